@@ -1,0 +1,1 @@
+"""Game rules as pure functions: no models, no queries, no clock."""

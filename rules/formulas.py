@@ -1,0 +1,69 @@
+"""Whole-number arithmetic over named values, such as `(charisma + willpower) / 4`."""
+
+import ast
+import operator
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from simpleeval import SimpleEval
+
+from rules.errors import Refusal
+
+MAX_LENGTH = 200
+FUNCTIONS = {"min": min, "max": max}
+OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.floordiv,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+NAME = re.compile(r"[a-z_][a-z0-9_]*")
+
+
+def _is_allowed(node: ast.AST) -> bool:
+    match node:
+        case ast.Constant(value):
+            return type(value) is int
+        case ast.Call(ast.Name(name), arguments, []):
+            return name in FUNCTIONS and len(arguments) > 1
+    return isinstance(node, (ast.BinOp, ast.UnaryOp, ast.Name, ast.Load, *OPERATORS))
+
+
+@lru_cache(maxsize=4096)
+def _parse(formula: str) -> ast.expr:
+    if len(formula) > MAX_LENGTH:
+        raise Refusal(f"A formula can have at most {MAX_LENGTH} characters.")
+    try:
+        tree = ast.parse(formula.strip(), mode="eval").body
+    except SyntaxError:
+        raise Refusal(f"“{formula}” is not a formula.") from None
+    if not all(_is_allowed(node) for node in ast.walk(tree)):
+        raise Refusal(f"“{formula}” may only use whole numbers, names, + - * /, min and max.")
+    return tree
+
+
+@lru_cache(maxsize=4096)
+def names(formula: str) -> frozenset[str]:
+    """The values that a formula reads."""
+    found = {node.id for node in ast.walk(_parse(formula)) if isinstance(node, ast.Name)}
+    return frozenset(found - FUNCTIONS.keys())
+
+
+def evaluate(formula: str, values: Mapping[str, int]) -> int:
+    """Work a formula out. Division rounds down."""
+    if formula in values:
+        return values[formula]
+    evaluator = SimpleEval(operators=OPERATORS, functions=FUNCTIONS, names=values)
+    try:
+        return int(evaluator.eval(formula, previously_parsed=_parse(formula)))
+    except ZeroDivisionError:
+        raise Refusal(f"“{formula}” divides by zero.") from None
+
+
+def spell(formula: str, words: Mapping[str, str]) -> str:
+    """Write a formula for a reader, with each name replaced by its words."""
+    signs = formula.replace("/", "÷").replace("*", "×").replace("-", "−")
+    return NAME.sub(lambda name: words.get(name[0], name[0]), signs)

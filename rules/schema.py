@@ -1,0 +1,202 @@
+"""The shape of a game's catalogue, as its TOML files spell it.
+
+Entries refer to each other by key, so renaming one breaks nothing.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rules import formulas
+
+
+def _checked(formula: str) -> str:
+    formulas.names(formula)
+    return formula
+
+
+Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+Formula = Annotated[str, AfterValidator(_checked)]
+
+Amount = int | tuple[int, ...] | Formula
+"""A constant, one number for each level, or a formula of `level`."""
+
+Target = Annotated[str, Field(pattern=r"^(stat|skill|tag|roll|cap|learn):([a-z0-9_]+|\*|\$)$")]
+"""The numbers that something acts on.
+
+| Target | Meaning |
+|---|---|
+| `stat:KEY` | The stat itself, and so everything figured from it |
+| `skill:KEY`, `skill:*`, `tag:TAG` | The rating of one skill, of all, or of those with a tag |
+| `roll:KEY`, `roll:*` | Only rolls: those of one stat, or all |
+| `cap:KEY` | A skill's highest level |
+| `learn:KEY` | The chance to learn a skill, or the skills with that tag |
+
+`$` in place of a key is the stat or skill that the trait was taken for.
+"""
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Ruling(Record):
+    """Marks a value that the game's text does not give."""
+
+    standing: Literal["found", "inferred", "invented"]
+    reason: str
+
+
+class Named(Record):
+    key: Key
+    name: str
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    ruling: Ruling | None = None
+
+
+class Situation(Named):
+    """A circumstance that the table decides on, offered as a switch on the rolls it affects."""
+
+
+class Effect(Record):
+    targets: tuple[Target, ...]
+    amount: Amount
+    when: Key | None = None
+    """The situation in which it applies; always, if there is none."""
+
+
+class Ban(Record):
+    """Rolls that a trait makes impossible."""
+
+    targets: tuple[Target, ...]
+    reason: str
+    from_level: int = 1
+    when: Key | None = None
+
+
+class Requirement(Record):
+    """Met by having any one of the things it lists."""
+
+    traits: tuple[Key, ...] = ()
+    skills: tuple[Key, ...] = ()
+    race: str = ""
+    reason: str
+    """Shown when it is not met."""
+
+
+class Subject(Record):
+    """What a skill or trait is taken for: an instrument, a city, another skill."""
+
+    label: str
+    kind: Literal["text", "skill", "stat"] = "text"
+    required: bool = True
+    suggestions: tuple[str, ...] = ()
+
+
+class Stat(Named):
+    group: str
+    formula: Formula | None = None
+    """Absent for a stat that is rolled. It may read the stats listed before it."""
+    optional: bool = False
+    """A rolled stat that may be left blank, or a derived one that is shown only when not 0."""
+    rollable: bool = True
+    unit: str = ""
+
+
+class RacialCap(Record):
+    level: int
+    unless_race: str
+
+
+class Skill(Named):
+    group: str
+    difficulty: int = Field(ge=1)
+    base_cost: int = Field(ge=0)
+    rating_base: Formula | None = None
+    """Absent for a skill that has levels but is never rolled."""
+    other_bases: dict[str, Formula] = {}
+    """Uses of the skill that start from another base, by the name of the use."""
+    per_level: int = 2
+    cap: int | None = None
+    racial_cap: RacialCap | None = None
+    trained_only: bool = False
+    subject: Subject | None = None
+    shares_base: Key | None = None
+    """Skills with the same value here pay their base cost once between them."""
+    resisted_by: Key | None = None
+    """The skill that an opponent usually answers with."""
+    covers: tuple[Key, ...] = ()
+    """Skills that this one may be rolled in place of."""
+    tags: tuple[Key, ...] = ()
+    requires: tuple[Requirement, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+
+class Variant(Record):
+    key: Key
+    name: str
+    costs: tuple[int, ...]
+
+
+class TraitCheck(Record):
+    """A roll that a trait calls for, with what follows from each result."""
+
+    key: Key
+    name: str
+    rating: Formula
+    difficulty: Amount | None = None
+    """Absent when the DM sets it."""
+    from_level: int = 1
+    success: str
+    failure: str
+    success_by_10: str = ""
+    failure_by_10: str = ""
+
+
+class Trait(Named):
+    kind: Literal["positive", "negative"]
+    costs: tuple[int, ...]
+    """The total for each level; empty when the DM sets the price."""
+    per_point: int | None = None
+    """For a trait bought point by point, the most that can be taken: `costs` prices one."""
+    level_names: tuple[str, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    """Differently priced forms. The first is the usual one."""
+    subject: Subject | None = None
+    repeatable: bool = False
+    """Whether it can be taken again for another subject."""
+    tags: tuple[Key, ...] = ()
+    excludes: tuple[Key, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    bans: tuple[Ban, ...] = ()
+    checks: tuple[TraitCheck, ...] = ()
+    missing_rule: str = ""
+    """Names the rule that this trait modifies, when the game's text leaves that rule out."""
+
+    @property
+    def max_level(self) -> int:
+        priced = self.variants[0].costs if self.variants else self.costs
+        return self.per_point or max(len(priced), 1)
+
+
+class Setting(Named):
+    """A number, switch or formula that the game's mechanics read by key."""
+
+    value: bool | int | str
+
+
+class Catalogue(Record):
+    """All of a game's TOML files, merged."""
+
+    key: str
+    name: str
+    revision: int
+    calendar: str
+    words: dict[str, str]
+    """What the game calls things on screen."""
+    stats: tuple[Stat, ...]
+    skills: tuple[Skill, ...]
+    traits: tuple[Trait, ...] = ()
+    situations: tuple[Situation, ...] = ()
+    settings: tuple[Setting, ...] = ()
