@@ -1,0 +1,110 @@
+"""The entry point behind `./run`, `manage.py` and the installed `tenday`.
+
+These are Django's management commands, with two additions: the database is started for the
+commands that use it, and a mistake is reported in one line.
+"""
+
+import os
+import signal
+import sys
+import traceback
+from contextlib import ExitStack
+from difflib import get_close_matches
+from typing import NoReturn
+
+import django
+import psycopg
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import BaseCommand, CommandError, get_commands, load_command_class
+from django.core.management.base import SystemCheckError
+from django.db import OperationalError
+
+from rules.errors import Refusal
+from tenday import database
+
+PROGRAM = "tenday"
+OWN_APPS = {"tenday", "characters", "calendar_app", "campaign"}
+
+# `serve` starts the database itself, once it knows which one and has its port.
+NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tenday.settings")
+    _unwind_on(signal.SIGTERM, signal.SIGHUP)
+    try:
+        django.setup()
+        _dispatch(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
+    except SystemCheckError as error:
+        sys.exit(str(error))
+    except (Refusal, CommandError, ImproperlyConfigured, UnicodeError) as error:
+        _fail(str(error).removeprefix("Error: "), status=getattr(error, "returncode", 1))
+    except (OperationalError, psycopg.Error) as error:
+        _fail(f"Cannot use the database: {error}")
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+
+
+def _dispatch(arguments: list[str]) -> None:
+    match arguments:
+        case ["help" | "--help" | "-h"]:
+            sys.stdout.write(_overview())
+        case ["help", name]:
+            _load(name).print_help(PROGRAM, name)
+        case [name, *rest] if not name.startswith("-"):
+            _run(name, rest)
+        case _:
+            _run("serve", arguments)
+
+
+def _run(name: str, arguments: list[str]) -> None:
+    command = _load(name)
+    options = vars(command.create_parser(PROGRAM, name).parse_args(arguments))
+    with ExitStack() as stack:
+        if name not in NO_DATABASE:
+            stack.enter_context(database.available())
+            # Only `serve` upgrades existing tables, so a backup can come before an upgrade.
+            if get_commands()[name] != "django.core" and database.is_empty():
+                database.migrate()
+        command.execute(*options.pop("args", ()), **options)
+
+
+def _load(name: str) -> BaseCommand:
+    commands = get_commands()
+    if name not in commands:
+        close = get_close_matches(name, commands, n=1)
+        hint = f"Did you mean {close[0]}?" if close else f"`{PROGRAM} help` lists them."
+        raise CommandError(f"There is no command {name!r}. {hint}")
+    return load_command_class(commands[name], name)
+
+
+def _overview() -> str:
+    names = sorted(name for name, app in get_commands().items() if app in OWN_APPS)
+    width = max(map(len, names))
+    listing = "".join(f"  {name:{width}}  {_load(name).help}\n" for name in names)
+    return (
+        f"usage: {PROGRAM} [COMMAND] [OPTIONS]\n\n{listing}\n"
+        f"The default is serve. `{PROGRAM} help COMMAND` gives a command's options.\n"
+        "Django's own commands, such as migrate, shell and dbshell, work too.\n"
+    )
+
+
+def _unwind_on(*signals: signal.Signals) -> None:
+    """Treat these signals like Ctrl-C, so that the database is stopped on the way out."""
+    for number in signals:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, signal.default_int_handler)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    if "--traceback" in sys.argv:
+        traceback.print_exc()
+    sys.stderr.write(f"{PROGRAM}: {' '.join(message.split())}\n")
+    sys.exit(status)

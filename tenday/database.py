@@ -1,0 +1,67 @@
+"""Brings the site's database up for a command: running, created and migrated."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import psycopg
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from psycopg import sql
+
+from tenday import data_folder, environment
+from tenday.cluster import Cluster
+
+SET_UP_LOCK = int.from_bytes(b"tenday")
+
+
+@contextmanager
+def available() -> Iterator[None]:
+    """Keep the database reachable for the length of the block."""
+    private = not os.environ.get("DATABASE_URL")
+    with ExitStack() as stack:
+        if private:
+            stack.enter_context(Cluster(data_folder.location()).running())
+        if private or environment.flag("TENDAY_DEMO"):
+            _create_if_missing()
+        # The pool would report a wrong address or password only as a timeout.
+        _connect().close()
+        stack.callback(connection.close_pool)  # type: ignore[attr-defined]
+        stack.callback(connection.close)
+        yield
+
+
+def switch_to_demo() -> None:
+    """Point this process and its children at the demo's database. Call it before any query."""
+    os.environ["TENDAY_DEMO"] = "1"
+    connection.settings_dict["NAME"] = environment.database()["NAME"]
+
+
+def is_empty() -> bool:
+    return not MigrationRecorder(connection).has_table()
+
+
+def migrate() -> None:
+    with set_up_lock():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def set_up_lock(**overrides: str) -> Iterator[psycopg.Connection[Any]]:
+    """Make processes that start together take turns at setting the database up."""
+    with _connect(**overrides) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
+        yield holder
+
+
+def _create_if_missing() -> None:
+    name = connection.settings_dict["NAME"]
+    with set_up_lock(dbname="postgres") as server:
+        if not server.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name]).fetchone():
+            server.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(name)))
+
+
+def _connect(**overrides: str) -> psycopg.Connection[Any]:
+    return psycopg.connect(**connection.get_connection_params() | overrides, autocommit=True)

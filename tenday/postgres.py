@@ -1,0 +1,81 @@
+"""Finds and runs the PostgreSQL programs that are installed on this machine."""
+
+import os
+import pwd
+import re
+import shutil
+import subprocess
+from glob import glob
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+OLDEST_VERSION = 15
+
+# Debian and Homebrew keep each version's server programs in a folder that is not on PATH.
+VERSIONED_FOLDERS = (
+    "/usr/lib/postgresql/*/bin",
+    "/opt/homebrew/opt/postgresql@*/bin",
+    "/usr/local/opt/postgresql@*/bin",
+    "/home/linuxbrew/.linuxbrew/opt/postgresql@*/bin",
+)
+
+
+def installations() -> dict[int, Path]:
+    """The folder of programs for each major version."""
+    searched = [folder for pattern in VERSIONED_FOLDERS for folder in glob(pattern)]  # noqa: PTH207
+    found = (shutil.which("pg_ctl", path=folder) for folder in [*searched, *os.get_exec_path()])
+    folders = dict.fromkeys(Path(program).resolve().parent for program in found if program)
+    return {_major_version(folder): folder for folder in reversed(folders)}
+
+
+def programs(version: int | None = None) -> Path:
+    """The folder of programs for a major version; by default, the newest."""
+    installed = installations()
+    wanted = version or max([OLDEST_VERSION, *installed])
+    if wanted in installed:
+        return installed[wanted]
+    raise ImproperlyConfigured(
+        f"The data folder was made by PostgreSQL {version}, which is not installed."
+        if version
+        else f"Install PostgreSQL {OLDEST_VERSION} or later, or set DATABASE_URL."
+    )
+
+
+def account() -> pwd.struct_passwd:
+    """The user that the server runs as. PostgreSQL refuses to run as root."""
+    if os.geteuid() != 0:
+        return pwd.getpwuid(os.geteuid())
+    try:
+        return pwd.getpwnam("postgres")
+    except KeyError:
+        raise ImproperlyConfigured(
+            "PostgreSQL cannot run as root, and there is no user postgres. Use an ordinary account."
+        ) from None
+
+
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    """Run a program as the server's user, out of reach of the terminal's Ctrl-C."""
+    user = account()
+    identity: dict[str, Any] = {}
+    if user.pw_uid != os.geteuid():
+        identity = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+    return subprocess.run(
+        command,
+        cwd="/",
+        env={"PATH": os.defpath, "LC_ALL": "C"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        start_new_session=True,
+        check=False,
+        **identity,
+    )
+
+
+def _major_version(folder: Path) -> int:
+    # For example: pg_ctl (PostgreSQL) 15.4 (Debian 15.4-1)
+    banner = subprocess.check_output([folder / "pg_ctl", "--version"], text=True)
+    return int(re.findall(r"\d+", banner)[0])

@@ -1,0 +1,77 @@
+"""Runs the site under uvicorn."""
+
+import multiprocessing
+import os
+import signal
+import socket
+from ipaddress import ip_address
+
+import uvicorn
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from uvicorn.supervisors import Multiprocess
+
+SECONDS_TO_FINISH_REQUESTS = 5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port. Visitors who come before `run` wait in its queue."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        raise ImproperlyConfigured(
+            f"Cannot listen on {host}, port {port} ({reason}). Choose another --host or --port."
+        ) from error
+    # asyncio sets this only on sockets that it makes. Without it, each response waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def admit_visitors(listener: socket.socket) -> None:
+    """Answer to any host name when on a network with none set, as at a table on home Wi-Fi."""
+    named = settings.SITE_URL or os.environ.get("TENDAY_ALLOWED_HOSTS")
+    if named or ip_address(listener.getsockname()[0]).is_loopback:
+        return
+    if settings.EMAIL_ENABLED:
+        # A forged Host header would otherwise choose where a password-reset link points.
+        raise ImproperlyConfigured("Set TENDAY_URL: a site that sends email must know its address.")
+    settings.ALLOWED_HOSTS.append("*")
+    os.environ["TENDAY_ALLOWED_HOSTS"] = "*"  # Workers read their settings afresh.
+
+
+def public_url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"
+    return settings.SITE_URL or f"http://{host}:{port}"
+
+
+def run(listener: socket.socket, *, workers: int) -> None:
+    """Serve until a signal says to stop."""
+    config = uvicorn.Config(
+        "tenday.asgi:application",
+        workers=workers,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        # With no proxy in front, a visitor could forge these to dodge the login throttle.
+        proxy_headers=bool(settings.SITE_URL),
+        timeout_graceful_shutdown=SECONDS_TO_FINISH_REQUESTS,
+        callback_notify=_stop_if_orphaned,
+        timeout_notify=0,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
+
+
+async def _stop_if_orphaned() -> None:
+    """A worker that outlived a killed parent would keep the port from the next start."""
+    parent = multiprocessing.parent_process()
+    if parent and not parent.is_alive():
+        signal.raise_signal(signal.SIGTERM)

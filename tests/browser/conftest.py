@@ -1,0 +1,72 @@
+import shutil
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import sync_playwright
+
+from tests.factories import PASSWORD
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+CHROMIUM_ARGUMENTS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup):
+    """The system's Chromium. It closes before the test database is dropped."""
+    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not program:
+        pytest.fail("Browser tests need Chromium on PATH. `./run test` installs it.")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django mistakes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_ARGUMENTS)
+
+
+@pytest.fixture
+def console_errors():
+    """What the pages have complained of. A test that provokes an error clears it from here."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def visit(browser, live_server, transactional_db, console_errors):
+    """Open the site in a new browser, logged in as `username` (or as nobody, given None).
+
+    The page takes paths: `page.goto("/campaigns/1/")`.
+    """
+    contexts = []
+
+    def note(message):
+        if message.type == "error":
+            console_errors.append(f"{message.text} ({message.location['url']})")
+
+    def visit(username, *, width=1280):
+        viewport = {"width": width, "height": 900}
+        context = browser.new_context(base_url=live_server.url, viewport=viewport)
+        contexts.append(context)
+        context.on("console", note)
+        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        page = context.new_page()
+        if username:
+            log_in(page, username)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+
+
+def log_in(page, username):
+    login = reverse("login")
+    page.goto(login)
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url(lambda url: login not in url)
