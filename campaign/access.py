@@ -1,0 +1,41 @@
+"""Who may see a campaign. What is hidden is a 404, as if it did not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Member, Role
+
+CampaignView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
+RoutedView = Callable[..., HttpResponseBase]
+
+
+def get_member(request: HttpRequest, campaign_id: int) -> Member:
+    members = Member.objects.select_related("campaign", "user")
+    return get_object_or_404(members, campaign=campaign_id, user=request.user.pk)
+
+
+def _admitting(*roles: Role, refusal: str = "") -> Callable[[CampaignView], RoutedView]:
+    """Make a decorator that gives a view the viewer's `member` in place of a `campaign_id`."""
+
+    def decorate(view: CampaignView) -> RoutedView:
+        @wraps(view)
+        def routed(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            member = get_member(request, campaign_id)
+            if member.role not in roles:
+                raise PermissionDenied(refusal)
+            return view(request, member, **kwargs)
+
+        return routed
+
+    return decorate
+
+
+members_only = _admitting(*Role)
+players_only = _admitting(Role.DM, Role.PLAYER, refusal="Spectators can look, but not play.")
+dm_only = _admitting(Role.DM, refusal="Only a DM can do that.")

@@ -1,0 +1,41 @@
+"""Every change to a campaign is an action: atomic, one at a time, and done once."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+from uuid import UUID
+
+from django.db import transaction
+
+from campaign.models import Action, Campaign, Member
+from rules.errors import Refusal
+
+P = ParamSpec("P")
+Work = Callable[Concatenate[Action, P], None]
+Service = Callable[Concatenate[Member, UUID, P], Action]
+
+
+def action(kind: str, *, when_archived: bool = False) -> Callable[[Work[P]], Service[P]]:
+    """Turn `work(act, ...)` into the service `work(member, key, ...)`, which returns the action.
+
+    The work runs in a transaction that holds the campaign's lock. `act.campaign` is read under
+    that lock; any other row that the work changes must be read again, as it may be stale.
+    A `Refusal` rolls everything back. A key used before returns the first action, unrepeated.
+    """
+
+    def decorate(work: Work[P]) -> Service[P]:
+        @wraps(work)
+        @transaction.atomic
+        def service(member: Member, key: UUID, /, *args: P.args, **kwargs: P.kwargs) -> Action:
+            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
+            if earlier := campaign.actions.filter(kind=kind, key=key).first():
+                return earlier
+            if campaign.archived and not when_archived:
+                raise Refusal("This campaign is archived. A DM can reopen it in its settings.")
+            act = campaign.actions.create(actor=member.user, kind=kind, key=key, day=campaign.day)
+            work(act, *args, **kwargs)
+            return act
+
+        return service
+
+    return decorate

@@ -1,0 +1,67 @@
+"""What all of Tenday's forms share."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from campaign.models import NAME_LENGTH, REASON_LENGTH
+from rules.errors import Refusal
+
+
+def submitted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. Unlike `request.POST or None`, an empty POST counts."""
+    return request.POST if request.method == "POST" else None
+
+
+class ActionForm(forms.Form):
+    """A form whose submission becomes an action."""
+
+    once = forms.UUIDField(
+        widget=forms.HiddenInput,
+        initial=uuid4,
+        error_messages={"required": "This form is out of date. Reload the page."},
+    )
+
+    @property
+    def key(self) -> UUID:
+        """The same for a double click or a retry; new if the form was changed and sent again."""
+        sent = [(name, self[name].data) for name in self.fields]
+        return uuid5(self.cleaned_data["once"], repr(sent))
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """Turn a `Refusal` into an error on this form, beside its field if it names one."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+class LineField(forms.CharField):
+    """One line of text, with runs of spaces closed up."""
+
+    def __init__(self, *, max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+
+
+class ReasonField(LineField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=REASON_LENGTH, **kwargs)
+
+
+class NumberField(forms.IntegerField):
+    """A whole number within limits, which may be typed with a pasted minus sign."""
+
+    def __init__(self, low: int, high: int, **kwargs: Any) -> None:
+        super().__init__(min_value=low, max_value=high, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)

@@ -1,0 +1,129 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.system import GameSystem
+from rules.systems import get_system
+
+NAME_LENGTH = 200
+REASON_LENGTH = 500
+NOTE_LENGTH = 100_000
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter, so a login's case does not count."""
+        return self.get(username__iexact=username)
+
+
+class User(auth.AbstractUser):
+    display_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="Someone already has that username.",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.display_name or self.username
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    game = models.CharField(max_length=50)
+    calendar = models.JSONField()
+    day = models.IntegerField(help_text="Today, as the calendar's signed count of days.")
+    open_sheets = models.BooleanField(default=True, help_text="Players see each other's sheets.")
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign_home", args=[self.pk])
+
+    @property
+    def system(self) -> GameSystem:
+        return get_system(self.game)
+
+
+class Role(models.TextChoices):
+    DM = "dm", "DM"
+    PLAYER = "player", "Player"
+    SPECTATOR = "spectator", "Spectator"
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+        )
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def is_dm(self) -> bool:
+        return self.role == Role.DM
+
+    @property
+    def can_play(self) -> bool:
+        """Whether to offer this member anything that changes the campaign."""
+        return self.role != Role.SPECTATOR and not self.campaign.archived
+
+    @property
+    def can_run(self) -> bool:
+        return self.is_dm and not self.campaign.archived
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=50, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    expires_at = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+
+class Action(models.Model):
+    """One thing that one member did. Ledger entries, rolls and advances hang from it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="actions")
+    kind = models.CharField(max_length=30)
+    key = models.UUIDField(help_text="Sent with the request, so that a repeat does nothing.")
+    day = models.IntegerField(help_text="The campaign's day when it was done.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "kind", "key"], name="act_once"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.kind} by {self.actor}"

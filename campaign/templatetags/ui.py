@@ -1,0 +1,70 @@
+"""Tags and filters that every template has."""
+
+from uuid import uuid4
+
+from django import template
+from django.template import RequestContext
+from django.template.defaulttags import CsrfTokenNode
+from django.template.loader_tags import BLOCK_CONTEXT_KEY
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from rules import values
+
+register = template.Library()
+register.filter("signed", values.signed)
+register.filter("minus", values.unsigned)
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def opens(route: str, *args: object, query: dict[str, str] | None = None) -> str:
+    """The attributes of a link that opens in the panel, or as a page without JavaScript."""
+    url = reverse(route, args=args, query=query)
+    return format_html('href="{0}" hx-get="{0}" hx-target="#panel"', url)
+
+
+@register.simple_tag
+def posts(route: str, *args: object) -> str:
+    """The attributes of a form on a page. Whatever the view has to say opens in the panel."""
+    url = reverse(route, args=args)
+    return format_html('method="post" action="{0}" hx-post="{0}" hx-target="#panel"', url)
+
+
+@register.simple_tag(takes_context=True)
+def action_keys(context: RequestContext) -> str:
+    """The hidden fields that an `ActionForm` needs when its HTML is written by hand."""
+    token = CsrfTokenNode().render(context)
+    return format_html('{}<input type="hidden" name="once" value="{}">', token, uuid4())
+
+
+@register.filter
+def frame(htmx_target: str | None) -> str:
+    """The template that a panel extends: bare for the dialog, otherwise a whole page."""
+    return f"partials/panel_{'fragment' if htmx_target == 'panel' else 'page'}.html"
+
+
+@register.simple_tag(takes_context=True)
+def repeat_block(context: RequestContext, name: str) -> str:
+    """Print a block a second time, which `{% block %}` does not allow."""
+    block = context.render_context[BLOCK_CONTEXT_KEY].get_block(name)
+    return mark_safe(block.render(context))  # noqa: S308 - a template's own, escaped output
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance) * 100:.4g}%" if chance * 10_000 % 25 == 0 else f"{float(chance):.1%}"

@@ -1,0 +1,196 @@
+"""A game's catalogue, checked and indexed."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rules import formulas
+from rules.errors import Refusal
+from rules.names import Index, plain, split_subject
+from rules.schema import Catalogue, Named, Skill, Stat, Subject, Trait
+from rules.state import HeldTrait
+
+N = TypeVar("N", bound=Named)
+MAX_SUBJECT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class SkillRef:
+    """A skill as one character has it: Musician, for the lute."""
+
+    skill: Skill
+    subject: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.skill.key}:{plain(self.subject)}" if self.subject else self.skill.key
+
+    @property
+    def name(self) -> str:
+        return f"{self.skill.name} ({self.subject})" if self.subject else self.skill.name
+
+
+def read_catalogue(folder: Path) -> Catalogue:
+    """Merge every TOML file under a folder, joining their lists in the order of their paths."""
+    merged: dict[str, Any] = {}
+    for path in sorted(folder.rglob("*.toml")):
+        for key, found in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            merged[key] = merged.get(key, []) + found if isinstance(found, list) else found
+    return Catalogue.model_validate(merged)
+
+
+def _by_key(entries: Iterable[N]) -> dict[str, N]:
+    keyed: dict[str, N] = {}
+    for entry in entries:
+        if keyed.setdefault(entry.key, entry) is not entry:
+            raise Refusal(f"Two entries have the key “{entry.key}”.")
+    return keyed
+
+
+def _index(noun: str, entries: Iterable[N]) -> Index[N]:
+    index = Index[N](noun)
+    for entry in entries:
+        index.add(entry, entry.name, entry.aliases)
+    return index
+
+
+def _subject_for(name: str, wanted: Subject | None, typed: str) -> str:
+    """Check what something is taken for, and spell it as the catalogue does if it is listed."""
+    typed = " ".join(typed.split())
+    if wanted is None:
+        if typed:
+            raise Refusal(f"{name} is not taken for anything in particular: leave out “{typed}”.")
+        return ""
+    if len(typed) > MAX_SUBJECT:
+        raise Refusal(f"What {name} is for can have at most {MAX_SUBJECT} characters.")
+    if not plain(typed):
+        if wanted.required:
+            example = wanted.suggestions[0] if wanted.suggestions else "…"
+            raise Refusal(f"Name the {wanted.label.lower()} in brackets: {name} ({example}).")
+        return ""
+    return next((known for known in wanted.suggestions if plain(known) == plain(typed)), typed)
+
+
+class Rulebook:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.key, self.name, self.words = catalogue.key, catalogue.name, catalogue.words
+        self.revision, self.calendar = catalogue.revision, catalogue.calendar
+        self.stats = _by_key(catalogue.stats)
+        self.skills = _by_key(catalogue.skills)
+        self.traits = _by_key(catalogue.traits)
+        self.situations = _by_key(catalogue.situations)
+        self.settings = _by_key(catalogue.settings)
+        self.stat_names = {key: stat.name for key, stat in self.stats.items()}
+        self._stats = _index("stat", catalogue.stats)
+        self._skills = _index("skill", catalogue.skills)
+        self._traits = _index(self.words["trait"], catalogue.traits)
+        for trait in catalogue.traits:
+            self._traits.add(trait, trait.name, trait.level_names)
+
+    @property
+    def rolled_stats(self) -> list[Stat]:
+        return [stat for stat in self.stats.values() if stat.formula is None]
+
+    def spell(self, formula: str) -> str:
+        return formulas.spell(formula, self.stat_names)
+
+    def find_stat(self, name: str) -> Stat:
+        return self._stats.find(name)
+
+    def find_skill(self, text: str) -> SkillRef:
+        """The skill meant by a name or alias, with its subject in brackets if it has one."""
+        name, subject = split_subject(text)
+        if text in self._skills or name not in self._skills:
+            name, subject = text, ""
+        skill = self._skills.find(name)
+        if subject and not skill.subject:
+            skill = self._skills.find(text)
+        return SkillRef(skill, _subject_for(skill.name, skill.subject, subject))
+
+    def find_trait(
+        self, text: str, level: int | None = None, subject: str = "", variant: str = ""
+    ) -> HeldTrait:
+        """The trait meant by a name. A level's own name implies it; brackets hold the subject."""
+        name, bracketed = (text, "") if text in self._traits else split_subject(text)
+        trait = self._traits.find(name)
+        named = [plain(level_name) for level_name in trait.level_names]
+        implied = named.index(plain(name)) + 1 if plain(name) in named else 1
+        if level is None:
+            level = implied
+        elif implied not in (1, level) and plain(name) != plain(trait.name):
+            raise Refusal(f"{name} is level {implied} of {trait.name}, not level {level}.")
+        if not 1 <= level <= trait.max_level:
+            levels = f"levels 1 to {trait.max_level}" if trait.max_level > 1 else "only level 1"
+            raise Refusal(f"{trait.name} has {levels}.")
+
+        variants = Index[str](f"form of {trait.name}")
+        for known in trait.variants:
+            variants.add(known.key, known.name, [known.key])
+        rest, _, last = bracketed.rpartition(",")
+        if not variant and last in variants:
+            bracketed, variant = rest, last
+        usual = trait.variants[0].key if trait.variants else ""
+        return HeldTrait(
+            key=trait.key,
+            level=level,
+            variant=variants.find(variant) if variant else usual,
+            **self._trait_subject(trait, subject or bracketed),
+        )
+
+    def _trait_subject(self, trait: Trait, typed: str) -> dict[str, Any]:
+        subject = _subject_for(trait.name, trait.subject, typed)
+        match trait.subject:
+            case Subject(kind="skill") if subject:
+                ref = self.find_skill(subject)
+                return {"subject": ref.name, "target": ref.id}
+            case Subject(kind="stat") if subject:
+                stat = self.find_stat(subject)
+                return {"subject": stat.name, "target": stat.key}
+        return {"subject": subject}
+
+    def loose_ends(self) -> Iterator[str]:
+        """Every place where an entry refers to something that the catalogue does not have."""
+        tags = {tag for skill in self.skills.values() for tag in skill.tags}
+        known: dict[str, Any] = {
+            **dict.fromkeys(("stat", "roll"), self.stats),
+            **dict.fromkeys(("skill", "cap"), self.skills),
+            "tag": tags,
+            "learn": tags | self.skills.keys(),
+            "trait": self.traits,
+            "situation": self.situations,
+        }
+        entries: list[Stat | Skill | Trait] = [
+            *self.stats.values(),
+            *self.skills.values(),
+            *self.traits.values(),
+        ]
+        for entry in entries:
+            for reference in _references(entry):
+                kind, key = reference.split(":")
+                if key not in "*$" and key not in known[kind]:
+                    yield f"{entry.name} refers to an unknown {kind}, “{key}”."
+
+
+def _references(entry: Stat | Skill | Trait) -> Iterator[str]:
+    def read_by(*written: str | None) -> Iterator[str]:
+        for formula in filter(None, written):
+            yield from (f"stat:{name}" for name in formulas.names(formula) - {"level"})
+
+    if isinstance(entry, Stat):
+        yield from read_by(entry.formula)
+        return
+    for rule in (*entry.effects, *(entry.bans if isinstance(entry, Trait) else ())):
+        yield from rule.targets
+        if rule.when:
+            yield f"situation:{rule.when}"
+    if isinstance(entry, Trait):
+        yield from (f"trait:{key}" for key in entry.excludes)
+        yield from read_by(*(check.rating for check in entry.checks))
+        return
+    yield from read_by(entry.rating_base, *entry.other_bases.values())
+    yield from (f"skill:{key}" for key in (entry.resisted_by, *entry.covers) if key)
+    for requirement in entry.requires:
+        yield from (f"trait:{key}" for key in requirement.traits)
+        yield from (f"skill:{key}" for key in requirement.skills)

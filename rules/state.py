@@ -1,0 +1,82 @@
+"""What a character has chosen, rolled and earned. Everything else is worked out from this."""
+
+from typing import Any, Self
+
+from rules.names import plain
+from rules.schema import Record
+
+MAX_STAT = 99
+MAX_LEVEL = 99
+MAX_POINTS = 1_000_000
+MAX_MONEY = 1_000_000_000_00
+MAX_QUANTITY = 1_000_000
+MAX_ENTRIES = 500
+"""Of skills, of traits and of items."""
+
+
+class Changeable(Record):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class HeldSkill(Changeable):
+    subject: str = ""
+    level: int | None = None
+    """None until the base cost is paid."""
+    progress: int = 0
+    """Points paid towards the next step."""
+    additional: bool = False
+    """Taken when the character had the same skill for another subject."""
+
+
+class HeldTrait(Changeable):
+    key: str
+    level: int = 1
+    variant: str = ""
+    subject: str = ""
+    target: str = ""
+    """The id of the skill or stat that the subject names, if it names one."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.key}:{self.target or plain(self.subject)}".rstrip(":")
+
+
+class Item(Changeable):
+    name: str
+    quantity: int = 1
+    note: str = ""
+
+
+class State(Changeable):
+    stats: dict[str, int] = {}
+    """As rolled, by key."""
+    skills: dict[str, HeldSkill] = {}
+    traits: dict[str, HeldTrait] = {}
+    items: dict[str, Item] = {}
+    details: dict[str, str] = {}
+    """Race, age and the like."""
+    points: int = 0
+    """Awarded and not yet spent."""
+    money: int = 0
+    """In hundredths of the game's currency."""
+
+    def put(self, section: str, key: str, entry: object | None) -> Self:
+        """This state with one entry of a section replaced, or removed if `entry` is None."""
+        entries = getattr(self, section) | {key: entry}
+        return self.but(**{section: {k: e for k, e in entries.items() if e is not None}})
+
+    def level_in(self, skill_key: str) -> int | None:
+        """The best level held in a skill, whatever its subject."""
+        levels = (held.level for id_, held in self.skills.items() if key_of(id_) == skill_key)
+        return max((level for level in levels if level is not None), default=None)
+
+    def trait_level(self, key: str, target: str | None = None) -> int:
+        """The level at which a trait is held (for `target`, if given), or 0."""
+        held = (t for t in self.traits.values() if t.key == key and target in (None, t.target))
+        return max((trait.level for trait in held), default=0)
+
+
+def key_of(id_: str) -> str:
+    """The catalogue key in the id of a held skill or trait."""
+    return id_.partition(":")[0]
