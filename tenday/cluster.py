@@ -11,7 +11,7 @@ import stat
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -71,11 +71,8 @@ class Cluster:
                 yield
             finally:
                 with self._turn():
-                    try:
+                    with suppress(BlockingIOError):
                         fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    except BlockingIOError:
-                        pass
-                    else:
                         self._stop()
                     fcntl.flock(users, fcntl.LOCK_UN)
 
@@ -106,12 +103,19 @@ class Cluster:
         options = ["-h", "", "-k", str(self.socket_folder), "-p", str(PORT), "-N", "200"]
         if not self.durable:
             options.append("-F")
-        if not self._pg_ctl("start", f"--log={self.log}", f"--options={shlex.join(options)}"):
-            raise ImproperlyConfigured(f"PostgreSQL did not start. The reason is in {self.log}.")
+        # The children of a killed server take a moment to let go of its shared memory.
+        for pause in (0, 0.5, 2):
+            time.sleep(pause)
+            if self._pg_ctl("start", f"--log={self.log}", f"--options={shlex.join(options)}"):
+                return
+        raise ImproperlyConfigured(f"PostgreSQL did not start. The reason is in {self.log}.")
 
     def _stop(self) -> None:
-        if (self.socket_folder / SOCKET).exists() and self.is_up():
+        if self.is_up():
             self._pg_ctl("stop", "--mode=fast")
+        if self.socket_folder != self.data:
+            with suppress(OSError):
+                self.socket_folder.rmdir()
 
     def _create(self) -> None:
         initdb = postgres.programs() / "initdb"

@@ -1,0 +1,144 @@
+import re
+import signal
+import socket
+import subprocess
+from contextlib import closing
+from dataclasses import dataclass
+from http.client import HTTPConnection
+
+import pytest
+
+from tenday import postgres
+from tenday.cluster import USER, Cluster
+from tests.site.processes import PATIENCE, TENDAY, complaint, tenday, wait_until
+
+pytestmark = pytest.mark.usefixtures("data_folder")
+
+COUNT_USERS = "from campaign.models import User; print(User.objects.count())"
+
+
+@dataclass
+class Site:
+    process: subprocess.Popen
+    port: int
+
+    def get(self, path, **headers):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            headers = {name.replace("_", "-"): value for name, value in headers.items()}
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            response.read()
+            return response
+
+    def stop(self, how=signal.SIGTERM):
+        """Stop the site, and return what it printed after its first line."""
+        self.process.send_signal(how)
+        self.process.wait(PATIENCE)
+        # The pipe ends only when every worker has left too.
+        return self.process.stdout.read()
+
+
+@pytest.fixture
+def serve(data_folder):
+    sites = []
+
+    def serve(*options, port=None):
+        port = port or free_port()
+        command = [*TENDAY, "--port", str(port), *options]
+        site = Site(subprocess.Popen(command, stdout=subprocess.PIPE, text=True), port)
+        sites.append(site)
+        assert site.process.stdout.readline().startswith("Tenday is at ")
+        assert site.get("/healthz").status == 200
+        return site
+
+    yield serve
+    for site in sites:
+        site.stop()
+        site.process.stdout.close()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def count_users():
+    return int(tenday("shell", "--verbosity", "0", "--command", COUNT_USERS).stdout)
+
+
+def test_the_first_start_serves_the_site_and_invites_its_owner(serve, data_folder):
+    site = serve()
+
+    assert site.get("/accounts/login/").status == 200
+    assert site.get("/accounts/login/", Host="elsewhere.example").status == 400
+    assert count_users() == 0
+    assert site.get("/healthz").status == 200
+
+    script = site.get("/static/django_htmx/django-htmx.js", Accept_Encoding="gzip")
+    assert script.headers["Content-Encoding"] == "gzip"
+    again = site.get("/static/django_htmx/django-htmx.js", If_None_Match=script.headers["ETag"])
+    assert again.status == 304
+
+    assert re.search(rf"http://127\.0\.0\.1:{site.port}/\S+", site.stop(signal.SIGINT))
+    assert site.process.returncode == 0
+    assert not Cluster(data_folder).is_up()
+
+
+def test_a_start_after_a_hard_kill_needs_no_clean_up(serve, data_folder):
+    killed = serve("--workers", "2")
+    killed.stop(signal.SIGKILL)
+
+    site = serve("--workers", "2", port=killed.port)
+
+    site.stop(signal.SIGTERM)
+    assert site.process.returncode == 0
+    assert not Cluster(data_folder).is_up()
+
+
+def test_the_site_recovers_by_itself_when_its_database_returns(serve, data_folder):
+    cluster = Cluster(data_folder)
+    site = serve()
+
+    postgres.run(postgres.programs() / "pg_ctl", "stop", f"--pgdata={cluster.data}")
+    assert site.get("/healthz").status == 503
+
+    with cluster.running():
+        wait_until(lambda: site.get("/healthz").status == 200)
+
+
+def test_the_demo_has_logins_and_a_database_of_its_own(serve, monkeypatch):
+    printed = serve("--demo", "--password", "open sesame").stop()
+
+    assert "dm, player1, player2, player3, player4, outsider" in printed
+    assert "open sesame" in printed
+    tenday("migrate")
+    assert count_users() == 0
+    monkeypatch.setenv("TENDAY_DEMO", "1")
+    assert count_users() >= 6
+
+
+def test_a_site_can_sit_behind_a_proxy_with_an_outside_database(serve, data_folder, monkeypatch):
+    outside = Cluster(data_folder, durable=False)
+    monkeypatch.setenv("DATABASE_URL", f"postgres://{USER}@/postgres?host={outside.socket_folder}")
+    monkeypatch.setenv("TENDAY_DATA", str(data_folder / "site"))
+    monkeypatch.setenv("TENDAY_URL", "https://tenday.example.org")
+
+    with outside.running():
+        site = serve()
+        plain = site.get("/accounts/login/", Host="tenday.example.org")
+        secure = site.get("/accounts/login/", Host="tenday.example.org", X_Forwarded_Proto="https")
+        printed = site.stop()
+
+    assert plain.headers["Location"] == "https://tenday.example.org/accounts/login/"
+    assert secure.status == 200
+    assert "Secure" in secure.headers["Set-Cookie"]
+    assert "https://tenday.example.org/" in printed
+    assert [path.name for path in (data_folder / "site").iterdir()] == ["secret-key"]
+
+
+def test_a_taken_port_gets_one_line_and_starts_nothing(data_folder):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+
+        assert f"port {port} (Address already in use)" in complaint("--port", str(port))
+    assert not any(data_folder.iterdir())
