@@ -1,0 +1,209 @@
+"""A calendar turns a day's number into a date, and back. Day 0 is the first day of year 1."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from calendar_app import parsing
+from calendar_app.schema import (
+    LAST_YEAR,
+    LONGEST_YEAR,
+    Accent,
+    Era,
+    Moon,
+    Name,
+    NameCycle,
+    Period,
+    Start,
+    Week,
+    require_distinct,
+)
+from rules.errors import Refusal
+from rules.schema import Record
+from rules.values import unsigned
+
+OUT_OF_RANGE = f"The calendar runs from the year −{LAST_YEAR:,} to {LAST_YEAR:,}."
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A period as it falls in one year."""
+
+    period: Period
+    days: range
+
+
+@dataclass(frozen=True, slots=True)
+class WorldDate:
+    calendar: "Calendar" = field(repr=False, compare=False)
+    day: int
+    year: int
+    day_of_year: int
+    span: Span = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.without_year}, {unsigned(self.year)}"
+
+    @property
+    def without_year(self) -> str:
+        return self.period if self.span.period.is_one_day else f"{self.period} {self.day_of_period}"
+
+    @property
+    def period(self) -> str:
+        return self.span.period.name
+
+    @property
+    def day_of_period(self) -> int:
+        return self.day - self.span.days.start + 1
+
+    @property
+    def accent(self) -> Accent:
+        return self.span.period.accent
+
+    @property
+    def year_names(self) -> dict[str, str]:
+        return self.calendar.year_names(self.year)
+
+    @property
+    def year_name(self) -> str:
+        return next(iter(self.year_names.values()), "")
+
+    @property
+    def eras(self) -> dict[str, int]:
+        return self.calendar.era_years(self.year)
+
+    @property
+    def weekday(self) -> str | None:
+        return self.calendar.weekday(self)
+
+    @property
+    def moons(self) -> dict[str, str]:
+        return {moon.name: moon.phase(self.day) for moon in self.calendar.moons}
+
+
+class Calendar(Record):
+    version: Literal[1] = 1
+    name: Name
+    periods: tuple[Period, ...] = Field(min_length=1, max_length=400)
+    year_zero: bool = True
+    week: Week | None = None
+    moons: tuple[Moon, ...] = Field(default=(), max_length=50)
+    eras: tuple[Era, ...] = Field(default=(), max_length=200)
+    name_cycles: tuple[NameCycle, ...] = Field(default=(), max_length=20)
+    festival_word: Name = "festival"
+    start: Start = Start()
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if not any(period.shortest for period in self.periods):
+            raise ValueError("every year needs at least one day")
+        if sum(period.longest for period in self.periods) > LONGEST_YEAR:
+            raise ValueError(f"a year can have at most {LONGEST_YEAR:,} days")
+        require_distinct((period.name for period in self.periods), "periods")
+        require_distinct((moon.name for moon in self.moons), "moons")
+        require_distinct((era.name for era in self.eras), "eras")
+        require_distinct((cycle.name for cycle in self.name_cycles), "name cycles")
+        try:
+            self.day_number(self.start.year, self.start.day_of_year)
+        except Refusal as refusal:
+            raise ValueError(f"the start is not a date. {refusal}") from refusal
+        return self
+
+    @property
+    def default_day(self) -> int:
+        return self.day_number(self.start.year, self.start.day_of_year)
+
+    @cached_property
+    def all_days(self) -> range:
+        return range(self.days_of(-LAST_YEAR).start, self.days_of(LAST_YEAR).stop)
+
+    def days_of(self, year: int) -> range:
+        if abs(year) > LAST_YEAR:
+            raise Refusal(OUT_OF_RANGE, field="year")
+        if year == 0 and not self.year_zero:
+            raise Refusal("This calendar has no year 0: year 1 follows year −1.", field="year")
+        count = self._counted(year)
+        return range(self._first_day(count), self._first_day(count + 1))
+
+    def day_number(self, year: int, day_of_year: int) -> int:
+        days = self.days_of(year)
+        if not 1 <= day_of_year <= len(days):
+            message = f"The days of the year {unsigned(year)} run from 1 to {len(days)}."
+            raise Refusal(message, field="day_of_year")
+        return days[day_of_year - 1]
+
+    def spans(self, year: int) -> list[Span]:
+        """The year's periods in order, without those that have no days in it."""
+        spans, first = [], self.days_of(year).start
+        for period in self.periods:
+            if length := period.length(self._counted(year)):
+                spans.append(Span(period, range(first, first + length)))
+                first += length
+        return spans
+
+    def date(self, day: int) -> WorldDate:
+        if day not in self.all_days:
+            raise Refusal(OUT_OF_RANGE)
+        counts = range(-LAST_YEAR, LAST_YEAR + 1)
+        year = self._written(counts[bisect_right(counts, day, key=self._first_day) - 1])
+        spans = self.spans(year)
+        span = next(span for span in spans if day in span.days)
+        return WorldDate(self, day, year, day - spans[0].days.start + 1, span)
+
+    def parse(self, text: str, today: int) -> int:
+        """The day that someone typed. A date without a year is in the year of `today`."""
+        return parsing.parse(self, text, self.date(today))
+
+    def years_after(self, year: int, years: int) -> int:
+        return self._written(self._counted(year) + years)
+
+    def era_years(self, year: int) -> dict[str, int]:
+        return {
+            era.name: self._years_since(era.begins, year) + era.counts_from
+            for era in self.eras
+            if era.covers(year)
+        }
+
+    def place_in(self, cycle: NameCycle, year: int) -> int:
+        return self._years_since(cycle.begins, year) // cycle.years_each % len(cycle.names)
+
+    def year_names(self, year: int) -> dict[str, str]:
+        return {
+            cycle.name: f"{cycle.prefix} {cycle.names[self.place_in(cycle, year)]}".strip()
+            for cycle in self.name_cycles
+        }
+
+    def weekday(self, date: WorldDate) -> str | None:
+        if not self.week or not date.span.period.in_week:
+            return None
+        passed = date.day_of_period - 1
+        if not self.week.restarts:
+            count, place = self._counted(date.year), self.periods.index(date.span.period)
+            passed += self.week.offset + sum(
+                period.days_before(count + 1 if index < place else count)
+                for index, period in enumerate(self.periods)
+                if period.in_week
+            )
+        return self.week.days[passed % len(self.week.days)]
+
+    @cached_property
+    def _whole_year(self) -> Period:
+        """All the periods as one, so that finding a year does not depend on how many there are."""
+        days = sum(period.days for period in self.periods)
+        leaps = tuple(leap for period in self.periods for leap in period.leaps)
+        return Period.model_construct(name=self.name, days=days, leaps=leaps)
+
+    def _first_day(self, count: int) -> int:
+        return self._whole_year.days_before(count)
+
+    def _years_since(self, first: int, year: int) -> int:
+        return self._counted(year) - self._counted(first)
+
+    def _counted(self, year: int) -> int:
+        return year + 1 if year < 0 and not self.year_zero else year
+
+    def _written(self, count: int) -> int:
+        return count - 1 if count <= 0 and not self.year_zero else count

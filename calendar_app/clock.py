@@ -1,0 +1,50 @@
+"""Where a campaign stands in its calendar. Nothing here makes a query."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from calendar_app.arithmetic import Calendar, WorldDate
+from campaign.models import Campaign
+
+
+@dataclass(frozen=True, slots=True)
+class Upcoming:
+    date: WorldDate
+    days_to_go: int
+
+    @property
+    def name(self) -> str:
+        return self.date.period if self.is_festival else f"{self.date.period} begins"
+
+    @property
+    def is_festival(self) -> bool:
+        return self.date.span.period.kind == "festival"
+
+
+def calendar_of(campaign: Campaign) -> Calendar:
+    return _parsed(json.dumps(campaign.calendar))
+
+
+@lru_cache(maxsize=128)
+def _parsed(stored: str) -> Calendar:
+    """Keyed by content, so that a changed calendar can never be served stale."""
+    return Calendar.model_validate_json(stored)
+
+
+def today(campaign: Campaign) -> WorldDate:
+    return calendar_of(campaign).date(campaign.day)
+
+
+def upcoming(campaign: Campaign, count: int) -> list[Upcoming]:
+    """The next days on which a period begins."""
+    return list(islice(_beginnings(campaign), count))
+
+
+def _beginnings(campaign: Campaign) -> Iterator[Upcoming]:
+    date = today(campaign)
+    while date.span.days.stop in date.calendar.all_days:
+        date = date.calendar.date(date.span.days.stop)
+        yield Upcoming(date, date.day - campaign.day)

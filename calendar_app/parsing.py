@@ -1,0 +1,92 @@
+"""Reading a date as people type it."""
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING
+
+from calendar_app.schema import Period
+from rules.errors import Refusal
+from rules.names import Index
+from rules.values import unsigned
+
+if TYPE_CHECKING:
+    from calendar_app.arithmetic import Calendar, WorldDate
+
+LONGEST_TEXT = 250
+NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+FILLERS = {"the", "of", "year"}
+NUMBER = re.compile(r"-?\d+")
+# "3,031" is one number, but "12,3031" is two.
+THOUSANDS_MARK = re.compile(r"(?<=\d),(?=\d{3}\b)")
+ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
+# A hyphen is a minus sign only where it does not join two things, as in "12-winter-3031".
+WORD = re.compile(r"(?<!\w)-\d+|\d+|[^\W\d_]+")
+
+
+def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
+    typed = _tidy(text) if len(text) <= LONGEST_TEXT else ""
+    if typed in NEAR_DAYS:
+        return calendar.date(today.day + NEAR_DAYS[typed]).day
+    if offset := re.fullmatch(r"([+-]) ?(\d+)(?: ?days?)?", typed):
+        return calendar.date(today.day + int(offset[1] + offset[2])).day
+    match _words(typed):
+        case ["day", day] if NUMBER.fullmatch(day):
+            return calendar.day_number(today.year, int(day))
+        case ["day", day, year] if NUMBER.fullmatch(day) and NUMBER.fullmatch(year):
+            return calendar.day_number(int(year), int(day))
+        case words if not all(map(NUMBER.fullmatch, words)):
+            return _in_period(calendar, words, today)
+    raise _unreadable(today)
+
+
+def _tidy(text: str) -> str:
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(ORDINAL_ENDING.sub("", THOUSANDS_MARK.sub("", text)).split())
+
+
+def _words(typed: str) -> list[str]:
+    return [word for word in WORD.findall(typed) if word not in FILLERS]
+
+
+def _in_period(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
+    period, numbers = _find_period(calendar, words, today)
+    match numbers:
+        case []:
+            day, year = 1, today.year
+        case [year] if period.is_one_day:
+            day = 1
+        case [day]:
+            year = today.year
+        case [day, year]:
+            pass
+        case _:
+            raise _unreadable(today)
+    days = next((span.days for span in calendar.spans(year) if span.period == period), None)
+    if not days:
+        raise Refusal(f"There is no {period.name} in the year {unsigned(year)}.")
+    if not 1 <= day <= len(days):
+        raise Refusal(f"The days of {period.name} run from 1 to {len(days)}.")
+    return days[day - 1]
+
+
+def _find_period(
+    calendar: "Calendar", words: list[str], today: "WorldDate"
+) -> tuple[Period, list[int]]:
+    """The period that the words name, and the numbers before and after its name."""
+    periods = Index[Period]("part of the year")
+    for period in calendar.periods:
+        spellings = (" ".join(_words(_tidy(name))) for name in (period.name, *period.aliases))
+        periods.add(period, period.name, spellings)
+    lettered = [index for index, word in enumerate(words) if not NUMBER.fullmatch(word)]
+    first, stop = lettered[0], lettered[-1] + 1
+    # A name may itself end in a number, as "Moon 2" does.
+    if stop < len(words) and " ".join(words[first : stop + 1]) in periods:
+        stop += 1
+    name = " ".join(words[first:stop])
+    if name not in periods and not periods.nearest(name):
+        raise _unreadable(today)
+    return periods.find(name), [int(word) for word in words[:first] + words[stop:]]
+
+
+def _unreadable(today: "WorldDate") -> Refusal:
+    return Refusal(f"Write the date like “{today}”, “day {today.day_of_year}” or “+30”.")

@@ -1,0 +1,157 @@
+"""The parts of a calendar, as its files spell them.
+
+Rules that repeat over the years count through a year 0 whether or not the calendar has one:
+where it has none, the year before 1 is written −1 and counted as 0.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from rules.names import plain
+from rules.schema import Record
+
+# Together these keep every day's number within a 32-bit column.
+LAST_YEAR = 999_999
+LONGEST_YEAR = 2_000
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^\P{Cc}*$"),
+]
+Prose = Annotated[str, StringConstraints(max_length=2_000, pattern=r"^[^\x00]*$")]
+Year = Annotated[int, Field(ge=-LAST_YEAR, le=LAST_YEAR)]
+Interval = Annotated[int, Field(ge=1, le=LAST_YEAR)]
+Accent = Literal["spring", "summer", "autumn", "winter", "sacred"]
+
+PHASES = (
+    *("new", "waxing crescent", "first quarter", "waxing gibbous"),
+    *("full", "waning gibbous", "last quarter", "waning crescent"),
+)
+
+
+def require_distinct(names: Iterable[str], what: str) -> None:
+    spelled = list(names)
+    counts = Counter(map(plain, spelled))
+    if twice := next((name for name in spelled if counts[plain(name)] > 1), None):
+        raise ValueError(f"two {what} are called “{twice}”")
+
+
+class Leap(Record):
+    """Days that a period gains, or loses, in some years."""
+
+    days: int = Field(default=1, ge=-LONGEST_YEAR, le=LONGEST_YEAR)
+    every: tuple[Interval, ...] = Field(min_length=1, max_length=5)
+    """Each interval is an exception to the one before it. The Gregorian rule is 4, 100, 400."""
+    offset: Year = 0
+    """The year from which the intervals are counted."""
+
+    @model_validator(mode="after")
+    def _exceptions_nest(self) -> Self:
+        if any(rarer % commoner for commoner, rarer in pairwise(self.every)):
+            raise ValueError("each interval must be a multiple of the one before, as 4, 100, 400")
+        return self
+
+    def days_through(self, year: int) -> int:
+        """A running total of these days. Only the difference between two totals has meaning."""
+        years = year - self.offset
+        return self.days * sum((-1) ** n * (years // every) for n, every in enumerate(self.every))
+
+
+class Period(Record):
+    """A month, a season, or a festival that belongs to neither."""
+
+    name: Name
+    kind: Literal["month", "season", "festival"] = "month"
+    days: int = Field(ge=0, le=LONGEST_YEAR)
+    leaps: tuple[Leap, ...] = Field(default=(), max_length=5)
+    in_week: bool = True
+    accent: Accent = "sacred"
+    aliases: tuple[Name, ...] = Field(default=(), max_length=10)
+    epithet: Prose = ""
+    summary: Prose = ""
+
+    @model_validator(mode="after")
+    def _never_less_than_empty(self) -> Self:
+        if self.shortest < 0:
+            raise ValueError(f"{self.name} could lose more days than it has")
+        return self
+
+    @property
+    def shortest(self) -> int:
+        return self.days + sum(leap.days for leap in self.leaps if leap.days < 0)
+
+    @property
+    def longest(self) -> int:
+        return self.days + sum(leap.days for leap in self.leaps if leap.days > 0)
+
+    @property
+    def is_one_day(self) -> bool:
+        return self.longest == 1
+
+    def days_before(self, year: int) -> int:
+        """How many of this period's days lie between the starts of year 1 and of `year`."""
+        leapt = sum(leap.days_through(year - 1) - leap.days_through(0) for leap in self.leaps)
+        return self.days * (year - 1) + leapt
+
+    def length(self, year: int) -> int:
+        return self.days_before(year + 1) - self.days_before(year)
+
+
+class Week(Record):
+    days: tuple[Name, ...] = Field(min_length=1, max_length=100)
+    offset: int = Field(default=0, ge=0, le=100)
+    """How many days of the week have passed when year 1 begins."""
+    restarts: bool = False
+    """Whether every period begins a new week."""
+
+
+class Moon(Record):
+    name: Name
+    cycle: float = Field(ge=1, le=100_000)
+    new_on: float = Field(default=0, allow_inf_nan=False)
+    """The number of any day on which it is new."""
+
+    def phase(self, day: int) -> str:
+        turned = (day - self.new_on) % self.cycle / self.cycle
+        return PHASES[round(turned * len(PHASES)) % len(PHASES)]
+
+
+class Era(Record):
+    """One way to count the years."""
+
+    name: Name
+    begins: Year
+    ends: Year | None = None
+    counts_from: Literal[0, 1] = 1
+    summary: Prose = ""
+
+    @model_validator(mode="after")
+    def _ends_after_it_begins(self) -> Self:
+        if self.ends is not None and self.ends < self.begins:
+            raise ValueError(f"{self.name} ends before it begins")
+        return self
+
+    def covers(self, year: int) -> bool:
+        return self.begins <= year and (self.ends is None or year <= self.ends)
+
+
+class NameCycle(Record):
+    """Names that the years take in turn."""
+
+    name: Name
+    names: tuple[Name, ...] = Field(min_length=1, max_length=500)
+    begins: Year = 1
+    """Any year in which the first name comes round."""
+    years_each: Interval = 1
+    prefix: Prose = ""
+
+
+class Start(Record):
+    """Where a new campaign begins, unless its DM says otherwise."""
+
+    year: Year = 1
+    day_of_year: int = Field(default=1, ge=1, le=LONGEST_YEAR)
