@@ -31,7 +31,7 @@ NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve"}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tenday.settings")
-    _unwind_on(signal.SIGTERM, signal.SIGHUP)
+    _unwind_when_terminated()
     try:
         django.setup()
         _dispatch(sys.argv[1:])
@@ -96,11 +96,11 @@ def _overview() -> str:
     )
 
 
-def _unwind_on(*signals: signal.Signals) -> None:
-    """Treat these signals like Ctrl-C, so that the database is stopped on the way out."""
-    for number in signals:
-        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
-            signal.signal(number, signal.default_int_handler)
+def _unwind_when_terminated() -> None:
+    """Treat `kill` and a closed terminal like Ctrl-C, so the database stops on the way out."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it on purpose.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

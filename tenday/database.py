@@ -64,4 +64,5 @@ def _create_if_missing() -> None:
 
 
 def _connect(**overrides: str) -> psycopg.Connection[Any]:
-    return psycopg.connect(**connection.get_connection_params() | overrides, autocommit=True)
+    parameters: dict[str, Any] = {**connection.get_connection_params(), **overrides}
+    return psycopg.connect(**parameters, autocommit=True)

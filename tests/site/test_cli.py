@@ -34,6 +34,7 @@ def setting(name):
         (["--port", "65536"], "from 0 to 65535"),
         (["serve", "--workers", "many"], "from 1 to 16"),
         (["serve", "--password", "secret"], "needs --demo"),
+        (["serve", "--host", ""], "cannot be empty"),
         (["sqlmigrate"], "arguments are required"),
     ],
 )
@@ -64,7 +65,7 @@ def test_a_refusal_from_the_rules_is_one_line(monkeypatch, capsys):
         raise Refusal("No die has\nzero sides.")
 
     monkeypatch.setattr(cli, "_dispatch", refuse)
-    monkeypatch.setattr(cli, "_unwind_on", lambda *signals: None)
+    monkeypatch.setattr(cli, "_unwind_when_terminated", lambda: None)
     monkeypatch.setattr("django.setup", lambda: None)
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
 

@@ -22,6 +22,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--host",
+            type=not_empty,
             default="127.0.0.1",
             help="Address to listen on; 0.0.0.0 lets other devices in. Default: %(default)s.",
         )
@@ -40,15 +41,15 @@ class Command(BaseCommand):
         parser.add_argument(
             "--demo", action="store_true", help="Serve a sample campaign from its own database."
         )
-        parser.add_argument("--password", help="Password of the demo's logins. Default: random.")
+        parser.add_argument(
+            "--password", type=not_empty, help="Password of the demo's logins. Default: random."
+        )
 
     def handle(
         self, *, host: str, port: int, workers: int, demo: bool, password: str | None, **_: Any
     ) -> None:
         if password is not None and not demo:
             raise CommandError("--password sets the demo's password, so it needs --demo.")
-        if password == "":
-            raise CommandError("--password cannot be empty.")
         if demo:
             database.switch_to_demo()
 
@@ -75,6 +76,13 @@ class Command(BaseCommand):
     def invite_owner(self, url: str) -> str:
         path = setup_path()
         return f"Create the owner's account with this one-time link:\n{url}{path}" if path else ""
+
+
+def not_empty(text: str) -> str:
+    """An unset shell variable must not come to mean every address, or no password."""
+    if not text:
+        raise ArgumentTypeError("cannot be empty")
+    return text
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
