@@ -10,7 +10,7 @@ from rules import formulas
 from rules.errors import Refusal
 from rules.names import Index, plain, split_subject
 from rules.schema import Catalogue, Named, Skill, Stat, Subject, Trait
-from rules.state import HeldTrait
+from rules.state import HeldTrait, State, key_of
 
 N = TypeVar("N", bound=Named)
 MAX_SUBJECT = 200
@@ -82,6 +82,7 @@ class Rulebook:
         self.traits = _by_key(catalogue.traits)
         self.situations = _by_key(catalogue.situations)
         self.settings = _by_key(catalogue.settings)
+        self.details = _by_key(catalogue.details)
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
         self._stats = _index("stat", catalogue.stats)
         self._skills = _index("skill", catalogue.skills)
@@ -95,6 +96,30 @@ class Rulebook:
 
     def spell(self, formula: str) -> str:
         return formulas.spell(formula, self.stat_names)
+
+    def money(self, hundredths: int) -> str:
+        whole, cents = divmod(abs(hundredths), 100)
+        amount = f"{whole:,}.{cents:02}" if cents else f"{whole:,}"
+        return f"{'−' if hundredths < 0 else ''}{self.words['currency']}{amount}"
+
+    def skill_ref(self, id_: str, state: State) -> SkillRef:
+        """The skill behind an id: one that the character has, or a bare key."""
+        if held := state.skills.get(id_):
+            return SkillRef(self.skills[key_of(id_)], held.subject)
+        if id_ not in self.skills:
+            raise Refusal("That skill is not on the sheet or in the rules.")
+        return SkillRef(self.skills[id_])
+
+    def trait_name(self, held: HeldTrait) -> str:
+        """A trait as a sheet writes it: Very Good Voice, Gifted at Skill 3 (Singing)."""
+        trait = self.traits[held.key]
+        if trait.level_names:
+            name = trait.level_names[held.level - 1]
+        else:
+            name = f"{trait.name} {held.level}" if trait.max_level > 1 else trait.name
+        unusual = [form.name for form in trait.variants[1:] if form.key == held.variant]
+        about = ", ".join(filter(None, [held.subject, *unusual]))
+        return f"{name} ({about})" if about else name
 
     def find_stat(self, name: str) -> Stat:
         return self._stats.find(name)

@@ -186,6 +186,10 @@ class Setting(Named):
     value: bool | int | str
 
 
+class Detail(Named):
+    """A line of a sheet's heading that holds plain text: race, age, homeland."""
+
+
 class Catalogue(Record):
     """All of a game's TOML files, merged."""
 
@@ -200,3 +204,4 @@ class Catalogue(Record):
     traits: tuple[Trait, ...] = ()
     situations: tuple[Situation, ...] = ()
     settings: tuple[Setting, ...] = ()
+    details: tuple[Detail, ...] = ()

@@ -26,7 +26,7 @@ class HeldSkill(Changeable):
     progress: int = 0
     """Points paid towards the next step."""
     additional: bool = False
-    """Taken when the character had the same skill for another subject."""
+    """Came cheaper because the character already had a related skill."""
 
 
 class HeldTrait(Changeable):

@@ -1,6 +1,16 @@
+"""World of Empire, as Tenday sees it."""
+
+from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 
-from rules.rulebook import Rulebook
+from rules.checks import Attempt, Check, Contestant, Offer
+from rules.rulebook import Rulebook, SkillRef
+from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
+from rules.state import State
+from rules.systems.world_of_empire import attempts, learning
+from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
+from rules.systems.world_of_empire.trait_prices import trait_points
 
 
 class WorldOfEmpire:
@@ -8,3 +18,76 @@ class WorldOfEmpire:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
+
+    def sheet(self, state: State) -> Sheet:
+        book = self.rulebook
+        figures = Figures(book, state)
+        stats = {
+            key: StatLine(stat, figures.stats[key], figures.effects.switches([f"stat:{key}"]))
+            for key, stat in book.stats.items()
+            if stat.formula or key in state.stats
+        }
+        skills = [_skill_line(figures, book.skill_ref(id_, state)) for id_ in state.skills]
+        traits = [
+            TraitLine(
+                held, book.traits[held.key], book.trait_name(held), trait_points(figures, held)
+            )
+            for held in state.traits.values()
+        ]
+        skills.sort(key=lambda line: line.ref.name.casefold())
+        traits.sort(key=lambda line: (line.trait.kind != "positive", line.trait.name, line.name))
+        return Sheet(book, state, stats, skills, traits)
+
+    def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
+        figures = Figures(self.rulebook, state)
+        return [_skill_line(figures, ref) for ref in refs]
+
+    def with_skill(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
+        return learning.with_skill(self.rulebook, state, ref, level, progress)
+
+    def credit(self, state: State, ref: SkillRef, points: int) -> State:
+        return learning.credit(Figures(self.rulebook, state), ref, points)
+
+    def faults(self, state: State) -> list[str]:
+        figures = Figures(self.rulebook, state)
+        return [*_trait_faults(self.rulebook, state), *learning.skill_faults(figures)]
+
+    def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer:
+        return attempts.offer(self.rulebook, actor, what, opposed=opposed)
+
+    def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
+        return attempts.check(self.rulebook, actor, attempt, opponent)
+
+
+def _skill_line(figures: Figures, ref: SkillRef) -> SkillLine:
+    level = figures.level(ref)
+    others = {use: figures.rating(ref, use=use) for use in ref.skill.other_bases}
+    return SkillLine(
+        ref,
+        level,
+        "Known" if ref.skill.cap == level == 0 else rank(level),
+        figures.rating(ref),
+        learning.next_step(figures, ref),
+        extra_dice="2d6" if "reaction" in ref.skill.tags else "",
+        other_ratings={use: rating for use, rating in others.items() if rating},
+        switches=figures.effects.switches(targets_of(ref)),
+    )
+
+
+def _trait_faults(rulebook: Rulebook, state: State) -> Iterator[str]:
+    held = sorted(state.traits.values(), key=lambda trait: trait.id)
+    for first, second in combinations(held, 2):
+        trait = rulebook.traits[first.key]
+        one, other = rulebook.trait_name(first), rulebook.trait_name(second)
+        apart = first.target and second.target and first.target != second.target
+        if second.key in trait.excludes and not apart:
+            yield f"{one} and {other} exclude each other."
+        elif first.key == second.key and not trait.repeatable:
+            yield f"{trait.name} can be taken only once."
+    for gift in held:
+        if gift.key == "gifted_at_skill":
+            skill = rulebook.skills[gift.target.partition(":")[0]]
+            if skill.rating_base is None or not NEVER_GIFTED.isdisjoint(skill.tags):
+                yield f"Nobody is Gifted at {skill.name}: it takes a rating, and no weapon."
+        if gift.key in ("better_statistic", "worse_statistic") and gift.target not in state.stats:
+            yield f"{rulebook.trait_name(gift)} needs a primary stat."

@@ -1,0 +1,118 @@
+"""Rolls, in terms that suit any game: what is asked first, the odds, and the card afterwards."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, Protocol
+
+from rules.dice import Dice
+from rules.schema import Record
+from rules.state import Changeable, State
+from rules.values import Value
+
+Answer = bool | int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Contestant:
+    name: str
+    state: State
+
+
+class Attempt(Changeable):
+    """What a player asks to roll."""
+
+    what: str
+    """`skill:ID`, `stat:KEY`, or another kind that the game knows."""
+    opposed: bool = False
+    answers: dict[str, Answer] = {}
+    """By the key of each question. One left out takes its default."""
+    number: int = 1
+    """2 for the first retry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something to settle before a roll. The type of its default is the type of its answer."""
+
+    key: str
+    label: str
+    default: Answer
+    help: str = ""
+    choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Labels by answer, in groups by heading."""
+    presets: dict[int, str] = field(default_factory=dict)
+    """Usual answers to a question about a number, with their names."""
+    low: int = -999
+    high: int = 999
+    about: Literal["", "character", "stranger"] = ""
+    """Asked only when the opponent is a character with a sheet, or only when not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The ways in which something can be rolled."""
+
+    title: str
+    questions: list[Question]
+    can_be_opposed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    success: Fraction
+    fumble: Fraction
+    unaided: Fraction | None = None
+    """The chance of getting past the part that does not depend on the opponent."""
+
+
+class Die(Record):
+    sides: int
+    face: int
+    kept: bool = True
+
+
+class Throw(Record):
+    """One side's dice, and what is added to them."""
+
+    side: Literal["actor", "opponent", "referee"]
+    who: str
+    label: str
+    dice: tuple[Die, ...]
+    bonus: Value = Value()
+
+    @property
+    def total(self) -> int:
+        return sum(die.face for die in self.dice if die.kept) + self.bonus.total
+
+
+class Stage(Record):
+    throws: tuple[Throw, ...]
+    passed: bool
+    """Whether it went the way of whoever made the first throw."""
+    verdict: str
+    note: str = ""
+
+
+class Outcome(Record):
+    title: str
+    result: Literal["success", "failure", "fumble"]
+    headline: str
+    stages: tuple[Stage, ...]
+    consequences: tuple[str, ...] = ()
+    retry: str = ""
+    """The terms on which it can be tried again; empty if it cannot."""
+
+
+class Check(Protocol):
+    """An attempt with everything settled but the dice."""
+
+    @property
+    def rating(self) -> Value: ...
+
+    @property
+    def terms(self) -> str:
+        """What will be rolled against what, without any of an opponent's numbers."""
+
+    def odds(self) -> Odds: ...
+
+    def roll(self, dice: Dice) -> Outcome: ...

@@ -1,0 +1,90 @@
+"""A character with every number worked out, ready for a page, a PDF or a command."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.effects import Switch
+from rules.rulebook import Rulebook, SkillRef
+from rules.schema import Stat, Trait
+from rules.state import HeldTrait, State
+from rules.values import Value
+
+
+@dataclass(frozen=True, slots=True)
+class StatLine:
+    stat: Stat
+    value: Value
+    switches: Sequence[Switch] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The next thing that points can buy in a skill."""
+
+    level: int
+    price: Value
+    paid: int = 0
+    obstacle: str = ""
+    """Why it cannot be bought, if it cannot."""
+
+    @property
+    def due(self) -> int:
+        return self.price.total - self.paid
+
+
+@dataclass(frozen=True, slots=True)
+class SkillLine:
+    ref: SkillRef
+    level: int | None
+    """None for a skill that is untrained, or whose base cost is only part paid."""
+    rank: str
+    rating: Value | None
+    """None for a skill that is not rolled, or that this character cannot try."""
+    step: Step
+    extra_dice: str = ""
+    other_ratings: dict[str, Value] = field(default_factory=dict)
+    switches: Sequence[Switch] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TraitLine:
+    held: HeldTrait
+    trait: Trait
+    name: str
+    points: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rulebook: Rulebook
+    state: State
+    stats: dict[str, StatLine]
+    skills: list[SkillLine]
+    """Those that the character has, by name."""
+    traits: list[TraitLine]
+
+    @property
+    def stat_groups(self) -> dict[str, list[StatLine]]:
+        """The stats worth showing, under their headings."""
+        groups = defaultdict(list)
+        for line in self.stats.values():
+            if not line.stat.optional or line.value.total or line.switches:
+                groups[line.stat.group].append(line)
+        return dict(groups)
+
+    @property
+    def details(self) -> dict[str, str]:
+        known = self.rulebook.details
+        return {
+            known[key].name: self.state.details[key] for key in known if key in self.state.details
+        }
+
+    @property
+    def money(self) -> str:
+        return self.rulebook.money(self.state.money)
+
+    @property
+    def best_skills(self) -> list[SkillLine]:
+        rated = [line for line in self.skills if line.rating and line.level]
+        return sorted(rated, key=lambda line: -(line.rating or Value()).total)[:3]

@@ -1,0 +1,173 @@
+"""What the next level of a skill costs in play, and what points buy."""
+
+from collections.abc import Iterator
+
+from rules.errors import Refusal
+from rules.names import plain
+from rules.rulebook import Rulebook, SkillRef
+from rules.schema import Requirement
+from rules.sheet import Step
+from rules.state import MAX_LEVEL, HeldSkill, State
+from rules.systems.world_of_empire.figures import Figures
+from rules.values import Part, Value, value
+
+SCHOLAR = "scholar"
+CHEAP_SCHOLAR_LEVELS = 3
+
+
+def relatives(rulebook: Rulebook, state: State, ref: SkillRef) -> Iterator[SkillRef]:
+    """The character's other skills that make this one cheaper, or that it makes cheaper."""
+    for id_ in state.skills.keys() - {ref.id}:
+        other = rulebook.skill_ref(id_, state)
+        both_scholars = ref.skill.key == other.skill.key == SCHOLAR
+        if both_scholars or (ref.skill.shares_base or "none") == other.skill.shares_base:
+            yield other
+
+
+def holding(rulebook: Rulebook, state: State, ref: SkillRef) -> HeldSkill:
+    """The skill as the character has it, or would start it."""
+    held = state.skills.get(ref.id, HeldSkill(subject=ref.subject))
+    if held.level is not None or not (ref.skill.shares_base or ref.skill.key == SCHOLAR):
+        return held
+    others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
+    return held.but(additional=any(other.level is not None for other in others))
+
+
+def base_cost(ref: SkillRef, held: HeldSkill) -> Value:
+    base = value("Base cost", ref.skill.base_cost)
+    if not held.additional:
+        return base
+    if ref.skill.key == SCHOLAR:
+        return base.plus(Part("Half, for a scholar already", -(base.total // 2)))
+    return base.plus(Part("Paid already for this language", -base.total))
+
+
+def difficulty(ref: SkillRef, held: HeldSkill, level: int) -> int:
+    cheap = ref.skill.key == SCHOLAR and held.additional and level <= CHEAP_SCHOLAR_LEVELS
+    return 1 if cheap else ref.skill.difficulty
+
+
+def level_cost(ref: SkillRef, held: HeldSkill, level: int) -> Value:
+    rate = difficulty(ref, held, level)
+    return value(f"Difficulty {rate} × level {level}", rate * level)
+
+
+def _is_race(state: State, race: str) -> bool:
+    return plain(race) in plain(state.details.get("race", ""))
+
+
+def cap(figures: Figures, ref: SkillRef) -> int:
+    skill = ref.skill
+    if skill.racial_cap and not _is_race(figures.state, skill.racial_cap.unless_race):
+        return skill.racial_cap.level
+    if skill.cap is None:
+        return MAX_LEVEL
+    raises = (part.amount for part in figures.effects.parts([f"cap:{skill.key}"]))
+    return skill.cap + max(raises, default=0)
+
+
+def _is_met(state: State, requirement: Requirement) -> bool:
+    return (
+        any(state.trait_level(key) for key in requirement.traits)
+        or any(state.level_in(key) is not None for key in requirement.skills)
+        or (bool(requirement.race) and _is_race(state, requirement.race))
+    )
+
+
+def unmet(state: State, ref: SkillRef) -> str:
+    """The first prerequisite that the character lacks, in words."""
+    return next((r.reason for r in ref.skill.requires if not _is_met(state, r)), "")
+
+
+def _obstacle(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> str:
+    if level > (highest := cap(figures, ref)):
+        return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
+    if held.level is not None:
+        return ""
+    if "exotic" in ref.skill.tags and not figures.totals["exotic_skills"]:
+        return unmet(figures.state, ref) or (
+            f"{ref.name} is exotic: it takes an Unusual or Exotic Background, "
+            "or a teacher, for whom the DM grants level 0."
+        )
+    return unmet(figures.state, ref)
+
+
+def _step(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
+    base = base_cost(ref, held)
+    if held.level is None and base.total:
+        return 0, base
+    level = (held.level or 0) + 1
+    return level, level_cost(ref, held, level)
+
+
+def next_step(figures: Figures, ref: SkillRef) -> Step:
+    held = holding(figures.rulebook, figures.state, ref)
+    level, price = _step(ref, held)
+    return Step(level, price, held.progress, _obstacle(figures, ref, held, level))
+
+
+def settle(ref: SkillRef, held: HeldSkill, highest: int) -> HeldSkill:
+    """Turn progress into every level that it pays for."""
+    if held.level is None and held.progress > 0 and not base_cost(ref, held).total:
+        held = held.but(level=0)
+    while True:
+        level, price = _step(ref, held)
+        if level > highest or held.progress < price.total:
+            return held
+        held = held.but(level=level, progress=held.progress - price.total)
+
+
+def _store(figures: Figures, state: State, ref: SkillRef, held: HeldSkill) -> State:
+    """Put a skill on the sheet. Paying a base may be all that a relative was waiting for."""
+    state = state.put("skills", ref.id, held)
+    for other in relatives(figures.rulebook, state, ref):
+        waiting = holding(figures.rulebook, state, other)
+        if waiting.level is None:
+            state = state.put("skills", other.id, settle(other, waiting, cap(figures, other)))
+    return state
+
+
+def credit(figures: Figures, ref: SkillRef, points: int) -> State:
+    if obstacle := next_step(figures, ref).obstacle:
+        raise Refusal(obstacle)
+    highest = cap(figures, ref)
+    held = holding(figures.rulebook, figures.state, ref)
+    held = settle(ref, held.but(progress=held.progress + points), highest)
+    if held.level == highest and held.progress > 0:
+        raise Refusal(
+            f"{ref.name} stops at level {highest}, so it can take only "
+            f"{points - held.progress} more.",
+            field="points",
+        )
+    return _store(figures, figures.state, ref, held)
+
+
+def with_skill(
+    rulebook: Rulebook, state: State, ref: SkillRef, level: int | None, progress: int
+) -> State:
+    held = holding(rulebook, state, ref).but(subject=ref.subject, level=level, progress=progress)
+    if progress:
+        wanted, price = _step(ref, held)
+        if progress >= price.total:
+            raise Refusal(
+                f"Level {wanted} of {ref.name} costs {price.total}, "
+                f"so progress towards it is at most {price.total - 1}."
+            )
+        if level is None and wanted:
+            held = held.but(level=0)
+    return state.put("skills", ref.id, held)
+
+
+def skill_faults(figures: Figures) -> Iterator[str]:
+    rulebook, state = figures.rulebook, figures.state
+    for id_, held in state.skills.items():
+        ref = rulebook.skill_ref(id_, state)
+        if held.level is None:
+            continue
+        if held.level > (highest := cap(figures, ref)):
+            yield f"{ref.name} stops at level {highest}."
+        if reason := unmet(state, ref):
+            yield f"{ref.name}: {reason}"
+        others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
+        if held.additional and all(other.level is None for other in others):
+            yield f"{ref.name} came cheaper because of a related skill, which is missing."

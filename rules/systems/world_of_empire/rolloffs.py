@@ -1,0 +1,295 @@
+"""The roll-off: d20 + rating against d20 + difficulty, alone or in two stages."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Literal
+
+from rules.checks import Die, Odds, Outcome, Stage, Throw
+from rules.dice import Dice
+from rules.values import Part, Value, unsigned
+
+DECISIVE = 10
+"""The margin at which a roll-off is made, or failed, with consequences."""
+UNOPPOSED_RETRY = 5
+OPPOSED_RETRY = 10
+LEAD_BONUSES = {10: 20, 7: 12, 4: 8, 1: 4}
+TWO_D6 = Counter(first + second for first, second in product(range(1, 7), repeat=2))
+
+
+def lead_bonus(lead: int) -> int:
+    return next((bonus for least, bonus in LEAD_BONUSES.items() if lead >= least), 0)
+
+
+def _roll_with_luck(dice: Dice, sides: int, keep: int) -> tuple[Die, ...]:
+    """One die; or two, keeping the higher if `keep` is 1 and the lower if it is −1."""
+    faces = [dice.roll(sides) for _ in range(2 if keep else 1)]
+    best = faces.index(max(faces, key=lambda face: face * keep))
+    return tuple(Die(sides=sides, face=face, kept=i == best) for i, face in enumerate(faces))
+
+
+def _face_chances(sides: int, keep: int) -> dict[int, Fraction]:
+    def ways(face: int) -> int:
+        return {0: sides, 1: 2 * face - 1, -1: 2 * (sides - face) + 1}[keep]
+
+    return {face: Fraction(ways(face), sides * sides) for face in range(1, sides + 1)}
+
+
+def _kept(dice: tuple[Die, ...]) -> int:
+    return next(die.face for die in dice if die.kept)
+
+
+@dataclass(frozen=True, slots=True)
+class Roller:
+    """Someone about to roll, with all that bears on their dice."""
+
+    name: str
+    label: str
+    rating: Value
+    level: int = 0
+    reaction: bool = False
+    """Adds 2d6."""
+    luck: int = 0
+    """1 rolls the d20 twice and keeps the better, −1 the worse."""
+    fumbles_on: int = 1
+    """The highest natural roll that fumbles when unopposed; 0 for a bare stat."""
+    save_bonus: int = 0
+    save_luck: int = 0
+
+    @property
+    def formula(self) -> str:
+        twice = {0: "d20", 1: "the better of two d20", -1: "the worse of two d20"}[self.luck]
+        return f"{twice}{' + 2d6' * self.reaction} {_added(self.rating.total)}"
+
+    @property
+    def saves_on(self) -> int:
+        return self.level // 2 + self.save_bonus
+
+    def throw(self, dice: Dice, side: Literal["actor", "opponent"] = "actor") -> Throw:
+        rolled = _roll_with_luck(dice, 20, self.luck)
+        if self.reaction:
+            rolled += tuple(Die(sides=6, face=dice.roll(6)) for _ in range(2))
+        return Throw(side=side, who=self.name, label=self.label, dice=rolled, bonus=self.rating)
+
+    def totals(self, above: int = 0) -> dict[int, Fraction]:
+        """The chance of each total, counting only natural rolls above a number."""
+        reactions = {n: Fraction(ways, 36) for n, ways in TWO_D6.items()}
+        extras = reactions if self.reaction else {0: Fraction(1)}
+        rating = self.rating.total
+        chances: dict[int, Fraction] = {}
+        for face, chance in _face_chances(20, self.luck).items():
+            for extra, extra_chance in extras.items() if face > above else ():
+                total = face + extra + rating
+                chances[total] = chances.get(total, 0) + chance * extra_chance
+        return chances
+
+    def chance_of_margin(self, least: int, difficulty: int, above: int = 0) -> Fraction:
+        """The chance of beating d20 + difficulty by at least `least`."""
+        ways = (
+            chance * min(20, max(0, total - difficulty - least))
+            for total, chance in self.totals(above).items()
+        )
+        return sum(ways, Fraction()) / 20
+
+
+def _added(number: int) -> str:
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
+def _referee(dice: Dice, difficulty: Value) -> Throw:
+    die = Die(sides=20, face=dice.roll(20))
+    return Throw(side="referee", who="Referee", label="Difficulty", dice=(die,), bonus=difficulty)
+
+
+def margin_of(stage: Stage) -> int:
+    return stage.throws[0].total - stage.throws[1].total
+
+
+def _stage(mine: Throw, theirs: Throw, needed: int) -> Stage:
+    margin = mine.total - theirs.total
+    verdict = f"Made by {margin}" if margin >= needed else f"Failed by {-margin}"
+    note = "" if margin else "A tie succeeds." if needed == 0 else "A tie fails."
+    return Stage(throws=(mine, theirs), passed=margin >= needed, verdict=verdict, note=note)
+
+
+def _raised(difficulty: Value, attempt: int, step: int) -> Value:
+    return difficulty.plus(Part(f"Attempt {attempt}", step * (attempt - 1)))
+
+
+@dataclass(frozen=True, slots=True)
+class Unopposed:
+    actor: Roller
+    set_difficulty: Value
+    attempt: int = 1
+    needed: int = 1
+    """The least margin that succeeds: 0 at a table where ties do."""
+
+    @property
+    def rating(self) -> Value:
+        return self.actor.rating
+
+    @property
+    def difficulty(self) -> Value:
+        return _raised(self.set_difficulty, self.attempt, UNOPPOSED_RETRY)
+
+    @property
+    def terms(self) -> str:
+        return f"{self.actor.formula} against d20 {_added(self.difficulty.total)}"
+
+    def odds(self) -> Odds:
+        actor = self.actor
+        faces = _face_chances(20, actor.luck).items()
+        saves = _face_chances(10, -actor.save_luck).items()
+        slip = sum((chance for face, chance in faces if face <= actor.fumbles_on), Fraction())
+        unsaved = sum((chance for face, chance in saves if face > actor.saves_on), Fraction())
+        success = actor.chance_of_margin(self.needed, self.difficulty.total, actor.fumbles_on)
+        return Odds(success, slip * unsaved)
+
+    def roll(self, dice: Dice) -> Outcome:
+        mine = self.actor.throw(dice)
+        stage = _stage(mine, _referee(dice, self.difficulty), self.needed)
+        again = f"Try again at difficulty {unsigned(self.difficulty.total + UNOPPOSED_RETRY)}"
+        if (natural := _kept(mine.dice)) <= self.actor.fumbles_on:
+            slip = {"passed": False, "verdict": f"A natural {natural} fails", "note": ""}
+            save = self._save(dice)
+            return Outcome(
+                title=self.actor.label,
+                result="failure" if save.passed else "fumble",
+                headline="Failed, but no fumble" if save.passed else "Fumble",
+                stages=(stage.model_copy(update=slip), save),
+                consequences=() if save.passed else ("The DM says what goes wrong.",),
+                retry=again,
+            )
+        return Outcome(
+            title=self.actor.label,
+            result="success" if stage.passed else "failure",
+            headline=stage.verdict,
+            stages=(stage,),
+            retry="" if stage.passed else again,
+        )
+
+    def _save(self, dice: Dice) -> Stage:
+        actor = self.actor
+        rolled = _roll_with_luck(dice, 10, -actor.save_luck)
+        saved = _kept(rolled) <= actor.saves_on
+        return Stage(
+            throws=(Throw(side="actor", who=actor.name, label="Fumble save", dice=rolled),),
+            passed=saved,
+            verdict="Saved" if saved else "Not saved",
+            note=f"It takes {actor.saves_on} or less." if actor.saves_on else "No roll can save.",
+        )
+
+
+def _failed_opening(actor: Roller, stage: Stage, attempt: int, again: str) -> Outcome:
+    """A first stage lost against another character."""
+    fumbled = margin_of(stage) <= -DECISIVE
+    retry = "" if fumbled or attempt > 1 else again
+    noticed = "The other side notices, and there is no further try."
+    return Outcome(
+        title=actor.label,
+        result="fumble" if fumbled else "failure",
+        headline="Fumble" if fumbled else stage.verdict,
+        stages=(stage,),
+        consequences=("Nobody has noticed yet." if retry else noticed,),
+        retry=retry,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Opposed:
+    """The actor rolls against a difficulty of their own choosing; then the opponent does."""
+
+    actor: Roller
+    opponent: Roller
+    chosen: Value
+    attempt: int = 1
+    needed: int = 1
+
+    @property
+    def rating(self) -> Value:
+        return self.actor.rating
+
+    @property
+    def difficulty(self) -> Value:
+        return _raised(self.chosen, self.attempt, OPPOSED_RETRY)
+
+    @property
+    def terms(self) -> str:
+        first = f"{self.actor.formula} against d20 {_added(self.difficulty.total)}"
+        return f"{first}; then {self.opponent.name} must beat that difficulty"
+
+    def _to_resist(self, *, decisive: bool) -> Value:
+        lead = self.actor.level - self.opponent.level
+        return self.difficulty.plus(
+            Part("First stage made by 10", DECISIVE if decisive else 0),
+            Part(f"{lead} level{'s' * (lead != 1)} ahead", lead_bonus(lead)),
+        )
+
+    def odds(self) -> Odds:
+        def at_least(margin: int) -> Fraction:
+            return self.actor.chance_of_margin(margin, self.difficulty.total)
+
+        def unresisted(*, decisive: bool) -> Fraction:
+            difficulty = self._to_resist(decisive=decisive).total
+            return 1 - self.opponent.chance_of_margin(self.needed, difficulty)
+
+        made, well_made = at_least(self.needed), at_least(DECISIVE)
+        success = (made - well_made) * unresisted(decisive=False)
+        success += well_made * unresisted(decisive=True)
+        return Odds(success, 1 - at_least(1 - DECISIVE), unaided=made)
+
+    def roll(self, dice: Dice) -> Outcome:
+        first = _stage(self.actor.throw(dice), _referee(dice, self.difficulty), self.needed)
+        if not first.passed:
+            again = f"Try once more at difficulty {self.difficulty.total + OPPOSED_RETRY}"
+            return _failed_opening(self.actor, first, self.attempt, again)
+        difficulty = self._to_resist(decisive=margin_of(first) >= DECISIVE)
+        theirs = self.opponent.throw(dice, "opponent")
+        second = _stage(theirs, _referee(dice, difficulty), self.needed)
+        return Outcome(
+            title=self.actor.label,
+            result="failure" if second.passed else "success",
+            headline=f"Foiled by {self.opponent.name}" if second.passed else "Success",
+            stages=(first, second),
+            consequences=("There is no further try.",) if second.passed else (),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Appeal:
+    """A reaction skill, in one stage against the Willpower of whoever it is aimed at."""
+
+    actor: Roller
+    opponent: Roller
+    attempt: int = 1
+    needed: int = 1
+
+    @property
+    def rating(self) -> Value:
+        return self.actor.rating
+
+    @property
+    def resistance(self) -> Value:
+        return _raised(self.opponent.rating, self.attempt, OPPOSED_RETRY)
+
+    @property
+    def terms(self) -> str:
+        return f"{self.actor.formula} against d20 + the Willpower of {self.opponent.name}"
+
+    def odds(self) -> Odds:
+        def at_least(margin: int) -> Fraction:
+            return self.actor.chance_of_margin(margin, self.resistance.total)
+
+        return Odds(at_least(self.needed), 1 - at_least(1 - DECISIVE))
+
+    def roll(self, dice: Dice) -> Outcome:
+        mine = self.actor.throw(dice)
+        target = Roller(self.opponent.name, self.opponent.label, self.resistance)
+        stage = _stage(mine, target.throw(dice, "opponent"), self.needed)
+        if stage.passed:
+            return Outcome(
+                title=self.actor.label, result="success", headline=stage.verdict, stages=(stage,)
+            )
+        again = f"Try once more, against {OPPOSED_RETRY} more"
+        return _failed_opening(self.actor, stage, self.attempt, again)

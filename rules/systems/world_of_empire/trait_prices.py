@@ -1,0 +1,36 @@
+"""What an attribute costs, or is worth, to one character."""
+
+from rules.state import HeldTrait
+from rules.systems.world_of_empire.figures import Figures
+from rules.values import Part, Value, value
+
+AVERAGE_WILLPOWER = 11
+DICE_MAXIMUM = 20
+
+
+def willpower_discount(figures: Figures) -> int:
+    return max(0, (figures.natural["willpower"] - AVERAGE_WILLPOWER) // 2)
+
+
+def is_doubled(figures: Figures, held: HeldTrait) -> bool:
+    tags = figures.rulebook.traits[held.key].tags
+    return "overconfident_doubles" in tags and figures.state.trait_level("overconfident") > 0
+
+
+def trait_points(figures: Figures, held: HeldTrait) -> Value:
+    trait = figures.rulebook.traits[held.key]
+    costs = next((form.costs for form in trait.variants if form.key == held.variant), trait.costs)
+    if not costs:
+        return value("The DM sets the price", 0)
+    listed = costs[0] * held.level if trait.per_point else costs[held.level - 1]
+    points = value("List price", listed)
+
+    if is_doubled(figures, held):
+        points = points.plus(Part("Doubled by Overconfident", listed))
+    if "willpower_discount" in trait.tags:
+        discount = min(points.total, willpower_discount(figures))
+        points = points.plus(Part("Strong Willpower", -discount, "1 for every 2 above 11"))
+    if held.key == "better_statistic":
+        over = max(0, figures.natural.get(held.target, 0) - DICE_MAXIMUM)
+        points = points.plus(Part(f"{over} over the dice's maximum", listed * over))
+    return points

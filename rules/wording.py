@@ -1,0 +1,41 @@
+"""Changes to a sheet, in words."""
+
+from rules.changes import Change
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import HeldSkill, HeldTrait, Item, key_of
+from rules.values import signed, unsigned
+
+
+def _skill(rulebook: Rulebook, key: str, held: HeldSkill) -> tuple[str, str]:
+    standing = "untrained" if held.level is None else f"level {held.level}"
+    progress = f" {signed(held.progress)}" if held.progress else ""
+    return SkillRef(rulebook.skills[key_of(key)], held.subject).name, standing + progress
+
+
+def _item(item: Item) -> str:
+    counted = item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
+    return f"{counted} ({item.note})" if item.note else counted
+
+
+def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[str, str]:
+    """What an entry is called, if that needs saying, and how it stands."""
+    match section:
+        case "stats":
+            return rulebook.stat_names[key], unsigned(int(str(data)))
+        case "skills":
+            return _skill(rulebook, key, HeldSkill.model_validate(data))
+        case "traits":
+            return "", rulebook.trait_name(HeldTrait.model_validate(data))
+        case "items":
+            return "", _item(Item.model_validate(data))
+    return rulebook.details[key].name, str(data)
+
+
+def describe(rulebook: Rulebook, change: Change) -> str:
+    sides = (data for data in (change.before, change.after) if data is not None)
+    entries = [_entry(rulebook, change.section, change.key, data) for data in sides]
+    name = entries[-1][0]
+    text = (f"{name}: " if name else "") + " → ".join(standing for _, standing in entries)
+    if change.before is None:
+        return f"Added {text}"
+    return f"Removed {text}" if change.after is None else text
