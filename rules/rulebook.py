@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from rules import formulas
 from rules.errors import Refusal
 from rules.names import Index, plain, split_subject
-from rules.schema import Catalogue, Named, Skill, Stat, Subject, Trait
+from rules.schema import Ban, Catalogue, Effect, Named, Skill, Stat, Subject, Trait
 from rules.state import HeldTrait, State, key_of
 
 N = TypeVar("N", bound=Named)
-MAX_SUBJECT = 200
+MAX_SUBJECT = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +206,8 @@ def _references(entry: Stat | Skill | Trait) -> Iterator[str]:
     if isinstance(entry, Stat):
         yield from read_by(entry.formula)
         return
-    for rule in (*entry.effects, *(entry.bans if isinstance(entry, Trait) else ())):
+    rules: list[Effect | Ban] = [*entry.effects, *(entry.bans if isinstance(entry, Trait) else ())]
+    for rule in rules:
         yield from rule.targets
         if rule.when:
             yield f"situation:{rule.when}"

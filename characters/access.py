@@ -1,0 +1,60 @@
+"""Who may see and change characters and rolls. What is hidden is a 404."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Member
+from characters.models import Character, Roll, Status
+
+APPROVED = (Status.PLAYING, Status.RETIRED)
+
+
+def known_characters(member: Member) -> QuerySet[Character]:
+    """The characters whose names a member knows, whether or not their sheets are open."""
+    characters = member.campaign.characters.select_related("owner").order_by("name", "pk")
+    if member.is_dm:
+        return characters
+    return characters.filter(Q(owner=member.user) | Q(status__in=APPROVED), is_npc=False)
+
+
+def can_read(member: Member, character: Character) -> bool:
+    """Whether the sheet of a character that a member knows is open to them."""
+    return member.is_dm or member.campaign.open_sheets or character.owner_id == member.user_id
+
+
+def readable_characters(member: Member) -> QuerySet[Character]:
+    if member.is_dm or member.campaign.open_sheets:
+        return known_characters(member)
+    return known_characters(member).filter(owner=member.user)
+
+
+def controls(member: Member, character: Character) -> bool:
+    """Whether to offer a member the means to change a character."""
+    return member.can_play and (member.is_dm or character.owner_id == member.user_id)
+
+
+def get_character(member: Member, character_id: int) -> Character:
+    return get_object_or_404(readable_characters(member), pk=character_id)
+
+
+def get_own_character(member: Member, character_id: int) -> Character:
+    """A character to change: a player's own, or any for a DM."""
+    character = get_character(member, character_id)
+    if not member.is_dm and character.owner_id != member.user_id:
+        raise PermissionDenied("You can change only your own characters.")
+    return character
+
+
+def visible_rolls(member: Member) -> QuerySet[Roll]:
+    rolls = member.campaign.rolls.select_related("action", "character", "opponent", "retry")
+    rolls = rolls.defer(
+        *(f"{who}__{text}" for who in ("character", "opponent") for text in ("data", "notes", "dm_notes"))
+    ).order_by("-pk")
+    if member.is_dm:
+        return rolls
+    return rolls.filter(secret=False, character__is_npc=False).exclude(opponent__is_npc=True)
+
+
+def get_roll(member: Member, roll_id: int) -> Roll:
+    return get_object_or_404(visible_rolls(member), pk=roll_id)

@@ -1,0 +1,65 @@
+"""The one way in which a character's state changes: together with a line in its ledger."""
+
+from collections.abc import Iterable
+
+from campaign.models import Action
+from characters.models import Character, Entry
+from rules.changes import Difference, stored
+from rules.errors import Refusal
+from rules.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
+
+
+def current(act: Action, character: Character) -> Character:
+    """A character as it stands now that the action holds the campaign's lock."""
+    return act.campaign.characters.get(pk=character.pk)
+
+
+def playing(act: Action, character: Character) -> Character:
+    character = current(act, character)
+    if not character.in_play:
+        raise Refusal(f"{character} is not in play: {character.get_status_display().lower()}.")
+    return character
+
+
+def _check_limits(character: Character, state: State) -> None:
+    points = character.campaign.system.rulebook.words["points"]
+    if state.points < 0:
+        raise Refusal(f"{character} has only {character.state.points} {points}.", field="points")
+    if state.points > MAX_POINTS:
+        raise Refusal(f"{character} can hold at most {MAX_POINTS:,} {points}.", field="points")
+    if abs(state.money) > MAX_MONEY:
+        raise Refusal(f"A purse holds at most {MAX_MONEY // 100:,}.", field="amount")
+    if len(state.skills) > MAX_ENTRIES:
+        raise Refusal(f"A character can have at most {MAX_ENTRIES} skills.")
+
+
+def record(
+    act: Action,
+    character: Character,
+    state: State,
+    summary: str,
+    *,
+    reason: str = "",
+    undoes: Entry | None = None,
+) -> Entry:
+    """Give a character a new state, and write down the difference."""
+    _check_limits(character, state)
+    difference = Difference.between(character.state, state)
+    character.data = stored(state)
+    character.save(update_fields=["data"])
+    return character.entries.create(
+        action=act, summary=summary, reason=reason, undoes=undoes, **difference.model_dump()
+    )
+
+
+def note(act: Action, character: Character, summary: str, *, reason: str = "") -> Entry:
+    """Write down something that happened to a character without changing its state."""
+    return character.entries.create(action=act, summary=summary, reason=reason)
+
+
+def replay(entries: Iterable[Entry]) -> State:
+    """The state that some ledger lines add up to, oldest first."""
+    state = State()
+    for entry in entries:
+        state = entry.difference.applied_to(state)
+    return state

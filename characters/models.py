@@ -1,0 +1,142 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import NAME_LENGTH, Action, Campaign, User
+from rules.changes import Difference
+from rules.checks import Attempt, Contestant, Outcome
+from rules.sheet import Sheet
+from rules.state import State
+from rules.wording import describe
+
+
+class Status(models.TextChoices):
+    PENDING = "pending", "Waiting for approval"
+    RETURNED = "returned", "Returned by the DM"
+    PLAYING = "playing", "In play"
+    RETIRED = "retired", "Retired"
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_npc = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    data = models.JSONField(default=dict, help_text="The state: always the sum of the ledger.")
+    notes = models.TextField(blank=True)
+    dm_notes = models.TextField(blank=True)
+    portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=~models.Q(data__has_key="points") | models.Q(data__points__gte=0),
+                name="points_never_overdrawn",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def state(self) -> State:
+        return State.model_validate(self.data)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.campaign.system.sheet(self.state)
+
+    @property
+    def contestant(self) -> Contestant:
+        return Contestant(self.name, self.state)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def unapproved(self) -> bool:
+        return self.status not in (Status.PLAYING, Status.RETIRED)
+
+
+class Portrait(models.Model):
+    """Kept apart from the character, so that lists do not load pictures."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
+
+
+class Entry(models.Model):
+    """A line of a character's ledger. Lines are only ever added."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
+    summary = models.TextField()
+    reason = models.TextField(blank=True)
+    changes = models.JSONField(default=list)
+    points = models.IntegerField(default=0)
+    money = models.BigIntegerField(default=0)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+
+    class Meta:
+        indexes = (models.Index(fields=["character", "-id"], name="latest_entries"),)
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def difference(self) -> Difference:
+        return Difference(changes=self.changes, points=self.points, money=self.money)
+
+    @property
+    def lines(self) -> list[str]:
+        rulebook = self.character.campaign.system.rulebook
+        return [describe(rulebook, change) for change in self.difference.changes]
+
+    @property
+    def is_undone(self) -> bool:
+        return hasattr(self, "undone_by")
+
+
+class Roll(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="rolls")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="rolls")
+    opponent = models.ForeignKey(Character, models.CASCADE, null=True, related_name="opposed_rolls")
+    retry_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="retry")
+    note = models.CharField(max_length=NAME_LENGTH, blank=True)
+    secret = models.BooleanField(default=False, help_text="Seen only by DMs.")
+    asked = models.JSONField()
+    rolled = models.JSONField()
+    chance = models.FloatField(help_text="Of success, before the dice fell.")
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "-id"], name="latest_rolls"),)
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.outcome.title}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("rolls:detail", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        return Attempt.model_validate(self.asked)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome.model_validate(self.rolled)
+
+    @property
+    def is_retried(self) -> bool:
+        return hasattr(self, "retry")
