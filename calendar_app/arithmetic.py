@@ -35,6 +35,10 @@ class Span:
     period: Period
     days: range
 
+    @property
+    def ten_days(self) -> list[range]:
+        return [self.days[first : first + 10] for first in range(0, len(self.days), 10)]
+
 
 @dataclass(frozen=True, slots=True)
 class WorldDate:
@@ -69,7 +73,7 @@ class WorldDate:
 
     @property
     def year_name(self) -> str:
-        return next(iter(self.year_names.values()), "")
+        return self.calendar.year_name(self.year)
 
     @property
     def eras(self) -> dict[str, int]:
@@ -175,6 +179,9 @@ class Calendar(Record):
             cycle.name: f"{cycle.prefix} {cycle.names[self.place_in(cycle, year)]}".strip()
             for cycle in self.name_cycles
         }
+
+    def year_name(self, year: int) -> str:
+        return next(iter(self.year_names(year).values()), "")
 
     def weekday(self, date: WorldDate) -> str | None:
         if not self.week or not date.span.period.in_week:

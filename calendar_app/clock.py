@@ -43,6 +43,20 @@ def upcoming(campaign: Campaign, count: int) -> list[Upcoming]:
     return list(islice(_beginnings(campaign), count))
 
 
+def usual_advances(campaign: Campaign) -> dict[str, Upcoming]:
+    """The advances that a DM most often wants, by their labels."""
+    calendar = calendar_of(campaign)
+    choices = {
+        label: Upcoming(calendar.date(campaign.day + days), days)
+        for label, days in (("A day", 1), ("A ten-day", 10))
+        if campaign.day + days in calendar.all_days
+    }
+    for coming in upcoming(campaign, len(calendar.periods)):
+        kind = calendar.festival_word if coming.is_festival else coming.date.span.period.kind
+        choices.setdefault(f"To the next {kind}", coming)
+    return choices
+
+
 def _beginnings(campaign: Campaign) -> Iterator[Upcoming]:
     date = today(campaign)
     while date.span.days.stop in date.calendar.all_days:

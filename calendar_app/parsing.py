@@ -16,15 +16,18 @@ LONGEST_TEXT = 250
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 FILLERS = {"the", "of", "year"}
 NUMBER = re.compile(r"-?\d+")
-# "3,031" is one number, but "12,3031" is two.
-THOUSANDS_MARK = re.compile(r"(?<=\d),(?=\d{3}\b)")
+FRACTION = re.compile(r"\d\.\d")
+# A comma marks thousands in "12 Winter 3,031", but ends the day in "Winter 12,117".
+THOUSANDS = re.compile(r"(^[+-] ?|\d\D+|, -?)(\d{1,3}),(\d{3})\b")
 ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 # A hyphen is a minus sign only where it does not join two things, as in "12-winter-3031".
 WORD = re.compile(r"(?<!\w)-\d+|\d+|[^\W\d_]+")
 
 
 def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
-    typed = _tidy(text) if len(text) <= LONGEST_TEXT else ""
+    if len(text) > LONGEST_TEXT or FRACTION.search(text):
+        raise _unreadable(today)
+    typed = _tidy(text)
     if typed in NEAR_DAYS:
         return calendar.date(today.day + NEAR_DAYS[typed]).day
     if offset := re.fullmatch(r"([+-]) ?(\d+)(?: ?days?)?", typed):
@@ -34,18 +37,24 @@ def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
             return calendar.day_number(today.year, int(day))
         case ["day", day, year] if NUMBER.fullmatch(day) and NUMBER.fullmatch(year):
             return calendar.day_number(int(year), int(day))
-        case words if not all(map(NUMBER.fullmatch, words)):
+        case ["day", day, *words] if NUMBER.fullmatch(day) and _names_something(words):
+            return _in_period(calendar, [day, *words], today)
+        case words if _names_something(words):
             return _in_period(calendar, words, today)
     raise _unreadable(today)
 
 
 def _tidy(text: str) -> str:
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join(ORDINAL_ENDING.sub("", THOUSANDS_MARK.sub("", text)).split())
+    return THOUSANDS.sub(r"\1\2\3", ORDINAL_ENDING.sub("", " ".join(text.split())))
 
 
 def _words(typed: str) -> list[str]:
     return [word for word in WORD.findall(typed) if word not in FILLERS]
+
+
+def _names_something(words: list[str]) -> bool:
+    return not all(map(NUMBER.fullmatch, words))
 
 
 def _in_period(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
@@ -64,6 +73,8 @@ def _in_period(calendar: "Calendar", words: list[str], today: "WorldDate") -> in
     days = next((span.days for span in calendar.spans(year) if span.period == period), None)
     if not days:
         raise Refusal(f"There is no {period.name} in the year {unsigned(year)}.")
+    if period.is_one_day and day != 1:
+        raise Refusal(f"{period.name} is only one day.")
     if not 1 <= day <= len(days):
         raise Refusal(f"The days of {period.name} run from 1 to {len(days)}.")
     return days[day - 1]

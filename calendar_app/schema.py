@@ -148,6 +148,7 @@ class NameCycle(Record):
     """Any year in which the first name comes round."""
     years_each: Interval = 1
     prefix: Prose = ""
+    summary: Prose = ""
 
 
 class Start(Record):

@@ -1,7 +1,10 @@
-from django.http import HttpResponse
 from django.urls import path
+
+from calendar_app import views
 
 app_name = "calendar"
 urlpatterns = [
-    path("year/", lambda request, **kw: HttpResponse(), name="year"),
+    path("", views.year, name="year"),
+    path("advance/", views.advance, name="advance"),
+    path("advances/<int:advance_id>/undo/", views.undo, name="undo"),
 ]

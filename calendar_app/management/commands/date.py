@@ -1,0 +1,62 @@
+import json
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from calendar_app.arithmetic import WorldDate
+from calendar_app.files import read_calendar
+from calendar_app.presets import load_preset
+
+JSON_KEYS = (
+    *("year", "day_of_year", "period", "day_of_period", "year_name", "eras"),
+    *("year_names", "weekday", "moons", "day"),
+)
+
+
+def whole_number(text: str) -> int:
+    try:
+        return int(text.replace("−", "-"))
+    except ValueError:
+        raise ArgumentTypeError(f"“{text[:40]}” is not a whole number.") from None
+
+
+class Command(BaseCommand):
+    help = "Show a date with its year's names and counts."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("year", metavar="YEAR", type=whole_number)
+        parser.add_argument("day_of_year", metavar="DAY_OF_YEAR", type=whole_number)
+        parser.add_argument(
+            "--plus",
+            metavar="N",
+            type=whole_number,
+            default=0,
+            help="Go N days on from there, or back if N is negative.",
+        )
+        parser.add_argument(
+            "--calendar", metavar="FILE", type=Path, help="A calendar to use in place of Riverish."
+        )
+        parser.add_argument("--json", action="store_true", help="Print for a program.")
+
+    def handle(self, *, year: int, day_of_year: int, plus: int, **options: Any) -> None:
+        path = options["calendar"]
+        calendar = read_calendar(path) if path else load_preset("riverish")
+        date = calendar.date(calendar.day_number(year, day_of_year) + plus)
+        if options["json"]:
+            answer = {key: getattr(date, key) for key in JSON_KEYS} | {"text": str(date)}
+            self.stdout.write(json.dumps(answer, indent=2))
+        else:
+            self.stdout.write("\n".join(_lines(date)))
+
+
+def _lines(date: WorldDate) -> Iterator[str]:
+    yield ", ".join(filter(None, [date.weekday, str(date)]))
+    yield f"Day {date.day_of_year} of {len(date.calendar.days_of(date.year))}"
+    for table in filter(None, [date.year_names, date.eras, date.moons]):
+        width = max(map(len, table))
+        yield ""
+        yield from (f"{name:{width}}  {value}" for name, value in table.items())

@@ -1,0 +1,41 @@
+"""The only ways in which a campaign's date moves."""
+
+from calendar_app import clock
+from calendar_app.access import advances_of
+from calendar_app.arithmetic import OUT_OF_RANGE
+from calendar_app.models import LONGEST_ADVANCE, Advance
+from campaign.actions import action
+from campaign.models import Action
+from rules.errors import Refusal
+
+HOW_FAR = f"Give a whole number of days, from 1 to {LONGEST_ADVANCE:,}."
+
+
+@action("advance")
+def advance(act: Action, *, days: int, from_day: int | None = None) -> None:
+    """`from_day` is the day that the DM was looking at, so two DMs cannot both advance from it."""
+    today = clock.today(act.campaign)
+    if from_day not in {None, today.day}:
+        raise Refusal(f"The date has just changed to {today}, so it was not advanced again.")
+    if not 1 <= days <= LONGEST_ADVANCE:
+        raise Refusal(HOW_FAR, field="days")
+    if today.day + days not in today.calendar.all_days:
+        raise Refusal(OUT_OF_RANGE, field="days")
+    _move(act, days)
+
+
+@action("undo_advance")
+def undo_advance(act: Action, *, advance_id: int) -> None:
+    standing = advances_of(act.campaign).standing()
+    undone = standing.filter(pk=advance_id).first()
+    if not undone:
+        raise Refusal("That advance has already been undone.")
+    if undone != standing.first():
+        raise Refusal(f"The later advance to {clock.today(act.campaign)} must be undone first.")
+    _move(act, -undone.days, undoes=undone)
+
+
+def _move(act: Action, days: int, undoes: Advance | None = None) -> None:
+    Advance.objects.create(action=act, days=days, undoes=undoes)
+    act.campaign.day += days
+    act.campaign.save(update_fields=["day"])

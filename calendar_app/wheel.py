@@ -1,0 +1,75 @@
+"""The year drawn as a wheel. Angles are degrees clockwise from the top, about the origin."""
+
+from dataclasses import dataclass
+from math import cos, radians, sin
+
+from calendar_app.arithmetic import Span
+from calendar_app.schema import Period
+
+RADIUS = 140
+LABEL_RADIUS = 168
+LABEL_HEIGHT = 11
+GAP = 0.35
+"""Left clear at each end of a ten-day."""
+FESTIVAL_SHARE = 0.026
+"""The least of the year that a festival is given, as a single day would be too thin to see."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sector:
+    period: Period
+    middle: float
+    days: str
+    """An SVG path with one stroke for each ten-day."""
+    days_reached: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    sectors: list[Sector]
+    hand: float | None
+    """The angle of today, if it is in this year."""
+
+
+def draw_wheel(spans: list[Span], today: int) -> Wheel:
+    least = FESTIVAL_SHARE * sum(len(span.days) for span in spans)
+    weights = [max(len(span.days), least) for span in spans]
+    sectors, hand, start = [], None, 0.0
+    for span, weight in zip(spans, weights, strict=True):
+        sweep = 360 * weight / sum(weights)
+        sectors.append(_sector(span, start, sweep, today))
+        if today in span.days:
+            hand = round(start + sweep * (span.days.index(today) + 0.5) / len(span.days), 2)
+        start += sweep
+    return Wheel(sectors, hand)
+
+
+def _sector(span: Span, start: float, sweep: float, today: int) -> Sector:
+    def angle(day: int) -> float:
+        return start + sweep * (day - span.days.start) / len(span.days)
+
+    def strokes(until: int) -> str:
+        return "".join(
+            _arc(RADIUS, angle(days.start) + GAP, angle(min(days.stop, until)) - GAP)
+            for days in span.ten_days
+            if days.start < until
+        )
+
+    middle = round(start + sweep / 2, 2)
+    return Sector(span.period, middle, strokes(span.days.stop), strokes(today + 1), _label(middle))
+
+
+def _label(middle: float) -> str:
+    """A path for a name to follow. On the lower half it runs backwards, to read upright."""
+    if 90 < middle < 270:
+        return _arc(LABEL_RADIUS + LABEL_HEIGHT, middle + 45, middle - 45)
+    return _arc(LABEL_RADIUS, middle - 45, middle + 45)
+
+
+def _arc(radius: int, start: float, end: float) -> str:
+    def point(angle: float) -> str:
+        return f"{radius * sin(radians(angle)):.1f} {-radius * cos(radians(angle)):.1f}"
+
+    long_way, clockwise = abs(end - start) > 180, end > start
+    return f"M{point(start)}A{radius} {radius} 0 {long_way:d} {clockwise:d} {point(end)}"
