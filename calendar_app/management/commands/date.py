@@ -1,6 +1,6 @@
 import json
 from argparse import ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +56,13 @@ class Command(BaseCommand):
 def _lines(date: WorldDate) -> Iterator[str]:
     yield ", ".join(filter(None, [date.weekday, str(date)]))
     yield f"Day {date.day_of_year} of {len(date.calendar.days_of(date.year))}"
-    for table in filter(None, [date.year_names, date.eras, date.moons]):
-        width = max(map(len, table))
+    yield from _table(date.year_names)
+    yield from _table(date.eras)
+    yield from _table(date.moons)
+
+
+def _table(rows: Mapping[str, object]) -> Iterator[str]:
+    if rows:
+        width = max(map(len, rows))
         yield ""
-        yield from (f"{name:{width}}  {value}" for name, value in table.items())
+        yield from (f"{name:{width}}  {value}" for name, value in rows.items())
