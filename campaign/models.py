@@ -1,5 +1,5 @@
 import secrets
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth import models as auth
 from django.db import models
@@ -23,6 +23,7 @@ class UserManager(auth.UserManager["User"]):
 
 class User(auth.AbstractUser):
     display_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_owner = models.BooleanField(default=False, help_text="Made by the site's set-up link.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -32,6 +33,9 @@ class User(auth.AbstractUser):
                 Lower("username"),
                 name="username_unique_in_any_case",
                 violation_error_message="Someone already has that username.",
+            ),
+            models.UniqueConstraint(
+                fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
             ),
         )
 
@@ -98,7 +102,14 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> Self:
+        return self.filter(revoked=False, expires_at__gt=timezone.now())
+
+
 class Invitation(models.Model):
+    """A link that lets anyone who has it join, until it expires or is revoked."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=50, unique=True, default=new_token)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
@@ -106,8 +117,24 @@ class Invitation(models.Model):
     revoked = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = InvitationQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("people:join", args=[self.campaign_id, self.token])
+
+    @property
+    def why_closed(self) -> str:
+        """Why nobody can join by this link; empty while they can."""
+        if self.revoked:
+            return "This invitation was revoked."
+        if self.expires_at <= timezone.now():
+            return "This invitation has expired."
+        if self.campaign.archived:
+            return "This invitation is to a campaign that has been archived."
+        return ""
 
 
 class Action(models.Model):

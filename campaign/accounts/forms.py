@@ -1,0 +1,84 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.db import IntegrityError, transaction
+
+from campaign.forms import LineField
+from campaign.models import User
+
+ADVICE = "At least 8 characters. A few unrelated words make a good one."
+USERNAME_TAKEN = "Someone already has that username."
+
+
+class LoginForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match. Try again.",
+    }
+
+
+def _word_passwords(new: forms.Field, again: forms.Field) -> None:
+    """Replace Django's list of password rules, each of which speaks up when it is broken."""
+    new.help_text = ADVICE
+    again.label, again.help_text = f"{new.label} again", ""
+
+
+class ProfileForm(forms.ModelForm[User]):
+    display_name = LineField(
+        required=False,
+        help_text="Optional. What the others see in place of your username.",
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+    email = forms.EmailField(
+        required=False,
+        max_length=254,
+        help_text="Optional. Only used to reset your password.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+    class Meta:
+        model = User
+        fields: tuple[str, ...] = ("display_name", "email")
+
+
+class SignUpForm(ProfileForm, auth.UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "display_name", "email")
+        field_classes = {"username": auth.UsernameField}
+        help_texts = {"username": "What you log in with. No spaces."}
+        error_messages = {
+            "username": {
+                "unique": USERNAME_TAKEN,
+                "invalid": "Use only letters, digits and @ . + - _, with no spaces.",
+            }
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_passwords(self.fields["password1"], self.fields["password2"])
+
+    def create_user(self) -> User | None:
+        """Save the account. Without one, the form has the errors that say why."""
+        if not self.is_valid():
+            return None
+        try:
+            with transaction.atomic():
+                return self.save()
+        except IntegrityError:
+            # Another request got there between the form's check and this insert.
+            self.add_error("username", USERNAME_TAKEN)
+            return None
+
+
+class ChangePasswordForm(auth.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
