@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Literal, Self
+from unicodedata import category
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from rules.names import plain
 from rules.schema import Record
@@ -18,11 +19,19 @@ from rules.schema import Record
 LAST_YEAR = 999_999
 LONGEST_YEAR = 2_000
 
+
+def _printable(text: str) -> str:
+    if any(category(letter) == "Cc" and not letter.isspace() for letter in text):
+        raise ValueError("this text holds an invisible control character")
+    return " ".join(text.split())
+
+
 Name = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^\P{Cc}*$"),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=200),
+    AfterValidator(_printable),
 ]
-Prose = Annotated[str, StringConstraints(max_length=2_000, pattern=r"^[^\x00]*$")]
+Prose = Annotated[str, StringConstraints(max_length=2_000), AfterValidator(_printable)]
 Year = Annotated[int, Field(ge=-LAST_YEAR, le=LAST_YEAR)]
 Interval = Annotated[int, Field(ge=1, le=LAST_YEAR)]
 Accent = Literal["spring", "summer", "autumn", "winter", "sacred"]

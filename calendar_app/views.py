@@ -34,7 +34,10 @@ def advance(request: HttpRequest, member: Member) -> HttpResponse:
         # Another DM may have moved the date while this request waited for the lock.
         member.campaign.refresh_from_db()
     choices = clock.usual_advances(member.campaign)
-    response = page(request, member, "calendar/advance.html", form=form, choices=choices)
+    latest = advances_of(member.campaign).standing().first()
+    response = page(
+        request, member, "calendar/advance.html", form=form, choices=choices, latest=latest
+    )
     return changed(response) if form.non_field_errors() else response
 
 

@@ -136,6 +136,7 @@ def test_the_longest_calendar_fits_the_database_column():
         ({"periods": [{"name": "A", "days": 1, "leaps": [{"days": -2, "every": [4]}]}]}, "lose"),
         ({"eras": [{"name": "A", "begins": 5, "ends": 4}]}, "ends before it begins"),
         ({"start": {"year": 0}}, "the start is not a date"),
+        ({"name": "Is\0land"}, "control character"),
         ({"version": 2}, "version"),
     ],
 )

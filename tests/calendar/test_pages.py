@@ -120,6 +120,13 @@ def test_the_panel_offers_the_usual_advances(table):
     }
 
 
+def test_the_panel_offers_to_undo_the_latest_advance_that_stands(table):
+    first, second = go(table.dm), go(table.dm)
+    services.undo_advance(table.dm, uuid4(), advance_id=second.pk)
+    panel = client_for(table.dm).get(url(table, "advance"), headers=HTMX)
+    assertContains(panel, url(table, "undo", first.pk))
+
+
 def test_advancing_and_undoing_work_without_javascript(table):
     client = client_for(table.dm)
     page = client.post(url(table, "advance"), form(days=80), follow=True)
