@@ -29,6 +29,9 @@ class Attempt(Changeable):
     number: int = 1
     """2 for the first retry."""
 
+    def again(self) -> "Attempt":
+        return self.but(number=self.number + 1)
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
