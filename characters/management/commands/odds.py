@@ -1,0 +1,82 @@
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from campaign.templatetags.ui import percent
+from characters.management.output import ReportCommand
+from rules.checks import Check
+from rules.state import MAX_LEVEL
+from rules.systems.world_of_empire.rolloffs import Opposed, Roller, Unopposed
+from rules.values import value
+
+LARGEST = 999
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        try:
+            if low <= (number := int(text.replace("−", "-"))) <= high:
+                return number
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"“{text[:40]}” is not a whole number from {low} to {high}.")
+
+    return whole_number
+
+
+class Command(ReportCommand):
+    help = "Give the exact odds of one World of Empire roll-off."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        number, level = _between(-LARGEST, LARGEST), _between(0, MAX_LEVEL)
+        add = parser.add_argument
+        add("--rating", metavar="R", type=number, required=True, help="The roller's rating.")
+        add(
+            "--difficulty",
+            metavar="D",
+            type=number,
+            required=True,
+            help="Set by the referee, or chosen by the roller if there is an opponent.",
+        )
+        add("--level", metavar="L", type=level, required=True, help="The roller's skill level.")
+        add("--against-rating", metavar="R", type=number, help="An opponent's rating.")
+        add("--against-level", metavar="L", type=level, help="That opponent's skill level.")
+        super().add_arguments(parser)
+
+    def handle(self, **options: Any) -> None:
+        check = _check(**options)
+        odds = check.odds()
+        chances = {"success": odds.success, "fumble": odds.fumble}
+        if odds.unaided is not None:
+            chances["first_stage"] = odds.unaided
+        data = {name: float(chance) for name, chance in chances.items()}
+        exact = {name: str(chance) for name, chance in chances.items()}
+        self.report(data | {"exact": exact}, _lines(check, data), as_json=options["json"])
+
+
+def _check(
+    *,
+    rating: int,
+    difficulty: int,
+    level: int,
+    against_rating: int | None,
+    against_level: int | None,
+    **_: Any,
+) -> Check:
+    actor = Roller("You", "Rating", value("Rating", rating), level)
+    if against_rating is None and against_level is None:
+        return Unopposed(actor, value("Difficulty", difficulty))
+    if against_rating is None or against_level is None:
+        raise CommandError("Give --against-rating and --against-level together.")
+    if difficulty < 0:
+        raise CommandError("Against an opponent, --difficulty is chosen from 0 up.")
+    opponent = Roller("the opponent", "Rating", value("Rating", against_rating), against_level)
+    return Opposed(actor, opponent, value("Difficulty", difficulty))
+
+
+def _lines(check: Check, chances: dict[str, float]) -> Iterator[str]:
+    yield check.terms
+    for name, chance in chances.items():
+        yield f"{name.replace('_', ' ').capitalize():13}{percent(chance)}"

@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import CommandParser
+
+from characters.management.output import ReportCommand, table
+from rules.rulebook import Rulebook
+from rules.schema import Trait
+from rules.systems import GAMES, get_system
+
+SKILL_KEYS = {
+    *("key", "name", "aliases", "summary", "group", "difficulty", "base_cost"),
+    *("rating_base", "per_level", "cap", "trained_only"),
+}
+TRAIT_KEYS = {
+    *("key", "name", "aliases", "summary", "kind", "costs"),
+    *("level_names", "per_point", "variants"),
+}
+
+
+class Command(ReportCommand):
+    help = "List a game's skills and traits, with their costs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", metavar="GAME", help=f"One of: {', '.join(GAMES)}.")
+        super().add_arguments(parser)
+
+    def handle(self, *, game: str, **options: Any) -> None:
+        book = get_system(game).rulebook
+        data = {
+            "game": book.key,
+            "name": book.name,
+            "revision": book.revision,
+            "skills": [skill.model_dump(include=SKILL_KEYS) for skill in book.skills.values()],
+            "traits": [trait.model_dump(include=TRAIT_KEYS) for trait in book.traits.values()],
+        }
+        self.report(data, _lines(book), as_json=options["json"])
+
+
+def _lines(book: Rulebook) -> Iterator[str]:
+    yield f"{book.name}: {len(book.skills)} skills, {len(book.traits)} {book.words['traits']}"
+    yield from table(
+        ("Skill", ">Difficulty", ">Base cost", "Rating from"),
+        (
+            (
+                skill.name + " *" * skill.trained_only,
+                skill.difficulty,
+                skill.base_cost,
+                book.spell(skill.rating_base) if skill.rating_base else "",
+            )
+            for skill in sorted(book.skills.values(), key=lambda skill: skill.name)
+        ),
+    )
+    yield "* Cannot be tried untrained."
+    traits = sorted(book.traits.values(), key=lambda trait: trait.name)
+    for kind in ("positive", "negative"):
+        yield from table(
+            (f"{kind.capitalize()} {book.words['trait']}", "Points"),
+            ((trait.name, _price(trait)) for trait in traits if trait.kind == kind),
+        )
+
+
+def _price(trait: Trait) -> str:
+    def by_level(costs: tuple[int, ...]) -> str:
+        return "/".join(map(str, costs))
+
+    if trait.variants:
+        return ", ".join(f"{by_level(form.costs)} ({form.name})" for form in trait.variants)
+    if trait.per_point:
+        return f"{trait.costs[0]} each, up to {trait.per_point} times"
+    return by_level(trait.costs) or "The DM sets the price"

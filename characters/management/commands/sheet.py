@@ -1,0 +1,123 @@
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from characters.management.output import ReportCommand, table
+from characters.printing.printout import Paper, Printout
+from rules.character_file import MAX_BYTES, LoadedCharacter, read_character
+from rules.errors import Refusal
+from rules.sheet import Sheet, SkillLine, TraitLine
+
+
+class Command(ReportCommand):
+    help = "Work out the sheet of a character file, and print it or make a PDF."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="A character, as JSON.")
+        parser.add_argument("--pdf", metavar="OUT", type=Path, help="Write the sheet to this PDF.")
+        parser.add_argument(
+            "--paper",
+            type=str.lower,
+            choices=[paper.value for paper in Paper],
+            help="The PDF's paper size. The default is a4.",
+        )
+        super().add_arguments(parser)
+
+    def handle(self, *, file: Path, pdf: Path | None, paper: str | None, **options: Any) -> None:
+        if paper and not pdf:
+            raise CommandError("--paper needs --pdf.")
+        if pdf and pdf.exists() and pdf.samefile(file):
+            raise CommandError(f"--pdf would overwrite {file}. Give the PDF another name.")
+        character = _read(file)
+        sheet = character.system.sheet(character.state)
+        faults = character.system.faults(character.state)
+        if pdf:
+            printout = Printout(sheet, character.name, character.notes)
+            pdf.write_bytes(printout.pdf(Paper(paper or Paper.A4)))
+        lines = [f"Wrote {pdf}."] if pdf else list(_lines(character, sheet))
+        lines += table(["Against the rules"], ([fault] for fault in faults))
+        self.report(_data(character, sheet) | {"faults": faults}, lines, as_json=options["json"])
+
+
+def _read(path: Path) -> LoadedCharacter:
+    with path.open("rb") as file:
+        try:
+            return read_character(file.read(MAX_BYTES + 1))
+        except Refusal as refusal:
+            raise CommandError(f"{path}: {refusal.message}") from refusal
+
+
+def _data(character: LoadedCharacter, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "name": character.name,
+        "rulebook": sheet.rulebook.key,
+        "details": sheet.details,
+        "stats": {line.stat.name: line.value.total for line in sheet.stats.values()},
+        "skills": {line.ref.name: _skill_data(line) for line in sheet.skills},
+        "traits": {
+            key: {"points": line.points.total, "level": line.held.level, "kind": line.trait.kind}
+            | {"for": line.held.subject or None}
+            for key, line in _keyed(sheet.traits)
+        },
+        "equipment": [item.model_dump() for item in sheet.state.items.values()],
+        "points": sheet.state.points,
+        "money": sheet.state.money / 100,
+        "notes": character.notes,
+    }
+
+
+def _skill_data(line: SkillLine) -> dict[str, Any]:
+    return {
+        "level": line.level,
+        "rating": line.rating.total if line.rating else None,
+        "rank": line.rank,
+        "extra_dice": line.extra_dice or None,
+        "progress": line.step.paid,
+        "next_level_cost": None if line.step.obstacle else line.step.price.total,
+    }
+
+
+def _keyed(traits: list[TraitLine]) -> Iterator[tuple[str, TraitLine]]:
+    """Traits by their catalogue names, with a subject only where two would share one."""
+    times_held = Counter(line.trait.key for line in traits)
+    for line in traits:
+        name, subject = line.trait.name, line.held.subject
+        yield f"{name} ({subject})" if subject and times_held[line.trait.key] > 1 else name, line
+
+
+def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
+    words = sheet.rulebook.words
+    yield f"{character.name}, {sheet.rulebook.name}"
+    yield from (f"{label}: {text}" for label, text in sheet.details.items())
+    yield f"Unspent {words['points']}: {sheet.state.points:,}"
+    yield f"Money: {sheet.money}"
+    for group, stats in sheet.stat_groups.items():
+        rows = ((line.stat.name, f"{line.value.total}{line.stat.unit}") for line in stats)
+        yield from table((group, ">"), rows)
+    yield from table(
+        ("Skill", ">Rating", ">Level", "Rank", ">Next level"), map(_skill_row, sheet.skills)
+    )
+    yield from table(
+        (words["trait"].capitalize(), "Kind", ">Points"),
+        ((line.name, line.trait.kind, line.points.total) for line in sheet.traits),
+    )
+    yield from table(
+        ("Equipment", ">Number", "Note"),
+        ((item.name, item.quantity, item.note) for item in sheet.state.items.values()),
+    )
+    if character.notes:
+        yield from ("", "Notes", "-----", character.notes)
+
+
+def _skill_row(line: SkillLine) -> tuple[object, ...]:
+    dice = f"+{line.extra_dice}" if line.extra_dice else ""
+    return (
+        line.ref.name,
+        f"{line.rating.total}{dice}" if line.rating else "",
+        "" if line.level is None else line.level,
+        line.rank,
+        "" if line.step.obstacle else f"{line.step.paid} of {line.step.price.total}",
+    )
