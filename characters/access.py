@@ -49,7 +49,11 @@ def get_own_character(member: Member, character_id: int) -> Character:
 def visible_rolls(member: Member) -> QuerySet[Roll]:
     rolls = member.campaign.rolls.select_related("action", "character", "opponent", "retry")
     rolls = rolls.defer(
-        *(f"{who}__{text}" for who in ("character", "opponent") for text in ("data", "notes", "dm_notes"))
+        *(
+            f"{who}__{text}"
+            for who in ("character", "opponent")
+            for text in ("data", "notes", "dm_notes")
+        )
     ).order_by("-pk")
     if member.is_dm:
         return rolls

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
-from campaign.models import Action
+from campaign.models import Action, Role
 from characters.models import Character, Entry
 from rules.changes import Difference, stored
 from rules.errors import Refusal
 from rules.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
+
+
+def by_dm(act: Action) -> bool:
+    return act.campaign.members.filter(user=act.actor, role=Role.DM).exists()
 
 
 def current(act: Action, character: Character) -> Character:

@@ -104,6 +104,10 @@ class Entry(models.Model):
         return [describe(rulebook, change) for change in self.difference.changes]
 
     @property
+    def money_shown(self) -> str:
+        return "+" * (self.money > 0) + self.character.campaign.system.rulebook.money(self.money)
+
+    @property
     def is_undone(self) -> bool:
         return hasattr(self, "undone_by")
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from rules.effects import Switch
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Stat, Trait
-from rules.state import HeldTrait, State
-from rules.values import Value
+from rules.state import HeldTrait, Item, State
+from rules.values import Part, Value, signed, unsigned
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,16 @@ class StatLine:
     stat: Stat
     value: Value
     switches: Sequence[Switch] = ()
+
+    @property
+    def is_modified(self) -> bool:
+        return len(self.value.parts) > 1
+
+    @property
+    def shown(self) -> str:
+        """With a sign, if it only modifies a number that the sheet does not have."""
+        written = signed if self.stat.formula == "0" else unsigned
+        return written(self.value.total) + self.stat.unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +39,12 @@ class Step:
     """Why it cannot be bought, if it cannot."""
 
     @property
+    def left(self) -> Value:
+        return self.price.plus(Part("Paid so far" if self.paid > 0 else "Owed", -self.paid))
+
+    @property
     def due(self) -> int:
-        return self.price.total - self.paid
+        return self.left.total
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +93,10 @@ class Sheet:
         return {
             known[key].name: self.state.details[key] for key in known if key in self.state.details
         }
+
+    @property
+    def equipment(self) -> list[tuple[str, Item]]:
+        return sorted(self.state.items.items(), key=lambda pair: pair[1].name.casefold())
 
     @property
     def money(self) -> str:

@@ -89,3 +89,21 @@ on("click", async ({ target }) => {
   await navigator.clipboard.writeText(field.value);
   button.textContent = "Copied";
 });
+
+// <button data-sets="ID" value="10"> is a usual answer for the field #ID.
+
+function markUsualAnswers() {
+  for (const button of document.querySelectorAll("[data-sets]")) {
+    button.ariaPressed = document.getElementById(button.dataset.sets).value === button.value;
+  }
+}
+
+on("click", ({ target }) => {
+  const button = target.closest("[data-sets]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.sets);
+  field.value = button.value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+on("input", markUsualAnswers);
+on("htmx:load", markUsualAnswers);

@@ -1,0 +1,27 @@
+"""Long lists, newest first, a page at a time. A cursor costs the same however long they grow."""
+
+import re
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+M = TypeVar("M", bound=Model)
+PAGE_SIZE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[M]):
+    rows: list[M]
+    older: int | None
+    """The `?before=` of the next page, if there is one."""
+    is_first: bool
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M], size: int = PAGE_SIZE) -> Page[M]:
+    before = re.fullmatch(r"[0-9]{1,18}", request.GET.get("before", ""))
+    if before:
+        rows = rows.filter(pk__lt=before[0])
+    found = list(rows.order_by("-pk")[: size + 1])
+    return Page(found[:size], found[size - 1].pk if len(found) > size else None, not before)

@@ -1,0 +1,38 @@
+"""Equipment and money."""
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character
+from rules import paper
+from rules.errors import Refusal
+from rules.state import Item
+
+
+@action("equip")
+def add_item(act: Action, *, character: Character, item: Item) -> None:
+    character = ledger.current(act, character)
+    ledger.record(act, character, paper.add_item(character.state, item), "Equipment")
+
+
+@action("equip")
+def change_item(act: Action, *, character: Character, item_id: str, item: Item | None) -> None:
+    """Replace an item, or with None remove it."""
+    character = ledger.current(act, character)
+    state = character.state
+    if item_id not in state.items:
+        raise Refusal(f"{character} no longer has that.")
+    if state.items[item_id] != item:
+        ledger.record(act, character, state.put("items", item_id, item), "Equipment")
+
+
+@action("money")
+def transfer(act: Action, *, character: Character, amount: int, reason: str = "") -> None:
+    """Add to the purse, or with a negative amount pay from it. Amounts are in hundredths."""
+    character = ledger.current(act, character)
+    state = character.state
+    if amount < 0 and state.money + amount < 0:
+        purse = act.campaign.system.rulebook.money(state.money)
+        raise Refusal(f"{character} has only {purse}.", field="amount")
+    summary = "Paid" if amount < 0 else "Received"
+    ledger.record(act, character, state.but(money=state.money + amount), summary, reason=reason)

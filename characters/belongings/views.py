@@ -1,0 +1,68 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.access import players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Member
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.belongings import forms, services
+
+
+@players_only
+def add_item(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = forms.ItemForm(submitted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            services.add_item(member, form.key, character=character, item=form.item)
+            return done(request, character.get_absolute_url(), f"{form.item.name} added.")
+    return page(request, member, "characters/item.html", form=form, character=character)
+
+
+@players_only
+def edit_item(
+    request: HttpRequest, member: Member, character_id: int, item_id: str
+) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    item = character.state.items.get(item_id)
+    if item is None:
+        raise Http404
+    form = forms.ItemForm(submitted(request), initial=item.model_dump())
+    if form.is_valid():
+        with form.showing_refusals():
+            services.change_item(
+                member, form.key, character=character, item_id=item_id, item=form.item
+            )
+            return done(request, character.get_absolute_url(), "Saved.")
+    context = {"form": form, "character": character, "item": item, "item_id": item_id}
+    return page(request, member, "characters/item.html", **context)
+
+
+@require_POST
+@players_only
+def remove_item(
+    request: HttpRequest, member: Member, character_id: int, item_id: str
+) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.change_item(member, form.key, character=character, item_id=item_id, item=None)
+            return done(request, character.get_absolute_url(), "Removed. The history can undo it.")
+    return changed(page(request, member, "refused.html", form=form))
+
+
+@players_only
+def money(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = forms.MoneyForm(submitted(request))
+    if form.is_valid():
+        data = form.cleaned_data
+        with form.showing_refusals():
+            amount = data["sign"] * data["amount"]
+            services.transfer(
+                member, form.key, character=character, amount=amount, reason=data["reason"]
+            )
+            return done(request, character.get_absolute_url(), "Saved.")
+    return page(request, member, "characters/money.html", form=form, character=character)

@@ -1,0 +1,190 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
+
+from campaign.forms import ActionForm, LineField, NumberField, ReasonField
+from campaign.models import Member
+from characters import ledger
+from characters.fields import NPC, MoneyField, PlayerField, TextField, as_field_errors
+from characters.models import Character, Status
+from rules import paper
+from rules.changes import Difference
+from rules.state import MAX_POINTS, MAX_STAT, State
+
+
+class SheetForm(ActionForm):
+    """A sheet as plain fields and lists, so that it can be typed without touching the mouse."""
+
+    name = LineField(widget=forms.TextInput({"autocomplete": "off"}))
+    traits = TextField(rows=6, placeholder="Very Good Voice\nLazy 1\nGifted at Skill 3 (Singing)")
+    skills = TextField(rows=10, placeholder="Singing 5\nMusician (Lute) 4\nClimbing 2 +3")
+    points = NumberField(0, MAX_POINTS, required=False)
+    money = MoneyField(required=False)
+
+    def __init__(self, data: QueryDict | None, member: Member, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.system = member.campaign.system
+        book = self.system.rulebook
+        for stat in book.rolled_stats:
+            field = NumberField(1, MAX_STAT, label=stat.name, required=not stat.optional)
+            self.fields[f"stat_{stat.key}"] = field
+        for detail in book.details.values():
+            self.fields[f"detail_{detail.key}"] = LineField(label=detail.name, required=False)
+        self.fields["points"].label = f"Unspent {book.words['points']}"
+        self.fields["traits"].label = book.words["traits"].capitalize()
+        self.fields[
+            "traits"
+        ].help_text = "One a line, with its level, and what it is for in brackets."
+        self.fields["skills"].help_text = "One a line, with its level. “+3” after it is progress."
+        for name in ("traits", "skills"):
+            self.fields[name].widget.attrs |= {
+                "data-suggest": f"{name}-names",
+                "spellcheck": "false",
+            }
+
+    def suggestions(self) -> dict[str, list[str]]:
+        """The names that each list completes."""
+        book = self.system.rulebook
+        traits = book.traits.values()
+        return {
+            "traits": list(dict.fromkeys(n for t in traits for n in (t.name, *t.level_names))),
+            "skills": sorted(skill.name for skill in book.skills.values()),
+        }
+
+    def _named(self, prefix: str) -> list[BoundField]:
+        return [self[name] for name in self.fields if name.startswith(prefix)]
+
+    def stat_fields(self) -> list[BoundField]:
+        return self._named("stat_")
+
+    def detail_fields(self) -> list[BoundField]:
+        return self._named("detail_")
+
+    def clean_traits(self) -> State:
+        with as_field_errors():
+            return paper.read_traits(self.system.rulebook, self.cleaned_data["traits"], State())
+
+    def clean_skills(self) -> State:
+        with as_field_errors():
+            return paper.read_skills(self.system, self.cleaned_data["skills"], State())
+
+    def _filled(self, prefix: str) -> dict[str, Any]:
+        found = ((field.name, self.cleaned_data.get(field.name)) for field in self._named(prefix))
+        return {name.removeprefix(prefix): value for name, value in found if value}
+
+    @property
+    def state(self) -> State:
+        """All that could be read, whether or not the rest of the form is valid."""
+        data = self.cleaned_data
+        return State(
+            stats=self._filled("stat_"),
+            details=self._filled("detail_"),
+            traits=data.get("traits", State()).traits,
+            skills=data.get("skills", State()).skills,
+            items=data.get("equipment", State()).items,
+            points=data.get("points") or 0,
+            money=data.get("money", 0),
+        )
+
+
+class EnterForm(SheetForm):
+    equipment = TextField(rows=4, placeholder="Lute\n3 × Torch", help_text="One thing a line.")
+    notes = TextField(rows=4)
+
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        super().__init__(data, member)
+        self.fields["name"].widget.attrs["autofocus"] = data is None
+        if member.is_dm:
+            self.fields["player"] = PlayerField(member)
+
+    def clean_equipment(self) -> State:
+        with as_field_errors():
+            return paper.read_items(self.cleaned_data["equipment"], State())
+
+
+class SeenField(forms.IntegerField):
+    """The latest ledger entry when a page was drawn."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(min_value=0, max_value=2**63 - 1)
+
+
+class ReviseForm(SheetForm):
+    """Applies only what its user changed, so that it undoes nobody else's work."""
+
+    seen = SeenField()
+    seen_name = LineField(widget=forms.HiddenInput)
+    overwrite = forms.BooleanField(label="Replace their change with mine", required=False)
+
+    def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
+        self.character = character
+        super().__init__(data, member, initial=None if data else _as_typed(character))
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The arguments for `revise` or `correct`."""
+        data = self.cleaned_data
+        seen = ledger.replay(self.character.entries.filter(pk__lte=data["seen"]).order_by("pk"))
+        typed = self.state
+        skills = {
+            id_: held.but(additional=seen.skills.get(id_, held).additional)
+            for id_, held in typed.skills.items()
+        }
+        edited = seen.but(
+            skills=skills,
+            **{
+                part: getattr(typed, part)
+                for part in ("stats", "details", "traits", "points", "money")
+            },
+        )
+        return {
+            "character": self.character,
+            "difference": Difference.between(seen, edited),
+            "name": data["name"] if data["name"] != data["seen_name"] else None,
+            "overwrite": data["overwrite"],
+        }
+
+
+def _as_typed(character: Character) -> dict[str, Any]:
+    entries = list(character.entries.order_by("pk"))
+    state, book = ledger.replay(entries), character.campaign.system.rulebook
+    return {
+        "seen": entries[-1].pk,
+        "name": character.name,
+        "seen_name": character.name,
+        "traits": paper.write_traits(book, state),
+        "skills": paper.write_skills(book, state),
+        "points": state.points,
+        "money": Decimal(state.money) / 100,
+        **{f"stat_{key}": number for key, number in state.stats.items()},
+        **{f"detail_{key}": text for key, text in state.details.items()},
+    }
+
+
+class CorrectForm(ReviseForm):
+    reason = ReasonField(help_text="Kept in the character's history.")
+
+
+class ApproveForm(ActionForm):
+    seen = SeenField()
+
+
+class SendBackForm(ActionForm):
+    reason = ReasonField(label="What should the player change?")
+
+
+class AssignForm(ActionForm):
+    retired = forms.BooleanField(
+        required=False, help_text="A retired character keeps its sheet and history."
+    )
+
+    def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
+        player = NPC if character.is_npc else character.owner_id
+        super().__init__(data, initial={"retired": character.status == Status.RETIRED})
+        self.fields["player"] = PlayerField(member, initial=player)
+        self.order_fields(["player"])

@@ -1,0 +1,140 @@
+"""Bringing a character into a campaign, approving it, and putting it right."""
+
+from campaign.actions import action
+from campaign.models import Action, User
+from characters import ledger
+from characters.models import Character, Status
+from rules.changes import Difference
+from rules.errors import Refusal
+from rules.state import State
+from rules.wording import describe
+
+
+@action("enter")
+def enter(
+    act: Action,
+    *,
+    name: str,
+    state: State,
+    notes: str = "",
+    owner: User | None = None,
+    is_npc: bool = False,
+) -> None:
+    """A DM's entry is in play at once; a player's waits for approval."""
+    character = act.campaign.characters.create(
+        name=name,
+        notes=notes,
+        owner=owner,
+        is_npc=is_npc,
+        status=Status.PLAYING if ledger.by_dm(act) else Status.PENDING,
+    )
+    ledger.record(act, character, state, "Entered from paper")
+
+
+class Clash(Refusal):
+    """Someone else has changed the very thing that a form changes."""
+
+
+def _amend(
+    act: Action,
+    character: Character,
+    *,
+    name: str | None,
+    difference: Difference,
+    summary: str,
+    reason: str = "",
+    overwrite: bool = False,
+) -> None:
+    state = character.state
+    if (clashes := difference.clashes(state)) and not overwrite:
+        yours = "; ".join(describe(act.campaign.system.rulebook, change) for change in clashes)
+        raise Clash(f"Someone has changed this since you opened the form: {yours}.")
+    if name and name != character.name:
+        summary += f", and renamed from {character.name} to {name}"
+        character.name = name
+        character.save(update_fields=["name"])
+    ledger.record(act, character, difference.applied_to(state), summary, reason=reason)
+
+
+@action("revise")
+def revise(
+    act: Action,
+    *,
+    character: Character,
+    difference: Difference,
+    name: str | None = None,
+    overwrite: bool = False,
+) -> None:
+    """A player's changes to a character that is not yet approved."""
+    character = ledger.current(act, character)
+    if not character.unapproved:
+        raise Refusal(f"{character} has been approved. Ask the DM to correct the sheet.")
+    _amend(act, character, name=name, difference=difference, summary="Revised", overwrite=overwrite)
+    _set_status(character, Status.PENDING)
+
+
+@action("correct")
+def correct(
+    act: Action,
+    *,
+    character: Character,
+    difference: Difference,
+    reason: str,
+    name: str | None = None,
+    overwrite: bool = False,
+) -> None:
+    character = ledger.current(act, character)
+    if not difference and name in (None, character.name):
+        raise Refusal("Nothing on the sheet was changed.")
+    _amend(
+        act,
+        character,
+        name=name,
+        difference=difference,
+        summary="Corrected",
+        reason=reason,
+        overwrite=overwrite,
+    )
+
+
+def _set_status(character: Character, status: Status) -> None:
+    character.status = status
+    character.save(update_fields=["status"])
+
+
+def _waiting(act: Action, character: Character) -> Character:
+    character = ledger.current(act, character)
+    if character.status != Status.PENDING:
+        raise Refusal(f"{character} is not waiting for approval.")
+    return character
+
+
+@action("approve")
+def approve(act: Action, *, character: Character, seen: int | None = None) -> None:
+    """`seen` is the latest ledger entry when the DM read the sheet."""
+    character = _waiting(act, character)
+    if seen is not None and character.entries.filter(pk__gt=seen).exists():
+        raise Refusal(f"{character} has changed since you opened the sheet. Read it again.")
+    _set_status(character, Status.PLAYING)
+    ledger.note(act, character, "Approved")
+
+
+@action("send_back")
+def send_back(act: Action, *, character: Character, reason: str) -> None:
+    character = _waiting(act, character)
+    _set_status(character, Status.RETURNED)
+    ledger.note(act, character, "Returned to the player", reason=reason)
+
+
+@action("assign")
+def assign(
+    act: Action, *, character: Character, owner: User | None, is_npc: bool, retired: bool
+) -> None:
+    character = ledger.current(act, character)
+    if (character.owner, character.is_npc) != (owner, is_npc):
+        character.owner, character.is_npc = owner, is_npc
+        character.save(update_fields=["owner", "is_npc"])
+        ledger.note(act, character, "Made an NPC" if is_npc else f"Handed to {owner or 'nobody'}")
+    if retired != (character.status == Status.RETIRED):
+        _set_status(character, Status.RETIRED if retired else Status.PLAYING)
+        ledger.note(act, character, "Retired" if retired else "Brought back into play")

@@ -1,0 +1,62 @@
+"""Form fields that several of a character's forms use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaign.models import NOTE_LENGTH, Member, Role, User
+from rules import paper
+from rules.errors import Refusal
+
+NPC = "npc"
+
+
+@contextmanager
+def as_field_errors() -> Iterator[None]:
+    try:
+        yield
+    except paper.BadLines as bad:
+        raise ValidationError(bad.messages) from None
+    except Refusal as refusal:
+        raise ValidationError(refusal.message) from None
+
+
+class TextField(forms.CharField):
+    """Several lines. Browsers send each line break as two characters; here it is one."""
+
+    def __init__(self, *, rows: int, placeholder: str = "", **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "placeholder": placeholder})
+        super().__init__(max_length=NOTE_LENGTH, required=False, widget=widget, **kwargs)
+        # The browser would cut a longer paste short without a word.
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class MoneyField(forms.CharField):
+    """Cleans to hundredths."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> int:
+        with as_field_errors():
+            return paper.read_money(super().clean(value) or "0")
+
+
+class PlayerField(forms.ChoiceField):
+    """Who plays a character. Cleans to `owner` and `is_npc`, as the services take them."""
+
+    def __init__(self, member: Member, **kwargs: Any) -> None:
+        seats = member.campaign.members.exclude(role=Role.SPECTATOR).select_related("user")
+        self.users: dict[str, User] = {str(seat.user_id): seat.user for seat in seats}
+        people = sorted(((pk, str(user)) for pk, user in self.users.items()), key=lambda p: p[1])
+        choices = [("", "Nobody yet"), *people, (NPC, "An NPC, hidden from the players")]
+        super().__init__(label="Played by", choices=choices, required=False, **kwargs)
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        chosen = super().clean(value)
+        return {"owner": self.users.get(chosen), "is_npc": chosen == NPC}

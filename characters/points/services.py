@@ -1,0 +1,47 @@
+"""Points: the DM awards them, and players spend them on skills."""
+
+from collections.abc import Iterable
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character
+from rules.errors import Refusal
+from rules.rulebook import SkillRef
+
+Quote = tuple[int, int]
+"""The level on offer and the points still due for it, as the buyer saw them."""
+
+
+@action("award")
+def award(act: Action, *, characters: Iterable[Character], points: int, reason: str) -> None:
+    for character in characters:
+        fresh = ledger.playing(act, character)
+        state = fresh.state
+        ledger.record(act, fresh, state.but(points=state.points + points), "Award", reason=reason)
+
+
+@action("spend")
+def spend(
+    act: Action, *, character: Character, ref: SkillRef, points: int, quote: Quote | None = None
+) -> None:
+    character = ledger.playing(act, character)
+    system, state = act.campaign.system, character.state
+    [before] = system.skill_lines(state, [ref])
+    step = before.step
+    if points < 1:
+        raise Refusal("Spend at least 1.", field="points")
+    if quote not in (None, (step.level, step.due)):
+        raise Refusal(
+            f"Nothing was bought, because the price has changed: "
+            f"level {step.level} of {ref.name} now takes {step.due}."
+        )
+    state = system.credit(state, ref, points).but(points=state.points - points)
+    [after] = system.skill_lines(state, [ref])
+    if after.level == before.level or points < step.due:
+        summary = f"Paid towards level {step.level} of {ref.name}"
+    elif before.level is None and after.level == 0:
+        summary = f"Learned {ref.name}"
+    else:
+        summary = f"Raised {ref.name} to level {after.level}"
+    ledger.record(act, character, state, summary)

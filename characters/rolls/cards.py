@@ -1,0 +1,79 @@
+"""A roll as one member may see it. The numbers of a private sheet are left out."""
+
+from dataclasses import dataclass
+
+from campaign.models import Member
+from characters import access
+from characters.models import Character, Roll
+from rules.checks import Check, Odds, Stage
+from rules.values import Value, unsigned
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    rating: Value
+    terms: str
+    odds: Odds
+    private: Character | None
+    """The opponent, if the odds would give their sheet away."""
+
+
+def forecast(member: Member, check: Check, opponent: Character | None) -> Forecast:
+    private = opponent if opponent and not access.can_read(member, opponent) else None
+    return Forecast(check.rating, check.terms, check.odds(), private)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    roll: Roll
+    headline: str
+    stages: list[Stage]
+    whole: bool
+    can_retry: bool
+
+    @property
+    def consequences(self) -> tuple[str, ...]:
+        return self.roll.outcome.consequences if self.natural else ()
+
+    @property
+    def natural(self) -> int | None:
+        """The roller's own die, unless their sheet is private."""
+        throws = self.stages[0].throws
+        return next(die.face for die in throws[0].dice if die.kept) if throws else None
+
+    @property
+    def gist(self) -> list[str]:
+        """The small print of a line in the log."""
+        pairs = (stage.throws for stage in self.stages if len(stage.throws) == 2)
+        totals = [f"{unsigned(one.total)} to {unsigned(other.total)}" for one, other in pairs]
+        number = self.roll.attempt.number
+        return [
+            *filter(None, [self.roll.note, ", then ".join(totals)]),
+            *([f"attempt {number}"] if number > 1 else []),
+        ]
+
+
+def _veiled(stage: Stage, hidden: set[str]) -> Stage:
+    if not any(throw.side in hidden for throw in stage.throws):
+        return stage
+    shown = tuple(throw for throw in stage.throws if throw.side not in {"referee", *hidden})
+    verdict = f"{stage.throws[0].who} {'made it' if stage.passed else 'failed'}"
+    return Stage(throws=shown, passed=stage.passed, verdict=verdict)
+
+
+def card(member: Member, roll: Roll) -> Card:
+    sides = {"actor": roll.character, "opponent": roll.opponent}
+    hidden = {side for side, who in sides.items() if who and not access.can_read(member, who)}
+    if "actor" in hidden:
+        # The difficulty that an opponent faces shows how many levels the actor has.
+        hidden.add("opponent")
+    outcome = roll.outcome
+    return Card(
+        roll,
+        outcome.result.capitalize() if hidden else outcome.headline,
+        [_veiled(stage, hidden) for stage in outcome.stages],
+        whole=not hidden,
+        can_retry=bool(outcome.retry)
+        and not roll.is_retried
+        and access.controls(member, roll.character),
+    )

@@ -1,0 +1,78 @@
+"""A form made from whatever the game wants to know before a roll."""
+
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
+
+from campaign.forms import ActionForm, LineField, NumberField
+from campaign.models import Member
+from characters import access
+from characters.models import Character, Status
+from rules.checks import Attempt, Check, Question
+
+
+def _field_for(question: Question) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": question.label,
+        "help_text": question.help,
+        "initial": question.default,
+        "required": False,
+    }
+    if question.choices:
+        groups = [(group or None, list(named.items())) for group, named in question.choices.items()]
+        return forms.ChoiceField(choices=groups, **common)
+    match question.default:
+        case bool():
+            return forms.BooleanField(**common)
+        case int():
+            return NumberField(question.low, question.high, **common)
+    return LineField(**common)
+
+
+class RollForm(ActionForm):
+    note = LineField(label="What for?", required=False)
+
+    def __init__(
+        self, data: QueryDict | None, member: Member, character: Character, attempt: Attempt
+    ) -> None:
+        super().__init__(data)
+        self.character, self.asked, self.system = character, attempt, member.campaign.system
+        self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
+        self.fields |= {question.key: _field_for(question) for question in self.offer.questions}
+        if attempt.opposed:
+            others = access.known_characters(member).exclude(pk=character.pk)
+            self.fields["opponent"] = forms.ModelChoiceField(
+                others.filter(status=Status.PLAYING),
+                label="Against",
+                required=False,
+                empty_label="Someone without a sheet",
+            )
+
+    def questions(self) -> list[tuple[Question, BoundField]]:
+        return [(question, self[question.key]) for question in self.offer.questions]
+
+    def clean(self) -> None:
+        """A blank number is 0 only where that is its default; elsewhere it is a slip."""
+        asked_about = ("", "character" if self.opponent else "stranger")
+        for question in self.offer.questions:
+            if question.about not in asked_about:
+                self.errors.pop(question.key, None)
+                self.cleaned_data.pop(question.key, None)
+            elif question.default and self.cleaned_data.get(question.key, 0) is None:
+                self.add_error(question.key, "Give a number.")
+
+    @property
+    def opponent(self) -> Character | None:
+        return self.cleaned_data.get("opponent") if self.is_bound else None
+
+    @property
+    def attempt(self) -> Attempt:
+        data = self.cleaned_data if self.is_bound else {}
+        given = {question.key: data.get(question.key) for question in self.offer.questions}
+        return self.asked.but(answers={k: v for k, v in given.items() if v not in (None, "")})
+
+    def check(self) -> Check:
+        against = self.opponent.contestant if self.opponent else None
+        return self.system.check(self.character.contestant, self.attempt, against)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from characters.rolls import views
+
+app_name = "rolls"
+
+urlpatterns = [
+    path("", views.log, name="log"),
+    path("<int:roll_id>/", views.detail, name="detail"),
+    path("<int:roll_id>/retry/", views.retry, name="retry"),
+    path("for/<int:character_id>/<str:what>/", views.roll, name="roll"),
+    path("for/<int:character_id>/<str:what>/odds/", views.odds, name="odds"),
+]

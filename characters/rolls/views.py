@@ -1,0 +1,106 @@
+from contextlib import suppress
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import members_only, players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Action, Member
+from campaign.paging import page_of
+from campaign.rendering import changed, page
+from characters import access
+from characters.models import Roll
+from characters.rolls import cards, services
+from characters.rolls.forms import RollForm
+from rules.checks import Attempt
+from rules.errors import Refusal
+
+
+@members_only
+def log(request: HttpRequest, member: Member) -> HttpResponse:
+    rolls = page_of(request, access.visible_rolls(member))
+    shown = [cards.card(member, roll) for roll in rolls.rows]
+    return page(request, member, "rolls/log.html", rolls=rolls, cards=shown)
+
+
+def _card(request: HttpRequest, member: Member, roll: Roll) -> HttpResponse:
+    card, next_try = cards.card(member, roll), None
+    if card.can_retry:
+        against = roll.opponent.contestant if roll.opponent else None
+        with suppress(Refusal):
+            system = member.campaign.system
+            check = system.check(roll.character.contestant, roll.attempt.again(), against)
+            next_try = cards.forecast(member, check, roll.opponent)
+    return page(request, member, "rolls/detail.html", card=card, next_try=next_try)
+
+
+@members_only
+def detail(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
+    return _card(request, member, access.get_roll(member, roll_id))
+
+
+def _result(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
+    roll = access.visible_rolls(member).get(action=act)
+    return changed(_card(request, member, roll)) if HtmxDetails(request) else redirect(roll)
+
+
+def _form(
+    request: HttpRequest, member: Member, character_id: int, what: str, data: QueryDict | None
+) -> RollForm:
+    character = access.get_own_character(member, character_id)
+    return RollForm(data, member, character, Attempt(what=what, opposed="opposed" in request.GET))
+
+
+def _show(request: HttpRequest, member: Member, form: RollForm, part: str = "") -> HttpResponse:
+    forecast = None
+    if not form.errors:
+        with form.showing_refusals():
+            forecast = cards.forecast(member, form.check(), form.opponent)
+    return page(request, member, f"rolls/roll.html{part}", form=form, forecast=forecast)
+
+
+@players_only
+def roll(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    try:
+        form = _form(request, member, character_id, what, submitted(request))
+    except Refusal as refusal:
+        return page(request, member, "refused.html", reason=refusal.message)
+    if form.is_valid():
+        with form.showing_refusals():
+            act = services.roll(
+                member,
+                form.key,
+                character=form.character,
+                attempt=form.attempt,
+                opponent=form.opponent,
+                note=form.cleaned_data["note"],
+            )
+            return _result(request, member, act)
+    return _show(request, member, form)
+
+
+@require_POST
+@players_only
+def odds(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    """The odds of the form as it stands. No dice are rolled."""
+    try:
+        form = _form(request, member, character_id, what, request.POST)
+    except Refusal as refusal:
+        return page(request, member, "refused.html", reason=refusal.message)
+    return _show(request, member, form, "#odds" if HtmxDetails(request) else "")
+
+
+@require_POST
+@players_only
+def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
+    failed = access.get_roll(member, roll_id)
+    if not member.is_dm and failed.character.owner_id != member.user_id:
+        raise PermissionDenied("You can roll only for your own characters.")
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            return _result(request, member, services.retry(member, form.key, failed=failed))
+    return page(request, member, "refused.html", form=form)

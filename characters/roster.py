@@ -1,0 +1,35 @@
+"""A campaign's characters as one member sees them, sorted into groups by a single query."""
+
+from dataclasses import dataclass
+
+from campaign.models import Member
+from characters import access
+from characters.models import Character, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    character: Character
+    readable: bool
+    mine: bool
+
+
+class Roster:
+    def __init__(self, member: Member) -> None:
+        characters = access.known_characters(member).defer("notes", "dm_notes")
+        seats = [
+            Seat(character, access.can_read(member, character), character.owner == member.user)
+            for character in characters
+        ]
+        seats.sort(key=lambda seat: not seat.mine)
+        playing = [seat for seat in seats if seat.character.in_play]
+        self.party = [seat for seat in playing if not seat.character.is_npc]
+        self.npcs = [seat for seat in playing if seat.character.is_npc]
+        self.unapproved = [seat for seat in seats if seat.character.unapproved]
+        self.retired = [seat for seat in seats if seat.character.status == Status.RETIRED]
+        self.mine = [seat.character for seat in playing + self.unapproved if seat.mine]
+        self.to_approve = [
+            seat.character
+            for seat in self.unapproved
+            if member.is_dm and seat.character.status == Status.PENDING
+        ]

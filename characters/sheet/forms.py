@@ -1,0 +1,25 @@
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaign.forms import ActionForm
+from characters.fields import TextField, as_field_errors
+from characters.sheet import portraits
+
+
+class NotesForm(ActionForm):
+    text = TextField(rows=12, label="Notes")
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+
+class PortraitForm(ActionForm):
+    picture = forms.FileField(
+        help_text="Up to 10 MB. It is cropped to an upright frame.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+    def clean_picture(self) -> bytes:
+        picture = self.cleaned_data["picture"]
+        if picture.size > portraits.MAX_BYTES:
+            raise ValidationError(f"A picture can be at most {portraits.MAX_BYTES // 10**6} MB.")
+        with as_field_errors():
+            return portraits.to_portrait(picture)

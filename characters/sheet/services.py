@@ -1,0 +1,42 @@
+"""The parts of a sheet that are not numbers: notes and the portrait."""
+
+from hashlib import sha256
+from typing import Literal
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character, Portrait
+from rules.errors import Refusal
+
+Notes = Literal["notes", "dm_notes"]
+
+
+def fingerprint(content: str | bytes) -> str:
+    return sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:20]
+
+
+@action("notes")
+def write_notes(
+    act: Action, *, character: Character, which: Notes, text: str, seen: str | None = None
+) -> None:
+    """`seen` is the fingerprint of the notes that the writer started from."""
+    character = ledger.current(act, character)
+    standing = getattr(character, which)
+    if seen not in (None, fingerprint(standing)) and standing != text:
+        raise Refusal(
+            "Someone else has changed these notes; theirs are shown below. "
+            "Saving again replaces them with yours.",
+            field="text",
+        )
+    setattr(character, which, text)
+    character.save(update_fields=[which])
+
+
+@action("portrait")
+def set_portrait(act: Action, *, character: Character, jpeg: bytes | None) -> None:
+    Portrait.objects.filter(character=character).delete()
+    if jpeg:
+        Portrait.objects.create(character=character, jpeg=jpeg)
+    tag = fingerprint(jpeg) if jpeg else ""
+    act.campaign.characters.filter(pk=character.pk).update(portrait_tag=tag)

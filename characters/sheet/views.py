@@ -1,0 +1,107 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
+
+from campaign.access import dm_only, members_only, players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Member
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.models import Character, Portrait, Status
+from characters.roster import Roster
+from characters.sheet import forms, services
+
+A_YEAR = 365 * 24 * 60 * 60
+
+
+@members_only
+def roster(request: HttpRequest, member: Member) -> HttpResponse:
+    return page(request, member, "characters/list.html", roster=Roster(member))
+
+
+def _review(character: Character) -> dict[str, object]:
+    entries = character.entries.order_by("pk")
+    returned = character.status == Status.RETURNED
+    return {
+        "latest": entries.last(),
+        "faults": character.campaign.system.faults(character.state),
+        "returned_for": returned and entries.filter(action__kind="send_back").latest("pk").reason,
+    }
+
+
+@members_only
+def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_character(member, character_id)
+    controls = access.controls(member, character)
+    context = {"controls": controls, "plays": controls and character.in_play}
+    review = _review(character) if character.unapproved else {}
+    return page(request, member, "characters/sheet.html", character=character, **context, **review)
+
+
+def _notes(
+    request: HttpRequest, member: Member, character_id: int, which: services.Notes
+) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    standing = getattr(character, which)
+    seen = services.fingerprint(standing)
+    form = forms.NotesForm(submitted(request), initial={"text": standing, "seen": seen})
+    theirs = None
+    if form.is_valid():
+        data = form.cleaned_data
+        with form.showing_refusals():
+            services.write_notes(
+                member,
+                form.key,
+                character=character,
+                which=which,
+                text=data["text"],
+                seen=data["seen"],
+            )
+            return done(request, character.get_absolute_url(), "Saved.")
+        if data["seen"] != seen:
+            theirs, form.data = standing, request.POST.dict() | {"seen": seen}
+    context = {"form": form, "character": character, "which": which, "theirs": theirs}
+    return page(request, member, "characters/notes.html", **context)
+
+
+@players_only
+def notes(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    return _notes(request, member, character_id, "notes")
+
+
+@dm_only
+def dm_notes(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    return _notes(request, member, character_id, "dm_notes")
+
+
+@members_only
+@cache_control(private=True, max_age=A_YEAR, immutable=True)
+def portrait(request: HttpRequest, member: Member, character_id: int, tag: str) -> HttpResponse:
+    known = access.known_characters(member).filter(portrait_tag=tag)
+    found = get_object_or_404(Portrait, character__in=known, character=character_id)
+    return HttpResponse(bytes(found.jpeg), content_type="image/jpeg")
+
+
+@players_only
+def set_portrait(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = forms.PortraitForm(submitted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            jpeg = form.cleaned_data["picture"]
+            services.set_portrait(member, form.key, character=character, jpeg=jpeg)
+            return done(request, character.get_absolute_url())
+    return page(request, member, "characters/portrait.html", form=form, character=character)
+
+
+@require_POST
+@players_only
+def remove_portrait(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.set_portrait(member, form.key, character=character, jpeg=None)
+            return done(request, character.get_absolute_url())
+    return changed(page(request, member, "refused.html", form=form))

@@ -1,0 +1,41 @@
+from django.urls import include, path
+
+from characters.belongings import views as belongings
+from characters.entry import views as entry
+from characters.history import views as history
+from characters.points import views as points
+from characters.sheet import views as sheet
+
+app_name = "characters"
+
+of_one = [
+    path("", sheet.sheet, name="sheet"),
+    path("notes/", sheet.notes, name="notes"),
+    path("dm-notes/", sheet.dm_notes, name="dm_notes"),
+    path("portrait/", sheet.set_portrait, name="set_portrait"),
+    path("portrait/remove/", sheet.remove_portrait, name="remove_portrait"),
+    path("portrait/<slug:tag>.jpg", sheet.portrait, name="portrait"),
+    path("revise/", entry.revise, name="revise"),
+    path("correct/", entry.correct, name="correct"),
+    path("approve/", entry.approve, name="approve"),
+    path("return/", entry.send_back, name="send_back"),
+    path("assign/", entry.assign, name="assign"),
+    path("skills/", points.other_skills, name="other_skills"),
+    path("skills/<str:skill_id>/spend/", points.spend, name="spend"),
+    path("skills/<slug:key>/learn/", points.learn, name="learn"),
+    path("items/", belongings.add_item, name="add_item"),
+    path("items/<str:item_id>/", belongings.edit_item, name="edit_item"),
+    path("items/<str:item_id>/remove/", belongings.remove_item, name="remove_item"),
+    path("money/", belongings.money, name="money"),
+    path("history/", history.history, name="history"),
+    path("history/<int:entry_id>/undo/", history.undo, name="undo"),
+]
+
+urlpatterns = [
+    path("", sheet.roster, name="list"),
+    path("enter/", entry.enter, name="enter"),
+    path("enter/preview/", entry.preview, name="preview"),
+    path("award/", points.award, name="award"),
+    path("<int:character_id>/", include(of_one)),
+    path("", include("characters.printing.urls")),
+]

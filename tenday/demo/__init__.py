@@ -1,0 +1,28 @@
+"""A campaign that has been played for a while, made through the same services as a real one."""
+
+from django.db import transaction
+
+from campaign.models import User
+from tenday.demo.story import Story
+
+PEOPLE = {
+    "dm": "Morgan",
+    "player1": "Asha",
+    "player2": "Ben",
+    "player3": "Chiara",
+    "player4": "Dev",
+    "outsider": "Olive",
+}
+
+
+@transaction.atomic
+def ensure_demo(password: str) -> None:
+    """Build the demo unless it is there, and give all its people this password."""
+    users, is_new = {}, not User.objects.filter(username="dm").exists()
+    for username, name in PEOPLE.items():
+        user, _ = User.objects.get_or_create(username=username, defaults={"display_name": name})
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        users[username] = user
+    if is_new:
+        Story(users).play()

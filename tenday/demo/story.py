@@ -1,0 +1,145 @@
+"""What happened in the demo's campaign, evening by evening."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from calendar_app.presets import load_preset
+from calendar_app.services import advance
+from campaign.models import Member, User
+from campaign.people import services as people
+from characters.belongings import services as belongings
+from characters.entry import services as entry
+from characters.models import Character
+from characters.points import services as points
+from characters.rolls import services as rolls
+from characters.sheet import services as sheet
+from rules import paper
+from rules.checks import Answer, Attempt
+from rules.dice import RandomDice
+from rules.state import State
+from tenday.demo.arms import draw_arms
+
+CAST = Path(__file__).with_name("cast.toml")
+PARTY = ("lira", "oren", "tamsin", "ysolde")
+
+
+class Story:
+    def __init__(self, users: dict[str, User]) -> None:
+        calendar = load_preset("riverish")
+        campaign = people.start_campaign(
+            users["dm"],
+            name="The Ferry at Hovair",
+            game="world-of-empire",
+            calendar=calendar.model_dump(mode="json"),
+            day=calendar.day_number(3031, 68),
+            key=uuid4(),
+        )
+        self.dm = campaign.members.get()
+        people.invite(self.dm, uuid4())
+        invitation = campaign.invitations.get()
+        players = (name for name in users if name.startswith("player"))
+        self.seats = {name: people.join(users[name], invitation) for name in players}
+        self.system = campaign.system
+        self.dice = RandomDice(seed=3031)
+        self.cast: dict[str, tuple[Member, Character]] = {}
+
+    def play(self) -> None:
+        for key, written in tomllib.loads(CAST.read_text(encoding="utf-8")).items():
+            self.enter(key, written)
+        truth = "Takes bribes from the smugglers, and knows Tamsin's face."
+        sheet.write_notes(
+            self.dm, uuid4(), character=self.cast["harl"][1], which="dm_notes", text=truth
+        )
+        self.first_evening()
+        advance(self.dm, uuid4(), days=20)
+        self.second_evening()
+        advance(self.dm, uuid4(), days=16)
+        self.third_evening()
+
+    def first_evening(self) -> None:
+        self.roll("lira", "Singing", "For supper at the Drowned Rat", difficulty=15)
+        self.roll("tamsin", "Pick Pockets", "The toll-keeper's keys", against="harl", difficulty=8)
+        self.roll("oren", "Swimming", "After the drifting ferry", difficulty=10)
+        self.roll("ysolde", "Physicker", "The ferryman's fever", difficulty=15)
+        self.award(14, "Bringing the ferry home")
+        self.spend("lira", "Storytelling", 8)
+        self.spend("oren", "Swimming", 4)
+        self.spend("tamsin", "Traps", 6)
+        self.spend("ysolde", "Chirurgeon", 6)
+
+    def second_evening(self) -> None:
+        self.roll("tamsin", "Pick Locks", "The customs house door", difficulty=20)
+        self.roll("lira", "Persuasion", "Talking Oren out of a fight", against="oren")
+        self.roll("oren", "Climbing", "The warehouse wall", difficulty=10)
+        self.award(10, "The smugglers' ledger")
+        self.spend("lira", "Singing", 7)
+        self.spend("oren", "Combat Position", 12)
+        self.spend("tamsin", "Stealth", 5)
+        self.spend("ysolde", "Durshi", 9)
+        for who in PARTY:
+            member, character = self.cast[who]
+            belongings.transfer(
+                member, uuid4(), character=character, amount=45_00, reason="The magistrate's reward"
+            )
+
+    def third_evening(self) -> None:
+        self.roll("ysolde", "Scholar (River law)", "Who owns a wreck?", difficulty=15)
+        self.roll("tamsin", "Stealth", "Slipping past Oren's watch", against="oren", difficulty=12)
+        self.roll("oren", "Gambling", "Dice with the bargemen", difficulty=10)
+        self.roll("lira", "Storytelling", "The wreck, with improvements", difficulty=15)
+        self.award(8, "Wintering at the weir")
+
+    def enter(self, key: str, written: dict[str, Any]) -> None:
+        member = self.seats.get(written.get("player", ""), self.dm)
+        act = entry.enter(
+            member,
+            uuid4(),
+            name=written["name"],
+            state=self.state_of(written),
+            notes=written.get("notes", ""),
+            owner=None if member.is_dm else member.user,
+            is_npc=member.is_dm,
+        )
+        character = act.entries.get().character
+        self.cast[key] = member, character
+        if key in PARTY:
+            entry.approve(self.dm, uuid4(), character=character)
+            sheet.set_portrait(
+                member, uuid4(), character=character, jpeg=draw_arms(*written["arms"])
+            )
+
+    def state_of(self, written: dict[str, Any]) -> State:
+        book = self.system.rulebook
+        state = State(
+            stats=dict(zip(book.stats, written["stats"], strict=False)),
+            details=written.get("details", {}),
+            money=paper.read_money(written.get("money", "0")),
+        )
+        state = paper.read_traits(book, "\n".join(written["traits"]), state)
+        state = paper.read_skills(self.system, "\n".join(written["skills"]), state)
+        return paper.read_items("\n".join(written.get("equipment", [])), state)
+
+    def roll(self, who: str, skill: str, note: str, against: str = "", **answers: Answer) -> None:
+        member, character = self.cast[who]
+        opponent = self.cast[against][1] if against else None
+        what = f"skill:{self.system.rulebook.find_skill(skill).id}"
+        rolls.roll(
+            self.dm if opponent and opponent.is_npc else member,
+            uuid4(),
+            character=character,
+            attempt=Attempt(what=what, opposed=bool(against), answers=answers),
+            opponent=opponent,
+            note=note,
+            dice=self.dice,
+        )
+
+    def award(self, amount: int, reason: str) -> None:
+        party = [self.cast[who][1] for who in PARTY]
+        points.award(self.dm, uuid4(), characters=party, points=amount, reason=reason)
+
+    def spend(self, who: str, skill: str, amount: int) -> None:
+        member, character = self.cast[who]
+        ref = self.system.rulebook.find_skill(skill)
+        points.spend(member, uuid4(), character=character, ref=ref, points=amount)

@@ -1,0 +1,39 @@
+"""What waits for a member, for the campaign's home page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from campaign.models import Member
+from characters.models import Status
+from characters.roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    text: str
+    button: str
+    url: str
+
+
+def errands(member: Member, roster: Roster) -> Iterator[Errand]:
+    campaign = member.campaign
+    if not member.can_play:
+        return
+    if member.is_dm and not roster.party and campaign.members.count() == 1:
+        url = reverse("people:members", args=[campaign.pk])
+        yield Errand("Send your players an invitation link.", "Invite", url)
+    for character in roster.to_approve:
+        yield Errand(
+            f"{character} waits for your approval.", "Review", character.get_absolute_url()
+        )
+    if not member.is_dm and not roster.mine:
+        url = reverse("characters:enter", args=[campaign.pk])
+        yield Errand("You have no character in this campaign yet.", "Enter one", url)
+    for character in roster.mine:
+        url = character.get_absolute_url()
+        if character.status == Status.RETURNED:
+            yield Errand(f"The DM has returned {character}.", "See why", url)
+        elif character.in_play and (points := character.sheet.state.points):
+            yield Errand(f"{character} has {points} to spend on skills.", "Spend", url)

@@ -1,0 +1,32 @@
+from django import forms
+
+from calendar_app.presets import load_preset
+from campaign.forms import ActionForm, LineField
+from rules.errors import Refusal
+from rules.systems import GAMES, get_system
+
+
+def _games() -> list[tuple[str, str]]:
+    return [(key, get_system(key).rulebook.name) for key in GAMES]
+
+
+class NewCampaignForm(ActionForm):
+    name = LineField(widget=forms.TextInput({"autofocus": True}))
+    game = forms.ChoiceField(choices=_games)
+    start = LineField(
+        label="The date in the world",
+        required=False,
+        help_text="Such as “Winter 12, 3031”. Leave it empty for the game's usual start.",
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "game" not in data or "start" not in data:
+            return
+        calendar = load_preset(get_system(data["game"]).rulebook.calendar)
+        usual = calendar.default_day
+        try:
+            data["day"] = calendar.parse(data["start"], usual) if data["start"] else usual
+        except Refusal as refusal:
+            self.add_error("start", refusal.message)
+        data["calendar"] = calendar.model_dump(mode="json")

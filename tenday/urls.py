@@ -1,0 +1,20 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from tenday import health, views
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("", views.campaign_home, name="campaign_home"),
+    path("", include("campaign.people.urls")),
+    path("calendar/", include("calendar_app.urls")),
+    path("characters/", include("characters.urls")),
+    path("rolls/", include("characters.rolls.urls")),
+    path("rules/", include("campaign.compendium.urls")),
+]
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("", include("campaign.accounts.urls")),
+    path("campaigns/new/", views.new_campaign, name="new_campaign"),
+    path("campaigns/<int:campaign_id>/", include(in_campaign)),
+]

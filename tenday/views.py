@@ -1,0 +1,40 @@
+"""The pages that draw on every app."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import members_only
+from campaign.forms import submitted
+from campaign.models import Member, User
+from campaign.people.services import start_campaign
+from campaign.rendering import page
+from characters import access
+from characters.rolls.cards import card
+from characters.roster import Roster
+from tenday.errands import errands
+from tenday.forms import NewCampaignForm
+
+LATEST_ROLLS = 8
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    seats = Member.objects.filter(user=request.user.pk).select_related("campaign")
+    seats = seats.order_by("campaign__archived", "-joined_at")
+    return render(request, "site/home.html", {"seats": seats})
+
+
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = NewCampaignForm(submitted(request))
+    if form.is_valid():
+        chosen = {name: form.cleaned_data[name] for name in ("name", "game", "calendar", "day")}
+        return redirect(start_campaign(request.user, key=form.key, **chosen))
+    return render(request, "site/new_campaign.html", {"form": form})
+
+
+@members_only
+def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
+    roster = Roster(member)
+    cards = [card(member, roll) for roll in access.visible_rolls(member)[:LATEST_ROLLS]]
+    waiting = list(errands(member, roster))
+    return page(request, member, "site/campaign.html", roster=roster, cards=cards, errands=waiting)
