@@ -1,0 +1,52 @@
+"""A rulebook's entries, arranged as a book's chapters."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.text import capfirst, slugify
+
+from rules.names import plain
+from rules.rulebook import Rulebook
+from rules.schema import Skill, Stat, Trait
+
+Entry = Skill | Trait | Stat
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    part: str
+    title: str
+    entries: tuple[Entry, ...]
+
+    @property
+    def slug(self) -> str:
+        return slugify(f"{self.part} {self.title}")
+
+
+def entries(rulebook: Rulebook) -> list[Entry]:
+    return [*rulebook.skills.values(), *rulebook.traits.values(), *rulebook.stats.values()]
+
+
+def place(rulebook: Rulebook, entry: Entry) -> tuple[str, str]:
+    """The part of the book that an entry is in, and its chapter's title."""
+    match entry:
+        case Skill():
+            return "Skills", entry.group
+        case Trait():
+            traits = rulebook.words["traits"]
+            return capfirst(traits), capfirst(f"{entry.kind} {traits}")
+        case Stat():
+            return "Stats", entry.group
+
+
+@lru_cache(maxsize=64)
+def chapters(rulebook: Rulebook) -> dict[str, Chapter]:
+    """Every chapter by its slug. Stats keep the order of the sheet; the rest go from A to Z."""
+    placed: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in entries(rulebook):
+        placed[place(rulebook, entry)].append(entry)
+    for listed in placed.values():
+        listed.sort(key=lambda entry: "" if isinstance(entry, Stat) else plain(entry.name))
+    made = (Chapter(part, title, tuple(listed)) for (part, title), listed in placed.items())
+    return {chapter.slug: chapter for chapter in made}

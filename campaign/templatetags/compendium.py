@@ -1,0 +1,31 @@
+"""Filters for the entries of a rulebook."""
+
+from django import template
+
+from campaign.compendium import contents, wording
+from campaign.compendium.contents import Entry
+from rules.rulebook import Rulebook
+
+register = template.Library()
+
+
+@register.filter
+def route(entry: Entry) -> str:
+    """The name of the route to an entry's panel."""
+    return f"compendium:{type(entry).__name__.lower()}"
+
+
+@register.filter
+def gist(entry: Entry, rulebook: Rulebook) -> str:
+    return wording.gist(rulebook, entry)
+
+
+@register.filter
+def chapter_title(entry: Entry, rulebook: Rulebook) -> str:
+    _, title = contents.place(rulebook, entry)
+    return title
+
+
+@register.filter
+def spaced(key: str) -> str:
+    return key.replace("_", " ")
