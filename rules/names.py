@@ -5,11 +5,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from rules.errors import Refusal
 
 T = TypeVar("T")
+BRACKETS = {"(": ")", "[": "]"}
+BRACKET = re.compile(r"[()\[\]]")
 
 
 def plain(name: str) -> str:
@@ -24,11 +27,19 @@ def either(names: Iterable[str], conjunction: str = "or") -> str:
 
 
 def split_subject(text: str) -> tuple[str, str]:
-    """Part "Musician (Lute)" or "Musician: Lute" into a name and what it is for."""
-    if found := re.fullmatch(r"([^(:]+)\((.+)\)|([^(:]+):(.+)", text.strip()):
-        name, subject = (" ".join(group.split()) for group in found.groups() if group)
-        return name, subject
+    """Part a name from what it is for, which follows in brackets or after a colon or a dash."""
+    tidy = " ".join(text.split())
+    if found := re.search(r"[(\[:]| [-–—] ", tidy):
+        name, subject = tidy[: found.start()], tidy[found.end() :]
+        closing = BRACKETS.get(found[0], "")
+        if name and subject.endswith(closing):
+            return name.strip(), subject.removesuffix(closing).strip()
     return text, ""
+
+
+def brackets_pair_up(text: str) -> bool:
+    depths = [0, *accumulate(1 if mark in BRACKETS else -1 for mark in BRACKET.findall(text))]
+    return min(depths) == depths[-1] == 0
 
 
 class Index(Generic[T]):

@@ -3,29 +3,43 @@
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import islice
 
 from rules.errors import Refusal
 from rules.names import plain
 from rules.rulebook import Rulebook, SkillRef
-from rules.state import MAX_ENTRIES, MAX_LEVEL, MAX_MONEY, MAX_QUANTITY, HeldTrait, Item, State
+from rules.state import (
+    MAX_ENTRIES,
+    MAX_LEVEL,
+    MAX_MONEY,
+    MAX_POINTS,
+    MAX_QUANTITY,
+    HeldTrait,
+    Item,
+    State,
+)
 from rules.system import GameSystem
 
 MAX_LINE = 500
 MAX_NAME = 200
-LEVEL = r"[\s:=,]*(?:(?:level|lvl|lv)\.?\s*)?"
-SKILL = re.compile(
-    rf"(?P<name>.*?[^\s\d:=,+-]){LEVEL}(?P<level>\d{{1,6}}|untrained)?"
-    r"\s*(?P<progress>(?<=\S) *\+\s*\d{1,6}|(?<=\d) *-\s*\d{1,6})?",
+BULLET = re.compile(r"^(?:[-−–—•·◦▪*+> ]+|\d{1,3}[.)] )")
+PUNCTUATION = re.compile(r"[()\[\],;]")
+FILLER = " :=,.-−–—"
+"""What may stand between a name and its level."""
+LEVEL_WORD = re.compile(r"\b(?:level|lvl|lv)$", re.IGNORECASE)
+CONTINUATION = re.compile(r" ?(?:[-−+\d]|(?:level|lvl|lv|untrained)(?![a-z]))", re.IGNORECASE)
+TRAIT_LEVEL = re.compile(r"(?<!\d)(?P<level>\d+)$")
+SKILL_LEVEL = re.compile(
+    r"(?:(?<!\d)(?P<level>\d+|\buntrained)|\((?P<bracketed>\d+)\))"
+    r"(?:,? ?(?P<sign>[-−–+]) ?(?P<progress>\d+))?$",
     re.IGNORECASE,
 )
-TRAIT = re.compile(
-    rf"(?P<name>.*?){LEVEL}(?P<level>\d{{1,6}})\s*(?P<subject>\(.*\))?", re.IGNORECASE
-)
+LEVEL_THEN_SUBJECT = re.compile(r"([^(\[\d]+)(\d+) ?([(\[].*[)\]])(,? ?[-−–+] ?\d+)?")
 ITEM = re.compile(
-    r"(?P<before>\d{1,9})\s*(?:x\s|[×*])(?P<name>.+)|(?P<first>.+?)\s+[x×]\s*(?P<after>\d{1,9})",
+    r"(?P<before>\d{1,9}) ?(?:x |[×*])(?P<name>.+)|(?P<first>.+?)(?: x| ?×) ?(?P<after>\d{1,9})",
     re.IGNORECASE,
 )
-MONEY = re.compile(r"(?P<sign>[+-]?)(?P<whole>\d{1,3}(?:,\d{3})+|\d*)(?P<cents>\.\d{1,2})?")
+MONEY = re.compile(r"[+-]?(?P<whole>[1-9]\d{0,2}(?:,\d{3})+|\d*)(?P<cents>\.\d{1,2})?")
 
 
 class BadLines(Refusal):
@@ -37,26 +51,88 @@ class BadLines(Refusal):
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), start=1):
-        if tidy := " ".join(line.replace("−", "-").split()).lstrip("-•* ").rstrip(",; "):
+    visible = re.sub("[\ufeff\u200b]", "", text)
+    for number, line in enumerate(visible.splitlines(), start=1):
+        if tidy := BULLET.sub("", " ".join(line.split())).rstrip(",; "):
             yield number, tidy
 
 
-def _read(text: str, state: State, read_line: Callable[[State, str], State]) -> State:
-    lines = list(_lines(text))
-    if len(lines) > MAX_ENTRIES:
-        raise BadLines([f"A list can have at most {MAX_ENTRIES} lines."])
+def _between_commas(line: str) -> Iterator[str]:
+    """A line's pieces, parted at the commas and semicolons that are outside brackets."""
+    depth = start = 0
+    for mark in PUNCTUATION.finditer(line):
+        if mark[0] in ",;" and depth <= 0:
+            yield line[start : mark.start()]
+            start = mark.end()
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+    yield line[start:]
+
+
+def _entries(text: str, is_one: Callable[[str], bool] | None = None) -> Iterator[tuple[int, str]]:
+    """Every entry, with the number of its line. `is_one` knows the names that hold a comma."""
+    for number, line in _lines(text):
+        entry = ""
+        for piece in filter(str.strip, _between_commas(line)):
+            joined = f"{entry},{piece}"
+            if not entry:
+                entry = piece
+            elif len(joined) <= MAX_LINE and (
+                CONTINUATION.match(piece) or (is_one and is_one(joined))
+            ):
+                entry = joined
+            else:
+                yield number, entry.strip()
+                entry = piece
+        yield number, entry.strip()
+
+
+def _read(
+    entries: Iterator[tuple[int, str]], state: State, read_entry: Callable[[State, str], State]
+) -> State:
+    listed = list(islice(entries, MAX_ENTRIES + 1))
+    if len(listed) > MAX_ENTRIES:
+        raise BadLines([f"A list can have at most {MAX_ENTRIES} entries."])
     problems = []
-    for number, line in lines:
+    for number, entry in listed:
         try:
-            if len(line) > MAX_LINE:
-                raise Refusal(f"A line can have at most {MAX_LINE} characters.")
-            state = read_line(state, line)
+            if len(entry) > MAX_LINE:
+                raise Refusal(f"An entry can have at most {MAX_LINE} characters.")
+            state = read_entry(state, entry)
         except Refusal as refusal:
             problems.append(f"Line {number}: {refusal.message}")
     if problems:
         raise BadLines(problems)
     return state
+
+
+def _name_and_level(entry: str, pattern: re.Pattern[str]) -> tuple[str, dict[str, str]]:
+    """Part an entry into its name, with any subject, and the pattern's groups for its level."""
+    entry = entry.removesuffix(".")
+    if found := LEVEL_THEN_SUBJECT.fullmatch(entry):
+        before, level, subject, progress = found.groups("")
+        entry = f"{_bare(before)} {subject} {level}{progress}"
+    found = pattern.search(entry)
+    if not found or not plain(before := entry[: found.start()]):
+        return entry, {}
+    return _bare(before), found.groupdict("")
+
+
+def _bare(before_level: str) -> str:
+    """A name without whatever leads up to its level."""
+    if before_level.endswith((" -", "−")):
+        raise Refusal("A level cannot be below 0.")
+    if before_level.rstrip().endswith("+"):
+        raise Refusal("Give the level without a plus sign, which marks progress after a level.")
+    return LEVEL_WORD.sub("", before_level.rstrip(FILLER)).rstrip(FILLER)
+
+
+def _refuse_run_on(entry: str, name: str) -> None:
+    """Refuse a number in a name, outside its brackets: it is the level of something else."""
+    if re.search(r"\b\d+\b", re.sub(r"[(\[].*[)\]]", "", name)):
+        raise Refusal(
+            f"“{entry[:60]}” should be one name and then one whole number for its level. "
+            "Put a comma or a new line between entries."
+        )
 
 
 def add_skill(
@@ -66,6 +142,8 @@ def add_skill(
         raise Refusal(f"{ref.name} is listed twice.")
     if level is not None and not 0 <= level <= MAX_LEVEL:
         raise Refusal(f"The level of {ref.name} must be from 0 to {MAX_LEVEL}.")
+    if abs(progress) > MAX_POINTS:
+        raise Refusal(f"Progress in {ref.name} can be at most {MAX_POINTS:,} either way.")
     return system.with_skill(state, ref, level, progress)
 
 
@@ -80,51 +158,54 @@ def add_item(state: State, item: Item) -> State:
     if len(item.name) > MAX_NAME:
         raise Refusal(f"An item's name can have at most {MAX_NAME} characters.")
     key = plain(item.name) or "item"
-    while (pile := state.items.get(key)) and pile.but(quantity=item.quantity) != item:
+    kind = item.name.casefold(), item.note
+    while (pile := state.items.get(key)) and (pile.name.casefold(), pile.note) != kind:
         key += "_"
-    if pile:
-        item = item.but(quantity=pile.quantity + item.quantity)
-    elif len(state.items) >= MAX_ENTRIES:
+    if not pile and len(state.items) >= MAX_ENTRIES:
         raise Refusal(f"A character can have at most {MAX_ENTRIES} kinds of item.")
-    if not 1 <= item.quantity <= MAX_QUANTITY:
+    piled = pile.but(quantity=pile.quantity + item.quantity) if pile else item
+    if item.quantity < 1 or piled.quantity > MAX_QUANTITY:
         raise Refusal(f"The number of {item.name} must be from 1 to {MAX_QUANTITY:,}.")
-    return state.put("items", key, item)
+    return state.put("items", key, piled)
 
 
 def read_skills(system: GameSystem, text: str, state: State) -> State:
-    """Lines such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`."""
+    """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`."""
 
-    def read_line(state: State, line: str) -> State:
-        found = SKILL.fullmatch(re.sub(r"\s[-–—]\s(?=\d)", " ", line, count=1))
+    def is_one(entry: str) -> bool:
+        name = re.split(r"(?i)\d|\b(?:level|lvl?|untrained)\b", entry)[0]
+        return "," not in entry.removeprefix(name) and system.rulebook.is_skill(name)
+
+    def read_entry(state: State, entry: str) -> State:
+        unbracketed = re.sub(r"(?<=\d) ?\((\+\d+)\)$", r" \1", entry)
+        name, found = _name_and_level(unbracketed, SKILL_LEVEL)
+        _refuse_run_on(entry, name)
+        ref = system.rulebook.find_skill(name)
         if not found:
-            raise Refusal(f"Write a name and then a level, such as “Climbing 2”, not “{line}”.")
-        ref = system.rulebook.find_skill(found["name"])
-        if not found["level"] and ref.skill.cap != 0:
-            raise Refusal(f"Give the level after the name: “{ref.name} 2”.")
-        level = None if plain(found["level"] or "") == "untrained" else int(found["level"] or 0)
-        progress = int((found["progress"] or "0").replace(" ", ""))
-        return add_skill(system, state, ref, level, progress)
+            if ref.skill.cap != 0:
+                raise Refusal(f"Give the level after the name: “{ref.name} 2”.")
+            return add_skill(system, state, ref, 0)
+        level = found["level"] or found["bracketed"]
+        progress = int(found["progress"] or 0) * (1 if found["sign"] == "+" else -1)
+        return add_skill(system, state, ref, int(level) if level.isdigit() else None, progress)
 
-    return _read(text, state, read_line)
+    return _read(_entries(text, is_one), state, read_entry)
 
 
 def read_traits(rulebook: Rulebook, text: str, state: State) -> State:
-    """Lines such as `Very Good Voice`, `Good Voice 2` and `Gifted at Skill 3 (Singing)`."""
+    """Entries such as `Very Good Voice`, `Good Voice 2` and `Gifted at Skill 3 (Singing)`."""
 
-    def read_line(state: State, line: str) -> State:
-        if found := TRAIT.fullmatch(line):
-            held = rulebook.find_trait(
-                found["name"] + (found["subject"] or ""), int(found["level"])
-            )
-        else:
-            held = rulebook.find_trait(line)
+    def read_entry(state: State, entry: str) -> State:
+        name, found = _name_and_level(entry, TRAIT_LEVEL)
+        _refuse_run_on(entry, name)
+        held = rulebook.find_trait(name, int(found["level"]) if found else None)
         return add_trait(rulebook, state, held)
 
-    return _read(text, state, read_line)
+    return _read(_entries(text), state, read_entry)
 
 
 def read_items(text: str, state: State) -> State:
-    """Lines such as `Rope`, `3 × Torch` and `Torch x3`."""
+    """Lines such as `Rope, 50 feet`, `3 × Torch` and `Torch x3`: a comma parts nothing here."""
 
     def read_line(state: State, line: str) -> State:
         if found := ITEM.fullmatch(line):
@@ -132,28 +213,31 @@ def read_items(text: str, state: State) -> State:
             return add_item(state, Item(name=name.strip(), quantity=int(quantity)))
         return add_item(state, Item(name=line))
 
-    return _read(text, state, read_line)
+    return _read(_lines(text), state, read_line)
 
 
 def read_money(text: str) -> int:
     """An amount such as `$1,250.50` or `-3`, in hundredths."""
-    found = MONEY.fullmatch(re.sub(r"[\s$]", "", text.replace("−", "-")))
+    found = MONEY.fullmatch(re.sub(r"[\s$]", "", re.sub("[−–]", "-", text)))
     if not found or not (found["whole"] or found["cents"]):
         raise Refusal("Write an amount such as 12 or 1,250.50, with a point before the cents.")
-    hundredths = Decimal(found[0].replace(",", "")) * 100
-    if abs(hundredths) > MAX_MONEY:
+    amount = Decimal(found[0].replace(",", ""))
+    if amount.copy_abs() > MAX_MONEY // 100:
         raise Refusal(f"An amount can be at most {MAX_MONEY // 100:,}.")
-    return int(hundredths)
+    return int(amount * 100)
 
 
 def write_skills(rulebook: Rulebook, state: State) -> str:
+    """By name, but with those that came cheaper last: reading gives the discount by order."""
+
     def line(id_: str) -> str:
         held = state.skills[id_]
         level = "untrained" if held.level is None else held.level
         progress = f" {held.progress:+}" if held.progress else ""
         return f"{rulebook.skill_ref(id_, state).name} {level}{progress}"
 
-    return "\n".join(sorted(map(line, state.skills)))
+    lines = sorted((held.additional, line(id_)) for id_, held in state.skills.items())
+    return "\n".join(text for _, text in lines)
 
 
 def write_traits(rulebook: Rulebook, state: State) -> str:

@@ -1,5 +1,6 @@
 """A game's catalogue, checked and indexed."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,12 +9,13 @@ from typing import Any, TypeVar
 
 from rules import formulas
 from rules.errors import Refusal
-from rules.names import Index, plain, split_subject
+from rules.names import Index, brackets_pair_up, plain, split_subject
 from rules.schema import Ban, Catalogue, Effect, Named, Skill, Stat, Subject, Trait
 from rules.state import HeldTrait, State, key_of
 
 N = TypeVar("N", bound=Named)
 MAX_SUBJECT = 400
+DEGREES = {"very": 2, "extremely": 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,8 @@ def _subject_for(name: str, wanted: Subject | None, typed: str) -> str:
         return ""
     if len(typed) > MAX_SUBJECT:
         raise Refusal(f"What {name} is for can have at most {MAX_SUBJECT} characters.")
+    if not brackets_pair_up(typed):
+        raise Refusal(f"The brackets after {name} do not pair up.")
     if not plain(typed):
         if wanted.required:
             example = wanted.suggestions[0] if wanted.suggestions else "…"
@@ -124,6 +128,9 @@ class Rulebook:
     def find_stat(self, name: str) -> Stat:
         return self._stats.find(name)
 
+    def is_skill(self, name: str) -> bool:
+        return name in self._skills
+
     def find_skill(self, text: str) -> SkillRef:
         """The skill meant by a name or alias, with its subject in brackets if it has one."""
         name, subject = split_subject(text)
@@ -138,13 +145,11 @@ class Rulebook:
         self, text: str, level: int | None = None, subject: str = "", variant: str = ""
     ) -> HeldTrait:
         """The trait meant by a name. A level's own name implies it; brackets hold the subject."""
-        name, bracketed = (text, "") if text in self._traits else split_subject(text)
-        trait = self._traits.find(name)
-        named = [plain(level_name) for level_name in trait.level_names]
-        implied = named.index(plain(name)) + 1 if plain(name) in named else 1
+        name, bracketed = self._split_trait(text)
+        trait, implied = self._trait_and_level(name)
         if level is None:
             level = implied
-        elif implied not in (1, level) and plain(name) != plain(trait.name):
+        elif implied not in (1, level):
             raise Refusal(f"{name} is level {implied} of {trait.name}, not level {level}.")
         if not 1 <= level <= trait.max_level:
             levels = f"levels 1 to {trait.max_level}" if trait.max_level > 1 else "only level 1"
@@ -163,6 +168,26 @@ class Rulebook:
             variant=variants.find(variant) if variant else usual,
             **self._trait_subject(trait, subject or bracketed),
         )
+
+    def _split_trait(self, text: str) -> tuple[str, str]:
+        """A trait's name and subject, which may also run on: "Afraid of spiders"."""
+        if text in self._traits:
+            return text, ""
+        name, subject = split_subject(text)
+        if name not in self._traits:
+            for link in re.finditer(r" (?:at|of|by|to|for|from) ", text, re.IGNORECASE):
+                name_so_far = text[: link.start()]
+                if name_so_far in self._traits:
+                    return name_so_far, text[link.end() :]
+        return name, subject
+
+    def _trait_and_level(self, name: str) -> tuple[Trait, int]:
+        degree, _, rest = name.strip().partition(" ")
+        if name not in self._traits and degree.lower() in DEGREES and rest in self._traits:
+            return self._traits.find(rest), DEGREES[degree.lower()]
+        trait = self._traits.find(name)
+        named = [plain(level_name) for level_name in trait.level_names]
+        return trait, named.index(plain(name)) + 1 if plain(name) in named else 1
 
     def _trait_subject(self, trait: Trait, typed: str) -> dict[str, Any]:
         subject = _subject_for(trait.name, trait.subject, typed)

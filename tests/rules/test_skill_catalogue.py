@@ -111,7 +111,9 @@ def book():
 
 
 def find(book, name):
-    return book.find_skill(name).skill
+    """By name or alias, without the subject that `find_skill` would ask for."""
+    named = (skill for skill in book.skills.values() if name in (skill.name, *skill.aliases))
+    return next(named, None) or book.find_skill(name).skill
 
 
 def tagged(book, tag):
