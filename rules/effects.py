@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules import formulas
+from rules.names import plain
 from rules.rulebook import Rulebook
 from rules.schema import Amount, Effect, Situation
 from rules.state import HeldTrait, State
@@ -17,7 +18,7 @@ def amount_at(amount: Amount, level: int) -> int:
             return amount
         case str():
             return formulas.evaluate(amount, {"level": level})
-    return amount[min(level, len(amount)) - 1]
+    return amount[min(level, len(amount)) - 1] if level else 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,14 +41,24 @@ class Effects:
     def __init__(self, rulebook: Rulebook, state: State) -> None:
         self._rulebook = rulebook
         self._state = state
+        self._situations = dict(rulebook.situations)
         self._by_target: dict[str, list[Modifier]] = defaultdict(list)
         for trait in state.traits.values():
-            effects = rulebook.traits[trait.key].effects
+            effects = (self._narrowed(e, trait) for e in rulebook.traits[trait.key].effects)
             self.add(rulebook.trait_name(trait), effects, trait.level, trait.target)
         for id_, held in state.skills.items():
             ref = rulebook.skill_ref(id_, state)
             if held.level is not None:
                 self.add(f"{ref.name} {held.level}", ref.skill.effects, held.level)
+
+    def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
+        """The effect, tied to a situation of this trait's own if its subject calls for one."""
+        general = self._situations.get(effect.when or "")
+        if not (general and general.per_subject and trait.subject):
+            return effect
+        key, name = f"{general.key}_{plain(trait.subject)}", f"{general.name}: {trait.subject}"
+        self._situations[key] = general.model_copy(update={"key": key, "name": name})
+        return effect.model_copy(update={"when": key})
 
     def add(self, source: str, effects: Iterable[Effect], level: int, subject: str = "") -> None:
         for effect in effects:
@@ -66,7 +77,7 @@ class Effects:
             if modifier.when is None:
                 yield Part(modifier.source, modifier.amount)
             elif modifier.when in situations:
-                note = self._rulebook.situations[modifier.when].name
+                note = self._situations[modifier.when].name
                 yield Part(modifier.source, modifier.amount, note)
 
     def switches(self, targets: Collection[str]) -> list[Switch]:
@@ -78,7 +89,7 @@ class Effects:
         banned = {when for _, when, _ in self._bans(targets) if when}
         return [
             Switch(situation, amounts[key], key in banned)
-            for key, situation in self._rulebook.situations.items()
+            for key, situation in self._situations.items()
             if amounts[key] or key in banned
         ]
 

@@ -58,6 +58,9 @@ class Named(Record):
 class Situation(Named):
     """A circumstance that the table decides on, offered as a switch on the rolls it affects."""
 
+    per_subject: bool = False
+    """Each subject that a trait is taken for gets a switch of its own: spiders, heights."""
+
 
 class Effect(Record):
     targets: tuple[Target, ...]

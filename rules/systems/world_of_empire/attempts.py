@@ -5,7 +5,9 @@ from typing import Any
 
 from rules.checks import Attempt, Check, Contestant, Offer, Question
 from rules.effects import Switch
+from rules.errors import Refusal
 from rules.rulebook import Rulebook
+from rules.state import key_of
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
@@ -15,7 +17,12 @@ from rules.values import Part, signed, value
 LADDER = {0: "Trivial", 5: "Easy", 10: "Ordinary", 15: "Hard", 20: "Very hard", 25: "Heroic"}
 ORDINARY = 10
 AVERAGE_STAT = 11
+OPPOSED_ATTEMPTS = 2
 STRANGER = "the opponent"
+APPEAL_QUESTIONS = {
+    "leadership": [Question("follower", "They accept this leader (half Willpower)", False)],
+    "persuasion": [Question("flattery", "It works by flattery", False, about="character")],
+}
 
 
 def _skill_key(rolled: Rollable) -> str:
@@ -49,8 +56,7 @@ def _about_the_opponent(rolled: Rollable) -> list[Question]:
     name = Question("their_name", "Their name", "", about="stranger")
     if _is_appeal(rolled):
         willpower = Question("their_rating", "Their Willpower", AVERAGE_STAT, about="stranger")
-        follower = Question("follower", "They accept this leader (half Willpower)", False)
-        return [name, willpower, *([follower] if _skill_key(rolled) == "leadership" else [])]
+        return [name, willpower, *APPEAL_QUESTIONS.get(_skill_key(rolled), [])]
     choices = _resistances(rolled.figures.rulebook)
     advice = "Higher is harder for you, and then harder for them."
     return [
@@ -86,21 +92,36 @@ def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) ->
     return Offer(rolled.title, _questions(rolled, opposed=opposed))
 
 
-def _opponent(rolled: Rollable, answers: dict[str, Any], opponent: Contestant | None) -> Roller:
-    appeal = _is_appeal(rolled)
-    if opponent is None:
-        label = "Willpower" if appeal else "Rating"
-        rating = value(label, answers["their_rating"])
-        name = answers["their_name"] or STRANGER
-        roller = Roller(name, label, rating, level=answers.get("their_level", 0))
-    else:
-        figures = Figures(rolled.figures.rulebook, opponent.state)
-        resisting = rollers.rollable(figures, "stat:willpower" if appeal else answers["resists"])
-        use = "Half" if answers.get("follower") else ""
-        return resisting.roller(opponent.name, [f"against_{_skill_key(rolled)}"], use)
+def _stranger(rolled: Rollable, answers: dict[str, Any]) -> Roller:
+    label, rating = "Willpower" if _is_appeal(rolled) else "Rating", answers["their_rating"]
     if answers.get("follower"):
-        return replace(roller, rating=value("Half Willpower", roller.rating.total // 2))
-    return roller
+        label, rating = "Half Willpower", rating // 2
+    name = answers["their_name"] or STRANGER
+    return Roller(name, label, value(label, rating), level=answers.get("their_level", 0))
+
+
+def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
+    """What an opponent rolls. Of a skill with subjects: the actor's own, or else their best."""
+    resisting = rollers.rollable(figures, what)
+    held = {
+        id_: skill.level
+        for id_, skill in figures.state.skills.items()
+        if skill.level is not None and key_of(id_) == _skill_key(resisting)
+    }
+    if not held:
+        return resisting
+    own = rolled.ref.id if isinstance(rolled, SkillRoll) else ""
+    best = max(held, key=lambda id_: (id_ == own, held[id_], id_))
+    return rollers.rollable(figures, f"skill:{best}")
+
+
+def _opponent(rolled: Rollable, answers: dict[str, Any], opponent: Contestant) -> Roller:
+    figures = Figures(rolled.figures.rulebook, opponent.state)
+    resisting = _answer(rolled, figures, answers.get("resists", "stat:willpower"))
+    situations = [f"against_{_skill_key(rolled)}"]
+    if answers.get("flattery"):
+        situations.append("against_flattery")
+    return resisting.roller(opponent.name, situations, "Half" if answers.get("follower") else "")
 
 
 def check(
@@ -111,15 +132,20 @@ def check(
         question.key: attempt.answers.get(question.key, question.default)
         for question in _questions(rolled, opposed=attempt.opposed)
     }
-    situations = [key for key in rulebook.situations if answers.get(f"when_{key}")]
+    offered = (switch.situation.key for switch in rollers.switches(rolled))
+    situations = [key for key in offered if answers[f"when_{key}"]]
     roller = rolled.roller(actor.name, situations, answers.get("use", ""))
     roller = replace(roller, rating=roller.rating.plus(Part("Typed in", answers["modifier"])))
     needed = 0 if rulebook.settings["ties_succeed"].value else 1
 
     if not attempt.opposed:
         return Unopposed(roller, value("Difficulty", answers["difficulty"]), attempt.number, needed)
-    other = _opponent(rolled, answers, opponent)
+    if attempt.number > OPPOSED_ATTEMPTS:
+        raise Refusal("Against another character there is only one more try, and it is used.")
+    other = _opponent(rolled, answers, opponent) if opponent else _stranger(rolled, answers)
     if _is_appeal(rolled):
         return Appeal(roller, other, attempt.number, needed)
+    if answers["difficulty"] < 0:
+        raise Refusal("A chosen difficulty is 0 or more.", field="difficulty")
     chosen = value("Chosen difficulty", answers["difficulty"])
     return Opposed(roller, other, chosen, attempt.number, needed)

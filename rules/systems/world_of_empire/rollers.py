@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.effects import Switch
 from rules.errors import Refusal
@@ -22,7 +23,8 @@ def _rolled_twice(figures: Figures, key: str) -> set[str]:
     if held is None:
         return set()
     covered = {"stat:luck"}
-    for name in re.split(r"[,;]", held.subject)[: held.level - 1]:
+    names = filter(plain, re.split(r"[,;]", held.subject))
+    for name in islice(names, held.level - 1):
         if "fumble" in plain(name):
             covered.add(FUMBLE_SAVE)
         with suppress(Refusal):

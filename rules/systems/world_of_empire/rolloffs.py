@@ -1,7 +1,7 @@
 """The roll-off: d20 + rating against d20 + difficulty, alone or in two stages."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Literal
@@ -270,23 +270,25 @@ class Appeal:
         return self.actor.rating
 
     @property
-    def resistance(self) -> Value:
-        return _raised(self.opponent.rating, self.attempt, OPPOSED_RETRY)
+    def target(self) -> Roller:
+        resistance = _raised(self.opponent.rating, self.attempt, OPPOSED_RETRY)
+        return replace(self.opponent, rating=resistance)
 
     @property
     def terms(self) -> str:
         return f"{self.actor.formula} against d20 + the Willpower of {self.opponent.name}"
 
     def odds(self) -> Odds:
+        mine, theirs = self.actor.totals(), self.target.totals()
+
         def at_least(margin: int) -> Fraction:
-            return self.actor.chance_of_margin(margin, self.resistance.total)
+            pairs = product(mine, theirs)
+            return sum((mine[a] * theirs[b] for a, b in pairs if a - b >= margin), Fraction())
 
         return Odds(at_least(self.needed), 1 - at_least(1 - DECISIVE))
 
     def roll(self, dice: Dice) -> Outcome:
-        mine = self.actor.throw(dice)
-        target = Roller(self.opponent.name, self.opponent.label, self.resistance)
-        stage = _stage(mine, target.throw(dice, "opponent"), self.needed)
+        stage = _stage(self.actor.throw(dice), self.target.throw(dice, "opponent"), self.needed)
         if stage.passed:
             return Outcome(
                 title=self.actor.label, result="success", headline=stage.verdict, stages=(stage,)
