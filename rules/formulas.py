@@ -38,9 +38,12 @@ def _parse(formula: str) -> ast.expr:
         raise Refusal(f"A formula can have at most {MAX_LENGTH} characters.")
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
-    except SyntaxError:
+    except (SyntaxError, ValueError):
         raise Refusal(f"“{formula}” is not a formula.") from None
-    if not all(_is_allowed(node) for node in ast.walk(tree)):
+    nodes = list(ast.walk(tree))
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    uncalled = (node.id for node in nodes if isinstance(node, ast.Name) and node not in called)
+    if not all(map(_is_allowed, nodes)) or not FUNCTIONS.keys().isdisjoint(uncalled):
         raise Refusal(f"“{formula}” may only use whole numbers, names, + - * /, min and max.")
     return tree
 
@@ -56,6 +59,8 @@ def evaluate(formula: str, values: Mapping[str, int]) -> int:
     """Work a formula out. Division rounds down."""
     if formula in values:
         return values[formula]
+    if unknown := [name for name in names(formula) if name not in values]:
+        raise Refusal(f"“{formula}” uses “{min(unknown)}”, which has no value here.")
     evaluator = SimpleEval(operators=OPERATORS, functions=FUNCTIONS, names=values)
     try:
         return int(evaluator.eval(formula, previously_parsed=_parse(formula)))

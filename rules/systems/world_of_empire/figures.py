@@ -7,7 +7,7 @@ from rules import formulas
 from rules.effects import Effects
 from rules.rulebook import Rulebook, SkillRef
 from rules.state import State
-from rules.values import Part, Value, value
+from rules.values import Part, Value, unsigned, value
 
 UNTRAINED = -2
 RANKS = {10: "Master", 7: "Expert", 4: "Competent", 1: "Beginner", 0: "Rudimentary"}
@@ -45,7 +45,7 @@ class Figures:
 
     def worked_out(self, formula: str) -> Value:
         """A formula of stats, noted with the numbers that went into it."""
-        numbers = {name: str(self.totals[name]) for name in formulas.names(formula)}
+        numbers = {name: unsigned(self.totals[name]) for name in formulas.names(formula)}
         working = "" if formula in numbers else formulas.spell(formula, numbers)
         rounded = ", rounded down" if "/" in formula else ""
         amount = formulas.evaluate(formula, self.totals)

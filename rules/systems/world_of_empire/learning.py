@@ -1,33 +1,38 @@
 """What the next level of a skill costs in play, and what points buy."""
 
+import re
 from collections.abc import Iterator
 
 from rules.errors import Refusal
 from rules.names import plain
 from rules.rulebook import Rulebook, SkillRef
-from rules.schema import Requirement
+from rules.schema import Requirement, Skill
 from rules.sheet import Step
-from rules.state import MAX_LEVEL, HeldSkill, State
+from rules.state import MAX_LEVEL, HeldSkill, State, key_of
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 
 SCHOLAR = "scholar"
 CHEAP_SCHOLAR_LEVELS = 3
+SPECIALTY_LEVEL = 4
+
+
+def _family(skill: Skill) -> str | None:
+    return SCHOLAR if skill.key == SCHOLAR else skill.shares_base
 
 
 def relatives(rulebook: Rulebook, state: State, ref: SkillRef) -> Iterator[SkillRef]:
     """The character's other skills that make this one cheaper, or that it makes cheaper."""
-    for id_ in state.skills.keys() - {ref.id}:
-        other = rulebook.skill_ref(id_, state)
-        both_scholars = ref.skill.key == other.skill.key == SCHOLAR
-        if both_scholars or (ref.skill.shares_base or "none") == other.skill.shares_base:
-            yield other
+    if family := _family(ref.skill):
+        for id_ in state.skills:
+            if id_ != ref.id and _family(rulebook.skills[key_of(id_)]) == family:
+                yield rulebook.skill_ref(id_, state)
 
 
 def holding(rulebook: Rulebook, state: State, ref: SkillRef) -> HeldSkill:
     """The skill as the character has it, or would start it."""
     held = state.skills.get(ref.id, HeldSkill(subject=ref.subject))
-    if held.level is not None or not (ref.skill.shares_base or ref.skill.key == SCHOLAR):
+    if held.level is not None:
         return held
     others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
     return held.but(additional=any(other.level is not None for other in others))
@@ -53,7 +58,9 @@ def level_cost(ref: SkillRef, held: HeldSkill, level: int) -> Value:
 
 
 def _is_race(state: State, race: str) -> bool:
-    return plain(race) in plain(state.details.get("race", ""))
+    """Whether the sheet's race has this word in it: "Wild Jeopard" does, and "Raven" is no Aven."""
+    words = map(plain, re.split(r"\W+", state.details.get("race", "")))
+    return any(word in (plain(race), f"{plain(race)}s") for word in words)
 
 
 def cap(figures: Figures, ref: SkillRef) -> int:
@@ -79,9 +86,13 @@ def unmet(state: State, ref: SkillRef) -> str:
     return next((r.reason for r in ref.skill.requires if not _is_met(state, r)), "")
 
 
+def _stops(ref: SkillRef, highest: int) -> str:
+    return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
+
+
 def _obstacle(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> str:
     if level > (highest := cap(figures, ref)):
-        return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
+        return _stops(ref, highest)
     if held.level is not None:
         return ""
     if "exotic" in ref.skill.tags and not figures.totals["exotic_skills"]:
@@ -117,29 +128,33 @@ def settle(ref: SkillRef, held: HeldSkill, highest: int) -> HeldSkill:
         held = held.but(level=level, progress=held.progress - price.total)
 
 
-def _store(figures: Figures, state: State, ref: SkillRef, held: HeldSkill) -> State:
+def _store(rulebook: Rulebook, state: State, ref: SkillRef, held: HeldSkill) -> State:
     """Put a skill on the sheet. Paying a base may be all that a relative was waiting for."""
+    if (wanted := ref.skill.subject) and wanted.required and not ref.subject:
+        raise Refusal(f"Name the {wanted.label.lower()} that {ref.name} is for.")
     state = state.put("skills", ref.id, held)
-    for other in relatives(figures.rulebook, state, ref):
-        waiting = holding(figures.rulebook, state, other)
-        if waiting.level is None:
-            state = state.put("skills", other.id, settle(other, waiting, cap(figures, other)))
+    if held.level is None or held.additional:
+        return state
+    for other in list(relatives(rulebook, state, ref)):
+        if (waiting := state.skills[other.id]).level is None:
+            # Part of a base cost never reaches a cap.
+            settled = settle(other, waiting.but(additional=True), MAX_LEVEL)
+            state = state.put("skills", other.id, settled)
     return state
 
 
 def credit(figures: Figures, ref: SkillRef, points: int) -> State:
+    if points < 1:
+        raise Refusal("Put in at least 1 point.", field="points")
     if obstacle := next_step(figures, ref).obstacle:
         raise Refusal(obstacle)
     highest = cap(figures, ref)
     held = holding(figures.rulebook, figures.state, ref)
     held = settle(ref, held.but(progress=held.progress + points), highest)
     if held.level == highest and held.progress > 0:
-        raise Refusal(
-            f"{ref.name} stops at level {highest}, so it can take only "
-            f"{points - held.progress} more.",
-            field="points",
-        )
-    return _store(figures, figures.state, ref, held)
+        room = points - held.progress
+        raise Refusal(f"{_stops(ref, highest)} It can take only {room} more.", field="points")
+    return _store(figures.rulebook, figures.state, ref, held)
 
 
 def with_skill(
@@ -155,7 +170,7 @@ def with_skill(
             )
         if level is None and wanted:
             held = held.but(level=0)
-    return state.put("skills", ref.id, held)
+    return _store(rulebook, state, ref, held)
 
 
 def skill_faults(figures: Figures) -> Iterator[str]:
@@ -164,8 +179,11 @@ def skill_faults(figures: Figures) -> Iterator[str]:
         ref = rulebook.skill_ref(id_, state)
         if held.level is None:
             continue
-        if held.level > (highest := cap(figures, ref)):
-            yield f"{ref.name} stops at level {highest}."
+        highest = cap(figures, ref)
+        if (held.level, held.progress) > (highest, 0):
+            yield _stops(ref, highest)
+        if ref.skill.key == SCHOLAR and held.level >= SPECIALTY_LEVEL and not ref.subject:
+            yield f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
         if reason := unmet(state, ref):
             yield f"{ref.name}: {reason}"
         others = (state.skills[other.id] for other in relatives(rulebook, state, ref))

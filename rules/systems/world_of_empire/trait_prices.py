@@ -9,7 +9,7 @@ DICE_MAXIMUM = 20
 
 
 def willpower_discount(figures: Figures) -> int:
-    return max(0, (figures.natural["willpower"] - AVERAGE_WILLPOWER) // 2)
+    return max(0, (figures.natural.get("willpower", 0) - AVERAGE_WILLPOWER) // 2)
 
 
 def is_doubled(figures: Figures, held: HeldTrait) -> bool:
