@@ -1,12 +1,19 @@
 """The character file: a character as JSON, by the names that a player would type."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from rules import paper
 from rules.errors import Refusal
@@ -18,11 +25,20 @@ from rules.systems import get_system
 
 FORMAT = 1
 MAX_BYTES = 5_000_000
+SHAPES = {
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
+    **dict.fromkeys(("dict_type", "model_type"), "should be an object in { }"),
+    "list_type": "should be a list in [ ]",
+    "string_type": "should be text",
+    "string_unicode": "should be Unicode text",
+    "too_long": f"should have at most {MAX_ENTRIES} entries",
+}
+"""Plainer words for pydantic's commonest complaints."""
 
 
 def _not_a_switch(number: object) -> object:
     if isinstance(number, bool):
-        raise ValueError("should be a number")
+        raise ValueError("should be a whole number")
     return number
 
 
@@ -44,15 +60,24 @@ class Typed(Record):
         return _without_repeats(pairs)
 
 
-class FileTrait(Typed):
+class Listed(Typed):
+    """An entry of a list, for which a name alone will do."""
+
     name: Name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_name(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else data
+
+
+class FileTrait(Listed):
     level: Whole | None = None
     subject: str = Field("", alias="for")
     variant: str = ""
 
 
-class FileItem(Typed):
-    name: Name
+class FileItem(Listed):
     quantity: Whole = 1
     note: str = Field("", max_length=500)
 
@@ -64,12 +89,22 @@ class FileCharacter(Typed):
     stats: dict[str, Annotated[Whole, Field(ge=1, le=MAX_STAT)]]
     traits: list[FileTrait] = Field([], max_length=MAX_ENTRIES)
     skills: dict[str, Whole | None] = Field({}, max_length=MAX_ENTRIES)
-    progress: dict[str, Whole] = Field({}, max_length=MAX_ENTRIES)
+    progress: dict[str, Annotated[Whole, Field(ge=-MAX_POINTS)]] = Field({}, max_length=MAX_ENTRIES)
     equipment: list[FileItem] = []
-    details: dict[str, Name] = {}
+    details: dict[str, Annotated[str, Field(max_length=200)] | None] = {}
     points: Whole = Field(0, ge=0, le=MAX_POINTS)
-    money: Decimal | str = Decimal(0)
+    money: str = "0"
     notes: str = Field("", max_length=100_000)
+
+    @field_validator("format")
+    @classmethod
+    def _is_readable(cls, number: int) -> int:
+        if number != FORMAT:
+            raise Refusal(f"This file has format {number}; this Tenday reads format {FORMAT}.")
+        return number
+
+
+PARTS: dict[object, type[Typed]] = {"traits": FileTrait, "equipment": FileItem}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,25 +124,54 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "The file is empty."
+    if re.match(r".?,\s*[]}]", before[-1:] + after):
+        cause = "remove the comma before the closing bracket"
+    elif after.startswith(("//", "/*", "#")):
+        cause = "JSON cannot hold comments"
+    elif after.startswith(("“", "”", "‘", "'")):
+        cause = 'put text between straight double quotes (")'
+    else:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+    near = after.partition("\n")[0][:20].strip()
+    place = f"at {near!r}" if near else "at its end"
+    return f"Line {error.lineno} is not valid JSON {place}: {cause}."
+
+
+def _field_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    steps = (f"entry {step + 1}" if isinstance(step, int) else step[:60] for step in fault["loc"])
+    place = f"“{' › '.join(steps)}”"
+    if fault["type"] == "missing":
+        return f"{place} is missing."
+    if fault["type"] == "extra_forbidden":
+        part = PARTS.get(fault["loc"][0], FileCharacter) if fault["loc"][1:] else FileCharacter
+        keys = (field.alias or name for name, field in part.model_fields.items())
+        return f"{place} is not known. The keys there can be {either(keys)}."
+    wanted = SHAPES.get(fault["type"]) or re.sub(r"^.*?(?=should)", "", fault["msg"])
+    return f"{place} {wanted}, but is {json.dumps(fault['input'], ensure_ascii=False)[:40]}."
+
+
 def _parse(raw: bytes) -> FileCharacter:
     if len(raw) > MAX_BYTES:
         raise Refusal(f"A character file can be at most {MAX_BYTES // 1_000_000} MB.")
     try:
         data = json.loads(raw, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not a character file: it is not valid JSON ({error}).") from None
+    except UnicodeDecodeError:
+        raise Refusal("This is not UTF-8 text. Save the character as JSON in UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise Refusal(_json_fault(error)) from None
+    except (ValueError, RecursionError):
+        raise Refusal("This has a number too long, or lists too deep, for a character.") from None
     if not isinstance(data, dict):
         raise Refusal("This is not a character file: it should hold one JSON object.")
-    if data.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
-        raise Refusal(f"This file has format {data['format']}; this Tenday reads format {FORMAT}.")
     try:
         return FileCharacter.model_validate(data)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        problems = {"missing": "is missing", "extra_forbidden": "is not part of a character file"}
-        problem = problems.get(first["type"], f"is wrong: {first['msg'].lower()}")
-        raise Refusal(f"“{place}” {problem}.") from None
+        raise Refusal(_field_fault(error)) from None
 
 
 def _by_key(named: dict[str, Any], key_for: Callable[[str], str]) -> dict[str, Any]:
@@ -133,9 +197,9 @@ def read_character(raw: bytes) -> LoadedCharacter:
         details.add(detail.key, detail.name)
     state = State(
         stats=_stats(system, file.stats),
-        details=_by_key(file.details, details.find),
+        details=_by_key({name: text for name, text in file.details.items() if text}, details.find),
         points=file.points,
-        money=paper.read_money(str(file.money)),
+        money=paper.read_money(file.money or "0"),
     )
     for trait in file.traits:
         held = book.find_trait(trait.name, trait.level, trait.subject, trait.variant)
@@ -144,8 +208,8 @@ def read_character(raw: bytes) -> LoadedCharacter:
     for name, level in file.skills.items():
         ref = book.find_skill(name)
         state = paper.add_skill(system, state, ref, level, progress.pop(ref.id, 0))
-    if progress:
-        raise Refusal(f"“progress” names {either(progress, 'and')}, which “skills” does not.")
+    if strays := [name for name in file.progress if book.find_skill(name).id in progress]:
+        raise Refusal(f"“progress” names {either(strays, 'and')}, which “skills” does not.")
     for item in file.equipment:
         state = paper.add_item(state, Item(**item.model_dump()))
     return LoadedCharacter(system, file.name, state, file.notes)
