@@ -19,6 +19,11 @@ MOST_BOXES = 3 * BOXES_IN_A_ROW
 BOX, PITCH, GAP_AFTER_FIVE = 20, 24, 8
 """In tenths of a millimetre."""
 
+MOST_LINES = 3000
+"""Notes with more are run together, or they could fill 800 pages."""
+PIECE = re.compile(r".{1,1500}\Z|.{1,1500}\n|.{1,1500}\s|.{1,1500}", re.DOTALL)
+"""Setting a paragraph can take time as the square of its length, so long ones are parted."""
+
 
 def rows_of(width: int, cells: Iterable[T]) -> list[tuple[T | None, ...]]:
     return list(zip_longest(*[iter(cells)] * width))
@@ -81,4 +86,9 @@ def _box(number: int) -> str:
 
 
 def paragraphs(text: str) -> list[str]:
-    return [found for found in re.split(r"\n\s*\n", "\n".join(text.strip().splitlines())) if found]
+    """Notes in pieces that are quick to set, whatever their shape. Only white space is lost."""
+    lines = text.strip().splitlines()
+    if len(lines) > MOST_LINES:
+        lines = [" ¶ ".join(filter(str.strip, lines))]
+    found = re.split(r"\n\s*\n", "\n".join(lines))
+    return [piece.rstrip() for paragraph in found for piece in PIECE.findall(paragraph)]

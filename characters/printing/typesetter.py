@@ -1,5 +1,6 @@
 """HTML into PDF, with the print stylesheets and nothing else from the disk or the network."""
 
+import atexit
 from functools import cache
 from threading import Lock
 from typing import Any
@@ -36,3 +37,7 @@ def _styles() -> dict[str, Any]:
         for name in ("fonts.css", "sheet.css")
     ]
     return {"stylesheets": stylesheets, "font_config": fonts}
+
+
+# The fonts' temporary folder can be removed only while Python's modules are still there.
+atexit.register(_styles.cache_clear)
