@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from campaign.forms import LineField
 from campaign.models import User
 
-ADVICE = "At least 8 characters. A few unrelated words make a good one."
+ADVICE = "At least 8 characters. A few words work well."
 USERNAME_TAKEN = "Someone already has that username."
 
 
@@ -27,7 +27,7 @@ def _word_passwords(new: forms.Field, again: forms.Field) -> None:
 class ProfileForm(forms.ModelForm[User]):
     display_name = LineField(
         required=False,
-        help_text="Optional. What the others see in place of your username.",
+        help_text="Optional. The name that the others see.",
         widget=forms.TextInput({"autocomplete": "nickname"}),
     )
     email = forms.EmailField(
@@ -43,6 +43,8 @@ class ProfileForm(forms.ModelForm[User]):
 
 
 class SignUpForm(ProfileForm, auth.UserCreationForm[User]):
+    field_order = ("username", "password1", "password2")
+
     class Meta:
         model = User
         fields = ("username", "display_name", "email")

@@ -1,5 +1,7 @@
 """Links that leave the site, by email, by chat or on a terminal."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest
@@ -12,6 +14,11 @@ from campaign.models import User
 def site_url(request: HttpRequest) -> str:
     """The site's public address if it has one, or else the address that this visitor used."""
     return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def is_local(url: str) -> bool:
+    """Whether a link would lead every other device to itself, and not to this site."""
+    return urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
 
 
 def reset_path(user: User) -> str:

@@ -25,7 +25,8 @@ class Chapter:
 
 
 def entries(rulebook: Rulebook) -> list[Entry]:
-    return [*rulebook.skills.values(), *rulebook.traits.values(), *rulebook.stats.values()]
+    traits = sorted(rulebook.traits.values(), key=lambda trait: trait.kind != "positive")
+    return [*rulebook.skills.values(), *traits, *rulebook.stats.values()]
 
 
 def place(rulebook: Rulebook, entry: Entry) -> tuple[str, str]:

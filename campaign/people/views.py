@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaign.access import dm_only, members_only
-from campaign.accounts.links import site_url
+from campaign.accounts.links import is_local, site_url
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.people import services
@@ -33,6 +33,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         members=sorted(everyone, key=lambda seated: (seated.role, str(seated).casefold())),
         invitations=links if member.can_run else (),
         site_url=site_url(request),
+        only_here=is_local(site_url(request)),
     )
 
 

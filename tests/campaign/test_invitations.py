@@ -60,6 +60,15 @@ def test_only_a_dm_sees_the_links(table, invitation):
         assert invitation.token not in client_for(member).get(url).text
 
 
+@pytest.mark.parametrize(("site", "warned"), [("", True), ("https://tenday.example", False)])
+def test_a_dm_is_warned_of_a_link_that_only_opens_here(table, invitation, settings, site, warned):
+    settings.SITE_URL = site
+    url = reverse("people:members", args=[table.campaign.pk])
+    text = client_for(table.dm).get(url, headers={"Host": "127.0.0.1:8000"}).text
+    assert f"{site or 'http://127.0.0.1:8000'}{invitation.get_absolute_url()}" in text
+    assert ("only on this computer" in text) == warned
+
+
 def test_looking_at_a_link_does_not_join_but_a_post_does(table, invitation):
     client = client_for(table.outsider)
 
