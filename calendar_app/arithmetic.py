@@ -22,7 +22,7 @@ from calendar_app.schema import (
     require_distinct,
 )
 from rules.errors import Refusal
-from rules.schema import Record
+from rules.records import Record
 from rules.values import unsigned
 
 OUT_OF_RANGE = f"The calendar runs from the year −{LAST_YEAR:,} to {LAST_YEAR:,}."

@@ -13,7 +13,7 @@ from unicodedata import category
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from rules.names import plain
-from rules.schema import Record
+from rules.records import Record
 
 # Together these keep every day's number within a 32-bit column.
 LAST_YEAR = 999_999

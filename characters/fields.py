@@ -18,8 +18,6 @@ NPC = "npc"
 def as_field_errors() -> Iterator[None]:
     try:
         yield
-    except paper.BadLines as bad:
-        raise ValidationError(bad.messages) from None
     except Refusal as refusal:
         raise ValidationError(refusal.message) from None
 

@@ -55,7 +55,7 @@ class Character(models.Model):
 
     @property
     def contestant(self) -> Contestant:
-        return Contestant(self.name, self.state)
+        return Contestant(self.name, self.state, self.campaign.day)
 
     @property
     def in_play(self) -> bool:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from characters.belongings import views as belongings
+from characters.conditions import views as conditions
 from characters.entry import views as entry
 from characters.history import views as history
 from characters.points import views as points
@@ -26,6 +27,7 @@ of_one = [
     path("items/", belongings.add_item, name="add_item"),
     path("items/<str:item_id>/", belongings.edit_item, name="edit_item"),
     path("items/<str:item_id>/remove/", belongings.remove_item, name="remove_item"),
+    path("conditions/<str:condition_id>/end/", conditions.end, name="end_condition"),
     path("money/", belongings.money, name="money"),
     path("history/", history.history, name="history"),
     path("history/<int:entry_id>/undo/", history.undo, name="undo"),

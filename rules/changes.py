@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.schema import Record
+from rules.records import Record
 from rules.state import State
 
 COUNTERS = ("points", "money")

@@ -18,7 +18,7 @@ from pydantic import (
 from rules import paper
 from rules.errors import Refusal
 from rules.names import Index, either
-from rules.schema import Record
+from rules.records import Record
 from rules.state import MAX_ENTRIES, MAX_POINTS, MAX_STAT, Item, State
 from rules.system import GameSystem
 from rules.systems import get_system

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, Protocol
 
+from pydantic import Field
+
+from rules.changes import Difference
 from rules.dice import Dice
-from rules.schema import Record
+from rules.records import Record
 from rules.state import Changeable, State
 from rules.values import Value
 
@@ -16,6 +19,8 @@ Answer = bool | int | str
 class Contestant:
     name: str
     state: State
+    today: int = 0
+    """The campaign's day, from which anything that a roll starts is timed."""
 
 
 class Attempt(Changeable):
@@ -58,6 +63,16 @@ class Offer:
     title: str
     questions: list[Question]
     can_be_opposed: bool = True
+    """Whether the player chooses between a difficulty and an opponent."""
+    opposed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A roll with rules of its own, offered on a line of the sheet."""
+
+    what: str
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +119,8 @@ class Outcome(Record):
     consequences: tuple[str, ...] = ()
     retry: str = ""
     """The terms on which it can be tried again; empty if it cannot."""
+    difference: Difference = Field(Difference(), exclude=True)
+    """What it does to the actor. The ledger keeps this, and the roll does not."""
 
 
 class Check(Protocol):

@@ -50,6 +50,8 @@ class Effects:
             ref = rulebook.skill_ref(id_, state)
             if held.level is not None:
                 self.add(f"{ref.name} {held.level}", ref.skill.effects, held.level)
+        for condition in state.conditions.values():
+            self.add(condition.name, condition.effects, 1)
 
     def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
         """The effect, tied to a situation of this trait's own if its subject calls for one."""

@@ -45,9 +45,11 @@ MONEY = re.compile(r"[+-]?(?P<whole>[1-9]\d{0,2}(?:,\d{3})+|\d*)(?P<cents>\.\d{1
 class BadLines(Refusal):
     """Every line of a list that could not be read, so that all can be mended at once."""
 
-    def __init__(self, messages: list[str]) -> None:
+    def __init__(self, messages: list[str], rest: State | None = None) -> None:
         super().__init__(" ".join(messages))
         self.messages = messages
+        self.rest = rest or State()
+        """What the other lines say."""
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -101,7 +103,7 @@ def _read(
         except Refusal as refusal:
             problems.append(f"Line {number}: {refusal.message}")
     if problems:
-        raise BadLines(problems)
+        raise BadLines(problems, state)
     return state
 
 

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from rules import formulas
 from rules.errors import Refusal
 from rules.names import Index, brackets_pair_up, plain, split_subject
-from rules.schema import Ban, Catalogue, Effect, Named, Skill, Stat, Subject, Trait
+from rules.records import Named
+from rules.schema import Ban, Catalogue, Effect, Skill, Stat, Subject, Trait
 from rules.state import HeldTrait, State, key_of
 
 N = TypeVar("N", bound=Named)
@@ -87,6 +88,8 @@ class Rulebook:
         self.situations = _by_key(catalogue.situations)
         self.settings = _by_key(catalogue.settings)
         self.details = _by_key(catalogue.details)
+        self.tables = _by_key(catalogue.tables)
+        self.packages = _by_key(catalogue.packages)
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
         self._stats = _index("stat", catalogue.stats)
         self._skills = _index("skill", catalogue.skills)

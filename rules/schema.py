@@ -5,18 +5,10 @@ Entries refer to each other by key, so renaming one breaks nothing.
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from rules import formulas
-
-
-def _checked(formula: str) -> str:
-    formulas.names(formula)
-    return formula
-
-
-Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
-Formula = Annotated[str, AfterValidator(_checked)]
+from rules.packages import Package
+from rules.records import Formula, Key, Named, Record
 
 Amount = int | tuple[int, ...] | Formula
 """A constant, one number for each level, or a formula of `level`."""
@@ -34,25 +26,6 @@ Target = Annotated[str, Field(pattern=r"^(stat|skill|tag|roll|cap|learn):([a-z0-
 
 `$` in place of a key is the stat or skill that the trait was taken for.
 """
-
-
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Ruling(Record):
-    """Marks a value that the game's text does not give."""
-
-    standing: Literal["found", "inferred", "invented"]
-    reason: str
-
-
-class Named(Record):
-    key: Key
-    name: str
-    aliases: tuple[str, ...] = ()
-    summary: str = ""
-    ruling: Ruling | None = None
 
 
 class Situation(Named):
@@ -187,6 +160,17 @@ class Setting(Named):
     """A number, switch or formula that the game's mechanics read by key."""
 
     value: bool | int | str
+    low: int = 0
+    high: int = 1000
+    """The range of a number."""
+    reads: tuple[Key, ...] = ()
+    """The names that a formula may use."""
+
+
+class Table(Named):
+    """A random table, rolled on a die with a side for each row."""
+
+    rows: tuple[str, ...] = Field(min_length=1)
 
 
 class Detail(Named):
@@ -208,3 +192,5 @@ class Catalogue(Record):
     situations: tuple[Situation, ...] = ()
     settings: tuple[Setting, ...] = ()
     details: tuple[Detail, ...] = ()
+    tables: tuple[Table, ...] = ()
+    packages: tuple[Package, ...] = ()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rules.checks import Button
 from rules.effects import Switch
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Stat, Trait
@@ -77,6 +78,8 @@ class Sheet:
     skills: list[SkillLine]
     """Those that the character has, by name."""
     traits: list[TraitLine]
+    buttons: dict[str, list[Button]] = field(default_factory=dict)
+    """By the line that carries them: `skill:ID`, `trait:ID` or `item:ID`."""
 
     @property
     def stat_groups(self) -> dict[str, list[StatLine]]:

@@ -3,7 +3,8 @@
 from typing import Any, Self
 
 from rules.names import plain
-from rules.schema import Record
+from rules.records import Record
+from rules.schema import Effect
 
 MAX_STAT = 99
 MAX_LEVEL = 99
@@ -48,12 +49,33 @@ class Item(Changeable):
     note: str = ""
 
 
+class Condition(Changeable):
+    """Something that affects a character for a while: a wound, a spell, a broken oath."""
+
+    name: str
+    effects: tuple[Effect, ...] = ()
+    note: str = ""
+    lasts: str = ""
+    """How long, in words, for one that is over before the day is."""
+    ends: int | None = None
+    """The first day on which it no longer applies. None, until someone ends it."""
+
+
+class Counter(Changeable):
+    """A number that a rule keeps between rolls."""
+
+    name: str
+    count: int
+
+
 class State(Changeable):
     stats: dict[str, int] = {}
     """As rolled, by key."""
     skills: dict[str, HeldSkill] = {}
     traits: dict[str, HeldTrait] = {}
     items: dict[str, Item] = {}
+    conditions: dict[str, Condition] = {}
+    counters: dict[str, Counter] = {}
     details: dict[str, str] = {}
     """Race, age and the like."""
     points: int = 0
@@ -65,6 +87,13 @@ class State(Changeable):
         """This state with one entry of a section replaced, or removed if `entry` is None."""
         entries = getattr(self, section) | {key: entry}
         return self.but(**{section: {k: e for k, e in entries.items() if e is not None}})
+
+    def count(self, key: str) -> int:
+        return self.counters[key].count if key in self.counters else 0
+
+    def counting(self, key: str, name: str, count: int) -> Self:
+        """This state with a counter set. One that stands at 0 is not kept."""
+        return self.put("counters", key, Counter(name=name, count=count) if count else None)
 
     def level_in(self, skill_key: str) -> int | None:
         """The best level held in a skill, whatever its subject."""

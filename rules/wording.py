@@ -2,7 +2,7 @@
 
 from rules.changes import Change
 from rules.rulebook import Rulebook, SkillRef
-from rules.state import HeldSkill, HeldTrait, Item, key_of
+from rules.state import Condition, Counter, HeldSkill, HeldTrait, Item, key_of
 from rules.values import signed, unsigned
 
 
@@ -28,6 +28,11 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
             return "", rulebook.trait_name(HeldTrait.model_validate(data))
         case "items":
             return "", _item(Item.model_validate(data))
+        case "conditions":
+            return "", Condition.model_validate(data).name
+        case "counters":
+            counter = Counter.model_validate(data)
+            return counter.name, unsigned(counter.count)
     return rulebook.details[key].name, str(data)
 
 

@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from collections.abc import Mapping
 from uuid import uuid4
 
 from django import template
@@ -58,6 +59,11 @@ def repeat_block(context: RequestContext, name: str) -> str:
     """Print a block a second time, which `{% block %}` does not allow."""
     block = context.render_context[BLOCK_CONTEXT_KEY].get_block(name)
     return SafeString(block.render(context))
+
+
+@register.filter
+def at(mapping: Mapping[str, object], key: str) -> object:
+    return mapping.get(key)
 
 
 @register.filter

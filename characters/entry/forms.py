@@ -1,14 +1,17 @@
+from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from campaign.models import Member
 from characters import ledger
-from characters.fields import NPC, MoneyField, PlayerField, TextField, as_field_errors
+from characters.fields import NPC, MoneyField, PlayerField, TextField
 from characters.models import Character, Status
 from rules import paper
 from rules.changes import Difference
@@ -64,12 +67,18 @@ class SheetForm(ActionForm):
         return self._named("detail_")
 
     def clean_traits(self) -> State:
-        with as_field_errors():
-            return paper.read_traits(self.system.rulebook, self.cleaned_data["traits"], State())
+        return self._read("traits", partial(paper.read_traits, self.system.rulebook))
 
     def clean_skills(self) -> State:
-        with as_field_errors():
-            return paper.read_skills(self.system, self.cleaned_data["skills"], State())
+        return self._read("skills", partial(paper.read_skills, self.system))
+
+    def _read(self, name: str, read: Callable[[str, State], State]) -> State:
+        """A list's good lines are kept beside its errors, for the preview."""
+        try:
+            return read(self.cleaned_data[name], State())
+        except paper.BadLines as bad:
+            self.add_error(name, ValidationError(bad.messages))
+            return bad.rest
 
     def _filled(self, prefix: str) -> dict[str, Any]:
         found = ((field.name, self.cleaned_data.get(field.name)) for field in self._named(prefix))
@@ -101,8 +110,7 @@ class EnterForm(SheetForm):
             self.fields["player"] = PlayerField(member)
 
     def clean_equipment(self) -> State:
-        with as_field_errors():
-            return paper.read_items(self.cleaned_data["equipment"], State())
+        return self._read("equipment", paper.read_items)
 
 
 class SeenField(forms.IntegerField):

@@ -6,8 +6,8 @@ from characters import access, ledger
 from characters.models import Character, Entry
 from rules.errors import Refusal
 
-PLAYERS_UNDO = {"spend", "equip", "money"}
-DMS_UNDO = PLAYERS_UNDO | {"award", "correct"}
+PLAYERS_UNDO = {"spend", "equip", "money", "condition"}
+DMS_UNDO = PLAYERS_UNDO | {"award", "correct", "roll", "retry"}
 
 
 def may_undo(member: Member, entry: Entry) -> bool:

@@ -38,10 +38,11 @@ class RollForm(ActionForm):
         self, data: QueryDict | None, member: Member, character: Character, attempt: Attempt
     ) -> None:
         super().__init__(data)
-        self.character, self.asked, self.system = character, attempt, member.campaign.system
+        self.character, self.system = character, member.campaign.system
         self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
         self.fields |= {question.key: _field_for(question) for question in self.offer.questions}
-        if attempt.opposed:
+        self.asked = attempt.but(opposed=self.offer.opposed)
+        if self.offer.opposed:
             others = access.known_characters(member).exclude(pk=character.pk)
             self.fields["opponent"] = forms.ModelChoiceField(
                 others.filter(status=Status.PLAYING),

@@ -23,6 +23,10 @@ def _roll(
     opponent = ledger.playing(act, opponent) if opponent else None
     against = opponent.contestant if opponent else None
     check = act.campaign.system.check(character.contestant, attempt, against)
+    outcome = check.roll(dice or RandomDice())
+    if outcome.difference:
+        state = outcome.difference.applied_to(character.state)
+        ledger.record(act, character, state, f"{outcome.title}: {outcome.headline}", reason=note)
     act.campaign.rolls.create(
         action=act,
         character=character,
@@ -31,7 +35,7 @@ def _roll(
         note=note,
         secret=character.is_npc or bool(opponent and opponent.is_npc),
         asked=attempt.model_dump(mode="json"),
-        rolled=check.roll(dice or RandomDice()).model_dump(mode="json"),
+        rolled=outcome.model_dump(mode="json"),
         chance=float(check.odds().success),
     )
 

@@ -1,18 +1,18 @@
 """What is asked before a roll-off, and the roll-off that the answers make."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.checks import Attempt, Check, Contestant, Offer, Question
-from rules.effects import Switch
 from rules.errors import Refusal
 from rules.rulebook import Rulebook
 from rules.state import key_of
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.procedures import procedures
+from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
 from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
-from rules.values import Part, signed, value
+from rules.values import value
 
 LADDER = {0: "Trivial", 5: "Easy", 10: "Ordinary", 15: "Hard", 20: "Very hard", 25: "Heroic"}
 ORDINARY = 10
@@ -70,26 +70,23 @@ def _about_the_opponent(rolled: Rollable) -> list[Question]:
     ]
 
 
-def _switch(switch: Switch) -> Question:
-    effect = "impossible" if switch.bans else signed(switch.amount)
-    return Question(f"when_{switch.situation.key}", f"{switch.situation.name} ({effect})", False)
-
-
 def _questions(rolled: Rollable, *, opposed: bool) -> list[Question]:
     usual = AVERAGE_STAT if isinstance(rolled, StatRoll) and rolled.stat.key == "luck" else ORDINARY
     questions = [Question("difficulty", "Difficulty", usual, presets=LADDER)]
     if opposed:
         questions = _about_the_opponent(rolled)
-    questions.append(Question("modifier", "Bonus or penalty", 0))
     if uses := rollers.uses(rolled):
         questions.append(Question("use", "Roll it", "", choices={"": uses}))
-    return [*questions, *map(_switch, rollers.switches(rolled))]
+    return [*questions, *circumstances(rolled)]
 
 
 def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) -> Offer:
-    rolled = rollers.rollable(Figures(rulebook, actor.state), what)
+    figures = Figures(rulebook, actor.state)
+    if procedure := procedures(figures).get(what):
+        return Offer(procedure.title, procedure.questions(), False, procedure.opposed)
+    rolled = rollers.rollable(figures, what)
     rolled.roller(actor.name)
-    return Offer(rolled.title, _questions(rolled, opposed=opposed))
+    return Offer(rolled.title, _questions(rolled, opposed=opposed), opposed=opposed)
 
 
 def _stranger(rolled: Rollable, answers: dict[str, Any]) -> Roller:
@@ -127,25 +124,29 @@ def _opponent(rolled: Rollable, answers: dict[str, Any], opponent: Contestant) -
 def check(
     rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
 ) -> Check:
-    rolled = rollers.rollable(Figures(rulebook, actor.state), attempt.what)
-    answers: dict[str, Any] = {
-        question.key: attempt.answers.get(question.key, question.default)
-        for question in _questions(rolled, opposed=attempt.opposed)
-    }
-    offered = (switch.situation.key for switch in rollers.switches(rolled))
-    situations = [key for key in offered if answers[f"when_{key}"]]
-    roller = rolled.roller(actor.name, situations, answers.get("use", ""))
-    roller = replace(roller, rating=roller.rating.plus(Part("Typed in", answers["modifier"])))
-    needed = 0 if rulebook.settings["ties_succeed"].value else 1
+    figures = Figures(rulebook, actor.state)
 
-    if not attempt.opposed:
-        return Unopposed(roller, value("Difficulty", answers["difficulty"]), attempt.number, needed)
-    if attempt.number > OPPOSED_ATTEMPTS:
+    def answered(questions: list[Question]) -> Asked:
+        answers = {q.key: attempt.answers.get(q.key, q.default) for q in questions}
+        return Asked(figures, actor, attempt, answers, opponent)
+
+    if procedure := procedures(figures).get(attempt.what):
+        return procedure.check(answered(procedure.questions()))
+    rolled = rollers.rollable(figures, attempt.what)
+    return _ordinary(rolled, answered(_questions(rolled, opposed=attempt.opposed)))
+
+
+def _ordinary(rolled: Rollable, asked: Asked) -> Check:
+    roller, answers, number = asked.roller(rolled), asked.answers, asked.attempt.number
+    if not asked.attempt.opposed:
+        return Unopposed(roller, value("Difficulty", answers["difficulty"]), number, asked.needed)
+    if number > OPPOSED_ATTEMPTS:
         raise Refusal("Against another character there is only one more try, and it is used.")
+    opponent = asked.opponent
     other = _opponent(rolled, answers, opponent) if opponent else _stranger(rolled, answers)
     if _is_appeal(rolled):
-        return Appeal(roller, other, attempt.number, needed)
+        return Appeal(roller, other, number, asked.needed)
     if answers["difficulty"] < 0:
         raise Refusal("A chosen difficulty is 0 or more.", field="difficulty")
     chosen = value("Chosen difficulty", answers["difficulty"])
-    return Opposed(roller, other, chosen, attempt.number, needed)
+    return Opposed(roller, other, chosen, number, asked.needed)

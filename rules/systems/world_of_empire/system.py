@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-from rules.checks import Attempt, Check, Contestant, Offer
+from rules.checks import Attempt, Button, Check, Contestant, Offer
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
 from rules.state import State
 from rules.systems.world_of_empire import attempts, learning
 from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
+from rules.systems.world_of_empire.procedures import procedures
 from rules.systems.world_of_empire.trait_prices import trait_points
 
 
@@ -23,7 +24,7 @@ class WorldOfEmpire:
         book = self.rulebook
         figures = Figures(book, state)
         stats = {
-            key: StatLine(stat, figures.stats[key], figures.effects.switches([f"stat:{key}"]))
+            key: StatLine(stat, figures.stats[key], figures.effects.switches(_targets(key)))
             for key, stat in book.stats.items()
             if stat.formula or key in state.stats
         }
@@ -36,7 +37,11 @@ class WorldOfEmpire:
         ]
         skills.sort(key=lambda line: line.ref.name.casefold())
         traits.sort(key=lambda line: (line.trait.kind != "positive", line.trait.name, line.name))
-        return Sheet(book, state, stats, skills, traits)
+        buttons: dict[str, list[Button]] = {}
+        for found in procedures(figures).values():
+            if found.button:
+                buttons.setdefault(found.source, []).append(Button(found.what, found.button))
+        return Sheet(book, state, stats, skills, traits, buttons)
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
         figures = Figures(self.rulebook, state)
@@ -57,6 +62,10 @@ class WorldOfEmpire:
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
         return attempts.check(self.rulebook, actor, attempt, opponent)
+
+
+def _targets(stat_key: str) -> list[str]:
+    return [f"stat:{stat_key}", f"roll:{stat_key}"]
 
 
 def _skill_line(figures: Figures, ref: SkillRef) -> SkillLine:

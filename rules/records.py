@@ -1,0 +1,35 @@
+"""What every entry of a catalogue is made from."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rules import formulas
+
+
+def _checked(formula: str) -> str:
+    formulas.names(formula)
+    return formula
+
+
+Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+Formula = Annotated[str, AfterValidator(_checked)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Ruling(Record):
+    """Marks a value that the game's text does not give."""
+
+    standing: Literal["found", "inferred", "invented"]
+    reason: str
+
+
+class Named(Record):
+    key: Key
+    name: str
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    ruling: Ruling | None = None

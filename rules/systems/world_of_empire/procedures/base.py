@@ -1,0 +1,100 @@
+"""A roll with rules of its own: a discipline, a vice, an acrobat's fall."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.changes import Difference
+from rules.checks import Attempt, Check, Contestant, Odds, Outcome, Question
+from rules.dice import Dice
+from rules.effects import Switch
+from rules.state import State
+from rules.systems.world_of_empire import rollers
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.rolloffs import Roller
+from rules.values import Part, Value, signed
+
+MODIFIER = Question("modifier", "Bonus or penalty", 0)
+
+
+def switch_question(switch: Switch) -> Question:
+    effect = "impossible" if switch.bans else signed(switch.amount)
+    return Question(f"when_{switch.situation.key}", f"{switch.situation.name} ({effect})", False)
+
+
+def circumstances(rolled: rollers.Rollable) -> list[Question]:
+    """What every roll of a rating asks: a typed modifier, and the situations that matter to it."""
+    return [MODIFIER, *map(switch_question, rollers.switches(rolled))]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """An attempt, with every question answered."""
+
+    figures: Figures
+    actor: Contestant
+    attempt: Attempt
+    answers: dict[str, Any]
+    opponent: Contestant | None
+
+    @property
+    def needed(self) -> int:
+        """The least margin that succeeds."""
+        return 0 if self.figures.rulebook.settings["ties_succeed"].value else 1
+
+    @property
+    def situations(self) -> list[str]:
+        chosen = (key for key, answer in self.answers.items() if answer is True)
+        return [key.removeprefix("when_") for key in chosen if key.startswith("when_")]
+
+    def roller(self, rolled: rollers.Rollable) -> Roller:
+        """The actor, ready to roll, in the circumstances that were given."""
+        roller = rolled.roller(self.actor.name, self.situations, self.answers.get("use", ""))
+        typed = Part("Typed in", self.answers.get(MODIFIER.key, 0))
+        return replace(roller, rating=roller.rating.plus(typed))
+
+    def leaving(self, outcome: Outcome, state: State) -> Outcome:
+        """An outcome that leaves the actor in a new state."""
+        difference = Difference.between(self.actor.state, state)
+        return outcome.model_copy(update={"difference": difference})
+
+
+class Procedure(ABC):
+    what: str
+    """How an attempt names it. `skill:ID` takes the place of that skill's ordinary roll."""
+    source: str
+    """The line of the sheet that carries its button: `skill:ID`, `trait:ID` or `item:ID`."""
+    title: str
+    button: str = ""
+    """Empty if it needs no button of its own."""
+    opposed: bool = False
+    """Whether it is made against someone."""
+
+    @abstractmethod
+    def questions(self) -> list[Question]: ...
+
+    @abstractmethod
+    def check(self, asked: Asked) -> Check: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Followed:
+    """A check, and then whatever its outcome leads to."""
+
+    first: Check
+    then: Callable[[Outcome, Dice], Outcome]
+
+    @property
+    def rating(self) -> Value:
+        return self.first.rating
+
+    @property
+    def terms(self) -> str:
+        return self.first.terms
+
+    def odds(self) -> Odds:
+        return self.first.odds()
+
+    def roll(self, dice: Dice) -> Outcome:
+        return self.then(self.first.roll(dice), dice)
