@@ -34,12 +34,14 @@ class ActionForm(forms.Form):
         return uuid5(self.cleaned_data["once"], repr(sent))
 
     @contextmanager
-    def showing_refusals(self) -> Iterator[None]:
+    def showing_refusals(self, usual_field: str | None = None) -> Iterator[None]:
         """Turn a `Refusal` into an error on this form, beside its field if it names one."""
         try:
             yield
         except Refusal as refusal:
-            self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+            self.add_error(
+                refusal.field if refusal.field in self.fields else usual_field, refusal.message
+            )
 
 
 class LineField(forms.CharField):

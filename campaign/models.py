@@ -1,3 +1,4 @@
+import json
 import secrets
 from typing import ClassVar, Self
 
@@ -7,8 +8,9 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.rulebook import Rulebook
 from rules.system import GameSystem
-from rules.systems import get_system
+from rules.systems import get_system, with_house_rules
 
 NAME_LENGTH = 200
 REASON_LENGTH = 500
@@ -46,6 +48,7 @@ class User(auth.AbstractUser):
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     game = models.CharField(max_length=50)
+    house_rules = models.JSONField(default=dict)
     calendar = models.JSONField()
     day = models.IntegerField(help_text="Today, as the calendar's signed count of days.")
     open_sheets = models.BooleanField(default=True, help_text="Players see each other's sheets.")
@@ -60,7 +63,13 @@ class Campaign(models.Model):
 
     @property
     def system(self) -> GameSystem:
-        return get_system(self.game)
+        if not self.house_rules:
+            return get_system(self.game)
+        return with_house_rules(self.game, json.dumps(self.house_rules))
+
+    @property
+    def rules_as_shipped(self) -> Rulebook:
+        return get_system(self.game).rulebook
 
 
 class Role(models.TextChoices):

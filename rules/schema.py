@@ -166,6 +166,12 @@ class Setting(Named):
     reads: tuple[Key, ...] = ()
     """The names that a formula may use."""
 
+    @property
+    def shown(self) -> str:
+        if isinstance(self.value, bool):
+            return "yes" if self.value else "no"
+        return str(self.value).replace("*", "×").replace("/", "÷").replace("-", "−")
+
 
 class Table(Named):
     """A random table, rolled on a die with a side for each row."""

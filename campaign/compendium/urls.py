@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.compendium import views
+from campaign.house_rules import views as house_rules
 
 app_name = "compendium"
 urlpatterns = [
@@ -8,4 +9,7 @@ urlpatterns = [
     path("skills/<slug:key>/", views.skill, name="skill"),
     path("traits/<slug:key>/", views.trait, name="trait"),
     path("stats/<slug:key>/", views.stat, name="stat"),
+    path("house/", house_rules.index, name="house_rules"),
+    path("house/settings/<slug:key>/", house_rules.setting, name="setting"),
+    path("house/tables/<slug:key>/", house_rules.table, name="table"),
 ]

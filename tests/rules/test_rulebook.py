@@ -37,7 +37,7 @@ def test_two_entries_cannot_share_a_key(catalogue):
 
 def test_a_game_is_found_by_its_name():
     assert get_system("World of Empire") is SYSTEM
-    with pytest.raises(Refusal, match="Did you mean world-of-empire"):
+    with pytest.raises(Refusal, match="Choose world-of-empire"):
         get_system("world of umpire")
 
 
