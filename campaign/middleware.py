@@ -25,5 +25,8 @@ class HtmxRedirectMiddleware:
             return response
         url = response["Location"]
         if urlsplit(url).path == resolve_url(settings.LOGIN_URL):
+            if request.method != "GET":
+                # Leaving the page would lose what was typed, so the script says what to do.
+                return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
             url = redirect_to_login(htmx.current_url_abs_path or "/").url
         return HttpResponseClientRedirect(url)

@@ -23,10 +23,14 @@ class StatLine:
         return len(self.value.parts) > 1
 
     @property
-    def shown(self) -> str:
+    def number(self) -> str:
         """With a sign, if it only modifies a number that the sheet does not have."""
         written = signed if self.stat.formula == "0" else unsigned
-        return written(self.value.total) + self.stat.unit
+        return written(self.value.total)
+
+    @property
+    def shown(self) -> str:
+        return self.number + self.stat.unit
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,4 +73,4 @@ def percent(chance: float) -> str:
         return "under 0.1%"
     if 0.999 < chance < 1:
         return "over 99.9%"
-    return f"{float(chance) * 100:.4g}%" if chance * 10_000 % 25 == 0 else f"{float(chance):.1%}"
+    return f"{float(chance):.1%}".replace(".0%", "%")

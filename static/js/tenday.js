@@ -3,6 +3,9 @@ const dialog = document.getElementById("dialog");
 const panel = document.getElementById("panel");
 const on = (name, handler, capture = false) => document.addEventListener(name, handler, capture);
 
+// Until it settles, a new form is not htmx's, and a quick Enter would load a whole page.
+htmx.config.defaultSettleDelay = 0;
+
 // The panel
 
 on("htmx:afterSwap", ({ detail }) => {
@@ -13,16 +16,44 @@ on("htmx:afterSwap", ({ detail }) => {
 on("finished", () => dialog.close());
 dialog.addEventListener("close", () => dialog.open || panel.replaceChildren());
 dialog.addEventListener("input", () => panel.firstElementChild?.setAttribute("data-typed", ""));
-dialog.addEventListener("mousedown", ({ target }) => {
-  if (target === dialog && !panel.querySelector("[data-typed]")) dialog.close();
+dialog.addEventListener("mousedown", ({ target, detail: clicks }) => {
+  if (target === dialog && clicks === 1 && !panel.querySelector("[data-typed]")) dialog.close();
 });
 document.querySelector("main [aria-invalid=true]")?.focus();
 
-// A fast answer can put a fresh form under the second click of a double click.
+// A form with room for a lot of typing is not left without asking.
+
+const UNSAVED = "form[data-typed]:has(textarea)";
+const mayDiscard = () => !panel.querySelector(UNSAVED) || confirm("Discard what you have typed?");
+
+on("input", ({ target }) => target.form?.setAttribute("data-typed", ""));
+dialog.addEventListener("cancel", (event) => mayDiscard() || event.preventDefault());
+on("submit", (event) => {
+  if (event.target.method === "dialog" && !mayDiscard()) event.preventDefault();
+  if (!event.defaultPrevented) event.target.removeAttribute("data-typed");
+});
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector(`${UNSAVED}:not(.htmx-request)`)) event.preventDefault();
+});
+
+// Logging in again in another tab changes the CSRF token under the forms of this one.
+
+function renewTokens() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token ?? field.value;
+}
+
+on("submit", renewTokens, true);
+on("htmx:confirm", renewTokens);
+
+// A fast answer can put a fresh form, or the page behind the panel, under a double click's second.
+let wasOpen = false;
 on(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("button[type=submit], [hx-get]:not(main, form)")) {
+    if (event.detail <= 1) wasOpen = dialog.open;
+    const acts = event.target.closest("button[type=submit], [hx-get]:not(main, form)");
+    if (event.detail > 1 && (acts || wasOpen !== dialog.open)) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -33,6 +64,7 @@ on(
 // Failures
 
 const FAILURES = {
+  401: "Your login has expired. Log in again in another tab, then come back: what you typed is still here.",
   403: "That was refused. Reload the page: your login or your role may have changed.",
   404: "That is no longer there. Reload the page.",
 };
@@ -40,7 +72,7 @@ const FAILURES = {
 function complain(text) {
   const note = Object.assign(document.createElement("p"), { textContent: text, role: "alert" });
   note.className = dialog.open ? "notice error" : "toast error";
-  if (dialog.open) panel.querySelector(":scope > .notice.error")?.remove();
+  document.querySelector("#panel > .notice.error, .toast.error")?.remove();
   (dialog.open ? panel : document.getElementById("toasts")).append(note);
   note.scrollIntoView({ block: "nearest" });
 }

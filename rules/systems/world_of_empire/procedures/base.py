@@ -51,7 +51,7 @@ class Asked:
     def roller(self, rolled: rollers.Rollable) -> Roller:
         """The actor, ready to roll, in the circumstances that were given."""
         roller = rolled.roller(self.actor.name, self.situations, self.answers.get("use", ""))
-        typed = Part("Typed in", self.answers.get(MODIFIER.key, 0))
+        typed = Part(MODIFIER.label, self.answers.get(MODIFIER.key, 0))
         return replace(roller, rating=roller.rating.plus(typed))
 
     def leaving(self, outcome: Outcome, state: State) -> Outcome:
