@@ -1,13 +1,21 @@
 """A campaign and the people around it, for any test that needs a database."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Barrier
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from calendar_app.presets import load_preset
 from campaign.models import Campaign, Member, Role, User
+from characters.entry import services as entry
+from characters.models import Character
+from rules import paper
+from rules.errors import Refusal
+from rules.state import State
 
 PASSWORD = "four seasons, five days"
 HTMX = {"HX-Request": "true", "HX-Target": "panel"}
@@ -30,6 +38,27 @@ def make_campaign(name="The Ferry at Hovair", year=3031, day_of_year=104, **fiel
 
 def seat(campaign, username, role):
     return Member.objects.create(campaign=campaign, user=make_user(username), role=role)
+
+
+def make_character(
+    member, name="Lira", *, skills="", traits="", items="", points=0, money=0, approved=True, **more
+):
+    """A member's character, entered from paper; a DM's is an NPC.
+
+    Stats are 12, which makes each secondary stat 6, unless given as `stats={"dexterity": 14}`.
+    """
+    system = member.campaign.system
+    stats = {stat.key: 12 for stat in system.rulebook.rolled_stats if not stat.optional}
+    state = State(stats=stats | more.pop("stats", {}), points=points, money=money)
+    state = paper.read_traits(system.rulebook, traits, paper.read_items(items, state))
+    state = paper.read_skills(system, skills, state)
+    player = {"is_npc": True} if member.is_dm else {"owner": member.user}
+    act = entry.enter(member, uuid4(), name=name, state=state, **player, **more)
+    character = act.entries.get().character
+    if approved and not member.is_dm:
+        dm = member.campaign.members.filter(role=Role.DM).earliest("pk")
+        entry.approve(dm, uuid4(), character=character)
+    return Character.objects.get(pk=character.pk)
 
 
 def client_for(who):
@@ -66,3 +95,26 @@ def table(db):
         spectator=seat(campaign, "spectator", Role.SPECTATOR),
         outsider=make_user("outsider"),
     )
+
+
+@pytest.fixture
+def at_once(transactional_db):
+    """Run each call on its own connection, all together. A refused call gives its `Refusal`."""
+
+    def at_once(*calls):
+        start = Barrier(len(calls))
+
+        def run(call):
+            try:
+                connection.ensure_connection()
+                start.wait(10)
+                return call()
+            except Refusal as refusal:
+                return refusal
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(len(calls)) as threads:
+            return list(threads.map(run, calls))
+
+    return at_once

@@ -1,9 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 from uuid import uuid4
 
 import pytest
-from django.db import connection
 
 from calendar_app import clock
 from calendar_app.models import Advance
@@ -25,22 +22,8 @@ def undo(dm, step):
     undo_advance(dm, uuid4(), advance_id=step.pk)
 
 
-def at_once(*calls):
-    """Run each call on a connection of its own, and count those that were refused."""
-    ready = Barrier(len(calls))
-
-    def refused(call):
-        try:
-            ready.wait()
-            call()
-        except Refusal:
-            return True
-        finally:
-            connection.close()
-        return False
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return sum(pool.map(refused, calls))
+def refused(results):
+    return sum(isinstance(result, Refusal) for result in results)
 
 
 @pytest.mark.parametrize(
@@ -99,23 +82,22 @@ def test_each_campaign_undoes_only_its_own_advances(table):
     assert (today(table.dm), today(stranger)) == ("Winter 12, 3031", "Winter 17, 3031")
 
 
-@pytest.mark.django_db(transaction=True)
 class TestAtTheSameMoment:
-    def test_a_double_click_advances_once(self, table):
+    def test_a_double_click_advances_once(self, at_once, table):
         key = uuid4()
         clicks = [lambda: advance(table.dm, key, days=1, from_day=table.campaign.day)] * 2
-        assert at_once(*clicks) == 0
+        assert refused(at_once(*clicks)) == 0
         assert today(table.dm) == "Winter 13, 3031"
 
-    def test_two_dms_advance_once(self, table):
+    def test_two_dms_advance_once(self, at_once, table):
         dms = [table.dm, seat(table.campaign, "second", Role.DM)]
         seen = table.campaign.day
         clicks = [lambda dm=dm: advance(dm, uuid4(), days=1, from_day=seen) for dm in dms]
-        assert at_once(*clicks) == 1
+        assert refused(at_once(*clicks)) == 1
         assert today(table.dm) == "Winter 13, 3031"
 
-    def test_two_undos_undo_once(self, table):
+    def test_two_undos_undo_once(self, at_once, table):
         go(table.dm, 1)
         latest = go(table.dm, 10)
-        assert at_once(*[lambda: undo(table.dm, latest)] * 2) == 1
+        assert refused(at_once(*[lambda: undo(table.dm, latest)] * 2)) == 1
         assert today(table.dm) == "Winter 13, 3031"
