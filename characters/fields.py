@@ -48,9 +48,12 @@ class MoneyField(forms.CharField):
 class PlayerField(forms.ChoiceField):
     """Who plays a character. Cleans to `owner` and `is_npc`, as the services take them."""
 
-    def __init__(self, member: Member, **kwargs: Any) -> None:
+    def __init__(self, member: Member, owner: User | None = None, **kwargs: Any) -> None:
         seats = member.campaign.members.exclude(role=Role.SPECTATOR).select_related("user")
         self.users: dict[str, User] = {str(seat.user_id): seat.user for seat in seats}
+        if owner:
+            # Whoever plays it now stays a choice, even if they have left or only watch.
+            self.users[str(owner.pk)] = owner
         people = sorted(((pk, str(user)) for pk, user in self.users.items()), key=lambda p: p[1])
         choices = [("", "Nobody yet"), *people, (NPC, "An NPC, hidden from the players")]
         super().__init__(label="Played by", choices=choices, required=False, **kwargs)

@@ -12,7 +12,11 @@ from rules.state import Item
 @action("equip")
 def add_item(act: Action, *, character: Character, item: Item) -> None:
     character = ledger.current(act, character)
-    ledger.record(act, character, paper.add_item(character.state, item), "Equipment")
+    try:
+        state = paper.add_item(character.state, item)
+    except Refusal as too_many:
+        raise Refusal(too_many.message, field="quantity") from None
+    ledger.record(act, character, state, "Equipment")
 
 
 @action("equip")

@@ -194,5 +194,5 @@ class AssignForm(ActionForm):
     def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
         player = NPC if character.is_npc else character.owner_id
         super().__init__(data, initial={"retired": character.status == Status.RETIRED})
-        self.fields["player"] = PlayerField(member, initial=player)
+        self.fields["player"] = PlayerField(member, character.owner, initial=player)
         self.order_fields(["player"])

@@ -4,7 +4,7 @@ from campaign.actions import action
 from campaign.models import Action, User
 from characters import ledger
 from characters.models import Character, Status
-from rules.changes import Difference
+from rules.changes import Change, Difference
 from rules.errors import Refusal
 from rules.state import State
 from rules.wording import describe
@@ -35,6 +35,12 @@ class Clash(Refusal):
     """Someone else has changed the very thing that a form changes."""
 
 
+def _since(character: Character, change: Change) -> str:
+    """What has become of the line that a change starts from."""
+    now = character.data.get(change.section, {}).get(change.key)
+    return describe(character.campaign.system.rulebook, change.model_copy(update={"after": now}))
+
+
 def _amend(
     act: Action,
     character: Character,
@@ -47,13 +53,15 @@ def _amend(
 ) -> None:
     state = character.state
     if (clashes := difference.clashes(state)) and not overwrite:
-        yours = "; ".join(describe(act.campaign.system.rulebook, change) for change in clashes)
-        raise Clash(f"Someone has changed this since you opened the form: {yours}.")
+        theirs = "; ".join(_since(character, change) for change in clashes)
+        raise Clash(f"Someone has changed this since you opened the form: {theirs}.")
     if name and name != character.name:
-        summary += f", and renamed from {character.name} to {name}"
+        # On a line of its own, because undoing the rest does not bring the name back.
+        ledger.note(act, character, f"Renamed from {character} to {name}", reason=reason)
         character.name = name
         character.save(update_fields=["name"])
-    ledger.record(act, character, difference.applied_to(state), summary, reason=reason)
+    if difference:
+        ledger.record(act, character, difference.applied_to(state), summary, reason=reason)
 
 
 @action("revise")
@@ -70,7 +78,9 @@ def revise(
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. Ask the DM to correct the sheet.")
     _amend(act, character, name=name, difference=difference, summary="Revised", overwrite=overwrite)
-    _set_status(character, Status.PENDING)
+    if character.status == Status.RETURNED:
+        _set_status(character, Status.PENDING)
+        ledger.note(act, character, "Sent to the DM again")
 
 
 @action("correct")

@@ -50,7 +50,7 @@ def _amend(
         try:
             save()
         except Refusal as refusal:
-            form.add_error(None, refusal.message)
+            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
             clash = isinstance(refusal, services.Clash)
         else:
             messages.success(request, "Saved.")

@@ -1,9 +1,11 @@
 """Undo: a new ledger entry that reverses an old one."""
 
+from django.db.models import Q, QuerySet
+
 from campaign.actions import action
 from campaign.models import Action, Member
 from characters import access, ledger
-from characters.models import Character, Entry
+from characters.models import Entry
 from rules.errors import Refusal
 
 PLAYERS_UNDO = {"spend", "equip", "money", "condition"}
@@ -19,9 +21,21 @@ def may_undo(member: Member, entry: Entry) -> bool:
     return entry.action.kind in PLAYERS_UNDO and entry.action.actor_id == member.user_id
 
 
-def _latest_to_touch(character: Character, section: str, key: str) -> Entry:
-    touching = character.entries.filter(changes__contains=[{"section": section, "key": key}])
-    return touching.filter(undoes=None, undone_by=None).latest("pk")
+def _standing_since(entry: Entry) -> QuerySet[Entry]:
+    return entry.character.entries.filter(pk__gt=entry.pk, undoes=None, undone_by=None)
+
+
+def _builds_on(entry: Entry) -> Entry | None:
+    """The latest entry to change one of the same lines of the sheet, even back to how it was."""
+    same_line = Q(pk__in=[])
+    for change in entry.difference.changes:
+        same_line |= Q(changes__contains=[{"section": change.section, "key": change.key}])
+    return _standing_since(entry).filter(same_line).order_by("pk").last()
+
+
+def _named(entry: Entry) -> str:
+    """Equipment entries all have the same summary."""
+    return f"{entry}: {entry.lines[0]}" if entry.action.kind == "equip" else str(entry)
 
 
 def _was_rolled_since(entry: Entry) -> bool:
@@ -39,9 +53,8 @@ def undo(act: Action, *, entry: Entry) -> None:
     reverse = entry.difference.reversed()
     if character.entries.filter(undoes=entry).exists():
         raise Refusal("That has already been undone.")
-    if clashes := reverse.clashes(state):
-        later = _latest_to_touch(character, clashes[0].section, clashes[0].key)
-        raise Refusal(f"A later change builds on this one. First undo “{later}”.")
+    if later := _builds_on(entry):
+        raise Refusal(f"A later change builds on this one. First undo “{_named(later)}”.")
     if state.points + reverse.points < 0:
         raise Refusal(
             f"That would take back {entry.points}, and {character} has only {state.points} left. "
@@ -56,10 +69,9 @@ def undo(act: Action, *, entry: Entry) -> None:
     broken = [fault for fault in system.faults(restored) if fault not in before]
     if broken and _has_later_purchases(entry):
         raise Refusal(f"Something later depends on this. {broken[0]}")
-    ledger.record(act, character, restored, f"Undid “{entry}”", undoes=entry)
+    ledger.record(act, character, restored, f"Undid “{_named(entry)}”", undoes=entry)
 
 
 def _has_later_purchases(entry: Entry) -> bool:
     """Without any, an undo only brings back a sheet that the DM had let stand."""
-    later = entry.character.entries.filter(pk__gt=entry.pk, undoes=None, undone_by=None)
-    return later.exclude(changes=[]).exists()
+    return _standing_since(entry).exclude(changes=[]).exists()

@@ -30,7 +30,7 @@ def undo(request: HttpRequest, member: Member, character_id: int, entry_id: int)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
-            if not services.may_undo(member, entry):
+            if member.can_play and not services.may_undo(member, entry):
                 raise Refusal("That is not something you can undo. A DM can correct the sheet.")
             services.undo(member, form.key, entry=entry)
             url = reverse("characters:history", args=[member.campaign_id, character.pk])

@@ -7,7 +7,7 @@ from characters import access
 from characters.fields import as_field_errors
 from characters.models import Character, Status
 from rules.rulebook import SkillRef
-from rules.state import MAX_POINTS
+from rules.state import MAX_POINTS, State
 
 
 class AwardForm(ActionForm):
@@ -49,8 +49,9 @@ class SpendForm(ActionForm):
         [self.line] = self.system.skill_lines(self.state, [self.ref])
         return {"level": self.line.step.level, "due": self.line.step.due}
 
-    def requote(self) -> None:
+    def requote(self, state: State) -> None:
         """Keep what was typed, but carry the price that the form is about to show."""
+        self.state = state
         self.data = dict(self.data.items()) | self.quoted()
 
 

@@ -45,7 +45,9 @@ def _spend(
                 quote=(data["level"], data["due"]),
             )
             return done(request, character.get_absolute_url(), f"{act.entries.get()}.")
-        form.requote()
+        # Another purchase may have gone through while this request waited for the lock.
+        character.refresh_from_db(fields=["data"])
+        form.requote(character.state)
     return page(request, member, "characters/spend.html", form=form, character=character)
 
 

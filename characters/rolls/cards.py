@@ -75,5 +75,6 @@ def card(member: Member, roll: Roll) -> Card:
         whole=not hidden,
         can_retry=bool(outcome.retry)
         and not roll.is_retried
+        and all(who.in_play for who in sides.values() if who)
         and access.controls(member, roll.character),
     )

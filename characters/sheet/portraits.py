@@ -14,13 +14,20 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 TOO_LARGE = f"A picture can have at most {MAX_PIXELS // 1_000_000} megapixels."
 
 
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":
+        # Pillow would clip 16-bit greys to white instead of scaling them.
+        image = image.point(lambda grey: grey / 256)
+    return image.convert("RGBA")
+
+
 def to_portrait(picture: IO[bytes]) -> bytes:
     """A small upright JPEG, without the camera's notes on where it was taken."""
     try:
         with Image.open(picture, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Refusal(TOO_LARGE)
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _in_colour(ImageOps.exif_transpose(image))
     except Image.DecompressionBombError:
         raise Refusal(TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError):

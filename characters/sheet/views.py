@@ -59,8 +59,11 @@ def _notes(
                 seen=data["seen"],
             )
             return done(request, character.get_absolute_url(), "Saved.")
-        if data["seen"] != seen:
-            theirs, form.data = standing, request.POST.dict() | {"seen": seen}
+        if form.has_error("text"):
+            # The other writer may have saved while this request waited for the lock.
+            character.refresh_from_db(fields=[which])
+            theirs = getattr(character, which)
+            form.data = request.POST.dict() | {"seen": services.fingerprint(theirs)}
     context = {"form": form, "character": character, "which": which, "theirs": theirs}
     return page(request, member, "characters/notes.html", **context)
 
