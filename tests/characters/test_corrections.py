@@ -1,0 +1,70 @@
+import pytest
+
+from tests.characters.pages import fresh, standing, url, visit
+from tests.factories import make_character
+
+
+@pytest.fixture
+def correction(table, lira):
+    """The DM's form, opened before whatever the test does."""
+    return visit(table.dm, url("correct", lira))
+
+
+def buy_singing(table, lira):
+    visit(table.player, url("spend", lira, "singing")).send()
+
+
+def test_the_dm_corrects_anything_and_the_history_says_why(table, lira, correction):
+    correction.send(name="Lyra", stat_luck=15, traits="Lazy", money="-3", reason="Misread")
+    after = fresh(lira)
+    assert (after.name, after.state.stats["luck"], after.state.money) == ("Lyra", 15, -300)
+    assert after.state.items == lira.state.items
+    history = visit(table.player, url("history", lira)).text
+    for shown in ("Corrected: Misread", "Luck: 12 → 15", "Added Lazy", "from Lira to Lyra"):
+        assert shown in history
+
+
+def test_a_correction_needs_a_reason(lira, correction):
+    page = correction.send(stat_luck=15)
+    assert (list(page.errors), page.values["stat_luck"]) == (["reason"], "15")
+    assert fresh(lira).state == lira.state
+
+
+def test_opening_and_saving_an_intricate_sheet_changes_nothing(table):
+    skills = "Scholar (Law) 4\nScholar (Art) 2 +1\nRiverish 4\nLiteracy (Riverish) 1\n"
+    sage = make_character(
+        table.player,
+        skills=skills + "Physicker untrained +5\nMusician (Lute) 0",
+        traits="Very Good Voice\nGifted at Skill 3 (Musician (Lute))",
+        money=1_000_000_05,
+    )
+    assert "Nothing on the sheet" in visit(table.dm, url("correct", sage)).send(reason="No").text
+
+
+def test_a_correction_leaves_a_purchase_made_meanwhile_alone(table, lira, correction):
+    buy_singing(table, lira)
+    correction.send(skills="Climbing 4\nSinging 2", points=25, reason="Forgotten award")
+    assert standing(lira, "singing") == (3, 0, 20 - 6 + 5)
+    assert standing(lira, "climbing")[0] == 4
+
+
+def test_a_clash_shows_what_the_other_person_did_and_waits_for_the_dm(table, lira, correction):
+    buy_singing(table, lira)
+    clash = correction.send(skills="Climbing 1\nSinging 7", reason="A master")
+    assert "Singing: level 2 → level 3" in clash.text
+    assert "Singing 7" in clash.values["skills"]
+    assert standing(lira, "singing") == (3, 0, 14)
+    clash.send(overwrite="on")
+    assert standing(lira, "singing") == (7, 0, 14)
+
+
+def test_a_correction_cannot_take_points_that_were_spent_meanwhile(table, lira, correction):
+    buy_singing(table, lira)
+    assert "has only 14" in correction.send(points=0, reason="Too many").errors["points"]
+    assert standing(lira, "singing") == (3, 0, 14)
+
+
+def test_a_stale_form_does_not_bring_an_old_name_back(table, lira, correction):
+    visit(table.dm, url("correct", lira)).send(name="Lyra", reason="Spelling")
+    correction.send(stat_luck=3, reason="Cursed")
+    assert fresh(lira).name == "Lyra"

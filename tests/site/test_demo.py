@@ -1,0 +1,34 @@
+from campaign.models import Action, Campaign, User
+from characters import ledger
+from characters.models import Character
+from tenday.demo import ensure_demo
+from tests.characters.pages import url, visit
+
+LOGINS = {"dm", "player1", "player2", "player3", "player4", "outsider"}
+
+
+def test_the_demo_is_a_lived_in_campaign_that_keeps_the_rules(db):
+    ensure_demo("first")
+    campaign, dm = Campaign.objects.get(), User.objects.get(username="dm")
+    assert {member.user.username for member in campaign.members.all()} == LOGINS - {"outsider"}
+    kinds = set(campaign.actions.values_list("kind", flat=True))
+    assert kinds >= {"enter", "approve", "award", "spend", "roll", "advance"}
+
+    for character in Character.objects.all():
+        assert character.state == ledger.replay(character.entries.order_by("pk"))
+        assert campaign.system.faults(character.state) == []
+        for route in ("sheet", "history"):
+            assert visit(dm, url(route, character)).status == 200
+    for roll in campaign.rolls.all():
+        assert visit(dm, roll.get_absolute_url()).status == 200
+    assert (
+        "Harl" not in visit(User.objects.get(username="player3"), campaign.get_absolute_url()).html
+    )
+
+
+def test_starting_the_demo_again_changes_only_the_password(db):
+    ensure_demo("first")
+    actions = Action.objects.count()
+    ensure_demo("second")
+    assert Action.objects.count() == actions
+    assert {user.username for user in User.objects.all() if user.check_password("second")} == LOGINS
