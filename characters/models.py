@@ -15,6 +15,7 @@ from rules.wording import describe
 class Status(models.TextChoices):
     PENDING = "pending", "Waiting for approval"
     RETURNED = "returned", "Returned by the DM"
+    WITHDRAWN = "withdrawn", "Withdrawn"
     PLAYING = "playing", "In play"
     RETIRED = "retired", "Retired"
 

@@ -6,6 +6,8 @@ from campaign.models import Member
 from characters import access
 from characters.models import Character, Status
 
+PUT_ASIDE = (Status.RETIRED, Status.WITHDRAWN)
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -25,8 +27,12 @@ class Roster:
         playing = [seat for seat in seats if seat.character.in_play]
         self.party = [seat for seat in playing if not seat.character.is_npc]
         self.npcs = [seat for seat in playing if seat.character.is_npc]
-        self.unapproved = [seat for seat in seats if seat.character.unapproved]
-        self.retired = [seat for seat in seats if seat.character.status == Status.RETIRED]
+        self.retired = [seat for seat in seats if seat.character.status in PUT_ASIDE]
+        self.unapproved = [
+            seat
+            for seat in seats
+            if seat.character.unapproved and seat.character.status not in PUT_ASIDE
+        ]
         self.mine = [seat.character for seat in playing + self.unapproved if seat.mine]
         self.to_approve = [
             seat.character

@@ -20,6 +20,7 @@ of_one = [
     path("correct/", entry.correct, name="correct"),
     path("approve/", entry.approve, name="approve"),
     path("return/", entry.send_back, name="send_back"),
+    path("withdraw/", entry.withdraw, name="withdraw"),
     path("assign/", entry.assign, name="assign"),
     path("skills/", points.other_skills, name="other_skills"),
     path("skills/<str:skill_id>/spend/", points.spend, name="spend"),

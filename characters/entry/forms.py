@@ -51,11 +51,9 @@ class SheetForm(ActionForm):
     def suggestions(self) -> dict[str, list[str]]:
         """The names that each list completes."""
         book = self.system.rulebook
-        traits = book.traits.values()
-        return {
-            "traits": list(dict.fromkeys(n for t in traits for n in (t.name, *t.level_names))),
-            "skills": sorted(skill.name for skill in book.skills.values()),
-        }
+        traits = (n for t in book.traits.values() for n in (t.name, *t.level_names, *t.aliases))
+        skills = (name for skill in book.skills.values() for name in (skill.name, *skill.aliases))
+        return {"traits": list(dict.fromkeys(traits)), "skills": list(skills)}
 
     def _named(self, prefix: str) -> list[BoundField]:
         return [self[name] for name in self.fields if name.startswith(prefix)]
@@ -107,7 +105,7 @@ class EnterForm(SheetForm):
         super().__init__(data, member)
         self.fields["name"].widget.attrs["autofocus"] = data is None
         if member.is_dm:
-            self.fields["player"] = PlayerField(member)
+            self.fields["player"] = PlayerField(member, initial=NPC)
 
     def clean_equipment(self) -> State:
         return self._read("equipment", paper.read_items)

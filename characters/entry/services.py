@@ -136,6 +136,17 @@ def send_back(act: Action, *, character: Character, reason: str) -> None:
     ledger.note(act, character, "Returned to the player", reason=reason)
 
 
+@action("withdraw")
+def withdraw(act: Action, *, character: Character) -> None:
+    """Put aside a character that was never approved. Revising it sends it in again."""
+    character = ledger.current(act, character)
+    if not character.unapproved:
+        raise Refusal(f"{character} has been approved. The DM can retire it.")
+    if character.status != Status.WITHDRAWN:
+        _set_status(character, Status.WITHDRAWN)
+        ledger.note(act, character, "Withdrawn")
+
+
 @action("assign")
 def assign(
     act: Action, *, character: Character, owner: User | None, is_npc: bool, retired: bool
@@ -146,5 +157,7 @@ def assign(
         character.save(update_fields=["owner", "is_npc"])
         ledger.note(act, character, "Made an NPC" if is_npc else f"Handed to {owner or 'nobody'}")
     if retired != (character.status == Status.RETIRED):
+        if character.unapproved:
+            raise Refusal(f"{character} was never in play. Withdraw it instead.", field="retired")
         _set_status(character, Status.RETIRED if retired else Status.PLAYING)
         ledger.note(act, character, "Retired" if retired else "Brought back into play")

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.access import dm_only, players_only
-from campaign.forms import submitted
+from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
@@ -98,6 +98,18 @@ def send_back(request: HttpRequest, member: Member, character_id: int) -> HttpRe
             services.send_back(member, form.key, character=character, reason=reason)
             return done(request, character.get_absolute_url(), f"{character} was returned.")
     return page(request, member, "characters/send_back.html", form=form, character=character)
+
+
+@require_POST
+@players_only
+def withdraw(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.withdraw(member, form.key, character=character)
+            return done(request, character.get_absolute_url(), f"{character} was withdrawn.")
+    return changed(page(request, member, "refused.html", form=form))
 
 
 @dm_only

@@ -42,7 +42,7 @@ def _was_rolled_since(entry: Entry) -> bool:
     skills = [
         f"skill:{change.key}" for change in entry.difference.changes if change.section == "skills"
     ]
-    later = entry.character.rolls.filter(action__gt=entry.action_id)
+    later = entry.character.rolls.filter(action__gt=entry.action_id, secret=False)
     return later.filter(asked__what__in=skills).exists()
 
 

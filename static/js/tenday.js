@@ -15,7 +15,6 @@ on("htmx:afterSwap", ({ detail }) => {
 });
 on("finished", () => dialog.close());
 dialog.addEventListener("close", () => dialog.open || panel.replaceChildren());
-dialog.addEventListener("input", () => panel.firstElementChild?.setAttribute("data-typed", ""));
 dialog.addEventListener("mousedown", ({ target, detail: clicks }) => {
   if (target === dialog && clicks === 1 && !panel.querySelector("[data-typed]")) dialog.close();
 });

@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from tests.browser.conftest import log_in
 from tests.characters.pages import campaign_url, standing, url
 from tests.factories import make_character
 
@@ -119,3 +120,19 @@ def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(table, sheet, lira,
         sheet.goto(address)
         check()
     assert found == []
+
+
+def test_typed_notes_survive_escape_and_an_expired_login(sheet, lira, console_errors):
+    sheet.click("#edit-notes")
+    sheet.fill("[name=text]", "The toll-keeper lies.")
+    sheet.once("dialog", lambda question: question.dismiss())
+    sheet.keyboard.press("Escape")
+    sheet.context.clear_cookies(name="sessionid")
+    sheet.get_by_role("button", name="Save").click()
+    expect(sheet.get_by_role("alert")).to_contain_text("Your login has expired")
+    console_errors.clear()
+
+    log_in(sheet.context.new_page(), "player")
+    sheet.get_by_role("button", name="Save").click()
+
+    expect(sheet.locator("#notes")).to_contain_text("The toll-keeper lies.")
