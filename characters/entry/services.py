@@ -78,7 +78,7 @@ def revise(
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. Ask the DM to correct the sheet.")
     _amend(act, character, name=name, difference=difference, summary="Revised", overwrite=overwrite)
-    if character.status == Status.RETURNED:
+    if character.status != Status.PENDING:
         _set_status(character, Status.PENDING)
         ledger.note(act, character, "Sent to the DM again")
 

@@ -88,7 +88,7 @@ ROUTES = {
     "characters:correct": Route(DM),
     "characters:approve": Route(DM, **BUTTON, args={"character_id": "unapproved"}),
     "characters:send_back": Route(DM, args={"character_id": "unapproved"}),
-    "characters:withdraw": Route(OWNER, **BUTTON, args={"character_id": "unapproved"}),
+    "characters:withdraw": Route(OWNER, **BUTTON),
     "characters:assign": Route(DM),
     "characters:other_skills": Route(OWNER),
     "characters:spend": Route(OWNER),
