@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules import formulas
+from rules.grants import standings
 from rules.names import plain
 from rules.rulebook import Rulebook
 from rules.schema import Amount, Effect, Situation
@@ -46,10 +47,9 @@ class Effects:
         for trait in state.traits.values():
             effects = (self._narrowed(e, trait) for e in rulebook.traits[trait.key].effects)
             self.add(rulebook.trait_name(trait), effects, trait.level, trait.target)
-        for id_, held in state.skills.items():
-            ref = rulebook.skill_ref(id_, state)
-            if held.level is not None:
-                self.add(f"{ref.name} {held.level}", ref.skill.effects, held.level)
+        self.skills = standings(rulebook, state)
+        for held in self.skills.values():
+            self.add(f"{held.ref.name} {held.level}", held.ref.skill.effects, held.level)
         for condition in state.conditions.values():
             self.add(condition.name, condition.effects, 1)
 

@@ -91,6 +91,13 @@ class Rulebook:
         self.tables = _by_key(catalogue.tables)
         self.packages = _by_key(catalogue.packages)
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
+        granted = (
+            SkillRef(self.skills[grant.skill], grant.subject)
+            for skill in catalogue.skills
+            for grant in skill.grants
+            if grant.skill in self.skills
+        )
+        self._granted = {ref.id: ref for ref in granted}
         self._stats = _index("stat", catalogue.stats)
         self._skills = _index("skill", catalogue.skills)
         self._traits = _index(self.words["trait"], catalogue.traits)
@@ -110,9 +117,11 @@ class Rulebook:
         return f"{'−' if hundredths < 0 else ''}{self.words['currency']}{amount}"
 
     def skill_ref(self, id_: str, state: State) -> SkillRef:
-        """The skill behind an id: one that the character has, or a bare key."""
+        """The skill behind an id: one that the character has or may be granted, or a bare key."""
         if held := state.skills.get(id_):
             return SkillRef(self.skills[key_of(id_)], held.subject)
+        if id_ in self._granted:
+            return self._granted[id_]
         if id_ not in self.skills:
             raise Refusal("That skill is not on the sheet or in the rules.")
         return SkillRef(self.skills[id_])
@@ -245,6 +254,8 @@ def _references(entry: Stat | Skill | Trait) -> Iterator[str]:
         return
     yield from read_by(entry.rating_base, *entry.other_bases.values())
     yield from (f"skill:{key}" for key in (entry.resisted_by, *entry.covers) if key)
+    for grant in entry.grants:
+        yield from (f"skill:{key}" for key in (grant.skill, *grant.instead))
     for requirement in entry.requires:
         yield from (f"trait:{key}" for key in requirement.traits)
         yield from (f"skill:{key}" for key in requirement.skills)

@@ -85,6 +85,16 @@ class RacialCap(Record):
     unless_race: str
 
 
+class Grant(Record):
+    """Levels in another skill that come with this one."""
+
+    skill: Key
+    subject: str = ""
+    level: Formula = "level"
+    instead: tuple[Key, ...] = ()
+    """Skills that the player may take in its place."""
+
+
 class Skill(Named):
     group: str
     difficulty: int = Field(ge=1)
@@ -106,6 +116,7 @@ class Skill(Named):
     """Skills that this one may be rolled in place of."""
     tags: tuple[Key, ...] = ()
     requires: tuple[Requirement, ...] = ()
+    grants: tuple[Grant, ...] = ()
     effects: tuple[Effect, ...] = ()
 
 

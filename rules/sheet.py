@@ -64,6 +64,8 @@ class SkillLine:
     extra_dice: str = ""
     other_ratings: dict[str, Value] = field(default_factory=dict)
     switches: Sequence[Switch] = ()
+    granted_by: str = ""
+    """The skill that gives it this level, if it was not bought."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,8 @@ class HeldSkill(Changeable):
     """Points paid towards the next step."""
     additional: bool = False
     """Came cheaper because the character already had a related skill."""
+    built_on: int = 0
+    """The granted level that points were put on top of, and so never paid for."""
 
 
 class HeldTrait(Changeable):
@@ -68,6 +70,14 @@ class Counter(Changeable):
     count: int
 
 
+class Chosen(Changeable):
+    """The answer to a question that the rules leave to the player."""
+
+    name: str
+    value: str
+    label: str
+
+
 class State(Changeable):
     stats: dict[str, int] = {}
     """As rolled, by key."""
@@ -76,6 +86,7 @@ class State(Changeable):
     items: dict[str, Item] = {}
     conditions: dict[str, Condition] = {}
     counters: dict[str, Counter] = {}
+    choices: dict[str, Chosen] = {}
     details: dict[str, str] = {}
     """Race, age and the like."""
     points: int = 0
@@ -96,7 +107,7 @@ class State(Changeable):
         return self.put("counters", key, Counter(name=name, count=count) if count else None)
 
     def level_in(self, skill_key: str) -> int | None:
-        """The best level held in a skill, whatever its subject."""
+        """The best level bought in a skill, whatever its subject."""
         levels = (held.level for id_, held in self.skills.items() if key_of(id_) == skill_key)
         return max((level for level in levels if level is not None), default=None)
 

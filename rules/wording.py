@@ -2,7 +2,7 @@
 
 from rules.changes import Change
 from rules.rulebook import Rulebook, SkillRef
-from rules.state import Condition, Counter, HeldSkill, HeldTrait, Item, key_of
+from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, key_of
 from rules.values import signed, unsigned
 
 
@@ -30,6 +30,9 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
             return "", _item(Item.model_validate(data))
         case "conditions":
             return "", Condition.model_validate(data).name
+        case "choices":
+            chosen = Chosen.model_validate(data)
+            return chosen.name, chosen.label
         case "counters":
             counter = Counter.model_validate(data)
             return counter.name, unsigned(counter.count)

@@ -33,6 +33,8 @@ class Figures:
         self.rulebook = rulebook
         self.state = state
         self.effects = Effects(rulebook, state)
+        self.skills = self.effects.skills
+        """Those with a level, bought or granted, by id."""
         self.stats: dict[str, Value] = {}
         self.totals: dict[str, int] = {}
         for key, stat in rulebook.stats.items():
@@ -61,8 +63,14 @@ class Figures:
         }
 
     def level(self, ref: SkillRef) -> int | None:
-        held = self.state.skills.get(ref.id)
+        """The higher of the level bought and the level granted."""
+        held = self.skills.get(ref.id)
         return held.level if held else None
+
+    def level_in(self, skill_key: str) -> int | None:
+        """The best level in a skill, bought or granted, whatever its subject."""
+        levels = (held.level for held in self.skills.values() if held.ref.skill.key == skill_key)
+        return max(levels, default=None)
 
     def rating(
         self, ref: SkillRef, situations: Collection[str] = (), use: str = ""

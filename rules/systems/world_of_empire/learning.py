@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.errors import Refusal
+from rules.grants import grants
 from rules.names import plain
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Requirement, Skill
@@ -29,9 +30,15 @@ def relatives(rulebook: Rulebook, state: State, ref: SkillRef) -> Iterator[Skill
                 yield rulebook.skill_ref(id_, state)
 
 
+def granted_level(rulebook: Rulebook, state: State, ref: SkillRef) -> int:
+    return max((g.level for g in grants(rulebook, state) if g.ref.id == ref.id), default=0)
+
+
 def holding(rulebook: Rulebook, state: State, ref: SkillRef) -> HeldSkill:
-    """The skill as the character has it, or would start it."""
+    """The skill as the character has it, or would start it. Points build on a granted level."""
     held = state.skills.get(ref.id, HeldSkill(subject=ref.subject))
+    if (granted := granted_level(rulebook, state, ref)) > (held.level or 0):
+        return held.but(level=granted, built_on=granted)
     if held.level is not None:
         return held
     others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
@@ -161,6 +168,7 @@ def with_skill(
     rulebook: Rulebook, state: State, ref: SkillRef, level: int | None, progress: int
 ) -> State:
     held = holding(rulebook, state, ref).but(subject=ref.subject, level=level, progress=progress)
+    held = held.but(built_on=min(state.skills.get(ref.id, HeldSkill()).built_on, level or 0))
     if progress:
         wanted, price = _step(ref, held)
         if progress >= price.total:
@@ -184,6 +192,8 @@ def skill_faults(figures: Figures) -> Iterator[str]:
             yield _stops(ref, highest)
         if ref.skill.key == SCHOLAR and held.level >= SPECIALTY_LEVEL and not ref.subject:
             yield f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
+        if held.built_on > granted_level(rulebook, state, ref):
+            yield f"{ref.name} was built on a granted level {held.built_on}, which is missing."
         if reason := unmet(state, ref):
             yield f"{ref.name}: {reason}"
         others = (state.skills[other.id] for other in relatives(rulebook, state, ref))

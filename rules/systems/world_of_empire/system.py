@@ -28,14 +28,15 @@ class WorldOfEmpire:
             for key, stat in book.stats.items()
             if stat.formula or key in state.stats
         }
-        skills = [_skill_line(figures, book.skill_ref(id_, state)) for id_ in state.skills]
+        ids = {*state.skills, *figures.skills}
+        skills = [_skill_line(figures, book.skill_ref(id_, state)) for id_ in ids]
         traits = [
             TraitLine(
                 held, book.traits[held.key], book.trait_name(held), trait_points(figures, held)
             )
             for held in state.traits.values()
         ]
-        skills.sort(key=lambda line: line.ref.name.casefold())
+        skills.sort(key=lambda line: (line.ref.name.casefold(), line.ref.id))
         traits.sort(key=lambda line: (line.trait.kind != "positive", line.trait.name, line.name))
         buttons: dict[str, list[Button]] = {}
         for found in procedures(figures).values():
@@ -80,6 +81,7 @@ def _skill_line(figures: Figures, ref: SkillRef) -> SkillLine:
         extra_dice="2d6" if "reaction" in ref.skill.tags else "",
         other_ratings={use: rating for use, rating in others.items() if rating},
         switches=figures.effects.switches(targets_of(ref)),
+        granted_by="" if level is None else figures.skills[ref.id].granted_by,
     )
 
 
