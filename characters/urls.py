@@ -4,6 +4,7 @@ from characters.belongings import views as belongings
 from characters.conditions import views as conditions
 from characters.entry import views as entry
 from characters.history import views as history
+from characters.money import views as money
 from characters.points import views as points
 from characters.sheet import views as sheet
 
@@ -29,7 +30,7 @@ of_one = [
     path("items/<str:item_id>/", belongings.edit_item, name="edit_item"),
     path("items/<str:item_id>/remove/", belongings.remove_item, name="remove_item"),
     path("conditions/<str:condition_id>/end/", conditions.end, name="end_condition"),
-    path("money/", belongings.money, name="money"),
+    path("money/", money.money, name="money"),
     path("history/", history.history, name="history"),
     path("history/<int:entry_id>/undo/", history.undo, name="undo"),
 ]

@@ -1,4 +1,4 @@
-"""Equipment and money."""
+"""Equipment."""
 
 from campaign.actions import action
 from campaign.models import Action
@@ -28,15 +28,3 @@ def change_item(act: Action, *, character: Character, item_id: str, item: Item |
         raise Refusal(f"{character} no longer has that.")
     if state.items[item_id] != item:
         ledger.record(act, character, state.put("items", item_id, item), "Equipment")
-
-
-@action("money")
-def transfer(act: Action, *, character: Character, amount: int, reason: str = "") -> None:
-    """Add to the purse, or with a negative amount pay from it. Amounts are in hundredths."""
-    character = ledger.current(act, character)
-    state = character.state
-    if amount < 0 and state.money + amount < 0:
-        purse = act.campaign.system.rulebook.money(state.money)
-        raise Refusal(f"{character} has only {purse}.", field="amount")
-    summary = "Paid" if amount < 0 else "Received"
-    ledger.record(act, character, state.but(money=state.money + amount), summary, reason=reason)

@@ -51,18 +51,3 @@ def remove_item(
             services.change_item(member, form.key, character=character, item_id=item_id, item=None)
             return done(request, character.get_absolute_url(), "Removed. The history can undo it.")
     return changed(page(request, member, "refused.html", form=form))
-
-
-@players_only
-def money(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
-    form = forms.MoneyForm(submitted(request))
-    if form.is_valid():
-        data = form.cleaned_data
-        with form.showing_refusals():
-            amount = data["sign"] * data["amount"]
-            services.transfer(
-                member, form.key, character=character, amount=amount, reason=data["reason"]
-            )
-            return done(request, character.get_absolute_url(), "Saved.")
-    return page(request, member, "characters/money.html", form=form, character=character)

@@ -9,9 +9,9 @@ from calendar_app.presets import load_preset
 from calendar_app.services import advance
 from campaign.models import Member, User
 from campaign.people import services as people
-from characters.belongings import services as belongings
 from characters.entry import services as entry
 from characters.models import Character
+from characters.money import services as money
 from characters.points import services as points
 from characters.rolls import services as rolls
 from characters.sheet import services as sheet
@@ -80,7 +80,7 @@ class Story:
         self.spend("ysolde", "Durshi", 9)
         for who in PARTY:
             member, character = self.cast[who]
-            belongings.transfer(
+            money.transfer(
                 member, uuid4(), character=character, amount=45_00, reason="The magistrate's reward"
             )
 

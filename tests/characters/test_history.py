@@ -5,6 +5,7 @@ import pytest
 from calendar_app.services import advance
 from campaign.models import Campaign
 from characters.belongings import services as belongings
+from characters.money import services as money
 from characters.points import services as points
 from rules.state import Item
 from tests.characters.pages import Page, fresh, queries, standing, url, visit
@@ -23,7 +24,7 @@ def award(table, character, amount):
 
 
 def pay(table, character, amount):
-    act = belongings.transfer(table.player, uuid4(), character=character, amount=-amount)
+    act = money.transfer(table.player, uuid4(), character=character, amount=-amount)
     return act.entries.get()
 
 

@@ -11,7 +11,7 @@ from calendar_app.services import advance
 from campaign.accounts.owner import setup_path
 from campaign.models import Campaign, Role
 from campaign.people.services import invite
-from characters.belongings.services import transfer
+from characters.money.services import transfer
 from characters.printing.printout import Printout
 from characters.rolls.services import roll
 from characters.sheet.services import fingerprint, set_portrait
