@@ -2,7 +2,9 @@
 
 from typing import Protocol
 
-from rules.checks import Attempt, Check, Contestant, Offer
+from rules.checks import Attempt, Check, Contestant, Offer, Question, Remark
+from rules.gear import GearKind
+from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine
 from rules.state import State
@@ -10,6 +12,7 @@ from rules.state import State
 
 class GameSystem(Protocol):
     rulebook: Rulebook
+    gear_kinds: dict[str, GearKind]
 
     def sheet(self, state: State) -> Sheet: ...
 
@@ -22,9 +25,29 @@ class GameSystem(Protocol):
     def credit(self, state: State, ref: SkillRef, points: int) -> State:
         """Put points into a skill, gaining whatever levels they pay for."""
 
+    def average(self) -> State:
+        """Someone with middling stats and nothing else."""
+
+    def equipped(self, state: State) -> State:
+        """Whatever follows from a change of equipment."""
+
+    def decide(self, state: State, key: str, answer: str) -> State:
+        """Settle one of the sheet's open decisions, and pay its price."""
+
     def faults(self, state: State) -> list[str]:
         """What on a sheet breaks the rules. A DM may let any of it stand."""
 
+    def levies(self, state: State) -> list[Levy]:
+        """What this character owes on some kinds of income."""
+
     def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer: ...
+
+    def opposition(
+        self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
+    ) -> list[Question]:
+        """The switches on an opponent's side. Given no sheet, those that anyone might have."""
+
+    def remarks(self, state: State) -> dict[str, list[Remark]]:
+        """The small print under each trait, by its id."""
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check: ...

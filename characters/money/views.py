@@ -11,13 +11,18 @@ from characters.money import forms, services
 @players_only
 def money(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_own_character(member, character_id)
-    form = forms.MoneyForm(submitted(request))
+    form = forms.MoneyForm(submitted(request), member.campaign.system.levies(character.state))
     if form.is_valid():
         data = form.cleaned_data
         with form.showing_refusals():
-            amount = data["sign"] * data["amount"]
-            services.transfer(
-                member, form.key, character=character, amount=amount, reason=data["reason"]
+            act = services.transfer(
+                member,
+                form.key,
+                character=character,
+                amount=data["sign"] * data["amount"],
+                reason=data["reason"],
+                levies=data.get("levies", ()),
             )
-            return done(request, character.get_absolute_url(), "Saved.")
+            message = f"{act.entries.get().summary}." if data.get("levies") else "Saved."
+            return done(request, character.get_absolute_url(), message)
     return page(request, member, "characters/money.html", form=form, character=character)

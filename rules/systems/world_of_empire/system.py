@@ -4,18 +4,25 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-from rules.checks import Attempt, Button, Check, Contestant, Offer
+from rules.checks import Attempt, Button, Check, Contestant, Offer, Question, Remark
+from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
 from rules.state import State
-from rules.systems.world_of_empire import attempts, learning
+from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
+from rules.systems.world_of_empire.combat import fighter
+from rules.systems.world_of_empire.combat.ways import fighting
 from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
+from rules.systems.world_of_empire.picks import pick_faults
 from rules.systems.world_of_empire.procedures import procedures
+from rules.systems.world_of_empire.remarks import remarks
+from rules.systems.world_of_empire.tithe import levies
 from rules.systems.world_of_empire.trait_prices import trait_points
 
 
 class WorldOfEmpire:
     data = Path(__file__).parent / "data"
+    gear_kinds = gear.KINDS
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
@@ -42,7 +49,17 @@ class WorldOfEmpire:
         for found in procedures(figures).values():
             if found.button:
                 buttons.setdefault(found.source, []).append(Button(found.what, found.button))
-        return Sheet(book, state, stats, skills, traits, buttons)
+        return Sheet(
+            book,
+            state,
+            stats,
+            skills,
+            traits,
+            buttons,
+            fighting=fighting(figures),
+            item_notes=notes.item_notes(figures),
+            decisions=[decision for decision, _ in decisions.open_decisions(book, state)],
+        )
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
         figures = Figures(self.rulebook, state)
@@ -54,19 +71,41 @@ class WorldOfEmpire:
     def credit(self, state: State, ref: SkillRef, points: int) -> State:
         return learning.credit(Figures(self.rulebook, state), ref, points)
 
+    def average(self) -> State:
+        stats = (stat.key for stat in self.rulebook.rolled_stats if not stat.optional)
+        return State(stats=dict.fromkeys(stats, int(self.rulebook.settings["average_stat"].value)))
+
+    def equipped(self, state: State) -> State:
+        return decisions.equipped(state)
+
+    def decide(self, state: State, key: str, answer: str) -> State:
+        return decisions.decide(self.rulebook, state, key, answer)
+
     def faults(self, state: State) -> list[str]:
         figures = Figures(self.rulebook, state)
         return [*_trait_faults(self.rulebook, state), *learning.skill_faults(figures)]
 
+    def levies(self, state: State) -> list[Levy]:
+        return levies(self.rulebook, state)
+
     def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer:
         return attempts.offer(self.rulebook, actor, what, opposed=opposed)
+
+    def opposition(
+        self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
+    ) -> list[Question]:
+        return attempts.opposition(self.rulebook, actor, attempt, opponent)
+
+    def remarks(self, state: State) -> dict[str, list[Remark]]:
+        return remarks(self.rulebook, state)
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
         return attempts.check(self.rulebook, actor, attempt, opponent)
 
 
 def _targets(stat_key: str) -> list[str]:
-    return [f"stat:{stat_key}", f"roll:{stat_key}"]
+    """The situations that change Attack and the like are shown with the ways of fighting."""
+    return [] if stat_key in fighter.STATS else [f"stat:{stat_key}", f"roll:{stat_key}"]
 
 
 def _skill_line(figures: Figures, ref: SkillRef) -> SkillLine:
@@ -82,10 +121,12 @@ def _skill_line(figures: Figures, ref: SkillRef) -> SkillLine:
         other_ratings={use: rating for use, rating in others.items() if rating},
         switches=figures.effects.switches(targets_of(ref)),
         granted_by="" if level is None else figures.skills[ref.id].granted_by,
+        note=notes.skill_note(figures, ref),
     )
 
 
 def _trait_faults(rulebook: Rulebook, state: State) -> Iterator[str]:
+    yield from pick_faults(rulebook, state)
     held = sorted(state.traits.values(), key=lambda trait: trait.id)
     for first, second in combinations(held, 2):
         trait = rulebook.traits[first.key]

@@ -1,0 +1,15 @@
+"""What a Honan owes the Temple."""
+
+from rules.levies import Levy
+from rules.rulebook import Rulebook
+from rules.state import State
+
+HONAN_STYLES = ("honan_fighting_style", "honan_archer")
+
+
+def levies(rulebook: Rulebook, state: State) -> list[Levy]:
+    percent = int(rulebook.settings["honan_tithe"].value)
+    if not percent or all(state.level_in(style) is None for style in HONAN_STYLES):
+        return []
+    income, payee = "Pay for martial services", "the Temple of Silver and Gold"
+    return [Levy("tithe", "Honan tithe", income, percent, payee)]
