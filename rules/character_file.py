@@ -17,6 +17,7 @@ from pydantic import (
 
 from rules import paper
 from rules.errors import Refusal
+from rules.gear import GearKind
 from rules.names import Index, either
 from rules.records import Record
 from rules.state import MAX_ENTRIES, MAX_POINTS, MAX_STAT, Item, State
@@ -29,6 +30,7 @@ SHAPES = {
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
     **dict.fromkeys(("dict_type", "model_type"), "should be an object in { }"),
     "list_type": "should be a list in [ ]",
+    **dict.fromkeys(("bool_type", "bool_parsing"), "should be true or false"),
     "string_type": "should be text",
     "string_unicode": "should be Unicode text",
     "too_long": f"should have at most {MAX_ENTRIES} entries",
@@ -80,6 +82,9 @@ class FileTrait(Listed):
 class FileItem(Listed):
     quantity: Whole = 1
     note: str = Field("", max_length=500)
+    kind: str = ""
+    gear: dict[str, Any] = {}
+    stowed: bool = False
 
 
 class FileCharacter(Typed):
@@ -188,6 +193,23 @@ def _stats(system: GameSystem, named: dict[str, int]) -> dict[str, int]:
     return stats
 
 
+def _item(system: GameSystem, listed: FileItem) -> Item:
+    item = Item(name=listed.name, quantity=listed.quantity, note=listed.note)
+    if not (listed.kind or listed.gear or listed.stowed):
+        return item
+    kinds = Index[GearKind]("kind of gear")
+    for known in system.gear_kinds.values():
+        kinds.add(known, known.name, [known.key])
+    try:
+        if not listed.kind:
+            raise Refusal(f"Give its “kind”: {either(system.gear_kinds)}.")
+        kind = kinds.find(listed.kind)
+        gear = kind.checked(_by_key(listed.gear, lambda key: key.strip().lower()))
+    except Refusal as refusal:
+        raise Refusal(f"{listed.name}: {refusal.message}") from None
+    return item.but(kind=kind.key, gear=gear, stowed=listed.stowed)
+
+
 def read_character(raw: bytes) -> LoadedCharacter:
     file = _parse(raw)
     system = get_system(file.rulebook)
@@ -211,5 +233,6 @@ def read_character(raw: bytes) -> LoadedCharacter:
     if strays := [name for name in file.progress if book.find_skill(name).id in progress]:
         raise Refusal(f"“progress” names {either(strays, 'and')}, which “skills” does not.")
     for item in file.equipment:
-        state = paper.add_item(state, Item(**item.model_dump()))
+        state = paper.add_item(state, _item(system, item))
+        state = system.equipped(state) if item.kind else state
     return LoadedCharacter(system, file.name, state, file.notes)

@@ -88,6 +88,16 @@ def _entries(text: str, is_one: Callable[[str], bool] | None = None) -> Iterator
         yield number, entry.strip()
 
 
+def read_entries(
+    text: str,
+    state: State,
+    read_entry: Callable[[State, str], State],
+    is_one: Callable[[str], bool] | None = None,
+) -> State:
+    """A list whose entries are parted by lines or commas."""
+    return _read(_entries(text, is_one), state, read_entry)
+
+
 def _read(
     entries: Iterator[tuple[int, str]], state: State, read_entry: Callable[[State, str], State]
 ) -> State:
@@ -128,7 +138,7 @@ def _bare(before_level: str) -> str:
     return LEVEL_WORD.sub("", before_level.rstrip(FILLER)).rstrip(FILLER)
 
 
-def _refuse_run_on(entry: str, name: str) -> None:
+def refuse_run_on(entry: str, name: str) -> None:
     """Refuse a number in a name, outside its brackets: it is the level of something else."""
     if re.search(r"\b\d+\b", re.sub(r"[(\[].*[)\]]", "", name)):
         raise Refusal(
@@ -155,13 +165,16 @@ def add_trait(rulebook: Rulebook, state: State, held: HeldTrait) -> State:
     return state.put("traits", held.id, held)
 
 
+def _one_of(item: Item) -> Item:
+    return item.but(name=item.name.casefold(), quantity=1)
+
+
 def add_item(state: State, item: Item) -> State:
     """Add an item, to the pile of the same thing if there is one."""
     if len(item.name) > MAX_NAME:
         raise Refusal(f"An item's name can have at most {MAX_NAME} characters.")
     key = plain(item.name) or "item"
-    kind = item.name.casefold(), item.note
-    while (pile := state.items.get(key)) and (pile.name.casefold(), pile.note) != kind:
+    while (pile := state.items.get(key)) and _one_of(pile) != _one_of(item):
         key += "_"
     if not pile and len(state.items) >= MAX_ENTRIES:
         raise Refusal(f"A character can have at most {MAX_ENTRIES} kinds of item.")
@@ -171,17 +184,23 @@ def add_item(state: State, item: Item) -> State:
     return state.put("items", key, piled)
 
 
-def read_skills(system: GameSystem, text: str, state: State) -> State:
-    """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`."""
+def skill_names(system: GameSystem) -> Callable[[str], bool]:
+    """Tells whether an entry with a comma in it names one skill."""
 
     def is_one(entry: str) -> bool:
         name = re.split(r"(?i)\d|\b(?:level|lvl?|untrained)\b", entry)[0]
         return "," not in entry.removeprefix(name) and system.rulebook.is_skill(name)
 
+    return is_one
+
+
+def read_skills(system: GameSystem, text: str, state: State) -> State:
+    """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`."""
+
     def read_entry(state: State, entry: str) -> State:
         unbracketed = re.sub(r"(?<=\d) ?\((\+\d+)\)$", r" \1", entry)
         name, found = _name_and_level(unbracketed, SKILL_LEVEL)
-        _refuse_run_on(entry, name)
+        refuse_run_on(entry, name)
         ref = system.rulebook.find_skill(name)
         if not found:
             if ref.skill.cap != 0:
@@ -191,7 +210,7 @@ def read_skills(system: GameSystem, text: str, state: State) -> State:
         progress = int(found["progress"] or 0) * (1 if found["sign"] == "+" else -1)
         return add_skill(system, state, ref, int(level) if level.isdigit() else None, progress)
 
-    return _read(_entries(text, is_one), state, read_entry)
+    return read_entries(text, state, read_entry, skill_names(system))
 
 
 def read_traits(rulebook: Rulebook, text: str, state: State) -> State:
@@ -199,11 +218,11 @@ def read_traits(rulebook: Rulebook, text: str, state: State) -> State:
 
     def read_entry(state: State, entry: str) -> State:
         name, found = _name_and_level(entry, TRAIT_LEVEL)
-        _refuse_run_on(entry, name)
+        refuse_run_on(entry, name)
         held = rulebook.find_trait(name, int(found["level"]) if found else None)
         return add_trait(rulebook, state, held)
 
-    return _read(_entries(text), state, read_entry)
+    return read_entries(text, state, read_entry)
 
 
 def read_items(text: str, state: State) -> State:

@@ -140,6 +140,9 @@ class Rulebook:
     def find_stat(self, name: str) -> Stat:
         return self._stats.find(name)
 
+    def is_stat(self, name: str) -> bool:
+        return name in self._stats
+
     def is_skill(self, name: str) -> bool:
         return name in self._skills
 

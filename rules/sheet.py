@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.checks import Button
 from rules.effects import Switch
+from rules.fighting import Fighting
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Stat, Trait
 from rules.state import HeldTrait, Item, State
@@ -66,6 +67,8 @@ class SkillLine:
     switches: Sequence[Switch] = ()
     granted_by: str = ""
     """The skill that gives it this level, if it was not bought."""
+    note: str = ""
+    """What its rule comes to at this level."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +77,22 @@ class TraitLine:
     trait: Trait
     name: str
     points: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Something that the rules leave to the player, and that is open now."""
+
+    key: str
+    source: str
+    """The line of the sheet that carries its button: `skill:ID` or `item:ID`."""
+    title: str
+    explanation: str
+    asks: str = ""
+    """The label of its answer. Empty if it only needs confirming."""
+    options: dict[str, str] = field(default_factory=dict)
+    """Labels by answer. Without any, the answer is typed."""
+    price: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +105,10 @@ class Sheet:
     traits: list[TraitLine]
     buttons: dict[str, list[Button]] = field(default_factory=dict)
     """By the line that carries them: `skill:ID`, `trait:ID` or `item:ID`."""
+    fighting: Fighting = field(default_factory=Fighting)
+    item_notes: dict[str, str] = field(default_factory=dict)
+    """The numbers of each piece of gear in a line, by its id."""
+    decisions: list[Decision] = field(default_factory=list)
 
     @property
     def stat_groups(self) -> dict[str, list[StatLine]]:

@@ -49,6 +49,12 @@ class Item(Changeable):
     name: str
     quantity: int = 1
     note: str = ""
+    kind: str = ""
+    """One of the game's kinds of gear, for an item that has numbers."""
+    gear: dict[str, bool | int | str] = {}
+    """The answers to its kind's questions, where they are not the default."""
+    stowed: bool = False
+    """Owned, but not worn or at hand."""
 
 
 class Condition(Changeable):
@@ -78,6 +84,13 @@ class Chosen(Changeable):
     label: str
 
 
+class Rated(Changeable):
+    """A number that the DM typed, in place of the one that the rules would work out."""
+
+    name: str
+    rating: int
+
+
 class State(Changeable):
     stats: dict[str, int] = {}
     """As rolled, by key."""
@@ -87,6 +100,8 @@ class State(Changeable):
     conditions: dict[str, Condition] = {}
     counters: dict[str, Counter] = {}
     choices: dict[str, Chosen] = {}
+    ratings: dict[str, Rated] = {}
+    """By `stat:KEY` or `skill:ID`."""
     details: dict[str, str] = {}
     """Race, age and the like."""
     points: int = 0

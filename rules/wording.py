@@ -2,7 +2,7 @@
 
 from rules.changes import Change
 from rules.rulebook import Rulebook, SkillRef
-from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, key_of
+from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, Rated, key_of
 from rules.values import signed, unsigned
 
 
@@ -14,7 +14,11 @@ def _skill(rulebook: Rulebook, key: str, held: HeldSkill) -> tuple[str, str]:
 
 def _item(item: Item) -> str:
     counted = item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
-    return f"{counted} ({item.note})" if item.note else counted
+    numbers = (
+        f"{key} {str(answer).replace('_', ' ')}" for key, answer in sorted(item.gear.items())
+    )
+    about = ", ".join(filter(None, [item.kind, *numbers, "put away" * item.stowed, item.note]))
+    return f"{counted} ({about})" if about else counted
 
 
 def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[str, str]:
@@ -33,6 +37,9 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
         case "choices":
             chosen = Chosen.model_validate(data)
             return chosen.name, chosen.label
+        case "ratings":
+            rated = Rated.model_validate(data)
+            return rated.name, f"rating {unsigned(rated.rating)}"
         case "counters":
             counter = Counter.model_validate(data)
             return counter.name, unsigned(counter.count)

@@ -126,9 +126,9 @@ def test_a_skill_can_raise_anothers_rating():
 
 
 def test_a_bonus_that_needs_a_situation_is_a_switch_and_not_in_the_total():
-    attack = SYSTEM.sheet(character("Sword 4")).stats["attack"]
-    assert attack.value.total == 6
-    assert [(on.situation.key, on.amount) for on in attack.switches] == [("using_sword", 4)]
+    alert = line(character("Attentiveness 0, Traps 5"), "Attentiveness")
+    assert alert.rating.total == 6
+    assert [(on.situation.key, on.amount) for on in alert.switches] == [("using_trap_search", 2)]
 
 
 def test_a_modifier_is_shown_only_once_something_moves_it():

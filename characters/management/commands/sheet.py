@@ -9,7 +9,9 @@ from characters.management.output import ReportCommand, table
 from characters.printing.printout import Paper, Printout
 from rules.character_file import MAX_BYTES, LoadedCharacter, read_character
 from rules.errors import Refusal
+from rules.fighting import Way
 from rules.sheet import Sheet, SkillLine, TraitLine
+from rules.state import Item
 
 
 class Command(ReportCommand):
@@ -62,11 +64,22 @@ def _data(character: LoadedCharacter, sheet: Sheet) -> dict[str, Any]:
             | {"for": line.held.subject or None}
             for key, line in _keyed(sheet.traits)
         },
-        "equipment": [item.model_dump() for item in sheet.state.items.values()],
+        "equipment": [_item_data(item) for item in sheet.state.items.values()],
+        "fighting": [_way_data(way) for way in sheet.fighting.ways],
         "points": sheet.state.points,
         "money": sheet.state.money / 100,
         "notes": character.notes,
     }
+
+
+def _item_data(item: Item) -> dict[str, Any]:
+    return item.model_dump(include=None if item.kind else {"name", "quantity", "note"})
+
+
+def _way_data(way: Way) -> dict[str, Any]:
+    numbers = {key: number.total for key, number in way.numbers.items()}
+    words = {"name": way.name, "style": way.style, "damage": str(way.damage) or None}
+    return words | numbers | {"notes": way.notes}
 
 
 def _skill_data(line: SkillLine) -> dict[str, Any]:
@@ -77,6 +90,8 @@ def _skill_data(line: SkillLine) -> dict[str, Any]:
         "extra_dice": line.extra_dice or None,
         "progress": line.step.paid,
         "next_level_cost": None if line.step.obstacle else line.step.price.total,
+        "granted_by": line.granted_by or None,
+        "note": line.note or None,
     }
 
 
@@ -98,6 +113,13 @@ def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
         rows = ((line.stat.name, f"{line.value.total}{line.stat.unit}") for line in stats)
         yield from table((group, ">"), rows)
     yield from table(
+        ("Fighting", "Style", *(f">{name}" for name in sheet.fighting.columns.values()), "Damage"),
+        (
+            (way.name, way.style, *(n.total for n in way.numbers.values()), way.damage)
+            for way in sheet.fighting.ways
+        ),
+    )
+    yield from table(
         ("Skill", ">Rating", ">Level", "Rank", ">Next level"), map(_skill_row, sheet.skills)
     )
     yield from table(
@@ -106,7 +128,10 @@ def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
     )
     yield from table(
         ("Equipment", ">Number", "Note"),
-        ((item.name, item.quantity, item.note) for item in sheet.state.items.values()),
+        (
+            (item.name, item.quantity, f"{sheet.item_notes.get(id_, '')} {item.note}".strip())
+            for id_, item in sheet.state.items.items()
+        ),
     )
     if character.notes:
         yield from ("", "Notes", "-----", character.notes)

@@ -1,12 +1,13 @@
 """Stats and ratings, with everything that modifies them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from rules import formulas
 from rules.effects import Effects
 from rules.rulebook import Rulebook, SkillRef
 from rules.state import State
+from rules.systems.world_of_empire import gear
 from rules.values import Part, Value, unsigned, value
 
 UNTRAINED = -2
@@ -35,6 +36,10 @@ class Figures:
         self.effects = Effects(rulebook, state)
         self.skills = self.effects.skills
         """Those with a level, bought or granted, by id."""
+        worn = gear.in_use(state, "armour")
+        for armour in worn:
+            self.effects.add(armour.name, gear.burdens(armour), 1)
+        self._passing = {*(a.name for a in worn), *(c.name for c in state.conditions.values())}
         self.stats: dict[str, Value] = {}
         self.totals: dict[str, int] = {}
         for key, stat in rulebook.stats.items():
@@ -42,8 +47,22 @@ class Figures:
                 start = value("As rolled", state.stats.get(key, 0))
             else:
                 start = Value() if stat.formula == "0" else self.worked_out(stat.formula)
-            self.stats[key] = start.plus(*self.effects.parts([f"stat:{key}"]))
+            self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
             self.totals[key] = self.stats[key].total
+
+    def is_typed(self, what: str) -> bool:
+        return what in self.state.ratings
+
+    def _finished(
+        self, what: str, start: Value, targets: list[str], situations: Collection[str] = ()
+    ) -> Value:
+        """A number that the DM typed has skills and attributes in it already."""
+        parts = self.effects.parts(targets, situations)
+        if not self.is_typed(what):
+            return start.plus(*parts)
+        lasting = [part for part in self.effects.parts(targets) if part.label not in self._passing]
+        typed = value("Set by the DM", self.state.ratings[what].rating)
+        return typed.plus(*(part for part in parts if part not in lasting))
 
     def worked_out(self, formula: str) -> Value:
         """A formula of stats, noted with the numbers that went into it."""
@@ -73,9 +92,16 @@ class Figures:
         return max(levels, default=None)
 
     def rating(
-        self, ref: SkillRef, situations: Collection[str] = (), use: str = ""
+        self,
+        ref: SkillRef,
+        situations: Collection[str] = (),
+        use: str = "",
+        also: Iterable[str] = (),
     ) -> Value | None:
-        """None if the skill has no rating, or cannot be tried untrained."""
+        """None if the skill has no rating, or cannot be tried untrained.
+
+        Effects on the targets in `also` count as well.
+        """
         skill, level = ref.skill, self.level(ref)
         if skill.rating_base is None or (level is None and skill.trained_only):
             return None
@@ -84,4 +110,5 @@ class Figures:
         else:
             training = Part(f"Level {level} × {skill.per_level}", level * skill.per_level)
         base = self.worked_out(skill.other_bases.get(use, skill.rating_base))
-        return base.plus(training, *self.effects.parts(targets_of(ref), situations))
+        what = "" if level is None else f"skill:{ref.id}"
+        return self._finished(what, base.plus(training), [*targets_of(ref), *also], situations)

@@ -1,11 +1,11 @@
 """What the next level of a skill costs in play, and what points buy."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.errors import Refusal
 from rules.grants import grants
-from rules.names import plain
+from rules.names import either, plain
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Requirement, Skill
 from rules.sheet import Step
@@ -14,12 +14,15 @@ from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 
 SCHOLAR = "scholar"
+SCHOLARLY = (SCHOLAR, "theological_studies")
+"""Skills whose second and later subjects come cheaper."""
+HONAN_STYLES = ("honan_fighting_style", "honan_archer")
 CHEAP_SCHOLAR_LEVELS = 3
 SPECIALTY_LEVEL = 4
 
 
 def _family(skill: Skill) -> str | None:
-    return SCHOLAR if skill.key == SCHOLAR else skill.shares_base
+    return skill.key if skill.key in SCHOLARLY else skill.shares_base
 
 
 def relatives(rulebook: Rulebook, state: State, ref: SkillRef) -> Iterator[SkillRef]:
@@ -49,13 +52,13 @@ def base_cost(ref: SkillRef, held: HeldSkill) -> Value:
     base = value("Base cost", ref.skill.base_cost)
     if not held.additional:
         return base
-    if ref.skill.key == SCHOLAR:
+    if ref.skill.key in SCHOLARLY:
         return base.plus(Part("Half, for a scholar already", -(base.total // 2)))
     return base.plus(Part("Paid already for this language", -base.total))
 
 
 def difficulty(ref: SkillRef, held: HeldSkill, level: int) -> int:
-    cheap = ref.skill.key == SCHOLAR and held.additional and level <= CHEAP_SCHOLAR_LEVELS
+    cheap = ref.skill.key in SCHOLARLY and held.additional and level <= CHEAP_SCHOLAR_LEVELS
     return 1 if cheap else ref.skill.difficulty
 
 
@@ -80,17 +83,48 @@ def cap(figures: Figures, ref: SkillRef) -> int:
     return skill.cap + max(raises, default=0)
 
 
-def _is_met(state: State, requirement: Requirement) -> bool:
+def _is_met(state: State, requirement: Requirement, granted: Collection[str]) -> bool:
     return (
         any(state.trait_level(key) for key in requirement.traits)
-        or any(state.level_in(key) is not None for key in requirement.skills)
+        or any(key in granted or state.level_in(key) is not None for key in requirement.skills)
         or (bool(requirement.race) and _is_race(state, requirement.race))
     )
 
 
-def unmet(state: State, ref: SkillRef) -> str:
+def unmet(state: State, ref: SkillRef, granted: Collection[str] = ()) -> str:
     """The first prerequisite that the character lacks, in words."""
-    return next((r.reason for r in ref.skill.requires if not _is_met(state, r)), "")
+    return next((r.reason for r in ref.skill.requires if not _is_met(state, r, granted)), "")
+
+
+def _lacks(figures: Figures, ref: SkillRef) -> str:
+    return unmet(figures.state, ref, {key_of(id_) for id_ in figures.skills})
+
+
+def _takes_a_slot(figures: Figures, ref: SkillRef) -> bool:
+    """What a style grants, and what the Honan teach their own, needs no room in a background."""
+    tags = set(ref.skill.tags)
+    if "exotic" not in tags or granted_level(figures.rulebook, figures.state, ref):
+        return False
+    is_honan = any(style in figures.skills for style in HONAN_STYLES)
+    return not is_honan or tags.isdisjoint({"honan", "honan_taught"})
+
+
+def _no_slot(figures: Figures, ref: SkillRef) -> str:
+    """Slots limit only what is started in play, so nothing on a sheet becomes illegal."""
+    state, slots = figures.state, figures.totals["exotic_skills"]
+    if not _takes_a_slot(figures, ref):
+        return ""
+    teacher = "a teacher, for whom the DM grants level 0."
+    if not slots:
+        return f"{ref.name} is exotic: it takes an Unusual or Exotic Background, or {teacher}"
+    held = (figures.rulebook.skill_ref(id_, state) for id_ in state.skills)
+    taken = sorted(other.name for other in held if _takes_a_slot(figures, other))
+    if ref.id in state.skills or len(taken) < slots:
+        return ""
+    return (
+        f"{ref.name} is exotic, and the background’s room for {slots} is taken by "
+        f"{either(taken, 'and')}. It takes {teacher}"
+    )
 
 
 def _stops(ref: SkillRef, highest: int) -> str:
@@ -102,12 +136,7 @@ def _obstacle(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> s
         return _stops(ref, highest)
     if held.level is not None:
         return ""
-    if "exotic" in ref.skill.tags and not figures.totals["exotic_skills"]:
-        return unmet(figures.state, ref) or (
-            f"{ref.name} is exotic: it takes an Unusual or Exotic Background, "
-            "or a teacher, for whom the DM grants level 0."
-        )
-    return unmet(figures.state, ref)
+    return _lacks(figures, ref) or _no_slot(figures, ref)
 
 
 def _step(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
@@ -194,7 +223,7 @@ def skill_faults(figures: Figures) -> Iterator[str]:
             yield f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
         if held.built_on > granted_level(rulebook, state, ref):
             yield f"{ref.name} was built on a granted level {held.built_on}, which is missing."
-        if reason := unmet(state, ref):
+        if reason := _lacks(figures, ref):
             yield f"{ref.name}: {reason}"
         others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
         if held.additional and all(other.level is None for other in others):

@@ -1,0 +1,111 @@
+"""A character made from a few typed ratings, which no rule checks: the DM's quick NPC."""
+
+import re
+
+from rules import paper
+from rules.errors import Refusal
+from rules.rulebook import Rulebook, SkillRef
+from rules.schema import Stat
+from rules.state import MAX_LEVEL, MAX_STAT, HeldSkill, Rated, State
+from rules.system import GameSystem
+
+MAX_RATING = 999
+LEVEL = re.compile(r",? ?\(?(?<![a-z])(?:level|lvl|lv) ?(\d{1,9})\)?\.?$", re.IGNORECASE)
+RATING = re.compile(r"(?<![\d.])([-−]?\d{1,9})\.?$")
+
+
+def _take(pattern: re.Pattern[str], entry: str) -> tuple[str, int | None]:
+    if found := pattern.search(entry):
+        return entry[: found.start()].rstrip(" :=,"), int(found[1].replace("−", "-"))
+    return entry, None
+
+
+def _named(rulebook: Rulebook, name: str, *, has_level: bool) -> Stat | SkillRef:
+    """Personal training shares its names with the stats; only a level tells them apart."""
+    if rulebook.is_stat(name) and not (has_level and rulebook.is_skill(name)):
+        return rulebook.find_stat(name)
+    return rulebook.find_skill(name)
+
+
+def _with_stat(state: State, stat: Stat, rating: int | None, level: int | None) -> State:
+    if rating is None or level is not None:
+        raise Refusal(f"{stat.name} takes one number and no level: “{stat.name} 12”.")
+    if stat.formula:
+        return state.put("ratings", f"stat:{stat.key}", Rated(name=stat.name, rating=rating))
+    if not 1 <= rating <= MAX_STAT:
+        raise Refusal(f"{stat.name} must be from 1 to {MAX_STAT}.")
+    return state.put("stats", stat.key, rating)
+
+
+def _likely_level(system: GameSystem, ref: SkillRef, rating: int) -> int:
+    """The level at which an average character would have this rating."""
+    novice = system.average().put("skills", ref.id, HeldSkill(subject=ref.subject, level=0))
+    [line] = system.skill_lines(novice, [ref])
+    above = rating - (line.rating.total if line.rating else 0)
+    highest = MAX_LEVEL if ref.skill.cap is None else ref.skill.cap
+    return max(0, min(above // max(ref.skill.per_level, 1), highest))
+
+
+def _with_skill(
+    system: GameSystem, state: State, ref: SkillRef, rating: int | None, level: int | None
+) -> State:
+    if ref.skill.rating_base is None and rating is not None:
+        if level is not None:
+            raise Refusal(f"{ref.name} has no rating. Give only its level.")
+        rating, level = None, rating
+    if rating is not None:
+        state = state.put("ratings", f"skill:{ref.id}", Rated(name=ref.name, rating=rating))
+        level = _likely_level(system, ref, rating) if level is None else level
+    if level is None:
+        raise Refusal(f"Give a rating, a level or both: “{ref.name} 14 level 3”.")
+    if not 0 <= level <= MAX_LEVEL:
+        raise Refusal(f"The level of {ref.name} must be from 0 to {MAX_LEVEL}.")
+    return state.put("skills", ref.id, HeldSkill(subject=ref.subject, level=level))
+
+
+def read_ratings(system: GameSystem, text: str) -> State:
+    """Entries such as `Attentiveness 26 level 4`, `Willpower 14` and `Sword level 3`."""
+    seen: set[tuple[type, str]] = set()
+
+    def read_entry(state: State, entry: str) -> State:
+        rest, level = _take(LEVEL, entry)
+        name, rating = _take(RATING, rest)
+        paper.refuse_run_on(entry, name)
+        if rating is not None and abs(rating) > MAX_RATING:
+            raise Refusal(f"A rating can be at most {MAX_RATING} either way.")
+        named = _named(system.rulebook, name, has_level=level is not None and rating is None)
+        which = type(named), named.key if isinstance(named, Stat) else named.id
+        if which in seen:
+            raise Refusal(f"{named.name} is listed twice.")
+        seen.add(which)
+        if isinstance(named, Stat):
+            return _with_stat(state, named, rating, level)
+        return _with_skill(system, state, named, rating, level)
+
+    return paper.read_entries(text, system.average(), read_entry, paper.skill_names(system))
+
+
+def write_ratings(system: GameSystem, state: State) -> str:
+    """All that differs from the average, as `read_ratings` reads it."""
+    book, average = system.rulebook, system.average().stats
+    lines = []
+    for key, name in book.stat_names.items():
+        if rated := state.ratings.get(f"stat:{key}"):
+            lines.append(f"{name} {rated.rating}")
+        elif state.stats.get(key) not in (None, average.get(key)):
+            lines.append(f"{name} {state.stats[key]}")
+    for id_, held in sorted(state.skills.items()):
+        if held.level is not None:
+            rated = state.ratings.get(f"skill:{id_}")
+            rating = f" {rated.rating}" if rated else ""
+            lines.append(f"{book.skill_ref(id_, state).name}{rating} level {held.level}")
+    return "\n".join(lines)
+
+
+def rerated(state: State, typed: State) -> State:
+    """A state with new ratings. Skills whose levels stand keep their progress."""
+    skills = {id_: held for id_, held in state.skills.items() if held.level is None}
+    for id_, held in typed.skills.items():
+        before = state.skills.get(id_, held)
+        skills[id_] = before if before.level == held.level else held
+    return state.but(stats=typed.stats, ratings=typed.ratings, skills=skills)

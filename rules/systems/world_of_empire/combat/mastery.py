@@ -1,0 +1,73 @@
+"""The skills that are taken for a weapon by name: Weaponmaster, Easy Aim and Thrown Weapon."""
+
+from collections.abc import Iterator
+
+from rules.fighting import Damage
+from rules.gear import split_dice
+from rules.grants import Standing
+from rules.names import plain
+from rules.rulebook import SkillRef
+from rules.systems.world_of_empire import gear
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.gear import Gear
+from rules.values import Part, Value
+
+CRITICAL_MARGINS = (10, 30)
+BROAD_AIMS = {"unarmed": "unarmed", "missile": "missileweapon", "melee": "meleeweapon"}
+"""The Easy Aim for a weapon skill, by the first of these tags that it has."""
+
+
+def extra_damage(weaponmaster: int) -> int:
+    return (weaponmaster + 1) // 2
+
+
+def criticals(weaponmaster: int) -> str:
+    first, second = (max(margin - weaponmaster // 2, 1) for margin in CRITICAL_MARGINS)
+    return f"criticals by {first} and {second}"
+
+
+def _held(figures: Figures, skill_key: str) -> list[Standing]:
+    found = (held for held in figures.skills.values() if held.ref.skill.key == skill_key)
+    return sorted(found, key=lambda held: (-held.level, held.ref.id))
+
+
+def _is_for(figures: Figures, subject: str, weapon: Gear) -> bool:
+    """A category's own name, such as Sword, stands for its normal weapon."""
+    book, skill = figures.rulebook, weapon.text("skill")
+    if plain(subject) == plain((gear.MELEE | gear.MISSILES).get(skill, "")):
+        return gear.is_normal(figures.state, weapon)
+    if weapon.id:
+        return plain(subject) in plain(weapon.name)
+    return book.is_skill(subject) and book.find_skill(subject).skill.key == skill
+
+
+def _weaponmaster(figures: Figures, weapon: Gear) -> Standing | None:
+    held = _held(figures, "weaponmaster")
+    return next((one for one in held if _is_for(figures, one.ref.subject, weapon)), None)
+
+
+def damage(figures: Figures, weapon: Gear) -> Damage:
+    dice, bonus = split_dice(weapon.text("damage"))
+    parts = [Part(weapon.name, bonus)]
+    if master := _weaponmaster(figures, weapon):
+        parts.append(Part(f"{master.ref.name} {master.level}", extra_damage(master.level)))
+    return Damage(dice, Value().plus(*parts))
+
+
+def notes(figures: Figures, weapon: Gear) -> Iterator[str]:
+    if (master := _weaponmaster(figures, weapon)) and master.level > 1:
+        yield criticals(master.level).capitalize()
+    tags = figures.rulebook.skills[weapon.text("skill")].tags
+    broad = next((aim for tag, aim in BROAD_AIMS.items() if tag in tags), "")
+    for aim in _held(figures, "easy_aim"):
+        subject = aim.ref.subject
+        if aim.level and (broad.startswith(plain(subject)) or _is_for(figures, subject, weapon)):
+            yield f"Aiming is {aim.level} easier"
+            return
+
+
+def shooting_skill(figures: Figures, weapon: Gear) -> SkillRef:
+    """Of several Thrown Weapon skills, the best that is for this weapon or for none."""
+    key = weapon.text("skill")
+    fitting = (h.ref for h in _held(figures, key) if plain(h.ref.subject) in plain(weapon.name))
+    return next(fitting, SkillRef(figures.rulebook.skills[key]))

@@ -1,0 +1,203 @@
+"""A line for each skill or item whose rule comes to a standing number, with that number in it."""
+
+from collections.abc import Callable, Iterator
+
+from rules.rulebook import SkillRef
+from rules.systems.world_of_empire import gear, learning
+from rules.systems.world_of_empire.combat import mastery
+from rules.systems.world_of_empire.combat.fighter import Fighter, armour_relief
+from rules.systems.world_of_empire.combat.ways import crossover
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.gear import NUMBERS, Gear
+from rules.values import signed
+
+Note = Callable[[Figures, SkillRef, int], Iterator[str]]
+
+SPEECH = (
+    "A few key phrases",
+    "Halting, and plainly foreign",
+    "Fluent, with an accent",
+    "Passes for a native",
+    "Knows words that natives do not",
+)
+LITERACY = (
+    "Reads a few key phrases",
+    "Reads and writes poorly",
+    "Reads and writes like an average native",
+    "Reads and writes idiom and slang",
+    "Knows words that natives do not",
+)
+WEAPONWISE_CHOOSES = 4
+
+
+def _listed(amounts: dict[str, int]) -> str:
+    return ", ".join(
+        f"{NUMBERS[key]} {signed(amount)}" for key, amount in amounts.items() if amount
+    )
+
+
+def _at_most(number: int, sides: int) -> str:
+    faces = "1" if number == 1 else f"1–{min(number, sides)}"
+    return f"{faces} of a d{sides}"
+
+
+def _combat_position(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
+    yield _listed(Fighter(figures).bonuses(ref.skill.key, level))
+    if (save := level // 2 + figures.totals["fumble_save"]) > 0:
+        yield f"Saves a combat fumble on {_at_most(save, 12)}"
+
+
+def _weapon(_: Figures, ref: SkillRef, level: int) -> Iterator[str]:
+    if name := gear.CATEGORIES.get(ref.skill.key):
+        others = f"other {name.lower()}s"
+        yield f"Level {level - 1} with {others}, {crossover(level)} in other categories"
+    yield f"Deflects on {_at_most(level, 12)}"
+
+
+def _horsemanship(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
+    amount = Fighter(figures).bonuses(ref.skill.key, level)["attack"]
+    yield f"Mounted: {signed(amount) if amount else 'no change'} to Attack, Defense and Initiative"
+
+
+def _weaponmaster(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    yield f"Damage +{mastery.extra_damage(level)}, {mastery.criticals(level)}"
+
+
+def _weaponwise(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
+    if rating := figures.rating(ref):
+        disarm = rating.total + figures.totals["manipulation"]
+        yield f"Disarms at {disarm}; {signed(rating.total)} damage to break a weapon"
+    if level >= WEAPONWISE_CHOOSES:
+        yield "Chooses which"
+
+
+def _wearing_armor(figures: Figures, *_: object) -> Iterator[str]:
+    level = Fighter(figures).wearing_armor
+    yield f"Wins back from armour up to {_listed(armour_relief(level))}"
+    yield f"Dons it in {100 - 20 * level}% of the time"
+
+
+def _easy_aim(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    yield f"Takes {level} off aiming penalties"
+
+
+def _breath_control(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    double = f", and 2 on {_at_most(level // 2, 10)}" if level > 1 else ""
+    yield f"Saves 1 Exhaustion on {_at_most(level, 10)}{double}"
+
+
+def _marathon(figures: Figures, *_: object) -> Iterator[str]:
+    yield f"{figures.totals['daily_travel']} miles a day without fatigue"
+
+
+def _sprint(figures: Figures, _: SkillRef, level: int) -> Iterator[str]:
+    base = figures.totals["tactical_movement"] + level
+    yield f"Base TM {base} when sprinting: {figures.totals['sprinting']} a round"
+
+
+def _scholar(_: Figures, ref: SkillRef, level: int) -> Iterator[str]:
+    yield f"{level}% to know of any subject"
+    if level >= learning.SPECIALTY_LEVEL:
+        yield f"{min(10 * level, 100)}% in {ref.subject or 'a specialty, once it is declared'}"
+
+
+def _leadership(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    own = f", the leader’s +{level // 2}" if level > 1 else ""
+    yield f"Followers’ Melee Initiative +{level}{own}"
+
+
+def _strike_from_behind(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    penalty = min(2 * level - 20, 0)
+    yield f"Attack {signed(penalty)} from behind" if penalty else "No Attack penalty from behind"
+
+
+def _helps(other: str, above: int) -> Note:
+    def note(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+        if level > above:
+            yield f"+{level - above} to {other}"
+
+    return note
+
+
+def _focus(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    yield f"+{2 * level} to every discipline"
+
+
+def _honan(figures: Figures, *_: object) -> Iterator[str]:
+    if bonus := figures.totals["collapse_bonus"]:
+        yield f"{signed(bonus)} on checks for collapse from pain"
+
+
+def _meaning(levels: tuple[str, ...]) -> Note:
+    def note(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+        yield levels[min(level, len(levels)) - 1]
+
+    return note
+
+
+def _training(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
+    for effect in ref.skill.effects:
+        for target in effect.targets:
+            yield f"{figures.rulebook.stat_names[target.removeprefix('stat:')]} +{level}"
+
+
+BY_KEY: dict[str, Note] = {
+    **dict.fromkeys((*gear.MELEE, "weapon_and_shield"), _weapon),
+    **dict.fromkeys(learning.SCHOLARLY, _scholar),
+    **dict.fromkeys(learning.HONAN_STYLES, _honan),
+    "combat_position": _combat_position,
+    "horsemanship": _horsemanship,
+    "weaponmaster": _weaponmaster,
+    "weaponwise": _weaponwise,
+    "wearing_armor": _wearing_armor,
+    "easy_aim": _easy_aim,
+    "breath_control": _breath_control,
+    "marathon": _marathon,
+    "sprint": _sprint,
+    "leadership": _leadership,
+    "strike_from_behind": _strike_from_behind,
+    "traps": _helps("Attentiveness when searching for traps", above=3),
+    "non_verbal_communication": _helps("Lying", above=6),
+    "attentiveness": _helps("Missile Initiative", above=0),
+    "focus": _focus,
+}
+BY_TAG: dict[str, Note] = {
+    "language": _meaning(SPEECH),
+    "literacy": _meaning(LITERACY),
+    "personal_training": _training,
+}
+
+
+def skill_note(figures: Figures, ref: SkillRef) -> str:
+    skill, level = ref.skill, figures.level(ref)
+    if not level:
+        return ""
+    tagged = (BY_TAG[tag] for tag in skill.tags if tag in BY_TAG)
+    note = BY_KEY.get(skill.key) or next(tagged, None)
+    sentences = list(note(figures, ref, level)) if note else []
+    if skill.cap and level < (highest := learning.cap(figures, ref)):
+        sentences.append(f"Stops at level {highest}")
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
+    for question in gear.KINDS[kind].questions:
+        answer = item.answers[question.key]
+        if question.choices:
+            yield question.choices[""][str(answer)]
+        elif answer:
+            shown = signed(int(answer)) if question.low < 0 and question.default == 0 else answer
+            yield f"{question.key.capitalize()} {shown}"
+    if kind == "armour":
+        count, unit = gear.donning_time(item, Fighter(figures).wearing_armor)
+        if count:
+            yield f"{count} {unit}{'s' * (count != 1)} to put on"
+
+
+def item_notes(figures: Figures) -> dict[str, str]:
+    notes = {}
+    for id_, item in figures.state.items.items():
+        if kind := gear.KINDS.get(item.kind):
+            about = list(_about(figures, Gear.of(id_, item), kind.key)) or [kind.name]
+            notes[id_] = " · ".join([kind.stowed] * item.stowed + about)
+    return notes
