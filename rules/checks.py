@@ -65,6 +65,16 @@ class Offer:
     can_be_opposed: bool = True
     """Whether the player chooses between a difficulty and an opponent."""
     opposed: bool = False
+    summary: str = ""
+    """What to know before rolling."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Small print under a line of the sheet."""
+
+    text: str
+    is_fault: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +91,8 @@ class Odds:
     fumble: Fraction
     unaided: Fraction | None = None
     """The chance of getting past the part that does not depend on the opponent."""
+    contested: bool = True
+    """False for dice that only say how much, and so have no odds to show."""
 
 
 class Die(Record):
@@ -136,3 +148,25 @@ class Check(Protocol):
     def odds(self) -> Odds: ...
 
     def roll(self, dice: Dice) -> Outcome: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Certain:
+    """A check that succeeds without dice."""
+
+    title: str
+    reason: str
+    rating: Value = field(default_factory=Value)
+    terms: str = "No dice are needed"
+
+    def odds(self) -> Odds:
+        return Odds(Fraction(1), Fraction())
+
+    def roll(self, dice: Dice) -> Outcome:
+        return Outcome(
+            title=self.title,
+            result="success",
+            headline="Automatic",
+            stages=(),
+            consequences=(self.reason,),
+        )

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import formulas
 from rules.grants import standings
 from rules.names import plain
 from rules.rulebook import Rulebook
-from rules.schema import Amount, Effect, Situation
+from rules.schema import Amount, Ban, Effect, Situation
 from rules.state import HeldTrait, State
 from rules.values import Part
 
@@ -27,6 +27,7 @@ class Modifier:
     source: str
     amount: int
     when: str | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +46,49 @@ class Effects:
         self._situations = dict(rulebook.situations)
         self._by_target: dict[str, list[Modifier]] = defaultdict(list)
         for trait in state.traits.values():
-            effects = (self._narrowed(e, trait) for e in rulebook.traits[trait.key].effects)
+            effects = (self._narrowed(e, trait) for e in self._effects_of(trait))
             self.add(rulebook.trait_name(trait), effects, trait.level, trait.target)
         self.skills = standings(rulebook, state)
         for held in self.skills.values():
             self.add(f"{held.ref.name} {held.level}", held.ref.skill.effects, held.level)
         for condition in state.conditions.values():
             self.add(condition.name, condition.effects, 1)
+        self._count_once()
+
+    def _effects_of(self, held: HeldTrait) -> Iterator[Effect]:
+        trait = self._rulebook.traits[held.key]
+        namesakes = (other for other in self._state.traits.values() if other.key == held.key)
+        highest = max(namesakes, key=lambda other: (other.level, other.id)) is held
+        yield from (effect for effect in trait.effects if effect.stacks or highest)
+        for setting, effects in trait.optional_effects.items():
+            if self._rulebook.settings[setting].value:
+                yield from effects
+
+    def _count_once(self) -> None:
+        """An effect on both a stat and one figured from it moves the second only by its amount."""
+        for key, stat in self._rulebook.stats.items():
+            modifiers = self._by_target.get(f"stat:{key}", [])
+            for index, modifier in enumerate(modifiers):
+                if stat.formula and modifier.when is None:
+                    modifiers[index] = self._remainder(modifier, stat.formula)
+
+    def _remainder(self, modifier: Modifier, formula: str) -> Modifier:
+        """What is left of a modifier after the share that reaches a stat through its formula."""
+        reads = formulas.names(formula)
+        moved = [key for key in sorted(reads) if modifier in self._by_target.get(f"stat:{key}", ())]
+        if not moved:
+            return modifier
+        now = {key: self._total(key) for key in reads}
+        without = now | {key: now[key] - modifier.amount for key in moved}
+        share = formulas.evaluate(formula, now) - formulas.evaluate(formula, without)
+        note = f"the rest comes through {self._rulebook.stat_names[moved[0]]}" if share else ""
+        return replace(modifier, amount=modifier.amount - share, note=note)
+
+    def _total(self, key: str) -> int:
+        start = self._state.stats.get(key, 0)
+        if formula := self._rulebook.stats[key].formula:
+            start = formulas.evaluate(formula, {n: self._total(n) for n in formulas.names(formula)})
+        return start + sum(part.amount for part in self.parts([f"stat:{key}"]))
 
     def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
         """The effect, tied to a situation of this trait's own if its subject calls for one."""
@@ -77,7 +114,7 @@ class Effects:
         """What always applies to these targets, and what applies in these situations."""
         for modifier in self._on(targets):
             if modifier.when is None:
-                yield Part(modifier.source, modifier.amount)
+                yield Part(modifier.source, modifier.amount, modifier.note)
             elif modifier.when in situations:
                 note = self._situations[modifier.when].name
                 yield Part(modifier.source, modifier.amount, note)
@@ -102,8 +139,33 @@ class Effects:
                 return f"{self._rulebook.trait_name(trait)}: {reason}"
         return ""
 
+    def certainties(self, targets: Collection[str]) -> dict[str, str]:
+        """Why these targets succeed without dice, by the situation in which they do."""
+        return {
+            sure.when: f"{self._rulebook.trait_name(trait)}: {sure.reason}"
+            for trait in self._state.traits.values()
+            for sure in self._rulebook.traits[trait.key].certainties
+            if sure.when and _covers(sure, trait, targets)
+        }
+
     def _bans(self, targets: Collection[str]) -> Iterator[tuple[HeldTrait, str | None, str]]:
         for trait in self._state.traits.values():
             for ban in self._rulebook.traits[trait.key].bans:
-                if trait.level >= ban.from_level and not set(ban.targets).isdisjoint(targets):
+                if _covers(ban, trait, targets):
                     yield trait, ban.when, ban.reason
+
+
+def _covers(rule: Ban, trait: HeldTrait, targets: Collection[str]) -> bool:
+    return trait.level >= rule.from_level and not set(rule.targets).isdisjoint(targets)
+
+
+def possible_situations(rulebook: Rulebook, targets: Collection[str]) -> list[Situation]:
+    """The situations that some trait ties to these targets, whoever may have it."""
+    keys = {
+        rule.when
+        for trait in rulebook.traits.values()
+        for rules in (trait.effects, trait.bans)
+        for rule in rules
+        if not set(rule.targets).isdisjoint(targets)
+    }
+    return [s for s in rulebook.situations.values() if s.key in keys and not s.per_subject]

@@ -13,7 +13,9 @@ from rules.records import Formula, Key, Named, Record
 Amount = int | tuple[int, ...] | Formula
 """A constant, one number for each level, or a formula of `level`."""
 
-Target = Annotated[str, Field(pattern=r"^(stat|skill|tag|roll|cap|learn):([a-z0-9_]+|\*|\$)$")]
+Target = Annotated[
+    str, Field(pattern=r"^(stat|skill|tag|roll|cap|learn|difficulty):([a-z0-9_]+|\*|\$)$")
+]
 """The numbers that something acts on.
 
 | Target | Meaning |
@@ -23,6 +25,7 @@ Target = Annotated[str, Field(pattern=r"^(stat|skill|tag|roll|cap|learn):([a-z0-
 | `roll:KEY`, `roll:*` | Only rolls: those of one stat, or all |
 | `cap:KEY` | A skill's highest level |
 | `learn:KEY` | The chance to learn a skill, or the skills with that tag |
+| `difficulty:KEY` | The number that a skill is rolled against, where its rule fixes one |
 
 `$` in place of a key is the stat or skill that the trait was taken for.
 """
@@ -40,6 +43,8 @@ class Effect(Record):
     amount: Amount
     when: Key | None = None
     """The situation in which it applies; always, if there is none."""
+    stacks: bool = True
+    """If not, it counts only for the highest of the times that its trait is taken."""
 
 
 class Ban(Record):
@@ -49,6 +54,10 @@ class Ban(Record):
     reason: str
     from_level: int = 1
     when: Key | None = None
+
+
+class Certainty(Ban):
+    """Rolls that a trait makes succeed without dice."""
 
 
 class Requirement(Record):
@@ -135,6 +144,9 @@ class TraitCheck(Record):
     difficulty: Amount | None = None
     """Absent when the DM sets it."""
     from_level: int = 1
+    to_level: int | None = None
+    situations: tuple[Key, ...] = ()
+    """Those that it is always rolled in."""
     success: str
     failure: str
     success_by_10: str = ""
@@ -156,7 +168,10 @@ class Trait(Named):
     tags: tuple[Key, ...] = ()
     excludes: tuple[Key, ...] = ()
     effects: tuple[Effect, ...] = ()
+    optional_effects: dict[Key, tuple[Effect, ...]] = {}
+    """By the key of the setting that switches them on."""
     bans: tuple[Ban, ...] = ()
+    certainties: tuple[Certainty, ...] = ()
     checks: tuple[TraitCheck, ...] = ()
     missing_rule: str = ""
     """Names the rule that this trait modifies, when the game's text leaves that rule out."""

@@ -30,15 +30,17 @@ class Card:
     stages: list[Stage]
     whole: bool
     can_retry: bool
+    is_open: bool
+    """Whether the roller's own sheet is."""
 
     @property
     def consequences(self) -> tuple[str, ...]:
-        return self.roll.outcome.consequences if self.natural else ()
+        return self.roll.outcome.consequences if self.is_open else ()
 
     @property
     def natural(self) -> int | None:
-        """The roller's own die, unless their sheet is private."""
-        throws = self.stages[0].throws
+        """The roller's own die, unless their sheet is private or it took none."""
+        throws = self.stages[0].throws if self.stages else ()
         return next(die.face for die in throws[0].dice if die.kept) if throws else None
 
     @property
@@ -51,6 +53,11 @@ class Card:
             *filter(None, [self.roll.note, ", then ".join(totals)]),
             *([f"attempt {number}"] if number > 1 else []),
         ]
+
+
+def _is_shown(stage: Stage, hidden: set[str]) -> bool:
+    """Dice that a private roller throws alone, for damage or a save, have nothing left to show."""
+    return "actor" not in hidden or any(throw.side != "actor" for throw in stage.throws)
 
 
 def _veiled(stage: Stage, hidden: set[str]) -> Stage:
@@ -71,8 +78,9 @@ def card(member: Member, roll: Roll) -> Card:
     return Card(
         roll,
         outcome.result.capitalize() if hidden else outcome.headline,
-        [_veiled(stage, hidden) for stage in outcome.stages],
+        [_veiled(stage, hidden) for stage in outcome.stages if _is_shown(stage, hidden)],
         whole=not hidden,
+        is_open="actor" not in hidden,
         can_retry=bool(outcome.retry)
         and not roll.is_retried
         and all(who.in_play for who in sides.values() if who)

@@ -1,8 +1,10 @@
 """A form made from whatever the game wants to know before a roll."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
@@ -42,6 +44,7 @@ class RollForm(ActionForm):
         self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
         self.fields |= {question.key: _field_for(question) for question in self.offer.questions}
         self.asked = attempt.but(opposed=self.offer.opposed)
+        self.opposition: list[Question] = []
         if self.offer.opposed:
             others = access.known_characters(member).exclude(pk=character.pk)
             self.fields["opponent"] = forms.ModelChoiceField(
@@ -50,6 +53,25 @@ class RollForm(ActionForm):
                 required=False,
                 empty_label="Someone without a sheet",
             )
+            self._ask_about_the_opponent(member)
+
+    def _ask_about_the_opponent(self, member: Member) -> None:
+        """These questions depend on other answers, so those are read ahead of validation."""
+        opponent = self._early("opponent")
+        if not opponent:
+            return
+        chosen = {q.key: self._early(q.key) for q in self.offer.questions if q.choices}
+        attempt = self.asked.but(answers={key: answer for key, answer in chosen.items() if answer})
+        known = opponent.contestant if access.can_read(member, opponent) else None
+        self.opposition = self.system.opposition(self.character.contestant, attempt, known)
+        self.fields |= {question.key: _field_for(question) for question in self.opposition}
+
+    def _early(self, name: str) -> Any:
+        with suppress(ValidationError):
+            return self.fields[name].clean(self[name].data)
+
+    def their_switches(self) -> list[BoundField]:
+        return [self[question.key] for question in self.opposition]
 
     def questions(self) -> list[tuple[Question, BoundField]]:
         return [(question, self[question.key]) for question in self.offer.questions]
@@ -71,7 +93,8 @@ class RollForm(ActionForm):
     @property
     def attempt(self) -> Attempt:
         data = self.cleaned_data if self.is_bound else {}
-        given = {question.key: data.get(question.key) for question in self.offer.questions}
+        asked = (*self.offer.questions, *self.opposition)
+        given = {question.key: data.get(question.key) for question in asked}
         return self.asked.but(answers={k: v for k, v in given.items() if v not in (None, "")})
 
     def check(self) -> Check:

@@ -10,4 +10,5 @@ urlpatterns = [
     path("<int:roll_id>/retry/", views.retry, name="retry"),
     path("for/<int:character_id>/<str:what>/", views.roll, name="roll"),
     path("for/<int:character_id>/<str:what>/odds/", views.odds, name="odds"),
+    path("for/<int:character_id>/<str:what>/opposition/", views.opposition, name="opposition"),
 ]

@@ -82,15 +82,28 @@ def roll(request: HttpRequest, member: Member, character_id: int, what: str) -> 
     return _show(request, member, form)
 
 
-@require_POST
-@players_only
-def odds(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
-    """The odds of the form as it stands. No dice are rolled."""
+def _part(
+    request: HttpRequest, member: Member, character_id: int, what: str, part: str
+) -> HttpResponse:
     try:
         form = _form(request, member, character_id, what, request.POST)
     except Refusal as refusal:
         return page(request, member, "refused.html", reason=refusal.message)
-    return _show(request, member, form, "#odds" if HtmxDetails(request) else "")
+    return _show(request, member, form, part if HtmxDetails(request) else "")
+
+
+@require_POST
+@players_only
+def odds(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    """The odds of the form as it stands. No dice are rolled."""
+    return _part(request, member, character_id, what, "#odds")
+
+
+@require_POST
+@players_only
+def opposition(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    """The switches on the side of the opponent that the form names."""
+    return _part(request, member, character_id, what, "#opposition")
 
 
 @require_POST

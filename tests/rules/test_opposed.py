@@ -32,7 +32,7 @@ def test_the_rulebooks_pickpocket_does_well_and_is_caught():
     assert totals(outcome) == [[22, 12], [37, 28]]
     assert outcome.stages[0].verdict == "Made by 10"
     assert to_resist(outcome) == 15
-    assert (outcome.result, outcome.headline, outcome.retry) == ("failure", "Foiled by Reuben", "")
+    assert (outcome.result, outcome.headline, outcome.retry) == ("failure", "Lost by 9", "")
 
 
 def test_a_first_stage_made_by_9_adds_nothing():

@@ -1,24 +1,33 @@
 """What is asked before a roll-off, and the roll-off that the answers make."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from rules.checks import Attempt, Check, Contestant, Offer, Question
+from rules.checks import Attempt, Certain, Check, Contestant, Offer, Question
+from rules.effects import possible_situations
 from rules.errors import Refusal
 from rules.rulebook import Rulebook
-from rules.state import key_of
+from rules.state import State, key_of
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import procedures
-from rules.systems.world_of_empire.procedures.base import Asked, circumstances
+from rules.systems.world_of_empire.procedures.base import (
+    LADDER,
+    ORDINARY,
+    Asked,
+    circumstances,
+    switch_question,
+)
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
 from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
-from rules.values import value
+from rules.values import Value, value
 
-LADDER = {0: "Trivial", 5: "Easy", 10: "Ordinary", 15: "Hard", 20: "Very hard", 25: "Heroic"}
-ORDINARY = 10
 AVERAGE_STAT = 11
 OPPOSED_ATTEMPTS = 2
 STRANGER = "the opponent"
+THEIRS = "their_when_"
+MIXED_GROUP = Question("mixed_group", "For a group that is not all like you (one die)", False)
 APPEAL_QUESTIONS = {
     "leadership": [Question("follower", "They accept this leader (half Willpower)", False)],
     "persuasion": [Question("flattery", "It works by flattery", False, about="character")],
@@ -31,6 +40,10 @@ def _skill_key(rolled: Rollable) -> str:
 
 def _is_appeal(rolled: Rollable) -> bool:
     return isinstance(rolled, SkillRoll) and "reaction" in rolled.ref.skill.tags
+
+
+def _is_luck(rolled: Rollable) -> bool:
+    return isinstance(rolled, StatRoll) and rolled.stat.key == "luck"
 
 
 def _usual_resistance(rolled: Rollable) -> str:
@@ -71,19 +84,29 @@ def _about_the_opponent(rolled: Rollable) -> list[Question]:
 
 
 def _questions(rolled: Rollable, *, opposed: bool) -> list[Question]:
-    usual = AVERAGE_STAT if isinstance(rolled, StatRoll) and rolled.stat.key == "luck" else ORDINARY
+    usual = AVERAGE_STAT if _is_luck(rolled) else ORDINARY
     questions = [Question("difficulty", "Difficulty", usual, presets=LADDER)]
     if opposed:
         questions = _about_the_opponent(rolled)
     if uses := rollers.uses(rolled):
         questions.append(Question("use", "Roll it", "", choices={"": uses}))
-    return [*questions, *circumstances(rolled)]
+    return [*questions, *circumstances(rolled), *([] if opposed else _exceptions(rolled))]
+
+
+def _exceptions(rolled: Rollable) -> Iterator[Question]:
+    """The situations in which fewer dice are rolled than usual, or none."""
+    figures = rolled.figures
+    for key in figures.effects.certainties(rolled.targets):
+        yield Question(f"when_{key}", f"{figures.rulebook.situations[key].name} (automatic)", False)
+    if _is_luck(rolled) and rollers.luck(figures, "stat:luck"):
+        yield MIXED_GROUP
 
 
 def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) -> Offer:
     figures = Figures(rulebook, actor.state)
     if procedure := procedures(figures).get(what):
-        return Offer(procedure.title, procedure.questions(), False, procedure.opposed)
+        questions = procedure.questions()
+        return Offer(procedure.title, questions, False, procedure.opposed, procedure.summary)
     rolled = rollers.rollable(figures, what)
     rolled.roller(actor.name)
     return Offer(rolled.title, _questions(rolled, opposed=opposed), opposed=opposed)
@@ -118,7 +141,36 @@ def _opponent(rolled: Rollable, answers: dict[str, Any], opponent: Contestant) -
     situations = [f"against_{_skill_key(rolled)}"]
     if answers.get("flattery"):
         situations.append("against_flattery")
-    return resisting.roller(opponent.name, situations, "Half" if answers.get("follower") else "")
+    situations += [
+        k.removeprefix(THEIRS) for k, on in answers.items() if on and k.startswith(THEIRS)
+    ]
+    use = "Half" if answers.get("follower") else ""
+    try:
+        return resisting.roller(opponent.name, situations, use)
+    except Refusal as refusal:
+        # To refuse the roll would tell the actor what the opponent's sheet lacks.
+        return Roller(opponent.name, resisting.title, Value(), unable=refusal.message)
+
+
+def opposition(
+    rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
+) -> list[Question]:
+    figures = Figures(rulebook, actor.state)
+    if not attempt.opposed or attempt.what in procedures(figures):
+        return []
+    rolled = rollers.rollable(figures, attempt.what)
+    usual = "stat:willpower" if _is_appeal(rolled) else _usual_resistance(rolled)
+    theirs = Figures(rulebook, opponent.state if opponent else State())
+    resisting = _answer(rolled, theirs, str(attempt.answers.get("resists", usual)))
+    if opponent:
+        asked = [switch_question(switch) for switch in rollers.switches(resisting)]
+    else:
+        possible = possible_situations(rulebook, resisting.targets)
+        asked = [Question(f"when_{situation.key}", situation.name, False) for situation in possible]
+    if isinstance(rolled, SkillRoll):
+        # The actor's skill already says what is being resisted.
+        asked = [question for question in asked if not question.key.startswith("when_against_")]
+    return [replace(question, key=f"their_{question.key}") for question in asked]
 
 
 def check(
@@ -133,13 +185,25 @@ def check(
     if procedure := procedures(figures).get(attempt.what):
         return procedure.check(answered(procedure.questions()))
     rolled = rollers.rollable(figures, attempt.what)
-    return _ordinary(rolled, answered(_questions(rolled, opposed=attempt.opposed)))
+    theirs = opposition(rulebook, actor, attempt, opponent) if opponent else []
+    return _ordinary(rolled, answered([*_questions(rolled, opposed=attempt.opposed), *theirs]))
+
+
+def _unopposed(rolled: Rollable, asked: Asked) -> Check:
+    roller, answers = asked.roller(rolled), asked.answers
+    for situation, reason in asked.figures.effects.certainties(rolled.targets).items():
+        if situation in asked.situations:
+            return Certain(roller.label, reason, roller.rating)
+    if answers.get(MIXED_GROUP.key):
+        roller = replace(roller, luck=0)
+    difficulty = value("Difficulty", answers["difficulty"])
+    return Unopposed(roller, difficulty, asked.attempt.number, asked.needed)
 
 
 def _ordinary(rolled: Rollable, asked: Asked) -> Check:
-    roller, answers, number = asked.roller(rolled), asked.answers, asked.attempt.number
     if not asked.attempt.opposed:
-        return Unopposed(roller, value("Difficulty", answers["difficulty"]), number, asked.needed)
+        return _unopposed(rolled, asked)
+    roller, answers, number = asked.roller(rolled), asked.answers, asked.attempt.number
     if number > OPPOSED_ATTEMPTS:
         raise Refusal("Against another character there is only one more try, and it is used.")
     opponent = asked.opponent

@@ -1,41 +1,28 @@
 """From a sheet to the dice: what one character rolls for a skill or a stat."""
 
-import re
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 
 from rules.effects import Switch
 from rules.errors import Refusal
-from rules.names import plain
 from rules.rulebook import SkillRef
 from rules.schema import Stat
+from rules.systems.world_of_empire import picks
 from rules.systems.world_of_empire.figures import Figures, targets_of
 from rules.systems.world_of_empire.rolloffs import Roller
 
-FUMBLE_SAVE = "save"
+FUMBLE_SAVE = picks.FUMBLE_SAVE
 
 
-def _rolled_twice(figures: Figures, key: str) -> set[str]:
-    """The rolls that Lucky or Unlucky covers: Luck, and one more for each level past the first."""
-    held = next((trait for trait in figures.state.traits.values() if trait.key == key), None)
-    if held is None:
-        return set()
-    covered = {"stat:luck"}
-    names = filter(plain, re.split(r"[,;]", held.subject))
-    for name in islice(names, held.level - 1):
-        if "fumble" in plain(name):
-            covered.add(FUMBLE_SAVE)
-        with suppress(Refusal):
-            covered.add(f"skill:{figures.rulebook.find_skill(name).id}")
-        with suppress(Refusal):
-            covered.add(f"stat:{figures.rulebook.find_stat(name).key}")
-    return covered
-
-
-def luck(figures: Figures, what: str) -> int:
-    return (what in _rolled_twice(figures, "lucky")) - (what in _rolled_twice(figures, "unlucky"))
+def luck(figures: Figures, what: str, *also: str) -> int:
+    """1 if Lucky covers a roll, by any of its names; −1 if Unlucky does; 0 for neither or both."""
+    covering = {
+        held.key
+        for held in figures.state.traits.values()
+        if held.key in picks.TWICE
+        and any(pick.what in (what, *also) for pick in picks.in_force(figures.rulebook, held))
+    }
+    return ("lucky" in covering) - ("unlucky" in covering)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +58,7 @@ class SkillRoll:
             fumbles_on=1 + physical * figures.totals["fumble_range"],
             save_bonus=physical * figures.totals["fumble_save"],
             save_luck=luck(figures, FUMBLE_SAVE),
+            clumsiness=physical * figures.totals["fumble_range"],
         )
 
 

@@ -56,6 +56,10 @@ class Roller:
     """The highest natural roll that fumbles when unopposed; 0 for a bare stat."""
     save_bonus: int = 0
     save_luck: int = 0
+    clumsiness: int = 0
+    """How much sooner than at 10 a failure against someone is a fumble."""
+    unable: str = ""
+    """Why an opponent cannot answer at all."""
 
     @property
     def formula(self) -> str:
@@ -65,6 +69,16 @@ class Roller:
     @property
     def saves_on(self) -> int:
         return self.level // 2 + self.save_bonus
+
+    @property
+    def fumbles_by(self) -> int:
+        return DECISIVE - self.clumsiness
+
+    @property
+    def unsaved(self) -> Fraction:
+        """The chance of failing a fumble save."""
+        saves = _face_chances(10, -self.save_luck).items()
+        return sum((chance for face, chance in saves if face > self.saves_on), Fraction())
 
     def throw(self, dice: Dice, side: Literal["actor", "opponent"] = "actor") -> Throw:
         rolled = _roll_with_luck(dice, 20, self.luck)
@@ -140,11 +154,9 @@ class Unopposed:
     def odds(self) -> Odds:
         actor = self.actor
         faces = _face_chances(20, actor.luck).items()
-        saves = _face_chances(10, -actor.save_luck).items()
         slip = sum((chance for face, chance in faces if face <= actor.fumbles_on), Fraction())
-        unsaved = sum((chance for face, chance in saves if face > actor.saves_on), Fraction())
         success = actor.chance_of_margin(self.needed, self.difficulty.total, actor.fumbles_on)
-        return Odds(success, slip * unsaved)
+        return Odds(success, slip * actor.unsaved)
 
     def roll(self, dice: Dice) -> Outcome:
         mine = self.actor.throw(dice)
@@ -183,13 +195,13 @@ class Unopposed:
 
 def _failed_opening(actor: Roller, stage: Stage, attempt: int, again: str) -> Outcome:
     """A first stage lost against another character."""
-    fumbled = margin_of(stage) <= -DECISIVE
+    fumbled = margin_of(stage) <= -actor.fumbles_by
     retry = "" if fumbled or attempt > 1 else again
     noticed = "The other side notices, and there is no further try."
     return Outcome(
         title=actor.label,
         result="fumble" if fumbled else "failure",
-        headline="Fumble" if fumbled else stage.verdict,
+        headline=f"Fumbled by {-margin_of(stage)}" if fumbled else stage.verdict,
         stages=(stage,),
         consequences=("Nobody has noticed yet." if retry else noticed,),
         retry=retry,
@@ -231,28 +243,42 @@ class Opposed:
             return self.actor.chance_of_margin(margin, self.difficulty.total)
 
         def unresisted(*, decisive: bool) -> Fraction:
+            if self.opponent.unable:
+                return Fraction(1)
             difficulty = self._to_resist(decisive=decisive).total
             return 1 - self.opponent.chance_of_margin(self.needed, difficulty)
 
         made, well_made = at_least(self.needed), at_least(DECISIVE)
         success = (made - well_made) * unresisted(decisive=False)
         success += well_made * unresisted(decisive=True)
-        return Odds(success, 1 - at_least(1 - DECISIVE), unaided=made)
+        return Odds(success, 1 - at_least(1 - self.actor.fumbles_by), unaided=made)
 
     def roll(self, dice: Dice) -> Outcome:
         first = _stage(self.actor.throw(dice), _referee(dice, self.difficulty), self.needed)
         if not first.passed:
             again = f"Try once more at difficulty {self.difficulty.total + OPPOSED_RETRY}"
             return _failed_opening(self.actor, first, self.attempt, again)
+        if self.opponent.unable:
+            return self._unanswered(first)
         difficulty = self._to_resist(decisive=margin_of(first) >= DECISIVE)
         theirs = self.opponent.throw(dice, "opponent")
         second = _stage(theirs, _referee(dice, difficulty), self.needed)
+        margin = abs(margin_of(second))
+        foiled = f"Foiled by {self.opponent.name}, and there is no further try."
         return Outcome(
             title=self.actor.label,
             result="failure" if second.passed else "success",
-            headline=f"Foiled by {self.opponent.name}" if second.passed else "Success",
+            headline=f"{'Lost' if second.passed else 'Won'} by {margin}",
             stages=(first, second),
-            consequences=("There is no further try.",) if second.passed else (),
+            consequences=(foiled,) if second.passed else (),
+        )
+
+    def _unanswered(self, first: Stage) -> Outcome:
+        other = self.opponent
+        nothing = Throw(side="opponent", who=other.name, label=other.label, dice=())
+        second = Stage(throws=(nothing,), passed=False, verdict="No answer", note=other.unable)
+        return Outcome(
+            title=self.actor.label, result="success", headline=first.verdict, stages=(first, second)
         )
 
 
@@ -285,7 +311,7 @@ class Appeal:
             pairs = product(mine, theirs)
             return sum((mine[a] * theirs[b] for a, b in pairs if a - b >= margin), Fraction())
 
-        return Odds(at_least(self.needed), 1 - at_least(1 - DECISIVE))
+        return Odds(at_least(self.needed), 1 - at_least(1 - self.actor.fumbles_by))
 
     def roll(self, dice: Dice) -> Outcome:
         stage = _stage(self.actor.throw(dice), self.target.throw(dice, "opponent"), self.needed)

@@ -15,6 +15,8 @@ from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, Value, signed
 
+LADDER = {0: "Trivial", 5: "Easy", 10: "Ordinary", 15: "Hard", 20: "Very hard", 25: "Heroic"}
+ORDINARY = 10
 MODIFIER = Question("modifier", "Bonus or penalty", 0)
 
 
@@ -70,6 +72,8 @@ class Procedure(ABC):
     """Empty if it needs no button of its own."""
     opposed: bool = False
     """Whether it is made against someone."""
+    summary: str = ""
+    """Its rule in brief, shown above the questions."""
 
     @abstractmethod
     def questions(self) -> list[Question]: ...

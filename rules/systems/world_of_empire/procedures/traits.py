@@ -1,8 +1,46 @@
-from collections.abc import Iterator
+"""The buttons that a character's attributes put on the sheet."""
 
+from collections.abc import Callable, Iterator
+
+from rules.state import HeldTrait
 from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.procedures import ailments, vices
 from rules.systems.world_of_empire.procedures.base import Procedure
+from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
+
+WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
+    ("addiction", "craving"): ailments.Craving,
+    ("addiction", "withdrawal"): ailments.Withdrawal,
+    ("code_of_honor", "break_code"): vices.BreakCode,
+    ("generous", "overpay"): vices.Overpay,
+    ("generous", "good_cause"): vices.GoodCause,
+    ("lazy", "get_to_work"): vices.GetToWork,
+    ("packrat", "shopping"): vices.Shopping,
+    ("phobia", "freeze"): ailments.Freeze,
+    ("sheltered", "gore"): vices.Sheltered,
+    ("sheltered", "help"): vices.Sheltered,
+    ("sheltered", "disbelieve"): vices.Sheltered,
+    ("sheltered", "refuse_advice"): vices.Sheltered,
+    ("squeamish", "gore"): vices.Gore,
+}
+"""The catalogue's checks that take more than its words, by their trait's key and their own."""
+
+OTHER_ROLLS: dict[str, Callable[[Figures, HeldTrait], TraitProcedure]] = {
+    "hard_drinker": ailments.Hangover,
+    "heat_susceptible": ailments.HeatPain,
+    "light_sleeper": ailments.AlreadyAwake,
+    "packrat": vices.FindAUse,
+}
+"""Rolls that are not a stat against a difficulty."""
+
+
+def _of(figures: Figures, held: HeldTrait) -> Iterator[TraitProcedure]:
+    for rule in figures.rulebook.traits[held.key].checks:
+        yield WORKED_OUT.get((held.key, rule.key), TraitRoll)(figures, held, rule)
+    if held.key in OTHER_ROLLS:
+        yield OTHER_ROLLS[held.key](figures, held)
 
 
 def procedures(figures: Figures) -> Iterator[Procedure]:
-    yield from ()
+    for held in figures.state.traits.values():
+        yield from (found for found in _of(figures, held) if found.is_offered)

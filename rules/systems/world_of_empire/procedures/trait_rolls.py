@@ -1,0 +1,112 @@
+"""The roll-off that enforces an attribute, as its catalogue entry describes it."""
+
+from dataclasses import replace
+
+from rules import formulas
+from rules.checks import Check, Outcome, Question
+from rules.dice import Dice
+from rules.effects import amount_at
+from rules.schema import TraitCheck
+from rules.state import HeldTrait
+from rules.systems.world_of_empire import rollers
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.procedures.base import (
+    LADDER,
+    MODIFIER,
+    ORDINARY,
+    Asked,
+    Followed,
+    Procedure,
+    switch_question,
+)
+from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
+from rules.systems.world_of_empire.trait_prices import is_doubled
+from rules.values import Part, Value, value
+
+
+class TraitProcedure(Procedure):
+    """A button on the line of an attribute."""
+
+    def __init__(self, figures: Figures, held: HeldTrait, key: str, label: str) -> None:
+        self.figures, self.held = figures, held
+        self.name = figures.rulebook.trait_name(held)
+        self.source = f"trait:{held.id}"
+        self.what = f"{self.source}:{key}"
+        self.title, self.button = label, label
+        self.summary = figures.rulebook.traits[held.key].summary
+
+    @property
+    def is_offered(self) -> bool:
+        return True
+
+    def questions(self) -> list[Question]:
+        return []
+
+
+class TraitRoll(TraitProcedure):
+    """A bare stat against a difficulty. Its result stands: there is no second try."""
+
+    def __init__(self, figures: Figures, held: HeldTrait, rule: TraitCheck) -> None:
+        # The compendium needs what a name says in brackets; the form here asks for it.
+        super().__init__(figures, held, rule.key, rule.name.partition(" (")[0])
+        self.rule = rule
+        if rule.difficulty is not None:
+            self.button += f" vs {self.listed.total}"
+
+    @property
+    def is_offered(self) -> bool:
+        return self.rule.from_level <= self.held.level <= (self.rule.to_level or self.held.level)
+
+    @property
+    def listed(self) -> Value:
+        amount = amount_at(self.rule.difficulty or 0, self.held.level)
+        doubling = Part("Doubled by Overconfident", amount * is_doubled(self.figures, self.held))
+        return value(self.figures.rulebook.traits[self.held.key].name, amount).plus(doubling)
+
+    def own_questions(self) -> list[Question]:
+        if self.rule.difficulty is None:
+            return [Question("difficulty", "Difficulty", ORDINARY, presets=LADDER)]
+        return []
+
+    def difficulty(self, asked: Asked) -> Value:
+        if self.rule.difficulty is None:
+            return value("Difficulty", asked.answers["difficulty"])
+        return self.listed
+
+    def questions(self) -> list[Question]:
+        """The situation is the attribute's own, so only what bears on every roll is a switch."""
+        switches = self.figures.effects.switches(["roll:*"])
+        return [*self.own_questions(), MODIFIER, *map(switch_question, switches)]
+
+    def _roller(self, asked: Asked) -> Roller:
+        [key] = formulas.names(self.rule.rating)
+        given = {f"when_{situation}": True for situation in self.rule.situations}
+        given_use = {"use": "" if key == self.rule.rating else "Half"}
+        asked = replace(asked, answers=asked.answers | given | given_use)
+        roller = asked.roller(rollers.rollable(self.figures, f"stat:{key}"))
+        picked = rollers.luck(self.figures, f"stat:{key}", f"trait:{self.held.key}")
+        return replace(roller, luck=picked)
+
+    def check(self, asked: Asked) -> Check:
+        def then(outcome: Outcome, dice: Dice) -> Outcome:
+            margin, made = margin_of(outcome.stages[0]), outcome.result == "success"
+            told = {"title": self.title, "retry": "", "consequences": (self._says(margin, made),)}
+            outcome = outcome.model_copy(update=told)
+            if made:
+                return self.made(asked, outcome)
+            return self.failed(asked, outcome, -margin, dice)
+
+        roll_off = Unopposed(self._roller(asked), self.difficulty(asked), needed=asked.needed)
+        return Followed(roll_off, then)
+
+    def _says(self, margin: int, made: bool) -> str:
+        rule, decisive = self.rule, abs(margin) >= DECISIVE
+        if made:
+            return (decisive and rule.success_by_10) or rule.success
+        return (decisive and rule.failure_by_10) or rule.failure
+
+    def made(self, asked: Asked, outcome: Outcome) -> Outcome:
+        return outcome
+
+    def failed(self, asked: Asked, outcome: Outcome, by: int, dice: Dice) -> Outcome:
+        return outcome

@@ -1,0 +1,48 @@
+"""What the sheet says under an attribute, beyond its name and its buttons."""
+
+from collections.abc import Iterator
+
+from rules.checks import Remark
+from rules.effects import amount_at
+from rules.names import either
+from rules.rulebook import Rulebook
+from rules.schema import Trait
+from rules.state import HeldTrait, State
+from rules.systems.world_of_empire import picks
+from rules.values import signed
+
+
+def remarks(rulebook: Rulebook, state: State) -> dict[str, list[Remark]]:
+    return {id_: list(_on(rulebook, held)) for id_, held in state.traits.items()}
+
+
+def _on(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:
+    trait = rulebook.traits[held.key]
+    if held.key in picks.TWICE:
+        yield from _rolled_twice(rulebook, held)
+    for rule in (*trait.certainties, *trait.bans):
+        if held.level >= rule.from_level:
+            yield Remark(rule.reason)
+    if trait.missing_rule and "creation_only" not in trait.tags:
+        missing = f"Not in the rulebook: {trait.missing_rule}."
+        yield Remark(" ".join([*_modifiers(rulebook, trait, held.level), missing]))
+
+
+def _rolled_twice(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:
+    names = either((pick.name for pick in picks.in_force(rulebook, held)), "and")
+    yield Remark(f"The {'better' if held.key == 'lucky' else 'worse'} of two dice for {names}.")
+    if (unnamed := held.level - 1 - len(picks.named(rulebook, held))) > 0:
+        rolls = "One more roll is" if unnamed == 1 else f"{unnamed} more rolls are"
+        yield Remark(f"{rolls} still to be named: the DM adds it in brackets.", is_fault=True)
+    for problem in picks.problems(rulebook, held):
+        yield Remark(problem, is_fault=True)
+
+
+def _modifiers(rulebook: Rulebook, trait: Trait, level: int) -> Iterator[str]:
+    """The numbers that the DM needs in order to apply a missing rule."""
+    for effect in trait.effects:
+        kind, _, key = effect.targets[0].partition(":")
+        if kind == "stat" and (amount := amount_at(effect.amount, level)):
+            stat = rulebook.stats[key]
+            when = f" ({rulebook.situations[effect.when].name.lower()})" if effect.when else ""
+            yield f"{stat.name} {signed(amount)}{stat.unit}{when}."
