@@ -193,7 +193,7 @@ def test_failing_by_10_rolls_on_the_campaigns_own_table():
     bolt = cast("Bolt", system=with_house_rules("world-of-empire", house_rules))
     assert roll(bolt, 2, 11).result == "failure"
     outcome = roll(bolt, 2, 12, 2)
-    assert (outcome.result, outcome.consequences) == ("fumble", ("Failed by 10. Newts.",))
+    assert (outcome.result, outcome.consequences) == ("fumble", ("Newts.",))
 
 
 def test_a_natural_1_is_saved_on_half_the_focus_level():

@@ -63,7 +63,7 @@ class Roller:
 
     @property
     def formula(self) -> str:
-        twice = {0: "d20", 1: "the better of two d20", -1: "the worse of two d20"}[self.luck]
+        twice = {0: "d20", 1: "The better of two d20", -1: "The worse of two d20"}[self.luck]
         return f"{twice}{' + 2d6' * self.reaction} {_added(self.rating.total)}"
 
     @property

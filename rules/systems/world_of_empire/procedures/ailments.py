@@ -91,7 +91,7 @@ class Affliction(TraitProcedure):
         outcome = Outcome(
             title=self.title,
             result="failure",
-            headline=f"At −{size}",
+            headline=f"A minus of {size}",
             stages=(stage,),
             consequences=(f"{ill.name}: {ill.note}.",),
         )

@@ -166,7 +166,7 @@ class Cast:
         if outcome.result == "success":
             return self._worked(outcome, self.numbers | {"margin": margin}, dice)
         if margin <= -DECISIVE:
-            outcome = self._psionic_fumble(outcome, -margin, dice)
+            outcome = self._psionic_fumble(outcome, dice)
         return self.asked.leaving(outcome, self._with_rust(self.rust + RETRY))
 
     def _with_rust(self, rust: int) -> State:
@@ -180,14 +180,14 @@ class Cast:
         id_ = f"unstudied:{self.ref.id}"
         return self.asked.actor.state.put("conditions", id_, unstudied if rust else None)
 
-    def _psionic_fumble(self, outcome: Outcome, by: int, dice: Dice) -> Outcome:
+    def _psionic_fumble(self, outcome: Outcome, dice: Dice) -> Outcome:
         table = self.asked.figures.rulebook.tables["psionic_fumbles"]
         row, stage = measure(self.asked, dice, table.name, sides=len(table.rows))
         fumbled = {
             "result": "fumble",
             "headline": "Psionic fumble",
             "stages": (*outcome.stages, stage),
-            "consequences": (f"Failed by {by}. {table.rows[row - 1]}",),
+            "consequences": (table.rows[row - 1],),
         }
         return outcome.model_copy(update=fumbled)
 
