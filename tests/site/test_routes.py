@@ -93,6 +93,10 @@ ROUTES = {
     "characters:other_skills": Route(OWNER),
     "characters:spend": Route(OWNER),
     "characters:learn": Route(OWNER),
+    "characters:decide": Route(OWNER, get=(302,)),
+    "characters:quick_npc": Route(DM),
+    "characters:ratings": Route(DM),
+    "characters:stow_item": Route(OWNER, **BUTTON),
     "characters:add_item": Route(OWNER),
     "characters:edit_item": Route(OWNER),
     "characters:remove_item": Route(OWNER, **BUTTON),
@@ -105,6 +109,7 @@ ROUTES = {
     "rolls:retry": Route(OWNER, **BUTTON),
     "rolls:roll": Route(OWNER),
     "rolls:odds": Route(OWNER, **BUTTON),
+    "rolls:opposition": Route(OWNER, **BUTTON),
 }
 
 
