@@ -3,8 +3,7 @@
 from rules.levies import Levy
 from rules.rulebook import Rulebook
 from rules.state import State
-
-HONAN_STYLES = ("honan_fighting_style", "honan_archer")
+from rules.systems.world_of_empire.learning import HONAN_STYLES
 
 
 def levies(rulebook: Rulebook, state: State) -> list[Levy]:

@@ -1,0 +1,164 @@
+"""Strike from Behind: an attack on someone unaware, to knock out or to kill."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.checks import Check, Die, Odds, Outcome, Question, Stage, Throw
+from rules.dice import Dice
+from rules.fighting import Way
+from rules.systems.world_of_empire.combat.mastery import CRITICAL_MARGINS
+from rules.systems.world_of_empire.combat.ways import fighting
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.picks import ATTACK
+from rules.systems.world_of_empire.procedures.aftermath import counted
+from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked
+from rules.systems.world_of_empire.procedures.skills import targets
+from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure, percent
+from rules.systems.world_of_empire.procedures.skills.chances import Chance, LuckyDie
+from rules.systems.world_of_empire.rollers import luck
+from rules.values import Part, Value, signed, value
+
+ATTACK_DIE, DEFENSE_DIE = 30, 10
+PENALTY = 20
+PERCENT_A_CRITICAL = 20
+SHORTEST_KNOCK_OUT = 10
+AVERAGE_FORTITUDE = 5
+AIMS = {"stun": "KO, bashing", "stab": "Kill, thrusting", "bash": "Kill, bashing"}
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    title: str
+    who: str
+    rating: Value
+    die: LuckyDie
+    damage: str
+    aim: str
+    mastery: int
+    """How much sooner than usual a hit reaches each critical level."""
+    target: str
+    fortitude: int
+    needed: int
+
+    def _criticals(self, margin: int) -> int:
+        earned = sum(margin >= max(1, least - self.mastery) for least in CRITICAL_MARGINS)
+        return earned + (self.aim != "bash")
+
+    def _finish(self, margin: int) -> Chance:
+        label = "Knock-out" if self.aim == "stun" else "Instant kill"
+        return Chance(label, 100, PERCENT_A_CRITICAL * self._criticals(margin))
+
+    def _hits(self) -> dict[int, Fraction]:
+        """The chance of hitting by each margin."""
+        margins: dict[int, Fraction] = defaultdict(Fraction)
+        for face in range(1, self.die.sides + 1):
+            chance = self.die.at_most(face) - self.die.at_most(face - 1)
+            for defense in range(1, DEFENSE_DIE + 1):
+                margins[face + self.rating.total - defense] += chance / DEFENSE_DIE
+        return {margin: chance for margin, chance in margins.items() if margin >= self.needed}
+
+    @property
+    def terms(self) -> str:
+        added = f"{'−' if self.rating.total < 0 else '+'} {abs(self.rating.total)}"
+        hits = self._hits().items()
+        outright = sum((c * Fraction(self._finish(m).most, 100) for m, c in hits), Fraction())
+        end = "knock out" if self.aim == "stun" else "kill"
+        return f"{self.die} {added} to hit, against d10; {percent(outright)} to {end} outright"
+
+    def odds(self) -> Odds:
+        hit = sum(self._hits().values(), Fraction())
+        return Odds(hit, Fraction(), unaided=hit)
+
+    def roll(self, dice: Dice) -> Outcome:
+        swing = self.die.roll(dice)
+        guard = Die(sides=DEFENSE_DIE, face=dice.roll(DEFENSE_DIE))
+        mine = Throw(side="actor", who=self.who, label="Attack", dice=swing, bonus=self.rating)
+        theirs = Throw(side="referee", who=self.target, label="Defense", dice=(guard,))
+        margin = mine.total - theirs.total
+        hit = margin >= self.needed
+        headline = f"Hit by {margin}" if hit else f"Missed by {-margin}"
+        stages = [Stage(throws=(mine, theirs), passed=hit, verdict=headline)]
+        told = [self._damage(margin)] if hit else []
+        if hit and self._criticals(margin):
+            stages.append(self._finish(margin).stage(self.who, dice))
+            if stages[-1].passed and self.aim == "stun":
+                stages.append(self._knock_out(dice))
+                headline, told = "Knocked out", [f"{stages[-1].verdict}.", *told]
+            elif stages[-1].passed:
+                headline, told = "Killed", ["The target dies at once."]
+        return Outcome(
+            title=self.title,
+            result="success" if hit else "failure",
+            headline=headline,
+            stages=tuple(stages),
+            consequences=tuple(told),
+        )
+
+    def _damage(self, margin: int) -> str:
+        does = f"The blow does {self.damage or 'its normal'} damage"
+        levels = self._criticals(margin)
+        return f"{does}, at +{counted(levels, 'critical level')}." if levels else f"{does}."
+
+    def _knock_out(self, dice: Dice) -> Stage:
+        die, less = Die(sides=100, face=dice.roll(100)), value("Fortitude", -self.fortitude)
+        throw = Throw(side="opponent", who=self.target, label="Minutes", dice=(die,), bonus=less)
+        return Stage(
+            throws=(throw,),
+            passed=False,
+            verdict=f"Unconscious for {max(SHORTEST_KNOCK_OUT, throw.total)} minutes",
+            note=f"It is d100 less Fortitude, and at least {SHORTEST_KNOCK_OUT}.",
+        )
+
+
+class StrikeFromBehind(SkillProcedure):
+    opposed = True
+    summary = "The target must be unaware: first win a Stealth or Strike from Surprise roll-off."
+
+    @cached_property
+    def _ways(self) -> dict[str, Way]:
+        return {way.key: way for way in fighting(self.figures).ways}
+
+    def _masteries(self) -> dict[str, str]:
+        held = self.figures.skills.items()
+        return {id_: one.ref.subject for id_, one in held if one.ref.skill.key == "weaponmaster"}
+
+    def questions(self) -> list[Question]:
+        ways = {
+            key: f"{way.name} (Attack {signed(way.numbers['attack'].total)})"
+            for key, way in self._ways.items()
+        }
+        questions = [
+            targets.NAME,
+            Question("their_fortitude", "Their Fortitude", AVERAGE_FORTITUDE, about="stranger"),
+            Question("way", "With", next(iter(ways)), choices={"": ways}),
+            Question("aim", "Strike to", "stun", "Slashing is no use.", choices={"": AIMS}),
+            MODIFIER,
+        ]
+        if mastered := self._masteries():
+            choices = {"": {"": "Not with this weapon", **mastered}}
+            questions.append(Question("mastered", "Weaponmaster", "", choices=choices))
+        return questions
+
+    def check(self, asked: Asked) -> Check:
+        answers, figures, opponent = asked.answers, self.figures, asked.opponent
+        penalty = Part(f"From behind, at level {self.level}", -max(0, PENALTY - 2 * self.level))
+        typed = Part(MODIFIER.label, answers[MODIFIER.key])
+        mastered = figures.skills.get(answers.get("mastered", ""))
+        way = self._ways[answers["way"]]
+        fortitude = answers["their_fortitude"]
+        if opponent:
+            fortitude = Figures(figures.rulebook, opponent.state).totals["fortitude"]
+        return Blow(
+            self.title,
+            asked.actor.name,
+            way.numbers["attack"].plus(penalty, typed),
+            LuckyDie(ATTACK_DIE, luck(figures, self.source, ATTACK)),
+            str(way.damage) if way.damage.dice else "",
+            answers["aim"],
+            mastered.level // 2 if mastered else 0,
+            targets.name_of(asked),
+            fortitude,
+            asked.needed,
+        )

@@ -1,0 +1,141 @@
+"""Roll-offs whose difficulty the rules set: a fall, a hunt, grooming and packing."""
+
+from dataclasses import replace
+
+from rules.checks import Check, Outcome, Question
+from rules.schema import Effect
+from rules.systems.world_of_empire.procedures.aftermath import counted
+from rules.systems.world_of_empire.procedures.base import Asked, circumstances
+from rules.systems.world_of_empire.procedures.skills.base import (
+    DIFFICULTY,
+    SkillProcedure,
+    Staked,
+    by_ten,
+    for_today,
+    made_by,
+    saying,
+)
+from rules.systems.world_of_empire.rolloffs import DECISIVE
+from rules.values import Part, value
+
+BREAK_FALL = 12
+HUNT = 22
+GROOM = 10
+PACK = 6
+CROSSOVER = 4
+
+
+class Fall(SkillProcedure):
+    kind, button = "fall", "Break a fall"
+
+    def questions(self) -> list[Question]:
+        return [
+            Question("difficulty", "Difficulty", BREAK_FALL, "12 for an ordinary fall."),
+            Question("damage", "Falling damage", 0, "If it is known yet.", low=0),
+            *circumstances(self.rolled),
+        ]
+
+    def check(self, asked: Asked) -> Check:
+        check, damage = self.roll_off(asked), asked.answers["damage"]
+
+        def landed(outcome: Outcome) -> Outcome:
+            share, word = (4, "quartered") if made_by(outcome) >= DECISIVE else (2, "halved")
+            left = f", from {damage} to {damage // share}," if damage else ""
+            return saying(outcome, f"The damage is {word}{left} and goes to an extremity.")
+
+        stakes = f"Made, the damage is halved; {by_ten(check)}, quartered"
+        full = f"The fall does its full damage{f' of {damage}' if damage else ''}."
+        return Staked(check, stakes, landed, full, once=True)
+
+
+class UntrainedAcrobat(Fall):
+    """An untrained skill has no line to carry a button, so its one roll serves for both uses."""
+
+    kind, button = "skill", ""
+
+    def questions(self) -> list[Question]:
+        return [Question("falling", "It is to break a fall", False), *super().questions()]
+
+    def check(self, asked: Asked) -> Check:
+        return super().check(asked) if asked.answers["falling"] else self.roll_off(asked)
+
+
+class Hunting(SkillProcedure):
+    def questions(self) -> list[Question]:
+        hours = Question("hours", "Hours hunting today", 4, low=1, high=24)
+        return [hours, *circumstances(self.rolled)]
+
+    def check(self, asked: Asked) -> Check:
+        hours = asked.answers["hours"]
+        difficulty = value("Hunting", HUNT).plus(Part(counted(hours, "hour"), -min(hours, HUNT)))
+
+        def found(outcome: Outcome) -> Outcome:
+            met = f"{counted(made_by(outcome), 'encounter')} on the Fauna Chart."
+            return saying(outcome, met, "A kill still takes Stealth or a weapon.")
+
+        stakes = "Each point it is made by is one encounter with game"
+        return Staked(self.roll_off(asked, difficulty), stakes, found, "No game today.", once=True)
+
+
+class Grooming(SkillProcedure):
+    def questions(self) -> list[Question]:
+        return circumstances(self.rolled)
+
+    def check(self, asked: Asked) -> Check:
+        check = self.roll_off(asked, value("Grooming", GROOM))
+
+        def groomed(outcome: Outcome) -> Outcome:
+            bonus = 4 if made_by(outcome) >= DECISIVE else 2
+            targets = ("tag:reaction", "stat:general_reaction")
+            effect = Effect(targets=targets, amount=bonus, when="well_groomed")
+            note = f"+{bonus} to reaction rolls today, with people who care for looks."
+            return for_today(asked, "grooming", "Well groomed", note, effect)(outcome)
+
+        stakes = f"Made, +2 to reaction rolls for the day; {by_ten(check)}, +4"
+        return Staked(check, stakes, groomed, "It makes no difference to anyone.")
+
+
+class Packing(SkillProcedure):
+    def questions(self) -> list[Question]:
+        return [
+            Question("extra", "Extra spaces wanted", 1, low=1),
+            Question("spaces", "Spaces in the luggage", 4, low=1),
+            *circumstances(self.rolled),
+        ]
+
+    def check(self, asked: Asked) -> Check:
+        extra, spaces = asked.answers["extra"], asked.answers["spaces"]
+        difficulty = value("Packing", PACK).plus(
+            Part(counted(extra, "extra space"), extra),
+            Part(f"A quarter of {spaces} spaces", -(spaces // 4)),
+        )
+        fits = f"The luggage holds {spaces + extra} spaces in place of {spaces}."
+        check = self.roll_off(asked, difficulty)
+        return Staked(check, "", lambda outcome: saying(outcome, fits), "It will not all go in.")
+
+
+class Crossover(SkillProcedure):
+    """A skill stretched to a neighbouring use, where the DM allows it."""
+
+    kind = "crossover"
+    least_level = CROSSOVER
+
+    def questions(self) -> list[Question]:
+        advice = f"The DM may allow this, at {CROSSOVER} levels lower."
+        return [replace(DIFFICULTY, help=advice), *circumstances(self.rolled)]
+
+    def check(self, asked: Asked) -> Check:
+        roller = asked.roller(self.rolled)
+        lower = Part(f"{CROSSOVER} levels lower", -CROSSOVER * self.ref.skill.per_level)
+        rating, level = roller.rating.plus(lower), self.level - CROSSOVER
+        return self.roll_off(
+            asked, roller=replace(roller, label=self.title, rating=rating, level=level)
+        )
+
+
+class SimilarTerrain(Crossover):
+    button = "Similar terrain"
+
+
+class SimilarWeapon(Crossover):
+    button = "Similar weapon"

@@ -1,0 +1,37 @@
+"""People working together under a leader."""
+
+from dataclasses import replace
+
+from rules.checks import Question
+from rules.errors import Refusal
+from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked
+from rules.systems.world_of_empire.rollers import SkillRoll
+from rules.systems.world_of_empire.rolloffs import Roller
+from rules.values import Part, value
+
+GROUP_QUESTIONS = [
+    Question("best_rating", "Best ally's rating", 0, "It counts if it beats your own.", low=0),
+    Question("best_level", "That ally's level", 0, low=0, high=99),
+    Question("helpers", "Helpers", 0, "If the DM says that numbers help.", low=0, high=99),
+]
+
+
+def _best_member(asked: Asked, rolled: SkillRoll) -> Roller:
+    answers = asked.answers
+    if not answers["best_rating"]:
+        return asked.roller(rolled)
+    typed = Part(MODIFIER.label, answers[MODIFIER.key])
+    rating = value("Best ally's rating", answers["best_rating"]).plus(typed)
+    ally = Roller(asked.actor.name, rolled.title, rating, level=answers["best_level"])
+    try:
+        return max(asked.roller(rolled), ally, key=lambda member: member.rating.total)
+    except Refusal:
+        # A leader need not be able to do what the group does.
+        return ally
+
+
+def together(asked: Asked, rolled: SkillRoll) -> Roller:
+    """The best member's roll, with what the helpers add."""
+    best = _best_member(asked, rolled)
+    each = int(asked.figures.rulebook.settings["group_help"].value)
+    return replace(best, rating=best.rating.plus(Part("Helpers", each * asked.answers["helpers"])))

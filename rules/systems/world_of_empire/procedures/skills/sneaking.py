@@ -1,0 +1,121 @@
+"""Roll-offs against someone's Attentiveness: Ambush, Strike from Surprise and Traps."""
+
+from dataclasses import replace
+
+from rules.checks import Check, Outcome, Question
+from rules.errors import Refusal
+from rules.rulebook import SkillRef
+from rules.systems.world_of_empire.procedures.base import Asked, circumstances
+from rules.systems.world_of_empire.procedures.skills import targets
+from rules.systems.world_of_empire.procedures.skills.base import (
+    DIFFICULTY,
+    SkillProcedure,
+    Staked,
+    saying,
+)
+from rules.systems.world_of_empire.procedures.skills.groups import GROUP_QUESTIONS, together
+from rules.systems.world_of_empire.rollers import SkillRoll
+from rules.systems.world_of_empire.rolloffs import margin_of
+
+SEARCHING = "using_trap_search"
+AMBUSHED = {
+    20: "Complete surprise: the targets spend no Exhaustion and roll no skill in the first round.",
+    10: "The targets are at −30 Initiative in the first round.",
+    0: "The targets are at −10 Initiative in the first round.",
+}
+
+
+def _sprung(outcome: Outcome) -> Outcome:
+    """An ambush is as good as the margin by which its targets failed to notice it."""
+    answer = outcome.stages[-1]
+    margin = -margin_of(answer) if len(answer.throws) > 1 else max(AMBUSHED)
+    return saying(outcome, next(AMBUSHED[least] for least in AMBUSHED if margin >= least))
+
+
+class Ambush(SkillProcedure):
+    opposed = True
+
+    def questions(self) -> list[Question]:
+        return [
+            *targets.WATCHER_QUESTIONS,
+            *GROUP_QUESTIONS,
+            Question("led", "The group has a leader", False),
+            *circumstances(self.rolled),
+            *targets.watcher_situations(self.figures.rulebook),
+        ]
+
+    def check(self, asked: Asked) -> Check:
+        answers = asked.answers
+        if (answers["best_rating"] or answers["helpers"]) and not answers["led"]:
+            raise Refusal("A group can work together only under a leader.", field="led")
+        stakes = "Won, they are at −10 Initiative; by 10, at −30; by 20, they lose the round"
+        return Staked(targets.unnoticed(asked, together(asked, self.rolled)), stakes, _sprung)
+
+
+class StrikeFromSurprise(SkillProcedure):
+    opposed = True
+
+    def questions(self) -> list[Question]:
+        return [
+            *targets.WATCHER_QUESTIONS,
+            Question("fighting", "The fight has already begun", False),
+            Question("faked", "The target has been Faked", False),
+            Question("blow", "The unorthodox blow", "", "Needed in a fight: a trip, say."),
+            *circumstances(self.rolled),
+            *targets.watcher_situations(self.figures.rulebook),
+        ]
+
+    def check(self, asked: Asked) -> Check:
+        fighting, blow = asked.answers["fighting"], asked.answers["blow"]
+        if fighting and not asked.answers["faked"]:
+            raise Refusal("In a fight, only a Faked target can be surprised.", field="faked")
+        if fighting and not blow:
+            raise Refusal("In a fight, name the unorthodox blow first.", field="blow")
+        attack = f"The attack ({blow})" if blow else "The attack"
+        opening = f"{attack} meets only a d10 of Defense, and may be a Strike from Behind."
+        return Staked(
+            targets.unnoticed(asked, asked.roller(self.rolled)),
+            "Won, the attack meets only a d10 of Defense",
+            lambda outcome: saying(outcome, opening),
+            f"{attack} must still be made, against full Defense." if fighting else "",
+            once=fighting,
+        )
+
+
+class SetTrap(SkillProcedure):
+    kind, button = "set_trap", "Set"
+    opposed = True
+
+    def questions(self) -> list[Question]:
+        label = "For them: searching for traps"
+        return [
+            *targets.WATCHER_QUESTIONS,
+            *circumstances(self.rolled),
+            Question(targets.THEIRS + SEARCHING, label, False, about="character"),
+            *targets.watcher_situations(self.figures.rulebook),
+        ]
+
+    def check(self, asked: Asked) -> Check:
+        check = targets.unnoticed(asked, asked.roller(self.rolled))
+        return Staked(check, "", lambda outcome: saying(outcome, "The trap is set, and unseen."))
+
+
+class FindTraps(SkillProcedure):
+    kind, button = "find_traps", "Search"
+
+    @property
+    def looking(self) -> SkillRoll:
+        return SkillRoll(self.figures, SkillRef(self.figures.rulebook.skills[targets.WATCHING]))
+
+    def questions(self) -> list[Question]:
+        others = (q for q in circumstances(self.looking) if q.key != f"when_{SEARCHING}")
+        return [DIFFICULTY, *others]
+
+    def check(self, asked: Asked) -> Check:
+        searching = replace(asked, answers=asked.answers | {f"when_{SEARCHING}": True})
+        return Staked(
+            self.roll_off(asked, roller=searching.roller(self.looking)),
+            "It is rolled on Attentiveness, with 1 more for each level of Traps above 3",
+            lambda outcome: saying(outcome, "Any trap here is spotted."),
+            "No trap is spotted.",
+        )
