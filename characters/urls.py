@@ -5,6 +5,7 @@ from characters.conditions import views as conditions
 from characters.entry import views as entry
 from characters.history import views as history
 from characters.money import views as money
+from characters.npcs import views as npcs
 from characters.points import views as points
 from characters.sheet import views as sheet
 
@@ -26,6 +27,9 @@ of_one = [
     path("skills/", points.other_skills, name="other_skills"),
     path("skills/<str:skill_id>/spend/", points.spend, name="spend"),
     path("skills/<slug:key>/learn/", points.learn, name="learn"),
+    path("decide/<str:key>/", points.decide, name="decide"),
+    path("ratings/", npcs.ratings, name="ratings"),
+    path("items/<str:item_id>/stow/", belongings.stow_item, name="stow_item"),
     path("items/", belongings.add_item, name="add_item"),
     path("items/<str:item_id>/", belongings.edit_item, name="edit_item"),
     path("items/<str:item_id>/remove/", belongings.remove_item, name="remove_item"),
@@ -39,6 +43,7 @@ urlpatterns = [
     path("", sheet.roster, name="list"),
     path("enter/", entry.enter, name="enter"),
     path("enter/preview/", entry.preview, name="preview"),
+    path("quick-npc/", npcs.quick_npc, name="quick_npc"),
     path("award/", points.award, name="award"),
     path("<int:character_id>/", include(of_one)),
     path("", include("characters.printing.urls")),

@@ -1,14 +1,100 @@
+from typing import Any
+
 from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
+from characters.belongings.services import item_fingerprint
+from rules import gear
+from rules.checks import Question
+from rules.errors import Refusal
+from rules.gear import GearKind
 from rules.state import MAX_QUANTITY, Item
+
+PLAIN = "plain"
+"""The choice for an item that is no kind of gear."""
+
+
+def _field_for(question: Question) -> forms.Field:
+    common: dict[str, Any] = {"label": question.label, "required": False}
+    if question.choices:
+        choices = [pair for group in question.choices.values() for pair in group.items()]
+        return forms.ChoiceField(choices=choices, **common)
+    if isinstance(question.default, bool):
+        return forms.BooleanField(**common)
+    if isinstance(question.default, int):
+        zero = forms.NumberInput({"placeholder": question.default})
+        if question.high == 0:
+            common["error_messages"] = {"max_value": "A penalty has a minus sign, such as −2."}
+        return NumberField(question.low, question.high, widget=zero, **common)
+    return LineField(widget=forms.TextInput({"placeholder": question.help}), **common)
 
 
 class ItemForm(ActionForm):
+    """Has the fields of every kind of gear, and reads only those of the kind that is chosen."""
+
     name = LineField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
     quantity = NumberField(1, MAX_QUANTITY, initial=1)
     note = ReasonField(required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        kinds: dict[str, GearKind],
+        item: Item | None = None,
+        kind: str = "",
+    ) -> None:
+        super().__init__(data, initial={"kind": kind if kind in kinds else PLAIN})
+        self.kinds = kinds
+        self.fields["kind"] = forms.ChoiceField(
+            choices=[(PLAIN, "Other"), *((key, known.name) for key, known in kinds.items())],
+            required=False,
+            widget=forms.RadioSelect,
+        )
+        for key, known in kinds.items():
+            self.fields |= {f"{key}_{q.key}": _field_for(q) for q in known.questions}
+            self.fields[f"{key}_stowed"] = forms.BooleanField(label=known.stowed, required=False)
+        if item:
+            answers = item.gear | {"stowed": item.stowed}
+            self.initial = item.model_dump() | {"seen": item_fingerprint(item)}
+            self.initial["kind"] = item.kind or PLAIN
+            self.initial |= {f"{item.kind}_{key}": answer for key, answer in answers.items()}
+
+    def _names(self, kind: str) -> list[str]:
+        return [name for name in self.fields if name.startswith(f"{kind}_")]
+
+    def sections(self) -> list[tuple[Any, list[BoundField]]]:
+        """Each kind's radio button, with its fields."""
+        return [
+            (radio, [self[name] for name in self._names(radio.data["value"])])
+            for radio in self["kind"].subwidgets
+        ]
+
+    def clean(self) -> None:
+        chosen = self.kinds.get(self.cleaned_data.get("kind", ""))
+        for key, kind in self.kinds.items():
+            for name in self._names(key) if kind is not chosen else ():
+                self.errors.pop(name, None)
+        self.answers = {}
+        for question in chosen.questions if chosen else ():
+            name = f"{self.cleaned_data['kind']}_{question.key}"
+            if (answer := self.cleaned_data.get(name)) not in (None, ""):
+                try:
+                    self.answers[question.key] = gear.checked(question, answer)
+                except Refusal as refusal:
+                    self.add_error(name, refusal.message)
 
     @property
     def item(self) -> Item:
-        return Item(**{name: self.cleaned_data[name] for name in ("name", "quantity", "note")})
+        data = self.cleaned_data
+        item = Item(name=data["name"], quantity=data["quantity"], note=data["note"])
+        if kind := self.kinds.get(data["kind"]):
+            stowed = data[f"{kind.key}_stowed"]
+            return item.but(kind=kind.key, gear=kind.checked(self.answers), stowed=stowed)
+        return item
+
+
+class StowForm(ActionForm):
+    stowed = forms.BooleanField(required=False)

@@ -1,12 +1,33 @@
 """Equipment."""
 
+import json
+
 from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
+from characters.sheet.services import fingerprint
 from rules import paper
 from rules.errors import Refusal
-from rules.state import Item
+from rules.state import Item, State
+
+
+def item_fingerprint(item: Item) -> str:
+    return fingerprint(json.dumps(item.model_dump(), sort_keys=True))
+
+
+def _held(character: Character, item_id: str) -> Item:
+    if item := character.state.items.get(item_id):
+        return item
+    raise Refusal(f"{character} no longer has that.")
+
+
+def _equip(act: Action, character: Character, changed: State) -> None:
+    """What follows from the old equipment is settled first, so that a new item cannot usurp it."""
+    system, state = act.campaign.system, character.state
+    if changed.items != state.items:
+        state = system.equipped(system.equipped(state).but(items=changed.items))
+        ledger.record(act, character, state, "Equipment")
 
 
 @action("equip")
@@ -16,15 +37,28 @@ def add_item(act: Action, *, character: Character, item: Item) -> None:
         state = paper.add_item(character.state, item)
     except Refusal as too_many:
         raise Refusal(too_many.message, field="quantity") from None
-    ledger.record(act, character, state, "Equipment")
+    _equip(act, character, state)
 
 
 @action("equip")
-def change_item(act: Action, *, character: Character, item_id: str, item: Item | None) -> None:
-    """Replace an item, or with None remove it."""
+def change_item(
+    act: Action, *, character: Character, item_id: str, item: Item | None, seen: str = ""
+) -> None:
+    """Replace an item, or with None remove it. `seen` is the fingerprint of what was edited."""
     character = ledger.current(act, character)
-    state = character.state
-    if item_id not in state.items:
-        raise Refusal(f"{character} no longer has that.")
-    if state.items[item_id] != item:
-        ledger.record(act, character, state.put("items", item_id, item), "Equipment")
+    standing = _held(character, item_id)
+    if seen not in ("", item_fingerprint(standing)) and standing != item:
+        raise Refusal(
+            "Someone has changed this item since you opened it; theirs is shown below. "
+            "Saving again replaces it with yours."
+        )
+    _equip(act, character, character.state.put("items", item_id, item))
+
+
+@action("equip")
+def stow(act: Action, *, character: Character, item_id: str, stowed: bool) -> None:
+    character = ledger.current(act, character)
+    item = _held(character, item_id)
+    if not item.kind:
+        raise Refusal(f"{item.name} has no numbers, so it is neither worn nor put away.")
+    _equip(act, character, character.state.put("items", item_id, item.but(stowed=stowed)))

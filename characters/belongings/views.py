@@ -12,7 +12,8 @@ from characters.belongings import forms, services
 @players_only
 def add_item(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_own_character(member, character_id)
-    form = forms.ItemForm(submitted(request))
+    kinds = member.campaign.system.gear_kinds
+    form = forms.ItemForm(submitted(request), kinds, kind=request.GET.get("kind", ""))
     if form.is_valid():
         with form.showing_refusals():
             services.add_item(member, form.key, character=character, item=form.item)
@@ -28,15 +29,25 @@ def edit_item(
     item = character.state.items.get(item_id)
     if item is None:
         raise Http404
-    form = forms.ItemForm(submitted(request), initial=item.model_dump())
+    form = forms.ItemForm(submitted(request), member.campaign.system.gear_kinds, item)
+    theirs = None
     if form.is_valid():
         with form.showing_refusals():
             services.change_item(
-                member, form.key, character=character, item_id=item_id, item=form.item
+                member,
+                form.key,
+                character=character,
+                item_id=item_id,
+                item=form.item,
+                seen=form.cleaned_data["seen"],
             )
             return done(request, character.get_absolute_url(), "Saved.")
+        # The other edit may have gone through while this request waited for the lock.
+        character.refresh_from_db(fields=["data"])
+        if theirs := character.state.items.get(item_id):
+            form.data = request.POST.dict() | {"seen": services.item_fingerprint(theirs)}
     context = {"form": form, "character": character, "item": item, "item_id": item_id}
-    return page(request, member, "characters/item.html", **context)
+    return page(request, member, "characters/item.html", theirs=theirs, **context)
 
 
 @require_POST
@@ -50,4 +61,19 @@ def remove_item(
         with form.showing_refusals():
             services.change_item(member, form.key, character=character, item_id=item_id, item=None)
             return done(request, character.get_absolute_url(), "Removed. The history can undo it.")
+    return changed(page(request, member, "refused.html", form=form))
+
+
+@require_POST
+@players_only
+def stow_item(
+    request: HttpRequest, member: Member, character_id: int, item_id: str
+) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = forms.StowForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            stowed = form.cleaned_data["stowed"]
+            services.stow(member, form.key, character=character, item_id=item_id, stowed=stowed)
+            return done(request, character.get_absolute_url())
     return changed(page(request, member, "refused.html", form=form))

@@ -7,6 +7,7 @@ from characters import access
 from characters.fields import as_field_errors
 from characters.models import Character, Status
 from rules.rulebook import SkillRef
+from rules.sheet import Decision
 from rules.state import MAX_POINTS, State
 
 
@@ -71,3 +72,15 @@ class LearnForm(SpendForm):
         with as_field_errors():
             self.ref = self.system.rulebook.find_skill(f"{name} ({subject})" if subject else name)
         return self.ref.subject
+
+
+class DecisionForm(ActionForm):
+    def __init__(self, data: QueryDict | None, decision: Decision) -> None:
+        super().__init__(data)
+        if options := list(decision.options.items()):
+            self.fields["answer"] = forms.ChoiceField(
+                label=decision.asks, choices=options, widget=forms.RadioSelect
+            )
+        elif decision.asks:
+            widget = forms.TextInput({"autofocus": True, "autocomplete": "off"})
+            self.fields["answer"] = LineField(label=decision.asks, widget=widget)

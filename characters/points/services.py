@@ -45,3 +45,11 @@ def spend(
     else:
         summary = f"Raised {ref.name} to level {after.level}"
     ledger.record(act, character, state, summary)
+
+
+@action("spend")
+def decide(act: Action, *, character: Character, key: str, answer: str = "") -> None:
+    character = ledger.playing(act, character)
+    titles = {decision.key: decision.title for decision in character.sheet.decisions}
+    state = act.campaign.system.decide(character.state, key, answer)
+    ledger.record(act, character, state, titles[key])

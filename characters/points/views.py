@@ -54,9 +54,9 @@ def _spend(
 @players_only
 def spend(request: HttpRequest, member: Member, character_id: int, skill_id: str) -> HttpResponse:
     character = access.get_own_character(member, character_id)
-    if skill_id not in character.state.skills:
+    ref = next((line.ref for line in character.sheet.skills if line.ref.id == skill_id), None)
+    if ref is None:
         raise Http404
-    ref = member.campaign.system.rulebook.skill_ref(skill_id, character.state)
     return _spend(request, member, character, forms.SpendForm(submitted(request), character, ref))
 
 
@@ -75,10 +75,27 @@ def other_skills(request: HttpRequest, member: Member, character_id: int) -> Htt
     """Every skill that is not on the sheet, to try untrained or to learn."""
     character = access.get_own_character(member, character_id)
     system, state = member.campaign.system, character.state
+    on_the_sheet = {line.ref.id for line in character.sheet.skills}
     refs = [
         SkillRef(skill, UNNAMED if skill.subject else "")
         for skill in sorted(system.rulebook.skills.values(), key=lambda skill: skill.name)
-        if skill.subject or skill.key not in state.skills
+        if skill.subject or skill.key not in on_the_sheet
     ]
     lines = system.skill_lines(state, refs)
     return page(request, member, "characters/other_skills.html", character=character, lines=lines)
+
+
+@players_only
+def decide(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    decision = next((found for found in character.sheet.decisions if found.key == key), None)
+    if decision is None:
+        return done(request, character.get_absolute_url(), "That is settled.")
+    form = forms.DecisionForm(submitted(request), decision)
+    if form.is_valid():
+        with form.showing_refusals("answer" if decision.asks else None):
+            answer = form.cleaned_data.get("answer", "")
+            services.decide(member, form.key, character=character, key=key, answer=answer)
+            return done(request, character.get_absolute_url(), "Saved.")
+    context = {"form": form, "character": character, "decision": decision}
+    return page(request, member, "characters/decide.html", **context)

@@ -12,6 +12,7 @@ from calendar_app.arithmetic import WorldDate
 from characters.printing.layout import TickBoxes, paragraphs, rows_of, stat_tables
 from characters.printing.typesetter import typeset
 from rules.sheet import Sheet
+from rules.state import Condition
 
 NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
 FILE_NAME_BYTES = 200
@@ -40,6 +41,9 @@ class Printout:
         stem = stem.encode()[:FILE_NAME_BYTES].decode(errors="ignore").strip(". ")
         return f"{stem or 'Character'}.pdf"
 
+    def _days_left(self, condition: Condition) -> int | None:
+        return condition.ends - self.date.day if self.date and condition.ends is not None else None
+
     def pdf(self, paper: Paper = Paper.A4) -> bytes:
         sheet = self.sheet
         context = {
@@ -50,7 +54,8 @@ class Printout:
             "portrait": b64encode(self.portrait).decode(),
             "stat_tables": stat_tables(sheet),
             "skills": [(line, TickBoxes.for_step(line.step)) for line in sheet.skills],
-            "equipment": rows_of(3, sheet.state.items.values()),
+            "equipment": rows_of(3, (item for item in sheet.state.items.values() if not item.kind)),
+            "conditions": [(c, self._days_left(c)) for c in sheet.state.conditions.values()],
             "notes": paragraphs(self.notes),
             "reminder": f"printing/games/{sheet.rulebook.key}.html",
         }

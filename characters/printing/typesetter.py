@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 
 from django.conf import settings
+from PIL import ImageFile
 
 # Pango's font map cannot be used by two threads at once.
 _fonts_in_use = Lock()
@@ -15,6 +16,8 @@ def typeset(html: str) -> bytes:
     # Imported late: it takes about a second, and most processes never print.
     from weasyprint import HTML, URLFetcher
 
+    # That import tells Pillow to accept pictures that are cut short, and so uploads too.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     only_embedded = URLFetcher(allowed_protocols={"data"})
     with _fonts_in_use:
         pdf: bytes = HTML(string=html, url_fetcher=only_embedded).write_pdf(

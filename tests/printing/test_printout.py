@@ -43,7 +43,7 @@ def test_the_sheet_has_all_that_the_table_needs():
         "Mortal Fear Deep water",
         "Unspent skill points 14 Money $1,250.50",
         "6 Presence",
-        "Attack. Against a right-hander: +1.",
+        "Against a right-hander +1 +1 0",
         "Singing 14 3 Beginner 1/8",
         "At night: +2.",
         "Very Good Voice level 2 6 +1 a level to Singing",

@@ -53,7 +53,7 @@ KINDS = {
         ),
         GearKind(
             "missile",
-            "Missile weapon",
+            "Missile",
             "Packed away",
             (_one_of("skill", "Category", MISSILES), *_modifiers("attack", "initiative"), DAMAGE),
         ),

@@ -62,7 +62,7 @@ class Repertoire:
         numbers = self.fighter.numbers(style, [weapon.parts, *more], shot)
         strange = "" if gear.is_normal(self.figures.state, weapon) else "Not the normal weapon"
         return Way(
-            f"{weapon.id}-{plain(name)}-{plain(style.name.rstrip(' 0123456789'))}".lstrip("-"),
+            f"{weapon.id}-{plain(name)}".lstrip("-"),
             name,
             style.name,
             numbers,
@@ -191,4 +191,10 @@ class Repertoire:
 
 
 def fighting(figures: Figures) -> Fighting:
-    return Fighting(NUMBERS, list(Repertoire(figures)))
+    ways: dict[str, Way] = {}
+    for way in Repertoire(figures):
+        key = way.key
+        while key in ways:
+            key += "-"
+        ways[key] = replace(way, key=key)
+    return Fighting(NUMBERS, list(ways.values()))

@@ -1,0 +1,31 @@
+"""NPCs that are only a name and a few ratings."""
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character, Status
+from characters.sheet.services import fingerprint
+from rules.errors import Refusal
+from rules.ratings import rerated, write_ratings
+from rules.state import State
+
+
+@action("enter")
+def make_npc(act: Action, *, name: str, state: State) -> None:
+    character = act.campaign.characters.create(name=name, is_npc=True, status=Status.PLAYING)
+    ledger.record(act, character, state, "Made from a few ratings")
+
+
+@action("correct")
+def set_ratings(act: Action, *, character: Character, typed: State, seen: str = "") -> None:
+    """`seen` is the fingerprint of the ratings that the DM started from."""
+    character = ledger.current(act, character)
+    state = rerated(character.state, typed)
+    if state == character.state:
+        return
+    if seen not in ("", fingerprint(write_ratings(act.campaign.system, character.state))):
+        raise Refusal(
+            "These ratings have changed since you opened them, and are shown below. "
+            "Saving again replaces them with yours."
+        )
+    ledger.record(act, character, state, "Changed the ratings")
