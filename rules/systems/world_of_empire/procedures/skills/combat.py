@@ -153,8 +153,8 @@ class Weaponwise(SkillProcedure):
         aim = Question("aim", "Strike to", "disarm", choices={"": aims})
         return [
             *([aim] if self.level >= CHOOSES_STRIKE else []),
-            Question("damage", "Weapon damage", 0, "It counts in a strike to break.", low=0),
             replace(DIFFICULTY, help="The DM's, for their grip or their weapon."),
+            Question("damage", "Weapon damage", 0, "It counts in a strike to break.", low=0),
             *circumstances(self.rolled),
         ]
 

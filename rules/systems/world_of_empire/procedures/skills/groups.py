@@ -10,9 +10,9 @@ from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, value
 
 GROUP_QUESTIONS = [
-    Question("best_rating", "Best ally's rating", 0, "It counts if it beats your own.", low=0),
+    Question("best_rating", "Best ally's rating", 0, "If it beats your own.", low=0),
     Question("best_level", "That ally's level", 0, low=0, high=99),
-    Question("helpers", "Helpers", 0, "If the DM says that numbers help.", low=0, high=99),
+    Question("helpers", "Helpers", 0, "If the DM allows them.", low=0, high=99),
 ]
 
 

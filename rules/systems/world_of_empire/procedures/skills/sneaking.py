@@ -34,13 +34,16 @@ def _sprung(outcome: Outcome) -> Outcome:
 
 class Ambush(SkillProcedure):
     opposed = True
+    summary = (
+        "Win, and the targets are at −10 Initiative; by 10, at −30; by 20, they lose the round."
+    )
 
     def questions(self) -> list[Question]:
         return [
             *targets.WATCHER_QUESTIONS,
             *GROUP_QUESTIONS,
-            Question("led", "The group has a leader", False),
             *circumstances(self.rolled),
+            Question("led", "The group has a leader", False),
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
@@ -48,8 +51,7 @@ class Ambush(SkillProcedure):
         answers = asked.answers
         if (answers["best_rating"] or answers["helpers"]) and not answers["led"]:
             raise Refusal("A group can work together only under a leader.", field="led")
-        stakes = "Won, they are at −10 Initiative; by 10, at −30; by 20, they lose the round"
-        return Staked(targets.unnoticed(asked, together(asked, self.rolled)), stakes, _sprung)
+        return Staked(targets.unnoticed(asked, together(asked, self.rolled)), "", _sprung)
 
 
 class StrikeFromSurprise(SkillProcedure):

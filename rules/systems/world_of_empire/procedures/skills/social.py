@@ -40,6 +40,7 @@ class Command(SkillProcedure):
 
 class GroupEffort(SkillProcedure):
     kind, button = "group", "Lead a group"
+    summary = "A group that accepts its leader works at its best member's rating."
 
     def questions(self) -> list[Question]:
         book, held = self.figures.rulebook, self.figures.skills.values()
@@ -50,14 +51,13 @@ class GroupEffort(SkillProcedure):
             if ref.skill.rating_base and NEVER_SHARED.isdisjoint(ref.skill.tags)
         }
         skill = Question("skill", "The group's skill", "stealth", choices={"": shared})
-        return [DIFFICULTY, skill, *GROUP_QUESTIONS, MODIFIER]
+        return [skill, DIFFICULTY, *GROUP_QUESTIONS, MODIFIER]
 
     def check(self, asked: Asked) -> Check:
         ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state)
         group = together(asked, SkillRoll(self.figures, ref))
         check = self.roll_off(asked, roller=replace(group, label=f"{ref.name}, as a group"))
-        stakes = "A group that accepts its leader works at its best member's rating"
-        return Staked(check, stakes, lambda outcome: saying(outcome, "The whole group succeeds."))
+        return Staked(check, "", lambda outcome: saying(outcome, "The whole group succeeds."))
 
 
 class Reading(SkillProcedure):
@@ -67,8 +67,8 @@ class Reading(SkillProcedure):
         purposes = {key: name for key, (name, _, _) in READINGS.items()}
         strange = "The DM adds this for another race or culture."
         return [
-            replace(DIFFICULTY, help="Against a lie, what the liar's roll-off has set."),
             Question("purpose", "To", "mood", choices={"": purposes}),
+            replace(DIFFICULTY, help="Against a lie, what the liar's roll-off has set."),
             Question("strangeness", "Hard to read", 0, strange, low=0, high=99),
             *circumstances(self.rolled),
         ]
