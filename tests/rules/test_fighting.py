@@ -154,7 +154,7 @@ def test_weaponmaster_4_adds_2_damage_and_eases_criticals_with_one_weapon(subjec
 def test_an_unarmed_style_brings_its_easy_aim_to_bare_hands_only():
     state = armed("Jonasism 3", BROADSWORD)
     assert numbers(state, "Jonasism") == (9, 21, 6)
-    assert "Aiming is 3 easier" in way(state, "Jonasism").notes
+    assert "Easy Aim 3" in way(state, "Jonasism").notes
     assert way(state, "Broadsword").notes == ()
 
 

@@ -62,7 +62,7 @@ def notes(figures: Figures, weapon: Gear) -> Iterator[str]:
     for aim in _held(figures, "easy_aim"):
         subject = aim.ref.subject
         if aim.level and (broad.startswith(plain(subject)) or _is_for(figures, subject, weapon)):
-            yield f"Aiming is {aim.level} easier"
+            yield f"Easy Aim {aim.level}"
             return
 
 
