@@ -1,6 +1,7 @@
 """Numbers that can explain themselves."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 
 def unsigned(number: int) -> str:
@@ -10,6 +11,15 @@ def unsigned(number: int) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: float | Fraction) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance):.1%}".replace(".0%", "%")
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from rules import values
 register = template.Library()
 register.filter("signed", values.signed)
 register.filter("minus", values.unsigned)
+register.filter("percent", values.percent)
 
 
 @register.simple_tag
@@ -64,13 +65,3 @@ def repeat_block(context: RequestContext, name: str) -> str:
 @register.filter
 def at(mapping: Mapping[str, object], key: str) -> object:
     return mapping.get(key)
-
-
-@register.filter
-def percent(chance: float) -> str:
-    """A chance, never rounded to a certainty that it is not."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    if 0.999 < chance < 1:
-        return "over 99.9%"
-    return f"{float(chance):.1%}".replace(".0%", "%")

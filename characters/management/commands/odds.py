@@ -4,12 +4,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from campaign.templatetags.ui import percent
 from characters.management.output import ReportCommand
 from rules.checks import Check
 from rules.state import MAX_LEVEL
 from rules.systems.world_of_empire.rolloffs import Opposed, Roller, Unopposed
-from rules.values import value
+from rules.values import percent, value
 
 LARGEST = 999
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from rules.checks import Attempt, Certain, Check, Contestant, Offer, Question
 from rules.effects import possible_situations
@@ -13,23 +12,27 @@ from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import procedures
 from rules.systems.world_of_empire.procedures.base import (
+    AVERAGE_STAT,
+    CHOSEN,
+    FOLLOWER,
     LADDER,
+    NAME,
     ORDINARY,
+    THEIR_LEVEL,
+    THEIR_WILLPOWER,
     Asked,
     circumstances,
     switch_question,
 )
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
 from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
-from rules.values import Value, value
+from rules.values import value
 
-AVERAGE_STAT = 11
 OPPOSED_ATTEMPTS = 2
 STRANGER = "the opponent"
-THEIRS = "their_when_"
 MIXED_GROUP = Question("mixed_group", "For a group that is not all like you (one die)", False)
 APPEAL_QUESTIONS = {
-    "leadership": [Question("follower", "They accept this leader (half Willpower)", False)],
+    "leadership": [FOLLOWER],
     "persuasion": [Question("flattery", "It works by flattery", False, about="character")],
 }
 
@@ -66,20 +69,15 @@ def _resistances(rulebook: Rulebook) -> dict[str, dict[str, str]]:
 
 
 def _about_the_opponent(rolled: Rollable) -> list[Question]:
-    name = Question("their_name", "Their name", "", about="stranger")
     if _is_appeal(rolled):
-        willpower = Question("their_rating", "Their Willpower", AVERAGE_STAT, about="stranger")
-        return [name, willpower, *APPEAL_QUESTIONS.get(_skill_key(rolled), [])]
-    choices = _resistances(rolled.figures.rulebook)
-    advice = "Higher is harder for you, and then harder for them."
+        return [NAME, THEIR_WILLPOWER, *APPEAL_QUESTIONS.get(_skill_key(rolled), [])]
+    usual, choices = _usual_resistance(rolled), _resistances(rolled.figures.rulebook)
     return [
-        name,
+        NAME,
         Question("their_rating", "Their rating", ORDINARY, about="stranger"),
-        Question("their_level", "Their level", 0, low=0, high=99, about="stranger"),
-        Question(
-            "resists", "They answer with", _usual_resistance(rolled), "", choices, about="character"
-        ),
-        Question("difficulty", "Your chosen difficulty", ORDINARY, advice, low=0),
+        THEIR_LEVEL,
+        Question("resists", "They answer with", usual, "", choices, about="character"),
+        CHOSEN,
     ]
 
 
@@ -112,14 +110,6 @@ def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) ->
     return Offer(rolled.title, _questions(rolled, opposed=opposed), opposed=opposed)
 
 
-def _stranger(rolled: Rollable, answers: dict[str, Any]) -> Roller:
-    label, rating = "Willpower" if _is_appeal(rolled) else "Rating", answers["their_rating"]
-    if answers.get("follower"):
-        label, rating = "Half Willpower", rating // 2
-    name = answers["their_name"] or STRANGER
-    return Roller(name, label, value(label, rating), level=answers.get("their_level", 0))
-
-
 def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
     """What an opponent rolls. Of a skill with subjects: the actor's own, or else their best."""
     resisting = rollers.rollable(figures, what)
@@ -135,21 +125,17 @@ def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
     return rollers.rollable(figures, f"skill:{best}")
 
 
-def _opponent(rolled: Rollable, answers: dict[str, Any], opponent: Contestant) -> Roller:
-    figures = Figures(rolled.figures.rulebook, opponent.state)
+def _opponent(rolled: Rollable, asked: Asked) -> Roller:
+    answers = asked.answers
+    if not asked.opponent:
+        label = "Willpower" if _is_appeal(rolled) else "Rating"
+        return asked.stranger(answers[NAME.key] or STRANGER, label)
+    figures = Figures(rolled.figures.rulebook, asked.opponent.state)
     resisting = _answer(rolled, figures, answers.get("resists", "stat:willpower"))
-    situations = [f"against_{_skill_key(rolled)}"]
-    if answers.get("flattery"):
-        situations.append("against_flattery")
-    situations += [
-        k.removeprefix(THEIRS) for k, on in answers.items() if on and k.startswith(THEIRS)
-    ]
-    use = "Half" if answers.get("follower") else ""
-    try:
-        return resisting.roller(opponent.name, situations, use)
-    except Refusal as refusal:
-        # To refuse the roll would tell the actor what the opponent's sheet lacks.
-        return Roller(opponent.name, resisting.title, Value(), unable=refusal.message)
+    flattery = ["against_flattery"] if answers.get("flattery") else []
+    return asked.resister(
+        asked.opponent.name, resisting, f"against_{_skill_key(rolled)}", *flattery
+    )
 
 
 def opposition(
@@ -206,8 +192,7 @@ def _ordinary(rolled: Rollable, asked: Asked) -> Check:
     roller, answers, number = asked.roller(rolled), asked.answers, asked.attempt.number
     if number > OPPOSED_ATTEMPTS:
         raise Refusal("Against another character there is only one more try, and it is used.")
-    opponent = asked.opponent
-    other = _opponent(rolled, answers, opponent) if opponent else _stranger(rolled, answers)
+    other = _opponent(rolled, asked)
     if _is_appeal(rolled):
         return Appeal(roller, other, number, asked.needed)
     if answers["difficulty"] < 0:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules.checks import Die, Odds, Outcome, Stage, Throw
 from rules.dice import Dice
+from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.values import Part, Value, unsigned
 
 DECISIVE = 10
@@ -20,24 +21,6 @@ TWO_D6 = Counter(first + second for first, second in product(range(1, 7), repeat
 
 def lead_bonus(lead: int) -> int:
     return next((bonus for least, bonus in LEAD_BONUSES.items() if lead >= least), 0)
-
-
-def _roll_with_luck(dice: Dice, sides: int, keep: int) -> tuple[Die, ...]:
-    """One die; or two, keeping the higher if `keep` is 1 and the lower if it is −1."""
-    faces = [dice.roll(sides) for _ in range(2 if keep else 1)]
-    best = faces.index(max(faces, key=lambda face: face * keep))
-    return tuple(Die(sides=sides, face=face, kept=i == best) for i, face in enumerate(faces))
-
-
-def _face_chances(sides: int, keep: int) -> dict[int, Fraction]:
-    def ways(face: int) -> int:
-        return {0: sides, 1: 2 * face - 1, -1: 2 * (sides - face) + 1}[keep]
-
-    return {face: Fraction(ways(face), sides * sides) for face in range(1, sides + 1)}
-
-
-def _kept(dice: tuple[Die, ...]) -> int:
-    return next(die.face for die in dice if die.kept)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +45,14 @@ class Roller:
     """Why an opponent cannot answer at all."""
 
     @property
+    def die(self) -> LuckyDie:
+        return LuckyDie(20, self.luck)
+
+    @property
+    def save_die(self) -> LuckyDie:
+        return LuckyDie(10, self.save_luck, low_is_good=True)
+
+    @property
     def formula(self) -> str:
         twice = {0: "d20", 1: "The better of two d20", -1: "The worse of two d20"}[self.luck]
         return f"{twice}{' + 2d6' * self.reaction} {_added(self.rating.total)}"
@@ -77,11 +68,11 @@ class Roller:
     @property
     def unsaved(self) -> Fraction:
         """The chance of failing a fumble save."""
-        saves = _face_chances(10, -self.save_luck).items()
+        saves = self.save_die.chances().items()
         return sum((chance for face, chance in saves if face > self.saves_on), Fraction())
 
     def throw(self, dice: Dice, side: Literal["actor", "opponent"] = "actor") -> Throw:
-        rolled = _roll_with_luck(dice, 20, self.luck)
+        rolled = self.die.roll(dice)
         if self.reaction:
             rolled += tuple(Die(sides=6, face=dice.roll(6)) for _ in range(2))
         return Throw(side=side, who=self.name, label=self.label, dice=rolled, bonus=self.rating)
@@ -92,7 +83,7 @@ class Roller:
         extras = reactions if self.reaction else {0: Fraction(1)}
         rating = self.rating.total
         chances: dict[int, Fraction] = {}
-        for face, chance in _face_chances(20, self.luck).items():
+        for face, chance in self.die.chances().items():
             for extra, extra_chance in extras.items() if face > above else ():
                 total = face + extra + rating
                 chances[total] = chances.get(total, 0) + chance * extra_chance
@@ -153,7 +144,7 @@ class Unopposed:
 
     def odds(self) -> Odds:
         actor = self.actor
-        faces = _face_chances(20, actor.luck).items()
+        faces = actor.die.chances().items()
         slip = sum((chance for face, chance in faces if face <= actor.fumbles_on), Fraction())
         success = actor.chance_of_margin(self.needed, self.difficulty.total, actor.fumbles_on)
         return Odds(success, slip * actor.unsaved)
@@ -162,7 +153,7 @@ class Unopposed:
         mine = self.actor.throw(dice)
         stage = _stage(mine, _referee(dice, self.difficulty), self.needed)
         again = f"Try again at difficulty {unsigned(self.difficulty.total + UNOPPOSED_RETRY)}"
-        if (natural := _kept(mine.dice)) <= self.actor.fumbles_on:
+        if (natural := kept(mine.dice)) <= self.actor.fumbles_on:
             slip = {"passed": False, "verdict": f"A natural {natural} fails", "note": ""}
             save = self._save(dice)
             return Outcome(
@@ -183,8 +174,8 @@ class Unopposed:
 
     def _save(self, dice: Dice) -> Stage:
         actor = self.actor
-        rolled = _roll_with_luck(dice, 10, -actor.save_luck)
-        saved = _kept(rolled) <= actor.saves_on
+        rolled = actor.save_die.roll(dice)
+        saved = kept(rolled) <= actor.saves_on
         return Stage(
             throws=(Throw(side="actor", who=actor.name, label="Fumble save", dice=rolled),),
             passed=saved,

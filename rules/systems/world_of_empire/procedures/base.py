@@ -9,14 +9,29 @@ from rules.changes import Difference
 from rules.checks import Attempt, Check, Contestant, Odds, Outcome, Question
 from rules.dice import Dice
 from rules.effects import Switch
+from rules.errors import Refusal
 from rules.state import State
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
-from rules.values import Part, Value, signed
+from rules.values import Part, Value, signed, value
 
 LADDER = {0: "Trivial", 5: "Easy", 10: "Ordinary", 15: "Hard", 20: "Very hard", 25: "Heroic"}
 ORDINARY = 10
+AVERAGE_STAT = 11
+THEIRS = "their_when_"
+"""Begins the key of a question about an opponent's situation."""
+NAME = Question("their_name", "Their name", "", about="stranger")
+THEIR_WILLPOWER = Question("their_rating", "Their Willpower", AVERAGE_STAT, about="stranger")
+THEIR_LEVEL = Question("their_level", "Their level", 0, low=0, high=99, about="stranger")
+FOLLOWER = Question("follower", "They accept this leader (half Willpower)", False)
+CHOSEN = Question(
+    "difficulty",
+    "Your chosen difficulty",
+    ORDINARY,
+    "Higher is harder for you, and then harder for them.",
+    low=0,
+)
 MODIFIER = Question("modifier", "Bonus or penalty", 0)
 
 
@@ -49,6 +64,26 @@ class Asked:
     def situations(self) -> list[str]:
         chosen = (key for key, answer in self.answers.items() if answer is True)
         return [key.removeprefix("when_") for key in chosen if key.startswith("when_")]
+
+    @property
+    def their_situations(self) -> list[str]:
+        chosen = (key for key, answer in self.answers.items() if answer is True)
+        return [key.removeprefix(THEIRS) for key in chosen if key.startswith(THEIRS)]
+
+    def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Roller:
+        """An opponent, ready to roll. To refuse would tell the actor what their sheet lacks."""
+        use = "Half" if self.answers.get(FOLLOWER.key) else ""
+        try:
+            return rolled.roller(name, [*situations, *self.their_situations], use)
+        except Refusal as refusal:
+            return Roller(name, rolled.title, Value(), unable=refusal.message)
+
+    def stranger(self, name: str, label: str) -> Roller:
+        """An opponent who is only a few typed numbers."""
+        rating = self.answers["their_rating"]
+        if self.answers.get(FOLLOWER.key):
+            label, rating = f"Half {label}", rating // 2
+        return Roller(name, label, value(label, rating), self.answers.get(THEIR_LEVEL.key, 0))
 
     def roller(self, rolled: rollers.Rollable) -> Roller:
         """The actor, ready to roll, in the circumstances that were given."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rules.checks import Check, Odds, Outcome, Question
 from rules.dice import Dice
@@ -13,7 +12,7 @@ from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import LADDER, ORDINARY, Asked, Procedure
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
-from rules.values import Value, value
+from rules.values import Value, percent, value
 
 DIFFICULTY = Question("difficulty", "Difficulty", ORDINARY, presets=LADDER)
 
@@ -69,10 +68,11 @@ class Staked:
         if outcome.result == "success":
             return self.won(outcome)
         retry = "" if self.once else outcome.retry
-        return saying(outcome.model_copy(update={"retry": retry}), self.lost)
+        return adding(outcome.model_copy(update={"retry": retry}), self.lost)
 
 
-def saying(outcome: Outcome, *lines: str) -> Outcome:
+def adding(outcome: Outcome, *lines: str) -> Outcome:
+    """An outcome with more to say, ahead of what it says already."""
     return outcome.model_copy(
         update={"consequences": (*filter(None, lines), *outcome.consequences)}
     )
@@ -80,10 +80,6 @@ def saying(outcome: Outcome, *lines: str) -> Outcome:
 
 def made_by(outcome: Outcome) -> int:
     return margin_of(outcome.stages[0])
-
-
-def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}".replace(".0%", "%")
 
 
 def by_ten(check: Unopposed) -> str:
@@ -100,4 +96,4 @@ def for_today(
     ends = asked.actor.today + 1
     condition = Condition(name=name, note=note, effects=effects, lasts=lasts, ends=ends)
     state = asked.actor.state.put("conditions", key, condition)
-    return lambda outcome: asked.leaving(saying(outcome, note), state)
+    return lambda outcome: asked.leaving(adding(outcome, note), state)

@@ -11,14 +11,15 @@ from rules.fighting import Way
 from rules.systems.world_of_empire.combat.mastery import CRITICAL_MARGINS
 from rules.systems.world_of_empire.combat.ways import fighting
 from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.luck import LuckyDie
 from rules.systems.world_of_empire.picks import ATTACK
 from rules.systems.world_of_empire.procedures.aftermath import counted
-from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked
+from rules.systems.world_of_empire.procedures.base import MODIFIER, NAME, Asked
 from rules.systems.world_of_empire.procedures.skills import targets
-from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure, percent
-from rules.systems.world_of_empire.procedures.skills.chances import Chance, LuckyDie
+from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
+from rules.systems.world_of_empire.procedures.skills.chances import Chance
 from rules.systems.world_of_empire.rollers import luck
-from rules.values import Part, Value, signed, value
+from rules.values import Part, Value, percent, signed, value
 
 ATTACK_DIE, DEFENSE_DIE = 30, 10
 PENALTY = 20
@@ -130,7 +131,7 @@ class StrikeFromBehind(SkillProcedure):
             for key, way in self._ways.items()
         }
         questions = [
-            targets.NAME,
+            NAME,
             Question("their_fortitude", "Their Fortitude", AVERAGE_FORTITUDE, about="stranger"),
             Question("way", "With", next(iter(ways)), choices={"": ways}),
             Question("aim", "Strike to", "stun", "Slashing is no use.", choices={"": AIMS}),

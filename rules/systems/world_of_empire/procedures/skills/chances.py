@@ -6,36 +6,10 @@ from fractions import Fraction
 from math import prod
 from typing import Literal
 
-from rules.checks import Die, Odds, Outcome, Stage, Throw
+from rules.checks import Odds, Outcome, Stage, Throw
 from rules.dice import Dice
+from rules.systems.world_of_empire.luck import LuckyDie
 from rules.values import Value, value
-
-
-@dataclass(frozen=True, slots=True)
-class LuckyDie:
-    sides: int
-    luck: int = 0
-    """1 rolls it twice and keeps the better, −1 the worse."""
-    low_is_good: bool = False
-
-    def __str__(self) -> str:
-        twice = {0: "", 1: "the better of two ", -1: "the worse of two "}[self.luck]
-        return f"{twice}d{self.sides}"
-
-    @property
-    def _keeps_higher(self) -> bool:
-        return (self.luck > 0) != self.low_is_good
-
-    def at_most(self, face: int) -> Fraction:
-        once = Fraction(min(face, self.sides), self.sides)
-        if not self.luck:
-            return once
-        return once**2 if self._keeps_higher else 1 - (1 - once) ** 2
-
-    def roll(self, dice: Dice) -> tuple[Die, ...]:
-        faces = [dice.roll(self.sides) for _ in range(2 if self.luck else 1)]
-        kept = faces.index(max(faces) if self._keeps_higher else min(faces))
-        return tuple(Die(sides=self.sides, face=f, kept=i == kept) for i, f in enumerate(faces))
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,8 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     DIFFICULTY,
     SkillProcedure,
     Staked,
+    adding,
     for_today,
-    saying,
 )
 from rules.values import Part, Value, signed, value
 
@@ -59,7 +59,7 @@ class Quickdraw(SkillProcedure):
         return Staked(
             self.roll_off(asked, roller=roller),
             f"Made, the weapon is ready at {cost or 'no penalty'}",
-            drawn if effects else lambda outcome: saying(outcome, ready),
+            drawn if effects else lambda outcome: adding(outcome, ready),
             "The weapon is not ready.",
         )
 
@@ -105,7 +105,7 @@ class BlockPain(SkillProcedure):
         return Staked(
             self.roll_off(asked, difficulty),
             f"It takes {time}",
-            lambda outcome: blocked(saying(outcome, f"It took {time}.")),
+            lambda outcome: blocked(adding(outcome, f"It took {time}.")),
             f"The pain stays. Trying took {time}.",
         )
 
@@ -165,7 +165,7 @@ class Weaponwise(SkillProcedure):
             striking = replace(roller, label=f"Strike to {aim}", rating=roller.rating.plus(base))
             check = self.roll_off(asked, roller=striking)
             stakes = f"The rating is added to {base.label}"
-            return Staked(check, stakes, lambda outcome: saying(outcome, won), lost, once=True)
+            return Staked(check, stakes, lambda outcome: adding(outcome, won), lost, once=True)
 
         grip = Part("Manipulation", self.figures.totals["manipulation"])
         damage = Part("Weapon damage", asked.answers["damage"])

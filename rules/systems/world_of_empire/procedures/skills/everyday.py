@@ -10,10 +10,10 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     DIFFICULTY,
     SkillProcedure,
     Staked,
+    adding,
     by_ten,
     for_today,
     made_by,
-    saying,
 )
 from rules.systems.world_of_empire.rolloffs import DECISIVE
 from rules.values import Part, value
@@ -41,7 +41,7 @@ class Fall(SkillProcedure):
         def landed(outcome: Outcome) -> Outcome:
             share, word = (4, "quartered") if made_by(outcome) >= DECISIVE else (2, "halved")
             left = f", from {damage} to {damage // share}," if damage else ""
-            return saying(outcome, f"The damage is {word}{left} and goes to an extremity.")
+            return adding(outcome, f"The damage is {word}{left} and goes to an extremity.")
 
         stakes = f"Made, the damage is halved; {by_ten(check)}, quartered"
         full = f"The fall does its full damage{f' of {damage}' if damage else ''}."
@@ -71,7 +71,7 @@ class Hunting(SkillProcedure):
 
         def found(outcome: Outcome) -> Outcome:
             met = f"{counted(made_by(outcome), 'encounter')} on the Fauna Chart."
-            return saying(outcome, met, "A kill still takes Stealth or a weapon.")
+            return adding(outcome, met, "A kill still takes Stealth or a weapon.")
 
         stakes = "Each point it is made by is one encounter with game"
         return Staked(self.roll_off(asked, difficulty), stakes, found, "No game today.", once=True)
@@ -111,7 +111,7 @@ class Packing(SkillProcedure):
         )
         fits = f"The luggage holds {spaces + extra} spaces in place of {spaces}."
         check = self.roll_off(asked, difficulty)
-        return Staked(check, "", lambda outcome: saying(outcome, fits), "It will not all go in.")
+        return Staked(check, "", lambda outcome: adding(outcome, fits), "It will not all go in.")
 
 
 class Crossover(SkillProcedure):

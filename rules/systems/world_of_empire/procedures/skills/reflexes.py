@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from rules.checks import Check, Question, Stage
 from rules.systems.world_of_empire.procedures.base import Asked
-from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure, percent
+from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
 from rules.systems.world_of_empire.procedures.skills.chances import Chance, RollUnder
 from rules.systems.world_of_empire.rollers import FUMBLE_SAVE, luck
+from rules.values import percent
 
 EXHAUSTION_A_ROUND = 3
 NOLI_THRUSTS_ON = 2

@@ -5,13 +5,13 @@ from dataclasses import replace
 from rules.checks import Check, Outcome, Question
 from rules.errors import Refusal
 from rules.rulebook import SkillRef
-from rules.systems.world_of_empire.procedures.base import Asked, circumstances
+from rules.systems.world_of_empire.procedures.base import THEIRS, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
     DIFFICULTY,
     SkillProcedure,
     Staked,
-    saying,
+    adding,
 )
 from rules.systems.world_of_empire.procedures.skills.groups import GROUP_QUESTIONS, together
 from rules.systems.world_of_empire.rollers import SkillRoll
@@ -29,7 +29,7 @@ def _sprung(outcome: Outcome) -> Outcome:
     """An ambush is as good as the margin by which its targets failed to notice it."""
     answer = outcome.stages[-1]
     margin = -margin_of(answer) if len(answer.throws) > 1 else max(AMBUSHED)
-    return saying(outcome, next(AMBUSHED[least] for least in AMBUSHED if margin >= least))
+    return adding(outcome, next(AMBUSHED[least] for least in AMBUSHED if margin >= least))
 
 
 class Ambush(SkillProcedure):
@@ -78,7 +78,7 @@ class StrikeFromSurprise(SkillProcedure):
         return Staked(
             targets.unnoticed(asked, asked.roller(self.rolled)),
             "Won, the attack meets only a d10 of Defense",
-            lambda outcome: saying(outcome, opening),
+            lambda outcome: adding(outcome, opening),
             f"{attack} must still be made, against full Defense." if fighting else "",
             once=fighting,
         )
@@ -93,13 +93,13 @@ class SetTrap(SkillProcedure):
         return [
             *targets.WATCHER_QUESTIONS,
             *circumstances(self.rolled),
-            Question(targets.THEIRS + SEARCHING, label, False, about="character"),
+            Question(THEIRS + SEARCHING, label, False, about="character"),
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
     def check(self, asked: Asked) -> Check:
         check = targets.unnoticed(asked, asked.roller(self.rolled))
-        return Staked(check, "", lambda outcome: saying(outcome, "The trap is set, and unseen."))
+        return Staked(check, "", lambda outcome: adding(outcome, "The trap is set, and unseen."))
 
 
 class FindTraps(SkillProcedure):
@@ -118,6 +118,6 @@ class FindTraps(SkillProcedure):
         return Staked(
             self.roll_off(asked, roller=searching.roller(self.looking)),
             "It is rolled on Attentiveness, with 1 more for each level of Traps above 3",
-            lambda outcome: saying(outcome, "Any trap here is spotted."),
+            lambda outcome: adding(outcome, "Any trap here is spotted."),
             "No trap is spotted.",
         )

@@ -10,7 +10,7 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     DIFFICULTY,
     SkillProcedure,
     Staked,
-    saying,
+    adding,
 )
 from rules.systems.world_of_empire.procedures.skills.groups import GROUP_QUESTIONS, together
 from rules.systems.world_of_empire.rollers import SkillRoll
@@ -35,7 +35,7 @@ class Command(SkillProcedure):
     def check(self, asked: Asked) -> Check:
         check = targets.appeal(asked, asked.roller(self.rolled))
         obeyed = "The command is obeyed at once, without a thought."
-        return Staked(check, "", lambda outcome: saying(outcome, obeyed), "It is not obeyed.")
+        return Staked(check, "", lambda outcome: adding(outcome, obeyed), "It is not obeyed.")
 
 
 class GroupEffort(SkillProcedure):
@@ -57,7 +57,7 @@ class GroupEffort(SkillProcedure):
         ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state)
         group = together(asked, SkillRoll(self.figures, ref))
         check = self.roll_off(asked, roller=replace(group, label=f"{ref.name}, as a group"))
-        return Staked(check, "", lambda outcome: saying(outcome, "The whole group succeeds."))
+        return Staked(check, "", lambda outcome: adding(outcome, "The whole group succeeds."))
 
 
 class Reading(SkillProcedure):
@@ -87,7 +87,7 @@ class Reading(SkillProcedure):
         return Staked(
             self.roll_off(asked, difficulty, roller),
             "Race and culture are nothing to a master" if masterly else "",
-            lambda outcome: saying(outcome, won),
+            lambda outcome: adding(outcome, won),
             lost,
             once=answering,
         )

@@ -4,29 +4,29 @@ from collections.abc import Iterator
 
 from rules.checks import Question
 from rules.effects import possible_situations
-from rules.errors import Refusal
 from rules.rulebook import Rulebook
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.procedures.base import ORDINARY, Asked
+from rules.systems.world_of_empire.procedures.base import (
+    CHOSEN,
+    FOLLOWER,
+    NAME,
+    ORDINARY,
+    THEIR_LEVEL,
+    THEIR_WILLPOWER,
+    THEIRS,
+    Asked,
+)
 from rules.systems.world_of_empire.rollers import rollable
 from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller
-from rules.values import Value, value
+from rules.values import value
 
 WATCHING = "attentiveness"
-THEIRS = "their_when_"
-AVERAGE_WILLPOWER = 11
-NAME = Question("their_name", "Their name", "", about="stranger")
-HEARER_QUESTIONS = [
-    NAME,
-    Question("their_rating", "Their Willpower", AVERAGE_WILLPOWER, about="stranger"),
-    Question("follower", "They accept this leader (half Willpower)", False),
-]
-ADVICE = "Higher is harder for you, and then harder for them."
+HEARER_QUESTIONS = [NAME, THEIR_WILLPOWER, FOLLOWER]
 WATCHER_QUESTIONS = [
     NAME,
     Question("their_rating", "Their Attentiveness", ORDINARY, about="stranger"),
-    Question("their_level", "Their level", 0, low=0, high=99, about="stranger"),
-    Question("difficulty", "Your chosen difficulty", ORDINARY, ADVICE, low=0),
+    THEIR_LEVEL,
+    CHOSEN,
 ]
 
 
@@ -41,17 +41,11 @@ def name_of(asked: Asked) -> str:
     return asked.opponent.name if asked.opponent else asked.answers[NAME.key] or "the target"
 
 
-def _resisting(asked: Asked, what: str, label: str, *, halved: bool = False) -> Roller:
-    name, answers = name_of(asked), asked.answers
+def _resisting(asked: Asked, what: str, label: str) -> Roller:
     if not asked.opponent:
-        rating = value(label, answers["their_rating"] // (2 if halved else 1))
-        return Roller(name, label, rating, level=answers.get("their_level", 0))
+        return asked.stranger(name_of(asked), label)
     theirs = rollable(Figures(asked.figures.rulebook, asked.opponent.state), what)
-    chosen = (key for key, on in answers.items() if on and key.startswith(THEIRS))
-    try:
-        return theirs.roller(name, [key.removeprefix(THEIRS) for key in chosen], "Half" * halved)
-    except Refusal as refusal:
-        return Roller(name, label, Value(), unable=refusal.message)
+    return asked.resister(asked.opponent.name, theirs)
 
 
 def unnoticed(asked: Asked, actor: Roller) -> Opposed:
@@ -62,7 +56,5 @@ def unnoticed(asked: Asked, actor: Roller) -> Opposed:
 
 
 def appeal(asked: Asked, actor: Roller) -> Appeal:
-    halved = asked.answers["follower"]
-    label = "Half Willpower" if halved else "Willpower"
-    hearer = _resisting(asked, "stat:willpower", label, halved=halved)
+    hearer = _resisting(asked, "stat:willpower", "Willpower")
     return Appeal(actor, hearer, asked.attempt.number, asked.needed)
