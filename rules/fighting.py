@@ -31,6 +31,10 @@ class Way:
     notes: tuple[str, ...] = ()
     when: dict[str, Numbers] = field(default_factory=dict)
     """The numbers in each situation that changes them, by its name."""
+    item: str = ""
+    """The id of the weapon. Empty if only a skill stands for one."""
+    skill: str = ""
+    """The key of the weapon's own skill, whatever the style."""
 
 
 @dataclass(frozen=True, slots=True)

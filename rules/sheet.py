@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.checks import Button
+from rules.checks import Button, Remark
 from rules.effects import Switch
 from rules.fighting import Fighting
 from rules.rulebook import Rulebook, SkillRef
@@ -77,6 +77,7 @@ class TraitLine:
     trait: Trait
     name: str
     points: Value
+    remarks: Sequence[Remark] = ()
 
 
 @dataclass(frozen=True, slots=True)

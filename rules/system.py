@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from rules.checks import Attempt, Check, Contestant, Offer, Question, Remark
+from rules.checks import Attempt, Check, Contestant, Offer, Question
 from rules.gear import GearKind
 from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
@@ -46,8 +46,5 @@ class GameSystem(Protocol):
         self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
     ) -> list[Question]:
         """The switches on an opponent's side. Given no sheet, those that anyone might have."""
-
-    def remarks(self, state: State) -> dict[str, list[Remark]]:
-        """The small print under each trait, by its id."""
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check: ...

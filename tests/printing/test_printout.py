@@ -54,6 +54,18 @@ def test_the_sheet_has_all_that_the_table_needs():
     assert re.search(r"Persuasion 10 ?\+2d6", text)
 
 
+def test_attributes_are_printed_with_their_remarks_and_their_own_difficulties():
+    traits = ["Very Hardy", "Very Lucky (Singing)", "Overconfident", "Very Truthful"]
+    text = text_of(bare(traits=traits).pdf())
+    for expected in ("Damage Resistance +2. Not in", "for Luck and Singing", "Tell a lie vs 20"):
+        assert expected in text
+
+
+def test_a_discipline_is_printed_with_its_difficulty_and_no_level():
+    text = text_of(bare(skills={"Focus": 1, "Armour": 0}).pdf())
+    assert "– Known Discipline: difficulty 10 + 2 × points of protection. It takes 10" in text
+
+
 def test_a_huge_character_flows_on_with_its_headers_and_loses_nothing():
     cities = [f"Town{number:03}" for number in range(300)]
     words = [f"word{number:05}" for number in range(10_000)]

@@ -8,6 +8,7 @@ import pytest
 from rules.checks import Attempt, Contestant
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
+from rules.state import Item
 from rules.systems import with_house_rules
 from tests.rules.support import BOOK, SYSTEM, character, questions, roll, stat, unopposed, what
 
@@ -143,6 +144,20 @@ def test_guide_adds_its_margin_to_one_shot():
     state, _ = made_by(7, "Guide")
     usual = unopposed(state, "Archery").rating.total
     assert unopposed(state, "Archery", when_guided_shot=True).rating.total == usual + 7
+
+
+def test_guide_does_nothing_for_a_punch():
+    bow, punch = SYSTEM.sheet(made_by(7, "Guide")[0]).fighting.ways
+    assert ("The guided shot" in bow.when, "The guided shot" in punch.when) == (True, False)
+
+
+def test_edge_adds_to_the_damage_of_blades_only():
+    state, _ = made_by(1, "Edge", strength=3)
+    for name in ("sword", "mace"):
+        gear = {"skill": f"weapon_{name}", "damage": "d8+1"}
+        state = state.put("items", name, Item(name=name, kind="weapon", gear=gear))
+    damage = {way.name: str(way.damage) for way in SYSTEM.sheet(state).fighting.ways}
+    assert damage == {"sword": "d8+4", "mace": "d8+1", "Bow": "", "Punch": ""}
 
 
 def test_cleave_blunts_the_blade_until_an_hours_sharpening_for_each_die():

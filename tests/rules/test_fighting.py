@@ -119,6 +119,8 @@ def test_the_postures_of_a_dragoon():
     assert numbers(state, "Noli alone") == (6 + 4 + 1, 18 + 4, 6 + 4 + 2)
     assert str(way(state, "Noli alone").damage) == "d8+2"
     assert way(state, "Noli after the Tegir").notes[0].startswith("2 Exhaustion")
+    for posture in ("Tegir, noli parrying", "Noli alone"):
+        assert way(state, posture).notes[0].startswith("1 Exhaustion")
 
 
 def test_a_missile_attack_is_the_rating_of_the_skill_for_that_weapon():
@@ -192,3 +194,12 @@ def test_no_two_ways_share_a_key():
     state = armed(skills, RAPIER, RAPIER.but(note="Spare"), BUCKLER, thing("Punch"))
     keys = [one.key for one in SYSTEM.sheet(state).fighting.ways]
     assert len(keys) == len(set(keys))
+
+
+def test_a_skill_named_for_a_category_skips_weapons_that_only_share_its_letters():
+    crossbow = thing("Crossbow", "missile", skill="crossbow")
+    hatchet = thing("Throwing axe", "missile", skill="thrown_weapon")
+    poleaxe = thing("Poleaxe", skill="weapon_polearm")
+    state = armed("Easy Aim (Bow) 2, Weaponmaster (Axe) 4", crossbow, poleaxe, hatchet)
+    assert way(state, "Crossbow").notes == way(state, "Poleaxe").notes == ()
+    assert way(state, "Throwing axe").notes == ("Criticals by 8 and 28",)

@@ -24,8 +24,8 @@ THIEF = character("Pick Pockets 3", dexterity=14)
 
 
 def remarks(traits):
-    [found] = SYSTEM.remarks(character(traits=traits)).values()
-    return " ".join(remark.text for remark in found)
+    [found] = SYSTEM.sheet(character(traits=traits)).traits
+    return " ".join(remark.text for remark in found.remarks)
 
 
 def their_switches(skill, opponent, **answers):
@@ -169,3 +169,7 @@ def test_every_situation_that_an_attribute_names_exists():
         named = {key for rule in trait.checks for key in rule.situations}
         assert named | {sure.when for sure in trait.certainties} <= BOOK.situations.keys()
         assert trait.optional_effects.keys() <= BOOK.settings.keys()
+
+
+def test_a_very_poor_memory_risks_points_on_18_19_and_20():
+    assert 20 - stat(character(traits="Very Poor Memory"), "Skill Loss Range") == 18

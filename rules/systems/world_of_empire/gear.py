@@ -18,6 +18,7 @@ CATEGORIES = {
 }
 """The weapon skills that cross over, and that have a normal weapon."""
 MELEE = CATEGORIES | {"weapon_quarterstaff": "Quarterstaff", "weapon_knife": "Knife"}
+BLADES = {"weapon_sword", "weapon_polearm", "weapon_axe", "weapon_knife"}
 MISSILES = {"archery": "Bow", "crossbow": "Crossbow", "sling": "Sling", "thrown_weapon": "Thrown"}
 GRIPS = {"one": "One hand", "two": "Two hands", "off": "Off hand"}
 MAKES = {"soft": "Not metal", "mail": "Metal", "plate": "Plate"}
@@ -84,6 +85,10 @@ class Gear:
     @classmethod
     def of(cls, id_: str, item: Item) -> Self:
         return cls(item.name, id_, KINDS[item.kind].answers(item))
+
+    @classmethod
+    def standing_for(cls, name: str, skill_key: str) -> Self:
+        return cls(name, answers={"skill": skill_key})
 
     def number(self, key: str) -> int:
         return int(self.answers.get(key, 0))

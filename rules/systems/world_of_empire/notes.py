@@ -9,6 +9,7 @@ from rules.systems.world_of_empire.combat.fighter import Fighter, armour_relief
 from rules.systems.world_of_empire.combat.ways import crossover
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import NUMBERS, Gear
+from rules.systems.world_of_empire.procedures.castings import castings
 from rules.values import signed
 
 Note = Callable[[Figures, SkillRef, int], Iterator[str]]
@@ -128,6 +129,14 @@ def _honan(figures: Figures, *_: object) -> Iterator[str]:
         yield f"{signed(bonus)} on checks for collapse from pain"
 
 
+def _discipline(ref: SkillRef) -> str:
+    usual = castings()[ref.skill.key][0]
+    difficulty = str(ref.skill.difficulty)
+    if (strength := usual.strength) and strength.step:
+        difficulty += f" + {strength.step} × {strength.label.lower()}"
+    return f"Discipline: difficulty {difficulty}. It takes {usual.takes}."
+
+
 def _meaning(levels: tuple[str, ...]) -> Note:
     def note(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
         yield levels[min(level, len(levels)) - 1]
@@ -170,6 +179,8 @@ BY_TAG: dict[str, Note] = {
 
 def skill_note(figures: Figures, ref: SkillRef) -> str:
     skill, level = ref.skill, figures.level(ref)
+    if skill.key in castings():
+        return _discipline(ref)
     if not level:
         return ""
     tagged = (BY_TAG[tag] for tag in skill.tags if tag in BY_TAG)

@@ -7,16 +7,12 @@ from rules.effects import amount_at
 from rules.names import either
 from rules.rulebook import Rulebook
 from rules.schema import Trait
-from rules.state import HeldTrait, State
+from rules.state import HeldTrait
 from rules.systems.world_of_empire import picks
 from rules.values import signed
 
 
-def remarks(rulebook: Rulebook, state: State) -> dict[str, list[Remark]]:
-    return {id_: list(_on(rulebook, held)) for id_, held in state.traits.items()}
-
-
-def _on(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:
+def remarks(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:
     trait = rulebook.traits[held.key]
     if held.key in picks.TWICE:
         yield from _rolled_twice(rulebook, held)
@@ -33,7 +29,7 @@ def _rolled_twice(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:
     yield Remark(f"The {'better' if held.key == 'lucky' else 'worse'} of two dice for {names}.")
     if (unnamed := held.level - 1 - len(picks.named(rulebook, held))) > 0:
         rolls = "One more roll is" if unnamed == 1 else f"{unnamed} more rolls are"
-        yield Remark(f"{rolls} still to be named: the DM adds it in brackets.", is_fault=True)
+        yield Remark(f"{rolls} still to be named: ask the DM to correct the sheet.", is_fault=True)
     for problem in picks.problems(rulebook, held):
         yield Remark(problem, is_fault=True)
 

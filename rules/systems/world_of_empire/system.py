@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-from rules.checks import Attempt, Button, Check, Contestant, Offer, Question, Remark
+from rules.checks import Attempt, Button, Check, Contestant, Offer, Question
 from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
@@ -39,7 +39,11 @@ class WorldOfEmpire:
         skills = [_skill_line(figures, book.skill_ref(id_, state)) for id_ in ids]
         traits = [
             TraitLine(
-                held, book.traits[held.key], book.trait_name(held), trait_points(figures, held)
+                held,
+                book.traits[held.key],
+                book.trait_name(held),
+                trait_points(figures, held),
+                list(remarks(book, held)),
             )
             for held in state.traits.values()
         ]
@@ -95,9 +99,6 @@ class WorldOfEmpire:
         self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
     ) -> list[Question]:
         return attempts.opposition(self.rulebook, actor, attempt, opponent)
-
-    def remarks(self, state: State) -> dict[str, list[Remark]]:
-        return remarks(self.rulebook, state)
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
         return attempts.check(self.rulebook, actor, attempt, opponent)

@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Refusal
+from rules.paper import add_item
+from rules.state import Item
 from tests.rules.skill_rolls.support import asks, attempt, told
 from tests.rules.support import character, roll
 
@@ -73,10 +75,13 @@ def test_a_plain_bashing_hit_cannot_kill_outright():
     assert told(roll(check, 4, 1)) == "The blow does its normal damage."
 
 
-def test_a_level_4_weaponmaster_gains_a_critical_level_at_8():
-    state = character("Strike from Behind 10\nWeaponmaster (Knife) 4")
-    check = attempt(state, BEHIND, aim="stab", mastered="weaponmaster:knife")
-    assert "+2 critical levels" in told(roll(check, 3, 1, 100))
+@pytest.mark.parametrize(("way", "levels"), [("knife", 2), ("dirk-dirk", 2), ("punch", 1)])
+def test_a_level_4_weaponmaster_gains_a_critical_level_at_8_with_that_weapon(way, levels):
+    state = character("Strike from Behind 10\nKnife 0\nWeaponmaster (Knife) 4")
+    if "dirk" in way:
+        state = add_item(state, Item(name="Dirk", kind="weapon", gear={"skill": "weapon_knife"}))
+    check = attempt(state, BEHIND, aim="stab", way=way)
+    assert f"+{levels} critical level" in told(roll(check, 3, 1, 100))
 
 
 @pytest.mark.parametrize(("face", "minutes"), [(50, 44), (15, 10)])

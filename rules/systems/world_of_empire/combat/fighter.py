@@ -18,7 +18,7 @@ Parts = dict[str, Part]
 MELEE_STATS = {"attack": "attack", "defense": "defense", "initiative": "melee_initiative"}
 MISSILE_STATS = MELEE_STATS | {"initiative": "missile_initiative"}
 STATS = {*MELEE_STATS.values(), *MISSILE_STATS.values()}
-RANGES = {"medium_range", "long_range"}
+ONLY_FOR_MISSILES = {"medium_range", "long_range", "guided_shot"}
 MOUNTED = "using_mount"
 
 
@@ -116,7 +116,7 @@ class Fighter:
         stats = MISSILE_STATS if shot else MELEE_STATS
         targets = {key: [f"stat:{stat}", "roll:*"] for key, stat in stats.items()}
         targets["attack"] += targets_of(shot) if shot else []
-        beside_the_point = self._style_situations | (set() if shot else RANGES)
+        beside_the_point = self._style_situations | (set() if shot else ONLY_FOR_MISSILES)
         found: dict[str, dict[str, list[Part]]] = {}
         for key, named in targets.items():
             for switch in effects.switches(named):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fighting import Damage
+from rules.fighting import Damage, Way
 from rules.gear import split_dice
 from rules.grants import Standing
 from rules.names import plain
@@ -13,6 +13,7 @@ from rules.systems.world_of_empire.gear import Gear
 from rules.values import Part, Value
 
 CRITICAL_MARGINS = (10, 30)
+CATEGORY_NAMES = {plain(name): key for key, name in (gear.MELEE | gear.MISSILES).items()}
 BROAD_AIMS = {"unarmed": "unarmed", "missile": "missileweapon", "melee": "meleeweapon"}
 """The Easy Aim for a weapon skill, by the first of these tags that it has."""
 
@@ -21,8 +22,12 @@ def extra_damage(weaponmaster: int) -> int:
     return (weaponmaster + 1) // 2
 
 
+def critical_margins(weaponmaster: int) -> list[int]:
+    return [max(margin - weaponmaster // 2, 1) for margin in CRITICAL_MARGINS]
+
+
 def criticals(weaponmaster: int) -> str:
-    first, second = (max(margin - weaponmaster // 2, 1) for margin in CRITICAL_MARGINS)
+    first, second = critical_margins(weaponmaster)
     return f"criticals by {first} and {second}"
 
 
@@ -34,8 +39,10 @@ def _held(figures: Figures, skill_key: str) -> list[Standing]:
 def _is_for(figures: Figures, subject: str, weapon: Gear) -> bool:
     """A category's own name, such as Sword, stands for its normal weapon."""
     book, skill = figures.rulebook, weapon.text("skill")
-    if plain(subject) == plain((gear.MELEE | gear.MISSILES).get(skill, "")):
-        return gear.is_normal(figures.state, weapon)
+    category = CATEGORY_NAMES.get(plain(subject))
+    # What is thrown has the name of something else: a throwing knife is still a knife.
+    if category and (category == skill or skill != "thrown_weapon"):
+        return category == skill and gear.is_normal(figures.state, weapon)
     if weapon.id:
         return plain(subject) in plain(weapon.name)
     return book.is_skill(subject) and book.find_skill(subject).skill.key == skill
@@ -46,11 +53,21 @@ def _weaponmaster(figures: Figures, weapon: Gear) -> Standing | None:
     return next((one for one in held if _is_for(figures, one.ref.subject, weapon)), None)
 
 
+def level_with(figures: Figures, way: Way) -> int:
+    """The level of Weaponmaster that counts in one way of fighting."""
+    item = figures.state.items.get(way.item)
+    weapon = Gear.of(way.item, item) if item else Gear.standing_for(way.name, way.skill)
+    master = _weaponmaster(figures, weapon)
+    return master.level if master else 0
+
+
 def damage(figures: Figures, weapon: Gear) -> Damage:
     dice, bonus = split_dice(weapon.text("damage"))
     parts = [Part(weapon.name, bonus)]
     if master := _weaponmaster(figures, weapon):
         parts.append(Part(f"{master.ref.name} {master.level}", extra_damage(master.level)))
+    if weapon.text("skill") in gear.BLADES:
+        parts += figures.effects.parts(["stat:blade_damage"])
     return Damage(dice, Value().plus(*parts))
 
 

@@ -33,10 +33,6 @@ def crossover(level: int) -> int:
     return (level + 1) // 2
 
 
-def _stand_in(name: str, skill_key: str) -> Gear:
-    return Gear(name, answers={"skill": skill_key})
-
-
 def _best(*styles: Style | None) -> Style:
     return max(filter(None, styles), key=lambda style: style.worth, default=UNTRAINED)
 
@@ -69,6 +65,8 @@ class Repertoire:
             mastery.damage(self.figures, weapon),
             tuple(filter(None, (strange, note, *mastery.notes(self.figures, weapon)))),
             self.fighter.when(numbers, shot),
+            item=weapon.id,
+            skill=weapon.text("skill"),
         )
 
     def _weapon_style(self, weapon: Gear) -> Style:
@@ -93,14 +91,14 @@ class Repertoire:
         shield = self.shield or (Gear("shield") if trained else None)
         if not shield:
             return
-        for weapon in self.one_handed or [_stand_in("Weapon", SHIELD_STYLE)]:
+        for weapon in self.one_handed or [Gear.standing_for("Weapon", SHIELD_STYLE)]:
             style = _best(self.fighter.style(SHIELD_STYLE, weapon), self._weapon_style(weapon))
             yield self._way(f"{weapon.name} and {shield.name}", style, weapon, shield.parts)
 
     def _two_weapons(self) -> Iterator[Way]:
         second = self.off_hand or Gear("second weapon")
         parry = int(self.figures.rulebook.settings["parry_bonus"].value)
-        for weapon in self.one_handed or [_stand_in("Weapon", "two_weapons")]:
+        for weapon in self.one_handed or [Gear.standing_for("Weapon", "two_weapons")]:
             if style := self.fighter.style("two_weapons", weapon):
                 guard = {"defense": Part("Parrying", parry)}, {"defense": second.parts["defense"]}
                 yield self._way(f"{weapon.name} and {second.name}", style, weapon, *guard)
@@ -112,7 +110,7 @@ class Repertoire:
             if weapon.text("skill") == "weapon_sword" and weapon.number("initiative") >= QUICK_SWORD
         ]
         note = "" if quick else f"Needs a sword with Initiative +{QUICK_SWORD} or better"
-        for sword in quick or [_stand_in(usual, "weapon_sword")]:
+        for sword in quick or [Gear.standing_for(usual, "weapon_sword")]:
             if style := self.fighter.style(skill_key, sword):
                 yield sword, replace(style, bases=ON_SPEED), note
 
@@ -144,7 +142,7 @@ class Repertoire:
     def _armed(self) -> Iterator[Way]:
         at_hand = {weapon.text("skill") for weapon in self.weapons}
         lacking = [
-            _stand_in(name, key)
+            Gear.standing_for(name, key)
             for key, name in gear.MELEE.items()
             if key in self.figures.skills and key not in at_hand
         ]
@@ -160,7 +158,9 @@ class Repertoire:
         for id_, held in sorted(figures.skills.items()):
             key, subject = held.ref.skill.key, held.ref.subject
             if key in gear.MISSILES and id_ not in at_hand:
-                shots.append((_stand_in(f"{gear.MISSILES[key]} {subject}".strip(), key), held.ref))
+                shots.append(
+                    (Gear.standing_for(f"{gear.MISSILES[key]} {subject}".strip(), key), held.ref)
+                )
         for weapon, ref in shots:
             level = figures.level(ref)
             style = UNTRAINED if level is None else Style(f"{ref.name} {level}", level)
@@ -169,16 +169,18 @@ class Repertoire:
     def _unarmed(self) -> Iterator[Way]:
         """Anyone can throw a punch."""
         fighter = self.fighter
-        yield self._alone(_stand_in("Punch", "unarmed_fist"))
+        yield self._alone(Gear.standing_for("Punch", "unarmed_fist"))
         if "unarmed_kick" in self.figures.skills:
-            yield self._alone(_stand_in("Kick", "unarmed_kick"))
+            yield self._alone(Gear.standing_for("Kick", "unarmed_kick"))
         for id_, held in sorted(self.figures.skills.items()):
             if {"unarmed", "fighting_style"} <= set(held.ref.skill.tags):
                 name, style = held.ref.name, fighter.style_at(id_, held.level)
-                yield self._way(name, style, _stand_in(name, id_), note="Every blow is aimed")
+                yield self._way(
+                    name, style, Gear.standing_for(name, id_), note="Every blow is aimed"
+                )
         if grappling := fighter.style("close_combat"):
             style = replace(grappling, bases=ON_MIGHT)
-            yield self._way("Grappling", style, _stand_in("Grappling", "close_combat"))
+            yield self._way("Grappling", style, Gear.standing_for("Grappling", "close_combat"))
 
     def __iter__(self) -> Iterator[Way]:
         yield from self._dragoon()

@@ -8,7 +8,7 @@ from functools import cached_property
 from rules.checks import Check, Die, Odds, Outcome, Question, Stage, Throw
 from rules.dice import Dice
 from rules.fighting import Way
-from rules.systems.world_of_empire.combat.mastery import CRITICAL_MARGINS
+from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.ways import fighting
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.luck import LuckyDie
@@ -37,14 +37,13 @@ class Blow:
     die: LuckyDie
     damage: str
     aim: str
-    mastery: int
-    """How much sooner than usual a hit reaches each critical level."""
+    critical_margins: list[int]
     target: str
     fortitude: int
     needed: int
 
     def _criticals(self, margin: int) -> int:
-        earned = sum(margin >= max(1, least - self.mastery) for least in CRITICAL_MARGINS)
+        earned = sum(margin >= least for least in self.critical_margins)
         return earned + (self.aim != "bash")
 
     def _finish(self, margin: int) -> Chance:
@@ -121,32 +120,23 @@ class StrikeFromBehind(SkillProcedure):
     def _ways(self) -> dict[str, Way]:
         return {way.key: way for way in fighting(self.figures).ways}
 
-    def _masteries(self) -> dict[str, str]:
-        held = self.figures.skills.items()
-        return {id_: one.ref.subject for id_, one in held if one.ref.skill.key == "weaponmaster"}
-
     def questions(self) -> list[Question]:
         ways = {
             key: f"{way.name} (Attack {signed(way.numbers['attack'].total)})"
             for key, way in self._ways.items()
         }
-        questions = [
+        return [
             NAME,
             Question("their_fortitude", "Their Fortitude", AVERAGE_FORTITUDE, about="stranger"),
             Question("way", "With", next(iter(ways)), choices={"": ways}),
             Question("aim", "Strike to", "stun", "Slashing is no use.", choices={"": AIMS}),
             MODIFIER,
         ]
-        if mastered := self._masteries():
-            choices = {"": {"": "Not with this weapon", **mastered}}
-            questions.append(Question("mastered", "Weaponmaster", "", choices=choices))
-        return questions
 
     def check(self, asked: Asked) -> Check:
         answers, figures, opponent = asked.answers, self.figures, asked.opponent
         penalty = Part(f"From behind, at level {self.level}", -max(0, PENALTY - 2 * self.level))
         typed = Part(MODIFIER.label, answers[MODIFIER.key])
-        mastered = figures.skills.get(answers.get("mastered", ""))
         way = self._ways[answers["way"]]
         fortitude = answers["their_fortitude"]
         if opponent:
@@ -158,7 +148,7 @@ class StrikeFromBehind(SkillProcedure):
             LuckyDie(ATTACK_DIE, luck(figures, self.source, ATTACK)),
             str(way.damage) if way.damage.dice else "",
             answers["aim"],
-            mastered.level // 2 if mastered else 0,
+            mastery.critical_margins(mastery.level_with(figures, way)),
             targets.name_of(asked),
             fortitude,
             asked.needed,
