@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from rules.checks import Attempt, Check, Contestant, Offer, Question
+from rules.creation import Builder, Circumstances
 from rules.gear import GearKind
 from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
@@ -33,6 +34,9 @@ class GameSystem(Protocol):
 
     def decide(self, state: State, key: str, answer: str) -> State:
         """Settle one of the sheet's open decisions, and pay its price."""
+
+    def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
+        """A character in the making, from its draft as JSON. A new one's is `{}`."""
 
     def faults(self, state: State) -> list[str]:
         """What on a sheet breaks the rules. A DM may let any of it stand."""

@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 from rules.checks import Attempt, Button, Check, Contestant, Offer, Question
+from rules.creation import Circumstances
 from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
@@ -12,6 +13,7 @@ from rules.state import State
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
 from rules.systems.world_of_empire.combat.ways import fighting
+from rules.systems.world_of_empire.creation.builder import Builder
 from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
 from rules.systems.world_of_empire.picks import pick_faults
 from rules.systems.world_of_empire.procedures import procedures
@@ -84,6 +86,9 @@ class WorldOfEmpire:
 
     def decide(self, state: State, key: str, answer: str) -> State:
         return decisions.decide(self.rulebook, state, key, answer)
+
+    def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
+        return Builder(self, draft, state, circumstances)
 
     def faults(self, state: State) -> list[str]:
         figures = Figures(self.rulebook, state)

@@ -1,11 +1,11 @@
 """What an attribute costs, or is worth, to one character."""
 
+from rules.creation_dice import bounds
 from rules.state import HeldTrait
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 
 AVERAGE_WILLPOWER = 11
-DICE_MAXIMUM = 20
 
 
 def willpower_discount(figures: Figures) -> int:
@@ -31,6 +31,7 @@ def trait_points(figures: Figures, held: HeldTrait) -> Value:
         discount = min(points.total, willpower_discount(figures))
         points = points.plus(Part("Strong Willpower", -discount, "1 for every 2 above 11"))
     if held.key == "better_statistic":
-        over = max(0, figures.natural.get(held.target, 0) - DICE_MAXIMUM)
+        _, highest = bounds(str(figures.rulebook.settings["stat_dice"].value))
+        over = max(0, figures.natural.get(held.target, 0) - highest)
         points = points.plus(Part(f"{over} over the dice's maximum", listed * over))
     return points

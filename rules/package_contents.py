@@ -1,0 +1,50 @@
+"""A package's skills and requirements, looked up in its rulebook."""
+
+from collections.abc import Iterable
+
+from rules.names import either
+from rules.packages import Alternative, Choice, Package, Pick
+from rules.rulebook import Rulebook, SkillRef
+
+
+def ref_of(rulebook: Rulebook, pick: Pick) -> SkillRef:
+    return SkillRef(rulebook.skills[pick.skill], pick.subject)
+
+
+def pick_of(ref: SkillRef) -> Pick:
+    return Pick(skill=ref.skill.key, subject=ref.subject)
+
+
+def names(rulebook: Rulebook, picks: Iterable[Pick]) -> str:
+    return either([ref_of(rulebook, pick).name for pick in picks] or ["nothing"], "and")
+
+
+def alternatives(rulebook: Rulebook, choice: Choice) -> dict[str, Alternative]:
+    """By the key of the first skill in each, and every one with a name."""
+    tagged = (
+        Alternative(skills=(Pick(skill=skill.key),))
+        for skill in rulebook.skills.values()
+        if choice.tag in skill.tags
+        and (not choice.difficulties or skill.difficulty in choice.difficulties)
+    )
+    return {
+        each.skills[0].skill: each.model_copy(
+            update={"name": each.name or names(rulebook, each.skills)}
+        )
+        for each in (*choice.among, *tagged)
+    }
+
+
+def requirements(rulebook: Rulebook, package: Package) -> list[str]:
+    stats = [f"{rulebook.stat_names[key]} {least}" for key, least in package.minimums.items()]
+    age = [f"age {package.min_age}"] if package.min_age else []
+    backgrounds = [rulebook.traits[key].name for key in package.backgrounds]
+    return [*stats, *age, *([either(backgrounds)] if backgrounds else [])]
+
+
+def skill_keys(rulebook: Rulebook, package: Package) -> list[str]:
+    """Every skill that the package can give."""
+    offered = (each for c in package.choices for each in alternatives(rulebook, c).values())
+    picks = [*package.skills, *(pick for each in offered for pick in each.skills)]
+    picks += package.extras.skills if package.extras else ()
+    return list(dict.fromkeys(pick.skill for pick in picks))

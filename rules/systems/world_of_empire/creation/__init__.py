@@ -1,0 +1,1 @@
+"""Making a World of Empire character by the book."""

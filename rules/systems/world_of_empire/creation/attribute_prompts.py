@@ -1,0 +1,163 @@
+"""The questions that an attribute asks, with its prices for this character."""
+
+from collections.abc import Iterator
+
+from rules.creation import Answers, Ask, Option, Prompt
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.schema import Trait
+from rules.state import HeldTrait
+from rules.systems.world_of_empire.creation import attributes, random_attributes, stats
+from rules.systems.world_of_empire.creation.attribute_points import account, price, taken
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Taken
+from rules.values import Value, signed
+
+FORGETTING = (
+    Option("harder", "Every skill is 1 harder"),
+    Option("fails", "Skill dice fail on 1 and 2"),
+)
+DICE_WARNINGS = {
+    "slow_learner": "The dice pick the skill, so it cannot be dropped afterwards.",
+    "code_of_honor": "A code with rolled restrictions cannot be dropped afterwards.",
+    **dict.fromkeys(attributes.RANDOM_TABLES, "A rolled one cannot be dropped afterwards."),
+}
+
+
+def offered_at(build: Build, trait: Trait, level: int, variant: str = "") -> Value:
+    usual = build.setting("birthplace_price") if trait.key == "choose_birthplace" else None
+    held = HeldTrait(key=trait.key, level=level, variant=variant)
+    return price(build, held, Taken(origin="bought", level=level, price=usual))
+
+
+def _forms(build: Build, trait: Trait) -> Iterator[Option]:
+    verb = "costs" if trait.kind == "positive" else "gives"
+    for variant in [(each.key, each.name) for each in trait.variants] or [("", "")]:
+        for level in range(1, trait.max_level + 1):
+            points = offered_at(build, trait, level, variant[0])
+            name = build.book.trait_name(HeldTrait(key=trait.key, level=level))
+            working = (f"{part.label} {signed(part.amount)}" for part in points.parts[1:])
+            yield Option(
+                f"{level}:{variant[0]}",
+                f"{name}{f', {variant[1].lower()}' * bool(variant[1])}: {verb} {points.total}",
+                ", ".join(working),
+            )
+
+
+def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]:
+    wanted, initial = trait.subject, old.subject if old else ""
+    if not wanted or trait.key == "slow_learner":
+        return
+    listed = [Option(each, each) for each in wanted.suggestions]
+    if trait.key == "code_of_honor":
+        ticked = [each for each in wanted.suggestions if each in initial]
+        yield Ask("restrictions", "Restrictions: 2, 4 or 8, by level", "some", ticked, listed)
+        yield Ask("roll_rest", "Leave the rest to the dice, for 1 more point each", "switch")
+    elif wanted.kind == "stat":
+        names = build.book.stat_names
+        options = [Option(names[key], f"{names[key]} {n}") for key, n in build.natural.items()]
+        hint = "Past the dice's maximum, the price is multiplied." * (trait.kind == "positive")
+        yield Ask("subject", wanted.label, "one", initial, options, help=hint)
+    else:
+        if wanted.kind == "skill":
+            listed = [Option(s.name, s.name) for s in build.book.skills.values() if s.cap != 0]
+        hint = "Only for a chosen one." * (trait.key in attributes.RANDOM_TABLES)
+        yield Ask("subject", wanted.label, "line", initial, listed, wanted.required, hint)
+
+
+def _asks(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]:
+    if trait.per_point:
+        level = old.level if old else 1
+        yield Ask("points", "Points", "number", level, low=1, high=trait.per_point)
+    else:
+        forms = list(_forms(build, trait))
+        chosen = f"{old.level}:{old.variant}" if old else forms[0].value
+        yield Ask("grade", "Level" if len(forms) > 1 else "Points", "one", chosen, forms)
+    yield from _subject(build, trait, old)
+    if trait.key == "poor_memory":
+        yield Ask("forgetting", "While being made", "one", build.draft.forgetting, FORGETTING)
+    if trait.key == "detailed_background":
+        yield Ask("story", "The character's past", "text", build.draft.story)
+    if build.circumstances.by_dm:
+        yield Ask(
+            "price",
+            "The DM's price",
+            "number",
+            taken(build, old).price if old else None,
+            required=False,
+            help="Empty for the usual one. 0 makes it a gift, such as a race's.",
+        )
+
+
+def _prompt(build: Build, trait: Trait, old: HeldTrait | None) -> Prompt[Build]:
+    def act(answers: Answers, dice: Dice) -> Build:
+        level, _, variant = answers.get("grade", f"{answers.get('points')}").partition(":")
+        given = {**answers, "level": int(level), "variant": variant}
+        return attributes.take(build, trait, given, dice, old)
+
+    points = account(build)
+    room = points.allowance - points.gained
+    standing = f"You have {points.left} attribute points."
+    if trait.kind == "negative":
+        standing = f"You can take {room} more points of negative attributes."
+    asks = list(_asks(build, trait, old))
+    return Prompt(
+        trait.name,
+        "Change" if old else "Take it",
+        "attributes",
+        act,
+        asks,
+        f"{trait.summary} {standing}",
+        DICE_WARNINGS.get(trait.key, ""),
+        quote=" ".join(option.label.rpartition(" ")[2] for option in asks[0].options),
+    )
+
+
+def _windfall(build: Build, _: str) -> Prompt[Build]:
+    trait = build.book.traits["windfall"]
+    return Prompt(
+        trait.name,
+        f"Pay {trait.costs[0]} and roll",
+        "attributes",
+        lambda _, dice: attributes.windfall(build, dice),
+        intro=trait.summary,
+        warning="Once the money is rolled, the points do not come back.",
+    )
+
+
+BY_DICE = {
+    "windfall": _windfall,
+    "reroll": stats.rerolling,
+    "random_attribute": random_attributes.rolling,
+    "random_negative": random_attributes.rolling,
+}
+
+
+def taking(build: Build, key: str) -> Prompt[Build]:
+    trait = build.book.traits.get(key)
+    if not trait or not attributes.is_offered(build, trait):
+        raise Refusal("That attribute is not offered at this table.")
+    if key in BY_DICE:
+        return BY_DICE[key](build, key)
+    held = next((held for held in build.state.traits.values() if held.key == key), None)
+    if held and not trait.repeatable and taken(build, held).origin != "included":
+        return changing(build, held.id)
+    return _prompt(build, trait, None)
+
+
+def _own(build: Build, id_: str) -> HeldTrait:
+    if id_ not in build.state.traits:
+        raise Refusal("The character does not have that attribute.")
+    attributes.require_unlocked(build, build.state.traits[id_])
+    return build.state.traits[id_]
+
+
+def changing(build: Build, id_: str) -> Prompt[Build]:
+    held = _own(build, id_)
+    return _prompt(build, build.book.traits[held.key], held)
+
+
+def dropping(build: Build, id_: str) -> Prompt[Build]:
+    held = _own(build, id_)
+    title = f"Drop {build.book.trait_name(held)}"
+    return Prompt(title, "Drop it", "attributes", lambda *_: attributes.drop(build, held))

@@ -1,0 +1,160 @@
+"""Taking, changing and dropping attributes."""
+
+from rules.creation import Answers
+from rules.creation_dice import LowestDice, one_of
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import plain
+from rules.rulebook import SkillRef
+from rules.schema import Trait
+from rules.state import HeldTrait
+from rules.systems.world_of_empire.creation.attribute_points import taken
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Taken
+from rules.systems.world_of_empire.creation.gifts import following, with_trait, without_trait
+from rules.systems.world_of_empire.creation.legality import checked
+from rules.systems.world_of_empire.figures import NEVER_GIFTED
+
+RESTRICTIONS = {1: 2, 2: 4, 3: 8}
+"""How many a Code of Honor has at each level."""
+STORY_WORDS = 200
+WINDFALL_CENTS = 100_00
+RANDOM_TABLES = {"phobia": "phobias", "negative_physical_characteristic": "deformities"}
+ROLLED = "The dice had a say in it, and a roll is final."
+
+
+def is_offered(build: Build, trait: Trait) -> bool:
+    return "joke" not in trait.tags or build.setting("joke_attributes")
+
+
+def lock(build: Build, held: HeldTrait) -> str:
+    """Why an attribute cannot be changed or dropped here, if it cannot."""
+    record = taken(build, held)
+    if record.origin == "included":
+        return "It comes with something else that you have."
+    if record.origin == "granted" and not build.circumstances.by_dm:
+        return "The DM gave it, and only the DM can change it."
+    return record.pinned
+
+
+def require_unlocked(build: Build, held: HeldTrait) -> None:
+    if reason := lock(build, held):
+        raise Refusal(f"{build.book.trait_name(held)} stays as it is. {reason}")
+
+
+def random_subject(build: Build, trait: Trait, dice: Dice) -> str:
+    """A subject by the dice, for an attribute that is about a skill or has a table."""
+    if trait.key in RANDOM_TABLES:
+        rows = build.book.tables[RANDOM_TABLES[trait.key]].rows
+        unheld = [row for row in rows if f"{trait.key}:{plain(row)}" not in build.state.traits]
+        if not unheld:
+            raise Refusal(f"You already have every {trait.name} on the table.")
+        return one_of(unheld, dice)
+    skills = [
+        SkillRef(skill).name
+        for skill in build.book.skills.values()
+        if skill.rating_base
+        and NEVER_GIFTED.isdisjoint(skill.tags)
+        and not (skill.subject or skill.requires)
+    ]
+    return one_of(skills, dice)
+
+
+def restrictions(trait: Trait, chosen: list[str], level: int, dice: Dice) -> str:
+    """A Code of Honor's restrictions: those chosen, and the rest by the dice."""
+    assert trait.subject
+    code = list(chosen)
+    while len(code) < RESTRICTIONS[level]:
+        code.append(one_of([each for each in trait.subject.suggestions if each not in code], dice))
+    return "; ".join(code)
+
+
+def _subject(build: Build, trait: Trait, answers: Answers, dice: Dice) -> tuple[str, int]:
+    """What the attribute is for, and how many dice went into that."""
+    level, variant = answers["level"], answers["variant"]
+    if trait.key == "code_of_honor":
+        chosen, wanted = answers["restrictions"], RESTRICTIONS[level]
+        if len(chosen) > wanted or (len(chosen) < wanted and not answers["roll_rest"]):
+            raise Refusal(
+                f"Level {level} has {wanted} restrictions, and {len(chosen)} are ticked."
+                + " Tick more, or leave the rest to the dice." * (len(chosen) < wanted),
+                field="restrictions",
+            )
+        return restrictions(trait, chosen, level, dice), wanted - len(chosen)
+    if trait.key == "slow_learner" or (trait.key in RANDOM_TABLES and variant == "random"):
+        return random_subject(build, trait, dice), 1
+    return answers.get("subject", ""), 0
+
+
+def _held(build: Build, trait: Trait, answers: Answers, subject: str) -> HeldTrait:
+    try:
+        held = build.book.find_trait(trait.name, answers["level"], subject, answers["variant"])
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field="subject") from None
+    if trait.key == "fast_learner_at_skill" and build.book.find_skill(subject).skill.cap == 0:
+        raise Refusal(f"{held.subject} has no levels to learn faster.", field="subject")
+    if held.id in build.state.traits:
+        name = build.book.trait_name(build.state.traits[held.id])
+        raise Refusal(f"You have {name} already. Change that one instead.", field="subject")
+    return held
+
+
+def _particulars(build: Build, trait: Trait, answers: Answers) -> Build:
+    if trait.key == "poor_memory":
+        return build.but(forgetting=answers["forgetting"])
+    if trait.key == "detailed_background":
+        if (words := len(answers["story"].split())) < STORY_WORDS:
+            raise Refusal(f"It takes {STORY_WORDS} words, and this has {words}.", field="story")
+        return build.but(story=answers["story"])
+    return build
+
+
+def _bought(
+    build: Build, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None
+) -> tuple[Build, HeldTrait]:
+    after = without_trait(build, old.id) if old else build
+    subject, thrown = _subject(after, trait, answers, dice)
+    held = _held(after, trait, answers, subject)
+    agreed = answers.get("price")
+    if agreed is None and trait.key == "choose_birthplace":
+        kept = taken(build, old).price if old and old.id == held.id else None
+        agreed = build.setting("birthplace_price") if kept is None else kept
+    record = Taken(
+        origin="granted" if answers.get("price") == 0 else "bought",
+        level=held.level,
+        price=agreed,
+        rolled=thrown if trait.key == "code_of_honor" else 0,
+        pinned=ROLLED if thrown else "",
+    )
+    after = _particulars(with_trait(after, held, record), trait, answers)
+    return following(build, after), held
+
+
+def take(
+    build: Build, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None = None
+) -> Build:
+    """Take an attribute, in place of `old` if that is given."""
+    checked(build, _bought(build, trait, answers, LowestDice(), old)[0])
+    after, held = _bought(build, trait, answers, dice, old)
+    record, name = taken(after, held), build.book.trait_name(held)
+    details = ["Rolled at random"] * bool(record.pinned)
+    if answers.get("price") is not None:
+        details.append(f"The DM set its points at {record.price}")
+    return after.noted(f"{'Changed to' if old else 'Took'} {name}", ". ".join(details))
+
+
+def drop(build: Build, held: HeldTrait) -> Build:
+    after = checked(build, following(build, without_trait(build, held.id)))
+    return after.noted(f"Dropped {build.book.trait_name(held)}")
+
+
+def windfall(build: Build, dice: Dice) -> Build:
+    trait = build.book.traits["windfall"]
+    held = HeldTrait(key=trait.key, level=build.has(trait.key) + 1)
+    if held.level > trait.max_level:
+        raise Refusal(f"{trait.name} can be taken only {trait.max_level} times.")
+    record = Taken(origin="bought", level=held.level, pinned=ROLLED)
+    after = checked(build, with_trait(build, held, record))
+    face = dice.roll(100)
+    richer = after.but(after.state.but(money=after.state.money + face * WINDFALL_CENTS))
+    return richer.noted("Windfall", f"d100: {face}, for {build.book.money(face * WINDFALL_CENTS)}")

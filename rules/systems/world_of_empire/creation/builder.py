@@ -1,0 +1,102 @@
+"""World of Empire's builder, as Tenday sees it."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+from rules.creation import Budget, Circumstances, Problem, Prompt
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.state import State
+from rules.system import GameSystem
+from rules.systems.world_of_empire.creation import (
+    admission,
+    attribute_prompts,
+    generator,
+    legality,
+    origins,
+    oversight,
+    packages,
+    random_attributes,
+    skill_prompts,
+    stats,
+)
+from rules.systems.world_of_empire.creation.attribute_points import account
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Draft
+from rules.systems.world_of_empire.creation.pages import PAGES
+
+Moves = dict[str, Callable[[Build, str], Prompt[Build]]]
+OPENINGS: Moves = {
+    "roll_stats": stats.rolling,
+    "type_stats": stats.typing,
+    "waive": oversight.waiving,
+    "restart": oversight.restarting,
+}
+"""The moves that need no stats."""
+MOVES: Moves = OPENINGS | {
+    "swap": stats.swapping,
+    "arrange": stats.arranging,
+    "reroll": stats.rerolling,
+    "origins": origins.choosing,
+    "take": attribute_prompts.taking,
+    "change": attribute_prompts.changing,
+    "drop": attribute_prompts.dropping,
+    "raise": random_attributes.raising,
+    "apply": admission.applying,
+    "enrol": packages.enrolling,
+    "leave": packages.leaving,
+    "extras": packages.adding_extras,
+    "learn": skill_prompts.learning,
+    "roll": skill_prompts.rolling,
+    "tutor": skill_prompts.tutoring,
+    "take_back": skill_prompts.taking_back,
+    "bank": skill_prompts.banking,
+    "qualify": skill_prompts.qualifying,
+    "fill": skill_prompts.filling,
+}
+
+
+class Builder:
+    steps = {key: key.capitalize() for key in PAGES}
+
+    def __init__(
+        self, system: GameSystem, draft: object, state: State, circumstances: Circumstances
+    ) -> None:
+        self.build = Build(system, circumstances, Draft.model_validate(draft), state)
+
+    @property
+    def budgets(self) -> list[Budget]:
+        build = self.build
+        if not build.started:
+            return []
+        points = account(build)
+        return [
+            Budget("Attribute points", points.left, points.pool + points.gained),
+            Budget("Negatives", points.gained, points.allowance, "taken"),
+            Budget("Skill points", build.points_left, build.skill_budget.total),
+            Budget("Skills", len(build.counted), build.fewest_skills, "learned"),
+        ]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return legality.problems(self.build)
+
+    @property
+    def report(self) -> dict[str, str]:
+        return oversight.report(self.build)
+
+    def page(self, step: str) -> Mapping[str, Any]:
+        ready = self.build.started or step == "stats"
+        return {"build": self.build, **(PAGES[step](self.build) if ready else {})}
+
+    def prompt(self, move: str) -> Prompt[Build]:
+        verb, _, about = move.partition(":")
+        if verb not in MOVES:
+            raise Refusal("The builder has no such move.")
+        if verb not in OPENINGS and not self.build.started:
+            raise Refusal("Roll your stats first.")
+        return MOVES[verb](self.build, about)
+
+    def generate(self, package: str, dice: Dice) -> Build:
+        return generator.generate(self.build, package, dice)

@@ -1,0 +1,101 @@
+"""A whole legal character by the dice, through the same moves that a player makes."""
+
+from contextlib import suppress
+
+from rules.creation_dice import one_of
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.packages import Package
+from rules.systems.world_of_empire.creation import (
+    admission,
+    attributes,
+    autopilot,
+    origins,
+    packages,
+    stats,
+)
+from rules.systems.world_of_empire.creation.attribute_points import account
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.legality import problems
+
+MOST_ATTEMPTS = 100
+QUIRKS = (
+    "bad_temper", "curious", "generous", "hard_drinker", "heavy_sleeper", "hunted", "infamous",
+    "miserly", "overconfident", "smart_ass", "squeamish", "truthful", "ugly", "poor_eyesight",
+)  # fmt: skip
+TALENTS = (
+    "alert", "attractive", "blooded", "cheerful", "contacts", "deft", "good_direction_sense",
+    "good_eyesight", "good_hearing", "good_voice", "hardy", "light_sleeper", "likeable",
+    "long_stride", "pain_resistant", "quick_healer", "quick_thinker",
+)  # fmt: skip
+QUIRKS_TAKEN, TALENTS_TRIED = 2, 4
+
+
+def _with(build: Build, key: str, dice: Dice, level: int = 1) -> Build:
+    return attributes.take(build, build.book.traits[key], {"level": level, "variant": ""}, dice)
+
+
+def _with_some(build: Build, keys: tuple[str, ...], tries: int, dice: Dice) -> Build:
+    for _ in range(tries):
+        with suppress(Refusal):
+            build = _with(build, one_of(keys, dice), dice)
+    return build
+
+
+def _qualified(build: Build, package: Package, dice: Dice) -> Build:
+    arranged = stats.arranged_for(build, package)
+    if not arranged or build.age < package.min_age:
+        raise Refusal("These dice do not qualify.")
+    build = arranged.noted(f"Arranged the stats for {package.name}")
+    build = _with(_with_some(build, QUIRKS, QUIRKS_TAKEN, dice), package.backgrounds[0], dice)
+    _, usual = admission.forecast(build, package)
+    wanted = -((build.points_left - usual - usual // 5) // 3)
+    if (level := min(wanted, account(build).left)) > 0:
+        build = _with(build, "skill_points_positive", dice, level)
+    return build
+
+
+def _enrolled(build: Build, package: Package, dice: Dice) -> Build:
+    while not packages.is_admitted(build, package):
+        build = admission.applying(build, package.key).make({}, dice)
+    answers: dict[str, object] = {}
+    for ask in packages.asks(build, package):
+        values = [option.value for option in ask.options]
+        if ask.kind == "some":
+            answers[ask.key] = [values.pop(dice.roll(len(values)) - 1) for _ in ask.initial]
+        else:
+            answers[ask.key] = one_of([v for v in values if v != build.draft.native], dice)
+    build = packages.enrol(build, package, answers, dice)
+    if package.extras:
+        build = packages.adding_extras(build, package.key).make({}, dice)
+    return build
+
+
+def _attempt(build: Build, package: Package | None, dice: Dice) -> Build:
+    build = stats.roll_stats(build, dice)
+    fear = one_of(origins.fears(build), dice)
+    build = origins.choosing(build, "").make({"mortal_fear": fear}, dice)
+    if package:
+        build = _qualified(build, package, dice)
+    else:
+        build = _with_some(build, QUIRKS, QUIRKS_TAKEN, dice)
+    build = _with_some(build, TALENTS, TALENTS_TRIED, dice)
+    if package:
+        build = _enrolled(build, package, dice)
+    build = autopilot.meet_minimum(autopilot.meet_goals(build, dice), dice)
+    return autopilot.spend_the_rest(build, dice)
+
+
+def generate(build: Build, key: str, dice: Dice) -> Build:
+    """Characters whose dice fall short are thrown away, until one is legal."""
+    package = packages.find(build, key) if key else None
+    for _ in range(MOST_ATTEMPTS):
+        with suppress(Refusal):
+            made = _attempt(build, package, dice)
+            if not any(problem.blocks for problem in problems(made)):
+                return made
+    raise Refusal(
+        f"None of {MOST_ATTEMPTS} characters came out legal. "
+        "This table's house rules may put that package out of reach.",
+        field="package",
+    )

@@ -1,0 +1,56 @@
+"""Writing onto the sheet what follows from other choices, and taking it off again."""
+
+from collections.abc import Iterator
+
+from rules.state import HeldSkill, HeldTrait
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Taken
+
+TOTAL_DUTY = 3
+
+
+def _included(build: Build) -> Iterator[HeldTrait]:
+    if build.has("blessed") and not build.has("exotic_background"):
+        yield HeldTrait(key="duty", level=TOTAL_DUTY, subject="The god who gave the blessing")
+    if any(t.key == "outlawed" and t.variant == "branded" for t in build.state.traits.values()):
+        yield HeldTrait(key="branded", variant="cheek")
+    for package, _ in build.enrolments:
+        for each in package.includes:
+            yield HeldTrait(key=each.trait, level=each.level, subject=each.subject)
+
+
+def with_trait(build: Build, held: HeldTrait, record: Taken) -> Build:
+    return build.but(build.state.put("traits", held.id, held)).put("traits", held.id, record)
+
+
+def without_trait(build: Build, id_: str) -> Build:
+    return build.but(build.state.put("traits", id_, None)).put("traits", id_, None)
+
+
+def _with_included_traits(build: Build) -> Build:
+    for id_, record in build.draft.traits.items():
+        if record.origin == "included":
+            build = without_trait(build, id_)
+    for held in list(_included(build)):
+        once_only = not build.book.traits[held.key].repeatable
+        if held.id not in build.state.traits and not (once_only and build.has(held.key)):
+            build = with_trait(build, held, Taken(origin="included"))
+    return build
+
+
+def following(before: Build, after: Build) -> Build:
+    """`after`, with the skills and attributes that its draft now gives, and no others."""
+    state = after.state
+    for id_ in before.gifts.keys() | after.gifts.keys():
+        gift, held = after.gifts.get(id_), state.skills.get(id_)
+        if gift == before.gifts.get(id_):
+            continue
+        if held and id_ in after.draft.paid:
+            level = max(held.level or 0, gift.level if gift else 0)
+            state = state.put("skills", id_, held.but(level=level))
+        else:
+            given = gift and HeldSkill(subject=gift.ref.subject, level=gift.level)
+            state = state.put("skills", id_, given)
+    if after.has("fearless"):
+        state = state.put("details", "mortal_fear", None)
+    return _with_included_traits(after.but(state))

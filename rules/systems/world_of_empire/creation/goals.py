@@ -1,0 +1,110 @@
+"""What a character has to learn before play, and the points that must be kept for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import formulas
+from rules.package_contents import ref_of
+from rules.packages import Package, Repertoire
+from rules.rulebook import SkillRef
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
+
+GROOMING_PER_VANITY = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """A level to reach in one skill, or a number of skills to know."""
+
+    name: str
+    source: str
+    has: int
+    needs: int
+    steps: list[tuple[SkillRef, Rung]]
+    """The cheapest way there."""
+    ref: SkillRef | None = None
+    among: tuple[SkillRef, ...] = ()
+    """For a number of skills, those not yet known."""
+
+    @property
+    def met(self) -> bool:
+        return self.has >= self.needs
+
+    @property
+    def least(self) -> int:
+        return sum(rung.price.total for _, rung in self.steps)
+
+    @property
+    def expected(self) -> Fraction:
+        return sum((rung.expected for _, rung in self.steps), Fraction())
+
+    def is_served_by(self, ref: SkillRef, rung: Rung) -> bool:
+        aimed = ref in self.among or (self.ref is not None and self.ref.id == ref.id)
+        return aimed and not self.met and rung.level <= self.needs
+
+
+def _level_goal(build: Build, ref: SkillRef, level: int, source: str) -> Goal:
+    steps = [(ref, rung) for rung in ladder(build, ref) if rung.level <= level]
+    return Goal(ref.name, source, build.figures.level(ref) or 0, level, steps, ref)
+
+
+def _repertoire_goal(build: Build, package: Package, wanted: Repertoire) -> Goal:
+    refs = [SkillRef(skill) for skill in build.book.skills.values() if wanted.tag in skill.tags]
+    unknown = [ref for ref in refs if build.figures.level(ref) is None]
+    unknown.sort(key=lambda ref: ref.skill.base_cost)
+    needs = min(len(refs), formulas.evaluate(wanted.count, build.figures.totals))
+    has = len(refs) - len(unknown)
+    steps = [(ref, rung) for ref in unknown[: max(0, needs - has)] for rung in ladder(build, ref)]
+    return Goal(wanted.name.capitalize(), package.name, has, needs, steps, among=tuple(unknown))
+
+
+def _goals(build: Build) -> Iterator[Goal]:
+    for package, enrolment in build.enrolments:
+        for pick in (*enrolment.paid_apart, *enrolment.skills):
+            if level := package.must_reach.get(pick.skill):
+                yield _level_goal(build, ref_of(build.book, pick), level, package.name)
+        if package.repertoire:
+            yield _repertoire_goal(build, package, package.repertoire)
+    if vanity := build.has("vain"):
+        grooming = SkillRef(build.book.skills["grooming"])
+        yield _level_goal(build, grooming, GROOMING_PER_VANITY * vanity, "Vain")
+
+
+class Needs:
+    def __init__(self, build: Build) -> None:
+        self._build = build
+        self.goals = [] if build.waives("levels") else list(_goals(build))
+        self.unmet = [goal for goal in self.goals if not goal.met]
+        self.least = sum(goal.least for goal in self.unmet)
+        self.expected = round(sum(goal.expected for goal in self.unmet))
+
+    def skills_short(self, *counting: str) -> int:
+        """How far below the minimum the character is, once the goals are met."""
+        build = self._build
+        if build.waives("minimum"):
+            return 0
+        coming = {ref.id for goal in self.unmet for ref, _ in goal.steps}
+        return max(0, build.fewest_skills - len(build.counted | coming | {*counting}))
+
+    @property
+    def reserve(self) -> int:
+        """The least that can finish the character. The cheapest skills cost 1 point."""
+        return self.least + self.skills_short()
+
+    def kept_from(self, ref: SkillRef, rung: Rung) -> int:
+        """The points that this purchase must leave alone."""
+        if any(goal.is_served_by(ref, rung) for goal in self.unmet):
+            return 0
+        return self.least + (self.skills_short() if rung.level else self.skills_short(ref.id))
+
+    @property
+    def reason(self) -> str:
+        short = self.skills_short()
+        purposes = ["the required levels"] * bool(self.least)
+        purposes += [f"{short} more skill{'s' * (short != 1)}"] * bool(short)
+        return (
+            f"Of the {self._build.points_left} skill points left, at least {self.reserve} "
+            f"must be kept for {' and '.join(purposes)}, unless the DM waives that."
+        )

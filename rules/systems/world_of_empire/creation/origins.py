@@ -1,0 +1,55 @@
+"""Race, homeland, native language and Mortal Fear."""
+
+from rules.creation import Answers, Ask, Option, Prompt
+from rules.dice import Dice
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.gifts import following
+from rules.systems.world_of_empire.creation.legality import checked
+
+USUAL_LANGUAGE = "riverish"
+
+
+def fears(build: Build) -> tuple[str, ...]:
+    return build.book.tables["phobias"].rows
+
+
+def choosing(build: Build, _: str) -> Prompt[Build]:
+    details = build.state.details
+
+    def act(answers: Answers, _: Dice) -> Build:
+        state = build.state
+        for key in ("race", "homeland", "mortal_fear"):
+            state = state.put("details", key, answers.get(key) or None)
+        chosen = following(build, build.but(state, native=answers["native"]))
+        return checked(build, chosen).noted("Chose the origins")
+
+    languages = [Option(s.key, s.name) for s in build.book.skills.values() if "language" in s.tags]
+    asks = [
+        Ask(
+            "race",
+            "Race",
+            initial=details.get("race", "Human"),
+            help="Anything but Human is agreed with the DM, who adds the race's attributes.",
+        ),
+        Ask("homeland", "Homeland", initial=details.get("homeland"), required=False),
+        Ask(
+            "native",
+            "Native language",
+            "one",
+            build.draft.native or USUAL_LANGUAGE,
+            languages,
+            help="You speak it fluently, for free. Reading it is a skill of its own.",
+        ),
+    ]
+    if not build.has("fearless"):
+        asks.append(
+            Ask(
+                "mortal_fear",
+                "Mortal Fear",
+                initial=details.get("mortal_fear"),
+                options=[Option(fear, fear) for fear in fears(build)],
+                required=False,
+                help="Everyone but the Fearless dreads one thing, such as heights or fire.",
+            )
+        )
+    return Prompt("Origins", "Save", "origins", act, asks)

@@ -1,0 +1,229 @@
+"""Taking a package: its choices, its equipment and its optional skills."""
+
+from collections.abc import Iterator
+
+from rules import paper
+from rules.creation import Answers, Ask, Option, Prompt
+from rules.creation_dice import LowestDice, throw
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import either, plain
+from rules.package_contents import alternatives, names, pick_of, ref_of
+from rules.packages import Alternative, Choice, Kit, Package, Pick
+from rules.state import Item
+from rules.systems.world_of_empire import learning
+from rules.systems.world_of_empire.creation import skills
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Application, Enrolment
+from rules.systems.world_of_empire.creation.gifts import following
+from rules.systems.world_of_empire.creation.legality import can_finish, checked, lacks
+from rules.systems.world_of_empire.creation.skill_prompts import named
+
+
+def find(build: Build, key: str) -> Package:
+    if key not in build.book.packages:
+        raise Refusal("There is no such package.")
+    return build.book.packages[key]
+
+
+def require_qualified(build: Build, package: Package) -> None:
+    if package.key in build.draft.packages:
+        raise Refusal(f"You have {package.name} already.")
+    if (lacking := lacks(build, package)) and not build.waives("requirements"):
+        raise Refusal(f"{package.name} needs {either(lacking, 'and')}.")
+
+
+def is_admitted(build: Build, package: Package) -> bool:
+    application = build.draft.applications.get(package.key, Application())
+    return not package.admission or application.admitted or build.waives("admission")
+
+
+def _open_to(build: Build, choice: Choice) -> dict[str, Alternative]:
+    """Without the languages that belong to another race."""
+    return {
+        key: each
+        for key, each in alternatives(build.book, choice).items()
+        if choice.paid_apart
+        or build.waives("prerequisites")
+        or not any(learning.unmet(build.state, ref_of(build.book, pick)) for pick in each.skills)
+    }
+
+
+def asks(build: Build, package: Package) -> Iterator[Ask]:
+    """The usual answers are skills that the character does not have yet."""
+    spoken_for = {*build.state.skills, *(pick.skill for pick in package.skills)}
+    picks = list(package.skills)
+    for choice in package.choices:
+        offered = _open_to(build, choice)
+        options = [Option(key, each.name) for key, each in offered.items()]
+        usual = sorted(offered, key=lambda key: key in spoken_for)[: choice.count]
+        spoken_for |= {*usual}
+        picks += [pick for each in offered.values() for pick in each.skills]
+        if choice.count == 1:
+            yield Ask(choice.key, choice.name, "one", usual[0], options)
+        else:
+            yield Ask(choice.key, f"{choice.name}: tick {choice.count}", "some", usual, options)
+    for pick in picks:
+        skill = build.book.skills[pick.skill]
+        if skill.subject and not pick.subject:
+            label = f"{skill.name}: {skill.subject.label.lower()}"
+            options = [Option(each, each) for each in skill.subject.suggestions]
+            hint = "Only if you chose it." * (pick not in package.skills)
+            yield Ask(f"for_{skill.key}", label, "line", options[0].value, options, help=hint)
+    if len(package.kits) > 1:
+        options = [
+            Option(str(n), kit.name, _holds(build, kit)) for n, kit in enumerate(package.kits)
+        ]
+        yield Ask("kit", "You come away with", "one", "0", options)
+
+
+def _holds(build: Build, kit: Kit) -> str:
+    if kit.gold:
+        return f"{build.book.spell(kit.gold)} gold. It fixes your stats, and the package for good."
+    return ", ".join([*["Your weapons"] * kit.with_arms, *kit.items])
+
+
+def _chosen(
+    build: Build, package: Package, answers: Answers
+) -> Iterator[tuple[Choice, Alternative]]:
+    seen = {pick.skill for pick in package.skills}
+    for choice in package.choices:
+        keys = [answers[choice.key]] if choice.count == 1 else answers[choice.key]
+        if len(keys) != choice.count:
+            raise Refusal(f"Tick exactly {choice.count}, not {len(keys)}.", field=choice.key)
+        for key in keys:
+            each = alternatives(build.book, choice)[key]
+            if key in seen:
+                raise Refusal(f"The package gives {each.name} already.", field=choice.key)
+            seen.add(key)
+            yield choice, each
+
+
+def _completed(build: Build, pick: Pick, answers: Answers) -> Pick:
+    field = f"for_{pick.skill}"
+    if pick.subject or field not in answers:
+        return pick
+    return pick_of(named(build, ref_of(build.book, pick), answers[field], field))
+
+
+def _kit(package: Package, answers: Answers) -> Kit:
+    return package.kits[int(answers.get("kit", 0))] if package.kits else Kit(name="")
+
+
+def enrolled(build: Build, package: Package, answers: Answers) -> Build:
+    """The package's skills and equipment, whether or not the character may have them."""
+    chosen = list(_chosen(build, package, answers))
+    given = [*package.skills, *(p for c, each in chosen if not c.paid_apart for p in each.skills)]
+    picks = [_completed(build, pick, answers) for pick in given]
+    kit, subjects = _kit(package, answers), {pick.skill: pick.subject for pick in picks}
+    arms = [name for _, each in chosen for name in each.arms] if kit.with_arms else []
+    items = [name.format_map(subjects)[: paper.MAX_NAME] for name in (*arms, *kit.items)]
+    fees = build.draft.applications.get(package.key, Application()).fees
+    spent_elsewhere = sum(paid.credit for paid in build.draft.paid.values())
+    enrolment = Enrolment(
+        paid=package.price - (fees and fees - spent_elsewhere),
+        skills=tuple(picks),
+        paid_apart=tuple(pick for c, each in chosen if c.paid_apart for pick in each.skills),
+        items=tuple(items),
+    )
+    state = build.state
+    for name in items:
+        state = paper.add_item(state, Item(name=name))
+    return following(build, build.but(state).put("packages", package.key, enrolment))
+
+
+def enrol(build: Build, package: Package, answers: Answers, dice: Dice) -> Build:
+    after = enrolled(build, package, answers)
+    enrolment = after.draft.packages[package.key]
+    fees = package.price - enrolment.paid
+    detail = f"The {fees} points of fees went towards it" * bool(fees)
+    after = after.noted(f"Took {package.name}, for {package.price}", detail)
+    for pick in enrolment.paid_apart:
+        after = skills.roll_up(after, ref_of(build.book, pick), 0, LowestDice())
+    can_finish(checked(build, after))
+    if formula := _kit(package, answers).gold:
+        gold = throw(formula, dice, after.natural)
+        money = after.state.money + gold.total * after.setting("package_gold") * 100
+        after = after.settling(f"{package.name} has paid out").but(after.state.but(money=money))
+        return after.noted(f"Paid off from {package.name}", f"Gold {gold}")
+    return after
+
+
+def enrolling(build: Build, key: str) -> Prompt[Build]:
+    package = find(build, key)
+    require_qualified(build, package)
+    if not is_admitted(build, package):
+        raise Refusal(f"{package.name} begins with a roll-off to be let in.")
+    intro = f"Level 1, with no dice, in {names(build.book, package.skills)}."
+    if any(choice.paid_apart for choice in package.choices):
+        intro += " What you choose here is paid for like any other skill."
+    elif package.choices:
+        intro += " The same goes for what you choose here."
+    return Prompt(
+        package.name,
+        f"Take it for {package.price}",
+        "package",
+        lambda answers, dice: enrol(build, package, answers, dice),
+        list(asks(build, package)),
+        intro,
+        "It cannot be dropped afterwards." * bool(build.draft.settled),
+    )
+
+
+def _own(build: Build, key: str) -> tuple[Package, Enrolment]:
+    package = find(build, key)
+    if key not in build.draft.packages:
+        raise Refusal(f"The character does not have {package.name}.")
+    return package, build.draft.packages[key]
+
+
+def leaving(build: Build, key: str) -> Prompt[Build]:
+    package, enrolment = _own(build, key)
+    if build.draft.settled:
+        raise Refusal(f"{build.draft.settled}, so the package stays.")
+
+    def act(_answers: Answers, _dice: Dice) -> Build:
+        after = build
+        for pick in enrolment.paid_apart:
+            id_ = ref_of(build.book, pick).id
+            after = after.but(after.state.put("skills", id_, None)).put("paid", id_, None)
+        state = after.state
+        for id_ in map(plain, enrolment.items):
+            if item := state.items.get(id_):
+                fewer = item.but(quantity=item.quantity - 1) if item.quantity > 1 else None
+                state = state.put("items", id_, fewer)
+        after = following(build, after.but(state).put("packages", key, None))
+        return checked(build, after).noted(f"Dropped {package.name}")
+
+    return Prompt(f"Drop {package.name}", "Drop it", "package", act)
+
+
+def adding_extras(build: Build, key: str) -> Prompt[Build]:
+    package, enrolment = _own(build, key)
+    if not (extras := package.extras):
+        raise Refusal(f"{package.name} has no optional skills.")
+    offered = {ref_of(build.book, pick).id: pick for pick in extras.skills}
+    singly = build.setting("extras_priced_singly")
+
+    def act(answers: Answers, _: Dice) -> Build:
+        picks = tuple(pick for id_, pick in offered.items() if id_ in answers["extras"])
+        paid = extras.price * (len(picks) if singly else bool(picks))
+        after = build.put("packages", key, enrolment.but(extras=picks, extras_paid=paid))
+        after = checked(build, following(build, after))
+        if paid > enrolment.extras_paid:
+            can_finish(after)
+        return after.noted(f"Optional skills, for {paid}", names(build.book, picks))
+
+    refs = [ref_of(build.book, pick) for pick in extras.skills]
+    usual = enrolment.extras or (() if singly else extras.skills)
+    ticked = [id_ for id_, pick in offered.items() if pick in usual]
+    price = f"{extras.price} points {'each' if singly else 'for as many as you like'}"
+    return Prompt(
+        "Optional skills",
+        "Save",
+        "package",
+        act,
+        [Ask("extras", "At level 1", "some", ticked, [Option(r.id, r.name) for r in refs])],
+        f"{price}. They count towards the minimum number of skills.",
+        quote=price,
+    )

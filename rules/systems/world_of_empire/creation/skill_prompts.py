@@ -1,0 +1,253 @@
+"""The questions about skills, with chances and expected costs."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from rules.creation import Answers, Ask, Option, Prompt
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.rulebook import SkillRef
+from rules.state import MAX_POINTS
+from rules.systems.world_of_empire.creation import autopilot, skills
+from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
+from rules.systems.world_of_empire.creation.goals import Needs
+from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
+from rules.values import signed
+
+LONGEST_ODDS = 300
+"""More points than this change no chance by as much as is shown."""
+
+
+def warning(build: Build) -> str:
+    if build.draft.settled:
+        return ""
+    return (
+        "A roll is final, and the first one fixes your stats and the attributes that set "
+        "skill points and prices. Finish those first."
+    )
+
+
+def percent(chance: float) -> str:
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _ref(build: Build, id_: str) -> SkillRef:
+    held = build.figures.skills.get(id_)
+    return held.ref if held else build.book.skill_ref(id_, build.state)
+
+
+def needs_subject(build: Build, ref: SkillRef) -> bool:
+    return bool(ref.skill.subject) and ref.id not in {*build.state.skills, *build.figures.skills}
+
+
+def _subject_asks(build: Build, ref: SkillRef) -> list[Ask]:
+    wanted = ref.skill.subject
+    if not wanted or not needs_subject(build, ref):
+        return []
+    options = [Option(each, each) for each in wanted.suggestions]
+    required = wanted.required or ref.skill.key == "scholar"
+    return [Ask("subject", wanted.label, options=options, required=required)]
+
+
+def named(build: Build, ref: SkillRef, subject: str, field: str = "subject") -> SkillRef:
+    try:
+        return build.book.find_skill(f"{ref.skill.name} ({subject})") if subject else ref
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field=field) from None
+
+
+def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
+    for count, rung in enumerate(rungs, start=1):
+        climb = rungs[:count]
+        least = sum(each.price.total for each in climb)
+        if least > points:
+            return
+        if not rung.level:
+            yield Option("0", f"Only the base: {least}", "The rudiments, with no roll.")
+            continue
+        odds = float(skills.chance_of_reaching(climb, min(points, LONGEST_ODDS)))
+        limit = f" Your points get there {percent(odds)} of the time." * (odds < 0.995)
+        yield Option(
+            str(rung.level),
+            f"Level {rung.level}: about {float(sum(each.expected for each in climb)):.1f} points",
+            f"At least {least}. Its d{rung.sides} costs {rung.price.total} a roll, "
+            f"and makes it {percent(float(rung.chance))} of the time.{limit}",
+        )
+
+
+def _adjustments(rungs: list[Rung]) -> str:
+    parts = {
+        f"{part.label} {signed(part.amount)} {'a roll' if rung.level else 'on the base'}": None
+        for rung in rungs
+        for part in rung.price.parts[1:]
+    }
+    return f" For you: {', '.join(parts)}." if parts else ""
+
+
+def quote(rungs: list[Rung]) -> str:
+    return " ".join(f"{rung.level}:{rung.price.total}:{rung.fails_on}" for rung in rungs)
+
+
+def learning(build: Build, id_: str) -> Prompt[Build]:
+    ref = _ref(build, id_)
+    if reason := skills.hindrance(build, ref):
+        raise Refusal(f"{ref.name}: {reason}")
+    rungs, needs = ladder(build, ref), Needs(build)
+    points = max(skills.spendable(build, ref, rung, needs) for rung in rungs[:2])
+    levels = list(_levels(rungs, points))
+    required = [goal.needs for goal in needs.unmet if goal.ref == ref]
+    usual = [each for each in levels if int(each.value) <= max([*required, 1])] or levels[:1]
+
+    def act(answers: Answers, dice: Dice) -> Build:
+        chosen = named(build, ref, answers.get("subject", ""))
+        if chosen != ref and chosen.id in build.state.skills:
+            raise Refusal(f"You have {chosen.name} already.", field="subject")
+        most = answers.get("most") or MAX_POINTS
+        return skills.learn(build, chosen, int(answers["level"]), dice, most)
+
+    asks = _subject_asks(build, ref)
+    asks.append(Ask("level", "Roll up to", "one", usual[-1].value, levels))
+    rolled = any(rung.level for rung in rungs)
+    if rolled:
+        hint = f"Rolling stops there. Empty allows all {points} that can go to this skill."
+        asks.append(Ask("most", "Spending at most", "number", None, (), False, hint, 1, MAX_POINTS))
+    return Prompt(
+        ref.name,
+        "Pay and roll" if rolled else "Learn it",
+        "skills",
+        act,
+        asks,
+        ref.skill.summary + _adjustments(rungs),
+        warning(build) if rolled else "",
+        quote(rungs),
+    )
+
+
+def one_roll(rungs: list[Rung]) -> list[Rung]:
+    """The next die, with the base before it if that is unpaid."""
+    return rungs[: len(list(takewhile(lambda rung: not rung.level, rungs))) + 1]
+
+
+def rolling(build: Build, id_: str) -> Prompt[Build]:
+    ref = _ref(build, id_)
+    if needs_subject(build, ref):
+        return learning(build, id_)
+    if reason := skills.hindrance(build, ref):
+        raise Refusal(f"{ref.name}: {reason}")
+    rungs = one_roll(ladder(build, ref))
+    price = sum(rung.price.total for rung in rungs)
+    return Prompt(
+        f"{ref.name} {rungs[-1].level}",
+        f"Pay {price}",
+        "skills",
+        lambda _, dice: skills.learn(build, ref, rungs[-1].level, dice, price),
+        warning=warning(build),
+        quote=quote(rungs),
+    )
+
+
+def tutoring(build: Build, id_: str) -> Prompt[Build]:
+    ref = _ref(build, id_)
+    return Prompt(
+        f"{ref.name} from your tutor",
+        f"Take level {TUTORED_LEVEL}",
+        "skills",
+        lambda answers, _: skills.tutor(build, named(build, ref, answers.get("subject", ""))),
+        _subject_asks(build, ref),
+        f"It uses {ref.skill.difficulty} of your tutor's Difficulty. "
+        "The skills that a tutor teaches have to belong together, which the DM judges.",
+    )
+
+
+def taking_back(build: Build, id_: str) -> Prompt[Build]:
+    if id_ not in build.state.skills:
+        raise Refusal("The character does not have that skill.")
+    ref = _ref(build, id_)
+    return Prompt(ref.name, "Take it back", "skills", lambda *_: skills.take_back(build, ref))
+
+
+def _achieving(before: Build, after: Build) -> Build:
+    if len(after.log) == len(before.log):
+        needs = Needs(before)
+        short = needs.reserve and needs.reserve >= before.points_left
+        raise Refusal(needs.reason if short else "Nothing more can be bought with the points left.")
+    return after
+
+
+def banking(build: Build, _: str) -> Prompt[Build]:
+    options = [
+        Option(ref.id, f"{ref.name}: room for {step.due - 1}")
+        for ref, step in skills.bankable(build)
+    ]
+    if not options:
+        raise Refusal("No skill has room for banked points.")
+    return Prompt(
+        "Bank what is left",
+        "Bank the points",
+        "skills",
+        lambda answers, _: _achieving(build, skills.bank(build, answers["first"])),
+        [Ask("first", "Starting with", "one", options[0].value, options)],
+        "Banked points count towards a skill's next level in play. They never buy a level now: "
+        "what one skill has no room for goes to the others.",
+    )
+
+
+def qualifying(build: Build, _: str) -> Prompt[Build]:
+    needs = Needs(build)
+    if not needs.unmet:
+        raise Refusal("Every required level has been reached.")
+    asks = [
+        Ask(
+            "learn",
+            f"{goal.name}: tick {goal.needs - goal.has}",
+            "some",
+            [ref.id for ref, _ in goal.steps],
+            [Option(r.id, f"{r.name}: {r.skill.base_cost}", r.skill.summary) for r in goal.among],
+            help="The cheapest are ticked, and make up the number if you tick fewer.",
+        )
+        for goal in needs.unmet
+        if goal.among
+    ]
+
+    def act(answers: Answers, dice: Dice) -> Build:
+        after = build
+        for id_ in answers.get("learn", ()):
+            after = skills.learn(after, _ref(after, id_), 0, dice)
+        return _achieving(build, autopilot.meet_goals(after, dice))
+
+    rungs = [rung for goal in needs.unmet for _, rung in goal.steps]
+    odds = skills.chance_of_reaching(rungs, min(build.points_left, LONGEST_ODDS))
+    intro = (
+        f"This rolls until every requirement is met. It takes at least {needs.least} points, and "
+        f"about {needs.expected}. Your {build.points_left} are enough {percent(float(odds))} "
+        "of the time."
+    )
+    return Prompt(
+        "Meet the requirements",
+        "Pay and roll",
+        "skills",
+        act,
+        asks,
+        intro,
+        warning(build),
+        quote(rungs),
+    )
+
+
+def filling(build: Build, _: str) -> Prompt[Build]:
+    def act(answers: Answers, dice: Dice) -> Build:
+        after = autopilot.meet_minimum(autopilot.meet_goals(build, dice), dice)
+        return _achieving(
+            build, autopilot.spend_the_rest(after, dice) if answers["rest"] else after
+        )
+
+    return Prompt(
+        "Choose for me",
+        "Pay and roll",
+        "skills",
+        act,
+        [Ask("rest", "Then spend what is left on higher levels", "switch", True)],
+        "Tenday meets any required levels, then adds skills that suit the character until there "
+        f"are {build.fewest_skills}. Learn the ones you care about first.",
+        warning(build) or "A roll is final.",
+    )

@@ -1,0 +1,177 @@
+"""Rolling, arranging and typing the stats, and the other rolls that begin a character."""
+
+from collections.abc import Mapping
+
+from rules.creation import Answers, Ask, Option, Prompt
+from rules.creation_dice import HighestDice, LowestDice, bounds, one_of, throw
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.packages import Package
+from rules.state import MAX_STAT
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Charge
+from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, checked, objection
+
+MAX_AGE = 999
+OTHER_ROLLS = {"age": "Age", "birthday": "Birthday", "pool": "Attribute points"}
+
+
+def _rolled(build: Build, what: str, dice: Dice) -> tuple[Build, str]:
+    """The build with one of its first rolls made, and that roll in words."""
+    state = build.state
+    if what == "birthday":
+        day = one_of(build.circumstances.days, dice)
+        return build.but(state.put("details", what, day)), f"Birthday {day}"
+    if what == "age":
+        age = throw(build.setting("age_dice"), dice)
+        years = min(max(1, age.total), MAX_AGE)
+        return build.but(state.put("details", what, str(years))), f"Age {age}"
+    if what == "pool":
+        pool = throw(build.setting("attribute_dice"), dice)
+        return build.but(pool=max(0, pool.total)), f"Attribute points {pool}"
+    stat = throw(build.setting("stat_dice"), dice)
+    number = min(max(1, stat.total), MAX_STAT)
+    return build.but(state.put("stats", what, number)), f"{build.book.stat_names[what]} {stat}"
+
+
+def _begun(build: Build, rolls: list[str], dice: Dice, summary: str) -> Build:
+    told = []
+    for what in rolls:
+        build, words = _rolled(build, what, dice)
+        told.append(words)
+    origin = dice.roll(100)
+    told.append(f"Origin {origin} on a d100 ({NON_HUMAN_FROM} or more may be other than human)")
+    return build.but(origin=origin).noted(summary, "; ".join(told))
+
+
+def roll_stats(build: Build, dice: Dice) -> Build:
+    rolls = [*(stat.key for stat in build.book.rolled_stats), *OTHER_ROLLS]
+    return _begun(build, rolls, dice, "Rolled the stats")
+
+
+def rolling(build: Build, _: str) -> Prompt[Build]:
+    if build.started:
+        raise Refusal("The stats have been rolled, and a roll is final.")
+    return Prompt("Roll the stats", "Roll", "stats", lambda _, dice: roll_stats(build, dice))
+
+
+def may_type(build: Build) -> bool:
+    return build.circumstances.by_dm or build.setting("stats_typed")
+
+
+def typing(build: Build, _: str) -> Prompt[Build]:
+    if not may_type(build):
+        raise Refusal("At this table stats are rolled here. The DM can allow typing them.")
+    build.require_unfixed()
+    state, (low, high) = build.state, bounds(build.setting("stat_dice"))
+    low, high = max(1, low), min(high, MAX_STAT)
+
+    def act(answers: Answers, dice: Dice) -> Build:
+        stats = state.stats | {key: answers[key] for key in build.primaries}
+        details = state.details | {"age": str(answers["age"]), "birthday": answers["birthday"]}
+        typed = build.but(state.but(stats=stats, details=details), typed=True)
+        if build.started:
+            return checked(build, typed).noted("Typed in the stats")
+        return _begun(typed, ["pool"], dice, "Typed in the stats")
+
+    names = build.book.stat_names
+    asks = [
+        Ask(key, names[key], "number", state.stats.get(key), low=low, high=high)
+        for key in build.primaries
+    ]
+    asks.append(Ask("age", "Age", "number", build.age or None, low=1, high=MAX_AGE))
+    asks.append(Ask("birthday", "Birthday", "day", state.details.get("birthday")))
+    intro = f"Each stat is from {low} to {high}. The DM is told that they were typed."
+    return Prompt("Type in the stats", "Save", "stats", act, asks, intro)
+
+
+def _rearranged(build: Build, stats: Mapping[str, int]) -> Build:
+    return build.but(build.state.but(stats=build.state.stats | dict(stats)))
+
+
+def _require_arrangeable(build: Build) -> None:
+    if not build.setting("stats_arranged"):
+        raise Refusal("At this table the stats stay in the order they were rolled.")
+    build.require_unfixed()
+
+
+def swapping(build: Build, key: str) -> Prompt[Build]:
+    _require_arrangeable(build)
+    if key not in build.primaries:
+        raise Refusal("That stat cannot be moved.")
+    stats, names = build.state.stats, build.book.stat_names
+
+    def act(answers: Answers, _: Dice) -> Build:
+        other = answers["other"]
+        swapped = _rearranged(build, {key: stats.get(other, 0), other: stats.get(key, 0)})
+        return checked(build, swapped).noted(f"Swapped {names[key]} and {names[other]}")
+
+    others = [Option(k, f"{names[k]} {stats.get(k, 0)}") for k in build.primaries if k != key]
+    ask = Ask("other", "Swap it with", "one", options=others)
+    return Prompt(f"{names[key]} {stats.get(key, 0)}", "Swap", "stats", act, [ask])
+
+
+def arranged_for(build: Build, package: Package) -> Build | None:
+    """The same dice, with only such swaps as meet a package's minimums, if any do."""
+    stats = {key: build.state.stats.get(key, 0) for key in build.primaries}
+    needs = {
+        key: least - build.natural[key] + stats[key] for key, least in package.minimums.items()
+    }
+    done: set[str] = set()
+    for key in sorted(needs, key=lambda key: -needs[key]):
+        done.add(key)
+        if stats[key] >= needs[key]:
+            continue
+        donors = [other for other in stats if other not in done and stats[other] >= needs[key]]
+        if not donors:
+            return None
+        # The skill points come from these two, so they are robbed last.
+        donor = min(
+            donors, key=lambda k: (k in needs, k in ("intelligence", "willpower"), stats[k])
+        )
+        stats[key], stats[donor] = stats[donor], stats[key]
+    return _rearranged(build, stats)
+
+
+def arranging(build: Build, key: str) -> Prompt[Build]:
+    _require_arrangeable(build)
+    package = build.book.packages.get(key)
+    arranged = package and arranged_for(build, package)
+    if not package or not arranged:
+        raise Refusal("No order of these dice meets that package's minimums.")
+    summary = f"Arranged the stats for {package.name}"
+    return Prompt(
+        f"Arrange for {package.name}",
+        "Arrange",
+        "stats",
+        lambda *_: checked(build, arranged).noted(summary),
+    )
+
+
+def rerolling(build: Build, _: str) -> Prompt[Build]:
+    build.require_unfixed()
+    cost, names = build.book.traits["reroll"].costs[0], build.book.stat_names
+    now = {key: f"{names[key]} {number}" for key, number in build.state.stats.items()}
+    now = {stat.key: now[stat.key] for stat in build.book.rolled_stats if stat.key in now}
+    values = build.state.details | {"pool": str(build.draft.pool)}
+    now |= {key: f"{name} {values.get(key, '')}" for key, name in OTHER_ROLLS.items()}
+
+    def act(answers: Answers, dice: Dice) -> Build:
+        what = answers["what"]
+        charge = Charge(name=f"Reroll ({now[what]})", cost=cost)
+        paid = checked(build, build.but(charges=(*build.draft.charges, charge)))
+        for extreme, kind in ((LowestDice(), "low"), (HighestDice(), "high")):
+            if reason := objection(build, _rolled(paid, what, extreme)[0]):
+                raise Refusal(f"A {kind} roll would break the character. {reason}")
+        rolled, words = _rolled(paid, what, dice)
+        return rolled.noted(f"Rerolled {now[what]}", words)
+
+    return Prompt(
+        "Roll something again",
+        f"Pay {cost} and roll",
+        "stats",
+        act,
+        [Ask("what", "What", "one", options=[Option(*each) for each in now.items()])],
+        f"A reroll costs {cost} attribute points.",
+        "The new roll stands, even if it is worse.",
+    )
