@@ -52,7 +52,7 @@ def visible_rolls(member: Member) -> QuerySet[Roll]:
         *(
             f"{who}__{text}"
             for who in ("character", "opponent")
-            for text in ("data", "notes", "dm_notes")
+            for text in ("data", "draft", "notes", "dm_notes")
         )
     ).order_by("-pk")
     if member.is_dm:

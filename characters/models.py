@@ -13,6 +13,7 @@ from rules.wording import describe
 
 
 class Status(models.TextChoices):
+    DRAFT = "draft", "Being made"
     PENDING = "pending", "Waiting for approval"
     RETURNED = "returned", "Returned by the DM"
     WITHDRAWN = "withdrawn", "Withdrawn"
@@ -27,6 +28,9 @@ class Character(models.Model):
     is_npc = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     data = models.JSONField(default=dict, help_text="The state: always the sum of the ledger.")
+    draft = models.JSONField(
+        null=True, help_text="The builder's record. Null if it came otherwise."
+    )
     notes = models.TextField(blank=True)
     dm_notes = models.TextField(blank=True)
     portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")
@@ -61,6 +65,20 @@ class Character(models.Model):
     @property
     def in_play(self) -> bool:
         return self.status == Status.PLAYING
+
+    @property
+    def is_built(self) -> bool:
+        return self.draft is not None
+
+    @property
+    def in_builder(self) -> bool:
+        return self.status in (Status.DRAFT, Status.RETURNED) and self.is_built
+
+    @property
+    def returned_for(self) -> str:
+        if self.status != Status.RETURNED:
+            return ""
+        return self.entries.filter(action__kind="send_back").latest("pk").reason
 
     @property
     def unapproved(self) -> bool:

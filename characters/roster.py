@@ -18,7 +18,7 @@ class Seat:
 
 class Roster:
     def __init__(self, member: Member) -> None:
-        characters = access.known_characters(member).defer("notes", "dm_notes")
+        characters = access.known_characters(member).defer("draft", "notes", "dm_notes")
         seats = [
             Seat(character, access.can_read(member, character), character.owner == member.user)
             for character in characters

@@ -46,5 +46,6 @@ urlpatterns = [
     path("quick-npc/", npcs.quick_npc, name="quick_npc"),
     path("award/", points.award, name="award"),
     path("<int:character_id>/", include(of_one)),
+    path("", include("characters.creation.urls")),
     path("", include("characters.printing.urls")),
 ]

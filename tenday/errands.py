@@ -29,11 +29,16 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
             f"{character} waits for your approval.", "Review", character.get_absolute_url()
         )
     if not member.is_dm and not roster.mine:
+        url = reverse("characters:start", args=[campaign.pk])
+        yield Errand("You have no character in this campaign yet.", "Create one", url)
         url = reverse("characters:enter", args=[campaign.pk])
-        yield Errand("You have no character in this campaign yet.", "Enter one", url)
+        yield Errand("Or is there one on paper already?", "Enter one", url)
     for character in roster.mine:
         url = character.get_absolute_url()
-        if character.status == Status.RETURNED:
+        if character.status == Status.DRAFT:
+            url = reverse("characters:build", args=[campaign.pk, character.pk])
+            yield Errand(f"{character} is not finished yet.", "Carry on", url)
+        elif character.status == Status.RETURNED:
             yield Errand(f"The DM has returned {character}.", "See why", url)
         elif character.in_play and (points := character.sheet.state.points):
             yield Errand(f"{character} has {points} to spend on skills.", "Spend", url)

@@ -7,10 +7,11 @@ from functools import lru_cache
 from django.utils.text import capfirst, slugify
 
 from rules.names import plain
+from rules.packages import Package
 from rules.rulebook import Rulebook
 from rules.schema import Skill, Stat, Trait
 
-Entry = Skill | Trait | Stat
+Entry = Skill | Trait | Stat | Package
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,12 @@ class Chapter:
 
 def entries(rulebook: Rulebook) -> list[Entry]:
     traits = sorted(rulebook.traits.values(), key=lambda trait: trait.kind != "positive")
-    return [*rulebook.skills.values(), *traits, *rulebook.stats.values()]
+    return [
+        *rulebook.skills.values(),
+        *traits,
+        *rulebook.stats.values(),
+        *rulebook.packages.values(),
+    ]
 
 
 def place(rulebook: Rulebook, entry: Entry) -> tuple[str, str]:
@@ -39,6 +45,8 @@ def place(rulebook: Rulebook, entry: Entry) -> tuple[str, str]:
             return capfirst(traits), capfirst(f"{entry.kind} {traits}")
         case Stat():
             return "Stats", entry.group
+        case Package():
+            return "New characters", "Packages"
 
 
 @lru_cache(maxsize=64)

@@ -2,6 +2,8 @@
 
 from campaign.compendium.contents import Entry
 from rules import formulas
+from rules.package_contents import skill_keys
+from rules.packages import Package
 from rules.rulebook import Rulebook
 from rules.schema import Skill, Stat, Trait
 
@@ -36,6 +38,11 @@ def of_skill(rulebook: Rulebook, skill: Skill) -> Links:
         "Can be rolled in place of": [skills[key] for key in skill.covers],
         "Shares its base cost with": list(relatives) if skill.shares_base else [],
         "Changed by": _acting_on(rulebook, targets),
+        "In the packages": [
+            package
+            for package in rulebook.packages.values()
+            if skill.key in skill_keys(rulebook, package)
+        ],
     }
 
 
@@ -67,4 +74,13 @@ def of_stat(rulebook: Rulebook, stat: Stat) -> Links:
             if reads(skill.rating_base, *skill.other_bases.values())
         ],
         "Changed by": _acting_on(rulebook, {f"stat:{stat.key}", f"roll:{stat.key}"}),
+    }
+
+
+def of_package(rulebook: Rulebook, package: Package) -> Links:
+    return {
+        "Opened by": [rulebook.traits[key] for key in package.backgrounds],
+        "Always gives": [
+            rulebook.skills[key] for key in dict.fromkeys(pick.skill for pick in package.skills)
+        ],
     }

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from campaign.compendium.contents import Entry, entries, place
 from rules.names import plain
 from rules.rulebook import Rulebook
-from rules.schema import Stat, Trait
+from rules.schema import Skill, Trait
 
 LONGEST_QUERY = 200
 MOST_WORDS = 8
@@ -72,7 +72,7 @@ def _names(entry: Entry) -> Iterator[tuple[str, str]]:
     if isinstance(entry, Trait):
         for level, name in enumerate(entry.level_names, 1):
             yield name, f"Level {level} is {name}"
-    if not isinstance(entry, Stat) and entry.subject:
+    if isinstance(entry, Skill | Trait) and entry.subject:
         for subject in entry.subject.suggestions:
             yield subject, f"{entry.subject.label}: {subject}"
 

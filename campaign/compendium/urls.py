@@ -9,6 +9,7 @@ urlpatterns = [
     path("skills/<slug:key>/", views.skill, name="skill"),
     path("traits/<slug:key>/", views.trait, name="trait"),
     path("stats/<slug:key>/", views.stat, name="stat"),
+    path("packages/<slug:key>/", views.package, name="package"),
     path("house/", house_rules.index, name="house_rules"),
     path("house/settings/<slug:key>/", house_rules.setting, name="setting"),
     path("house/tables/<slug:key>/", house_rules.table, name="table"),

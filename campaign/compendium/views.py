@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import members_only
-from campaign.compendium import references, wording
+from campaign.compendium import packages, references, wording
 from campaign.compendium.contents import chapters
 from campaign.compendium.search import LONGEST_QUERY, search
 from campaign.models import Member
@@ -84,4 +84,18 @@ def stat(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         entry=entry,
         formula=wording.gist(rulebook, entry),
         links=references.of_stat(rulebook, entry),
+    )
+
+
+@members_only
+def package(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    rulebook = member.campaign.system.rulebook
+    entry = _look_up(rulebook.packages, key)
+    return page(
+        request,
+        member,
+        "compendium/package.html",
+        entry=entry,
+        terms=dict(packages.terms(rulebook, entry)),
+        links=references.of_package(rulebook, entry),
     )

@@ -9,6 +9,7 @@ from campaign.compendium.contents import Entry
 from rules import formulas
 from rules.effects import amount_at
 from rules.names import either
+from rules.packages import Package
 from rules.rulebook import Rulebook
 from rules.schema import Amount, Effect, Situation, Skill, Stat, Trait, TraitCheck
 from rules.state import MAX_LEVEL
@@ -104,6 +105,8 @@ def gist(rulebook: Rulebook, entry: Entry) -> str:
         case Trait():
             costs = entry.variants[0].costs if entry.variants else entry.costs
             return f"{'Costs' if entry.kind == 'positive' else 'Worth'} {_price(entry, costs)}"
+        case Package():
+            return f"Costs {entry.price}"
         case Stat(formula=str(formula)) if formulas.names(formula):
             return rulebook.spell(formula)
     return ""

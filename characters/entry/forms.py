@@ -11,6 +11,7 @@ from django.http import QueryDict
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from campaign.models import Member
 from characters import ledger
+from characters.entry.details import detail_field
 from characters.fields import NPC, MoneyField, PlayerField, TextField
 from characters.models import Character, Status
 from rules import paper
@@ -35,7 +36,7 @@ class SheetForm(ActionForm):
             field = NumberField(1, MAX_STAT, label=stat.name, required=not stat.optional)
             self.fields[f"stat_{stat.key}"] = field
         for detail in book.details.values():
-            self.fields[f"detail_{detail.key}"] = LineField(label=detail.name, required=False)
+            self.fields[f"detail_{detail.key}"] = detail_field(member.campaign, detail)
         self.fields["points"].label = f"Unspent {book.words['points']}"
         self.fields["traits"].label = book.words["traits"].capitalize()
         self.fields[

@@ -77,9 +77,11 @@ def revise(
     character = ledger.current(act, character)
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. Ask the DM to correct the sheet.")
+    if character.is_built:
+        raise Refusal(f"{character} was made in the builder, and is changed there.")
     _amend(act, character, name=name, difference=difference, summary="Revised", overwrite=overwrite)
     if character.status != Status.PENDING:
-        _set_status(character, Status.PENDING)
+        set_status(character, Status.PENDING)
         ledger.note(act, character, "Sent to the DM again")
 
 
@@ -107,7 +109,7 @@ def correct(
     )
 
 
-def _set_status(character: Character, status: Status) -> None:
+def set_status(character: Character, status: Status) -> None:
     character.status = status
     character.save(update_fields=["status"])
 
@@ -125,14 +127,14 @@ def approve(act: Action, *, character: Character, seen: int | None = None) -> No
     character = _waiting(act, character)
     if seen is not None and character.entries.filter(pk__gt=seen).exists():
         raise Refusal(f"{character} has changed since you opened the sheet. Read it again.")
-    _set_status(character, Status.PLAYING)
+    set_status(character, Status.PLAYING)
     ledger.note(act, character, "Approved")
 
 
 @action("send_back")
 def send_back(act: Action, *, character: Character, reason: str) -> None:
     character = _waiting(act, character)
-    _set_status(character, Status.RETURNED)
+    set_status(character, Status.RETURNED)
     ledger.note(act, character, "Returned to the player", reason=reason)
 
 
@@ -143,7 +145,7 @@ def withdraw(act: Action, *, character: Character) -> None:
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. The DM can retire it.")
     if character.status != Status.WITHDRAWN:
-        _set_status(character, Status.WITHDRAWN)
+        set_status(character, Status.WITHDRAWN)
         ledger.note(act, character, "Withdrawn")
 
 
@@ -159,5 +161,5 @@ def assign(
     if retired != (character.status == Status.RETIRED):
         if character.unapproved:
             raise Refusal(f"{character} was never in play. Withdraw it instead.", field="retired")
-        _set_status(character, Status.RETIRED if retired else Status.PLAYING)
+        set_status(character, Status.RETIRED if retired else Status.PLAYING)
         ledger.note(act, character, "Retired" if retired else "Brought back into play")

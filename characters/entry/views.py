@@ -62,6 +62,8 @@ def _amend(
 @players_only
 def revise(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_own_character(member, character_id)
+    if character.is_built:
+        return redirect("characters:build", member.campaign_id, character.pk)
     form = forms.ReviseForm(submitted(request), member, character)
     return _amend(request, member, form, lambda: services.revise(member, form.key, **form.changes))
 

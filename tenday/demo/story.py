@@ -19,6 +19,7 @@ from rules import paper
 from rules.checks import Answer, Attempt
 from rules.dice import RandomDice
 from rules.state import State
+from tenday.demo import newcomers
 from tenday.demo.arms import draw_arms
 
 CAST = Path(__file__).with_name("cast.toml")
@@ -57,6 +58,7 @@ class Story:
         self.second_evening()
         advance(self.dm, uuid4(), days=16)
         self.third_evening()
+        self.newcomers()
 
     def first_evening(self) -> None:
         self.roll("lira", "Singing", "For supper at the Drowned Rat", difficulty=15)
@@ -90,6 +92,10 @@ class Story:
         self.roll("oren", "Gambling", "Dice with the bargemen", difficulty=10)
         self.roll("lira", "Storytelling", "The wreck, with improvements", difficulty=15)
         self.award(8, "Wintering at the weir")
+
+    def newcomers(self) -> None:
+        for player, make in (("player2", newcomers.honan), ("player3", newcomers.bard)):
+            entry.approve(self.dm, uuid4(), character=make(self.seats[player]))
 
     def enter(self, key: str, written: dict[str, Any]) -> None:
         member = self.seats.get(written.get("player", ""), self.dm)

@@ -38,6 +38,7 @@ class Route:
 
 
 BUTTON, READ_ONLY = {"get": (405,)}, {"post": (405,)}
+TO_THE_SHEET = {"get": (302,), "post": (302,)}
 ROUTES = {
     "home": Route(USERS),
     "healthz": Route(ANYONE, **READ_ONLY),
@@ -70,12 +71,21 @@ ROUTES = {
     "compendium:skill": Route(MEMBERS),
     "compendium:trait": Route(MEMBERS, args={"key": "trait"}),
     "compendium:stat": Route(MEMBERS, args={"key": "stat"}),
+    "compendium:package": Route(MEMBERS, args={"key": "package"}),
     "compendium:house_rules": Route(MEMBERS),
     "compendium:setting": Route(DM, args={"key": "setting"}),
     "compendium:table": Route(DM, args={"key": "table"}),
     "characters:list": Route(MEMBERS),
     "characters:enter": Route(PLAYERS),
     "characters:preview": Route(PLAYERS, **BUTTON),
+    "characters:start": Route(PLAYERS),
+    "characters:generate": Route(DM),
+    "characters:build": Route(OWNER, **TO_THE_SHEET),
+    "characters:build_step": Route(OWNER, **TO_THE_SHEET),
+    "characters:build_move": Route(OWNER, **TO_THE_SHEET),
+    "characters:build_name": Route(OWNER, **TO_THE_SHEET),
+    "characters:send_in": Route(OWNER, **BUTTON),
+    "characters:reopen": Route(OWNER, **BUTTON),
     "characters:award": Route(DM),
     "characters:sheet": Route(MEMBERS),
     "characters:pdf": Route(MEMBERS, **READ_ONLY),
@@ -147,6 +157,9 @@ def scene(table, monkeypatch):
         "key": "musician",
         "trait": "lazy",
         "stat": "luck",
+        "package": "bard",
+        "step": "stats",
+        "move": "roll_stats",
         "setting": "ties_succeed",
         "table": "psionic_fumbles",
         "item_id": "lute",

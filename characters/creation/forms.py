@@ -1,0 +1,92 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from campaign.forms import ActionForm, LineField, NumberField
+from campaign.models import Campaign, Member
+from characters.entry.details import BirthdayField
+from characters.fields import NPC, PlayerField, TextField
+from rules.creation import Ask, Option, Prompt, Work
+
+MOST_RADIO_BUTTONS = 10
+
+
+class NameForm(ActionForm):
+    name = LineField(widget=forms.TextInput({"autocomplete": "off", "autofocus": True}))
+
+
+class StartForm(NameForm):
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        super().__init__(data)
+        self.fields["name"].help_text = "You can change it later."
+        if member.is_dm:
+            self.fields["player"] = PlayerField(member, initial=NPC)
+
+
+class GenerateForm(NameForm):
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data)
+        packages = campaign.system.rulebook.packages.values()
+        options = [Option(package.key, package.name) for package in packages]
+        options.append(Option("", "None: an ordinary person"))
+        ask = Ask("package", "Package", "one", options[0].value, options, required=False)
+        self.fields["package"] = _field(ask, campaign)
+
+
+def _label(option: Option) -> str:
+    if not option.note:
+        return option.label
+    return format_html('<span>{} <span class="working">{}</span></span>', option.label, option.note)
+
+
+def _field(ask: Ask, campaign: Campaign) -> forms.Field:
+    common: dict[str, Any] = {"label": ask.label, "initial": ask.initial, "help_text": ask.help}
+    choices = [(option.value, _label(option)) for option in ask.options]
+    match ask.kind:
+        case "switch":
+            return forms.BooleanField(required=False, **common)
+        case "text":
+            return TextField(rows=10, **common)
+        case "some":
+            boxes = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(
+                choices=choices, widget=boxes, required=False, **common
+            )
+        case "one":
+            widget = forms.RadioSelect if len(choices) <= MOST_RADIO_BUTTONS else forms.Select
+            return forms.ChoiceField(
+                choices=choices, widget=widget, required=ask.required, **common
+            )
+        case "number":
+            return NumberField(ask.low, ask.high, required=ask.required, **common)
+        case "day":
+            return BirthdayField(campaign, required=ask.required, **common)
+    line = forms.TextInput({"autocomplete": "off"})
+    if ask.options:
+        line.attrs["list"] = f"{ask.key}-suggestions"
+    return LineField(widget=line, required=ask.required, **common)
+
+
+class MoveForm(ActionForm):
+    quote = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, prompt: Prompt[Work], campaign: Campaign) -> None:
+        super().__init__(data, initial={"quote": prompt.quote})
+        self.prompt = prompt
+        self.fields |= {ask.key: _field(ask, campaign) for ask in prompt.asks}
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {ask.key: self.cleaned_data[ask.key] for ask in self.prompt.asks}
+
+    @property
+    def suggesting(self) -> Iterator[Ask]:
+        return (ask for ask in self.prompt.asks if ask.kind == "line" and ask.options)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether its fields fit side by side."""
+        return all(ask.kind in ("number", "day") for ask in self.prompt.asks)

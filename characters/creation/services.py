@@ -1,0 +1,104 @@
+"""Making a character in the builder. Each move is written into the ledger with its dice."""
+
+from campaign.actions import action
+from campaign.models import Action, User
+from characters import ledger
+from characters.creation.builders import builder_for
+from characters.entry.services import set_status
+from characters.models import Character, Status
+from rules.creation import Answers, Builder, Work
+from rules.dice import Dice, RandomDice
+from rules.errors import Refusal
+
+
+def _builder(act: Action, character: Character) -> Builder:
+    return builder_for(act.campaign, character, by_dm=ledger.by_dm(act))
+
+
+def _keep(act: Action, character: Character, work: Work) -> None:
+    for note in work.log:
+        ledger.record(act, character, note.state, note.summary, reason=note.detail)
+    character.draft = work.draft.model_dump(mode="json", exclude_defaults=True)
+    character.save(update_fields=["draft"])
+
+
+def _open(act: Action, character: Character) -> Character:
+    character = ledger.current(act, character)
+    if not character.in_builder:
+        standing = character.get_status_display().lower()
+        raise Refusal(f"{character} is not in the builder: {standing}.")
+    return character
+
+
+def _require_no_other_draft(act: Action, owner: User | None) -> None:
+    """One at a time, so that a second set of dice is always a restart that the DM sees."""
+    drafts = act.campaign.characters.filter(owner=owner, status=Status.DRAFT, is_npc=False)
+    if not ledger.by_dm(act) and (other := drafts.first()):
+        raise Refusal(f"You are still making {other}. Finish, restart or withdraw that one first.")
+
+
+@action("start")
+def start(act: Action, *, name: str, owner: User | None = None, is_npc: bool = False) -> None:
+    _require_no_other_draft(act, owner)
+    character = act.campaign.characters.create(
+        name=name, owner=owner, is_npc=is_npc, status=Status.DRAFT, draft={}
+    )
+    ledger.note(act, character, "Begun in the builder")
+
+
+@action("build")
+def move(
+    act: Action,
+    *,
+    character: Character,
+    move: str,
+    answers: Answers | None = None,
+    quote: str | None = None,
+    dice: Dice | None = None,
+) -> None:
+    character = _open(act, character)
+    prompt = _builder(act, character).prompt(move)
+    if quote not in (None, prompt.quote):
+        raise Refusal("This has changed since the page was drawn, so nothing was spent.")
+    _keep(act, character, prompt.make(answers or {}, dice or RandomDice()))
+
+
+@action("rename")
+def rename(act: Action, *, character: Character, name: str) -> None:
+    character = _open(act, character)
+    if name != character.name:
+        ledger.note(act, character, f"Renamed from {character} to {name}")
+        character.name = name
+        character.save(update_fields=["name"])
+
+
+@action("send_in")
+def send_in(act: Action, *, character: Character) -> None:
+    """A DM's character is in play at once; a player's waits for approval."""
+    character = _open(act, character)
+    if blocking := [problem for problem in _builder(act, character).problems if problem.blocks]:
+        raise Refusal(" ".join(problem.text for problem in blocking))
+    by_dm = ledger.by_dm(act)
+    set_status(character, Status.PLAYING if by_dm else Status.PENDING)
+    ledger.note(act, character, "Approved" if by_dm else "Sent to the DM")
+
+
+@action("reopen_draft")
+def reopen(act: Action, *, character: Character) -> None:
+    """Back into the builder, with every roll as it was."""
+    character = ledger.current(act, character)
+    if not character.is_built or not character.unapproved:
+        raise Refusal(f"{character} cannot go back to the builder. A DM can correct the sheet.")
+    if not character.in_builder:
+        _require_no_other_draft(act, character.owner)
+        set_status(character, Status.DRAFT)
+        ledger.note(act, character, "Taken back to the builder")
+
+
+@action("generate")
+def generate(act: Action, *, name: str, package: str, dice: Dice | None = None) -> None:
+    """A whole legal NPC, in play at once."""
+    character = act.campaign.characters.create(
+        name=name, is_npc=True, status=Status.PLAYING, draft={}
+    )
+    _keep(act, character, _builder(act, character).generate(package, dice or RandomDice()))

@@ -1,0 +1,176 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import RoutedView, dm_only, players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Action, Member
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.creation import forms, services
+from characters.creation.builders import builder_for
+from characters.models import Character
+from rules.errors import Refusal
+
+REVIEW = "review"
+MOST_IN_A_TOAST = 2
+
+BuilderView = Callable[Concatenate[HttpRequest, Member, Character, ...], HttpResponse]
+
+
+def _go(request: HttpRequest, url: str) -> HttpResponse:
+    """Leave for another page, even from inside the panel."""
+    return HttpResponseClientRedirect(url) if HtmxDetails(request) else redirect(url)
+
+
+def _step_url(character: Character, step: str) -> str:
+    return reverse("characters:build_step", args=[character.campaign_id, character.pk, step])
+
+
+def _in_builder(view: BuilderView) -> RoutedView:
+    """Give a view the character in the making. Any other is shown on its sheet."""
+
+    @players_only
+    @wraps(view)
+    def routed(
+        request: HttpRequest, member: Member, character_id: int, **kwargs: Any
+    ) -> HttpResponse:
+        character = access.get_own_character(member, character_id)
+        if not character.in_builder:
+            return _go(request, character.get_absolute_url())
+        return view(request, member, character, **kwargs)
+
+    return routed
+
+
+@players_only
+def start(request: HttpRequest, member: Member) -> HttpResponse:
+    form = forms.StartForm(submitted(request), member)
+    if form.is_valid():
+        player = form.cleaned_data.get("player", {"owner": member.user})
+        with form.showing_refusals():
+            act = services.start(member, form.key, name=form.cleaned_data["name"], **player)
+            character = act.entries.get().character_id
+            return _go(request, reverse("characters:build", args=[member.campaign_id, character]))
+    return page(request, member, "creation/start.html", form=form)
+
+
+@dm_only
+def generate(request: HttpRequest, member: Member) -> HttpResponse:
+    form = forms.GenerateForm(submitted(request), member.campaign)
+    if form.is_valid():
+        data = form.cleaned_data
+        with form.showing_refusals():
+            act = services.generate(member, form.key, name=data["name"], package=data["package"])
+            return _go(request, act.entries.latest("pk").character.get_absolute_url())
+    return page(request, member, "creation/generate.html", form=form)
+
+
+@_in_builder
+def resume(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    """Go to the first step with something left to do."""
+    builder = builder_for(member.campaign, character, by_dm=member.is_dm)
+    unfinished = {problem.step for problem in builder.problems if problem.blocks}
+    first = next((step for step in builder.steps if step in unfinished), REVIEW)
+    return redirect(_step_url(character, first))
+
+
+@_in_builder
+def step(request: HttpRequest, member: Member, character: Character, step: str) -> HttpResponse:
+    builder = builder_for(member.campaign, character, by_dm=member.is_dm)
+    steps = {**builder.steps, REVIEW: "Finish"}
+    if step not in steps:
+        raise Http404
+    later = list(steps)[list(steps).index(step) + 1 :]
+    blocking = [problem for problem in builder.problems if problem.blocks]
+    return page(
+        request,
+        member,
+        "creation/review.html"
+        if step == REVIEW
+        else f"creation/{member.campaign.game}/{step}.html",
+        character=character,
+        builder=builder,
+        steps=steps,
+        step=step,
+        is_first=step == next(iter(steps)),
+        next_step=later[0] if later else None,
+        blocking=blocking,
+        unfinished={problem.step for problem in blocking},
+        latest=character.entries.exclude(reason="")
+        .filter(action__kind="build")
+        .order_by("-pk")[:4],
+        **({} if step == REVIEW else builder.page(step)),
+    )
+
+
+def _told(act: Action) -> str:
+    entries = list(act.entries.order_by("pk"))
+    if len(entries) > MOST_IN_A_TOAST:
+        return f"{entries[0]}, and {len(entries) - 1} more. Every roll is in the history."
+    return " ".join(
+        f"{entry}: {entry.reason}." if 0 < len(entry.reason) < 120 else f"{entry}."
+        for entry in entries
+    )
+
+
+@_in_builder
+def move(request: HttpRequest, member: Member, character: Character, move: str) -> HttpResponse:
+    try:
+        prompt = builder_for(member.campaign, character, by_dm=member.is_dm).prompt(move)
+    except Refusal as refusal:
+        return changed(page(request, member, "refused.html", reason=refusal.message))
+    form = forms.MoveForm(submitted(request), prompt, member.campaign)
+    if form.is_valid():
+        answers, quote = form.answers, form.cleaned_data["quote"]
+        with form.showing_refusals():
+            act = services.move(
+                member, form.key, character=character, move=move, answers=answers, quote=quote
+            )
+            return done(request, _step_url(character, prompt.step), _told(act))
+        form.data = request.POST.copy()
+        form.data["quote"] = prompt.quote
+    return page(request, member, "creation/move.html", form=form, prompt=prompt)
+
+
+@_in_builder
+def rename(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    form = forms.NameForm(submitted(request), initial={"name": character.name})
+    if form.is_valid():
+        with form.showing_refusals():
+            services.rename(member, form.key, character=character, name=form.cleaned_data["name"])
+            return done(request, _step_url(character, REVIEW))
+    return page(request, member, "creation/rename.html", form=form)
+
+
+@require_POST
+@_in_builder
+def send_in(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.send_in(member, form.key, character=character)
+            outcome = "is in play" if member.is_dm else "has gone to the DM"
+            messages.success(request, f"{character} {outcome}.")
+            return _go(request, character.get_absolute_url())
+    return changed(page(request, member, "refused.html", form=form))
+
+
+@require_POST
+@players_only
+def reopen(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.reopen(member, form.key, character=character)
+            return _go(request, _step_url(character, REVIEW))
+    return changed(page(request, member, "refused.html", form=form))
