@@ -153,3 +153,8 @@ def test_an_attribute_that_turned_a_random_one_away_cannot_then_be_dropped():
 def test_a_sothark_who_rolls_ugly_loses_his_racial_attractive():
     made = maker().take("attractive", price=0, by_dm=True)
     assert made.do("take:random_negative", face(made, "ugly")).traits == set()
+
+
+def test_a_package_cannot_be_held_as_a_shield_against_random_attributes():
+    made = maker().take("unusual_background").do("enrol:marine")
+    assert "come before a package" in made.refusal("take:random_negative")

@@ -9,7 +9,14 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.characters.pages import Page
 from tests.factories import HTMX, form
 
-SENSIBLE = {"traits": "Lazy", "skills": "Singing 3", "start": "", "player": "", "opponent": ""}
+SENSIBLE = {
+    "detail_birthday": "",
+    "traits": "Lazy",
+    "skills": "Singing 3",
+    "start": "",
+    "player": "",
+    "opponent": "",
+}
 """What to type into an empty field where 12 would not get the form as far as its service."""
 JUNK = ["9" * 30, "-1", "a\0b", "<script>'\"{{(" * 400]
 

@@ -162,7 +162,7 @@ def _advice(build: Build) -> Iterator[Problem]:
         yield Problem(
             "advice", "skills", f"Your tutor can still teach {left} Difficulty of skills."
         )
-    if (left := build.points_left) > 0:
+    if (left := build.points_left) > 0 and not Needs(build).reserve:
         text = f"Unspent skill points are lost, unless banked: {left} left."
         yield Problem("advice", "skills", text, remedy=Option("bank", "Bank them"))
 

@@ -185,7 +185,7 @@ def _card(build: Build, package: Package) -> PackageCard:
 def package_page(build: Build) -> Context:
     cards = [_card(build, package) for package in build.book.packages.values()]
     cards.sort(key=lambda card: (not card.enrolment, len(card.lacking)))
-    return {"cards": cards}
+    return {"cards": cards, "undecided": not build.draft.packages}
 
 
 @dataclass(frozen=True, slots=True)

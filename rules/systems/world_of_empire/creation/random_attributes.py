@@ -93,6 +93,12 @@ def _points(build: Build, key: str, variant: str) -> int:
 
 def rolling(build: Build, key: str) -> Prompt[Build]:
     build.require_unfixed()
+    if build.draft.packages or build.draft.tutored:
+        # Either could be held just long enough to turn an unwelcome result away.
+        raise Refusal(
+            "Random attributes come before a package or a tutor's skills. "
+            "Drop those, and take them again afterwards."
+        )
     cost, worth = (_points(build, f"random_{k}", "single") for k in ("attribute", "negative"))
     less, fewer = (_points(build, f"random_{k}", "paired") for k in ("attribute", "negative"))
     charges = {

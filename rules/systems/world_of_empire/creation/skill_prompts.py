@@ -202,7 +202,10 @@ def qualifying(build: Build, _: str) -> Prompt[Build]:
             f"{goal.name}: tick {goal.needs - goal.has}",
             "some",
             [ref.id for ref, _ in goal.steps],
-            [Option(r.id, f"{r.name}: {r.skill.base_cost}", r.skill.summary) for r in goal.among],
+            [
+                Option(r.id, f"{r.name}: costs {r.skill.base_cost}", r.skill.summary)
+                for r in goal.among
+            ],
             help="The cheapest are ticked, and make up the number if you tick fewer.",
         )
         for goal in needs.unmet

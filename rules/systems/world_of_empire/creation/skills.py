@@ -73,7 +73,8 @@ def _climb(build: Build, ref: SkillRef, rung: Rung, dice: Dice) -> tuple[Build, 
     made = face > rung.fails_on
     # Banked points come back, since the level that they were saved towards is being rolled for.
     banked = build.draft.paid.get(ref.id, Paid()).banked
-    held = held.but(level=rung.level if made else held.level or 0, progress=held.progress - banked)
+    progress = max(0, held.progress - banked)
+    held = held.but(level=rung.level if made else held.level or 0, progress=progress)
     after = _charged(build.settling(FIRST_DIE), ref, held, dice=price, rolls=1, banked=-banked)
     return after, f"d{rung.sides}: {face}{'' if made else ' (failed)'}"
 
