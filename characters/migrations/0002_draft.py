@@ -4,20 +4,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0001_initial'),
+        ("characters", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='draft',
-            field=models.JSONField(help_text="The builder's record. Null if it came otherwise.", null=True),
+            model_name="character",
+            name="draft",
+            field=models.JSONField(
+                help_text="The builder's record. Null if it came otherwise.", null=True
+            ),
         ),
         migrations.AlterField(
-            model_name='character',
-            name='status',
-            field=models.CharField(choices=[('draft', 'Being made'), ('pending', 'Waiting for approval'), ('returned', 'Returned by the DM'), ('withdrawn', 'Withdrawn'), ('playing', 'In play'), ('retired', 'Retired')], default='pending', max_length=10),
+            model_name="character",
+            name="status",
+            field=models.CharField(
+                choices=[
+                    ("draft", "Being made"),
+                    ("pending", "Waiting for approval"),
+                    ("returned", "Returned by the DM"),
+                    ("withdrawn", "Withdrawn"),
+                    ("playing", "In play"),
+                    ("retired", "Retired"),
+                ],
+                default="pending",
+                max_length=10,
+            ),
         ),
     ]
