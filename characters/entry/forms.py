@@ -139,7 +139,9 @@ class ReviseForm(SheetForm):
         seen = ledger.replay(self.character.entries.filter(pk__lte=data["seen"]).order_by("pk"))
         typed = self.state
         skills = {
-            id_: held.but(additional=seen.skills.get(id_, held).additional)
+            id_: seen.skills.get(id_, held).but(
+                subject=held.subject, level=held.level, progress=held.progress
+            )
             for id_, held in typed.skills.items()
         }
         edited = seen.but(

@@ -8,7 +8,7 @@ from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
-from characters.models import Character, Portrait, Status
+from characters.models import Character, Portrait
 from characters.roster import Roster
 from characters.sheet import forms, services
 
@@ -21,12 +21,9 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _review(character: Character) -> dict[str, object]:
-    entries = character.entries.order_by("pk")
-    returned = character.status == Status.RETURNED
     return {
-        "latest": entries.last(),
+        "latest": character.entries.order_by("pk").last(),
         "faults": character.campaign.system.faults(character.state),
-        "returned_for": returned and entries.filter(action__kind="send_back").latest("pk").reason,
     }
 
 
