@@ -123,7 +123,7 @@ def test_a_honan_is_made_from_nothing(visit, table, dice):
         press(page, "Pay 5 and roll")
         expect(page.locator("#package-honan")).to_contain_text(outcome)
     page.get_by_role("link", name="Take Honan Training").click()
-    press(page, "Take it for 35")
+    press(page, "Take it for 25 and the base cost")
     page.locator("#extras").click()
     press(page, "Save")
     onward(page)

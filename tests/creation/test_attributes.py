@@ -158,3 +158,9 @@ def test_a_sothark_who_rolls_ugly_loses_his_racial_attractive():
 def test_a_package_cannot_be_held_as_a_shield_against_random_attributes():
     made = maker().take("unusual_background").do("enrol:marine")
     assert "come before a package" in made.refusal("take:random_negative")
+
+
+def test_nor_can_one_that_included_the_attribute_that_turned_it_away():
+    made = maker().take("blessed")
+    made.do("take:random_negative", face(made, "duty"), face(made, "frail"), 2)
+    assert "rolled again" in made.refusal("drop:blessed")

@@ -7,10 +7,12 @@ from rules.creation import Option, Problem
 from rules.errors import Refusal
 from rules.names import either, plain
 from rules.packages import Package
+from rules.rulebook import SkillRef
 from rules.systems.world_of_empire.creation import skill_prices
 from rules.systems.world_of_empire.creation.attribute_points import account, taken
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.creation.goals import Needs
+from rules.systems.world_of_empire.creation.gifts import displacing
+from rules.systems.world_of_empire.creation.goals import GROOMING_PER_VANITY, Needs
 from rules.systems.world_of_empire.figures import targets_of
 
 RULES = {
@@ -94,6 +96,15 @@ def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
     brands = (taken(build, held) for held in state.traits.values() if held.key == "branded")
     if ("outlawed", "branded") in forms and any(brand.origin == "bought" for brand in brands):
         yield "attributes", "opposites", "Outlawed includes Branded, unless taken without a brand."
+    for held in displacing(build):
+        name = build.book.traits[held.key].name
+        text = f"The package includes its own {name}, for no points, so it cannot also be bought."
+        yield "attributes", "opposites", text
+    grooming = SkillRef(build.book.skills["grooming"])
+    needed = GROOMING_PER_VANITY * build.has("vain")
+    if needed >= max(skill_prices.DICE) and skill_prices.fails_on(build) > 1:
+        why = skill_prices.summit(build, grooming)
+        yield "attributes", "levels", f"Vain needs Grooming {needed}. {why}"
     for id_ in sorted({*build.draft.paid, *build.gifts} & state.skills.keys()):
         ref = build.book.skill_ref(id_, state)
         if ban := build.figures.effects.ban(targets_of(ref)):

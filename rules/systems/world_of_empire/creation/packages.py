@@ -110,6 +110,11 @@ def _kit(package: Package, answers: Answers) -> Kit:
     return package.kits[int(answers.get("kit", 0))] if package.kits else Kit(name="")
 
 
+def _unspent_fees(build: Build, package: Package) -> int:
+    fees = build.draft.applications.get(package.key, Application()).fees
+    return fees and fees - sum(paid.credit for paid in build.draft.paid.values())
+
+
 def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     """The package's skills and equipment, whether or not the character may have them."""
     chosen = list(_chosen(build, package, answers))
@@ -118,10 +123,8 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     kit, subjects = _kit(package, answers), {pick.skill: pick.subject for pick in picks}
     arms = [name for _, each in chosen for name in each.arms] if kit.with_arms else []
     items = [name.format_map(subjects)[: paper.MAX_NAME] for name in (*arms, *kit.items)]
-    fees = build.draft.applications.get(package.key, Application()).fees
-    spent_elsewhere = sum(paid.credit for paid in build.draft.paid.values())
     enrolment = Enrolment(
-        paid=package.price - (fees and fees - spent_elsewhere),
+        paid=package.price - _unspent_fees(build, package),
         skills=tuple(picks),
         paid_apart=tuple(pick for c, each in chosen if c.paid_apart for pick in each.skills),
         items=tuple(items),
@@ -155,13 +158,19 @@ def enrolling(build: Build, key: str) -> Prompt[Build]:
     if not is_admitted(build, package):
         raise Refusal(f"{package.name} begins with a roll-off to be let in.")
     intro = f"Level 1, with no dice, in {names(build.book, package.skills)}."
+    button = f"Take it for {package.price}"
     if any(choice.paid_apart for choice in package.choices):
-        intro += " What you choose here is paid for like any other skill."
+        due = package.price - _unspent_fees(build, package)
+        button = f"Take it for {due} and the base cost"
+        intro += (
+            f" That costs {package.price}, and after the fees {due}. What you choose here is paid"
+            " for like any other skill, beginning now with its base cost."
+        )
     elif package.choices:
         intro += " The same goes for what you choose here."
     return Prompt(
         package.name,
-        f"Take it for {package.price}",
+        button,
         "package",
         lambda answers, dice: enrol(build, package, answers, dice),
         list(asks(build, package)),

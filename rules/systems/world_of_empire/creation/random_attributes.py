@@ -10,7 +10,12 @@ from rules.systems.world_of_empire.creation import attributes
 from rules.systems.world_of_empire.creation.attribute_points import taken
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Charge, Taken
-from rules.systems.world_of_empire.creation.gifts import following, with_trait, without_trait
+from rules.systems.world_of_empire.creation.gifts import (
+    COMES_WITH,
+    following,
+    with_trait,
+    without_trait,
+)
 from rules.systems.world_of_empire.creation.legality import checked, objection
 
 NEVER_ROLLED = frozenset({"joke", "creation_only"})
@@ -61,7 +66,10 @@ def _landed(build: Build, trait: Trait, dice: Dice) -> tuple[Build, str, bool]:
         after = _pinned(with_trait(build, raised, taken(build, raised)), raised, attributes.ROLLED)
         return after, f"{trait.name}, raised to {name_of(raised)}", True
     if blockers := same + opposed:
-        return _pinned(build, blockers[0], SHIELDED), f"{trait.name}, rolled again", False
+        blocker = blockers[0]
+        if taken(build, blocker).origin == "included":
+            blocker = next(held for held in owned if held.key == COMES_WITH[blocker.key])
+        return _pinned(build, blocker, SHIELDED), f"{trait.name}, rolled again", False
 
     level, told = 1, ""
     if trait.kind == "negative":

@@ -1,0 +1,19 @@
+import pytest
+
+from rules.errors import Refusal
+from tests.creation.support import applicant, maker
+
+
+def test_a_honans_duty_cannot_be_bought_in_a_weaker_form():
+    honan = applicant()
+    honan.do("apply:honan", 20, 1)
+    honan.take("duty", 1, subject="The Honan Masters")
+
+    assert "includes its own Duty" in honan.refusal("enrol:honan")
+
+
+def test_vanity_is_refused_where_its_grooming_could_never_be_rolled():
+    vain = maker().take("vain", 3)
+
+    with pytest.raises(Refusal, match="Vain needs Grooming 6"):
+        vain.take("poor_memory", 1, forgetting="fails")
