@@ -64,6 +64,15 @@ class WorldDate:
         return self.day - self.span.days.start + 1
 
     @property
+    def starts_season(self) -> bool:
+        """A calendar of months has no seasons but the colours that its months are given."""
+        calendar, period = self.calendar, self.span.period
+        if self.day_of_period != 1 or period.kind == "festival":
+            return False
+        regular = [each for each in calendar.periods if each.kind != "festival"]
+        return period.kind == "season" or regular[regular.index(period) - 1].accent != period.accent
+
+    @property
     def accent(self) -> Accent:
         return self.span.period.accent
 

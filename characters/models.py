@@ -31,6 +31,7 @@ class Character(models.Model):
     draft = models.JSONField(
         null=True, help_text="The builder's record. Null if it came otherwise."
     )
+    plan = models.JSONField(default=dict, help_text="How the days are spent.")
     notes = models.TextField(blank=True)
     dm_notes = models.TextField(blank=True)
     portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")

@@ -67,6 +67,8 @@ class Condition(Changeable):
     """How long, in words, for one that is over before the day is."""
     ends: int | None = None
     """The first day on which it no longer applies. None, until someone ends it."""
+    heals_in: int | None = None
+    """For a wound, the days of healing that it still needs."""
 
 
 class Counter(Changeable):
