@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0002_draft'),
+        ("characters", "0002_draft"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='plan',
-            field=models.JSONField(default=dict, help_text='How the days are spent.'),
+            model_name="character",
+            name="plan",
+            field=models.JSONField(default=dict, help_text="How the days are spent."),
         ),
     ]
