@@ -1,8 +1,10 @@
-"""Every member of a campaign may see how its date has moved, and nobody else."""
+"""Every member may see how the date has moved. An event says who may see it."""
 
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from calendar_app.models import Advance, AdvanceQuerySet
+from calendar_app.models import Advance, AdvanceQuerySet, Event, Visibility
 from campaign.models import Campaign, Member
 
 
@@ -12,3 +14,26 @@ def advances_of(campaign: Campaign) -> AdvanceQuerySet:
 
 def get_advance(member: Member, advance_id: int) -> Advance:
     return get_object_or_404(advances_of(member.campaign), pk=advance_id, undoes=None)
+
+
+def visible_events(member: Member) -> QuerySet[Event]:
+    """A private event is hidden even from a DM."""
+    shared = [Visibility.PUBLIC, Visibility.DM] if member.is_dm else [Visibility.PUBLIC]
+    own = Q(visibility=Visibility.PRIVATE, author=member.user_id)
+    return member.campaign.events.filter(Q(visibility__in=shared) | own)
+
+
+def may_change(member: Member, event: Event) -> bool:
+    return member.is_dm or event.author_id == member.user_id
+
+
+def get_event(member: Member, event_id: int) -> Event:
+    return get_object_or_404(visible_events(member).select_related("author"), pk=event_id)
+
+
+def get_own_event(member: Member, event_id: int) -> Event:
+    """An event to change: a player's own, or any that a DM can see."""
+    event = get_event(member, event_id)
+    if not may_change(member, event):
+        raise PermissionDenied("You can change only your own events.")
+    return event

@@ -1,10 +1,13 @@
 from typing import Self
 
 from django.db import models
+from django.urls import reverse
 
-from campaign.models import Action
+from campaign.models import NAME_LENGTH, Action, Campaign, User
 
 LONGEST_ADVANCE = 3_650
+LONGEST_EVENT = 3_650
+FINGERS = 10
 
 
 class AdvanceQuerySet(models.QuerySet["Advance"]):
@@ -46,3 +49,74 @@ class Advance(models.Model):
     @property
     def to_day(self) -> int:
         return self.from_day + self.days
+
+
+class Repeats(models.TextChoices):
+    NEVER = "never", "Never"
+    WEEKLY = "weekly", "Every week"
+    TEN_DAILY = "ten-daily", "Every ten-day"
+    MONTHLY = "monthly", "Every month"
+    YEARLY = "yearly", "Every year"
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", "Everyone"
+    PRIVATE = "private", "Only me"
+    DM = "dm", "DMs only"
+
+
+class Event(models.Model):
+    """Something on the calendar. Its repeats are worked out when asked for, and never stored."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="events")
+    title = models.CharField(max_length=NAME_LENGTH)
+    text = models.TextField(blank=True)
+    day = models.IntegerField(help_text="The day on which it first begins.")
+    days = models.PositiveSmallIntegerField(default=1)
+    repeats = models.CharField(max_length=10, choices=Repeats, default=Repeats.NEVER)
+    until = models.IntegerField(null=True, help_text="The last day on which a repeat may begin.")
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    is_reminder = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=models.Q(days__range=(1, LONGEST_EVENT)), name="event_lasts_a_while"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(until=None) | models.Q(until__gte=models.F("day")),
+                name="event_begins_before_its_repeats_end",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(repeats__in=Repeats.values, visibility__in=Visibility.values),
+                name="known_kind_of_event",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("calendar:year", args=[self.campaign_id])
+
+    @property
+    def last_day(self) -> int:
+        return self.day + self.days - 1
+
+
+class TimeOfDay(models.Model):
+    """One setting of the time, which holds only on the day of its action."""
+
+    action = models.OneToOneField(Action, models.CASCADE, related_name="time_of_day")
+    finger = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=models.Q(finger__range=(1, FINGERS)), name="ten_fingers_a_day"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Finger {self.finger} of day {self.action.day}"
