@@ -1,4 +1,4 @@
-"""A calendar turns a day's number into a date, and back. Day 0 is the first day of year 1."""
+"""A calendar turns a day's number into a date, and back."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
@@ -26,6 +26,7 @@ from rules.records import Record
 from rules.values import unsigned
 
 OUT_OF_RANGE = f"The calendar runs from the year −{LAST_YEAR:,} to {LAST_YEAR:,}."
+STORABLE = 2**31
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,8 @@ class WorldDate:
 
     @property
     def moons(self) -> dict[str, str]:
-        return {moon.name: moon.phase(self.day) for moon in self.calendar.moons}
+        since_year_one = self.day - self.calendar.epoch
+        return {moon.name: moon.phase(since_year_one) for moon in self.calendar.moons}
 
 
 class Calendar(Record):
@@ -108,6 +110,9 @@ class Calendar(Record):
     name_cycles: tuple[NameCycle, ...] = Field(default=(), max_length=20)
     festival_word: Name = "festival"
     start: Start = Start()
+    epoch: int = Field(default=0, gt=-2 * STORABLE, lt=2 * STORABLE)
+    """The number of the first day of year 1. A campaign can so change calendars and keep every
+    day's number."""
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -131,7 +136,25 @@ class Calendar(Record):
 
     @cached_property
     def all_days(self) -> range:
-        return range(self.days_of(-LAST_YEAR).start, self.days_of(LAST_YEAR).stop)
+        first, stop = self.days_of(-LAST_YEAR).start, self.days_of(LAST_YEAR).stop
+        return range(max(first, -STORABLE), min(stop, STORABLE))
+
+    @property
+    def anniversaries(self) -> set[str]:
+        """Every day that any year has, as it is written without the year."""
+        return {
+            period.name if period.is_one_day else f"{period.name} {day + 1}"
+            for period in self.periods
+            for day in range(period.longest)
+        }
+
+    def but(self, **changes: object) -> Self:
+        """Unlike `model_copy`, this checks the result and forgets what was cached."""
+        return self.model_validate(self.model_dump() | changes)
+
+    def renumbered(self, day: int, number: int) -> Self:
+        """The same calendar, in which what is now `day` has the number `number`."""
+        return self.but(epoch=self.epoch + number - day)
 
     def days_of(self, year: int) -> range:
         if abs(year) > LAST_YEAR:
@@ -213,7 +236,7 @@ class Calendar(Record):
         return Period.model_construct(name=self.name, days=days, leaps=leaps)
 
     def _first_day(self, count: int) -> int:
-        return self._whole_year.days_before(count)
+        return self.epoch + self._whole_year.days_before(count)
 
     def _years_since(self, first: int, year: int) -> int:
         return self._counted(year) - self._counted(first)

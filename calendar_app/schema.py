@@ -122,7 +122,7 @@ class Moon(Record):
     name: Name
     cycle: float = Field(ge=1, le=100_000)
     new_on: float = Field(default=0, allow_inf_nan=False)
-    """The number of any day on which it is new."""
+    """The days from the start of year 1 to any new moon."""
 
     def phase(self, day: int) -> str:
         turned = (day - self.new_on) % self.cycle / self.cycle

@@ -1,6 +1,6 @@
 from django import forms
 
-from calendar_app.presets import load_preset
+from calendar_app.presets import PRESETS, load_preset
 from campaign.forms import ActionForm, LineField
 from rules.errors import Refusal
 from rules.systems import GAMES, get_system
@@ -10,20 +10,30 @@ def _games() -> list[tuple[str, str]]:
     return [(key, get_system(key).rulebook.name) for key in GAMES]
 
 
+def _calendars() -> list[tuple[str, str]]:
+    return [("", "The game's own"), *((key, load_preset(key).name) for key in PRESETS)]
+
+
 class NewCampaignForm(ActionForm):
     name = LineField(widget=forms.TextInput({"autofocus": True}))
     game = forms.ChoiceField(choices=_games)
+    preset = forms.ChoiceField(
+        label="Calendar",
+        choices=_calendars,
+        required=False,
+        help_text="You can edit it, make your own or import one later.",
+    )
     start = LineField(
         label="The date in the world",
         required=False,
-        help_text="Such as “Winter 12, 3031”. Leave it empty for the game's usual start.",
+        help_text="Such as “Winter 12, 3031”. Leave it empty for the calendar's usual start.",
     )
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if "game" not in data or "start" not in data:
+        if not {"game", "preset", "start"} <= data.keys():
             return
-        calendar = load_preset(get_system(data["game"]).rulebook.calendar)
+        calendar = load_preset(data["preset"] or get_system(data["game"]).rulebook.calendar)
         usual = calendar.default_day
         try:
             data["day"] = calendar.parse(data["start"], usual) if data["start"] else usual

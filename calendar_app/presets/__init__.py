@@ -6,6 +6,8 @@ from importlib.resources import files
 
 from calendar_app.arithmetic import Calendar
 
+PRESETS = ("riverish", "gregorian")
+
 
 @cache
 def load_preset(key: str) -> Calendar:
