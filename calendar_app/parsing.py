@@ -4,9 +4,10 @@ import re
 import unicodedata
 from typing import TYPE_CHECKING
 
+from calendar_app import durations
 from calendar_app.schema import Period
 from rules.errors import Refusal
-from rules.names import Index
+from rules.names import Index, plain
 from rules.values import unsigned
 
 if TYPE_CHECKING:
@@ -32,14 +33,43 @@ def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
         return calendar.date(today.day + NEAR_DAYS[typed]).day
     if offset := re.fullmatch(r"([+-]) ?(\d+)(?: ?days?)?", typed):
         return calendar.date(today.day + int(offset[1] + offset[2])).day
-    match _words(typed):
+    if (counted := durations.after(typed, today)) is not None:
+        return calendar.date(counted).day
+    if weekday := _weekday(calendar, typed.removeprefix("next ")):
+        return durations.next_weekday(today, weekday)
+    words = _words(typed)
+    if words[:1] == ["next"] and _names_something(words[1:]) and not _is_named_next(calendar):
+        return _next_time(calendar, words[1:], today)
+    return _dated(calendar, words, today)
+
+
+def _weekday(calendar: "Calendar", typed: str) -> str | None:
+    """The weekday of that name, unless a period has it too."""
+    if not calendar.week or any(plain(period.name) == plain(typed) for period in calendar.periods):
+        return None
+    return next((name for name in calendar.week.days if _tidy(name) == typed), None)
+
+
+def _is_named_next(calendar: "Calendar") -> bool:
+    return any(_words(_tidy(period.name))[:1] == ["next"] for period in calendar.periods)
+
+
+def _next_time(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
+    day = _dated(calendar, words, today)
+    if day > today.day:
+        return day
+    return _dated(calendar, words, calendar.date(calendar.days_of(today.year).stop))
+
+
+def _dated(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
+    match words:
         case ["day", day] if NUMBER.fullmatch(day):
             return calendar.day_number(today.year, int(day))
         case ["day", day, year] if NUMBER.fullmatch(day) and NUMBER.fullmatch(year):
             return calendar.day_number(int(year), int(day))
         case ["day", day, *words] if NUMBER.fullmatch(day) and _names_something(words):
             return _in_period(calendar, [day, *words], today)
-        case words if _names_something(words):
+        case _ if _names_something(words):
             return _in_period(calendar, words, today)
     raise _unreadable(today)
 

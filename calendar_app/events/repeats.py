@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from calendar_app.arithmetic import Calendar, Span, WorldDate
+from calendar_app.durations import USUAL_WEEK
 from calendar_app.models import Event, Repeats
-
-USUAL_WEEK = 7
 
 
 def beginnings(calendar: Calendar, event: Event, first: int, last: int) -> Iterator[int]:
