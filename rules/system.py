@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from rules.checks import Attempt, Check, Contestant, Offer, Question
+from rules.conditions import ConditionRules
 from rules.creation import Builder, Circumstances
 from rules.gear import GearKind
 from rules.levies import Levy
@@ -14,6 +15,9 @@ from rules.state import State
 class GameSystem(Protocol):
     rulebook: Rulebook
     gear_kinds: dict[str, GearKind]
+
+    @property
+    def conditions(self) -> ConditionRules: ...
 
     def sheet(self, state: State) -> Sheet: ...
 

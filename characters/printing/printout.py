@@ -6,11 +6,13 @@ from base64 import b64encode
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from calendar_app.arithmetic import WorldDate
 from characters.printing.layout import TickBoxes, paragraphs, rows_of, stat_tables
 from characters.printing.typesetter import typeset
+from rules.conditions import condition_lines
 from rules.sheet import Sheet
 from rules.state import Condition
 
@@ -41,8 +43,13 @@ class Printout:
         stem = stem.encode()[:FILE_NAME_BYTES].decode(errors="ignore").strip(". ")
         return f"{stem or 'Character'}.pdf"
 
-    def _days_left(self, condition: Condition) -> int | None:
-        return condition.ends - self.date.day if self.date and condition.ends is not None else None
+    def _lasts(self, condition: Condition) -> str:
+        if (days := condition.heals_in) is not None:
+            return f"{days} day{pluralize(days)} to heal"
+        if condition.lasts or condition.ends is None or self.date is None:
+            return condition.lasts or "until it is ended"
+        days = condition.ends - self.date.day
+        return f"{days} more day{pluralize(days)}, to {self.date.calendar.date(condition.ends)}"
 
     def pdf(self, paper: Paper = Paper.A4) -> bytes:
         sheet = self.sheet
@@ -55,7 +62,10 @@ class Printout:
             "stat_tables": stat_tables(sheet),
             "skills": [(line, TickBoxes.for_step(line.step)) for line in sheet.skills],
             "equipment": rows_of(3, (item for item in sheet.state.items.values() if not item.kind)),
-            "conditions": [(c, self._days_left(c)) for c in sheet.state.conditions.values()],
+            "conditions": [
+                (line, self._lasts(line.condition))
+                for line in condition_lines(sheet.rulebook, sheet.state)
+            ],
             "notes": paragraphs(self.notes),
             "reminder": f"printing/games/{sheet.rulebook.key}.html",
         }

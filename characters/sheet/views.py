@@ -11,6 +11,7 @@ from characters import access
 from characters.models import Character, Portrait
 from characters.roster import Roster
 from characters.sheet import forms, services
+from rules.conditions import condition_lines
 
 A_YEAR = 365 * 24 * 60 * 60
 
@@ -31,7 +32,11 @@ def _review(character: Character) -> dict[str, object]:
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_character(member, character_id)
     controls = access.controls(member, character)
-    context = {"controls": controls, "plays": controls and character.in_play}
+    context = {
+        "controls": controls,
+        "plays": controls and character.in_play,
+        "conditions": condition_lines(member.campaign.system.rulebook, character.sheet.state),
+    }
     review = _review(character) if character.unapproved else {}
     return page(request, member, "characters/sheet.html", character=character, **context, **review)
 

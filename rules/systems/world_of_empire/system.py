@@ -13,6 +13,7 @@ from rules.state import State
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
 from rules.systems.world_of_empire.combat.ways import fighting
+from rules.systems.world_of_empire.conditions import Conditions
 from rules.systems.world_of_empire.creation.builder import Builder
 from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
 from rules.systems.world_of_empire.picks import pick_faults
@@ -28,6 +29,7 @@ class WorldOfEmpire:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
+        self.conditions = Conditions(rulebook)
 
     def sheet(self, state: State) -> Sheet:
         book = self.rulebook

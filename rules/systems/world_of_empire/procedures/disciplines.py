@@ -11,7 +11,7 @@ from rules.names import plain
 from rules.rulebook import SkillRef
 from rules.schema import Effect
 from rules.state import Condition, State
-from rules.systems.world_of_empire import rollers
+from rules.systems.world_of_empire import rollers, wounds
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import counted, measure
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, circumstances
@@ -23,6 +23,7 @@ RETRY = 5
 MOST_STRENGTH = 30
 HOURS_A_DAY = 24
 BARRIER = "discipline:barrier"
+HEAL = "heal"
 IN_A_FIGHT = (
     "While casting in a fight you are at −3 to Attack and Defense and lose the initiative, "
     "and a hit breaks it."
@@ -200,6 +201,9 @@ class Cast:
             where = "where you choose" if self.asked.answers.get("aimed") else "at a random spot"
             stages += (stage,)
             told.insert(0, f"{damage} damage, {where}." if form.aimed else f"{damage} damage.")
+        if self.ref.id == HEAL:
+            state, mended = wounds.healed(state, numbers["strength"])
+            told += mended or ["No wound on the sheet has a minus to take off."]
         if form.meditation:
             told.append(f"It takes {self._time}.")
         if form.lasts or form.for_good:

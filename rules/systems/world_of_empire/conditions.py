@@ -1,0 +1,43 @@
+"""What the game adds to the conditions that people type."""
+
+from dataclasses import dataclass
+
+from rules.conditions import ALL_ROLLS, Usual
+from rules.rulebook import Rulebook
+from rules.state import Condition, State
+from rules.systems.world_of_empire import wounds
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.procedures.vices import CODE_PENALTY, DAYS_PER_WILLPOWER
+
+MORALE = "stat:morale"
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    rulebook: Rulebook
+
+    def wound(self, state: State, name: str, minus: int, days: int) -> Condition:
+        return wounds.wound(Figures(self.rulebook, state), name, minus, days)
+
+    def put(self, state: State, id_: str, condition: Condition | None) -> State:
+        return wounds.put(state, id_, condition)
+
+    def usual(self, state: State) -> dict[str, Usual]:
+        found = {
+            "drunk": Usual("Drunk", "The DM sets the minus.", ALL_ROLLS, days=1),
+            "fatigue": Usual("Fatigue", "The DM sets the minus.", ALL_ROLLS, days=1),
+            "grief": Usual("Grief", "The book has no Grief Chart: the DM sets the minus.", MORALE),
+            "berserk": Usual("Berserk", "The book gives no numbers: the DM says what it does."),
+        }
+        if state.trait_level("comrade") or state.trait_level("dependent_npc"):
+            found["companion"] = Usual("Companion harmed", "The DM sets the minus.", MORALE)
+        if state.trait_level("code_of_honor"):
+            willpower = Figures(self.rulebook, state).totals["willpower"]
+            found["code"] = Usual(
+                "Broken Code of Honor",
+                f"It lasts {DAYS_PER_WILLPOWER} days for each point of Willpower.",
+                ALL_ROLLS,
+                -CODE_PENALTY,
+                DAYS_PER_WILLPOWER * max(1, willpower),
+            )
+        return found
