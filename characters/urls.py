@@ -37,6 +37,7 @@ of_one = [
     path("conditions/", conditions.add, name="add_condition"),
     path("conditions/<str:condition_id>/", conditions.change, name="change_condition"),
     path("conditions/<str:condition_id>/end/", conditions.end, name="end_condition"),
+    path("training/", include("characters.training.urls")),
     path("money/", money.money, name="money"),
     path("history/", history.history, name="history"),
     path("history/<int:entry_id>/undo/", history.undo, name="undo"),

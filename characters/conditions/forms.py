@@ -1,7 +1,6 @@
 """A wound, any other effect, and the end of a condition that the rules made."""
 
 import re
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -11,6 +10,7 @@ from campaign.forms import ActionForm, LineField, NumberField
 from campaign.models import Campaign
 from characters.conditions.services import version
 from characters.fields import as_field_errors
+from characters.questions import grouped
 from rules.conditions import ALL_ROLLS, ConditionLine, Usual, effects_on, general_minus, targets
 from rules.effects import amount_at
 from rules.state import Condition
@@ -119,10 +119,7 @@ class EffectForm(TimingForm):
         usual: Usual = PLAIN_MINUS,
     ) -> None:
         super().__init__(data, campaign, line)
-        groups = targets(campaign.system.rulebook)
-        choices: list[Any] = [
-            (group or None, list(named.items())) for group, named in groups.items()
-        ]
+        choices = grouped(targets(campaign.system.rulebook))
         choices.insert(1, ("", "Nothing: only a reminder"))
         self.fields["target"] = forms.ChoiceField(label="On", choices=choices, required=False)
         target, amount = usual.target, usual.amount or 0

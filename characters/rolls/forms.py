@@ -8,29 +8,12 @@ from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
-from campaign.forms import ActionForm, LineField, NumberField
+from campaign.forms import ActionForm, LineField
 from campaign.models import Member
 from characters import access
 from characters.models import Character, Status
+from characters.questions import field_for
 from rules.checks import Attempt, Check, Question
-
-
-def _field_for(question: Question) -> forms.Field:
-    common: dict[str, Any] = {
-        "label": question.label,
-        "help_text": question.help,
-        "initial": question.default,
-        "required": False,
-    }
-    if question.choices:
-        groups = [(group or None, list(named.items())) for group, named in question.choices.items()]
-        return forms.ChoiceField(choices=groups, **common)
-    match question.default:
-        case bool():
-            return forms.BooleanField(**common)
-        case int():
-            return NumberField(question.low, question.high, **common)
-    return LineField(**common)
 
 
 class RollForm(ActionForm):
@@ -42,7 +25,7 @@ class RollForm(ActionForm):
         super().__init__(data)
         self.character, self.system = character, member.campaign.system
         self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
-        self.fields |= {question.key: _field_for(question) for question in self.offer.questions}
+        self.fields |= {question.key: field_for(question) for question in self.offer.questions}
         self.asked = attempt.but(opposed=self.offer.opposed)
         self.opposition: list[Question] = []
         if self.offer.opposed:
@@ -64,7 +47,7 @@ class RollForm(ActionForm):
         attempt = self.asked.but(answers={key: answer for key, answer in chosen.items() if answer})
         known = opponent.contestant if access.can_read(member, opponent) else None
         self.opposition = self.system.opposition(self.character.contestant, attempt, known)
-        self.fields |= {question.key: _field_for(question) for question in self.opposition}
+        self.fields |= {question.key: field_for(question) for question in self.opposition}
 
     def _early(self, name: str) -> Any:
         with suppress(ValidationError):

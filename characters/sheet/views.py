@@ -11,6 +11,7 @@ from characters import access
 from characters.models import Character, Portrait
 from characters.roster import Roster
 from characters.sheet import forms, services
+from characters.training import plans
 from rules.conditions import condition_lines
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -36,6 +37,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "controls": controls,
         "plays": controls and character.in_play,
         "conditions": condition_lines(member.campaign.system.rulebook, character.sheet.state),
+        "training": plans.overview(character),
     }
     review = _review(character) if character.unapproved else {}
     return page(request, member, "characters/sheet.html", character=character, **context, **review)

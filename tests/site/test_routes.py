@@ -115,6 +115,14 @@ ROUTES = {
     "characters:add_condition": Route(OWNER),
     "characters:change_condition": Route(OWNER, **TO_THE_SHEET),
     "characters:end_condition": Route(OWNER, **BUTTON),
+    "characters:training": Route(MEMBERS),
+    "characters:growth": Route(MEMBERS),
+    "characters:add_lesson": Route(OWNER),
+    "characters:change_lesson": Route(OWNER, **TO_THE_SHEET),
+    "characters:move_lesson": Route(OWNER, **BUTTON),
+    "characters:remove_lesson": Route(OWNER, **BUTTON),
+    "characters:copy_plan": Route(OWNER),
+    "characters:habits": Route(OWNER),
     "characters:history": Route(MEMBERS),
     "characters:undo": Route(OWNER, **BUTTON),
     "rolls:log": Route(MEMBERS),
@@ -167,6 +175,7 @@ def scene(table, monkeypatch):
         "table": "psionic_fumbles",
         "item_id": "lute",
         "condition_id": "drunk",
+        "place": "town",
     }
 
 

@@ -1,0 +1,130 @@
+"""A character's plan and what it promises, as one member may see them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from calendar_app.arithmetic import WorldDate
+from calendar_app.clock import calendar_of
+from campaign.models import Member
+from characters import access
+from characters.downtime.party import traveller
+from characters.models import Character, Status
+from characters.training.plans import lessons_of, plan_of, skill_of
+from rules.checks import Answer, Question
+from rules.downtime import Forecast, Lesson, Outlook, Place, Traveller
+
+STRANGER = "someone else"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    lesson: Lesson
+    outlook: Outlook
+    trainer: str
+    trainer_is_private: bool
+    """The outlook is then for learning alone, since any of its numbers would tell their level."""
+    next_on: WorldDate | None
+    target_on: WorldDate | None
+
+
+@dataclass(frozen=True, slots=True)
+class Teaching:
+    pupil: str
+    skill: str
+    hours: int
+
+
+def _shown(question: Question, answer: Answer) -> str:
+    if isinstance(answer, bool):
+        return "Yes" if answer else "No"
+    labels = {key: label for named in question.choices.values() for key, label in named.items()}
+    return labels.get(str(answer), str(answer))
+
+
+class Planner:
+    def __init__(self, member: Member, character: Character, place: Place) -> None:
+        self.character, self.place = character, place
+        self.campaign, self.system = member.campaign, member.campaign.system
+        self.lessons = lessons_of(character, place)
+        known = access.known_characters(member)
+        self._names = dict(known.values_list("pk", "name"))
+        playing = self.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
+        self._others = list(playing.defer("draft", "notes", "dm_notes").order_by("pk"))
+        self._private = {
+            other.pk
+            for other in self._others
+            if other.pk not in self._names or not access.can_read(member, other)
+        }
+
+    def _name(self, character_id: int) -> str:
+        return self._names.get(character_id, STRANGER)
+
+    def _has_private_trainer(self, lesson: Lesson) -> bool:
+        return bool(lesson.trainer and lesson.trainer.character in self._private)
+
+    def _party(self) -> list[Traveller]:
+        me = traveller(self.character)
+        open_lessons = tuple(
+            lesson.but(trainer=None) if self._has_private_trainer(lesson) else lesson
+            for lesson in self.lessons.values()
+        )
+        party = [replace(traveller(other), name=self._name(other.pk)) for other in self._others]
+        party.append(replace(me, plan=me.plan.but(**{self.place: open_lessons})))
+        return sorted(party, key=lambda one: one.id)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self.system.downtime.forecast(self._party(), self.character.pk, self.place)
+
+    def _date(self, days: int | None) -> WorldDate | None:
+        calendar = calendar_of(self.campaign)
+        if days is None or self.campaign.day + days not in calendar.all_days:
+            return None
+        return calendar.date(self.campaign.day + days)
+
+    def _trainer(self, lesson: Lesson) -> str:
+        if not (trainer := lesson.trainer):
+            return ""
+        if trainer.character is not None:
+            return self._name(trainer.character)
+        fee = f", {self.system.rulebook.money(trainer.fee)} a day" if trainer.fee else ""
+        return f"{trainer.name or 'a hired trainer'} (level {trainer.level}{fee})"
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                id_,
+                lesson,
+                outlook,
+                self._trainer(lesson),
+                self._has_private_trainer(lesson),
+                self._date(outlook.days_to_next),
+                self._date(outlook.days_to_target),
+            )
+            for (id_, lesson), outlook in zip(
+                self.lessons.items(), self.forecast.outlooks, strict=True
+            )
+        ]
+
+    @property
+    def hours_used(self) -> int:
+        return sum(outlook.hours for outlook in self.forecast.outlooks)
+
+    @cached_property
+    def teaching(self) -> list[Teaching]:
+        return [
+            Teaching(
+                self._name(pupil.pk), skill_of(self.system.rulebook, lesson).name, lesson.hours
+            )
+            for pupil in self._others
+            for lesson in plan_of(pupil).at(self.place)
+            if lesson.trainer and lesson.trainer.character == self.character.pk
+        ]
+
+    @cached_property
+    def habits(self) -> list[tuple[str, str]]:
+        answers = plan_of(self.character).habits
+        asked = self.system.downtime.habits(self.character.state)
+        return [(q.label, _shown(q, answers.get(q.key, q.default))) for q in asked]

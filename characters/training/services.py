@@ -1,0 +1,99 @@
+"""Changes to a plan. A plan is an intention and not part of the state, so it has no ledger."""
+
+from collections.abc import Iterable
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character, Status
+from characters.training.plans import lessons_of, plan_of, skill_of, version
+from rules.checks import Answer
+from rules.downtime import PLACES, Lesson, Place
+from rules.errors import Refusal
+
+MAX_LESSONS = 30
+GONE = "That lesson is no longer in the plan."
+
+
+def _store(character: Character, **changes: object) -> None:
+    plan = plan_of(character).but(**changes)
+    character.plan = plan.model_dump(mode="json", exclude_defaults=True)
+    character.save(update_fields=["plan"])
+
+
+def _store_lessons(character: Character, place: Place, lessons: Iterable[Lesson]) -> None:
+    _store(character, **{place: tuple(lessons)})
+
+
+def _check(act: Action, character: Character, lesson: Lesson) -> None:
+    if lesson.trainer and lesson.trainer.character is not None:
+        others = act.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
+        if not others.filter(pk=lesson.trainer.character).exists():
+            raise Refusal("The trainer must be another character who is in play.", field="trainer")
+    act.campaign.system.downtime.check_lesson(character.state, lesson)
+
+
+@action("plan")
+def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesson) -> None:
+    character = ledger.playing(act, character)
+    lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
+    if ref.id in lessons:
+        message = f"{ref.name} is already planned {PLACES[place].lower()}. Change that lesson."
+        raise Refusal(message, field="skill")
+    if len(lessons) >= MAX_LESSONS:
+        raise Refusal(f"A day has room for at most {MAX_LESSONS} lessons. Remove one first.")
+    _check(act, character, lesson)
+    _store_lessons(character, place, [*lessons.values(), lesson])
+
+
+@action("plan")
+def change_lesson(
+    act: Action, *, character: Character, place: Place, lesson: Lesson, seen: str
+) -> None:
+    """Replace the lesson in the same skill. `seen` is the version that the form started from."""
+    character = ledger.playing(act, character)
+    lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
+    if ref.id not in lessons:
+        raise Refusal(GONE)
+    if seen != version(lessons[ref.id]) and lesson != lessons[ref.id]:
+        raise Refusal("This lesson has changed since you opened it. Saving again replaces it.")
+    _check(act, character, lesson)
+    _store_lessons(character, place, (lessons | {ref.id: lesson}).values())
+
+
+@action("plan")
+def remove_lesson(act: Action, *, character: Character, place: Place, skill_id: str) -> None:
+    character = ledger.playing(act, character)
+    lessons = lessons_of(character, place)
+    if not lessons.pop(skill_id, None):
+        raise Refusal(GONE)
+    _store_lessons(character, place, lessons.values())
+
+
+@action("plan")
+def move_lesson(act: Action, *, character: Character, place: Place, skill_id: str, by: int) -> None:
+    character = ledger.playing(act, character)
+    lessons = lessons_of(character, place)
+    if skill_id not in lessons:
+        raise Refusal(GONE)
+    position = max(0, list(lessons).index(skill_id) + by)
+    moved = lessons.pop(skill_id)
+    others = list(lessons.values())
+    _store_lessons(character, place, [*others[:position], moved, *others[position:]])
+
+
+@action("plan")
+def copy_to_road(act: Action, *, character: Character) -> None:
+    character = ledger.playing(act, character)
+    if not (town := plan_of(character).town):
+        raise Refusal("There are no lessons in town to copy.")
+    _store_lessons(character, "road", town)
+
+
+@action("plan")
+def set_habits(act: Action, *, character: Character, answers: dict[str, Answer]) -> None:
+    """Only what differs from a default is kept, so that the rest follows the house rules."""
+    character = ledger.playing(act, character)
+    asked = act.campaign.system.downtime.habits(character.state)
+    habits = {q.key: answers[q.key] for q in asked if answers.get(q.key, q.default) != q.default}
+    _store(character, habits=habits)

@@ -1,0 +1,133 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.access import members_only, players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Member
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.models import Character
+from characters.training import forms, services
+from characters.training.growth import Growth
+from characters.training.planner import Planner
+from characters.training.plans import lessons_of, plan_of, version
+from rules.downtime import PLACES, Place
+
+
+def _place(typed: str) -> Place:
+    for place in PLACES:
+        if place == typed:
+            return place
+    raise Http404
+
+
+def _planner_url(character: Character, place: str) -> str:
+    return reverse("characters:training", args=[character.campaign_id, character.pk, place])
+
+
+@members_only
+def planner(request: HttpRequest, member: Member, character_id: int, place: str) -> HttpResponse:
+    character = access.get_character(member, character_id)
+    context = {
+        "character": character,
+        "planner": Planner(member, character, _place(place)),
+        "places": PLACES,
+        "plays": access.controls(member, character) and character.in_play,
+    }
+    return page(request, member, "training/planner.html", **context)
+
+
+@members_only
+def growth(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_character(member, character_id)
+    template = "training/growth.html" + "#chart" * bool(request.headers.get("HX-Request"))
+    return page(request, member, template, character=character, growth=Growth(character))
+
+
+@players_only
+def add_lesson(request: HttpRequest, member: Member, character_id: int, place: str) -> HttpResponse:
+    character, where = access.get_own_character(member, character_id), _place(place)
+    form = forms.LessonForm(submitted(request), member, character)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.add_lesson(
+                member, form.key, character=character, place=where, lesson=form.lesson
+            )
+            return done(request, _planner_url(character, place), f"{form.ref.name} added.")
+    return page(request, member, "training/lesson.html", form=form, where=PLACES[where])
+
+
+@players_only
+def change_lesson(
+    request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
+) -> HttpResponse:
+    character, where = access.get_own_character(member, character_id), _place(place)
+    if not (before := lessons_of(character, where).get(skill_id)):
+        return done(request, _planner_url(character, place), services.GONE)
+    form = forms.LessonForm(submitted(request), member, character, before)
+    if form.is_valid():
+        with form.showing_refusals():
+            seen = form.cleaned_data["seen"]
+            services.change_lesson(
+                member, form.key, character=character, place=where, lesson=form.lesson, seen=seen
+            )
+            return done(request, _planner_url(character, place), "Saved.")
+        form.data = request.POST.dict() | {"seen": version(before)}
+    context = {"form": form, "where": PLACES[where], "place": place}
+    return page(request, member, "training/lesson.html", **context)
+
+
+@require_POST
+@players_only
+def move_lesson(
+    request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
+) -> HttpResponse:
+    character, where = access.get_own_character(member, character_id), _place(place)
+    form = forms.MoveForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            by = form.cleaned_data["by"]
+            services.move_lesson(
+                member, form.key, character=character, place=where, skill_id=skill_id, by=by
+            )
+            return done(request, _planner_url(character, place))
+    return changed(page(request, member, "refused.html", form=form))
+
+
+@require_POST
+@players_only
+def remove_lesson(
+    request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
+) -> HttpResponse:
+    character, where = access.get_own_character(member, character_id), _place(place)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.remove_lesson(
+                member, form.key, character=character, place=where, skill_id=skill_id
+            )
+            return done(request, _planner_url(character, place), "Lesson removed.")
+    return changed(page(request, member, "refused.html", form=form))
+
+
+@players_only
+def copy_to_road(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = ActionForm(submitted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            services.copy_to_road(member, form.key, character=character)
+            return done(request, _planner_url(character, "road"), "Copied to the road.")
+    return page(request, member, "training/copy.html", form=form, plan=plan_of(character))
+
+
+@players_only
+def habits(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    form = forms.HabitsForm(submitted(request), character)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.set_habits(member, form.key, character=character, answers=form.answers)
+            return done(request, _planner_url(character, "town"), "Saved.")
+    return page(request, member, "training/habits.html", form=form)
