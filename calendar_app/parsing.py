@@ -67,8 +67,8 @@ def _dated(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
             return calendar.day_number(today.year, int(day))
         case ["day", day, year] if NUMBER.fullmatch(day) and NUMBER.fullmatch(year):
             return calendar.day_number(int(year), int(day))
-        case ["day", day, *words] if NUMBER.fullmatch(day) and _names_something(words):
-            return _in_period(calendar, [day, *words], today)
+        case ["day", day, *rest] if NUMBER.fullmatch(day) and _names_something(rest):
+            return _in_period(calendar, [day, *rest], today)
         case _ if _names_something(words):
             return _in_period(calendar, words, today)
     raise _unreadable(today)
