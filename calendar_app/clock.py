@@ -38,6 +38,13 @@ def today(campaign: Campaign) -> WorldDate:
     return calendar_of(campaign).date(campaign.day)
 
 
+def days_ahead(campaign: Campaign, count: int) -> list[WorldDate]:
+    """Tomorrow and the days after it, as far as the calendar goes."""
+    calendar = calendar_of(campaign)
+    stop = min(campaign.day + count + 1, calendar.all_days.stop)
+    return [calendar.date(day) for day in range(campaign.day + 1, stop)]
+
+
 def upcoming(campaign: Campaign, count: int) -> list[Upcoming]:
     """The next days on which a period begins."""
     return list(islice(_beginnings(campaign), count))
@@ -54,6 +61,8 @@ def usual_advances(campaign: Campaign) -> dict[str, Upcoming]:
     for coming in upcoming(campaign, len(calendar.periods)):
         kind = calendar.festival_word if coming.is_festival else coming.date.span.period.kind
         choices.setdefault(f"To the next {kind}", coming)
+        if coming.date.starts_season:
+            choices.setdefault("To the next season", coming)
     return choices
 
 

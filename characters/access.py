@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member
-from characters.models import Character, Roll, Status
+from characters.models import Bookmark, Character, Journey, Report, Roll, Status
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
 
@@ -62,3 +62,28 @@ def visible_rolls(member: Member) -> QuerySet[Roll]:
 
 def get_roll(member: Member, roll_id: int) -> Roll:
     return get_object_or_404(visible_rolls(member), pk=roll_id)
+
+
+def journeys(member: Member) -> QuerySet[Journey]:
+    """Those of the advances that have not been undone."""
+    standing = Journey.objects.filter(
+        action__campaign=member.campaign, action__advance__undone_by=None
+    )
+    return standing.select_related("action__advance")
+
+
+def get_journey(member: Member, advance_id: int) -> Journey:
+    return get_object_or_404(journeys(member), action__advance=advance_id)
+
+
+def readable_reports(member: Member) -> QuerySet[Report]:
+    """Oldest first. A report is as open as its character's sheet."""
+    reports = Report.objects.filter(character__in=readable_characters(member))
+    unneeded = (f"character__{text}" for text in ("data", "draft", "plan", "notes", "dm_notes"))
+    reports = reports.select_related("character", "journey__action__advance").defer(*unneeded)
+    return reports.order_by("journey_id", "character__name", "pk")
+
+
+def read_through(member: Member) -> int:
+    """The id of the latest journey that a member has read of, or 0."""
+    return Bookmark.objects.filter(member=member).values_list("journey", flat=True).first() or 0

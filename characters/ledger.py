@@ -1,12 +1,24 @@
 """The one way in which a character's state changes: together with a line in its ledger."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from campaign.models import Action, Role
 from characters.models import Character, Entry
 from rules.changes import Difference, stored
 from rules.errors import Refusal
 from rules.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A character's new state, and what to write beside it."""
+
+    character: Character
+    state: State
+    summary: str
+    reason: str = ""
+    undoes: Entry | None = None
 
 
 def by_dm(act: Action) -> bool:
@@ -47,12 +59,33 @@ def record(
     undoes: Entry | None = None,
 ) -> Entry:
     """Give a character a new state, and write down the difference."""
-    _check_limits(character, state)
-    difference = Difference.between(character.state, state)
-    character.data = stored(state)
+    entry = _applied(act, Line(character, state, summary, reason, undoes))
     character.save(update_fields=["data"])
-    return character.entries.create(
-        action=act, summary=summary, reason=reason, undoes=undoes, **difference.model_dump()
+    entry.save()
+    return entry
+
+
+def record_all(act: Action, lines: Iterable[Line]) -> None:
+    """`record` in two queries, for any number of characters. The unchanged get no entry."""
+    entries = [_applied(act, line) for line in lines]
+    entries = [entry for entry in entries if entry.difference]
+    Character.objects.bulk_update([entry.character for entry in entries], ["data"])
+    Entry.objects.bulk_create(entries)
+
+
+def _applied(act: Action, line: Line) -> Entry:
+    """Change the character in memory. Neither it nor the entry is saved."""
+    character = line.character
+    _check_limits(character, line.state)
+    difference = Difference.between(character.state, line.state)
+    character.data = stored(line.state)
+    return Entry(
+        character=character,
+        action=act,
+        summary=line.summary,
+        reason=line.reason,
+        undoes=line.undoes,
+        **difference.model_dump(),
     )
 
 

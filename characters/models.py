@@ -1,12 +1,15 @@
 from functools import cached_property
 
 from django.db import models
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import NAME_LENGTH, Action, Campaign, User
+from campaign.models import NAME_LENGTH, Action, Campaign, Member, User
+from characters.downtime.summary import Summary
 from rules.changes import Difference
 from rules.checks import Attempt, Contestant, Outcome
+from rules.downtime import PLACES
 from rules.sheet import Sheet
 from rules.state import State
 from rules.wording import describe
@@ -177,3 +180,74 @@ class Milestone(models.Model):
 
     def __str__(self) -> str:
         return f"{self.skill} {self.level}"
+
+
+class Journey(models.Model):
+    """How the party spent one advance. It outlasts an undo, so that its place is remembered."""
+
+    action = models.OneToOneField(Action, models.CASCADE, related_name="journey")
+    place = models.CharField(max_length=4, choices=[*PLACES.items()])
+    asked = models.PositiveIntegerField(help_text="The days that the DM asked for.")
+    days = models.PositiveIntegerField(help_text="The days that passed.")
+    miles = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.days:,} day{pluralize(self.days)} {self.where}"
+
+    @property
+    def where(self) -> str:
+        return self.get_place_display().lower()
+
+    @property
+    def first_day(self) -> int:
+        return self.action.day + 1
+
+    @property
+    def last_day(self) -> int:
+        return self.action.day + self.days
+
+    @property
+    def days_left(self) -> int:
+        return self.asked - self.days
+
+
+class Report(models.Model):
+    """What an advance did to one character. It is deleted when the advance is undone."""
+
+    journey = models.ForeignKey(Journey, models.CASCADE, related_name="reports")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="reports")
+    told = models.JSONField()
+    stop = models.TextField(blank=True, help_text="What the DM must decide. Seen only by DMs.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["journey", "character"], name="one_report_each"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.journey}"
+
+    @cached_property
+    def summary(self) -> Summary:
+        return Summary.model_validate(self.told)
+
+
+class Leaf(models.Model):
+    """Ten days of a report's dice. Kept apart from the report, so that summaries load none."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="leaves")
+    first_day = models.IntegerField()
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.report}, from day {self.first_day}"
+
+
+class Bookmark(models.Model):
+    """The latest journey whose report a member has read."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True)
+    journey = models.ForeignKey(Journey, models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"{self.member} has read of {self.journey}"

@@ -1,8 +1,23 @@
 """A campaign's characters and dates, as the rules of downtime take them."""
 
 from calendar_app.arithmetic import WorldDate
-from characters.models import Character
+from campaign.models import Campaign
+from characters.models import Character, Status
 from rules.downtime import Day, Plan, Traveller
+
+
+def living(campaign: Campaign) -> list[Character]:
+    """Those for whom days pass: the party, and NPCs with a plan, a condition or a pupil."""
+    playing = campaign.characters.filter(status=Status.PLAYING)
+    cast = playing.defer("draft", "notes", "dm_notes").order_by("pk")
+    plans = {character: Plan.model_validate(character.plan) for character in cast}
+    lessons = (lesson for plan in plans.values() for lesson in (*plan.town, *plan.road))
+    trainers = {lesson.trainer.character for lesson in lessons if lesson.trainer}
+    return [
+        c
+        for c, plan in plans.items()
+        if not c.is_npc or plan != Plan() or c.data.get("conditions") or c.pk in trainers
+    ]
 
 
 def traveller(character: Character) -> Traveller:

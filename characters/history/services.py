@@ -5,8 +5,9 @@ from django.db.models import Q, QuerySet
 from campaign.actions import action
 from campaign.models import Action, Member
 from characters import access, ledger
-from characters.models import Entry
+from characters.models import Character, Entry
 from rules.errors import Refusal
+from rules.state import State
 
 PLAYERS_UNDO = {"spend", "equip", "money", "condition"}
 DMS_UNDO = PLAYERS_UNDO | {"award", "correct", "roll", "retry"}
@@ -49,6 +50,12 @@ def _was_rolled_since(entry: Entry) -> bool:
 @action("undo")
 def undo(act: Action, *, entry: Entry) -> None:
     character = ledger.current(act, entry.character)
+    restored = state_without(act, entry, character)
+    ledger.record(act, character, restored, f"Undid “{_named(entry)}”", undoes=entry)
+
+
+def state_without(act: Action, entry: Entry, character: Character) -> State:
+    """The character with an entry reversed. Refused if something later depends on the entry."""
     system, state = act.campaign.system, character.state
     reverse = entry.difference.reversed()
     if character.entries.filter(undoes=entry).exists():
@@ -60,7 +67,7 @@ def undo(act: Action, *, entry: Entry) -> None:
             f"That would take back {entry.points}, and {character} has only {state.points} left. "
             "First undo what they were spent on."
         )
-    if reverse.money < 0 and state.money + reverse.money < 0:
+    if reverse.money < 0 and state.money + reverse.money < 0 and _has_spent_since(entry):
         raise Refusal("That money has been spent since. First undo what it paid for.")
     if _was_rolled_since(entry) and not ledger.by_dm(act):
         raise Refusal(f"{character} has rolled that skill since, so only a DM can undo this.")
@@ -69,7 +76,12 @@ def undo(act: Action, *, entry: Entry) -> None:
     broken = [fault for fault in system.faults(restored) if fault not in before]
     if broken and _has_later_purchases(entry):
         raise Refusal(f"Something later depends on this. {broken[0]}")
-    ledger.record(act, character, restored, f"Undid “{_named(entry)}”", undoes=entry)
+    return restored
+
+
+def _has_spent_since(entry: Entry) -> bool:
+    """Without any spending, an undo only brings back a debt that was there before."""
+    return _standing_since(entry).filter(money__lt=0).exists()
 
 
 def _has_later_purchases(entry: Entry) -> bool:
