@@ -1,11 +1,27 @@
-from django.urls import path
+from django.urls import path, register_converter
 
 from calendar_app import views
 from calendar_app.advancing import views as advancing
+from calendar_app.converters import DayConverter
+from calendar_app.events import views as events
+
+register_converter(DayConverter, "day")
 
 app_name = "calendar"
 urlpatterns = [
     path("", views.year, name="year"),
+    path("periods/<day:day>/", views.period, name="period"),
+    path("days/", views.find_day, name="find_day"),
+    path("days/<day:day>/", views.day, name="day"),
+    path("reading/", views.reading, name="reading"),
+    path("convert/", views.convert, name="convert"),
+    path("time/", views.set_time, name="set_time"),
+    path("events/", events.index, name="events"),
+    path("events/new/", events.add, name="add_event"),
+    path("events/<int:event_id>/", events.detail, name="event"),
+    path("events/<int:event_id>/change/", events.change, name="change_event"),
+    path("events/<int:event_id>/delete/", events.delete, name="delete_event"),
     path("advance/", advancing.advance, name="advance"),
+    path("advance/preview/", advancing.preview, name="preview"),
     path("advances/<int:advance_id>/undo/", advancing.undo, name="undo"),
 ]

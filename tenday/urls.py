@@ -7,6 +7,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.people.urls")),
     path("calendar/", include("calendar_app.urls")),
     path("characters/", include("characters.urls")),
+    path("reports/", include("characters.downtime.urls")),
     path("rolls/", include("characters.rolls.urls")),
     path("rules/", include("campaign.compendium.urls")),
 ]
