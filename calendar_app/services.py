@@ -2,18 +2,31 @@
 
 from calendar_app import clock
 from calendar_app.access import advances_of
+from calendar_app.advancing.passing import party
 from calendar_app.arithmetic import OUT_OF_RANGE
 from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
 from campaign.models import Action
+from rules.dice import Dice, RandomDice
+from rules.downtime import Place
 from rules.errors import Refusal
 
 HOW_FAR = f"Give a whole number of days, from 1 to {LONGEST_ADVANCE:,}."
 
 
 @action("advance")
-def advance(act: Action, *, days: int, from_day: int | None = None) -> None:
-    """`from_day` is the day that the DM was looking at, so two DMs cannot both advance from it."""
+def advance(
+    act: Action,
+    *,
+    days: int,
+    from_day: int | None = None,
+    place: Place | None = None,
+    dice: Dice | None = None,
+) -> None:
+    """Let the days pass, by default where the last ones did. The rules may stop them early.
+
+    `from_day` is the day that the DM was looking at, so two DMs cannot both advance from it.
+    """
     today = clock.today(act.campaign)
     if from_day not in {None, today.day}:
         raise Refusal(f"The date has just changed to {today}, so it was not advanced again.")
@@ -21,7 +34,8 @@ def advance(act: Action, *, days: int, from_day: int | None = None) -> None:
         raise Refusal(HOW_FAR, field="days")
     if today.day + days not in today.calendar.all_days:
         raise Refusal(OUT_OF_RANGE, field="days")
-    _move(act, days)
+    dates = clock.days_ahead(act.campaign, days)
+    _move(act, party().live(act, dates, place or party().place(act.campaign), dice or RandomDice()))
 
 
 @action("undo_advance")
@@ -32,6 +46,7 @@ def undo_advance(act: Action, *, advance_id: int) -> None:
         raise Refusal("That advance has already been undone.")
     if undone != standing.first():
         raise Refusal(f"The later advance to {clock.today(act.campaign)} must be undone first.")
+    party().take_back(act, undone.action)
     _move(act, -undone.days, undoes=undone)
 
 

@@ -9,6 +9,7 @@ from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from campaign.rendering import page
 from characters import access
+from characters.downtime.digest import unread
 from characters.rolls.cards import card
 from characters.roster import Roster
 from tenday.errands import errands
@@ -36,5 +37,5 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
     roster = Roster(member)
     cards = [card(member, roll) for roll in access.visible_rolls(member)[:LATEST_ROLLS]]
-    waiting = list(errands(member, roster))
-    return page(request, member, "site/campaign.html", roster=roster, cards=cards, errands=waiting)
+    context = {"roster": roster, "cards": cards, "errands": list(errands(member, roster))}
+    return page(request, member, "site/campaign.html", digest=unread(member), **context)

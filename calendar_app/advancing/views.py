@@ -1,30 +1,46 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from calendar_app import clock, services
 from calendar_app.access import advances_of, get_advance
 from calendar_app.advancing.forms import AdvanceForm
+from calendar_app.advancing.passing import party
+from calendar_app.advancing.preview import choices, look_ahead
 from campaign.access import dm_only
 from campaign.forms import ActionForm, submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
 
+PANEL = "calendar/advance.html"
+
 
 @dm_only
 def advance(request: HttpRequest, member: Member) -> HttpResponse:
-    form = AdvanceForm(submitted(request))
+    form = AdvanceForm(submitted(request), member.campaign)
     if form.is_valid():
-        days, from_day = form.cleaned_data["days"], form.cleaned_data["from_day"]
+        asked = {name: form.cleaned_data[name] for name in ("days", "from_day")}
         with form.showing_refusals():
-            return _moved(request, services.advance(member, form.key, days=days, from_day=from_day))
+            act = services.advance(member, form.key, place=form.chosen_place, **asked)
+            if url := party().stop_url(act):
+                return redirect(url)
+            return _moved(
+                request, act, " The party is on the road." * (form.chosen_place == "road")
+            )
         # Another DM may have moved the date while this request waited for the lock.
         member.campaign.refresh_from_db()
-    choices = clock.usual_advances(member.campaign)
-    latest = advances_of(member.campaign).standing().first()
-    response = page(
-        request, member, "calendar/advance.html", form=form, choices=choices, latest=latest
-    )
+    response = _panel(request, member, form, PANEL)
     return changed(response) if form.non_field_errors() else response
+
+
+@require_POST
+@dm_only
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    form = AdvanceForm(request.POST, member.campaign)
+    alone = HtmxDetails(request).target == "ahead"
+    return _panel(request, member, form, f"{PANEL}#ahead" if alone else PANEL)
 
 
 @dm_only
@@ -38,6 +54,21 @@ def undo(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
     return changed(response) if form.non_field_errors() else response
 
 
-def _moved(request: HttpRequest, act: Action) -> HttpResponse:
+def _panel(request: HttpRequest, member: Member, form: AdvanceForm, template: str) -> HttpResponse:
+    """Until the DM says how far, the preview reaches as far as the longest quick choice."""
+    quick = choices(member)
+    furthest = max((choice.days_to_go for choice in quick.values()), default=1)
+    days = form.cleaned_data["days"] if form.is_valid() else furthest
+    context = {
+        "form": form,
+        "choices": quick,
+        "preview": look_ahead(member, days, form.chosen_place),
+        "latest": advances_of(member.campaign).standing().first(),
+        "alone": template != PANEL,
+    }
+    return page(request, member, template, **context)
+
+
+def _moved(request: HttpRequest, act: Action, remark: str = "") -> HttpResponse:
     url = reverse("calendar:year", args=[act.campaign_id])
-    return done(request, url, f"It is now {clock.today(act.campaign)}.")
+    return done(request, url, f"It is now {clock.today(act.campaign)}.{remark}")

@@ -16,7 +16,8 @@ from rules.errors import Refusal
 @members_only
 def history(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_character(member, character_id)
-    entries = page_of(request, character.entries.select_related("action__actor", "undone_by"))
+    ledger = character.entries.select_related("action__actor", "action__advance", "undone_by")
+    entries = page_of(request, ledger)
     undoable = {e.pk for e in entries.rows if services.may_undo(member, e) and not e.is_undone}
     context = {"character": character, "entries": entries, "undoable": undoable}
     return page(request, member, "characters/history.html", **context)

@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from calendar_app.events import services as events
+from calendar_app.events.services import Details
+from calendar_app.models import Repeats, Visibility
 from calendar_app.presets import load_preset
 from calendar_app.services import advance
 from campaign.models import Member, User
@@ -15,10 +18,12 @@ from characters.money import services as money
 from characters.points import services as points
 from characters.rolls import services as rolls
 from characters.sheet import services as sheet
+from characters.training.services import add_lesson
 from rules import paper
 from rules.checks import Answer, Attempt
 from rules.dice import RandomDice
-from rules.state import State
+from rules.downtime import PLACES, Lesson, Place
+from rules.state import State, key_of
 from tenday.demo import newcomers
 from tenday.demo.arms import draw_arms
 
@@ -54,9 +59,11 @@ class Story:
             self.dm, uuid4(), character=self.cast["harl"][1], which="dm_notes", text=truth
         )
         self.first_evening()
-        advance(self.dm, uuid4(), days=20)
+        self.events()
+        self.advance(20, "town")
         self.second_evening()
-        advance(self.dm, uuid4(), days=16)
+        self.advance(4, "road")
+        self.advance(12, "town")
         self.third_evening()
         self.newcomers()
 
@@ -115,6 +122,29 @@ class Story:
             sheet.set_portrait(
                 member, uuid4(), character=character, jpeg=draw_arms(*written["arms"])
             )
+            self.plan(member, character, written)
+
+    def plan(self, member: Member, character: Character, written: dict[str, Any]) -> None:
+        for place in PLACES:
+            for line in written[place]:
+                ref = self.system.rulebook.find_skill(line["skill"])
+                lesson = Lesson(**line | {"skill": key_of(ref.id), "subject": ref.subject})
+                add_lesson(member, uuid4(), character=character, place=place, lesson=lesson)
+
+    def advance(self, days: int, place: Place) -> None:
+        """The demo's DM goes on after every stop."""
+        while days:
+            days -= advance(self.dm, uuid4(), days=days, place=place, dice=self.dice).advance.days
+
+    def events(self) -> None:
+        start = self.dm.campaign.day
+        for details in (
+            Details("The eel fair", start + 28, days=3, repeats=Repeats.YEARLY),
+            Details("Lira's debt to the ferryman", start + 10, is_reminder=True),
+            Details("The magistrate hears the smugglers", start + 45),
+            Details("Harl's friends come upriver", start + 52, visibility=Visibility.DM),
+        ):
+            events.add(self.dm, uuid4(), details=details)
 
     def state_of(self, written: dict[str, Any]) -> State:
         book = self.system.rulebook

@@ -1,6 +1,6 @@
 from campaign.models import Action, Campaign, User
 from characters import ledger
-from characters.models import Character
+from characters.models import Character, Report
 from tenday.demo import ensure_demo
 from tests.characters.pages import url, visit
 
@@ -13,6 +13,7 @@ def test_the_demo_is_a_lived_in_campaign_that_keeps_the_rules(db):
     assert {member.user.username for member in campaign.members.all()} == LOGINS - {"outsider"}
     kinds = set(campaign.actions.values_list("kind", flat=True))
     assert kinds >= {"enter", "approve", "award", "spend", "roll", "advance"}
+    assert any(report.summary.steps for report in Report.objects.all())
     built = Character.objects.filter(status="playing", draft__isnull=False)
     assert {key for each in built for key in each.draft["packages"]} == {"honan", "bard"}
 

@@ -1,0 +1,36 @@
+"""A campaign whose characters each train eight skills every day."""
+
+from uuid import uuid4
+
+from calendar_app.presets import load_preset
+from campaign.models import Member, User
+from campaign.people.services import start_campaign
+from characters.entry.services import enter
+from rules import paper
+from rules.downtime import Lesson, Plan
+from rules.state import State
+
+SKILLS = ("Singing", "Climbing", "Swimming", "Stealth", "Lying", "Cooking", "Tracking", "Dancing")
+
+
+def studious_party(size: int) -> Member:
+    """The DM of a new campaign."""
+    calendar = load_preset("riverish")
+    campaign = start_campaign(
+        User.objects.create(username=uuid4().hex),
+        name="Benchmark",
+        game="world-of-empire",
+        calendar=calendar.model_dump(mode="json"),
+        day=calendar.default_day,
+        key=uuid4(),
+    )
+    dm, system = campaign.members.get(), campaign.system
+    state = State(
+        stats={stat.key: 12 for stat in system.rulebook.rolled_stats if not stat.optional}
+    )
+    state = paper.read_skills(system, "\n".join(f"{skill} 1" for skill in SKILLS), state)
+    for number in range(size):
+        enter(dm, uuid4(), name=f"Student {number}", state=state, is_npc=True)
+    plan = Plan(town=tuple(Lesson(skill=key, hours=1) for key in state.skills))
+    campaign.characters.update(plan=plan.model_dump(mode="json"))
+    return dm

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        # Models cannot be imported until every app is loaded.
+        from calendar_app.advancing import passing
+        from characters.downtime.bookkeeping import Bookkeeper
+
+        passing.register(Bookkeeper())

@@ -1,0 +1,65 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from calendar_app.access import get_advance
+from campaign.access import dm_only, members_only, players_only
+from campaign.forms import ActionForm
+from campaign.models import Member
+from campaign.paging import page_of
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.downtime import digest, leaves, services
+from characters.models import Leaf
+
+
+@members_only
+def party(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
+    advance = get_advance(member, advance_id)
+    journey = access.journeys(member).filter(action=advance.action).first()
+    told = digest.of_journey(member, journey) if journey else None
+    return page(request, member, "downtime/report.html", advance=advance, digest=told)
+
+
+@dm_only
+def stop(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
+    """Where an advance that stopped leads, so the page behind it is out of date."""
+    told = digest.of_journey(member, access.get_journey(member, advance_id))
+    return changed(page(request, member, "downtime/stop.html", digest=told))
+
+
+@require_POST
+@players_only
+def mark_read(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
+    journey = access.get_journey(member, advance_id)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.mark_read(member, form.key, through=journey)
+            return done(request, member.campaign.get_absolute_url())
+    return changed(page(request, member, "refused.html", form=form))
+
+
+@members_only
+def of_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_character(member, character_id)
+    reports = page_of(request, character.reports.select_related("journey__action__advance"))
+    return page(request, member, "downtime/reports.html", character=character, reports=reports)
+
+
+@members_only
+def dice(request: HttpRequest, member: Member, advance_id: int, character_id: int) -> HttpResponse:
+    character = access.get_character(member, character_id)
+    journey = access.get_journey(member, advance_id)
+    written = Leaf.objects.filter(report__character=character, report__journey=journey)
+    starts = list(written.order_by("first_day").values_list("first_day", flat=True))
+    at = next((i for i, day in enumerate(starts) if str(day) == request.GET.get("from")), 0)
+    context = {
+        "character": character,
+        "journey": journey,
+        "starts": starts,
+        "start": starts[at] if starts else None,
+        "earlier": starts[:at][-1:],
+        "later": starts[at + 1 : at + 2],
+        "days": leaves.read(written.get(first_day=starts[at]).packed) if starts else [],
+    }
+    return page(request, member, "downtime/dice.html", **context)
