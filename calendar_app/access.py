@@ -2,8 +2,11 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from calendar_app.arithmetic import WorldDate
+from calendar_app.clock import calendar_of
 from calendar_app.models import Advance, AdvanceQuerySet, Event, Visibility
 from campaign.models import Campaign, Member
 
@@ -14,6 +17,13 @@ def advances_of(campaign: Campaign) -> AdvanceQuerySet:
 
 def get_advance(member: Member, advance_id: int) -> Advance:
     return get_object_or_404(advances_of(member.campaign), pk=advance_id, undoes=None)
+
+
+def get_date(member: Member, day: int) -> WorldDate:
+    calendar = calendar_of(member.campaign)
+    if day not in calendar.all_days:
+        raise Http404
+    return calendar.date(day)
 
 
 def visible_events(member: Member) -> QuerySet[Event]:

@@ -1,33 +1,85 @@
-"""One year of a calendar, laid out for its page."""
+"""One year of a calendar, and its periods, laid out for their pages."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from calendar_app.arithmetic import Calendar, Span, WorldDate
+from calendar_app.events.agenda import Occurrence
+from calendar_app.models import Event
 from calendar_app.schema import LAST_YEAR, Era
 from calendar_app.wheel import Wheel, draw_wheel
 
+WIDEST_ROW = 10
+
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
-    """A period, with its place in the year."""
+class Cell:
+    date: WorldDate
+    events: list[Event]
 
-    span: Span
-    first: int
-    last: int
+
+@dataclass(frozen=True)
+class Chapter:
+    """A period in one year, with what falls in it."""
+
+    opening: WorldDate
+    occurrences: Sequence[Occurrence]
 
     @property
-    def ten_days(self) -> list[list[tuple[int, int]]]:
-        """Rows of days, each as its number in the period and its number in the calendar."""
-        return [
-            [(self.span.days.index(day) + 1, day) for day in ten_day]
-            for ten_day in self.span.ten_days
-        ]
+    def span(self) -> Span:
+        return self.opening.span
+
+    @property
+    def first(self) -> int:
+        return self.opening.day_of_year
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.span.days) - 1
+
+    @cached_property
+    def listed(self) -> list[Occurrence]:
+        """Each event once, at its first time in the period."""
+        firsts: dict[Event, Occurrence] = {}
+        for each in self.occurrences:
+            firsts.setdefault(each.event, each)
+        return list(firsts.values())
+
+    @property
+    def weekdays(self) -> tuple[str, ...]:
+        """The heads of the columns. Without a week that fits a phone, a row is a ten-day."""
+        week = self.opening.calendar.week
+        return week.days if week and self.opening.weekday and len(week.days) <= WIDEST_ROW else ()
+
+    @property
+    def rows(self) -> list[list[Cell | None]]:
+        weekdays = self.weekdays
+        width = len(weekdays) or WIDEST_ROW
+        cells: list[Cell | None] = [None] * (
+            weekdays.index(self.opening.weekday) if weekdays else 0
+        )
+        cells += map(self._cell, self.span.days)
+        cells += [None] * (-len(cells) % width)
+        return [cells[first : first + width] for first in range(0, len(cells), width)]
+
+    def _cell(self, day: int) -> Cell:
+        date = replace(self.opening, day=day, day_of_year=self.first + day - self.opening.day)
+        events = (each.event for each in self.occurrences if each.day <= day <= each.last_day)
+        return Cell(date, list(dict.fromkeys(events)))
+
+
+def neighbours(calendar: Calendar, days: range) -> dict[str, WorldDate]:
+    """The dates just `before` and `after` some days, where the calendar has them."""
+    sides = {"before": days.start - 1, "after": days.stop}
+    return {side: calendar.date(day) for side, day in sides.items() if day in calendar.all_days}
 
 
 @dataclass(frozen=True)
 class Almanac:
     today: WorldDate
     year: int
+    occurrences: Sequence[Occurrence] = ()
 
     @property
     def calendar(self) -> Calendar:
@@ -55,15 +107,27 @@ class Almanac:
 
     @property
     def wheel(self) -> Wheel:
-        return draw_wheel(self.calendar.spans(self.year), self.today.day)
+        marked = {each.day for each in self.occurrences}
+        return draw_wheel(self.calendar.spans(self.year), self.today.day, marked)
 
     @property
     def chapters(self) -> list[Chapter]:
         eve = self.calendar.days_of(self.year).start - 1
         return [
-            Chapter(span, span.days[0] - eve, span.days[-1] - eve)
+            Chapter(
+                WorldDate(self.calendar, span.days[0], self.year, span.days[0] - eve, span),
+                [
+                    o
+                    for o in self.occurrences
+                    if o.day <= span.days[-1] and o.last_day >= span.days[0]
+                ],
+            )
             for span in self.calendar.spans(self.year)
         ]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return self.calendar.year_names(self.year)
 
     @property
     def counts(self) -> list[tuple[Era, int]]:

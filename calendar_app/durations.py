@@ -120,3 +120,10 @@ def _beginnings(date: "WorldDate") -> Iterator["WorldDate"]:
     while True:
         date = date.calendar.date(date.span.days.stop)
         yield date
+
+
+def distance(days: int) -> str:
+    """How far off a day is, in words."""
+    if -1 <= days <= 1:
+        return ("yesterday", "today", "tomorrow")[days + 1]
+    return f"in {days:,} days" if days > 0 else f"{-days:,} days ago"

@@ -1,11 +1,18 @@
+import re
 from typing import Any
 
 from django import forms
 
 from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
-from calendar_app.schema import LAST_YEAR
-from campaign.forms import NumberField
+from calendar_app.fields import DayField
+from calendar_app.fingers import WHICH_FINGER
+from calendar_app.models import FINGERS
+from calendar_app.schema import LAST_YEAR, Era
+from campaign.forms import ActionForm, NumberField
+from campaign.models import Campaign
 from rules.errors import Refusal
+
+WHOLE_YEAR = "Give the year as a whole number."
 
 
 class YearForm(forms.Form):
@@ -16,7 +23,7 @@ class YearForm(forms.Form):
         label="Go to a year",
         widget=forms.NumberInput({"placeholder": "Year"}),
         error_messages={
-            "invalid": "Give the year as a whole number.",
+            "invalid": WHOLE_YEAR,
             "min_value": OUT_OF_RANGE,
             "max_value": OUT_OF_RANGE,
         },
@@ -38,3 +45,71 @@ class YearForm(forms.Form):
     def year_or(self, default: int) -> int:
         year: int | None = self.cleaned_data["year"] if self.is_valid() else None
         return default if year is None else year
+
+
+class FindDayForm(forms.Form):
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["date"] = DayField(campaign, label="Date", placeholder="day 104, +30…")
+        self.fields["date"].widget.attrs["autofocus"] = True
+
+
+class TimeForm(ActionForm):
+    day = forms.IntegerField(required=False)
+    finger = NumberField(
+        1,
+        FINGERS,
+        error_messages=dict.fromkeys(
+            ["required", "invalid", "min_value", "max_value"], WHICH_FINGER
+        ),
+    )
+
+
+class CountedYearField(NumberField):
+    """A long count is written with a comma: 23,467."""
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(re.sub(r",(?=\d{3}\b)", "", str("" if value is None else value)))
+
+
+class ConverterForm(forms.Form):
+    """A year by any count. Once valid, `cleaned_data["year"]` is the calendar's own number."""
+
+    number = CountedYearField(
+        -2 * LAST_YEAR,
+        2 * LAST_YEAR,
+        label="Year",
+        widget=forms.TextInput({"autocomplete": "off"}),
+        error_messages={
+            "required": WHOLE_YEAR,
+            "invalid": WHOLE_YEAR,
+            "min_value": OUT_OF_RANGE,
+            "max_value": OUT_OF_RANGE,
+        },
+    )
+
+    def __init__(self, *args: Any, calendar: Calendar, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.calendar = calendar
+        self.eras = {era.name: era for era in calendar.eras}
+        counts = [("", "This calendar"), *((name, name) for name in self.eras)]
+        self.fields["count"] = forms.ChoiceField(choices=counts, required=False, label="Counted by")
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        number, era = self.cleaned_data["number"], self.eras.get(self.cleaned_data["count"])
+        try:
+            self.cleaned_data["year"] = year = self._year_of(era, number) if era else number
+            self.calendar.days_of(year)
+        except Refusal as refusal:
+            self.add_error("number", refusal.message)
+
+    def _year_of(self, era: Era, number: int) -> int:
+        if number < era.counts_from:
+            raise Refusal(f"{era.name} begins with its year {era.counts_from}.")
+        year = self.calendar.years_after(era.begins, number - era.counts_from)
+        if era.ends is not None and year > era.ends:
+            last = self.calendar.era_years(era.ends)[era.name]
+            raise Refusal(f"{era.name} ends with its year {last}.")
+        return year

@@ -98,7 +98,7 @@ class Event(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("calendar:year", args=[self.campaign_id])
+        return reverse("calendar:event", args=[self.campaign_id, self.pk])
 
     @property
     def last_day(self) -> int:

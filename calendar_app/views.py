@@ -1,12 +1,17 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from calendar_app import clock
-from calendar_app.access import advances_of
-from calendar_app.almanac import Almanac
-from calendar_app.forms import YearForm
-from campaign.access import members_only
+from calendar_app import access, chronicle, clock, fingers
+from calendar_app.almanac import Almanac, Chapter, neighbours
+from calendar_app.events import agenda
+from calendar_app.fields import understood
+from calendar_app.forms import ConverterForm, FindDayForm, TimeForm, YearForm
+from campaign.access import dm_only, members_only
 from campaign.models import Member
-from campaign.rendering import page
+from campaign.rendering import changed, done, page
+from rules.errors import Refusal
 
 RECENT_ADVANCES = 6
 
@@ -15,8 +20,71 @@ RECENT_ADVANCES = 6
 def year(request: HttpRequest, member: Member) -> HttpResponse:
     today = clock.today(member.campaign)
     form = YearForm(request.GET, calendar=today.calendar)
-    almanac = Almanac(today, form.year_or(today.year))
-    advances = advances_of(member.campaign).standing()[:RECENT_ADVANCES]
+    shown = form.year_or(today.year)
+    days = today.calendar.days_of(shown)
+    almanac = Almanac(today, shown, agenda.between(member, days[0], days[-1]))
+    advances = access.advances_of(member.campaign).standing()[:RECENT_ADVANCES]
     return page(
         request, member, "calendar/year.html", form=form, almanac=almanac, advances=advances
     )
+
+
+@members_only
+def period(request: HttpRequest, member: Member, day: int) -> HttpResponse:
+    """The season, month or festival that holds a day."""
+    date = access.get_date(member, day)
+    days = date.span.days
+    chapter = Chapter(date.calendar.date(days[0]), agenda.between(member, days[0], days[-1]))
+    around = neighbours(date.calendar, days)
+    return page(request, member, "calendar/period.html", chapter=chapter, **around)
+
+
+@members_only
+def day(request: HttpRequest, member: Member, day: int) -> HttpResponse:
+    date = access.get_date(member, day)
+    context = {
+        "date": date,
+        "occurrences": agenda.between(member, day, day),
+        "passages": chronicle.of_day(member, day),
+        **neighbours(date.calendar, range(day, day + 1)),
+    }
+    return page(request, member, "calendar/day.html", **context)
+
+
+@members_only
+def find_day(request: HttpRequest, member: Member) -> HttpResponse:
+    form = FindDayForm(request.GET or None, campaign=member.campaign)
+    if form.is_valid():
+        return redirect("calendar:day", member.campaign_id, form.cleaned_data["date"])
+    return page(request, member, "calendar/find_day.html", form=form)
+
+
+@members_only
+def reading(request: HttpRequest, member: Member) -> HttpResponse:
+    """What a date field understands so far. The field sends only itself, under any name."""
+    text = "".join(request.GET.dict().values()).strip()
+    try:
+        context = {"reading": text and understood(member.campaign, text)}
+    except Refusal as refusal:
+        context = {"doubt": refusal.message}
+    return page(request, member, "calendar/day_input.html#reading", **context)
+
+
+@members_only
+def convert(request: HttpRequest, member: Member) -> HttpResponse:
+    today = clock.today(member.campaign)
+    form = ConverterForm(request.GET or {"number": today.year}, calendar=today.calendar)
+    almanac = Almanac(today, form.cleaned_data["year"]) if form.is_valid() else None
+    return page(request, member, "calendar/convert.html", form=form, almanac=almanac)
+
+
+@require_POST
+@dm_only
+def set_time(request: HttpRequest, member: Member) -> HttpResponse:
+    form = TimeForm(request.POST)
+    if form.is_valid():
+        finger, seen = form.cleaned_data["finger"], form.cleaned_data["day"]
+        with form.showing_refusals():
+            act = fingers.set_time(member, form.key, finger=finger, day=seen)
+            return done(request, reverse("calendar:day", args=[member.campaign_id, act.day]))
+    return changed(page(request, member, "refused.html", form=form))

@@ -1,5 +1,6 @@
 """The year drawn as a wheel. Angles are degrees clockwise from the top, about the origin."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import cos, radians, sin
 
@@ -30,19 +31,21 @@ class Wheel:
     sectors: list[Sector]
     hand: float | None
     """The angle of today, if it is in this year."""
+    marks: list[float]
+    """The angles of the days on which events begin."""
 
 
-def draw_wheel(spans: list[Span], today: int) -> Wheel:
+def draw_wheel(spans: list[Span], today: int, marked: Collection[int] = ()) -> Wheel:
     least = FESTIVAL_SHARE * sum(len(span.days) for span in spans)
     weights = [max(len(span.days), least) for span in spans]
-    sectors, hand, start = [], None, 0.0
+    sectors, angles, start = [], {}, 0.0
     for span, weight in zip(spans, weights, strict=True):
         sweep = 360 * weight / sum(weights)
         sectors.append(_sector(span, start, sweep, today))
-        if today in span.days:
-            hand = round(start + sweep * (span.days.index(today) + 0.5) / len(span.days), 2)
+        for place, day in enumerate(span.days):
+            angles[day] = round(start + sweep * (place + 0.5) / len(span.days), 2)
         start += sweep
-    return Wheel(sectors, hand)
+    return Wheel(sectors, angles.get(today), [angles[day] for day in angles if day in marked])
 
 
 def _sector(span: Span, start: float, sweep: float, today: int) -> Sector:

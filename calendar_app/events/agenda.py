@@ -1,15 +1,16 @@
-"""What a member can see on the calendar. Each function makes one query."""
+"""What a member can see on the calendar. No function makes more than one query."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db.models import F, Q, QuerySet
 
 from calendar_app.access import visible_events
+from calendar_app.arithmetic import Calendar
 from calendar_app.clock import calendar_of
 from calendar_app.events.repeats import beginnings
 from calendar_app.models import Event, Repeats
-from campaign.models import Member
+from campaign.models import Campaign, Member
 
 HORIZON = 36_525
 """How many days ahead a repeat is looked for. One on a rare leap day may never come."""
@@ -40,32 +41,41 @@ def between(member: Member, first_day: int, last_day: int) -> list[Occurrence]:
     """All that touches these days, in order, even if it began before them."""
     calendar = calendar_of(member.campaign)
     return _in_order(
-        member,
-        [
-            (event, day)
-            for event in _unfinished(member, first_day).filter(day__lte=last_day)
-            for day in beginnings(calendar, event, first_day - event.days + 1, last_day)
-        ],
+        _occurrence(calendar, event, day)
+        for event in _unfinished(member, first_day).filter(day__lte=last_day)
+        for day in beginnings(calendar, event, first_day - event.days + 1, last_day)
     )
 
 
 def next_after(member: Member, day: int) -> Occurrence | None:
     """The first to begin later than `day`."""
-    return next(iter(_next_of_each(member, day + 1, under_way=False)), None)
+    calendar = calendar_of(member.campaign)
+    found = (_first_from(calendar, event, day + 1) for event in _unfinished(member, day + 1))
+    return next(iter(_in_order(found)), None)
 
 
 def coming(member: Member) -> list[Occurrence]:
     """What is under way today or lies ahead, with each event only once."""
-    return _next_of_each(member, member.campaign.day, under_way=True)
+    campaign = member.campaign
+    return _in_order(next_time(campaign, event) for event in _unfinished(member, campaign.day))
 
 
-def _next_of_each(member: Member, first_day: int, *, under_way: bool) -> list[Occurrence]:
-    calendar, found = calendar_of(member.campaign), list[tuple[Event, int]]()
-    for event in _unfinished(member, first_day):
-        since = first_day - event.days + 1 if under_way else first_day
-        days = beginnings(calendar, event, since, max(first_day, event.day) + HORIZON)
-        found += ((event, day) for day in islice(days, 1))
-    return _in_order(member, found)
+def next_time(campaign: Campaign, event: Event) -> Occurrence | None:
+    """The time that is under way today, or else the next."""
+    return _first_from(calendar_of(campaign), event, campaign.day - event.days + 1)
+
+
+def first_time(event: Event) -> Occurrence:
+    return Occurrence(event, event.day, event.last_day)
+
+
+def _first_from(calendar: Calendar, event: Event, first_day: int) -> Occurrence | None:
+    days = beginnings(calendar, event, first_day, max(first_day, event.day) + HORIZON)
+    return next((_occurrence(calendar, event, day) for day in days), None)
+
+
+def _occurrence(calendar: Calendar, event: Event, day: int) -> Occurrence:
+    return Occurrence(event, day, min(day + event.days - 1, calendar.all_days[-1]))
 
 
 def _unfinished(member: Member, day: int) -> QuerySet[Event]:
@@ -73,7 +83,5 @@ def _unfinished(member: Member, day: int) -> QuerySet[Event]:
     return visible_events(member).exclude(over)
 
 
-def _in_order(member: Member, found: list[tuple[Event, int]]) -> list[Occurrence]:
-    end = calendar_of(member.campaign).all_days[-1]
-    found.sort(key=lambda pair: (pair[1], pair[0].pk))
-    return [Occurrence(event, day, min(day + event.days - 1, end)) for event, day in found]
+def _in_order(found: Iterable[Occurrence | None]) -> list[Occurrence]:
+    return sorted(filter(None, found), key=lambda each: (each.day, each.event.pk))

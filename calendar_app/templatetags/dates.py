@@ -2,15 +2,41 @@
 
 from django import template
 
-from calendar_app import clock
+from calendar_app import clock, durations, fingers
 from calendar_app.arithmetic import WorldDate
+from calendar_app.events import agenda, repeats
+from calendar_app.models import Event
 from campaign.models import Campaign
 
 register = template.Library()
 register.filter("today", clock.today)
 register.filter("upcoming", clock.upcoming)
+register.filter("coming_events", agenda.coming)
+register.filter("finger", fingers.now)
 
 
 @register.filter
 def on_day(campaign: Campaign, day: int) -> WorldDate:
     return clock.calendar_of(campaign).date(day)
+
+
+@register.filter
+def how_far(campaign: Campaign, day: int) -> str:
+    return durations.distance(day - campaign.day)
+
+
+@register.filter
+def briefly(campaign: Campaign, day: int) -> str:
+    """A date, without its year if that is this year."""
+    date = on_day(campaign, day)
+    return date.without_year if date.year == clock.today(campaign).year else str(date)
+
+
+@register.filter
+def how_often(campaign: Campaign, event: Event) -> str:
+    return repeats.wording(clock.calendar_of(campaign), event)
+
+
+@register.simple_tag
+def all_fingers() -> tuple[fingers.Finger, ...]:
+    return fingers.DAY

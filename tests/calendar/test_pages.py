@@ -31,7 +31,7 @@ def go(dm, days=1):
 
 def test_the_year_marks_today_and_gives_every_name_and_count(table):
     page = year_page(table, table.spectator)
-    assertContains(page, '<td aria-current="date">12</td>', count=1, html=True)
+    assertContains(page, 'aria-current="date">12', count=1)
     for text in ["Year of the Cat", "Lame Pup", "Sabertooth", "23,467", "7465", "the Rider"]:
         assertContains(page, text)
 

@@ -1,0 +1,76 @@
+from dataclasses import asdict, fields
+from typing import Any
+
+from django import forms
+
+from calendar_app import clock
+from calendar_app.arithmetic import Calendar
+from calendar_app.events.services import Details
+from calendar_app.fields import DayField
+from calendar_app.models import LONGEST_EVENT, Event, Repeats, Visibility
+from campaign.forms import ActionForm, LineField, NumberField
+from campaign.models import NOTE_LENGTH, Member
+
+
+class EventForm(ActionForm):
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    title = LineField(label="What", widget=forms.TextInput({"autofocus": True}))
+    days = NumberField(1, LONGEST_EVENT, label="Days it lasts", initial=1)
+    is_reminder = forms.BooleanField(required=False, label="This is a reminder: it falls due")
+    text = forms.CharField(
+        required=False, label="Notes", max_length=NOTE_LENGTH, widget=forms.Textarea({"rows": 3})
+    )
+
+    def __init__(
+        self, *args: Any, member: Member, event: Event | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        campaign, calendar = member.campaign, clock.calendar_of(member.campaign)
+        examples = f"“{clock.today(campaign).without_year}”, “+30”, “three ten-days”"
+        self.fields |= {
+            "day": DayField(
+                campaign, label="When", help_text=f"Such as {examples} or “next {_part(calendar)}”."
+            ),
+            "repeats": forms.ChoiceField(choices=_repeats(calendar, event), initial=Repeats.NEVER),
+            "until": DayField(campaign, required=False, label="Until", placeholder="For ever"),
+            "visibility": forms.ChoiceField(
+                label="Who sees it",
+                choices=_audiences(member, event),
+                initial=Visibility.PUBLIC,
+                widget=forms.RadioSelect,
+            ),
+        }
+        if event:
+            details = Details.of(event)
+            self.initial = asdict(details) | {"seen": details.fingerprint}
+
+    @property
+    def details(self) -> Details:
+        return Details(**{field.name: self.cleaned_data[field.name] for field in fields(Details)})
+
+    def catch_up(self, event: Event) -> bool:
+        """Let the next submission replace the event as it now is. True if it had changed."""
+        sent, standing = self["seen"].data, Details.of(event).fingerprint
+        self.data = {name: self[name].data for name in self.fields} | {"seen": standing}
+        return sent not in {None, "", standing}
+
+
+def _part(calendar: Calendar) -> str:
+    """What the year is mostly made of."""
+    return "month" if any(period.kind == "month" for period in calendar.periods) else "season"
+
+
+def _repeats(calendar: Calendar, event: Event | None) -> list[tuple[str, str]]:
+    labels = dict(Repeats.choices) | {Repeats.MONTHLY.value: f"Every {_part(calendar)}"}
+    if not calendar.week and not (event and event.repeats == Repeats.WEEKLY):
+        del labels[Repeats.WEEKLY]
+    return list(labels.items())
+
+
+def _audiences(member: Member, event: Event | None) -> list[tuple[str, str]]:
+    offered = {
+        Visibility.PUBLIC: True,
+        Visibility.PRIVATE: not event or event.author_id == member.user_id,
+        Visibility.DM: member.is_dm,
+    }
+    return [(audience.value, audience.label) for audience, is_so in offered.items() if is_so]

@@ -1,0 +1,73 @@
+"""Putting events on the calendar, changing them and taking them off."""
+
+from dataclasses import asdict, dataclass, fields
+from hashlib import sha256
+from typing import Self
+
+from calendar_app import clock
+from calendar_app.arithmetic import OUT_OF_RANGE
+from calendar_app.models import Event, Repeats, Visibility
+from campaign.actions import action
+from campaign.models import Action
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """All that its author says about an event."""
+
+    title: str
+    day: int
+    days: int = 1
+    repeats: str = Repeats.NEVER
+    until: int | None = None
+    visibility: str = Visibility.PUBLIC
+    is_reminder: bool = False
+    text: str = ""
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        return cls(*(getattr(event, field.name) for field in fields(cls)))
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()[:20]
+
+
+@action("add_event")
+def add(act: Action, *, details: Details) -> None:
+    _check(act, details)
+    act.campaign.events.create(author=act.actor, **asdict(details))
+
+
+@action("change_event")
+def change(act: Action, *, event: Event, details: Details, seen: str | None = None) -> None:
+    """`seen` is the fingerprint of the details that the writer started from."""
+    standing = act.campaign.events.filter(pk=event.pk)
+    if not (current := standing.first()):
+        raise Refusal("Someone has just deleted this event.")
+    if seen not in {None, Details.of(current).fingerprint} and Details.of(current) != details:
+        raise Refusal(
+            "Someone else has changed this event; theirs is shown below. "
+            "Saving again replaces it with yours."
+        )
+    _check(act, details)
+    standing.update(**asdict(details))
+
+
+@action("delete_event")
+def delete(act: Action, *, event: Event) -> None:
+    act.campaign.events.filter(pk=event.pk).delete()
+
+
+def _check(act: Action, details: Details) -> None:
+    calendar = clock.calendar_of(act.campaign)
+    date = calendar.date(details.day)
+    if details.day + details.days - 1 not in calendar.all_days:
+        raise Refusal(OUT_OF_RANGE, field="days")
+    if details.repeats == Repeats.WEEKLY and calendar.week and not date.weekday:
+        raise Refusal(f"{date.period} is outside the week. Begin on a weekday.", field="repeats")
+    if details.until is not None and details.repeats == Repeats.NEVER:
+        raise Refusal("Choose how it repeats, or leave this empty.", field="until")
+    if details.until is not None and details.until < details.day:
+        raise Refusal(f"That is before it begins, on {date}.", field="until")
