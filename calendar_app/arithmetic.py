@@ -189,6 +189,22 @@ class Calendar(Record):
         span = next(span for span in spans if day in span.days)
         return WorldDate(self, day, year, day - spans[0].days.start + 1, span)
 
+    def day_like(self, date: WorldDate) -> int | None:
+        """The day that is written as a date of another calendar is, if there is one.
+
+        A period whose name is not in this calendar is taken to have been renamed.
+        """
+        if date.year == 0 and not self.year_zero:
+            return None
+        days, place = self.days_of(date.year), date.day_of_year
+        if any(period.name == date.period for period in self.periods):
+            days, place = self.days_in(date.period, date.year), date.day_of_period
+        return days[place - 1] if place <= len(days) else None
+
+    def days_in(self, period: str, year: int) -> range:
+        named = (span.days for span in self.spans(year) if span.period.name == period)
+        return next(named, range(0))
+
     def parse(self, text: str, today: int) -> int:
         """The day that someone typed. A date without a year is in the year of `today`."""
         return parsing.parse(self, text, self.date(today))

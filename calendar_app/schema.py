@@ -11,6 +11,7 @@ from typing import Annotated, Literal, Self
 from unicodedata import category
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic_core import ErrorDetails
 
 from rules.names import plain
 from rules.records import Record
@@ -40,6 +41,10 @@ PHASES = (
     *("new", "waxing crescent", "first quarter", "waxing gibbous"),
     *("full", "waning gibbous", "last quarter", "waning crescent"),
 )
+
+
+def complaint(fault: ErrorDetails) -> str:
+    return fault["msg"].removeprefix("Value error, ").rstrip(".")
 
 
 def require_distinct(names: Iterable[str], what: str) -> None:

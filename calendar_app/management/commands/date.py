@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from calendar_app.arithmetic import WorldDate
 from calendar_app.files import read_calendar
+from calendar_app.importers.imported import Imported
 from calendar_app.presets import load_preset
 
 JSON_KEYS = (
@@ -38,19 +39,31 @@ class Command(BaseCommand):
             help="Go N days on from there, or back if N is negative.",
         )
         parser.add_argument(
-            "--calendar", metavar="FILE", type=Path, help="A calendar to use in place of Riverish."
+            "--calendar",
+            metavar="FILE",
+            type=Path,
+            help="Use a Simple Calendar, Fantasy-Calendar or Tenday file in place of Riverish.",
         )
         parser.add_argument("--json", action="store_true", help="Print for a program.")
 
     def handle(self, *, year: int, day_of_year: int, plus: int, **options: Any) -> None:
-        path = options["calendar"]
-        calendar = read_calendar(path) if path else load_preset("riverish")
+        imported = _read(options["calendar"])
+        calendar = imported.calendar
         date = calendar.date(calendar.day_number(year, day_of_year) + plus)
         if options["json"]:
             answer = {key: getattr(date, key) for key in JSON_KEYS} | {"text": str(date)}
-            self.stdout.write(json.dumps(answer, indent=2))
+            self.stdout.write(json.dumps(answer | {"not_carried_over": imported.losses}, indent=2))
         else:
             self.stdout.write("\n".join(_lines(date)))
+            if imported.losses:
+                self.stdout.write("\n- ".join(["\nNot carried over:", *imported.losses]))
+
+
+def _read(path: Path | None) -> Imported:
+    if not path:
+        return Imported(calendar=load_preset("riverish"))
+    with path.open("rb") as file:
+        return read_calendar(file, str(path))
 
 
 def _lines(date: WorldDate) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Calendars and events from the files of other programs. Nothing here knows Django."""

@@ -1,0 +1,146 @@
+"""The parts of a Fantasy-Calendar export that Tenday reads.
+
+A timespan is a month, or days between months. Timespans count from 0, and days from 1.
+"""
+
+from typing import Any
+
+from pydantic import AliasPath, Field
+
+from calendar_app.importers.foreign import Foreign
+
+
+class Named(Foreign):
+    name: str = ""
+
+
+class Date(Foreign):
+    year: int = 1
+    timespan: int = 0
+    day: int = 1
+    epoch: int | None = None
+
+
+class Timespan(Named):
+    type: str = "month"
+    length: int
+    interval: int = 1
+    offset: int = 0
+    week: list[str] = []
+
+
+class LeapDay(Named):
+    timespan: int = 0
+    day: int = 0
+    """The day that it follows, if it is intercalary."""
+    interval: str = Field("1", max_length=200)
+    offset: int = 0
+    intercalary: bool = False
+    not_numbered: bool = False
+    adds_week_day: bool = False
+    removes_day: bool = False
+
+
+class YearData(Foreign):
+    timespans: list[Timespan] = Field(max_length=400)
+    leap_days: list[LeapDay] = Field([], max_length=400)
+    global_week: list[str] = []
+    first_day: int = 1
+    overflow: bool = False
+
+
+class Moon(Named):
+    cycle: float = 0
+    shift: float = 0
+    hidden: bool = False
+    custom_phase: bool = False
+
+
+class Season(Named):
+    timespan: int = 0
+    day: int = 1
+    transition_length: float = 0
+    duration: float = 0
+
+
+class Seasons(Foreign):
+    data: list[Season] = Field([], max_length=400)
+    periodic: bool = Field(False, validation_alias=AliasPath("global_settings", "periodic_seasons"))
+    offset: float | None = Field(0, validation_alias=AliasPath("global_settings", "season_offset"))
+
+
+class EraSettings(Foreign):
+    starting_era: bool = False
+    ends_year: bool = False
+    restart: bool = False
+
+
+class Era(Named):
+    description: str = ""
+    date: Date = Date()
+    settings: EraSettings = EraSettings()
+
+
+class Cycle(Foreign):
+    names: list[str] = []
+    length: int = Field(1, ge=1)
+    offset: int = 0
+    type: str = "year"
+
+
+class Cycles(Foreign):
+    data: list[Cycle] = []
+
+
+class Clock(Foreign):
+    enabled: bool = False
+
+
+class Settings(Foreign):
+    year_zero_exists: bool = False
+    hide_moons: bool = False
+    hide_events: bool = False
+    hide_eras: bool = False
+    only_reveal_today: bool = False
+
+
+class StaticData(Foreign):
+    year_data: YearData
+    moons: list[Moon] = []
+    seasons: Seasons = Seasons()
+    eras: list[Era] = []
+    cycles: Cycles = Cycles()
+    clock: Clock = Clock()
+    settings: Settings = Settings()
+
+
+class Hiding(Foreign):
+    hide: bool = False
+    hide_full: bool = False
+
+
+class Category(Named):
+    id: str = ""
+    category_settings: Hiding = Hiding()
+
+
+class EventData(Foreign):
+    has_duration: bool = False
+    duration: int = 1
+    limited_repeat: bool = False
+    date: tuple[int, int, int] | None = None
+    conditions: list[Any] = []
+
+
+class Event(Named):
+    description: str = ""
+    event_category_id: str = ""
+    settings: Hiding = Hiding()
+    data: EventData = EventData()
+
+
+class Export(Named):
+    static_data: StaticData
+    dynamic_data: Date = Date()
+    events: list[dict[str, Any]] = []
+    categories: list[Category] = []

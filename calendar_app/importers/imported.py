@@ -1,0 +1,39 @@
+"""What comes of reading a calendar file."""
+
+from typing import Literal
+
+from calendar_app.arithmetic import Calendar
+from calendar_app.schema import Name
+from rules.records import Record
+
+Repeat = Literal["never", "weekly", "monthly", "yearly"]
+
+
+class ImportedEvent(Record):
+    title: Name
+    text: str = ""
+    day: int
+    days: int = 1
+    repeats: Repeat = "never"
+    hidden: bool = False
+
+
+class Imported(Record):
+    """A calendar, whose `start` is the file's today, and events on its days."""
+
+    calendar: Calendar
+    source: str = ""
+    events: tuple[ImportedEvent, ...] = ()
+    losses: tuple[str, ...] = ()
+    """A sentence for each thing that could not be carried over."""
+
+    def moved_to(self, calendar: Calendar) -> "Imported":
+        """The same events, on the same dates of an edited calendar."""
+        events, losses = [], list(self.losses)
+        for event in self.events:
+            date = self.calendar.date(event.day)
+            if (day := calendar.day_like(date)) is None:
+                losses.append(f"“{event.title}” is left out: there is no longer a {date}.")
+            else:
+                events.append(event.model_copy(update={"day": day}))
+        return Imported(calendar=calendar, source=self.source, events=events, losses=losses)

@@ -1,0 +1,184 @@
+"""Reading the exports and presets of Simple Calendar, a module for Foundry VTT."""
+
+from contextlib import suppress
+from typing import Any
+
+from calendar_app.arithmetic import Calendar
+from calendar_app.importers import foreign
+from calendar_app.importers import simple_calendar_format as sc
+from calendar_app.importers.foreign import Haul
+from calendar_app.importers.imported import Imported, Repeat
+from calendar_app.importers.prose import one_line, read_html
+from calendar_app.schema import PHASES
+from rules.errors import Refusal
+
+SOURCE = "Simple Calendar"
+REPEATS: tuple[Repeat, ...] = ("never", "weekly", "monthly", "yearly")
+
+
+def read_export(data: dict[str, Any]) -> Imported:
+    export, haul = sc.Export.model_validate(data), Haul(SOURCE)
+    first, *others = export.calendars
+    if others:
+        haul.lose("Only the file's first calendar is read. Left out", *(o.name for o in others))
+    return _read(first, export.notes.get(first.id, []), haul, public=False)
+
+
+def read_preset(data: dict[str, Any]) -> Imported:
+    """A preset's notes are its world's holidays, and name no readers."""
+    preset = sc.Preset.model_validate(data)
+    return _read(preset.calendar, preset.notes, Haul(SOURCE), public=True)
+
+
+def read_old_export(data: dict[str, Any]) -> Imported:
+    old = sc.OldExport.model_validate(data)
+    places = {month.numeric_representation: place for place, month in enumerate(old.months)}
+
+    def from_zero(month: int, day: int) -> tuple[int, int]:
+        return places.get(month, month - 1), day - 1
+
+    for date in filter(None, [old.current_date, *(moon.first_new_moon for moon in old.moons)]):
+        date.month, date.day = from_zero(date.month, date.day)
+    for season in old.seasons:
+        season.starting_month, season.starting_day = from_zero(
+            season.starting_month, season.starting_day
+        )
+    return _read(old, old.notes, Haul(SOURCE), public=False)
+
+
+def _read(
+    settings: sc.Settings, notes: list[dict[str, Any]], haul: Haul, *, public: bool
+) -> Imported:
+    year = settings.year
+    era = one_line(f"{year.prefix} {year.postfix}")
+    calendar = Calendar(
+        name=one_line(settings.name) or "Imported",
+        periods=_periods(settings, haul),
+        eras=[{"name": era, "begins": 1}] if era else [],
+        name_cycles=_name_cycles(year, haul),
+    )
+    calendar = _with_week(calendar, settings, haul)
+    calendar = calendar.but(moons=_moons(calendar, settings.moons, haul))
+    calendar = _with_seasons(calendar, settings.seasons, haul)
+    today = settings.current_date or sc.Date(year=year.numeric_representation)
+    try:
+        calendar = foreign.starting_on(calendar, _day(calendar, today))
+    except Refusal:
+        haul.lose(foreign.NO_TODAY)
+    if settings.time:
+        haul.lose(foreign.CLOCK)
+    haul.expect(notes)
+    for note in notes:
+        with haul.skipping_faults(str(note.get("name") or note.get("title") or "Untitled")):
+            _add_note(calendar, sc.Note.model_validate(note), haul, public=public)
+    return haul.with_calendar(calendar)
+
+
+def _periods(settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
+    leap = settings.leap_year
+    rule: dict[str, Any] = {}
+    if leap.rule == "gregorian":
+        rule = {"every": [4, 100, 400]}
+    elif leap.rule == "custom" and leap.custom_mod:
+        rule = {"every": [leap.custom_mod], "offset": leap.starting_year}
+    periods = []
+    names = haul.distinct((month.name for month in settings.months), "Month")
+    for name, month in zip(names, settings.months, strict=True):
+        leap_days = month.number_of_leap_year_days
+        gain = 0 if leap_days is None else leap_days - month.number_of_days
+        if month.numeric_representation_offset:
+            haul.lose("Months whose days now count from 1", name)
+        periods.append(
+            {
+                "name": name,
+                "kind": "festival" if month.intercalary else "month",
+                "days": month.number_of_days,
+                "leaps": [rule | {"days": gain}] if rule and gain else [],
+                "in_week": month.intercalary_include or not month.intercalary,
+                "summary": read_html(month.description).text[:2_000],
+            }
+        )
+    return periods
+
+
+def _name_cycles(year: sc.Year, haul: Haul) -> list[dict[str, Any]]:
+    if not year.year_names:
+        return []
+    if year.year_naming_rule != "repeat":
+        haul.lose("The names of the years are left out, as they do not come round in a cycle.")
+        return []
+    return [{"name": "Year names", "names": year.year_names, "begins": year.year_names_start}]
+
+
+def _with_week(calendar: Calendar, settings: sc.Settings, haul: Haul) -> Calendar:
+    openings = {month.starting_weekday for month in settings.months if not month.intercalary}
+    if openings - {None} and openings != {1}:
+        haul.lose("The week runs on through months that were set to begin on a fixed weekday.")
+    return foreign.with_week(
+        calendar,
+        haul.distinct((weekday.name for weekday in settings.weekdays), "Day"),
+        year=settings.year.year_zero,
+        weekday=settings.year.first_weekday,
+        restarts=openings == {1},
+    )
+
+
+def _moons(calendar: Calendar, moons: list[sc.Moon], haul: Haul) -> list[dict[str, Any]]:
+    kept = []
+    for name, moon in zip(haul.distinct((moon.name for moon in moons), "Moon"), moons, strict=True):
+        if moon.first_new_moon.year_reset != "none":
+            haul.lose("Moons that no longer start their cycle afresh every few years", name)
+        if moon.phases and len(moon.phases) != len(PHASES):
+            haul.lose(foreign.OWN_PHASES, name)
+        new = moon.first_new_moon
+        try:
+            # The moon is new throughout that day, so the instant is at its noon.
+            new_on = _opening(calendar, new.year, new.month) + new.day + 0.5 - moon.cycle_day_adjust
+        except Refusal:
+            haul.lose("Moons left out, as their first new moon is not in the calendar", name)
+        else:
+            kept.append({"name": name, "cycle": moon.cycle_length, "new_on": new_on})
+    return kept
+
+
+def _with_seasons(calendar: Calendar, seasons: list[sc.Season], haul: Haul) -> Calendar:
+    starts = []
+    for season in seasons:
+        haul.lose(foreign.SEASONS)
+        with suppress(Refusal):
+            start = _opening(calendar, 1, season.starting_month) + season.starting_day
+            starts.append((start, season.icon if season.icon in foreign.ACCENTS else season.name))
+    return foreign.coloured(calendar, starts)
+
+
+def _add_note(calendar: Calendar, note: sc.Note, haul: Haul, *, public: bool) -> None:
+    first = _day(calendar, note.data.start_date)
+    last = _day(calendar, note.data.end_date) if note.data.end_date else first
+    if note.ownership:
+        public = note.ownership.get("default", 0) >= sc.OBSERVER
+    # The author is always among a note's readers.
+    if not public and sum(level >= sc.OBSERVER for level in note.ownership.values()) > 1:
+        haul.lose("Events now for DMs only, as only some players could read them", note.name)
+    if note.data.categories:
+        haul.lose(foreign.CATEGORIES)
+    if note.data.remind_users or note.data.macro != "none":
+        haul.lose("Events that lose their reminders or macros", note.name)
+    haul.add_event(
+        note.name,
+        read_html("<p>".join([note.content, *(page.content for page in note.pages)])),
+        day=first,
+        days=last - first + 1,
+        repeats=REPEATS[note.data.repeats],
+        hidden=not public or any(page.is_withheld for page in note.pages),
+    )
+
+
+def _day(calendar: Calendar, date: sc.Date) -> int:
+    month = foreign.nth(calendar.periods, date.month)
+    return foreign.nth(calendar.days_in(month.name, date.year), date.day)
+
+
+def _opening(calendar: Calendar, year: int, month: int) -> int:
+    """Where a month begins, or would in a year that lacks it."""
+    earlier = calendar.periods[: foreign.nth(range(len(calendar.periods)), month)]
+    return calendar.days_of(year).start + sum(period.length(year) for period in earlier)
