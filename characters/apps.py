@@ -7,6 +7,7 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until every app is loaded.
         from calendar_app.advancing import passing
+        from characters import chronicle  # noqa: F401
         from characters.downtime.bookkeeping import Bookkeeper
 
         passing.register(Bookkeeper())
