@@ -1,5 +1,7 @@
 """Times an advance on a throw-away database: `.venv/bin/python -m benchmarks.advance`."""
 
+# ruff: noqa: T201
+
 import os
 import sys
 import time

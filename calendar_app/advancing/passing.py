@@ -37,8 +37,8 @@ class Party(Protocol):
     def live(self, act: Action, dates: Sequence[WorldDate], place: Place, dice: Dice) -> int:
         """Live through the days, or the first few of them, and say how many."""
 
-    def stop_url(self, act: Action) -> str | None:
-        """Where to read what an advance has left for the DM to decide, if anything."""
+    def has_stopped(self, act: Action) -> bool:
+        """Whether an advance has left something to decide. The DM's home page says what."""
 
     def take_back(self, act: Action, advanced: Action) -> None:
         """Undo what `live` did in the action `advanced`, or raise a `Refusal`."""

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -24,8 +25,9 @@ def advance(request: HttpRequest, member: Member) -> HttpResponse:
         asked = {name: form.cleaned_data[name] for name in ("days", "from_day")}
         with form.showing_refusals():
             act = services.advance(member, form.key, place=form.chosen_place, **asked)
-            if url := party().stop_url(act):
-                return redirect(url)
+            if party().has_stopped(act):
+                messages.info(request, f"Stopped on {clock.today(act.campaign)} for your decision.")
+                return redirect(act.campaign)
             return _moved(
                 request, act, " The party is on the road." * (form.chosen_place == "road")
             )

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.urls import reverse
-
 from calendar_app.advancing.passing import Prospect, Sight
 from calendar_app.arithmetic import WorldDate
 from campaign.models import Action, Campaign
@@ -59,10 +57,8 @@ class Bookkeeper:
         )
         return passage.days
 
-    def stop_url(self, act: Action) -> str | None:
-        if not Report.objects.filter(journey__action=act).exclude(stop="").exists():
-            return None
-        return reverse("reports:stop", args=[act.campaign_id, act.advance.pk])
+    def has_stopped(self, act: Action) -> bool:
+        return Report.objects.filter(journey__action=act).exclude(stop="").exists()
 
     def take_back(self, act: Action, advanced: Action) -> None:
         lines = []

@@ -5,7 +5,6 @@ from characters.downtime import views
 app_name = "reports"
 urlpatterns = [
     path("<int:advance_id>/", views.party, name="party"),
-    path("<int:advance_id>/stop/", views.stop, name="stop"),
     path("<int:advance_id>/read/", views.mark_read, name="mark_read"),
     path("<int:advance_id>/dice/<int:character_id>/", views.dice, name="dice"),
     path("of/<int:character_id>/", views.of_character, name="of_character"),

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from calendar_app.access import get_advance
-from campaign.access import dm_only, members_only, players_only
+from campaign.access import members_only, players_only
 from campaign.forms import ActionForm
 from campaign.models import Member
 from campaign.paging import page_of
@@ -18,13 +18,6 @@ def party(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse
     journey = access.journeys(member).filter(action=advance.action).first()
     told = digest.of_journey(member, journey) if journey else None
     return page(request, member, "downtime/report.html", advance=advance, digest=told)
-
-
-@dm_only
-def stop(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
-    """Where an advance that stopped leads, so the page behind it is out of date."""
-    told = digest.of_journey(member, access.get_journey(member, advance_id))
-    return changed(page(request, member, "downtime/stop.html", digest=told))
 
 
 @require_POST

@@ -14,7 +14,7 @@ from tests.factories import HTMX, client_for, form, make_character
 
 
 def post(table, route="calendar:advance", **fields):
-    return client_for(table.dm).post(url(table, route), form(**fields), headers=HTMX, follow=True)
+    return client_for(table.dm).post(url(table, route), form(**fields), headers=HTMX)
 
 
 def home(member):
@@ -83,9 +83,10 @@ def test_a_stop_says_why_and_offers_the_days_that_remain(table, monkeypatch):
         return replace(pass_days(self, party, days[:3], *rest), stops=[Stop(lira.pk, "A fever.")])
 
     monkeypatch.setattr(engine, "pass_days", three_days)
-    for page in (post(table, days=10, place="road"), home(table.dm)):
-        for text in ("Stopped after 3 of 10 days", "A fever.", 'name="days" value="7"'):
-            assertContains(page, text)
+    assert post(table, days=10, place="road")["HX-Redirect"] == table.campaign.get_absolute_url()
+    page = home(table.dm)
+    for text in ("Stopped after 3 of 10 days", "A fever.", 'name="days" value="7"'):
+        assertContains(page, text)
     assertNotContains(home(table.player), "A fever.")
     assert passed(table) == 3
 
@@ -97,7 +98,7 @@ def test_unread_reports_are_one_card_until_they_are_marked_as_read(table):
     latest = go(table.dm, 30)
     digest = home(table.player).context["digest"]
     assert (digest.days, [str(each.character) for each in digest.accounts]) == (50, ["Lira"])
-    assert digest.accounts[0].summary.rolls == 2 * 50
+    assert digest.accounts[0].summary.steps[0].before == 1
     client_for(table.player).post(url(table, "reports:mark_read", latest.pk), form())
     assertNotContains(home(table.player), "While you were away")
     assertContains(home(table.other), "While you were away")

@@ -79,7 +79,6 @@ ROUTES = {
     "calendar:advance": Route(DM),
     "calendar:preview": Route(DM, **BUTTON),
     "reports:party": Route(MEMBERS),
-    "reports:stop": Route(DM),
     "reports:mark_read": Route(PLAYERS, **BUTTON),
     "reports:dice": Route(MEMBERS),
     "reports:of_character": Route(MEMBERS),
