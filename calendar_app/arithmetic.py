@@ -152,6 +152,10 @@ class Calendar(Record):
         """Unlike `model_copy`, this checks the result and forgets what was cached."""
         return self.model_validate(self.model_dump() | changes)
 
+    def starting_on(self, day: int) -> Self:
+        date = self.date(day)
+        return self.but(start=Start(year=date.year, day_of_year=date.day_of_year))
+
     def renumbered(self, day: int, number: int) -> Self:
         """The same calendar, in which what is now `day` has the number `number`."""
         return self.but(epoch=self.epoch + number - day)

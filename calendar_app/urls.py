@@ -1,4 +1,4 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from calendar_app import views
 from calendar_app.advancing import views as advancing
@@ -21,6 +21,7 @@ urlpatterns = [
     path("events/<int:event_id>/", events.detail, name="event"),
     path("events/<int:event_id>/change/", events.change, name="change_event"),
     path("events/<int:event_id>/delete/", events.delete, name="delete_event"),
+    path("edit/", include("calendar_app.editor.urls")),
     path("advance/", advancing.advance, name="advance"),
     path("advance/preview/", advancing.preview, name="preview"),
     path("advances/<int:advance_id>/undo/", advancing.undo, name="undo"),

@@ -8,6 +8,7 @@ class CharactersConfig(AppConfig):
         # Models cannot be imported until every app is loaded.
         from calendar_app.advancing import passing
         from characters import chronicle  # noqa: F401
+        from characters import birthdays  # noqa: F401 (registers its check)
         from characters.downtime.bookkeeping import Bookkeeper
 
         passing.register(Bookkeeper())

@@ -44,7 +44,9 @@ def read_export(data: dict[str, Any]) -> Imported:
     return haul.with_calendar(calendar)
 
 
-def _with_today(calendar: Calendar, now: fc.Date, layout: Layout, dawn: int, haul: Haul) -> Calendar:
+def _with_today(
+    calendar: Calendar, now: fc.Date, layout: Layout, dawn: int, haul: Haul
+) -> Calendar:
     """The file's own count of days, its `epoch`, checks that the years were read rightly."""
     try:
         today = layout.day(calendar, now.year, now.timespan, now.day)
@@ -56,7 +58,7 @@ def _with_today(calendar: Calendar, now: fc.Date, layout: Layout, dawn: int, hau
             f"The file counts {now.epoch:,} days up to its current date, and Tenday "
             f"{today - dawn:,}. Check the weekday and the moons."
         )
-    return foreign.starting_on(calendar, today)
+    return calendar.starting_on(today)
 
 
 def _moons(static: fc.StaticData, dawn: int, haul: Haul) -> list[dict[str, Any]]:

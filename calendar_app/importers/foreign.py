@@ -126,11 +126,6 @@ def nth(things: Sequence[T], place: int) -> T:
     return things[place]
 
 
-def starting_on(calendar: Calendar, day: int) -> Calendar:
-    date = calendar.date(day)
-    return calendar.but(start={"year": date.year, "day_of_year": date.day_of_year})
-
-
 def with_week(
     calendar: Calendar, names: list[str], *, year: int, weekday: int, restarts: bool
 ) -> Calendar:
@@ -147,7 +142,9 @@ def coloured(calendar: Calendar, seasons: Iterable[tuple[float, str]]) -> Calend
 
     A season is the days of the year that have passed when it begins, and its name.
     """
-    known = sorted((start, ACCENTS[plain(name)]) for start, name in seasons if plain(name) in ACCENTS)
+    known = sorted(
+        (start, ACCENTS[plain(name)]) for start, name in seasons if plain(name) in ACCENTS
+    )
     if not known:
         return calendar
     periods: list[Period] = []
@@ -155,6 +152,8 @@ def coloured(calendar: Calendar, seasons: Iterable[tuple[float, str]]) -> Calend
     for period in calendar.periods:
         begun = [accent for start, accent in known if start <= passed + period.days / 2]
         accent = begun[-1] if begun else known[-1][1]
-        periods.append(period.model_copy(update={"accent": accent} if period.kind == "month" else {}))
+        periods.append(
+            period.model_copy(update={"accent": accent} if period.kind == "month" else {})
+        )
         passed += period.days
     return calendar.but(periods=periods)

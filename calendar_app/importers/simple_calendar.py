@@ -62,7 +62,7 @@ def _read(
     calendar = _with_seasons(calendar, settings.seasons, haul)
     today = settings.current_date or sc.Date(year=year.numeric_representation)
     try:
-        calendar = foreign.starting_on(calendar, _day(calendar, today))
+        calendar = calendar.starting_on(_day(calendar, today))
     except Refusal:
         haul.lose(foreign.NO_TODAY)
     if settings.time:

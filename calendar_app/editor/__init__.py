@@ -1,0 +1,1 @@
+"""Editing, making and importing a campaign's calendar."""

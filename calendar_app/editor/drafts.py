@@ -1,0 +1,55 @@
+"""A calendar that is not yet the campaign's. It waits in the DM's login session."""
+
+from django.http import HttpRequest
+
+from calendar_app import clock
+from calendar_app.arithmetic import Calendar
+from calendar_app.importers.imported import Imported
+from calendar_app.presets import PRESETS, load_preset
+from campaign.models import Campaign
+
+ORDINALS = (
+    *("First", "Second", "Third", "Fourth", "Fifth", "Sixth"),
+    *("Seventh", "Eighth", "Ninth", "Tenth", "Eleventh", "Twelfth"),
+)
+ACCENTS = ("spring", "summer", "autumn", "winter")
+PLAIN = Calendar(
+    name="New",
+    periods=[
+        {"name": f"{ordinal}moon", "days": 30, "accent": ACCENTS[index // 3]}
+        for index, ordinal in enumerate(ORDINALS)
+    ],
+)
+
+
+def _key(campaign: Campaign) -> str:
+    return f"calendar_draft_{campaign.pk}"
+
+
+def keep(request: HttpRequest, campaign: Campaign, draft: Imported) -> None:
+    request.session[_key(campaign)] = draft.model_dump_json()
+
+
+def kept(request: HttpRequest, campaign: Campaign) -> Imported | None:
+    stored = request.session.get(_key(campaign))
+    return Imported.model_validate_json(stored) if stored else None
+
+
+def discard(request: HttpRequest, campaign: Campaign) -> None:
+    request.session.pop(_key(campaign), None)
+
+
+def placed(draft: Imported, campaign: Campaign) -> Imported:
+    """The draft, with the campaign's today on its suggested start."""
+    return draft.moved_to(draft.calendar.renumbered(draft.calendar.default_day, campaign.day))
+
+
+def starting_point(request: HttpRequest, campaign: Campaign) -> Imported:
+    """What `?start=` names. Otherwise it is the campaign's own calendar."""
+    start = request.GET.get("start", "")
+    if start == "draft" and (draft := kept(request, campaign)):
+        return draft
+    if start == "plain" or start in PRESETS:
+        calendar = PLAIN if start == "plain" else load_preset(start)
+        return placed(Imported(calendar=calendar), campaign)
+    return Imported(calendar=clock.calendar_of(campaign))

@@ -1,0 +1,183 @@
+"""A whole calendar as forms, and the forms as a calendar."""
+
+from functools import cached_property
+from typing import Any, Self
+
+from django import forms
+from django.http import QueryDict
+from pydantic import ValidationError
+
+from calendar_app.arithmetic import Calendar, WorldDate
+from calendar_app.editor.fields import NamesField
+from calendar_app.editor.rows import show_faults
+from calendar_app.editor.sections import SECTIONS, Rows, Section
+from calendar_app.files import read_calendar
+from calendar_app.importers.imported import Imported
+from calendar_app.schema import LAST_YEAR, Period
+from campaign.forms import ActionForm, LineField, NumberField
+from rules.errors import Refusal
+from rules.names import Index
+
+
+class BasicsForm(forms.Form):
+    name = LineField(label="Name of the calendar")
+    today = LineField(
+        label="Today, in this calendar",
+        max_length=250,
+        help_text="A date with its year, or such as “day 40 of 1492”.",
+    )
+    festival_word = LineField(label="The word for a festival")
+    year_zero = forms.BooleanField(label="There is a year 0 between −1 and 1", required=False)
+    week_days = NamesField(
+        label="Weekdays, one to a line",
+        required=False,
+        widget=forms.Textarea({"rows": 7}),
+        help_text="Leave it empty for a world without weeks.",
+    )
+    week_offset = NumberField(1, 101, label="Year 1 begins on weekday number", initial=1)
+    week_restarts = forms.BooleanField(label="Every month begins a new week", required=False)
+
+
+class Editor:
+    """All the forms of the page. `today` is the day's number, which no calendar changes."""
+
+    def __init__(self, data: QueryDict | None, today: int, initial: dict[str, Any] | None = None):
+        initial = initial or {}
+        self.today = today
+        self.basics = BasicsForm(data, initial=initial)
+        self.rows = {key: each.rows(data, initial.get(key)) for key, each in SECTIONS.items()}
+
+    @classmethod
+    def showing(cls, calendar: Calendar, today: int) -> Self:
+        initial = calendar.model_dump()
+        initial["today"] = _typed(calendar.date(today))
+        initial["leaps"] = [
+            leap.model_dump() | {"period": period.name}
+            for period in calendar.periods
+            for leap in period.leaps
+        ]
+        if week := calendar.week:
+            initial["week_days"], initial["week_restarts"] = week.days, week.restarts
+            initial["week_offset"] = week.offset % len(week.days) + 1
+        return cls(None, today, initial)
+
+    @property
+    def sections(self) -> list[tuple[Section, Rows]]:
+        return [(SECTIONS[key], rows) for key, rows in self.rows.items()]
+
+    @cached_property
+    def calendar(self) -> Calendar | None:
+        """What the forms describe. If only today is at fault, it has another day in its place."""
+        valid = [rows.is_valid() for rows in self.rows.values()]
+        if not all(valid) or self.basics.errors.keys() - {"today"}:
+            return None
+        if not (periods := self._periods()):
+            return None
+        try:
+            calendar = Calendar.model_validate(
+                self._basics() | self._lists() | {"periods": periods}
+            )
+        except ValidationError as error:
+            show_faults(self.basics, error)
+            return None
+        return self._placed(calendar)
+
+    def is_valid(self) -> bool:
+        return self.calendar is not None and not self.basics.errors
+
+    def faults(self) -> list[str]:
+        """Every error, with where to find it."""
+        found = _faults(self.basics, "")
+        for section, rows in self.sections:
+            found += [f"{section.title}: {error}" for error in rows.non_form_errors()]
+            for place, row in enumerate(rows, 1):
+                if not row["DELETE"].value():
+                    found += _faults(row, f"{section.title}, row {place}. ")
+        return found
+
+    def _basics(self) -> dict[str, Any]:
+        typed = self.basics.cleaned_data
+        week = {
+            "days": typed["week_days"],
+            "offset": typed["week_offset"] - 1,
+            "restarts": typed["week_restarts"],
+        }
+        plain = {name: typed[name] for name in ("name", "festival_word", "year_zero")}
+        return plain | {"week": week if week["days"] else None}
+
+    def _lists(self) -> dict[str, Any]:
+        keys = ("moons", "eras", "name_cycles")
+        return {key: [row.values for row in self.rows[key].kept()] for key in keys}
+
+    def _periods(self) -> list[dict[str, Any]]:
+        """Each with its leap rules; none if a rule is at fault."""
+        periods = [row.values | {"leaps": []} for row in self.rows["periods"].kept()]
+        if not periods:
+            self.basics.add_error(None, "A year needs at least one month.")
+        named = Index[dict[str, Any]]("month or festival")
+        for period in periods:
+            named.add(period, period["name"])
+        rules = self.rows["leaps"].kept()
+        for rule in rules:
+            try:
+                period = named.find(rule.cleaned_data["period"])
+                period["leaps"].append(rule.values)
+                Period.model_validate(period)
+            except Refusal as refusal:
+                rule.add_error("period", refusal.message)
+            except ValidationError as error:
+                show_faults(rule, error)
+        return [] if any(rule.errors for rule in rules) else periods
+
+    def _placed(self, calendar: Calendar) -> Calendar:
+        day = calendar.default_day
+        if typed := self.basics.cleaned_data.get("today"):
+            try:
+                day = _whole_date(calendar, typed)
+            except Refusal as refusal:
+                self.basics.add_error("today", refusal.message)
+        return calendar.starting_on(day).renumbered(day, self.today)
+
+
+def _whole_date(calendar: Calendar, typed: str) -> int:
+    day = calendar.parse(typed, calendar.default_day)
+    if day != calendar.parse(typed, calendar.day_number(LAST_YEAR // 2, 1)):
+        raise Refusal(f"Give the year too, as in “{calendar.date(day)}”.")
+    return day
+
+
+def _typed(date: WorldDate) -> str:
+    """A date in words that read back as itself, whatever its month is called."""
+    try:
+        if _whole_date(date.calendar, str(date)) == date.day:
+            return str(date)
+    except Refusal:
+        pass
+    return f"day {date.day_of_year} of {date.year}"
+
+
+def _faults(form: forms.Form, place: str) -> list[str]:
+    general = [f"{place}{error}" for error in form.non_field_errors()]
+    return general + [f"{place}{field.label}: {error}" for field in form for error in field.errors]
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="The exported file",
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        help_text="JSON, of up to 5 MB.",
+    )
+
+    def clean_file(self) -> Imported:
+        upload = self.cleaned_data["file"]
+        try:
+            return read_calendar(upload, upload.name)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+
+
+class ConfirmForm(ActionForm):
+    seen = forms.CharField(
+        widget=forms.HiddenInput,
+        error_messages={"required": "This form is out of date. Reload the page."},
+    )

@@ -1,0 +1,120 @@
+"""A form for each part of a calendar. The schema judges the values; these show its verdict."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.forms.formsets import DELETION_FIELD_NAME, ORDERING_FIELD_NAME
+from pydantic import ValidationError
+
+from calendar_app import schema
+from calendar_app.editor.fields import IntervalsField, NamesField
+from calendar_app.schema import LAST_YEAR, LONGEST_YEAR
+from campaign.forms import LineField, NumberField
+from rules.records import Record
+
+KINDS = {"month": "Month", "season": "Season", "festival": "Festival"}
+ACCENTS = {
+    "sacred": "Violet",
+    "spring": "Spring green",
+    "summer": "Summer gold",
+    "autumn": "Autumn red",
+    "winter": "Winter blue",
+}
+
+
+def year_field(label: str, **kwargs: Any) -> NumberField:
+    return NumberField(-LAST_YEAR, LAST_YEAR, label=label, **kwargs)
+
+
+def prose_field(label: str) -> LineField:
+    return LineField(label=label, max_length=2_000, required=False)
+
+
+def show_faults(form: forms.Form, error: ValidationError) -> None:
+    """Put each of the schema's complaints beside the field that its path spells."""
+    for fault in error.errors():
+        name = "_".join(step for step in fault["loc"] if isinstance(step, str))
+        message = schema.complaint(fault)
+        form.add_error(name if name in form.fields else None, f"{message[0].upper()}{message[1:]}.")
+
+
+class Row(forms.Form):
+    record: ClassVar[type[Record]]
+    folded: ClassVar[tuple[str, ...]] = ()
+    """The fields that wait under “More”."""
+
+    @property
+    def values(self) -> dict[str, Any]:
+        known = self.record.model_fields.keys() & self.cleaned_data.keys()
+        return {name: self.cleaned_data[name] for name in known}
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.record.model_validate(self.values)
+            except ValidationError as error:
+                show_faults(self, error)
+
+    def usual_fields(self) -> list[forms.BoundField]:
+        apart = {*self.folded, ORDERING_FIELD_NAME, DELETION_FIELD_NAME}
+        return [field for field in self if field.name not in apart]
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.folded]
+
+    def has_folded_errors(self) -> bool:
+        return any(field.errors for field in self.folded_fields())
+
+
+class PeriodRow(Row):
+    record = schema.Period
+    folded = ("in_week", "accent", "aliases", "epithet", "summary")
+
+    name = LineField()
+    days = NumberField(0, LONGEST_YEAR)
+    kind = forms.ChoiceField(choices=KINDS, initial="month")
+    in_week = forms.BooleanField(label="Its days are weekdays", required=False, initial=True)
+    accent = forms.ChoiceField(label="Colour", choices=ACCENTS, initial="sacred")
+    aliases = NamesField(label="Other names to type", required=False)
+    epithet = prose_field("Epithet")
+    summary = prose_field("Description")
+
+
+class LeapRow(Row):
+    record = schema.Leap
+
+    period = LineField(label="Month or festival")
+    days = NumberField(-LONGEST_YEAR, LONGEST_YEAR, label="Days gained", initial=1)
+    every = IntervalsField(label="Every … years")
+    offset = year_field("From the year", initial=0)
+
+
+class MoonRow(Row):
+    record = schema.Moon
+
+    name = LineField()
+    cycle = forms.FloatField(label="Cycle in days")
+    new_on = forms.FloatField(label="New after … days", initial=0)
+
+
+class EraRow(Row):
+    record = schema.Era
+    folded = ("counts_from", "summary")
+
+    name = LineField()
+    begins = year_field("First year")
+    ends = year_field("Last year", required=False)
+    counts_from = forms.TypedChoiceField(choices={1: "Year 1", 0: "Year 0"}, coerce=int, initial=1)
+    summary = prose_field("Description")
+
+
+class CycleRow(Row):
+    record = schema.NameCycle
+    folded = ("years_each", "prefix", "summary")
+
+    name = LineField(label="Name of the cycle")
+    begins = year_field("Year of the first name", initial=1)
+    names = NamesField(label="Names, one to a line", widget=forms.Textarea({"rows": 4}))
+    years_each = NumberField(1, LAST_YEAR, label="Years that a name lasts", initial=1)
+    prefix = prose_field("Words before a name")
+    summary = prose_field("Description")
