@@ -7,8 +7,10 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until every app is loaded.
         from calendar_app.advancing import passing
-        from characters import chronicle  # noqa: F401
-        from characters import birthdays  # noqa: F401 (registers its check)
+        from characters import (
+            birthdays,  # noqa: F401 (registers its check)
+            chronicle,  # noqa: F401
+        )
         from characters.downtime.bookkeeping import Bookkeeper
 
         passing.register(Bookkeeper())

@@ -42,3 +42,6 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
             yield Errand(f"The DM has returned {character}.", "See why", url)
         elif character.in_play and (points := character.sheet.state.points):
             yield Errand(f"{character} has {points} to spend on skills.", "Spend", url)
+        if character.in_play and not (character.plan.get("town") or character.plan.get("road")):
+            url = reverse("characters:training", args=[campaign.pk, character.pk, "town"])
+            yield Errand(f"{character} has no training plan for the days ahead.", "Plan", url)

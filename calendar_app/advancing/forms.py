@@ -43,7 +43,7 @@ class AdvanceForm(ActionForm):
         self.today = clock.today(campaign)
         if data is not None and "quick" in data:
             data = data.copy()
-            data["days"], data["date"] = data["quick"], ""
+            data["days"], data["date"] = str(data["quick"]), ""
         super().__init__(data, initial={"place": self.usual_place})
         if coming := clock.upcoming(campaign, 1):
             self.fields["date"].widget.attrs["placeholder"] = str(coming[0].date)

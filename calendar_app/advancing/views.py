@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -26,7 +25,6 @@ def advance(request: HttpRequest, member: Member) -> HttpResponse:
         with form.showing_refusals():
             act = services.advance(member, form.key, place=form.chosen_place, **asked)
             if party().has_stopped(act):
-                messages.info(request, f"Stopped on {clock.today(act.campaign)} for your decision.")
                 return redirect(act.campaign)
             return _moved(
                 request, act, " The party is on the road." * (form.chosen_place == "road")

@@ -163,3 +163,10 @@ def test_summaries_load_no_dice_and_take_no_more_queries_for_more_reports(table)
         student(table.other, name)
         go(table.dm, 30)
     assert queries() == few
+
+
+def test_a_player_without_a_plan_is_asked_for_one(table):
+    student(table.player)
+    make_character(table.other, "Oren")
+    assertContains(home(table.other), "Oren has no training plan")
+    assertNotContains(home(table.player), "no training plan")

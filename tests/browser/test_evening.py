@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from characters.rolls import services
 from rules.dice import FixedDice
+from tests.advancing.support import student
 from tests.printing.reading import text_of
 
 STATS = ["12", "12", "14", "12", "12", "12", "12", "12", "12"]
@@ -84,3 +85,29 @@ def test_a_group_plays_an_evening(visit, table, monkeypatch):
     text = text_of(download.value.path().read_bytes())
     assert "Winter 33, 3031" in text
     assert "Pick Pockets 15 4 Competent" in text
+
+
+def test_a_season_passes_and_is_undone(visit, table):
+    student(table.player)
+    dm, player = visit("dm"), visit("player", width=390)
+    dm.goto(table.campaign.get_absolute_url())
+    dm.locator("#advance").click()
+    dm.get_by_label("On the road").check()
+    dm.get_by_label("Or to a date").fill("Winter 40")
+    expect(dm.locator("#ahead")).to_contain_text("28 days")
+    dm.get_by_role("button", name="To the next season").click()
+    expect(dm.locator("#unread")).to_contain_text("80 days on the road")
+
+    player.goto(table.campaign.get_absolute_url())
+    player.get_by_role("link", name="Day by day").click()
+    expect(player.get_by_role("heading", name="Winter 13, 3031")).to_be_visible()
+    player.go_back()
+    player.get_by_role("button", name="Mark as read").click()
+    expect(player.locator("#unread")).to_have_count(0)
+
+    dm.locator("#advance").click()
+    expect(dm.get_by_label("On the road")).to_be_checked()
+    dm.get_by_role("link", name="Undo the last one").click()
+    dm.get_by_role("button", name="Undo the advance").click()
+    expect(dm.locator("#today-heading")).to_have_text("Winter 12, 3031")
+    expect(dm.locator("#unread")).to_have_count(0)
