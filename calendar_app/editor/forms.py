@@ -111,6 +111,7 @@ class Editor:
 
     def _periods(self) -> list[dict[str, Any]]:
         """Each with its leap rules; none if a rule is at fault."""
+        periods: list[dict[str, Any]]
         periods = [row.values | {"leaps": []} for row in self.rows["periods"].kept()]
         if not periods:
             self.basics.add_error(None, "A year needs at least one month.")

@@ -116,5 +116,6 @@ class CycleRow(Row):
     begins = year_field("Year of the first name", initial=1)
     names = NamesField(label="Names, one to a line", widget=forms.Textarea({"rows": 4}))
     years_each = NumberField(1, LAST_YEAR, label="Years that a name lasts", initial=1)
-    prefix = prose_field("Words before a name")
+    # Django takes fields out of the class, so this leaves a form's own `prefix` alone.
+    prefix = prose_field("Words before a name")  # type: ignore[assignment]
     summary = prose_field("Description")
