@@ -52,10 +52,18 @@ def steps(character: Character) -> list[Step]:
     milestones = character.milestones.order_by("day", "pk")
     gained = map(Step._make, milestones.values_list("action", "day", "skill", "level"))
     found, latest = [], character.campaign.day
-    for step in reversed(sorted([*_from_ledger(character), *gained], key=lambda s: s.action)):
+    in_order = sorted([*_from_ledger(character), *gained], key=lambda step: step.action)
+    for step in reversed(in_order):
         latest = min(latest, step.day)
         found.append(step._replace(day=latest))
     return found[::-1]
+
+
+def _opening(character: Character) -> tuple[int, int]:
+    """The action with which a character came into play, and its day. An NPC needs no approval."""
+    entries = character.entries.order_by("pk").values_list("action", "action__day")
+    found = entries.filter(action__kind="approve").first() or entries.first()
+    return found or (0, character.campaign.day)
 
 
 class Growth:
@@ -63,12 +71,13 @@ class Growth:
 
     def __init__(self, character: Character) -> None:
         self.today = character.campaign.day
-        history = steps(character)
-        began = [step for step in history if step.action == history[0].action]
+        history, (opening, first_day) = steps(character), _opening(character)
+        began = [step for step in history if step.action <= opening]
+        later = history[len(began) :]
         self._first = {step.skill: step.level for step in began}
         self._levels = defaultdict(int, self._first)
-        self.points = [Point(history[0].day if history else self.today, self.total, {})]
-        for day, of_day in groupby(history[len(began) :], key=lambda step: step.day):
+        self.points = [Point(min(first_day, later[0].day if later else self.today), self.total, {})]
+        for day, of_day in groupby(later, key=lambda step: step.day):
             reached = {step.skill: step.level for step in of_day}
             if changes := {s: level for s, level in reached.items() if level != self._levels[s]}:
                 self._levels.update(changes)

@@ -7,8 +7,8 @@ from calendar_app.arithmetic import WorldDate
 from calendar_app.clock import calendar_of
 from campaign.models import Member
 from characters import access
-from characters.downtime.party import traveller
-from characters.models import Character, Status
+from characters.downtime.party import living, traveller
+from characters.models import Character
 from characters.training.plans import lessons_of, plan_of, skill_of
 from rules.checks import Answer, Question
 from rules.downtime import Forecast, Lesson, Outlook, Place, Traveller
@@ -49,8 +49,7 @@ class Planner:
         self.lessons = lessons_of(character, place)
         known = access.known_characters(member)
         self._names = dict(known.values_list("pk", "name"))
-        playing = self.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
-        self._others = list(playing.defer("draft", "notes", "dm_notes").order_by("pk"))
+        self._others = [other for other in living(self.campaign) if other != character]
         self._private = {
             other.pk
             for other in self._others
