@@ -82,8 +82,10 @@ class ConditionLine:
     @property
     def player_may_end(self) -> bool:
         """A player may drop a spell, but not shrug off what the DM or the rules inflicted."""
-        inflicted = self.id.startswith(IMPOSED) or general_minus(self.condition)
-        return self.player_may_change or not inflicted
+        if self.is_typed:
+            return self.player_may_change
+        harms = any(amount_at(effect.amount, 1) < 0 for effect in self.condition.effects)
+        return not (general_minus(self.condition) or (harms and not self.condition.lasts))
 
     @property
     def effect(self) -> str:

@@ -39,7 +39,7 @@ class LessonForm(ActionForm):
         widget=forms.RadioSelect,
     )
     name = LineField(label="Trainer’s name", required=False)
-    level = NumberField(1, MAX_LEVEL, label="Trainer’s level", required=False, widget=KEYPAD)
+    level = NumberField(1, MAX_LEVEL, label="Their level", required=False, widget=KEYPAD)
     fee = MoneyField(label="Fee a day", required=False)
 
     def __init__(
