@@ -54,7 +54,7 @@ class WoundForm(ConditionForm):
         super().__init__(data, campaign, line)
         self.fields["name"].required = False
         if line:
-            self.initial |= {"minus": general_minus(self.before), "days": self.before.heals_in}
+            self.initial.update({"minus": general_minus(self.before), "days": self.before.heals_in})
 
     def clean_name(self) -> str:
         return self.cleaned_data["name"] or "Wound"
@@ -128,9 +128,9 @@ class EffectForm(TimingForm):
             target, amount = next(effects, ("", 0))
         else:
             days = f"{usual.days} day{'s' * (usual.days != 1)}" if usual.days else ""
-            self.initial |= {"name": usual.name, "until": days}
+            self.initial.update({"name": usual.name, "until": days})
         sign = 1 if amount > 0 else -1
-        self.initial |= {"target": target, "sign": sign, "amount": abs(amount) or None}
+        self.initial.update({"target": target, "sign": sign, "amount": abs(amount) or None})
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -59,7 +59,7 @@ class LessonForm(ActionForm):
             del self.fields["skill"]
             self.initial = {"seen": version(before), "hours": before.hours, "target": before.target}
         if before and (trainer := before.trainer):
-            self.initial |= self._initial_for(trainer, choices)
+            self.initial.update(self._initial_for(trainer, choices))
         if self.initial.get("character") == UNSEEN:
             choices[UNSEEN] = "The same trainer as before"
         self.fields["character"] = forms.ChoiceField(
