@@ -5,6 +5,7 @@ from typing import Protocol
 from rules.checks import Attempt, Check, Contestant, Offer, Question
 from rules.conditions import ConditionRules
 from rules.creation import Builder, Circumstances
+from rules.downtime import Downtime
 from rules.gear import GearKind
 from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
@@ -15,6 +16,7 @@ from rules.state import State
 class GameSystem(Protocol):
     rulebook: Rulebook
     gear_kinds: dict[str, GearKind]
+    downtime: Downtime
 
     @property
     def conditions(self) -> ConditionRules: ...

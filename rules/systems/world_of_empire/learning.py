@@ -131,7 +131,7 @@ def _stops(ref: SkillRef, highest: int) -> str:
     return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
 
 
-def _obstacle(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> str:
+def obstacle_to(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> str:
     if level > (highest := cap(figures, ref)):
         return _stops(ref, highest)
     if held.level is not None:
@@ -139,7 +139,7 @@ def _obstacle(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> s
     return _lacks(figures, ref) or _no_slot(figures, ref)
 
 
-def _step(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
+def step_from(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
     base = base_cost(ref, held)
     if held.level is None and base.total:
         return 0, base
@@ -149,8 +149,8 @@ def _step(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
 
 def next_step(figures: Figures, ref: SkillRef) -> Step:
     held = holding(figures.rulebook, figures.state, ref)
-    level, price = _step(ref, held)
-    return Step(level, price, held.progress, _obstacle(figures, ref, held, level))
+    level, price = step_from(ref, held)
+    return Step(level, price, held.progress, obstacle_to(figures, ref, held, level))
 
 
 def settle(ref: SkillRef, held: HeldSkill, highest: int) -> HeldSkill:
@@ -158,7 +158,7 @@ def settle(ref: SkillRef, held: HeldSkill, highest: int) -> HeldSkill:
     if held.level is None and held.progress > 0 and not base_cost(ref, held).total:
         held = held.but(level=0)
     while True:
-        level, price = _step(ref, held)
+        level, price = step_from(ref, held)
         if level > highest or held.progress < price.total:
             return held
         held = held.but(level=level, progress=held.progress - price.total)
@@ -199,7 +199,7 @@ def with_skill(
     held = holding(rulebook, state, ref).but(subject=ref.subject, level=level, progress=progress)
     held = held.but(built_on=min(state.skills.get(ref.id, HeldSkill()).built_on, level or 0))
     if progress:
-        wanted, price = _step(ref, held)
+        wanted, price = step_from(ref, held)
         if progress >= price.total:
             raise Refusal(
                 f"Level {wanted} of {ref.name} costs {price.total}, "
@@ -228,3 +228,43 @@ def skill_faults(figures: Figures) -> Iterator[str]:
         others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
         if held.additional and all(other.level is None for other in others):
             yield f"{ref.name} came cheaper because of a related skill, which is missing."
+
+
+def can_fall(held: HeldSkill) -> bool:
+    """Only a level that was paid for can be lost, so only such a level can be in debt."""
+    return (held.level or 0) > held.built_on
+
+
+def most_debt(rulebook: Rulebook, ref: SkillRef, held: HeldSkill) -> int:
+    """The points that a skill can owe and keep its level."""
+    if not can_fall(held) or rulebook.settings["strict_skill_loss"].value:
+        return 0
+    return level_cost(ref, held, held.level or 0).total - 1
+
+
+def practised(rulebook: Rulebook, state: State, ref: SkillRef, points: int, highest: int) -> State:
+    """After a day's points, gained or lost. Those that a skill has no room for are wasted."""
+    before = holding(rulebook, state, ref)
+    held = settle(ref, before.but(progress=before.progress + points), highest)
+    while can_fall(held) and -held.progress > most_debt(rulebook, ref, held):
+        level = held.level or 0
+        held = held.but(
+            level=level - 1, progress=held.progress + level_cost(ref, held, level).total
+        )
+    if held.progress < 0 and not can_fall(held):
+        held = held.but(progress=0)
+    if held.progress > 0 and held.level is not None and held.level >= highest:
+        held = held.but(progress=0)
+    state = _store(rulebook, state, ref, held)
+    if ref.skill.grants and (held.level or 0) < (before.level or 0):
+        return _regrounded(rulebook, state)
+    return state
+
+
+def _regrounded(rulebook: Rulebook, state: State) -> State:
+    """What was built on a granted level stands, when the skill that granted it falls."""
+    for id_, held in state.skills.items():
+        granted = granted_level(rulebook, state, rulebook.skill_ref(id_, state))
+        if held.built_on > granted:
+            state = state.put("skills", id_, held.but(built_on=granted))
+    return state

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rules.checks import Attempt, Button, Check, Contestant, Offer, Question
 from rules.creation import Circumstances
+from rules.downtime import Downtime
 from rules.levies import Levy
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
@@ -15,6 +16,7 @@ from rules.systems.world_of_empire.combat import fighter
 from rules.systems.world_of_empire.combat.ways import fighting
 from rules.systems.world_of_empire.conditions import Conditions
 from rules.systems.world_of_empire.creation.builder import Builder
+from rules.systems.world_of_empire.downtime.engine import Days
 from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
 from rules.systems.world_of_empire.picks import pick_faults
 from rules.systems.world_of_empire.procedures import procedures
@@ -29,6 +31,7 @@ class WorldOfEmpire:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
+        self.downtime: Downtime = Days(rulebook)
         self.conditions = Conditions(rulebook)
 
     def sheet(self, state: State) -> Sheet:

@@ -2,25 +2,26 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules.checks import Check, Odds, Outcome, Question, Stage
 from rules.dice import Dice
 from rules.effects import amount_at
 from rules.errors import Refusal
-from rules.state import Condition, HeldTrait
+from rules.state import Condition, HeldTrait, State
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import counted, measure, minus
 from rules.systems.world_of_empire.procedures.base import Asked
+from rules.systems.world_of_empire.procedures.marks import HEAT_PAIN, mark, size_of
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
+from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, Value, signed, value
 
 CRAVING = 8
 MISSED_DOSE = 2
 WASTED = ("constitution", "strength", "dexterity")
 MILDEST_HANGOVER = 2
-HEAT_PAIN = "heat_pain"
 HEAT_RECOVERY_DAYS = 15
 NO_ODDS = Odds(Fraction(1), Fraction(), contested=False)
 
@@ -30,17 +31,45 @@ def _withdrawal(usual: int) -> Question:
     return Question("minuses", "Withdrawal minuses", usual, advice, low=1, high=99)
 
 
-class Craving(TraitRoll):
+def about(words: str, addiction: HeldTrait) -> str:
+    return f"{words} ({addiction.subject})" if addiction.subject else words
+
+
+def wasted(state: State, loss: int = 1) -> State:
+    lower = {key: max(1, state.stats[key] - loss) for key in WASTED if key in state.stats}
+    return state.but(stats=state.stats | lower)
+
+
+class AgainstWithdrawal(TraitRoll):
+    """The withdrawal is in the difficulty, so it is not taken off the rating as well."""
+
+    @property
+    def suffered(self) -> int:
+        return size_of(self.figures.state.conditions.get(mark("withdrawal", self.held)))
+
+    def _roller(self, asked: Asked) -> Roller:
+        roller, name = super()._roller(asked), about("Withdrawal", self.held)
+        parts = tuple(part for part in roller.rating.parts if part.label != name)
+        return replace(roller, rating=Value(parts))
+
+
+class Relapse(TraitRoll):
+    def failed(self, asked: Asked, outcome: Outcome, by: int, dice: Dice) -> Outcome:
+        state = asked.actor.state.put("conditions", mark("clean", self.held), None)
+        return asked.leaving(outcome, state)
+
+
+class Craving(AgainstWithdrawal):
     def own_questions(self) -> list[Question]:
-        return [_withdrawal(MISSED_DOSE)]
+        return [_withdrawal(max(MISSED_DOSE, self.suffered))]
 
     def difficulty(self, asked: Asked) -> Value:
         return value("Craving", CRAVING).plus(Part("Withdrawal", asked.answers["minuses"]))
 
 
-class Withdrawal(TraitRoll):
+class Withdrawal(AgainstWithdrawal):
     def own_questions(self) -> list[Question]:
-        return [_withdrawal(max(1, self.figures.totals["pain_level"]))]
+        return [_withdrawal(max(1, self.figures.totals["pain_level"], self.suffered))]
 
     def difficulty(self, asked: Asked) -> Value:
         minuses, pain_level = asked.answers["minuses"], self.figures.totals["pain_level"]
@@ -50,9 +79,7 @@ class Withdrawal(TraitRoll):
         return value("Withdrawal", minuses)
 
     def failed(self, asked: Asked, outcome: Outcome, by: int, dice: Dice) -> Outcome:
-        state = asked.actor.state
-        wasted = {key: state.stats[key] - 1 for key in WASTED if state.stats[key] > 1}
-        return asked.leaving(outcome, state.but(stats=state.stats | wasted))
+        return asked.leaving(outcome, wasted(asked.actor.state))
 
 
 class Freeze(TraitRoll):

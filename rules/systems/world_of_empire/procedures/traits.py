@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 
 from rules.state import HeldTrait
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.procedures import ailments, vices
+from rules.systems.world_of_empire.procedures import ailments, duties, vices
 from rules.systems.world_of_empire.procedures.base import Procedure
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 
 WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
     ("addiction", "craving"): ailments.Craving,
+    ("addiction", "relapse"): ailments.Relapse,
     ("addiction", "withdrawal"): ailments.Withdrawal,
     ("code_of_honor", "break_code"): vices.BreakCode,
+    ("duty", "buy_off"): duties.BuyOff,
     ("generous", "overpay"): vices.Overpay,
     ("generous", "good_cause"): vices.GoodCause,
     ("lazy", "get_to_work"): vices.GetToWork,

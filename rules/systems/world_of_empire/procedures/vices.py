@@ -10,6 +10,7 @@ from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import counted, measure, minus, saying
 from rules.systems.world_of_empire.procedures.base import Asked, Followed, circumstances
+from rules.systems.world_of_empire.procedures.marks import LAZY_DAY
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of
 from rules.values import Part, Value, value
@@ -19,6 +20,22 @@ CODE_PENALTY = 4
 DAYS_PER_WILLPOWER = 10
 JUNK_DIFFICULTY = 24
 SHELTERED_START = 10
+QUARTERS = ("¼", "½", "¾", "1")
+
+
+def idleness(failed_by: int) -> str:
+    """What a failed Lazy roll-off costs."""
+    lost, chores = f"{counted(failed_by, 'hour')} of training", failed_by - DECISIVE
+    return f"{lost} and {counted(chores, 'daily chore')}" if chores > 0 else lost
+
+
+def _junk_size(space: int, weight: int) -> str:
+    return f"{QUARTERS[space - 1]} space, {QUARTERS[weight - 1]} pound"
+
+
+def junk_name(space: int, weight: int) -> str:
+    """Its size is given in quarters."""
+    return f"Bric-a-brac ({_junk_size(space, weight)})"
 
 
 class BreakCode(TraitRoll):
@@ -58,9 +75,7 @@ class GetToWork(TraitRoll):
     def failed(self, asked: Asked, outcome: Outcome, by: int, dice: Dice) -> Outcome:
         if not by:
             return saying(outcome, "You dawdle, but lose no training.")
-        lost = f"{counted(by, 'hour')} of training"
-        if by > DECISIVE:
-            lost += f" and {counted(by - DECISIVE, 'daily chore')}"
+        lost = idleness(by)
         idle = Condition(
             name="A lazy day",
             effects=(Effect(targets=("stat:free_hours",), amount=-by),),
@@ -68,7 +83,7 @@ class GetToWork(TraitRoll):
             lasts="the rest of today",
             ends=asked.actor.today + 1,
         )
-        state = asked.actor.state.put("conditions", "lazy_day", idle)
+        state = asked.actor.state.put("conditions", LAZY_DAY, idle)
         return asked.leaving(saying(outcome, f"You lose {lost} today."), state)
 
 
@@ -78,9 +93,9 @@ class Shopping(TraitRoll):
         for unit in ("space", "pound"):
             quarters, stage = measure(asked, dice, f"Quarters of a {unit}", sides=4)
             outcome = outcome.model_copy(update={"stages": (*outcome.stages, stage)})
-            sizes.append(f"{('¼', '½', '¾', '1')[quarters - 1]} {unit}")
-        size = ", ".join(sizes)
-        state = paper.add_item(asked.actor.state, Item(name=f"Bric-a-brac ({size})"))
+            sizes.append(quarters)
+        size = _junk_size(*sizes)
+        state = paper.add_item(asked.actor.state, Item(name=junk_name(*sizes)))
         return asked.leaving(saying(outcome, f"You buy a piece of junk: {size}."), state)
 
 

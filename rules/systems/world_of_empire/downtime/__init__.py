@@ -1,0 +1,1 @@
+"""What each passing day does to a party."""

@@ -1,0 +1,81 @@
+"""A character's skills while days pass, as plain numbers that are cheap to add to."""
+
+from dataclasses import dataclass
+
+from rules.rulebook import SkillRef
+from rules.state import HeldSkill, State
+from rules.systems.world_of_empire import learning
+from rules.systems.world_of_empire.creation.build import NATIVE_LEVEL
+from rules.systems.world_of_empire.figures import Figures
+from rules.values import Part
+
+
+@dataclass(slots=True, eq=False)
+class Course:
+    """One skill, between one change of level and the next."""
+
+    ref: SkillRef
+    id: str
+    name: str
+    held: HeldSkill
+    level: int
+    """−1 while untrained, which is below the level 0 that a base cost buys."""
+    progress: int
+    next_level: int
+    price: int
+    most_debt: int
+    highest: int
+    obstacle: str
+    aptitude: tuple[Part, ...]
+    bonus: int
+    is_written: bool
+    """Whether the sheet has it as `held` does."""
+
+    @classmethod
+    def of(cls, figures: Figures, state: State, ref: SkillRef) -> "Course":
+        """`figures` may be older than `state`, by levels that bear on nothing else."""
+        held = learning.holding(figures.rulebook, state, ref)
+        next_level, price = learning.step_from(ref, held)
+        highest = learning.cap(figures, ref)
+        names = (ref.id, ref.skill.key, *ref.skill.tags)
+        aptitude = tuple(figures.effects.parts(f"learn:{name}" for name in names))
+        return cls(
+            ref=ref,
+            id=ref.id,
+            name=ref.name,
+            held=held,
+            level=-1 if held.level is None else held.level,
+            progress=held.progress,
+            next_level=next_level,
+            price=price.total if next_level <= highest else 0,
+            most_debt=learning.most_debt(figures.rulebook, ref, held),
+            highest=highest,
+            obstacle=learning.obstacle_to(figures, ref, held, next_level),
+            aptitude=aptitude,
+            bonus=sum(part.amount for part in aptitude),
+            is_written=state.skills.get(ref.id) == held,
+        )
+
+    @property
+    def is_open(self) -> bool:
+        """A skill at its highest level can still work off a debt."""
+        return not self.obstacle or self.progress < 0
+
+    def absorbs(self, points: int) -> bool:
+        """Whether these points change nothing but its progress."""
+        return self.is_written and -self.most_debt <= self.progress + points < self.price
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its next change of level leaves the character's other numbers as they are."""
+        skill = self.ref.skill
+        bears = skill.effects or skill.grants or skill.key == "hunting"
+        return self.is_written and self.level >= 0 and not bears
+
+
+def can_be_forgotten(ref: SkillRef, held: HeldSkill) -> bool:
+    """A sheet does not say which language is native, so any spoken as well as one counts."""
+    skill = ref.skill
+    if "language" in skill.tags:
+        return (held.level or 0) < min(NATIVE_LEVEL, skill.cap or NATIVE_LEVEL)
+    return "discipline" not in skill.tags

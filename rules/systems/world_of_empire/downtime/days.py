@@ -1,0 +1,86 @@
+"""The order of a day."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.dice import Dice
+from rules.downtime import Day, Passage, Place, Traveller
+from rules.rulebook import Rulebook
+from rules.systems.world_of_empire.downtime import addiction, occasions, routine
+from rules.systems.world_of_empire.downtime.life import Life
+from rules.systems.world_of_empire.downtime.study import study
+from rules.systems.world_of_empire.downtime.timetable import Timetable, free_hours
+
+
+def lives(rulebook: Rulebook, party: Sequence[Traveller], place: Place) -> dict[int, Life]:
+    return {t.id: Life(rulebook, t, place) for t in sorted(party, key=lambda t: t.id)}
+
+
+def pass_days(party: Mapping[int, Life], days: Sequence[Day], dice: Dice) -> Passage:
+    passed = miles = 0
+    for day in days:
+        miles += _pass_day(party, day, dice)
+        passed += 1
+        if any(life.stops for life in party.values()):
+            break
+    stops = [stop for life in party.values() for stop in life.stops]
+    return Passage(passed, {id_: life.written() for id_, life in party.items()}, stops, miles)
+
+
+def _pass_day(party: Mapping[int, Life], day: Day, dice: Dice) -> int:
+    """Returns the miles covered. Who is fit is settled in the morning, before anything heals."""
+    for life in party.values():
+        _morning(life, day, dice)
+    fit = {id_: life for id_, life in party.items() if not life.is_incapacitated}
+    miles = _miles(party, fit)
+    hours = {id_: _hours(life, day, dice) if id_ in fit else 0 for id_, life in party.items()}
+    timetable = Timetable(party, hours)
+    for id_, life in party.items():
+        study(life, timetable.sessions[id_], dice)
+        _evening(life, day, dice, is_fit=id_ in fit)
+    return miles
+
+
+def _morning(life: Life, day: Day, dice: Dice) -> None:
+    life.today = day.number
+    occasions.celebrate(life, day)
+    routine.expire(life)
+    addiction.settle_doses(life, dice)
+    routine.wake(life, dice)
+    if life.is_incapacitated:
+        life.note("incapacitated", "Spent the day incapacitated")
+
+
+def _hours(life: Life, day: Day, dice: Dice) -> int:
+    """What is left for lessons, given or taken."""
+    free = free_hours(life).total
+    hunting = routine.hunting_hours(life, free)
+    if hunting and occasions.is_day(day, occasions.WORLD):
+        life.note("no_hunting", "Did not hunt on the Day of the World")
+        hunting = 0
+    lazy = routine.laze(life, dice)
+    routine.shop(life, dice)
+    routine.hunt(life, hunting, dice)
+    return max(0, free - hunting - lazy)
+
+
+def _evening(life: Life, day: Day, dice: Dice, *, is_fit: bool) -> None:
+    if occasions.is_day(day, occasions.DEATH):
+        occasions.fester(life)
+    else:
+        routine.heal(life)
+    if is_fit:
+        routine.earn(life)
+    routine.pay_upkeep(life)
+    occasions.oblige(life, day, dice)
+    if is_fit:
+        routine.drink(life, dice)
+
+
+def _miles(party: Mapping[int, Life], fit: Mapping[int, Life]) -> int:
+    walkers = [life for life in fit.values() if life.place == "road"]
+    if not walkers:
+        return 0
+    slowest = max(0, min(life.numbers.figures.totals["daily_travel"] for life in walkers))
+    if len(fit) == len(party):
+        return slowest
+    return slowest * int(walkers[0].rulebook.settings["carrying_pace"].value) // 100

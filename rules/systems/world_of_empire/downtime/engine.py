@@ -1,0 +1,73 @@
+"""World of Empire's downtime, as Tenday sees it."""
+
+from collections.abc import Sequence
+
+from rules.checks import Question
+from rules.dice import Dice
+from rules.downtime import Day, Forecast, Lesson, Passage, Place, Trainer, Traveller
+from rules.errors import Refusal
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import MAX_LEVEL, State
+from rules.systems.world_of_empire.downtime import habits, occasions
+from rules.systems.world_of_empire.downtime.courses import Course
+from rules.systems.world_of_empire.downtime.days import lives, pass_days
+from rules.systems.world_of_empire.downtime.forecast import forecast
+from rules.systems.world_of_empire.figures import Figures
+
+
+class Days:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+
+    def habits(self, state: State) -> list[Question]:
+        return list(habits.questions(self.rulebook, state))
+
+    def check_lesson(self, state: State, lesson: Lesson) -> None:
+        course = Course.of(Figures(self.rulebook, state), state, self._ref(lesson))
+        if not course.is_open:
+            raise Refusal(course.obstacle, field="skill")
+        if not 1 <= lesson.hours <= habits.MAX_HOURS:
+            raise Refusal(f"A lesson takes from 1 to {habits.MAX_HOURS} hours.", field="hours")
+        if lesson.target is not None and not 0 <= lesson.target <= course.highest:
+            levels = f"levels from 0 to {course.highest}" if course.highest else "no levels"
+            raise Refusal(f"{course.name} has {levels}.", field="target")
+        if lesson.trainer:
+            _check_trainer(lesson.trainer)
+
+    def _ref(self, lesson: Lesson) -> SkillRef:
+        if not (skill := self.rulebook.skills.get(lesson.skill)):
+            raise Refusal("The rules have no such skill.", field="skill")
+        try:
+            return self.rulebook.find_skill(SkillRef(skill, lesson.subject).name)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, field="subject") from None
+
+    def forecast(self, party: Sequence[Traveller], who: int, place: Place) -> Forecast:
+        [lessons] = (traveller.plan.at(place) for traveller in party if traveller.id == who)
+        living = lives(self.rulebook, _involved(party, who, place), place)
+        return forecast(living, living[who], lessons)
+
+    def omens(self, day: Day) -> list[str]:
+        return occasions.omens(day)
+
+    def pass_days(
+        self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice
+    ) -> Passage:
+        return pass_days(lives(self.rulebook, party, place), days, dice)
+
+
+def _check_trainer(trainer: Trainer) -> None:
+    if trainer.character is None and not 1 <= trainer.level <= MAX_LEVEL:
+        raise Refusal(f"A trainer’s level is from 1 to {MAX_LEVEL}.", field="trainer")
+    if trainer.fee < 0:
+        raise Refusal("A trainer’s fee cannot be less than nothing.", field="trainer")
+
+
+def _involved(party: Sequence[Traveller], who: int, place: Place) -> list[Traveller]:
+    """Only those who teach or are taught can change anyone else's day."""
+    ids: set[int | None] = {who}
+    for traveller in party:
+        for lesson in traveller.plan.at(place):
+            if lesson.trainer and lesson.trainer.character is not None:
+                ids |= {traveller.id, lesson.trainer.character}
+    return [traveller for traveller in party if traveller.id in ids]

@@ -1,0 +1,84 @@
+"""The standing choices of a character's ordinary day."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.checks import Answer, Question
+from rules.downtime import PLACES
+from rules.rulebook import Rulebook
+from rules.state import HeldTrait, State
+from rules.systems.world_of_empire.procedures.duties import TOTAL_DUTY
+from rules.systems.world_of_empire.procedures.marks import mark
+from rules.systems.world_of_empire.tithe import levies
+
+MAX_HOURS = 24
+MAX_AMOUNT = 100_000
+DOSES = {
+    "take": "Take every dose that I can pay for",
+    "quit": "Try to go without",
+    "none": "There is none to be had",
+}
+DRINK = {"resist": "Try to stay in", "drink": "Go out drinking"}
+SLEEP = {
+    "no_watch": "Stand no watch",
+    "train_less": "Train for 2 hours less",
+    "tired": "Do both, and be at −3",
+}
+
+
+def held(state: State, key: str) -> list[HeldTrait]:
+    """In an order that storage cannot change, since it decides who gets which die."""
+    return [state.traits[id_] for id_ in sorted(state.traits) if state.traits[id_].key == key]
+
+
+def _amount(key: str, label: str, default: int = 0, advice: str = "") -> Question:
+    return Question(key, label, default, advice, low=0, high=MAX_AMOUNT)
+
+
+def _hours(key: str, label: str, advice: str) -> Question:
+    return Question(key, label, 0, advice, low=0, high=MAX_HOURS)
+
+
+def _choice(key: str, label: str, choices: dict[str, str]) -> Question:
+    return Question(key, label, next(iter(choices)), choices={"": choices})
+
+
+def questions(rulebook: Rulebook, state: State) -> Iterator[Question]:
+    sign = rulebook.words["currency"]
+    for place, name in PLACES.items():
+        where, usual = name.lower(), int(rulebook.settings[f"upkeep_{place}"].value)
+        yield _amount(f"upkeep_{place}", f"Daily upkeep {where} ({sign})", usual)
+        yield _amount(f"wage_{place}", f"Daily wage {where} ({sign})")
+    yield _hours("work_town", "Hours of work in town", "They come out of the free hours.")
+    for place, name in PLACES.items():
+        yield _hours(f"hunt_{place}", f"Hours of hunting {name.lower()}", "One roll-off a day.")
+    for levy in levies(rulebook, state):
+        advice = f"{levy.percent}% then goes to {levy.payee}."
+        yield Question(levy.key, f"The wage is {levy.income.lower()}", False, advice)
+    for addiction in held(state, "addiction"):
+        yield _choice(mark("doses", addiction), rulebook.trait_name(addiction), DOSES)
+    if state.trait_level("hard_drinker"):
+        yield _choice("drink", "Nights in town", DRINK)
+    if state.trait_level("needs_more_sleep"):
+        yield _choice("sleep", "Needs More Sleep, on the road", SLEEP)
+    for duty in held(state, "duty"):
+        if duty.level < TOTAL_DUTY:
+            label = f"Offering to buy off {rulebook.trait_name(duty)} ({sign})"
+            advice = "Paid once a year in place of a service. At 0, every service is owed."
+            yield _amount(mark("offering", duty), label, advice=advice)
+
+
+def _fits(question: Question, answer: Answer | None) -> bool:
+    if type(answer) is not type(question.default):
+        return False
+    if question.choices:
+        return answer in question.choices[""]
+    return not isinstance(answer, int) or question.low <= answer <= question.high
+
+
+def answers(rulebook: Rulebook, state: State, given: dict[str, Answer]) -> dict[str, Any]:
+    """A plan can outlive the questions that it answered, so what no longer fits is ignored."""
+    return {
+        q.key: given[q.key] if _fits(q, given.get(q.key)) else q.default
+        for q in questions(rulebook, state)
+    }

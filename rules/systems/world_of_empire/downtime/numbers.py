@@ -1,0 +1,85 @@
+"""The numbers that a day reads, worked out once for as long as they hold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules import formulas
+from rules.dice import Dice
+from rules.downtime import PLACES, Place
+from rules.effects import amount_at
+from rules.errors import Refusal
+from rules.rulebook import Rulebook
+from rules.state import HeldTrait, State
+from rules.systems.world_of_empire import rollers
+from rules.systems.world_of_empire.downtime.habits import held
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.rolloffs import Roller
+from rules.values import Value, signed, unsigned, value
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    made: bool
+    margin: int
+    natural: int
+    told: str
+
+
+@dataclass(frozen=True, slots=True)
+class RollOff:
+    """A roll-off with no card to show: only its result and a line of words."""
+
+    rating: int
+    luck: int
+    difficulty: int
+    needed: int
+
+    def roll(self, dice: Dice, minus: int, harder: int = 0) -> Result:
+        face, twice = dice.roll(20), ""
+        if self.luck:
+            other = dice.roll(20)
+            twice = f" (of {face} and {other})"
+            face = max(face, other) if self.luck > 0 else min(face, other)
+        rating, difficulty, against = self.rating - minus, self.difficulty + harder, dice.roll(20)
+        margin = face + rating - against - difficulty
+        made = margin >= self.needed
+        verdict = f"{'made' if made else 'failed'} by {unsigned(abs(margin))}"
+        told = f"{face}{twice} {signed(rating)} against {against} {signed(difficulty)}, {verdict}"
+        return Result(made, margin, face, told)
+
+
+class Numbers:
+    def __init__(self, rulebook: Rulebook, state: State, place: Place) -> None:
+        self.figures = figures = Figures(rulebook, state)
+        totals = figures.totals
+        self.reasoning = totals["reasoning"]
+        self.doubles_on = 1 + totals["double_point_range"]
+        self.slips_on = 20 - totals["skill_loss_range"]
+        self.pain_level = max(1, totals["pain_level"])
+        self.needed = 0 if rulebook.settings["ties_succeed"].value else 1
+        usual = value(PLACES[place], int(rulebook.settings[f"free_hours_{place}"].value))
+        self.free_hours: Value = usual.plus(*figures.stats["free_hours"].parts)
+        self.addictions = held(state, "addiction")
+        self.traits = {trait.key: trait for trait in state.traits.values()}
+        self._roll_offs: dict[tuple[str, str, str], RollOff] = {}
+
+    def roll_off(self, trait: HeldTrait, key: str) -> RollOff:
+        """One of an attribute's checks, as its button on the sheet would roll it."""
+        id_ = (trait.key, trait.subject, key)
+        if id_ not in self._roll_offs:
+            figures = self.figures
+            [rule] = (c for c in figures.rulebook.traits[trait.key].checks if c.key == key)
+            [stat] = formulas.names(rule.rating)
+            use = "" if stat == rule.rating else "Half"
+            roller = rollers.rollable(figures, f"stat:{stat}").roller("", rule.situations, use)
+            luck = rollers.luck(figures, f"stat:{stat}", f"trait:{trait.key}")
+            difficulty = amount_at(rule.difficulty or 0, trait.level)
+            self._roll_offs[id_] = RollOff(roller.rating.total, luck, difficulty, self.needed)
+        return self._roll_offs[id_]
+
+    @cached_property
+    def hunter(self) -> Roller | None:
+        try:
+            return rollers.rollable(self.figures, "skill:hunting").roller("")
+        except Refusal:
+            return None

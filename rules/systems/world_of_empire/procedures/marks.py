@@ -1,0 +1,19 @@
+"""The conditions and counters that both a sheet's buttons and the passing days use."""
+
+from rules.effects import amount_at
+from rules.names import plain
+from rules.state import Condition, HeldTrait
+
+LAZY_DAY = "lazy_day"
+HEAT_PAIN = "heat_pain"
+
+
+def mark(kind: str, held: HeldTrait) -> str:
+    """The key of something that is kept for each time that an attribute is taken."""
+    return f"{kind}_{plain(held.subject)}".rstrip("_")
+
+
+def size_of(condition: Condition | None) -> int:
+    """The general minus that a condition gives in every situation."""
+    effects = condition.effects if condition else ()
+    return -sum(amount_at(e.amount, 1) for e in effects if "roll:*" in e.targets and not e.when)
