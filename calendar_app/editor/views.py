@@ -40,8 +40,8 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
     return _editor_page(request, member, start, editor, editor.calendar)
 
 
-@dm_only
 @require_POST
+@dm_only
 def add_row(request: HttpRequest, member: Member) -> HttpResponse:
     if not (section := SECTIONS.get(request.POST.get("section", ""))):
         raise BadRequest("The editor has no such section.")
@@ -51,8 +51,8 @@ def add_row(request: HttpRequest, member: Member) -> HttpResponse:
     return _editor_page(request, member, start, editor, editor.calendar)
 
 
-@dm_only
 @require_POST
+@dm_only
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     editor = Editor(request.POST, member.campaign.day)
     start = drafts.starting_point(request, member.campaign)
