@@ -5,12 +5,12 @@ from django.http import QueryDict
 
 from calendar_app import clock
 from calendar_app.advancing.passing import party
+from calendar_app.fields import DayField
 from calendar_app.models import LONGEST_ADVANCE
 from calendar_app.services import HOW_FAR
-from campaign.forms import ActionForm, LineField, NumberField
+from campaign.forms import ActionForm, NumberField
 from campaign.models import Campaign
 from rules.downtime import PLACES, Place
-from rules.errors import Refusal
 
 
 class AdvanceForm(ActionForm):
@@ -36,7 +36,6 @@ class AdvanceForm(ActionForm):
         widget=forms.NumberInput({"inputmode": "numeric"}),
         error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], HOW_FAR),
     )
-    date = LineField(required=False, label="Or to a date")
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         self.usual_place = party().place(campaign)
@@ -45,8 +44,10 @@ class AdvanceForm(ActionForm):
             data = data.copy()
             data["days"], data["date"] = str(data["quick"]), ""
         super().__init__(data, initial={"place": self.usual_place})
-        if coming := clock.upcoming(campaign, 1):
-            self.fields["date"].widget.attrs["placeholder"] = str(coming[0].date)
+        example = "".join(str(coming.date) for coming in clock.upcoming(campaign, 1))
+        self.fields["date"] = DayField(
+            campaign, required=False, label="Or to a date", placeholder=example
+        )
 
     @property
     def chosen_place(self) -> Place:
@@ -59,16 +60,13 @@ class AdvanceForm(ActionForm):
 
     def clean_date(self) -> int | None:
         """The number of days until it."""
-        if not (typed := self.cleaned_data["date"]):
+        if self.cleaned_data["date"] is None:
             return None
-        calendar = self.today.calendar
-        try:
-            date = calendar.date(calendar.parse(typed, self.today.day))
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from refusal
+        date = self.today.calendar.date(self.cleaned_data["date"])
         days = date.day - self.today.day
         if days < 1:
-            raise forms.ValidationError(f"{date} is not after today. Give a later day or year.")
+            hint = f"Give a later day, or “next {date.without_year}”."
+            raise forms.ValidationError(f"{date} is not after today. {hint}")
         if days > LONGEST_ADVANCE:
             raise forms.ValidationError(
                 f"{date} is {days:,} days away. One advance is at most {LONGEST_ADVANCE:,}."

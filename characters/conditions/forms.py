@@ -1,15 +1,13 @@
 """A wound, any other effect, and the end of a condition that the rules made."""
 
-import re
-
 from django import forms
 from django.http import QueryDict
 
 from calendar_app.clock import calendar_of
+from calendar_app.fields import DayField
 from campaign.forms import ActionForm, LineField, NumberField
 from campaign.models import Campaign
 from characters.conditions.services import version
-from characters.fields import as_field_errors
 from characters.questions import grouped
 from rules.conditions import ALL_ROLLS, ConditionLine, Usual, effects_on, general_minus, targets
 from rules.effects import amount_at
@@ -17,9 +15,15 @@ from rules.state import Condition
 
 MAX_AMOUNT = 99
 MAX_DAYS_TO_HEAL = 9_999
-DAYS = re.compile(r"\d+( ?days?)?", re.IGNORECASE)
 KEYPAD = forms.NumberInput({"inputmode": "numeric"})
 PLAIN_MINUS = Usual("", "", ALL_ROLLS)
+
+
+class EndField(DayField):
+    """Asked how long, people also answer with a bare number of days."""
+
+    def to_python(self, value: str | None) -> int | None:
+        return super().to_python(f"+{value}" if value and value.strip().isdecimal() else value)
 
 
 class ConditionForm(ActionForm):
@@ -73,26 +77,19 @@ class WoundForm(ConditionForm):
 
 
 class TimingForm(ConditionForm):
-    until = LineField(
-        label="How long, or until when",
-        required=False,
-        help_text="“3 days”, “two ten-days”, or a date. Left empty, it lasts until it is ended.",
-        widget=forms.TextInput({"autocomplete": "off"}),
-    )
-
     def __init__(
         self, data: QueryDict | None, campaign: Campaign, line: ConditionLine | None = None
     ) -> None:
         super().__init__(data, campaign, line)
+        self.fields["until"] = EndField(
+            campaign,
+            label="How long, or until when",
+            required=False,
+            placeholder="3 days, two ten-days, or a date",
+            help_text="Left empty, it lasts until it is ended.",
+        )
         if self.before.ends is not None and self.before.ends in calendar_of(campaign).all_days:
-            self.initial["until"] = str(calendar_of(campaign).date(self.before.ends))
-
-    def clean_until(self) -> int | None:
-        if not (typed := self.cleaned_data["until"]):
-            return None
-        with as_field_errors():
-            text = f"+{typed}" if DAYS.fullmatch(typed) else typed
-            return calendar_of(self.campaign).parse(text, self.campaign.day)
+            self.initial["until"] = self.before.ends
 
     @property
     def condition(self) -> Condition:

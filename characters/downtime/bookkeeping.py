@@ -94,6 +94,8 @@ def _awaiting(who: Traveller, dates: Sequence[WorldDate], url: str) -> Iterator[
     first, last = dates[0].day, dates[-1].day
     for condition in who.state.conditions.values():
         title = f"{who.name}: {condition.name}"
+        if condition.lasts and (condition.ends or first) <= first:
+            continue  # What is gone by morning, such as a hangover, is no news.
         if condition.ends is not None and condition.ends <= last:
             yield Sight(max(condition.ends, first), title, "Ends", url)
         elif condition.heals_in is not None and condition.heals_in <= len(dates):

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from calendar_app.access import get_advance
+from calendar_app.access import advances_of, get_advance
 from campaign.access import members_only, players_only
 from campaign.forms import ActionForm
 from campaign.models import Member
@@ -17,7 +17,9 @@ def party(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse
     advance = get_advance(member, advance_id)
     journey = access.journeys(member).filter(action=advance.action).first()
     told = digest.of_journey(member, journey) if journey else None
-    return page(request, member, "downtime/report.html", advance=advance, digest=told)
+    can_undo = member.can_run and advance == advances_of(member.campaign).standing().first()
+    context = {"advance": advance, "digest": told, "can_undo": can_undo}
+    return page(request, member, "downtime/report.html", **context)
 
 
 @require_POST

@@ -27,6 +27,10 @@ class Row:
     next_on: WorldDate | None
     target_on: WorldDate | None
 
+    @property
+    def is_done(self) -> bool:
+        return self.lesson.target is not None and self.outlook.next_level > self.lesson.target
+
 
 @dataclass(frozen=True, slots=True)
 class Teaching:
@@ -36,8 +40,8 @@ class Teaching:
 
 
 def _shown(question: Question, answer: Answer) -> str:
-    if isinstance(answer, bool):
-        return "Yes" if answer else "No"
+    if answer is True:
+        return "Yes"
     labels = {key: label for named in question.choices.values() for key, label in named.items()}
     return labels.get(str(answer), str(answer))
 
@@ -123,7 +127,12 @@ class Planner:
         ]
 
     @cached_property
+    def questions(self) -> list[Question]:
+        return self.system.downtime.habits(self.character.state)
+
+    @cached_property
     def habits(self) -> list[tuple[str, str]]:
+        """Those that do something: a zero or a no is left out."""
         answers = plan_of(self.character).habits
-        asked = self.system.downtime.habits(self.character.state)
-        return [(q.label, _shown(q, answers.get(q.key, q.default))) for q in asked]
+        given = ((q, answers.get(q.key, q.default)) for q in self.questions)
+        return [(q.label, _shown(q, answer)) for q, answer in given if answer]

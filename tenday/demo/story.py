@@ -10,8 +10,9 @@ from calendar_app.events.services import Details
 from calendar_app.models import Repeats, Visibility
 from calendar_app.presets import load_preset
 from calendar_app.services import advance
-from campaign.models import Member, User
+from campaign.models import Campaign, Member, User
 from campaign.people import services as people
+from characters.conditions import services as conditions
 from characters.entry import services as entry
 from characters.models import Character
 from characters.money import services as money
@@ -21,9 +22,10 @@ from characters.sheet import services as sheet
 from characters.training.services import add_lesson
 from rules import paper
 from rules.checks import Answer, Attempt
+from rules.conditions import effects_on
 from rules.dice import RandomDice
 from rules.downtime import PLACES, Lesson, Place
-from rules.state import State, key_of
+from rules.state import Condition, State, key_of
 from tenday.demo import newcomers
 from tenday.demo.arms import draw_arms
 
@@ -52,8 +54,11 @@ class Story:
         self.cast: dict[str, tuple[Member, Character]] = {}
 
     def play(self) -> None:
-        for key, written in tomllib.loads(CAST.read_text(encoding="utf-8")).items():
+        cast = tomllib.loads(CAST.read_text(encoding="utf-8"))
+        for key, written in cast.items():
             self.enter(key, written)
+        for key in PARTY:
+            self.plan(key, cast[key])
         truth = "Takes bribes from the smugglers, and knows Tamsin's face."
         sheet.write_notes(
             self.dm, uuid4(), character=self.cast["harl"][1], which="dm_notes", text=truth
@@ -82,6 +87,8 @@ class Story:
         self.roll("tamsin", "Pick Locks", "The customs house door", difficulty=20)
         self.roll("lira", "Persuasion", "Talking Oren out of a fight", against="oren")
         self.roll("oren", "Climbing", "The warehouse wall", difficulty=10)
+        self.wound("oren", "Sprained wrist", minus=2, days=9)
+        self.wound("tamsin", "Dog bite", minus=1, days=25)
         self.award(10, "The smugglers' ledger")
         self.spend("lira", "Singing", 7)
         self.spend("oren", "Combat Position", 12)
@@ -99,6 +106,12 @@ class Story:
         self.roll("oren", "Gambling", "Dice with the bargemen", difficulty=10)
         self.roll("lira", "Storytelling", "The wreck, with improvements", difficulty=15)
         self.award(8, "Wintering at the weir")
+        cold = Condition(
+            name="Head cold",
+            effects=effects_on("skill:singing", -2),
+            ends=Campaign.objects.get(pk=self.dm.campaign_id).day + 6,
+        )
+        conditions.add(self.dm, uuid4(), character=self.cast["lira"][1], condition=cold)
 
     def newcomers(self) -> None:
         for player, make in (("player2", newcomers.honan), ("player3", newcomers.bard)):
@@ -122,13 +135,16 @@ class Story:
             sheet.set_portrait(
                 member, uuid4(), character=character, jpeg=draw_arms(*written["arms"])
             )
-            self.plan(member, character, written)
 
-    def plan(self, member: Member, character: Character, written: dict[str, Any]) -> None:
+    def plan(self, who: str, written: dict[str, Any]) -> None:
+        member, character = self.cast[who]
         for place in PLACES:
             for line in written[place]:
                 ref = self.system.rulebook.find_skill(line["skill"])
-                lesson = Lesson(**line | {"skill": key_of(ref.id), "subject": ref.subject})
+                found: dict[str, Any] = {"skill": key_of(ref.id), "subject": ref.subject}
+                if isinstance(teacher := line.get("trainer"), str):
+                    found["trainer"] = {"character": self.cast[teacher][1].pk}
+                lesson = Lesson(**line | found)
                 add_lesson(member, uuid4(), character=character, place=place, lesson=lesson)
 
     def advance(self, days: int, place: Place) -> None:
@@ -170,6 +186,10 @@ class Story:
             note=note,
             dice=self.dice,
         )
+
+    def wound(self, who: str, name: str, *, minus: int, days: int) -> None:
+        character = self.cast[who][1]
+        conditions.wound(self.dm, uuid4(), character=character, name=name, minus=minus, days=days)
 
     def award(self, amount: int, reason: str) -> None:
         party = [self.cast[who][1] for who in PARTY]
