@@ -19,13 +19,6 @@ KEYPAD = forms.NumberInput({"inputmode": "numeric"})
 PLAIN_MINUS = Usual("", "", ALL_ROLLS)
 
 
-class EndField(DayField):
-    """Asked how long, people also answer with a bare number of days."""
-
-    def to_python(self, value: str | None) -> int | None:
-        return super().to_python(f"+{value}" if value and value.strip().isdecimal() else value)
-
-
 class ConditionForm(ActionForm):
     """Starts from the condition of `line`, if there is one to change."""
 
@@ -81,7 +74,7 @@ class TimingForm(ConditionForm):
         self, data: QueryDict | None, campaign: Campaign, line: ConditionLine | None = None
     ) -> None:
         super().__init__(data, campaign, line)
-        self.fields["until"] = EndField(
+        self.fields["until"] = DayField(
             campaign,
             label="How long, or until when",
             required=False,

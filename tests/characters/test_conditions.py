@@ -44,7 +44,7 @@ def test_attributes_count_when_a_wound_is_made_and_not_again_when_it_is_changed(
 
 
 @pytest.mark.parametrize(
-    ("typed", "days"), [("3", 3), ("3 days", 3), ("two ten-days", 20), ("Winter 20", 8)]
+    ("typed", "days"), [("+3", 3), ("3 days", 3), ("two ten-days", 20), ("Winter 20", 8)]
 )
 def test_an_effect_lasts_as_long_as_the_worlds_words_say(table, lira, typed, days):
     effect(table.dm, lira, until=typed)
@@ -52,7 +52,7 @@ def test_an_effect_lasts_as_long_as_the_worlds_words_say(table, lira, typed, day
 
 
 def test_a_bonus_acts_on_what_was_chosen_until_its_day(table, lira):
-    sheet = effect(table.dm, lira, name="Muse", sign="1", target="skill:singing", until="2")
+    sheet = effect(table.dm, lira, name="Muse", sign="1", target="skill:singing", until="+2")
     assert "Muse: +2 to Singing Ends on Winter 14" in sheet.text
     advance(table.dm, uuid4(), days=1)
     assert singing(lira) == 12
@@ -64,7 +64,7 @@ def test_a_bonus_acts_on_what_was_chosen_until_its_day(table, lira):
     ("typed", "field"),
     [
         ({"until": "yesterday"}, "until"),
-        ({"until": "0"}, "until"),
+        ({"until": "+0"}, "until"),
         ({"until": "whenever"}, "until"),
         ({"amount": ""}, "amount"),
         ({"amount": "-2", "sign": "1"}, "amount"),
