@@ -21,6 +21,8 @@ class Account:
     summary: Summary
     report: Report
     """The latest of those that were summed."""
+    opening: Report
+    """The earliest, where the dice begin."""
 
     @property
     def money(self) -> str:
@@ -87,5 +89,6 @@ def _accounts(member: Member, reports: Iterable[Report]) -> list[Account]:
         report.character.campaign = member.campaign
         earlier = accounts.get(report.character_id)
         summary = earlier.summary.then(report.summary) if earlier else report.summary
-        accounts[report.character_id] = Account(report.character, summary, report)
+        opening = earlier.opening if earlier else report
+        accounts[report.character_id] = Account(report.character, summary, report, opening)
     return list(accounts.values())

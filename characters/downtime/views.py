@@ -1,3 +1,4 @@
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -45,16 +46,20 @@ def of_character(request: HttpRequest, member: Member, character_id: int) -> Htt
 def dice(request: HttpRequest, member: Member, advance_id: int, character_id: int) -> HttpResponse:
     character = access.get_character(member, character_id)
     journey = access.get_journey(member, advance_id)
-    written = Leaf.objects.filter(report__character=character, report__journey=journey)
-    starts = list(written.order_by("first_day").values_list("first_day", flat=True))
-    at = next((i for i, day in enumerate(starts) if str(day) == request.GET.get("from")), 0)
+    diary = Leaf.objects.filter(report__character=character).order_by("first_day")
+    written = diary.filter(report__journey=journey)
+    starts = list(written.values_list("first_day", flat=True))
+    asked = (day for day in starts if str(day) == request.GET.get("from"))
+    start = next(asked, starts[0] if starts else journey.first_day)
+    # The pages turn on into the advances before and after this one.
+    pages = diary.values(day=F("first_day"), advance=F("report__journey__action__advance"))
     context = {
         "character": character,
         "journey": journey,
         "starts": starts,
-        "start": starts[at] if starts else None,
-        "earlier": starts[:at][-1:],
-        "later": starts[at + 1 : at + 2],
-        "days": leaves.read(written.get(first_day=starts[at]).packed) if starts else [],
+        "start": start,
+        "earlier": pages.filter(first_day__lt=start).last(),
+        "later": pages.filter(first_day__gt=start).first(),
+        "days": leaves.read(written.get(first_day=start).packed) if starts else [],
     }
     return page(request, member, "downtime/dice.html", **context)

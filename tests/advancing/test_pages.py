@@ -145,6 +145,18 @@ def test_the_dice_come_ten_days_at_a_time(table):
     assert days(today + 21) == [21, 22, 23, 24, 25]
 
 
+def test_the_dice_of_several_advances_are_one_click_from_home_and_turn_like_one_book(table):
+    lira, today = student(table.player), table.campaign.day
+    first = url(table, "reports:dice", go(table.dm, 3).pk, lira.pk)
+    undo(table.dm, go(table.dm, 5))
+    second = url(table, "reports:dice", go(table.dm, 2).pk, lira.pk)
+    client = client_for(table.player)
+    assertContains(home(table.player), f'href="{first}"')
+    assertContains(client.get(first), f'href="{second}?from={today + 4}">Later')
+    assertContains(client.get(second), f'href="{first}?from={today + 1}"')
+    assertNotContains(client.get(second), "Later")
+
+
 def test_summaries_load_no_dice_and_take_no_more_queries_for_more_reports(table):
     lira, client = student(table.player), client_for(table.dm)
 
