@@ -26,6 +26,11 @@ def days_trained(character):
     return sorted(day.day for leaf in written for day in leaves.read(leaf.packed) if day.rolls)
 
 
+def diaries():
+    written = Leaf.objects.order_by("report__character", "first_day")
+    return [day for leaf in written for day in leaves.read(leaf.packed)]
+
+
 def test_an_advance_writes_one_entry_for_each_character_that_changed(table):
     lira, _ = student(table.player), make_character(table.other, "Idle")
     entry = go(table.dm, 60).action.entries.get()
@@ -83,16 +88,18 @@ def test_advancing_and_undoing_changes_nothing(table):
     check()
 
 
-def test_single_days_come_to_the_same_as_one_advance_on_the_same_dice(table):
-    student(table.player, traits="Lazy")
-    student(table.other, "Oren")
-    step = go(table.dm, 25, seed=7)
-    at_once = world()
+@pytest.mark.parametrize(("place", "seed"), [("town", 7), ("town", 8), ("road", 9)])
+def test_single_days_come_to_the_same_as_one_advance_on_the_same_dice(table, place, seed):
+    student(table.player, traits="Lazy\nPackrat\nHard Drinker", money=90_00)
+    oren = student(table.other, "Oren", traits="Addiction\nPoor Memory", money=300_00)
+    give(oren, "conditions", "cut", Condition(name="Cut", heals_in=12))
+    step = go(table.dm, 25, seed, place=place)
+    at_once, told = world(), diaries()
     undo(table.dm, step)
-    dice = RandomDice(7)
+    dice = RandomDice(seed)
     for _ in range(25):
-        advance(table.dm, uuid4(), days=1, dice=dice)
-    assert world() == at_once
+        advance(table.dm, uuid4(), days=1, place=place, dice=dice)
+    assert (world(), diaries()) == (at_once, told)
 
 
 def test_rewinding_trains_nine_days_and_not_eighteen(table):
@@ -131,7 +138,9 @@ def test_an_advance_that_fails_half_way_leaves_no_trace(table):
 def test_two_dms_together_train_the_party_once(at_once, table):
     lira, today = student(table.player), table.campaign.day
     dms = [table.dm, seat(table.campaign, "second", Role.DM)]
-    at_once(*(lambda dm=dm: go(dm, 10, from_day=today) for dm in dms))
+    outcomes = at_once(*(lambda dm=dm: go(dm, 10, from_day=today) for dm in dms))
+    assert sorted(isinstance(outcome, Refusal) for outcome in outcomes) == [False, True]
+    assert world()[0] == today + 10
     assert days_trained(lira) == list(range(today + 1, today + 11))
 
 
