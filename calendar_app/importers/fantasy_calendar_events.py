@@ -7,13 +7,12 @@ from typing import Any
 from calendar_app.arithmetic import Calendar
 from calendar_app.importers import fantasy_calendar_format as fc
 from calendar_app.importers.fantasy_calendar_year import Layout
-from calendar_app.importers.foreign import CATEGORIES, Haul
+from calendar_app.importers.foreign import CATEGORIES, Haul, recent_years
 from calendar_app.importers.imported import Repeat
 from calendar_app.importers.prose import read_html
 from rules.errors import Refusal
 from rules.names import plain
 
-YEARS_TO_LOOK_BACK = 12
 TOO_INTRICATE = "Events left out, as they follow moons, seasons, other events or a like rule"
 
 
@@ -102,9 +101,7 @@ def _number(value: str) -> int | str:
 
 
 def _latest(calendar: Calendar, layout: Layout, timespans: list[int], day: int) -> int:
-    """A leap day is not in every year."""
-    for years_ago in range(YEARS_TO_LOOK_BACK):
-        year = calendar.years_after(calendar.start.year, -years_ago)
+    for year in recent_years(calendar):
         for timespan in timespans:
             with suppress(Refusal):
                 return layout.day(calendar, year, timespan, day)

@@ -21,6 +21,7 @@ MOST_EVENTS = 5_000
 LONGEST_EVENT = 3_650
 LONGEST_TEXT = 100_000
 MOST_NAMED = 12
+YEARS_TO_LOOK_BACK = 12
 ACCENTS: dict[str, Accent] = {
     "spring": "spring",
     "summer": "summer",
@@ -124,6 +125,11 @@ def nth(things: Sequence[T], place: int) -> T:
     if not 0 <= place < len(things):
         raise Refusal("There is no such day.")
     return things[place]
+
+
+def recent_years(calendar: Calendar) -> Iterator[int]:
+    """The file's current year, and those before it: a leap day is not in every year."""
+    return (calendar.years_after(calendar.start.year, -ago) for ago in range(YEARS_TO_LOOK_BACK))
 
 
 def with_week(

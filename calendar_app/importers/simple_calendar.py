@@ -1,9 +1,11 @@
 """Reading the exports and presets of Simple Calendar, a module for Foundry VTT."""
 
+from calendar import isleap
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
-from calendar_app.arithmetic import Calendar
+from calendar_app.arithmetic import Calendar, WorldDate
 from calendar_app.importers import foreign
 from calendar_app.importers import simple_calendar_format as sc
 from calendar_app.importers.foreign import Haul
@@ -58,13 +60,13 @@ def _read(
         name_cycles=_name_cycles(year, haul),
     )
     calendar = _with_week(calendar, settings, haul)
-    calendar = calendar.but(moons=_moons(calendar, settings.moons, haul))
     calendar = _with_seasons(calendar, settings.seasons, haul)
     today = settings.current_date or sc.Date(year=year.numeric_representation)
     try:
         calendar = calendar.starting_on(_day(calendar, today))
     except Refusal:
         haul.lose(foreign.NO_TODAY)
+    calendar = calendar.but(moons=_moons(calendar, settings, haul))
     if settings.time:
         haul.lose(foreign.CLOCK)
     haul.expect(notes)
@@ -123,22 +125,34 @@ def _with_week(calendar: Calendar, settings: sc.Settings, haul: Haul) -> Calenda
     )
 
 
-def _moons(calendar: Calendar, moons: list[sc.Moon], haul: Haul) -> list[dict[str, Any]]:
-    kept = []
+def _moons(calendar: Calendar, settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
+    kept, moons = [], settings.moons
     for name, moon in zip(haul.distinct((moon.name for moon in moons), "Moon"), moons, strict=True):
         if moon.first_new_moon.year_reset != "none":
             haul.lose("Moons that no longer start their cycle afresh every few years", name)
         if moon.phases and len(moon.phases) != len(PHASES):
             haul.lose(foreign.OWN_PHASES, name)
         new = moon.first_new_moon
+        year = _last_reset(new, settings.leap_year, calendar.start.year)
         try:
             # The moon is new throughout that day, so the instant is at its noon.
-            new_on = _opening(calendar, new.year, new.month) + new.day + 0.5 - moon.cycle_day_adjust
+            new_on = _opening(calendar, year, new.month) + new.day + 0.5 - moon.cycle_day_adjust
         except Refusal:
             haul.lose("Moons left out, as their first new moon is not in the calendar", name)
         else:
             kept.append({"name": name, "cycle": moon.cycle_length, "new_on": new_on})
     return kept
+
+
+def _last_reset(new: sc.NewMoon, leap: sc.LeapYear, this_year: int) -> int:
+    """The year from which a moon's phases are counted at present."""
+    if new.year_reset == "x-years" and new.year_x:
+        return this_year - this_year % new.year_x
+    if new.year_reset == "leap-year" and leap.rule == "gregorian":
+        return next(year for year in count(this_year, -1) if isleap(year))
+    if new.year_reset == "leap-year" and leap.rule == "custom" and leap.custom_mod:
+        return this_year - (this_year - leap.starting_year) % leap.custom_mod
+    return new.year
 
 
 def _with_seasons(calendar: Calendar, seasons: list[sc.Season], haul: Haul) -> Calendar:
@@ -163,14 +177,35 @@ def _add_note(calendar: Calendar, note: sc.Note, haul: Haul, *, public: bool) ->
         haul.lose(foreign.CATEGORIES)
     if note.data.remind_users or note.data.macro != "none":
         haul.lose("Events that lose their reminders or macros", note.name)
+    repeats = REPEATS[note.data.repeats]
     haul.add_event(
         note.name,
         read_html("<p>".join([note.content, *(page.content for page in note.pages)])),
-        day=first,
+        day=_under_way(calendar.date(first), repeats),
         days=last - first + 1,
-        repeats=REPEATS[note.data.repeats],
+        repeats=repeats,
         hidden=not public or any(page.is_withheld for page in note.pages),
     )
+
+
+def _under_way(written: WorldDate, repeats: Repeat) -> int:
+    """A note repeats before its own date too, so one that is dated later must begin by now."""
+    calendar, period = written.calendar, written.span.period
+    today = calendar.default_day
+    if repeats == "never" or written.day <= today:
+        return written.day
+    if repeats == "weekly":
+        lately = (today - ago for ago in range(len(calendar.days_of(calendar.start.year))))
+        alike = (day for day in lately if calendar.date(day).weekday == written.weekday)
+    else:
+        alike = (
+            span.days[written.day_of_period - 1]
+            for year in foreign.recent_years(calendar)
+            for span in calendar.spans(year)
+            if len(span.days) >= written.day_of_period
+            and (span.period == period if repeats == "yearly" else span.period.kind == period.kind)
+        )
+    return next(alike, written.day)
 
 
 def _day(calendar: Calendar, date: sc.Date) -> int:

@@ -45,6 +45,7 @@ class LeapYear(Part):
 class NewMoon(Date):
     year: int = 0
     year_reset: str = "none"
+    year_x: int = 0
 
 
 class Moon(Named):
@@ -116,7 +117,7 @@ class Note(Named):
 
 
 class Export(Part):
-    export_version: Literal[2]
+    export_version: Literal[2, "2"]
     calendars: list[Settings]
     notes: dict[str, list[dict[str, Any]]] = {}
 

@@ -49,8 +49,8 @@ def sc_calendar(**changes):
     } | changes
 
 
-def sc_note(name, month=0, day=0, *, last=None, repeats=0, **fields):
-    start = {"year": 1495, "month": month, "day": day}
+def sc_note(name, month=0, day=0, *, year=1495, last=None, repeats=0, **fields):
+    start = {"year": year, "month": month, "day": day}
     data = {"startDate": start, "endDate": start | (last or {}), "repeats": repeats}
     return {"name": name, "flags": {"foundryvtt-simple-calendar": {"noteData": data}}, **fields}
 

@@ -52,6 +52,37 @@ def test_a_moon_is_new_on_its_first_new_moon():
     assert [on(calendar, 9, day).moons["Pearl"] for day in (3, 7)] == ["new", "full"]
 
 
+@pytest.mark.parametrize(
+    ("reset", "year"),
+    [({"yearReset": "leap-year"}, 1492), ({"yearReset": "x-years", "yearX": 10}, 1490)],
+)
+def test_a_moon_that_starts_afresh_is_counted_from_the_last_time_it_did(reset, year):
+    moon = {
+        "name": "Pearl",
+        "cycleLength": 30.45,
+        "firstNewMoon": {"year": 1372, "day": 15} | reset,
+    }
+    calendar = read(sc_export(moons=[moon])).calendar
+    assert [on(calendar, year, day).moons["Pearl"] for day in (1, 16)] == ["full", "new"]
+
+
+@pytest.mark.parametrize(
+    ("month", "day", "repeats", "begins"),
+    [
+        (2, 8, 0, "Moon B 9, 1500"),
+        (2, 8, 3, "Moon B 9, 1495"),
+        (10, 0, 3, "Moot, 1492"),
+        (2, 8, 2, "Moon A 9, 1495"),
+        # Five years of 360 weekdays and 4 days more are 257 weeks and 5 days after today.
+        (2, 8, 1, "Moon B 3, 1495"),
+    ],
+)
+def test_a_repeating_note_dated_years_ahead_already_repeats(month, day, repeats, begins):
+    imported = read(sc_export(sc_note("Fair", month, day, year=1500, repeats=repeats)))
+    [fair] = imported.events
+    assert (str(imported.calendar.date(fair.day)), fair.days) == (begins, 1)
+
+
 def test_a_note_keeps_its_days_repeats_and_words():
     pages = [{"text": {"content": "<p>Ale &amp; song</p><script>x()</script><p>Bring a cup</p>"}}]
     note = sc_note("Fair", 0, 29, last={"month": 2, "day": 0}, repeats=3, pages=pages, **EVERYONE)
