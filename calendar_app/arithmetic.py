@@ -22,6 +22,7 @@ from calendar_app.schema import (
     require_distinct,
 )
 from rules.errors import Refusal
+from rules.names import plain
 from rules.records import Record
 from rules.values import unsigned
 
@@ -222,6 +223,24 @@ class Calendar(Record):
             for era in self.eras
             if era.covers(year)
         }
+
+    def year_counted(self, era: Era, number: int) -> int:
+        """The year that has this number in an era."""
+        if number < era.counts_from:
+            raise Refusal(f"{era.name} begins with its year {era.counts_from}.")
+        year = self.years_after(era.begins, number - era.counts_from)
+        if era.ends is not None and year > era.ends:
+            raise Refusal(f"{era.name} ends with its year {self.era_years(era.ends)[era.name]}.")
+        return year
+
+    def year_called(self, name: str, near: int) -> int | None:
+        """The year of this name in the same turn of its cycle as the year `near`."""
+        for cycle in self.name_cycles:
+            for place, known in enumerate(cycle.names):
+                if plain(known) == plain(name):
+                    turns = place - self.place_in(cycle, near)
+                    return self.years_after(near, turns * cycle.years_each)
+        return None
 
     def place_in(self, cycle: NameCycle, year: int) -> int:
         return self._years_since(cycle.begins, year) // cycle.years_each % len(cycle.names)

@@ -26,9 +26,10 @@ COUNTS = (
 )
 SHARES = {"half": 2, "third": 3, "quarter": 4}
 DURATION = re.compile(
-    rf"(?:(?:in|for|until) |\+ ?)?(?:(?P<count>\d+|{'|'.join(COUNTS)}) ?)??"
+    rf"(?:(?:in|for|until|by|within) |\+ ?)?(?:(?P<count>\d+|{'|'.join(COUNTS)}) ?)??"
     rf"(?:(?P<share>{'|'.join(SHARES)})s? (?:of )?(?:a )?)?"
-    r"(?P<unit>ten ?day|day|week|fortnight|month|season|year|cycle|great cycle)s?(?P<ago> ago)?"
+    r"(?P<unit>ten ?day|day|week|fortnight|month|season|year|cycle|great cycle)s?"
+    r"(?:(?P<ago> ago)|['’]?s? time| from (?:now|today)| later)?"
 )
 USUAL_WEEK = 7
 FURTHEST_WALK = 400

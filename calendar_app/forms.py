@@ -7,7 +7,7 @@ from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
 from calendar_app.fields import DayField
 from calendar_app.fingers import WHICH_FINGER
 from calendar_app.models import FINGERS
-from calendar_app.schema import LAST_YEAR, Era
+from calendar_app.schema import LAST_YEAR
 from campaign.forms import ActionForm, NumberField
 from campaign.models import Campaign
 from rules.errors import Refusal
@@ -100,16 +100,8 @@ class ConverterForm(forms.Form):
             return
         number, era = self.cleaned_data["number"], self.eras.get(self.cleaned_data["count"])
         try:
-            self.cleaned_data["year"] = year = self._year_of(era, number) if era else number
+            year = self.calendar.year_counted(era, number) if era else number
             self.calendar.days_of(year)
+            self.cleaned_data["year"] = year
         except Refusal as refusal:
             self.add_error("number", refusal.message)
-
-    def _year_of(self, era: Era, number: int) -> int:
-        if number < era.counts_from:
-            raise Refusal(f"{era.name} begins with its year {era.counts_from}.")
-        year = self.calendar.years_after(era.begins, number - era.counts_from)
-        if era.ends is not None and year > era.ends:
-            last = self.calendar.era_years(era.ends)[era.name]
-            raise Refusal(f"{era.name} ends with its year {last}.")
-        return year

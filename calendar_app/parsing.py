@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from calendar_app import durations
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from calendar_app.arithmetic import Calendar, WorldDate
 
 LONGEST_TEXT = 250
+YEARS_TO_LOOK_AHEAD = 12
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 FILLERS = {"the", "of", "year"}
 NUMBER = re.compile(r"-?\d+")
@@ -23,6 +25,12 @@ THOUSANDS = re.compile(r"(^[+-] ?|\d\D+|, -?)(\d{1,3}),(\d{3})\b")
 ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 # A hyphen is a minus sign only where it does not join two things, as in "12-winter-3031".
 WORD = re.compile(r"(?<!\w)-\d+|\d+|[^\W\d_]+")
+ISO_DATE = re.compile(r"(\d{3,6})-(\d\d?)-(\d\d?)")
+YEAR_NAME = re.compile(r"(?P<date>.*?)(?:\bin the )?\byear of (?:the )?(?P<name>\D+)")
+EDGE = re.compile(
+    r"(?:until |by )?(?:the )?(?P<edge>start|beginning|end) of (?:the |this )?"
+    r"(?:(?P<next>next )?(?P<unit>year|season|month)|(?P<period>.+))"
+)
 
 
 def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
@@ -37,10 +45,17 @@ def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
         return calendar.date(counted).day
     if weekday := _weekday(calendar, typed.removeprefix("next ")):
         return durations.next_weekday(today, weekday)
-    words = _words(typed)
-    if words[:1] == ["next"] and _names_something(words[1:]) and not _is_named_next(calendar):
-        return _next_time(calendar, words[1:], today)
-    return _dated(calendar, words, today)
+    if found := ISO_DATE.fullmatch(typed):
+        return _numbered(*map(int, found.groups()), today=today)
+    if (found := EDGE.fullmatch(typed)) and not _opens_a_name(calendar, found["edge"]):
+        return _stretch(found, today)[-1 if found["edge"] == "end" else 0]
+    first, _, rest = typed.partition(", ")
+    if (weekday := _weekday(calendar, first)) and _names_something(_words(rest)):
+        date = calendar.date(_written(calendar, rest, today))
+        if date.weekday != weekday:
+            raise Refusal(f"{date} is {date.weekday or 'outside the week'}, not {weekday}.")
+        return date.day
+    return _written(calendar, typed, today)
 
 
 def _weekday(calendar: "Calendar", typed: str) -> str | None:
@@ -50,15 +65,61 @@ def _weekday(calendar: "Calendar", typed: str) -> str | None:
     return next((name for name in calendar.week.days if _tidy(name) == typed), None)
 
 
-def _is_named_next(calendar: "Calendar") -> bool:
-    return any(_words(_tidy(period.name))[:1] == ["next"] for period in calendar.periods)
+def _opens_a_name(calendar: "Calendar", word: str) -> bool:
+    """A festival may be called "End of Days"."""
+    return any(_words(_tidy(period.name))[:1] == [word] for period in calendar.periods)
+
+
+def _numbered(year: int, month: int, day: int, *, today: "WorldDate") -> int:
+    months = [period for period in today.calendar.periods if period.kind == "month"]
+    if not 1 <= month <= len(months):
+        raise _unreadable(today)
+    return _day_of(today.calendar, months[month - 1], day, year)
+
+
+def _stretch(found: re.Match[str], today: "WorldDate") -> range:
+    """The days of the year, season or month whose start or end is meant."""
+    calendar, unit = today.calendar, found["unit"]
+    if not unit:
+        return calendar.date(_written(calendar, found["period"], today)).span.days
+    date = calendar.date(parse(calendar, f"next {unit}", today)) if found["next"] else today
+    if unit == "year":
+        return calendar.days_of(date.year)
+    if date.span.period.kind != unit:
+        raise Refusal(f"{date.period} is not a {unit}. Give a date.")
+    return date.span.days
+
+
+def _written(calendar: "Calendar", typed: str, today: "WorldDate") -> int:
+    """A date by its names and numbers. Its year may be given by name, or in any era."""
+    found, words = YEAR_NAME.fullmatch(typed), _words(typed)
+    if found and (year := calendar.year_called(found["name"], today.year)) is not None:
+        return _dated(calendar, _words(found["date"]) or ["day", "1"], _new_year(calendar, year))
+    for era in calendar.eras:
+        name = _words(_tidy(era.name))
+        match words[: -len(name)]:
+            case [*date, number] if (
+                words[-len(name) :] == name and NUMBER.fullmatch(number) and _names_something(date)
+            ):
+                year = calendar.year_counted(era, int(number))
+                return _dated(calendar, date, _new_year(calendar, year))
+    if words[:1] == ["next"] and not _opens_a_name(calendar, "next"):
+        return _next_time(calendar, words[1:], today)
+    return _dated(calendar, words, today)
+
+
+def _new_year(calendar: "Calendar", year: int) -> "WorldDate":
+    return calendar.date(calendar.days_of(year).start)
 
 
 def _next_time(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
-    day = _dated(calendar, words, today)
-    if day > today.day:
-        return day
-    return _dated(calendar, words, calendar.date(calendar.days_of(today.year).stop))
+    """A leap day may be years away."""
+    for ahead in range(YEARS_TO_LOOK_AHEAD):
+        with suppress(Refusal):
+            then = _new_year(calendar, calendar.years_after(today.year, ahead))
+            if (day := _dated(calendar, words, then)) > today.day:
+                return day
+    raise Refusal(f"{calendar.date(_dated(calendar, words, today))} does not come again.")
 
 
 def _dated(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
@@ -100,7 +161,11 @@ def _in_period(calendar: "Calendar", words: list[str], today: "WorldDate") -> in
             pass
         case _:
             raise _unreadable(today)
-    days = next((span.days for span in calendar.spans(year) if span.period == period), None)
+    return _day_of(calendar, period, day, year)
+
+
+def _day_of(calendar: "Calendar", period: Period, day: int, year: int) -> int:
+    days = calendar.days_in(period.name, year)
     if not days:
         raise Refusal(f"There is no {period.name} in the year {unsigned(year)}.")
     if period.is_one_day and day != 1:

@@ -27,6 +27,8 @@ WINTER_12 = RIVERISH.day_number(3031, 104)
         ("In twenty-one days.", 21),
         ("+2 ten-days", 20),
         ("3 days ago", -3),
+        ("in three ten-days' time", 30),
+        ("two days from now", 2),
         ("next season", 184 - 104),
         ("two seasons", 275 - 104),
         ("next sacred day", 183 - 104),

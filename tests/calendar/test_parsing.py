@@ -1,4 +1,5 @@
 from contextlib import suppress
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -36,6 +37,18 @@ TODAY = RIVERISH.day_number(3031, 104)
         ("+1,000", 3034, 9),
         ("− 104 days", 3030, 365),
         ("Tomorrow", 3031, 105),
+        ("Winter 12, 3031 RC1", 3031, 104),
+        ("12 Winter 28 Ona Tengu", 3031, 104),
+        ("Day of Death, 23,467 Sottle", 3031, 365),
+        ("day 5 of 118 Church", 3032, 5),
+        ("Winter 12, Year of the Goat", 3030, 104),
+        ("Spring 1 in the year of the Dwarf Cub", 3036, 184),
+        ("the Year of the Monkey", 3032, 1),
+        ("until the start of next season", 3031, 184),
+        ("end of the season", 3031, 182),
+        ("the end of next season", 3031, 273),
+        ("end of next Autumn", 3032, 91),
+        ("by the end of the year", 3031, 365),
     ],
 )
 def test_a_date_is_read_as_people_type_it(typed, year, day_of_year):
@@ -53,6 +66,10 @@ def test_a_date_is_read_as_people_type_it(typed, year, day_of_year):
         ("Wintr 12", "Did you mean Winter?"),
         ("Winter 1, 1000000", "999,999"),
         ("+99999999999", "999,999"),
+        ("Winter 12, 0 Redknight", "Redknight begins with its year 1"),
+        ("next Winter 12, 3030", "Winter 12, 3030 does not come again"),
+        ("next Winter 91", "run from 1 to 90"),
+        ("end of the month", "Winter is not a month"),
         *(
             (unclear, "Write the date like “Winter 12, 3031”")
             for unclear in ["", "104", "3031-04-12", "Winter 1 2 3", "Winter 1.5", "9" * 5000]
@@ -63,6 +80,30 @@ def test_a_date_is_read_as_people_type_it(typed, year, day_of_year):
 def test_anything_else_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refusal, match=reason):
         RIVERISH.parse(typed, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2025-03-04", date(2025, 3, 4)),
+        ("Tuesday, March 4, 2025", date(2025, 3, 4)),
+        ("next February 29", date(2028, 2, 29)),
+        ("end of the month", date(2025, 2, 28)),
+    ],
+)
+def test_an_earthly_date_is_read_too(typed, meant):
+    assert GREGORIAN.parse(typed, date(2025, 2, 3).toordinal() - 1) == meant.toordinal() - 1
+
+
+def test_a_weekday_that_contradicts_its_date_is_refused():
+    with pytest.raises(Refusal, match="March 4, 2025 is Tuesday, not Friday"):
+        GREGORIAN.parse("Friday, March 4, 2025", 0)
+
+
+@pytest.mark.parametrize("name", ["End of Days", "Next Harvest", "Net", "Kings"])
+def test_the_name_of_a_period_comes_before_any_other_meaning(name):
+    calendar = ISLAND.but(periods=[{"name": "Ebb", "days": 9}, {"name": name, "days": 9}])
+    assert calendar.parse(f"{name} 3, 1", 0) == calendar.parse(f"3 {name}", 0) == 11
 
 
 def test_a_leap_festival_is_only_in_its_years():
@@ -76,7 +117,10 @@ def test_every_date_that_is_shown_can_be_typed_back(calendar, day):
     assert calendar.parse(str(calendar.date(day)), today=0) == day
 
 
-@given(st.lists(st.sampled_from(["winter", "day", "12", "-", ",", " ", "²"]) | st.text(max_size=3)))
+PIECES = ["winter", "day", "12", "-", ",", " ", "²", "next ", "end of ", " rc1", " year of the cat"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)))
 def test_no_text_does_worse_than_a_refusal(pieces):
     with suppress(Refusal):
         assert RIVERISH.parse("".join(pieces), TODAY) in RIVERISH.all_days
