@@ -5,9 +5,6 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from calendar_app.events import services as events
-from calendar_app.events.services import Details
-from calendar_app.models import Repeats, Visibility
 from calendar_app.presets import load_preset
 from calendar_app.services import advance
 from campaign.models import Campaign, Member, User
@@ -28,6 +25,7 @@ from rules.downtime import PLACES, Lesson, Place
 from rules.state import Condition, State, key_of
 from tenday.demo import newcomers
 from tenday.demo.arms import draw_arms
+from tenday.demo.events import fill_calendar
 
 CAST = Path(__file__).with_name("cast.toml")
 PARTY = ("lira", "oren", "tamsin", "ysolde")
@@ -64,7 +62,7 @@ class Story:
             self.dm, uuid4(), character=self.cast["harl"][1], which="dm_notes", text=truth
         )
         self.first_evening()
-        self.events()
+        fill_calendar(self.dm, self.seats)
         self.advance(20, "town")
         self.second_evening()
         self.advance(4, "road")
@@ -151,16 +149,6 @@ class Story:
         """The demo's DM goes on after every stop."""
         while days:
             days -= advance(self.dm, uuid4(), days=days, place=place, dice=self.dice).advance.days
-
-    def events(self) -> None:
-        start = self.dm.campaign.day
-        for details in (
-            Details("The eel fair", start + 28, days=3, repeats=Repeats.YEARLY),
-            Details("Lira's debt to the ferryman", start + 10, is_reminder=True),
-            Details("The magistrate hears the smugglers", start + 45),
-            Details("Harl's friends come upriver", start + 52, visibility=Visibility.DM),
-        ):
-            events.add(self.dm, uuid4(), details=details)
 
     def state_of(self, written: dict[str, Any]) -> State:
         book = self.system.rulebook
