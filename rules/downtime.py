@@ -54,6 +54,10 @@ class Traveller:
     plan: Plan
     birthday: str = ""
     """As `Day.name` would give it; empty if it is not known."""
+    is_npc: bool = False
+    """An NPC is on the road with the party only if it has lessons there."""
+    sheet_is_open: bool = False
+    """Whether every player may read it. If not, no other diary may give its numbers away."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,11 +15,13 @@ from rules.systems.world_of_empire.procedures.ailments import (
 from rules.systems.world_of_empire.procedures.marks import mark, size_of
 
 WASTING = "wasting"
+LEFT_BEHIND = ("withdrawal", "clean")
 WASTED_NAMES = "Constitution, Strength and Dexterity"
 
 
 def settle_doses(life: Life, dice: Dice) -> None:
     _make_wasting_permanent(life)
+    _outlive(life)
     for addiction in life.numbers.addictions:
         if mark("clean", addiction) in life.conditions:
             _recover(life, addiction)
@@ -35,10 +37,26 @@ def _withdrawal(life: Life, addiction: HeldTrait) -> int:
     return size_of(life.conditions.get(mark("withdrawal", addiction)))
 
 
+def _suffering(name: str, size: int) -> Condition | None:
+    note = f"−{size} on all rolls"
+    return Condition(name=name, effects=(minus(size),), note=note) if size > 0 else None
+
+
 def _set_withdrawal(life: Life, addiction: HeldTrait, size: int) -> None:
-    name, note = about("Withdrawal", addiction), f"−{size} on all rolls"
-    condition = Condition(name=name, effects=(minus(size),), note=note) if size > 0 else None
-    life.set_condition(mark("withdrawal", addiction), condition)
+    suffering = _suffering(about("Withdrawal", addiction), size)
+    life.set_condition(mark("withdrawal", addiction), suffering)
+
+
+def _days_recovery(life: Life) -> int:
+    return max(1, life.numbers.figures.totals["fortitude"])
+
+
+def _outlive(life: Life) -> None:
+    """What an Addiction leaves behind wears off, even once the Addiction is off the sheet."""
+    tended = {mark(kind, each) for kind in LEFT_BEHIND for each in life.numbers.addictions}
+    for key, left in list(life.conditions.items()):
+        if key.partition("_")[0] in LEFT_BEHIND and key not in tended:
+            life.set_condition(key, _suffering(left.name, size_of(left) - _days_recovery(life)))
 
 
 def _need(life: Life, addiction: HeldTrait, dice: Dice) -> None:
@@ -95,12 +113,12 @@ def _miss(life: Life, addiction: HeldTrait, dice: Dice) -> bool:
 def _recover(life: Life, addiction: HeldTrait) -> None:
     if not (size := _withdrawal(life, addiction)):
         return
-    left = size - max(1, life.numbers.figures.totals["fortitude"])
+    left = size - _days_recovery(life)
     _set_withdrawal(life, addiction, left)
     if left < life.numbers.pain_level <= size:
         life.stop(
-            f"{life.name} is over the worst of {about('withdrawal', addiction)}. Call for roll-offs "
-            "to stay clean as you see fit, or take the Addiction off the sheet."
+            f"{life.name} is over the worst of {about('withdrawal', addiction)}. Call for "
+            "roll-offs to stay clean as you see fit, or take the Addiction off the sheet."
         )
 
 

@@ -77,10 +77,11 @@ def _evening(life: Life, day: Day, dice: Dice, *, is_fit: bool) -> None:
 
 
 def _miles(party: Mapping[int, Life], fit: Mapping[int, Life]) -> int:
-    walkers = [life for life in fit.values() if life.place == "road"]
+    travellers = [life for life in party.values() if life.travels]
+    walkers = [life for life in travellers if life.id in fit]
     if not walkers:
         return 0
     slowest = max(0, min(life.numbers.figures.totals["daily_travel"] for life in walkers))
-    if len(fit) == len(party):
+    if len(walkers) == len(travellers):
         return slowest
     return slowest * int(walkers[0].rulebook.settings["carrying_pace"].value) // 100

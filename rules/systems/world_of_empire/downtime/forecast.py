@@ -24,7 +24,7 @@ from rules.systems.world_of_empire.downtime.timetable import (
 )
 from rules.systems.world_of_empire.luck import LuckyDie
 from rules.systems.world_of_empire.procedures.aftermath import counted
-from rules.systems.world_of_empire.procedures.marks import mark
+from rules.systems.world_of_empire.procedures.marks import is_brief, mark
 from rules.values import Part, Value, percent
 
 HORIZON = 20 * 365
@@ -166,7 +166,7 @@ def _notes(life: Life, sessions: list[Session], hours: int) -> Iterator[str]:
 def _usual_minuses(life: Life) -> None:
     """Put the minuses of an ordinary day in place of those that end tonight."""
     for key, condition in list(life.conditions.items()):
-        if condition.lasts and condition.heals_in is None:
+        if is_brief(condition):
             life.set_condition(key, None)
     routine.tire(life)
     for habit in life.numbers.addictions:

@@ -45,6 +45,8 @@ class Life:
         self.rulebook, self.place = rulebook, place
         self.id, self.name, self.birthday = traveller.id, traveller.name, traveller.birthday
         self.state = state = traveller.state
+        self.sheet_is_open = traveller.sheet_is_open
+        self.travels = place == "road" and bool(traveller.plan.road or not traveller.is_npc)
         self.habits = habits.answers(rulebook, state, traveller.plan.habits)
         self.lessons = [
             (lesson, ref, ref.id)
@@ -156,27 +158,40 @@ class Life:
     def gain(self, points: dict[Course, int]) -> None:
         """Take a day's points all at once, so that a new level counts from the next day."""
         turning = []
-        for course, amount in points.items():
-            if amount < 0 and not learning.can_fall(course.held):
-                amount = max(amount, -max(0, course.progress))
+        for course, rolled in points.items():
+            can_owe = learning.can_fall(course.held)
+            amount = rolled if can_owe else max(rolled, -max(0, course.progress))
             if not amount:
                 continue
-            self.diary.earned[course.name] = self.diary.earned.get(course.name, 0) + amount
             if course.absorbs(amount):
                 course.progress += amount
+                self._tally(course, amount)
             else:
                 turning.append((course, amount))
         if turning:
             self._turn(turning)
 
+    def _tally(self, course: Course, amount: int) -> None:
+        self.diary.earned[course.name] = self.diary.earned.get(course.name, 0) + amount
+
+    def _has_room(self, course: Course) -> bool:
+        """Of two skills begun on one day, the first may have taken the last exotic slot."""
+        if course.id in self.state.skills:
+            return True
+        self.refigure()
+        return self.course(course.ref, course.id).is_open
+
     def _turn(self, turning: list[tuple[Course, int]]) -> None:
         self._write_progress()
         for course, amount in turning:
+            if not self._has_room(course):
+                continue
+            self._tally(course, amount)
             self.state = learning.practised(
                 self.rulebook, self.state, course.ref, amount, course.highest
             )
             self._tell_level(course, self.state.skills[course.id].level)
-            del self._courses[course.id]
+            self._courses.pop(course.id, None)
         self._forgettable = None
         if not all(course.stands_alone for course, _ in turning):
             self.refigure()

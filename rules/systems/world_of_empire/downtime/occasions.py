@@ -27,7 +27,7 @@ OMENS = {
         "No missile hits those born on this day, and theirs never miss.",
     ),
     WORLD: (
-        "Hunting, fishing, farming and gathering take an offering first. Planned hunts are skipped.",
+        "Hunting, fishing, farming and gathering take an offering first. Daily hunts are skipped.",
         "Only dead wood may be burned.",
     ),
     "day of the dancing flame": ("A fire lit without its ritual rages out of control.",),

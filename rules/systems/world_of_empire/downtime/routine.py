@@ -7,6 +7,7 @@ from rules.systems.world_of_empire.downtime.numbers import RollOff
 from rules.systems.world_of_empire.luck import kept
 from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.ailments import MILDEST_HANGOVER
+from rules.systems.world_of_empire.procedures.marks import is_brief
 from rules.systems.world_of_empire.procedures.skills.everyday import HUNT
 from rules.systems.world_of_empire.procedures.vices import idleness, junk_name
 from rules.systems.world_of_empire.rolloffs import DECISIVE
@@ -21,12 +22,10 @@ TIRED = 3
 def expire(life: Life) -> None:
     life.passing.clear()
     for key, condition in sorted(life.conditions.items()):
-        if condition.ends is not None and condition.ends <= life.today:
+        if is_brief(condition) if condition.ends is None else condition.ends <= life.today:
             life.set_condition(key, None)
-            if not condition.lasts:
+            if not is_brief(condition):
                 life.note(f"ended_{key}", f"{condition.name} ended")
-        elif condition.lasts and condition.ends is None and condition.heals_in is None:
-            life.set_condition(key, None)
 
 
 def tire(life: Life) -> None:

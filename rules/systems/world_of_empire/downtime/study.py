@@ -32,16 +32,24 @@ def study(life: Life, sessions: list[Session], dice: Dice) -> None:
             life.post("Trainers", -session.fee)
         course, target, face = session.course, session.target(life) + hindrance, dice.roll(20)
         earned = points_for(face, target, numbers.doubles_on)
-        teaching = "" if session.lesson else " (teaching)"
-        life.log(
-            f"{course.name}{teaching}: {face} for {unsigned(target)} or less, {EARNED[earned]}"
-        )
+        life.log(f"{_told(session, face, target)}, {EARNED[earned]}")
         if earned:
             points[course] = points.get(course, 0) + earned
         if can_slip and face >= numbers.slips_on:
             for forgotten in _slip(life, dice):
                 points[forgotten] = points.get(forgotten, 0) - 1
     life.gain(points)
+
+
+def _told(session: Session, face: int, target: int) -> str:
+    """A die that a secret trainer decides is not shown: a few would tell the trainer's level."""
+    name = session.course.name if session.lesson else f"{session.course.name} (teaching)"
+    if not session.is_veiled:
+        return f"{name}: {face} for {unsigned(target)} or less"
+    unaided = target - session.lead
+    if max(1, unaided) < face < 20:
+        return f"{name}: over {unsigned(unaided)}, so it was down to the trainer"
+    return f"{name}: {face} for {unsigned(unaided)} or less without the trainer"
 
 
 def _slip(life: Life, dice: Dice) -> list[Course]:

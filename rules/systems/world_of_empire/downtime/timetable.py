@@ -23,6 +23,8 @@ class Session:
     fee: int = 0
     is_booked: bool = False
     """Whether its hours are agreed with another character."""
+    is_veiled: bool = False
+    """Whether its trainer's level is a secret, even if it is too low to help."""
     alone: str = ""
     """Why the lesson's trainer is no help today."""
 
@@ -97,6 +99,7 @@ class Timetable:
         if teacher is None or teacher is student:
             session.alone = "The trainer is not with the party."
             return
+        session.is_veiled = not teacher.sheet_is_open
         taught = teacher.course(session.course.ref, session.course.id)
         lead = taught.level - max(0, session.course.level)
         more = max(0, hours - self.classes[teacher.id].get(taught, 0))

@@ -16,6 +16,7 @@ from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import counted, measure
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, circumstances
 from rules.systems.world_of_empire.procedures.castings import Casting, can_fill, castings, filled
+from rules.systems.world_of_empire.procedures.marks import FOR_GOOD
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of
 from rules.values import Part, Value, value
 
@@ -228,7 +229,7 @@ class Cast:
             name=f"{self.ref.name} ({thing})" if thing else self.ref.name,
             effects=tuple(effect for effect in effects if effect.amount),
             note=self._gives(numbers),
-            lasts="for good",
+            lasts=FOR_GOOD,
         )
         if lasts := self.form.lasts:
             count = evaluate(lasts.count, numbers)

@@ -1,11 +1,12 @@
 """The services that a Duty calls for, and buying one off."""
 
-from rules.checks import Check, Outcome
+from rules.checks import Certain, Check, Outcome
 from rules.errors import Refusal
-from rules.state import HeldTrait
-from rules.systems.world_of_empire.procedures.base import Asked
+from rules.state import HeldTrait, State
+from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.procedures.base import Asked, Followed
 from rules.systems.world_of_empire.procedures.marks import mark
-from rules.systems.world_of_empire.procedures.trait_rolls import TraitRoll
+from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 
 TOTAL_DUTY = 3
 BOUGHT_OFF = "Services bought off this year"
@@ -17,14 +18,41 @@ def services(duty: HeldTrait) -> list[str]:
     return [mark(f"service{number + 1}", duty) for number in range(owed)]
 
 
+def _owed(state: State, duty: HeldTrait) -> list[str]:
+    return [key for key in services(duty) if key in state.conditions]
+
+
+def _refuse_a_second(state: State, duty: HeldTrait) -> None:
+    if state.count(mark("bought_off", duty)):
+        raise Refusal("A service has been bought off already this year.")
+
+
+def _bought_off(state: State, duty: HeldTrait) -> State:
+    state = state.counting(mark("bought_off", duty), BOUGHT_OFF, 1)
+    return state.put("conditions", owed[-1], None) if (owed := _owed(state, duty)) else state
+
+
 class BuyOff(TraitRoll):
     def check(self, asked: Asked) -> Check:
-        if asked.actor.state.count(mark("bought_off", self.held)):
-            raise Refusal("A service has been bought off already this year.")
+        _refuse_a_second(asked.actor.state, self.held)
         return super().check(asked)
 
     def made(self, asked: Asked, outcome: Outcome) -> Outcome:
-        state = asked.actor.state.counting(mark("bought_off", self.held), BOUGHT_OFF, 1)
-        if owed := [key for key in services(self.held) if key in state.conditions]:
-            state = state.put("conditions", owed[-1], None)
-        return asked.leaving(outcome, state)
+        return asked.leaving(outcome, _bought_off(asked.actor.state, self.held))
+
+
+class BuyOffFreely(TraitProcedure):
+    """At level 1 it takes no roll-off, but still counts as the year's one."""
+
+    def __init__(self, figures: Figures, held: HeldTrait) -> None:
+        super().__init__(figures, held, "offer", "Buy off a service")
+
+    @property
+    def is_offered(self) -> bool:
+        return self.held.level == 1 and bool(_owed(self.figures.state, self.held))
+
+    def check(self, asked: Asked) -> Check:
+        _refuse_a_second(asked.actor.state, self.held)
+        state = _bought_off(asked.actor.state, self.held)
+        agreed = Certain(self.title, "You offer money or other work in its place, once this year.")
+        return Followed(agreed, lambda outcome, _: asked.leaving(outcome, state))

@@ -6,11 +6,17 @@ from rules.state import Condition, HeldTrait
 
 LAZY_DAY = "lazy_day"
 HEAT_PAIN = "heat_pain"
+FOR_GOOD = "for good"
 
 
 def mark(kind: str, held: HeldTrait) -> str:
     """The key of something that is kept for each time that an attribute is taken."""
     return f"{kind}_{plain(held.subject)}".rstrip("_")
+
+
+def is_brief(condition: Condition) -> bool:
+    """Whether its length is counted in rounds, minutes or hours."""
+    return condition.lasts not in ("", FOR_GOOD) and condition.heals_in is None
 
 
 def size_of(condition: Condition | None) -> int:

@@ -28,6 +28,7 @@ WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
 """The catalogue's checks that take more than its words, by their trait's key and their own."""
 
 OTHER_ROLLS: dict[str, Callable[[Figures, HeldTrait], TraitProcedure]] = {
+    "duty": duties.BuyOffFreely,
     "hard_drinker": ailments.Hangover,
     "heat_susceptible": ailments.HeatPain,
     "light_sleeper": ailments.AlreadyAwake,
