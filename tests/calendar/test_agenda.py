@@ -60,6 +60,25 @@ def test_weekly_and_ten_daily_events_agree_with_counting(first, later):
         assert begins(GREGORIAN, *numbers, day=first.toordinal() - 1, repeats=repeats) == counted
 
 
+@given(st.integers(-300, 100), st.integers(-300, 300))
+def test_repeats_agree_with_trying_every_day_across_negative_years(first, start):
+    origin = ISLAND.date(first)
+    festivals = {"Slack Water", "Drowned Bell"}
+    falls_on = {
+        "yearly": lambda day: day.without_year == origin.without_year,
+        "monthly": lambda day: (
+            day.day_of_period == origin.day_of_period
+            and (day.period in festivals) == (origin.period in festivals)
+        ),
+    }
+    if origin.weekday:
+        falls_on["weekly"] = lambda day: day.weekday == origin.weekday
+    dates = [ISLAND.date(day) for day in range(max(first, start), start + 131)]
+    for repeats, falls in falls_on.items():
+        tried = [day.day for day in dates if falls(day)]
+        assert begins(ISLAND, start, start + 130, day=first, repeats=repeats) == tried
+
+
 def test_a_weekly_event_waits_with_the_week_for_a_festival():
     # Day 10 is Slack Water, which has no weekday.
     assert begins(ISLAND, 0, 20, day=0, repeats="weekly") == [0, 3, 6, 9, 13, 16, 19]
