@@ -1,6 +1,8 @@
 """What passing days do to a campaign's characters: load once, walk in memory, write once."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from calendar_app.advancing.passing import Prospect, Sight
 from calendar_app.arithmetic import WorldDate
@@ -14,6 +16,18 @@ from characters.models import Character, Journey, Leaf, Milestone, Report
 from rules.dice import Dice
 from rules.downtime import Diary, Place, Stop, Traveller
 from rules.errors import Refusal
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large party's day outlives the young collections, which sets off full ones in vain."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 class Bookkeeper:
@@ -36,6 +50,7 @@ class Bookkeeper:
         idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]
         return Prospect(sights, idle)
 
+    @_collector_paused()
     def live(self, act: Action, dates: Sequence[WorldDate], place: Place, dice: Dice) -> int:
         characters = living(act.campaign)
         passage = act.campaign.system.downtime.pass_days(
