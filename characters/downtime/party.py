@@ -21,8 +21,16 @@ def living(campaign: Campaign) -> list[Character]:
 
 
 def traveller(character: Character) -> Traveller:
-    state, plan = character.state, Plan.model_validate(character.plan)
-    return Traveller(character.pk, character.name, state, plan, state.details.get("birthday", ""))
+    state = character.state
+    return Traveller(
+        character.pk,
+        character.name,
+        state,
+        Plan.model_validate(character.plan),
+        state.details.get("birthday", ""),
+        is_npc=character.is_npc,
+        sheet_is_open=character.campaign.open_sheets and not character.is_npc,
+    )
 
 
 def day_of(date: WorldDate) -> Day:

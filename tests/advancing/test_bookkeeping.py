@@ -8,13 +8,15 @@ from hypothesis import strategies as st
 
 from benchmarks.party import studious_party
 from calendar_app.services import advance
-from campaign.models import Role
+from campaign.models import Campaign, Role
 from characters import ledger
 from characters.downtime import leaves
 from characters.history.services import undo as undo_entry
 from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
 from characters.points.services import spend
+from characters.training.services import add_lesson
 from rules.dice import FixedDice, RandomDice
+from rules.downtime import Lesson, Trainer
 from rules.errors import Refusal
 from rules.state import Condition
 from tests.advancing.support import give, go, student, undo, world
@@ -57,6 +59,24 @@ def test_days_pass_for_the_party_and_for_npcs_with_a_plan_or_a_condition(table):
     give(cursed, "conditions", "curse", Condition(name="Curse", ends=table.campaign.day + 3))
     changed = {entry.character.name for entry in go(table.dm, 60).action.entries.all()}
     assert changed == {"Playing", "Planner", "Cursed"}
+
+
+def test_a_wounded_npc_does_not_slow_the_party_on_the_road(table):
+    make_character(table.player)
+    harl = make_character(table.dm, "Harl", stats={"strength": 4, "agility": 4})
+    give(harl, "conditions", "cut", Condition(name="Cut", heals_in=30))
+    assert go(table.dm, 10, place="road").action.journey.miles == 10 * 12
+
+
+@pytest.mark.parametrize("open_sheets", [True, False])
+def test_a_pupils_dice_show_a_trainers_lead_only_if_the_sheet_is_open(table, open_sheets):
+    """Reasoning 6 and a lead of 9 levels make 15."""
+    Campaign.objects.update(open_sheets=open_sheets)
+    lira, oren = make_character(table.player), make_character(table.other, skills="Singing 9")
+    lesson = Lesson(skill="singing", hours=1, trainer=Trainer(character=oren.pk))
+    add_lesson(table.player, uuid4(), character=lira, place="town", lesson=lesson)
+    go(table.dm, 1)
+    assert ("for 15 or less" in diaries()[0].rolls[0]) == open_sheets
 
 
 def test_the_place_is_remembered_even_through_an_undo(table):
