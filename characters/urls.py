@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.belongings import views as belongings
 from characters.conditions import views as conditions
@@ -11,7 +11,7 @@ from characters.sheet import views as sheet
 
 app_name = "characters"
 
-of_one = [
+of_one: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
     path("notes/", sheet.notes, name="notes"),
     path("dm-notes/", sheet.dm_notes, name="dm_notes"),
