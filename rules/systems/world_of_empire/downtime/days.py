@@ -17,8 +17,14 @@ def lives(rulebook: Rulebook, party: Sequence[Traveller], place: Place) -> dict[
 
 def pass_days(party: Mapping[int, Life], days: Sequence[Day], dice: Dice) -> Passage:
     passed = miles = 0
+    lessons = (lesson for life in party.values() for lesson, _, _ in life.lessons)
+    trainers = {lesson.trainer.character for lesson in lessons if lesson.trainer}
+    present = {id_: life for id_, life in party.items() if id_ in trainers or not life.is_idle_npc}
+    bystanders = [life for id_, life in party.items() if id_ not in present]
     for day in days:
-        miles += _pass_day(party, day, dice)
+        miles += _pass_day(present, day, dice)
+        for life in bystanders:
+            _stand_by(life, day)
         passed += 1
         if any(life.stops for life in party.values()):
             break
@@ -38,6 +44,13 @@ def _pass_day(party: Mapping[int, Life], day: Day, dice: Dice) -> int:
         study(life, timetable.sessions[id_], dice)
         _evening(life, day, dice, is_fit=id_ in fit)
     return miles
+
+
+def _stand_by(life: Life, day: Day) -> None:
+    life.today = day.number
+    routine.expire(life)
+    if not occasions.is_day(day, occasions.DEATH):
+        routine.heal(life)
 
 
 def _morning(life: Life, day: Day, dice: Dice) -> None:

@@ -47,6 +47,9 @@ class Life:
         self.state = state = traveller.state
         self.sheet_is_open = traveller.sheet_is_open
         self.travels = place == "road" and bool(traveller.plan.road or not traveller.is_npc)
+        self.is_idle_npc = traveller.is_npc and not (
+            traveller.plan.at(place) or traveller.plan.habits
+        )
         self.habits = habits.answers(rulebook, state, traveller.plan.habits)
         self.lessons = [
             (lesson, ref, ref.id)
