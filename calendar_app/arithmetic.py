@@ -132,6 +132,10 @@ class Calendar(Record):
         return self
 
     @property
+    def title(self) -> str:
+        return self.name if "calendar" in self.name.casefold() else f"{self.name} calendar"
+
+    @property
     def default_day(self) -> int:
         return self.day_number(self.start.year, self.start.day_of_year)
 

@@ -4,12 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from math import cos, radians, sin
 
+from django.utils.text import Truncator
+
 from calendar_app.arithmetic import Span
 from calendar_app.schema import Period
 
 RADIUS = 140
 LABEL_RADIUS = 168
-LABEL_HEIGHT = 11
+SMALLEST_TYPE, LARGEST_TYPE = 9, 16
+LETTER_WIDTH, LETTER_HEIGHT = 0.95, 0.7
+"""Of a spaced capital, as shares of the size of the type."""
 GAP = 0.35
 """Left clear at each end of a ten-day."""
 FESTIVAL_SHARE = 0.026
@@ -24,6 +28,8 @@ class Sector:
     """An SVG path with one stroke for each ten-day."""
     days_reached: str
     label: str
+    name: str
+    """As much of the period's name as there is room for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +39,40 @@ class Wheel:
     """The angle of today, if it is in this year."""
     marks: list[float]
     """The angles of the days on which events begin."""
+    type_size: int
 
 
 def draw_wheel(spans: list[Span], today: int, marked: Collection[int] = ()) -> Wheel:
     least = FESTIVAL_SHARE * sum(len(span.days) for span in spans)
     weights = [max(len(span.days), least) for span in spans]
+    sweeps = [360 * weight / sum(weights) for weight in weights]
+    type_size = _type_size(spans, sweeps)
     sectors, angles, start = [], {}, 0.0
-    for span, weight in zip(spans, weights, strict=True):
-        sweep = 360 * weight / sum(weights)
-        sectors.append(_sector(span, start, sweep, today))
+    for span, sweep in zip(spans, sweeps, strict=True):
+        sectors.append(_sector(span, start, sweep, today, type_size))
         for place, day in enumerate(span.days):
             angles[day] = round(start + sweep * (place + 0.5) / len(span.days), 2)
         start += sweep
-    return Wheel(sectors, angles.get(today), [angles[day] for day in angles if day in marked])
+    marks = [angles[day] for day in angles if day in marked]
+    return Wheel(sectors, angles.get(today), marks, type_size)
 
 
-def _sector(span: Span, start: float, sweep: float, today: int) -> Sector:
+def _type_size(spans: list[Span], sweeps: list[float]) -> int:
+    """The largest at which every name fits beside its own days."""
+    sizes = (
+        _room(sweep) // len(span.period.name)
+        for span, sweep in zip(spans, sweeps, strict=True)
+        if span.period.kind != "festival"
+    )
+    return max(SMALLEST_TYPE, min([LARGEST_TYPE, *sizes]))
+
+
+def _room(sweep: float) -> int:
+    """The letters that fit along an angle, times their size. No name takes over a quarter turn."""
+    return int(LABEL_RADIUS * radians(min(sweep, 90)) / LETTER_WIDTH)
+
+
+def _sector(span: Span, start: float, sweep: float, today: int, type_size: int) -> Sector:
     def angle(day: int) -> float:
         return start + sweep * (day - span.days.start) / len(span.days)
 
@@ -60,13 +84,15 @@ def _sector(span: Span, start: float, sweep: float, today: int) -> Sector:
         )
 
     middle = round(start + sweep / 2, 2)
-    return Sector(span.period, middle, strokes(span.days.stop), strokes(today + 1), _label(middle))
+    name = Truncator(span.period.name).chars(_room(sweep) // type_size)
+    days, reached = strokes(span.days.stop), strokes(today + 1)
+    return Sector(span.period, middle, days, reached, _label(middle, type_size), name)
 
 
-def _label(middle: float) -> str:
+def _label(middle: float, type_size: int) -> str:
     """A path for a name to follow. On the lower half it runs backwards, to read upright."""
     if 90 < middle < 270:
-        return _arc(LABEL_RADIUS + LABEL_HEIGHT, middle + 45, middle - 45)
+        return _arc(LABEL_RADIUS + round(LETTER_HEIGHT * type_size), middle + 45, middle - 45)
     return _arc(LABEL_RADIUS, middle - 45, middle + 45)
 
 

@@ -40,3 +40,9 @@ def how_often(campaign: Campaign, event: Event) -> str:
 @register.simple_tag
 def all_fingers() -> tuple[fingers.Finger, ...]:
     return fingers.DAY
+
+
+@register.filter
+def column_head(weekday: str) -> str:
+    """Three letters, unless that would drop only one, as from "10th"."""
+    return weekday if len(weekday) <= 4 else weekday[:3]

@@ -1,4 +1,10 @@
+import math
+
+import pytest
 from playwright.sync_api import expect
+
+from calendar_app.wheel import LABEL_RADIUS
+from tests.calendar.worlds import MONTHS
 
 
 def test_a_player_sets_a_reminder_in_their_own_words_changes_it_and_deletes_it(visit, table):
@@ -37,3 +43,18 @@ def test_the_dm_sets_the_time_with_one_tap_and_converts_a_year_as_they_type(visi
     page.get_by_label("Counted by").select_option("Ona Tengu")
     page.locator("#id_number").fill("0")
     expect(page.locator("#converted h3")).to_contain_text("3003")
+
+
+@pytest.mark.parametrize("suffix", ["", " of the Long Shadows"])
+def test_the_names_round_the_wheel_do_not_run_into_each_other(visit, table, suffix):
+    months = [{"name": name + suffix, "days": days} for name, days in MONTHS.items()]
+    table.campaign.calendar = {"name": "Old Calendar", "periods": months}
+    table.campaign.save()
+    page = visit("player")
+    page.goto(f"{table.campaign.get_absolute_url()}calendar/")
+    expect(page.locator(".heading .eyebrow").first).to_contain_text("Old Calendar ·")
+    page.evaluate("document.fonts.ready")
+    measure = "names => names.map(name => name.getComputedTextLength())"
+    widths = page.locator(".wheel text").evaluate_all(measure)
+    for width, days in zip(widths, MONTHS.values(), strict=True):
+        assert 0 < width < math.tau * LABEL_RADIUS * days / 365

@@ -128,7 +128,7 @@ def test_a_row_that_was_added_and_left_empty_is_ignored(desk):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ({"periods__0__days": "-3"}, "greater than or equal to 0"),
+        ({"periods__0__days": "-3"}, "whole number from 0 to"),
         ({"periods__0__name": "march"}, "Two periods are called “march”"),
         ({"periods__0__days": "1999"}, "at most 2,000 days"),
         ({"leaps__0__period": "Febuary"}, "Did you mean February?"),

@@ -29,7 +29,7 @@ def test_a_reminder_is_due_in_the_worlds_words_and_a_double_click_adds_one(table
     [
         ({"day": "Winter 91"}, "day", "run from 1 to 90"),
         ({"day": "Summer 90, 999999", "days": 5}, "days", "999,999"),
-        ({"days": 0}, "days", "greater than or equal to 1"),
+        ({"days": 0}, "days", "whole number from 1 to"),
         ({"until": "+50"}, "until", "Choose how it repeats"),
         ({"repeats": "yearly", "until": "Winter 19"}, "until", "before it begins"),
         ({"visibility": "dm"}, "visibility", "valid choice"),
