@@ -63,6 +63,9 @@ class NumberField(forms.IntegerField):
     """A whole number within limits, which may be typed with a pasted minus sign."""
 
     def __init__(self, low: int, high: int, **kwargs: Any) -> None:
+        limits = f"Give a whole number from {low:,} to {high:,}.".replace("-", "−")
+        messages = dict.fromkeys(["invalid", "min_value", "max_value"], limits)
+        kwargs["error_messages"] = messages | kwargs.get("error_messages", {})
         super().__init__(min_value=low, max_value=high, **kwargs)
 
     def to_python(self, value: Any) -> int | None:
