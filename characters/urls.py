@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.belongings import views as belongings
 from characters.conditions import views as conditions
+from characters.deeds import views as deeds
 from characters.entry import views as entry
 from characters.history import views as history
 from characters.money import views as money
@@ -28,6 +29,7 @@ of_one: list[URLPattern | URLResolver] = [
     path("skills/<str:skill_id>/spend/", points.spend, name="spend"),
     path("skills/<slug:key>/learn/", points.learn, name="learn"),
     path("decide/<str:key>/", points.decide, name="decide"),
+    path("do/<str:key>/", deeds.do, name="deed"),
     path("ratings/", npcs.ratings, name="ratings"),
     path("items/<str:item_id>/stow/", belongings.stow_item, name="stow_item"),
     path("items/", belongings.add_item, name="add_item"),

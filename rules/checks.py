@@ -70,6 +70,8 @@ class Offer:
     opposed: bool = False
     summary: str = ""
     """What to know before rolling."""
+    against: str = "Against"
+    """What to call the other character: a patient is no opponent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +126,8 @@ class Throw(Record):
     label: str
     dice: tuple[Die, ...]
     bonus: Value = Value()
+    under: Value | None = None
+    """For a roll-under test, the number that the dice must not exceed."""
 
     @property
     def total(self) -> int:
@@ -150,6 +154,8 @@ class Outcome(Record):
     """The terms on which it can be tried again; empty if it cannot."""
     difference: Difference = Field(Difference(), exclude=True)
     """What it does to the actor. The ledger keeps this, and the roll does not."""
+    theirs: Difference = Field(Difference(), exclude=True)
+    """What it does to an opponent who has a sheet."""
 
 
 class Check(Protocol):

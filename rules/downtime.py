@@ -141,6 +141,9 @@ class Forecast:
 
 
 class Downtime(Protocol):
+    has_lessons: bool
+    """Whether skills can be learned by spending days on them."""
+
     def habits(self, state: State) -> list[Question]:
         """Standing choices that the days need: upkeep, wages, what to do about a vice."""
 

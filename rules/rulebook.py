@@ -13,6 +13,7 @@ from rules.names import Index, brackets_pair_up, plain, split_subject
 from rules.records import Named
 from rules.schema import Ban, Catalogue, Effect, Skill, Stat, Subject, Trait
 from rules.state import HeldTrait, State, key_of
+from rules.values import Part
 
 N = TypeVar("N", bound=Named)
 MAX_SUBJECT = 400
@@ -35,12 +36,23 @@ class SkillRef:
         return f"{self.skill.name} ({self.subject})" if self.subject else self.skill.name
 
 
-def read_catalogue(folder: Path) -> Catalogue:
+def _read_folder(folder: Path) -> dict[str, Any]:
     """Merge every TOML file under a folder, joining their lists in the order of their paths."""
     merged: dict[str, Any] = {}
     for path in sorted(folder.rglob("*.toml")):
         for key, found in tomllib.loads(path.read_text(encoding="utf-8")).items():
             merged[key] = merged.get(key, []) + found if isinstance(found, list) else found
+    return merged
+
+
+def read_catalogue(folder: Path, *supplements: Path) -> Catalogue:
+    """A supplement's entries are added to the game's, or replace those with the same keys."""
+    merged = _read_folder(folder)
+    for supplement in supplements:
+        for key, found in _read_folder(supplement).items():
+            if isinstance(found, list):
+                found = list({e["key"]: e for e in (*merged.get(key, ()), *found)}.values())  # noqa: PLW2901
+            merged[key] = merged.get(key, {}) | found if isinstance(found, dict) else found
     return Catalogue.model_validate(merged)
 
 
@@ -89,6 +101,8 @@ class Rulebook:
         self.settings = _by_key(catalogue.settings)
         self.details = _by_key(catalogue.details)
         self.tables = _by_key(catalogue.tables)
+        self.charts = _by_key(catalogue.charts)
+        self.summary = catalogue.summary
         self.packages = _by_key(catalogue.packages)
         self.screen = catalogue.screen
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
@@ -108,6 +122,25 @@ class Rulebook:
     @property
     def rolled_stats(self) -> list[Stat]:
         return [stat for stat in self.stats.values() if stat.formula is None]
+
+    def is_on(self, setting: str) -> bool:
+        return bool(self.settings[setting].value)
+
+    def number(self, setting: str, **values: int) -> int:
+        """A setting's number, or what its formula comes to with these values."""
+        found = self.settings[setting].value
+        return formulas.evaluate(found, values) if isinstance(found, str) else int(found)
+
+    def part(self, label: str, setting: str, note: str = "", **values: int) -> Part:
+        """A setting's number as part of a total."""
+        ours = self.settings[setting].ruling is not None
+        return Part(label, self.number(setting, **values), note, house_rule=ours)
+
+    def row_part(self, chart: str, row: str) -> Part:
+        """A chart's row as part of a total."""
+        found = self.charts[chart]
+        entry = found.row(row)
+        return Part(entry.name, entry.number, house_rule=found.ruling is not None)
 
     def spell(self, formula: str) -> str:
         return formulas.spell(formula, self.stat_names)

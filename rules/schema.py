@@ -87,6 +87,13 @@ class Stat(Named):
     """A rolled stat that may be left blank, or a derived one that is shown only when not 0."""
     rollable: bool = True
     unit: str = ""
+    low: int = 1
+    high: int = 99
+    """The range of a stat that is rolled."""
+    usual: int = 10
+    """What someone ordinary has."""
+    thrown_as: Key | None = None
+    """The setting whose formula of dice gives it to a new character. Without one it is typed."""
 
 
 class RacialCap(Record):
@@ -106,8 +113,8 @@ class Grant(Record):
 
 class Skill(Named):
     group: str
-    difficulty: int = Field(ge=1)
-    base_cost: int = Field(ge=0)
+    difficulty: int = Field(1, ge=1)
+    base_cost: int = Field(0, ge=0)
     rating_base: Formula | None = None
     """Absent for a skill that has levels but is never rolled."""
     other_bases: dict[str, Formula] = {}
@@ -205,6 +212,32 @@ class Table(Named):
     rows: tuple[str, ...] = Field(min_length=1)
 
 
+class Row(Record):
+    key: Key
+    name: str
+    number: int
+
+
+class Chart(Named):
+    """Named numbers. The DM changes them, and the mechanics find each row by key or by band."""
+
+    rows: tuple[Row, ...] = Field(min_length=1)
+    heading: str = "Modifier"
+    """What the numbers are."""
+    bands: bool = False
+    """Whether each row holds from its number up to the next row's."""
+    about: tuple[Target, ...] = ()
+    """The skills and stats under which the compendium shows it."""
+
+    def row(self, key: str) -> Row:
+        return next(row for row in self.rows if row.key == key)
+
+    def band(self, number: int) -> Row | None:
+        """None below the lowest."""
+        reached = (row for row in self.rows if row.number <= number)
+        return max(reached, key=lambda row: row.number, default=None)
+
+
 class Detail(Named):
     """A line of a sheet's heading that holds plain text: race, age, homeland."""
 
@@ -228,6 +261,7 @@ class Catalogue(Record):
 
     key: str
     name: str
+    summary: str = ""
     revision: int
     calendar: str
     words: dict[str, str]
@@ -239,5 +273,6 @@ class Catalogue(Record):
     settings: tuple[Setting, ...] = ()
     details: tuple[Detail, ...] = ()
     tables: tuple[Table, ...] = ()
+    charts: tuple[Chart, ...] = ()
     packages: tuple[Package, ...] = ()
     screen: Screen = Screen()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from rules.checks import Button, Remark
 from rules.effects import Switch
 from rules.fighting import Fighting
+from rules.panels import Deed, Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Stat, Trait
 from rules.state import HeldTrait, Item, State
@@ -114,6 +115,13 @@ class Sheet:
     item_notes: dict[str, str] = field(default_factory=dict)
     """The numbers of each piece of gear in a line, by its id."""
     decisions: list[Decision] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    deeds: dict[str, list[Deed]] = field(default_factory=dict)
+    """Those outside the panels, by the line that carries them: `skill:ID` or `stat:KEY`."""
+
+    def deed(self, key: str) -> Deed | None:
+        lists = (*self.deeds.values(), *(panel.all_deeds for panel in self.panels))
+        return next((deed for deeds in lists for deed in deeds if deed.key == key), None)
 
     @property
     def stat_groups(self) -> dict[str, list[StatLine]]:

@@ -93,6 +93,15 @@ class Rated(Changeable):
     rating: int
 
 
+class Memo(Changeable):
+    """Something that one game keeps track of: a guild, an epithet, an animal in training."""
+
+    name: str
+    says: str = ""
+    """How it stands, in words for the history."""
+    facts: dict[str, bool | int | str] = {}
+
+
 class State(Changeable):
     stats: dict[str, int] = {}
     """As rolled, by key."""
@@ -104,6 +113,8 @@ class State(Changeable):
     choices: dict[str, Chosen] = {}
     ratings: dict[str, Rated] = {}
     """By `stat:KEY` or `skill:ID`."""
+    memos: dict[str, Memo] = {}
+    """By `KIND:ID`. A game reads and writes them through `rules.memos`."""
     details: dict[str, str] = {}
     """Race, age and the like."""
     points: int = 0

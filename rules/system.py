@@ -1,5 +1,6 @@
 """What Tenday asks of a game. Nothing outside a game's own package knows which game it is."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from rules.checks import Attempt, Check, Contestant, Offer, Question
@@ -10,6 +11,7 @@ from rules.encounter.protocol import EncounterRules
 from rules.gear import GearKind
 from rules.groups import GroupRules
 from rules.levies import Levy
+from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine
 from rules.state import State
@@ -18,8 +20,12 @@ from rules.state import State
 class GameSystem(Protocol):
     rulebook: Rulebook
     gear_kinds: dict[str, GearKind]
-    downtime: Downtime
-    groups: GroupRules
+
+    @property
+    def downtime(self) -> Downtime: ...
+
+    @property
+    def groups(self) -> GroupRules: ...
 
     @property
     def conditions(self) -> ConditionRules: ...
@@ -28,6 +34,9 @@ class GameSystem(Protocol):
     def encounters(self) -> EncounterRules: ...
 
     def sheet(self, state: State) -> Sheet: ...
+
+    def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
+        """What the DM should know of the players' characters taken together."""
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
         """Any skills as they stand for this character, trained or not."""

@@ -28,6 +28,8 @@ class Part:
     amount: int
     note: str = ""
     """How the amount came about, where the label does not say."""
+    house_rule: bool = False
+    """Whether the amount rests on something that the game's text does not give."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,5 +47,5 @@ class Value:
         return Value((*self.parts, *(part for part in parts if part.amount)))
 
 
-def value(label: str, amount: int, note: str = "") -> Value:
-    return Value((Part(label, amount, note),))
+def value(label: str, amount: int, note: str = "", *, house_rule: bool = False) -> Value:
+    return Value((Part(label, amount, note, house_rule),))

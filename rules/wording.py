@@ -2,7 +2,7 @@
 
 from rules.changes import Change
 from rules.rulebook import Rulebook, SkillRef
-from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, Rated, key_of
+from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, Memo, Rated, key_of
 from rules.values import signed, unsigned
 
 
@@ -40,6 +40,9 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
         case "ratings":
             rated = Rated.model_validate(data)
             return rated.name, f"rating {unsigned(rated.rating)}"
+        case "memos":
+            memo = Memo.model_validate(data)
+            return (memo.name, memo.says) if memo.says else ("", memo.name)
         case "counters":
             counter = Counter.model_validate(data)
             return counter.name, unsigned(counter.count)

@@ -25,11 +25,13 @@ def make_user(username, **fields):
     return User.objects.create_user(username, password=PASSWORD, **fields)
 
 
-def make_campaign(name="The Ferry at Hovair", year=3031, day_of_year=104, **fields):
+def make_campaign(
+    name="The Ferry at Hovair", year=3031, day_of_year=104, game="world-of-empire", **fields
+):
     calendar = load_preset("riverish")
     return Campaign.objects.create(
         name=name,
-        game="world-of-empire",
+        game=game,
         calendar=calendar.model_dump(mode="json"),
         day=calendar.day_number(year, day_of_year),
         **fields,
@@ -84,9 +86,15 @@ class Table:
 
 
 @pytest.fixture
-def table(db):
+def game():
+    """A test module overrides this to seat its `table` at another game."""
+    return "world-of-empire"
+
+
+@pytest.fixture
+def table(db, game):
     """A campaign on Winter 12, 3031. Each username is the name of its field."""
-    campaign = make_campaign()
+    campaign = make_campaign(game=game)
     return Table(
         campaign,
         dm=seat(campaign, "dm", Role.DM),

@@ -10,6 +10,7 @@ from campaign.models import Campaign, Member
 from characters.entry.details import BirthdayField
 from characters.fields import NPC, PlayerField, TextField
 from rules.creation import Ask, Option, Prompt, Work
+from rules.panels import Deed
 
 MOST_RADIO_BUTTONS = 10
 
@@ -73,7 +74,9 @@ def _field(ask: Ask, campaign: Campaign) -> forms.Field:
 class MoveForm(ActionForm):
     quote = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: QueryDict | None, prompt: Prompt[Work], campaign: Campaign) -> None:
+    def __init__(
+        self, data: QueryDict | None, prompt: Prompt[Work] | Deed, campaign: Campaign
+    ) -> None:
         super().__init__(data, initial={"quote": prompt.quote})
         self.prompt = prompt
         self.fields |= {ask.key: _field(ask, campaign) for ask in prompt.asks}

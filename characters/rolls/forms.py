@@ -40,7 +40,7 @@ class RollForm(ActionForm):
         known = access.known_characters(self.member).exclude(pk=self.character.pk)
         playing = known.filter(status=Status.PLAYING)
         self.fields["opponent"] = forms.ModelChoiceField(
-            playing, label="Against", required=False, empty_label="Someone without a sheet"
+            playing, label=self.offer.against, required=False, empty_label="Someone without a sheet"
         )
         self.fields["others"] = forms.ModelMultipleChoiceField(
             playing,

@@ -6,10 +6,10 @@ from characters import ledger
 from characters.models import Audience, Character, Roll
 from characters.rolls.manner import Manner
 from rules import physical
+from rules.changes import Difference
 from rules.checks import Attempt, Check, Outcome
 from rules.dice import Dice, RandomDice, Side, TypedDice
 from rules.errors import Refusal
-from rules.state import State
 
 UNTOLD = "A turn of events"
 
@@ -69,18 +69,21 @@ def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outco
     made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")
     made.save()
     if outcome.difference:
-        _write_down(act, made, outcome.difference.applied_to(made.character.state))
+        _write_down(act, made, made.character, outcome.difference)
+    if outcome.theirs and made.opponent:
+        _write_down(act, made, ledger.current(act, made.opponent), outcome.theirs)
     return made
 
 
-def _write_down(act: Action, made: Roll, state: State) -> None:
+def _write_down(act: Action, made: Roll, character: Character, difference: Difference) -> None:
     """A history is as open as its sheet, so it says no more of a roll than everyone may know."""
+    state = difference.applied_to(character.state)
     if made.audience != Audience.PUBLIC:
-        ledger.record(act, made.character, state, UNTOLD)
+        ledger.record(act, character, state, UNTOLD)
         return
     outcome = made.outcome
     ending = outcome.result if made.opponent else outcome.headline
-    ledger.record(act, made.character, state, f"{outcome.title}: {ending}", reason=made.note)
+    ledger.record(act, character, state, f"{outcome.title}: {ending}", reason=made.note)
 
 
 @action("roll")

@@ -2,20 +2,31 @@
 
 from functools import cache, lru_cache
 
+from rules.basic.game import BasicGame
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.names import Index, either
 from rules.rulebook import Rulebook, read_catalogue
 from rules.schema import Catalogue
 from rules.system import GameSystem
+from rules.systems.percentile.system import Percentile
+from rules.systems.the_game.system import TheGame
+from rules.systems.wildspace.system import Wildspace
 from rules.systems.world_of_empire.system import WorldOfEmpire
 
-GAMES = {"world-of-empire": WorldOfEmpire}
+GAMES: dict[str, type[WorldOfEmpire | BasicGame]] = {
+    "world-of-empire": WorldOfEmpire,
+    "percentile": Percentile,
+    "the-game": TheGame,
+    "wildspace": Wildspace,
+}
 
 
 @cache
 def _catalogue(key: str) -> Catalogue:
-    return read_catalogue(GAMES[key].data)
+    """A game that extends another reads that one's folder first."""
+    lineage = reversed(GAMES[key].__mro__)
+    return read_catalogue(*(vars(game)["data"] for game in lineage if "data" in vars(game)))
 
 
 @cache

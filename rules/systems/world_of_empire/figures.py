@@ -1,14 +1,13 @@
-"""Stats and ratings, with everything that modifies them."""
+"""What World of Empire adds to stats and ratings."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
-from rules import formulas
-from rules.effects import Effects
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import State
+from rules import figures
+from rules.rulebook import SkillRef
+from rules.schema import Effect
 from rules.systems.world_of_empire import gear
-from rules.values import Part, Value, unsigned, value
+from rules.values import Part
 
 UNTRAINED = -2
 RANKS = {10: "Master", 7: "Expert", 4: "Competent", 1: "Beginner", 0: "Rudimentary"}
@@ -27,50 +26,17 @@ def targets_of(ref: SkillRef) -> list[str]:
     return [f"skill:{ref.id}", f"skill:{skill.key}", *tags, *everything]
 
 
-class Figures:
-    """One character's numbers."""
+class Figures(figures.Figures):
+    def burdens(self) -> Iterable[tuple[str, Iterable[Effect]]]:
+        return ((worn.name, gear.burdens(worn)) for worn in gear.in_use(self.state, "armour"))
 
-    def __init__(self, rulebook: Rulebook, state: State) -> None:
-        self.rulebook = rulebook
-        self.state = state
-        self.effects = Effects(rulebook, state)
-        self.skills = self.effects.skills
-        """Those with a level, bought or granted, by id."""
-        worn = gear.in_use(state, "armour")
-        for armour in worn:
-            self.effects.add(armour.name, gear.burdens(armour), 1)
-        self._passing = {*(a.name for a in worn), *(c.name for c in state.conditions.values())}
-        self.stats: dict[str, Value] = {}
-        self.totals: dict[str, int] = {}
-        for key, stat in rulebook.stats.items():
-            if stat.formula is None:
-                start = value("As rolled", state.stats.get(key, 0))
-            else:
-                start = Value() if stat.formula == "0" else self.worked_out(stat.formula)
-            self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
-            self.totals[key] = self.stats[key].total
+    def targets(self, ref: SkillRef) -> list[str]:
+        return targets_of(ref)
 
-    def is_typed(self, what: str) -> bool:
-        return what in self.state.ratings
-
-    def _finished(
-        self, what: str, start: Value, targets: list[str], situations: Collection[str] = ()
-    ) -> Value:
-        """A number that the DM typed has skills and attributes in it already."""
-        parts = self.effects.parts(targets, situations)
-        if not self.is_typed(what):
-            return start.plus(*parts)
-        lasting = [part for part in self.effects.parts(targets) if part.label not in self._passing]
-        typed = value("Set by the DM", self.state.ratings[what].rating)
-        return typed.plus(*(part for part in parts if part not in lasting))
-
-    def worked_out(self, formula: str) -> Value:
-        """A formula of stats, noted with the numbers that went into it."""
-        numbers = {name: unsigned(self.totals[name]) for name in formulas.names(formula)}
-        working = "" if formula in numbers else formulas.spell(formula, numbers)
-        rounded = ", rounded down" if "/" in formula else ""
-        amount = formulas.evaluate(formula, self.totals)
-        return value(self.rulebook.spell(formula), amount, working + rounded)
+    def training(self, ref: SkillRef, level: int | None) -> Part:
+        if level is None:
+            return Part("Untrained", UNTRAINED)
+        return Part(f"Level {level} × {ref.skill.per_level}", level * ref.skill.per_level)
 
     @cached_property
     def natural(self) -> dict[str, int]:
@@ -80,35 +46,3 @@ class Figures:
             key: rolled + 2 * level("better_statistic", key) - level("worse_statistic", key)
             for key, rolled in self.state.stats.items()
         }
-
-    def level(self, ref: SkillRef) -> int | None:
-        """The higher of the level bought and the level granted."""
-        held = self.skills.get(ref.id)
-        return held.level if held else None
-
-    def level_in(self, skill_key: str) -> int | None:
-        """The best level in a skill, bought or granted, whatever its subject."""
-        levels = (held.level for held in self.skills.values() if held.ref.skill.key == skill_key)
-        return max(levels, default=None)
-
-    def rating(
-        self,
-        ref: SkillRef,
-        situations: Collection[str] = (),
-        use: str = "",
-        also: Iterable[str] = (),
-    ) -> Value | None:
-        """None if the skill has no rating, or cannot be tried untrained.
-
-        Effects on the targets in `also` count as well.
-        """
-        skill, level = ref.skill, self.level(ref)
-        if skill.rating_base is None or (level is None and skill.trained_only):
-            return None
-        if level is None:
-            training = Part("Untrained", UNTRAINED)
-        else:
-            training = Part(f"Level {level} × {skill.per_level}", level * skill.per_level)
-        base = self.worked_out(skill.other_bases.get(use, skill.rating_base))
-        what = "" if level is None else f"skill:{ref.id}"
-        return self._finished(what, base.plus(training), [*targets_of(ref), *also], situations)

@@ -1,6 +1,6 @@
 """World of Empire, as Tenday sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from rules.creation import Circumstances
 from rules.downtime import Downtime
 from rules.groups import GroupRules
 from rules.levies import Levy
+from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
 from rules.state import State
@@ -76,6 +77,9 @@ class WorldOfEmpire:
             item_notes=notes.item_notes(figures),
             decisions=[decision for decision, _ in decisions.open_decisions(book, state)],
         )
+
+    def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
+        return []
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
         figures = Figures(self.rulebook, state)

@@ -97,6 +97,7 @@ ROUTES = {
     "characters:spend": Route(OWNER),
     "characters:learn": Route(OWNER),
     "characters:decide": Route(OWNER, get=(302,)),
+    "characters:deed": Route(OWNER),
     "characters:quick_npc": Route(DM),
     "characters:ratings": Route(DM),
     "characters:stow_item": Route(OWNER, **BUTTON),

@@ -16,6 +16,8 @@ from rules.systems.world_of_empire.figures import Figures
 
 
 class Days:
+    has_lessons = True
+
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
 

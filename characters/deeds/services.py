@@ -1,0 +1,32 @@
+"""Deeds: the changes to a sheet that a game offers on its own panels."""
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character
+from rules.creation import Answers
+from rules.dice import Dice, RandomDice
+from rules.errors import Refusal
+from rules.panels import Doing
+
+
+@action("deed")
+def do(
+    act: Action,
+    *,
+    character: Character,
+    key: str,
+    answers: Answers | None = None,
+    quote: str | None = None,
+    dice: Dice | None = None,
+) -> None:
+    character, by_dm = ledger.playing(act, character), ledger.by_dm(act)
+    deed = character.sheet.deed(key)
+    if deed is None:
+        raise Refusal("That can no longer be done.")
+    if deed.dm_only and not by_dm:
+        raise Refusal("Only a DM can do that.")
+    if quote not in (None, deed.quote):
+        raise Refusal("This has changed since the page was drawn, so nothing was done.")
+    note = deed.do(Doing(answers or {}, dice or RandomDice(), act.campaign.day, by_dm))
+    ledger.record(act, character, note.state, note.summary, reason=note.detail)

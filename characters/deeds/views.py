@@ -1,0 +1,33 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from campaign.access import players_only
+from campaign.forms import submitted
+from campaign.models import Member
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.creation.forms import MoveForm
+from characters.deeds import services
+
+
+@players_only
+def do(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
+    character = access.get_own_character(member, character_id)
+    deed = character.sheet.deed(key)
+    if deed is None:
+        return changed(page(request, member, "refused.html", reason="That can no longer be done."))
+    if deed.dm_only and not member.is_dm:
+        raise PermissionDenied("Only a DM can do that.")
+    form = MoveForm(submitted(request), deed, member.campaign)
+    if form.is_valid():
+        answers, quote = form.answers, form.cleaned_data["quote"]
+        with form.showing_refusals():
+            act = services.do(
+                member, form.key, character=character, key=key, answers=answers, quote=quote
+            )
+            entry = act.entries.get()
+            told = f"{entry}: {entry.reason}" if entry.reason else str(entry)
+            return done(request, character.get_absolute_url(), f"{told.rstrip('.')}.")
+        form.data = request.POST.copy()
+        form.data["quote"] = deed.quote
+    return page(request, member, "creation/move.html", form=form, prompt=deed)

@@ -1,0 +1,86 @@
+"""Conditions, group rolls and fights for a game that has no rules of its own for them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rules.checks import Attempt, Contestant, Outcome, Question
+from rules.conditions import ALL_ROLLS, Usual, effects_on
+from rules.dice import Dice
+from rules.encounter.protocol import Answers, Initiative, Move, Span, Standing
+from rules.encounter.scene import Scene
+from rules.errors import Refusal
+from rules.groups import Effort
+from rules.state import Condition, State
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+
+class Conditions:
+    def __init__(self, game: "BasicGame") -> None:
+        self.game = game
+
+    def wound(self, state: State, name: str, minus: int, days: int) -> Condition:
+        return Condition(name=name, effects=effects_on(ALL_ROLLS, -minus), heals_in=days)
+
+    def usual(self, state: State) -> dict[str, Usual]:
+        return {}
+
+    def put(self, state: State, id_: str, condition: Condition | None) -> State:
+        return state.put("conditions", id_, condition)
+
+
+class Groups:
+    """Everyone rolls for themselves."""
+
+    terms = frozenset({"modifier"})
+    stand_ins = frozenset[str]()
+    summary = ""
+
+    def shares(self, what: str) -> bool:
+        return False
+
+    def questions(self, what: str) -> list[Question]:
+        return []
+
+    def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+        raise Refusal("In this game everyone rolls for themselves.")
+
+
+class Encounters:
+    """Rounds, turns and passing effects. The DM sets the order."""
+
+    def __init__(self, game: "BasicGame") -> None:
+        self.game = game
+
+    @property
+    def foe_questions(self) -> list[Question]:
+        return []
+
+    @property
+    def effect_targets(self) -> dict[str, tuple[str, ...]]:
+        return {"All rolls": (ALL_ROLLS,)}
+
+    def foe(self, answers: Answers) -> State:
+        return self.game.average()
+
+    def initiative(self, scene: Scene, who: str) -> Initiative:
+        return Initiative(0, (0,))
+
+    def standing(self, scene: Scene, who: str) -> Standing:
+        return Standing([])
+
+    def moves(self, scene: Scene, who: str) -> list[Move]:
+        return []
+
+    def span(self, condition: Condition) -> Span | None:
+        return None
+
+    def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
+        pass
+
+    def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
+        pass
+
+    def after_casting(self, scene: Scene, who: str, what: str, outcome: Outcome) -> None:
+        pass

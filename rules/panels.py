@@ -1,0 +1,80 @@
+"""The parts of a sheet that only some games have, and what can be done from them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.checks import Button
+from rules.creation import Answers, Ask, Note
+from rules.dice import Dice
+from rules.values import Value
+
+
+@dataclass(frozen=True, slots=True)
+class Doing:
+    """The circumstances in which a deed is done."""
+
+    answers: Answers
+    dice: Dice
+    today: int = 0
+    by_dm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """A change to a sheet that is no test of skill: joining a guild, taking damage, sleeping.
+
+    It refuses before it throws a die or not at all, because a refusal forgets the dice.
+    """
+
+    key: str
+    """Unique on its sheet, and without a slash."""
+    label: str
+    title: str
+    act: Callable[[Doing], Note]
+    asks: Sequence[Ask] = ()
+    intro: str = ""
+    button: str = "Save"
+    warning: str = ""
+    quote: str = ""
+    """The prices shown. It is not done if they have changed since."""
+    dm_only: bool = False
+    at_creation: bool = False
+    """Offered in the builder too."""
+
+    def do(self, doing: Doing) -> Note:
+        """A question that is left out takes its usual answer."""
+        given = {a.key: a.accept(doing.answers.get(a.key, a.initial)) for a in self.asks}
+        return self.act(Doing(given, doing.dice, doing.today, doing.by_dm))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    label: str
+    shown: str = ""
+    note: str = ""
+    value: Value | None = None
+    """What `shown` is made of."""
+    gauge: tuple[int, int] | None = None
+    """How much of how much, drawn as a bar."""
+    day: int | None = None
+    """A date with which the note ends."""
+    alarming: bool = False
+    rolls: Sequence[Button] = ()
+    deeds: Sequence[Deed] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    key: str
+    title: str
+    lines: Sequence[Line] = ()
+    empty: str = ""
+    """What to say while it has no lines."""
+    rolls: Sequence[Button] = ()
+    deeds: Sequence[Deed] = ()
+    leads: bool = False
+    """Comes before the skills, and is summed up on the DM's screen: hit points, say."""
+
+    @property
+    def all_deeds(self) -> list[Deed]:
+        return [*self.deeds, *(deed for line in self.lines for deed in line.deeds)]
