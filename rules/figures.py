@@ -46,7 +46,9 @@ class Figures:
 
     def training(self, ref: SkillRef, level: int | None) -> Part:
         """What a level adds to a skill's base."""
-        return Part(f"Level {level or 0}", (level or 0) * ref.skill.per_level)
+        words = self.rulebook.words
+        label = "Skill" if words.level_unit else words.a_level(level or 0).capitalize()
+        return Part(label, (level or 0) * ref.skill.per_level)
 
     def is_typed(self, what: str) -> bool:
         return what in self.state.ratings

@@ -113,7 +113,7 @@ class Rulebook:
             if grant.skill in self.skills
         )
         self._granted = {ref.id: ref for ref in granted}
-        self._stats = _index("stat", catalogue.stats)
+        self._stats = _index(self.words.stat, catalogue.stats)
         self._skills = _index("skill", catalogue.skills)
         self._traits = _index(self.words["trait"], catalogue.traits)
         for trait in catalogue.traits:
@@ -146,9 +146,7 @@ class Rulebook:
         return formulas.spell(formula, self.stat_names)
 
     def money(self, hundredths: int) -> str:
-        whole, cents = divmod(abs(hundredths), 100)
-        amount = f"{whole:,}.{cents:02}" if cents else f"{whole:,}"
-        return f"{'−' if hundredths < 0 else ''}{self.words['currency']}{amount}"
+        return self.words.money(hundredths)
 
     def skill_ref(self, id_: str, state: State) -> SkillRef:
         """The skill behind an id: one that the character has or may be granted, or a bare key."""

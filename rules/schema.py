@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.packages import Package
 from rules.records import Formula, Key, Named, Record
+from rules.words import Words
 
 Amount = int | tuple[int, ...] | Formula
 """A constant, one number for each level, or a formula of `level`."""
@@ -264,8 +265,7 @@ class Catalogue(Record):
     summary: str = ""
     revision: int
     calendar: str
-    words: dict[str, str]
-    """What the game calls things on screen."""
+    words: Words = Words()
     stats: tuple[Stat, ...]
     skills: tuple[Skill, ...]
     traits: tuple[Trait, ...] = ()

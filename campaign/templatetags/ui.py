@@ -13,11 +13,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules import values
+from rules.words import Words
 
 register = template.Library()
 register.filter("signed", values.signed)
 register.filter("minus", values.unsigned)
 register.filter("percent", values.percent)
+register.filter("level", Words.a_level)
+register.filter("rating", Words.a_rating)
 
 
 @register.simple_tag

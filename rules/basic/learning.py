@@ -16,9 +16,8 @@ class Learning:
 
     def price(self, ref: SkillRef, level: int) -> Value:
         skill = ref.skill
-        own = self.book.part(
-            f"Level {level}", "level_price", level=level, difficulty=skill.difficulty
-        )
+        label = self.book.words.a_level(level).capitalize()
+        own = self.book.part(label, "level_price", level=level, difficulty=skill.difficulty)
         least = Part("No level is free", max(0, 1 - own.amount))
         return Value((own,)).plus(least, Part("Base cost", skill.base_cost * (level == 1)))
 

@@ -1,0 +1,38 @@
+"""What a game calls things on screen, and how it writes its numbers."""
+
+from rules.records import Record
+from rules.values import unsigned
+
+
+class Words(Record):
+    """The `[words]` of a catalogue. A game gives only those that differ."""
+
+    trait: str = "trait"
+    traits: str = "traits"
+    stat: str = "stat"
+    stats: str = "stats"
+    points: str = "points"
+    roll: str = "roll"
+    level: str = "level"
+    level_unit: str = ""
+    """With "%", a skill stands at "34%" and not at "level 34"."""
+    rating: str = "rating"
+    rating_unit: str = ""
+    currency: str = "¤"
+    """A sign goes before an amount, and a word after it: $12, 12 gold."""
+
+    def __getitem__(self, key: str) -> str:
+        return str(vars(self)[key])
+
+    def a_level(self, level: int) -> str:
+        """As in the middle of a sentence: level 3, 34%."""
+        return f"{level}{self.level_unit}" if self.level_unit else f"{self.level} {level}"
+
+    def a_rating(self, rating: int) -> str:
+        return unsigned(rating) + self.rating_unit
+
+    def money(self, hundredths: int) -> str:
+        whole, cents = divmod(abs(hundredths), 100)
+        amount = f"{whole:,}.{cents:02}" if cents else f"{whole:,}"
+        named = f"{amount} {self.currency}" if self.currency.isalpha() else self.currency + amount
+        return "−" * (hundredths < 0) + named
