@@ -1,0 +1,43 @@
+"""A character's numbers, with the load that they carry."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.conditions import effects_on
+from rules.figures import Figures
+from rules.rulebook import SkillRef
+from rules.schema import Effect
+from rules.values import Part
+
+ATTRIBUTES = ("fitness", "dexterity", "intelligence", "judgment", "psyche", "charisma")
+LOAD = "load"
+"""The counter of kilograms carried."""
+CARRIED_FREELY = 20
+"""Percent of Max Lift."""
+
+
+def share_of_max_lift(figures: Figures, kilograms: int) -> int:
+    """In percent, rounded up: a weight just over a limit is over it."""
+    return -(-100 * kilograms // max(1, figures.totals["max_lift"]))
+
+
+class GameFigures(Figures):
+    """The stat `encumbrance` is 0 or negative."""
+
+    as_given = "Score"
+
+    def burdens(self) -> Iterator[tuple[str, Iterable[Effect]]]:
+        if not (load := self.state.count(LOAD)):
+            return
+        unladen = Figures(self.rulebook, self.state)
+        if (percent := share_of_max_lift(unladen, load)) > CARRIED_FREELY:
+            penalty = max(0, self.rulebook.number("encumbrance_penalty", percent=percent))
+            slowed = min(penalty, max(0, unladen.totals["movement"]))
+            effects = effects_on("stat:encumbrance", -penalty) + effects_on(
+                "stat:movement", -slowed
+            )
+            yield f"Carrying {load} kg", effects
+
+    def training(self, ref: SkillRef, level: int | None) -> Part:
+        if level and "sense" in ref.skill.tags:
+            return self.rulebook.part(f"Level {level}", "sense_bonus", level=level)
+        return super().training(ref, level)
