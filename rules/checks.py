@@ -11,7 +11,7 @@ from rules.changes import Difference
 from rules.dice import Dice, Side
 from rules.records import Record
 from rules.state import Changeable, State
-from rules.values import Value
+from rules.values import Part, Value, unsigned
 
 Answer = bool | int | str
 
@@ -72,6 +72,13 @@ class Offer:
     """What to know before rolling."""
     against: str = "Against"
     """What to call the other character: a patient is no opponent."""
+    unresisted: bool = False
+    """Whether the other character throws nothing. They are then not asked, and there is one."""
+
+    @property
+    def with_someone(self) -> str:
+        """The choice beside rolling alone."""
+        return "On someone else" if self.unresisted else "Against someone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +140,12 @@ class Throw(Record):
     def total(self) -> int:
         return sum(die.face for die in self.dice if die.kept) + self.bonus.total
 
+    @property
+    def working(self) -> tuple[Part, ...]:
+        """What its target or else its bonus is made of, where one number does not say it all."""
+        parts = (self.under or self.bonus).parts
+        return parts if len(parts) > 1 or any(part.house_rule for part in parts) else ()
+
 
 class Stage(Record):
     throws: tuple[Throw, ...]
@@ -140,6 +153,15 @@ class Stage(Record):
     """Whether it went the way of whoever made the first throw."""
     verdict: str
     note: str = ""
+
+    @property
+    def gist(self) -> str:
+        """Its numbers in a few words: "17 to 12", or a roll-under test's "37 against 62"."""
+        tests = [(throw.total, throw.under.total) for throw in self.throws if throw.under]
+        if tests:
+            return ", ".join(f"{unsigned(face)} against {unsigned(most)}" for face, most in tests)
+        totals = [unsigned(throw.total) for throw in self.throws]
+        return " to ".join(totals) if len(totals) == 2 else ""
 
 
 class Outcome(Record):
@@ -149,13 +171,20 @@ class Outcome(Record):
     stages: tuple[Stage, ...]
     consequences: tuple[str, ...] = ()
     telling: tuple[str, ...] = ()
-    """Those of the consequences that were worked out from the opponent's numbers."""
+    """Those of the consequences, and the headline, that come from the opponent's numbers."""
+    unresisted: bool = False
+    """Copied from the offer when the roll is kept."""
     retry: str = ""
     """The terms on which it can be tried again; empty if it cannot."""
     difference: Difference = Field(Difference(), exclude=True)
     """What it does to the actor. The ledger keeps this, and the roll does not."""
     theirs: Difference = Field(Difference(), exclude=True)
     """What it does to an opponent who has a sheet."""
+
+    @property
+    def towards(self) -> str:
+        """The word before the other character's name."""
+        return "on" if self.unresisted else "against"
 
 
 class Check(Protocol):

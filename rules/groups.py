@@ -27,6 +27,7 @@ class GroupRules(Protocol):
     stand_ins: frozenset[str]
     """The keys of those by which a lone sheet stands in for a group. A call never asks them."""
     summary: str
+    """How a group rolls. Empty in a game where everyone rolls for themselves."""
 
     def shares(self, what: str) -> bool:
         """Whether a group can make one roll of this for all."""

@@ -22,6 +22,14 @@ class GameSystem(Protocol):
     gear_kinds: dict[str, GearKind]
 
     @property
+    def die(self) -> int:
+        """The sides of the die that most rolls take."""
+
+    @property
+    def rolls_under(self) -> bool:
+        """Whether a low face on that die is a good one."""
+
+    @property
     def downtime(self) -> Downtime: ...
 
     @property

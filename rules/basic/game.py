@@ -38,6 +38,7 @@ class BasicGame:
 
     data: ClassVar[Path]
     die: ClassVar[int] = 20
+    rolls_under: ClassVar[bool] = True
     contents: ClassVar[tuple[type[Chapter], ...]] = ()
 
     figures_class: ClassVar[type[Figures]] = Figures

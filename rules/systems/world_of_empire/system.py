@@ -32,6 +32,8 @@ from rules.systems.world_of_empire.trait_prices import trait_points
 class WorldOfEmpire:
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
+    die = 20
+    rolls_under = False
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
