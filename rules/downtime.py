@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from rules.checks import Answer, Question
 from rules.dice import Dice
+from rules.schooling import Schooling
 from rules.state import Changeable, State
 from rules.values import Value
 
@@ -22,6 +23,8 @@ class Trainer(Changeable):
     level: int = 0
     fee: int = 0
     """For each day of lessons, in hundredths."""
+    teaching: int = 0
+    """Their rating in `Schooling.teaching_skill`."""
 
 
 class Lesson(Changeable):
@@ -131,6 +134,8 @@ class Outlook:
     """Expected; None if this plan never gets there."""
     days_to_target: int | None = None
     warning: str = ""
+    progress: str = ""
+    """How far it is from its next roll, in a game that does not roll every day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +148,7 @@ class Forecast:
 class Downtime(Protocol):
     has_lessons: bool
     """Whether skills can be learned by spending days on them."""
+    schooling: Schooling
 
     def habits(self, state: State) -> list[Question]:
         """Standing choices that the days need: upkeep, wages, what to do about a vice."""

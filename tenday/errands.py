@@ -9,6 +9,7 @@ from campaign.models import Member
 from characters.calls.access import popping_up
 from characters.models import Character, Status
 from characters.roster import Roster
+from characters.training.plans import is_unplanned
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,6 @@ def _errands_of(character: Character) -> Iterator[Errand]:
         yield Errand(f"The DM has returned {character}.", "See why", url)
     elif character.in_play and (points := character.sheet.state.points):
         yield Errand(f"{character} has {points} to spend on skills.", "Spend", url)
-    if character.in_play and not (character.plan.get("town") or character.plan.get("road")):
+    if character.in_play and is_unplanned(character):
         url = reverse("characters:training", args=[character.campaign_id, character.pk, "town"])
         yield Errand(f"{character} has no training plan for the days ahead.", "Plan", url)

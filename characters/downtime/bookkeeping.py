@@ -13,6 +13,7 @@ from characters.downtime.party import day_of, living, traveller
 from characters.downtime.summary import Summary
 from characters.history.services import state_without
 from characters.models import Character, Journey, Leaf, Milestone, Report
+from characters.training.plans import expects_plans
 from rules.dice import Dice
 from rules.downtime import Diary, Place, Stop, Traveller
 from rules.errors import Refusal
@@ -48,7 +49,7 @@ class Bookkeeper:
         for character, who in party.items():
             sights += _awaiting(who, dates, character.get_absolute_url())
         idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]
-        return Prospect(sights, idle)
+        return Prospect(sights, idle if expects_plans(campaign) else [])
 
     @_collector_paused()
     def live(self, act: Action, dates: Sequence[WorldDate], place: Place, dice: Dice) -> int:

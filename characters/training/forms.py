@@ -19,7 +19,12 @@ HOURS_A_DAY = 24
 KEYPAD = forms.NumberInput({"inputmode": "numeric"})
 UNSEEN = "unseen"
 """Stands for a trainer whom the DM chose, and whom the player does not know."""
-TRAINER_FIELDS = {"alone": (), "character": ("character",), "hired": ("name", "level", "fee")}
+TRAINER_FIELDS = {
+    "alone": (),
+    "character": ("character",),
+    "hired": ("name", "level", "teaching", "fee"),
+}
+MAX_TEACHING = 200
 
 
 class LessonForm(ActionForm):
@@ -32,14 +37,10 @@ class LessonForm(ActionForm):
         )
     )
     hours = NumberField(1, HOURS_A_DAY, label="Hours a day", widget=KEYPAD)
-    target = NumberField(0, MAX_LEVEL, label="Stop at level", required=False, widget=KEYPAD)
-    trainer = forms.ChoiceField(
-        choices={"alone": "Alone", "character": "A character", "hired": "A hired trainer"},
-        initial="alone",
-        widget=forms.RadioSelect,
-    )
-    name = LineField(label="Trainer’s name", required=False)
-    level = NumberField(1, MAX_LEVEL, label="Their level", required=False, widget=KEYPAD)
+    target = NumberField(0, MAX_LEVEL, required=False, widget=KEYPAD)
+    name = LineField(required=False)
+    level = NumberField(1, MAX_LEVEL, required=False, widget=KEYPAD)
+    teaching = NumberField(0, MAX_TEACHING, required=False, widget=KEYPAD)
     fee = MoneyField(label="Fee a day", required=False)
 
     def __init__(
@@ -51,7 +52,8 @@ class LessonForm(ActionForm):
     ) -> None:
         super().__init__(data)
         self.rulebook, self.before = member.campaign.system.rulebook, before
-        self.pupil = character
+        self.pupil, self.schooling = character, member.campaign.system.downtime.schooling
+        self._suit_the_game()
         others = access.known_characters(member).filter(status=Status.PLAYING)
         names = others.exclude(pk=character.pk).values_list("pk", "name")
         choices = {"": "Choose…"} | {str(pk): name for pk, name in names}
@@ -61,7 +63,7 @@ class LessonForm(ActionForm):
         if before and (trainer := before.trainer):
             self.initial.update(self._initial_for(trainer, choices))
         if self.initial.get("character") == UNSEEN:
-            choices[UNSEEN] = "The same trainer as before"
+            choices[UNSEEN] = f"The same {self.schooling.teacher} as before"
         self.fields["character"] = forms.ChoiceField(
             label="Who teaches",
             choices=choices,
@@ -69,11 +71,30 @@ class LessonForm(ActionForm):
             help_text="The lesson takes their hours too.",
         )
 
+    def _suit_the_game(self) -> None:
+        words, schooling, fields = self.rulebook.words, self.schooling, self.fields
+        teacher = schooling.teacher
+        self.kinds = {"alone": "Alone", "character": "A character", "hired": f"A hired {teacher}"}
+        if schooling.needs_teacher:
+            del self.kinds["alone"]
+        fields["trainer"] = forms.ChoiceField(
+            choices=self.kinds, initial=next(iter(self.kinds)), widget=forms.RadioSelect
+        )
+        unit = words.level_unit
+        fields["target"].label = f"Stop at ({unit})" if unit else f"Stop at {words.level}"
+        fields["name"].label = f"{teacher.capitalize()}’s name"
+        fields["level"].label = f"Their skill ({unit})" if unit else f"Their {words.level}"
+        if schooling.teaching_skill:
+            in_units = f" ({words.rating_unit})" if words.rating_unit else ""
+            fields["teaching"].label = f"Their {schooling.teaching_skill}{in_units}"
+        else:
+            del fields["teaching"]
+
     @staticmethod
     def _initial_for(trainer: Trainer, choices: dict[str, str]) -> dict[str, Any]:
         if trainer.character is None:
             fee = f"{trainer.fee // 100}.{trainer.fee % 100:02}".removesuffix(".00")
-            return {"trainer": "hired", "name": trainer.name, "level": trainer.level, "fee": fee}
+            return trainer.model_dump(exclude={"character"}) | {"trainer": "hired", "fee": fee}
         chosen = str(trainer.character)
         return {"trainer": "character", "character": chosen if chosen in choices else UNSEEN}
 
@@ -88,8 +109,8 @@ class LessonForm(ActionForm):
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         """Each kind of trainer's radio button, with the fields that it needs."""
         return [
-            (radio, [self[name] for name in names])
-            for radio, names in zip(self["trainer"], TRAINER_FIELDS.values(), strict=True)
+            (radio, [self[name] for name in TRAINER_FIELDS[kind] if name in self.fields])
+            for radio, kind in zip(self["trainer"], self.kinds, strict=True)
         ]
 
     def clean_skill(self) -> SkillRef:
@@ -105,8 +126,11 @@ class LessonForm(ActionForm):
                 self.errors.pop(name, None)
         if kind == "character" and data.get("character") == "":
             self.add_error("character", "Choose who teaches.")
+        give, words = f"Give the {self.schooling.teacher}’s", self.rulebook.words
         if kind == "hired" and data.get("level", 0) is None:
-            self.add_error("level", "Give the trainer’s level in the skill.")
+            self.add_error("level", f"{give} {words.level} in the skill.")
+        if kind == "hired" and data.get("teaching", 0) is None:
+            self.add_error("teaching", f"{give} {self.schooling.teaching_skill}.")
         if kind == "hired" and data.get("fee", 0) < 0:
             self.add_error("fee", "A fee cannot be below 0.")
 
@@ -114,7 +138,7 @@ class LessonForm(ActionForm):
         data = self.cleaned_data
         match data["trainer"]:
             case "hired":
-                return Trainer(name=data["name"], level=data["level"], fee=data["fee"])
+                return Trainer(**{key: data[key] for key in TRAINER_FIELDS["hired"] if key in data})
             case "character" if self.before and data["character"] == UNSEEN:
                 return self.before.trainer
             case "character":

@@ -9,8 +9,8 @@ from campaign.models import Member
 from characters import access
 from characters.downtime.party import living, traveller
 from characters.models import Character
-from characters.training.plans import lessons_of, plan_of, skill_of
-from rules.checks import Answer, Question
+from characters.training.plans import habits_of, lessons_of, plan_of, skill_of
+from rules.checks import Question
 from rules.downtime import Forecast, Lesson, Outlook, Place, Traveller
 
 STRANGER = "someone else"
@@ -24,6 +24,8 @@ class Row:
     trainer: str
     trainer_is_private: bool
     """The outlook is then for learning alone, since any of its numbers would tell their level."""
+    has_figures: bool
+    """False if the trainer is private and nobody learns alone."""
     next_on: WorldDate | None
     target_on: WorldDate | None
 
@@ -39,17 +41,12 @@ class Teaching:
     hours: int
 
 
-def _shown(question: Question, answer: Answer) -> str:
-    if answer is True:
-        return "Yes"
-    labels = {key: label for named in question.choices.values() for key, label in named.items()}
-    return labels.get(str(answer), str(answer))
-
-
 class Planner:
     def __init__(self, member: Member, character: Character, place: Place) -> None:
         self.character, self.place = character, place
         self.campaign, self.system = member.campaign, member.campaign.system
+        self.has_lessons = self.system.downtime.has_lessons
+        self.schooling = self.system.downtime.schooling
         self.lessons = lessons_of(character, place)
         known = access.known_characters(member)
         self._names = dict(known.values_list("pk", "name"))
@@ -91,8 +88,13 @@ class Planner:
             return ""
         if trainer.character is not None:
             return self._name(trainer.character)
-        fee = f", {self.system.rulebook.money(trainer.fee)} a day" if trainer.fee else ""
-        return f"{trainer.name or 'a hired trainer'} (level {trainer.level}{fee})"
+        words, schooling = self.system.rulebook.words, self.schooling
+        terms = [words.a_level(trainer.level)]
+        if schooling.teaching_skill:
+            terms.append(f"{schooling.teaching_skill} {words.a_rating(trainer.teaching)}")
+        if trainer.fee:
+            terms.append(f"{words.money(trainer.fee)} a day")
+        return f"{trainer.name or f'a hired {schooling.teacher}'} ({', '.join(terms)})"
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -103,6 +105,7 @@ class Planner:
                 outlook,
                 self._trainer(lesson),
                 self._has_private_trainer(lesson),
+                not (self._has_private_trainer(lesson) and self.schooling.needs_teacher),
                 self._date(outlook.days_to_next),
                 self._date(outlook.days_to_target),
             )
@@ -132,7 +135,4 @@ class Planner:
 
     @cached_property
     def habits(self) -> list[tuple[str, str]]:
-        """Those that do something: a zero or a no is left out."""
-        answers = plan_of(self.character).habits
-        given = ((q, answers.get(q.key, q.default)) for q in self.questions)
-        return [(q.label, _shown(q, answer)) for q, answer in given if answer]
+        return habits_of(self.character, self.questions)

@@ -1,7 +1,11 @@
 """Finding one's way in a plan."""
 
+from dataclasses import dataclass, field
+
+from campaign.models import Campaign
 from characters.models import Character
 from characters.sheet.services import fingerprint
+from rules.checks import Answer, Question
 from rules.downtime import PLACES, Lesson, Place, Plan
 from rules.rulebook import Rulebook, SkillRef
 
@@ -27,10 +31,51 @@ def version(lesson: Lesson) -> str:
     return fingerprint(lesson.model_dump_json())
 
 
-def overview(character: Character) -> dict[str, list[tuple[str, int]]]:
-    """Each place's skills and their hours, with no forecast and no query."""
-    rulebook, plan = character.campaign.system.rulebook, plan_of(character)
-    return {
-        label: [(skill_of(rulebook, lesson).name, lesson.hours) for lesson in plan.at(place)]
-        for place, label in PLACES.items()
-    }
+def expects_plans(campaign: Campaign) -> bool:
+    """Whether a day without lessons is wasted: not if there are none, or each needs a teacher."""
+    downtime = campaign.system.downtime
+    return downtime.has_lessons and not downtime.schooling.needs_teacher
+
+
+def is_unplanned(character: Character) -> bool:
+    has_lessons = any(character.plan.get(place) for place in PLACES)
+    return expects_plans(character.campaign) and not has_lessons
+
+
+def _shown(question: Question, answer: Answer) -> str:
+    if isinstance(answer, bool):
+        return "Yes" if answer else "No"
+    labels = {key: label for named in question.choices.values() for key, label in named.items()}
+    return labels.get(str(answer), str(answer))
+
+
+def habits_of(character: Character, questions: list[Question]) -> list[tuple[str, str]]:
+    """Each with its answer. A zero or a no is left out, unless it was chosen."""
+    answers = plan_of(character).habits
+    given = ((q, answers.get(q.key, q.default)) for q in questions)
+    return [(q.label, _shown(q, answer)) for q, answer in given if answer or q.default]
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """A plan as the sheet shows it, with no forecast and no query."""
+
+    title: str
+    lessons: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """Each place's skills and their hours."""
+    habits: list[tuple[str, str]] = field(default_factory=list)
+    """Shown only in a game without lessons."""
+    can_be_planned: bool = True
+
+
+def overview(character: Character) -> Overview:
+    system, plan = character.campaign.system, plan_of(character)
+    if system.downtime.has_lessons:
+        lessons = {
+            label: [(skill_of(system.rulebook, each).name, each.hours) for each in plan.at(place)]
+            for place, label in PLACES.items()
+        }
+        return Overview("Training", lessons)
+    if questions := system.downtime.habits(character.state):
+        return Overview("Habits", habits=habits_of(character, questions))
+    return Overview("Growth", can_be_planned=False)

@@ -26,11 +26,13 @@ def _store_lessons(character: Character, place: Place, lessons: Iterable[Lesson]
 
 
 def _check(act: Action, character: Character, lesson: Lesson) -> None:
+    downtime = act.campaign.system.downtime
     if lesson.trainer and lesson.trainer.character is not None:
         others = act.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
         if not others.filter(pk=lesson.trainer.character).exists():
-            raise Refusal("The trainer must be another character who is in play.", field="trainer")
-    act.campaign.system.downtime.check_lesson(character.state, lesson)
+            message = f"The {downtime.schooling.teacher} must be another character who is in play."
+            raise Refusal(message, field="trainer")
+    downtime.check_lesson(character.state, lesson)
 
 
 @action("plan")

@@ -22,6 +22,13 @@ def _place(typed: str) -> Place:
     raise Http404
 
 
+def _pupil(member: Member, character_id: int) -> Character:
+    """A game without lessons has no pages for them."""
+    if not member.campaign.system.downtime.has_lessons:
+        raise Http404
+    return access.get_own_character(member, character_id)
+
+
 def _planner_url(character: Character, place: str) -> str:
     return reverse("characters:training", args=[character.campaign_id, character.pk, place])
 
@@ -47,7 +54,7 @@ def growth(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 
 @players_only
 def add_lesson(request: HttpRequest, member: Member, character_id: int, place: str) -> HttpResponse:
-    character, where = access.get_own_character(member, character_id), _place(place)
+    character, where = _pupil(member, character_id), _place(place)
     form = forms.LessonForm(submitted(request), member, character)
     if form.is_valid():
         with form.showing_refusals():
@@ -62,7 +69,7 @@ def add_lesson(request: HttpRequest, member: Member, character_id: int, place: s
 def change_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
-    character, where = access.get_own_character(member, character_id), _place(place)
+    character, where = _pupil(member, character_id), _place(place)
     if not (before := lessons_of(character, where).get(skill_id)):
         return done(request, _planner_url(character, place), services.GONE)
     form = forms.LessonForm(submitted(request), member, character, before)
@@ -83,7 +90,7 @@ def change_lesson(
 def move_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
-    character, where = access.get_own_character(member, character_id), _place(place)
+    character, where = _pupil(member, character_id), _place(place)
     form = forms.MoveForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -100,7 +107,7 @@ def move_lesson(
 def remove_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
-    character, where = access.get_own_character(member, character_id), _place(place)
+    character, where = _pupil(member, character_id), _place(place)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -113,7 +120,7 @@ def remove_lesson(
 
 @players_only
 def copy_to_road(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = _pupil(member, character_id)
     form = ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():

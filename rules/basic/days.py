@@ -9,6 +9,7 @@ from rules.dice import Dice
 from rules.downtime import Day, Diary, Forecast, Happening, Lesson, Passage, Place, Stop, Traveller
 from rules.errors import Refusal
 from rules.figures import Figures
+from rules.schooling import Schooling
 from rules.state import State
 from rules.values import Value
 
@@ -70,6 +71,7 @@ class Today:
 
 class Days:
     has_lessons = False
+    schooling = Schooling()
 
     def __init__(self, game: "BasicGame") -> None:
         self.game = game

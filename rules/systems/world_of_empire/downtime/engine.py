@@ -7,6 +7,7 @@ from rules.dice import Dice
 from rules.downtime import Day, Forecast, Lesson, Passage, Place, Trainer, Traveller
 from rules.errors import Refusal
 from rules.rulebook import Rulebook, SkillRef
+from rules.schooling import Schooling
 from rules.state import MAX_LEVEL, State
 from rules.systems.world_of_empire.downtime import habits, occasions
 from rules.systems.world_of_empire.downtime.courses import Course
@@ -17,6 +18,7 @@ from rules.systems.world_of_empire.figures import Figures
 
 class Days:
     has_lessons = True
+    schooling = Schooling("trainer", promise="the skills listed here get their learning rolls")
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
