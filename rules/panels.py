@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from rules.checks import Button
 from rules.creation import Answers, Ask, Note
 from rules.dice import Dice
-from rules.values import Value
+from rules.values import Value, unsigned
+
+LONGEST_FIGURE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Deed:
     key: str
     """Unique on its sheet, and without a slash."""
     label: str
+    """A word or two for its button. The first of a list are the last to be folded into a menu."""
     title: str
     act: Callable[[Doing], Note]
     asks: Sequence[Ask] = ()
@@ -61,6 +64,20 @@ class Line:
     alarming: bool = False
     rolls: Sequence[Button] = ()
     deeds: Sequence[Deed] = ()
+
+    @property
+    def written(self) -> str:
+        """What is shown: without any words for it, the gauge or the value in figures."""
+        if self.shown:
+            return self.shown
+        if self.gauge:
+            return " of ".join(map(unsigned, self.gauge))
+        return unsigned(self.value.total) if self.value else ""
+
+    @property
+    def is_figure(self) -> bool:
+        """Whether it is a number, to be set large, and not a phrase."""
+        return len(self.written) <= LONGEST_FIGURE and any(map(str.isdigit, self.written))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A character with every number worked out, ready for a page, a PDF or a command."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -48,6 +49,12 @@ class Step:
     @property
     def left(self) -> Value:
         return self.price.plus(Part("Paid so far" if self.paid > 0 else "Owed", -self.paid))
+
+    @property
+    def reckoning(self) -> str:
+        """How the price comes about, unless its only part is named for the level itself."""
+        label = self.price.parts[0].label if self.price.parts else ""
+        return "" if re.fullmatch(rf"\w* ?{self.level}\W?", label) else label
 
     @property
     def debt(self) -> int:

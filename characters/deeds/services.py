@@ -1,13 +1,25 @@
 """Deeds: the changes to a sheet that a game offers on its own panels."""
 
+from dataclasses import dataclass
+
 from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
 from rules.creation import Answers
-from rules.dice import Dice, RandomDice
+from rules.dice import Dice, RandomDice, Side
 from rules.errors import Refusal
 from rules.panels import Doing
+
+
+@dataclass(slots=True)
+class WatchedDice:
+    dice: Dice
+    thrown: bool = False
+
+    def roll(self, sides: int, side: Side = "actor") -> int:
+        self.thrown = True
+        return self.dice.roll(sides, side)
 
 
 @action("deed")
@@ -28,5 +40,9 @@ def do(
         raise Refusal("Only a DM can do that.")
     if quote not in (None, deed.quote):
         raise Refusal("This has changed since the page was drawn, so nothing was done.")
-    note = deed.do(Doing(answers or {}, dice or RandomDice(), act.campaign.day, by_dm))
-    ledger.record(act, character, note.state, note.summary, reason=note.detail)
+    watched = WatchedDice(dice or RandomDice())
+    note = deed.do(Doing(answers or {}, watched, act.campaign.day, by_dm))
+    entry = ledger.record(act, character, note.state, note.summary, reason=note.detail)
+    if watched.thrown:
+        entry.by_chance = True
+        entry.save(update_fields=["by_chance"])

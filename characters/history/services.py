@@ -10,18 +10,19 @@ from characters.models import Character, Entry
 from rules.errors import Refusal
 from rules.state import State
 
-PLAYERS_UNDO = {"spend", "equip", "money", "condition"}
+PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
 DMS_UNDO = PLAYERS_UNDO | {"award", "correct"} | ROLLING
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
-    """A DM undoes anyone's change; a player, their own."""
+    """A DM undoes anyone's change; a player, their own, unless dice decided it."""
     if not access.controls(member, entry.character) or not entry.difference:
         return False
     if member.is_dm:
         return entry.action.kind in DMS_UNDO
-    return entry.action.kind in PLAYERS_UNDO and entry.action.actor_id == member.user_id
+    own = entry.action.actor_id == member.user_id
+    return own and entry.action.kind in PLAYERS_UNDO and not entry.by_chance
 
 
 def _standing_since(entry: Entry) -> QuerySet[Entry]:
@@ -56,6 +57,13 @@ def _was_rolled_since(act: Action, entry: Entry) -> bool:
     )
 
 
+def _has_rolled_since(act: Action, entry: Entry) -> bool:
+    """A deed may bear on any roll: a raised stat, a load put down."""
+    member = act.campaign.members.get(user=act.actor)
+    since = Q(action__gt=entry.action_id, character=entry.character)
+    return access.visible_rolls(member).filter(since).exists()
+
+
 @action("undo")
 def undo(act: Action, *, entry: Entry) -> None:
     character = ledger.current(act, entry.character)
@@ -80,6 +88,8 @@ def state_without(act: Action, entry: Entry, character: Character) -> State:
         raise Refusal("That money has been spent since. First undo what it paid for.")
     if not ledger.by_dm(act) and _was_rolled_since(act, entry):
         raise Refusal(f"{character} has rolled that skill since, so only a DM can undo this.")
+    if not ledger.by_dm(act) and entry.action.kind == "deed" and _has_rolled_since(act, entry):
+        raise Refusal(f"{character} has rolled since, so only a DM can undo this.")
     restored = reverse.applied_to(state)
     before = system.faults(state)
     broken = [fault for fault in system.faults(restored) if fault not in before]

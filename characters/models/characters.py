@@ -106,6 +106,7 @@ class Entry(models.Model):
     changes = models.JSONField(default=list)
     points = models.IntegerField(default=0)
     money = models.BigIntegerField(default=0)
+    by_chance = models.BooleanField(default=False, help_text="Whether a deed threw dice for it.")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
 
     class Meta:

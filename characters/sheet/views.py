@@ -11,6 +11,7 @@ from characters import access
 from characters.models import Character, Portrait
 from characters.roster import Roster
 from characters.sheet import forms, services
+from characters.sheet.contents import contents_of
 from characters.training import plans
 from rules.conditions import condition_lines
 
@@ -33,11 +34,13 @@ def _review(character: Character) -> dict[str, object]:
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_character(member, character_id)
     controls = access.controls(member, character)
+    training = plans.overview(character)
     context = {
         "controls": controls,
         "plays": controls and character.in_play,
         "conditions": condition_lines(member.campaign.system.rulebook, character.sheet.state),
-        "training": plans.overview(character),
+        "training": training,
+        "contents": contents_of(character, training.title),
     }
     review = _review(character) if character.unapproved else {}
     return page(request, member, "characters/sheet.html", character=character, **context, **review)

@@ -85,6 +85,10 @@ on("htmx:sendError", ({ detail }) => {
 });
 on("animationend", ({ target, animationName }) => animationName === "toast" && target.remove());
 
+// A menu is put away by a link to a part of the same page, which would leave it open.
+
+on("click", ({ target }) => target.closest("a[href^='#']")?.closest(":popover-open")?.hidePopover());
+
 // Filtering as you type: <input data-filter="ID"> hides the [data-words] rows of #ID that miss.
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -1,0 +1,31 @@
+"""Parts of a character's sheet."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.template import RequestContext
+
+from characters.sheet.controls import Group, arranged
+from rules.checks import Button
+from rules.panels import Deed
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def controls_for(
+    context: RequestContext,
+    rolls: Sequence[Button] | None,
+    deeds: Sequence[Deed] | None,
+    room: int = 1,
+) -> list[Group]:
+    """What this viewer can do with a line or a panel: nothing, unless they play the character."""
+    if not context.get("plays"):
+        return []
+    return arranged(rolls or (), deeds or (), room=room, is_dm=context["member"].is_dm)
+
+
+@register.filter
+def within(id_: str, part: object) -> str:
+    """The id of a part of something that has an id."""
+    return f"{id_}-{part}"
