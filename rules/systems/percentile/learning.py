@@ -1,0 +1,37 @@
+"""Skills bought by the percent, labelled by their height, and raised by an exact roll."""
+
+from rules.basic.learning import Learning
+from rules.figures import Figures
+from rules.rulebook import SkillRef
+from rules.schema import Stat
+from rules.state import MAX_LEVEL, HeldSkill, State
+
+
+class PercentileLearning(Learning):
+    def in_guild(self, figures: Figures, ref: SkillRef) -> bool:
+        """Whether this character practises the skill in a guild, and so goes by its labels."""
+        return False
+
+    def rank(self, figures: Figures, ref: SkillRef) -> str:
+        if not (level := figures.level(ref)):
+            return "Untrained"
+        labels = self.book.charts["guild_labels" if self.in_guild(figures, ref) else "skill_labels"]
+        return band.name if (band := labels.band(level)) else ""
+
+
+def raised_skill(figures: Figures, ref: SkillRef, points: int) -> State:
+    """Free of charge, as far as the skill goes. One that needs a specialty must have it."""
+    state, skill, level = figures.state, ref.skill, figures.level(ref) or 0
+    gain = min(points, (MAX_LEVEL if skill.cap is None else skill.cap) - level)
+    if gain <= 0 or (skill.subject and skill.subject.required and not ref.subject):
+        return state
+    if typed := state.ratings.get(f"skill:{ref.id}"):
+        state = state.put("ratings", f"skill:{ref.id}", typed.but(rating=typed.rating + gain))
+    held = state.skills.get(ref.id, HeldSkill(subject=ref.subject))
+    return state.put("skills", ref.id, held.but(level=level + gain))
+
+
+def raised_attribute(state: State, stat: Stat, points: int) -> State:
+    if stat.key not in state.stats or (gain := min(points, stat.high - state.stats[stat.key])) <= 0:
+        return state
+    return state.put("stats", stat.key, state.stats[stat.key] + gain)

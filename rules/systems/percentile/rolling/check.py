@@ -1,0 +1,152 @@
+"""A test with everything settled but the dice, and how it stands once they have fallen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rules.basic.under import Result
+from rules.changes import Difference
+from rules.checks import Odds, Outcome, Stage
+from rules.dice import Dice
+from rules.rulebook import SkillRef
+from rules.systems.percentile.rolling.aided import Aided, Margin
+from rules.systems.percentile.rolling.contests import Contest
+from rules.systems.percentile.rolling.roller import Marked, Roller
+from rules.systems.percentile.rolling.terms import Answers
+from rules.values import Value, unsigned
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """One side's tests, and the skill that each of them practises, in the order they are rolled."""
+
+    aided: Aided
+    skills: Sequence[SkillRef | None] = ()
+
+
+@dataclass(slots=True)
+class Ending:
+    """What the dice came to. A skill's own rule adds its words, and changes either sheet."""
+
+    answers: Answers
+    dice: Dice
+    """For any further dice. They must not decide who won, or the odds would be wrong."""
+    own: Result
+    theirs: Result | None
+    """None if nobody answered."""
+    won: bool
+    headline: str
+    stages: list[Stage]
+    actor: Marked
+    other: Marked | None
+    """None without another character who has a sheet."""
+    consequences: list[str] = field(default_factory=list)
+    telling: list[str] = field(default_factory=list)
+    retry: str = ""
+
+    @property
+    def margin(self) -> int:
+        return self.own.margin
+
+    @property
+    def lead(self) -> int:
+        """The actor's margin less the opponent's."""
+        return self.margin - (self.theirs.margin if self.theirs else 0)
+
+    @property
+    def is_exact(self) -> bool:
+        return _is_exact(self.own)
+
+    def say(self, text: str, *, telling: bool = False) -> None:
+        """Mark as `telling` whatever was worked out from the other character's numbers."""
+        self.consequences.append(text)
+        if telling:
+            self.telling.append(text)
+
+
+def _is_exact(result: Result) -> bool:
+    return result.passed and not result.margin
+
+
+def _margin(result: Result) -> Margin:
+    return result.margin if result.passed else None
+
+
+def _gains(sheet: Marked, hand: Hand, results: Sequence[Result]) -> str:
+    rolled = zip(hand.skills, results, strict=False)
+    exact = (ref for ref, result in rolled if ref and _is_exact(result))
+    return ", and ".join(gain for ref in exact for gain in sheet.practise(ref))
+
+
+@dataclass(frozen=True, slots=True)
+class SkillCheck:
+    title: str
+    answers: Answers
+    actor: Roller
+    other: Roller | None
+    own: Hand
+    answer: Hand | None
+    contest: Contest
+    conclude: Callable[[Ending], None]
+
+    @property
+    def rating(self) -> Value:
+        return self.own.aided.test.target
+
+    @property
+    def terms(self) -> str:
+        own = self.own.aided
+        terms = f"d{own.test.sides}, at or under {unsigned(self.rating.total)}"
+        if own.helpers:
+            helpers = (f"{test.label} {unsigned(test.target.total)}%" for test in own.helpers)
+            terms += f" plus the margin of {' and of '.join(helpers)}, rolled first"
+        if self.answer:
+            terms += f", {self.contest.terms(self.answer.aided.test.label)}"
+        return terms
+
+    def odds(self) -> Odds:
+        own = self.own.aided
+        if not self.answer:
+            return Odds(own.chance, Fraction())
+        return Odds(self.contest.chance(own, self.answer.aided), Fraction(), own.chance)
+
+    def roll(self, dice: Dice) -> Outcome:
+        end = self.ending(dice)
+        return Outcome(
+            title=self.title,
+            result="success" if end.won else "failure",
+            headline=end.headline,
+            stages=tuple(end.stages),
+            consequences=tuple(end.consequences),
+            telling=tuple(end.telling),
+            retry=end.retry,
+            difference=end.actor.difference,
+            theirs=end.other.difference if end.other else Difference(),
+        )
+
+    def ending(self, dice: Dice) -> Ending:
+        ours, answers = self.own.aided.roll(dice), list[Result]()
+        stages, won = [result.stage for result in ours], ours[-1].passed
+        if self.answer and (won or self.contest.always_answered):
+            answers = self.answer.aided.roll(dice)
+            won = self.contest.wins(_margin(ours[-1]), _margin(answers[-1]))
+            ours[-1], answers[-1], last = self.contest.settle(ours[-1], answers[-1])
+            stages += [*(result.stage for result in answers[:-1]), last]
+        game = self.actor.game
+        end = Ending(
+            self.answers,
+            dice,
+            own=ours[-1],
+            theirs=answers[-1] if answers else None,
+            won=won,
+            headline=("Won" if won else "Lost") if answers else ours[-1].verdict,
+            stages=stages,
+            actor=Marked(game, self.actor.who),
+            other=Marked(game, self.other.who) if self.other else None,
+        )
+        self.conclude(end)
+        if gains := _gains(end.actor, self.own, ours):
+            end.say(f"An exact roll: {gains}.")
+        if self.answer and end.other and (gains := _gains(end.other, self.answer, answers)):
+            end.say(f"An exact roll for {end.other.who.name}: {gains}.", telling=True)
+        return end

@@ -1,0 +1,160 @@
+"""The test of any skill or attribute. A skill with a rule of its own is a subclass."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.plain import MODIFIER, WHEN, Rolled
+from rules.checks import Attempt, Contestant, Offer, Question
+from rules.state import key_of
+from rules.systems.percentile.rolling.aided import Aided
+from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
+from rules.systems.percentile.rolling.contests import Contest
+from rules.systems.percentile.rolling.roller import Roller, d100
+from rules.systems.percentile.rolling.terms import Answers, Term, Typed
+from rules.values import Part, Value, value
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+HELP = "help_"
+THEIR_RATING = "their_rating"
+THEIR_MODIFIER = Typed("their_modifier", "Their modifier")
+
+
+class SkillTest(Procedure):
+    """d100 at or under the chance. Set what differs, and override `conclude` for the result."""
+
+    summary: str = ""
+    terms: ClassVar[tuple[Term, ...]] = ()
+    helpers: ClassVar[tuple[str, ...]] = ()
+    """The keys of skills that may lend their margins. Each is a switch for whoever has it."""
+    practises: ClassVar[bool] = True
+    """Whether an exact roll raises the skill and its attribute."""
+
+    opposed: ClassVar[bool | None] = None
+    """Always or never with another character, or None to let the roller choose."""
+    against: ClassVar[str] = "Against"
+    resisted: ClassVar[bool] = True
+    """Whether the other character rolls. A patient does not."""
+    answered_with: ClassVar[str] = ""
+    """`skill:KEY` or `stat:KEY`, if not what the actor rolls."""
+    their_terms: ClassVar[tuple[Term, ...]] = (THEIR_MODIFIER,)
+
+    def __init__(self, game: "BasicGame", actor: Contestant, what: str) -> None:
+        self.game, self.book, self.actor, self.what = game, game.rulebook, actor, what
+        self.roller = Roller(game, actor)
+        self.figures, self.rolled = self.roller.figures, Rolled(self.roller.figures, what)
+
+    @property
+    def title(self) -> str:
+        return self.rolled.name
+
+    def asks(self, *, opposed: bool) -> Sequence[Term]:
+        """Override it for terms that depend on the sheet, or on there being an opponent."""
+        return self.terms
+
+    def base(self, answers: Answers) -> Value:
+        """The chance before the situation counts."""
+        on = [key.removeprefix(WHEN) for key, on in answers.items() if on and key.startswith(WHEN)]
+        return self.roller.chance(self.what, on)
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        """Whatever the terms leave out. This is also the place to refuse a test."""
+        return ()
+
+    def helping(self, answers: Answers) -> list[str]:
+        """The skills that lend their margins, each as `skill:ID`."""
+        return [self.roller.best(f"skill:{key}") for key in self.helpers if answers.get(HELP + key)]
+
+    def contest(self) -> Contest:
+        return Contest(actor_wins_ties=not self.book.is_on("defender_wins_ties"))
+
+    def resistance(self, answers: Answers) -> list[str]:
+        """What an opponent rolls, after any skills that help them."""
+        ref = self.roller.ref(self.what)
+        usual = f"skill:{ref.skill.resisted_by}" if ref and ref.skill.resisted_by else self.what
+        return [self.answered_with or usual]
+
+    def conclude(self, end: Ending) -> None:
+        """Say what the margin comes to, and change either sheet. It must not refuse."""
+
+    def questions(self, *, opposed: bool) -> list[Question]:
+        terms = self.asks(opposed=opposed)
+        own = [question for term in terms for question in term.questions(self.book)]
+        helps = [
+            Question(HELP + key, f"Add the margin of {self.book.skills[key].name}", False)
+            for key in self.helpers
+            if self.roller.has(key)
+        ]
+        theirs = self._their_questions() if opposed and self.resisted else []
+        return [*theirs, *own, *helps, *self.rolled.switches, MODIFIER]
+
+    def _their_questions(self) -> list[Question]:
+        label = f"Their {self._name_of(self.resistance({})[-1])}"
+        usual = self.book.number("stranger_chance")
+        rating = Question(THEIR_RATING, label, usual, "As a percentage", about="stranger")
+        return [rating, *(q for term in self.their_terms for q in term.questions(self.book))]
+
+    def _name_of(self, what: str) -> str:
+        return Rolled(self.figures, what).name
+
+    def _is_opposed(self, wanted: bool) -> bool:
+        return wanted if self.opposed is None else self.opposed
+
+    def offer(self, *, opposed: bool) -> Offer:
+        opposed = self._is_opposed(opposed)
+        questions = self.questions(opposed=opposed)
+        self.base({question.key: question.default for question in questions})
+        choice = self.opposed is None
+        return Offer(self.title, questions, choice, opposed, self.summary, self.against)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
+        opposed = self._is_opposed(attempt.opposed)
+        answers = {q.key: q.default for q in self.questions(opposed=opposed)} | attempt.answers
+        other = Roller(self.game, opponent, "opponent") if opponent and opposed else None
+        chance = self.base(answers).plus(
+            *self._parts(self.asks(opposed=opposed), answers),
+            *self.modifiers(answers, other),
+            Part(MODIFIER.label, int(answers.get(MODIFIER.key, 0))),
+        )
+        own = self._hand(self.roller, [*self.helping(answers), self.what], chance)
+        answer = self._answer(answers, other) if opposed and self.resisted else None
+        return SkillCheck(
+            self.title, answers, self.roller, other, own, answer, self.contest(), self.conclude
+        )
+
+    def _parts(self, terms: Iterable[Term], answers: Answers) -> list[Part]:
+        return [part for term in terms for part in term.parts(self.book, answers)]
+
+    def _hand(self, roller: Roller, rolled: list[str], chance: Value) -> Hand:
+        *helpers, what = rolled
+        aided = Aided(roller.test(what, chance), tuple(map(roller.test, helpers)))
+        return Hand(aided, [roller.ref(each) for each in rolled] if self.practises else ())
+
+    def _answer(self, answers: Answers, other: Roller | None) -> Hand:
+        rolled, parts = self.resistance(answers), self._parts(self.their_terms, answers)
+        if other is None:
+            name = self._name_of(rolled[-1])
+            chance = value(name, answers[THEIR_RATING]).plus(*parts)
+            return Hand(Aided(d100(self.game, "the opponent", name, chance, "opponent")))
+        held = [other.best(what) for what in rolled]
+        return self._hand(other, held, other.resisting(held[-1]).plus(*parts))
+
+
+class Tests(Chapter):
+    """A chapter that gives skills their own procedures, by the skill's key."""
+
+    tests: ClassVar[Mapping[str, type[SkillTest]]] = {}
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, id_ = what.partition(":")
+        test = self.tests.get(key_of(id_)) if kind == "skill" else None
+        return test(self.game, actor, what) if test else None
+
+
+class AnyTest(Chapter):
+    """Comes first, for whatever no later chapter has a rule for."""
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure:
+        return SkillTest(self.game, actor, what)

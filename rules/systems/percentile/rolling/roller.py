@@ -1,0 +1,85 @@
+"""One character's side of a test: their chances before it, and their sheet after it."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from rules.basic.plain import Rolled
+from rules.basic.under import Test
+from rules.changes import Difference
+from rules.checks import Contestant
+from rules.dice import Side
+from rules.errors import Refusal
+from rules.groups import as_held
+from rules.rulebook import SkillRef
+from rules.systems.percentile.figures import primary_attribute
+from rules.systems.percentile.learning import raised_attribute, raised_skill
+from rules.values import Part, Value, value
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+
+def d100(game: "BasicGame", who: str, label: str, chance: Value, side: Side = "actor") -> Test:
+    return Test(who, label, chance, game.die, side, game.rulebook.is_on("hundred_fails"))
+
+
+class Roller:
+    def __init__(self, game: "BasicGame", who: Contestant, side: Side = "actor") -> None:
+        self.game, self.book, self.who, self.side = game, game.rulebook, who, side
+        self.figures = game.figures(who.state)
+
+    def best(self, what: str) -> str:
+        """Their best specialty, if a skill is named without one."""
+        return as_held(self.book, self.who.state, what)
+
+    def has(self, skill_key: str) -> bool:
+        return self.figures.level_in(skill_key) is not None
+
+    def ref(self, what: str) -> SkillRef | None:
+        kind, _, id_ = what.partition(":")
+        return self.book.skill_ref(id_, self.who.state) if kind == "skill" else None
+
+    def chance(self, what: str, situations: Collection[str] = ()) -> Value:
+        rating = Rolled(self.figures, what).rating(situations)
+        if self.ref(what):
+            return rating
+        attribute = rating.parts[0].amount
+        scaled = self.book.number("attribute_chance", attribute=attribute)
+        return rating.plus(Part("As a chance", scaled - attribute, house_rule=True))
+
+    def resisting(self, what: str) -> Value:
+        """What they cannot try they have no chance at: a refusal would give their sheet away."""
+        try:
+            return self.chance(what)
+        except Refusal:
+            return value("Cannot be tried", 0)
+
+    def test(self, what: str, chance: Value | None = None) -> Test:
+        name = Rolled(self.figures, what).name
+        return d100(self.game, self.who.name, name, chance or self.chance(what), self.side)
+
+
+class Marked:
+    """A sheet as a roll changes it."""
+
+    def __init__(self, game: "BasicGame", who: Contestant) -> None:
+        self.game, self.who, self.state = game, who, who.state
+
+    @property
+    def difference(self) -> Difference:
+        if self.state is self.who.state:
+            return Difference()
+        return Difference.between(self.who.state, self.state)
+
+    def practise(self, ref: SkillRef, *, with_attribute: bool = True) -> list[str]:
+        """Make the gains of an exact roll, and say what they are."""
+        book, before, gains = self.game.rulebook, self.state, []
+        self.state = raised_skill(self.game.figures(before), ref, book.number("exact_skill_gain"))
+        if self.state is not before:
+            gains.append(f"{ref.name} rises to {self.state.skills[ref.id].level}%")
+        if with_attribute and (stat := primary_attribute(book, ref.skill)):
+            before = self.state
+            self.state = raised_attribute(before, stat, book.number("exact_attribute_gain"))
+            if self.state is not before:
+                gains.append(f"{stat.name} rises to {self.state.stats[stat.key]}%")
+        return gains

@@ -1,0 +1,108 @@
+"""What a skill asks before a test, and what each answer does to the chance."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from rules.checks import Question
+from rules.rulebook import Rulebook
+from rules.schema import Row
+from rules.values import Part, signed
+
+Answers = Mapping[str, Any]
+"""An answer to every question, by its key."""
+NEITHER = "none"
+
+
+class Term(Protocol):
+    def questions(self, book: Rulebook) -> list[Question]: ...
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]: ...
+
+
+def labelled(row: Row) -> str:
+    return f"{row.name} ({signed(row.number)})" if row.number else row.name
+
+
+@dataclass(frozen=True, slots=True)
+class Switches:
+    """A switch for each row of a chart, under the row's key."""
+
+    chart: str
+
+    def questions(self, book: Rulebook) -> list[Question]:
+        return [Question(row.key, labelled(row), False) for row in book.charts[self.chart].rows]
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
+        rows = book.charts[self.chart].rows
+        return (book.row_part(self.chart, row.key) for row in rows if answers[row.key])
+
+
+@dataclass(frozen=True, slots=True)
+class OneOf:
+    """A choice between a chart's rows. The first is the usual answer."""
+
+    key: str
+    label: str
+    chart: str
+    neither: str = ""
+    """The name of a choice that comes before the rows, and changes nothing."""
+    help: str = ""
+
+    def questions(self, book: Rulebook) -> list[Question]:
+        names = {NEITHER: self.neither} if self.neither else {}
+        names |= {row.key: labelled(row) for row in book.charts[self.chart].rows}
+        return [Question(self.key, self.label, next(iter(names)), self.help, {"": names})]
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
+        rows = book.charts[self.chart].rows
+        return (book.row_part(self.chart, row.key) for row in rows if row.key == answers[self.key])
+
+
+@dataclass(frozen=True, slots=True)
+class UpTo:
+    """A typed modifier, whose furthest values either way are a chart's rows."""
+
+    key: str
+    label: str
+    chart: str
+
+    def questions(self, book: Rulebook) -> list[Question]:
+        rows = book.charts[self.chart].rows
+        ends = [0, *(row.number for row in rows)]
+        reach = ". ".join(f"{row.name}: up to {signed(row.number)}" for row in rows)
+        return [Question(self.key, self.label, 0, reach, low=min(ends), high=max(ends))]
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
+        ours = book.charts[self.chart].ruling is not None
+        return [Part(self.label, answers[self.key], house_rule=ours)]
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A number that the DM gives. With `times` at −1 it comes off the chance."""
+
+    key: str
+    label: str
+    help: str = ""
+    times: int = 1
+    low: int = -999
+
+    def questions(self, book: Rulebook) -> list[Question]:
+        return [Question(self.key, self.label, 0, self.help, low=self.low)]
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
+        return [Part(self.label, self.times * answers[self.key])]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A question that leaves the chance alone, and matters to the result."""
+
+    question: Question
+
+    def questions(self, book: Rulebook) -> list[Question]:
+        return [self.question]
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
+        return ()
