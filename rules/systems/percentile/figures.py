@@ -21,7 +21,7 @@ class PercentileFigures(Figures):
     def training(self, ref: SkillRef, level: int | None) -> Part:
         if level is None:
             return self.rulebook.part("Untrained", "untrained_chance")
-        return Part(ref.name, level * ref.skill.per_level)
+        return super().training(ref, level)
 
     def rating(
         self,

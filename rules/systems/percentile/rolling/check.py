@@ -57,6 +57,11 @@ class Ending:
     def is_exact(self) -> bool:
         return _is_exact(self.own)
 
+    def announce(self, headline: str, *, telling: bool = False) -> None:
+        self.headline = headline
+        if telling:
+            self.telling.append(headline)
+
     def say(self, text: str, *, telling: bool = False) -> None:
         """Mark as `telling` whatever was worked out from the other character's numbers."""
         self.consequences.append(text)

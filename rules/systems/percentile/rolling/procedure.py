@@ -106,8 +106,15 @@ class SkillTest(Procedure):
         opposed = self._is_opposed(opposed)
         questions = self.questions(opposed=opposed)
         self.base({question.key: question.default for question in questions})
-        choice = self.opposed is None
-        return Offer(self.title, questions, choice, opposed, self.summary, self.against)
+        return Offer(
+            self.title,
+            questions,
+            can_be_opposed=self.opposed is None,
+            opposed=opposed,
+            summary=self.summary,
+            against=self.against,
+            unresisted=not self.resisted,
+        )
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
         opposed = self._is_opposed(attempt.opposed)
