@@ -60,10 +60,19 @@ def checked(faces: Sequence[int], dice: Sequence[int]) -> tuple[int, ...]:
         return ()
     if not dice:
         raise Refusal("This roll takes none of your dice. Leave it empty.", field="faces")
+    if len(faces) == 2 and tuple(dice) == (100,):
+        faces = _tens_and_units(*faces)
     if len(faces) != len(dice):
         numbers = f"{len(dice)} number{'s' * (len(dice) > 1)}, not {len(faces)}"
         raise Refusal(f"This roll takes {named(dice)}: {numbers}.", field="faces")
     return tuple(map(_value, faces, dice))
+
+
+def _tens_and_units(tens: int, units: int) -> tuple[int, ...]:
+    """A d100 thrown as two d10, the first printed 40 or 4. Anything else is left as it is."""
+    if units < 10 and (tens < 10 or tens in range(0, 100, 10)):
+        return ((tens * 10 if tens < 10 else tens) + units,)
+    return tens, units
 
 
 def _value(face: int, sides: int) -> int:

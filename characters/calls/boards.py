@@ -18,7 +18,7 @@ from characters.calls.models import Call, Standing, Summons
 from characters.calls.prompts import Prompt, prompt
 from characters.models import Roll
 from characters.rolls import cards
-from rules.values import unsigned
+from rules.checks import Die
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +46,17 @@ class Place:
         return self.card.result if self.card else ""
 
     @property
-    def natural(self) -> int | None:
+    def natural(self) -> Die | None:
         if not self.card or not self.is_turned:
             return self.card.natural if self.card else None
         throws = (throw for stage in self.card.stages for throw in stage.throws)
         own = (die for throw in throws if throw.side == "opponent" for die in throw.dice)
-        return next((die.face for die in own if die.kept), None)
+        return next((die for die in own if die.kept), None)
 
     @property
     def totals(self) -> str:
-        pairs = (stage.throws for stage in (self.card.stages if self.card else ()))
-        sums = ([unsigned(throw.total) for throw in pair] for pair in pairs if len(pair) == 2)
-        return ", then ".join("\N{NO-BREAK SPACE}to\N{NO-BREAK SPACE}".join(pair) for pair in sums)
+        gists = (stage.gist for stage in (self.card.stages if self.card else ()))
+        return ", then ".join(gist.replace(" ", "\N{NO-BREAK SPACE}") for gist in gists if gist)
 
     @property
     def attempt(self) -> int:

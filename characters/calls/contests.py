@@ -107,6 +107,9 @@ def begin(
     manner = manner or Manner(usual_audience(character, max(defenders, key=lambda d: d.is_npc)))
 
     actor, system = character.contestant, campaign.system
+    offer = system.offer(actor, attempt.what, opposed=True)
+    if offer.unresisted:
+        raise Refusal(f"Nobody resists {offer.title}, so it is no contest.")
     against = {
         defender: system.check(actor, attempt, defender.contestant) for defender in defenders
     }
@@ -117,7 +120,7 @@ def begin(
     opening = Opening(state=actor.state, dice=tuple(tape.fallen), physical=bool(manner.faces))
     call = campaign.calls.create(
         action=act,
-        title=system.offer(actor, attempt.what, opposed=True).title,
+        title=offer.title,
         asked=attempt.model_dump(mode="json"),
         note=note,
         audience=manner.audience,

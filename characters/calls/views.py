@@ -85,6 +85,9 @@ def new_odds(request: HttpRequest, member: Member) -> HttpResponse:
 
 @players_only
 def group(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.campaign.system.groups.summary:
+        reason = "In this game everyone rolls for themselves. The DM can call for a roll from all."
+        return page(request, member, "refused.html", reason=reason)
     form = GroupForm(submitted(request), member, request.GET)
     if form.is_valid():
         with form.showing_refusals():

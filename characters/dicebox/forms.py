@@ -13,7 +13,7 @@ from characters.models import Audience, Character
 from characters.rolls.manner import OTHERWISE, USUAL, Manner, audiences, manner_fields, manner_of
 from rules.notation.reader import MAX_LENGTH
 
-COMMON_DICE = ("4", "6", "8", "10", "12", "20", "%")
+COMMON_DICE: tuple[str, ...] = ("4", "6", "8", "10", "12", "20", "%")
 MOST_RECENT = 3
 LOOK_BACK = 40
 AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
@@ -26,13 +26,18 @@ class ThrowForm(ActionForm):
         widget=forms.TextInput({"placeholder": "2d6 + 3 # damage", **AS_TYPED}),
         error_messages={"required": "Say what to roll, such as 2d6 + 3."},
     )
-    common_dice = COMMON_DICE
 
     def __init__(self, data: QueryDict | None, member: Member, **kwargs: Any) -> None:
         if data and "again" in data:
             data = data.copy()
             data.setlist("expression", data.getlist("again"))
         super().__init__(data, **kwargs)
+        self.usual_die = (
+            "%" if member.campaign.system.die == 100 else str(member.campaign.system.die)
+        )
+        self.common_dice = COMMON_DICE
+        if self.usual_die not in COMMON_DICE:
+            self.common_dice = (self.usual_die, *COMMON_DICE[:-1])
         self._cast = {str(each.pk): each for each in access.playable_characters(member)}
         self.fields["character"] = forms.ChoiceField(
             label="As",

@@ -42,6 +42,8 @@ class Column:
 @dataclass(frozen=True, slots=True)
 class Chart:
     spread: Spread
+    best_low: bool = False
+    """Whether the game wants a low face on this die."""
 
     @property
     def columns(self) -> list[Column]:
@@ -78,7 +80,9 @@ class Chart:
             case Verdict.TOO_FEW:
                 return f"It takes {FEWEST} dice to judge the average."
             case Verdict.HIGH | Verdict.LOW:
-                return f"Fair dice average this far out {_how_often(spread.chance_of_mean)}."
+                rarity = f"Fair dice average this far out {_how_often(spread.chance_of_mean)}."
+                luck = "lucky" if spread.verdict is Verdict.LOW else "unlucky"
+                return f"{rarity} Low is good, so that is {luck}." if self.best_low else rarity
             case Verdict.UNEVEN:
                 return f"Fair dice are this lopsided {_how_often(spread.chance_of_faces)}."
         if spread.count < spread.needed:

@@ -27,6 +27,7 @@ from characters.encounters import logged
 from characters.log.charts import Chart
 from characters.models import Audience, Roll
 from rules.fairness import Spread
+from rules.system import GameSystem
 
 LATEST = 5_000
 """Rolls, and as many throws of the dice box and rolls in fights."""
@@ -159,9 +160,16 @@ def tallies(member: Member) -> list[Roller]:
         person, physical = key
         return person != member.user_id, person in NOBODIES, names[person].casefold(), physical
 
-    return [Roller(names[key[0]], key[1], _charts(faces[key])) for key in sorted(faces, key=order)]
+    system = member.campaign.system
+    return [
+        Roller(names[key[0]], key[1], _charts(system, faces[key]))
+        for key in sorted(faces, key=order)
+    ]
 
 
-def _charts(by_size: dict[int, Counter[int]]) -> list[Chart]:
+def _charts(system: GameSystem, by_size: dict[int, Counter[int]]) -> list[Chart]:
     spreads = [Spread(sides, faces) for sides, faces in by_size.items()]
-    return [Chart(each) for each in sorted(spreads, key=lambda s: (-s.count, s.sides))]
+    return [
+        Chart(each, best_low=system.rolls_under and each.sides == system.die)
+        for each in sorted(spreads, key=lambda s: (-s.count, s.sides))
+    ]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from campaign.models import Member
 from characters import access
 from characters.models import Audience, Character, Roll
-from rules.checks import Check, Odds, Stage
+from rules.checks import Check, Die, Odds, Stage
 from rules.dice import Side
-from rules.values import Value, unsigned
+from rules.values import Value
 
 BLIND = "blind"
 
@@ -53,20 +53,22 @@ class Card:
         return "eye-off" if self.roll.audience == Audience.BLIND else "lock"
 
     @property
-    def natural(self) -> int | None:
+    def natural(self) -> Die | None:
         """The roller's own die, unless their sheet is private or it took none."""
         throws = self.stages[0].throws if self.stages else ()
         own = (die for throw in throws if throw.side == "actor" for die in throw.dice)
-        return next((die.face for die in own if die.kept), None)
+        return next((die for die in own if die.kept), None)
+
+    @property
+    def totals(self) -> str:
+        return ", then ".join(filter(None, (stage.gist for stage in self.stages)))
 
     @property
     def gist(self) -> list[str]:
         """The small print of a line in the log."""
-        pairs = (stage.throws for stage in self.stages if len(stage.throws) == 2)
-        totals = [f"{unsigned(one.total)} to {unsigned(other.total)}" for one, other in pairs]
         number = self.roll.attempt.number
         return [
-            *filter(None, [self.roll.note, ", then ".join(totals)]),
+            *filter(None, [self.roll.note, self.totals]),
             *([f"attempt {number}"] if number > 1 else []),
             *(["physical dice"] if self.roll.has_physical_dice else []),
         ]
@@ -90,7 +92,9 @@ def _veiled(stages: Iterable[Stage], hidden: set[Side]) -> Iterator[Stage]:
         if hidden.isdisjoint({"actor", *sides}):
             yield stage
         elif len(sides) > 1 or sides - hidden or _is_silence(stage):
-            shown = tuple(throw for throw in stage.throws if throw.side not in {"referee", *hidden})
+            own = (throw for throw in stage.throws if throw.side not in {"referee", *hidden})
+            # A target may have the hidden side's margin in it.
+            shown = tuple(throw.model_copy(update={"under": None}) for throw in own)
             verdict = f"{stage.throws[0].who} {'made it' if stage.passed else 'failed'}"
             yield Stage(throws=shown, passed=stage.passed, verdict=verdict)
 
@@ -105,8 +109,8 @@ def card(member: Member, roll: Roll) -> Card:
         return Card(roll, BLIND, "Rolled blind", [], whole=False, can_retry=False, is_open=False)
     outcome, hidden = roll.outcome, _hidden_sides(member, roll)
     is_open, stages = "actor" not in hidden, list(_veiled(outcome.stages, hidden))
-    untouched = is_open and stages == list(outcome.stages)
     withheld = outcome.telling if hidden else ()
+    untouched = is_open and stages == list(outcome.stages) and outcome.headline not in withheld
     return Card(
         roll,
         outcome.result,

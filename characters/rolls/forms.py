@@ -42,6 +42,8 @@ class RollForm(ActionForm):
         self.fields["opponent"] = forms.ModelChoiceField(
             playing, label=self.offer.against, required=False, empty_label="Someone without a sheet"
         )
+        if self.offer.unresisted:
+            return
         self.fields["others"] = forms.ModelMultipleChoiceField(
             playing,
             label="Also against",
@@ -59,9 +61,9 @@ class RollForm(ActionForm):
         audience = cast(forms.ChoiceField, self.fields["audience"])
         if not self.offer.opposed:
             return
-        if not self.member.is_dm:
+        if not self.member.is_dm and not self.offer.unresisted:
             audience.help_text = "“DM and me” includes an opponent, if it comes to their roll."
-        elif not self.character.is_npc:
+        elif self.member.is_dm and not self.character.is_npc:
             # The opponent is chosen after the form is drawn, and a slip must not show an NPC.
             audience.choices, audience.initial = (
                 [(USUAL, "As usual"), *audiences(self.member)],
@@ -119,7 +121,7 @@ class RollForm(ActionForm):
     @property
     def is_challenge(self) -> bool:
         """Whether anyone else is to roll before it is settled."""
-        if not self.opponent or self.cleaned_data.get("unasked"):
+        if not self.opponent or self.offer.unresisted or self.cleaned_data.get("unasked"):
             return False
         return len(self.opponents) > 1 or must_wait(self.member, self.opponent)
 

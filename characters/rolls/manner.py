@@ -71,6 +71,8 @@ def ask_for(form: forms.Form, dice: Sequence[int]) -> None:
     if "faces" not in form.fields:
         return
     how = "each number, with spaces or commas between" if len(dice) > 1 else "its number"
+    if tuple(dice) == (100,):
+        how += ", or the tens and then the units; 00 is 100"
     asked = f"Roll {physical.named(dice)}, and type {how}. {OTHERWISE}"
     form["faces"].help_text = asked if dice else "This roll takes none of your dice."
 

@@ -49,8 +49,11 @@ def record(
     opponent = ledger.playing(act, opponent) if opponent else None
     manner = manner or Manner(usual_audience(character, opponent))
     against = opponent.contestant if opponent else None
-    check = act.campaign.system.check(character.contestant, attempt, against)
+    system = act.campaign.system
+    check = system.check(character.contestant, attempt, against)
     outcome = check.roll(TypedDice(typed_faces(act, check, manner), dice or RandomDice()))
+    if opponent and system.offer(character.contestant, attempt.what, opposed=True).unresisted:
+        outcome = outcome.model_copy(update={"unresisted": True})
     made = Roll(
         action=act,
         character=character,
@@ -77,6 +80,11 @@ def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outco
 
 def _write_down(act: Action, made: Roll, character: Character, difference: Difference) -> None:
     """A history is as open as its sheet, so it says no more of a roll than everyone may know."""
+    # A contest is worked out from the sheet as it was, and must not undo what came since.
+    overtaken = difference.clashes(character.state)
+    standing = tuple(change for change in difference.changes if change not in overtaken)
+    if not (difference := difference.model_copy(update={"changes": standing})):
+        return
     state = difference.applied_to(character.state)
     if made.audience != Audience.PUBLIC:
         ledger.record(act, character, state, UNTOLD)

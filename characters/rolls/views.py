@@ -56,13 +56,16 @@ def _form(
 
 
 def _show(request: HttpRequest, member: Member, form: RollForm, part: str = "") -> HttpResponse:
-    forecast = None
+    forecast, obstacle = None, ""
     if form.errors.keys() <= {"faces", "unasked"}:
-        with form.showing_refusals():
+        try:
             check = form.check()
+        except Refusal as refusal:
+            obstacle = refusal.message
+        else:
             forecast = cards.forecast(member, check, form.opponent)
             ask_for(form, opening_dice(check.roll))
-    context = {"form": form, "forecast": forecast, "puzzle": puzzle(form)}
+    context = {"form": form, "forecast": forecast, "obstacle": obstacle, "puzzle": puzzle(form)}
     return page(request, member, f"rolls/roll.html{part}", **context)
 
 
@@ -123,7 +126,7 @@ def _tried_again(
     """A contest is tried again as a contest. Only a DM can go on without asking the defender."""
     manner, opponent = manner_of(form, Audience(failed.audience)), failed.opponent
     must_ask = opponent and not member.is_dm and contests.must_wait(member, opponent)
-    if opponent and (must_ask or hasattr(failed, "summons")):
+    if opponent and not failed.outcome.unresisted and (must_ask or hasattr(failed, "summons")):
         act = contests.challenge(
             member,
             form.key,

@@ -1,0 +1,122 @@
+"""The roll pages in a game where a d100 must not exceed a target."""
+
+from uuid import uuid4
+
+import pytest
+
+from characters.dicebox.services import throw
+from characters.models import Roll
+from characters.rolls import cards
+from rules.checks import Attempt
+from rules.dice import FixedDice
+from rules.notation.names import SheetNames
+from rules.notation.reader import read
+from rules.rulebook import SkillRef
+from rules.systems import get_system
+from tests.calls.support import answer, challenge, index, pop_up
+from tests.characters.pages import campaign_url, url, visit
+from tests.factories import make_character
+from tests.rolls.support import everywhere, latest, refigured
+
+WRESTLE = Attempt(what="stat:strength", opposed=True)
+
+
+@pytest.fixture
+def game():
+    return "percentile"
+
+
+@pytest.fixture
+def brutus(table):
+    return make_character(table.player, "Brutus", stats={"strength": 62})
+
+
+@pytest.fixture
+def ogre(table):
+    return make_character(table.dm, "Ogre", stats={"strength": 83})
+
+
+def heave(table, brutus):
+    return visit(table.player, url("rolls:roll", brutus, "stat:strength"))
+
+
+def test_the_form_has_no_difficulty(table, brutus):
+    page = heave(table, brutus)
+    assert "Unopposed Against someone" in page.text
+    assert "difficulty" not in page.text
+    assert "72% to succeed" in refigured(page, modifier=10).text
+
+
+def test_the_card_and_the_log_show_the_die_and_its_target(table, brutus, dice):
+    dice.append(37)
+    card = heave(table, brutus).send(modifier=-20)
+    assert "Made by 5" in card.text
+    assert "37 against 42 or less 62 Strength −20 Modifier" in card.text
+    log = visit(table.other, campaign_url("rolls:log", table, skill="strength"))
+    assert "37 Brutus Strength 37 against 42 Made by 5" in log.text
+    assert "die d100" in log.html
+    assert "d20" not in log.html.replace("2d20kl1", "").replace('"d20">d20', "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "face"),
+    [("00", 100), ("07", 7), ("40 7", 47), ("4,7", 47), ("00 0", 100), ("00 5", 5), ("10 0", 10)],
+)
+def test_a_physical_d100_is_one_number_or_two(table, brutus, physical, dice, typed, face):
+    heave(table, brutus).send(faces=typed)
+    assert cards.card(table.dm, Roll.objects.get()).natural.face == face
+
+
+@pytest.mark.parametrize("typed", ["101", "47 3", "4 17"])
+def test_what_a_d100_cannot_show_is_refused(table, brutus, physical, typed):
+    assert "faces" in heave(table, brutus).send(faces=typed).errors
+    assert not Roll.objects.exists()
+
+
+def test_a_contest_goes_to_the_wider_margin(table, brutus):
+    oren = make_character(table.other, "Oren", stats={"strength": 40})
+    call = challenge(table.player, brutus, [oren], 37, attempt=WRESTLE)
+    # His margins are 0 to 61. Hers holds against a margin of m on 40 − m faces.
+    assert f"{sum(range(41)) / 62:.1f}% to resist" in pop_up(table, table.other).text
+    answer(table.other, call, oren, 15)
+    assert "15 Resisted 37 against 62, then 15 against 40" in index(table, table.other).text
+    assert "37 Lost 37 against 62, then 15 against 40" in index(table, table.player).text
+
+
+@pytest.mark.parametrize("npc_begins", [True, False])
+def test_no_page_tells_an_npcs_die_target_or_margin(table, brutus, ogre, npc_begins):
+    if npc_begins:
+        call = challenge(table.dm, ogre, [brutus], 26, attempt=WRESTLE)
+        answer(table.player, call, brutus, 37)
+    else:
+        call = challenge(table.dm, brutus, [ogre], 37, 26, attempt=WRESTLE)
+    assert "26 against 83 or less" in visit(table.dm, latest(table)).text
+    card = visit(table.player, latest(table)).text
+    assert "37" in card
+    for text in (card, index(table, table.player).text, *everywhere(table, table.player, brutus)):
+        assert {"26", "83", "57"}.isdisjoint(text.replace(",", " ").replace(".", " ").split())
+
+
+def test_a_target_that_a_hidden_challenger_may_have_moved_is_left_out(table, brutus, ogre):
+    call = challenge(table.dm, ogre, [brutus], 26, attempt=WRESTLE)
+    [stage] = cards.card(table.player, answer(table.player, call, brutus, 37)).stages
+    assert (stage.throws[0].under, stage.verdict) == (None, "Brutus made it")
+
+
+def test_the_fairness_page_knows_that_low_is_good(table):
+    throw(table.player, uuid4(), expression="40d%", dice=FixedDice(*range(1, 41)))
+    text = visit(table.player, campaign_url("dicebox:fairness", table)).text
+    assert "d100 low is good Running low" in text
+    assert "so that is lucky" in text
+
+
+@pytest.mark.parametrize("key", ["percentile", "the-game", "wildspace"])
+def test_the_dice_box_reads_the_name_of_every_stat_and_skill(key):
+    system = get_system(key)
+    state = system.average()
+    names, sheet = SheetNames(system, state), system.sheet(state)
+    untrained = system.skill_lines(state, [SkillRef(s) for s in system.rulebook.skills.values()])
+    numbers = {line.ref.name: line.rating.total for line in untrained if line.rating}
+    numbers |= {line.stat.name: line.value.total for line in sheet.stats.values()}
+    for name, number in numbers.items():
+        assert read(f"{name} − d100", names).roll(FixedDice(7)).total == number - 7
