@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from rules import formulas
 from rules.grants import standings
 from rules.names import plain
+from rules.records import Named
 from rules.rulebook import Rulebook
-from rules.schema import Amount, Ban, Effect, Situation
+from rules.schema import Amount, Ban, Effect, Setting, Situation
 from rules.state import HeldTrait, State
 from rules.values import Part
 
@@ -28,6 +29,15 @@ class Modifier:
     amount: int
     when: str | None = None
     note: str = ""
+    entry: Named | None = None
+    """The trait, skill or setting that it comes from."""
+
+    def part(self, note: str, targets: Collection[str]) -> Part:
+        part = Part(self.source, self.amount, note)
+        if self.entry is None or self.entry.ruling is None:
+            return part
+        aspects = () if isinstance(self.entry, Setting) else ("effects", *targets)
+        return part.under(self.entry.rule(*aspects))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,23 +56,25 @@ class Effects:
         self._situations = dict(rulebook.situations)
         self._by_target: dict[str, list[Modifier]] = defaultdict(list)
         for trait in state.traits.values():
-            effects = (self._narrowed(e, trait) for e in self._effects_of(trait))
-            self.add(rulebook.trait_name(trait), effects, trait.level, trait.target)
+            for entry, own in self._effects_of(trait):
+                effects = (self._narrowed(effect, trait) for effect in own)
+                self.add(rulebook.trait_name(trait), effects, trait.level, trait.target, entry)
         self.skills = standings(rulebook, state)
         for held in self.skills.values():
-            self.add(f"{held.ref.name} {held.level}", held.ref.skill.effects, held.level)
+            skill = held.ref.skill
+            self.add(f"{held.ref.name} {held.level}", skill.effects, held.level, entry=skill)
         for condition in state.conditions.values():
             self.add(condition.name, condition.effects, 1)
         self._count_once()
 
-    def _effects_of(self, held: HeldTrait) -> Iterator[Effect]:
+    def _effects_of(self, held: HeldTrait) -> Iterator[tuple[Named, Iterable[Effect]]]:
         trait = self._rulebook.traits[held.key]
         namesakes = (other for other in self._state.traits.values() if other.key == held.key)
         highest = max(namesakes, key=lambda other: (other.level, other.id)) is held
-        yield from (effect for effect in trait.effects if effect.stacks or highest)
+        yield trait, (effect for effect in trait.effects if effect.stacks or highest)
         for setting, effects in trait.optional_effects.items():
             if self._rulebook.settings[setting].value:
-                yield from effects
+                yield self._rulebook.settings[setting], effects
 
     def _count_once(self) -> None:
         """An effect on both a stat and one figured from it moves the second only by its amount."""
@@ -99,10 +111,17 @@ class Effects:
         self._situations[key] = general.model_copy(update={"key": key, "name": name})
         return effect.model_copy(update={"when": key})
 
-    def add(self, source: str, effects: Iterable[Effect], level: int, subject: str = "") -> None:
+    def add(
+        self,
+        source: str,
+        effects: Iterable[Effect],
+        level: int,
+        subject: str = "",
+        entry: Named | None = None,
+    ) -> None:
         for effect in effects:
             if amount := amount_at(effect.amount, level):
-                modifier = Modifier(source, amount, effect.when)
+                modifier = Modifier(source, amount, effect.when, entry=entry)
                 for target in effect.targets:
                     self._by_target[target.replace("$", subject)].append(modifier)
 
@@ -110,14 +129,13 @@ class Effects:
         """An effect counts once, however many of the targets it names."""
         return dict.fromkeys(m for target in targets for m in self._by_target.get(target, ()))
 
-    def parts(self, targets: Iterable[str], situations: Collection[str] = ()) -> Iterator[Part]:
+    def parts(self, targets: Collection[str], situations: Collection[str] = ()) -> Iterator[Part]:
         """What always applies to these targets, and what applies in these situations."""
         for modifier in self._on(targets):
             if modifier.when is None:
-                yield Part(modifier.source, modifier.amount, modifier.note)
+                yield modifier.part(modifier.note, targets)
             elif modifier.when in situations:
-                note = self._situations[modifier.when].name
-                yield Part(modifier.source, modifier.amount, note)
+                yield modifier.part(self._situations[modifier.when].name, targets)
 
     def switches(self, targets: Collection[str]) -> list[Switch]:
         """The situations that matter to these targets, and no others."""

@@ -30,8 +30,10 @@ class Figures:
         for key, stat in rulebook.stats.items():
             if stat.formula is None:
                 start = value(self.as_given, state.stats.get(key, 0))
+            elif stat.formula == "0":
+                start = Value()
             else:
-                start = Value() if stat.formula == "0" else self.worked_out(stat.formula)
+                start = self.worked_out(stat.formula, stat.rule())
             self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
             self.totals[key] = self.stats[key].total
 
@@ -64,13 +66,18 @@ class Figures:
         typed = value("Set by the DM", self.state.ratings[what].rating)
         return typed.plus(*(part for part in parts if part not in lasting))
 
-    def worked_out(self, formula: str) -> Value:
-        """A formula of stats, noted with the numbers that went into it."""
+    def worked_out(self, formula: str, rule: str = "") -> Value:
+        """A formula of stats, noted with the numbers that went into it.
+
+        It rests on a house rule if it is one, which `rule` then names, or if one of its stats does.
+        """
+        inherited = (self.stats[name].rule for name in sorted(formulas.names(formula)))
+        rule = rule or next(filter(None, inherited), "")
         numbers = {name: unsigned(self.totals[name]) for name in formulas.names(formula)}
         working = "" if formula in numbers else formulas.spell(formula, numbers)
         rounded = ", rounded down" if "/" in formula else ""
         amount = formulas.evaluate(formula, self.totals)
-        return value(self.rulebook.spell(formula), amount, working + rounded)
+        return value(self.rulebook.spell(formula), amount, working + rounded).under(rule)
 
     def level(self, ref: SkillRef) -> int | None:
         """The higher of the level bought and the level granted."""
@@ -96,7 +103,9 @@ class Figures:
         skill, level = ref.skill, self.level(ref)
         if skill.rating_base is None or (level is None and skill.trained_only):
             return None
-        base = self.worked_out(skill.other_bases.get(use, skill.rating_base))
+        rule = skill.rule("other_bases" if use in skill.other_bases else "rating_base")
+        base = self.worked_out(skill.other_bases.get(use, skill.rating_base), rule)
         what = "" if level is None else f"skill:{ref.id}"
-        trained = base.plus(self.training(ref, level))
+        training = self.training(ref, level)
+        trained = base.plus(training.under(skill.rule("per_level")) if level else training)
         return self._finished(what, trained, [*self.targets(ref), *also], situations)

@@ -25,6 +25,8 @@ class Ruling(Record):
 
     standing: Literal["found", "inferred", "invented"]
     reason: str
+    gives: tuple[str, ...] = ()
+    """Of a skill, trait or package: the fields that hold our numbers, or its effects' targets."""
 
 
 class Named(Record):
@@ -33,3 +35,14 @@ class Named(Record):
     aliases: tuple[str, ...] = ()
     summary: str = ""
     ruling: Ruling | None = None
+
+    @property
+    def anchor(self) -> str:
+        """Where the list of house rules has it."""
+        return f"{type(self).__name__.lower()}-{self.key}"
+
+    def rule(self, *aspects: str) -> str:
+        """Its anchor, if it has a ruling; with aspects, only if that gives one of them."""
+        if self.ruling is None or (aspects and set(aspects).isdisjoint(self.ruling.gives)):
+            return ""
+        return self.anchor

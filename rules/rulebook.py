@@ -133,14 +133,15 @@ class Rulebook:
 
     def part(self, label: str, setting: str, note: str = "", **values: int) -> Part:
         """A setting's number as part of a total."""
-        ours = self.settings[setting].ruling is not None
-        return Part(label, self.number(setting, **values), note, house_rule=ours)
+        return Part(label, self.number(setting, **values), note).under(
+            self.settings[setting].rule()
+        )
 
     def row_part(self, chart: str, row: str) -> Part:
         """A chart's row as part of a total."""
         found = self.charts[chart]
         entry = found.row(row)
-        return Part(entry.name, entry.number, house_rule=found.ruling is not None)
+        return Part(entry.name, entry.number).under(found.rule())
 
     def spell(self, formula: str) -> str:
         return formulas.spell(formula, self.stat_names)

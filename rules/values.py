@@ -1,6 +1,6 @@
 """Numbers that can explain themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 
@@ -30,6 +30,14 @@ class Part:
     """How the amount came about, where the label does not say."""
     house_rule: bool = False
     """Whether the amount rests on something that the game's text does not give."""
+    rule: str = field(default="", compare=False)
+    """Which house rule, as `Named.rule` names it."""
+
+    def under(self, rule: str) -> "Part":
+        """This part as resting on a house rule, if one is named."""
+        return (
+            Part(self.label, self.amount, self.note, house_rule=True, rule=rule) if rule else self
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +49,18 @@ class Value:
     @property
     def total(self) -> int:
         return sum(part.amount for part in self.parts)
+
+    @property
+    def house_rule(self) -> bool:
+        return any(part.house_rule for part in self.parts)
+
+    @property
+    def rule(self) -> str:
+        """The first house rule that it rests on."""
+        return next((part.rule for part in self.parts if part.rule), "")
+
+    def under(self, rule: str) -> "Value":
+        return Value(tuple(part.under(rule) for part in self.parts)) if rule else self
 
     def plus(self, *parts: Part) -> "Value":
         """This value with more parts. Those worth nothing are left out."""

@@ -12,18 +12,17 @@ from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import procedures
 from rules.systems.world_of_empire.procedures.base import (
-    AVERAGE_STAT,
     CHOSEN,
     FOLLOWER,
-    LADDER,
     NAME,
     ORDINARY,
     THEIR_LEVEL,
-    THEIR_WILLPOWER,
     Asked,
     Followed,
     circumstances,
+    difficulty_question,
     switch_question,
+    their_willpower,
 )
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
 from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
@@ -71,7 +70,11 @@ def _resistances(rulebook: Rulebook) -> dict[str, dict[str, str]]:
 
 def _about_the_opponent(rolled: Rollable) -> list[Question]:
     if _is_appeal(rolled):
-        return [NAME, THEIR_WILLPOWER, *APPEAL_QUESTIONS.get(_skill_key(rolled), [])]
+        return [
+            NAME,
+            their_willpower(rolled.figures.rulebook),
+            *APPEAL_QUESTIONS.get(_skill_key(rolled), []),
+        ]
     usual, choices = _usual_resistance(rolled), _resistances(rolled.figures.rulebook)
     return [
         NAME,
@@ -83,8 +86,10 @@ def _about_the_opponent(rolled: Rollable) -> list[Question]:
 
 
 def _questions(rolled: Rollable, *, opposed: bool) -> list[Question]:
-    usual = AVERAGE_STAT if _is_luck(rolled) else ORDINARY
-    questions = [Question("difficulty", "Difficulty", usual, presets=LADDER)]
+    book = rolled.figures.rulebook
+    questions = [difficulty_question(book)]
+    if _is_luck(rolled):
+        questions = [replace(questions[0], default=book.number("luck_difficulty"))]
     if opposed:
         questions = _about_the_opponent(rolled)
     if uses := rollers.uses(rolled):

@@ -48,8 +48,13 @@ def holding(rulebook: Rulebook, state: State, ref: SkillRef) -> HeldSkill:
     return held.but(additional=any(other.level is not None for other in others))
 
 
+def native_level(rulebook: Rulebook, language: Skill) -> int:
+    level = rulebook.number("native_level")
+    return min(level, language.cap or level)
+
+
 def base_cost(ref: SkillRef, held: HeldSkill) -> Value:
-    base = value("Base cost", ref.skill.base_cost)
+    base = value("Base cost", ref.skill.base_cost).under(ref.skill.rule("base_cost"))
     if not held.additional:
         return base
     if ref.skill.key in SCHOLARLY:
@@ -64,7 +69,9 @@ def difficulty(ref: SkillRef, held: HeldSkill, level: int) -> int:
 
 def level_cost(ref: SkillRef, held: HeldSkill, level: int) -> Value:
     rate = difficulty(ref, held, level)
-    return value(f"Difficulty {rate} × level {level}", rate * level)
+    return value(f"Difficulty {rate} × level {level}", rate * level).under(
+        ref.skill.rule("difficulty")
+    )
 
 
 def _is_race(state: State, race: str) -> bool:

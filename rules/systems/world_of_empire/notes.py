@@ -60,8 +60,8 @@ def _horsemanship(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
     yield f"Mounted: {signed(amount) if amount else 'no change'} to Attack, Defense and Initiative"
 
 
-def _weaponmaster(_figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
-    yield f"Damage +{mastery.extra_damage(level)}, {mastery.criticals(level)}"
+def _weaponmaster(figures: Figures, _ref: SkillRef, level: int) -> Iterator[str]:
+    yield f"Damage +{mastery.extra_damage(level)}, {mastery.criticals(figures.rulebook, level)}"
 
 
 def _weaponwise(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:

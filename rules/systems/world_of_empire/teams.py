@@ -27,18 +27,19 @@ HELPERS, POOLED, FORTUNE = "group_helpers", "group_luck", "group_fortune"
 MIXED_GROUP = Question("mixed_group", "For a group that is not all like you (one die)", False)
 
 
-def _per_helper(rulebook: Rulebook) -> int:
-    return int(rulebook.settings["group_help"].value)
+def help_of(rulebook: Rulebook, helpers: int) -> Part:
+    each = rulebook.part("Helpers", "group_help")
+    return replace(each, amount=each.amount * helpers)
 
 
 def for_the_group(rulebook: Rulebook, roller: Roller, attempt: Attempt) -> Roller:
     """A roller with whatever their group contributes, if they roll for one."""
     given = attempt.answers
     if POOLED in given:
-        rating = value(GROUP_LUCK, int(given[POOLED]))
+        rating = value(GROUP_LUCK, int(given[POOLED])).under(rulebook.settings[POOLED].rule())
         return replace(roller, label=GROUP_LUCK, rating=rating, luck=int(given[FORTUNE]))
     if HELPERS in given:
-        helpers = Part("Helpers", _per_helper(rulebook) * int(given[HELPERS]))
+        helpers = help_of(rulebook, int(given[HELPERS]))
         label = f"{roller.label}, as a group"
         return replace(roller, label=label, rating=roller.rating.plus(helpers))
     return roller
@@ -63,7 +64,7 @@ class Teams:
     def questions(self, what: str) -> list[Question]:
         if what == LUCK:
             return []
-        label = f"The DM lets the others help ({signed(_per_helper(self.rulebook))} each)"
+        label = f"The DM lets the others help ({signed(self.rulebook.number('group_help'))} each)"
         return [Question(HELPING, label, False)]
 
     def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:

@@ -23,7 +23,7 @@ def trait_points(figures: Figures, held: HeldTrait) -> Value:
     if not costs:
         return value("The DM sets the price", 0)
     listed = costs[0] * held.level if trait.per_point else costs[held.level - 1]
-    points = value("List price", listed)
+    points = value("List price", listed).under(trait.rule("costs", "variants"))
 
     if is_doubled(figures, held):
         points = points.plus(Part("Doubled by Overconfident", listed))
@@ -33,5 +33,6 @@ def trait_points(figures: Figures, held: HeldTrait) -> Value:
     if held.key == "better_statistic":
         _, highest = bounds(str(figures.rulebook.settings["stat_dice"].value))
         over = max(0, figures.natural.get(held.target, 0) - highest)
-        points = points.plus(Part(f"{over} over the dice's maximum", listed * over))
+        dearer = Part(f"{over} over the dice's maximum", listed * over)
+        points = points.plus(dearer.under(figures.rulebook.settings["stat_dice"].rule()))
     return points

@@ -19,7 +19,7 @@ from rules.systems.world_of_empire.combat.fighter import MOUNTED
 from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import MODIFIER
-from rules.systems.world_of_empire.procedures.skills.behind import ATTACK_DIE, DEFENSE_DIE
+from rules.systems.world_of_empire.procedures.skills.behind import DEFENSE_DIE
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
 from rules.values import Part, Value, signed, unsigned, value
 
@@ -95,12 +95,12 @@ class Attack(Move):
         return Blow(
             body.name,
             other.name,
-            LuckyDie(ATTACK_DIE, rollers.luck(figures, picks.ATTACK)),
+            LuckyDie(body.setting("attack_die"), rollers.luck(figures, picks.ATTACK)),
             self._attack(answers, way, other),
             defense,
             unaware,
             body.needed,
-            mastery.critical_margins(mastery.level_with(figures, way)),
+            mastery.critical_margins(figures.rulebook, mastery.level_with(figures, way)),
             max(0, body.setting("attack_fumbles_on") + body.totals["fumble_range"]),
             Chance("Fumble save", 12, max(0, saves_on), rollers.luck(figures, picks.FUMBLE_SAVE)),
             way.damage,
@@ -126,7 +126,7 @@ class Attack(Move):
             },
             f"Their Defense is {defense}",
             _guesses(blow),
-            (*[ATTACK_DIE] * (2 if blow.die.luck else 1), *blow.damage_dice),
+            (*[blow.die.sides] * (2 if blow.die.luck else 1), *blow.damage_dice),
         )
 
     def _details(self, struck: Struck, target: str, way: Way) -> Iterator[Detail]:

@@ -10,7 +10,6 @@ from rules.errors import Refusal
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.combat.body import Body
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
-from rules.systems.world_of_empire.procedures.skills.reflexes import EXHAUSTION_A_ROUND
 from rules.systems.world_of_empire.rolloffs import Unopposed
 from rules.values import Part, unsigned, value
 
@@ -29,7 +28,8 @@ def left(body: Body) -> int:
 
 
 def most(body: Body) -> int:
-    return EXHAUSTION_A_ROUND + body.totals["exhaustion_per_round"] + body.mark("saved")
+    usual = body.setting("exhaustion_a_round")
+    return usual + body.totals["exhaustion_per_round"] + body.mark("saved")
 
 
 def is_surprised(body: Body) -> bool:

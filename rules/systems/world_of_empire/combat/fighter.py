@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rules import formulas
 from rules.effects import amount_at
 from rules.fighting import Numbers
 from rules.rulebook import SkillRef
@@ -29,8 +30,8 @@ class Style:
     name: str
     level: int = 0
     parts: Parts = field(default_factory=dict)
-    bases: dict[str, str] = field(default_factory=dict)
-    """Formulas that take the place of the usual ones."""
+    swaps: dict[str, str] = field(default_factory=dict)
+    """The stats that take the place of others in the formulas of Attack and Defense."""
 
     @property
     def worth(self) -> int:
@@ -77,15 +78,24 @@ class Fighter:
             # An effect that names both Attack and the skill counts once.
             return figures.rating(base, also=own) or Value()
         if base and not figures.is_typed(f"stat:{stat}"):
-            return figures.worked_out(base).plus(*figures.effects.parts(own))
+            return figures.worked_out(base, self.rulebook.stats[stat].rule()).plus(
+                *figures.effects.parts(own)
+            )
         return figures.stats[stat]
+
+    def _swapped(self, stat: str, style: Style) -> str | None:
+        """None if the style leaves the stat's formula as it is."""
+        usual = self.rulebook.stats[stat].formula or "0"
+        if formulas.names(usual).isdisjoint(style.swaps):
+            return None
+        return formulas.NAME.sub(lambda name: style.swaps.get(name[0], name[0]), usual)
 
     def numbers(self, style: Style, held: Iterable[Parts], shot: SkillRef | None = None) -> Numbers:
         """`shot` is the skill whose rating is the Attack, for a missile weapon."""
         added = [*held, *self._armour]
         found = {}
         for key, stat in (MISSILE_STATS if shot else MELEE_STATS).items():
-            base = shot if shot and key == "attack" else style.bases.get(key)
+            base = shot if shot and key == "attack" else self._swapped(stat, style)
             # What a DM types is a finished number: it has the style in it already.
             sources = added if self.figures.is_typed(f"stat:{stat}") else [style.parts, *added]
             found[key] = self._start(stat, base).plus(
@@ -141,8 +151,10 @@ class Fighter:
         return self.style_at(skill_key, level)
 
     def style_at(self, skill_key: str, level: int, note: str = "") -> Style:
-        name = f"{self.rulebook.skills[skill_key].name} {level}"
+        skill = self.rulebook.skills[skill_key]
+        name, rule = f"{skill.name} {level}", skill.rule("effects")
         amounts = self.bonuses(skill_key, level)
         if per_level := self.rulebook.settings.get(f"{skill_key}_per_level"):
-            amounts = dict.fromkeys(NUMBERS, level * int(per_level.value))
-        return Style(name, level, {key: Part(name, amounts[key], note) for key in NUMBERS})
+            amounts, rule = dict.fromkeys(NUMBERS, level * int(per_level.value)), per_level.rule()
+        parts = {key: Part(name, amounts[key], note).under(rule) for key in NUMBERS}
+        return Style(name, level, parts)

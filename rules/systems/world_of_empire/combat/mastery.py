@@ -6,13 +6,12 @@ from rules.fighting import Damage, Way
 from rules.gear import split_dice
 from rules.grants import Standing
 from rules.names import plain
-from rules.rulebook import SkillRef
+from rules.rulebook import Rulebook, SkillRef
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import Gear
 from rules.values import Part, Value
 
-CRITICAL_MARGINS = (10, 30)
 CATEGORY_NAMES = {plain(name): key for key, name in (gear.MELEE | gear.MISSILES).items()}
 BROAD_AIMS = {"unarmed": "unarmed", "missile": "missileweapon", "melee": "meleeweapon"}
 """The Easy Aim for a weapon skill, by the first of these tags that it has."""
@@ -22,12 +21,13 @@ def extra_damage(weaponmaster: int) -> int:
     return (weaponmaster + 1) // 2
 
 
-def critical_margins(weaponmaster: int) -> list[int]:
-    return [max(margin - weaponmaster // 2, 1) for margin in CRITICAL_MARGINS]
+def critical_margins(rulebook: Rulebook, weaponmaster: int) -> list[int]:
+    margins = sorted(rulebook.charts["criticals"].row(key).number for key in ("one", "two"))
+    return [max(margin - weaponmaster // 2, 1) for margin in margins]
 
 
-def criticals(weaponmaster: int) -> str:
-    first, second = critical_margins(weaponmaster)
+def criticals(rulebook: Rulebook, weaponmaster: int) -> str:
+    first, second = critical_margins(rulebook, weaponmaster)
     return f"criticals by {first} and {second}"
 
 
@@ -73,7 +73,7 @@ def damage(figures: Figures, weapon: Gear) -> Damage:
 
 def notes(figures: Figures, weapon: Gear) -> Iterator[str]:
     if (master := _weaponmaster(figures, weapon)) and master.level > 1:
-        yield criticals(master.level).capitalize()
+        yield criticals(figures.rulebook, master.level).capitalize()
     tags = figures.rulebook.skills[weapon.text("skill")].tags
     broad = next((aim for tag, aim in BROAD_AIMS.items() if tag in tags), "")
     for aim in _held(figures, "easy_aim"):

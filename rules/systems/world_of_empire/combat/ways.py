@@ -17,8 +17,8 @@ UNTRAINED = Style("Untrained")
 SHIELD_STYLE = "weapon_and_shield"
 QUICK_SWORD = 4
 """The least Initiative modifier of a sword for the Imperial styles."""
-ON_SPEED = {"attack": "speed", "defense": "speed + 12"}
-ON_MIGHT = {"attack": "might", "defense": "might + 12"}
+ON_SPEED = {"coordination": "speed"}
+ON_MIGHT = {"coordination": "might", "speed": "might"}
 NOLI = Gear(
     "Noli", answers={"skill": "weapon_knife", "attack": 1, "initiative": 2, "damage": "d8+2"}
 )
@@ -97,10 +97,10 @@ class Repertoire:
 
     def _two_weapons(self) -> Iterator[Way]:
         second = self.off_hand or Gear("second weapon")
-        parry = int(self.figures.rulebook.settings["parry_bonus"].value)
+        parry = self.figures.rulebook.part("Parrying", "parry_bonus")
         for weapon in self.one_handed or [Gear.standing_for("Weapon", "two_weapons")]:
             if style := self.fighter.style("two_weapons", weapon):
-                guard = {"defense": Part("Parrying", parry)}, {"defense": second.parts["defense"]}
+                guard = {"defense": parry}, {"defense": second.parts["defense"]}
                 yield self._way(f"{weapon.name} and {second.name}", style, weapon, *guard)
 
     def _imperial(self, skill_key: str, usual: str) -> Iterator[tuple[Gear, Style, str]]:
@@ -112,7 +112,7 @@ class Repertoire:
         note = "" if quick else f"Needs a sword with Initiative +{QUICK_SWORD} or better"
         for sword in quick or [Gear.standing_for(usual, "weapon_sword")]:
             if style := self.fighter.style(skill_key, sword):
-                yield sword, replace(style, bases=ON_SPEED), note
+                yield sword, replace(style, swaps=ON_SPEED), note
 
     def _fencing(self) -> Iterator[Way]:
         for sword, style, note in self._imperial("imperial_swordsmanship", "Sword"):
@@ -179,7 +179,7 @@ class Repertoire:
                     name, style, Gear.standing_for(name, id_), note="Every blow is aimed"
                 )
         if grappling := fighter.style("close_combat"):
-            style = replace(grappling, bases=ON_MIGHT)
+            style = replace(grappling, swaps=ON_MIGHT)
             yield self._way("Grappling", style, Gear.standing_for("Grappling", "close_combat"))
 
     def __iter__(self) -> Iterator[Way]:

@@ -13,11 +13,11 @@ from rules.packages import Package
 from rules.rulebook import Rulebook, SkillRef
 from rules.state import State
 from rules.system import GameSystem
+from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.draft import Draft, Enrolment
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 
-NATIVE_LEVEL = 4
 TUTORED_LEVEL = 2
 POINTS_TO_A_SKILL = 10
 
@@ -120,7 +120,9 @@ class Build:
             return value("Skill points", self.draft.skill_points)
         formula, values = self.setting("skill_budget"), self.natural | {"age": self.age}
         working = formulas.spell(formula, {key: str(number) for key, number in values.items()})
-        earned = value(self.book.spell(formula), formulas.evaluate(formula, values), working)
+        earned = Value(
+            (self.book.part(self.book.spell(formula), "skill_budget", working, **values),)
+        )
         traded = self.untrained.totals["starting_skill_points"]
         return earned.plus(Part("Traded with attribute points", traded))
 
@@ -151,8 +153,9 @@ class Build:
             yield Gift(ref_of(self.book, pick), TUTORED_LEVEL, "Tutor")
         if self.draft.native:
             language = self.book.skills[self.draft.native]
-            level = min(NATIVE_LEVEL, language.cap or NATIVE_LEVEL)
-            yield Gift(SkillRef(language), level, "Native language")
+            yield Gift(
+                SkillRef(language), learning.native_level(self.book, language), "Native language"
+            )
 
     @cached_property
     def counted(self) -> set[str]:

@@ -133,7 +133,9 @@ def _origins(build: Build) -> Iterator[Problem]:
     wanted = {
         "a race": details.get("race"),
         "a native language": build.draft.native,
-        "a Mortal Fear": details.get("mortal_fear") or build.has("fearless"),
+        "a Mortal Fear": details.get("mortal_fear")
+        or build.has("fearless")
+        or not build.setting("mortal_fear_needed"),
     }
     if missing := [name for name, given in wanted.items() if not given]:
         yield Problem("missing", "origins", f"Choose {either(missing, 'and')}.", remedy=remedy)

@@ -63,6 +63,7 @@ def _base(build: Build, ref: SkillRef, held: HeldSkill) -> Value:
 def _difficulty(build: Build, ref: SkillRef, held: HeldSkill, level: int) -> Value:
     forgets = build.has("poor_memory") and build.draft.forgetting == "harder"
     price = value("Difficulty", learning.difficulty(ref, held, level))
+    price = price.under(ref.skill.rule("difficulty"))
     price = price.plus(Part("Lazy", min(1, build.has("lazy"))), Part("Poor Memory", int(forgets)))
     easier = [_quick_study(build, ref)] + [
         package.name

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.rulebook import SkillRef
+from rules.rulebook import Rulebook, SkillRef
 from rules.state import HeldSkill, State
 from rules.systems.world_of_empire import learning
-from rules.systems.world_of_empire.creation.build import NATIVE_LEVEL
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part
 
@@ -73,9 +72,9 @@ class Course:
         return self.is_written and self.level >= 0 and not bears
 
 
-def can_be_forgotten(ref: SkillRef, held: HeldSkill) -> bool:
+def can_be_forgotten(rulebook: Rulebook, ref: SkillRef, held: HeldSkill) -> bool:
     """A sheet does not say which language is native, so any spoken as well as one counts."""
     skill = ref.skill
     if "language" in skill.tags:
-        return (held.level or 0) < min(NATIVE_LEVEL, skill.cap or NATIVE_LEVEL)
+        return (held.level or 0) < learning.native_level(rulebook, skill)
     return "discipline" not in skill.tags

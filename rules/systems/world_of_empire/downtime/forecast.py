@@ -15,7 +15,7 @@ from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.downtime import addiction, routine
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.life import Life, lesson_ref
-from rules.systems.world_of_empire.downtime.study import FORGOTTEN_DIE, hindrances, points_for
+from rules.systems.world_of_empire.downtime.study import hindrances
 from rules.systems.world_of_empire.downtime.timetable import (
     Session,
     Timetable,
@@ -70,7 +70,7 @@ def _lazy_losses(life: Life, hours: int) -> dict[int, float]:
 
 def _paces(party: Mapping[int, Life], life: Life) -> dict[str, Pace]:
     hours = {id_: max(0, _hours(each).total) for id_, each in party.items()}
-    numbers, hindrance = life.numbers, sum(part.amount for part in hindrances(life))
+    roll, hindrance = life.numbers.learning, sum(part.amount for part in hindrances(life))
     paces: dict[str, Pace] = defaultdict(Pace)
     rolls = 0.0
     for lost, chance in _lazy_losses(life, hours[life.id]).items():
@@ -78,13 +78,16 @@ def _paces(party: Mapping[int, Life], life: Life) -> dict[str, Pace]:
         for session in timetable.sessions[life.id]:
             if session.hours:
                 target = session.target(life) + hindrance
-                points = [points_for(face, target, numbers.doubles_on) for face in FACES]
-                paces[session.course.id].earned += chance * sum(points) / 20
-                paces[session.course.id].doubles += chance * points.count(2) / 20
+                points = [roll.points(face, target) for face in roll.faces]
+                paces[session.course.id].earned += chance * sum(points) / roll.sides
+                paces[session.course.id].doubles += chance * points.count(2) / roll.sides
                 rolls += chance
     if life.rulebook.settings["skill_loss"].value and (known := len(life.forgettable)):
-        slips = (21 - numbers.slips_on) / 20 * sum(f > numbers.reasoning for f in FACES) / 20
-        struck = sum(min(n + 1, known) for n in range(FORGOTTEN_DIE)) / FORGOTTEN_DIE / known
+        risks = sum(face >= roll.slips_on for face in roll.faces) / roll.sides
+        slips = risks * sum(face > roll.base for face in roll.faces) / roll.sides
+        struck = (
+            sum(min(n + 1, known) for n in range(roll.forgotten_die)) / roll.forgotten_die / known
+        )
         for course in life.forgettable:
             paces[course.id].lost = rolls * slips * struck
     return paces
@@ -139,8 +142,9 @@ def _outlook(life: Life, lesson: Lesson, sessions: list[Session]) -> Outlook:
     session = next((s for s in sessions if s.lesson is lesson), None)
     hours = session.hours if session else 0
     target = (session or Session(course, 0)).explained(life).plus(*hindrances(life))
-    earning = sum(bool(points_for(f, target.total, life.numbers.doubles_on)) for f in FACES)
-    chance = Fraction(earning if hours else 0, 20)
+    roll = life.numbers.learning
+    earning = sum(bool(roll.points(face, target.total)) for face in roll.faces)
+    chance = Fraction(earning if hours else 0, roll.sides)
     warning = _warning(lesson, course, session)
     return Outlook(lesson, ref.name, hours, target, chance, course.next_level, None, None, warning)
 

@@ -150,7 +150,7 @@ class Life:
             self._forgettable = [
                 self.course(ref, ref.id)
                 for ref in refs
-                if can_be_forgotten(ref, state.skills[ref.id])
+                if can_be_forgotten(self.rulebook, ref, state.skills[ref.id])
             ]
         return self._forgettable
 

@@ -12,9 +12,10 @@ from rules.rulebook import Rulebook
 from rules.state import HeldTrait, State
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.downtime.habits import held
+from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
-from rules.values import Value, signed, unsigned, value
+from rules.values import Value, signed, unsigned
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +53,10 @@ class Numbers:
     def __init__(self, rulebook: Rulebook, state: State, place: Place) -> None:
         self.figures = figures = Figures(rulebook, state)
         totals = figures.totals
-        self.reasoning = totals["reasoning"]
-        self.doubles_on = 1 + totals["double_point_range"]
-        self.slips_on = 20 - totals["skill_loss_range"]
+        self.learning = LearningRoll(figures)
         self.pain_level = max(1, totals["pain_level"])
         self.needed = 0 if rulebook.settings["ties_succeed"].value else 1
-        usual = value(PLACES[place], int(rulebook.settings[f"free_hours_{place}"].value))
+        usual = Value((rulebook.part(PLACES[place], f"free_hours_{place}"),))
         self.free_hours: Value = usual.plus(*figures.stats["free_hours"].parts)
         self.addictions = held(state, "addiction")
         self.traits = {trait.key: trait for trait in state.traits.values()}

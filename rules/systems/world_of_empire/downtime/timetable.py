@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.downtime import Lesson
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.life import Life
-from rules.values import Part, Value, value
+from rules.values import Part, Value
 
 
 @dataclass(slots=True)
@@ -29,14 +29,13 @@ class Session:
     """Why the lesson's trainer is no help today."""
 
     def target(self, life: Life) -> int:
-        return life.numbers.reasoning + self.hours - 1 + self.lead + self.course.bonus
+        roll = life.numbers.learning
+        helped = (self.hours - 1) * roll.per_hour + self.lead * roll.per_lead
+        return roll.base + helped + self.course.bonus
 
     def explained(self, life: Life) -> Value:
-        return value("Reasoning", life.numbers.reasoning).plus(
-            Part("Hours after the first", max(0, self.hours - 1)),
-            Part(f"Trained by {self.trainer}", self.lead),
-            *self.course.aptitude,
-        )
+        usual = life.numbers.learning.explained(self.hours, self.trainer, self.lead)
+        return usual.plus(*self.course.aptitude)
 
 
 def free_hours(life: Life) -> Value:

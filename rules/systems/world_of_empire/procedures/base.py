@@ -10,19 +10,18 @@ from rules.checks import Attempt, Check, Contestant, Odds, Outcome, Question
 from rules.dice import Dice
 from rules.effects import Switch
 from rules.errors import Refusal
+from rules.rulebook import Rulebook
 from rules.state import State
 from rules.systems.world_of_empire import rollers, teams
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, Value, signed, value
 
-LADDER = {0: "Trivial", 5: "Easy", 10: "Ordinary", 15: "Hard", 20: "Very hard", 25: "Heroic"}
 ORDINARY = 10
-AVERAGE_STAT = 11
+"""What is offered for a stranger's rating, and for a difficulty that the roller chooses."""
 THEIRS = "their_when_"
 """Begins the key of a question about an opponent's situation."""
 NAME = Question("their_name", "Their name", "", about="stranger")
-THEIR_WILLPOWER = Question("their_rating", "Their Willpower", AVERAGE_STAT, about="stranger")
 THEIR_LEVEL = Question("their_level", "Their level", 0, low=0, high=99, about="stranger")
 FOLLOWER = Question("follower", "They accept this leader (half Willpower)", False)
 CHOSEN = Question(
@@ -34,6 +33,21 @@ CHOSEN = Question(
     depends_on=("their_rating", "their_level"),
 )
 MODIFIER = Question("modifier", "Bonus or penalty", 0)
+
+
+def difficulty_question(rulebook: Rulebook, advice: str = "") -> Question:
+    """A difficulty that the DM sets, from the table's ladder or not."""
+    ladder = rulebook.charts["difficulties"]
+    rungs = {row.number: row.name for row in sorted(ladder.rows, key=lambda row: row.number)}
+    return Question(
+        "difficulty", "Difficulty", ladder.row("ordinary").number, advice, presets=rungs
+    )
+
+
+def their_willpower(rulebook: Rulebook) -> Question:
+    return Question(
+        "their_rating", "Their Willpower", rulebook.number("average_stat"), about="stranger"
+    )
 
 
 def switch_question(switch: Switch) -> Question:

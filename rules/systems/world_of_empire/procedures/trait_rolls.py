@@ -11,12 +11,11 @@ from rules.state import HeldTrait
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (
-    LADDER,
     MODIFIER,
-    ORDINARY,
     Asked,
     Followed,
     Procedure,
+    difficulty_question,
     switch_question,
 )
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
@@ -61,11 +60,12 @@ class TraitRoll(TraitProcedure):
     def listed(self) -> Value:
         amount = amount_at(self.rule.difficulty or 0, self.held.level)
         doubling = Part("Doubled by Overconfident", amount * is_doubled(self.figures, self.held))
-        return value(self.figures.rulebook.traits[self.held.key].name, amount).plus(doubling)
+        trait = self.figures.rulebook.traits[self.held.key]
+        return value(trait.name, amount).under(trait.rule("checks")).plus(doubling)
 
     def own_questions(self) -> list[Question]:
         if self.rule.difficulty is None:
-            return [Question("difficulty", "Difficulty", ORDINARY, presets=LADDER)]
+            return [difficulty_question(self.figures.rulebook)]
         return []
 
     def difficulty(self, asked: Asked) -> Value:

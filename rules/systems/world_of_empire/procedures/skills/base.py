@@ -9,12 +9,10 @@ from rules.rulebook import SkillRef
 from rules.schema import Effect
 from rules.state import Condition
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.procedures.base import LADDER, ORDINARY, Asked, Procedure
+from rules.systems.world_of_empire.procedures.base import Asked, Procedure, difficulty_question
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
 from rules.values import Value, percent, value
-
-DIFFICULTY = Question("difficulty", "Difficulty", ORDINARY, presets=LADDER)
 
 
 class SkillProcedure(Procedure):
@@ -32,11 +30,14 @@ class SkillProcedure(Procedure):
     def setting(self, key: str) -> int:
         return int(self.figures.rulebook.settings[key].value)
 
+    def ask_difficulty(self, advice: str = "") -> Question:
+        return difficulty_question(self.figures.rulebook, advice)
+
     def roll_off(
         self, asked: Asked, difficulty: Value | None = None, roller: Roller | None = None
     ) -> Unopposed:
         """Unless told otherwise, the skill's own rating against the difficulty that was typed."""
-        difficulty = difficulty or value(DIFFICULTY.label, asked.answers[DIFFICULTY.key])
+        difficulty = difficulty or value("Difficulty", asked.answers["difficulty"])
         roller = roller or asked.roller(self.rolled)
         return Unopposed(roller, difficulty, asked.attempt.number, asked.needed)
 

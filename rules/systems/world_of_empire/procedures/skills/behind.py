@@ -21,7 +21,7 @@ from rules.systems.world_of_empire.procedures.skills.chances import Chance
 from rules.systems.world_of_empire.rollers import luck
 from rules.values import Part, Value, percent, signed, value
 
-ATTACK_DIE, DEFENSE_DIE = 30, 10
+DEFENSE_DIE = 10
 PENALTY = 20
 PERCENT_A_CRITICAL = 20
 SHORTEST_KNOCK_OUT = 10
@@ -150,10 +150,10 @@ class StrikeFromBehind(SkillProcedure):
             self.title,
             asked.actor.name,
             way.numbers["attack"].plus(penalty, typed),
-            LuckyDie(ATTACK_DIE, luck(figures, self.source, ATTACK)),
+            LuckyDie(self.setting("attack_die"), luck(figures, self.source, ATTACK)),
             str(way.damage) if way.damage.dice else "",
             answers["aim"],
-            mastery.critical_margins(mastery.level_with(figures, way)),
+            mastery.critical_margins(figures.rulebook, mastery.level_with(figures, way)),
             targets.name_of(asked),
             fortitude,
             asked.needed,

@@ -10,7 +10,6 @@ from rules.schema import Effect
 from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
-    DIFFICULTY,
     SkillProcedure,
     Staked,
     adding,
@@ -153,7 +152,7 @@ class Weaponwise(SkillProcedure):
         aim = Question("aim", "Strike to", "disarm", choices={"": aims})
         return [
             *([aim] if self.level >= CHOOSES_STRIKE else []),
-            replace(DIFFICULTY, help="The DM's, for their grip or their weapon."),
+            self.ask_difficulty("The DM's, for their grip or their weapon."),
             Question("damage", "Weapon damage", 0, "It counts in a strike to break.", low=0),
             *circumstances(self.rolled),
         ]

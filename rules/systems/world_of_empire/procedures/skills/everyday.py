@@ -7,7 +7,6 @@ from rules.schema import Effect
 from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
-    DIFFICULTY,
     SkillProcedure,
     Staked,
     adding,
@@ -122,7 +121,7 @@ class Crossover(SkillProcedure):
 
     def questions(self) -> list[Question]:
         advice = f"The DM may allow this, at {CROSSOVER} levels lower."
-        return [replace(DIFFICULTY, help=advice), *circumstances(self.rolled)]
+        return [self.ask_difficulty(advice), *circumstances(self.rolled)]
 
     def check(self, asked: Asked) -> Check:
         roller = asked.roller(self.rolled)

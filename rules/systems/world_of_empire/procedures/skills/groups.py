@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.checks import Question
 from rules.errors import Refusal
+from rules.systems.world_of_empire import teams
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import Roller
@@ -33,5 +34,5 @@ def _best_member(asked: Asked, rolled: SkillRoll) -> Roller:
 def together(asked: Asked, rolled: SkillRoll) -> Roller:
     """The best member's roll, with what the helpers add."""
     best = _best_member(asked, rolled)
-    each = int(asked.figures.rulebook.settings["group_help"].value)
-    return replace(best, rating=best.rating.plus(Part("Helpers", each * asked.answers["helpers"])))
+    helpers = teams.help_of(asked.figures.rulebook, asked.answers["helpers"])
+    return replace(best, rating=best.rating.plus(helpers))

@@ -9,7 +9,6 @@ from rules.systems.world_of_empire.procedures.skills.chances import Chance, Roll
 from rules.systems.world_of_empire.rollers import FUMBLE_SAVE, luck
 from rules.values import percent
 
-EXHAUSTION_A_ROUND = 3
 NOLI_THRUSTS_ON = 2
 
 
@@ -23,7 +22,7 @@ class BreathControl(SkillProcedure):
     def check(self, asked: Asked) -> Check:
         chance = Chance(self.ref.name, 10, self.level, luck(self.figures, self.source))
         deep = replace(chance, most=self.level // 2)
-        limit = EXHAUSTION_A_ROUND + self.figures.totals["exhaustion_per_round"]
+        limit = self.setting("exhaustion_a_round") + self.figures.totals["exhaustion_per_round"]
 
         def meaning(stages: tuple[Stage, ...]) -> tuple[str, str]:
             face = stages[0].throws[0].total

@@ -8,7 +8,6 @@ from rules.rulebook import SkillRef
 from rules.systems.world_of_empire.procedures.base import THEIRS, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
-    DIFFICULTY,
     SkillProcedure,
     Staked,
     adding,
@@ -112,7 +111,7 @@ class FindTraps(SkillProcedure):
 
     def questions(self) -> list[Question]:
         others = (q for q in circumstances(self.looking) if q.key != f"when_{SEARCHING}")
-        return [DIFFICULTY, *others]
+        return [self.ask_difficulty(), *others]
 
     def check(self, asked: Asked) -> Check:
         searching = replace(asked, answers=asked.answers | {f"when_{SEARCHING}": True})

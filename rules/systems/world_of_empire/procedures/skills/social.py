@@ -7,7 +7,6 @@ from rules.rulebook import SkillRef
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
-    DIFFICULTY,
     SkillProcedure,
     Staked,
     adding,
@@ -30,7 +29,7 @@ class Command(SkillProcedure):
     opposed = True
 
     def questions(self) -> list[Question]:
-        return [*targets.HEARER_QUESTIONS, *circumstances(self.rolled)]
+        return [*targets.hearer_questions(self.figures.rulebook), *circumstances(self.rolled)]
 
     def check(self, asked: Asked) -> Check:
         check = targets.appeal(asked, asked.roller(self.rolled))
@@ -51,7 +50,7 @@ class GroupEffort(SkillProcedure):
             if ref.skill.rating_base and NEVER_SHARED.isdisjoint(ref.skill.tags)
         }
         skill = Question("skill", "The group's skill", "stealth", choices={"": shared})
-        return [skill, DIFFICULTY, *GROUP_QUESTIONS, MODIFIER]
+        return [skill, self.ask_difficulty(), *GROUP_QUESTIONS, MODIFIER]
 
     def check(self, asked: Asked) -> Check:
         ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state)
@@ -68,7 +67,7 @@ class Reading(SkillProcedure):
         strange = "The DM adds this for another race or culture."
         return [
             Question("purpose", "To", "mood", choices={"": purposes}),
-            replace(DIFFICULTY, help="Against a lie, what the liar's roll-off has set."),
+            self.ask_difficulty("Against a lie, what the liar's roll-off has set."),
             Question("strangeness", "Hard to read", 0, strange, low=0, high=99),
             *circumstances(self.rolled),
         ]
@@ -77,7 +76,7 @@ class Reading(SkillProcedure):
         answers = asked.answers
         name, won, lost = READINGS[answers["purpose"]]
         masterly = self.level >= MASTER and self.setting("master_reads_anyone")
-        difficulty = value(DIFFICULTY.label, answers["difficulty"]).plus(
+        difficulty = value("Difficulty", answers["difficulty"]).plus(
             Part("Another race or culture", 0 if masterly else answers["strangeness"])
         )
         roller = replace(asked.roller(self.rolled), label=f"{self.ref.name}: {name.lower()}")

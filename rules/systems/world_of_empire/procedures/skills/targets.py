@@ -12,22 +12,25 @@ from rules.systems.world_of_empire.procedures.base import (
     NAME,
     ORDINARY,
     THEIR_LEVEL,
-    THEIR_WILLPOWER,
     THEIRS,
     Asked,
+    their_willpower,
 )
 from rules.systems.world_of_empire.rollers import rollable
 from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller
 from rules.values import value
 
 WATCHING = "attentiveness"
-HEARER_QUESTIONS = [NAME, THEIR_WILLPOWER, FOLLOWER]
 WATCHER_QUESTIONS = [
     NAME,
     Question("their_rating", "Their Attentiveness", ORDINARY, about="stranger"),
     THEIR_LEVEL,
     CHOSEN,
 ]
+
+
+def hearer_questions(rulebook: Rulebook) -> list[Question]:
+    return [NAME, their_willpower(rulebook), FOLLOWER]
 
 
 def watcher_situations(rulebook: Rulebook) -> Iterator[Question]:
