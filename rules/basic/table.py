@@ -70,6 +70,9 @@ class Encounters:
     def standing(self, scene: Scene, who: str) -> Standing:
         return Standing([])
 
+    def fallen(self, state: State) -> str:
+        return ""
+
     def moves(self, scene: Scene, who: str) -> list[Move]:
         return []
 

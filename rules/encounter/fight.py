@@ -44,6 +44,8 @@ class Combatant(Changeable):
     """Taken out of the order, and kept only because the account tells of them."""
     out: str = ""
     """Why they take no turns, if they do not."""
+    fallen: str = ""
+    """What `EncounterRules.fallen` last said. The DM's word on `out` holds until that changes."""
     done: bool = False
     """Has had this round's turn."""
     initiative: int = 0

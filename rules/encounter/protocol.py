@@ -116,6 +116,9 @@ class EncounterRules(Protocol):
 
     def standing(self, scene: "Scene", who: str) -> Standing: ...
 
+    def fallen(self, state: State) -> str:
+        """Why someone with this sheet can take no turns, if they cannot. Everyone is told."""
+
     def moves(self, scene: "Scene", who: str) -> list[Move]: ...
 
     def span(self, condition: Condition) -> Span | None:

@@ -46,7 +46,10 @@ class Scene:
 
     def put(self, who: str, id_: str, condition: Condition | None, summary: str) -> None:
         """Start or end a condition, on the real sheet if there is one."""
-        state = self.system.conditions.put(self.state(who), id_, condition)
+        self.write(who, self.system.conditions.put(self.state(who), id_, condition), summary)
+
+    def write(self, who: str, state: State, summary: str) -> None:
+        """Change a combatant's numbers, on the real sheet if there is one."""
         if self[who].numbers:
             self.change(who, numbers=state)
         else:

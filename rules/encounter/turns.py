@@ -20,7 +20,16 @@ def settle(scene: Scene) -> None:
         return
     for who in scene.present if scene.round else ():
         effects.start_timers(scene, who)
+    for who in scene.present:
+        _fall_or_rise(scene, who)
     arrange(scene, keep_turn=True)
+
+
+def _fall_or_rise(scene: Scene, who: str) -> None:
+    was, fallen = scene[who], scene.rules.fallen(scene.state(who))
+    if fallen != was.fallen:
+        out = fallen if was.out in ("", was.fallen) else was.out
+        scene.change(who, fallen=fallen, out=out, casting=None)
 
 
 def moves(scene: Scene, who: str) -> dict[str, Move]:

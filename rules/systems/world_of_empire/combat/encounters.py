@@ -65,6 +65,10 @@ class Encounters:
             [name for name, applies in evident.items() if applies],
         )
 
+    def fallen(self, state: State) -> str:
+        """A collapse is the fight's, and is not on the sheet."""
+        return ""
+
     def moves(self, scene: Scene, who: str) -> list[Move]:
         found: list[Move] = []
         if scene.round and not scene[who].out:
