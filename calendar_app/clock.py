@@ -53,9 +53,10 @@ def upcoming(campaign: Campaign, count: int) -> list[Upcoming]:
 def usual_advances(campaign: Campaign) -> dict[str, Upcoming]:
     """The advances that a DM most often wants, by their labels."""
     calendar = calendar_of(campaign)
+    stride = ("A week", len(calendar.week.days)) if calendar.week else ("A ten-day", 10)
     choices = {
         label: Upcoming(calendar.date(campaign.day + days), days)
-        for label, days in (("A day", 1), ("A ten-day", 10))
+        for label, days in (("A day", 1), stride)
         if campaign.day + days in calendar.all_days
     }
     for coming in upcoming(campaign, len(calendar.periods)):

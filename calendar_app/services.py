@@ -1,5 +1,7 @@
 """The only ways in which a campaign's date moves."""
 
+from collections.abc import Collection
+
 from calendar_app import clock
 from calendar_app.access import advances_of
 from calendar_app.advancing.passing import party
@@ -22,10 +24,12 @@ def advance(
     from_day: int | None = None,
     place: Place | None = None,
     dice: Dice | None = None,
+    accepted: Collection[int] = (),
 ) -> None:
     """Let the days pass, by default where the last ones did. The rules may stop them early.
 
     `from_day` is the day that the DM was looking at, so two DMs cannot both advance from it.
+    `accepted` are the characters whose perils the DM has been told of.
     """
     today = clock.today(act.campaign)
     if from_day not in {None, today.day}:
@@ -35,7 +39,8 @@ def advance(
     if today.day + days not in today.calendar.all_days:
         raise Refusal(OUT_OF_RANGE, field="days")
     dates = clock.days_ahead(act.campaign, days)
-    _move(act, party().live(act, dates, place or party().place(act.campaign), dice or RandomDice()))
+    place = place or party().place(act.campaign)
+    _move(act, party().live(act, dates, place, dice or RandomDice(), accepted))
 
 
 @action("undo_advance")

@@ -145,7 +145,23 @@ class Forecast:
     notes: list[str]
 
 
+@dataclass(frozen=True, slots=True)
+class Foresight:
+    """Something that an advance is going to do to one character."""
+
+    traveller: int
+    day: int
+    text: str
+    """A sentence that names them."""
+    is_peril: bool = False
+    """Whether it is so grave that the days do not pass until the DM has accepted it."""
+
+
 class Downtime(Protocol):
+    @property
+    def has_places(self) -> bool:
+        """Whether it matters if the days are spent in town or on the road."""
+
     has_lessons: bool
     """Whether skills can be learned by spending days on them."""
     schooling: Schooling
@@ -160,6 +176,9 @@ class Downtime(Protocol):
 
     def omens(self, day: Day) -> list[str]:
         """What the rules do differently on a day."""
+
+    def foresee(self, party: Sequence[Traveller], days: Sequence[Day]) -> list[Foresight]:
+        """What the DM should know before these days pass."""
 
     def pass_days(
         self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice

@@ -12,14 +12,21 @@ from campaign.forms import ActionForm, NumberField
 from campaign.models import Campaign
 from rules.downtime import PLACES, Place
 
+OUT_OF_DATE = "This form is out of date. Try again."
+
 
 class AdvanceForm(ActionForm):
     """How far is a number of days or a date. A `quick` button overrides whatever was typed."""
 
     from_day = forms.IntegerField(
+        required=False, widget=forms.HiddenInput, error_messages={"invalid": OUT_OF_DATE}
+    )
+    accepted = forms.RegexField(
+        r"^[0-9]{1,18}( [0-9]{1,18})*$",
         required=False,
+        strip=True,
         widget=forms.HiddenInput,
-        error_messages={"invalid": "This form is out of date. Try again."},
+        error_messages={"invalid": OUT_OF_DATE},
     )
     place = forms.ChoiceField(
         choices=PLACES,
@@ -44,6 +51,8 @@ class AdvanceForm(ActionForm):
             data = data.copy()
             data["days"], data["date"] = str(data["quick"]), ""
         super().__init__(data, initial={"place": self.usual_place})
+        if not campaign.system.downtime.has_places:
+            del self.fields["place"]
         example = "".join(str(coming.date) for coming in clock.upcoming(campaign, 1))
         self.fields["date"] = DayField(
             campaign, required=False, label="Or to a date", placeholder=example
@@ -51,12 +60,15 @@ class AdvanceForm(ActionForm):
 
     @property
     def chosen_place(self) -> Place:
-        sent = self["place"].data
+        sent = self["place"].data if "place" in self.fields else None
         return next((place for place in PLACES if place == sent), self.usual_place)
 
     @property
     def is_blank(self) -> bool:
         return not (self["days"].data or self["date"].data)
+
+    def clean_accepted(self) -> list[int]:
+        return [*map(int, self.cleaned_data["accepted"].split())]
 
     def clean_date(self) -> int | None:
         """The number of days until it."""

@@ -1,6 +1,6 @@
 """What lives through the days. The clock knows only this protocol; a higher app registers it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +8,7 @@ from calendar_app.arithmetic import WorldDate
 from campaign.models import Action, Campaign
 from rules.dice import Dice
 from rules.downtime import Place
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +22,29 @@ class Sight:
 
 
 @dataclass(frozen=True, slots=True)
+class Peril:
+    """Something so grave that the days do not pass until the DM has accepted it."""
+
+    who: int
+    name: str
+    warning: str
+    url: str
+
+
+class Perilous(Refusal):
+    """Carries all the perils of an advance, if any of them has not been accepted."""
+
+    def __init__(self, perils: list[Peril]) -> None:
+        super().__init__(" ".join(peril.warning for peril in perils))
+        self.perils = perils
+
+
+@dataclass(frozen=True, slots=True)
 class Prospect:
     sights: list[Sight]
     idle: list[str]
     """The names of those who have no plan."""
+    perils: list[Peril]
 
 
 class Party(Protocol):
@@ -34,8 +54,18 @@ class Party(Protocol):
     def prospect(self, campaign: Campaign, dates: Sequence[WorldDate], place: Place) -> Prospect:
         """What these days are known to hold, for a DM's eyes."""
 
-    def live(self, act: Action, dates: Sequence[WorldDate], place: Place, dice: Dice) -> int:
-        """Live through the days, or the first few of them, and say how many."""
+    def live(
+        self,
+        act: Action,
+        dates: Sequence[WorldDate],
+        place: Place,
+        dice: Dice,
+        accepted: Collection[int],
+    ) -> int:
+        """Live through the days, or the first few of them, and say how many.
+
+        Raises `Perilous` if they hold a peril for someone who is not among the `accepted`.
+        """
 
     def has_stopped(self, act: Action) -> bool:
         """Whether an advance has left something to decide. The DM's home page says what."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calendar_app import clock
-from calendar_app.advancing.passing import Sight, party
+from calendar_app.advancing.passing import Peril, Sight, party
 from calendar_app.arithmetic import WorldDate
 from calendar_app.events import agenda
 from calendar_app.models import LONGEST_ADVANCE
@@ -23,6 +23,7 @@ class Preview:
     more: int
     """How many sights there are beyond those that are shown."""
     idle: list[str]
+    perils: list[Peril]
 
 
 def choices(member: Member) -> dict[str, clock.Upcoming]:
@@ -47,4 +48,6 @@ def look_ahead(member: Member, days: int, place: Place) -> Preview | None:
     )
     sights = sorted([*prospect.sights, *events], key=lambda sight: sight.day)
     shown, rest = sights[:SHOWN], sights[SHOWN:]
-    return Preview(dates[-1], len(dates), shown, rest[:FOLDED], len(rest), prospect.idle)
+    return Preview(
+        dates[-1], len(dates), shown, rest[:FOLDED], len(rest), prospect.idle, prospect.perils
+    )

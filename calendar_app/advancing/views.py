@@ -7,7 +7,7 @@ from django_htmx.middleware import HtmxDetails
 from calendar_app import clock, services
 from calendar_app.access import advances_of, get_advance
 from calendar_app.advancing.forms import AdvanceForm
-from calendar_app.advancing.passing import party
+from calendar_app.advancing.passing import Perilous, party
 from calendar_app.advancing.preview import choices, look_ahead
 from campaign.access import dm_only
 from campaign.forms import ActionForm, submitted
@@ -21,9 +21,12 @@ PANEL = "calendar/advance.html"
 def advance(request: HttpRequest, member: Member) -> HttpResponse:
     form = AdvanceForm(submitted(request), member.campaign)
     if form.is_valid():
-        asked = {name: form.cleaned_data[name] for name in ("days", "from_day")}
+        asked = {name: form.cleaned_data[name] for name in ("days", "from_day", "accepted")}
         with form.showing_refusals():
-            act = services.advance(member, form.key, place=form.chosen_place, **asked)
+            try:
+                act = services.advance(member, form.key, place=form.chosen_place, **asked)
+            except Perilous as found:
+                return page(request, member, "calendar/perils.html", form=form, perils=found.perils)
             if party().has_stopped(act):
                 return redirect(act.campaign)
             return _moved(

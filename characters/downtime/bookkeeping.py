@@ -1,10 +1,10 @@
 """What passing days do to a campaign's characters: load once, walk in memory, write once."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from calendar_app.advancing.passing import Prospect, Sight
+from calendar_app.advancing.passing import Peril, Perilous, Prospect, Sight
 from calendar_app.arithmetic import WorldDate
 from campaign.models import Action, Campaign
 from characters import ledger
@@ -15,7 +15,7 @@ from characters.history.services import state_without
 from characters.models import Character, Journey, Leaf, Milestone, Report
 from characters.training.plans import expects_plans
 from rules.dice import Dice
-from rules.downtime import Diary, Place, Stop, Traveller
+from rules.downtime import Diary, Foresight, Place, Stop, Traveller
 from rules.errors import Refusal
 
 
@@ -40,25 +40,43 @@ class Bookkeeper:
 
     def prospect(self, campaign: Campaign, dates: Sequence[WorldDate], place: Place) -> Prospect:
         party = {character: traveller(character) for character in living(campaign)}
-        omens = campaign.system.downtime.omens
+        downtime, days = campaign.system.downtime, [*map(day_of, dates)]
         sights = [
             Sight(date.day, date.without_year, " ".join(told))
-            for date in dates
-            if (told := omens(day_of(date))) or date.span.period.kind == "festival"
+            for date, day in zip(dates, days, strict=True)
+            if (told := downtime.omens(day)) or date.span.period.kind == "festival"
         ]
-        for character, who in party.items():
-            sights += _awaiting(who, dates, character.get_absolute_url())
+        urls = {character.pk: character.get_absolute_url() for character in party}
+        for who in party.values():
+            sights += _awaiting(who, dates, urls[who.id])
+        foreseen = downtime.foresee([*party.values()], days)
+        sights += (Sight(f.day, f.text, url=urls[f.traveller]) for f in foreseen if not f.is_peril)
         idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]
-        return Prospect(sights, idle if expects_plans(campaign) else [])
+        return Prospect(
+            sights, idle if expects_plans(campaign) else [], _perils(foreseen, [*party])
+        )
 
     @_collector_paused()
-    def live(self, act: Action, dates: Sequence[WorldDate], place: Place, dice: Dice) -> int:
-        characters = living(act.campaign)
-        passage = act.campaign.system.downtime.pass_days(
-            [*map(traveller, characters)], [*map(day_of, dates)], place, dice
-        )
+    def live(
+        self,
+        act: Action,
+        dates: Sequence[WorldDate],
+        place: Place,
+        dice: Dice,
+        accepted: Collection[int],
+    ) -> int:
+        characters, downtime = living(act.campaign), act.campaign.system.downtime
+        party, days = [*map(traveller, characters)], [*map(day_of, dates)]
+        perils = _perils(downtime.foresee(party, days), characters)
+        if any(peril.who not in accepted for peril in perils):
+            raise Perilous(perils)
+        passage = downtime.pass_days(party, days, place, dice)
         journey = Journey.objects.create(
-            action=act, place=place, asked=len(dates), days=passage.days, miles=passage.miles
+            action=act,
+            place=place if downtime.has_places else "",
+            asked=len(dates),
+            days=passage.days,
+            miles=passage.miles,
         )
         diaries = {c: passage.diaries[c.pk] for c in characters if c.pk in passage.diaries}
         _write_reports(journey, diaries, passage.stops)
@@ -87,6 +105,12 @@ class Bookkeeper:
         ledger.record_all(act, lines)
         advanced.milestones.all().delete()
         Report.objects.filter(journey__action=advanced).delete()
+
+
+def _perils(foreseen: list[Foresight], characters: list[Character]) -> list[Peril]:
+    by_id = {character.pk: character for character in characters}
+    grave = ((by_id[seen.traveller], seen.text) for seen in foreseen if seen.is_peril)
+    return [Peril(c.pk, c.name, warning, c.get_absolute_url()) for c, warning in grave]
 
 
 def _write_reports(journey: Journey, diaries: dict[Character, Diary], stops: list[Stop]) -> None:

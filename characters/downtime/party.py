@@ -5,9 +5,12 @@ from campaign.models import Campaign
 from characters.models import Character, Status
 from rules.downtime import Day, Plan, Traveller
 
+TOUCHED_BY_DAYS = ("conditions", "counters", "memos")
+"""The sections of a sheet that can change with no plan."""
+
 
 def living(campaign: Campaign) -> list[Character]:
-    """Those for whom days pass: the party, and NPCs with a plan, a condition or a pupil."""
+    """Those for whom days pass: the party, and NPCs with a plan, a pupil or a changing sheet."""
     playing = campaign.characters.filter(status=Status.PLAYING)
     cast = playing.defer("draft", "notes", "dm_notes").order_by("pk")
     plans = {character: Plan.model_validate(character.plan) for character in cast}
@@ -16,7 +19,10 @@ def living(campaign: Campaign) -> list[Character]:
     return [
         c
         for c, plan in plans.items()
-        if not c.is_npc or plan != Plan() or c.data.get("conditions") or c.pk in trainers
+        if not c.is_npc
+        or plan != Plan()
+        or c.pk in trainers
+        or any(map(c.data.get, TOUCHED_BY_DAYS))
     ]
 
 

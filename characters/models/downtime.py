@@ -26,13 +26,14 @@ class Journey(models.Model):
     """How the party spent one advance. It outlasts an undo, so that its place is remembered."""
 
     action = models.OneToOneField(Action, models.CASCADE, related_name="journey")
-    place = models.CharField(max_length=4, choices=[*PLACES.items()])
+    place = models.CharField(max_length=4, choices=[*PLACES.items()], blank=True)
+    """Blank in a game in which it does not matter."""
     asked = models.PositiveIntegerField(help_text="The days that the DM asked for.")
     days = models.PositiveIntegerField(help_text="The days that passed.")
     miles = models.IntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"{self.days:,} day{pluralize(self.days)} {self.where}"
+        return f"{self.days:,} day{pluralize(self.days)} {self.where or 'passed'}"
 
     @property
     def where(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rules.checks import Attempt, Button, Check, Contestant, Offer, Question
-from rules.downtime import Day
+from rules.downtime import Day, Foresight, Traveller
 from rules.figures import Figures
 from rules.panels import Deed, Panel
 
@@ -58,6 +58,10 @@ class Chapter:
         return ()
 
     def omens(self, day: Day) -> Iterable[str]:
+        return ()
+
+    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterable[Foresight]:
+        """What the DM should know of one character before these days pass."""
         return ()
 
     def pass_day(self, life: "Life", today: "Today") -> None:

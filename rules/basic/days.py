@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING
 
 from rules.checks import Answer, Question
 from rules.dice import Dice
-from rules.downtime import Day, Diary, Forecast, Happening, Lesson, Passage, Place, Stop, Traveller
+from rules.downtime import (
+    Day,
+    Diary,
+    Forecast,
+    Foresight,
+    Happening,
+    Lesson,
+    Passage,
+    Place,
+    Stop,
+    Traveller,
+)
 from rules.errors import Refusal
 from rules.figures import Figures
 from rules.schooling import Schooling
@@ -76,6 +87,11 @@ class Days:
     def __init__(self, game: "BasicGame") -> None:
         self.game = game
 
+    @property
+    def has_places(self) -> bool:
+        """A plan of lessons is for the town or for the road."""
+        return self.has_lessons
+
     def habits(self, state: State) -> list[Question]:
         figures = self.game.figures(state)
         return [question for part in self.game.chapters for question in part.habits(figures)]
@@ -88,6 +104,10 @@ class Days:
 
     def omens(self, day: Day) -> list[str]:
         return [omen for chapter in self.game.chapters for omen in chapter.omens(day)]
+
+    def foresee(self, party: Sequence[Traveller], days: Sequence[Day]) -> list[Foresight]:
+        chapters = self.game.chapters
+        return [seen for who in party for part in chapters for seen in part.foresee(who, days)]
 
     def pass_days(
         self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.checks import Question
 from rules.dice import Dice
-from rules.downtime import Day, Forecast, Lesson, Passage, Place, Trainer, Traveller
+from rules.downtime import Day, Forecast, Foresight, Lesson, Passage, Place, Trainer, Traveller
 from rules.errors import Refusal
 from rules.rulebook import Rulebook, SkillRef
 from rules.schooling import Schooling
@@ -17,7 +17,7 @@ from rules.systems.world_of_empire.figures import Figures
 
 
 class Days:
-    has_lessons = True
+    has_lessons = has_places = True
     schooling = Schooling("trainer", promise="the skills listed here get their learning rolls")
 
     def __init__(self, rulebook: Rulebook) -> None:
@@ -53,6 +53,9 @@ class Days:
 
     def omens(self, day: Day) -> list[str]:
         return occasions.omens(day)
+
+    def foresee(self, party: Sequence[Traveller], days: Sequence[Day]) -> list[Foresight]:
+        return []
 
     def pass_days(
         self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice
