@@ -1,0 +1,1 @@
+"""What takes days in the percentile game: guilds, lessons, animals' tricks and trails."""

@@ -1,0 +1,51 @@
+"""The percentile game's passing days, in which teachers give lessons."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.basic.days import Days, Life
+from rules.dice import Dice
+from rules.downtime import Day, Diary, Forecast, Lesson, Passage, Place, Traveller
+from rules.errors import Refusal
+from rules.rulebook import SkillRef
+from rules.schooling import Schooling
+from rules.state import MAX_LEVEL, State
+from rules.systems.percentile.downtime import lessons
+from rules.systems.percentile.downtime.forecast import forecast
+from rules.systems.percentile.downtime.timetable import Timetable, highest
+
+HOURS_A_DAY = 24
+
+
+class PercentileDays(Days):
+    has_lessons = True
+    schooling = Schooling(
+        needs_teacher=True,
+        teaching_skill="Instruction",
+        period="a test",
+        chance_of="the teacher’s test succeeding",
+        promise="hours with a teacher add up to Instruction tests, which raise the skill",
+        caveat="They allow for each test being harder than the last, but not for a change of hours.",
+    )
+
+    def check_lesson(self, state: State, lesson: Lesson) -> None:
+        book, trainer = self.game.rulebook, lesson.trainer
+        if lesson.skill not in book.skills:
+            raise Refusal("The rules have no such skill.", field="skill")
+        ref = book.find_skill(SkillRef(book.skills[lesson.skill], lesson.subject).name)
+        figures = self.game.figures(state)
+        if obstacle := self.game.learning.obstacle(figures, ref, (figures.level(ref) or 0) + 1):
+            raise Refusal(obstacle, field="skill")
+        if not 1 <= lesson.hours <= HOURS_A_DAY:
+            raise Refusal(f"A lesson takes from 1 to {HOURS_A_DAY} hours.", field="hours")
+        if lesson.target is not None and not 1 <= lesson.target <= highest(ref):
+            raise Refusal(f"{ref.name} goes from 1% to {highest(ref)}%.", field="target")
+        if not trainer:
+            raise Refusal("A lesson needs a teacher.", field="trainer")
+        if trainer.character is None and not 1 <= trainer.level <= MAX_LEVEL:
+            raise Refusal(f"A teacher’s skill is from 1% to {MAX_LEVEL}%.", field="trainer")
+        if trainer.fee < 0:
+            raise Refusal("A teacher’s fee cannot be less than nothing.", field="trainer")
+
+    def forecast(self, party: Sequence[Traveller], who: int, place: Place) -> Forecast:
+        lives = {one.id: Life(self.game, one, Diary(one.state)) for one in party}
+        return forecast(Timetable(self.game.rulebook, lives, place), lives[who], place)

@@ -1,0 +1,50 @@
+"""What a day does to a member of a guild: the trade's profit, and the month's dues."""
+
+from rules.basic.days import Life, Today
+from rules.checks import Question
+from rules.rulebook import Rulebook
+from rules.systems.percentile.downtime.membership import Guild
+
+MAX_PROFIT = 100_000
+
+
+def pays(guild: Guild) -> Question:
+    advice = "Dues that are withheld, or that the purse cannot cover, become arrears."
+    return Question(f"dues_{guild.id}", f"{guild.name}: pay the dues", True, advice)
+
+
+def earns(book: Rulebook, guild: Guild) -> Question:
+    label = f"{guild.name}: profit of a day in town ({book.words.currency})"
+    advice = "It goes into the purse, and counts towards the month’s profit."
+    return Question(f"profit_{guild.id}", label, 0, advice, low=0, high=MAX_PROFIT)
+
+
+def pass_day(life: Life, guild: Guild, today: Today) -> None:
+    book, after = life.game.rulebook, guild
+    if today.place == "town" and (profit := int(life.habit(earns(book, guild))) * 100):
+        life.receive(profit, f"{guild.name}: profit")
+        after = after.but(profit=after.profit + profit)
+    if after.due <= life.day:
+        after = _collect(life, after).but(profit=0, due=life.day + book.number("dues_days"))
+    if after is not guild:
+        life.state = after.put_in(life.state)
+
+
+def _collect(life: Life, guild: Guild) -> Guild:
+    book, dues = life.game.rulebook, guild.dues
+    if not dues:
+        return guild
+    is_willing = life.habit(pays(guild))
+    if is_willing and dues <= life.state.money:
+        life.receive(-dues, f"{guild.name}: dues")
+        life.note(f"dues:{guild.id}", f"{guild.name}: paid {book.money(dues)} in dues")
+        return guild
+    behind = guild.but(arrears=guild.arrears + dues, missed=guild.missed + 1)
+    failed = "could not pay" if is_willing else "withheld"
+    life.note(f"arrears:{guild.id}", f"{guild.name}: {failed} {book.money(dues)} in dues")
+    if behind.is_outcast(book) and not guild.is_outcast(book):
+        owed = book.money(behind.arrears)
+        life.note(f"outcast:{guild.id}", f"{guild.name}: treated as an outsider, for {owed} owed")
+        if book.is_on("stop_for_arrears"):
+            life.stop(f"{life.who.name} owes {owed} to {guild.name}, whose patience has run out.")
+    return behind

@@ -1,0 +1,192 @@
+"""Joining a guild, leaving it, and the business in between."""
+
+from dataclasses import dataclass
+
+from rules import paper
+from rules.creation import Answers, Ask, Note, Option
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.panels import Deed, Doing
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import MAX_MONEY, State
+from rules.systems.percentile.downtime.membership import RANKS, Guild, Masterwork
+
+
+def _typed(hundredths: int) -> str:
+    return f"{hundredths // 100}.{hundredths % 100:02}".removesuffix(".00")
+
+
+def _amount(answers: Answers, key: str, *, signed: bool = False) -> int:
+    try:
+        amount = paper.read_money(answers[key] or "0")
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field=key) from None
+    if amount < 0 and not signed:
+        raise Refusal("That cannot be below 0.", field=key)
+    return amount
+
+
+def _terms(book: Rulebook, flat: int = 0, share: int = 0) -> list[Ask]:
+    every = f"Every {book.number('dues_days')} days. Most guilds ask for this or for a share."
+    return [
+        Ask("flat", f"Flat dues ({book.words.currency})", "line", _typed(flat), (), False, every),
+        Ask("share", "Share of the month’s profit (%)", "number", share, required=False, high=100),
+    ]
+
+
+def join(figures: Figures) -> Deed:
+    book, state = figures.rulebook, figures.state
+
+    def act(doing: Doing) -> Note:
+        answers = doing.answers
+        try:
+            ref = book.find_skill(answers["skill"])
+        except Refusal as refusal:
+            raise Refusal(refusal.message, field="skill") from None
+        guild = Guild(
+            name=answers["name"],
+            skill=ref.skill.key,
+            subject=ref.subject,
+            flat=_amount(answers, "flat"),
+            share=answers["share"] or 0,
+            due=doing.today + book.number("dues_days"),
+        )
+        if Guild.find(state, guild.id):
+            raise Refusal("That guild is on the sheet already.", field="name")
+        return Note(f"Joined {guild.name}", f"An apprentice in {ref.name}", guild.put_in(state))
+
+    held = sorted(skill.ref.name for skill in figures.skills.values())
+    skills = [Option(name, name) for name in held]
+    asks = [Ask("name", "Guild"), Ask("skill", "Its skill", options=skills), *_terms(book)]
+    intro = "A new member is an apprentice until the DM sets another rank."
+    return Deed("join-guild", "Join a guild", "Join a guild", act, asks, intro, "Join")
+
+
+@dataclass(frozen=True, slots=True)
+class Business:
+    """What can be done about one membership."""
+
+    book: Rulebook
+    state: State
+    guild: Guild
+
+    @property
+    def ref(self) -> SkillRef:
+        return self.guild.ref(self.book)
+
+    def _money(self, key: str, label: str, initial: int | None, advice: str = "") -> Ask:
+        shown = None if initial is None else _typed(initial)
+        return Ask(key, f"{label} ({self.book.words.currency})", initial=shown, help=advice)
+
+    @property
+    def profit(self) -> Deed:
+        book, guild = self.book, self.guild
+
+        def act(doing: Doing) -> Note:
+            if not (amount := _amount(doing.answers, "amount", signed=True)):
+                raise Refusal("Give an amount other than 0.", field="amount")
+            purse = self.state.money + amount * doing.answers["in_purse"]
+            if amount < 0 and purse < min(0, self.state.money):
+                raise Refusal(f"The purse holds {book.money(self.state.money)}.", field="amount")
+            if purse > MAX_MONEY:
+                raise Refusal(f"A purse holds at most {book.money(MAX_MONEY)}.", field="amount")
+            after = guild.but(profit=guild.profit + amount)
+            summary = f"Declared {book.money(amount)} to {guild.name}"
+            detail = f"The month’s dues come to {book.money(after.dues)} so far"
+            return Note(summary, detail, after.put_in(self.state.but(money=purse)))
+
+        asks = [
+            self._money("amount", "Profit", None, "A loss takes a minus."),
+            Ask("in_purse", "Add it to the purse too", "switch", True),
+        ]
+        intro = f"{guild.name} takes {guild.share}% of what is declared in a month."
+        key = f"guild-profit:{guild.id}"
+        return Deed(key, "Declare profit", "Declare a profit", act, asks, intro, "Declare it")
+
+    @property
+    def pay(self) -> Deed:
+        book, guild, purse = self.book, self.guild, self.state.money
+
+        def act(doing: Doing) -> Note:
+            amount = _amount(doing.answers, "amount")
+            if not 0 < amount <= guild.arrears:
+                owed = book.money(guild.arrears)
+                raise Refusal(f"Pay more than 0, and at most the {owed} owed.", field="amount")
+            if amount > purse:
+                raise Refusal(f"The purse holds {book.money(purse)}.", field="amount")
+            after = guild.owing(guild.arrears - amount)
+            left = f"{book.money(after.arrears)} is" if after.arrears else "Nothing is"
+            summary = f"Paid {book.money(amount)} of arrears to {guild.name}"
+            paid = after.put_in(self.state.but(money=purse - amount))
+            return Note(summary, f"{left} still owed", paid)
+
+        asks = [self._money("amount", "Amount", max(0, min(purse, guild.arrears)))]
+        intro = (
+            f"{book.money(guild.arrears)} is owed, and the purse holds {book.money(purse)}. "
+            "The guild forgets the missed dues once all of it is paid."
+        )
+        key, title = f"guild-pay:{guild.id}", f"Pay {guild.name}"
+        return Deed(key, "Pay", title, act, asks, intro, "Pay", quote=str(guild.arrears))
+
+    @property
+    def standing(self) -> Deed:
+        book, guild = self.book, self.guild
+
+        def act(doing: Doing) -> Note:
+            answers = doing.answers
+            terms = {"flat": _amount(answers, "flat"), "share": answers["share"] or 0}
+            after = guild.but(rank=answers["rank"], **terms).owing(_amount(answers, "arrears"))
+            if after == guild:
+                raise Refusal("Nothing was changed.")
+            told = [after.rank.capitalize(), f"dues of {after.terms(book) or 'nothing'}"]
+            told += [f"{book.money(after.arrears)} owed"] * bool(after.arrears)
+            return Note(f"Standing in {guild.name}", ", ".join(told), after.put_in(self.state))
+
+        ranks = [Option(rank, rank.capitalize(), means) for rank, means in RANKS.items()]
+        asks = [
+            Ask("rank", "Rank", "one", guild.rank, ranks),
+            *_terms(book, guild.flat, guild.share),
+            self._money("arrears", "Arrears", guild.arrears, "Put 0 to forgive them."),
+        ]
+        key, title = f"guild-standing:{guild.id}", f"Standing in {guild.name}"
+        intro = "The rank is the guild’s to give, and need not keep up with the skill."
+        quote = f"{guild.rank} {guild.flat} {guild.share} {guild.arrears}"
+        return Deed(key, "Rank and dues", title, act, asks, intro, quote=quote, dm_only=True)
+
+    @property
+    def leave(self) -> Deed:
+        """Only the DM lets a debtor go, as that takes the debt off the sheet."""
+        guild = self.guild
+        owed = f"{self.book.money(guild.arrears)} in arrears" if guild.arrears else ""
+
+        def act(doing: Doing) -> Note:
+            if owed and not doing.by_dm:
+                raise Refusal(f"First pay the {owed}, or ask the DM to strike you off.")
+            work = Masterwork.find(self.state, guild.id)
+            state = guild.taken_from(work.taken_from(self.state) if work else self.state)
+            return Note(f"Left {guild.name}", owed and f"{owed} went unpaid", state)
+
+        intro = f"The rank of {guild.rank} is lost, and no more dues fall. The skill stays."
+        key, title = f"guild-leave:{guild.id}", f"Leave {guild.name}?"
+        warning = owed and f"With {owed}, only the DM can end the membership."
+        return Deed(key, "Leave", title, act, (), intro, "Leave the guild", warning)
+
+    def judge(self, work: Masterwork) -> Deed:
+        guild = self.guild
+
+        def act(doing: Doing) -> Note:
+            verdict = doing.answers["verdict"]
+            state = work.but(verdict=verdict).put_in(self.state)
+            summary = f"{guild.name} {verdict} {work.name}"
+            if verdict == "rejected" or guild.rank in ("master", "guildmaster"):
+                return Note(summary, "", state)
+            return Note(summary, "Now a master", guild.but(rank="master").put_in(state))
+
+        verdicts = [
+            Option("accepted", "Accept it", "Its maker becomes a master"),
+            Option("rejected", "Reject it", "Its maker may bring another"),
+        ]
+        asks = [Ask("verdict", "The masters’ verdict", "one", None, verdicts)]
+        intro = f"The test of {self.ref.name} had a margin of {work.margin}."
+        key, quote = f"guild-judge:{guild.id}", f"{work.name} {work.margin}"
+        return Deed(key, "Judge", f"Judge {work.name}", act, asks, intro, quote=quote, dm_only=True)

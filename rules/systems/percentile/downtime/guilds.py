@@ -1,0 +1,101 @@
+"""Guilds on the sheet, on the DM's screen and as the days pass."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.days import Life, Today
+from rules.checks import Button, Contestant, Question
+from rules.downtime import Day, Foresight, Traveller
+from rules.figures import Figures
+from rules.panels import Line, Panel
+from rules.systems.percentile.downtime import dues
+from rules.systems.percentile.downtime.guild_deeds import Business, join
+from rules.systems.percentile.downtime.masterworks import MakingMasterwork, obstacle
+from rules.systems.percentile.downtime.membership import Guild, Masterwork
+from rules.values import counted
+
+VERDICTS = {
+    "waiting": "The DM gives the masters’ verdict.",
+    "accepted": "The masters accepted it.",
+    "rejected": "The masters turned it down.",
+}
+
+
+class Guilds(Chapter):
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        guilds = Guild.all_in(figures.state)
+        lines = [line for guild in guilds for line in self._lines(figures, guild)]
+        empty = "In no guild. A guild protects its members, ranks them and takes monthly dues."
+        yield Panel("guilds", "Guilds", lines, empty, deeds=[join(figures)])
+
+    def _lines(self, figures: Figures, guild: Guild) -> Iterator[Line]:
+        business = Business(self.book, figures.state, guild)
+        work = Masterwork.find(figures.state, guild.id)
+        make = Button(f"masterwork:{guild.id}", "Masterwork")
+        yield Line(
+            guild.name,
+            guild.rank.capitalize(),
+            self._skill_note(figures, guild),
+            rolls=[] if obstacle(figures.state, guild) else [make],
+            deeds=[business.standing, business.leave],
+        )
+        if terms := guild.terms(self.book):
+            declared = f"; {self.book.money(guild.profit)} declared so far" * bool(guild.share)
+            note, deeds = f"{terms}{declared}. Next on", [business.profit] * bool(guild.share)
+            yield Line("Dues", self.book.money(guild.dues), note, day=guild.due, deeds=deeds)
+        if guild.arrears:
+            yield replace(self._arrears(guild), deeds=[business.pay])
+        if work:
+            judge = [business.judge(work)] * (work.verdict == "waiting")
+            note = f"Made by {work.margin}. {VERDICTS[work.verdict]}"
+            yield Line(f"Masterwork: {work.name}", note=note, deeds=judge)
+
+    def _skill_note(self, figures: Figures, guild: Guild) -> str:
+        ref = guild.ref(self.book)
+        level = figures.level(ref) or 0
+        band = self.book.charts["guild_labels"].band(level)
+        differs = band and band.key != guild.rank.removeprefix("guild")
+        return f"{ref.name} {level}%" + (f": {band.name} by skill" if band and differs else "")
+
+    def _arrears(self, guild: Guild) -> Line:
+        is_outcast, patience = guild.is_outcast(self.book), self.book.number("dues_patience")
+        missed = f"{counted(guild.missed, 'payment')} missed. " * bool(guild.missed)
+        if is_outcast:
+            threat = "Treated as an outsider until all is paid."
+        else:
+            threat = f"The guild turns on a member who misses {patience}."
+        return Line("Arrears", self.book.money(guild.arrears), missed + threat, alarming=is_outcast)
+
+    def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
+        if lines := [line for who in party for line in self._for_the_dm(who)]:
+            yield Panel("guilds", "Guild business", lines)
+
+    def _for_the_dm(self, who: Contestant) -> Iterator[Line]:
+        for guild in Guild.all_in(who.state):
+            if guild.arrears:
+                yield replace(self._arrears(guild), label=f"{who.name} owes {guild.name}")
+            if (work := Masterwork.find(who.state, guild.id)) and work.verdict == "waiting":
+                note = f"Made by {work.margin}, for {guild.name}. Judge it on the sheet."
+                yield Line(f"{who.name}’s masterwork: {work.name}", note=note)
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, id_ = what.partition(":")
+        guild = Guild.find(actor.state, id_) if kind == "masterwork" else None
+        return MakingMasterwork(self.game, actor, guild) if guild else None
+
+    def habits(self, figures: Figures) -> Iterator[Question]:
+        for guild in Guild.all_in(figures.state):
+            yield dues.earns(self.book, guild)
+            if guild.terms(self.book):
+                yield dues.pays(guild)
+
+    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterator[Foresight]:
+        for guild in Guild.all_in(who.state):
+            if (terms := guild.terms(self.book)) and guild.due <= days[-1].number:
+                text = f"{who.name}’s next dues to {guild.name}: {terms}."
+                yield Foresight(who.id, max(guild.due, days[0].number), text)
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        for guild in Guild.all_in(life.state):
+            dues.pass_day(life, guild, today)

@@ -1,0 +1,148 @@
+"""The Instruction test: its chance, what it teaches, and rolling one from the sheet."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.checks import Attempt, Check, Contestant, Odds, Offer, Outcome, Question, Throw
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import MAX_LEVEL
+from rules.systems.percentile.learning import raised_skill
+from rules.systems.percentile.rolling.check import Ending, SkillCheck
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.roller import Roller
+from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.values import Part, Value, counted, unsigned
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+SKILL = "instruction"
+
+
+def knowledge(ref: SkillRef, level: int) -> Part:
+    return Part(f"The teacher’s {ref.name}", level)
+
+
+def readiness(ref: SkillRef, level: int, intelligence: int) -> list[Part]:
+    """The student's side of the chance."""
+    return [
+        Part(f"The student’s {ref.name}", -level),
+        Part("The student’s Intelligence modifier", intelligence),
+    ]
+
+
+def readiness_of(student: Figures, ref: SkillRef) -> list[Part]:
+    return readiness(ref, student.level(ref) or 0, student.totals["intelligence_modifier"])
+
+
+def gains(book: Rulebook) -> range:
+    """What a success can teach, each as likely as the next."""
+    return range(max(1, book.number("instruction_die")))
+
+
+def roll_gain(book: Rulebook, dice: Dice) -> int:
+    return dice.roll(len(gains(book)), "referee") - 1
+
+
+@dataclass(frozen=True, slots=True)
+class WithStudent:
+    """A test whose chance has a student's numbers in it, and so may be no business of the roller's."""
+
+    check: SkillCheck
+    student: str
+    rating: Value
+    """The teacher's side alone."""
+
+    @property
+    def terms(self) -> str:
+        return (
+            f"d100, at or under {unsigned(self.rating.total)}, less the student’s skill "
+            "and plus their Intelligence modifier"
+        )
+
+    def odds(self) -> Odds:
+        return self.check.odds()
+
+    def roll(self, dice: Dice) -> Outcome:
+        outcome = self.check.roll(dice)
+        [stage] = outcome.stages
+        die = stage.throws[0].model_copy(update={"under": None})
+        chance = Throw(
+            side="opponent", who=self.student, label="Chance", dice=(), bonus=self.check.rating
+        )
+        apart = stage.model_copy(update={"throws": (die, chance)})
+        return outcome.model_copy(update={"stages": (apart,)})
+
+
+class Instructing(SkillTest):
+    """One block of lessons that the table has played out, with no plan."""
+
+    opposed = True
+    against = "Student"
+    resisted = False
+
+    def __init__(self, game: "BasicGame", actor: Contestant, what: str) -> None:
+        super().__init__(game, actor, what)
+        self.summary = (
+            f"One test for {counted(self.book.number('instruction_hours'), 'hour')} of lessons. "
+            "Lessons in a student’s training plan are rolled as the days pass."
+        )
+
+    def asks(self, *, opposed: bool) -> Sequence[Term]:
+        best_first = sorted(self.figures.skills.values(), key=lambda s: (-s.level, s.ref.name))
+        skills = {held.ref.id: f"{held.ref.name} ({held.level}%)" for held in best_first}
+        usual = min(skills, key=lambda id_: id_ == SKILL)
+        questions = [
+            Question("taught", "Skill taught", usual, choices={"": skills}),
+            Question("level", "Their skill in it", 0, low=0, high=MAX_LEVEL, about="stranger"),
+            Question("intelligence", "Their Intelligence modifier", 0, about="stranger"),
+        ]
+        return [*map(Asked, questions)]
+
+    def offer(self, *, opposed: bool) -> Offer:
+        return replace(super().offer(opposed=opposed), unresisted=True)
+
+    def _taught(self, answers: Answers) -> SkillRef:
+        if held := self.figures.skills.get(answers["taught"]):
+            return held.ref
+        raise Refusal("Only a skill that is on the sheet can be taught.", field="taught")
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        ref = self._taught(answers)
+        yield knowledge(ref, self.figures.level(ref) or 0)
+        if other:
+            yield from readiness_of(other.figures, ref)
+        else:
+            yield from readiness(ref, answers["level"], answers["intelligence"])
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:  # type: ignore[override]
+        check = super().check(attempt, opponent)
+        if not check.other:
+            return check
+        theirs = readiness_of(check.other.figures, self._taught(check.answers))
+        own = Value(tuple(part for part in check.rating.parts if part not in theirs))
+        return WithStudent(check, check.other.who.name, own)
+
+    def conclude(self, end: Ending) -> None:
+        ref, student = self._taught(end.answers), end.other
+        name = student.who.name if student else "The student"
+        points = roll_gain(self.book, end.dice) if end.won else 0
+        die = f" (d{len(gains(self.book))} − 1)" * end.won
+        end.say(f"{name} gains {counted(points, 'point')} of {ref.name}{die}.")
+        if student:
+            student.state = raised_skill(self.game.figures(student.state), ref, points)
+        if end.is_exact and ref.id != SKILL:
+            for gain in end.actor.practise(ref, with_attribute=False):
+                end.say(f"The student teaches the teacher: {gain}.")
+
+
+class Instruction(Chapter):
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        """Someone with no skill to teach makes a plain test."""
+        can_teach = what == f"skill:{SKILL}" and self.game.figures(actor.state).skills
+        return Instructing(self.game, actor, what) if can_teach else None

@@ -1,0 +1,84 @@
+"""What a sheet keeps about its guilds."""
+
+from typing import ClassVar, Literal
+
+from rules.memos import Kept
+from rules.names import plain
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import State
+
+Rank = Literal["apprentice", "journeyman", "master", "guildmaster"]
+RANKS: dict[Rank, str] = {
+    "apprentice": "Works for a master, who keeps what is made and provides a living",
+    "journeyman": "Has a practice of their own",
+    "master": "The masters have accepted a masterwork",
+    "guildmaster": "Elected by the masters to run the guild",
+}
+
+
+class Guild(Kept):
+    """One character's membership. Money is in hundredths."""
+
+    kind: ClassVar[str] = "guild"
+
+    skill: str
+    """Its key in the catalogue."""
+    subject: str = ""
+    rank: Rank = "apprentice"
+    flat: int = 0
+    share: int = 0
+    """The percentage of a month's profit that is owed."""
+    profit: int = 0
+    """Since the last dues."""
+    due: int = 0
+    """The day of the next dues."""
+    arrears: int = 0
+    missed: int = 0
+    """How many dues went unpaid since there were last no arrears."""
+
+    @property
+    def says(self) -> str:
+        return self.rank + f", {self.missed} dues missed" * bool(self.missed)
+
+    def ref(self, book: Rulebook) -> SkillRef:
+        return SkillRef(book.skills[self.skill], self.subject)
+
+    @property
+    def dues(self) -> int:
+        """What the month has come to so far. A month's loss is no refund."""
+        return self.flat + max(0, self.profit) * self.share // 100
+
+    def terms(self, book: Rulebook) -> str:
+        parts = [book.money(self.flat)] * bool(self.flat)
+        parts += [f"{self.share}% of profit"] * bool(self.share)
+        return " and ".join(parts)
+
+    def is_outcast(self, book: Rulebook) -> bool:
+        return self.missed >= book.number("dues_patience")
+
+    def owing(self, arrears: int) -> "Guild":
+        return self.but(arrears=arrears, missed=self.missed if arrears else 0)
+
+
+class Masterwork(Kept):
+    kind: ClassVar[str] = "masterwork"
+
+    guild: str
+    """The guild's id."""
+    margin: int = 0
+    verdict: Literal["waiting", "accepted", "rejected"] = "waiting"
+
+    @property
+    def id(self) -> str:
+        """A guild remembers only a member's latest."""
+        return self.guild
+
+    @property
+    def says(self) -> str:
+        return "waiting for the masters" if self.verdict == "waiting" else self.verdict
+
+
+def guild_for(state: State, ref: SkillRef) -> Guild | None:
+    """A guild of this skill that the character belongs to."""
+    own = (ref.skill.key, plain(ref.subject))
+    return next((g for g in Guild.all_in(state) if (g.skill, plain(g.subject)) == own), None)

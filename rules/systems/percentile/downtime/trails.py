@@ -1,0 +1,153 @@
+"""Tracking, and the trails that a sheet keeps while they age."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.days import Life, Today
+from rules.checks import Button, Contestant, Question
+from rules.creation import Ask, Note
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.memos import Kept
+from rules.panels import Deed, Doing, Line, Panel
+from rules.rulebook import Rulebook
+from rules.state import State
+from rules.systems.percentile.rolling.check import Ending
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.roller import Roller
+from rules.systems.percentile.rolling.terms import Answers, Asked, Term, UpTo
+from rules.values import Part, Value, counted
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+SKILL = "tracking"
+HOURS_A_DAY = 24
+OLDEST = 99_999
+GROUND = UpTo("ground", "The ground", "tracking_ground")
+AGE = "Age in hours"
+
+
+class Trail(Kept):
+    kind: ClassVar[str] = "trail"
+
+    hours: int = 0
+    ground: int = 0
+    is_cold: bool = False
+    """Once its tracker has no chance left, it is not aged any further."""
+
+    @property
+    def says(self) -> str:
+        return "gone cold" if self.is_cold else f"{counted(self.hours, 'hour')} old"
+
+    def parts(self, book: Rulebook) -> list[Part]:
+        each = book.part(f"{counted(self.hours, 'hour')} old", "trail_penalty")
+        age = replace(each, amount=-each.amount * self.hours)
+        return [age, *GROUND.parts(book, {GROUND.key: self.ground})]
+
+
+class Tracking(SkillTest):
+    """Of a trail on the sheet, or of one that is described in the form."""
+
+    opposed = False
+
+    def __init__(self, game: "BasicGame", actor: Contestant, trail: Trail | None) -> None:
+        super().__init__(game, actor, f"skill:{SKILL}")
+        self.trail = trail
+
+    @property
+    def title(self) -> str:
+        return f"{self.rolled.name}: {self.trail.name}" if self.trail else self.rolled.name
+
+    def asks(self, *, opposed: bool) -> Sequence[Term]:
+        if self.trail:
+            return ()
+        each = f"Each takes off {self.book.number('trail_penalty')}."
+        age = Question("hours", AGE, 0, each, low=0, high=OLDEST)
+        name = Question("name", "Whose trail?", "", "Name it, and it ages on the sheet.")
+        return [Asked(age), *map(Asked, GROUND.questions(self.book)), Asked(name)]
+
+    def _described(self, answers: Answers) -> Trail:
+        return self.trail or Trail(**{key: answers[key] for key in ("name", "hours", "ground")})
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        trail = self._described(answers)
+        if trail.is_cold:
+            raise Refusal("That trail has gone cold.")
+        if trail.name:
+            trail.put_in(self.actor.state)  # What cannot be kept is refused before any die falls.
+        return trail.parts(self.book)
+
+    def conclude(self, end: Ending) -> None:
+        end.say("The trail can be followed." if end.won else "The trail is not found.")
+        if not self.trail and (trail := self._described(end.answers)).name:
+            end.actor.state = trail.put_in(end.actor.state)
+
+
+class Trails(Chapter):
+    def _chance(self, state: State, trail: Trail) -> Value:
+        tracker = Roller(self.game, Contestant("", state))
+        return tracker.resisting(f"skill:{SKILL}").plus(*trail.parts(self.book))
+
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        state = figures.state
+        lines = [self._line(state, trail) for trail in Trail.all_in(state)]
+        if lines or figures.level_in(SKILL):
+            empty = "None yet. A trail that is noted here ages as the days pass."
+            yield Panel("trails", "Trails", lines, empty, deeds=[self._note(state)])
+
+    def _line(self, state: State, trail: Trail) -> Line:
+        note = Note(f"Gave up the trail of {trail.name}", "", trail.taken_from(state))
+        key, title = f"trail-drop:{trail.id}", f"Give up the trail of {trail.name}?"
+        drop = Deed(key, "Remove", title, lambda _: note, button="Remove")
+        if trail.is_cold:
+            return Line(trail.name, "Gone cold", deeds=[drop])
+        chance, follow = self._chance(state, trail), Button(f"trail:{trail.id}", "Follow")
+        shown, deeds = self.book.words.a_rating(chance.total), [self._change(state, trail), drop]
+        return Line(trail.name, shown, trail.says, chance, rolls=[follow], deeds=deeds)
+
+    def _asks(self, trail: Trail) -> list[Ask]:
+        [ground] = GROUND.questions(self.book)
+        low, high = min(ground.low, trail.ground), max(ground.high, trail.ground)
+        return [
+            Ask("hours", AGE, "number", trail.hours, high=OLDEST),
+            Ask("ground", ground.label, "number", trail.ground, (), False, ground.help, low, high),
+        ]
+
+    def _written(self, state: State, name: str, doing: Doing) -> Note:
+        trail = Trail(name=name, hours=doing.answers["hours"], ground=doing.answers["ground"] or 0)
+        if Trail.find(state, trail.id) == trail:
+            raise Refusal("The sheet has it like that already.")
+        return Note(f"The trail of {name}", trail.says, trail.put_in(state))
+
+    def _note(self, state: State) -> Deed:
+        def act(doing: Doing) -> Note:
+            return self._written(state, doing.answers["name"], doing)
+
+        asks = [Ask("name", "Whose trail?"), *self._asks(Trail(name=""))]
+        return Deed("note-trail", "Note a trail", "Note a trail", act, asks, button="Note it")
+
+    def _change(self, state: State, trail: Trail) -> Deed:
+        def act(doing: Doing) -> Note:
+            return self._written(state, trail.name, doing)
+
+        key, title = f"trail-change:{trail.id}", f"The trail of {trail.name}"
+        intro = "Days age it by themselves. Put in any hours that were lost or made up."
+        return Deed(key, "Change", title, act, self._asks(trail), intro, quote=trail.says)
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, id_ = what.partition(":")
+        trail = Trail.find(actor.state, id_) if kind == "trail" else None
+        return Tracking(self.game, actor, trail) if trail or what == f"skill:{SKILL}" else None
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        for trail in Trail.all_in(life.state):
+            if trail.is_cold:
+                continue
+            older = trail.but(hours=min(OLDEST, trail.hours + HOURS_A_DAY))
+            older = older.but(is_cold=self._chance(life.state, older).total < 1)
+            life.state = older.put_in(life.state)
+            told = "went cold" if older.is_cold else "grew a day older"
+            life.note(f"trail:{trail.id}:{older.is_cold}", f"The trail of {trail.name} {told}")
