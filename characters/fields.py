@@ -40,9 +40,14 @@ class MoneyField(forms.CharField):
 
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
 
+    def __init__(self, currency: str = "$", **kwargs: Any) -> None:
+        """The currency may be typed with the amount."""
+        super().__init__(**kwargs)
+        self.currency = currency
+
     def clean(self, value: Any) -> int:
         with as_field_errors():
-            return paper.read_money(super().clean(value) or "0")
+            return paper.read_money(super().clean(value) or "0", self.currency)
 
 
 class PlayerField(forms.ChoiceField):

@@ -15,12 +15,12 @@ from pydantic import (
     model_validator,
 )
 
-from rules import paper
+from rules import paper, typed_stats
 from rules.errors import Refusal
 from rules.gear import GearKind
 from rules.names import Index, either
 from rules.records import Record
-from rules.state import MAX_ENTRIES, MAX_POINTS, MAX_STAT, Item, State
+from rules.state import MAX_ENTRIES, MAX_POINTS, Item, State
 from rules.system import GameSystem
 from rules.systems import get_system
 
@@ -44,7 +44,13 @@ def _not_a_switch(number: object) -> object:
     return number
 
 
+def _as_on_paper(number: object) -> object:
+    """“34%”, and a pasted minus sign."""
+    return number.strip().removesuffix("%").replace("−", "-") if isinstance(number, str) else number
+
+
 Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Score = Annotated[Whole, BeforeValidator(_as_on_paper)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -91,9 +97,9 @@ class FileCharacter(Typed):
     format: Whole
     rulebook: str
     name: Name
-    stats: dict[str, Annotated[Whole, Field(ge=1, le=MAX_STAT)]]
+    stats: dict[str, Score]
     traits: list[FileTrait] = Field([], max_length=MAX_ENTRIES)
-    skills: dict[str, Whole | None] = Field({}, max_length=MAX_ENTRIES)
+    skills: dict[str, Score | None] = Field({}, max_length=MAX_ENTRIES)
     progress: dict[str, Annotated[Whole, Field(ge=-MAX_POINTS)]] = Field({}, max_length=MAX_ENTRIES)
     equipment: list[FileItem] = []
     details: dict[str, Annotated[str, Field(max_length=200)] | None] = {}
@@ -183,16 +189,6 @@ def _by_key(named: dict[str, Any], key_for: Callable[[str], str]) -> dict[str, A
     return _without_repeats([(key_for(name), value) for name, value in named.items()])
 
 
-def _stats(system: GameSystem, named: dict[str, int]) -> dict[str, int]:
-    book = system.rulebook
-    stats = _by_key(named, lambda name: book.find_stat(name).key)
-    if derived := [book.stat_names[key] for key in stats if book.stats[key].formula]:
-        raise Refusal(f"Leave out {either(derived, 'and')}: only rolled stats go in the file.")
-    if missing := [s.name for s in book.rolled_stats if not s.optional and s.key not in stats]:
-        raise Refusal(f"The stats lack {either(missing, 'and')}.")
-    return stats
-
-
 def _item(system: GameSystem, listed: FileItem) -> Item:
     item = Item(name=listed.name, quantity=listed.quantity, note=listed.note)
     if not (listed.kind or listed.gear or listed.stowed):
@@ -201,6 +197,8 @@ def _item(system: GameSystem, listed: FileItem) -> Item:
     for known in system.gear_kinds.values():
         kinds.add(known, known.name, [known.key])
     try:
+        if not system.gear_kinds:
+            raise Refusal(f"In {system.rulebook.name}, an item has only a quantity and a note.")
         if not listed.kind:
             raise Refusal(f"Give its “kind”: {either(system.gear_kinds)}.")
         kind = kinds.find(listed.kind)
@@ -218,10 +216,12 @@ def read_character(raw: bytes) -> LoadedCharacter:
     for detail in book.details.values():
         details.add(detail.key, detail.name)
     state = State(
-        stats=_stats(system, file.stats),
+        stats=typed_stats.completed(
+            book, _by_key(file.stats, lambda name: book.find_stat(name).key)
+        ),
         details=_by_key({name: text for name, text in file.details.items() if text}, details.find),
         points=file.points,
-        money=paper.read_money(file.money or "0"),
+        money=paper.read_money(file.money or "0", book.words.currency),
     )
     for trait in file.traits:
         held = book.find_trait(trait.name, trait.level, trait.subject, trait.variant)

@@ -9,6 +9,7 @@ from rules.dice import Dice
 from rules.values import Value, unsigned
 
 LONGEST_FIGURE = 8
+LINES_IN_A_SUMMARY = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +92,12 @@ class Panel:
     deeds: Sequence[Deed] = ()
     leads: bool = False
     """Comes before the skills, and is summed up on the DM's screen: hit points, say."""
+
+    @property
+    def summary(self) -> list[Line]:
+        """What the DM keeps an eye on: alarms and, if it leads, its gauges or else first lines."""
+        watched = [line for line in self.lines if line.gauge] or self.lines[:LINES_IN_A_SUMMARY]
+        return [line for line in self.lines if line.alarming or (self.leads and line in watched)]
 
     @property
     def all_deeds(self) -> list[Deed]:

@@ -19,6 +19,7 @@ from rules.state import (
     State,
 )
 from rules.system import GameSystem
+from rules.words import Words
 
 MAX_LINE = 500
 MAX_NAME = 200
@@ -138,6 +139,12 @@ def _bare(before_level: str) -> str:
     return LEVEL_WORD.sub("", before_level.rstrip(FILLER)).rstrip(FILLER)
 
 
+def without_units(words: Words, entry: str) -> str:
+    """Numbers without the game's unit. Those in a subject's brackets are left as they are."""
+    units = "|".join(map(re.escape, filter(None, (words.level_unit, words.rating_unit))))
+    return re.sub(rf"(?<=\d) ?(?:{units})(?![^(]*[^\d\W][^(]*\))", "", entry) if units else entry
+
+
 def refuse_run_on(entry: str, name: str) -> None:
     """Refuse a number in a name, outside its brackets: it is the level of something else."""
     if re.search(r"\b\d+\b", re.sub(r"[(\[].*[)\]]", "", name)):
@@ -153,7 +160,9 @@ def add_skill(
     if ref.id in state.skills:
         raise Refusal(f"{ref.name} is listed twice.")
     if level is not None and not 0 <= level <= MAX_LEVEL:
-        raise Refusal(f"The level of {ref.name} must be from 0 to {MAX_LEVEL}.")
+        raise Refusal(
+            f"The {system.rulebook.words.measure} of {ref.name} must be from 0 to {MAX_LEVEL}."
+        )
     if abs(progress) > MAX_POINTS:
         raise Refusal(f"Progress in {ref.name} can be at most {MAX_POINTS:,} either way.")
     return system.with_skill(state, ref, level, progress)
@@ -196,15 +205,17 @@ def skill_names(system: GameSystem) -> Callable[[str], bool]:
 
 def read_skills(system: GameSystem, text: str, state: State) -> State:
     """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`."""
+    words = system.rulebook.words
 
     def read_entry(state: State, entry: str) -> State:
-        unbracketed = re.sub(r"(?<=\d) ?\((\+\d+)\)$", r" \1", entry)
+        unbracketed = re.sub(r"(?<=\d) ?\((\+\d+)\)$", r" \1", without_units(words, entry))
         name, found = _name_and_level(unbracketed, SKILL_LEVEL)
         refuse_run_on(entry, name)
         ref = system.rulebook.find_skill(name)
         if not found:
             if ref.skill.cap != 0:
-                raise Refusal(f"Give the level after the name: “{ref.name} 2”.")
+                example = f"34{words.level_unit}" if words.level_unit else 2
+                raise Refusal(f"Give the {words.measure} after the name: “{ref.name} {example}”.")
             return add_skill(system, state, ref, 0)
         level = found["level"] or found["bracketed"]
         progress = int(found["progress"] or 0) * (1 if found["sign"] == "+" else -1)
@@ -237,9 +248,10 @@ def read_items(text: str, state: State) -> State:
     return _read(_lines(text), state, read_line)
 
 
-def read_money(text: str) -> int:
-    """An amount such as `$1,250.50` or `-3`, in hundredths."""
-    found = MONEY.fullmatch(re.sub(r"[\s$]", "", re.sub("[−–]", "-", text)))
+def read_money(text: str, currency: str = "$") -> int:
+    """An amount such as `$1,250.50`, `12 gold` or `-3`, in hundredths."""
+    bare = re.sub(rf"(?i)[\s$]|{re.escape(currency)}", "", text)
+    found = MONEY.fullmatch(re.sub("[−–]", "-", bare))
     if not found or not (found["whole"] or found["cents"]):
         raise Refusal("Write an amount such as 12 or 1,250.50, with a point before the cents.")
     amount = Decimal(found[0].replace(",", ""))
@@ -253,7 +265,7 @@ def write_skills(rulebook: Rulebook, state: State) -> str:
 
     def line(id_: str) -> str:
         held = state.skills[id_]
-        level = "untrained" if held.level is None else held.level
+        level = "untrained" if held.level is None else f"{held.level}{rulebook.words.level_unit}"
         progress = f" {held.progress:+}" if held.progress else ""
         return f"{rulebook.skill_ref(id_, state).name} {level}{progress}"
 

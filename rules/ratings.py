@@ -2,12 +2,13 @@
 
 import re
 
-from rules import paper
+from rules import paper, typed_stats
 from rules.errors import Refusal
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Stat
-from rules.state import MAX_LEVEL, MAX_STAT, HeldSkill, Rated, State
+from rules.state import MAX_LEVEL, HeldSkill, Rated, State
 from rules.system import GameSystem
+from rules.words import Words
 
 MAX_RATING = 999
 LEVEL = re.compile(r",? ?\(?(?<![a-z])(?:level|lvl|lv) ?(\d{1,9})\)?\.?$", re.IGNORECASE)
@@ -20,6 +21,12 @@ def _take(pattern: re.Pattern[str], entry: str) -> tuple[str, int | None]:
     return entry, None
 
 
+def _in_levels(words: Words, entry: str) -> str:
+    """Where skills are percentages, `Hunting 45% skill 40%` is `Hunting 45 level 40`."""
+    bare = paper.without_units(words, entry)
+    return re.sub(r"(?i)\bskill(?= ?\d+\)?\.?$)", "level", bare) if words.level_unit else bare
+
+
 def _named(rulebook: Rulebook, name: str, *, has_level: bool) -> Stat | SkillRef:
     """Personal training shares its names with the stats; only a level tells them apart."""
     if rulebook.is_stat(name) and not (has_level and rulebook.is_skill(name)):
@@ -29,12 +36,10 @@ def _named(rulebook: Rulebook, name: str, *, has_level: bool) -> Stat | SkillRef
 
 def _with_stat(state: State, stat: Stat, rating: int | None, level: int | None) -> State:
     if rating is None or level is not None:
-        raise Refusal(f"{stat.name} takes one number and no level: “{stat.name} 12”.")
+        raise Refusal(f"{stat.name} takes just one number: “{stat.name} {stat.usual}”.")
     if stat.formula:
         return state.put("ratings", f"stat:{stat.key}", Rated(name=stat.name, rating=rating))
-    if not 1 <= rating <= MAX_STAT:
-        raise Refusal(f"{stat.name} must be from 1 to {MAX_STAT}.")
-    return state.put("stats", stat.key, rating)
+    return state.put("stats", stat.key, typed_stats.checked(stat, rating))
 
 
 def _likely_level(system: GameSystem, ref: SkillRef, rating: int) -> int:
@@ -49,30 +54,34 @@ def _likely_level(system: GameSystem, ref: SkillRef, rating: int) -> int:
 def _with_skill(
     system: GameSystem, state: State, ref: SkillRef, rating: int | None, level: int | None
 ) -> State:
+    words = system.rulebook.words
     if ref.skill.rating_base is None and rating is not None:
         if level is not None:
-            raise Refusal(f"{ref.name} has no rating. Give only its level.")
+            raise Refusal(f"{ref.name} has no {words.rating}. Give only its {words.measure}.")
         rating, level = None, rating
     if rating is not None:
         state = state.put("ratings", f"skill:{ref.id}", Rated(name=ref.name, rating=rating))
         level = _likely_level(system, ref, rating) if level is None else level
     if level is None:
-        raise Refusal(f"Give a rating, a level or both: “{ref.name} 14 level 3”.")
+        if words.level_unit:
+            raise Refusal(f"Give its {words.rating}: “{ref.name} {words.a_rating(45)}”.")
+        raise Refusal(f"Give a {words.rating}, a level or both: “{ref.name} 14 level 3”.")
     if not 0 <= level <= MAX_LEVEL:
-        raise Refusal(f"The level of {ref.name} must be from 0 to {MAX_LEVEL}.")
+        raise Refusal(f"The {words.measure} of {ref.name} must be from 0 to {MAX_LEVEL}.")
     return state.put("skills", ref.id, HeldSkill(subject=ref.subject, level=level))
 
 
 def read_ratings(system: GameSystem, text: str) -> State:
     """Entries such as `Attentiveness 26 level 4`, `Willpower 14` and `Sword level 3`."""
     seen: set[tuple[type, str]] = set()
+    words = system.rulebook.words
 
     def read_entry(state: State, entry: str) -> State:
-        rest, level = _take(LEVEL, entry)
+        rest, level = _take(LEVEL, _in_levels(words, entry))
         name, rating = _take(RATING, rest)
         paper.refuse_run_on(entry, name)
         if rating is not None and abs(rating) > MAX_RATING:
-            raise Refusal(f"A rating can be at most {MAX_RATING} either way.")
+            raise Refusal(f"A {words.rating} can be at most {MAX_RATING} either way.")
         named = _named(system.rulebook, name, has_level=level is not None and rating is None)
         which = type(named), named.key if isinstance(named, Stat) else named.id
         if which in seen:
@@ -97,8 +106,10 @@ def write_ratings(system: GameSystem, state: State) -> str:
     for id_, held in sorted(state.skills.items()):
         if held.level is not None:
             rated = state.ratings.get(f"skill:{id_}")
-            rating = f" {rated.rating}" if rated else ""
-            lines.append(f"{book.skill_ref(id_, state).name}{rating} level {held.level}")
+            rating = f" {rated.rating}{book.words.rating_unit}" if rated else ""
+            unit = book.words.level_unit
+            level = f"skill {held.level}{unit}" if unit else f"level {held.level}"
+            lines.append(f"{book.skill_ref(id_, state).name}{rating} {level}")
     return "\n".join(lines)
 
 

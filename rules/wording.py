@@ -7,7 +7,7 @@ from rules.values import signed, unsigned
 
 
 def _skill(rulebook: Rulebook, key: str, held: HeldSkill) -> tuple[str, str]:
-    standing = "untrained" if held.level is None else f"level {held.level}"
+    standing = "untrained" if held.level is None else rulebook.words.a_level(held.level)
     progress = f" {signed(held.progress)}" if held.progress else ""
     return SkillRef(rulebook.skills[key_of(key)], held.subject).name, standing + progress
 
@@ -39,7 +39,7 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
             return chosen.name, chosen.label
         case "ratings":
             rated = Rated.model_validate(data)
-            return rated.name, f"rating {unsigned(rated.rating)}"
+            return rated.name, f"{rulebook.words.rating} {rulebook.words.a_rating(rated.rating)}"
         case "memos":
             memo = Memo.model_validate(data)
             return (memo.name, memo.says) if memo.says else ("", memo.name)

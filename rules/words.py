@@ -28,9 +28,18 @@ class Words(Record):
     def __getitem__(self, key: str) -> str:
         return str(vars(self)[key])
 
+    @property
+    def measure(self) -> str:
+        """What the number after a skill's name is."""
+        return "percentage" if self.level_unit == "%" else self.level
+
     def a_level(self, level: int) -> str:
         """As in the middle of a sentence: level 3, 34%."""
         return f"{level}{self.level_unit}" if self.level_unit else f"{self.level} {level}"
+
+    def level_in(self, skill: str, level: int) -> str:
+        """Level 3 of Singing, 34% in Hunting."""
+        return f"{self.a_level(level)} {'in' if self.level_unit else 'of'} {skill}"
 
     def a_rating(self, rating: int) -> str:
         return unsigned(rating) + self.rating_unit

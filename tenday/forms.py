@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.html import format_html
 
 from calendar_app.presets import PRESETS, load_preset
 from campaign.forms import ActionForm, LineField
@@ -7,7 +8,9 @@ from rules.systems import GAMES, get_system
 
 
 def _games() -> list[tuple[str, str]]:
-    return [(key, get_system(key).rulebook.name) for key in GAMES]
+    books = {key: get_system(key).rulebook for key in GAMES}
+    label = '<span><b>{}</b> <span class="working">{}</span></span>'
+    return [(key, format_html(label, book.name, book.summary)) for key, book in books.items()]
 
 
 def _calendars() -> list[tuple[str, str]]:
@@ -16,7 +19,12 @@ def _calendars() -> list[tuple[str, str]]:
 
 class NewCampaignForm(ActionForm):
     name = LineField(widget=forms.TextInput({"autofocus": True}))
-    game = forms.ChoiceField(choices=_games)
+    game = forms.ChoiceField(
+        choices=_games,
+        initial=next(iter(GAMES)),
+        widget=forms.RadioSelect({"class": "games"}),
+        help_text="A campaign keeps its game. You can change its house rules at any time.",
+    )
     preset = forms.ChoiceField(
         label="Calendar",
         choices=_calendars,
@@ -26,7 +34,7 @@ class NewCampaignForm(ActionForm):
     start = LineField(
         label="The date in the world",
         required=False,
-        help_text="Such as “Winter 12, 3031”. Leave it empty for the calendar's usual start.",
+        help_text="Such as “Winter 12, 3031” or “March 4, 1492”. Empty is the calendar's start.",
     )
 
     def clean(self) -> None:

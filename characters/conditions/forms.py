@@ -78,7 +78,7 @@ class TimingForm(ConditionForm):
             campaign,
             label="How long, or until when",
             required=False,
-            placeholder="3 days, two ten-days, or a date",
+            placeholder="3 days, or a date",
             help_text="Left empty, it lasts until it is ended.",
         )
         if self.before.ends is not None and self.before.ends in calendar_of(campaign).all_days:

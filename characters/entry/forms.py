@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
@@ -7,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from campaign.models import Member
@@ -14,39 +16,49 @@ from characters import ledger
 from characters.entry.details import detail_field
 from characters.fields import NPC, MoneyField, PlayerField, TextField
 from characters.models import Character, Status
-from rules import paper
+from rules import examples, paper, typed_stats
 from rules.changes import Difference
-from rules.state import MAX_POINTS, MAX_STAT, State
+from rules.rulebook import Rulebook
+from rules.schema import Stat
+from rules.state import MAX_POINTS, State
+
+
+def _stat_field(rulebook: Rulebook, stat: Stat) -> forms.Field:
+    essential = typed_stats.is_essential(rulebook, stat)
+    field = NumberField(*typed_stats.bounds(stat), label=stat.name, required=essential)
+    if not (essential or stat.optional):
+        field.widget.attrs["placeholder"] = stat.usual
+    return field
 
 
 class SheetForm(ActionForm):
     """A sheet as plain fields and lists, so that it can be typed without touching the mouse."""
 
     name = LineField(widget=forms.TextInput({"autocomplete": "off"}))
-    traits = TextField(rows=6, placeholder="Very Good Voice\nLazy 1\nGifted at Skill 3 (Singing)")
-    skills = TextField(rows=10, placeholder="Singing 5\nMusician (Lute) 4\nClimbing 2 +3")
+    traits = TextField(
+        rows=6, help_text="One a line, with its level, and what it is for in brackets."
+    )
+    skills = TextField(rows=10)
     points = NumberField(0, MAX_POINTS, required=False)
-    money = MoneyField(required=False)
 
     def __init__(self, data: QueryDict | None, member: Member, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.system = member.campaign.system
-        book = self.system.rulebook
-        for stat in book.rolled_stats:
-            field = NumberField(1, MAX_STAT, label=stat.name, required=not stat.optional)
-            self.fields[f"stat_{stat.key}"] = field
+        book, fields = self.system.rulebook, self.fields
+        fields |= {f"stat_{stat.key}": _stat_field(book, stat) for stat in book.rolled_stats}
         for detail in book.details.values():
-            self.fields[f"detail_{detail.key}"] = detail_field(member.campaign, detail)
-        self.fields["points"].label = f"Unspent {book.words['points']}"
-        self.fields["traits"].label = book.words["traits"].capitalize()
-        self.fields[
-            "traits"
-        ].help_text = "One a line, with its level, and what it is for in brackets."
-        self.fields["skills"].help_text = "One a line, with its level. “+3” after it is progress."
-        for name in ("traits", "skills"):
-            self.fields[name].widget.attrs |= {
+            fields[f"detail_{detail.key}"] = detail_field(member.campaign, detail)
+        fields["money"] = MoneyField(book.words.currency, required=False)
+        fields["points"].label = f"Unspent {book.words.points}"
+        fields["traits"].label = capfirst(book.words.traits)
+        fields[
+            "skills"
+        ].help_text = f"One a line, with its {book.words.measure}. “+3” after it is progress."
+        for name, example in (("traits", examples.traits), ("skills", examples.skills)):
+            fields[name].widget.attrs |= {
                 "data-suggest": f"{name}-names",
                 "spellcheck": "false",
+                "placeholder": example(book),
             }
 
     def suggestions(self) -> dict[str, list[str]]:
@@ -61,6 +73,12 @@ class SheetForm(ActionForm):
 
     def stat_fields(self) -> list[BoundField]:
         return self._named("stat_")
+
+    def stat_groups(self) -> dict[str, list[BoundField]]:
+        groups = defaultdict(list)
+        for stat in self.system.rulebook.rolled_stats:
+            groups[stat.group].append(self[f"stat_{stat.key}"])
+        return dict(groups)
 
     def detail_fields(self) -> list[BoundField]:
         return self._named("detail_")
@@ -81,14 +99,16 @@ class SheetForm(ActionForm):
 
     def _filled(self, prefix: str) -> dict[str, Any]:
         found = ((field.name, self.cleaned_data.get(field.name)) for field in self._named(prefix))
-        return {name.removeprefix(prefix): value for name, value in found if value}
+        return {
+            name.removeprefix(prefix): value for name, value in found if value not in (None, "")
+        }
 
     @property
     def state(self) -> State:
         """All that could be read, whether or not the rest of the form is valid."""
         data = self.cleaned_data
         return State(
-            stats=self._filled("stat_"),
+            stats=typed_stats.usual_for_the_rest(self.system.rulebook, self._filled("stat_")),
             details=self._filled("detail_"),
             traits=data.get("traits", State()).traits,
             skills=data.get("skills", State()).skills,
@@ -99,7 +119,7 @@ class SheetForm(ActionForm):
 
 
 class EnterForm(SheetForm):
-    equipment = TextField(rows=4, placeholder="Lute\n3 × Torch", help_text="One thing a line.")
+    equipment = TextField(rows=4, placeholder="Rope\n3 × Torch", help_text="One thing a line.")
     notes = TextField(rows=4)
 
     def __init__(self, data: QueryDict | None, member: Member) -> None:

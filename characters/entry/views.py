@@ -13,6 +13,7 @@ from campaign.rendering import changed, done, page
 from characters import access
 from characters.entry import forms, services
 from rules.errors import Refusal
+from rules.typed_stats import doubts
 
 
 @players_only
@@ -38,7 +39,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
     context: dict[str, Any] = {"problems": problems}
     if not any(field.errors for field in form.stat_fields()):
         system = member.campaign.system
-        context |= {"sheet": system.sheet(form.state), "faults": system.faults(form.state)}
+        context |= {"sheet": system.sheet(form.state), "faults": doubts(system, form.state)}
     return page(request, member, "characters/enter.html#preview", **context)
 
 

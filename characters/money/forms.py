@@ -34,11 +34,11 @@ class MoneyForm(ActionForm):
         initial=-1,
         widget=forms.RadioSelect,
     )
-    amount = MoneyField()
     reason = ReasonField(label="For", required=False)
 
-    def __init__(self, data: QueryDict | None, levies: list[Levy]) -> None:
+    def __init__(self, data: QueryDict | None, levies: list[Levy], currency: str = "$") -> None:
         super().__init__(data)
+        self.fields["amount"] = MoneyField(currency)
         if levies:
             self.fields["levies"] = LeviesField(levies)
 

@@ -11,7 +11,9 @@ from characters.money import forms, services
 @players_only
 def money(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_own_character(member, character_id)
-    form = forms.MoneyForm(submitted(request), member.campaign.system.levies(character.state))
+    system = member.campaign.system
+    currency = system.rulebook.words.currency
+    form = forms.MoneyForm(submitted(request), system.levies(character.state), currency)
     if form.is_valid():
         data = form.cleaned_data
         with form.showing_refusals():

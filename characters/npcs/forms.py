@@ -1,9 +1,11 @@
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from campaign.forms import ActionForm, LineField
 from characters.fields import TextField
+from rules import examples
 from rules.paper import BadLines
 from rules.ratings import read_ratings
 from rules.state import State
@@ -11,20 +13,23 @@ from rules.system import GameSystem
 
 
 class RatingsForm(ActionForm):
-    ratings = TextField(
-        rows=6,
-        placeholder="Attentiveness 26 level 4\nWillpower 14\nAttack 12",
-        help_text=(
-            "One a line: a stat with its number, or a skill with its rating, its level or both. "
-            "The rules do not check them, and every other stat is average."
-        ),
-    )
+    ratings = TextField(rows=6)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, system: GameSystem, **initial: str) -> None:
         super().__init__(data, initial=initial)
         self.system = system
-        self.fields["ratings"].widget.attrs["spellcheck"] = "false"
+        field, words = self.fields["ratings"], system.rulebook.words
+        field.widget.attrs |= {
+            "spellcheck": "false",
+            "placeholder": examples.ratings(system.rulebook),
+        }
+        number = words.rating if words.level_unit else f"{words.rating}, its {words.level} or both"
+        field.label = capfirst(f"{words.rating}s")
+        field.help_text = (
+            f"One a line: any {words.stat} with its number, or a skill with its {number}. "
+            f"The rules do not check them, and every other {words.stat} is average."
+        )
 
     def clean_ratings(self) -> State:
         try:

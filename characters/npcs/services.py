@@ -10,10 +10,14 @@ from rules.ratings import rerated, write_ratings
 from rules.state import State
 
 
+def _ratings(act: Action) -> str:
+    return f"{act.campaign.system.rulebook.words.rating}s"
+
+
 @action("enter")
 def make_npc(act: Action, *, name: str, state: State) -> None:
     character = act.campaign.characters.create(name=name, is_npc=True, status=Status.PLAYING)
-    ledger.record(act, character, state, "Made from a few ratings")
+    ledger.record(act, character, state, f"Made from a few {_ratings(act)}")
 
 
 @action("correct")
@@ -25,7 +29,7 @@ def set_ratings(act: Action, *, character: Character, typed: State, seen: str = 
         return
     if seen not in ("", fingerprint(write_ratings(act.campaign.system, character.state))):
         raise Refusal(
-            "These ratings have changed since you opened them, and are shown below. "
+            f"These {_ratings(act)} have changed since you opened them, and are shown below. "
             "Saving again replaces them with yours."
         )
-    ledger.record(act, character, state, "Changed the ratings")
+    ledger.record(act, character, state, f"Changed the {_ratings(act)}")

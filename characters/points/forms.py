@@ -1,11 +1,13 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from campaign.models import Member
 from characters import access
 from characters.fields import as_field_errors
 from characters.models import Character, Status
+from characters.points.purchases import Purchase, purchase, usual_purchases
 from rules.rulebook import SkillRef
 from rules.sheet import Decision
 from rules.state import MAX_POINTS, State
@@ -19,9 +21,9 @@ class AwardForm(ActionForm):
         super().__init__(data)
         playing = access.known_characters(member).filter(status=Status.PLAYING)
         party = playing.filter(is_npc=False).values_list("pk", flat=True)
-        self.fields[
-            "points"
-        ].label = f"{member.campaign.system.rulebook.words['points'].capitalize()} each"
+        self.fields["points"].label = capfirst(
+            f"{member.campaign.system.rulebook.words.points} each"
+        )
         self.fields["characters"] = forms.ModelMultipleChoiceField(
             playing.order_by("is_npc", "name"),
             label="For",
@@ -32,7 +34,12 @@ class AwardForm(ActionForm):
 
 
 class SpendForm(ActionForm):
-    points = NumberField(1, MAX_POINTS, label="Points to spend")
+    points = NumberField(
+        1,
+        MAX_POINTS,
+        label="Points to spend",
+        help_text="Less than the price is kept as progress; more carries on.",
+    )
     level = forms.IntegerField(widget=forms.HiddenInput)
     due = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -42,9 +49,17 @@ class SpendForm(ActionForm):
         self.initial = self.quoted() | {
             "points": max(1, min(self.line.step.due, self.state.points))
         }
-        self.fields[
-            "points"
-        ].help_text = "Less than the price is kept as progress; more carries on."
+
+    def purchase(self) -> Purchase | None:
+        """What the points in the field would buy, if they are a number."""
+        try:
+            points = self.fields["points"].clean(self["points"].value())
+        except forms.ValidationError:
+            return None
+        return purchase(self.system, self.state, self.ref, points)
+
+    def usual_purchases(self) -> list[Purchase]:
+        return usual_purchases(self.system, self.state, self.ref)
 
     def quoted(self) -> dict[str, int]:
         [self.line] = self.system.skill_lines(self.state, [self.ref])

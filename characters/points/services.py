@@ -42,22 +42,22 @@ def spend(
     character = ledger.playing(act, character)
     system, state = act.campaign.system, character.state
     [before] = system.skill_lines(state, [ref])
-    step = before.step
+    step, words = before.step, system.rulebook.words
     if points < 1:
         raise Refusal("Spend at least 1.", field="points")
     if quote not in (None, (step.level, step.due)):
         raise Refusal(
             f"Nothing was bought, because the price has changed: "
-            f"level {step.level} of {ref.name} now takes {step.due}."
+            f"{words.level_in(ref.name, step.level)} now takes {step.due}."
         )
     state = system.credit(state, ref, points).but(points=state.points - points)
     [after] = system.skill_lines(state, [ref])
     if after.level == before.level or points < step.due:
-        summary = f"Paid towards level {step.level} of {ref.name}"
+        summary = f"Paid towards {words.level_in(ref.name, step.level)}"
     elif before.level is None and after.level == 0:
         summary = f"Learned {ref.name}"
     else:
-        summary = f"Raised {ref.name} to level {after.level}"
+        summary = f"Raised {ref.name} to {words.a_level(after.level or 0)}"
     ledger.record(act, character, state, summary)
 
 

@@ -1,4 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
+from django_htmx.middleware import HtmxDetails
 
 from campaign.access import dm_only, players_only
 from campaign.forms import submitted
@@ -7,6 +8,7 @@ from campaign.rendering import done, page
 from characters import access
 from characters.models import Character
 from characters.points import forms, services
+from rules.distinctions import has_difficulties
 from rules.rulebook import SkillRef
 
 UNNAMED = "…"
@@ -33,6 +35,9 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
 def _spend(
     request: HttpRequest, member: Member, character: Character, form: forms.SpendForm
 ) -> HttpResponse:
+    if HtmxDetails(request).target == "buys":
+        form.initial = {"points": request.GET.get("points")}
+        return page(request, member, "characters/spend.html#buys", form=form)
     if form.is_valid():
         data = form.cleaned_data
         with form.showing_refusals():
@@ -82,7 +87,8 @@ def other_skills(request: HttpRequest, member: Member, character_id: int) -> Htt
         if skill.subject or skill.key not in on_the_sheet
     ]
     lines = system.skill_lines(state, refs)
-    return page(request, member, "characters/other_skills.html", character=character, lines=lines)
+    context = {"lines": lines, "has_difficulties": has_difficulties(system.rulebook)}
+    return page(request, member, "characters/other_skills.html", character=character, **context)
 
 
 @players_only

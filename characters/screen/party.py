@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from characters.models import Character
 from rules.checks import Button
 from rules.conditions import ConditionLine, condition_lines
+from rules.panels import Line, Panel
 from rules.rulebook import Rulebook
 from rules.sheet import TraitLine
 from rules.standings import Ability, Standing, ability_of, standing
@@ -36,7 +37,8 @@ class Row:
         marked = [
             line
             for key, line in sheet.stats.items()
-            if f"stat:{key}" in state.ratings or (key in usual and state.stats[key] != usual[key])
+            if f"stat:{key}" in state.ratings
+            or (key in usual and state.stats.get(key) != usual[key])
         ]
         marked.sort(key=lambda line: -line.value.total)
         abilities = [Ability(line.ref) for line in sheet.best_skills]
@@ -46,6 +48,10 @@ class Row:
     def conditions(self) -> list[ConditionLine]:
         sheet = self.character.sheet
         return condition_lines(sheet.rulebook, sheet.state)
+
+    def vitals(self) -> list[tuple[Panel, Line]]:
+        """Each with its panel: the gauges of those that lead, and any alarm on the sheet."""
+        return [(panel, line) for panel in self.character.sheet.panels for line in panel.summary]
 
     def vices(self) -> list[tuple[TraitLine, Button]]:
         """Every roll that one of the character's flaws can force."""

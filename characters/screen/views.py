@@ -21,6 +21,7 @@ from characters.roster import Roster
 from characters.screen import party
 from characters.screen.forms import AbilityForm, QuickAwardForm
 from rules.names import either
+from rules.typed_stats import doubts
 
 LATEST_AWARDS = 3
 LATEST_ROLLS = 6
@@ -36,7 +37,7 @@ def _for_review(waiting: list[Character]) -> list[tuple[Character, int, list[str
     """Each with its faults, and its latest entry: an approval must not pass a later change."""
     entries = Entry.objects.filter(character__in=waiting).values_list("character")
     seen = dict(entries.annotate(Max("pk")))
-    return [(who, seen.get(who.pk, 0), who.campaign.system.faults(who.state)) for who in waiting]
+    return [(who, seen.get(who.pk, 0), doubts(who.campaign.system, who.state)) for who in waiting]
 
 
 @dm_only
@@ -44,10 +45,13 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
     roster, rulebook = Roster(member), member.campaign.system.rulebook
     npcs = [seat.character for seat in roster.npcs]
     newest = sorted(npcs, key=lambda npc: -npc.pk)[:NPCS_IN_FULL]
+    rows = [party.Row(seat.character) for seat in roster.party]
     context = {
         "rolling": request.GET.get("tap") == "roll",
         "columns": party.columns(rulebook),
-        "rows": [party.Row(seat.character) for seat in roster.party],
+        "rows": rows,
+        "has_vices": any(row.vices() for row in rows),
+        "panels": member.campaign.system.party_panels([row.contestant for row in rows]),
         "waiting": _for_review(roster.to_approve),
         "amounts": rulebook.screen.awards,
         "awards": latest_awards(member.campaign, LATEST_AWARDS),

@@ -14,6 +14,7 @@ from characters.sheet import forms, services
 from characters.sheet.contents import contents_of
 from characters.training import plans
 from rules.conditions import condition_lines
+from rules.typed_stats import doubts
 
 A_YEAR = 365 * 24 * 60 * 60
 
@@ -26,7 +27,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
 def _review(character: Character) -> dict[str, object]:
     return {
         "latest": character.entries.order_by("pk").last(),
-        "faults": character.campaign.system.faults(character.state),
+        "faults": doubts(character.campaign.system, character.state),
     }
 
 
