@@ -13,6 +13,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def percent(chance: float | Fraction) -> str:
     """A chance, never rounded to a certainty that it is not."""
     if 0 < chance < 0.001:

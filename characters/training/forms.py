@@ -41,7 +41,6 @@ class LessonForm(ActionForm):
     name = LineField(required=False)
     level = NumberField(1, MAX_LEVEL, required=False, widget=KEYPAD)
     teaching = NumberField(0, MAX_TEACHING, required=False, widget=KEYPAD)
-    fee = MoneyField(label="Fee a day", required=False)
 
     def __init__(
         self,
@@ -84,6 +83,7 @@ class LessonForm(ActionForm):
         fields["target"].label = f"Stop at ({unit})" if unit else f"Stop at {words.level}"
         fields["name"].label = f"{teacher.capitalize()}’s name"
         fields["level"].label = f"Their skill ({unit})" if unit else f"Their {words.level}"
+        fields["fee"] = MoneyField(words.currency, label="Fee a day", required=False)
         if schooling.teaching_skill:
             in_units = f" ({words.rating_unit})" if words.rating_unit else ""
             fields["teaching"].label = f"Their {schooling.teaching_skill}{in_units}"

@@ -5,12 +5,13 @@ from rules.figures import Figures
 from rules.rulebook import SkillRef
 from rules.schema import Stat
 from rules.state import MAX_LEVEL, HeldSkill, State
+from rules.systems.percentile.downtime.membership import guild_for
 
 
 class PercentileLearning(Learning):
     def in_guild(self, figures: Figures, ref: SkillRef) -> bool:
         """Whether this character practises the skill in a guild, and so goes by its labels."""
-        return False
+        return guild_for(figures.state, ref) is not None
 
     def rank(self, figures: Figures, ref: SkillRef) -> str:
         if not (level := figures.level(ref)):

@@ -1,8 +1,8 @@
 """The percentile game's passing days, in which teachers give lessons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.basic.days import Days, Life
+from rules.basic.days import Days, Life, Today
 from rules.dice import Dice
 from rules.downtime import Day, Diary, Forecast, Lesson, Passage, Place, Traveller
 from rules.errors import Refusal
@@ -16,6 +16,17 @@ from rules.systems.percentile.downtime.timetable import Timetable, highest
 HOURS_A_DAY = 24
 
 
+class Term(Days):
+    """The days of one advance, which keep one timetable from the first to the last."""
+
+    timetable: Timetable | None = None
+
+    def pass_day(self, today: Today) -> None:
+        super().pass_day(today)
+        self.timetable = self.timetable or Timetable(self.game.rulebook, today.party, today.place)
+        lessons.give(self.timetable, today.dice)
+
+
 class PercentileDays(Days):
     has_lessons = True
     schooling = Schooling(
@@ -24,7 +35,7 @@ class PercentileDays(Days):
         period="a test",
         chance_of="the teacher’s test succeeding",
         promise="hours with a teacher add up to Instruction tests, which raise the skill",
-        caveat="They allow for each test being harder than the last, but not for a change of hours.",
+        caveat="They allow for the tests getting harder, but not for a change of hours.",
     )
 
     def check_lesson(self, state: State, lesson: Lesson) -> None:
@@ -47,5 +58,15 @@ class PercentileDays(Days):
             raise Refusal("A teacher’s fee cannot be less than nothing.", field="trainer")
 
     def forecast(self, party: Sequence[Traveller], who: int, place: Place) -> Forecast:
-        lives = {one.id: Life(self.game, one, Diary(one.state)) for one in party}
+        ordered = sorted(party, key=lambda one: one.id)
+        lives = {one.id: Life(self.game, one, Diary(one.state)) for one in ordered}
         return forecast(Timetable(self.game.rulebook, lives, place), lives[who], place)
+
+    def pass_days(
+        self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice
+    ) -> Passage:
+        term = Term(self.game)
+        passage = term.pass_days(party, days, place, dice)
+        if term.timetable:
+            lessons.close(term.timetable)
+        return passage

@@ -16,9 +16,9 @@ def _typed(hundredths: int) -> str:
     return f"{hundredths // 100}.{hundredths % 100:02}".removesuffix(".00")
 
 
-def _amount(answers: Answers, key: str, *, signed: bool = False) -> int:
+def _amount(book: Rulebook, answers: Answers, key: str, *, signed: bool = False) -> int:
     try:
-        amount = paper.read_money(answers[key] or "0")
+        amount = paper.read_money(answers[key] or "0", book.words.currency)
     except Refusal as refusal:
         raise Refusal(refusal.message, field=key) from None
     if amount < 0 and not signed:
@@ -47,7 +47,7 @@ def join(figures: Figures) -> Deed:
             name=answers["name"],
             skill=ref.skill.key,
             subject=ref.subject,
-            flat=_amount(answers, "flat"),
+            flat=_amount(book, answers, "flat"),
             share=answers["share"] or 0,
             due=doing.today + book.number("dues_days"),
         )
@@ -83,7 +83,7 @@ class Business:
         book, guild = self.book, self.guild
 
         def act(doing: Doing) -> Note:
-            if not (amount := _amount(doing.answers, "amount", signed=True)):
+            if not (amount := _amount(book, doing.answers, "amount", signed=True)):
                 raise Refusal("Give an amount other than 0.", field="amount")
             purse = self.state.money + amount * doing.answers["in_purse"]
             if amount < 0 and purse < min(0, self.state.money):
@@ -108,7 +108,7 @@ class Business:
         book, guild, purse = self.book, self.guild, self.state.money
 
         def act(doing: Doing) -> Note:
-            amount = _amount(doing.answers, "amount")
+            amount = _amount(book, doing.answers, "amount")
             if not 0 < amount <= guild.arrears:
                 owed = book.money(guild.arrears)
                 raise Refusal(f"Pay more than 0, and at most the {owed} owed.", field="amount")
@@ -134,8 +134,10 @@ class Business:
 
         def act(doing: Doing) -> Note:
             answers = doing.answers
-            terms = {"flat": _amount(answers, "flat"), "share": answers["share"] or 0}
-            after = guild.but(rank=answers["rank"], **terms).owing(_amount(answers, "arrears"))
+            terms = {"flat": _amount(book, answers, "flat"), "share": answers["share"] or 0}
+            after = guild.but(rank=answers["rank"], **terms).owing(
+                _amount(book, answers, "arrears")
+            )
             if after == guild:
                 raise Refusal("Nothing was changed.")
             told = [after.rank.capitalize(), f"dues of {after.terms(book) or 'nothing'}"]

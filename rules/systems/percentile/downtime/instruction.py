@@ -1,11 +1,11 @@
 """The Instruction test: its chance, what it teaches, and rolling one from the sheet."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rules.basic.chapter import Chapter, Procedure
-from rules.checks import Attempt, Check, Contestant, Odds, Offer, Outcome, Question, Throw
+from rules.checks import Attempt, Check, Contestant, Odds, Outcome, Question, Throw
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.figures import Figures
@@ -24,6 +24,12 @@ if TYPE_CHECKING:
 SKILL = "instruction"
 
 
+def percentage(figures: Figures, ref: SkillRef) -> int:
+    """A skill without its modifier, unless the DM has typed a number for the whole of it."""
+    typed = figures.state.ratings.get(f"skill:{ref.id}")
+    return typed.rating if typed else figures.level(ref) or 0
+
+
 def knowledge(ref: SkillRef, level: int) -> Part:
     return Part(f"The teacher’s {ref.name}", level)
 
@@ -37,7 +43,7 @@ def readiness(ref: SkillRef, level: int, intelligence: int) -> list[Part]:
 
 
 def readiness_of(student: Figures, ref: SkillRef) -> list[Part]:
-    return readiness(ref, student.level(ref) or 0, student.totals["intelligence_modifier"])
+    return readiness(ref, percentage(student, ref), student.totals["intelligence_modifier"])
 
 
 def gains(book: Rulebook) -> range:
@@ -51,7 +57,7 @@ def roll_gain(book: Rulebook, dice: Dice) -> int:
 
 @dataclass(frozen=True, slots=True)
 class WithStudent:
-    """A test whose chance has a student's numbers in it, and so may be no business of the roller's."""
+    """A test whose chance holds a student's numbers, kept apart so that they can be withheld."""
 
     check: SkillCheck
     student: str
@@ -104,9 +110,6 @@ class Instructing(SkillTest):
         ]
         return [*map(Asked, questions)]
 
-    def offer(self, *, opposed: bool) -> Offer:
-        return replace(super().offer(opposed=opposed), unresisted=True)
-
     def _taught(self, answers: Answers) -> SkillRef:
         if held := self.figures.skills.get(answers["taught"]):
             return held.ref
@@ -114,7 +117,7 @@ class Instructing(SkillTest):
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         ref = self._taught(answers)
-        yield knowledge(ref, self.figures.level(ref) or 0)
+        yield knowledge(ref, percentage(self.figures, ref))
         if other:
             yield from readiness_of(other.figures, ref)
         else:

@@ -1,9 +1,12 @@
 """A day of lessons: hours are counted, and each full block of them earns an Instruction test."""
 
+from contextlib import suppress
+
 from rules.basic.days import Life
 from rules.basic.under import Result
 from rules.checks import Contestant
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.rulebook import SkillRef
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.timetable import Course, Study, Timetable
@@ -26,8 +29,11 @@ def close(timetable: Timetable) -> None:
     """Write the hours that are left over onto the sheets."""
     for course in timetable.everyones:
         life, study = course.student, Study(name=course.ref.name, skill=course.ref.id)
-        kept = study.but(hours=course.banked).put_in if course.banked else study.taken_from
-        life.state = kept(life.state)
+        if not course.banked:
+            life.state = study.taken_from(life.state)
+            continue
+        with suppress(Refusal):  # A sheet that is full of them must not stop the days.
+            life.state = study.but(hours=course.banked).put_in(life.state)
 
 
 def _is_veiled(course: Course) -> bool:

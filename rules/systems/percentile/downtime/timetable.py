@@ -43,6 +43,23 @@ def free_hours(book: Rulebook, place: Place) -> Value:
 
 
 @dataclass(slots=True)
+class Level:
+    """One character's level in a skill. Their figures are costly, and money changes daily."""
+
+    life: Life
+    ref: SkillRef
+    _skills: object = None
+    _level: int = 0
+
+    @property
+    def now(self) -> int:
+        if self._skills is not self.life.state.skills:
+            self._skills = self.life.state.skills
+            self._level = self.life.figures.level(self.ref) or 0
+        return self._level
+
+
+@dataclass(slots=True)
 class Course:
     """One lesson of a plan, for as long as an advance lasts."""
 
@@ -51,6 +68,9 @@ class Course:
     ref: SkillRef
     teacher: Life | None
     """None for someone hired, and for a character who is no longer in play."""
+    learned: Level
+    known: Level | None
+    """The teacher's."""
     banked: int
     """Hours towards the next test."""
     hours: int = 0
@@ -65,7 +85,7 @@ class Course:
 
     @property
     def level(self) -> int:
-        return self.student.figures.level(self.ref) or 0
+        return self.learned.now
 
     @property
     def is_finished(self) -> bool:
@@ -78,7 +98,7 @@ class Course:
         if self.teacher:
             roller = Roller(game, Contestant(self.teacher.who.name, self.teacher.state))
             own = roller.resisting(f"skill:{instruction.SKILL}")
-            known = roller.figures.level(ref) or 0
+            known = instruction.percentage(roller.figures, ref)
         elif hired := self.hired:
             own, known = value("Instruction", hired.teaching), hired.level
         else:
@@ -124,7 +144,8 @@ def _course(party: Mapping[int, Life], life: Life, lesson: Lesson) -> Course:
     ref = SkillRef(life.game.rulebook.skills[lesson.skill], lesson.subject)
     teacher = party.get(lesson.trainer.character or 0) if lesson.trainer else None
     study = Study.find(life.state, ref.id)
-    return Course(life, lesson, ref, teacher, study.hours if study else 0)
+    levels = Level(life, ref), Level(teacher, ref) if teacher else None
+    return Course(life, lesson, ref, teacher, *levels, study.hours if study else 0)
 
 
 def _obstacle(course: Course) -> str:
@@ -133,7 +154,7 @@ def _obstacle(course: Course) -> str:
         return "It has got there, so its hours pass to the next lesson."
     if trainer and trainer.character is not None and not teacher:
         return "The teacher is no longer in play."
-    if teacher and not teacher.figures.level(course.ref):
+    if course.known and not course.known.now:
         return "The teacher does not have this skill."
     return ""
 
