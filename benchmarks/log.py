@@ -40,7 +40,7 @@ def long_campaign() -> "Member":
     from tenday.demo import ensure_demo
 
     ensure_demo("benchmark")
-    player = Member.objects.get(user__username="player1")
+    player = Member.objects.filter(user__username="player1").earliest("campaign_id")
     fields = (f for f in Roll._meta.fields if f.name not in ("id", "action", "retry_of"))
     sizes = {"rolls": ROLLS, "day": player.campaign.day, "a_day": A_DAY}
     with connection.cursor() as cursor:

@@ -1,9 +1,9 @@
-"""A campaign that has been played for a while, made through the same services as a real one."""
+"""Campaigns that have been played for a while, made through the same services as real ones."""
 
 from django.db import transaction
 
 from campaign.models import User
-from tenday.demo import calls, encounters, manners, table_talk
+from tenday.demo import calls, encounters, manners, percentile, table_talk
 from tenday.demo.story import Story
 
 PEOPLE = {
@@ -32,3 +32,4 @@ def ensure_demo(password: str) -> None:
         story.play()
         for chapter in (encounters, manners, table_talk, calls):
             chapter.play(story)
+        percentile.play(users)

@@ -2,54 +2,28 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
-from calendar_app.presets import load_preset
-from calendar_app.services import advance
-from campaign.models import Campaign, Member, User
-from campaign.people import services as people
+from campaign.models import Campaign, User
 from characters.conditions import services as conditions
 from characters.entry import services as entry
-from characters.models import Character
 from characters.money import services as money
-from characters.points import services as points
-from characters.rolls import services as rolls
 from characters.sheet import services as sheet
-from characters.training.services import add_lesson
-from rules import paper
-from rules.checks import Answer, Attempt
 from rules.conditions import effects_on
-from rules.dice import RandomDice
-from rules.downtime import PLACES, Lesson, Place
-from rules.state import Condition, State, key_of
+from rules.state import Condition
 from tenday.demo import newcomers
-from tenday.demo.arms import draw_arms
 from tenday.demo.events import fill_calendar
+from tenday.demo.troupe import Troupe
 
 CAST = Path(__file__).with_name("cast.toml")
 PARTY = ("lira", "oren", "tamsin", "ysolde")
 
 
-class Story:
+class Story(Troupe):
+    party = PARTY
+
     def __init__(self, users: dict[str, User]) -> None:
-        calendar = load_preset("riverish")
-        campaign = people.start_campaign(
-            users["dm"],
-            name="The Ferry at Hovair",
-            game="world-of-empire",
-            calendar=calendar.model_dump(mode="json"),
-            day=calendar.day_number(3031, 68),
-            key=uuid4(),
-        )
-        self.dm = campaign.members.get()
-        people.invite(self.dm, uuid4())
-        invitation = campaign.invitations.get()
-        players = (name for name in users if name.startswith("player"))
-        self.seats = {name: people.join(users[name], invitation) for name in players}
-        self.system = campaign.system
-        self.dice = RandomDice(seed=3031)
-        self.cast: dict[str, tuple[Member, Character]] = {}
+        super().__init__(users, "The Ferry at Hovair", "world-of-empire", (3031, 68))
 
     def play(self) -> None:
         cast = tomllib.loads(CAST.read_text(encoding="utf-8"))
@@ -114,76 +88,3 @@ class Story:
     def newcomers(self) -> None:
         for player, make in (("player2", newcomers.honan), ("player3", newcomers.bard)):
             entry.approve(self.dm, uuid4(), character=make(self.seats[player]))
-
-    def enter(self, key: str, written: dict[str, Any]) -> None:
-        member = self.seats.get(written.get("player", ""), self.dm)
-        act = entry.enter(
-            member,
-            uuid4(),
-            name=written["name"],
-            state=self.state_of(written),
-            notes=written.get("notes", ""),
-            owner=None if member.is_dm else member.user,
-            is_npc=member.is_dm,
-        )
-        character = act.entries.get().character
-        self.cast[key] = member, character
-        if key in PARTY:
-            entry.approve(self.dm, uuid4(), character=character)
-            sheet.set_portrait(
-                member, uuid4(), character=character, jpeg=draw_arms(*written["arms"])
-            )
-
-    def plan(self, who: str, written: dict[str, Any]) -> None:
-        member, character = self.cast[who]
-        for place in PLACES:
-            for line in written[place]:
-                ref = self.system.rulebook.find_skill(line["skill"])
-                found: dict[str, Any] = {"skill": key_of(ref.id), "subject": ref.subject}
-                if isinstance(teacher := line.get("trainer"), str):
-                    found["trainer"] = {"character": self.cast[teacher][1].pk}
-                lesson = Lesson(**line | found)
-                add_lesson(member, uuid4(), character=character, place=place, lesson=lesson)
-
-    def advance(self, days: int, place: Place) -> None:
-        """The demo's DM goes on after every stop."""
-        while days:
-            days -= advance(self.dm, uuid4(), days=days, place=place, dice=self.dice).advance.days
-
-    def state_of(self, written: dict[str, Any]) -> State:
-        book = self.system.rulebook
-        state = State(
-            stats=dict(zip(book.stats, written["stats"], strict=False)),
-            details=written.get("details", {}),
-            money=paper.read_money(written.get("money", "0")),
-        )
-        state = paper.read_traits(book, "\n".join(written["traits"]), state)
-        state = paper.read_skills(self.system, "\n".join(written["skills"]), state)
-        return paper.read_items("\n".join(written.get("equipment", [])), state)
-
-    def roll(self, who: str, skill: str, note: str, against: str = "", **answers: Answer) -> None:
-        member, character = self.cast[who]
-        opponent = self.cast[against][1] if against else None
-        what = f"skill:{self.system.rulebook.find_skill(skill).id}"
-        rolls.roll(
-            self.dm if opponent and opponent.is_npc else member,
-            uuid4(),
-            character=character,
-            attempt=Attempt(what=what, opposed=bool(against), answers=answers),
-            opponent=opponent,
-            note=note,
-            dice=self.dice,
-        )
-
-    def wound(self, who: str, name: str, *, minus: int, days: int) -> None:
-        character = self.cast[who][1]
-        conditions.wound(self.dm, uuid4(), character=character, name=name, minus=minus, days=days)
-
-    def award(self, amount: int, reason: str) -> None:
-        party = [self.cast[who][1] for who in PARTY]
-        points.award(self.dm, uuid4(), characters=party, points=amount, reason=reason)
-
-    def spend(self, who: str, skill: str, amount: int) -> None:
-        member, character = self.cast[who]
-        ref = self.system.rulebook.find_skill(skill)
-        points.spend(member, uuid4(), character=character, ref=ref, points=amount)

@@ -1,6 +1,6 @@
 from campaign.models import Action, Campaign, User
 from characters import ledger
-from characters.models import Character, Report
+from characters.models import Character, Report, Roll
 from tenday.demo import ensure_demo
 from tests.characters.pages import url, visit
 
@@ -9,7 +9,8 @@ LOGINS = {"dm", "player1", "player2", "player3", "player4", "outsider"}
 
 def test_the_demo_is_a_lived_in_campaign_that_keeps_the_rules(db):
     ensure_demo("first")
-    campaign, dm = Campaign.objects.get(), User.objects.get(username="dm")
+    campaign, dm = Campaign.objects.earliest("pk"), User.objects.get(username="dm")
+    assert campaign.game == "world-of-empire"
     assert {member.user.username for member in campaign.members.all()} == LOGINS - {"outsider"}
     kinds = set(campaign.actions.values_list("kind", flat=True))
     assert kinds >= {"enter", "approve", "award", "spend", "roll", "advance"}
@@ -20,16 +21,18 @@ def test_the_demo_is_a_lived_in_campaign_that_keeps_the_rules(db):
     assert "Oren Vask Broadsword and Round shield Attack 13" in under_way
     assert "(through round 5)" in under_way
     assert any(report.summary.steps for report in Report.objects.all())
-    built = Character.objects.filter(status="playing", draft__isnull=False)
+    built = campaign.characters.filter(status="playing", draft__isnull=False)
     assert {key for each in built for key in each.draft["packages"]} == {"honan", "bard"}
 
     for character in Character.objects.all():
         assert character.state == ledger.replay(character.entries.order_by("pk"))
-        assert campaign.system.faults(character.state) == []
+        assert character.campaign.system.faults(character.state) == []
         for route in ("sheet", "history"):
             assert visit(dm, url(route, character)).status == 200
-    for roll in campaign.rolls.all():
+    for roll in Roll.objects.all():
         assert visit(dm, roll.get_absolute_url()).status == 200
+    for each in Campaign.objects.all():
+        assert visit(dm, each.get_absolute_url()).status == 200
     assert (
         "Harl" not in visit(User.objects.get(username="player3"), campaign.get_absolute_url()).html
     )

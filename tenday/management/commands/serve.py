@@ -39,7 +39,7 @@ class Command(BaseCommand):
             help="Number of web processes. Default: %(default)s.",
         )
         parser.add_argument(
-            "--demo", action="store_true", help="Serve a sample campaign from its own database."
+            "--demo", action="store_true", help="Serve sample campaigns from their own database."
         )
         parser.add_argument(
             "--password", type=not_empty, help="Password of the demo's logins. Default: random."
@@ -70,7 +70,7 @@ class Command(BaseCommand):
 
     def open_demo(self, password: str | None) -> str:
         password = password or secrets.token_hex(6)
-        self.stderr.write("Preparing the demo campaign...", style_func=str)
+        self.stderr.write("Preparing the demo campaigns...", style_func=str)
         with database.set_up_lock():
             ensure_demo(password)
         return f"Logins: dm, player1, player2, player3, player4, outsider\nPassword: {password}"

@@ -106,5 +106,5 @@ def test_a_game_without_lessons_offers_none(db):
     pages = (campaign.get_absolute_url(), bo.get_absolute_url(), url("training", bo, "town"))
     for address in pages:
         text = visit(player, address).text
-        assert not [word for word in ("lesson", "raining", "On the road") if word in text]
+        assert not [word for word in ("lesson", "training plan", "On the road") if word in text]
     assert visit(dm, url("add_lesson", bo, "town")).status == 404
