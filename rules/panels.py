@@ -65,6 +65,14 @@ class Line:
     alarming: bool = False
     rolls: Sequence[Button] = ()
     deeds: Sequence[Deed] = ()
+    drains: bool = False
+    """Its gauge starts full and is used up, so paper has boxes for what is left: hit points."""
+
+    def dated(self, date: Callable[[int], object] | None) -> str:
+        """The note with its date, or without a calendar with the day's number."""
+        if self.day is None:
+            return self.note
+        return f"{self.note} {date(self.day) if date else f'day {self.day}'}".strip()
 
     @property
     def written(self) -> str:

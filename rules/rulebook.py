@@ -102,6 +102,7 @@ class Rulebook:
         self.details = _by_key(catalogue.details)
         self.tables = _by_key(catalogue.tables)
         self.charts = _by_key(catalogue.charts)
+        self.articles = _by_key(catalogue.articles)
         self.summary = catalogue.summary
         self.packages = _by_key(catalogue.packages)
         self.screen = catalogue.screen

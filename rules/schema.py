@@ -239,6 +239,20 @@ class Chart(Named):
         return max(reached, key=lambda row: row.number, default=None)
 
 
+class Article(Named):
+    """A general rule for the compendium, which belongs to no one skill or stat.
+
+    It gives no number that a house rule can change.
+    """
+
+    group: str = "General rules"
+    text: tuple[str, ...]
+    """A paragraph each."""
+    charts: tuple[Key, ...] = ()
+    about: tuple[Target, ...] = ()
+    """The skills and stats that link to it."""
+
+
 class Detail(Named):
     """A line of a sheet's heading that holds plain text: race, age, homeland."""
 
@@ -274,5 +288,6 @@ class Catalogue(Record):
     details: tuple[Detail, ...] = ()
     tables: tuple[Table, ...] = ()
     charts: tuple[Chart, ...] = ()
+    articles: tuple[Article, ...] = ()
     packages: tuple[Package, ...] = ()
     screen: Screen = Screen()

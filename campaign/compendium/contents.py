@@ -9,9 +9,9 @@ from django.utils.text import capfirst, slugify
 from rules.names import plain
 from rules.packages import Package
 from rules.rulebook import Rulebook
-from rules.schema import Skill, Stat, Trait
+from rules.schema import Article, Chart, Skill, Stat, Table, Trait
 
-Entry = Skill | Trait | Stat | Package
+Entry = Skill | Trait | Stat | Package | Article | Chart | Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +28,13 @@ class Chapter:
 def entries(rulebook: Rulebook) -> list[Entry]:
     traits = sorted(rulebook.traits.values(), key=lambda trait: trait.kind != "positive")
     return [
+        *rulebook.articles.values(),
         *rulebook.skills.values(),
         *traits,
         *rulebook.stats.values(),
         *rulebook.packages.values(),
+        *rulebook.charts.values(),
+        *rulebook.tables.values(),
     ]
 
 
@@ -44,18 +47,26 @@ def place(rulebook: Rulebook, entry: Entry) -> tuple[str, str]:
             traits = rulebook.words["traits"]
             return capfirst(traits), capfirst(f"{entry.kind} {traits}")
         case Stat():
-            return "Stats", entry.group
+            return capfirst(rulebook.words.stats), entry.group
         case Package():
             return "New characters", "Packages"
+        case Article():
+            return "How to play", entry.group
+        case Chart():
+            return "At a glance", "Charts"
+        case Table():
+            return "At a glance", "Random tables"
 
 
 @lru_cache(maxsize=64)
 def chapters(rulebook: Rulebook) -> dict[str, Chapter]:
-    """Every chapter by its slug. Stats keep the order of the sheet; the rest go from A to Z."""
+    """Every chapter by its slug. Stats and articles keep their order; the rest go from A to Z."""
     placed: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries(rulebook):
         placed[place(rulebook, entry)].append(entry)
     for listed in placed.values():
-        listed.sort(key=lambda entry: "" if isinstance(entry, Stat) else plain(entry.name))
+        listed.sort(
+            key=lambda entry: "" if isinstance(entry, Stat | Article) else plain(entry.name)
+        )
     made = (Chapter(part, title, tuple(listed)) for (part, title), listed in placed.items())
     return {chapter.slug: chapter for chapter in made}

@@ -34,7 +34,7 @@ def terms(rulebook: Rulebook, package: Package) -> Iterator[tuple[str, str]]:
             f"if every try fails to {consolation}"
         )
         yield "Getting in", getting_in
-    yield "Level 1 in", names(rulebook, package.skills)
+    yield f"{rulebook.words.a_level(1).capitalize()} in", names(rulebook, package.skills)
     for choice in package.choices:
         among = "; ".join(each.name for each in alternatives(rulebook, choice).values())
         yield f"{choice.name}: choose {choice.count}{', paid apart' * choice.paid_apart}", among

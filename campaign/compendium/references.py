@@ -5,7 +5,7 @@ from rules import formulas
 from rules.package_contents import skill_keys
 from rules.packages import Package
 from rules.rulebook import Rulebook
-from rules.schema import Skill, Stat, Trait
+from rules.schema import Article, Chart, Skill, Stat, Trait
 
 Links = dict[str, list[Entry]]
 """Entries under a heading that says how they are related. Empty headings are not shown."""
@@ -19,6 +19,21 @@ def _stats_in(rulebook: Rulebook, *written: str | None) -> list[Entry]:
 def _acting_on(rulebook: Rulebook, targets: set[str]) -> list[Entry]:
     sources: list[Skill | Trait] = [*rulebook.traits.values(), *rulebook.skills.values()]
     return [s for s in sources if any(targets.intersection(e.targets) for e in s.effects)]
+
+
+def charts_of(rulebook: Rulebook, *targets: str) -> list[Chart]:
+    return [chart for chart in rulebook.charts.values() if set(targets) & set(chart.about)]
+
+
+def _articles_on(rulebook: Rulebook, target: str) -> list[Entry]:
+    return [article for article in rulebook.articles.values() if target in article.about]
+
+
+def about(rulebook: Rulebook, entry: Article | Chart) -> Links:
+    skills = (s for s in rulebook.skills.values() if f"skill:{s.key}" in entry.about)
+    stats = (s for s in rulebook.stats.values() if f"stat:{s.key}" in entry.about)
+    articles = (a for a in rulebook.articles.values() if entry.key in a.charts and a is not entry)
+    return {"See also": [*articles, *skills, *stats]}
 
 
 def of_skill(rulebook: Rulebook, skill: Skill) -> Links:
@@ -43,6 +58,7 @@ def of_skill(rulebook: Rulebook, skill: Skill) -> Links:
             for package in rulebook.packages.values()
             if skill.key in skill_keys(rulebook, package)
         ],
+        "See also": _articles_on(rulebook, f"skill:{skill.key}"),
     }
 
 
@@ -68,12 +84,13 @@ def of_stat(rulebook: Rulebook, stat: Stat) -> Links:
     return {
         "Figured from": _stats_in(rulebook, stat.formula),
         "Goes into": [other for other in rulebook.stats.values() if reads(other.formula)],
-        "Rating base of": [
+        f"{rulebook.words.rating.capitalize()} base of": [
             skill
             for skill in rulebook.skills.values()
             if reads(skill.rating_base, *skill.other_bases.values())
         ],
         "Changed by": _acting_on(rulebook, {f"stat:{stat.key}", f"roll:{stat.key}"}),
+        "See also": _articles_on(rulebook, f"stat:{stat.key}"),
     }
 
 

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from campaign.compendium.contents import Entry, entries, place
 from rules.names import plain
 from rules.rulebook import Rulebook
-from rules.schema import Skill, Trait
+from rules.schema import Article, Chart, Skill, Table, Trait
 
 LONGEST_QUERY = 200
 MOST_WORDS = 8
@@ -77,10 +77,21 @@ def _names(entry: Entry) -> Iterator[tuple[str, str]]:
             yield subject, f"{entry.subject.label}: {subject}"
 
 
+def _text(entry: Entry) -> str:
+    match entry:
+        case Article():
+            return " ".join((entry.summary, *entry.text))
+        case Chart():
+            return f"{entry.summary} {'; '.join(row.name for row in entry.rows)}".strip()
+        case Table():
+            return " ".join((entry.summary, *entry.rows)).strip()
+    return entry.summary
+
+
 def _card(rulebook: Rulebook, entry: Entry) -> _Card:
     names = [_Name(why, plain(text), frozenset(_words(text))) for text, why in _names(entry)]
     _, chapter = place(rulebook, entry)
-    words = frozenset(_words(f"{chapter} {entry.summary}")).union(*(name.words for name in names))
+    words = frozenset(_words(f"{chapter} {_text(entry)}")).union(*(name.words for name in names))
     return _Card(entry, tuple(names), words)
 
 
@@ -121,7 +132,7 @@ def _best_hit(card: _Card, letters: str, terms: list[Term]) -> Hit | None:
     if by_name := min(_hits_by_name(card, letters, terms), default=None):
         return by_name
     if _has_all(card.words, terms):
-        return Hit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(card.entry.summary, terms))
+        return Hit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(_text(card.entry), terms))
     return None
 
 

@@ -10,6 +10,7 @@ from campaign.compendium.contents import chapters
 from campaign.compendium.search import LONGEST_QUERY, search
 from campaign.models import Member
 from campaign.rendering import page
+from rules import distinctions
 
 T = TypeVar("T")
 MOST_HITS = 40
@@ -50,7 +51,9 @@ def skill(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         member,
         "compendium/skill.html",
         entry=entry,
+        costs=distinctions.costs(rulebook, entry),
         ratings=wording.ratings(rulebook, entry),
+        charts=references.charts_of(rulebook, f"skill:{key}", *(f"tag:{t}" for t in entry.tags)),
         effects=wording.effects(rulebook, entry),
         links=references.of_skill(rulebook, entry),
     )
@@ -83,6 +86,7 @@ def stat(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         "compendium/stat.html",
         entry=entry,
         formula=wording.gist(rulebook, entry),
+        charts=references.charts_of(rulebook, f"stat:{key}"),
         links=references.of_stat(rulebook, entry),
     )
 
@@ -99,3 +103,31 @@ def package(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         terms=dict(packages.terms(rulebook, entry)),
         links=references.of_package(rulebook, entry),
     )
+
+
+@members_only
+def article(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    rulebook = member.campaign.system.rulebook
+    entry = _look_up(rulebook.articles, key)
+    return page(
+        request,
+        member,
+        "compendium/article.html",
+        entry=entry,
+        charts=[rulebook.charts[chart] for chart in entry.charts],
+        links=references.about(rulebook, entry),
+    )
+
+
+@members_only
+def chart(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    rulebook = member.campaign.system.rulebook
+    entry = _look_up(rulebook.charts, key)
+    links = references.about(rulebook, entry)
+    return page(request, member, "compendium/chart.html", entry=entry, links=links)
+
+
+@members_only
+def table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    entry = _look_up(member.campaign.system.rulebook.tables, key)
+    return page(request, member, "compendium/table.html", entry=entry)

@@ -7,17 +7,19 @@ from django.utils.text import capfirst
 
 from campaign.compendium.contents import Entry
 from rules import formulas
+from rules.distinctions import has_base_costs, has_difficulties
 from rules.effects import amount_at
 from rules.names import either
 from rules.packages import Package
 from rules.rulebook import Rulebook
-from rules.schema import Amount, Effect, Situation, Skill, Stat, Trait, TraitCheck
+from rules.schema import Amount, Chart, Effect, Situation, Skill, Stat, Table, Trait, TraitCheck
 from rules.state import MAX_LEVEL
 from rules.values import signed, unsigned
 
 MOST_LISTED = 5
 """Of levels, and of the skills with a tag. More than this are summed up in a phrase."""
 WORKED_LEVELS = 8
+ADDED = ("Modifier", "Bonus")
 
 PHRASES = {"roll": "rolls of {}", "cap": "the highest level of {}", "learn": "learning {}"}
 
@@ -65,9 +67,11 @@ def _by_level(
 
 def ratings(rulebook: Rulebook, skill: Skill) -> dict[str, str]:
     """The formula of a skill's rating, and of each other use, by its label."""
-    bases = {"Rating": skill.rating_base} if skill.rating_base else {}
-    bases |= {f"Rating to {use.lower()}": base for use, base in skill.other_bases.items()}
-    per_level = " + level" if skill.per_level == 1 else f" + {skill.per_level} × level"
+    words = rulebook.words
+    rating, level = capfirst(words.rating), "skill" if words.level_unit else words.level
+    bases = {rating: skill.rating_base} if skill.rating_base else {}
+    bases |= {f"{rating} to {use.lower()}": base for use, base in skill.other_bases.items()}
+    per_level = f" + {level}" if skill.per_level == 1 else f" + {skill.per_level} × {level}"
     growth = per_level if skill.per_level and skill.cap != 0 else ""
     return {label: rulebook.spell(base) + growth for label, base in bases.items()}
 
@@ -100,8 +104,17 @@ def contest(rulebook: Rulebook, trait: Trait, check: TraitCheck) -> str:
 def gist(rulebook: Rulebook, entry: Entry) -> str:
     """The figures that a list shows beside an entry's name."""
     match entry:
-        case Skill():
+        case Skill() if has_base_costs(rulebook):
             return f"Difficulty {entry.difficulty} · base {entry.base_cost}"
+        case Skill():
+            difficulty = f"Difficulty {entry.difficulty}" * has_difficulties(rulebook)
+            base = entry.rating_base or "0"
+            stats = (
+                name for key, name in rulebook.stat_names.items() if key in formulas.names(base)
+            )
+            return " · ".join(filter(None, [", ".join(stats), difficulty]))
+        case Table():
+            return f"d{len(entry.rows)}"
         case Trait():
             costs = entry.variants[0].costs if entry.variants else entry.costs
             return f"{'Costs' if entry.kind == 'positive' else 'Worth'} {_price(entry, costs)}"
@@ -110,6 +123,13 @@ def gist(rulebook: Rulebook, entry: Entry) -> str:
         case Stat(formula=str(formula)) if formulas.names(formula):
             return rulebook.spell(formula)
     return ""
+
+
+def chart_rows(chart: Chart) -> list[tuple[str, str]]:
+    """Numbers that are added to something have their signs."""
+    adds = chart.heading in ADDED or any(row.number < 0 for row in chart.rows)
+    write = _adjustment if adds and not chart.bands else unsigned
+    return [(row.name, write(row.number)) for row in chart.rows]
 
 
 def _skills(rulebook: Rulebook, key: str) -> list[str]:
@@ -127,13 +147,13 @@ def _tagged(rulebook: Rulebook, tag: str) -> list[str]:
 def _target(rulebook: Rulebook, kind: str, key: str) -> list[str]:
     match kind, key:
         case "stat" | "roll", "$":
-            return ["the chosen stat"]
+            return [f"the chosen {rulebook.words.stat}"]
         case _, "$":
             return ["the chosen skill"]
         case "roll", "*":
             return ["every kind"]
         case "stat", "*":
-            return ["all stats"]
+            return [f"all {rulebook.words.stats}"]
         case _, "*":
             return ["all skills"]
         case "stat" | "roll", _:

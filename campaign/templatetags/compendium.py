@@ -5,14 +5,17 @@ from django import template
 from campaign.compendium import contents, wording
 from campaign.compendium.contents import Entry
 from rules.rulebook import Rulebook
+from rules.schema import Chart, Table
 
 register = template.Library()
+register.filter("chart_rows", wording.chart_rows)
 
 
 @register.filter
 def route(entry: Entry) -> str:
     """The name of the route to an entry's panel."""
-    return f"compendium:{type(entry).__name__.lower()}"
+    kind = type(entry).__name__.lower()
+    return f"compendium:read_{kind}" if isinstance(entry, Chart | Table) else f"compendium:{kind}"
 
 
 @register.filter

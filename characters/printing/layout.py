@@ -7,7 +7,9 @@ from itertools import zip_longest
 from math import ceil
 from typing import Self, TypeVar
 
-from rules.sheet import Sheet, StatLine, Step
+from calendar_app.arithmetic import WorldDate
+from rules.panels import Line, Panel
+from rules.sheet import Sheet, SkillLine, StatLine, Step
 
 T = TypeVar("T")
 
@@ -61,6 +63,13 @@ class TickBoxes:
         boxes = cls(max(step.paid, 0), step.due)
         return boxes if not step.obstacle and 0 < boxes.paid + boxes.due <= MOST_BOXES else None
 
+    @classmethod
+    def for_gauge(cls, line: Line) -> Self | None:
+        """What has been lost of something that drains is filled, and else what has been gained."""
+        now, most = line.gauge or (0, 0)
+        filled = min(max(most - now if line.drains else now, 0), most)
+        return cls(filled, most - filled) if 0 < most <= MOST_BOXES else None
+
     @property
     def width(self) -> int:
         return BOXES_IN_A_ROW * PITCH + BOXES_IN_A_ROW // 5 * GAP_AFTER_FIVE
@@ -83,6 +92,58 @@ def _box(number: int) -> str:
     x, y = column * PITCH + column // 5 * GAP_AFTER_FIVE, row * PITCH
     margin = (PITCH - BOX) // 2
     return f"M{x + margin} {y + margin}h{BOX}v{BOX}h-{BOX}z"
+
+
+@dataclass(frozen=True, slots=True)
+class SkillTable:
+    """It has only the columns in which some skill has something to say."""
+
+    lines: list[SkillLine]
+
+    @property
+    def has_dice(self) -> bool:
+        return any(line.extra_dice for line in self.lines)
+
+    @property
+    def has_ranks(self) -> bool:
+        return any(line.rank for line in self.lines)
+
+    @property
+    def has_progress(self) -> bool:
+        """Not where every step costs one point, as none is ever part paid."""
+        return any(line.step.price.total > 1 or line.step.paid for line in self.lines)
+
+    @property
+    def rows(self) -> list[tuple[SkillLine, TickBoxes | None, bool]]:
+        """Each line with its boxes, and whether there is small print to it."""
+        return [
+            (
+                line,
+                TickBoxes.for_step(line.step),
+                any((line.note, line.other_ratings, line.switches)),
+            )
+            for line in self.lines
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class PanelRow:
+    line: Line
+    boxes: TickBoxes | None
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class PanelTable:
+    title: str
+    leads: bool
+    rows: list[PanelRow]
+
+    @classmethod
+    def of(cls, panel: Panel, today: WorldDate | None) -> Self:
+        date = today.calendar.date if today else None
+        rows = [PanelRow(line, TickBoxes.for_gauge(line), line.dated(date)) for line in panel.lines]
+        return cls(panel.title, panel.leads, rows)
 
 
 def paragraphs(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from calendar_app.arithmetic import WorldDate
-from characters.printing.layout import TickBoxes, paragraphs, rows_of, stat_tables
+from characters.printing.layout import PanelTable, SkillTable, paragraphs, rows_of, stat_tables
 from characters.printing.typesetter import typeset
 from rules.conditions import condition_lines
 from rules.sheet import Sheet
@@ -60,14 +60,15 @@ class Printout:
             "paper": paper,
             "portrait": b64encode(self.portrait).decode(),
             "stat_tables": stat_tables(sheet),
-            "skills": [(line, TickBoxes.for_step(line.step)) for line in sheet.skills],
+            "skills": SkillTable(sheet.skills),
+            "panels": [PanelTable.of(panel, self.date) for panel in sheet.panels if panel.lines],
             "equipment": rows_of(3, (item for item in sheet.state.items.values() if not item.kind)),
             "conditions": [
                 (line, self._lasts(line.condition))
                 for line in condition_lines(sheet.rulebook, sheet.state)
             ],
             "notes": paragraphs(self.notes),
-            "reminder": f"printing/games/{sheet.rulebook.key}.html",
+            "reminder": [f"printing/games/{sheet.rulebook.key}.html", "printing/no_reminder.html"],
         }
         html = render_to_string("printing/sheet.html", context)
         # An accent typed apart from its letter would come from another of the font's subsets.

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from characters.management.output import ReportCommand, table
+from rules.distinctions import costs
 from rules.rulebook import Rulebook
 from rules.schema import Trait
 from rules.systems import GAMES, get_system
@@ -16,6 +17,8 @@ TRAIT_KEYS = {
     *("key", "name", "aliases", "summary", "kind", "costs"),
     *("level_names", "per_point", "variants"),
 }
+STAT_KEYS = {"key", "name", "aliases", "summary", "group", "formula"}
+CHART_KEYS = {"key", "name", "summary", "heading", "bands", "rows", "about"}
 
 
 class Command(ReportCommand):
@@ -33,25 +36,33 @@ class Command(ReportCommand):
             "revision": book.revision,
             "skills": [skill.model_dump(include=SKILL_KEYS) for skill in book.skills.values()],
             "traits": [trait.model_dump(include=TRAIT_KEYS) for trait in book.traits.values()],
+            "stats": [stat.model_dump(include=STAT_KEYS) for stat in book.stats.values()],
+            "charts": [chart.model_dump(include=CHART_KEYS) for chart in book.charts.values()],
         }
         self.report(data, _lines(book), as_json=options["json"])
 
 
 def _lines(book: Rulebook) -> Iterator[str]:
-    yield f"{book.name}: {len(book.skills)} skills, {len(book.traits)} {book.words['traits']}"
+    traits_too = f", {len(book.traits)} {book.words.traits}" if book.traits else ""
+    yield f"{book.name}: {len(book.skills)} skills{traits_too}"
+    skills = sorted(book.skills.values(), key=lambda skill: skill.name)
     yield from table(
-        ("Skill", ">Difficulty", ">Base cost", "Rating from"),
+        (
+            "Skill",
+            *(f">{heading}" for heading in costs(book, skills[0])),
+            f"{book.words.rating.capitalize()} from",
+        ),
         (
             (
                 skill.name + " *" * skill.trained_only,
-                skill.difficulty,
-                skill.base_cost,
+                *costs(book, skill).values(),
                 book.spell(skill.rating_base) if skill.rating_base else "",
             )
-            for skill in sorted(book.skills.values(), key=lambda skill: skill.name)
+            for skill in skills
         ),
     )
-    yield "* Cannot be tried untrained."
+    if any(skill.trained_only for skill in skills):
+        yield "* Cannot be tried untrained."
     traits = sorted(book.traits.values(), key=lambda trait: trait.name)
     for kind in ("positive", "negative"):
         yield from table(
@@ -61,8 +72,8 @@ def _lines(book: Rulebook) -> Iterator[str]:
 
 
 def _price(trait: Trait) -> str:
-    def by_level(costs: tuple[int, ...]) -> str:
-        return "/".join(map(str, costs))
+    def by_level(prices: tuple[int, ...]) -> str:
+        return "/".join(map(str, prices))
 
     if trait.variants:
         return ", ".join(f"{by_level(form.costs)} ({form.name})" for form in trait.variants)

@@ -10,8 +10,11 @@ from characters.printing.printout import Paper, Printout
 from rules.character_file import MAX_BYTES, LoadedCharacter, read_character
 from rules.errors import Refusal
 from rules.fighting import Way
+from rules.panels import Line
 from rules.sheet import Sheet, SkillLine, TraitLine
 from rules.state import Item
+from rules.typed_stats import doubts
+from rules.words import Words
 
 
 class Command(ReportCommand):
@@ -35,7 +38,7 @@ class Command(ReportCommand):
             raise CommandError(f"--pdf would overwrite {file}. Give the PDF another name.")
         character = read_file(file)
         sheet = character.system.sheet(character.state)
-        faults = character.system.faults(character.state)
+        faults = doubts(character.system, character.state)
         if pdf:
             printout = Printout(sheet, character.name, character.notes)
             pdf.write_bytes(printout.pdf(Paper(paper or Paper.A4)))
@@ -66,6 +69,7 @@ def _data(character: LoadedCharacter, sheet: Sheet) -> dict[str, Any]:
         },
         "equipment": [_item_data(item) for item in sheet.state.items.values()],
         "fighting": [_way_data(way) for way in sheet.fighting.ways],
+        "panels": {panel.title: [*map(_line_data, panel.lines)] for panel in sheet.panels},
         "points": sheet.state.points,
         "money": sheet.state.money / 100,
         "notes": character.notes,
@@ -74,6 +78,17 @@ def _data(character: LoadedCharacter, sheet: Sheet) -> dict[str, Any]:
 
 def _item_data(item: Item) -> dict[str, Any]:
     return item.model_dump(include=None if item.kind else {"name", "quantity", "note"})
+
+
+def _line_data(line: Line) -> dict[str, Any]:
+    return {
+        "label": line.label,
+        "shown": line.written,
+        "value": line.value.total if line.value else None,
+        "gauge": line.gauge,
+        "note": line.dated(None) or None,
+        "alarming": line.alarming,
+    }
 
 
 def _way_data(way: Way) -> dict[str, Any]:
@@ -120,8 +135,17 @@ def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
         ),
     )
     yield from table(
-        ("Skill", ">Rating", ">Level", "Rank", ">Next level"), map(_skill_row, sheet.skills)
+        (
+            "Skill",
+            *(f">{word.capitalize()}" for word in (words.rating, words.measure)),
+            "Rank",
+            f">Next {words.level_unit or words.level}",
+        ),
+        (_skill_row(words, line) for line in sheet.skills),
     )
+    for panel in sheet.panels:
+        rows_of_panel = ((line.label, line.written, line.dated(None)) for line in panel.lines)
+        yield from table((panel.title, "", ""), rows_of_panel)
     yield from table(
         (words["trait"].capitalize(), "Kind", ">Points"),
         ((line.name, line.trait.kind, line.points.total) for line in sheet.traits),
@@ -137,12 +161,12 @@ def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
         yield from ("", "Notes", "-----", character.notes)
 
 
-def _skill_row(line: SkillLine) -> tuple[object, ...]:
+def _skill_row(words: Words, line: SkillLine) -> tuple[object, ...]:
     dice = f"+{line.extra_dice}" if line.extra_dice else ""
     return (
         line.ref.name,
-        f"{line.rating.total}{dice}" if line.rating else "",
-        "" if line.level is None else line.level,
+        f"{line.rating.total}{words.rating_unit}{dice}" if line.rating else "",
+        "" if line.level is None else f"{line.level}{words.level_unit}",
         line.rank,
         "" if line.step.obstacle else f"{line.step.paid} of {line.step.price.total}",
     )
