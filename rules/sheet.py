@@ -140,6 +140,13 @@ class Sheet:
         return dict(groups)
 
     @property
+    def has_house_rules(self) -> bool:
+        """Whether any stat or rating on it rests on one."""
+        stats = (line.value for lines in self.stat_groups.values() for line in lines)
+        ratings = (line.rating for line in self.skills if line.rating)
+        return any(number.house_rule for number in (*stats, *ratings))
+
+    @property
     def details(self) -> dict[str, str]:
         known = self.rulebook.details
         return {

@@ -19,7 +19,8 @@ class Learning:
         label = self.book.words.a_level(level).capitalize()
         own = self.book.part(label, "level_price", level=level, difficulty=skill.difficulty)
         least = Part("No level is free", max(0, 1 - own.amount))
-        return Value((own,)).plus(least, Part("Base cost", skill.base_cost * (level == 1)))
+        base = Part("Base cost", skill.base_cost * (level == 1)).under(skill.rule("base_cost"))
+        return Value((own,)).under(skill.rule("difficulty")).plus(least, base)
 
     def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
         """Why this character cannot buy this level, if they cannot."""
