@@ -40,7 +40,10 @@ def _read_folder(folder: Path) -> dict[str, Any]:
     """Merge every TOML file under a folder, joining their lists in the order of their paths."""
     merged: dict[str, Any] = {}
     for path in sorted(folder.rglob("*.toml")):
-        for key, found in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        read = tomllib.loads(path.read_text(encoding="utf-8"))
+        for setting in read.get("settings", ()) if path.stem != "game" else ():
+            setting.setdefault("group", path.stem.replace("_", " ").capitalize())
+        for key, found in read.items():
             merged[key] = merged.get(key, []) + found if isinstance(found, list) else found
     return merged
 

@@ -199,6 +199,8 @@ class Setting(Named):
     """The range of a number."""
     reads: tuple[Key, ...] = ()
     """The names that a formula may use."""
+    group: str = ""
+    """Its heading among the house rules. Without one, it takes the name of its file."""
 
     @property
     def shown(self) -> str:
