@@ -9,7 +9,7 @@ from rules.changes import Difference
 from rules.checks import Odds, Outcome, Stage
 from rules.dice import Dice
 from rules.rulebook import SkillRef
-from rules.systems.percentile.rolling.aided import Aided, Margin
+from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Marked, Roller
 from rules.systems.percentile.rolling.terms import Answers
@@ -73,10 +73,6 @@ def _is_exact(result: Result) -> bool:
     return result.passed and not result.margin
 
 
-def _margin(result: Result) -> Margin:
-    return result.margin if result.passed else None
-
-
 def _gains(sheet: Marked, hand: Hand, results: Sequence[Result]) -> str:
     rolled = zip(hand.skills, results, strict=False)
     exact = (ref for ref, result in rolled if ref and _is_exact(result))
@@ -134,7 +130,7 @@ class SkillCheck:
         stages, won = [result.stage for result in ours], ours[-1].passed
         if self.answer and (won or self.contest.always_answered):
             answers = self.answer.aided.roll(dice)
-            won = self.contest.wins(_margin(ours[-1]), _margin(answers[-1]))
+            won = self.contest.won(ours[-1], answers[-1])
             ours[-1], answers[-1], last = self.contest.settle(ours[-1], answers[-1])
             stages += [*(result.stage for result in answers[:-1]), last]
         game = self.actor.game

@@ -31,6 +31,9 @@ class Contest:
     def wins(self, own: Margin, theirs: Margin) -> bool:
         return own is not None and own + self.actor_wins_ties > (theirs or 0)
 
+    def won(self, own: Result, theirs: Result) -> bool:
+        return self.wins(*(result.margin if result.passed else None for result in (own, theirs)))
+
     def settle(self, own: Result, theirs: Result) -> tuple[Result, Result, Stage]:
         """Both results as they finally count, and the opponent's stage.
 

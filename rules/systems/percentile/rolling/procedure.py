@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 HELP = "help_"
 THEIR_RATING = "their_rating"
+ATTEMPT, COMPANIONS = "attempt_number", "companions"
+"""Answers that nobody is asked for: which try this is, and how many help with a group's test."""
 THEIR_MODIFIER = Typed("their_modifier", "Their modifier")
 
 
@@ -106,12 +108,13 @@ class SkillTest(Procedure):
         opposed = self._is_opposed(opposed)
         questions = self.questions(opposed=opposed)
         self.base({question.key: question.default for question in questions})
+        ref = self.roller.ref(self.what)
         return Offer(
             self.title,
             questions,
             can_be_opposed=self.opposed is None,
             opposed=opposed,
-            summary=self.summary,
+            summary=self.summary or (ref.skill.summary if ref else ""),
             against=self.against,
             unresisted=not self.resisted,
         )
@@ -119,10 +122,12 @@ class SkillTest(Procedure):
     def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
         opposed = self._is_opposed(attempt.opposed)
         answers = {q.key: q.default for q in self.questions(opposed=opposed)} | attempt.answers
+        answers[ATTEMPT] = attempt.number
         other = Roller(self.game, opponent, "opponent") if opponent and opposed else None
         chance = self.base(answers).plus(
             *self._parts(self.asks(opposed=opposed), answers),
             *self.modifiers(answers, other),
+            *self._companions(int(answers.get(COMPANIONS, 0))),
             Part(MODIFIER.label, int(answers.get(MODIFIER.key, 0))),
         )
         own = self._hand(self.roller, [*self.helping(answers), self.what], chance)
@@ -130,6 +135,9 @@ class SkillTest(Procedure):
         return SkillCheck(
             self.title, answers, self.roller, other, own, answer, self.contest(), self.conclude
         )
+
+    def _companions(self, count: int) -> list[Part]:
+        return [self.book.part("Companions", "group_bonus", companions=count)] if count else []
 
     def _parts(self, terms: Iterable[Term], answers: Answers) -> list[Part]:
         return [part for term in terms for part in term.parts(self.book, answers)]

@@ -35,6 +35,12 @@ class Roller:
     def has(self, skill_key: str) -> bool:
         return self.figures.level_in(skill_key) is not None
 
+    def specialties(self, skill_key: str) -> list[SkillRef]:
+        """The best first. With none, the skill itself, to be tried untrained."""
+        held = [each for each in self.figures.skills.values() if each.ref.skill.key == skill_key]
+        held.sort(key=lambda each: (-each.level, each.ref.id))
+        return [each.ref for each in held] or [SkillRef(self.book.skills[skill_key])]
+
     def ref(self, what: str) -> SkillRef | None:
         kind, _, id_ = what.partition(":")
         return self.book.skill_ref(id_, self.who.state) if kind == "skill" else None
@@ -56,7 +62,8 @@ class Roller:
 
     def test(self, what: str, chance: Value | None = None) -> Test:
         name = Rolled(self.figures, what).name
-        return d100(self.game, self.who.name, name, chance or self.chance(what), self.side)
+        chance = chance or (self.chance(what) if self.side == "actor" else self.resisting(what))
+        return d100(self.game, self.who.name, name, chance, self.side)
 
 
 class Marked:

@@ -96,6 +96,25 @@ class Typed:
 
 
 @dataclass(frozen=True, slots=True)
+class Penalty:
+    """A rating that comes off the chance. People write the same one as 20 and as −20."""
+
+    key: str
+    label: str
+    help: str = ""
+    presets: str = ""
+    """A chart of usual answers."""
+
+    def questions(self, book: Rulebook) -> list[Question]:
+        rows = book.charts[self.presets].rows if self.presets else ()
+        usual = {row.number: row.name for row in rows}
+        return [Question(self.key, self.label, 0, self.help, presets=usual)]
+
+    def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
+        return [Part(self.label, -abs(answers[self.key]))]
+
+
+@dataclass(frozen=True, slots=True)
 class Asked:
     """A question that leaves the chance alone, and matters to the result."""
 

@@ -1,0 +1,84 @@
+"""The percentile game's part in a fight."""
+
+from typing import ClassVar
+
+from rules import formulas
+from rules.basic.table import Encounters
+from rules.checks import Question
+from rules.conditions import ALL_ROLLS
+from rules.dice import Dice
+from rules.encounter.effects import MAX_ROUNDS
+from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Span, Standing
+from rules.encounter.scene import Scene
+from rules.state import Condition, State
+from rules.systems.percentile.combat import referee
+from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
+from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, Defend, Rally
+from rules.systems.percentile.injuries import damage_taken
+from rules.systems.percentile.skills.weapons import GUARDS, guards_of
+
+INITIATIVE_DICE = {"d10": 10, "d100": 100}
+
+
+class PercentileEncounters(Encounters):
+    attack_class: ClassVar[type[Attack]] = Attack
+
+    @property
+    def foe_questions(self) -> list[Question]:
+        return referee.foe_questions(self.game.rulebook)
+
+    @property
+    def effect_targets(self) -> dict[str, tuple[str, ...]]:
+        attacks = tuple(f"skill:{key}" for key in attack_skills(self.game.rulebook))
+        defences = tuple(f"skill:{key}" for key in DEFENCES)
+        return {"All rolls": (ALL_ROLLS,), "Attacks": attacks, "Dodge and Shield": defences}
+
+    def foe(self, answers: Answers) -> State:
+        return referee.numbered(self.game.average(), answers)
+
+    def score(self, scene: Scene, who: str) -> int:
+        """Their place in this round's order, unless the DM has set one."""
+        totals = self.game.figures(scene.state(who)).totals
+        dice = {name: scene[who].mark(name) for name in INITIATIVE_DICE}
+        return self.game.rulebook.number("initiative", **totals | dice)
+
+    def initiative(self, scene: Scene, who: str) -> Initiative:
+        typed = scene[who].set_initiative
+        score = self.score(scene, who) if typed is None else typed
+        return Initiative(score, (-score,))
+
+    def standing(self, scene: Scene, who: str) -> Standing:
+        fighter, damage = Fighter(self.game, scene, who), damage_taken(scene.state(who))
+        guard = GUARDS[fighter.guard]
+        defence = guard.skills[-1]
+        gauges = [
+            Gauge("Attack", fighter.percent(fighter.weapons[0].id)),
+            Gauge(self.game.rulebook.skills[defence].name, fighter.percent(defence)),
+            Gauge("Damage", damage),
+        ]
+        helped = guard.name if len(guard.skills) > 1 else ""
+        return Standing(gauges, helped, evident=["Injured"] * bool(damage))
+
+    def moves(self, scene: Scene, who: str) -> list[Move]:
+        game, combatant, found = self.game, scene[who], list[Move]()
+        if scene.round and not combatant.out:
+            found.append(self.attack_class(game, scene, who))
+            if game.figures(scene.state(who)).level_in("leadership"):
+                found.append(Rally(game, scene, who))
+        defend = Defend(game, scene, who)
+        if len(guards_of(defend.fighter)) > 1 and game.rulebook.is_on("attacks_are_answered"):
+            found.append(defend)
+        if scene.round:
+            found.append(damage := referee.Damage(game, scene, who))
+            damage.prominent = bool(combatant.mark("hits"))
+        if combatant.numbers:
+            found.append(referee.Correct(game, scene, who))
+        return found
+
+    def span(self, condition: Condition) -> Span | None:
+        return Span(MAX_ROUNDS) if condition.lasts == THE_FIGHT else None
+
+    def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
+        used = formulas.names(str(self.game.rulebook.settings["initiative"].value))
+        thrown = {name: sides for name, sides in INITIATIVE_DICE.items() if name in used}
+        scene.mark(who, **{name: dice.roll(sides, "referee") for name, sides in thrown.items()})

@@ -1,0 +1,13 @@
+"""The conditions that a DM of this game is offered."""
+
+from rules.basic.table import Conditions
+from rules.conditions import ALL_ROLLS, Usual
+from rules.state import State
+
+ADVICE = "The number is a house rule, in percentage points. Change it to fit."
+
+
+class PercentileConditions(Conditions):
+    def usual(self, state: State) -> dict[str, Usual]:
+        rows = self.game.rulebook.charts["usual_conditions"].rows
+        return {row.key: Usual(row.name, ADVICE, ALL_ROLLS, row.number) for row in rows}

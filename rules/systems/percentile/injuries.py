@@ -1,0 +1,93 @@
+"""Injuries, each with its damage. The text has no hit points, so the DM says what damage means."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rules.basic.chapter import Chapter
+from rules.checks import Button
+from rules.creation import Ask, Note
+from rules.figures import Figures
+from rules.memos import Kept
+from rules.panels import Deed, Doing, Line, Panel
+from rules.state import State
+
+MOST_DAMAGE = 9_999
+
+
+class Injury(Kept):
+    kind = "injury"
+    number: int
+    damage: int
+    day: int
+    treated: bool = False
+    """Whether First Aid has been tried on it."""
+
+    @property
+    def id(self) -> str:
+        return str(self.number)
+
+    @property
+    def says(self) -> str:
+        return f"{self.damage} damage" + ", treated" * self.treated
+
+    def healed(self, state: State, points: int) -> State:
+        left = self.but(damage=self.damage - points)
+        return left.put_in(state) if left.damage > 0 else left.taken_from(state)
+
+
+def injuries(state: State) -> list[Injury]:
+    """The latest first."""
+    return sorted(Injury.all_in(state), key=lambda injury: -injury.number)
+
+
+def damage_taken(state: State) -> int:
+    return sum(injury.damage for injury in Injury.all_in(state))
+
+
+def injured(state: State, name: str, damage: int, today: int) -> Note:
+    number = max((injury.number for injury in Injury.all_in(state)), default=0) + 1
+    injury = Injury(name=name or "Injury", number=number, damage=damage, day=today)
+    return Note(f"{injury.name}: {injury.says}", "", injury.put_in(state))
+
+
+def _take(state: State, doing: Doing) -> Note:
+    return injured(state, doing.answers["name"], doing.answers["damage"], doing.today)
+
+
+def _heal(state: State, injury: Injury, doing: Doing) -> Note:
+    points = doing.answers["points"]
+    return Note(f"{injury.name}: {points} damage healed", "", injury.healed(state, points))
+
+
+class Injuries(Chapter):
+    def panels(self, figures: Figures) -> Iterable[Panel]:
+        state = figures.state
+        take = Deed(
+            "injury",
+            "Take damage",
+            "Take damage",
+            partial(_take, state),
+            [
+                Ask("damage", "Damage", "number", low=1, high=MOST_DAMAGE),
+                Ask("name", "Injury", required=False, help="Such as an arrow in the thigh."),
+            ],
+            intro="First Aid can heal some of it in the next ten minutes.",
+        )
+        held = injuries(state)
+        aid = [Button("skill:first_aid", "First Aid")] * any(not each.treated for each in held)
+        lines = [self._line(state, injury) for injury in held]
+        yield Panel("injuries", "Injuries", lines, "Unhurt.", aid, [take], leads=True)
+
+    def _line(self, state: State, injury: Injury) -> Line:
+        heal = Deed(
+            f"heal-{injury.id}",
+            "Heal",
+            f"Heal: {injury.name}",
+            partial(_heal, state, injury),
+            [Ask("points", "Damage healed", "number", injury.damage, low=1, high=injury.damage)],
+            intro="By rest, a physician or magic. The text leaves the amount to the DM.",
+            button="Heal",
+            dm_only=True,
+        )
+        note = "Had First Aid. Taken on" if injury.treated else "Taken on"
+        return Line(injury.name, str(injury.damage), note, day=injury.day, deeds=[heal])

@@ -1,0 +1,24 @@
+"""The amounts that margins come to, in words."""
+
+from fractions import Fraction
+
+MOST = 1_000_000
+"""Of anything that a roll asks for: a price, a quantity, damage."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def changed_by(amount: int, percent: int) -> int:
+    """Rounded down."""
+    return amount * (100 + percent) // 100
+
+
+def decimal(amount: Fraction) -> str:
+    return f"{float(amount):,.2f}".rstrip("0").removesuffix(".")
+
+
+def length(inches: int) -> str:
+    feet, rest = divmod(inches, 12)
+    return " ".join([f"{feet} ft"] * bool(feet or not rest) + [f"{rest} in"] * bool(rest))

@@ -1,0 +1,112 @@
+"""Lore: one question at a penalty, or a margin that is kept and spent on answers."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rules.basic.chapter import Chapter
+from rules.checks import Question
+from rules.creation import Ask, Note
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.memos import MOST_OF_A_KIND, Kept
+from rules.panels import Deed, Doing, Line, Panel
+from rules.state import State
+from rules.systems.percentile.rolling.check import Ending
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.roller import Roller
+from rules.systems.percentile.rolling.terms import Answers, Asked, Penalty, Typed
+from rules.systems.percentile.skills.amounts import counted
+from rules.values import Part
+
+PRICES = "lore_obscurity"
+
+
+class Research(Kept):
+    """What is left of a margin. Another test of the same skill replaces it."""
+
+    kind = "research"
+    points: int
+
+    @property
+    def says(self) -> str:
+        return f"{counted(self.points, 'point')} for answers"
+
+
+class Lore(SkillTest):
+    opposed = False
+    terms = (
+        Typed("library", "Library’s rating", "In this subject", low=0),
+        Penalty("obscurity", "Obscurity", "Of the one thing asked", presets=PRICES),
+        Asked(Question("buying", "No one question: keep the margin to buy answers", False)),
+    )
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        if answers["buying"] and answers["obscurity"]:
+            raise Refusal(
+                "A test to buy answers has no obscurity: each answer has its price.",
+                field="obscurity",
+            )
+        if answers["buying"] and len(Research.all_in(self.actor.state)) >= MOST_OF_A_KIND:
+            raise Refusal("Spend or let go some of the margins on the sheet first.")
+        return ()
+
+    def conclude(self, end: Ending) -> None:
+        if not end.answers["buying"]:
+            return
+        research = Research(name=self.title, points=end.margin)
+        if not end.margin:
+            end.headline = "Nothing to buy answers with"
+            return
+        end.headline, end.actor.state = research.says, research.put_in(end.actor.state)
+        end.say("Spend them under Research, on the sheet.")
+
+
+class AnimalLore(Lore):
+    helpers = ("tracking",)
+
+
+class Toxicology(Lore):
+    helpers = ("herbalism", "mineralogy")
+
+
+def _buy(state: State, research: Research, doing: Doing) -> Note:
+    price = doing.answers["price"]
+    left = research.but(points=research.points - price)
+    state = left.put_in(state) if left.points else left.taken_from(state)
+    summary = f"Bought an answer from {research.name} for {counted(price, 'point')}"
+    return Note(summary, doing.answers["question"], state)
+
+
+def _let_go(state: State, research: Research, doing: Doing) -> Note:
+    return Note(f"Let go {research.says} from {research.name}", "", research.taken_from(state))
+
+
+class Researches(Chapter):
+    def panels(self, figures: Figures) -> Iterable[Panel]:
+        if kept := Research.all_in(figures.state):
+            yield Panel("research", "Research", [self._line(figures.state, each) for each in kept])
+
+    def _line(self, state: State, research: Research) -> Line:
+        rows = self.book.charts[PRICES].rows
+        prices = ", ".join(f"{row.name.lower()} {row.number}" for row in rows)
+        usual = max(1, min(rows[0].number, research.points))
+        buy = Deed(
+            f"answer-{research.id}",
+            "Buy an answer",
+            f"Buy an answer from {research.name}",
+            partial(_buy, state, research),
+            [
+                Ask("question", "Question", required=False, help="Kept in the history."),
+                Ask("price", "Price", "number", usual, low=1, high=research.points),
+            ],
+            intro=f"There are {research.says}. The DM names the price: {prices}.",
+            button="Buy",
+        )
+        let_go = Deed(
+            f"unasked-{research.id}",
+            "Let go",
+            f"Let go what is left from {research.name}",
+            partial(_let_go, state, research),
+            button="Let go",
+        )
+        return Line(research.name, str(research.points), "Margin to spend", deeds=[buy, let_go])

@@ -1,0 +1,69 @@
+"""Attacks, and the ways to answer one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.checks import Attempt, Contestant, Question
+from rules.systems.percentile.rolling.check import Ending
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.roller import Roller
+from rules.systems.percentile.rolling.terms import Answers
+from rules.values import Part
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    name: str
+    skills: tuple[str, ...]
+    """What is rolled, after any skill that helps. It takes training in the first."""
+
+
+GUARD, DODGE = "guard", "dodge"
+GUARDS = {
+    DODGE: Guard("Dodge", ("dodge",)),
+    "acrobatics": Guard("Dodge, with Acrobatics", ("acrobatics", "dodge")),
+    "flight": Guard("Dodge, with Flight", ("flight", "dodge")),
+    "shield": Guard("Shield", ("shield",)),
+}
+
+
+def guards_of(roller: Roller) -> dict[str, Guard]:
+    return {key: g for key, g in GUARDS.items() if key == DODGE or roller.has(g.skills[0])}
+
+
+class Strike(SkillTest):
+    def __init__(
+        self, game: "BasicGame", actor: Contestant, what: str, situation: Iterable[Part] = ()
+    ) -> None:
+        super().__init__(game, actor, what)
+        self.situation = tuple(situation)
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        return self.situation
+
+    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Question]:
+        """Switches, as the defender keeps any that the attacker leaves off."""
+        guards = guards_of(Roller(self.game, opponent)) if opponent else GUARDS
+        others = (key for key in guards if key != DODGE)
+        return [Question(f"{GUARD}_{key}", GUARDS[key].name, False) for key in others]
+
+    def resistance(self, answers: Answers) -> list[str]:
+        chosen = (key for key in reversed(GUARDS) if answers.get(f"{GUARD}_{key}"))
+        return [f"skill:{key}" for key in GUARDS[next(chosen, DODGE)].skills]
+
+    def conclude(self, end: Ending) -> None:
+        if end.theirs:
+            end.headline = "Hit" if end.won else f"Stopped by {end.theirs.test.label}"
+
+
+class Dodge(SkillTest):
+    opposed = False
+    helpers = ("acrobatics", "flight")
+
+
+class Shield(SkillTest):
+    opposed = False

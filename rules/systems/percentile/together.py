@@ -1,0 +1,58 @@
+"""Tests that the DM calls for, and those that a group makes as one."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rules.basic.table import Groups
+from rules.checks import Attempt, Contestant
+from rules.groups import Effort
+from rules.state import key_of
+from rules.systems.percentile.rolling.procedure import COMPANIONS
+from rules.systems.percentile.rolling.roller import Roller
+from rules.values import signed
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+BY_THE_WORST = {"stealth"}
+BY_THE_BEST = {"fishing", "hunting", "navigation", "perception", "sailing", "tracking"}
+GROUPS_BY_THE_BEST = {"craft", "lore"}
+
+
+class Together(Groups):
+    terms = Groups.terms | {
+        *("slope", "slippery", "handholds", "terrain", "water", "weather", "landmarks"),
+        *("light", "silent", "noise", "concealment", "lock", "stocks", "cover"),
+        *("library", "obscurity"),
+    }
+    summary = (
+        "By a house rule, the best of a group rolls for all, with a bonus for each companion who "
+        "has the skill. For Stealth, the worst rolls."
+    )
+
+    def __init__(self, game: "BasicGame") -> None:
+        self.game = game
+
+    def shares(self, what: str) -> bool:
+        kind, _, id_ = what.partition(":")
+        if kind != "skill" or not (skill := self.game.rulebook.skills.get(key_of(id_))):
+            return False
+        by_group = skill.group.casefold() in GROUPS_BY_THE_BEST
+        return by_group or skill.key in BY_THE_BEST | BY_THE_WORST
+
+    def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+        if not self.shares(attempt.what):
+            return super().effort(group, attempt)
+        key = key_of(attempt.what.removeprefix("skill:"))
+        rollers = [Roller(self.game, member) for member in group]
+        chances = [roller.resisting(roller.best(attempt.what)).total for roller in rollers]
+        place = chances.index(min(chances) if key in BY_THE_WORST else max(chances))
+        name, title = group[place].name, f"{self.game.rulebook.skills[key].name}, as a group"
+        if key in BY_THE_WORST:
+            return Effort(place, attempt, title, f"{name} is the easiest to notice, and rolls.")
+        trained = [r.best(attempt.what).removeprefix("skill:") in r.figures.skills for r in rollers]
+        companions = sum(trained) - trained[place]
+        bonus = self.game.rulebook.number("group_bonus", companions=companions) if companions else 0
+        helped = f", with {signed(bonus)} from the others" if bonus else ""
+        attempt = attempt.but(answers=attempt.answers | {COMPANIONS: companions})
+        return Effort(place, attempt, title, f"{name} is the best, and rolls{helped}.")
