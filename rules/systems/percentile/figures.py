@@ -1,7 +1,6 @@
 """A skill's chance: its percentage, and the modifier of its primary attribute."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from rules.figures import Figures
 from rules.rulebook import Rulebook, SkillRef
@@ -39,5 +38,6 @@ class PercentileFigures(Figures):
             return rating
         modifier, *rest = rating.parts
         skill = self.training(ref, level)
-        added = [replace(modifier, house_rule=True)] if book.is_on("adds_modifier") else []
+        setting = book.settings["adds_modifier"]
+        added = [modifier.under(setting.rule())] if setting.value else []
         return Value((skill,)).plus(*added, *rest[bool(skill.amount) :])

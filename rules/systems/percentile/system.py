@@ -5,21 +5,45 @@ from typing import ClassVar
 
 from rules.basic.chapter import Chapter
 from rules.basic.game import BasicGame
+from rules.rulebook import Rulebook
+from rules.systems.percentile.combat.encounters import PercentileEncounters
+from rules.systems.percentile.conditions import PercentileConditions
 from rules.systems.percentile.downtime.animals import Animals
 from rules.systems.percentile.downtime.days import PercentileDays
 from rules.systems.percentile.downtime.guilds import Guilds
 from rules.systems.percentile.downtime.instruction import Instruction
 from rules.systems.percentile.downtime.trails import Trails
 from rules.systems.percentile.figures import PercentileFigures
+from rules.systems.percentile.injuries import Injuries
 from rules.systems.percentile.learning import PercentileLearning
 from rules.systems.percentile.rolling.procedure import AnyTest
+from rules.systems.percentile.skills.chapter import Skills
+from rules.systems.percentile.skills.interrogation import Interrogations
+from rules.systems.percentile.skills.lore import Researches
+from rules.systems.percentile.together import Together
 
 
 class Percentile(BasicGame):
     data = Path(__file__).parent / "data"
     die = 100
-    contents: ClassVar[tuple[type[Chapter], ...]] = (AnyTest, Guilds, Instruction, Animals, Trails)
+    contents: ClassVar[tuple[type[Chapter], ...]] = (
+        AnyTest,
+        Skills,
+        Interrogations,
+        Injuries,
+        Researches,
+        Guilds,
+        Instruction,
+        Animals,
+        Trails,
+    )
 
     figures_class = PercentileFigures
     learning_class = PercentileLearning
     days_class = PercentileDays
+    conditions_class = PercentileConditions
+    encounters_class = PercentileEncounters
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        super().__init__(rulebook)
+        self.groups = Together(self)

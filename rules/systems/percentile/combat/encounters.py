@@ -10,6 +10,7 @@ from rules.dice import Dice
 from rules.encounter.effects import MAX_ROUNDS
 from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
+from rules.errors import Refusal
 from rules.state import Condition, State
 from rules.systems.percentile.combat import referee
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
@@ -40,7 +41,10 @@ class PercentileEncounters(Encounters):
         """Their place in this round's order, unless the DM has set one."""
         totals = self.game.figures(scene.state(who)).totals
         dice = {name: scene[who].mark(name) for name in INITIATIVE_DICE}
-        return self.game.rulebook.number("initiative", **totals | dice)
+        try:
+            return self.game.rulebook.number("initiative", **totals | dice)
+        except Refusal:  # A DM's formula may divide by a die that has not been thrown yet.
+            return 0
 
     def initiative(self, scene: Scene, who: str) -> Initiative:
         typed = scene[who].set_initiative

@@ -1,6 +1,7 @@
 """One character's side of a test: their chances before it, and their sheet after it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.basic.plain import Rolled
@@ -13,7 +14,7 @@ from rules.groups import as_held
 from rules.rulebook import SkillRef
 from rules.systems.percentile.figures import primary_attribute
 from rules.systems.percentile.learning import raised_attribute, raised_skill
-from rules.values import Part, Value, value
+from rules.values import Value, value
 
 if TYPE_CHECKING:
     from rules.basic.game import BasicGame
@@ -50,8 +51,8 @@ class Roller:
         if self.ref(what):
             return rating
         attribute = rating.parts[0].amount
-        scaled = self.book.number("attribute_chance", attribute=attribute)
-        return rating.plus(Part("As a chance", scaled - attribute, house_rule=True))
+        scaled = self.book.part("As a chance", "attribute_chance", attribute=attribute)
+        return rating.plus(replace(scaled, amount=scaled.amount - attribute))
 
     def resisting(self, what: str) -> Value:
         """What they cannot try they have no chance at: a refusal would give their sheet away."""

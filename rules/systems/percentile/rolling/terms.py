@@ -74,8 +74,7 @@ class UpTo:
         return [Question(self.key, self.label, 0, reach, low=min(ends), high=max(ends))]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
-        ours = book.charts[self.chart].ruling is not None
-        return [Part(self.label, answers[self.key], house_rule=ours)]
+        return [Part(self.label, answers[self.key])]
 
 
 @dataclass(frozen=True, slots=True)

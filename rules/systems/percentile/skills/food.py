@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar
 
 from rules.checks import Question
@@ -74,8 +75,8 @@ class Fishing(Catching):
         if answers["method"] != NET:
             return super().modifiers(answers, other)
         bonus = answers["area"] * self.book.row_part(self.methods, NET).amount
-        beyond = max(0, bonus - self.book.number("net_limit"))
-        return [Part("Net", bonus), Part("The limit for a net", -beyond, house_rule=True)]
+        limit = self.book.part("The limit for a net", "net_limit")
+        return [Part("Net", bonus), replace(limit, amount=min(0, limit.amount - bonus))]
 
 
 class Hunting(Catching):
