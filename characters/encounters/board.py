@@ -66,7 +66,9 @@ def _notes(sight: Sight, combatant: Combatant, *, in_full: bool) -> list[str]:
         notes.append(f"{begun.title} is ready {when}")
     for line, through in effects.in_force(sight.scene, combatant.id):
         told = f"{line.condition.name}: {line.effect}".rstrip(":. ")
-        if through:
+        if through and through >= effects.MAX_ROUNDS:
+            notes.append(f"{told} (until the fight ends)")
+        elif through:
             notes.append(f"{told} (through round {through})")
         elif in_full or (line.condition.effects and not line.is_wound):
             notes.append(told)
