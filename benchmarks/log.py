@@ -19,6 +19,7 @@ REPEAT = """
     WITH original AS (
         SELECT roll.*, actor_id, row_number() OVER () - 1 AS place, count(*) OVER () AS among
         FROM characters_roll roll JOIN campaign_action act ON act.id = action_id
+        WHERE roll.campaign_id = %(campaign)s
     ), copy AS MATERIALIZED (
         SELECT original.*, n, nextval('campaign_action_id_seq') AS act
         FROM generate_series(0, %(rolls)s - 1) n JOIN original ON place = mod(n, among) ORDER BY n
@@ -43,6 +44,7 @@ def long_campaign() -> "Member":
     player = Member.objects.filter(user__username="player1").earliest("campaign_id")
     fields = (f for f in Roll._meta.fields if f.name not in ("id", "action", "retry_of"))
     sizes = {"rolls": ROLLS, "day": player.campaign.day, "a_day": A_DAY}
+    sizes["campaign"] = player.campaign_id
     with connection.cursor() as cursor:
         cursor.execute(REPEAT.format(columns=", ".join(f.column for f in fields)), sizes)
         cursor.execute("ANALYZE")

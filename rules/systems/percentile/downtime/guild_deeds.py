@@ -101,7 +101,7 @@ class Business:
         ]
         intro = f"{guild.name} takes {guild.share}% of what is declared in a month."
         key = f"guild-profit:{guild.id}"
-        return Deed(key, "Declare profit", "Declare a profit", act, asks, intro, "Declare it")
+        return Deed(key, "Declare", "Declare a profit", act, asks, intro, "Declare it")
 
     @property
     def pay(self) -> Deed:

@@ -40,10 +40,13 @@ class Guilds(Chapter):
             rolls=[] if obstacle(figures.state, guild) else [make],
             deeds=[business.standing, business.leave],
         )
-        if terms := guild.terms(self.book):
-            declared = f"; {self.book.money(guild.profit)} declared so far" * bool(guild.share)
-            note, deeds = f"{terms}{declared}. Next on", [business.profit] * bool(guild.share)
-            yield Line("Dues", self.book.money(guild.dues), note, day=guild.due, deeds=deeds)
+        owed = Line(f"Dues to {guild.name}", self.book.money(guild.dues), "Next on", day=guild.due)
+        if guild.share:
+            profit = self.book.money(guild.profit)
+            note = f"{guild.terms(self.book)}, which is {profit} so far. Next on"
+            yield replace(owed, note=note, deeds=[business.profit])
+        elif guild.flat:
+            yield owed
         if guild.arrears:
             yield replace(self._arrears(guild), deeds=[business.pay])
         if work:
@@ -65,7 +68,8 @@ class Guilds(Chapter):
             threat = "Treated as an outsider until all is paid."
         else:
             threat = f"The guild turns on a member who misses {patience}."
-        return Line("Arrears", self.book.money(guild.arrears), missed + threat, alarming=is_outcast)
+        owed = self.book.money(guild.arrears)
+        return Line(f"Arrears to {guild.name}", owed, missed + threat, alarming=is_outcast)
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
         if lines := [line for who in party for line in self._for_the_dm(who)]:

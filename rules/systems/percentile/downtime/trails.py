@@ -102,11 +102,12 @@ class Trails(Chapter):
         note = Note(f"Gave up the trail of {trail.name}", "", trail.taken_from(state))
         key, title = f"trail-drop:{trail.id}", f"Give up the trail of {trail.name}?"
         drop = Deed(key, "Remove", title, lambda _: note, button="Remove")
+        label = trail.name[0].upper() + trail.name[1:]
         if trail.is_cold:
-            return Line(trail.name, "Gone cold", deeds=[drop])
+            return Line(label, "Gone cold", deeds=[drop])
         chance, follow = self._chance(state, trail), Button(f"trail:{trail.id}", "Follow")
         shown, deeds = self.book.words.a_rating(chance.total), [self._change(state, trail), drop]
-        return Line(trail.name, shown, trail.says, chance, rolls=[follow], deeds=deeds)
+        return Line(label, shown, trail.says, chance, rolls=[follow], deeds=deeds)
 
     def _asks(self, trail: Trail) -> list[Ask]:
         [ground] = GROUND.questions(self.book)

@@ -69,7 +69,7 @@ def test_flat_dues_fall_every_thirty_days():
     diary = alone(member(20_00, flat="2.50 gold"), 89)
     assert [day for day, _ in told(diary)] == [30, 60]
     assert (diary.state.money, diary.accounts) == (15_00, {"The Lodge: dues": -5_00})
-    assert lines(diary.state, "guilds")["Dues"].day == 90
+    assert lines(diary.state, "guilds")["Dues to The Lodge"].day == 90
 
 
 def test_a_share_is_of_the_last_months_profit_alone():
@@ -91,7 +91,7 @@ def test_the_third_missed_payment_stops_the_days_once():
     state = passage.diaries[1].state
     assert (passage.days, state.money, lodge(state).arrears) == (120, 2_00, 15_00)
     assert "No. 1 owes 15 gold to The Lodge" in passage.stops[0].reason
-    assert lines(state, "guilds")["Arrears"].alarming
+    assert lines(state, "guilds")["Arrears to The Lodge"].alarming
     [business] = (p for p in GAME.party_panels([Contestant("Ana", state)]) if p.key == "guilds")
     assert business.lines[0].label == "Ana owes The Lodge"
     assert live([traveller(1, state)], 100, first=121).days == 100
