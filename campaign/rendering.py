@@ -17,7 +17,9 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def page(request: HttpRequest, member: Member, template: str, **context: Any) -> HttpResponse:
+def page(
+    request: HttpRequest, member: Member, template: str | list[str], **context: Any
+) -> HttpResponse:
     """Render one of a campaign's pages, panels or fragments."""
     campaign = member.campaign
     shared = {"member": member, "campaign": campaign, "words": campaign.system.rulebook.words}

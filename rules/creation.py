@@ -135,7 +135,7 @@ class Problem:
 
 
 class Builder(Protocol):
-    """One character in the making. Each step has a template under `creation/<game>/`."""
+    """One character in the making. A step's template is in `creation/<game>/` or `creation/`."""
 
     @property
     def steps(self) -> Mapping[str, str]:

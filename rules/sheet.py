@@ -126,9 +126,13 @@ class Sheet:
     deeds: dict[str, list[Deed]] = field(default_factory=dict)
     """Those outside the panels, by the line that carries them: `skill:ID` or `stat:KEY`."""
 
-    def deed(self, key: str) -> Deed | None:
+    @property
+    def all_deeds(self) -> list[Deed]:
         lists = (*self.deeds.values(), *(panel.all_deeds for panel in self.panels))
-        return next((deed for deeds in lists for deed in deeds if deed.key == key), None)
+        return [deed for deeds in lists for deed in deeds]
+
+    def deed(self, key: str) -> Deed | None:
+        return next((deed for deed in self.all_deeds if deed.key == key), None)
 
     @property
     def stat_groups(self) -> dict[str, list[StatLine]]:

@@ -34,7 +34,8 @@ class GenerateForm(NameForm):
         options = [Option(package.key, package.name) for package in packages]
         options.append(Option("", "None: an ordinary person"))
         ask = Ask("package", "Package", "one", options[0].value, options, required=False)
-        self.fields["package"] = _field(ask, campaign)
+        if packages:
+            self.fields["package"] = _field(ask, campaign)
 
 
 def _label(option: Option) -> str:

@@ -69,7 +69,8 @@ def generate(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with form.showing_refusals():
-            act = services.generate(member, form.key, name=data["name"], package=data["package"])
+            package = data.get("package", "")
+            act = services.generate(member, form.key, name=data["name"], package=package)
             return _go(request, act.entries.latest("pk").character.get_absolute_url())
     return page(request, member, "creation/generate.html", form=form)
 
@@ -83,6 +84,11 @@ def resume(request: HttpRequest, member: Member, character: Character) -> HttpRe
     return redirect(_step_url(character, first))
 
 
+def _template(member: Member, step: str) -> list[str]:
+    """A game's own template for a step, if it has one."""
+    return [f"creation/{member.campaign.game}/{step}.html", f"creation/{step}.html"]
+
+
 @_in_builder
 def step(request: HttpRequest, member: Member, character: Character, step: str) -> HttpResponse:
     builder = builder_for(member.campaign, character, by_dm=member.is_dm)
@@ -94,9 +100,7 @@ def step(request: HttpRequest, member: Member, character: Character, step: str) 
     return page(
         request,
         member,
-        "creation/review.html"
-        if step == REVIEW
-        else f"creation/{member.campaign.game}/{step}.html",
+        _template(member, step),
         character=character,
         builder=builder,
         steps=steps,
@@ -105,6 +109,7 @@ def step(request: HttpRequest, member: Member, character: Character, step: str) 
         next_step=later[0] if later else None,
         blocking=blocking,
         unfinished={problem.step for problem in blocking},
+        unfinished_here=any(problem.step == step for problem in blocking),
         latest=character.entries.exclude(reason="")
         .filter(action__kind="build")
         .order_by("-pk")[:4],

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from rules.creation import Budget, Circumstances, Problem, Prompt
+from rules.creation_moves import chosen_move
 from rules.dice import Dice
-from rules.errors import Refusal
 from rules.state import State
 from rules.system import GameSystem
 from rules.systems.world_of_empire.creation import (
@@ -91,12 +91,8 @@ class Builder:
         return {"build": self.build, **(PAGES[step](self.build) if ready else {})}
 
     def prompt(self, move: str) -> Prompt[Build]:
-        verb, _, about = move.partition(":")
-        if verb not in MOVES:
-            raise Refusal("The builder has no such move.")
-        if verb not in OPENINGS and not self.build.started:
-            raise Refusal("Roll your stats first.")
-        return MOVES[verb](self.build, about)
+        open_now = MOVES if self.build.started else OPENINGS
+        return chosen_move(MOVES, open_now, self.build, move, "Roll your stats first.")
 
     def generate(self, package: str, dice: Dice) -> Build:
         return generator.generate(self.build, package, dice)

@@ -1,7 +1,7 @@
 """Waivers and restarts, and the account of a character that the DM reads."""
 
-from rules.creation import Answers, Ask, Option, Prompt
-from rules.dice import Dice
+from rules.creation import Prompt
+from rules.creation_moves import restart_prompt, waiver_prompt
 from rules.errors import Refusal
 from rules.package_contents import names
 from rules.state import State
@@ -12,37 +12,19 @@ from rules.systems.world_of_empire.creation.legality import RULES
 
 
 def waiving(build: Build, rule: str) -> Prompt[Build]:
-    if not build.circumstances.by_dm:
-        raise Refusal("Only the DM can waive a rule.")
-    options = [Option(key, text) for key, text in RULES.items() if not build.waives(key)]
-
-    def act(answers: Answers, _: Dice) -> Build:
-        key, reason = answers["rule"], answers["reason"]
+    def waive(key: str, reason: str) -> Build:
         return build.put("waivers", key, reason).noted(f"Waived: {RULES[key]}", reason)
 
-    asks = [Ask("rule", "Rule", "one", rule, options), Ask("reason", "Reason")]
-    intro = "It no longer applies to this character. The waiver is kept in the history."
-    return Prompt("Waive a rule", "Waive it", "stats", act, asks, intro)
+    standing = {key: text for key, text in RULES.items() if not build.waives(key)}
+    return waiver_prompt(build.circumstances, standing, rule, waive)
 
 
 def restarting(build: Build, _: str) -> Prompt[Build]:
     if not build.started:
         raise Refusal("Nothing has been rolled yet.")
-
-    def act(answers: Answers, _: Dice) -> Build:
-        fresh = Draft(restarts=build.draft.restarts + 1)
-        again = Build(build.system, build.circumstances, fresh, State(), build.log)
-        return again.noted("Started again", answers["reason"])
-
-    return Prompt(
-        "Start again",
-        "Throw it all away",
-        "stats",
-        act,
-        [Ask("reason", "Why?", required=False)],
-        "Everything but the name goes, and you roll new stats.",
-        "The DM sees each restart, and every roll that came before it.",
-    )
+    fresh = Draft(restarts=build.draft.restarts + 1)
+    again = Build(build.system, build.circumstances, fresh, State(), build.log)
+    return restart_prompt(lambda reason: again.noted("Started again", reason))
 
 
 def report(build: Build) -> dict[str, str]:

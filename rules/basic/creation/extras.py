@@ -1,0 +1,137 @@
+"""Packages and traits, which are paid for from the same points as skills."""
+
+from dataclasses import replace
+
+from rules.basic.creation import skills
+from rules.basic.creation.build import Build, Enrolment, without
+from rules.creation import Answers, Ask, Option, Prompt
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import either
+from rules.package_contents import names, ref_of
+from rules.packages import Package
+from rules.schema import Trait
+from rules.state import State
+
+
+def unmet(build: Build, package: Package) -> str:
+    """What a package asks of the stats that they do not give."""
+    totals, named = build.figures.totals, build.book.stat_names
+    short = [f"{named[key]} {low}" for key, low in package.minimums.items() if totals[key] < low]
+    if not short or build.waives("minimums"):
+        return ""
+    return f"{package.name} needs {either(short, 'and')}."
+
+
+def _shifted(build: Build, state: State, levels: dict[str, int], sign: int) -> State:
+    for id_, amount in levels.items():
+        ref = build.book.skill_ref(id_, state)
+        level = (state.skills[id_].level or 0) + sign * amount
+        state = state.put("skills", id_, None)
+        state = build.game.with_skill(state, ref, level, 0) if level > 0 else state
+    return state
+
+
+def enrol(build: Build, package: Package, subjects: Answers) -> Build:
+    """Each of its skills rises by the package's level for it, or by one tap's worth."""
+    state, levels = build.state, dict[str, int]()
+    for number, pick in enumerate(package.skills):
+        ref, key = ref_of(build.book, pick), f"subject_{number}"
+        if key in subjects:
+            ref = skills.with_subject(build, ref.skill, subjects[key], key)
+        if ref.id not in state.skills:
+            state = build.game.with_skill(state, ref, 0, 0)
+        levels[ref.id] = package.must_reach.get(pick.skill) or skills.stride(build)
+    packages = build.draft.packages | {package.key: Enrolment(paid=package.price, levels=levels)}
+    state = _shifted(build, state, levels, 1)
+    return build.then(state, f"Took the {package.name} package", packages=packages)
+
+
+def enrolling(build: Build, key: str) -> Prompt[Build]:
+    package = build.book.packages.get(key)
+    if package is None or key in build.draft.packages:
+        raise Refusal("That package cannot be taken.")
+    if why_not := unmet(build, package):
+        raise Refusal(why_not)
+    build.require_points(package.price)
+    refs = (ref_of(build.book, pick) for pick in package.skills)
+    asks = [
+        replace(skills.subject_ask(f"subject_{number}", ref.skill), help=f"For {ref.name}.")
+        for number, ref in enumerate(refs)
+        if ref.skill.subject and not ref.subject
+    ]
+    return Prompt(
+        package.name,
+        f"Take it for {package.price}",
+        "extras",
+        lambda answers, _: enrol(build, package, answers),
+        asks,
+        f"{package.summary} It teaches {names(build.book, package.skills)}.".strip(),
+        quote=str(package.price),
+    )
+
+
+def leaving(build: Build, key: str) -> Prompt[Build]:
+    if not (enrolment := build.draft.packages.get(key)):
+        raise Refusal("That package has not been taken.")
+    name = build.book.packages[key].name
+
+    def act(_: Answers, __: Dice) -> Build:
+        """The levels on top of it go too: they were priced as higher ones."""
+        bought = {id_: len(build.draft.levels.get(id_, ())) for id_ in enrolment.levels}
+        lost = {id_: amount + bought[id_] for id_, amount in enrolment.levels.items()}
+        return build.then(
+            _shifted(build, build.state, lost, -1),
+            f"Gave back the {name} package",
+            packages=without(build.draft.packages, key),
+            levels={id_: paid for id_, paid in build.draft.levels.items() if id_ not in lost},
+        )
+
+    intro = "You get its price back, and whatever else you spent on its skills."
+    return Prompt(f"Give back {name}", "Give it back", "extras", act, intro=intro)
+
+
+def trait_price(trait: Trait, level: int) -> int:
+    """Below 0 for a flaw, which brings points in."""
+    if not trait.costs:
+        return 0
+    cost = trait.costs[0] * level if trait.per_point else trait.costs[level - 1]
+    return cost if trait.kind == "positive" else -cost
+
+
+def price_in_words(trait: Trait, level: int) -> str:
+    price = trait_price(trait, level)
+    return f"gives {-price}" if price < 0 else f"costs {price}"
+
+
+def taking(build: Build, key: str) -> Prompt[Build]:
+    if not (trait := build.book.traits.get(key)):
+        raise Refusal(f"The rules have no such {build.book.words.trait}.")
+    levels = [
+        Option(str(level), f"Level {level}", price_in_words(trait, level))
+        for level in range(1, trait.max_level + 1)
+    ]
+    asks = [Ask("level", "Level", "one", "1", levels)] if len(levels) > 1 else []
+    if trait.subject:
+        asks.append(Ask("subject", trait.subject.label, required=trait.subject.required))
+
+    def act(answers: Answers, _: Dice) -> Build:
+        level, state = int(answers.get("level", 1)), build.state
+        held = build.book.find_trait(trait.name, level, answers.get("subject", ""))
+        if held.id in state.traits or (state.trait_level(key) and not trait.repeatable):
+            raise Refusal(f"{trait.name} is on the sheet already.")
+        build.require_points(price := trait_price(trait, level))
+        summary = f"Took {build.book.trait_name(held)}"
+        traits = build.draft.traits | {held.id: price}
+        return build.then(state.put("traits", held.id, held), summary, traits=traits)
+
+    intro = trait.summary if levels[1:] else f"{trait.summary} It {levels[0].note}.".strip()
+    return Prompt(trait.name, "Take it", "extras", act, asks, intro, quote=str(trait.costs))
+
+
+def dropping(build: Build, id_: str) -> Prompt[Build]:
+    if not (held := build.state.traits.get(id_)):
+        raise Refusal("That is not on the sheet.")
+    name, state = build.book.trait_name(held), build.state.put("traits", id_, None)
+    dropped = build.then(state, f"Dropped {name}", traits=without(build.draft.traits, id_))
+    return Prompt(f"Drop {name}", "Drop it", "extras", lambda *_: dropped)

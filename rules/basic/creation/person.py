@@ -1,0 +1,120 @@
+"""The moves that say who a character is: stats, details, and the game's own choices."""
+
+from rules.basic.creation.build import Build
+from rules.creation import Answers, Ask, Prompt
+from rules.creation_dice import throw
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.panels import Deed, Doing
+from rules.schema import Stat
+
+
+def thrown_stats(build: Build) -> list[Stat]:
+    return [stat for stat in build.book.rolled_stats if stat.thrown_as]
+
+
+def typed_stats(build: Build) -> list[Stat]:
+    """Dice are final, except for a DM."""
+    final = build.draft.thrown and not build.circumstances.by_dm
+    return [stat for stat in build.book.rolled_stats if not (final and stat.thrown_as)]
+
+
+def throw_stats(build: Build, dice: Dice) -> Build:
+    stats, told = build.game.average().stats, []
+    for stat in thrown_stats(build):
+        thrown = throw(str(build.book.settings[stat.thrown_as or ""].value), dice)
+        stats[stat.key] = min(max(stat.low, thrown.total), stat.high)
+        told.append(f"{stat.name} {stats[stat.key]} ({thrown.working})")
+    summary = f"{'Rolled' if told else 'Took the usual'} {build.book.words.stats}"
+    return build.then(build.state.but(stats=stats), summary, ", ".join(told), thrown=bool(told))
+
+
+def rolling(build: Build, _: str) -> Prompt[Build]:
+    stats = build.book.words.stats
+    if build.started:
+        raise Refusal(f"The {stats} are settled. Start again to roll new ones.")
+    return Prompt(
+        f"Roll the {stats}",
+        "Roll",
+        "stats",
+        lambda _, dice: throw_stats(build, dice),
+        warning="The roll is final, and the DM sees it.",
+    )
+
+
+def typing(build: Build, _: str) -> Prompt[Build]:
+    stats, word = build.state.stats, build.book.words.stats
+    asks = [
+        Ask(
+            stat.key,
+            stat.name,
+            "number",
+            stats.get(stat.key, None if stat.optional else stat.usual),
+            required=not stat.optional,
+            low=stat.low,
+            high=stat.high,
+        )
+        for stat in typed_stats(build)
+    ]
+    if not asks:
+        raise Refusal(f"The {word} were rolled, and stay as they fell.")
+
+    def act(answers: Answers, _: Dice) -> Build:
+        given = {key: number for key, number in (stats | {**answers}).items() if number is not None}
+        thrown = build.draft.thrown and all(
+            given.get(stat.key) == stats.get(stat.key) for stat in thrown_stats(build)
+        )
+        return build.then(build.state.but(stats=given), f"Typed in the {word}", thrown=thrown)
+
+    return Prompt(
+        word.capitalize(), "Save", "stats", act, asks, "The DM sees that they were typed."
+    )
+
+
+def describing(build: Build, _: str) -> Prompt[Build]:
+    asks = [
+        Ask(
+            key,
+            detail.name,
+            "day" if key == "birthday" else "line",
+            build.state.details.get(key),
+            required=False,
+            help=detail.summary,
+        )
+        for key, detail in build.book.details.items()
+    ]
+
+    def act(answers: Answers, _: Dice) -> Build:
+        details = {key: text for key, text in answers.items() if text}
+        return build.then(build.state.but(details=details), "Wrote the details")
+
+    return Prompt("Details", "Save", "background", act, asks)
+
+
+def is_open(build: Build, deed: Deed) -> bool:
+    return deed.at_creation and (build.circumstances.by_dm or not deed.dm_only)
+
+
+def open_deeds(build: Build) -> list[Deed]:
+    return [deed for deed in build.game.sheet(build.state).all_deeds if is_open(build, deed)]
+
+
+def done(build: Build, deed: Deed, answers: Answers, dice: Dice) -> Build:
+    note = deed.do(Doing(answers, dice, by_dm=build.circumstances.by_dm))
+    return build.then(note.state, note.summary, note.detail)
+
+
+def doing(build: Build, key: str) -> Prompt[Build]:
+    deed = next((deed for deed in open_deeds(build) if deed.key == key), None)
+    if deed is None:
+        raise Refusal("That cannot be done in the builder.")
+    return Prompt(
+        deed.title,
+        deed.button,
+        "background",
+        lambda answers, dice: done(build, deed, answers, dice),
+        deed.asks,
+        deed.intro,
+        deed.warning,
+        deed.quote,
+    )
