@@ -44,6 +44,8 @@ class Deed:
     dm_only: bool = False
     at_creation: bool = False
     """Offered in the builder too."""
+    free_at_creation: bool = False
+    """Open to its player in the builder, though `dm_only` in play."""
 
     def do(self, doing: Doing) -> Note:
         """A question that is left out takes its usual answer."""

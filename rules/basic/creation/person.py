@@ -92,7 +92,8 @@ def describing(build: Build, _: str) -> Prompt[Build]:
 
 
 def is_open(build: Build, deed: Deed) -> bool:
-    return deed.at_creation and (build.circumstances.by_dm or not deed.dm_only)
+    is_free = deed.free_at_creation or not deed.dm_only
+    return deed.at_creation and (build.circumstances.by_dm or is_free)
 
 
 def open_deeds(build: Build) -> list[Deed]:

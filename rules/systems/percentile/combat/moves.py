@@ -39,7 +39,9 @@ class RolledMove(CombatMove):
     @abstractmethod
     def check(self, answers: Answers, target: str) -> SkillCheck: ...
 
-    def settle(self, end: Ending, text: str, verdict: str, target: str = "") -> None:
+    def settle(
+        self, end: Ending, text: str, verdict: str, target: str = "", summary: str = ""
+    ) -> None:
         about = (self.who, target) if target else (self.who,)
         details = [
             Detail(
@@ -58,7 +60,7 @@ class RolledMove(CombatMove):
         self.scene.tell(text, *about, verdict=verdict, result=result, details=tuple(details))
         for who, sheet in zip(about, (end.actor, end.other), strict=False):
             if sheet and sheet.difference:
-                self.scene.write(who, sheet.state, "An exact roll in a fight")
+                self.scene.write(who, sheet.state, summary or "An exact roll in a fight")
 
 
 class Attack(RolledMove):
