@@ -12,6 +12,8 @@ from rules.values import signed
 ALL_ROLLS = "roll:*"
 IMPOSED, NOTED = "imposed:", "noted:"
 """How the id of a condition starts, if a DM or a player wrote it. The rules make all others."""
+BINDING = "binding:"
+"""How the id starts of one that the rules made, and that no player can end whatever it does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,7 @@ class ConditionLine:
     @property
     def player_may_end(self) -> bool:
         """A player may drop a spell, but not shrug off what the DM or the rules inflicted."""
-        if self.is_typed:
+        if self.is_typed or self.id.startswith(BINDING):
             return self.player_may_change
         harms = any(amount_at(effect.amount, 1) < 0 for effect in self.condition.effects)
         return not (general_minus(self.condition) or (harms and not self.condition.lasts))
