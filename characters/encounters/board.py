@@ -84,7 +84,7 @@ def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> Row:
         numbers = Numbers(standing.gauges, standing.way, notes, sight.characters.get(who))
     due = combatant.casting if mine and casting.is_due(sight.fight, combatant) else None
     busy = [combatant.casting.doing.capitalize()] if combatant.casting else []
-    for_the_dm = open_moves(sight, combatant) if is_dm else []
+    moves = open_moves(sight, combatant)
     return Row(
         who,
         combatant.name,
@@ -98,7 +98,7 @@ def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> Row:
         initiative=combatant.initiative if is_dm else None,
         hidden=combatant.hidden,
         due=due.title if due else "",
-        urgent=buttons([move for move in for_the_dm if move.prominent and move.when == "dm"]),
+        urgent=buttons([m for m in moves if m.pressing or (m.prominent and m.when == "dm")]),
     )
 
 

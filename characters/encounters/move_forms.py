@@ -65,7 +65,7 @@ class MoveForm(QuestionsForm):
         if "faces" in self.fields:
             asked = f"Your own dice: {physical.named(prospect.dice)}."
             dice = asked if prospect.dice else "This takes no dice."
-        if self.target and self.target not in self.sight.readable:
+        if self.target and not prospect.is_own and self.target not in self.sight.readable:
             return Forecast(prospect.terms, [], list(prospect.guesses.items()), dice)
         chances = enumerate(prospect.chances.items())
         return Forecast(

@@ -63,6 +63,8 @@ class Prospect:
     """For someone who may not know the target's numbers: the first chance against usual ones."""
     dice: tuple[int, ...] = ()
     """The sides of the actor's dice, in order. All are thrown, whatever the target's numbers."""
+    is_own: bool = False
+    """Whether the chances owe nothing to the target's numbers, and so may be shown to anyone."""
 
 
 class Move(ABC):
@@ -82,6 +84,8 @@ class Move(ABC):
     """Whether it throws dice of the actor's."""
     prominent: bool = False
     """Offered at once: on their turn or, if it is the DM's, until it has been made."""
+    pressing: bool = False
+    """Offered at once whoever has the turn, as the answer to something that has just happened."""
 
     def __init__(self, scene: "Scene", who: str) -> None:
         self.scene, self.who = scene, who
