@@ -1,0 +1,1 @@
+"""Hit points, weariness, and what rest and time do to them."""

@@ -1,0 +1,105 @@
+"""A whole body: one that heals, by the hour and by the week."""
+
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.systems.the_game.body.vitals import Status
+from rules.systems.the_game.body.weariness import Weariness
+from rules.systems.the_game.body.words import HOUR, activity_penalties, duration, sentences
+from rules.values import signed, unsigned
+
+WEEK = 7
+USUAL_SLEEP, LEAST_SLEEP = 8 * HOUR, 2 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """The Stamina that an hour heals."""
+
+    sides: int
+    bonus: int
+
+    def __str__(self) -> str:
+        return f"d{self.sides}{signed(self.bonus) if self.bonus else ''}"
+
+
+class Body(Weariness):
+    @property
+    def vigour(self) -> int:
+        """The FI Bonus, as it counts for healing and sleep."""
+        return self.book.number("healing_fitness", fitness_bonus=self.totals["fitness_bonus"])
+
+    def resting_rate(self, bonus: int = 0) -> Rate:
+        return Rate(6, self.vigour // 2 + bonus)
+
+    def sleeping_rate(self, bonus: int = 0) -> Rate:
+        return Rate(10, self.vigour + bonus)
+
+    @property
+    def weekly_rate(self) -> int:
+        return max(0, 1 + self.vigour // 2 + self.count("nursing"))
+
+    @property
+    def optimum(self) -> int:
+        """The minutes of sleep beyond which more does nothing."""
+        return max(LEAST_SLEEP, USUAL_SLEEP - self.vigour * HOUR // 2)
+
+    @property
+    def is_winded(self) -> bool:
+        return self.stamina < self.full_stamina
+
+    def mend(self, hours: int, rate: Rate, dice: Dice) -> str:
+        """A die for each hour, until Stamina is full."""
+        missing, healed = self.full_stamina - self.stamina, list[int]()
+        while len(healed) < hours and sum(healed) < missing:
+            healed.append(max(0, dice.roll(rate.sides) + rate.bonus))
+        if not healed:
+            return ""
+        self.heal(stamina=sum(healed))
+        each = ", ".join(unsigned(points) for points in healed)
+        return f"{rate} an hour: {each}. Stamina {self.stamina} of {self.full_stamina}."
+
+    def _eased(self, minutes: int) -> str:
+        """Unwind, and say what it took off."""
+        penalties, alcohol = self.count("activity_penalties"), self.count("alcohol")
+        self.unwind(minutes)
+        gone, left = penalties - self.count("activity_penalties"), self.count("alcohol")
+        return sentences(
+            f"{activity_penalties(gone)} gone" * bool(gone),
+            (f"Alcohol is down to −{left}" if left else "Sober again") * (left < alcohol),
+        )
+
+    def rest(self, minutes: int, dice: Dice, bonus: int = 0) -> str:
+        was_out = self.status == Status.UNCONSCIOUS
+        healed = self.mend(minutes // HOUR, self.resting_rate(bonus), dice)
+        if not was_out:
+            self.stay_up(minutes)
+        came_round = was_out and self.status == Status.AWAKE
+        return sentences(healed, "Conscious again" * came_round, self._eased(minutes))
+
+    def sleep(self, hours: int, dice: Dice, bonus: int = 0) -> str:
+        """The optimum holds for all the sleep between two spells awake, however it is split."""
+        optimum, before = self.optimum, self.count("hours_slept")
+        useful = max(0, min(hours, optimum // HOUR - before))
+        healed = self.mend(useful, self.sleeping_rate(bonus), dice)
+        slept, needed = hours * HOUR, optimum - before * HOUR
+        left = 0
+        if slept < needed:
+            left = self.book.number("short_sleep", awake=self.awake, slept=slept, optimum=needed)
+        self.set_awake(min(self.awake, left))
+        self.keep(hours_slept=min(before + hours, -(-optimum // HOUR)))
+        self.become(Status.AWAKE)
+        return sentences(
+            healed,
+            "No more heals: that is past the optimum" * (self.is_winded and useful < hours),
+            self._eased(slept),
+            f"Still counts as {duration(self.awake)} awake" * bool(self.awake),
+        )
+
+    @property
+    def days_to_heal(self) -> int | None:
+        """Of complete rest from now. None if it heals nothing."""
+        if not self.weekly_rate:
+            return None
+        weeks = -(-(self.full_critical - self.critical) // self.weekly_rate)
+        return max(1, weeks) * WEEK - self.count("days_rested")

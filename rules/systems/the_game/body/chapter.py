@@ -1,0 +1,135 @@
+"""The body's place on the sheet, among the rolls and in the passing days."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.days import Life, Today
+from rules.checks import Button, Contestant
+from rules.downtime import Day, Foresight, Traveller
+from rules.figures import Figures
+from rules.panels import Line, Panel
+from rules.systems.the_game.body import checks, downtime
+from rules.systems.the_game.body.body import WEEK, Body
+from rules.systems.the_game.body.deeds import Deeds
+from rules.systems.the_game.body.vitals import Status
+from rules.systems.the_game.body.weariness import REST_A_PENALTY
+from rules.systems.the_game.body.words import HOUR, duration
+from rules.values import counted
+
+PROCEDURES = {
+    kind.what: kind
+    for kind in (checks.RestCheck, checks.Drink, checks.StayAwake, checks.Revival, checks.Treatment)
+}
+INVOLUNTARY = (checks.SHOCK, checks.Revival.what)
+"""The rolls that the living make even when they are not awake."""
+
+
+class Health(Chapter):
+    """List it last, so that it can keep the fallen from every other chapter's rolls."""
+
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        body, deeds = Body(figures), Deeds(figures)
+        yield _hit_points(figures, body, deeds)
+        if body.status == Status.AWAKE:
+            yield Panel("weariness", "Fatigue", [*_weariness(body, deeds)])
+
+    def buttons(self, figures: Figures) -> Iterator[tuple[str, Button]]:
+        if figures.level_in(checks.DOCTOR):
+            yield f"skill:{checks.DOCTOR}", Button(checks.Treatment.what, checks.Treatment.title)
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        status = Status.among(actor.state.conditions)
+        if status == Status.DEAD or (status != Status.AWAKE and what not in INVOLUNTARY):
+            return checks.Barred(actor.name, status)
+        kind = PROCEDURES.get(what)
+        return kind(actor.name, self.game.figures(actor.state)) if kind else None
+
+    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterable[Foresight]:
+        return downtime.foresee(who, Body(self.game.figures(who.state)), days)
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        if not downtime.is_settled(life.state):
+            downtime.pass_day(life, today.dice)
+
+
+def _hit_points(figures: Figures, body: Body, deeds: Deeds) -> Panel:
+    status, is_injured = body.status, body.critical < body.full_critical
+    lines = [
+        Line(
+            "Stamina",
+            value=figures.stats["stamina"],
+            gauge=(body.stamina, body.full_stamina),
+            alarming=not body.stamina,
+        ),
+        Line(
+            "Critical",
+            value=figures.stats["critical_hit_points"],
+            gauge=(body.critical, body.full_critical),
+            alarming=body.critical <= 0,
+        ),
+    ]
+    if status == Status.COMATOSE:
+        lines.append(_coma(body, deeds))
+    elif is_injured and status != Status.DEAD:
+        lines.append(_convalescence(body, deeds))
+    offered = [
+        (deeds.damage, status != Status.DEAD),
+        (deeds.rest, status in (Status.AWAKE, Status.UNCONSCIOUS)),
+        (deeds.sleep, status in (Status.AWAKE, Status.ASLEEP)),
+        (deeds.heal, not body.is_past_resting and (is_injured or body.is_winded)),
+        (deeds.correct, True),
+    ]
+    usable = [deed() for deed, applies in offered if applies]
+    return Panel("hit-points", "Hit points", lines, deeds=usable, leads=True)
+
+
+def _coma(body: Body, deeds: Deeds) -> Line:
+    treated = bool(body.count("treatment"))
+    needs = "Needs a Critical Hit Point restored, or a doctor’s Special Success."
+    return Line(
+        "Coma",
+        f"{body.time_left} left",
+        "Treated: revives on a System Shock check." if treated else needs,
+        alarming=True,
+        rolls=[Button(checks.Revival.what, "System Shock")] if treated else [],
+        deeds=[deeds.linger()] if treated else [deeds.restore(), deeds.linger()],
+    )
+
+
+def _convalescence(body: Body, deeds: Deeds) -> Line:
+    if not body.is_in_bed:
+        note = "Critical Hit Points heal only in whole weeks of complete rest."
+        return Line("Healing", "Not resting", note, deeds=[deeds.take_to_bed()])
+    note = f"{counted(body.weekly_rate, 'point')} a week."
+    if needed := body.days_to_heal:
+        note += f" Healed in {counted(needed, 'day')}."
+    rested = body.count("days_rested")
+    return Line("Healing", f"{rested} of {WEEK} days", note, deeds=[deeds.get_up()])
+
+
+def _weariness(body: Body, deeds: Deeds) -> Iterator[Line]:
+    due, hours = body.next_check, body.waking_day // HOUR
+    yield Line(
+        "Awake",
+        duration(body.awake),
+        f"A check for {duration(due)} more."
+        if due
+        else f"Fatigued after {counted(hours, 'hour')}.",
+        alarming=body.awake > body.waking_day,
+        rolls=[Button(checks.StayAwake.what, "Stay awake")] if due else [],
+        deeds=[] if due else [deeds.stay_up()],
+    )
+    penalties, alcohol = body.count("activity_penalties"), body.count("alcohol")
+    yield Line(
+        "Activity Penalties",
+        str(penalties),
+        f"Gone after a rest of {duration(penalties * REST_A_PENALTY)}." * bool(penalties),
+        alarming=bool(penalties),
+        rolls=[Button(checks.RestCheck.what, "Rest Check")],
+    )
+    yield Line(
+        "Alcohol",
+        f"−{alcohol}" if alcohol else "Sober",
+        alarming=bool(alcohol),
+        rolls=[Button(checks.Drink.what, "Drink")],
+    )

@@ -1,0 +1,210 @@
+"""The rolls that a body calls for. All but a doctor's are Resist Poison/System Shock checks."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+from rules.basic.chapter import Procedure
+from rules.basic.plain import MODIFIER, Rolled, situations_in
+from rules.basic.under import Result
+from rules.changes import Difference
+from rules.checks import Attempt, Check, Contestant, Offer, Outcome, Question
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.systems.the_game import d20
+from rules.systems.the_game.body.body import Body
+from rules.systems.the_game.body.vitals import Status
+from rules.systems.the_game.body.words import activity_penalties, duration, sentences
+from rules.values import Part
+
+SHOCK = "stat:resist_poison"
+DOCTOR = "doctor"
+
+
+def _modifier(attempt: Attempt) -> Part:
+    return Part(MODIFIER.label, int(attempt.answers.get(MODIFIER.key, 0)))
+
+
+class Barred(Procedure):
+    """Any roll of someone who is in no state to make it."""
+
+    def __init__(self, name: str, status: Status) -> None:
+        self.reason = f"{name} is {status.value.lower()}."
+
+    def offer(self, *, opposed: bool) -> Offer:
+        raise Refusal(self.reason)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        raise Refusal(self.reason)
+
+
+class Shock(Procedure):
+    """A System Shock check whose result changes the body that makes it."""
+
+    what: str
+    title: str
+
+    def __init__(self, name: str, figures: Figures) -> None:
+        self.name, self.figures, self.body = name, figures, Body(figures)
+
+    @property
+    @abstractmethod
+    def summary(self) -> str: ...
+
+    def questions(self) -> list[Question]:
+        return []
+
+    def obstacle(self) -> str:
+        return ""
+
+    def as_rolled(self) -> Figures:
+        return self.figures
+
+    @abstractmethod
+    def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str: ...
+
+    def offer(self, *, opposed: bool) -> Offer:
+        if obstacle := self.obstacle():
+            raise Refusal(obstacle)
+        questions = [*self.questions(), MODIFIER, *Rolled(self.figures, SHOCK).switches]
+        return Offer(self.title, questions, can_be_opposed=False, summary=self.summary)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        if obstacle := self.obstacle():
+            raise Refusal(obstacle)
+
+        def sequel(outcome: Outcome, result: Result) -> Outcome:
+            body = Body(self.figures)
+            told = self.follow(body, attempt, resisted=result.passed)
+            difference = Difference.between(self.figures.state, body.state)
+            news = {"title": self.title, "consequences": (told,), "difference": difference}
+            return outcome.model_copy(update=news)
+
+        situations = situations_in(attempt)
+        check = d20.resistance_check(
+            self.as_rolled(), self.name, "poison", _modifier(attempt), situations=situations
+        )
+        return replace(check, sequel=sequel)
+
+
+class RestCheck(Shock):
+    what, title = "body:activity", "Activity Rest Check"
+    summary = "A failure adds an Activity Penalty. A quarter of an hour’s rest takes one off."
+
+    def _levels(self) -> dict[str, tuple[str, str]]:
+        rows = self.body.book.charts["activity_limits"].rows
+        return {row.key: (row.name, duration(max(1, row.number))) for row in rows}
+
+    def questions(self) -> list[Question]:
+        levels = {key: f"{name}: every {time}" for key, (name, time) in self._levels().items()}
+        return [Question("level", "Activity", next(iter(levels)), choices={"": levels})]
+
+    def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
+        levels = self._levels()
+        name, time = levels.get(str(attempt.answers.get("level"))) or next(iter(levels.values()))
+        told = "Goes on without a pause"
+        if not resisted:
+            body.set_penalties(penalties := body.count("activity_penalties") + 1)
+            told = f"Now has {activity_penalties(penalties)}"
+        return sentences(told, f"{name} activity calls for the next check in {time}", body.get_up())
+
+
+class Drink(Shock):
+    what, title = "body:drink", "Resist alcohol"
+    summary = "Each failure is −1 on all rolls, this one too. The DM says how often to check."
+
+    def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
+        if resisted:
+            return "Holds their drink."
+        body.set_alcohol(body.count("alcohol") + 1)
+        return f"Alcohol is now −{body.count('alcohol')} on all rolls."
+
+
+class StayAwake(Shock):
+    what, title = "body:stay-awake", "Stay awake"
+
+    @property
+    def summary(self) -> str:
+        awake, more = duration(self.body.awake), duration(self.body.next_check)
+        return f"Awake for {awake}. A success wins {more} more, and a failure is sleep."
+
+    def obstacle(self) -> str:
+        return "" if self.body.next_check else f"{self.name} can still stay awake without a check."
+
+    def as_rolled(self) -> Figures:
+        """With the fatigue of the time that is rolled for."""
+        later = Body(self.figures)
+        later.set_awake(later.awake + later.next_check)
+        return type(self.figures)(later.book, later.state)
+
+    def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
+        if not resisted:
+            body.become(Status.ASLEEP)
+            exhausted = body.awake >= 3 * body.waking_day
+            return "Collapses from exhaustion." if exhausted else "Falls asleep."
+        body.set_awake(body.awake + body.next_check)
+        return f"Has been awake for {duration(body.awake)}."
+
+
+class Revival(Shock):
+    what, title = "body:revival", "System Shock, to revive"
+    summary = "A success ends the coma. A failure wastes the treatment."
+
+    def obstacle(self) -> str:
+        if self.body.status != Status.COMATOSE:
+            return f"{self.name} is not in a coma."
+        return "" if self.body.count("treatment") else f"{self.name} needs treatment first."
+
+    def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
+        return body.revive(resisted=resisted)
+
+
+class Treatment(Procedure):
+    """A doctor's Special Success earns a comatose patient a System Shock check."""
+
+    what, title = "body:treat", "Treat a coma"
+
+    def __init__(self, name: str, figures: Figures) -> None:
+        self.name, self.figures = name, figures
+
+    def offer(self, *, opposed: bool) -> Offer:
+        rolled = Rolled(self.figures, f"skill:{DOCTOR}")
+        rolled.rating()
+        return Offer(
+            self.title,
+            [MODIFIER, *rolled.switches],
+            can_be_opposed=False,
+            opposed=True,
+            summary="It takes a Special Success. The patient must then resist System Shock.",
+            against="Patient",
+            unresisted=True,
+        )
+
+    def _treated(self, patient: Contestant | None) -> Difference:
+        if patient is None:
+            return Difference()
+        body = Body(type(self.figures)(self.figures.rulebook, patient.state))
+        if body.status != Status.COMATOSE:
+            raise Refusal(f"{patient.name} is not in a coma.")
+        if body.count("treatment"):
+            raise Refusal(f"{patient.name} has been treated, and must now resist System Shock.")
+        body.treat(1)
+        return Difference.between(patient.state, body.state)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        treated, situations = self._treated(opponent), situations_in(attempt)
+        doctor = d20.skill_check(
+            self.figures, self.name, DOCTOR, _modifier(attempt), situations=situations
+        )
+        margin = self.figures.rulebook.part("A Special Success", "special_success")
+        special = doctor.rating.plus(replace(margin, amount=-margin.amount))
+        patient = opponent.name if opponent else "The patient"
+
+        def sequel(outcome: Outcome, result: Result) -> Outcome:
+            news = {"title": self.title, "consequences": (f"{patient} stays in the coma.",)}
+            if result.passed:
+                told = f"{patient} revives, if they now resist System Shock."
+                news |= {"headline": "Special Success", "consequences": (told,), "theirs": treated}
+            return outcome.model_copy(update=news)
+
+        # An ordinary success does nothing here, so the score and the odds are a Special Success's.
+        return d20.D20(replace(doctor.test, target=special), doctor.fumble_range, sequel=sequel)

@@ -1,0 +1,229 @@
+"""What is done to a body from its sheet."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules.creation import Ask, Note, Option
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.panels import Deed, Doing
+from rules.systems.the_game.body.body import Body
+from rules.systems.the_game.body.vitals import Status
+from rules.systems.the_game.body.weariness import REST_A_PENALTY
+from rules.systems.the_game.body.words import HOUR, duration, sentences
+from rules.values import counted
+
+MOST = 999
+KINDS = (
+    Option("stamina", "Stamina damage"),
+    Option("critical", "Critical damage", "Comes off Stamina too"),
+)
+Change = Callable[[Body, Doing], tuple[str, str]]
+"""Changes a body, and gives the summary and the detail of its line in the history."""
+
+
+def _number(key: str, label: str, initial: int | None = None, high: int = MOST, **more: Any) -> Ask:
+    return Ask(key, label, "number", initial, high=high, **more)
+
+
+def _bonus(each: str, initial: int | None = None) -> Ask:
+    about = f"More points for each {each}, from a skill or a spell."
+    return _number("bonus", "Healing bonus", initial, 99, required=False, help=about)
+
+
+class Deeds:
+    def __init__(self, figures: Figures) -> None:
+        self.figures, self.body = figures, Body(figures)
+
+    def _deed(
+        self, key: str, label: str, change: Change, asks: Sequence[Ask] = (), **more: Any
+    ) -> Deed:
+        def act(doing: Doing) -> Note:
+            body = Body(self.figures)
+            summary, detail = change(body, doing)
+            return Note(summary, detail, body.state)
+
+        return Deed(f"body-{key}", label, more.pop("title", label), act, asks, **more)
+
+    def damage(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            amount = doing.answers["amount"]
+            critical = body.is_critical(critical=doing.answers.get("kind") == "critical")
+            told = body.hurt(amount, doing.dice, critical=critical)
+            return f"Took {amount} {'Critical' if critical else 'Stamina'} damage", told
+
+        asks = [_number("amount", "Points", low=1)]
+        if not self.body.is_critical(critical=False):
+            asks.append(Ask("kind", "Kind", "one", "stamina", KINDS))
+        warnings = {
+            Status.UNCONSCIOUS: "All damage to someone unconscious is Critical.",
+            Status.COMATOSE: "Any damage to someone in a coma kills them.",
+        }
+        status, intro = self.body.status, f"{self.body.standing}."
+        return self._deed(
+            "damage",
+            "Damage",
+            change,
+            asks,
+            title="Take damage",
+            intro=intro,
+            button="Take it",
+            warning=warnings.get(status, ""),
+            quote=status.value,
+        )
+
+    def rest(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            given = doing.answers
+            if not (minutes := (given["hours"] or 0) * HOUR + (given["minutes"] or 0)):
+                raise Refusal("Say for how long.", field="hours")
+            return f"Rested for {duration(minutes)}", body.rest(
+                minutes, doing.dice, given["bonus"] or 0
+            )
+
+        body = self.body
+        needed = 0 if body.is_winded else body.count("activity_penalties") * REST_A_PENALTY
+        hours, minutes = divmod(min(needed, 24 * HOUR) or HOUR, HOUR)
+        asks = [
+            _number("hours", "Hours", hours, 24, required=False),
+            _number("minutes", "Minutes", minutes, required=False),
+            _bonus("hour"),
+        ]
+        intro = (
+            f"Each whole hour heals {body.resting_rate()} Stamina, and every {REST_A_PENALTY} "
+            "minutes take off an Activity Penalty."
+        )
+        return self._deed("rest", "Rest", change, asks, intro=intro, button="Rest")
+
+    def sleep(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            hours, bonus = doing.answers["hours"], doing.answers["bonus"] or 0
+            return f"Slept for {counted(hours, 'hour')}", body.sleep(hours, doing.dice, bonus)
+
+        body = self.body
+        usual = min(24, -(-body.optimum // HOUR))
+        asks = [_number("hours", "Hours", usual, 24, low=1), _bonus("hour")]
+        intro = (
+            f"Each whole hour heals {body.sleeping_rate()} Stamina, up to the optimum of "
+            f"{duration(body.optimum)}. When the DM moves the date, the night’s sleep is included."
+        )
+        return self._deed("sleep", "Sleep", change, asks, intro=intro, button="Sleep")
+
+    def heal(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            stamina, critical = (doing.answers[key] or 0 for key in ("stamina", "critical"))
+            if not (stamina or critical):
+                raise Refusal("Say how many points are restored.", field="stamina")
+            body.heal(stamina=stamina, critical=critical)
+            return "Was healed", sentences(body.standing)
+
+        asks = [
+            _number("stamina", "Stamina", required=False),
+            _number("critical", "Critical Hit Points", required=False),
+        ]
+        intro = f"Points that a skill, a potion or a spell restores at once. {self.body.standing}."
+        return self._deed("heal", "Heal", change, asks, intro=intro, button="Heal")
+
+    def restore(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            body.treat(doing.answers["critical"])
+            return "Was treated", "Revives on a successful System Shock check."
+
+        asks = [_number("critical", "Critical Hit Points restored", 1, low=1)]
+        intro = "For a potion or a spell. The points count once System Shock has been resisted."
+        return self._deed(
+            "restore", "Treat", change, asks, intro=intro, button="Treat", dm_only=True
+        )
+
+    def linger(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            hours = min(doing.answers["hours"], body.count("coma_hours"))
+            return f"Lay in a coma for {counted(hours, 'hour')}", body.linger(hours)
+
+        left = self.body.time_left
+        return self._deed(
+            "linger",
+            "Hours pass",
+            change,
+            [_number("hours", "Hours", 1, low=1)],
+            button="Let them pass",
+            warning=f"The coma kills in {left}.",
+            quote=left,
+            dm_only=True,
+        )
+
+    def take_to_bed(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            body.take_to_bed(doing.answers["bonus"] or 0)
+            return "Began a complete rest", f"Each whole week heals {body.weekly_rate}."
+
+        points = counted(self.body.weekly_rate, "Critical Hit Point")
+        intro = (
+            f"As the days pass, each whole week heals {points}. "
+            "Getting up, hard work, a fight or any damage loses the week that has been started."
+        )
+        return self._deed(
+            "bed", "Complete rest", change, [_bonus("week")], intro=intro, button="Begin it"
+        )
+
+    def get_up(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            return "Got up", body.get_up()
+
+        days = self.body.count("days_rested")
+        lost = f"The {counted(days, 'day')} of this week will count for nothing." * bool(days)
+        intro = "Critical Hit Points stop healing."
+        return self._deed("get-up", "Get up", change, intro=intro, warning=lost, button="Get up")
+
+    def stay_up(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            spent = body.stay_up(doing.answers["hours"] * HOUR)
+            body.keep(hours_slept=0)
+            return f"Stayed up for {duration(spent)}", sentences(
+                f"Awake for {duration(body.awake)}",
+                body.fatigue_at(body.awake).name,
+                "From here on, staying awake takes a check" * bool(body.next_check),
+            )
+
+        day = self.body.waking_day // HOUR
+        intro = (
+            f"Awake for {duration(self.body.awake)}. Past {day} hours every roll is at −1. Past "
+            f"{2 * day} it is −5, with a check each hour, and past {3 * day} it is −10, with a "
+            "check every 10 minutes."
+        )
+        asks = [_number("hours", "More hours", 1, low=1)]
+        return self._deed(
+            "awake", "Add hours", change, asks, title="Hours awake", intro=intro, button="Add them"
+        )
+
+    def correct(self) -> Deed:
+        def change(body: Body, doing: Doing) -> tuple[str, str]:
+            given, coma = doing.answers, ""
+            if (given["stamina"], given["critical"]) != (body.stamina, body.critical):
+                coma = body.set_points(given["stamina"], given["critical"], doing.dice)
+            if given["awake"] != body.awake // HOUR:
+                body.set_awake(given["awake"] * HOUR)
+            body.set_penalties(given["penalties"])
+            body.set_alcohol(given["alcohol"])
+            return "Corrected by the DM", sentences(body.standing, body.status.value, coma)
+
+        body = self.body
+        asks = [
+            _number("stamina", "Stamina left", body.stamina, body.full_stamina),
+            _number("critical", "Critical left", body.critical, body.full_critical, low=-MOST),
+            _number("awake", "Hours awake", body.awake // HOUR),
+            _number("penalties", "Activity Penalties", body.count("activity_penalties")),
+            _number("alcohol", "Minus for alcohol", body.count("alcohol")),
+        ]
+        intro = "No Stamina is unconscious. No Critical Hit Points is a coma, and fewer is death."
+        quote = " ".join(str(ask.initial) for ask in asks)
+        return self._deed(
+            "correct",
+            "Correct",
+            change,
+            asks,
+            title="Correct the numbers",
+            intro=intro,
+            quote=quote,
+            dm_only=True,
+        )

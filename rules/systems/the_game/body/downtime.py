@@ -1,0 +1,94 @@
+"""What a day does to a body, and what the DM is told of it beforehand."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.basic.days import Life
+from rules.dice import Dice
+from rules.downtime import Day, Foresight, Traveller
+from rules.state import State
+from rules.systems.the_game import d20
+from rules.systems.the_game.body.body import WEEK, Body
+from rules.systems.the_game.body.vitals import BED_REST, COUNTS, Status
+from rules.systems.the_game.body.words import DAY, HOUR
+from rules.values import counted
+
+PASSING = COUNTS.keys() - {"critical_damage"}
+
+
+def is_settled(state: State) -> bool:
+    """Whether a day changes nothing. Most are like this, and need no numbers worked out."""
+    status = Status.among(state.conditions)
+    resting = BED_REST in state.conditions or not PASSING.isdisjoint(state.counters)
+    return status == Status.DEAD or not (resting or status != Status.AWAKE)
+
+
+def pass_day(life: Life, dice: Dice) -> None:
+    body = Body(life.figures)
+    if body.status == Status.COMATOSE:
+        _coma(life, body, dice)
+    if not body.is_past_resting:
+        _night(life, body, dice)
+        _bed_rest(life, body)
+    life.state = body.state
+
+
+def _coma(life: Life, body: Body, dice: Dice) -> None:
+    if body.count("treatment"):
+        result = d20.resistance_check(life.figures, life.who.name, "poison").throw(dice)
+        life.note_dice(f"System Shock, to revive: d20 {result.face}. {result.verdict}.")
+        body.revive(resisted=result.passed)
+        life.note("revival", "Came out of the coma" if result.passed else "Did not revive")
+    if body.status == Status.COMATOSE:
+        body.linger(DAY // HOUR)
+    if body.status == Status.DEAD:
+        life.note("died", "Died in the coma")
+
+
+def _night(life: Life, body: Body, dice: Dice) -> None:
+    """Everyone sleeps their optimum, so nobody is fatigued while the days pass."""
+    before = body.stamina
+    if body.status == Status.UNCONSCIOUS:
+        life.note_dice(f"Unconscious, {body.mend(1, body.resting_rate(), dice)}")
+    if body.status != Status.UNCONSCIOUS:
+        body.become(Status.AWAKE)
+        hours = min(body.optimum, DAY) // HOUR - body.count("hours_slept")
+        if slept := body.mend(hours, body.sleeping_rate(), dice):
+            life.note_dice(f"Sleep, {slept}")
+    if body.stamina > before:
+        life.note("stamina", f"Slept back to {body.stamina} of {body.full_stamina} Stamina")
+    body.unwind(DAY)
+    body.set_awake(0)
+    body.keep(hours_slept=0)
+    if not body.is_winded:
+        body.keep(stamina_damage=0)
+
+
+def _bed_rest(life: Life, body: Body) -> None:
+    if not body.is_in_bed:
+        return
+    days = (body.count("days_rested") + 1) % WEEK
+    body.keep(days_rested=days)
+    if not days and body.weekly_rate:
+        body.heal(critical=body.weekly_rate)
+        now = f"{body.critical} of {body.full_critical} Critical Hit Points"
+        life.note("critical", f"A week’s rest: {now}")
+        if not body.is_in_bed:
+            life.note("healed", "Healed, and got up")
+
+
+def foresee(who: Traveller, body: Body, days: Sequence[Day]) -> Iterator[Foresight]:
+    first = days[0].number
+    if body.status == Status.COMATOSE:
+        lives_for = max(1, -(-body.count("coma_hours") * HOUR // DAY))
+        if body.count("treatment"):
+            text = f"{who.name} is in a coma, and will die unless they resist System Shock."
+            yield Foresight(who.id, first, text, is_peril=True)
+        elif lives_for <= len(days):
+            text = f"{who.name} is in a coma, and will die in {body.time_left} without treatment."
+            yield Foresight(who.id, days[lives_for - 1].number, text, is_peril=True)
+    elif body.is_in_bed:
+        if (needed := body.days_to_heal) and needed <= len(days):
+            yield Foresight(who.id, days[needed - 1].number, f"{who.name} is healed, and gets up.")
+    elif body.status != Status.DEAD and (lost := body.count("critical_damage")):
+        points = counted(lost, "Critical Hit Point")
+        yield Foresight(who.id, first, f"{who.name} is not resting, so {points} will not heal.")

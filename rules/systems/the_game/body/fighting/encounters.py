@@ -1,0 +1,80 @@
+"""The Game's part in a fight."""
+
+from rules.basic.table import Encounters
+from rules.checks import Question
+from rules.dice import Dice
+from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Standing
+from rules.encounter.scene import Scene
+from rules.state import State
+from rules.systems.the_game.body.fighting import foes
+from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage
+from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, Fighter
+from rules.systems.the_game.body.fighting.reflexes import Dodge, Speed, Surprise
+from rules.systems.the_game.body.vitals import Status
+from rules.values import signed, unsigned
+
+
+class Fights(Encounters):
+    @property
+    def foe_questions(self) -> list[Question]:
+        return foes.QUESTIONS
+
+    def foe(self, answers: Answers) -> State:
+        return foes.numbered(self.game.average(), answers)
+
+    def initiative(self, scene: Scene, who: str) -> Initiative:
+        """The lowest acts first, and of two alike the more dexterous."""
+        fighter, score = Fighter(scene, who), scene[who].set_initiative
+        if score is None:
+            score = fighter.initiative.total
+        return Initiative(score, (score, -fighter.figures.totals["dexterity_bonus"]))
+
+    def standing(self, scene: Scene, who: str) -> Standing:
+        fighter = Fighter(scene, who)
+        body, notes = fighter.body, []
+        if body.status == Status.COMATOSE:
+            notes.append(f"Dies in {body.time_left} without treatment")
+        elif scene.round and not scene[who].out and scene[who].set_initiative is None:
+            die, *more = fighter.initiative.parts
+            parts = [
+                f"{die.amount} on the {die.label}",
+                *(f"{p.label} {signed(p.amount)}" for p in more),
+            ]
+            notes.append(f"Initiative {unsigned(fighter.initiative.total)}: {', '.join(parts)}")
+        evident = {
+            "Surprised": fighter.is_surprised,
+            "Wounded": body.critical < body.full_critical and not body.is_past_resting,
+        }
+        return Standing(
+            [
+                Gauge("Stamina", body.stamina, body.full_stamina, alarming=not body.stamina),
+                Gauge("Critical", body.critical, body.full_critical, alarming=body.critical <= 0),
+            ],
+            notes=notes,
+            evident=[name for name, applies in evident.items() if applies],
+        )
+
+    def fallen(self, state: State) -> str:
+        return Status.among(state.conditions).value
+
+    def moves(self, scene: Scene, who: str) -> list[Move]:
+        fighter = Fighter(scene, who)
+        is_up = fighter.body.status == Status.AWAKE and not scene[who].out
+        is_ready = is_up and scene.round > 0 and not fighter.is_surprised
+        offered = {
+            Attack: is_ready,
+            Dodge: is_ready,
+            Speed: is_up,
+            Damage: scene.round > 0 and fighter.body.status != Status.DEAD,
+            Surprise: is_up,
+            Correct: True,
+        }
+        return [kind(scene, who, fighter) for kind, applies in offered.items() if applies]
+
+    def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
+        fighter = Fighter(scene, who)
+        if fighter.is_surprised:
+            scene.change(who, done=True)
+        scene.mark(who, initiative_die=dice.roll(INITIATIVE_DIE, "referee"))
+        if not scene[who].out and fighter.body.get_up():
+            fighter.save("A fight broke the complete rest")
