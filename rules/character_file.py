@@ -17,6 +17,7 @@ from pydantic import (
 
 from rules import paper, typed_stats
 from rules.errors import Refusal
+from rules.file_memos import read_memos
 from rules.gear import GearKind
 from rules.names import Index, either
 from rules.records import Record
@@ -103,6 +104,7 @@ class FileCharacter(Typed):
     progress: dict[str, Annotated[Whole, Field(ge=-MAX_POINTS)]] = Field({}, max_length=MAX_ENTRIES)
     equipment: list[FileItem] = []
     details: dict[str, Annotated[str, Field(max_length=200)] | None] = {}
+    memos: dict[str, Any] = {}
     points: Whole = Field(0, ge=0, le=MAX_POINTS)
     money: str = "0"
     notes: str = Field("", max_length=100_000)
@@ -235,4 +237,4 @@ def read_character(raw: bytes) -> LoadedCharacter:
     for item in file.equipment:
         state = paper.add_item(state, _item(system, item))
         state = system.equipped(state) if item.kind else state
-    return LoadedCharacter(system, file.name, state, file.notes)
+    return LoadedCharacter(system, file.name, read_memos(system, file.memos, state), file.notes)

@@ -1,5 +1,7 @@
 """A game's own records on a sheet, as typed objects."""
 
+import sys
+from collections.abc import Iterator
 from typing import ClassVar, Self
 
 from rules.errors import Refusal
@@ -51,3 +53,16 @@ class Kept(Changeable):
 
     def taken_from(self, state: State) -> State:
         return state.put("memos", f"{self.kind}:{self.id}", None)
+
+
+def _descendants(kind: type[Kept]) -> Iterator[type[Kept]]:
+    for child in kind.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
+def kinds_kept_by(game: type) -> dict[str, type[Kept]]:
+    """By `kind`: those that are defined in the game's package, or in that of one it extends."""
+    packages = tuple(f"{sys.modules[each.__module__].__package__}." for each in game.__mro__)
+    own = (kept for kept in _descendants(Kept) if f"{kept.__module__}.".startswith(packages))
+    return dict(sorted((kept.kind, kept) for kept in own if "kind" in vars(kept)))

@@ -10,6 +10,7 @@ from characters.printing.printout import Paper, Printout
 from rules.character_file import MAX_BYTES, LoadedCharacter, read_character
 from rules.errors import Refusal
 from rules.fighting import Way
+from rules.file_memos import write_memos
 from rules.panels import Line
 from rules.sheet import Sheet, SkillLine, TraitLine
 from rules.state import Item
@@ -70,6 +71,7 @@ def _data(character: LoadedCharacter, sheet: Sheet) -> dict[str, Any]:
         "equipment": [_item_data(item) for item in sheet.state.items.values()],
         "fighting": [_way_data(way) for way in sheet.fighting.ways],
         "panels": {panel.title: [*map(_line_data, panel.lines)] for panel in sheet.panels},
+        "memos": write_memos(character.system, sheet.state),
         "points": sheet.state.points,
         "money": sheet.state.money / 100,
         "notes": character.notes,
