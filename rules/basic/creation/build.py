@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from rules import creation
 from rules.creation import Circumstances, Note
@@ -13,6 +13,8 @@ from rules.state import Changeable, State
 
 if TYPE_CHECKING:
     from rules.basic.game import BasicGame
+
+T = TypeVar("T")
 
 
 class Enrolment(Changeable):
@@ -76,5 +78,5 @@ class Build:
             raise Refusal(f"That takes {price} {points}, of {self.points_left} left.", field=field)
 
 
-def without(entries: dict[str, Any], key: str) -> dict[str, Any]:
+def without(entries: dict[str, T], key: str) -> dict[str, T]:
     return {other: entry for other, entry in entries.items() if other != key}

@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.names import either
 from rules.package_contents import names, ref_of
 from rules.packages import Package
+from rules.rulebook import SkillRef
 from rules.schema import Trait
 from rules.state import State
 
@@ -23,28 +24,25 @@ def unmet(build: Build, package: Package) -> str:
     return f"{package.name} needs {either(short, 'and')}."
 
 
-def _shifted(build: Build, state: State, levels: dict[str, int], sign: int) -> State:
-    for id_, amount in levels.items():
-        ref = build.book.skill_ref(id_, state)
-        level = (state.skills[id_].level or 0) + sign * amount
-        state = state.put("skills", id_, None)
-        state = build.game.with_skill(state, ref, level, 0) if level > 0 else state
-    return state
+def _at(build: Build, state: State, ref: SkillRef, level: int) -> State:
+    if level:
+        return build.game.with_skill(state, ref, level, 0)
+    return state.put("skills", ref.id, None)
 
 
 def enrol(build: Build, package: Package, subjects: Answers) -> Build:
-    """Each of its skills rises by the package's level for it, or by one tap's worth."""
-    state, levels = build.state, dict[str, int]()
+    """Its skills come at its own level for each, or one tap's worth. Levels bought are refunded."""
+    state, levels, bought = build.state, dict[str, int](), dict(build.draft.levels)
     for number, pick in enumerate(package.skills):
         ref, key = ref_of(build.book, pick), f"subject_{number}"
         if key in subjects:
             ref = skills.with_subject(build, ref.skill, subjects[key], key)
-        if ref.id not in state.skills:
-            state = build.game.with_skill(state, ref, 0, 0)
-        levels[ref.id] = package.must_reach.get(pick.skill) or skills.stride(build)
+        level = levels[ref.id] = package.must_reach.get(pick.skill) or skills.stride(build)
+        if paid := bought.pop(ref.id, ())[max(0, level - skills.given(build, ref)) :]:
+            bought[ref.id] = paid
+        state = _at(build, state, ref, max(level, skills.level_of(build, ref)))
     packages = build.draft.packages | {package.key: Enrolment(paid=package.price, levels=levels)}
-    state = _shifted(build, state, levels, 1)
-    return build.then(state, f"Took the {package.name} package", packages=packages)
+    return build.then(state, f"Took the {package.name} package", packages=packages, levels=bought)
 
 
 def enrolling(build: Build, key: str) -> Prompt[Build]:
@@ -78,14 +76,14 @@ def leaving(build: Build, key: str) -> Prompt[Build]:
 
     def act(_: Answers, __: Dice) -> Build:
         """The levels on top of it go too: they were priced as higher ones."""
-        bought = {id_: len(build.draft.levels.get(id_, ())) for id_ in enrolment.levels}
-        lost = {id_: amount + bought[id_] for id_, amount in enrolment.levels.items()}
-        return build.then(
-            _shifted(build, build.state, lost, -1),
-            f"Gave back the {name} package",
-            packages=without(build.draft.packages, key),
-            levels={id_: paid for id_, paid in build.draft.levels.items() if id_ not in lost},
-        )
+        state, others = build.state, without(build.draft.packages, key)
+        for id_ in enrolment.levels:
+            left = max((other.levels.get(id_, 0) for other in others.values()), default=0)
+            state = _at(build, state, build.book.skill_ref(id_, build.state), left)
+        kept = {
+            id_: paid for id_, paid in build.draft.levels.items() if id_ not in enrolment.levels
+        }
+        return build.then(state, f"Gave back the {name} package", packages=others, levels=kept)
 
     intro = "You get its price back, and whatever else you spent on its skills."
     return Prompt(f"Give back {name}", "Give it back", "extras", act, intro=intro)

@@ -33,7 +33,7 @@ def _all_problems(build: Build) -> Iterator[Problem]:
             text = f"{ref.name} is above {book.words.a_level(skills.highest(build))}."
             yield Problem("illegal", "skills", text, "cap")
     if (left := build.points_left) < 0:
-        yield Problem("illegal", "skills", f"Take back {-left} {points}.", "budget")
+        yield Problem("illegal", "skills", f"You have spent {-left} more than you have.", "budget")
     elif left:
         remedy = Option("fill", "Choose for me")
         if build.state.skills:
