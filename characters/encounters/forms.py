@@ -129,7 +129,7 @@ class CombatantForm(ActionForm):
         ways_out = {"": "Fighting"} | {why: why for why in (combatant.out, *WAYS_OUT) if why}
         self.fields["out"] = forms.ChoiceField(label="State", choices=ways_out, required=False)
         now = f"It is {combatant.initiative} now. ".replace("-", "−")
-        self.fields["initiative"].help_text = f"{now}Left empty, the rules work it out each round."
+        self.fields["initiative"].help_text = f"{now}Left empty, it follows the game's rules."
         self.initial = {
             "name": combatant.name,
             "initiative": combatant.set_initiative,
