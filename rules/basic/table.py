@@ -65,7 +65,8 @@ class Encounters:
         return self.game.average()
 
     def initiative(self, scene: Scene, who: str) -> Initiative:
-        return Initiative(0, (0,))
+        score = scene[who].set_initiative or 0
+        return Initiative(score, (-score,))
 
     def standing(self, scene: Scene, who: str) -> Standing:
         return Standing([])

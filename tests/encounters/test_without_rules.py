@@ -5,7 +5,6 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from characters.encounters import services
 from rules.basic.table import Encounters
-from rules.systems import get_system
 from tests.encounters.support import Evening
 from tests.factories import client_for, make_character
 
