@@ -88,6 +88,8 @@ class Stat(Named):
     """A rolled stat that may be left blank, or a derived one that is shown only when not 0."""
     rollable: bool = True
     unit: str = ""
+    is_modifier: bool = False
+    """Written with its sign, as one that can be typed below 0 always is."""
     low: int = 1
     high: int = 99
     """The range of a stat that is rolled."""

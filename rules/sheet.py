@@ -27,8 +27,9 @@ class StatLine:
 
     @property
     def number(self) -> str:
-        """With a sign, if it only modifies a number that the sheet does not have."""
-        written = signed if self.stat.formula == "0" else unsigned
+        """With a sign, if it only modifies other numbers."""
+        stat = self.stat
+        written = signed if stat.is_modifier or stat.low < 0 or stat.formula == "0" else unsigned
         return written(self.value.total)
 
     @property

@@ -59,12 +59,14 @@ def _hit_points(figures: Figures, body: Body, deeds: Deeds) -> Panel:
             "Stamina",
             value=figures.stats["stamina"],
             gauge=(body.stamina, body.full_stamina),
+            drains=True,
             alarming=not body.stamina,
         ),
         Line(
             "Critical",
             value=figures.stats["critical_hit_points"],
             gauge=(body.critical, body.full_critical),
+            drains=True,
             alarming=body.critical <= 0,
         ),
     ]
