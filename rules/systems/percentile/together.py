@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rules.basic.table import Groups
 from rules.checks import Attempt, Contestant
+from rules.errors import Refusal
 from rules.groups import Effort
 from rules.state import key_of
 from rules.systems.percentile.rolling.procedure import COMPANIONS
@@ -44,6 +45,8 @@ class Together(Groups):
         if not self.shares(attempt.what):
             return super().effort(group, attempt)
         key = key_of(attempt.what.removeprefix("skill:"))
+        if attempt.opposed and not self.game.offer(group[0], f"skill:{key}", opposed=True).opposed:
+            raise Refusal("Nobody rolls against that. Leave them out.", field="opponents")
         rollers = [Roller(self.game, member) for member in group]
         chances = [roller.resisting(roller.best(attempt.what)).total for roller in rollers]
         place = chances.index(min(chances) if key in BY_THE_WORST else max(chances))

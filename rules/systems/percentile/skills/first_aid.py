@@ -13,9 +13,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term
 from rules.values import Part
 
 INJURY = "injury"
-DAMAGE = Question(
-    "damage", "Damage taken", 0, "By someone without a sheet", low=0, high=MOST_DAMAGE
-)
+DAMAGE = Question("damage", "Damage taken", 0, "If it is not on a sheet", low=0, high=MOST_DAMAGE)
 
 
 class FirstAid(SkillTest):

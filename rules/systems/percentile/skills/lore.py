@@ -35,9 +35,9 @@ class Research(Kept):
 class Lore(SkillTest):
     opposed = False
     terms = (
-        Typed("library", "Library’s rating", "In this subject", low=0),
         Penalty("obscurity", "Obscurity", "Of the one thing asked", presets=PRICES),
-        Asked(Question("buying", "No one question: keep the margin to buy answers", False)),
+        Typed("library", "Library’s rating", "In this subject", low=0),
+        Asked(Question("buying", "Keep the margin, to buy answers with", False)),
     )
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:

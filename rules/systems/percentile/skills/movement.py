@@ -40,7 +40,7 @@ class Climb(SkillTest):
             end.headline = f"Stopped after {fallen} feet" if fallen else f"{STRETCH} feet climbed"
             return
         end.headline = "Still falling" if fallen else "Falling"
-        end.say(f"If the ground is {fallen + STRETCH} feet down or less, the DM gives the damage.")
+        end.say("If the ground comes first, the DM gives the damage.")
         end.retry = f"Try to stop after {fallen + STRETCH} feet"
 
 
