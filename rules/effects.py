@@ -78,7 +78,7 @@ class Effects:
 
     def _count_once(self) -> None:
         """An effect on both a stat and one figured from it moves the second only by its amount."""
-        for key, stat in self._rulebook.stats.items():
+        for key, stat in self._rulebook.stat_order.items():
             modifiers = self._by_target.get(f"stat:{key}", [])
             for index, modifier in enumerate(modifiers):
                 if stat.formula and modifier.when is None:

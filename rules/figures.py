@@ -27,7 +27,7 @@ class Figures:
             self._passing.add(source)
         self.stats: dict[str, Value] = {}
         self.totals: dict[str, int] = {}
-        for key, stat in rulebook.stats.items():
+        for key, stat in rulebook.stat_order.items():
             if stat.formula is None:
                 start = value(self.as_given, state.stats.get(key, 0))
             elif stat.formula == "0":

@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from simpleeval import SimpleEval
@@ -11,8 +11,10 @@ from simpleeval import SimpleEval
 from rules.errors import Refusal
 
 MAX_LENGTH = 200
+LIMIT = 1_000_000_000
+"""No formula comes to more, however large what it reads."""
 FUNCTIONS = {"min": min, "max": max}
-OPERATORS = {
+OPERATORS: dict[type[ast.AST], Callable[..., int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -21,6 +23,7 @@ OPERATORS = {
     ast.UAdd: operator.pos,
 }
 NAME = re.compile(r"[a-z_][a-z0-9_]*")
+Span = tuple[int, int]
 
 
 def _is_allowed(node: ast.AST) -> bool:
@@ -63,9 +66,46 @@ def evaluate(formula: str, values: Mapping[str, int]) -> int:
         raise Refusal(f"“{formula}” uses “{min(unknown)}”, which has no value here.")
     evaluator = SimpleEval(operators=OPERATORS, functions=FUNCTIONS, names=values)
     try:
-        return int(evaluator.eval(formula, previously_parsed=_parse(formula)))
+        result = int(evaluator.eval(formula, previously_parsed=_parse(formula)))
     except ZeroDivisionError:
         raise Refusal(f"“{formula}” divides by zero.") from None
+    return max(-LIMIT, min(result, LIMIT))
+
+
+def divisors(formula: str) -> list[str]:
+    """What a formula divides by, the innermost first."""
+    found = [
+        ast.unparse(node.right)
+        for node in ast.walk(_parse(formula))
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+    ]
+    return found[::-1]
+
+
+def span(formula: str, spans: Mapping[str, Span]) -> Span:
+    """Limits that a formula stays within, while each name stays within its own."""
+    return _span(_parse(formula), spans)
+
+
+def _span(node: ast.expr, spans: Mapping[str, Span]) -> Span:
+    ends: list[int] = []
+    match node:
+        case ast.Name(name):
+            return spans[name]
+        case ast.Constant(int(number)):
+            ends = [number]
+        case ast.UnaryOp(sign, operand):
+            ends = [OPERATORS[type(sign)](end) for end in _span(operand, spans)]
+        case ast.Call(ast.Name(name), arguments):
+            sides = zip(*(_span(argument, spans) for argument in arguments), strict=True)
+            ends = [FUNCTIONS[name](side) for side in sides]
+        case ast.BinOp(left, sign, right):
+            lefts, (low, high) = _span(left, spans), _span(right, spans)
+            rights = [low, high]
+            if isinstance(sign, ast.Div):
+                rights = [end for end in (low, high, -1, 1) if end and low <= end <= high] or [1]
+            ends = [OPERATORS[type(sign)](one, other) for one in lefts for other in rights]
+    return min(ends), max(ends)
 
 
 def spell(formula: str, words: Mapping[str, str]) -> str:

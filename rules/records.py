@@ -35,6 +35,17 @@ class Named(Record):
     aliases: tuple[str, ...] = ()
     summary: str = ""
     ruling: Ruling | None = None
+    retired: bool = False
+    """It stays on the sheets that have it, and cannot be newly taken."""
+    by_dm: Literal["added", "changed"] | None = None
+    """Set when a campaign's house rules are laid over the catalogue."""
+    changed: tuple[str, ...] = ()
+    """The fields that the DM changed. Retiring an entry is no change to it."""
+
+    @property
+    def is_house_rule(self) -> bool:
+        """Whether it is Tenday's or the DM's, and not simply the text's."""
+        return self.ruling is not None or self.by_dm is not None
 
     @property
     def anchor(self) -> str:
@@ -43,6 +54,8 @@ class Named(Record):
 
     def rule(self, *aspects: str) -> str:
         """Its anchor, if it has a ruling; with aspects, only if that gives one of them."""
+        if self.by_dm:
+            return self.anchor
         if self.ruling is None or (aspects and set(aspects).isdisjoint(self.ruling.gives)):
             return ""
         return self.anchor

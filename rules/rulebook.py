@@ -11,7 +11,8 @@ from rules import formulas
 from rules.errors import Refusal
 from rules.names import Index, brackets_pair_up, plain, split_subject
 from rules.records import Named
-from rules.schema import Ban, Catalogue, Effect, Skill, Stat, Subject, Trait
+from rules.references import in_working_order, loose_ends
+from rules.schema import Catalogue, Skill, Stat, Subject, Trait
 from rules.state import HeldTrait, State, key_of
 from rules.values import Part
 
@@ -96,6 +97,7 @@ def _subject_for(name: str, wanted: Subject | None, typed: str) -> str:
 class Rulebook:
     def __init__(self, catalogue: Catalogue) -> None:
         self.key, self.name, self.words = catalogue.key, catalogue.name, catalogue.words
+        self.catalogue = catalogue
         self.revision, self.calendar = catalogue.revision, catalogue.calendar
         self.stats = _by_key(catalogue.stats)
         self.skills = _by_key(catalogue.skills)
@@ -110,6 +112,8 @@ class Rulebook:
         self.packages = _by_key(catalogue.packages)
         self.screen = catalogue.screen
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
+        self.stat_order = in_working_order(self.stats)
+        """Each stat after those that its formula reads."""
         granted = (
             SkillRef(self.skills[grant.skill], grant.subject)
             for skill in catalogue.skills
@@ -257,48 +261,4 @@ class Rulebook:
 
     def loose_ends(self) -> Iterator[str]:
         """Every place where an entry refers to something that the catalogue does not have."""
-        tags = {tag for skill in self.skills.values() for tag in skill.tags}
-        known: dict[str, Any] = {
-            **dict.fromkeys(("stat", "roll"), self.stats),
-            **dict.fromkeys(("skill", "cap"), self.skills),
-            "tag": tags,
-            "learn": tags | self.skills.keys(),
-            "trait": self.traits,
-            "situation": self.situations,
-        }
-        entries: list[Stat | Skill | Trait] = [
-            *self.stats.values(),
-            *self.skills.values(),
-            *self.traits.values(),
-        ]
-        for entry in entries:
-            for reference in _references(entry):
-                kind, key = reference.split(":")
-                if key not in "*$" and key not in known[kind]:
-                    yield f"{entry.name} refers to an unknown {kind}, “{key}”."
-
-
-def _references(entry: Stat | Skill | Trait) -> Iterator[str]:
-    def read_by(*written: str | None) -> Iterator[str]:
-        for formula in filter(None, written):
-            yield from (f"stat:{name}" for name in formulas.names(formula) - {"level"})
-
-    if isinstance(entry, Stat):
-        yield from read_by(entry.formula)
-        return
-    rules: list[Effect | Ban] = [*entry.effects, *(entry.bans if isinstance(entry, Trait) else ())]
-    for rule in rules:
-        yield from rule.targets
-        if rule.when:
-            yield f"situation:{rule.when}"
-    if isinstance(entry, Trait):
-        yield from (f"trait:{key}" for key in entry.excludes)
-        yield from read_by(*(check.rating for check in entry.checks))
-        return
-    yield from read_by(entry.rating_base, *entry.other_bases.values())
-    yield from (f"skill:{key}" for key in (entry.resisted_by, *entry.covers) if key)
-    for grant in entry.grants:
-        yield from (f"skill:{key}" for key in (grant.skill, *grant.instead))
-    for requirement in entry.requires:
-        yield from (f"trait:{key}" for key in requirement.traits)
-        yield from (f"skill:{key}" for key in requirement.skills)
+        return loose_ends(self.catalogue)

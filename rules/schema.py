@@ -83,7 +83,7 @@ class Subject(Record):
 class Stat(Named):
     group: str
     formula: Formula | None = None
-    """Absent for a stat that is rolled. It may read the stats listed before it."""
+    """Absent for a stat that is rolled. It may read any stat that does not read it."""
     optional: bool = False
     """A rolled stat that may be left blank, or a derived one that is shown only when not 0."""
     rollable: bool = True

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaign.compendium import views
 from campaign.house_rules import views as house_rules
@@ -16,4 +16,5 @@ urlpatterns = [
     path("house/", house_rules.index, name="house_rules"),
     path("house/settings/<slug:key>/", house_rules.setting, name="setting"),
     path("house/tables/<slug:key>/", house_rules.table, name="table"),
+    path("house/", include("campaign.house_rules.urls")),
 ]

@@ -1,22 +1,55 @@
 """Changing a campaign's rules."""
 
+import json
+
 from campaign.actions import action
-from campaign.models import Action
+from campaign.house_rules import holders
+from campaign.models import Action, Campaign
+from rules.errors import Refusal
 from rules.house_rules import HouseRules
+from rules.system import GameSystem
+from rules.systems import with_house_rules
+
+MAX_SIZE = 500_000
+"""Of all house rules as JSON. They are read with the campaign, at every request."""
 
 
-def _store(act: Action, house_rules: HouseRules) -> None:
-    act.campaign.house_rules = house_rules.model_dump(mode="json", exclude_defaults=True)
-    act.campaign.save(update_fields=["house_rules"])
+def current(campaign: Campaign) -> HouseRules:
+    stored = HouseRules.model_validate(campaign.house_rules)
+    return stored.known_to(campaign.rules_as_shipped.catalogue)
+
+
+def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
+    """The campaign's game under other house rules, unless something is wrong with them."""
+    written = json.dumps(rules.stored)
+    if len(written) > MAX_SIZE:
+        raise Refusal(f"A campaign’s house rules can take at most {MAX_SIZE:,} characters.")
+    rules.laid_over(campaign.rules_as_shipped.catalogue)
+    return with_house_rules(campaign.game, written)
+
+
+def _store(act: Action, rules: HouseRules) -> None:
+    campaign = act.campaign
+    holders.moved(campaign, system_under(campaign, rules))
+    campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
+    campaign.save(update_fields=["house_rules"])
+
+
+@action("house_rule")
+def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
+    """`seen` is the fingerprint of the rules that these were made from."""
+    if seen != current(act.campaign).fingerprint:
+        raise Refusal("The house rules have changed meanwhile, so nothing was saved. Start again.")
+    _store(act, rules)
 
 
 @action("house_rule")
 def change_setting(act: Action, *, key: str, value: bool | int | str) -> None:
-    rules = HouseRules.model_validate(act.campaign.house_rules)
-    _store(act, rules.with_setting(act.campaign.rules_as_shipped.settings[key], value))
+    setting = act.campaign.rules_as_shipped.settings[key]
+    _store(act, current(act.campaign).with_setting(setting, value))
 
 
 @action("house_rule")
 def change_table(act: Action, *, key: str, rows: list[str]) -> None:
-    rules = HouseRules.model_validate(act.campaign.house_rules)
-    _store(act, rules.with_table(act.campaign.rules_as_shipped.tables[key], rows))
+    table = act.campaign.rules_as_shipped.tables[key]
+    _store(act, current(act.campaign).with_table(table, rows))

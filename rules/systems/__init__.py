@@ -37,7 +37,7 @@ def _load(key: str) -> GameSystem:
 @lru_cache(maxsize=64)
 def with_house_rules(key: str, house_rules: str) -> GameSystem:
     """A game under some house rules, given as JSON so that they are compiled only once."""
-    changed = HouseRules.model_validate_json(house_rules).laid_over(_catalogue(key))
+    changed = HouseRules.model_validate_json(house_rules).applied_to(_catalogue(key))
     return GAMES[key](Rulebook(changed))
 
 

@@ -1,0 +1,62 @@
+"""New house rules are shown with what they would move, and saved only when the DM confirms."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from campaign.access import dm_only
+from campaign.forms import ActionForm
+from campaign.house_rules import holders, services
+from campaign.models import Member
+from campaign.rendering import done, page
+from rules.house_rules import HouseRules
+
+OUT_OF_DATE = "This form is out of date. Start again."
+
+
+class ConfirmForm(ActionForm):
+    rules = forms.CharField(widget=forms.HiddenInput, error_messages={"required": OUT_OF_DATE})
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def clean_rules(self) -> HouseRules:
+        try:
+            return HouseRules.model_validate_json(self.cleaned_data["rules"])
+        except ValidationError:
+            raise forms.ValidationError(OUT_OF_DATE) from None
+
+
+def review(
+    request: HttpRequest, member: Member, rules: HouseRules, *, title: str, button: str = "Save"
+) -> HttpResponse:
+    """A panel that shows what `rules` would move, and saves them in place of the campaign's.
+
+    It raises a `Refusal` if they cannot be had, so call it within `form.showing_refusals()`.
+    """
+    campaign = member.campaign
+    system, now = services.system_under(campaign, rules), services.current(campaign)
+    written = rules.model_dump_json(exclude_defaults=True)
+    return page(
+        request,
+        member,
+        "house_rules/review.html",
+        form=ConfirmForm(initial={"rules": written, "seen": now.fingerprint}),
+        title=title,
+        button=button,
+        moved=holders.moved(campaign, system),
+    )
+
+
+@require_POST
+@dm_only
+def save(request: HttpRequest, member: Member) -> HttpResponse:
+    form = ConfirmForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            rules, seen = form.cleaned_data["rules"], form.cleaned_data["seen"]
+            services.save_rules(member, form.key, rules=rules, seen=seen)
+            index = reverse("compendium:house_rules", args=[member.campaign_id])
+            return done(request, index, "The house rules are saved.")
+    reasons = [error for errors in form.errors.values() for error in errors]
+    return page(request, member, "house_rules/refused.html", title="Not saved", reason=reasons[0])

@@ -1,0 +1,70 @@
+"""The parts of a catalogue that a DM can change, and how far."""
+
+from dataclasses import dataclass
+
+from rules.packages import Package
+from rules.records import Named
+from rules.rulebook import Rulebook
+from rules.schema import Catalogue, Chart, Setting, Situation, Skill, Stat, Table, Trait
+
+NAMING = ("name", "aliases", "summary", "retired")
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: str
+    """Its name in a catalogue, a rulebook and a campaign's house rules."""
+    noun: str
+    model: type[Named]
+    fields: tuple[str, ...]
+    """What can be changed in any of its entries."""
+    own_fields: tuple[str, ...] = ()
+    """What only an added entry can set, as the game's mechanics count on it in their own."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether entries can be added and retired."""
+        return "retired" in self.fields
+
+    def of(self, rules: Catalogue | Rulebook) -> dict[str, Named]:
+        catalogue = rules.catalogue if isinstance(rules, Rulebook) else rules
+        return {entry.key: entry for entry in getattr(catalogue, self.key)}
+
+    def called(self, rules: Catalogue | Rulebook) -> str:
+        """One of its entries, in the game's word."""
+        return rules.words.get(self.noun, self.noun)
+
+
+SECTIONS = {
+    section.key: section
+    for section in (
+        Section("settings", "setting", Setting, ("value",)),
+        Section("stats", "stat", Stat, ("formula",)),
+        Section("charts", "chart", Chart, ("rows",)),
+        Section("tables", "table", Table, (*NAMING, "rows")),
+        Section("situations", "situation", Situation, NAMING),
+        Section(
+            "skills",
+            "skill",
+            Skill,
+            (
+                *(*NAMING, "group", "difficulty", "base_cost", "rating_base", "other_bases"),
+                *("per_level", "cap", "effects"),
+            ),
+            ("trained_only", "subject", "tags", "resisted_by"),
+        ),
+        Section(
+            "traits",
+            "trait",
+            Trait,
+            (*NAMING, "costs", "per_point", "level_names", "variants", "effects", "checks"),
+            ("kind", "subject", "repeatable"),
+        ),
+        Section(
+            "packages",
+            "package",
+            Package,
+            (*NAMING, "price", "minimums", "min_age", "skills", "admission", "extras"),
+        ),
+    )
+}
