@@ -43,7 +43,7 @@ class Guilds(Chapter):
         owed = Line(f"Dues to {guild.name}", self.book.money(guild.dues), "Next on", day=guild.due)
         if guild.share:
             profit = self.book.money(guild.profit)
-            note = f"{guild.terms(self.book)}, which is {profit} so far. Next on"
+            note = f"{guild.terms(self.book)}. The month’s profit is {profit}. Next on"
             yield replace(owed, note=note, deeds=[business.profit])
         elif guild.flat:
             yield owed

@@ -78,8 +78,9 @@ class WithStudent:
         outcome = self.check.roll(dice)
         [stage] = outcome.stages
         die = stage.throws[0].model_copy(update={"under": None})
+        label = f"with {self.student}"
         chance = Throw(
-            side="opponent", who=self.student, label="Chance", dice=(), bonus=self.check.rating
+            side="opponent", who="The chance", label=label, dice=(), bonus=self.check.rating
         )
         apart = stage.model_copy(update={"throws": (die, chance)})
         return outcome.model_copy(update={"stages": (apart,)})
@@ -106,7 +107,7 @@ class Instructing(SkillTest):
         questions = [
             Question("taught", "Skill taught", usual, choices={"": skills}),
             Question("level", "Their skill in it", 0, low=0, high=MAX_LEVEL, about="stranger"),
-            Question("intelligence", "Their Intelligence modifier", 0, about="stranger"),
+            Question("intelligence", "Their INT modifier", 0, about="stranger"),
         ]
         return [*map(Asked, questions)]
 
@@ -135,7 +136,7 @@ class Instructing(SkillTest):
         ref, student = self._taught(end.answers), end.other
         name = student.who.name if student else "The student"
         points = roll_gain(self.book, end.dice) if end.won else 0
-        die = f" (d{len(gains(self.book))} − 1)" * end.won
+        die = f": the d{len(gains(self.book))} showed {points + 1}" * end.won
         end.say(f"{name} gains {counted(points, 'point')} of {ref.name}{die}.")
         if student:
             student.state = raised_skill(self.game.figures(student.state), ref, points)

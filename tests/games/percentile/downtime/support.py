@@ -2,15 +2,8 @@ from rules import paper
 from rules.checks import Attempt, Contestant
 from rules.dice import FixedDice
 from rules.downtime import Day, Lesson, Plan, Trainer, Traveller
-from rules.house_rules import HouseRules
 from rules.panels import Doing
-from rules.systems import get_system, with_house_rules
-
-GAME = get_system("percentile")
-
-
-def ruled(**settings):
-    return with_house_rules("percentile", HouseRules(settings=settings).model_dump_json())
+from tests.games.percentile.support import GAME
 
 
 def person(skills="", money=0, **stats):

@@ -11,9 +11,9 @@ from tests.games.percentile.downtime.support import (
     lines,
     person,
     roll,
-    ruled,
     told,
 )
+from tests.games.percentile.support import ruled
 
 TRAINER, TRAIN = person("Animal Training 40"), "skill:animal_training"
 TRACKER = person("Tracking 60")

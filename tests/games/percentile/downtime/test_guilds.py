@@ -5,7 +5,6 @@ from rules.errors import Refusal
 from rules.systems import get_system
 from rules.systems.percentile.downtime.membership import Guild
 from tests.games.percentile.downtime.support import (
-    GAME,
     alone,
     check,
     days,
@@ -14,10 +13,10 @@ from tests.games.percentile.downtime.support import (
     live,
     person,
     roll,
-    ruled,
     told,
     traveller,
 )
+from tests.games.percentile.support import GAME, ruled
 
 
 def member(money=0, rank="", level=34, **terms):

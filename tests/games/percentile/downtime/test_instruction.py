@@ -7,16 +7,15 @@ from rules.downtime import Lesson
 from rules.errors import Refusal
 from rules.systems.percentile.downtime.timetable import Study
 from tests.games.percentile.downtime.support import (
-    GAME,
     check,
     lesson,
     live,
     person,
     roll,
-    ruled,
     told,
     traveller,
 )
+from tests.games.percentile.support import GAME, ruled
 
 TEACHER = person("Instruction 30\nHunting 50", willpower_modifier=5)
 STUDENT = person("Hunting 20", intelligence_modifier=-3)
