@@ -53,6 +53,8 @@ class Question:
     """Usual answers to a question about a number, with their names."""
     low: int = -999
     high: int = 999
+    required: bool = False
+    """Text that the roll form insists on. A roll that is called for may go without."""
     about: Literal["", "character", "stranger"] = ""
     """Asked only when the opponent is a character with a sheet, or only when not."""
     depends_on: tuple[str, ...] = ()

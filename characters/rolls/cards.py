@@ -55,7 +55,10 @@ class Card:
     @property
     def natural(self) -> Die | None:
         """The roller's own die, unless their sheet is private or it took none."""
-        throws = self.stages[0].throws if self.stages else ()
+        # A skill that helps is rolled before the one that the roll is named after.
+        title, all_throws = self.roll.outcome.title, (t for s in self.stages for t in s.throws)
+        named = [t for t in all_throws if t.under and t.side == "actor" and t.label == title]
+        throws = named or (self.stages[0].throws if self.stages else ())
         own = (die for throw in throws if throw.side == "actor" for die in throw.dice)
         return next((die for die in own if die.kept), None)
 

@@ -17,6 +17,7 @@ from characters.questions import field_for
 from characters.rolls.manner import USUAL, Manner, audiences, manner_fields, manner_of
 from characters.rolls.services import usual_audience
 from rules.checks import Attempt, Check, Question
+from rules.names import plain
 
 
 class RollForm(ActionForm):
@@ -101,8 +102,16 @@ class RollForm(ActionForm):
                 self.cleaned_data.pop(question.key, None)
             elif question.default and self.cleaned_data.get(question.key, 0) is None:
                 self.add_error(question.key, "Give a number.")
+            elif question.required and not plain(self[question.key].data or ""):
+                self.add_error(question.key, "Give a name.")
         if len(self.opponents) > 1 and self.cleaned_data.get("unasked"):
             self.add_error("unasked", "Against several, each is asked. You can then roll for them.")
+
+    @property
+    def has_odds(self) -> bool:
+        """Whether all that is wrong with it leaves the odds as they are."""
+        names = (question.key for question in self.offer.questions if question.required)
+        return self.errors.keys() <= {"faces", "unasked", *names}
 
     @property
     def manner(self) -> Manner:

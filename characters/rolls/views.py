@@ -57,7 +57,7 @@ def _form(
 
 def _show(request: HttpRequest, member: Member, form: RollForm, part: str = "") -> HttpResponse:
     forecast, obstacle = None, ""
-    if form.errors.keys() <= {"faces", "unasked"}:
+    if form.has_odds:
         try:
             check = form.check()
         except Refusal as refusal:

@@ -3,7 +3,21 @@
 from pathlib import Path
 
 from rules.systems.percentile.system import Percentile
+from rules.systems.wildspace.attacks import Attacks
+from rules.systems.wildspace.climbing import Climbing
+from rules.systems.wildspace.encounters import WildspaceEncounters
+from rules.systems.wildspace.figures import WildspaceFigures
+from rules.systems.wildspace.learning import WildspaceLearning
+from rules.systems.wildspace.slot_tests import SlotTests
+from rules.systems.wildspace.sound import Echoes
+from rules.systems.wildspace.style import Styles
+from rules.systems.wildspace.taking import Taking
 
 
 class Wildspace(Percentile):
     data = Path(__file__).parent / "data"
+    contents = (*Percentile.contents, Taking, SlotTests, Echoes, Styles, Climbing, Attacks)
+
+    figures_class = WildspaceFigures
+    learning_class = WildspaceLearning
+    encounters_class = WildspaceEncounters

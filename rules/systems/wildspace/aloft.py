@@ -1,0 +1,70 @@
+"""Where a climber is, whether they have their balance, and their chance of keeping it."""
+
+from collections.abc import Collection
+
+from rules.conditions import ALL_ROLLS
+from rules.figures import Figures
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import Condition, State
+from rules.values import Part, Value, signed
+
+PLACES = {"rigging": "In the rigging", "elsewhere": "On anything else"}
+OFF_BALANCE = "off_balance"
+
+
+def place_of(state: State) -> str:
+    """Empty for someone who is not climbing."""
+    return next((place for place in PLACES if f"climbing:{place}" in state.conditions), "")
+
+
+def is_off_balance(state: State) -> bool:
+    return OFF_BALANCE in state.conditions
+
+
+def modifier(book: Rulebook, row: str) -> str:
+    return signed(book.charts["climbing_combat"].row(row).number)
+
+
+def steadied(state: State) -> State:
+    return state.put("conditions", OFF_BALANCE, None)
+
+
+def grounded(state: State) -> State:
+    for place in PLACES:
+        state = state.put("conditions", f"climbing:{place}", None)
+    return steadied(state)
+
+
+def climbing(book: Rulebook, state: State, place: str, today: int) -> State:
+    condition = Condition(
+        name="In the rigging" if place == "rigging" else "Climbing",
+        note=f"{modifier(book, 'climbing')} to hit, damage and saving throws. "
+        "No Armor Class from Dexterity or a shield.",
+        lasts="Until they climb down",
+        ends=today + 1,
+    )
+    return grounded(state).put("conditions", f"climbing:{place}", condition)
+
+
+def unbalanced(book: Rulebook, state: State, today: int) -> State:
+    condition = Condition(
+        name="Off balance",
+        note=f"Attacked at {modifier(book, OFF_BALANCE)}. Can only regain balance, or fall.",
+        lasts="Until the next round",
+        ends=today + 1,
+    )
+    return state.put("conditions", OFF_BALANCE, condition)
+
+
+def chance(figures: Figures, place: str, situations: Collection[str] = ()) -> Value:
+    """Of a climbing check: the best that the sheet offers there, with wounds and the like."""
+    book, untrained = figures.rulebook, figures.stats["untrained_climbing"]
+    climb = SkillRef(book.skills["climb"])
+    bases = [Part("Untrained climbing", untrained.total).under(untrained.rule)]
+    if place == "rigging" and figures.level_in("spacemanship") is not None:
+        bases.insert(0, book.row_part("rigging", "rigging"))
+    effects = list(figures.effects.parts([*figures.targets(climb), ALL_ROLLS], situations))
+    ways = [Value((base,)).plus(*effects) for base in bases]
+    if figures.level(climb) and (trained := figures.rating(climb, situations, also=[ALL_ROLLS])):
+        ways.append(trained)
+    return max(ways, key=lambda way: way.total)

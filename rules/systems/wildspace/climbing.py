@@ -1,0 +1,118 @@
+"""Climbing checks, and the panel from which they are made."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.checks import Button, Contestant
+from rules.creation import Ask, Note, Option
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.panels import Deed, Doing, Line, Panel
+from rules.state import State
+from rules.systems.percentile.rolling.check import Ending
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.terms import Answers
+from rules.systems.wildspace import aloft
+from rules.systems.wildspace.slot_tests import switched_on
+from rules.values import Value
+
+if TYPE_CHECKING:
+    from rules.basic.game import BasicGame
+
+KEEP = Button("aloft:keep", "Keep balance")
+REGAIN = Button("aloft:regain", "Regain balance")
+FALLS = "The DM decides on any damage from the fall."
+
+
+class ClimbingCheck(SkillTest):
+    """Out of a fight, when nothing hangs on it but getting there."""
+
+    name = ""
+    opposed = practises = False
+
+    def __init__(self, game: "BasicGame", actor: Contestant, place: str = "") -> None:
+        super().__init__(game, actor, "skill:climb")
+        self.place = place or aloft.place_of(actor.state)
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Climbing {aloft.PLACES[self.place].lower()}"
+
+    def base(self, answers: Answers) -> Value:
+        return aloft.chance(self.figures, self.place, switched_on(answers))
+
+
+class KeepBalance(ClimbingCheck):
+    name = KEEP.label
+    summary = "For a climber who is struck by a weapon, or who climbs on during a fight."
+
+    def conclude(self, end: Ending) -> None:
+        who = self.actor
+        if end.won:
+            end.say(f"{who.name} holds on.")
+        else:
+            end.say(f"{who.name} is off balance, and must spend next round regaining it or fall.")
+            end.actor.state = aloft.unbalanced(self.book, who.state, who.today)
+
+
+class RegainBalance(ClimbingCheck):
+    name = REGAIN.label
+    summary = "It takes the whole round, and a failure is a fall."
+
+    def conclude(self, end: Ending) -> None:
+        who = self.actor
+        end.say(f"{who.name} is steady again." if end.won else f"{who.name} falls. {FALLS}")
+        end.actor.state = aloft.steadied(who.state) if end.won else aloft.grounded(who.state)
+
+
+class Climbing(Chapter):
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, asked = what.partition(":")
+        if kind != "aloft":
+            return None
+        if asked in aloft.PLACES:
+            return ClimbingCheck(self.game, actor, asked)
+        place, is_off = aloft.place_of(actor.state), aloft.is_off_balance(actor.state)
+        if what == REGAIN.what and is_off:
+            return RegainBalance(self.game, actor)
+        if what == KEEP.what and place and not is_off:
+            return KeepBalance(self.game, actor)
+        raise Refusal(f"{actor.name} has no such check to make now.")
+
+    def panels(self, figures: Figures) -> Iterable[Panel]:
+        state, lines = figures.state, []
+        for place, name in aloft.PLACES.items():
+            chance, roll = aloft.chance(figures, place), Button(f"aloft:{place}", "Climb")
+            lines.append(Line(name, f"{chance.total}%", value=chance, rolls=[roll]))
+        if aloft.is_off_balance(state):
+            lines.append(Line("Off balance", note="Regain it next round, or fall.", alarming=True))
+            rolls, deeds = [REGAIN], [self._leaving(state, "Let go", "Let go and fell", FALLS)]
+        elif aloft.place_of(state):
+            rows = self.book.charts["climbing_combat"].rows
+            modifiers = "; ".join(f"{r.name} {aloft.modifier(self.book, r.key)}" for r in rows)
+            lines.append(Line("To hit on the ropes", note=modifiers))
+            rolls, deeds = [KEEP], [self._leaving(state, "Climb down", "Climbed down")]
+        else:
+            rolls, deeds = [], [self._starting(state)]
+        yield Panel("climbing", "Climbing", lines, rolls=rolls, deeds=deeds)
+
+    def _starting(self, state: State) -> Deed:
+        def act(doing: Doing) -> Note:
+            place = doing.answers["place"]
+            aloft_now = aloft.climbing(self.book, state, place, doing.today)
+            return Note("Began to climb", aloft.PLACES[place], aloft_now)
+
+        options = [Option(*place) for place in aloft.PLACES.items()]
+        intro = (
+            f"A climber has {aloft.modifier(self.book, 'climbing')} to hit, damage and saving "
+            "throws, and risks their balance when they are struck."
+        )
+        asks = [Ask("place", "Where?", "one", "rigging", options)]
+        return Deed("go-aloft", "Fight on the ropes", "Go aloft", act, asks, intro, "Climb")
+
+    def _leaving(self, state: State, label: str, summary: str, intro: str = "") -> Deed:
+        note = Note(summary, "", aloft.grounded(state))
+        intro = intro or "That ends the penalties for climbing."
+        key = label.lower().replace(" ", "-")
+        return Deed(key, label, label, lambda _: note, intro=intro, button=label)

@@ -1,0 +1,74 @@
+"""The supplement's part in a fight."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.encounter.protocol import Move, Standing
+from rules.encounter.scene import Scene
+from rules.names import plain
+from rules.systems.percentile.combat.encounters import PercentileEncounters
+from rules.systems.wildspace import aloft, moves
+from rules.systems.wildspace.weaknesses import Studied, weaknesses
+from rules.values import signed
+
+
+def _studied_opponents(scene: Scene, who: str) -> list[Studied]:
+    """Someone hidden is left out: a bonus against them would give them away."""
+    known, side = weaknesses(scene.state(who), scene.today), scene[who].side
+    others = (c for c in scene.fight.order(with_hidden=False) if c.side != side and not c.out)
+    return [known[plain(c.name)] for c in others if plain(c.name) in known]
+
+
+class WildspaceEncounters(PercentileEncounters):
+    attack_class = moves.Attack
+
+    def score(self, scene: Scene, who: str) -> int:
+        book = self.game.rulebook
+        bonuses = (p.amount for each in _studied_opponents(scene, who) for p in each.lasting(book))
+        return super().score(scene, who) + max(bonuses, default=0)
+
+    def standing(self, scene: Scene, who: str) -> Standing:
+        usual, state, book = super().standing(scene, who), scene.state(who), self.game.rulebook
+        notes = [
+            f"{signed(each.to_hit(book).total)} to hit {each.name}"
+            + "".join(f", {signed(p.amount)} damage and initiative" for p in each.lasting(book))
+            for each in _studied_opponents(scene, who)
+        ]
+        evident = list(usual.evident)
+        if aloft.is_off_balance(state):
+            evident.append("Off balance")
+        elif aloft.place_of(state):
+            evident.append("Must keep balance" if scene[who].mark(moves.STRUCK) else "Climbing")
+        return replace(usual, notes=[*usual.notes, *notes], evident=evident)
+
+    def moves(self, scene: Scene, who: str) -> list[Move]:
+        usual, state, combatant = super().moves(scene, who), scene.state(who), scene[who]
+        if combatant.out:
+            return usual
+        for_the_dm = [move for move in usual if move.when == "dm"]
+        if aloft.is_off_balance(state):
+            is_due = scene.round > combatant.mark(moves.LOST_IN)
+            ways_on = [moves.Recover(self.game, scene, who), moves.LetGo(self.game, scene, who)]
+            return [*(ways_on if is_due else ()), *for_the_dm]
+        if aloft.place_of(state) and combatant.mark(moves.STRUCK):
+            owed = moves.HoldOn(self.game, scene, who)
+            owed.prominent = True
+            return [owed, *for_the_dm]
+        return [*usual, *self._own_moves(scene, who)]
+
+    def _own_moves(self, scene: Scene, who: str) -> Iterator[Move]:
+        game, state = self.game, scene.state(who)
+        if scene.round and game.figures(state).level_in("style_analysis") is not None:
+            yield moves.Study(game, scene, who)
+        if not aloft.place_of(state):
+            yield moves.GoAloft(game, scene, who)
+            return
+        if scene.round:
+            yield moves.HoldOn(game, scene, who)
+        yield moves.ClimbDown(game, scene, who)
+
+    def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
+        super().begin_round(scene, who, dice)
+        if not scene[who].hidden:
+            scene.mark(who, **{moves.SEEN: scene[who].mark(moves.SEEN) + 1})

@@ -1,0 +1,31 @@
+"""A slot skill is had or not had. Points do nothing for it."""
+
+from rules.figures import Figures
+from rules.rulebook import SkillRef
+from rules.state import State
+from rules.systems.percentile.learning import PercentileLearning
+from rules.systems.wildspace.slots import POOLS, Slots, takes_slots
+
+
+class WildspaceLearning(PercentileLearning):
+    def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
+        if takes_slots(ref.skill):
+            return f"{ref.name} is taken in slots, and not bought with points."
+        return super().obstacle(figures, ref, level)
+
+    def rank(self, figures: Figures, ref: SkillRef) -> str:
+        if not takes_slots(ref.skill):
+            return super().rank(figures, ref)
+        way = Slots(figures).filled.get(ref.id)
+        return ", ".join(f"{POOLS[pool]} 1" for pool in way) if way else "Not taken"
+
+    def note(self, figures: Figures, ref: SkillRef) -> str:
+        if not takes_slots(ref.skill):
+            return super().note(figures, ref)
+        uses = ((use, figures.rating(ref, use=use)) for use in ref.skill.other_bases)
+        return " ".join(f"By {use}: {chance.total}%." for use, chance in uses if chance)
+
+    def written(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
+        if takes_slots(ref.skill):
+            level, progress = None if level is None else 0, 0
+        return super().written(state, ref, level, progress)

@@ -1,0 +1,57 @@
+"""What decides a character's slots: where they come from, and the numbers that the DM sets."""
+
+from rules.creation import Ask, Note
+from rules.figures import Figures
+from rules.panels import Deed, Doing
+from rules.state import HeldTrait, Rated
+
+LEVEL = "level_reached"
+SIZED = ("mental_slots", "physical_slots", "untrained_climbing")
+
+
+def origins_deed(figures: Figures) -> Deed:
+    held = figures.state.traits
+    origins = [trait for trait in figures.rulebook.traits.values() if "origin" in trait.tags]
+
+    def act(doing: Doing) -> Note:
+        state, chosen = figures.state, [trait for trait in origins if doing.answers[trait.key]]
+        for trait in origins:
+            kept = held.get(trait.key, HeldTrait(key=trait.key)) if trait in chosen else None
+            state = state.put("traits", trait.key, kept)
+        return Note("Set the origins", ", ".join(t.name for t in chosen) or "None of them", state)
+
+    return Deed(
+        "origins",
+        "Origins",
+        "Race and experience",
+        act,
+        [Ask(t.key, t.name, "switch", t.key in held, help=t.summary) for t in origins],
+        dm_only=True,
+        at_creation=True,
+        free_at_creation=True,
+    )
+
+
+def numbers_deed(figures: Figures) -> Deed:
+    stats, ratings = figures.rulebook.stats, figures.state.ratings
+    level = stats[LEVEL]
+    now = figures.state.stats.get(LEVEL, level.usual)
+    asks = [Ask(LEVEL, level.name, "number", now, low=level.low, high=level.high)]
+    for key in SIZED:
+        typed = ratings.get(f"stat:{key}")
+        usual = f"Left empty: {figures.rulebook.spell(stats[key].formula or '')}."
+        initial = typed.rating if typed else None
+        asks.append(
+            Ask(key, stats[key].name, "number", initial, required=False, help=usual, high=100)
+        )
+
+    def act(doing: Doing) -> Note:
+        state = figures.state.put("stats", LEVEL, doing.answers[LEVEL])
+        for key in SIZED:
+            number = doing.answers[key]
+            rated = None if number is None else Rated(name=stats[key].name, rating=number)
+            state = state.put("ratings", f"stat:{key}", rated)
+        return Note("Set the level and slots", "", state)
+
+    title = "Level, slots and untrained climbing"
+    return Deed("size-slots", "Level and size", title, act, asks, dm_only=True, at_creation=True)

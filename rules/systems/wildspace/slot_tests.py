@@ -1,0 +1,49 @@
+"""The test of any slot skill."""
+
+from collections.abc import Sequence
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.plain import WHEN
+from rules.checks import Contestant, Question
+from rules.state import key_of
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.systems.wildspace.slots import takes_slots
+from rules.values import Value
+
+USUAL = "usual"
+
+
+def switched_on(answers: Answers) -> list[str]:
+    """The keys of the situations that are ticked."""
+    return [key.removeprefix(WHEN) for key, on in answers.items() if on and key.startswith(WHEN)]
+
+
+class SlotTest(SkillTest):
+    """A skill with several abilities is rolled with the one that fits the task."""
+
+    practises = False
+
+    def asks(self, *, opposed: bool) -> Sequence[Term]:
+        ref = self.roller.ref(self.what)
+        assert ref
+        uses = ((use, self.figures.rating(ref, use=use)) for use in (USUAL, *ref.skill.other_bases))
+        names = {
+            use: f"{chance.parts[0].label} ({chance.total}%)" for use, chance in uses if chance
+        }
+        if len(names) < 2 or self.figures.is_typed(self.what):
+            return self.terms
+        return [Asked(Question("ability", "Ability", USUAL, choices={"": names})), *self.terms]
+
+    def base(self, answers: Answers) -> Value:
+        usual, ref = super().base(answers), self.roller.ref(self.what)
+        assert ref
+        use = answers.get("ability", USUAL)
+        return self.figures.rating(ref, switched_on(answers), use, ["roll:*"]) or usual
+
+
+class SlotTests(Chapter):
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, id_ = what.partition(":")
+        skill = self.book.skills.get(key_of(id_)) if kind == "skill" else None
+        return SlotTest(self.game, actor, what) if skill and takes_slots(skill) else None

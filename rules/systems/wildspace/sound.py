@@ -1,0 +1,100 @@
+"""Sound Analysis, and the areas that a character has tried it on."""
+
+from collections.abc import Iterable
+
+from rules.checks import Question
+from rules.creation import Ask, Note, Option
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.memos import MOST_OF_A_KIND, Kept
+from rules.names import plain
+from rules.panels import Deed, Doing, Line, Panel
+from rules.state import State
+from rules.systems.percentile.rolling.check import Ending
+from rules.systems.percentile.rolling.procedure import Tests
+from rules.systems.percentile.rolling.roller import Roller
+from rules.systems.percentile.rolling.terms import Answers, Asked
+from rules.systems.wildspace.slot_tests import SlotTest
+from rules.values import Part
+
+LATEST = 5
+RESULTS = {"garbled": "Garbled", "size": "Size known", "details": "Known in detail"}
+AREA = Question("area", "Which area?", "", "Such as the cistern under the docks", required=True)
+
+
+class Sounded(Kept):
+    kind = "area"
+    result: str
+    day: int
+
+    @property
+    def says(self) -> str:
+        return RESULTS[self.result].lower()
+
+
+class SoundAnalysis(SlotTest):
+    summary = "It takes dead silence, and everything in earshot hears it."
+    terms = (Asked(AREA),)
+    opposed = False
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        state, area = self.actor.state, plain(answers[AREA.key])
+        tried = Sounded.find(state, area)
+        if tried and (tried.result == "garbled" or self.book.is_on("one_sounding")):
+            again = "There is no second try, though someone else may have one."
+            raise Refusal(f"{tried.name}: {tried.says}. {again}", field=AREA.key)
+        if area and not tried and len(Sounded.all_in(state)) >= MOST_OF_A_KIND:
+            full = f"A sheet remembers {MOST_OF_A_KIND} areas. The DM can strike some off."
+            raise Refusal(full, field=AREA.key)
+        return ()
+
+    def conclude(self, end: Ending) -> None:
+        rows = self.book.charts["echoes"].rows
+        learned = {row.key: row.name for row in rows if end.won and end.margin >= row.number}
+        name = end.answers[AREA.key]
+        if learned:
+            end.say(f"Learned of {name or 'the area'}:")
+        else:
+            end.say(f"The echo is garbled, and {self.actor.name} will never make it out.")
+        for told in learned.values():
+            end.say(f"{told}.")
+        end.say("Every creature in earshot now knows that someone is here.")
+        if plain(name):
+            result = next((key for key in reversed(RESULTS) if key in learned), "garbled")
+            sounded = Sounded(name=name, result=result, day=self.actor.today)
+            end.actor.state = sounded.put_in(end.actor.state)
+
+
+def _striking_off(state: State, areas: list[Sounded]) -> Deed:
+    def act(doing: Doing) -> Note:
+        struck, left = [area for area in areas if area.id in doing.answers["areas"]], state
+        if not struck:
+            raise Refusal("Tick at least one.", field="areas")
+        for area in struck:
+            left = area.taken_from(left)
+        return Note("Struck off sounded areas", ", ".join(area.name for area in struck), left)
+
+    options = [Option(area.id, area.name, RESULTS[area.result]) for area in areas]
+    return Deed(
+        "strike-areas",
+        "Strike off",
+        "Strike areas off",
+        act,
+        [Ask("areas", "Areas", "some", options=options)],
+        "An area that is struck off can be sounded again.",
+        "Strike off",
+        dm_only=True,
+    )
+
+
+class Echoes(Tests):
+    tests = {"sound_analysis": SoundAnalysis}
+
+    def panels(self, figures: Figures) -> Iterable[Panel]:
+        areas = sorted(Sounded.all_in(figures.state), key=lambda area: -area.day)
+        lines = [Line(a.name, RESULTS[a.result], "Sounded on", day=a.day) for a in areas[:LATEST]]
+        if earlier := areas[LATEST:]:
+            lines.append(Line("Earlier", note="; ".join(f"{a.name}: {a.says}" for a in earlier)))
+        if areas:
+            deeds = [_striking_off(figures.state, areas)]
+            yield Panel("areas", "Sounded areas", lines, deeds=deeds)
