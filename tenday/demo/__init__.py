@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaign.models import User
-from tenday.demo import calls, encounters, manners, percentile, table_talk
+from tenday.demo import calls, encounters, manners, percentile, table_talk, wildspace
 from tenday.demo.story import Story
 
 PEOPLE = {
@@ -33,3 +33,4 @@ def ensure_demo(password: str) -> None:
         for chapter in (encounters, manners, table_talk, calls):
             chapter.play(story)
         percentile.play(users)
+        wildspace.play(users)

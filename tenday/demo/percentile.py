@@ -5,10 +5,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from campaign.models import User
-from characters.rolls import services as rolls
 from characters.training.services import set_habits
-from rules.checks import Answer, Attempt
-from rules.dice import TypedDice
 from tenday.demo.troupe import Troupe
 
 CAST = Path(__file__).with_suffix(".toml")
@@ -50,12 +47,6 @@ class Spring(Troupe):
         self.test("wren", "animal:burr", 47, trick="Find by scent")
         self.test("wren", "skill:tracking", 22, name="the seal thief", hours=6, ground=20)
         self.award(5, "Following the wax")
-
-    def test(self, who: str, what: str, face: int, **answers: Answer) -> None:
-        """A test on whose result the story depends."""
-        member, character = self.cast[who]
-        attempt, dice = Attempt(what=what, answers=answers), TypedDice([face], self.dice)
-        rolls.roll(member, uuid4(), character=character, attempt=attempt, dice=dice)
 
 
 def play(users: dict[str, User]) -> None:

@@ -17,7 +17,7 @@ from characters.sheet import services as sheet
 from characters.training.services import add_lesson
 from rules import paper
 from rules.checks import Answer, Attempt
-from rules.dice import RandomDice
+from rules.dice import RandomDice, TypedDice
 from rules.downtime import PLACES, Lesson, Place
 from rules.state import State, key_of
 from rules.systems import get_system
@@ -107,6 +107,12 @@ class Troupe:
             note=note,
             dice=self.dice,
         )
+
+    def test(self, who: str, what: str, face: int, **answers: Answer) -> None:
+        """A test on whose result the story depends."""
+        member, character = self.cast[who]
+        attempt, dice = Attempt(what=what, answers=answers), TypedDice([face], self.dice)
+        rolls.roll(member, uuid4(), character=character, attempt=attempt, dice=dice)
 
     def wound(self, who: str, name: str, *, minus: int, days: int) -> None:
         character = self.cast[who][1]
