@@ -100,6 +100,8 @@ class Prompt(Generic[W_co]):
     """What cannot be taken back afterwards."""
     quote: str = ""
     """The prices shown. The move is not made if they have changed since."""
+    quiet: bool = False
+    """Made with one tap, and often. The page shows what it did, and no message does."""
 
     def make(self, answers: Answers, dice: Dice) -> W_co:
         """Make the move. A question that is left out takes its usual answer."""

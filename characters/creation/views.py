@@ -140,7 +140,9 @@ def move(request: HttpRequest, member: Member, character: Character, move: str) 
             act = services.move(
                 member, form.key, character=character, move=move, answers=answers, quote=quote
             )
-            return done(request, _step_url(character, prompt.step), _told(act))
+            return done(
+                request, _step_url(character, prompt.step), "" if prompt.quiet else _told(act)
+            )
         form.data = request.POST.copy()
         form.data["quote"] = prompt.quote
     return page(request, member, "creation/move.html", form=form, prompt=prompt)

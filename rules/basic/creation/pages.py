@@ -40,8 +40,11 @@ def _rows(build: Build, refs: list[SkillRef]) -> list[SkillRow]:
 
 
 def _stats(build: Build) -> dict[str, Any]:
+    groups = build.game.sheet(build.state).stat_groups if build.started else {}
+    lines = [line for group in groups.values() for line in group]
     return {
-        "sheet": build.game.sheet(build.state) if build.started else None,
+        "given": [line for line in lines if not line.stat.formula],
+        "derived": [line for line in lines if line.stat.formula],
         "may_roll": bool(person.thrown_stats(build)),
         "may_type": bool(person.typed_stats(build)),
     }

@@ -122,7 +122,9 @@ def reach(build: Build, ref: SkillRef) -> int:
 def _tapping(build: Build, ref: SkillRef, level: int, verb: str) -> Prompt[Build]:
     if ref.skill.subject and ref.id not in build.state.skills:
         return setting(build, ref.id)
-    return Prompt(f"{verb} {ref.name}", verb, "skills", lambda *_: at_level(build, ref, level))
+    return Prompt(
+        f"{verb} {ref.name}", verb, "skills", lambda *_: at_level(build, ref, level), quiet=True
+    )
 
 
 def raising(build: Build, id_: str) -> Prompt[Build]:
