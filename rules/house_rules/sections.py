@@ -32,7 +32,7 @@ class Section:
 
     def called(self, rules: Catalogue | Rulebook) -> str:
         """One of its entries, in the game's word."""
-        return rules.words.get(self.noun, self.noun)
+        return rules.words.trait if self.noun == "trait" else self.noun
 
 
 SECTIONS = {
