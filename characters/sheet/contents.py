@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from characters.models import Character
 
-BAR_LETTERS = 36
+BAR_LETTERS = 40
 """As many as fit across a small phone beside the menu's button."""
 GAP_LETTERS = 2
 

@@ -29,3 +29,8 @@ def controls_for(
 def within(id_: str, part: object) -> str:
     """The id of a part of something that has an id."""
     return f"{id_}-{part}"
+
+
+@register.filter
+def is_one_button(groups: list[Group]) -> bool:
+    return [len(group.shown) + len(group.folded) for group in groups] == [1]
