@@ -12,6 +12,8 @@ on("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== panel) return;
   if (!dialog.open) dialog.showModal();
   (panel.querySelector("[aria-invalid=true]") ?? panel.querySelector("[autofocus]"))?.focus();
+  // The Roll button is always in view, but taking the focus scrolls a long form to its end.
+  if (document.activeElement.closest(".roll-footer")) dialog.scrollTo(0, 0);
 });
 on("finished", () => dialog.close());
 dialog.addEventListener("close", () => dialog.open || panel.replaceChildren());
