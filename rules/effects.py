@@ -34,7 +34,7 @@ class Modifier:
 
     def part(self, note: str, targets: Collection[str]) -> Part:
         part = Part(self.source, self.amount, note)
-        if self.entry is None or self.entry.ruling is None:
+        if self.entry is None or not self.entry.is_house_rule:
             return part
         aspects = () if isinstance(self.entry, Setting) else ("effects", *targets)
         return part.under(self.entry.rule(*aspects))

@@ -53,9 +53,9 @@ class Named(Record):
         return f"{type(self).__name__.lower()}-{self.key}"
 
     def rule(self, *aspects: str) -> str:
-        """Its anchor, if it has a ruling; with aspects, only if that gives one of them."""
-        if self.by_dm:
-            return self.anchor
-        if self.ruling is None or (aspects and set(aspects).isdisjoint(self.ruling.gives)):
+        """Its anchor, if it is a house rule; with aspects, only if it is in one of those."""
+        if not self.is_house_rule:
             return ""
-        return self.anchor
+        ours = {*self.changed, *(self.ruling.gives if self.ruling else ())}
+        is_texts = aspects and self.by_dm != "added" and ours.isdisjoint(aspects)
+        return "" if is_texts else self.anchor

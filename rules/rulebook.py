@@ -149,7 +149,8 @@ class Rulebook:
         """A chart's row as part of a total."""
         found = self.charts[chart]
         entry = found.row(row)
-        return Part(entry.name, entry.number).under(found.rule())
+        ours = found.ruling or row in found.changed_rows
+        return Part(entry.name, entry.number).under(found.anchor if ours else "")
 
     def spell(self, formula: str) -> str:
         return formulas.spell(formula, self.stat_names)

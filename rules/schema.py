@@ -233,6 +233,8 @@ class Chart(Named):
     """Whether each row holds from its number up to the next row's."""
     about: tuple[Target, ...] = ()
     """The skills and stats under which the compendium shows it."""
+    changed_rows: tuple[Key, ...] = ()
+    """Those whose numbers the DM changed."""
 
     def row(self, key: str) -> Row:
         return next(row for row in self.rows if row.key == key)

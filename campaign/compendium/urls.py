@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.compendium import views
+from campaign.house_rules import carrying, index
 from campaign.house_rules import views as house_rules
 
 app_name = "compendium"
@@ -13,7 +14,9 @@ urlpatterns = [
     path("articles/<slug:key>/", views.article, name="article"),
     path("charts/<slug:key>/", views.chart, name="read_chart"),
     path("tables/<slug:key>/", views.table, name="read_table"),
-    path("house/", house_rules.index, name="house_rules"),
+    path("house/", index.index, name="house_rules"),
+    path("house/export/", carrying.export, name="export_rules"),
+    path("house/import/", carrying.import_, name="import_rules"),
     path("house/settings/<slug:key>/", house_rules.setting, name="setting"),
     path("house/tables/<slug:key>/", house_rules.table, name="table"),
     path("house/", include("campaign.house_rules.urls")),

@@ -28,7 +28,14 @@ class ConfirmForm(ActionForm):
 
 
 def review(
-    request: HttpRequest, member: Member, rules: HouseRules, *, title: str, button: str = "Save"
+    request: HttpRequest,
+    member: Member,
+    rules: HouseRules,
+    *,
+    title: str,
+    button: str = "Save",
+    template: str = "house_rules/review.html",
+    **context: object,
 ) -> HttpResponse:
     """A panel that shows what `rules` would move, and saves them in place of the campaign's.
 
@@ -40,11 +47,12 @@ def review(
     return page(
         request,
         member,
-        "house_rules/review.html",
+        template,
         form=ConfirmForm(initial={"rules": written, "seen": now.fingerprint}),
         title=title,
         button=button,
         moved=holders.moved(campaign, system),
+        **context,
     )
 
 

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaign.access import dm_only, members_only
+from campaign.access import dm_only
 from campaign.forms import submitted
 from campaign.house_rules import forms, services
 from campaign.models import Member
@@ -10,11 +10,6 @@ from campaign.rendering import done, page
 
 def _saved(request: HttpRequest, member: Member) -> HttpResponse:
     return done(request, reverse("compendium:house_rules", args=[member.campaign_id]), "Saved.")
-
-
-@members_only
-def index(request: HttpRequest, member: Member) -> HttpResponse:
-    return page(request, member, "house_rules/index.html", rulebook=member.campaign.system.rulebook)
 
 
 @dm_only

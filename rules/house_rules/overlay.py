@@ -155,4 +155,7 @@ def _entry(section: Section, key: str, kept: Any, catalogue: Catalogue, *, stric
     if shipped is None:
         return entry.model_copy(update={"by_dm": "added"})
     changed = tuple(f for f in patch if f != "retired" and getattr(entry, f) != getattr(shipped, f))
+    if isinstance(entry, Chart) and isinstance(shipped, Chart):
+        moved = tuple(row.key for row in entry.rows if row.number != shipped.row(row.key).number)
+        entry = entry.model_copy(update={"changed_rows": moved})
     return entry.model_copy(update={"by_dm": "changed" if changed else None, "changed": changed})

@@ -5,8 +5,10 @@ from fractions import Fraction
 import pytest
 
 from rules.checks import Contestant
+from rules.house_rules import HouseRules
 from rules.rulebook import SkillRef
 from rules.state import HeldSkill
+from rules.systems import with_house_rules
 from rules.systems.world_of_empire import learning
 from tests.creation.support import Maker, maker
 from tests.downtime.support import hired, house, lesson, live, rolls, who
@@ -45,6 +47,33 @@ def test_how_many_skills_a_slip_costs():
 def test_the_difficulty_of_a_luck_roll():
     assert asked(SYSTEM, "stat:luck")["difficulty"].default == 11
     assert asked(house(luck_difficulty=14), "stat:luck")["difficulty"].default == 14
+
+
+def under(**rules):
+    return with_house_rules(BOOK.key, HouseRules(**rules).model_dump_json())
+
+
+def test_the_ladder_of_difficulties():
+    system = under(charts={"difficulties": {"ordinary": {"number": 12, "name": "Fair"}}})
+    for what in ("stat:strength", "skill:climbing"):
+        question = asked(system, what)["difficulty"]
+        assert (question.default, question.presets[12]) == (12, "Fair")
+
+
+def test_the_margins_of_critical_hits():
+    fight = Skirmish(
+        under(charts={"criticals": {"one": {"number": 2}}}), kel=fighter(), bo=fighter()
+    )
+    assert fight.attack("kel", "bo", 14).verdict == "Hit, +1 critical level"
+
+
+def test_grappling_follows_the_formula_of_defense_with_might_for_speed():
+    wrestler = character("Close Combat 1", constitution=20)
+    ways = under(stats={"defense": "speed + 10"}).sheet(wrestler).fighting.ways
+    assert {way.name: way.numbers["defense"].total for way in ways} == {
+        "Punch": 16,
+        "Grappling": 19,
+    }
 
 
 def test_a_strangers_willpower():

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.figures import Figures
+from rules.house_rules import HouseRules
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Catalogue
 from rules.state import HeldSkill, HeldTrait, Rated, State
@@ -25,6 +26,7 @@ def stat(key, formula=None, ruling=None):
     return {"key": key, "name": key, "group": "Stats", "formula": formula, "ruling": ruling}
 
 
+ROWS = [{"key": key, "name": key, "number": -1} for key in ("mud", "ice")]
 BOOK = Rulebook(
     Catalogue.model_validate(
         {
@@ -45,6 +47,7 @@ BOOK = Rulebook(
                 skill("climb", "might", ruling=ruled("rating_base")),
                 skill("hike", "march"),
             ],
+            "charts": [{"key": "ground", "name": "Ground", "rows": ROWS}],
             "traits": [
                 trait("fit", ruling=ruled("costs")),
                 trait("lithe", ruling=ruled("effects")),
@@ -105,3 +108,31 @@ def test_a_number_that_the_dm_typed_passes_no_mark_on():
     typed = figures(ratings={"stat:pace": Rated(name="pace", rating=4)})
 
     assert not typed.stats["march"].house_rule
+
+
+def under(**rules):
+    return Rulebook(HouseRules(**rules).laid_over(BOOK.catalogue))
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        ({"skills": {"run": {"name": "Jog", "base_cost": 3}}}, {}),
+        ({"skills": {"run": {"rating_base": "lift"}}}, {"lift": "skill-run"}),
+        ({"skills": {"run": {"per_level": 3}}}, {"Level 1": "skill-run"}),
+        (
+            {"traits": {"fit": {"effects": [{"targets": ["skill:run"], "amount": 2}]}}},
+            {"fit": "trait-fit"},
+        ),
+    ],
+)
+def test_of_the_dms_changes_only_those_in_the_number_are_marked(rules, expected):
+    book, state = under(**rules), figures("fit", skills={"run": HeldSkill(level=1)}).state
+
+    assert marks(Figures(book, state).rating(SkillRef(book.skills["run"]))) == expected
+
+
+def test_only_the_row_that_the_dm_changed_is_marked():
+    book = under(charts={"ground": {"ice": {"number": -5}}})
+
+    assert [book.row_part("ground", row).rule for row in ("mud", "ice")] == ["", "chart-ground"]

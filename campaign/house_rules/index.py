@@ -1,0 +1,31 @@
+"""The page that lists every house rule."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.access import members_only
+from campaign.compendium.search import LONGEST_QUERY
+from campaign.house_rules import listing
+from campaign.models import Member
+from campaign.rendering import page
+from rules.house_rules.sections import SECTIONS
+
+
+@members_only
+def index(request: HttpRequest, member: Member) -> HttpResponse:
+    """Lines that `q` misses are only hidden, so that typing can show them again."""
+    rulebook = member.campaign.system.rulebook
+    groups = listing.groups(rulebook, member.campaign.rules_as_shipped)
+    query, chosen = request.GET.get("q", "")[:LONGEST_QUERY], request.GET.get("standing")
+    standings = listing.standings(groups)
+    return page(
+        request,
+        member,
+        "house_rules/index.html",
+        rulebook=rulebook,
+        groups=groups,
+        standings=standings,
+        chosen=next((key for key, *_ in standings if key == chosen), ""),
+        query=query,
+        missed={line.entry.anchor for g in groups for line in g.lines if not line.has(query)},
+        addable=[(s.key, s.called(rulebook)) for s in SECTIONS.values() if s.is_open],
+    )
