@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
@@ -20,10 +21,15 @@ class ReportCommand(BaseCommand):
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """A blank line, then aligned columns. A heading that starts with `>` aligns to the right."""
+    """A blank line, then the columns that have anything in them.
+
+    A heading that starts with `>` aligns to the right.
+    """
     body = [[str(cell) for cell in row] for row in rows]
     if not body:
         return
+    filled = [any(column) for column in zip(*body, strict=True)]
+    headings, body = list(compress(headings, filled)), [list(compress(row, filled)) for row in body]
     titles = [heading.removeprefix(">") for heading in headings]
     widths = [max(map(len, column)) for column in zip(titles, *body, strict=True)]
     rules = ["-" * width for width in widths]
