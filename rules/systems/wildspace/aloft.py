@@ -40,7 +40,7 @@ def climbing(book: Rulebook, state: State, place: str, today: int) -> State:
         name="In the rigging" if place == "rigging" else "Climbing",
         note=f"{modifier(book, 'climbing')} to hit, damage and saving throws. "
         "No Armor Class from Dexterity or a shield.",
-        lasts="Until they climb down",
+        lasts="until they climb down",
         ends=today + 1,
     )
     return grounded(state).put("conditions", f"climbing:{place}", condition)
@@ -50,7 +50,7 @@ def unbalanced(book: Rulebook, state: State, today: int) -> State:
     condition = Condition(
         name="Off balance",
         note=f"Attacked at {modifier(book, OFF_BALANCE)}. Can only regain balance, or fall.",
-        lasts="Until the next round",
+        lasts="until the next round",
         ends=today + 1,
     )
     return state.put("conditions", OFF_BALANCE, condition)

@@ -95,7 +95,7 @@ class Climbing(Chapter):
             rolls, deeds = [KEEP], [self._leaving(state, "Climb down", "Climbed down")]
         else:
             rolls, deeds = [], [self._starting(state)]
-        yield Panel("climbing", "Climbing", lines, rolls=rolls, deeds=deeds)
+        yield Panel("climbing", "Climbing", lines, rolls=rolls, deeds=deeds, leads=bool(rolls))
 
     def _starting(self, state: State) -> Deed:
         def act(doing: Doing) -> Note:

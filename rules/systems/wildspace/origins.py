@@ -54,4 +54,4 @@ def numbers_deed(figures: Figures) -> Deed:
         return Note("Set the level and slots", "", state)
 
     title = "Level, slots and untrained climbing"
-    return Deed("size-slots", "Level and size", title, act, asks, dm_only=True, at_creation=True)
+    return Deed("size-slots", "Level and slots", title, act, asks, dm_only=True, at_creation=True)

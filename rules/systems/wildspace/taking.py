@@ -39,13 +39,14 @@ def _taking(slots: Slots) -> Iterator[Deed]:
         for key, (skill, way) in offered.items()
     ]
     free = either([f"{max(0, slots.free(pool))} {name}" for pool, name in POOLS.items()], "and")
+    first_open = next((key for key in offered if not obstacles[key]), None)
     if options:
         yield Deed(
             "fill-slot",
             "Take a skill",
             "Take a slot skill",
             act,
-            [Ask("skill", "Skill", "one", options=options)],
+            [Ask("skill", "Skill", "one", first_open, options)],
             f"Free slots: {free}.",
             "Take it",
             at_creation=True,
