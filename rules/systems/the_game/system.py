@@ -7,6 +7,12 @@ from rules.systems.the_game.body.chapter import Health
 from rules.systems.the_game.body.ending import BodyConditions
 from rules.systems.the_game.body.fighting.encounters import Fights
 from rules.systems.the_game.figures import GameFigures
+from rules.systems.the_game.learning import GameLearning, Improvement
+from rules.systems.the_game.prowess import Prowess
+from rules.systems.the_game.renown import Renown
+from rules.systems.the_game.retinue import Retinue
+from rules.systems.the_game.rolls import CalledChecks, Checks
+from rules.systems.the_game.society import Society
 
 
 class TheGame(BasicGame):
@@ -15,4 +21,6 @@ class TheGame(BasicGame):
     figures_class = GameFigures
     conditions_class = BodyConditions
     encounters_class = Fights
-    contents = (Health,)
+    learning_class = GameLearning
+    groups_class = CalledChecks
+    contents = (Checks, Prowess, Improvement, Society, Renown, Retinue, Health)

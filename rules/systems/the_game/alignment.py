@@ -1,0 +1,111 @@
+"""Lawfulness and Ethics, and how far apart a party is in each."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from rules.checks import Contestant
+from rules.creation import Ask, Note
+from rules.errors import Refusal
+from rules.memos import Kept
+from rules.panels import Deed, Doing, Line, Panel
+from rules.state import State
+
+LOWEST, MIDDLE, HIGHEST = 1, 5, 9
+DIVINE = (LOWEST - 1, HIGHEST + 1)
+"""A Special Alignment has one of these in both aspects."""
+ASPECTS = {
+    "lawfulness": ("Chaotic", "Neutral", "Lawful"),
+    "ethics": ("Unethical", "Neutral", "Ethical"),
+}
+
+
+class Alignment(Kept):
+    kind = "alignment"
+    name: str = "Alignment"
+    lawfulness: int = Field(ge=DIVINE[0], le=DIVINE[1])
+    ethics: int = Field(ge=DIVINE[0], le=DIVINE[1])
+
+    @property
+    def id(self) -> str:
+        return "own"
+
+    @classmethod
+    def of(cls, state: State) -> "Alignment | None":
+        return cls.find(state, "own")
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        return {"lawfulness": self.lawfulness, "ethics": self.ethics}
+
+    @property
+    def is_special(self) -> bool:
+        return self.lawfulness in DIVINE and self.ethics in DIVINE
+
+    @property
+    def title(self) -> str:
+        words = (ASPECTS[aspect][(n > 3) + (n > 6)] for aspect, n in self.numbers.items())
+        return " ".join(dict.fromkeys(words))
+
+    @property
+    def says(self) -> str:
+        return f"{self.title} ({self.lawfulness}, {self.ethics})"
+
+
+def _choosing(state: State) -> Deed:
+    held = Alignment.of(state)
+
+    def act(doing: Doing) -> Note:
+        new = Alignment(**doing.answers)
+        outside = next((aspect for aspect, n in new.numbers.items() if n in DIVINE), None)
+        if outside and not new.is_special:
+            raise Refusal(f"Give a number from {LOWEST} to {HIGHEST}.", field=outside)
+        if outside and not doing.by_dm:
+            raise Refusal("Only a DM can give a Special Alignment.", field=outside)
+        return Note(f"Alignment: {new.says}", "", new.put_in(state))
+
+    asks = [
+        Ask(
+            aspect,
+            aspect.capitalize(),
+            "number",
+            held.numbers[aspect] if held else MIDDLE,
+            help=f"1–3 {low.lower()}, 4–6 {middle.lower()}, 7–9 {high.lower()}",
+            low=DIVINE[0],
+            high=DIVINE[1],
+        )
+        for aspect, (low, middle, high) in ASPECTS.items()
+    ]
+    intro = (
+        "Lawfulness is how much society’s rules matter, and Ethics how much other people do. "
+        "The four corners, where both are 0 or 10, are for the DM to give."
+    )
+    label = "Change" if held else "Choose"
+    return Deed("alignment", label, "Alignment", act, asks, intro, at_creation=True)
+
+
+def alignment_line(state: State) -> Line:
+    if (held := Alignment.of(state)) is None:
+        return Line("Alignment", "Not chosen", deeds=[_choosing(state)])
+    note = f"Lawfulness {held.lawfulness}, Ethics {held.ethics}."
+    special = " A Special Alignment, which seldom lasts." * held.is_special
+    return Line("Alignment", held.title, note + special, deeds=[_choosing(state)])
+
+
+def _spreads(known: list[tuple[str, Alignment]], widest: int) -> Iterator[Line]:
+    for aspect in ASPECTS:
+        ranked = sorted((held.numbers[aspect], name) for name, held in known)
+        (low, lowest), (high, highest) = ranked[0], ranked[-1]
+        too_wide = high - low > widest
+        note = f"From {lowest} at {low} to {highest} at {high}." if high > low else f"All at {low}."
+        warning = f" More than {widest} apart, they may not work well together." * too_wide
+        yield Line(
+            f"Spread in {aspect.capitalize()}", str(high - low), note + warning, alarming=too_wide
+        )
+
+
+def party_alignment(party: Sequence[Contestant], widest: int) -> Panel:
+    known = [(who.name, held) for who in party if (held := Alignment.of(who.state))]
+    lines = [Line(name, held.says) for name, held in known]
+    spreads = _spreads(known, widest) if len(known) > 1 else ()
+    return Panel("alignment", "Alignment", [*spreads, *lines], "Nobody has chosen an alignment.")

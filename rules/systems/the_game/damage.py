@@ -1,0 +1,73 @@
+"""The damage of a blow. Whoever is hit writes it on their own sheet."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.basic.plain import MODIFIER
+from rules.checks import (
+    Attempt,
+    Check,
+    Contestant,
+    Die,
+    Odds,
+    Offer,
+    Outcome,
+    Question,
+    Stage,
+    Throw,
+)
+from rules.dice import Dice
+from rules.systems.the_game.rolls import Unopposed, chosen, typed
+from rules.values import Part, Value, signed, value
+
+UNARMED = "unarmed"
+UNARMED_DIE = 3
+_WEAPONS = [f"{count}d{sides}" for count in (1, 2, 3) for sides in (3, 4, 6, 8, 10, 12)]
+WEAPON = Question(
+    "weapon",
+    "With",
+    UNARMED,
+    choices={"": {UNARMED: "No weapon (1d3)"}, "A hand-to-hand weapon": {w: w for w in _WEAPONS}},
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    who: str
+    title: str
+    count: int
+    sides: int
+    rating: Value
+
+    @property
+    def terms(self) -> str:
+        return f"{self.count}d{self.sides} {signed(self.rating.total)}, and at least 1"
+
+    def odds(self) -> Odds:
+        return Odds(Fraction(1), Fraction(), contested=False)
+
+    def roll(self, dice: Dice) -> Outcome:
+        thrown = tuple(Die(sides=self.sides, face=dice.roll(self.sides)) for _ in range(self.count))
+        short = 1 - sum(die.face for die in thrown) - self.rating.total
+        bonus = self.rating.plus(Part("At least 1", max(0, short)))
+        throw = Throw(side="actor", who=self.who, label=self.title, dice=thrown, bonus=bonus)
+        headline = f"{throw.total} damage"
+        stage = Stage(throws=(throw,), passed=True, verdict=headline)
+        return Outcome(title=self.title, result="success", headline=headline, stages=(stage,))
+
+
+class Damage(Unopposed):
+    def offer(self, *, opposed: bool) -> Offer:
+        summary = "The DM says whether it is Stamina or Critical damage."
+        return self.offering("Damage", [WEAPON, MODIFIER], summary)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        weapon = chosen(attempt, WEAPON)
+        if weapon == UNARMED:
+            title, stat, count, sides = "Unarmed damage", "unarmed_damage", 1, UNARMED_DIE
+        else:
+            title, stat = "Weapon damage", "weapon_damage"
+            count, sides = map(int, weapon.split("d"))
+        found = self.figures.stats[stat]
+        bonus = value(self.book.stat_names[stat], found.total).under(found.rule)
+        return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt)))

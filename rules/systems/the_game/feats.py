@@ -1,0 +1,193 @@
+"""Feats: of attributes, of the senses, of lifting, and of winning someone over."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from rules.basic.plain import MODIFIER, WHEN, Rolled, situations_in
+from rules.basic.under import Test
+from rules.checks import Attempt, Certain, Check, Contestant, Offer, Question
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.names import either
+from rules.rulebook import SkillRef
+from rules.systems.the_game.d20 import D20, SIDES, fumble_range
+from rules.systems.the_game.epithets import best_known
+from rules.systems.the_game.figures import ATTRIBUTES, share_of_max_lift
+from rules.systems.the_game.rolls import Unopposed, chosen, from_chart, typed
+from rules.systems.the_game.stakes import Stakes
+from rules.values import Part, Value, signed
+
+BASE = 10
+LIFTED_FREELY = 50
+"""Percent of Max Lift."""
+HEAVIEST = 100_000
+WITNESSED = Question(
+    "witnessed", "There are witnesses", False, "The hardest Feats earn renown, if they are seen."
+)
+ATTITUDE = Question("attitude", "Their attitude", 0, "Above 0 if they are well disposed.")
+
+
+class Feat(Unopposed):
+    """What every kind has in common."""
+
+    @property
+    def difficulty(self) -> Question:
+        return from_chart(self.book, "feat_difficulty", "difficulty", "Difficulty", "normal")
+
+    @property
+    def onlookers(self) -> list[Question]:
+        names = {epithet.id: epithet.name for epithet in best_known(self.actor.state)}
+        if len(names) < 2:
+            return [WITNESSED]
+        known_as = Question("epithet", "Witnesses tell of", next(iter(names)), choices={"": names})
+        return [WITNESSED, known_as]
+
+    def switches(self, targets: Sequence[str]) -> list[Question]:
+        return [
+            Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
+            for s in self.figures.effects.switches(targets)
+        ]
+
+    @staticmethod
+    def targets(attributes: Sequence[str]) -> list[str]:
+        kinds = ("roll:{}", "stat:{}", "stat:{}_bonus")
+        return [*(kind.format(key) for key in attributes for kind in kinds), "roll:*"]
+
+    def score(self, attributes: Sequence[str], attempt: Attempt) -> Value:
+        """What always acts on an attribute is in its bonus, and must not count again."""
+        effects, targets = self.figures.effects, self.targets(attributes)
+        situations = situations_in(attempt)
+        if ban := effects.ban(targets, situations):
+            raise Refusal(ban)
+        counted = list(effects.parts([target for target in targets if target.startswith("stat:")]))
+        more = (part for part in effects.parts(targets, situations) if part not in counted)
+        return Value((Part("Base", BASE), self._bonus(attributes))).plus(*more)
+
+    def _bonus(self, attributes: Sequence[str]) -> Part:
+        stats = [self.book.stats[f"{key}_bonus"] for key in attributes]
+        amounts = [self.figures.totals[stat.key] for stat in stats]
+        rule = next(filter(None, (self.figures.stats[stat.key].rule for stat in stats)), "")
+        if len(stats) == 1:
+            return Part(stats[0].name, amounts[0]).under(rule)
+        each = ", ".join(f"{s.name} {signed(n)}" for s, n in zip(stats, amounts, strict=True))
+        # Fractions are discarded, so a negative average rounds towards 0.
+        return Part("Average bonus", int(sum(amounts) / len(amounts)), each).under(rule)
+
+    def attempted(self, title: str, score: Value, used: Sequence[str], attempt: Attempt) -> D20:
+        difficulty = chosen(attempt, self.difficulty)
+        score = score.plus(self.book.row_part("feat_difficulty", difficulty), typed(attempt))
+        known = [epithet.id for epithet in best_known(self.actor.state)]
+        named = attempt.answers.get("epithet")
+        epithet = str(named) if named in known else next(iter(known), "")
+        witnessed = bool(attempt.answers.get(WITNESSED.key))
+        stakes = Stakes(self.figures, difficulty, used, witnessed, epithet, self.actor.today)
+        test = Test(self.actor.name, title, score, SIDES)
+        return D20(test, fumble_range(self.figures), sequel=stakes.settle)
+
+    @property
+    def risk(self) -> str:
+        rows = [row for row in self.book.charts["feat_penalty"].rows if row.number > 0]
+        costs = ", ".join(f"{row.name} {signed(-row.number)}" for row in rows)
+        return f"Failing a hard Feat lowers the attribute for weeks: {costs}." if rows else ""
+
+
+class AttributeFeat(Feat):
+    """Of one attribute or several. If it has a `first`, that is always among them."""
+
+    def __init__(self, figures: Figures, actor: Contestant, first: str = "") -> None:
+        super().__init__(figures, actor)
+        self.first = [first] if first else []
+
+    def _names(self, attributes: Sequence[str]) -> str:
+        return either((self.book.stat_names[key] for key in attributes), "and")
+
+    @property
+    def attributes(self) -> Question:
+        rest = [key for key in ATTRIBUTES if key not in self.first]
+        choices: dict[str, dict[str, str]] = {}
+        for count in range(1, len(ATTRIBUTES) + 1):
+            groups = ([*self.first, *more] for more in combinations(rest, count - len(self.first)))
+            heading = f"The average of {count}" if count > 1 else ""
+            choices[heading] = {"+".join(group): self._names(group) for group in groups}
+        return Question("attributes", "Using", next(iter(choices[""])), choices=choices)
+
+    def offer(self, *, opposed: bool) -> Offer:
+        title = f"{self._names(self.first)} Feat" if self.first else "Feat"
+        switches = self.switches(self.targets(self.first or ATTRIBUTES))
+        questions = [self.attributes, self.difficulty, MODIFIER, *switches, *self.onlookers]
+        return self.offering(title, questions, self.risk)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        used = chosen(attempt, self.attributes).split("+")
+        return self.attempted(f"{self._names(used)} Feat", self.score(used, attempt), used, attempt)
+
+
+class SenseFeat(Feat):
+    """Of one sense, or of the one that the form names."""
+
+    def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef | None = None) -> None:
+        super().__init__(figures, actor)
+        senses = (SkillRef(skill) for skill in self.book.skills.values() if "sense" in skill.tags)
+        self.senses = {s.id: Rolled(figures, f"skill:{s.id}") for s in ([ref] if ref else senses)}
+        if not self.senses:
+            raise Refusal("No skill is a sense.")
+
+    @property
+    def sense(self) -> Question:
+        names = {id_: rolled.name.removeprefix("Sense: ") for id_, rolled in self.senses.items()}
+        return Question("sense", "Sense", next(iter(names)), choices={"": names})
+
+    def offer(self, *, opposed: bool) -> Offer:
+        first, *others = self.senses.values()
+        switches = self.switches([t for rolled in (first, *others) for t in rolled.targets])
+        questions = [self.difficulty, MODIFIER, *switches, *self.onlookers]
+        if others:
+            return self.offering("Sense Feat", [self.sense, *questions])
+        return self.offering(first.name, questions)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        rolled = self.senses[chosen(attempt, self.sense)]
+        return self.attempted(rolled.name, rolled.rating(situations_in(attempt)), (), attempt)
+
+
+class Lifting(Feat):
+    title, used = "Lifting Feat", ("fitness",)
+
+    @property
+    def weight(self) -> Question:
+        most = min(max(1, self.figures.totals["max_lift"]), HEAVIEST)
+        return Question("weight", "Weight in kg", most, low=1, high=HEAVIEST)
+
+    def offer(self, *, opposed: bool) -> Offer:
+        most = self.figures.totals["max_lift"]
+        summary = (
+            f"Up to {max(0, most) * LIFTED_FREELY // 100} kg takes no roll. "
+            f"Above {most} kg, the DM says whether it can be tried, and how hard it is."
+        )
+        switches = self.switches(self.targets(self.used))
+        questions = [self.weight, MODIFIER, self.difficulty, *switches, *self.onlookers]
+        return self.offering(self.title, questions, summary)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        kilograms = typed(attempt, self.weight).amount
+        percent = share_of_max_lift(self.figures, kilograms)
+        if percent <= LIFTED_FREELY:
+            return Certain(self.title, f"{kilograms} kg is no more than half of Max Lift.")
+        share = f"{percent}% of Max Lift"
+        strain = self.book.part(f"{kilograms} kg", "lifting_modifier", share, percent=percent)
+        score = self.score(self.used, attempt).plus(strain)
+        return self.attempted(f"Lifting {kilograms} kg", score, self.used, attempt)
+
+
+class Reaction(Feat):
+    """It has an attitude in place of a difficulty, so it risks and earns nothing."""
+
+    title, used = "Reaction Check", ("charisma",)
+
+    def offer(self, *, opposed: bool) -> Offer:
+        questions = [ATTITUDE, MODIFIER, *self.switches(self.targets(self.used))]
+        return self.offering(self.title, questions, "To persuade, impress or intimidate someone.")
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        score = self.score(self.used, attempt).plus(typed(attempt, ATTITUDE), typed(attempt))
+        return D20(Test(self.actor.name, self.title, score, SIDES), fumble_range(self.figures))

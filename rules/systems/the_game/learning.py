@@ -1,0 +1,84 @@
+"""Spending XP: on skills, within the limit that Intelligence sets, and on attributes."""
+
+from collections.abc import Iterator
+
+from rules.basic.chapter import Chapter
+from rules.basic.learning import Learning
+from rules.creation import Note
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.panels import Deed, Doing
+from rules.rulebook import SkillRef
+from rules.state import MAX_STAT
+from rules.systems.the_game.careers import rests_on_intelligence, titles
+from rules.systems.the_game.figures import ATTRIBUTES
+from rules.values import counted
+
+HIGHEST_UNASKED = 20
+"""An attribute goes above this only if the DM agrees."""
+
+
+def studies(figures: Figures) -> set[str]:
+    """The ids of the Intelligence-based skills that the character has put XP into."""
+    book, state = figures.rulebook, figures.state
+    begun = (id_ for id_, held in state.skills.items() if held.level or held.progress)
+    return {id_ for id_ in begun if rests_on_intelligence(book.skill_ref(id_, state).skill)}
+
+
+def _limit(figures: Figures) -> str:
+    most = max(0, figures.totals["intelligence_skills"])
+    allows = counted(most, "Intelligence-based skill")
+    return f"Intelligence {figures.totals['intelligence']} allows {allows}"
+
+
+class GameLearning(Learning):
+    def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
+        if rests_on_intelligence(ref.skill):
+            begun = studies(figures)
+            if ref.id not in begun and len(begun) >= figures.totals["intelligence_skills"]:
+                return f"{_limit(figures)}."
+        if ref.subject and ref.id not in figures.state.skills and self.book.is_skill(ref.subject):
+            return f"{ref.subject} is a skill of its own. Learn it by that name."
+        return super().obstacle(figures, ref, level)
+
+    def rank(self, figures: Figures, ref: SkillRef) -> str:
+        chart, level = titles(self.book, ref.skill), figures.level(ref)
+        title = chart.band(level) if chart and level else None
+        return title.name if title else super().rank(figures, ref)
+
+
+class Improvement(Chapter):
+    def deeds(self, figures: Figures) -> Iterator[tuple[str, Deed]]:
+        for key in (*ATTRIBUTES, "appearance"):
+            if figures.state.stats.get(key, MAX_STAT) < MAX_STAT:
+                yield f"stat:{key}", self._raising(figures, key)
+
+    def _raising(self, figures: Figures, key: str) -> Deed:
+        """The price goes by the score as bought, whatever is lowering it today."""
+        state, name = figures.state, self.book.stat_names[key]
+        score = state.stats[key] + 1
+        price = max(1, self.book.number("attribute_price", score=score))
+        approval = f"Above {HIGHEST_UNASKED} needs the DM’s approval, so only a DM can do this."
+
+        def act(doing: Doing) -> Note:
+            if score > HIGHEST_UNASKED and not doing.by_dm:
+                raise Refusal(approval)
+            if price > state.points:
+                raise Refusal(f"That costs {price} XP, and there are {state.points} to spend.")
+            raised = state.put("stats", key, score).but(points=state.points - price)
+            return Note(f"Raised {name} to {score}", f"{price} XP", raised)
+
+        return Deed(
+            f"raise:{key}",
+            f"Raise for {price} XP",
+            f"Raise {name} to {score}",
+            act,
+            intro=f"It costs {price} XP, of the {state.points} to spend, and takes no time.",
+            button=f"Spend {price} XP",
+            warning=approval if score > HIGHEST_UNASKED else "",
+            quote=f"{score} for {price}",
+        )
+
+    def faults(self, figures: Figures) -> Iterator[str]:
+        if (count := len(studies(figures))) > max(0, figures.totals["intelligence_skills"]):
+            yield f"{_limit(figures)}, not {count}."

@@ -1,0 +1,98 @@
+"""The chapter of Feats, loads and blows."""
+
+from collections.abc import Callable, Iterator
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.days import Life, Today
+from rules.checks import Button, Contestant
+from rules.creation import Ask, Note
+from rules.figures import Figures
+from rules.panels import Deed, Doing, Line, Panel
+from rules.systems.the_game.damage import UNARMED_DIE, Damage
+from rules.systems.the_game.feats import (
+    HEAVIEST,
+    LIFTED_FREELY,
+    AttributeFeat,
+    Lifting,
+    Reaction,
+    SenseFeat,
+)
+from rules.systems.the_game.figures import ATTRIBUTES, CARRIED_FREELY, LOAD, share_of_max_lift
+from rules.systems.the_game.strain import eased, strain_on
+from rules.values import signed
+
+PROCEDURES: dict[str, Callable[[Figures, Contestant], Procedure]] = {
+    "feat:attribute": AttributeFeat,
+    "feat:sense": SenseFeat,
+    "feat:reaction": Reaction,
+    "feat:lifting": Lifting,
+    "damage:blow": Damage,
+}
+BUTTONS = (
+    Button("feat:attribute", "Feat"),
+    Button("feat:sense", "Sense"),
+    Button("feat:reaction", "Reaction"),
+)
+
+
+def _free_load(figures: Figures) -> int:
+    return max(0, figures.totals["max_lift"]) * CARRIED_FREELY // 100
+
+
+def _burden(figures: Figures) -> str:
+    percent = share_of_max_lift(figures, figures.state.count(LOAD))
+    if percent <= CARRIED_FREELY:
+        return f"No penalty up to {_free_load(figures)} kg."
+    penalty = -figures.totals["encumbrance"]
+    told = f"{percent}% of Max Lift: {penalty} off movement, and initiative {penalty} later."
+    if percent > 100:
+        return f"{told} The DM says whether it can be lifted at all."
+    return f"{told} Picking it up takes a Lifting Feat." if percent > LIFTED_FREELY else told
+
+
+class Prowess(Chapter):
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, key = what.partition(":")
+        if what in PROCEDURES:
+            return PROCEDURES[what](self.game.figures(actor.state), actor)
+        if kind == "stat" and key in ATTRIBUTES:
+            return AttributeFeat(self.game.figures(actor.state), actor, key)
+        if kind == "skill" and "sense" in (ref := self.book.skill_ref(key, actor.state)).skill.tags:
+            return SenseFeat(self.game.figures(actor.state), actor, ref)
+        return None
+
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        load, most = figures.state.count(LOAD), max(1, figures.totals["max_lift"])
+        carried = Line(
+            "Load",
+            f"{load} kg",
+            _burden(figures),
+            gauge=(min(load, most), most) if load else None,
+            alarming=figures.totals["encumbrance"] < 0,
+            rolls=[Button("feat:lifting", "Lift")],
+            deeds=[self._carrying(figures)],
+        )
+        blow = Line(
+            "Unarmed blow",
+            f"d{UNARMED_DIE} {signed(figures.totals['unarmed_damage'])}",
+            f"A hand-to-hand weapon does its own dice {signed(figures.totals['weapon_damage'])}.",
+            rolls=[Button("damage:blow", "Damage")],
+        )
+        yield Panel("feats", "Feats", [carried, blow], rolls=BUTTONS)
+
+    def _carrying(self, figures: Figures) -> Deed:
+        def act(doing: Doing) -> Note:
+            state = figures.state.counting(LOAD, "Load in kg", doing.answers["load"])
+            summary = f"Now carrying {state.count(LOAD)} kg"
+            return Note(summary, _burden(self.game.figures(state)), state)
+
+        ask = Ask("load", "Weight in kg", "number", figures.state.count(LOAD), high=HEAVIEST)
+        intro = f"Everything worn and carried. Up to {_free_load(figures)} kg has no penalty."
+        return Deed("load", "Change load", "The load carried", act, [ask], intro)
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        for key in ATTRIBUTES if life.state.conditions else ():
+            if (state := eased(self.book, life.state, key, life.day)) is not life.state:
+                life.state, left = state, strain_on(state, key)
+                name = self.book.stat_names[key]
+                life.note(f"eased:{key}:{left}", f"Strained {name} eased to {signed(-left)}")

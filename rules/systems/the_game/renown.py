@@ -1,0 +1,109 @@
+"""The chapter of renown: its panels, and whether a stranger has heard of someone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.basic.chapter import Chapter, Procedure
+from rules.basic.plain import MODIFIER
+from rules.basic.under import Result, Test
+from rules.checks import Attempt, Button, Check, Contestant, Offer, Outcome, Question
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.panels import Line, Panel
+from rules.systems.the_game.d20 import D20, SIDES
+from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
+from rules.systems.the_game.renown_deeds import RenownDeeds
+from rules.systems.the_game.rolls import Unopposed, chosen, from_chart, typed
+from rules.values import Part, Value
+
+CIRCUMSTANCES = {
+    "renown_distance": "Distance from where it was earned",
+    "renown_time": "Time since being there",
+    "renown_population": "Met in",
+}
+LOCAL = replace(MODIFIER, help="For anything local, such as a wanted poster or a medal.")
+
+
+def _recognition(outcome: Outcome, result: Result) -> Outcome:
+    return outcome.model_copy(update={"headline": "Recognised" if result.passed else "Not known"})
+
+
+class RenownCheck(Unopposed):
+    """It is the stranger who remembers, so nothing that ails the character counts."""
+
+    def __init__(self, figures: Figures, actor: Contestant, epithet_id: str) -> None:
+        super().__init__(figures, actor)
+        epithet = Epithet.find(actor.state, epithet_id)
+        if epithet is None:
+            raise Refusal("That epithet is not on the sheet.")
+        if not epithet.level:
+            raise Refusal(f"Nobody has heard of “{epithet.name}” yet.")
+        self.level, self.title = epithet.level, f"Renown Check: {epithet.name}"
+
+    @property
+    def circumstances(self) -> list[Question]:
+        return [from_chart(self.book, key, key, label) for key, label in CIRCUMSTANCES.items()]
+
+    def offer(self, *, opposed: bool) -> Offer:
+        summary = "Whether a stranger has heard this name. A failure costs nothing."
+        return self.offering(self.title, [*self.circumstances, LOCAL], summary)
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        book = self.book
+        base = book.part(f"Base at Renown Level {self.level}", "renown_score", level=self.level)
+        rows = (book.row_part(asked.key, chosen(attempt, asked)) for asked in self.circumstances)
+        score = Value((base,)).plus(*rows, typed(attempt))
+        if book.is_on("recognised_on_one"):
+            least = max(0, 1 - score.total)
+            rule = book.settings["recognised_on_one"].rule()
+            score = score.plus(Part("A natural 1 is always recognised", least).under(rule))
+        return D20(Test(self.actor.name, self.title, score, SIDES), sequel=_recognition)
+
+
+def _line(epithet: Epithet, deeds: RenownDeeds) -> Line:
+    level, note, gauge = epithet.level, f"{epithet.points} RP.", None
+    if level < HIGHEST_LEVEL:
+        note = f"{epithet.points} RP. Level {level + 1} at {points_for(level + 1)}."
+        gauge = (epithet.points - points_for(level), level + 1)
+    if epithet.asked:
+        note += f" Waiting for the DM to allow {epithet.asked} XP."
+    return Line(
+        epithet.name,
+        f"Level {level}",
+        note,
+        gauge=gauge if epithet.points else None,
+        rolls=[Button(f"renown:{epithet.id}", "Check")] if level else (),
+        deeds=[deeds.answering(epithet)] if epithet.asked else (),
+    )
+
+
+class Renown(Chapter):
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        kind, _, id_ = what.partition(":")
+        return RenownCheck(self.game.figures(actor.state), actor, id_) if kind == "renown" else None
+
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        deeds = RenownDeeds(figures.state)
+        lines = [_line(epithet, deeds) for epithet in deeds.known]
+        empty = "Renown gathers on an epithet, and none is chosen."
+        yield Panel("renown", "Renown", lines, empty, deeds=list(deeds))
+
+    def faults(self, figures: Figures) -> Iterator[str]:
+        if not Epithet.all_in(figures.state):
+            yield "No epithet is chosen."
+
+    def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
+        lines = [
+            Line(
+                f"{who.name}: {epithet.name}",
+                f"Level {epithet.level}",
+                f"Asks to turn renown into {epithet.asked} XP. Answer on their sheet."
+                * bool(epithet.asked),
+                alarming=bool(epithet.asked),
+            )
+            for who in party
+            for epithet in best_known(who.state)
+            if epithet.level or epithet.asked
+        ]
+        if lines:
+            yield Panel("renown", "Renown", lines)

@@ -1,0 +1,149 @@
+"""Followers, who come for a character's name, and henchmen, who come for pay."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rules.basic.chapter import Chapter
+from rules.basic.days import Life, Today
+from rules.creation import Ask, Note, Option
+from rules.errors import Refusal
+from rules.figures import Figures
+from rules.memos import Kept
+from rules.panels import Deed, Doing, Line, Panel
+from rules.state import MAX_LEVEL
+from rules.systems.the_game.epithets import renown_level
+
+FOLLOWERS_EVER = "followers_ever"
+"""A counter, which those who leave do not lower."""
+WHEREABOUTS = [
+    Option("here", "In attendance"),
+    Option("away", "Elsewhere for now"),
+    Option("gone", "Gone for good"),
+]
+
+
+class Retainer(Kept):
+    kind = "retainer"
+    follows: bool = False
+    """A follower. Anyone else is a henchman."""
+    level: int = Field(0, ge=0, le=MAX_LEVEL)
+    """Of their best skill."""
+    about: str = ""
+    away: bool = False
+
+    @property
+    def role(self) -> str:
+        return "follower" if self.follows else "henchman"
+
+    @property
+    def says(self) -> str:
+        told = (self.role, f"level {self.level}", self.about, "elsewhere" * self.away)
+        return ", ".join(filter(None, told))
+
+
+class Household:
+    """One character's retainers, and the limits on them."""
+
+    def __init__(self, figures: Figures) -> None:
+        self.figures, self.state = figures, figures.state
+        self.members = Retainer.all_in(self.state)
+        self.attending = sum(not member.away for member in self.members)
+        self.room = max(0, figures.totals["charisma"])
+        following = sum(member.follows for member in self.members)
+        self.followers_ever = max(following, self.state.count(FOLLOWERS_EVER))
+        self.lifetime = max(0, figures.totals["lifetime_followers"])
+        self.best_level = max((held.level for held in figures.skills.values()), default=0)
+
+    @property
+    def why_none_would_follow(self) -> str:
+        if not renown_level(self.state):
+            return "Nobody follows someone below Renown Level 1."
+        if self.followers_ever >= self.lifetime:
+            return f"No more followers will come: the limit for a lifetime is {self.lifetime}."
+        return ""
+
+    def _keeping(self, new: Retainer, old: Retainer | None, *, by_dm: bool) -> Note:
+        """Only what changes is judged, so a limit that has fallen since forces nobody out."""
+        state, newly_follows = self.state, new.follows and not (old and old.follows)
+        if newly_follows:
+            if why := self.why_none_would_follow if by_dm else "Only a DM can make a follower.":
+                raise Refusal(why)
+            state = state.counting(FOLLOWERS_EVER, "Followers so far", self.followers_ever + 1)
+        judged = old is None or newly_follows or new.level > old.level
+        if judged and new.level > self.best_level and (new.follows or not by_dm):
+            unless = "" if new.follows else ", unless a DM hires them"
+            told = (
+                f"A {new.role} cannot be above the character’s best skill, level {self.best_level}"
+            )
+            raise Refusal(f"{told}{unless}.", field="level")
+        if not new.away and (old is None or old.away) and self.attending >= self.room:
+            raise Refusal(f"Charisma allows {self.room} in attendance at once.", field="where")
+        summary = f"{new.name}: {new.says}" if old else f"Took on {new.name} as a {new.role}"
+        return Note(summary, "", new.put_in(state))
+
+    def _asks(self, old: Retainer | None) -> list[Ask]:
+        level = old.level if old else min(1, self.best_level)
+        where = "away" if old and old.away else "here"
+        return [
+            Ask("about", "Skills, pay and the like", initial=old and old.about, required=False),
+            Ask("level", "Level of their best skill", "number", level, high=MAX_LEVEL),
+            Ask("where", "Where", "one", where, WHEREABOUTS if old else WHEREABOUTS[:2]),
+        ]
+
+    @staticmethod
+    def _described(who: Retainer, doing: Doing) -> Retainer:
+        given = doing.answers
+        return who.but(about=given["about"], level=given["level"], away=given["where"] == "away")
+
+    def taking_on(self, *, follows: bool) -> Deed:
+        def act(doing: Doing) -> Note:
+            new = self._described(Retainer(name=doing.answers["name"], follows=follows), doing)
+            if Retainer.find(self.state, new.id):
+                raise Refusal("Someone of that name is already on the sheet.", field="name")
+            return self._keeping(new, None, by_dm=doing.by_dm)
+
+        key, title = ("follower", "Add a follower") if follows else ("henchman", "Hire a henchman")
+        asks = [Ask("name", "Name"), *self._asks(None)]
+        return Deed(key, title, title, act, asks, dm_only=follows)
+
+    def changing(self, old: Retainer) -> Deed:
+        def act(doing: Doing) -> Note:
+            if doing.answers["where"] == "gone":
+                return Note(f"{old.name} left for good", "", old.taken_from(self.state))
+            new = self._described(old, doing).but(follows=doing.answers.get("follows", old.follows))
+            return self._keeping(new, old, by_dm=doing.by_dm)
+
+        asks = self._asks(old)
+        if not (old.follows or self.why_none_would_follow):
+            asks.append(Ask("follows", "Becomes a follower", "switch", help="Only by the DM."))
+        return Deed(f"retainer:{old.id}", "Change", old.name, act, asks, quote=old.says)
+
+    @property
+    def lines(self) -> Iterator[Line]:
+        if self.members or self.followers_ever:
+            yield Line(
+                "In attendance",
+                f"{self.attending} of {self.room}",
+                f"Followers so far: {self.followers_ever} of {self.lifetime} in a lifetime.",
+                alarming=self.attending > self.room,
+            )
+        for member in self.members:
+            note = member.says[0].upper() + member.says[1:]
+            yield Line(member.name, note=note, deeds=[self.changing(member)])
+
+
+class Retinue(Chapter):
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        household = Household(figures)
+        deeds = [household.taking_on(follows=False)]
+        if not household.why_none_would_follow:
+            deeds.append(household.taking_on(follows=True))
+        empty = "Nobody yet. Henchmen work for pay, and followers come from Renown Level 1."
+        yield Panel("retinue", "Followers and henchmen", list(household.lines), empty, deeds=deeds)
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        every = self.book.number("follower_days")
+        due = every > 0 and life.day % every == 0
+        if due and not Household(life.figures).why_none_would_follow:
+            life.note("followers", "A chance to attract a follower, for the DM to settle")

@@ -1,0 +1,95 @@
+"""Where a character stands: in alignment, and in Social Level and Class."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from rules.basic.chapter import Chapter
+from rules.checks import Contestant
+from rules.creation import Ask, Note, Option
+from rules.figures import Figures
+from rules.memos import Kept
+from rules.panels import Deed, Doing, Line, Panel
+from rules.rulebook import Rulebook
+from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
+from rules.systems.the_game.careers import steps_from_the_top
+from rules.values import Part, Value, value
+
+LEVELS = range(1, 11)
+COMMON_FREEMAN = 3
+
+
+class Station(Kept):
+    """The Social Level that comes of birth, land or rank."""
+
+    kind = "social_level"
+    name: str = "Social Level"
+    level: int = Field(ge=LEVELS[0], le=LEVELS[-1])
+
+    @property
+    def id(self) -> str:
+        return "own"
+
+    @property
+    def says(self) -> str:
+        return str(self.level)
+
+
+def social_class(book: Rulebook, level: int) -> str:
+    found = book.charts["social_classes"].band(level)
+    return found.name if found else "No class"
+
+
+def station(figures: Figures) -> Value:
+    if held := Station.find(figures.state, "own"):
+        return value("By birth, land or rank", held.level)
+    return Value((figures.rulebook.part("The usual for an adventurer", "usual_social_level"),))
+
+
+def social_level(figures: Figures) -> Value:
+    """Mastering a career raises a common Freeman by one level."""
+    level, mastered = station(figures), steps_from_the_top(figures).get(0)
+    if mastered and level.total == COMMON_FREEMAN:
+        return level.plus(Part(f"Master of {mastered}", 1))
+    return level
+
+
+class Society(Chapter):
+    def panels(self, figures: Figures) -> Iterator[Panel]:
+        level = social_level(figures)
+        enlightened = level.total == COMMON_FREEMAN and 1 in steps_from_the_top(figures)
+        note = social_class(self.book, level.total) + ", enlightened by a career" * enlightened
+        social = Line("Social Level", str(level.total), note, level, deeds=[self._placing(figures)])
+        yield Panel("standing", "Standing", [alignment_line(figures.state), social])
+
+    def _placing(self, figures: Figures) -> Deed:
+        def act(doing: Doing) -> Note:
+            level = int(doing.answers["level"])
+            state = Station(level=level).put_in(figures.state)
+            summary = f"Social Level {level}, {social_class(self.book, level)}"
+            return Note(summary, doing.answers["reason"], state)
+
+        options = [Option(str(n), f"{n}, {social_class(self.book, n)}") for n in LEVELS]
+        asks = [
+            Ask("level", "Social Level", "one", str(station(figures).total), options),
+            Ask("reason", "Why", required=False, help="Freedom, land, rank or a title."),
+        ]
+        intro = "A Freeman at 3 who masters a career counts as 4. Most adventurers are Freemen."
+        return Deed(
+            "social-level",
+            "Change",
+            "Social Level",
+            act,
+            asks,
+            intro,
+            dm_only=True,
+            at_creation=True,
+            free_at_creation=True,
+        )
+
+    def faults(self, figures: Figures) -> Iterator[str]:
+        if Alignment.of(figures.state) is None:
+            yield "No alignment is chosen."
+
+    def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
+        yield party_alignment(party, self.book.number("alignment_spread"))

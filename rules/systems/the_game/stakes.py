@@ -1,0 +1,74 @@
+"""What a hard Feat can win or cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basic.under import Result
+from rules.changes import Difference
+from rules.checks import Outcome
+from rules.figures import Figures
+from rules.state import State
+from rules.systems.the_game.d20 import SIDES
+from rules.systems.the_game.epithets import OWN_NAME, Epithet, renown_points
+from rules.systems.the_game.strain import strained
+from rules.values import signed
+
+Told = tuple[State, list[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    figures: Figures
+    difficulty: str
+    attributes: Sequence[str]
+    """Those that a failure strains. A Sense Feat has none."""
+    witnessed: bool
+    epithet: str
+    today: int
+
+    def _number(self, chart: str) -> int:
+        rows = self.figures.rulebook.charts[chart].rows
+        return max(0, next((row.number for row in rows if row.key == self.difficulty), 0))
+
+    def settle(self, outcome: Outcome, result: Result) -> Outcome:
+        state, told = self._won() if result.passed else self._lost(result.face)
+        difference = Difference.between(self.figures.state, state)
+        return outcome.model_copy(update={"consequences": tuple(told), "difference": difference})
+
+    def _won(self) -> Told:
+        state, worth = self.figures.state, self._number("feat_renown")
+        if not worth:
+            return state, []
+        if not self.witnessed:
+            return state, ["Nobody saw it, so it earns no renown."]
+        name = self.figures.rulebook.charts["feat_difficulty"].row(self.difficulty).name
+        counter = f"feat_renown:{self.difficulty}"
+        earned = min(worth, self._number("feat_renown_limit") - state.count(counter))
+        if earned <= 0:
+            return state, [f"{name} Feats have brought all the renown that they can."]
+        before = Epithet.find(state, self.epithet) or Epithet(name=OWN_NAME)
+        after = before.gaining(earned)
+        state = state.counting(counter, f"Renown from {name} Feats", state.count(counter) + earned)
+        told = f"Word spreads, for {renown_points(earned)}. {after.change_from(before)}"
+        return after.put_in(state), [told]
+
+    def _lost(self, face: int) -> Told:
+        book, state, told = self.figures.rulebook, self.figures.state, []
+        penalty = self._number("feat_penalty")
+        if not (penalty and self.attributes):
+            return state, []
+        if face == 1:
+            return state, ["A natural 1: the failure costs nothing."]
+        if face == SIDES:
+            penalty *= 2
+            told.append("A natural 20 doubles the penalty.")
+        for key in (
+            self.attributes if book.is_on("penalise_every_attribute") else self.attributes[:1]
+        ):
+            stat = book.stats[key]
+            if (points := min(penalty, self.figures.totals[key] - stat.low)) > 0:
+                state = strained(book, state, key, points, self.today)
+                told.append(f"{signed(-points)} to {stat.name}, easing by 1 a week.")
+            else:
+                told.append(f"{stat.name} can fall no lower.")
+        return state, told
