@@ -6,7 +6,9 @@ from rules.state import HeldTrait
 
 
 def _rolled(rulebook: Rulebook) -> list[Skill]:
-    return [s for s in rulebook.skills.values() if s.rating_base and s.cap is None]
+    return [
+        s for s in rulebook.skills.values() if s.rating_base and s.cap is None and not s.retired
+    ]
 
 
 def _level(rulebook: Rulebook, level: int) -> str:
@@ -26,7 +28,7 @@ def skills(rulebook: Rulebook) -> str:
 
 
 def traits(rulebook: Rulebook) -> str:
-    bare = [trait for trait in rulebook.traits.values() if not trait.subject]
+    bare = [trait for trait in rulebook.traits.values() if not (trait.subject or trait.retired)]
     held = (HeldTrait(key=trait.key, level=min(2, trait.max_level)) for trait in bare[:2])
     return "\n".join(map(rulebook.trait_name, held))
 

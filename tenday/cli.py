@@ -10,6 +10,7 @@ import sys
 import traceback
 from contextlib import ExitStack
 from difflib import get_close_matches
+from io import TextIOWrapper
 from typing import NoReturn
 
 import django
@@ -32,6 +33,8 @@ NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve"}
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tenday.settings")
     _unwind_when_terminated()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         django.setup()
         _dispatch(sys.argv[1:])

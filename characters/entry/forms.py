@@ -64,8 +64,9 @@ class SheetForm(ActionForm):
     def suggestions(self) -> dict[str, list[str]]:
         """The names that each list completes."""
         book = self.system.rulebook
-        traits = (n for t in book.traits.values() for n in (t.name, *t.level_names, *t.aliases))
-        skills = (name for skill in book.skills.values() for name in (skill.name, *skill.aliases))
+        open_traits = (trait for trait in book.traits.values() if not trait.retired)
+        traits = (n for t in open_traits for n in (t.name, *t.level_names, *t.aliases))
+        skills = (n for s in book.skills.values() if not s.retired for n in (s.name, *s.aliases))
         return {"traits": list(dict.fromkeys(traits)), "skills": list(skills)}
 
     def _named(self, prefix: str) -> list[BoundField]:

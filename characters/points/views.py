@@ -84,7 +84,7 @@ def other_skills(request: HttpRequest, member: Member, character_id: int) -> Htt
     refs = [
         SkillRef(skill, UNNAMED if skill.subject else "")
         for skill in sorted(system.rulebook.skills.values(), key=lambda skill: skill.name)
-        if skill.subject or skill.key not in on_the_sheet
+        if not skill.retired and (skill.subject or skill.key not in on_the_sheet)
     ]
     lines = system.skill_lines(state, refs)
     context = {"lines": lines, "has_difficulties": has_difficulties(system.rulebook)}
