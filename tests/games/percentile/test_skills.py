@@ -227,3 +227,10 @@ def test_a_lore_margin_buys_answers():
     assert not done(scholar, "answer-herbalism", price=10).state.memos
     with pytest.raises(Refusal, match="no obscurity"):
         check(scholar, "herbalism", buying=True, obscurity=5)
+
+
+def test_what_is_left_of_a_lore_margin_can_be_let_go():
+    scholar = someone("Heraldry 50")
+    scholar = after(scholar, rolled(check(scholar, "heraldry", buying=True), 10).difference)
+    assert scholar.state.memos
+    assert not done(scholar, "end-research").state.memos

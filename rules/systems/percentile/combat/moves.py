@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from rules.basic.plain import MODIFIER
@@ -13,16 +15,24 @@ from rules.encounter.scene import Scene
 from rules.schema import Effect
 from rules.state import Condition
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
+from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.skills.persuading import MARGIN_A_COMBAT_POINT
 from rules.systems.percentile.skills.weapons import GUARD, GUARDS, Strike, guards_of
-from rules.values import Part, percent, unsigned
+from rules.values import Part, percent, unsigned, value
 
 if TYPE_CHECKING:
     from rules.basic.game import BasicGame
 
 RALLIED, THE_FIGHT = "rallied", "this fight"
+USUAL_DEFENCES = (0, 25, 50, 75)
+
+
+def _guesses(check: SkillCheck) -> dict[str, Fraction]:
+    own = check.own.aided
+    usual = {n: Aided(replace(own.test, target=value("Defence", n))) for n in USUAL_DEFENCES}
+    return {f"Defence {n}%": check.contest.chance(own, answer) for n, answer in usual.items()}
 
 
 class CombatMove(Move):
@@ -107,7 +117,7 @@ class Attack(RolledMove):
             terms + ", by more than their defence" * bool(theirs),
             {"to hit": check.odds().success},
             f"Their {theirs.label} is {unsigned(theirs.target.total)}%" if theirs else "",
-            {"no defence": own.chance},
+            _guesses(check) if theirs else {"no defence": own.chance},
             (own.test.sides,),
         )
 
@@ -143,7 +153,7 @@ class Rally(RolledMove):
         return Condition(
             name="Rallied",
             effects=(Effect(targets=targets, amount=bonus),) if bonus else (),
-            note=f"+{margin} morale" + f", and +{bonus} on combat rolls" * bool(bonus),
+            note=f"+{margin} morale" + f", +{bonus} in combat" * bool(bonus),
             lasts=THE_FIGHT,
             ends=self.scene.today + 1,
         )

@@ -21,7 +21,14 @@ def foe_questions(book: Rulebook) -> list[Question]:
         Question("attack", "Attack %", usual, low=0, high=MAX_LEVEL),
         Question("dodge", "Dodge %", usual, low=0, high=MAX_LEVEL),
         Question("shield", "Shield %", 0, "0 without one", low=0, high=MAX_LEVEL),
-        Question("agility", "Agility", agility.usual, "Sets the order", low=1, high=MAX_LEVEL),
+        Question(
+            "agility",
+            "Agility",
+            agility.usual,
+            "For the order, by a house rule",
+            low=1,
+            high=MAX_LEVEL,
+        ),
     ]
 
 

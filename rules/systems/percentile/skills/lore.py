@@ -77,14 +77,19 @@ def _buy(state: State, research: Research, doing: Doing) -> Note:
     return Note(summary, doing.answers["question"], state)
 
 
-def _let_go(state: State, research: Research, doing: Doing) -> Note:
-    return Note(f"Let go {research.says} from {research.name}", "", research.taken_from(state))
+def _let_go(state: State, doing: Doing) -> Note:
+    for research in Research.all_in(state):
+        state = research.taken_from(state)
+    return Note("Let go what was left for answers", "", state)
 
 
 class Researches(Chapter):
     def panels(self, figures: Figures) -> Iterable[Panel]:
-        if kept := Research.all_in(figures.state):
-            yield Panel("research", "Research", [self._line(figures.state, each) for each in kept])
+        state = figures.state
+        if lines := [self._line(state, research) for research in Research.all_in(state)]:
+            title = "Let go every margin that is left"
+            let_go = Deed("end-research", "Let go", title, partial(_let_go, state), button="Let go")
+            yield Panel("research", "Research", lines, deeds=[let_go])
 
     def _line(self, state: State, research: Research) -> Line:
         rows = self.book.charts[PRICES].rows
@@ -92,7 +97,7 @@ class Researches(Chapter):
         usual = max(1, min(rows[0].number, research.points))
         buy = Deed(
             f"answer-{research.id}",
-            "Buy an answer",
+            "Ask",
             f"Buy an answer from {research.name}",
             partial(_buy, state, research),
             [
@@ -102,11 +107,4 @@ class Researches(Chapter):
             intro=f"There are {research.says}. The DM names the price: {prices}.",
             button="Buy",
         )
-        let_go = Deed(
-            f"unasked-{research.id}",
-            "Let go",
-            f"Let go what is left from {research.name}",
-            partial(_let_go, state, research),
-            button="Let go",
-        )
-        return Line(research.name, str(research.points), "Margin to spend", deeds=[buy, let_go])
+        return Line(research.name, str(research.points), "Margin to spend on answers", deeds=[buy])

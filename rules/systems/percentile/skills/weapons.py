@@ -36,6 +36,8 @@ def guards_of(roller: Roller) -> dict[str, Guard]:
 
 
 class Strike(SkillTest):
+    summary = "Against someone, the attack must beat the margin of their Dodge or Shield."
+
     def __init__(
         self, game: "BasicGame", actor: Contestant, what: str, situation: Iterable[Part] = ()
     ) -> None:
@@ -49,7 +51,9 @@ class Strike(SkillTest):
         """Switches, as the defender keeps any that the attacker leaves off."""
         guards = guards_of(Roller(self.game, opponent)) if opponent else GUARDS
         others = (key for key in guards if key != DODGE)
-        return [Question(f"{GUARD}_{key}", GUARDS[key].name, False) for key in others]
+        return [
+            Question(f"{GUARD}_{key}", f"Defends with {GUARDS[key].name}", False) for key in others
+        ]
 
     def resistance(self, answers: Answers) -> list[str]:
         chosen = (key for key in reversed(GUARDS) if answers.get(f"{GUARD}_{key}"))
