@@ -101,7 +101,8 @@ class LessonForm(ActionForm):
     def skill_names(self) -> list[str]:
         """Those on the sheet come first."""
         names = [line.ref.name for line in self.pupil.sheet.skills]
-        for skill in sorted(self.rulebook.skills.values(), key=lambda skill: skill.name):
+        offered = (skill for skill in self.rulebook.skills.values() if not skill.retired)
+        for skill in sorted(offered, key=lambda skill: skill.name):
             subjects = skill.subject.suggestions if skill.subject else ()
             names += [SkillRef(skill, subject).name for subject in ("", *subjects)]
         return list(dict.fromkeys(names))

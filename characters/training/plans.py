@@ -11,7 +11,9 @@ from rules.rulebook import Rulebook, SkillRef
 
 
 def plan_of(character: Character) -> Plan:
-    return Plan.model_validate(character.plan)
+    """Without the lessons in any skill that the house rules have since dropped."""
+    plan, skills = Plan.model_validate(character.plan), character.campaign.system.rulebook.skills
+    return plan.but(**{at: tuple(x for x in plan.at(at) if x.skill in skills) for at in PLACES})
 
 
 def skill_of(rulebook: Rulebook, lesson: Lesson) -> SkillRef:

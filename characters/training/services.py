@@ -27,6 +27,9 @@ def _store_lessons(character: Character, place: Place, lessons: Iterable[Lesson]
 
 def _check(act: Action, character: Character, lesson: Lesson) -> None:
     downtime = act.campaign.system.downtime
+    ref = skill_of(act.campaign.system.rulebook, lesson)
+    if ref.skill.retired and ref.id not in character.state.skills:
+        raise Refusal(f"{ref.skill.name} is retired, and nobody learns it anew.", field="skill")
     if lesson.trainer and lesson.trainer.character is not None:
         others = act.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
         if not others.filter(pk=lesson.trainer.character).exists():

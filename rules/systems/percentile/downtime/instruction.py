@@ -30,6 +30,12 @@ def percentage(figures: Figures, ref: SkillRef) -> int:
     return typed.rating if typed else figures.level(ref) or 0
 
 
+def teachable(figures: Figures) -> dict[str, str]:
+    """Names by id, the best first."""
+    best_first = sorted(figures.skills.values(), key=lambda held: (-held.level, held.ref.name))
+    return {held.ref.id: f"{held.ref.name} ({held.level}%)" for held in best_first if held.level}
+
+
 def knowledge(ref: SkillRef, level: int) -> Part:
     return Part(f"The teacher’s {ref.name}", level)
 
@@ -101,8 +107,7 @@ class Instructing(SkillTest):
         )
 
     def asks(self, *, opposed: bool) -> Sequence[Term]:
-        best_first = sorted(self.figures.skills.values(), key=lambda s: (-s.level, s.ref.name))
-        skills = {held.ref.id: f"{held.ref.name} ({held.level}%)" for held in best_first}
+        skills = teachable(self.figures)
         usual = min(skills, key=lambda id_: id_ == SKILL)
         questions = [
             Question("taught", "Skill taught", usual, choices={"": skills}),
@@ -148,5 +153,5 @@ class Instructing(SkillTest):
 class Instruction(Chapter):
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         """Someone with no skill to teach makes a plain test."""
-        can_teach = what == f"skill:{SKILL}" and self.game.figures(actor.state).skills
+        can_teach = what == f"skill:{SKILL}" and teachable(self.game.figures(actor.state))
         return Instructing(self.game, actor, what) if can_teach else None

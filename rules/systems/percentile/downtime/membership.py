@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from rules.memos import Kept
 from rules.names import plain
 from rules.rulebook import Rulebook, SkillRef
+from rules.schema import Skill
 from rules.state import State
 
 Rank = Literal["apprentice", "journeyman", "master", "guildmaster"]
@@ -41,7 +42,9 @@ class Guild(Kept):
         return self.rank + f", {self.missed} dues missed" * bool(self.missed)
 
     def ref(self, book: Rulebook) -> SkillRef:
-        return SkillRef(book.skills[self.skill], self.subject)
+        """A guild can outlast a skill that the DM added and then took away."""
+        gone = Skill(key=self.skill, name=self.skill.replace("_", " ").capitalize(), group="")
+        return SkillRef(book.skills.get(self.skill, gone), self.subject)
 
     @property
     def dues(self) -> int:

@@ -113,7 +113,9 @@ class Timetable:
     def __init__(self, book: Rulebook, party: Mapping[int, Life], place: Place) -> None:
         self.free = free_hours(book, place).total
         self.courses = {
-            id_: [_course(party, life, lesson) for lesson in life.who.plan.at(place)]
+            id_: [
+                _course(party, life, x) for x in life.who.plan.at(place) if x.skill in book.skills
+            ]
             for id_, life in party.items()
         }
         self.everyones = [course for courses in self.courses.values() for course in courses]

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 import pytest
 
+from campaign.models import Campaign
 from characters.deeds import services as deeds
 from characters.rolls import services as rolls
 from characters.rolls.cards import card
@@ -108,3 +109,29 @@ def test_a_game_without_lessons_offers_none(db):
         text = visit(player, address).text
         assert not [word for word in ("lesson", "training plan", "On the road") if word in text]
     assert visit(dm, url("add_lesson", bo, "town")).status == 404
+
+
+def test_a_retired_skill_is_planned_only_by_someone_who_has_it(table, ana):
+    table.campaign.house_rules = {
+        "skills": {key: {"retired": True} for key in ("climb", "hunting")}
+    }
+    table.campaign.save()
+    form = visit(table.player, url("add_lesson", ana, "town"))
+    terms = {"hours": "2", "trainer": "hired", "level": "50", "teaching": "50"}
+    assert 'value="Climb"' not in form.html
+    assert "retired" in form.send(skill="Climb", **terms).errors["skill"]
+    assert "0 of 40 hours" in form.send(skill="Hunting", **terms).text
+
+
+def test_a_lesson_and_a_guild_outlast_a_skill_that_the_dm_takes_away(table, ana):
+    smithing = {"name": "Smithing", "group": "Craft", "rating_base": "strength_modifier"}
+    campaigns = Campaign.objects.filter(pk=table.campaign.pk)
+    campaigns.update(house_rules={"skills": {"smithing": smithing}})
+    visit(table.player, url("deed", ana, "join-guild")).send(name="Smiths", skill="Smithing")
+    terms = {"hours": "8", "trainer": "hired", "level": "50", "teaching": "50"}
+    planner = visit(table.player, url("add_lesson", ana, "town")).send(skill="Smithing", **terms)
+    assert "0 of 40 hours" in planner.text
+    campaigns.update(house_rules={})
+    assert go(table.dm, 40).days == 40
+    assert "No lessons yet" in visit(table.player, url("training", ana, "town")).text
+    assert "Smiths Smithing 0%" in visit(table.player, ana.get_absolute_url()).text
