@@ -53,8 +53,8 @@ def _outlook(book: Rulebook, course: Course) -> Outlook:
     to_target = _days(book, course, expected_tests(test, gains, goal - level)) if goal else None
     if course.hours and (to_next is None or (goal and to_target is None)):
         warning = f"This teacher’s chance runs out at {max(0, level + test.target.total)}%."
-    dates = {"days_to_next": to_next, "days_to_target": to_target}
-    return replace(outlook, target=test.target, chance=test.chance, warning=warning, **dates)
+    outlook = replace(outlook, target=test.target, chance=test.chance, warning=warning)
+    return replace(outlook, days_to_next=to_next, days_to_target=to_target)
 
 
 def _notes(life: Life, courses: list[Course]) -> Iterator[str]:
