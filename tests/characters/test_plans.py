@@ -79,7 +79,7 @@ def test_a_stale_form_never_edits_the_wrong_lesson(table, lira):
 def test_a_trainer_sees_the_hours_that_they_give(table, lira):
     bram = make_character(table.other, "Bram", skills="Singing 7")
     page = add(table.player, lira, "Singing", trainer="character", character=bram.pk)
-    assert "Trained by Bram +5" in page.text
+    assert "Trained by Bram house rule +5" in page.text
     assert "Singing, to Lira 2 hours" in planner(table.other, bram).text
 
 
@@ -106,7 +106,7 @@ def test_an_npc_is_never_named_to_a_player(table, lira):
     after = change.send(hours=3)
     assert "Zorvath" not in change.html + after.html
     assert "3 hours with someone else" in after.text
-    assert "Trained by Zorvath +5" in planner(table.dm, lira).text
+    assert "Trained by Zorvath house rule +5" in planner(table.dm, lira).text
 
 
 def test_habits_keep_only_what_is_not_the_default(table, lira):
