@@ -12,7 +12,7 @@ from rules.rulebook import Rulebook
 from rules.schema import Chart, Setting, Skill, Stat, Table, Trait
 
 Fact = tuple[str, str, str]
-"""The field that it comes from, its label and its value."""
+"""The field or the chart's row that it comes from, its label and its value."""
 
 
 def single_value(rulebook: Rulebook, entry: Named) -> str:
@@ -21,7 +21,7 @@ def single_value(rulebook: Rulebook, entry: Named) -> str:
         case Setting(value=str(formula)):
             return Vocabulary.of_setting(entry, rulebook.stats.values()).spell(formula)
         case Setting():
-            return entry.shown
+            return entry.shown.capitalize()
         case Stat(formula=str(formula)):
             return rulebook.spell(formula)
     return ""
@@ -62,7 +62,8 @@ def facts(rulebook: Rulebook, entry: Named) -> Iterator[Fact]:
             yield from ((label, label, text) for label, text in packages.terms(rulebook, entry))
         case Chart():
             onwards, rows = " or more" * entry.bands, wording.chart_rows(entry)
-            yield from (("rows", name, number + onwards) for name, number in rows)
+            for row, (name, number) in zip(entry.rows, rows, strict=True):
+                yield row.key, name, number + onwards
         case Table():
             yield from (("rows", str(face), row) for face, row in enumerate(entry.rows, 1))
 
@@ -73,8 +74,10 @@ def _labelled(rulebook: Rulebook, entry: Named) -> dict[str, tuple[str, str]]:
         "aliases": ("Also called", ", ".join(entry.aliases)),
         "summary": ("Description", entry.summary),
     }
+    if isinstance(entry, Chart):
+        shown |= {f"name {row.key}": ("A row’s name", row.name) for row in entry.rows}
     for field, label, text in () if isinstance(entry, Table) else facts(rulebook, entry):
-        key = f"{field} {label}"
+        key = f"row {field}" if isinstance(entry, Chart) else f"{field} {label}"
         while key in shown:
             key += "+"
         shown[key] = (label, text)

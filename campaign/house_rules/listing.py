@@ -25,7 +25,8 @@ STANDINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    section: Section
+    section: Section | None
+    """None for an article, which tells how the text is read and holds no value."""
     noun: str
     entry: Named
     value: str
@@ -123,6 +124,8 @@ def groups(rulebook: Rulebook, shipped: Rulebook) -> list[Group]:
     titled: dict[str, list[Line]] = defaultdict(list)
     for line in sorted(lines, key=lambda line: not line.deed):
         titled[_title(rulebook, line)].append(line)
+    if read := [article for article in rulebook.catalogue.articles if article.ruling]:
+        titled["How the text is read"] = [Line(None, "", a, "", "", [], []) for a in read]
     return [Group(title, listed) for title, listed in titled.items()]
 
 

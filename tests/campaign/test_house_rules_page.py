@@ -12,6 +12,7 @@ from campaign.house_rules import services
 from campaign.models import Role
 from rules.house_rules import HouseRules
 from rules.records import Named
+from rules.schema import Article
 from rules.systems import GAMES
 from tests.factories import HTMX, client_for, form, make_campaign, make_character, seat
 from tests.rules.test_house_rules_file import HEAD, RULES, WRITTEN
@@ -56,6 +57,8 @@ def test_everything_with_a_ruling_is_listed_with_its_reason_and_a_form(table):
     for entry in ours:
         line = listed[entry.anchor]
         assert f"{entry.ruling.standing.capitalize()} {entry.ruling.reason}" in words(line)
+        if isinstance(entry, Article):
+            continue
         [address] = re.findall(r'aria-label="Change: [^"]*" href="([^"]+)"', line)
         panel = client.get(address, headers=HTMX, follow=True)
         assert panel.status_code == 200, entry.name
@@ -74,7 +77,7 @@ def test_the_dms_own_come_first_with_what_they_were(table):
         *("trait-sea_legs", "package-dairy"),
     }
     assert "6 in place of 8" in listed["setting-free_hours_town"]
-    assert "Easy 5 is now 4" in listed["chart-difficulties"]
+    assert "Easy 5 → 4 " in listed["chart-difficulties"]
     assert "Retired skill" in listed["skill-juggling"]
     assert "Added attribute" in listed["trait-sea_legs"]
     assert not any("Change" in text.split() for text in listed.values())

@@ -1,6 +1,7 @@
 """House rules as a file: written, edited by hand, and read again."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -137,17 +138,27 @@ def test_a_fault_is_refused_by_its_place(body, said):
     ("raw", "said"),
     [
         (b"", "not a file of house rules"),
+        (b'format = "1"', "without quotation marks"),
         (b'format = 2\ngame = "World of Empire"\n[future]', "in format 2"),
         (b'format = 1\ngame = "The Game"', "are for The Game, and this campaign plays World"),
         (WRITTEN.encode("utf-16"), "Save it as UTF-8"),
         (WRITTEN.encode("cp1252"), "Save it as UTF-8"),
         (HEAD.encode() + b" " * 5_000_000, "at most 5 MB"),
     ],
-    ids=["empty", "newer", "other game", "utf-16", "cp1252", "large"],
+    ids=["empty", "quoted", "newer", "other game", "utf-16", "cp1252", "large"],
 )
 def test_a_file_that_is_not_for_this_game_or_this_tenday_says_so(raw, said):
     with pytest.raises(Refusal, match=said):
         read_rules(raw, GAME)
+
+
+def test_the_manuals_example_imports():
+    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+
+    rules = read(manual.split("```toml")[1].split("```")[0])
+
+    assert rules.stored.keys() == SECTIONS.keys()
+    assert rules.traits["sea_legs"]["effects"][0]["targets"] == ["skill:acrobat", "roll:agility"]
 
 
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), min_size=1, max_size=12)

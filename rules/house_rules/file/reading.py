@@ -80,6 +80,8 @@ def _toml_fault(error: str, text: str) -> str:
 
 def _check_heading(file: dict[str, Any], shipped: Catalogue) -> None:
     number, game = file.pop("format", None), file.pop("game", None)
+    if isinstance(number, str):
+        raise Refusal(f"The format is a number, without quotation marks: format = {FORMAT}.")
     if type(number) is not int or number < 1 or not isinstance(game, str):
         raise Refusal(
             f"This is not a file of house rules. One starts with the lines format = {FORMAT} "
