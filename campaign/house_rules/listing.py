@@ -14,6 +14,7 @@ from rules.records import Named
 from rules.rulebook import Rulebook
 from rules.schema import Chart, Setting, Situation, Stat, Table
 
+OWN = "This table’s own"
 THE_DMS = "dm"
 STANDINGS = {
     THE_DMS: ("The DM’s", "Changed, added or retired at this table."),
@@ -98,14 +99,14 @@ def _line(rulebook: Rulebook, shipped: Rulebook, section: Section, entry: Named)
     )
 
 
-def _title(rulebook: Rulebook, line: Line) -> str:
+def _title(rulebook: Rulebook, section: Section, line: Line) -> str:
     if line.deed:
-        return "This table’s own"
+        return OWN
     if isinstance(line.entry, Setting):
         return line.entry.group or "General"
     if isinstance(line.entry, Stat):
         return "Stats"
-    key = line.section.key
+    key = section.key
     return (
         "Random tables"
         if isinstance(line.entry, Table)
@@ -115,18 +116,16 @@ def _title(rulebook: Rulebook, line: Line) -> str:
 
 @lru_cache(maxsize=64)
 def groups(rulebook: Rulebook, shipped: Rulebook) -> list[Group]:
-    lines: list[Line] = []
+    titled: dict[str, list[Line]] = defaultdict(list, {OWN: []})
     for section in SECTIONS.values():
         entries = [e for e in section.of(rulebook).values() if e.is_house_rule or e.retired]
         if section.is_open:
             entries.sort(key=lambda entry: plain(entry.name))
-        lines += (_line(rulebook, shipped, section, entry) for entry in entries)
-    titled: dict[str, list[Line]] = defaultdict(list)
-    for line in sorted(lines, key=lambda line: not line.deed):
-        titled[_title(rulebook, line)].append(line)
+        for line in (_line(rulebook, shipped, section, entry) for entry in entries):
+            titled[_title(rulebook, section, line)].append(line)
     if read := [article for article in rulebook.catalogue.articles if article.ruling]:
         titled["How the text is read"] = [Line(None, "", a, "", "", [], []) for a in read]
-    return [Group(title, listed) for title, listed in titled.items()]
+    return [Group(title, listed) for title, listed in titled.items() if listed]
 
 
 def standings(listed: list[Group]) -> list[tuple[str, str, str, int]]:

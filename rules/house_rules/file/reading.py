@@ -185,7 +185,7 @@ def _entry(written: dict[str, Any], usual: dict[str, Named], names: Names) -> _E
 
 
 def _entries(section: Section, written: Any, shipped: Catalogue) -> dict[str, _Entry]:
-    usual, noun, entries = section.of(shipped), section.called(shipped), {}
+    usual, noun, entries = section.of(shipped), section.called(shipped), dict[str, _Entry]()
     if len(written) > len(usual) + MAX_ADDED:
         raise Refusal(f"A campaign can add at most {MAX_ADDED} {section.key}.")
     names = Names(noun, usual.values())

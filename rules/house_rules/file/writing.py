@@ -64,7 +64,7 @@ def _entries(rules: HouseRules, shipped: Catalogue) -> Iterator[str]:
         for key, kept in sorted(stored.get(section.key, {}).items()):
             patch = spelling.fields(kept if isinstance(kept, dict) else {"rows": kept})
             if key in section.of(shipped):
-                entry = {"change": usual[section.key].name(key)}
+                entry: dict[str, Any] = {"change": usual[section.key].name(key)}
             else:
                 entry = {"add": patch.pop("name")}
                 entry |= {} if key == slug(entry["add"]) else {"key": key}

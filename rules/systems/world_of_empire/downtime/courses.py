@@ -37,7 +37,7 @@ class Course:
         next_level, price = learning.step_from(ref, held)
         highest = learning.cap(figures, ref)
         names = (ref.id, ref.skill.key, *ref.skill.tags)
-        aptitude = tuple(figures.effects.parts(f"learn:{name}" for name in names))
+        aptitude = tuple(figures.effects.parts([f"learn:{name}" for name in names]))
         return cls(
             ref=ref,
             id=ref.id,
