@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaign.models import User
-from tenday.demo import calls, encounters, manners, percentile, table_talk, wildspace
+from tenday.demo import calls, encounters, manners, percentile, table_talk, the_game, wildspace
 from tenday.demo.story import Story
 
 PEOPLE = {
@@ -34,3 +34,4 @@ def ensure_demo(password: str) -> None:
             chapter.play(story)
         percentile.play(users)
         wildspace.play(users)
+        the_game.play(users)

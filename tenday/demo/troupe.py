@@ -108,11 +108,12 @@ class Troupe:
             dice=self.dice,
         )
 
-    def test(self, who: str, what: str, face: int, **answers: Answer) -> None:
-        """A test on whose result the story depends."""
+    def test(self, who: str, what: str, face: int, on: str = "", **answers: Answer) -> None:
+        """A test on whose result the story depends, perhaps made `on` someone else."""
         member, character = self.cast[who]
-        attempt, dice = Attempt(what=what, answers=answers), TypedDice([face], self.dice)
-        rolls.roll(member, uuid4(), character=character, attempt=attempt, dice=dice)
+        attempt = Attempt(what=what, opposed=bool(on), answers=answers)
+        other, dice = self.cast[on][1] if on else None, TypedDice([face], self.dice)
+        rolls.roll(member, uuid4(), character=character, attempt=attempt, opponent=other, dice=dice)
 
     def wound(self, who: str, name: str, *, minus: int, days: int) -> None:
         character = self.cast[who][1]
