@@ -69,5 +69,7 @@ class Damage(Unopposed):
             title, stat = "Weapon damage", "weapon_damage"
             count, sides = map(int, weapon.split("d"))
         found = self.figures.stats[stat]
-        bonus = value(self.book.stat_names[stat], found.total).under(found.rule)
+        bonus = value("Half the FI Bonus" if weapon == UNARMED else "FI Bonus", found.total).under(
+            found.rule
+        )
         return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt)))

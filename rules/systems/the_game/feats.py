@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from rules.basic.plain import MODIFIER, WHEN, Rolled, situations_in
+from rules.basic.plain import MODIFIER, Rolled, situations_in
 from rules.basic.under import Test
 from rules.checks import Attempt, Certain, Check, Contestant, Offer, Question
 from rules.errors import Refusal
@@ -41,12 +41,6 @@ class Feat(Unopposed):
             return [WITNESSED]
         known_as = Question("epithet", "Witnesses tell of", next(iter(names)), choices={"": names})
         return [WITNESSED, known_as]
-
-    def switches(self, targets: Sequence[str]) -> list[Question]:
-        return [
-            Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
-            for s in self.figures.effects.switches(targets)
-        ]
 
     @staticmethod
     def targets(attributes: Sequence[str]) -> list[str]:
@@ -102,23 +96,24 @@ class AttributeFeat(Feat):
         return either((self.book.stat_names[key] for key in attributes), "and")
 
     @property
-    def attributes(self) -> Question:
+    def using(self) -> Question:
         rest = [key for key in ATTRIBUTES if key not in self.first]
         choices: dict[str, dict[str, str]] = {}
         for count in range(1, len(ATTRIBUTES) + 1):
             groups = ([*self.first, *more] for more in combinations(rest, count - len(self.first)))
             heading = f"The average of {count}" if count > 1 else ""
             choices[heading] = {"+".join(group): self._names(group) for group in groups}
-        return Question("attributes", "Using", next(iter(choices[""])), choices=choices)
+        # A field named "attributes" would hide that property of its form, which htmx reads.
+        return Question("using", "Using", next(iter(choices[""])), choices=choices)
 
     def offer(self, *, opposed: bool) -> Offer:
         title = f"{self._names(self.first)} Feat" if self.first else "Feat"
         switches = self.switches(self.targets(self.first or ATTRIBUTES))
-        questions = [self.attributes, self.difficulty, MODIFIER, *switches, *self.onlookers]
+        questions = [self.using, self.difficulty, MODIFIER, *switches, *self.onlookers]
         return self.offering(title, questions, self.risk)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        used = chosen(attempt, self.attributes).split("+")
+        used = chosen(attempt, self.using).split("+")
         return self.attempted(f"{self._names(used)} Feat", self.score(used, attempt), used, attempt)
 
 
@@ -127,7 +122,8 @@ class SenseFeat(Feat):
 
     def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef | None = None) -> None:
         super().__init__(figures, actor)
-        senses = (SkillRef(skill) for skill in self.book.skills.values() if "sense" in skill.tags)
+        usable = (s for s in self.book.skills.values() if not s.retired or figures.level_in(s.key))
+        senses = (SkillRef(skill) for skill in usable if "sense" in skill.tags)
         self.senses = {s.id: Rolled(figures, f"skill:{s.id}") for s in ([ref] if ref else senses)}
         if not self.senses:
             raise Refusal("No skill is a sense.")

@@ -18,6 +18,7 @@ from rules.systems.the_game.feats import (
     SenseFeat,
 )
 from rules.systems.the_game.figures import ATTRIBUTES, CARRIED_FREELY, LOAD, share_of_max_lift
+from rules.systems.the_game.rolls import ResistanceCheck
 from rules.systems.the_game.strain import eased, strain_on
 from rules.values import signed
 
@@ -26,12 +27,13 @@ PROCEDURES: dict[str, Callable[[Figures, Contestant], Procedure]] = {
     "feat:sense": SenseFeat,
     "feat:reaction": Reaction,
     "feat:lifting": Lifting,
+    "resist:any": ResistanceCheck,
     "damage:blow": Damage,
 }
 BUTTONS = (
     Button("feat:attribute", "Feat"),
+    Button("resist:any", "Resist"),
     Button("feat:sense", "Sense"),
-    Button("feat:reaction", "Reaction"),
 )
 
 
@@ -68,7 +70,7 @@ class Prowess(Chapter):
             f"{load} kg",
             _burden(figures),
             gauge=(min(load, most), most) if load else None,
-            alarming=figures.totals["encumbrance"] < 0,
+            alarming=share_of_max_lift(figures, load) > LIFTED_FREELY,
             rolls=[Button("feat:lifting", "Lift")],
             deeds=[self._carrying(figures)],
         )
@@ -76,9 +78,10 @@ class Prowess(Chapter):
             "Unarmed blow",
             f"d{UNARMED_DIE} {signed(figures.totals['unarmed_damage'])}",
             f"A hand-to-hand weapon does its own dice {signed(figures.totals['weapon_damage'])}.",
-            rolls=[Button("damage:blow", "Damage")],
+            rolls=[Button("damage:blow", "Strike")],
         )
-        yield Panel("feats", "Feats", [carried, blow], rolls=BUTTONS)
+        yield Panel("checks", "Checks", rolls=BUTTONS, leads=True)
+        yield Panel("strength", "Strength", [carried, blow])
 
     def _carrying(self, figures: Figures) -> Deed:
         def act(doing: Doing) -> Note:
@@ -88,7 +91,7 @@ class Prowess(Chapter):
 
         ask = Ask("load", "Weight in kg", "number", figures.state.count(LOAD), high=HEAVIEST)
         intro = f"Everything worn and carried. Up to {_free_load(figures)} kg has no penalty."
-        return Deed("load", "Change load", "The load carried", act, [ask], intro)
+        return Deed("load", "Change", "The load carried", act, [ask], intro)
 
     def pass_day(self, life: Life, today: Today) -> None:
         for key in ATTRIBUTES if life.state.conditions else ():

@@ -63,7 +63,7 @@ class RenownCheck(Unopposed):
 def _line(epithet: Epithet, deeds: RenownDeeds) -> Line:
     level, note, gauge = epithet.level, f"{epithet.points} RP.", None
     if level < HIGHEST_LEVEL:
-        note = f"{epithet.points} RP. Level {level + 1} at {points_for(level + 1)}."
+        note = f"{epithet.points} RP, of {points_for(level + 1)} for the next level."
         gauge = (epithet.points - points_for(level), level + 1)
     if epithet.asked:
         note += f" Waiting for the DM to allow {epithet.asked} XP."

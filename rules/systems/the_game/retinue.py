@@ -103,9 +103,10 @@ class Household:
                 raise Refusal("Someone of that name is already on the sheet.", field="name")
             return self._keeping(new, None, by_dm=doing.by_dm)
 
-        key, title = ("follower", "Add a follower") if follows else ("henchman", "Hire a henchman")
         asks = [Ask("name", "Name"), *self._asks(None)]
-        return Deed(key, title, title, act, asks, dm_only=follows)
+        if follows:
+            return Deed("follower", "Add a follower", "Add a follower", act, asks, dm_only=True)
+        return Deed("henchman", "Hire", "Hire a henchman", act, asks)
 
     def changing(self, old: Retainer) -> Deed:
         def act(doing: Doing) -> Note:

@@ -1,7 +1,9 @@
 """Skill checks and Resistance Checks, and what the form of every check has in common."""
 
+from collections.abc import Sequence
+
 from rules.basic.chapter import Chapter, Procedure
-from rules.basic.plain import MODIFIER, Rolled, situations_in
+from rules.basic.plain import MODIFIER, WHEN, Rolled, situations_in
 from rules.basic.table import Groups
 from rules.checks import Attempt, Check, Contestant, Offer, Question
 from rules.errors import Refusal
@@ -34,6 +36,12 @@ class Unopposed(Procedure):
     def __init__(self, figures: Figures, actor: Contestant) -> None:
         self.figures, self.book, self.actor = figures, figures.rulebook, actor
 
+    def switches(self, targets: Sequence[str]) -> list[Question]:
+        return [
+            Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
+            for s in self.figures.effects.switches(targets)
+        ]
+
     def offering(self, title: str, questions: list[Question], summary: str = "") -> Offer:
         return Offer(title, questions, can_be_opposed=False, summary=summary)
 
@@ -54,21 +62,30 @@ class SkillCheck(Unopposed):
 
 
 class ResistanceCheck(Unopposed):
-    def __init__(self, figures: Figures, actor: Contestant, kind: str) -> None:
+    """Of one kind, or of the one that the form names."""
+
+    def __init__(self, figures: Figures, actor: Contestant, kind: str = "") -> None:
         super().__init__(figures, actor)
-        self.kind = kind
+        kinds = [kind] if kind else RESISTANCES
+        self.kinds = {kind: Rolled(figures, f"stat:resist_{kind}") for kind in kinds}
+
+    @property
+    def kind(self) -> Question:
+        names = {kind: rolled.name.removeprefix("Resist ") for kind, rolled in self.kinds.items()}
+        return Question("against", "Against", next(iter(names)), choices={"": names})
 
     def offer(self, *, opposed: bool) -> Offer:
-        key = f"resist_{self.kind}"
-        rolled = Rolled(self.figures, f"stat:{key}")
-        rolled.rating()
-        return self.offering(
-            rolled.name, [MODIFIER, *rolled.switches], self.book.stats[key].summary
-        )
+        first, *others = self.kinds.values()
+        targets = [target for rolled in self.kinds.values() for target in rolled.targets]
+        questions = [MODIFIER, *self.switches(targets)]
+        if others:
+            return self.offering("Resistance Check", [self.kind, *questions])
+        summary = self.book.stats[first.what.removeprefix("stat:")].summary
+        return self.offering(first.name, questions, summary)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        who, situations = self.actor.name, situations_in(attempt)
-        return resistance_check(self.figures, who, self.kind, typed(attempt), situations=situations)
+        who, kind, situations = self.actor.name, chosen(attempt, self.kind), situations_in(attempt)
+        return resistance_check(self.figures, who, kind, typed(attempt), situations=situations)
 
 
 class Checks(Chapter):
@@ -83,4 +100,4 @@ class Checks(Chapter):
 class CalledChecks(Groups):
     """A DM who calls for a Feat says how hard it is, and whether anyone is watching."""
 
-    terms = Groups.terms | {"attributes", "difficulty", "witnessed", "attitude", "weight"}
+    terms = Groups.terms | {"using", "difficulty", "witnessed", "attitude", "weight"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from rules.basic.chapter import Chapter
-from rules.checks import Contestant
+from rules.checks import Button, Contestant
 from rules.creation import Ask, Note, Option
 from rules.figures import Figures
 from rules.memos import Kept
@@ -60,7 +60,8 @@ class Society(Chapter):
         enlightened = level.total == COMMON_FREEMAN and 1 in steps_from_the_top(figures)
         note = social_class(self.book, level.total) + ", enlightened by a career" * enlightened
         social = Line("Social Level", str(level.total), note, level, deeds=[self._placing(figures)])
-        yield Panel("standing", "Standing", [alignment_line(figures.state), social])
+        lines = [alignment_line(figures.state), social]
+        yield Panel("standing", "Standing", lines, rolls=[Button("feat:reaction", "Reaction")])
 
     def _placing(self, figures: Figures) -> Deed:
         def act(doing: Doing) -> Note:

@@ -46,10 +46,9 @@ class Stakes:
         earned = min(worth, self._number("feat_renown_limit") - state.count(counter))
         if earned <= 0:
             return state, [f"{name} Feats have brought all the renown that they can."]
-        before = Epithet.find(state, self.epithet) or Epithet(name=OWN_NAME)
-        after = before.gaining(earned)
+        after = (Epithet.find(state, self.epithet) or Epithet(name=OWN_NAME)).gaining(earned)
         state = state.counting(counter, f"Renown from {name} Feats", state.count(counter) + earned)
-        told = f"Word spreads, for {renown_points(earned)}. {after.change_from(before)}"
+        told = f"Word spreads: {renown_points(earned)} for “{after.name}”."
         return after.put_in(state), [told]
 
     def _lost(self, face: int) -> Told:

@@ -32,6 +32,7 @@ def test_an_attribute_and_its_skill_reach_its_feat_its_skills_and_one_resistance
     assert hero.score(f"stat:{attribute}") == 10 + 3 + 2
     assert hero.score(f"skill:{attribute}_skill:anything") == 10 + 3 + 2 + 3
     scores = {kind: hero.score(f"stat:resist_{kind}") for *_, kind in ATTRIBUTES}
+    assert hero.score("resist:any", against=resistance) == 15
     assert scores == dict.fromkeys(scores, 10) | {resistance: 15}
 
 
@@ -103,7 +104,7 @@ def test_a_blow_adds_half_the_bonus_unarmed_and_all_of_it_armed(fitness, weapon,
         ("feat:flying", {}),
         ("renown:nobody", {}),
         ("stat:fitness", {"difficulty": "easy"}),
-        ("stat:fitness", {"attributes": "luck"}),
+        ("stat:fitness", {"using": "luck"}),
         ("damage:blow", {"weapon": "9d0"}),
     ],
 )

@@ -26,8 +26,8 @@ def test_a_feat_has_six_difficulties(difficulty, score):
 @pytest.mark.parametrize(("fitness", "dexterity", "score"), [(16, 14, 12), (8, 6, 9), (8, 10, 10)])
 def test_the_average_of_several_bonuses_discards_its_fraction(fitness, dexterity, score):
     hero = Hero(fitness=fitness, dexterity=dexterity)
-    assert hero.score("feat:attribute", attributes="fitness+dexterity") == score
-    assert hero.score("stat:dexterity", attributes="dexterity+fitness") == score
+    assert hero.score("feat:attribute", using="fitness+dexterity") == score
+    assert hero.score("stat:dexterity", using="dexterity+fitness") == score
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_penalty_leaves_an_attribute_its_last_point():
 @pytest.mark.parametrize(("every", "psyche"), [(True, 9), (False, 10)])
 def test_a_house_rule_says_which_of_several_attributes_are_penalised(every, psyche):
     hero = Hero(house(penalise_every_attribute=every))
-    hero.roll("stat:fitness", 9, attributes="fitness+psyche", difficulty="difficult")
+    hero.roll("stat:fitness", 9, using="fitness+psyche", difficulty="difficult")
     assert (hero["fitness"], hero["psyche"]) == (9, psyche)
 
 

@@ -1,0 +1,29 @@
+import pytest
+
+from rules.dice import RandomDice
+from tests.games.the_game.support import GAME, Hero, house
+
+ROLLS = ["stat:fitness", "skill:sight", "skill:doctor", "resist:any", "feat:lifting", "renown:monk"]
+
+
+def extreme(setting, end):
+    if isinstance(setting.value, bool):
+        return end == "high"
+    if isinstance(setting.value, str):
+        return {"low": "-999", "zero": "0", "high": "999"}[end]
+    return setting.high if end == "high" else setting.low
+
+
+@pytest.mark.parametrize("end", ["low", "zero", "high"])
+def test_the_game_can_be_played_with_every_setting_at_an_extreme(end):
+    game = house(**{key: extreme(setting, end) for key, setting in GAME.rulebook.settings.items()})
+    hero = Hero(game, skills={"Sight": 1, "Doctor": 5}, renown={"Monk": 3})
+    hero.do("load", load=90)
+    assert hero["encumbrance"] <= 0 <= hero["movement"]
+    for what in ROLLS:
+        check = hero.check(what)
+        odds = check.odds()
+        assert 0 <= odds.success + odds.fumble <= 1
+        assert check.roll(RandomDice(1)).headline
+    hero.live(40)
+    assert hero.renown == {"Monk": 3}
