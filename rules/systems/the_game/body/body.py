@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import Weariness
 from rules.systems.the_game.body.words import HOUR, activity_penalties, duration, sentences
-from rules.values import signed, unsigned
+from rules.values import signed
 
 WEEK = 7
 USUAL_SLEEP, LEAST_SLEEP = 8 * HOUR, 2 * HOUR
@@ -56,8 +56,8 @@ class Body(Weariness):
         if not healed:
             return ""
         self.heal(stamina=sum(healed))
-        each = ", ".join(unsigned(points) for points in healed)
-        return f"{rate} an hour: {each}. Stamina {self.stamina} of {self.full_stamina}."
+        each = " + ".join(map(str, healed))
+        return f"Healed {each} at {rate} an hour, to {self.stamina} of {self.full_stamina} Stamina."
 
     def _eased(self, minutes: int) -> str:
         """Unwind, and say what it took off."""

@@ -71,10 +71,12 @@ def _hit_points(figures: Figures, body: Body, deeds: Deeds) -> Panel:
         ),
     ]
     if status == Status.COMATOSE:
-        lines.append(_coma(body, deeds))
+        lines.append(_coma(body))
     elif is_injured and status != Status.DEAD:
         lines.append(_convalescence(body, deeds))
     offered = [
+        (deeds.restore, status == Status.COMATOSE and not body.count("treatment")),
+        (deeds.linger, status == Status.COMATOSE),
         (deeds.damage, status != Status.DEAD),
         (deeds.rest, status in (Status.AWAKE, Status.UNCONSCIOUS)),
         (deeds.sleep, status in (Status.AWAKE, Status.ASLEEP)),
@@ -85,7 +87,7 @@ def _hit_points(figures: Figures, body: Body, deeds: Deeds) -> Panel:
     return Panel("hit-points", "Hit points", lines, deeds=usable, leads=True)
 
 
-def _coma(body: Body, deeds: Deeds) -> Line:
+def _coma(body: Body) -> Line:
     treated = bool(body.count("treatment"))
     needs = "Needs a Critical Hit Point restored, or a doctor’s Special Success."
     return Line(
@@ -94,7 +96,6 @@ def _coma(body: Body, deeds: Deeds) -> Line:
         "Treated: revives on a System Shock check." if treated else needs,
         alarming=True,
         rolls=[Button(checks.Revival.what, "System Shock")] if treated else [],
-        deeds=[deeds.linger()] if treated else [deeds.restore(), deeds.linger()],
     )
 
 

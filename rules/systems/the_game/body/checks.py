@@ -179,9 +179,7 @@ class Treatment(Procedure):
             unresisted=True,
         )
 
-    def _treated(self, patient: Contestant | None) -> Difference:
-        if patient is None:
-            return Difference()
+    def _treated(self, patient: Contestant) -> Difference:
         body = Body(type(self.figures)(self.figures.rulebook, patient.state))
         if body.status != Status.COMATOSE:
             raise Refusal(f"{patient.name} is not in a coma.")
@@ -191,13 +189,15 @@ class Treatment(Procedure):
         return Difference.between(patient.state, body.state)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        if opponent is None:
+            raise Refusal("Choose the patient. For someone without a sheet, roll Doctor itself.")
         treated, situations = self._treated(opponent), situations_in(attempt)
         doctor = d20.skill_check(
             self.figures, self.name, DOCTOR, _modifier(attempt), situations=situations
         )
         margin = self.figures.rulebook.part("A Special Success", "special_success")
         special = doctor.rating.plus(replace(margin, amount=-margin.amount))
-        patient = opponent.name if opponent else "The patient"
+        patient = opponent.name
 
         def sequel(outcome: Outcome, result: Result) -> Outcome:
             news = {"title": self.title, "consequences": (f"{patient} stays in the coma.",)}

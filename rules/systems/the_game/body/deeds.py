@@ -62,10 +62,9 @@ class Deeds:
         status, intro = self.body.status, f"{self.body.standing}."
         return self._deed(
             "damage",
-            "Damage",
+            "Take damage",
             change,
             asks,
-            title="Take damage",
             intro=intro,
             button="Take it",
             warning=warnings.get(status, ""),

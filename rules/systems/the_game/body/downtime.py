@@ -48,12 +48,12 @@ def _night(life: Life, body: Body, dice: Dice) -> None:
     """Everyone sleeps their optimum, so nobody is fatigued while the days pass."""
     before = body.stamina
     if body.status == Status.UNCONSCIOUS:
-        life.note_dice(f"Unconscious, {body.mend(1, body.resting_rate(), dice)}")
+        life.note_dice(f"Unconscious. {body.mend(1, body.resting_rate(), dice)}")
     if body.status != Status.UNCONSCIOUS:
         body.become(Status.AWAKE)
         hours = min(body.optimum, DAY) // HOUR - body.count("hours_slept")
         if slept := body.mend(hours, body.sleeping_rate(), dice):
-            life.note_dice(f"Sleep, {slept}")
+            life.note_dice(f"Slept. {slept}")
     if body.stamina > before:
         life.note("stamina", f"Slept back to {body.stamina} of {body.full_stamina} Stamina")
     body.unwind(DAY)

@@ -20,7 +20,7 @@ def battered(game=GAME, **stats):
 def test_a_bonus_of_3_rests_for_d6_plus_1_each_whole_hour():
     ada = battered(fitness=16)
     note = ada.do("rest", 6, 1, hours=2, minutes=59)
-    assert note.detail == "d6+1 an hour: 7, 2. Stamina 10 of 40."
+    assert note.detail == "Healed 7 + 2 at d6+1 an hour, to 10 of 40 Stamina."
 
 
 def test_a_bonus_of_3_sleeps_for_d10_plus_3_and_six_whole_hours():
@@ -98,8 +98,8 @@ def test_a_day_wakes_the_unconscious_with_a_d6_and_then_they_sleep():
     ada.do("damage", amount=20)
     diary = ada.live(1, 6, 10, 4)
     assert [text for _, text in diary.dice] == [
-        "Unconscious, d6 an hour: 6. Stamina 6 of 20.",
-        "Sleep, d10 an hour: 10, 4. Stamina 20 of 20.",
+        "Unconscious. Healed 6 at d6 an hour, to 6 of 20 Stamina.",
+        "Slept. Healed 10 + 4 at d10 an hour, to 20 of 20 Stamina.",
     ]
 
 
