@@ -118,6 +118,14 @@ class Odds:
     contested: bool = True
     """False for dice that only say how much, and so have no odds to show."""
     dilemma: Dilemma | None = field(default=None, compare=False)
+    always_answered: bool = False
+    """Whether an opponent rolls even after the `unaided` part has failed."""
+
+    @property
+    def resisting(self) -> Fraction:
+        """The chance of an opponent who has been asked to roll."""
+        asked = 1 if self.always_answered else self.unaided
+        return 1 - self.success / (asked or 1)
 
 
 class Die(Record):

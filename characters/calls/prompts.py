@@ -8,7 +8,6 @@ from characters.access import can_read
 from characters.calls import access, checks
 from characters.calls.models import Summons
 from characters.rolls import cards
-from rules.checks import Odds
 from rules.errors import Refusal
 
 BY_THE_DM = "The DM calls for a roll"
@@ -28,11 +27,6 @@ class Prompt:
     def is_challenge(self) -> bool:
         """Whether it is put as one. A secret challenge passes for a call of the DM's."""
         return self.summons.call.challenger_id is not None and self.asker != BY_THE_DM
-
-
-def _resisting(odds: Odds) -> Fraction:
-    """A defender is asked only once the challenger is past the part that is theirs alone."""
-    return 1 - odds.success / (odds.unaided or 1)
 
 
 def _asker(member: Member, summons: Summons) -> str:
@@ -59,4 +53,4 @@ def prompt(member: Member, summons: Summons, answers: checks.Answers | None = No
     if not can_read(member, call.challenger):
         return Prompt(summons, asker, note)
     terms = "Over all the ways that their dice may have fallen"
-    return Prompt(summons, asker, note, _resisting(check.odds()), terms)
+    return Prompt(summons, asker, note, check.odds().resisting, terms)

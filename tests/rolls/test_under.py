@@ -4,17 +4,23 @@ from uuid import uuid4
 
 import pytest
 
+from characters.deeds.services import do
 from characters.dicebox.services import throw
 from characters.models import Roll
+from characters.points.services import spend
 from characters.rolls import cards
+from characters.rolls.manner import Manner
+from characters.rolls.services import roll
+from rules.basic.table import Groups
 from rules.checks import Attempt
 from rules.dice import FixedDice
 from rules.notation.names import SheetNames
 from rules.notation.reader import read
 from rules.rulebook import SkillRef
 from rules.systems import get_system
+from rules.systems.percentile.injuries import damage_taken
 from tests.calls.support import answer, challenge, index, pop_up
-from tests.characters.pages import campaign_url, url, visit
+from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import make_character
 from tests.rolls.support import everywhere, latest, refigured
 
@@ -36,13 +42,17 @@ def ogre(table):
     return make_character(table.dm, "Ogre", stats={"strength": 83})
 
 
+def hurt(table, who, damage):
+    do(table.dm, uuid4(), character=who, key="injury", answers={"damage": damage})
+
+
 def heave(table, brutus):
     return visit(table.player, url("rolls:roll", brutus, "stat:strength"))
 
 
 def test_the_form_has_no_difficulty(table, brutus):
     page = heave(table, brutus)
-    assert "Unopposed Against someone" in page.text
+    assert "Simple test Against someone" in page.text
     assert "difficulty" not in page.text
     assert "72% to succeed" in refigured(page, modifier=10).text
 
@@ -76,11 +86,66 @@ def test_what_a_d100_cannot_show_is_refused(table, brutus, physical, typed):
 def test_a_contest_goes_to_the_wider_margin(table, brutus):
     oren = make_character(table.other, "Oren", stats={"strength": 40})
     call = challenge(table.player, brutus, [oren], 37, attempt=WRESTLE)
-    # His margins are 0 to 61. Hers holds against a margin of m on 40 − m faces.
-    assert f"{sum(range(41)) / 62:.1f}% to resist" in pop_up(table, table.other).text
+    # His margins are 0 to 61. She matches m on 40 − m faces, and 0 even by failing.
+    assert f"{(100 + sum(range(40))) / 62:.1f}% to resist" in pop_up(table, table.other).text
     answer(table.other, call, oren, 15)
     assert "15 Resisted 37 against 62, then 15 against 40" in index(table, table.other).text
     assert "37 Lost 37 against 62, then 15 against 40" in index(table, table.player).text
+
+
+def test_a_defender_who_is_always_asked_has_odds_over_all_the_challengers_dice(table):
+    thief = make_character(
+        table.player, "Thief", skills="Stealth 20", stats={"agility_modifier": 0}
+    )
+    stats = {"intelligence_modifier": 0, "willpower_modifier": 0}
+    guard = make_character(table.other, "Guard", skills="Perception 50", stats=stats)
+    challenge(table.player, thief, [guard], 90, attempt=Attempt(what="skill:stealth", opposed=True))
+    noticed = sum(50 - max(0, 20 - face) for face in range(1, 101)) / 100
+    assert f"{noticed:.1f}% to resist" in pop_up(table, table.other).text
+
+
+def test_a_patient_is_not_asked_and_their_sheet_changes(table, dice):
+    medic = make_character(table.player, "Medic", skills="First Aid 48")
+    oren = make_character(table.other, "Oren")
+    hurt(table, oren, 10)
+    page = visit(table.player, url("rolls:roll", medic, "skill:first_aid", opposed=1))
+    assert "On Medic On someone else" in page.text
+    dice.append(10)  # 48 + 12, made by 50.
+    card = page.send(opponent=oren.pk)
+    assert "Medic: First Aid on Oren" in card.text
+    assert "5 damage healed" in card.text
+    assert damage_taken(fresh(oren).state) == 5
+    assert not table.campaign.calls.exists()
+
+
+def test_the_injury_of_a_hidden_patient_is_not_told(table, brutus, ogre):
+    hurt(table, ogre, 170)
+    attempt, public = Attempt(what="skill:first_aid", opposed=True), Manner()
+    dice = FixedDice(2)
+    roll(
+        table.dm,
+        uuid4(),
+        character=brutus,
+        attempt=attempt,
+        opponent=ogre,
+        dice=dice,
+        manner=public,
+    )
+    assert "17 damage healed" in visit(table.dm, latest(table)).text
+    for text in (visit(table.player, latest(table)).text, *everywhere(table, table.player, brutus)):
+        assert "damage healed" not in text
+        assert "of 170" not in text
+
+
+def test_an_exact_roll_in_a_slow_contest_does_not_undo_what_was_bought_meanwhile(table):
+    thief = make_character(table.player, "Thief", skills="Stealth 20", points=9)
+    guard = make_character(table.other, "Guard")
+    sneak = Attempt(what="skill:stealth", opposed=True)
+    call = challenge(table.player, thief, [guard], 32, attempt=sneak)
+    ref = table.campaign.system.rulebook.find_skill("Stealth")
+    spend(table.player, uuid4(), character=thief, ref=ref, points=9)
+    assert "exact" in answer(table.other, call, guard, 99).outcome.consequences[-1]
+    assert fresh(thief).state.skills["stealth"].level == 29
 
 
 @pytest.mark.parametrize("npc_begins", [True, False])
@@ -120,3 +185,11 @@ def test_the_dice_box_reads_the_name_of_every_stat_and_skill(key):
     numbers |= {line.stat.name: line.value.total for line in sheet.stats.values()}
     for name, number in numbers.items():
         assert read(f"{name} − d100", names).roll(FixedDice(7)).total == number - 7
+
+
+def test_a_game_without_group_rolls_offers_none(table, monkeypatch):
+    assert "Group roll" in visit(table.dm, campaign_url("rolls:log", table)).text
+    monkeypatch.setattr(table.campaign.system, "groups", Groups())
+    for route in ("rolls:log", "calls:index"):
+        assert "Group roll" not in visit(table.dm, campaign_url(route, table)).text
+    assert "for themselves" in visit(table.dm, campaign_url("calls:group", table)).text

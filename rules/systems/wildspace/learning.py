@@ -10,7 +10,7 @@ from rules.systems.wildspace.slots import POOLS, Slots, takes_slots
 class WildspaceLearning(PercentileLearning):
     def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
         if takes_slots(ref.skill):
-            return f"{ref.name} is taken in slots, and not bought with points."
+            return f"{ref.name} is not bought with points. It is taken in slots, under Slots."
         return super().obstacle(figures, ref, level)
 
     def rank(self, figures: Figures, ref: SkillRef) -> str:

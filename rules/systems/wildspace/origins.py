@@ -3,19 +3,24 @@
 from rules.creation import Ask, Note
 from rules.figures import Figures
 from rules.panels import Deed, Doing
+from rules.schema import Trait
 from rules.state import HeldTrait, Rated
 
 LEVEL = "level_reached"
 SIZED = ("mental_slots", "physical_slots", "untrained_climbing")
 
 
+def origins(figures: Figures) -> list[Trait]:
+    traits = (trait for trait in figures.rulebook.traits.values() if "origin" in trait.tags)
+    return [trait for trait in traits if not trait.retired or trait.key in figures.state.traits]
+
+
 def origins_deed(figures: Figures) -> Deed:
-    held = figures.state.traits
-    origins = [trait for trait in figures.rulebook.traits.values() if "origin" in trait.tags]
+    held, offered = figures.state.traits, origins(figures)
 
     def act(doing: Doing) -> Note:
-        state, chosen = figures.state, [trait for trait in origins if doing.answers[trait.key]]
-        for trait in origins:
+        state, chosen = figures.state, [trait for trait in offered if doing.answers[trait.key]]
+        for trait in offered:
             kept = held.get(trait.key, HeldTrait(key=trait.key)) if trait in chosen else None
             state = state.put("traits", trait.key, kept)
         return Note("Set the origins", ", ".join(t.name for t in chosen) or "None of them", state)
@@ -25,7 +30,7 @@ def origins_deed(figures: Figures) -> Deed:
         "Origins",
         "Race and experience",
         act,
-        [Ask(t.key, t.name, "switch", t.key in held, help=t.summary) for t in origins],
+        [Ask(t.key, t.name, "switch", t.key in held, help=t.summary) for t in offered],
         dm_only=True,
         at_creation=True,
         free_at_creation=True,

@@ -65,7 +65,7 @@ class StyleAnalysis(SlotTest):
         book, today = self.book, self.actor.today
         name = end.answers[SUBJECT.key] if plain(end.answers[SUBJECT.key]) else UNNAMED
         rows = learned(book, end.margin) if end.won else []
-        told = "; ".join(row.name[0].lower() + row.name[1:] for row in rows)
+        told = "; ".join(row.name[:1].lower() + row.name[1:] for row in rows)
         end.say(f"Learned of {name}: {told}." if rows else f"Nothing is learned of {name}.")
         known = Studied.find(end.actor.state, plain(name)) or Studied(name=name, watched=today)
         known, found = known.on(today).but(watched=today), {row.key for row in rows}

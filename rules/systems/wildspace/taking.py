@@ -11,7 +11,7 @@ from rules.names import either
 from rules.panels import Deed, Doing, Line, Panel
 from rules.rulebook import SkillRef
 from rules.state import HeldSkill, Rated, State
-from rules.systems.wildspace.origins import numbers_deed, origins_deed
+from rules.systems.wildspace.origins import numbers_deed, origins, origins_deed
 from rules.systems.wildspace.slots import POOLS, Slots, Slotted, takes_slots, worded
 
 
@@ -20,7 +20,7 @@ def _taking(slots: Slots) -> Iterator[Deed]:
     offered = {
         ":".join((skill.key, *way)): (skill, way)
         for skill in skills
-        if takes_slots(skill) and skill.key not in slots.filled
+        if takes_slots(skill) and not skill.retired and skill.key not in slots.filled
         for way in slots.ways(skill)
     }
     obstacles = {key: slots.obstacle(*pick) for key, pick in offered.items()}
@@ -96,6 +96,8 @@ class Taking(Chapter):
             )
             for pool, name in POOLS.items()
         ]
+        if held := [t.name for t in origins(figures) if t.key in figures.state.traits]:
+            lines.append(Line("Origins", note=", ".join(held)))
         deeds = [origins_deed(figures), *_taking(slots), numbers_deed(figures), *_freeing(slots)]
         yield Panel("slots", "Slots", lines, deeds=deeds)
 

@@ -10,7 +10,7 @@ from tests.games.wildspace.support import GAME, check, done, lines, roll, ruled,
 
 
 def used(who):
-    return [written for _, written in lines(who, "slots")]
+    return [written for _, written in lines(who, "slots")[:2]]
 
 
 def test_it_adds_three_skills_to_the_percentile_games():
@@ -95,7 +95,7 @@ def test_a_chance_can_be_typed_or_ruled_otherwise():
 
 
 def test_neither_points_nor_an_exact_roll_raise_a_slot_skill():
-    with pytest.raises(Refusal, match="taken in slots"):
+    with pytest.raises(Refusal, match="not bought with points"):
         GAME.credit(someone().state, SkillRef(GAME.rulebook.skills["spacemanship"]), 10)
     with pytest.raises(Refusal, match="untrained"):
         check(someone(), "spacemanship")

@@ -109,7 +109,8 @@ class SkillCheck:
         own = self.own.aided
         if not self.answer:
             return Odds(own.chance, Fraction())
-        return Odds(self.contest.chance(own, self.answer.aided), Fraction(), own.chance)
+        chance, always = self.contest.chance(own, self.answer.aided), self.contest.always_answered
+        return Odds(chance, Fraction(), own.chance, always_answered=always)
 
     def roll(self, dice: Dice) -> Outcome:
         end = self.ending(dice)
