@@ -45,8 +45,8 @@ class Voyage(Troupe):
 
         def move(who: str, key: str, *faces: int, target: str = "", **answers: Any) -> None:
             dice, at = TypedDice(faces, self.dice), ids.get(target, "")
-            given = {"who": ids[who], "key": key, "answers": answers, "target": at, "dice": dice}
-            rounds.move(self.dm, uuid4(), encounter=fight, **given)
+            given: dict[str, Any] = {"who": ids[who], "key": key, "answers": answers, "target": at}
+            rounds.move(self.dm, uuid4(), encounter=fight, dice=dice, **given)
 
         move("Pell", "go-aloft")
         rounds.next_round(self.dm, uuid4(), encounter=fight, seen=0, dice=self.dice)
