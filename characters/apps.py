@@ -12,5 +12,8 @@ class CharactersConfig(AppConfig):
             chronicle,  # noqa: F401
         )
         from characters.downtime.bookkeeping import Bookkeeper
+        from characters.house_rules import Characters
+        from campaign.house_rules import holders
 
         passing.register(Bookkeeper())
+        holders.register(Characters())

@@ -288,6 +288,8 @@ class Catalogue(Record):
     words: Words = Words()
     stats: tuple[Stat, ...]
     skills: tuple[Skill, ...]
+    kinds: dict[Key, str] = {}
+    """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
     traits: tuple[Trait, ...] = ()
     situations: tuple[Situation, ...] = ()
     settings: tuple[Setting, ...] = ()

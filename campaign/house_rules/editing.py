@@ -1,15 +1,21 @@
 """The DM's panels for one entry of the rules. None of them saves: each ends in a review."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.utils.text import Truncator
 
 from campaign.access import dm_only
 from campaign.house_rules import services
-from campaign.house_rules.review import review
-from campaign.models import Member
+from campaign.forms import submitted
+from campaign.house_rules.differences import facts
+from campaign.house_rules.forms import FORMS, RuleForm
+from campaign.house_rules.forms.effects import MORE
+from campaign.house_rules.review import AGAIN, review
+from rules.dice import RandomDice
+from rules.schema import Stat
+from campaign.models import REASON_LENGTH, Member
 from campaign.rendering import page
 from rules.errors import Refusal
-from rules.house_rules import HouseRules
+from rules.house_rules import HouseRules, moves
 from rules.house_rules.sections import SECTIONS
 from rules.records import Named
 
@@ -61,19 +67,53 @@ def reset(request: HttpRequest, member: Member, section: str, key: str) -> HttpR
     return _review(request, member, rules, f"{entry.name}: back to Tenday’s own", "Go back to it")
 
 
-@dm_only
-def change(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
-    _find(member, section, key)
-    if section not in ("settings", "tables"):
+def _edit(request: HttpRequest, member: Member, form: RuleForm, title: str) -> HttpResponse:
+    """The buttons that only show the form again keep what was typed, and find no fault yet."""
+    campaign, entry = member.campaign, form.entry
+    if MORE in request.POST or AGAIN in request.POST:
+        form.errors.clear()
+    elif form.is_valid():
+        with form.showing_refusals():
+            rules = form.proposal(services.current(campaign))
+            return review(request, member, rules, title=title, typed=request.POST)
+    own = []
+    if form.shipped and entry.by_dm:
+        books = (campaign.rules_as_shipped, campaign.system.rulebook)
+        own = moves.between(*(facts(book, form.section, entry.key, form.shipped) for book in books))
+    section = SECTIONS[form.section]
+    context = {"form": form, "entry": entry, "title": title, "section": section, "own": own}
+    return page(request, member, "house_rules/change.html", **context)
+
+
+def changing(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
+    entry, shipped = _find(member, section, key)
+    if isinstance(entry, Stat) and entry.formula is None:
         raise Http404
-    return redirect(f"compendium:{section[:-1]}", member.campaign_id, key)
+    form = FORMS[section](submitted(request), member.campaign.system.rulebook, entry, shipped)
+    return _edit(request, member, form, entry.name)
+
+
+change = dm_only(changing)
 
 
 @dm_only
 def add(request: HttpRequest, member: Member, section: str) -> HttpResponse:
-    raise Http404
+    if section not in SECTIONS or not SECTIONS[section].is_open:
+        raise Http404
+    book = member.campaign.system.rulebook
+    form = FORMS[section](submitted(request), book)
+    return _edit(request, member, form, f"New {SECTIONS[section].called(book)}")
 
 
 @dm_only
 def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    raise Http404
+    """Nothing is kept of the roll, unless the DM then tells the table."""
+    table = member.campaign.system.rulebook.tables.get(key)
+    if table is None:
+        raise Http404
+    context: dict[str, object] = {"table": table}
+    if request.method == "POST" and not table.retired:
+        face = RandomDice().roll(len(table.rows))
+        told = f"{table.name}, {face} on a d{len(table.rows)}: {table.rows[face - 1]}"
+        context |= {"face": face, "result": table.rows[face - 1], "told": Truncator(told).chars(REASON_LENGTH)}
+    return page(request, member, "house_rules/roll.html", **context)

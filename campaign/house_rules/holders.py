@@ -1,5 +1,6 @@
 """Those who live under a campaign's rules. This app cannot import them, so they register."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -19,12 +20,23 @@ class Moved:
 
 
 class Holders(Protocol):
-    def moved(self, campaign: Campaign, system: GameSystem) -> list[Moved]:
-        """Whose numbers would move. Refuses rules that something stored could not stand."""
+    def require_fit(self, campaign: Campaign, system: GameSystem) -> None:
+        """Refuse rules that take away what something stored has used."""
+
+    def moved(self, campaign: Campaign, system: GameSystem) -> Iterable[Moved]: ...
 
 
-registered: list[Holders] = []
+_registered: list[Holders] = []
+
+
+def register(holders: Holders) -> None:
+    _registered.append(holders)
+
+
+def require_fit(campaign: Campaign, system: GameSystem) -> None:
+    for holders in _registered:
+        holders.require_fit(campaign, system)
 
 
 def moved(campaign: Campaign, system: GameSystem) -> list[Moved]:
-    return [one for holders in registered for one in holders.moved(campaign, system)]
+    return [one for holders in _registered for one in holders.moved(campaign, system)]

@@ -1,18 +1,19 @@
 """New house rules are shown with what they would move, and saved only when the DM confirms."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from campaign.access import dm_only
 from campaign.forms import ActionForm
-from campaign.house_rules import holders, services
+from campaign.house_rules import differences, holders, services
 from campaign.models import Member
 from campaign.rendering import done, page
 from rules.house_rules import HouseRules
 
+AGAIN = "again"
 OUT_OF_DATE = "This form is out of date. Start again."
 
 
@@ -40,6 +41,7 @@ def review(
     """A panel that shows what `rules` would move, and saves them in place of the campaign's.
 
     It raises a `Refusal` if they cannot be had, so call it within `form.showing_refusals()`.
+    With what was `typed`, it has a button that posts that back to this address, with `AGAIN`.
     """
     campaign = member.campaign
     system, now = services.system_under(campaign, rules), services.current(campaign)
@@ -52,6 +54,15 @@ def review(
         title=title,
         button=button,
         moved=holders.moved(campaign, system),
+        differences=list(
+            differences.between(campaign.system.rulebook, system.rulebook, campaign.rules_as_shipped)
+        ),
+        typed=[
+            (name, value)
+            for name, values in (typed.lists() if typed else ())
+            for value in values
+            if name != "csrfmiddlewaretoken"
+        ],
         **context,
     )
 

@@ -25,12 +25,14 @@ def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
     if len(written) > MAX_SIZE:
         raise Refusal(f"A campaign’s house rules can take at most {MAX_SIZE:,} characters.")
     rules.laid_over(campaign.rules_as_shipped.catalogue)
-    return with_house_rules(campaign.game, written)
+    system = with_house_rules(campaign.game, written)
+    holders.require_fit(campaign, system)
+    return system
 
 
 def _store(act: Action, rules: HouseRules) -> None:
     campaign = act.campaign
-    holders.moved(campaign, system_under(campaign, rules))
+    system_under(campaign, rules)
     campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
     campaign.save(update_fields=["house_rules"])
 

@@ -25,6 +25,7 @@ MAX_NUMBER = 1_000_000
 MAX_AMOUNT = 10_000
 MAX_PRICE = 10_000
 MAX_DIFFICULTY = 100
+MAX_TRIES = 10
 LEVEL = Vocabulary(others=["level"])
 
 
@@ -280,7 +281,7 @@ def _check_terms(package: Package, usual: Package | None) -> None:
     if (admission := package.admission) and usual and usual.admission:
         _within("admission", "The difficulty", [admission.difficulty], 0, MAX_DIFFICULTY)
         _within("admission", "The fee", [admission.fee], 0, MAX_PRICE)
-        _within("admission", "The number of tries", [admission.tries], 1, 10)
+        _within("admission", "The number of tries", [admission.tries], 1, MAX_TRIES)
         if admission.consolation != usual.admission.consolation:
             raise Refusal("Only the numbers of its admission can be changed.")
         if not package.minimums:

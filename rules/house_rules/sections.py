@@ -1,5 +1,9 @@
 """The parts of a catalogue that a DM can change, and how far."""
 
+import re
+import unicodedata
+from collections.abc import Container
+from itertools import count
 from dataclasses import dataclass
 
 from rules.packages import Package
@@ -64,7 +68,14 @@ SECTIONS = {
             "packages",
             "package",
             Package,
-            (*NAMING, "price", "minimums", "min_age", "skills", "admission", "extras"),
+            (*NAMING, "price", "minimums", "min_age", "skills", "must_reach", "admission", "extras"),
         ),
     )
 }
+
+
+def new_key(name: str, taken: Container[str]) -> str:
+    """A key for an added entry. Its prefix keeps it apart from any that a game may come to have."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "_".join(["house", *re.findall("[a-z0-9]+", letters)])[:40]
+    return next(key for n in count(1) if (key := f"{stem}_{n}" if n > 1 else stem) not in taken)

@@ -1,0 +1,43 @@
+"""How one campaign's rules differ from another set, in the words of the forms."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaign.house_rules.forms import FORMS
+from rules.house_rules import moves
+from rules.house_rules.sections import SECTIONS
+from rules.records import Named
+from rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    name: str
+    what: str
+    """What becomes of the entry: "new skill", "retired"."""
+    moves: list[moves.Move]
+
+
+def facts(book: Rulebook, section: str, key: str, shipped: Named | None) -> moves.Shown:
+    entry = SECTIONS[section].of(book).get(key)
+    return FORMS[section](None, book, entry, shipped).facts() if entry else {}
+
+
+def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[Difference]:
+    for section in SECTIONS.values():
+        was, now, usual = section.of(old), section.of(new), section.of(shipped)
+        noun = section.called(new)
+        for key, entry in (was | now).items():
+            if key not in now:
+                yield Difference(entry.name, f"{noun}, deleted", [])
+            elif was.get(key) != entry:
+                before, after = (facts(book, section.key, key, usual.get(key)) for book in (old, new))
+                moved = moves.between(before, after)
+                if key not in was:
+                    told = [move for move in moved if move.new not in ("no", entry.name)]
+                    yield Difference(entry.name, f"new {noun}", told)
+                elif entry.retired != was[key].retired:
+                    fate = "retired" if entry.retired else "brought back"
+                    yield Difference(entry.name, f"{noun}, {fate}", moved)
+                else:
+                    yield Difference(entry.name, noun, moved)

@@ -1,0 +1,101 @@
+import re
+from typing import Any
+
+from campaign.forms import NumberField
+from campaign.house_rules.forms.base import RuleForm
+from campaign.house_rules.forms.fields import LinesField
+from rules.errors import Refusal
+from rules.house_rules import checking
+from rules.package_contents import pick_of, ref_of
+from rules.packages import Package, Pick
+
+LEVEL = re.compile(r"(?P<name>.*?)(?::? (?P<level>\d{1,3}) ?%?)?")
+ADMISSION = {
+    "difficulty": ("Difficulty", 0, checking.MAX_DIFFICULTY),
+    "fee": ("Fee for each try", 0, checking.MAX_PRICE),
+    "tries": ("Tries", 1, checking.MAX_TRIES),
+}
+
+
+class PackageForm(RuleForm):
+    section = "packages"
+    entry: Package
+
+    def blank(self) -> Package:
+        return Package(key="new", name="", price=10)
+
+    def lay_out(self) -> None:
+        package, words = self.entry, self.book.words
+        self.add_name()
+        self.add("price", NumberField(0, checking.MAX_PRICE, label=f"Price in {words.points}"))
+        hint = (
+            f"One a line. A number after one is the {words.measure} that it has by the start of play."
+        )
+        lines = map(self._line, package.skills)
+        self.add("skills", LinesField(lines, rows=6, label="Skills", help_text=hint, required=not self.shipped))
+        self.group("The least that it needs", "row")
+        for stat in self.book.rolled_stats:
+            if not stat.optional:
+                least = package.minimums.get(stat.key)
+                field = NumberField(stat.low, stat.high, label=stat.name, required=False, initial=least)
+                self.add(f"least_{stat.key}", field)
+        if any(other.min_age for other in (package, *self.book.packages.values())):
+            age = NumberField(0, 1000, label="Age", required=False, initial=package.min_age or "")
+            self.add("age", age)
+        self._add_terms()
+        self.group("Description and more", "folded")
+        self.add_summary()
+        self.add_aliases()
+
+    def _add_terms(self) -> None:
+        if admission := self.entry.admission:
+            self.group("Being let in", "row")
+            for part, (label, low, high) in ADMISSION.items():
+                self.add(part, NumberField(low, high, label=label, initial=getattr(admission, part)))
+        if extras := self.entry.extras:
+            self.group()
+            label = "Price of its optional skills"
+            self.add("extras_price", NumberField(0, checking.MAX_PRICE, label=label, initial=extras.price))
+
+    def _line(self, pick: Pick) -> str:
+        return f"{ref_of(self.book, pick).name} {self.entry.must_reach.get(pick.skill, '')}".strip()
+
+    def _pick(self, name: str) -> Pick:
+        """Without its subject, a skill that needs one leaves it to the player."""
+        book = self.book
+        if book.is_skill(name):
+            pick = Pick(skill=book.named_skill(name).key)
+        else:
+            pick = pick_of(book.find_skill(name))
+        if (skill := book.skills[pick.skill]).retired and pick not in self.entry.skills:
+            raise Refusal(f"{skill.name} is retired.")
+        return pick
+
+    def _skills(self) -> dict[str, Any]:
+        listed = {pick.skill for pick in self.entry.skills}
+        levels = {key: level for key, level in self.entry.must_reach.items() if key not in listed}
+        picks = []
+        for number, line in enumerate(self.cleaned_data["skills"][: checking.MAX_ROWS], 1):
+            found = None if self.book.is_skill(line) else LEVEL.fullmatch(line)
+            try:
+                picks.append(self._pick(found["name"] if found else line))
+            except Refusal as refusal:
+                raise Refusal(f"Line {number}: {refusal.message}", field="skills") from None
+            if found and found["level"]:
+                levels[picks[-1].skill] = int(found["level"])
+        return {"skills": tuple(picks), "must_reach": levels}
+
+    def changes(self) -> dict[str, Any]:
+        package, changes = self.entry, super().changes()
+        if "skills" in changes:
+            changes |= self._skills()
+        least = {key: self.kept(f"least_{key}", package.minimums.get(key)) for key in (*package.minimums, *self.book.stats)}
+        changes["minimums"] = {key: number for key, number in least.items() if number is not None}
+        changes["min_age"] = self.kept("age", package.min_age) or 0
+        if package.admission:
+            terms = {part: self.cleaned_data[part] for part in ADMISSION}
+            changes["admission"] = package.admission.model_copy(update=terms)
+        if package.extras:
+            price = self.cleaned_data["extras_price"]
+            changes["extras"] = package.extras.model_copy(update={"price": price})
+        return changes

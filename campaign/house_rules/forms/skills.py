@@ -1,0 +1,116 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+
+from campaign.forms import LineField, NumberField
+from campaign.house_rules.forms.effects import EffectsForm
+from campaign.house_rules.forms.fields import Suggesting, formula_field, names_field
+from rules import distinctions
+from rules.house_rules import checking
+from rules.house_rules.typed import Vocabulary
+from rules.schema import Skill, Subject
+from rules.state import MAX_LEVEL
+
+
+class SkillForm(EffectsForm):
+    section = "skills"
+    entry: Skill
+
+    def blank(self) -> Skill:
+        """With the numbers that are commonest among the game's rolled skills."""
+        rolled = [skill for skill in self.book.catalogue.skills if skill.rating_base]
+        usual = {
+            part: Counter(getattr(skill, part) for skill in rolled).most_common(1)[0][0]
+            for part in ("difficulty", "base_cost", "per_level")
+            if rolled
+        }
+        return Skill(key="new", name="", group="", **usual)
+
+    def lay_out(self) -> None:
+        self.add_name()
+        groups = sorted({skill.group for skill in self.book.skills.values()})
+        self.add("group", LineField(label="Group", widget=Suggesting(groups)))
+        self._add_ratings()
+        self._add_numbers()
+        self.add_effects()
+        self.group("Description and more", "folded")
+        self.add_summary()
+        self.add_aliases()
+        if not self.shipped:
+            self._add_nature()
+
+    def _add_ratings(self) -> None:
+        skill, words, known = self.entry, self.book.words, Vocabulary(self.book.stats.values())
+        if self.shipped and not skill.rating_base:
+            return
+        examples = (other.rating_base for other in self.book.skills.values())
+        example = known.spell(next(filter(None, examples), "10"))
+        hint = f"A formula of {words.stats}, such as “{example}”."
+        hint += " Leave it empty for a skill that is never rolled." * (not self.shipped)
+        label = f"{capfirst(words.rating)} starts from"
+        base = formula_field(
+            known, skill.rating_base, label=label, help_text=hint, required=bool(self.shipped)
+        )
+        self.add("rating_base", base)
+        for number, (use, formula) in enumerate(skill.other_bases.items()):
+            self.add(f"use_{number}", formula_field(known, formula, label=f"{label}, to {use.lower()}"))
+
+    def _add_numbers(self) -> None:
+        measure = self.book.words.measure
+        self.group(layout="row")
+        self.add("difficulty", NumberField(1, checking.MAX_DIFFICULTY, label="Difficulty"))
+        self.add("base_cost", NumberField(0, checking.MAX_PRICE, label="Base cost"))
+        if not distinctions.has_difficulties(self.book):
+            self.fields["difficulty"].help_text = "The price of a level may use it."
+        if self.entry.rating_base or not self.shipped:
+            each = self.book.words.level_unit or self.book.words.level
+            self.add("per_level", NumberField(0, 100, label=f"Each {each} adds"))
+        highest = max(MAX_LEVEL, self.entry.cap or 0)
+        self.add("cap", NumberField(0, highest, label=f"Highest {measure}", required=False))
+        self.fields["cap"].widget.attrs["placeholder"] = "No limit"
+
+    def _add_nature(self) -> None:
+        book, subject = self.book, self.entry.subject
+        self.add("trained_only", forms.BooleanField(label="Cannot be tried untrained", required=False))
+        taken_for = LineField(
+            label="Taken separately for each",
+            required=False,
+            initial=subject.label if subject else "",
+            help_text="Such as “Instrument”. Leave it empty for most skills.",
+        )
+        self.add("subject", taken_for)
+        examples = subject.suggestions if subject else ()
+        self.add("suggestions", names_field(label="Examples of that", initial=", ".join(examples)))
+        rolled = sorted((s.name, s.key) for s in book.skills.values() if s.rating_base)
+        opposed = [("", "No skill in particular"), *((key, name) for name, key in rolled)]
+        self.add(
+            "resisted_by",
+            forms.TypedChoiceField(
+                label="Usually opposed by", choices=opposed, required=False, empty_value=None
+            ),
+        )
+        if kinds := book.catalogue.kinds:
+            tags = forms.MultipleChoiceField(
+                label="It is",
+                choices=[*kinds.items()],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+                help_text=f"{capfirst(book.words.traits)} that act on such skills act on this one.",
+            )
+            self.add("tags", tags)
+
+    def changes(self) -> dict[str, Any]:
+        skill, changes, data = self.entry, super().changes(), self.cleaned_data
+        changes["other_bases"] = {
+            use: self.kept(f"use_{number}", formula)
+            for number, (use, formula) in enumerate(skill.other_bases.items())
+        }
+        if "tags" in changes:
+            changes["tags"] = tuple(changes["tags"])
+        if {"subject", "suggestions"} & {*self.changed_data}:
+            typed = {"label": data["subject"], "suggestions": data["suggestions"]}
+            subject = Subject.model_validate(dict(skill.subject or {}) | typed)
+            changes["subject"] = subject if subject.label else None
+        return changes
