@@ -7,13 +7,13 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until every app is loaded.
         from calendar_app.advancing import passing
+        from campaign.house_rules import holders
         from characters import (
             birthdays,  # noqa: F401 (registers its check)
             chronicle,  # noqa: F401
         )
         from characters.downtime.bookkeeping import Bookkeeper
         from characters.house_rules import Characters
-        from campaign.house_rules import holders
 
         passing.register(Bookkeeper())
         holders.register(Characters())

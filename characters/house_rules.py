@@ -59,7 +59,10 @@ def _users(campaign: Campaign, loss: Loss) -> Iterator[str]:
     if loss.above:
         for entry in _naming(entries, "changes", loss.key).select_related("character"):
             held = (c.after for c in entry.difference.changes if c.section == "traits" and c.after)
-            if any(t.key == loss.key and t.level > loss.above for t in map(HeldTrait.model_validate, held)):
+            if any(
+                t.key == loss.key and t.level > loss.above
+                for t in map(HeldTrait.model_validate, held)
+            ):
                 yield entry.character.name
         return
     for column in ("data", "draft", "plan"):

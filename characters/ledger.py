@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaign.models import Action, Role
 from characters.models import Character, Entry
+from rules import retirement
 from rules.changes import Difference, stored
 from rules.errors import Refusal
 from rules.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
@@ -59,6 +60,8 @@ def record(
     undoes: Entry | None = None,
 ) -> Entry:
     """Give a character a new state, and write down the difference."""
+    if undoes is None:
+        retirement.require_none_taken(act.campaign.system.rulebook, character.state, state)
     entry = _applied(act, Line(character, state, summary, reason, undoes))
     character.save(update_fields=["data"])
     entry.save()

@@ -24,8 +24,7 @@ def alternatives(rulebook: Rulebook, choice: Choice) -> dict[str, Alternative]:
     tagged = (
         Alternative(skills=(Pick(skill=skill.key),))
         for skill in rulebook.skills.values()
-        if choice.tag in skill.tags
-        and (not choice.difficulties or skill.difficulty in choice.difficulties)
+        if choice.admits(skill)
     )
     return {
         each.skills[0].skill: each.model_copy(

@@ -1,10 +1,14 @@
 """The shape of a package: skills that are bought together when a character is made."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from pydantic import model_validator
 
 from rules.records import Formula, Key, Named, Record
+
+if TYPE_CHECKING:
+    from rules.schema import Skill
 
 
 class Pick(Record):
@@ -48,6 +52,11 @@ class Choice(Record):
     """Narrows the tag to skills of these difficulties."""
     paid_apart: bool = False
     """The package's price does not cover it: it is bought like any other skill."""
+
+    def admits(self, skill: "Skill") -> bool:
+        """Whether a skill is an alternative by its tag."""
+        fits = not self.difficulties or skill.difficulty in self.difficulties
+        return self.tag in skill.tags and fits and not skill.retired
 
 
 class Kit(Record):
@@ -111,3 +120,33 @@ class Package(Named):
     """The character gets one of them."""
     goes_with: tuple[Key, ...] = ()
     """Skills to prefer when Tenday does the choosing."""
+
+    def among(self, skills: Mapping[str, "Skill"]) -> "Package":
+        """The package as it is given, once retired skills are left out of it."""
+        gone = {key for key, skill in skills.items() if skill.retired}
+        if not gone:
+            return self
+
+        def kept(picks: tuple[Pick, ...]) -> tuple[Pick, ...]:
+            return tuple(pick for pick in picks if pick.skill not in gone)
+
+        def narrowed(choice: Choice) -> Choice:
+            among = tuple(each for each in choice.among if kept(each.skills) == each.skills)
+            tagged = sum(choice.admits(skill) for skill in skills.values())
+            count = min(choice.count, len(among) + tagged)
+            return choice.model_copy(update={"among": among, "count": count})
+
+        def packed(kit: Kit) -> Kit:
+            items = (item for item in kit.items if not any(f"{{{key}}}" in item for key in gone))
+            return kit.model_copy(update={"items": tuple(items)})
+
+        extras = self.extras and self.extras.model_copy(update={"skills": kept(self.extras.skills)})
+        return self.model_copy(
+            update={
+                "skills": kept(self.skills),
+                "choices": tuple(choice for choice in map(narrowed, self.choices) if choice.count),
+                "extras": extras if extras and extras.skills else None,
+                "must_reach": {k: level for k, level in self.must_reach.items() if k not in gone},
+                "kits": tuple(map(packed, self.kits)),
+            }
+        )

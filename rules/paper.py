@@ -203,8 +203,11 @@ def skill_names(system: GameSystem) -> Callable[[str], bool]:
     return is_one
 
 
-def read_skills(system: GameSystem, text: str, state: State) -> State:
-    """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`."""
+def read_skills(system: GameSystem, text: str, state: State, was: State | None = None) -> State:
+    """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`.
+
+    Progress that the sheet `was` showing stands, even if the level's price has fallen below it.
+    """
     words = system.rulebook.words
 
     def read_entry(state: State, entry: str) -> State:
@@ -219,7 +222,10 @@ def read_skills(system: GameSystem, text: str, state: State) -> State:
             return add_skill(system, state, ref, 0)
         level = found["level"] or found["bracketed"]
         progress = int(found["progress"] or 0) * (1 if found["sign"] == "+" else -1)
-        return add_skill(system, state, ref, int(level) if level.isdigit() else None, progress)
+        number, held = int(level) if level.isdigit() else None, was and was.skills.get(ref.id)
+        if held and progress and (held.level, held.progress) == (number, progress):
+            return add_skill(system, state, ref, number).put("skills", ref.id, held)
+        return add_skill(system, state, ref, number, progress)
 
     return read_entries(text, state, read_entry, skill_names(system))
 

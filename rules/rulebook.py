@@ -109,7 +109,7 @@ class Rulebook:
         self.charts = _by_key(catalogue.charts)
         self.articles = _by_key(catalogue.articles)
         self.summary = catalogue.summary
-        self.packages = _by_key(catalogue.packages)
+        self.packages = _by_key(package.among(self.skills) for package in catalogue.packages)
         self.screen = catalogue.screen
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
         self.stat_order = in_working_order(self.stats)

@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from campaign.compendium import views
 from campaign.house_rules import carrying, index
-from campaign.house_rules import views as house_rules
 
 app_name = "compendium"
 urlpatterns = [
@@ -17,7 +16,5 @@ urlpatterns = [
     path("house/", index.index, name="house_rules"),
     path("house/export/", carrying.export, name="export_rules"),
     path("house/import/", carrying.import_, name="import_rules"),
-    path("house/settings/<slug:key>/", house_rules.setting, name="setting"),
-    path("house/tables/<slug:key>/", house_rules.table, name="table"),
     path("house/", include("campaign.house_rules.urls")),
 ]

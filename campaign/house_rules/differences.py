@@ -31,7 +31,9 @@ def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[Differe
             if key not in now:
                 yield Difference(entry.name, f"{noun}, deleted", [])
             elif was.get(key) != entry:
-                before, after = (facts(book, section.key, key, usual.get(key)) for book in (old, new))
+                before, after = (
+                    facts(book, section.key, key, usual.get(key)) for book in (old, new)
+                )
                 moved = moves.between(before, after)
                 if key not in was:
                     told = [move for move in moved if move.new not in ("no", entry.name)]

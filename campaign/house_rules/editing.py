@@ -4,20 +4,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import Truncator
 
 from campaign.access import dm_only
-from campaign.house_rules import services
 from campaign.forms import submitted
+from campaign.house_rules import services
 from campaign.house_rules.differences import facts
 from campaign.house_rules.forms import FORMS, RuleForm
 from campaign.house_rules.forms.effects import MORE
 from campaign.house_rules.review import AGAIN, review
-from rules.dice import RandomDice
-from rules.schema import Stat
 from campaign.models import REASON_LENGTH, Member
 from campaign.rendering import page
+from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.house_rules import HouseRules, moves
 from rules.house_rules.sections import SECTIONS
 from rules.records import Named
+from rules.schema import Stat
 
 
 def _find(member: Member, section: str, key: str) -> tuple[Named, Named | None]:
@@ -85,15 +85,13 @@ def _edit(request: HttpRequest, member: Member, form: RuleForm, title: str) -> H
     return page(request, member, "house_rules/change.html", **context)
 
 
-def changing(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
+@dm_only
+def change(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
     entry, shipped = _find(member, section, key)
     if isinstance(entry, Stat) and entry.formula is None:
         raise Http404
     form = FORMS[section](submitted(request), member.campaign.system.rulebook, entry, shipped)
     return _edit(request, member, form, entry.name)
-
-
-change = dm_only(changing)
 
 
 @dm_only
@@ -115,5 +113,9 @@ def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if request.method == "POST" and not table.retired:
         face = RandomDice().roll(len(table.rows))
         told = f"{table.name}, {face} on a d{len(table.rows)}: {table.rows[face - 1]}"
-        context |= {"face": face, "result": table.rows[face - 1], "told": Truncator(told).chars(REASON_LENGTH)}
+        context |= {
+            "face": face,
+            "result": table.rows[face - 1],
+            "told": Truncator(told).chars(REASON_LENGTH),
+        }
     return page(request, member, "house_rules/roll.html", **context)

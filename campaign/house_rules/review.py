@@ -35,6 +35,7 @@ def review(
     *,
     title: str,
     button: str = "Save",
+    typed: QueryDict | None = None,
     template: str = "house_rules/review.html",
     **context: object,
 ) -> HttpResponse:
@@ -55,7 +56,9 @@ def review(
         button=button,
         moved=holders.moved(campaign, system),
         differences=list(
-            differences.between(campaign.system.rulebook, system.rulebook, campaign.rules_as_shipped)
+            differences.between(
+                campaign.system.rulebook, system.rulebook, campaign.rules_as_shipped
+            )
         ),
         typed=[
             (name, value)

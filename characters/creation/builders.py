@@ -14,7 +14,12 @@ def _days(calendar: Calendar, year: int) -> tuple[str, ...]:
     return tuple(calendar.date(day).without_year for day in calendar.days_of(year))
 
 
-def builder_for(campaign: Campaign, character: Character, *, by_dm: bool) -> Builder:
+def circumstances(campaign: Campaign, *, by_dm: bool) -> Circumstances:
     date = today(campaign)
-    circumstances = Circumstances(_days(date.calendar, date.year), by_dm)
-    return campaign.system.builder(character.draft, character.state, circumstances)
+    return Circumstances(_days(date.calendar, date.year), by_dm)
+
+
+def builder_for(campaign: Campaign, character: Character, *, by_dm: bool) -> Builder:
+    return campaign.system.builder(
+        character.draft, character.state, circumstances(campaign, by_dm=by_dm)
+    )

@@ -9,6 +9,7 @@ from campaign.forms import ActionForm, LineField, NumberField
 from campaign.models import Campaign, Member
 from characters.entry.details import BirthdayField
 from characters.fields import NPC, PlayerField, TextField
+from rules import retirement
 from rules.creation import Ask, Option, Prompt, Work
 from rules.panels import Deed
 
@@ -30,7 +31,7 @@ class StartForm(NameForm):
 class GenerateForm(NameForm):
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
-        packages = campaign.system.rulebook.packages.values()
+        packages = retirement.on_offer(campaign.system.rulebook.packages.values())
         options = [Option(package.key, package.name) for package in packages]
         options.append(Option("", "None: an ordinary person"))
         ask = Ask("package", "Package", "one", options[0].value, options, required=False)

@@ -153,6 +153,11 @@ class ReviseForm(SheetForm):
         self.character = character
         super().__init__(data, member, initial=None if data else _as_typed(character))
 
+    def clean_skills(self) -> State:
+        return self._read(
+            "skills", partial(paper.read_skills, self.system, was=self.character.state)
+        )
+
     @property
     def changes(self) -> dict[str, Any]:
         """The arguments for `revise` or `correct`."""

@@ -1,5 +1,6 @@
 """Skills bought a level at a time, from level 1."""
 
+from rules import retirement
 from rules.errors import Refusal
 from rules.figures import Figures
 from rules.rulebook import Rulebook, SkillRef
@@ -24,6 +25,8 @@ class Learning:
 
     def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
         """Why this character cannot buy this level, if they cannot."""
+        if retired := retirement.obstacle(self.book, figures.state, ref):
+            return retired
         highest = MAX_LEVEL if ref.skill.cap is None else ref.skill.cap
         return f"{ref.name} stops at {highest}." if level > highest else ""
 

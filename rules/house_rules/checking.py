@@ -217,6 +217,8 @@ def _check_skill(skill: Skill, usual: Skill | None, catalogue: Catalogue) -> Non
         raise Refusal(f"The game {fault} this skill.", field="rating_base")
     if skill.other_bases.keys() != (usual.other_bases if usual else {}).keys():
         raise Refusal("Its other uses cannot be added to or taken away.")
+    if not usual and (closed := sorted({*skill.tags} - catalogue.kinds.keys())):
+        raise Refusal(f"A skill of your own cannot be tagged “{closed[0]}”.", field="tags")
     with _in("rating_base"):
         for formula in filter(None, (skill.rating_base, *skill.other_bases.values())):
             check_formula(formula, Vocabulary(catalogue.stats), usual=usual and usual.rating_base)
@@ -231,12 +233,16 @@ def _check_trait(trait: Trait, usual: Trait | None) -> None:
     _within("per_point", "The most that can be taken", [trait.per_point], 1, 1000)
     if trait.per_point and len(trait.costs) != 1:
         raise Refusal("Give one cost: that of each point.", field="costs")
-    if usual and bool(trait.costs) != bool(usual.costs):
-        fault = "It needs a cost." if usual.costs else "The DM prices it for each character."
-        raise Refusal(fault, field="costs")
+    if not usual and not trait.costs:
+        raise Refusal("It needs a cost, which may be 0.", field="costs")
+    if usual and (len(trait.costs), not trait.per_point) != (len(usual.costs), not usual.per_point):
+        raise Refusal(
+            f"The game counts on its levels, so the number of costs stays {len(usual.costs)}.",
+            field="costs",
+        )
     forms = [(variant.key, len(variant.costs)) for variant in trait.variants]
     if forms != [(v.key, len(v.costs)) for v in (usual.variants if usual else ())]:
-        raise Refusal("Its forms and their levels cannot be added to or taken away.", field="costs")
+        raise Refusal("Each of its forms keeps its number of levels.")
     if trait.level_names and len(trait.level_names) != trait.max_level:
         raise Refusal(f"Name all {trait.max_level} levels, or none.", field="level_names")
     rolls = [
@@ -267,6 +273,13 @@ def _check_package(package: Package, usual: Package | None, catalogue: Catalogue
         if pick.subject and pick.skill in skills and not skills[pick.skill].subject:
             name = skills[pick.skill].name
             raise Refusal(f"{name} is not taken for anything in particular.", field="skills")
+    for key in package.must_reach.keys() & skills.keys():
+        cap = MAX_LEVEL if skills[key].cap is None else skills[key].cap or 0
+        _within("skills", f"The level of {skills[key].name}", [package.must_reach[key]], 0, cap)
+    items = " ".join(item for kit in package.kits for item in kit.items)
+    for pick in usual.skills if usual else ():
+        if f"{{{pick.skill}}}" in items and pick.skill not in (p.skill for p in package.skills):
+            raise Refusal(f"Its equipment needs {skills[pick.skill].name}.", field="skills")
     _check_terms(package, usual)
 
 

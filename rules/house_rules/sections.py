@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Container
-from itertools import count
 from dataclasses import dataclass
+from itertools import count
 
 from rules.packages import Package
 from rules.records import Named
@@ -68,7 +68,16 @@ SECTIONS = {
             "packages",
             "package",
             Package,
-            (*NAMING, "price", "minimums", "min_age", "skills", "must_reach", "admission", "extras"),
+            (
+                *NAMING,
+                "price",
+                "minimums",
+                "min_age",
+                "skills",
+                "must_reach",
+                "admission",
+                "extras",
+            ),
         ),
     )
 }

@@ -3,13 +3,13 @@ from django.urls import reverse
 
 from rules.systems import get_system
 from tests.factories import client_for, form, make_campaign
+from tests.house_rules.support import Editor
 
 
 def change(table, kind, key, **fields):
     url = reverse(f"compendium:{kind}", args=[table.campaign.pk, key])
     response = client_for(table.dm).post(url, form(**fields))
-    table.campaign.refresh_from_db()
-    return response
+    return response if response.context["form"].errors else Editor(table).confirm(response)
 
 
 def test_a_changed_setting_holds_in_one_campaign_only(table):

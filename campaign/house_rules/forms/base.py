@@ -17,14 +17,16 @@ from rules.house_rules.sections import SECTIONS, new_key
 from rules.records import Named
 from rules.rulebook import Rulebook
 
+Layout = Literal["stack", "row", "folded"]
+
 
 @dataclass(slots=True)
 class Group:
     """Fields that stand together."""
 
     legend: str = ""
-    layout: Literal["stack", "row", "folded"] = "stack"
-    help: str = ""
+    layout: Layout = "stack"
+    hint: str = ""
     fields: list[forms.BoundField] = field(default_factory=list)
 
     @property
@@ -64,10 +66,8 @@ class RuleForm(forms.Form):
         own = type(self.entry).model_fields
         return {name: self.cleaned_data[name] for name in self.changed_data if name in own}
 
-    def group(
-        self, legend: str = "", layout: Literal["stack", "row", "folded"] = "stack", help: str = ""
-    ) -> None:
-        self.groups.append(Group(legend, layout, help))
+    def group(self, legend: str = "", layout: Layout = "stack", hint: str = "") -> None:
+        self.groups.append(Group(legend, layout, hint))
 
     def add(self, name: str, field: forms.Field) -> None:
         """Without an initial value, a field shows the entry's field of the same name."""
@@ -84,7 +84,8 @@ class RuleForm(forms.Form):
         box = forms.Textarea({"rows": 3})
         longest = checking.MAX_SUMMARY
         self.add(
-            "summary", LineField(label="Description", required=False, max_length=longest, widget=box)
+            "summary",
+            LineField(label="Description", required=False, max_length=longest, widget=box),
         )
 
     def add_aliases(self) -> None:
@@ -111,7 +112,9 @@ class RuleForm(forms.Form):
         except Refusal as refusal:
             here = (self.entry.name, self.cleaned_data.get("name"))
             is_here = isinstance(refusal, checking.Misplaced) and refusal.name in here
-            fault = refusal.fault if isinstance(refusal, checking.Misplaced) and is_here else refusal
+            fault = (
+                refusal.fault if isinstance(refusal, checking.Misplaced) and is_here else refusal
+            )
             named = fault.field if fault.field in self.fields else self.usual_field
             self.add_error(named, fault.message)
 

@@ -48,10 +48,16 @@ class EffectsForm(RuleForm):
         book = self.book
         groups = conditions.targets(book)
         general = groups.pop("") | {"skill:*": "All skills"} | self.chosen_targets
-        general |= {f"tag:{tag}": f"All skills that are: {label.lower()}" for tag, label in book.catalogue.kinds.items()}
+        general |= {
+            f"tag:{tag}": f"All skills that are {label.lower()}"
+            for tag, label in book.catalogue.kinds.items()
+        }
         rolled = (stat for stat in book.stats.values() if stat.rollable)
         groups["Only its rolls"] = {f"roll:{s.key}": f"Rolls of {s.name}" for s in rolled}
-        return [*general.items(), *((title, [*each.items()]) for title, each in groups.items() if each)]
+        return [
+            *general.items(),
+            *((title, [*each.items()]) for title, each in groups.items() if each),
+        ]
 
     def _add_effect(self, number: int, effect: Effect | None, targets: Choices) -> None:
         book, own = self.book, " ".join(effect.targets) if effect else ""

@@ -114,7 +114,9 @@ def amount_field(amount: Amount | None, **kwargs: Any) -> ReadField:
         written = checking.LEVEL.spell(amount)
     else:
         written = _listed((amount,) if isinstance(amount, int) else amount or ())
-    return ReadField(_amount, str, initial=written, widget=forms.TextInput(NO_CORRECTIONS), **kwargs)
+    return ReadField(
+        _amount, str, initial=written, widget=forms.TextInput(NO_CORRECTIONS), **kwargs
+    )
 
 
 class LinesField(forms.CharField):

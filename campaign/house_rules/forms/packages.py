@@ -28,16 +28,19 @@ class PackageForm(RuleForm):
         package, words = self.entry, self.book.words
         self.add_name()
         self.add("price", NumberField(0, checking.MAX_PRICE, label=f"Price in {words.points}"))
-        hint = (
-            f"One a line. A number after one is the {words.measure} that it has by the start of play."
-        )
+        hint = f"One a line. A number after one is its {words.measure} at the start of play."
         lines = map(self._line, package.skills)
-        self.add("skills", LinesField(lines, rows=6, label="Skills", help_text=hint, required=not self.shipped))
+        self.add(
+            "skills",
+            LinesField(lines, rows=6, label="Skills", help_text=hint, required=not self.shipped),
+        )
         self.group("The least that it needs", "row")
         for stat in self.book.rolled_stats:
             if not stat.optional:
                 least = package.minimums.get(stat.key)
-                field = NumberField(stat.low, stat.high, label=stat.name, required=False, initial=least)
+                field = NumberField(
+                    stat.low, stat.high, label=stat.name, required=False, initial=least
+                )
                 self.add(f"least_{stat.key}", field)
         if any(other.min_age for other in (package, *self.book.packages.values())):
             age = NumberField(0, 1000, label="Age", required=False, initial=package.min_age or "")
@@ -51,11 +54,16 @@ class PackageForm(RuleForm):
         if admission := self.entry.admission:
             self.group("Being let in", "row")
             for part, (label, low, high) in ADMISSION.items():
-                self.add(part, NumberField(low, high, label=label, initial=getattr(admission, part)))
+                self.add(
+                    part, NumberField(low, high, label=label, initial=getattr(admission, part))
+                )
         if extras := self.entry.extras:
             self.group()
             label = "Price of its optional skills"
-            self.add("extras_price", NumberField(0, checking.MAX_PRICE, label=label, initial=extras.price))
+            self.add(
+                "extras_price",
+                NumberField(0, checking.MAX_PRICE, label=label, initial=extras.price),
+            )
 
     def _line(self, pick: Pick) -> str:
         return f"{ref_of(self.book, pick).name} {self.entry.must_reach.get(pick.skill, '')}".strip()
@@ -89,7 +97,10 @@ class PackageForm(RuleForm):
         package, changes = self.entry, super().changes()
         if "skills" in changes:
             changes |= self._skills()
-        least = {key: self.kept(f"least_{key}", package.minimums.get(key)) for key in (*package.minimums, *self.book.stats)}
+        least = {
+            key: self.kept(f"least_{key}", package.minimums.get(key))
+            for key in (*package.minimums, *self.book.stats)
+        }
         changes["minimums"] = {key: number for key, number in least.items() if number is not None}
         changes["min_age"] = self.kept("age", package.min_age) or 0
         if package.admission:

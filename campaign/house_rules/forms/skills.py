@@ -55,7 +55,9 @@ class SkillForm(EffectsForm):
         )
         self.add("rating_base", base)
         for number, (use, formula) in enumerate(skill.other_bases.items()):
-            self.add(f"use_{number}", formula_field(known, formula, label=f"{label}, to {use.lower()}"))
+            self.add(
+                f"use_{number}", formula_field(known, formula, label=f"{label}, to {use.lower()}")
+            )
 
     def _add_numbers(self) -> None:
         measure = self.book.words.measure
@@ -73,7 +75,9 @@ class SkillForm(EffectsForm):
 
     def _add_nature(self) -> None:
         book, subject = self.book, self.entry.subject
-        self.add("trained_only", forms.BooleanField(label="Cannot be tried untrained", required=False))
+        self.add(
+            "trained_only", forms.BooleanField(label="Cannot be tried untrained", required=False)
+        )
         taken_for = LineField(
             label="Taken separately for each",
             required=False,
@@ -97,7 +101,7 @@ class SkillForm(EffectsForm):
                 choices=[*kinds.items()],
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
-                help_text=f"{capfirst(book.words.traits)} that act on such skills act on this one.",
+                help_text="Whatever the rules say of such skills holds for this one.",
             )
             self.add("tags", tags)
 

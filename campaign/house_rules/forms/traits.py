@@ -82,11 +82,13 @@ class TraitForm(EffectsForm):
 
     def _subject(self) -> Subject | None:
         kind, label = self.cleaned_data["taken_for"], self.cleaned_data["subject"]
+        if label and "taken_for" not in self.changed_data:
+            kind = kind or "text"
         if kind == "text" and not label:
             raise Refusal("Say what the player names.", field="subject")
         if kind in ("skill", "stat"):
             return Subject(kind=kind, label=kind.capitalize())
-        return Subject(label=label) if kind or "taken_for" not in self.changed_data and label else None
+        return Subject(label=label) if kind else None
 
     def changes(self) -> dict[str, Any]:
         trait, changes = self.entry, super().changes()

@@ -43,7 +43,9 @@ class StatForm(RuleForm):
     def lay_out(self) -> None:
         known = Vocabulary(self.book.stats.values())
         hint = f"It can use the names of other {self.book.words.stats}, with {ARITHMETIC}"
-        self.add("formula", formula_field(known, self.entry.formula, label="Formula", help_text=hint))
+        self.add(
+            "formula", formula_field(known, self.entry.formula, label="Formula", help_text=hint)
+        )
 
 
 class ChartForm(RuleForm):
@@ -61,7 +63,9 @@ class ChartForm(RuleForm):
                 name = LineField(label="Band", initial=row.name, max_length=checking.MAX_ROW)
                 self.add(f"name_{row.key}", name)
             label = chart.heading if chart.bands else row.name
-            self.add(f"number_{row.key}", NumberField(-limit, limit, label=label, initial=row.number))
+            self.add(
+                f"number_{row.key}", NumberField(-limit, limit, label=label, initial=row.number)
+            )
 
     def changes(self) -> dict[str, Any]:
         rows = (

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules import retirement
 from rules.basic.creation import skills
 from rules.basic.creation.build import Build, Enrolment, without
 from rules.creation import Answers, Ask, Option, Prompt
@@ -49,6 +50,7 @@ def enrolling(build: Build, key: str) -> Prompt[Build]:
     package = build.book.packages.get(key)
     if package is None or key in build.draft.packages:
         raise Refusal("That package cannot be taken.")
+    retirement.require_on_offer(package)
     if why_not := unmet(build, package):
         raise Refusal(why_not)
     build.require_points(package.price)
@@ -105,6 +107,7 @@ def price_in_words(trait: Trait, level: int) -> str:
 def taking(build: Build, key: str) -> Prompt[Build]:
     if not (trait := build.book.traits.get(key)):
         raise Refusal(f"The rules have no such {build.book.words.trait}.")
+    retirement.require_on_offer(trait)
     levels = [
         Option(str(level), f"Level {level}", price_in_words(trait, level))
         for level in range(1, trait.max_level + 1)

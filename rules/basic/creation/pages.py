@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rules import retirement
 from rules.basic.creation import extras, person, skills
 from rules.basic.creation.build import Build
 from rules.package_contents import names
@@ -69,12 +70,13 @@ def _extras(build: Build) -> dict[str, Any]:
         "packages": [
             (package, names(book, package.skills), extras.unmet(build, package))
             for package in book.packages.values()
+            if not package.retired or package.key in build.draft.packages
         ],
         "held": [(id_, book.trait_name(held)) for id_, held in state.traits.items()],
         "traits": [
             (trait, extras.price_in_words(trait, 1))
             for trait in sorted(book.traits.values(), key=lambda trait: trait.name)
-            if trait.repeatable or not state.trait_level(trait.key)
+            if not trait.retired and (trait.repeatable or not state.trait_level(trait.key))
         ],
     }
 
@@ -82,7 +84,11 @@ def _extras(build: Build) -> dict[str, Any]:
 def _skills(build: Build) -> dict[str, Any]:
     book, state = build.book, build.state
     own = [book.skill_ref(id_, state) for id_ in state.skills]
-    others = [SkillRef(s) for s in book.skills.values() if s.subject or s.key not in state.skills]
+    others = [
+        SkillRef(s)
+        for s in retirement.on_offer(book.skills.values())
+        if s.subject or s.key not in state.skills
+    ]
     return {
         "own": _rows(build, sorted(own, key=lambda ref: ref.name.casefold())),
         "offered": _rows(build, sorted(others, key=lambda ref: ref.name.casefold())),

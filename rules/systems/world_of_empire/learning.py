@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from rules import retirement
 from rules.errors import Refusal
 from rules.grants import grants
 from rules.names import either, plain
@@ -143,7 +144,8 @@ def obstacle_to(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) ->
         return _stops(ref, highest)
     if held.level is not None:
         return ""
-    return _lacks(figures, ref) or _no_slot(figures, ref)
+    retired = retirement.obstacle(figures.rulebook, figures.state, ref)
+    return retired or _lacks(figures, ref) or _no_slot(figures, ref)
 
 
 def step_from(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
@@ -157,7 +159,9 @@ def step_from(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
 def next_step(figures: Figures, ref: SkillRef) -> Step:
     held = holding(figures.rulebook, figures.state, ref)
     level, price = step_from(ref, held)
-    return Step(level, price, held.progress, obstacle_to(figures, ref, held, level))
+    # A price that has fallen below what was paid leaves one point to pay, and loses none.
+    paid = min(held.progress, price.total - 1)
+    return Step(level, price, paid, obstacle_to(figures, ref, held, level))
 
 
 def settle(ref: SkillRef, held: HeldSkill, highest: int) -> HeldSkill:

@@ -32,7 +32,7 @@ def chance(build: Build, package: Package, rule: Admission) -> Fraction:
 
 def forecast(build: Build, package: Package) -> tuple[int, int]:
     """The least and the usual that a package still costs, with the levels that it requires."""
-    usual = {ask.key: ask.initial for ask in packages.asks(build, package)}
+    usual = {ask.key: ask.initial or "Any" for ask in packages.asks(build, package)}
     after = packages.enrolled(build, package, usual)
     goals = [goal for goal in Needs(after).unmet if goal.source == package.name]
     price = build.points_left - after.points_left

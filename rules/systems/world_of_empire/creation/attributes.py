@@ -1,5 +1,6 @@
 """Taking, changing and dropping attributes."""
 
+from rules import retirement
 from rules.creation import Answers
 from rules.creation_dice import LowestDice, one_of
 from rules.dice import Dice
@@ -24,7 +25,7 @@ ROLLED = "The dice had a say in it, and a roll is final."
 
 
 def is_offered(build: Build, trait: Trait) -> bool:
-    return "joke" not in trait.tags or build.setting("joke_attributes")
+    return not trait.retired and ("joke" not in trait.tags or build.setting("joke_attributes"))
 
 
 def lock(build: Build, held: HeldTrait) -> str:
@@ -55,7 +56,7 @@ def random_subject(build: Build, trait: Trait, dice: Dice) -> str:
         for skill in build.book.skills.values()
         if skill.rating_base
         and NEVER_GIFTED.isdisjoint(skill.tags)
-        and not (skill.subject or skill.requires)
+        and not (skill.subject or skill.requires or skill.retired)
     ]
     return one_of(skills, dice)
 
@@ -134,6 +135,8 @@ def take(
     build: Build, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None = None
 ) -> Build:
     """Take an attribute, in place of `old` if that is given."""
+    if old is None:
+        retirement.require_on_offer(trait)
     checked(build, _bought(build, trait, answers, LowestDice(), old)[0])
     after, held = _bought(build, trait, answers, dice, old)
     record, name = taken(after, held), build.book.trait_name(held)

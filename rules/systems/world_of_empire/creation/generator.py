@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rules import retirement
 from rules.creation_dice import one_of
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -47,11 +48,14 @@ def _qualified(build: Build, package: Package, dice: Dice) -> Build:
     if not arranged or build.age < package.min_age:
         raise Refusal("These dice do not qualify.")
     build = arranged.noted(f"Arranged the stats for {package.name}")
-    build = _with(_with_some(build, QUIRKS, QUIRKS_TAKEN, dice), package.backgrounds[0], dice)
+    build = _with_some(build, QUIRKS, QUIRKS_TAKEN, dice)
+    if package.backgrounds:
+        build = _with(build, package.backgrounds[0], dice)
     _, usual = admission.forecast(build, package)
     wanted = -((build.points_left - usual - usual // 5) // 3)
-    if (level := min(wanted, account(build).left)) > 0:
-        build = _with(build, "skill_points_positive", dice, level)
+    extra = build.book.traits["skill_points_positive"]
+    if (level := min(wanted, account(build).left, extra.max_level)) > 0 and not extra.retired:
+        build = _with(build, extra.key, dice, level)
     return build
 
 
@@ -60,7 +64,7 @@ def _enrolled(build: Build, package: Package, dice: Dice) -> Build:
         build = admission.applying(build, package.key).make({}, dice)
     answers: dict[str, object] = {}
     for ask in packages.asks(build, package):
-        values = [option.value for option in ask.options]
+        values = [option.value for option in ask.options] or ["Common"]
         if ask.kind == "some":
             answers[ask.key] = [values.pop(dice.roll(len(values)) - 1) for _ in ask.initial]
         else:
@@ -89,6 +93,8 @@ def _attempt(build: Build, package: Package | None, dice: Dice) -> Build:
 def generate(build: Build, key: str, dice: Dice) -> Build:
     """Characters whose dice fall short are thrown away, until one is legal."""
     package = packages.find(build, key) if key else None
+    if package:
+        retirement.require_on_offer(package)
     for _ in range(MOST_ATTEMPTS):
         with suppress(Refusal):
             made = _attempt(build, package, dice)

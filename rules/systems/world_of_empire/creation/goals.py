@@ -51,7 +51,11 @@ def _level_goal(build: Build, ref: SkillRef, level: int, source: str) -> Goal:
 
 
 def _repertoire_goal(build: Build, package: Package, wanted: Repertoire) -> Goal:
-    refs = [SkillRef(skill) for skill in build.book.skills.values() if wanted.tag in skill.tags]
+    refs = [
+        SkillRef(skill)
+        for skill in build.book.skills.values()
+        if wanted.tag in skill.tags and (not skill.retired or skill.key in build.state.skills)
+    ]
     unknown = [ref for ref in refs if build.figures.level(ref) is None]
     unknown.sort(key=lambda ref: ref.skill.base_cost)
     needs = min(len(refs), formulas.evaluate(wanted.count, build.figures.totals))

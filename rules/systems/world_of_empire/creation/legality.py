@@ -54,7 +54,10 @@ def lacks(build: Build, package: Package) -> list[str]:
 
 def lacks_background(build: Build, package: Package) -> bool:
     """Each background opens one package."""
-    wanted = [package, *(other for other, _ in build.enrolments if other is not package)]
+    if not package.backgrounds:
+        return False
+    others = (other for other, _ in build.enrolments if other.backgrounds and other is not package)
+    wanted = [package, *others]
     held = {key for each in wanted for key in each.backgrounds if build.has(key)}
     return held.isdisjoint(package.backgrounds) or len(held) < len(wanted)
 

@@ -23,7 +23,12 @@ def choosing(build: Build, _: str) -> Prompt[Build]:
         chosen = following(build, build.but(state, native=answers["native"]))
         return checked(build, chosen).noted("Chose the origins")
 
-    languages = [Option(s.key, s.name) for s in build.book.skills.values() if "language" in s.tags]
+    languages = [
+        Option(s.key, s.name)
+        for s in build.book.skills.values()
+        if "language" in s.tags and (not s.retired or s.key == build.draft.native)
+    ]
+    spoken = [option.value for option in languages]
     asks = [
         Ask(
             "race",
@@ -36,7 +41,8 @@ def choosing(build: Build, _: str) -> Prompt[Build]:
             "native",
             "Native language",
             "one",
-            build.draft.native or USUAL_LANGUAGE,
+            build.draft.native
+            or (USUAL_LANGUAGE if USUAL_LANGUAGE in spoken else next(iter(spoken), None)),
             languages,
             help="You speak it fluently, for free. Reading it is a skill of its own.",
         ),

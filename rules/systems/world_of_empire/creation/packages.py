@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules import paper
+from rules import paper, retirement
 from rules.creation import Answers, Ask, Option, Prompt
 from rules.creation_dice import LowestDice, throw
 from rules.dice import Dice
@@ -29,6 +29,7 @@ def find(build: Build, key: str) -> Package:
 def require_qualified(build: Build, package: Package) -> None:
     if package.key in build.draft.packages:
         raise Refusal(f"You have {package.name} already.")
+    retirement.require_on_offer(package)
     if (lacking := lacks(build, package)) and not build.waives("requirements"):
         raise Refusal(f"{package.name} needs {either(lacking, 'and')}.")
 
@@ -54,7 +55,8 @@ def asks(build: Build, package: Package) -> Iterator[Ask]:
     spoken_for = {*build.state.skills, *(pick.skill for pick in package.skills)}
     picks = list(package.skills)
     for choice in package.choices:
-        offered = _open_to(build, choice)
+        if not (offered := _open_to(build, choice)):
+            raise Refusal(f"{package.name} has nothing left to offer for “{choice.name}”.")
         options = [Option(key, each.name) for key, each in offered.items()]
         usual = sorted(offered, key=lambda key: key in spoken_for)[: choice.count]
         spoken_for |= {*usual}
@@ -69,7 +71,8 @@ def asks(build: Build, package: Package) -> Iterator[Ask]:
             label = f"{skill.name}: {skill.subject.label.lower()}"
             options = [Option(each, each) for each in skill.subject.suggestions]
             hint = "Only if you chose it." * (pick not in package.skills)
-            yield Ask(f"for_{skill.key}", label, "line", options[0].value, options, help=hint)
+            first = options[0].value if options else None
+            yield Ask(f"for_{skill.key}", label, "line", first, options, help=hint)
     if len(package.kits) > 1:
         options = [
             Option(str(n), kit.name, _holds(build, kit)) for n, kit in enumerate(package.kits)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules import formulas
+from rules import formulas, retirement
 from rules.package_contents import alternatives, names, ref_of, requirements
 from rules.packages import Package, Pick
 from rules.rulebook import SkillRef
@@ -70,11 +70,11 @@ def stats_page(build: Build) -> Context:
         "aims": [
             (
                 package,
-                requirements(book, package)[:-1],
+                requirements(book, package)[: -1 if package.backgrounds else None],
                 not _short_of_stats(build, package) and build.age >= package.min_age,
                 _can_arrange(build, package) and build.age >= package.min_age,
             )
-            for package in book.packages.values()
+            for package in retirement.on_offer(book.packages.values())
         ],
     }
 
@@ -183,7 +183,11 @@ def _card(build: Build, package: Package) -> PackageCard:
 
 
 def package_page(build: Build) -> Context:
-    cards = [_card(build, package) for package in build.book.packages.values()]
+    cards = [
+        _card(build, package)
+        for package in build.book.packages.values()
+        if not package.retired or package.key in build.draft.packages
+    ]
     cards.sort(key=lambda card: (not card.enrolment, len(card.lacking)))
     return {"cards": cards, "undecided": not build.draft.packages}
 
@@ -251,7 +255,11 @@ def skills_page(build: Build) -> Context:
     needs, book = Needs(build), build.book
     own = {id_: held.ref for id_, held in build.figures.skills.items()}
     wanted = {ref_of(book, pick).id for _, each in build.enrolments for pick in each.paid_apart}
-    offered = [_row(build, SkillRef(s), needs) for s in book.skills.values() if s.key not in own]
+    offered = [
+        _row(build, SkillRef(s), needs)
+        for s in retirement.on_offer(book.skills.values())
+        if s.key not in own
+    ]
     favourites = wanted | {key for package, _ in build.enrolments for key in package.goes_with}
     offered.sort(key=lambda row: (bool(row.obstacle), row.ref.id not in favourites, row.ref.name))
     return {

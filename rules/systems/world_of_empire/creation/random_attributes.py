@@ -27,11 +27,16 @@ SHIELDED = "It made a random attribute be rolled again, and a roll is final."
 
 
 def table(build: Build, kind: str) -> list[Trait]:
-    """Better and Worse Statistic are left out too: they are a way of buying stats."""
+    """Better and Worse Statistic are left out too: they are a way of buying stats.
+
+    So is an attribute of the DM's that is taken for something, as no table says for what.
+    """
     return [
         trait
         for trait in build.book.traits.values()
         if trait.kind == kind
+        and not trait.retired
+        and not (trait.by_dm == "added" and trait.subject)
         and NEVER_ROLLED.isdisjoint(trait.tags)
         and not (trait.subject and trait.subject.kind == "stat")
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules import retirement
 from rules.package_contents import ref_of
 from rules.rulebook import SkillRef
 from rules.state import HeldSkill
@@ -100,7 +101,8 @@ def summit(build: Build, ref: SkillRef) -> str:
 
 def exotic_slots(build: Build) -> int:
     """An Unusual Background that opens a package does not also open an exotic skill."""
-    on_package = len(build.draft.packages) > min(1, build.has("exotic_background"))
+    opened = sum(bool(package.backgrounds) for package, _ in build.enrolments)
+    on_package = opened > min(1, build.has("exotic_background"))
     used = on_package and build.has("unusual_background")
     return build.untrained.totals["exotic_skills"] - int(used)
 
@@ -122,6 +124,8 @@ def _obstacles(build: Build, ref: SkillRef) -> Iterator[tuple[str, str]]:
         yield "prerequisites", ban
     if build.figures.level(ref) is not None:
         return
+    if retired := retirement.obstacle(build.book, build.state, ref):
+        yield "", retired
     if reason := learning.unmet(build.state, ref):
         yield "prerequisites", reason
     schooled = (ref_of(build.book, p) for _, each in build.enrolments for p in each.paid_apart)

@@ -1,0 +1,138 @@
+"""A DM's own skill, trait and package, from the builder to the printed sheet."""
+
+import random
+import subprocess
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from calendar_app.services import advance
+from characters.creation import services as creation
+from characters.models import Character
+from characters.rolls.services import roll
+from characters.training.services import add_lesson
+from rules.checks import Attempt
+from rules.creation import Circumstances
+from rules.downtime import Lesson
+from rules.errors import Refusal
+from rules.state import State, key_of
+from rules.systems import GAMES, get_system
+from tests.creation.support import DAYS, maker
+from tests.factories import make_character
+from tests.house_rules.support import Editor, under
+
+SKILL = {"name": "Hawking", "group": "Outdoors", "rating_base": "10", "difficulty": 2}
+EFFECT = {"targets": ["skill:hawking"], "amount": [1, 3]}
+OWN = {
+    "skills": {"hawking": SKILL, "calls": SKILL | {"name": "Calls", "subject": {"label": "Bird"}}},
+    "traits": {
+        "keen": {"name": "Hawk Eyed", "kind": "positive", "costs": [2, 5], "effects": [EFFECT]}
+    },
+    "packages": {"hawker": {"name": "Hawker", "price": 7, "skills": ["hawking", "calls"]}},
+}
+
+
+class Seeded:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def roll(self, sides, side="actor"):
+        return self.random.randint(1, sides)
+
+
+def generated(system, package, seed=0):
+    builder = system.builder({}, State(), Circumstances(DAYS, by_dm=True))
+    return builder.generate(package, Seeded(seed)).log[-1].state
+
+
+def test_a_player_of_world_of_empire_takes_them_in_the_builder():
+    made = maker()
+    made.system = under("world-of-empire", **OWN)
+    points, attribute_points = made.points, made.attribute_points
+    for step in made.builder().steps:
+        made.builder().page(step)
+
+    made.take("keen", 2).do("enrol:hawker", for_calls="Owl")
+
+    assert (points - made.points, attribute_points - made.attribute_points) == (7, 5)
+    ratings = {line.ref.name: line.rating for line in made.system.sheet(made.state).skills}
+    assert (ratings["Hawking"].total, ratings["Calls (Owl)"].total) == (10 + 2 + 3, 10 + 2)
+    assert not [problem for problem in made.builder().problems if problem.kind == "illegal"]
+
+
+def test_the_builder_offers_nothing_retired():
+    retired = {"retired": True}
+    made = maker()
+    made.system = under(
+        "world-of-empire",
+        skills={"cook": retired},
+        traits={"alert": retired},
+        packages={"bard": retired},
+    )
+
+    assert "retired" in made.refusal("learn:cook")
+    assert "retired" in made.refusal("enrol:bard")
+    assert "not offered" in made.refusal("take:alert")
+    assert "cook" not in str([row.ref.id for row in made.builder().page("skills")["offered"]])
+
+
+@pytest.mark.parametrize("package", ["bard", "mercenary", ""])
+def test_the_generator_takes_nothing_retired(package):
+    book = get_system("world-of-empire").rulebook
+    usual = generated(get_system("world-of-empire"), package)
+    skills = {key_of(id_) for id_ in sorted(usual.skills)[::2]} | {"musician"}
+    traits = {held.key for held in usual.traits.values()} - {"unusual_background"}
+    gone = {"skills": skills, "traits": traits}
+    system = under(book.key, **{s: {key: {"retired": True} for key in gone[s]} for s in gone})
+
+    state = generated(system, package)
+
+    assert state.skills
+    assert skills.isdisjoint(map(key_of, state.skills))
+    assert traits.isdisjoint(map(key_of, state.traits))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_retired_package_is_not_generated(game):
+    hawker = OWN["packages"]["hawker"] | {"retired": True}
+    with pytest.raises(Refusal, match="retired"):
+        generated(under(game, **OWN | {"packages": {"hawker": hawker}}), "hawker")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_they_are_generated_shown_rolled_and_printed(table):
+    dm = Editor(table)
+    dm.save("skills", name="Hawking", group="Outdoors", rating_base="10")
+    dm.save(
+        "traits", name="Hawk Eyed", costs="2, 5", target_0="skill:house_hawking", amount_0="1, 3"
+    )
+    dm.save("packages", name="Hawker", price=7, skills="Hawking 2")
+    lira = make_character(table.player, skills="Hawking 2", traits="Hawk Eyed 2")
+
+    creation.generate(table.dm, uuid4(), name="Wat", package="house_hawker", dice=Seeded(1))
+    act = roll(table.player, uuid4(), character=lira, attempt=Attempt(what="skill:house_hawking"))
+
+    assert Character.objects.get(name="Wat").state.skills["house_hawking"].level >= 2
+    [line] = (line for line in lira.sheet.skills if line.ref.name == "Hawking")
+    assert ("Hawk Eyed 2", 3) in [(part.label, part.amount) for part in line.rating.parts]
+    assert "Hawking" in dm.client.get(act.rolls.get().get_absolute_url()).text
+    assert "Hawk Eyed 2" in dm.client.get(lira.get_absolute_url()).text
+    for kind, key in (("skill", "hawking"), ("trait", "hawk_eyed"), ("package", "hawker")):
+        assert "Hawking" in dm.client.get(dm.url(kind, f"house_{key}")).text
+    pdf = dm.client.get(reverse("characters:pdf", args=[table.campaign.pk, lira.pk])).content
+    text = subprocess.run(
+        ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
+    ).stdout
+    assert b"Hawking" in text
+    assert b"Hawk Eyed" in text
+
+
+def test_a_skill_of_the_dms_own_is_trained_as_days_pass(table):
+    Editor(table).save("skills", name="Hawking", group="Outdoors", rating_base="10", base_cost=0)
+    lira, lesson = make_character(table.player), Lesson(skill="house_hawking", hours=6)
+    add_lesson(table.player, uuid4(), character=lira, place="town", lesson=lesson)
+
+    advance(table.dm, uuid4(), days=360)
+
+    assert Character.objects.get().state.skills["house_hawking"].level >= 1
