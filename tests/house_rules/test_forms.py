@@ -141,7 +141,7 @@ def test_a_mistake_stands_beside_its_field(dm, section, typed, field, why):
 
 
 def test_a_circle_is_named_beside_the_formula(dm):
-    assert "circle" in dm.errors("stats", "speed", formula="Initiative")["formula"]
+    assert "circle" in dm.errors("stats", "speed", formula="Defense")["formula"]
 
 
 def test_asking_for_another_effect_keeps_what_was_typed_and_finds_no_fault(dm):

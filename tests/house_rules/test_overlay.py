@@ -100,9 +100,8 @@ def test_a_stat_may_read_one_that_is_listed_after_it():
     ("rules", "why"),
     [
         (
-            {"stats": {"speed": "initiative"}},
-            "Speed is figured from Initiative, which is figured from Speed|"
-            "Initiative is figured from Speed, which is figured from Initiative",
+            {"stats": {"speed": "defense"}},
+            "circle: Speed is figured from Defense, which is figured from Speed",
         ),
         ({"stats": {"morale": "strenght"}}, "stat “Morale”.*Did you mean Strength"),
         ({"stats": {"strength": "5"}}, "stat “Strength”.*no formula"),
