@@ -68,6 +68,18 @@ class WildspaceEncounters(PercentileEncounters):
             yield moves.HoldOn(game, scene, who)
         yield moves.ClimbDown(game, scene, who)
 
+    def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
+        """Whoever lets their round for regaining balance go by has fallen."""
+        super().end_round(scene, who, dice)
+        lost_in = scene[who].mark(moves.LOST_IN) or scene.round
+        if not aloft.is_off_balance(scene.state(who)):
+            lost_in = 0
+        elif lost_in < scene.round:
+            scene.write(who, aloft.grounded(scene.state(who)), "Fell")
+            scene.tell(f"{scene[who].name} has not regained balance, and falls", who)
+            lost_in = 0
+        scene.mark(who, **{moves.LOST_IN: lost_in})
+
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
         super().begin_round(scene, who, dice)
         if not scene[who].hidden:

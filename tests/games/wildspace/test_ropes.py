@@ -98,6 +98,15 @@ def test_a_climber_who_is_struck_loses_balance_and_then_a_round():
     assert (scene["pell"].done, scene.state("pell")) == (True, ALOFT.state)
 
 
+def test_a_round_without_regaining_balance_ends_in_a_fall():
+    scene = fight(ALOFT)
+    make(scene, "pell", "keep-balance", 66)
+    turns.next_round(scene, RandomDice(1))
+    assert scene.state("pell") == OFF_BALANCE.state
+    turns.next_round(scene, RandomDice(1))
+    assert scene.state("pell") == PELL.state
+
+
 def test_to_climb_during_a_fight_takes_a_check():
     scene = fight(PELL)
     make(scene, "orc", "go-aloft", place="elsewhere")

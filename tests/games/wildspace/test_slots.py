@@ -1,11 +1,14 @@
+import json
+
 import pytest
 
 from rules.creation import Circumstances
 from rules.dice import FixedDice, RandomDice
 from rules.errors import Refusal
+from rules.panels import Doing
 from rules.rulebook import SkillRef
 from rules.state import State
-from rules.systems import get_system
+from rules.systems import get_system, with_house_rules
 from tests.games.wildspace.support import GAME, check, done, lines, roll, ruled, someone
 
 
@@ -109,6 +112,16 @@ def test_a_player_chooses_origins_in_the_builder_but_not_the_size_of_the_pools()
     assert list(made.state.traits) == ["balishe_human"]
     with pytest.raises(Refusal):
         builder.prompt("deed:size-slots")
+
+
+def test_a_skill_of_the_dms_own_can_take_slots():
+    added = {"name": "Star Lore", "group": "Slot skills", "rating_base": "knowledge + 2"}
+    rules = {"skills": {"star_lore": added | {"tags": ["mental_slot"]}}}
+    game = with_house_rules("wildspace", json.dumps(rules))
+    deed = game.sheet(someone().state).deed("fill-slot")
+    state = deed.do(Doing({"skill": "star_lore:mental"}, FixedDice())).state
+    [line] = game.sheet(state).skills
+    assert (line.rank, line.rating.total) == ("Mental 1", 60)
 
 
 def test_a_generated_character_is_legal():
