@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rules.basic.game import BasicGame
 from rules.systems.the_game.body.chapter import Health
+from rules.systems.the_game.body.downtime import DaysOfTheLiving
 from rules.systems.the_game.body.ending import BodyConditions
 from rules.systems.the_game.body.fighting.encounters import Fights
 from rules.systems.the_game.figures import GameFigures
@@ -19,6 +20,7 @@ class TheGame(BasicGame):
     data = Path(__file__).parent / "data"
     die = 20
     figures_class = GameFigures
+    days_class = DaysOfTheLiving
     conditions_class = BodyConditions
     encounters_class = Fights
     learning_class = GameLearning

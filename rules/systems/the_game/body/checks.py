@@ -200,11 +200,11 @@ class Treatment(Procedure):
         patient = opponent.name
 
         def sequel(outcome: Outcome, result: Result) -> Outcome:
-            news = {"title": self.title, "consequences": (f"{patient} stays in the coma.",)}
+            news: dict[str, object] = {"consequences": (f"{patient} stays in the coma.",)}
             if result.passed:
                 told = f"{patient} revives, if they now resist System Shock."
                 news |= {"headline": "Special Success", "consequences": (told,), "theirs": treated}
-            return outcome.model_copy(update=news)
+            return outcome.model_copy(update={"title": self.title, **news})
 
         # An ordinary success does nothing here, so the score and the odds are a Special Success's.
         return d20.D20(replace(doctor.test, target=special), doctor.fumble_range, sequel=sequel)

@@ -1,8 +1,9 @@
 """What a day does to a body, and what the DM is told of it beforehand."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from rules.basic.days import Life
+from rules.basic.days import Days, Life, Today
 from rules.dice import Dice
 from rules.downtime import Day, Foresight, Traveller
 from rules.state import State
@@ -15,11 +16,19 @@ from rules.values import counted
 PASSING = COUNTS.keys() - {"critical_damage"}
 
 
+class DaysOfTheLiving(Days):
+    """Nothing more happens to the dead."""
+
+    def pass_day(self, today: Today) -> None:
+        party = today.party.items()
+        living = {id_: life for id_, life in party if Status.DEAD.id not in life.state.conditions}
+        super().pass_day(replace(today, party=living))
+
+
 def is_settled(state: State) -> bool:
     """Whether a day changes nothing. Most are like this, and need no numbers worked out."""
-    status = Status.among(state.conditions)
-    resting = BED_REST in state.conditions or not PASSING.isdisjoint(state.counters)
-    return status == Status.DEAD or not (resting or status != Status.AWAKE)
+    mending = BED_REST in state.conditions or not PASSING.isdisjoint(state.counters)
+    return not mending and Status.among(state.conditions) == Status.AWAKE
 
 
 def pass_day(life: Life, dice: Dice) -> None:

@@ -197,6 +197,15 @@ def test_a_longer_coma_is_a_peril_only_for_an_advance_that_reaches_its_end():
     assert ada.conditions == ["Dead"]
 
 
+def test_the_dead_attract_no_followers():
+    ada = Person()
+    renown = ada.game.sheet(ada.state).deed("renown")
+    ada.state = renown.do(Doing({"points": 3, "name": "the Bold"}, RandomDice())).state
+    assert ada.live(30).happenings
+    ada.do("damage", amount=11, kind="critical")
+    assert not ada.live(30).happenings
+
+
 FORMULAS = st.sampled_from(["0", "0 - 50", "1000"])
 RULES = st.fixed_dictionaries(
     dict.fromkeys(["coma_hours", "healing_fitness", "short_sleep", "activity_penalty"], FORMULAS)

@@ -91,6 +91,8 @@ def test_only_a_doctors_special_success_treats_a_coma():
     assert (patient.points, patient.conditions) == ((10, 1), [])
     with pytest.raises(Refusal, match="Pat is not in a coma"):
         doctor.check("body:treat", patient)
+    with pytest.raises(Refusal, match="Choose the patient"):
+        doctor.check("body:treat")
 
 
 def test_the_unconscious_resist_poison_and_roll_nothing_else():

@@ -7,7 +7,7 @@ from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Standing
 from rules.encounter.scene import Scene
 from rules.state import State
 from rules.systems.the_game.body.fighting import foes
-from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage
+from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, FighterMove
 from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, Fighter
 from rules.systems.the_game.body.fighting.reflexes import Dodge, Speed, Surprise
 from rules.systems.the_game.body.vitals import Status
@@ -26,7 +26,7 @@ class Fights(Encounters):
         """The lowest acts first, and of two alike the more dexterous."""
         fighter, score = Fighter(scene, who), scene[who].set_initiative
         if score is None:
-            score = fighter.initiative.total
+            score = fighter.initiative.total if scene.round else 0
         return Initiative(score, (score, -fighter.figures.totals["dexterity_bonus"]))
 
     def standing(self, scene: Scene, who: str) -> Standing:
@@ -61,7 +61,7 @@ class Fights(Encounters):
         fighter = Fighter(scene, who)
         is_up = fighter.body.status == Status.AWAKE and not scene[who].out
         is_ready = is_up and scene.round > 0 and not fighter.is_surprised
-        offered = {
+        offered: dict[type[FighterMove], bool] = {
             Attack: is_ready,
             Dodge: is_ready,
             Speed: is_up,

@@ -11,7 +11,7 @@ SPEED = Question("speed", "Action speed", 0, "Added to initiative", low=-99, hig
 ATTACK = Question("attack", "Attack check", 10, "0, if you decide what hits", low=0, high=99)
 STATS = (
     Question("stamina", "Stamina", 20, low=1),
-    Question("critical_hit_points", "Critical Hit Points", 10, low=1),
+    Question("critical_hit_points", "Critical", 10, low=1),
     Question("fitness_bonus", "FI Bonus", 0, low=-99, high=99),
     Question("dexterity_bonus", "DX Bonus", 0, low=-99, high=99),
 )

@@ -49,7 +49,8 @@ class Dodge(FighterMove):
         self.contestant = Contestant(fighter.name, scene.state(who), scene.today)
 
     def questions(self) -> list[Question]:
-        return self.scene.system.offer(self.contestant, DEXTERITY_FEAT, opposed=False).questions
+        feat = self.scene.system.offer(self.contestant, DEXTERITY_FEAT, opposed=False)
+        return [question for question in feat.questions if question.key != "attributes"]
 
     def _feat(self, answers: Answers) -> Check:
         attempt = Attempt(what=DEXTERITY_FEAT, answers=dict(answers))
