@@ -152,6 +152,11 @@ class Sheet:
         return any(number.house_rule for number in (*stats, *ratings))
 
     @property
+    def traits_have_prices(self) -> bool:
+        """Not if they only say what someone is: a race, a past."""
+        return any(line.points.total or any(line.trait.costs) for line in self.traits)
+
+    @property
     def details(self) -> dict[str, str]:
         known = self.rulebook.details
         return {

@@ -117,6 +117,8 @@ def gist(rulebook: Rulebook, entry: Entry) -> str:
             return f"d{len(entry.rows)}"
         case Trait():
             costs = entry.variants[0].costs if entry.variants else entry.costs
+            if costs and not any(costs):
+                return "Free"
             return f"{'Costs' if entry.kind == 'positive' else 'Worth'} {_price(entry, costs)}"
         case Package():
             return f"Costs {entry.price}"
