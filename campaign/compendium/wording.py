@@ -69,6 +69,9 @@ def ratings(rulebook: Rulebook, skill: Skill) -> dict[str, str]:
     """The formula of a skill's rating, and of each other use, by its label."""
     words = rulebook.words
     rating, level = capfirst(words.rating), "skill" if words.level_unit else words.level
+    if words.rating_unit and skill.cap == 0:
+        # With no percentage to add to, its base is on some other scale.
+        rating = "Base"
     bases = {rating: skill.rating_base} if skill.rating_base else {}
     bases |= {f"{rating} to {use.lower()}": base for use, base in skill.other_bases.items()}
     per_level = f" + {level}" if skill.per_level == 1 else f" + {skill.per_level} × {level}"

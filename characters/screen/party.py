@@ -51,7 +51,10 @@ class Row:
 
     def vitals(self) -> list[tuple[Panel, Line]]:
         """Each with its panel: the gauges of those that lead, and any alarm on the sheet."""
-        return [(panel, line) for panel in self.character.sheet.panels for line in panel.summary]
+        sheet = self.character.sheet
+        told = {condition.name for condition in sheet.state.conditions.values()}
+        lines = ((panel, line) for panel in sheet.panels for line in panel.summary)
+        return [(panel, line) for panel, line in lines if line.gauge or line.label not in told]
 
     def vices(self) -> list[tuple[TraitLine, Button]]:
         """Every roll that one of the character's flaws can force."""
