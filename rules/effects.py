@@ -64,7 +64,8 @@ class Effects:
             skill = held.ref.skill
             self.add(f"{held.ref.name} {held.level}", skill.effects, held.level, entry=skill)
         for condition in state.conditions.values():
-            self.add(condition.name, condition.effects, 1)
+            basis = rulebook.settings.get(condition.setting)
+            self.add(condition.name, condition.effects, 1, entry=basis)
         self._count_once()
 
     def _effects_of(self, held: HeldTrait) -> Iterator[tuple[Named, Iterable[Effect]]]:

@@ -69,6 +69,8 @@ class Condition(Changeable):
     """The first day on which it no longer applies. None, until someone ends it."""
     heals_in: int | None = None
     """For a wound, the days of healing that it still needs."""
+    setting: str = ""
+    """The key of the setting that its effects were worked out from, if there is one."""
 
 
 class Counter(Changeable):
