@@ -47,12 +47,10 @@ class Weariness(Vitals):
         """The minutes awake that a check wins now, or 0 if none is needed yet."""
         return self.fatigue_at(self.awake + 1).check_every
 
-    def _weigh(self, id_: str, name: str, minus: int, lasts: str) -> None:
+    def _weigh(self, id_: str, name: str, minus: int, lasts: str, setting: str = "") -> None:
         effects, note = effects_on(ALL_ROLLS, -minus), f"−{minus} on all rolls"
-        self.put(
-            id_,
-            Condition(name=name, effects=effects, note=note, lasts=lasts) if minus > 0 else None,
-        )
+        weight = Condition(name=name, effects=effects, note=note, lasts=lasts, setting=setting)
+        self.put(id_, weight if minus > 0 else None)
 
     def set_awake(self, minutes: int) -> None:
         self.keep(minutes_awake=minutes)
@@ -68,7 +66,9 @@ class Weariness(Vitals):
     def set_penalties(self, count: int) -> None:
         self.keep(activity_penalties=count)
         minus = self.book.number("activity_penalty", activity_penalties=count) if count > 0 else 0
-        self._weigh(ACTIVITY, "Activity Penalties", minus, "until they are rested off")
+        self._weigh(
+            ACTIVITY, "Activity Penalties", minus, "until they are rested off", "activity_penalty"
+        )
 
     def set_alcohol(self, count: int) -> None:
         self.keep(alcohol=count)

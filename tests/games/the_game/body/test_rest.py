@@ -154,6 +154,13 @@ def test_each_failed_rest_check_makes_the_next_harder_and_three_widen_the_fumble
     assert ada.minus == -1
 
 
+def test_only_the_activity_penalty_is_marked_as_a_house_rule():
+    ada = Person()
+    ada.do("correct", awake=11, penalties=2, alcohol=1)
+    marked = {part.label: part.house_rule for part in ada.check("body:drink").rating.parts[1:]}
+    assert marked == {"Fatigued": False, "Activity Penalties": True, "Alcohol": False}
+
+
 def test_each_failure_to_resist_alcohol_counts_against_the_next():
     ada = Person()
     for face in (11, 9, 10):
