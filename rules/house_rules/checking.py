@@ -221,7 +221,9 @@ def _check_skill(skill: Skill, usual: Skill | None, catalogue: Catalogue) -> Non
         raise Refusal(f"A skill of your own cannot be tagged “{closed[0]}”.", field="tags")
     with _in("rating_base"):
         for formula in filter(None, (skill.rating_base, *skill.other_bases.values())):
-            check_formula(formula, Vocabulary(catalogue.stats), usual=usual and usual.rating_base)
+            check_formula(
+                formula, Vocabulary(catalogue.stats), usual=usual.rating_base if usual else None
+            )
     _check_subject(skill)
     _check_effects(skill, usual.effects if usual else ())
 

@@ -22,7 +22,7 @@ class Loss:
 
 
 def _taken_for(entry: Skill | Trait) -> tuple[str, bool] | None:
-    return entry.subject and (entry.subject.kind, entry.subject.required)
+    return (entry.subject.kind, entry.subject.required) if entry.subject else None
 
 
 def losses(old: Rulebook, new: Rulebook) -> Iterator[Loss]:
