@@ -66,6 +66,7 @@ class Effects:
         for condition in state.conditions.values():
             basis = rulebook.settings.get(condition.setting)
             self.add(condition.name, condition.effects, 1, entry=basis)
+        self._totals: dict[str, int] = {}
         self._count_once()
 
     def _effects_of(self, held: HeldTrait) -> Iterator[tuple[Named, Iterable[Effect]]]:
@@ -98,10 +99,14 @@ class Effects:
         return replace(modifier, amount=modifier.amount - share, note=note)
 
     def _total(self, key: str) -> int:
+        """Remembered, as house rules can make many paths lead to one stat."""
+        if key in self._totals:
+            return self._totals[key]
         start = self._state.stats.get(key, 0)
         if formula := self._rulebook.stats[key].formula:
             start = formulas.evaluate(formula, {n: self._total(n) for n in formulas.names(formula)})
-        return start + sum(part.amount for part in self.parts([f"stat:{key}"]))
+        self._totals[key] = start + sum(part.amount for part in self.parts([f"stat:{key}"]))
+        return self._totals[key]
 
     def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
         """The effect, tied to a situation of this trait's own if its subject calls for one."""

@@ -15,9 +15,8 @@ from campaign.rendering import page
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.house_rules import HouseRules, moves
-from rules.house_rules.sections import SECTIONS
+from rules.house_rules.sections import SECTIONS, changeable_in
 from rules.records import Named
-from rules.schema import Stat
 
 
 def _find(member: Member, section: str, key: str) -> tuple[Named, Named | None]:
@@ -88,7 +87,7 @@ def _edit(request: HttpRequest, member: Member, form: RuleForm, title: str) -> H
 @dm_only
 def change(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
     entry, shipped = _find(member, section, key)
-    if isinstance(entry, Stat) and entry.formula is None:
+    if not changeable_in(entry):
         raise Http404
     form = FORMS[section](submitted(request), member.campaign.system.rulebook, entry, shipped)
     return _edit(request, member, form, entry.name)

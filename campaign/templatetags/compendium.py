@@ -4,11 +4,13 @@ from django import template
 
 from campaign.compendium import contents, wording
 from campaign.compendium.contents import Entry
+from rules.house_rules import sections
 from rules.rulebook import Rulebook
 from rules.schema import Chart, Table
 
 register = template.Library()
 register.filter("chart_rows", wording.chart_rows)
+register.filter("changeable_in", sections.changeable_in)
 
 
 @register.filter

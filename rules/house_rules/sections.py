@@ -83,6 +83,13 @@ SECTIONS = {
 }
 
 
+def changeable_in(entry: Named) -> str:
+    """The key of an entry's section, unless there is nothing in it to change."""
+    if isinstance(entry, Stat) and entry.formula is None:
+        return ""
+    return next((key for key, section in SECTIONS.items() if isinstance(entry, section.model)), "")
+
+
 def new_key(name: str, taken: Container[str]) -> str:
     """A key for an added entry. Its prefix keeps it apart from any that a game may come to have."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()

@@ -1,6 +1,7 @@
 """Changing the rules in the forms, and the review that comes before saving."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -8,13 +9,14 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlencode
 
+from campaign.house_rules import services
 from campaign.house_rules.forms import FORMS
 from campaign.models import Campaign
 from rules.house_rules import HouseRules
 from rules.house_rules.sections import SECTIONS
 from rules.schema import Effect
 from rules.systems import GAMES, get_system
-from tests.factories import make_character
+from tests.factories import client_for, make_character
 from tests.house_rules.support import Editor, as_shown, moves
 
 
@@ -170,3 +172,21 @@ def test_the_dm_rolls_on_a_table_of_their_own(dm):
     rolls = [dm.client.post(dm.url("roll_table", key)).context for _ in range(30)]
 
     assert {(roll["face"], roll["result"]) for roll in rolls} == {(1, "Rain"), (2, "<b>Frogs</b>")}
+
+
+def test_only_a_dm_is_offered_a_tables_buttons(table, dm):
+    url, buttons = dm.url("read_table", "phobias"), dm.url("roll_table", "phobias")
+
+    assert buttons in dm.client.get(url).text
+    assert buttons in dm.client.get(dm.url("house_rules")).text
+    assert buttons not in client_for(table.player).get(url).text
+
+
+def test_a_script_changes_a_setting_and_a_table_without_a_review(table):
+    services.change_setting(table.dm, uuid4(), key="age_dice", value="20 + 2d6")
+    services.change_table(table.dm, uuid4(), key="phobias", rows=["Geese"])
+
+    assert Campaign.objects.get().house_rules == {
+        "settings": {"age_dice": "20 + (d6 + d6)"},
+        "tables": {"phobias": ["Geese"]},
+    }

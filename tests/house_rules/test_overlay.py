@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from rules import formulas
+from rules import formulas, paper
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.house_rules.typed import Vocabulary, check_formula
+from rules.state import State
 from rules.systems import GAMES, get_system, with_house_rules
 from tests.house_rules.support import under
 
@@ -138,3 +139,26 @@ def test_stored_rules_outlive_what_the_game_has_dropped():
     assert with_house_rules(GAME, stored).rulebook.is_on("ties_succeed")
     kept = HouseRules.model_validate_json(stored).known_to(BOOK.catalogue)
     assert kept.stored == {"settings": {"ties_succeed": True}}
+
+
+@pytest.mark.parametrize("name", ["Musician (Lute)", "Ropes, Knots", "Catch 22", "Weapon (Whip"])
+def test_a_name_that_could_not_be_typed_on_a_sheet_is_refused(name):
+    with pytest.raises(Refusal, match="In the skill"):
+        under(GAME, skills={"own": SKILL | {"name": name}})
+
+
+def test_a_skill_may_be_named_as_the_games_own_are():
+    system = under(GAME, skills={"own": SKILL | {"name": "Weapon (Whip)"}})
+
+    assert paper.read_skills(system, "weapon (whip) 2", State()).skills["own"].level == 2
+
+
+def test_a_long_chain_of_formulas_is_worked_out_once_for_each_stat():
+    """Along every path, it would take over 10 ** 12 steps."""
+    chain = ["strength", "luck", *(key for key, stat in BOOK.stats.items() if stat.formula)]
+    stats = {key: f"max({a}, {b})" for a, b, key in zip(chain, chain[1:], chain[2:], strict=False)}
+    effect = {"targets": [f"stat:{key}" for key in chain[-2:]], "amount": 1}
+    system = under(GAME, stats=stats, traits={"alert": {"effects": [effect]}})
+    state = paper.read_traits(system.rulebook, "Alert", system.average())
+
+    assert system.sheet(state).stats[chain[-1]].value.total == state.stats["luck"] + 1

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from campaign.forms import LineField
 from campaign.house_rules.forms.fields import names_field
 from rules.errors import Refusal
-from rules.house_rules import HouseRules, checking
+from rules.house_rules import HouseRules, checking, limits
 from rules.house_rules.moves import Shown
 from rules.house_rules.sections import SECTIONS, new_key
 from rules.records import Named
@@ -77,12 +77,12 @@ class RuleForm(forms.Form):
         self.groups[-1].fields.append(self[name])
 
     def add_name(self) -> None:
-        self.add("name", LineField(label="Name", max_length=checking.MAX_NAME))
+        self.add("name", LineField(label="Name", max_length=limits.MAX_NAME))
         self.fields["name"].widget.attrs["autofocus"] = self.is_new and not self.is_bound
 
     def add_summary(self) -> None:
         box = forms.Textarea({"rows": 3})
-        longest = checking.MAX_SUMMARY
+        longest = limits.MAX_SUMMARY
         self.add(
             "summary",
             LineField(label="Description", required=False, max_length=longest, widget=box),

@@ -12,7 +12,7 @@ from campaign.house_rules.forms.base import RuleForm
 from campaign.house_rules.forms.fields import Suggesting, amount_field
 from rules import conditions
 from rules.errors import Refusal
-from rules.house_rules import HouseRules, checking
+from rules.house_rules import HouseRules, limits
 from rules.house_rules.moves import Shown
 from rules.house_rules.sections import new_key
 from rules.names import plain
@@ -32,7 +32,7 @@ class EffectsForm(RuleForm):
         effects: list[Effect | None] = [*self.entry.effects]
         sent = sum(1 for _ in takewhile(lambda n: f"target_{n}" in self.data, count()))
         rows = max(len(effects), sent, self.is_new) + (MORE in self.data)
-        self.effects = [*effects, *[None] * rows][: min(rows, checking.MAX_EFFECTS)]
+        self.effects = [*effects, *[None] * rows][: min(rows, limits.MAX_EFFECTS)]
         self.coined: dict[str, Situation] = {}
         targets = self._targets()
         for number, effect in enumerate(self.effects):
@@ -42,7 +42,7 @@ class EffectsForm(RuleForm):
 
     @property
     def has_room(self) -> bool:
-        return len(self.effects) < checking.MAX_EFFECTS
+        return len(self.effects) < limits.MAX_EFFECTS
 
     def _targets(self) -> Choices:
         book = self.book
@@ -70,7 +70,7 @@ class EffectsForm(RuleForm):
         when = LineField(
             label="Only when",
             required=False,
-            max_length=checking.MAX_NAME,
+            max_length=limits.MAX_NAME,
             initial=book.situations[effect.when].name if effect and effect.when else "",
             widget=Suggesting(sorted(situations)),
         )

@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 
 from campaign.forms import LineField
 from rules.errors import Refusal
-from rules.house_rules import checking
+from rules.house_rules import limits
+from rules.house_rules.entries import check_amount
 from rules.house_rules.typed import MAX_TYPED, SIGNS, Vocabulary
 from rules.schema import Amount
 from rules.values import unsigned
@@ -46,7 +47,7 @@ class ReadField(LineField):
     def __init__(
         self, read: Callable[[str], Any], write: Callable[[Any], str], **kwargs: Any
     ) -> None:
-        super().__init__(**{"max_length": checking.MAX_SUMMARY} | kwargs)
+        super().__init__(**{"max_length": limits.MAX_SUMMARY} | kwargs)
         self.read, self.write = read, write
 
     def prepare_value(self, value: Any) -> Any:
@@ -103,15 +104,15 @@ def _amount(typed: str) -> Amount | None:
     elif re.fullmatch(rf"{NUMBER}( ?[,;/] ?{NUMBER})+", text):
         amount = _numbers(text)
     else:
-        amount = checking.LEVEL.read(re.sub(r"(?i) (a|per|each) level$", " * level", text))
-    checking.check_amount(amount)
+        amount = limits.LEVEL.read(re.sub(r"(?i) (a|per|each) level$", " * level", text))
+    check_amount(amount)
     return amount
 
 
 def amount_field(amount: Amount | None, **kwargs: Any) -> ReadField:
     """One number, one for each level, or a formula of the level."""
     if isinstance(amount, str):
-        written = checking.LEVEL.spell(amount)
+        written = limits.LEVEL.spell(amount)
     else:
         written = _listed((amount,) if isinstance(amount, int) else amount or ())
     return ReadField(

@@ -5,15 +5,15 @@ from campaign.forms import NumberField
 from campaign.house_rules.forms.base import RuleForm
 from campaign.house_rules.forms.fields import LinesField
 from rules.errors import Refusal
-from rules.house_rules import checking
+from rules.house_rules import limits
 from rules.package_contents import pick_of, ref_of
 from rules.packages import Package, Pick
 
 LEVEL = re.compile(r"(?P<name>.*?)(?::? (?P<level>\d{1,3}) ?%?)?")
 ADMISSION = {
-    "difficulty": ("Difficulty", 0, checking.MAX_DIFFICULTY),
-    "fee": ("Fee for each try", 0, checking.MAX_PRICE),
-    "tries": ("Tries", 1, checking.MAX_TRIES),
+    "difficulty": ("Difficulty", 0, limits.MAX_DIFFICULTY),
+    "fee": ("Fee for each try", 0, limits.MAX_PRICE),
+    "tries": ("Tries", 1, limits.MAX_TRIES),
 }
 
 
@@ -27,12 +27,18 @@ class PackageForm(RuleForm):
     def lay_out(self) -> None:
         package, words = self.entry, self.book.words
         self.add_name()
-        self.add("price", NumberField(0, checking.MAX_PRICE, label=f"Price in {words.points}"))
+        self.add("price", NumberField(0, limits.MAX_PRICE, label=f"Price in {words.points}"))
         hint = f"One a line. A number after one is its {words.measure} at the start of play."
         lines = map(self._line, package.skills)
         self.add(
             "skills",
-            LinesField(lines, rows=6, label="Skills", help_text=hint, required=not self.shipped),
+            LinesField(
+                lines,
+                rows=max(6, len(package.skills) + 1),
+                label="Skills",
+                help_text=hint,
+                required=not self.shipped,
+            ),
         )
         self.group("The least that it needs", "row")
         for stat in self.book.rolled_stats:
@@ -62,7 +68,7 @@ class PackageForm(RuleForm):
             label = "Price of its optional skills"
             self.add(
                 "extras_price",
-                NumberField(0, checking.MAX_PRICE, label=label, initial=extras.price),
+                NumberField(0, limits.MAX_PRICE, label=label, initial=extras.price),
             )
 
     def _line(self, pick: Pick) -> str:
@@ -83,7 +89,7 @@ class PackageForm(RuleForm):
         listed = {pick.skill for pick in self.entry.skills}
         levels = {key: level for key, level in self.entry.must_reach.items() if key not in listed}
         picks = []
-        for number, line in enumerate(self.cleaned_data["skills"][: checking.MAX_ROWS], 1):
+        for number, line in enumerate(self.cleaned_data["skills"][: limits.MAX_ROWS], 1):
             found = None if self.book.is_skill(line) else LEVEL.fullmatch(line)
             try:
                 picks.append(self._pick(found["name"] if found else line))

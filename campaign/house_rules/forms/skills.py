@@ -8,7 +8,7 @@ from campaign.forms import LineField, NumberField
 from campaign.house_rules.forms.effects import EffectsForm
 from campaign.house_rules.forms.fields import Suggesting, formula_field, names_field
 from rules import distinctions
-from rules.house_rules import checking
+from rules.house_rules import limits
 from rules.house_rules.typed import Vocabulary
 from rules.schema import Skill, Subject
 from rules.state import MAX_LEVEL
@@ -62,8 +62,8 @@ class SkillForm(EffectsForm):
     def _add_numbers(self) -> None:
         measure = self.book.words.measure
         self.group(layout="row")
-        self.add("difficulty", NumberField(1, checking.MAX_DIFFICULTY, label="Difficulty"))
-        self.add("base_cost", NumberField(0, checking.MAX_PRICE, label="Base cost"))
+        self.add("difficulty", NumberField(1, limits.MAX_DIFFICULTY, label="Difficulty"))
+        self.add("base_cost", NumberField(0, limits.MAX_PRICE, label="Base cost"))
         if not distinctions.has_difficulties(self.book):
             self.fields["difficulty"].help_text = "The price of a level may use it."
         if self.entry.rating_base or not self.shipped:

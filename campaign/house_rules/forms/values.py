@@ -7,7 +7,7 @@ from django import forms
 from campaign.forms import LineField, NumberField
 from campaign.house_rules.forms.base import RuleForm
 from campaign.house_rules.forms.fields import LinesField, formula_field
-from rules.house_rules import checking
+from rules.house_rules import limits
 from rules.house_rules.moves import Shown
 from rules.house_rules.typed import Vocabulary
 from rules.names import either
@@ -54,13 +54,13 @@ class ChartForm(RuleForm):
 
     def lay_out(self) -> None:
         chart = self.entry
-        limit = max(checking.MAX_NUMBER, *(abs(row.number) for row in chart.rows))
+        limit = max(limits.MAX_NUMBER, *(abs(row.number) for row in chart.rows))
         if not chart.bands:
             self.group(chart.heading, "row")
         for row in chart.rows:
             if chart.bands:
                 self.group(layout="row")
-                name = LineField(label="Band", initial=row.name, max_length=checking.MAX_ROW)
+                name = LineField(label="Band", initial=row.name, max_length=limits.MAX_ROW)
                 self.add(f"name_{row.key}", name)
             label = chart.heading if chart.bands else row.name
             self.add(

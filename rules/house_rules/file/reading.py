@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.errors import Refusal
-from rules.house_rules.checking import MAX_ADDED, at
+from rules.house_rules.checking import at
 from rules.house_rules.file.spelling import (
     FORMAT,
     Names,
@@ -18,6 +18,7 @@ from rules.house_rules.file.spelling import (
     read_formula,
     slug,
 )
+from rules.house_rules.limits import MAX_ADDED
 from rules.house_rules.overlay import HouseRules
 from rules.house_rules.sections import SECTIONS, Section
 from rules.house_rules.typed import Vocabulary
