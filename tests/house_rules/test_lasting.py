@@ -5,13 +5,14 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
+from calendar_app.services import advance
 from characters.entry.services import correct
 from characters.history.services import undo
 from characters.models import Character
 from characters.points.services import spend
 from characters.training.services import add_lesson
 from rules.changes import Difference
-from rules.downtime import Lesson
+from rules.downtime import Lesson, Trainer
 from rules.errors import Refusal
 from tests.factories import client_for, make_character
 from tests.house_rules.support import Editor, as_shown
@@ -82,6 +83,24 @@ def test_a_retired_skill_cannot_be_planned(table, dm):
 
     with pytest.raises(Refusal, match="retired"):
         add_lesson(table.player, uuid4(), character=lira, place="town", lesson=lesson)
+
+
+@pytest.mark.parametrize("game", ["world-of-empire", "percentile"])
+def test_a_lesson_that_has_not_begun_stops_when_its_skill_is_retired(table, dm):
+    dm.save("skills", name="Hawking", group="Outdoors", rating_base="10")
+    lira = make_character(table.player)
+    trainer = Trainer(
+        name="Wat", level=9 if table.campaign.game != "percentile" else 90, teaching=90
+    )
+    lesson = Lesson(skill="house_hawking", hours=6, trainer=trainer)
+    add_lesson(table.player, uuid4(), character=lira, place="town", lesson=lesson)
+    dm.do("retire", "skills", "house_hawking")
+
+    advance(table.dm, uuid4(), days=90)
+
+    assert fresh(lira).state.skills == {}
+    planner = reverse("characters:training", args=[dm.campaign.pk, lira.pk, "town"])
+    assert "Hawking is retired" in dm.client.get(planner).text
 
 
 def test_undoing_brings_back_a_retired_trait(table, dm):

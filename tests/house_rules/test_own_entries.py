@@ -136,3 +136,17 @@ def test_a_skill_of_the_dms_own_is_trained_as_days_pass(table):
     advance(table.dm, uuid4(), days=360)
 
     assert Character.objects.get().state.skills["house_hawking"].level >= 1
+
+
+@pytest.mark.parametrize("game", sorted(GAMES.keys() - {"world-of-empire"}))
+def test_the_basic_builder_sells_a_trait_until_it_is_retired(game):
+    made = under(game, **OWN).builder({}, State(), Circumstances(DAYS)).generate("", Seeded(0))
+    draft = made.draft.model_dump(mode="json") | {"waivers": {"budget": "A gift"}}
+
+    def taking(**more):
+        system = under(game, **OWN | {"traits": {"keen": OWN["traits"]["keen"] | more}})
+        return system.builder(draft, made.log[-1].state, Circumstances(DAYS)).prompt("take:keen")
+
+    assert taking().make({"level": "2"}, Seeded(0)).draft.traits["keen"] == 5
+    with pytest.raises(Refusal, match="retired"):
+        taking(retired=True)

@@ -1,5 +1,6 @@
 """Skills bought by the percent, labelled by their height, and raised by an exact roll."""
 
+from rules import retirement
 from rules.basic.learning import Learning
 from rules.figures import Figures
 from rules.rulebook import SkillRef
@@ -24,6 +25,8 @@ def raised_skill(figures: Figures, ref: SkillRef, points: int) -> State:
     """Free of charge, as far as the skill goes. One that needs a specialty must have it."""
     state, skill, level = figures.state, ref.skill, figures.level(ref) or 0
     gain = min(points, (MAX_LEVEL if skill.cap is None else skill.cap) - level)
+    if retirement.obstacle(figures.rulebook, state, ref):
+        return state
     if gain <= 0 or (skill.subject and skill.subject.required and not ref.subject):
         return state
     if typed := state.ratings.get(f"skill:{ref.id}"):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rules import retirement
 from rules.basic.days import Life
 from rules.basic.under import Test
 from rules.checks import Contestant
@@ -88,7 +89,14 @@ class Course:
         return self.learned.now
 
     @property
+    def retired(self) -> str:
+        """Why it cannot begin, if the DM has retired its skill since it was planned."""
+        return retirement.obstacle(self.student.game.rulebook, self.student.state, self.ref)
+
+    @property
     def is_finished(self) -> bool:
+        if self.ref.skill.retired and self.retired:
+            return True
         target, top = self.lesson.target, highest(self.ref)
         return self.level >= (top if target is None else min(target, top))
 
@@ -153,7 +161,7 @@ def _course(party: Mapping[int, Life], life: Life, lesson: Lesson) -> Course:
 def _obstacle(course: Course) -> str:
     trainer, teacher = course.lesson.trainer, course.teacher
     if course.is_finished:
-        return "It has got there, so its hours pass to the next lesson."
+        return course.retired or "It has got there, so its hours pass to the next lesson."
     if trainer and trainer.character is not None and not teacher:
         return "The teacher is no longer in play."
     if course.known and not course.known.now:
