@@ -8,15 +8,15 @@ from django.utils.text import slugify
 from campaign.access import dm_only, members_only
 from campaign.forms import ActionForm, submitted
 from campaign.house_rules import services
-from campaign.house_rules.facts import comparison
+from campaign.house_rules.differences import Difference, between
 from campaign.house_rules.review import review
 from campaign.models import Campaign, Member
 from campaign.rendering import page
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.house_rules.file import MAX_BYTES, read_rules, write_rules
-from rules.house_rules.moves import Move
 from rules.house_rules.sections import SECTIONS
+from rules.rulebook import Rulebook
 
 
 class ImportForm(ActionForm):
@@ -38,32 +38,38 @@ def export(request: HttpRequest, member: Member) -> HttpResponse:
     return HttpResponse(written, content_type=kind, headers={"Content-Disposition": saved_as})
 
 
-def _swaps(campaign: Campaign, rules: HouseRules) -> dict[str, list[tuple[str, list[Move]]]]:
+def _own(rulebook: Rulebook) -> set[str]:
+    entries = (entry for section in SECTIONS.values() for entry in section.of(rulebook).values())
+    return {entry.anchor for entry in entries if entry.by_dm or entry.retired}
+
+
+def _swaps(campaign: Campaign, rules: HouseRules) -> dict[str, list[Difference]]:
     """The entries that new rules would change, by what becomes of the table's own rule."""
     before, after = campaign.system.rulebook, services.system_under(campaign, rules).rulebook
-    now, new = services.current(campaign).stored, rules.stored
-    swaps: dict[str, list[tuple[str, list[Move]]]] = {"Replaces": [], "Drops": [], "Brings": []}
+    ours, theirs = _own(before), _own(after)
+    swaps: dict[str, list[Difference]] = {"Replaces": [], "Drops": [], "Brings": []}
+    for one in between(before, after, campaign.rules_as_shipped):
+        is_ours, is_theirs = one.anchor in ours, one.anchor in theirs
+        swaps["Brings" if not is_ours else "Replaces" if is_theirs else "Drops"].append(one)
+    return {fate: listed for fate, listed in swaps.items() if listed}
+
+
+def _keeping_additions(campaign: Campaign, rules: HouseRules) -> HouseRules:
+    """The DM's own entries that the file lacks stay, retired, as a sheet may still have them."""
     for section in SECTIONS.values():
-        ours, theirs = now.get(section.key, {}), new.get(section.key, {})
-        olds, news = section.of(before), section.of(after)
-        for key, entry in (olds | news).items():
-            if ours.get(key) != theirs.get(key):
-                fate = "Brings" if key not in ours else "Replaces" if key in theirs else "Drops"
-                moves = [
-                    Move(
-                        f"The DM’s {section.called(before)}",
-                        "",
-                        "added" if key in news else "deleted",
-                    )
-                ]
-                if key in olds and key in news:
-                    moves = comparison(before, olds[key], after, news[key])
-                swaps[fate].append((entry.name, moves))
-    return {fate: entries for fate, entries in swaps.items() if entries}
+        for key, entry in section.of(campaign.system.rulebook).items():
+            if entry.by_dm == "added" and key not in getattr(rules, section.key):
+                retired = entry.model_copy(update={"retired": True})
+                rules = rules.with_entry(section.key, retired, None)
+    return rules
 
 
 def _preview(request: HttpRequest, member: Member, rules: HouseRules) -> HttpResponse:
-    swaps = _swaps(member.campaign, rules)
+    try:
+        swaps = _swaps(member.campaign, rules)
+    except Refusal:
+        rules = _keeping_additions(member.campaign, rules)
+        swaps = _swaps(member.campaign, rules)
     if not swaps:
         raise Refusal("This table has exactly these house rules already.")
     return review(

@@ -12,6 +12,7 @@ from rules.rulebook import Rulebook
 
 @dataclass(frozen=True, slots=True)
 class Difference:
+    anchor: str
     name: str
     what: str
     """What becomes of the entry: "new skill", "retired"."""
@@ -29,7 +30,7 @@ def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[Differe
         noun = section.called(new)
         for key, entry in (was | now).items():
             if key not in now:
-                yield Difference(entry.name, f"{noun}, deleted", [])
+                yield Difference(entry.anchor, entry.name, f"{noun}, deleted", [])
             elif was.get(key) != entry:
                 before, after = (
                     facts(book, section.key, key, usual.get(key)) for book in (old, new)
@@ -37,9 +38,9 @@ def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[Differe
                 moved = moves.between(before, after)
                 if key not in was:
                     told = [move for move in moved if move.new not in ("no", entry.name)]
-                    yield Difference(entry.name, f"new {noun}", told)
+                    yield Difference(entry.anchor, entry.name, f"new {noun}", told)
                 elif entry.retired != was[key].retired:
                     fate = "retired" if entry.retired else "brought back"
-                    yield Difference(entry.name, f"{noun}, {fate}", moved)
+                    yield Difference(entry.anchor, entry.name, f"{noun}, {fate}", moved)
                 else:
-                    yield Difference(entry.name, noun, moved)
+                    yield Difference(entry.anchor, entry.name, noun, moved)

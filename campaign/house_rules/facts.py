@@ -86,16 +86,3 @@ def _labelled(rulebook: Rulebook, entry: Named) -> dict[str, tuple[str, str]]:
 
 def differences(before: Rulebook, old: Named, after: Rulebook, new: Named) -> list[Move]:
     return between(_labelled(before, old), _labelled(after, new))
-
-
-def comparison(before: Rulebook, old: Named, after: Rulebook, new: Named) -> list[Move]:
-    """The differences, and also those that the list of house rules shows in other ways."""
-
-    def brief(rulebook: Rulebook, entry: Named) -> dict[str, tuple[str, str]]:
-        rows = "; ".join(entry.rows) if isinstance(entry, Table) else ""
-        return {
-            "value": ("", single_value(rulebook, entry) or rows),
-            "retired": ("", "retired" if entry.retired else "in use"),
-        }
-
-    return between(brief(before, old), brief(after, new)) + differences(before, old, after, new)

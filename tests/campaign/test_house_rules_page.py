@@ -107,7 +107,7 @@ def test_rules_are_carried_to_another_campaign_once_the_preview_is_confirmed(tab
 
     assert 'filename="the-ferry-at-hovair-house-rules.toml"' in exported["Content-Disposition"]
     said = words(preview.text)
-    assert "Replaces 1 of this table’s rules Free hours in a day in town 3 → 6" in said
+    assert re.search("Replaces 1 of this table’s rules Free hours in a [a-zA-Z ]+ 3 → 6", said)
     assert re.search("Drops 1 of this table’s rules Attacks: [a-zA-Z ]+ 20 → 30", said)
     assert "Brings 11 new rules" in said
     other.campaign.refresh_from_db()
@@ -116,6 +116,20 @@ def test_rules_are_carried_to_another_campaign_once_the_preview_is_confirmed(tab
     client_for(other).post(url(other, "save_rules"), form(**preview.context["form"].initial))
 
     assert client_for(other).get(url(other, "export_rules")).text == exported.text == WRITTEN
+
+
+@pytest.mark.parametrize(("skills", "left"), [("", None), ("Cheesemaking 2", True)])
+def test_an_added_skill_that_the_file_lacks_is_retired_if_a_sheet_has_it(table, skills, left):
+    adopt(table.dm, RULES)
+    make_character(table.player, skills=skills)
+
+    preview = upload(table.dm, HEAD)
+    client_for(table.dm).post(url(table.dm, "save_rules"), form(**preview.context["form"].initial))
+
+    table.campaign.refresh_from_db()
+    assert "settings" not in table.campaign.house_rules
+    skill = table.campaign.system.rulebook.skills.get("cheesemaking")
+    assert (skill and skill.retired) is left
 
 
 @pytest.mark.parametrize(
