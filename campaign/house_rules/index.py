@@ -9,6 +9,8 @@ from campaign.models import Member
 from campaign.rendering import page
 from rules.house_rules.sections import SECTIONS
 
+ADDABLE = ("skills", "traits", "packages", "tables", "situations")
+
 
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
@@ -27,5 +29,5 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         chosen=next((key for key, *_ in standings if key == chosen), ""),
         query=query,
         missed={line.entry.anchor for g in groups for line in g.lines if not line.has(query)},
-        addable=[(s.key, s.called(rulebook)) for s in SECTIONS.values() if s.is_open],
+        addable=[(key, SECTIONS[key].called(rulebook)) for key in ADDABLE],
     )
