@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rules.conditions import ALL_ROLLS
+from rules.conditions import ALL_ROLLS, BINDING
 from rules.figures import Figures
 from rules.rulebook import Rulebook, SkillRef
 from rules.state import Condition, State
@@ -10,15 +10,18 @@ from rules.values import Part, Value, signed
 
 PLACES = {"rigging": "In the rigging", "elsewhere": "On anything else"}
 OFF_BALANCE = "off_balance"
+"""Its row in the chart of modifiers."""
+CLIMBING, UNBALANCED = f"{BINDING}climbing:", f"{BINDING}off-balance"
+"""The ids of the conditions. A climber's ends in the place."""
 
 
 def place_of(state: State) -> str:
     """Empty for someone who is not climbing."""
-    return next((place for place in PLACES if f"climbing:{place}" in state.conditions), "")
+    return next((place for place in PLACES if CLIMBING + place in state.conditions), "")
 
 
 def is_off_balance(state: State) -> bool:
-    return OFF_BALANCE in state.conditions
+    return UNBALANCED in state.conditions
 
 
 def modifier(book: Rulebook, row: str) -> str:
@@ -26,12 +29,12 @@ def modifier(book: Rulebook, row: str) -> str:
 
 
 def steadied(state: State) -> State:
-    return state.put("conditions", OFF_BALANCE, None)
+    return state.put("conditions", UNBALANCED, None)
 
 
 def grounded(state: State) -> State:
     for place in PLACES:
-        state = state.put("conditions", f"climbing:{place}", None)
+        state = state.put("conditions", CLIMBING + place, None)
     return steadied(state)
 
 
@@ -43,7 +46,7 @@ def climbing(book: Rulebook, state: State, place: str, today: int) -> State:
         lasts="until they climb down",
         ends=today + 1,
     )
-    return grounded(state).put("conditions", f"climbing:{place}", condition)
+    return grounded(state).put("conditions", CLIMBING + place, condition)
 
 
 def unbalanced(book: Rulebook, state: State, today: int) -> State:
@@ -53,7 +56,7 @@ def unbalanced(book: Rulebook, state: State, today: int) -> State:
         lasts="until the next round",
         ends=today + 1,
     )
-    return state.put("conditions", OFF_BALANCE, condition)
+    return state.put("conditions", UNBALANCED, condition)
 
 
 def chance(figures: Figures, place: str, situations: Collection[str] = ()) -> Value:

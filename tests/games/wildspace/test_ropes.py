@@ -3,6 +3,7 @@
 import pytest
 
 from rules.checks import Contestant
+from rules.conditions import condition_lines
 from rules.dice import FixedDice, RandomDice
 from rules.encounter import turns
 from rules.encounter.fight import Combatant, Fight
@@ -67,6 +68,12 @@ def test_balance_is_kept_lost_and_regained_or_ends_in_a_fall():
     assert roll(OFF_BALANCE, "aloft:regain", 66)[1] == done(OFF_BALANCE, "let-go") == PELL
     with pytest.raises(Refusal, match="no such check"):
         check(PELL, "aloft:regain")
+
+
+def test_a_player_cannot_strike_off_climbing_or_lost_balance():
+    held = condition_lines(GAME.rulebook, OFF_BALANCE.state)
+    may_end = {line.condition.name: line.player_may_end for line in held}
+    assert may_end == {"In the rigging": False, "Off balance": False}
 
 
 def fight(pell: Contestant):
