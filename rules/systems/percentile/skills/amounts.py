@@ -6,10 +6,6 @@ MOST = 1_000_000
 """Of anything that a roll asks for: a price, a quantity, damage."""
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def changed_by(amount: int, percent: int) -> int:
     """Rounded down."""
     return amount * (100 + percent) // 100

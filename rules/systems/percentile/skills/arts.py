@@ -5,7 +5,8 @@ from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.terms import Asked, Term, Typed
-from rules.systems.percentile.skills.amounts import MOST, changed_by, counted
+from rules.systems.percentile.skills.amounts import MOST, changed_by
+from rules.values import counted
 
 WORTH = Question("worth", "Usual value", 0, "Everyday work needs no test", low=0, high=MOST)
 

@@ -14,8 +14,7 @@ from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.rolling.terms import Answers, Asked, Term, UpTo, labelled
-from rules.systems.percentile.skills.amounts import counted
-from rules.values import Part, signed
+from rules.values import Part, counted, signed
 
 MARGIN_A_MEAL = 10
 NET = "net"

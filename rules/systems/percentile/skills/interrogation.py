@@ -20,8 +20,7 @@ from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest, Tests
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.rolling.terms import Answers, Asked
-from rules.systems.percentile.skills.amounts import counted
-from rules.values import Part
+from rules.values import Part, counted
 
 LEAD_AN_ANSWER = 10
 CLOSES_ON = 5

@@ -15,8 +15,7 @@ from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.rolling.terms import Answers, Asked, Penalty, Typed
-from rules.systems.percentile.skills.amounts import counted
-from rules.values import Part
+from rules.values import Part, counted
 
 PRICES = "lore_obscurity"
 
