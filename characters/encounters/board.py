@@ -7,6 +7,7 @@ from characters.models import Character
 from rules.encounter import casting, effects
 from rules.encounter.fight import Combatant
 from rules.encounter.protocol import Gauge, Move
+from rules.values import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,7 @@ class Board:
     next_up: str
     ahead: str
     """For a DM, while it is the turn of someone hidden: whose it is in the players' eyes."""
+    order_rule: Part | None
 
 
 def board(sight: Sight) -> Board:
@@ -126,4 +128,5 @@ def board(sight: Sight) -> Board:
         buttons([move for move in moves if move.prominent and move.when != "dm"]),
         next_up=waiting[1] if len(waiting) > 1 else "",
         ahead=seen.name if seen and seen is not sight.turn else "",
+        order_rule=sight.scene.rules.order_rule,
     )

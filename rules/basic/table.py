@@ -11,6 +11,7 @@ from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.groups import Effort
 from rules.state import Condition, State
+from rules.values import Part
 
 if TYPE_CHECKING:
     from rules.basic.game import BasicGame
@@ -60,6 +61,10 @@ class Encounters:
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:
         return {"All rolls": (ALL_ROLLS,)}
+
+    @property
+    def order_rule(self) -> Part | None:
+        return None
 
     def foe(self, answers: Answers) -> State:
         return self.game.average()

@@ -10,6 +10,7 @@ from rules.checks import Outcome, Question
 from rules.dice import Dice
 from rules.encounter.fight import Combatant
 from rules.state import Condition, State
+from rules.values import Part
 
 if TYPE_CHECKING:
     from rules.encounter.scene import Scene
@@ -112,6 +113,10 @@ class EncounterRules(Protocol):
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:
         """What a passing effect can act on, by name."""
+
+    @property
+    def order_rule(self) -> Part | None:
+        """The order in words, if it is a house rule and not the text's."""
 
     def foe(self, answers: Answers) -> State:
         """The stand-in for a sheet, from the answers to `foe_questions`."""

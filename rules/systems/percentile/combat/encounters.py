@@ -17,6 +17,7 @@ from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_sk
 from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, Defend, Rally
 from rules.systems.percentile.injuries import damage_taken
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
+from rules.values import Part
 
 INITIATIVE_DICE = {"d10": 10, "d100": 100}
 
@@ -33,6 +34,12 @@ class PercentileEncounters(Encounters):
         attacks = tuple(f"skill:{key}" for key in attack_skills(self.game.rulebook))
         defences = tuple(f"skill:{key}" for key in DEFENCES)
         return {"All rolls": (ALL_ROLLS,), "Attacks": attacks, "Dodge and Shield": defences}
+
+    @property
+    def order_rule(self) -> Part:
+        book = self.game.rulebook
+        setting = book.settings["initiative"]
+        return Part(f"{book.spell(str(setting.value))}, highest first", 0).under(setting.rule())
 
     def foe(self, answers: Answers) -> State:
         return referee.numbered(self.game.average(), answers)

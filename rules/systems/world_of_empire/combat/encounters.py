@@ -19,6 +19,7 @@ COUNTED = re.compile(r"(?P<count>\d+|this) (?P<unit>round|minute)s?")
 
 
 class Encounters:
+    order_rule = None
     effect_targets: dict[str, tuple[str, ...]] = {
         "Attack and Defense": ("stat:attack", "stat:defense"),
         "Attack": ("stat:attack",),
