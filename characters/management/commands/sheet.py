@@ -165,10 +165,11 @@ def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
 
 def _skill_row(words: Words, line: SkillLine) -> tuple[object, ...]:
     dice = f"+{line.extra_dice}" if line.extra_dice else ""
+    has_level = line.level is not None and line.ref.skill.cap != 0
     return (
         line.ref.name,
         f"{line.rating.total}{words.rating_unit}{dice}" if line.rating else "",
-        "" if line.level is None else f"{line.level}{words.level_unit}",
+        f"{line.level}{words.level_unit}" if has_level else "",
         line.rank,
         "" if line.step.obstacle else f"{line.step.paid} of {line.step.price.total}",
     )
