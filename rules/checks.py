@@ -54,7 +54,7 @@ class Question:
     low: int = -999
     high: int = 999
     required: bool = False
-    """Text that the roll form insists on. A roll that is called for may go without."""
+    """A name that a player must give, unless the DM gave it in calling for the roll."""
     about: Literal["", "character", "stranger"] = ""
     """Asked only when the opponent is a character with a sheet, or only when not."""
     depends_on: tuple[str, ...] = ()

@@ -21,6 +21,7 @@ from rules.checks import Answer, Attempt, Offer, Question
 from rules.dice import Side
 from rules.errors import Refusal
 from rules.groups import rollables
+from rules.names import plain
 from rules.physical import opening_dice
 
 LATELY = 5
@@ -55,6 +56,7 @@ class QuestionsForm(ActionForm):
 class AnswerForm(QuestionsForm):
     def __init__(self, data: QueryDict | None, member: Member, summons: Summons) -> None:
         super().__init__(data, auto_id=f"id_{summons.pk}_%s")
+        self.member = member
         self.ask([])
         with suppress(Refusal):
             check = checks.check_of(member.campaign, summons, {})
@@ -66,8 +68,18 @@ class AnswerForm(QuestionsForm):
                 self.order_fields(["faces"])
 
     @property
-    def has_extras(self) -> bool:
-        return bool(self.visible_fields())
+    def needed(self) -> list[BoundField]:
+        """The names that the caller left open. A DM may roll without them."""
+        return [field for question, field in self.questions() if question.required]
+
+    @property
+    def extras(self) -> list[BoundField]:
+        return [field for field in self.visible_fields() if field not in self.needed]
+
+    def clean(self) -> None:
+        for field in self.needed:
+            if not (self.member.is_dm or plain(field.data or "")):
+                self.add_error(field.name, "Give a name.")
 
 
 class CharactersField(forms.TypedMultipleChoiceField):
@@ -125,7 +137,7 @@ class TermsForm(QuestionsForm):
                     offer = checks.offer_to(self.campaign, character, attempt)
                     if what or offer.can_be_opposed:
                         keys = self.campaign.system.groups.terms
-                        return [question for question in offer.questions if question.key in keys]
+                        return [q for q in offer.questions if q.key in keys or q.required]
         return []
 
     @property

@@ -1,9 +1,18 @@
-import pytest
+import json
+from io import StringIO
 
+import pytest
+from django.core.management import call_command
+from pytest_django.asserts import assertContains
+
+from characters.calls.models import Call
 from characters.models import Roll
 from rules.dice import FixedDice
-from tests.characters.pages import fresh, url, visit
-from tests.factories import make_character
+from tests.calls.support import call, pop_up, tap
+from tests.characters.pages import campaign_url, fresh, url, visit
+from tests.encounters.support import Evening
+from tests.factories import client_for, form, make_character
+from tests.games.wildspace.support import GAME
 from tests.rolls.support import refigured
 
 
@@ -27,6 +36,41 @@ def test_an_area_needs_a_name_and_has_one_try(table, dorrik, monkeypatch):
     assert "area" in visit(table.player, address).send(area="<b>cistern</b>").errors
     assert Roll.objects.count() == 1
     assert "<b>Cistern</b> Sounded on" in visit(table.player, dorrik.get_absolute_url()).text
+
+
+def test_a_player_who_is_called_on_must_name_the_area(table, dorrik):
+    first, second = (call(table, dorrik, what="skill:sound_analysis") for _ in range(2))
+    assert "Which area?" in pop_up(table, table.player).text
+    assert "Give a name." in tap(table, table.player, first, dorrik).text
+    tap(table, table.player, first, dorrik, area="Cistern")
+    assert "no second try" in tap(table, table.player, second, dorrik, area="cistern").text
+    assert Roll.objects.count() == 1
+
+
+def test_an_area_that_the_dm_names_cannot_be_renamed(table, dorrik):
+    def ask():
+        asked = form(what="skill:sound_analysis", characters=[dorrik.pk], area="Cistern")
+        return client_for(table.dm).post(campaign_url("calls:new", table), asked)
+
+    ask()
+    tap(table, table.player, Call.objects.get(), dorrik, area="Elsewhere")
+    assert "Cistern Sounded on" in visit(table.player, dorrik.get_absolute_url()).text
+    assertContains(ask(), "no second try")
+
+
+def test_the_board_marks_the_order_as_a_house_rule(table, dorrik):
+    board = client_for(table.player).get(Evening(table, dorrik).url())
+    assertContains(board, "The order is Agility + d10, highest first.")
+    assertContains(board, "#setting-initiative")
+
+
+def test_a_slot_skill_is_printed_with_no_percentage_of_its_own(tmp_path):
+    sheet = {"name": "Dorrik", "rulebook": "wildspace", "skills": {"Sound Analysis": 0}}
+    sheet["format"] = 1
+    sheet["stats"] = {stat.name: stat.usual for stat in GAME.rulebook.rolled_stats}
+    (file := tmp_path / "dorrik.json").write_text(json.dumps(sheet))
+    call_command("sheet", str(file), stdout=(out := StringIO()))
+    assert "Sound Analysis 50% Mental 1, Physical 1" in " ".join(out.getvalue().split())
 
 
 @pytest.mark.parametrize("key", ["origins", "size-slots", "free-slot", "chance-sound_analysis"])
