@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.db.models.lookups import Regex
 
 from campaign.house_rules.holders import Moved
 from campaign.models import Campaign
@@ -50,7 +51,7 @@ def _standing(system: GameSystem, character: Character) -> tuple[moves.Shown, li
 
 def _naming(rows: QuerySet[Any], column: str, key: str) -> QuerySet[Any]:
     """The rows whose JSON has a key, alone or in an id such as `skill:KEY:subject`."""
-    return rows.alias(text=Cast(column, TextField())).filter(text__regex=f'[":]{key}[":]')
+    return rows.filter(Regex(Cast(column, TextField()), f'[":]{key}[":]'))
 
 
 def _users(campaign: Campaign, loss: Loss) -> Iterator[str]:
