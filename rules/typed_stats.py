@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from rules.errors import Refusal
 from rules.names import either
-from rules.records import Named
 from rules.rulebook import Rulebook
 from rules.schema import Stat
-from rules.state import MAX_STAT, State, key_of
+from rules.state import MAX_STAT, State
 from rules.system import GameSystem
 from rules.values import unsigned
 
@@ -47,11 +46,8 @@ def completed(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str, int]:
 
 
 def doubts(system: GameSystem, state: State) -> list[str]:
-    """A typed sheet's faults, its retired entries, and stats high enough to be a slip."""
+    """A typed sheet's faults, and the stats that are high enough to be a slip of the finger."""
     book = system.rulebook
-    held: list[Named] = [book.skills[key_of(id_)] for id_ in state.skills]
-    held += [book.traits[trait.key] for trait in state.traits.values()]
-    retired = dict.fromkeys(f"{entry.name} is retired." for entry in held if entry.retired)
     high = (s for s in book.rolled_stats if state.stats.get(s.key, s.low) > s.high)
     slips = (f"{s.name} {state.stats[s.key]} is above {s.high}, the usual highest." for s in high)
-    return [*slips, *retired, *system.faults(state)]
+    return [*slips, *system.faults(state)]

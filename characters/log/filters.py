@@ -64,7 +64,9 @@ class FilterForm(forms.Form):
         self.fields = {
             "person": _pick("Person", "Anyone", self._listed["person"]),
             "character": _pick("Character", "Any", self._listed["character"]),
-            "skill": SkillField(self.rulebook, label="Skill or stat", required=False),
+            "skill": SkillField(
+                self.rulebook, label=f"Skill or {self.rulebook.words.stat}", required=False
+            ),
             "from": DayField(campaign, label="From", required=False),
             "to": DayField(campaign, label="To", required=False),
         }

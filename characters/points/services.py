@@ -45,8 +45,6 @@ def spend(
     step, words = before.step, system.rulebook.words
     if points < 1:
         raise Refusal("Spend at least 1.", field="points")
-    if ref.skill.retired and all(line.ref.id != ref.id for line in character.sheet.skills):
-        raise Refusal(f"The DM has retired {ref.skill.name}, so it cannot be newly learned.")
     if quote not in (None, (step.level, step.due)):
         raise Refusal(
             f"Nothing was bought, because the price has changed: "

@@ -36,7 +36,6 @@ def _spend(
     request: HttpRequest, member: Member, character: Character, form: forms.SpendForm
 ) -> HttpResponse:
     if HtmxDetails(request).target == "buys":
-        form.initial = {"points": request.GET.get("points")}
         return page(request, member, "characters/spend.html#buys", form=form)
     if form.is_valid():
         data = form.cleaned_data

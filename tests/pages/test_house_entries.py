@@ -19,16 +19,17 @@ def ruled(table, wren):
 def test_a_retired_skill_can_be_raised_but_not_newly_learned(table, wren, ruled):
     offered = visit(table.player, url("other_skills", wren)).text
     assert ("Snaring" in offered, "Fishing" in offered) == (True, False)
-    assert "has retired Fishing" in visit(table.player, url("learn", wren, "fishing")).send().text
+    assert "Fishing is retired" in visit(table.player, url("learn", wren, "fishing")).text
     visit(table.player, url("spend", wren, "hunting")).send(points=1)
     assert standing(wren, "hunting") == (35, 0, 29)
     assert list(fresh(wren).state.skills) == ["hunting"]
 
 
-def test_a_retired_skill_from_paper_is_pointed_out_to_the_dm(table, ruled):
+def test_a_retired_skill_from_paper_is_refused_and_the_typing_kept(table, ruled):
     form = visit(table.other, campaign_url("characters:enter", table))
-    form.send(name="Pell", stat_nerve="40", skills="Fishing 10%")
-    assert "Fishing is retired." in visit(table.dm, campaign_url("screen:index", table)).text
+    page = form.send(name="Pell", stat_nerve="40", skills="Fishing 10%")
+    assert "Fishing is retired" in page.text
+    assert page.values["skills"] == "Fishing 10%"
 
 
 def test_the_compendium_marks_what_the_dm_added_and_retired(table, ruled):

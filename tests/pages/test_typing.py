@@ -15,7 +15,7 @@ from rules.ratings import read_ratings, write_ratings
 from rules.state import State
 from rules.systems import GAMES, get_system
 from tests.characters.pages import Page, campaign_url, fresh, standing, url, visit
-from tests.factories import client_for
+from tests.factories import client_for, form
 from tests.pages.lantern import Lamp
 
 
@@ -108,7 +108,8 @@ def test_spending_offers_round_numbers_at_their_prices(table, wren):
 )
 def test_what_the_points_would_buy_is_shown_first(table, wren, points, told):
     client, asking = client_for(table.player), {"HX-Request": "true", "HX-Target": "buys"}
-    response = client.get(url("spend", wren, "hunting"), {"points": points}, headers=asking)
+    sent = form(points=points, level=35, due=1)
+    response = client.post(url("spend", wren, "hunting"), sent, headers=asking)
     assert Page(client, response).text == told
     assert standing(wren, "hunting") == (34, 0, 30)
 
