@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from rules.basic.chapter import Procedure
 from rules.basic.game import BasicGame
+from rules.checks import Contestant
 from rules.systems.the_game.body.chapter import Health
+from rules.systems.the_game.body.checks import barred
 from rules.systems.the_game.body.downtime import DaysOfTheLiving
 from rules.systems.the_game.body.ending import BodyConditions
 from rules.systems.the_game.body.fighting.encounters import Fights
@@ -26,3 +29,6 @@ class TheGame(BasicGame):
     learning_class = GameLearning
     groups_class = CalledChecks
     contents = (Checks, Prowess, Improvement, Society, Renown, Retinue, Health)
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure:
+        return barred(actor, what) or super().procedure(actor, what)

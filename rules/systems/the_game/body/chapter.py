@@ -20,13 +20,9 @@ PROCEDURES = {
     kind.what: kind
     for kind in (checks.RestCheck, checks.Drink, checks.StayAwake, checks.Revival, checks.Treatment)
 }
-INVOLUNTARY = (checks.SHOCK, checks.Revival.what)
-"""The rolls that the living make even when they are not awake."""
 
 
 class Health(Chapter):
-    """List it last, so that it can keep the fallen from every other chapter's rolls."""
-
     def panels(self, figures: Figures) -> Iterator[Panel]:
         body, deeds = Body(figures), Deeds(figures)
         yield _hit_points(figures, body, deeds)
@@ -38,9 +34,6 @@ class Health(Chapter):
             yield f"skill:{checks.DOCTOR}", Button(checks.Treatment.what, checks.Treatment.title)
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
-        status = Status.among(actor.state.conditions)
-        if status == Status.DEAD or (status != Status.AWAKE and what not in INVOLUNTARY):
-            return checks.Barred(actor.name, status)
         kind = PROCEDURES.get(what)
         return kind(actor.name, self.game.figures(actor.state)) if kind else None
 

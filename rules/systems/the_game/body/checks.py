@@ -37,6 +37,13 @@ class Barred(Procedure):
         raise Refusal(self.reason)
 
 
+def barred(actor: Contestant, what: str) -> Barred | None:
+    """The living resist System Shock even when they are not awake."""
+    status = Status.among(actor.state.conditions)
+    involuntary = status != Status.DEAD and what in (SHOCK, Revival.what)
+    return None if status == Status.AWAKE or involuntary else Barred(actor.name, status)
+
+
 class Shock(Procedure):
     """A System Shock check whose result changes the body that makes it."""
 
