@@ -1,6 +1,6 @@
 """The damage of a blow. Whoever is hit writes it on their own sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.basic.plain import MODIFIER
@@ -17,6 +17,7 @@ from rules.checks import (
     Throw,
 )
 from rules.dice import Dice
+from rules.rulebook import Rulebook
 from rules.systems.the_game.rolls import Unopposed, chosen, typed
 from rules.values import Part, Value, signed, value
 
@@ -31,6 +32,10 @@ WEAPON = Question(
 )
 
 
+def least_damage(book: Rulebook) -> Part:
+    return book.part("The least damage", "least_damage")
+
+
 @dataclass(frozen=True, slots=True)
 class Blow:
     who: str
@@ -38,19 +43,23 @@ class Blow:
     count: int
     sides: int
     rating: Value
+    least: Part
 
     @property
     def terms(self) -> str:
-        return f"{self.count}d{self.sides} {signed(self.rating.total)}, and at least 1"
+        return f"{self.count}d{self.sides} {signed(self.rating.total)}, and at least {self.least.amount}"
 
     def odds(self) -> Odds:
         return Odds(Fraction(1), Fraction(), contested=False)
 
-    def roll(self, dice: Dice) -> Outcome:
+    def throw(self, dice: Dice) -> Throw:
         thrown = tuple(Die(sides=self.sides, face=dice.roll(self.sides)) for _ in range(self.count))
-        short = 1 - sum(die.face for die in thrown) - self.rating.total
-        bonus = self.rating.plus(Part("At least 1", max(0, short)))
-        throw = Throw(side="actor", who=self.who, label=self.title, dice=thrown, bonus=bonus)
+        short = self.least.amount - sum(die.face for die in thrown) - self.rating.total
+        bonus = self.rating.plus(replace(self.least, amount=max(0, short)))
+        return Throw(side="actor", who=self.who, label=self.title, dice=thrown, bonus=bonus)
+
+    def roll(self, dice: Dice) -> Outcome:
+        throw = self.throw(dice)
         headline = f"{throw.total} damage"
         stage = Stage(throws=(throw,), passed=True, verdict=headline)
         return Outcome(title=self.title, result="success", headline=headline, stages=(stage,))
@@ -72,4 +81,5 @@ class Damage(Unopposed):
         bonus = value("Half the FI Bonus" if weapon == UNARMED else "FI Bonus", found.total).under(
             found.rule
         )
-        return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt)))
+        least = least_damage(self.book)
+        return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt)), least)

@@ -27,3 +27,8 @@ def test_the_game_can_be_played_with_every_setting_at_an_extreme(end):
         assert check.roll(RandomDice(1)).headline
     hero.live(40)
     assert hero.renown == {"Monk": 3}
+
+
+def test_a_blow_struck_from_the_sheet_does_the_least_damage_of_the_house():
+    hero = Hero(house(least_damage=0), fitness=2)
+    assert hero.roll("damage:blow", 1).headline == "0 damage"

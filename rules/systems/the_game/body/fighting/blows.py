@@ -1,10 +1,8 @@
 """Striking a blow, and the DM's word on what it does."""
 
-from dataclasses import replace
-
 from rules.basic.plain import MODIFIER
 from rules.basic.under import Test
-from rules.checks import Die, Question, Throw
+from rules.checks import Question, Throw
 from rules.conditions import ALL_ROLLS
 from rules.creation_dice import LowestDice
 from rules.dice import Dice
@@ -16,9 +14,9 @@ from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.fighter import Fighter, Habit
 from rules.systems.the_game.body.fighting.foes import ATTACK, WEAPON, weapon_in
 from rules.systems.the_game.body.vitals import Status
+from rules.systems.the_game.damage import UNARMED_DIE, Blow, least_damage
 from rules.values import Part, Value, counted, signed, value
 
-UNARMED = "d3"
 FELLED = {
     Status.UNCONSCIOUS: "is knocked out",
     Status.COMATOSE: "falls into a coma",
@@ -71,7 +69,7 @@ class Attack(FighterMove):
     def _damage(self, answers: Answers) -> tuple[str, list[int], Value]:
         """The dice in words, the sides of each, and what is added to them."""
         totals, weapon = self.fighter.figures.totals, weapon_in(answers)
-        found = DICE.fullmatch(weapon or UNARMED)
+        found = DICE.fullmatch(weapon or f"d{UNARMED_DIE}")
         assert found
         count, _, sides = found["dice"].partition("d")
         strength = Part("Half the FI Bonus", totals["unarmed_damage"])
@@ -92,11 +90,8 @@ class Attack(FighterMove):
 
     def _strike(self, answers: Answers, dice: Dice) -> Throw:
         _, sides, bonus = self._damage(answers)
-        faces = tuple(Die(sides=each, face=dice.roll(each)) for each in sides)
-        least = self.fighter.body.book.part("The least damage", "least_damage")
-        short = max(0, least.amount - sum(die.face for die in faces) - bonus.total)
-        bonus = bonus.plus(replace(least, amount=short))
-        return Throw(side="actor", who=self.actor.name, label="Damage", dice=faces, bonus=bonus)
+        least = least_damage(self.fighter.body.book)
+        return Blow(self.actor.name, "Damage", len(sides), sides[0], bonus, least).throw(dice)
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         scene, who, to_hit = self.scene, self.who, self._to_hit(answers)

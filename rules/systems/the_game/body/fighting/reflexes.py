@@ -50,7 +50,7 @@ class Dodge(FighterMove):
 
     def questions(self) -> list[Question]:
         feat = self.scene.system.offer(self.contestant, DEXTERITY_FEAT, opposed=False)
-        return [question for question in feat.questions if question.key != "attributes"]
+        return [question for question in feat.questions if question.key != "using"]
 
     def _feat(self, answers: Answers) -> Check:
         attempt = Attempt(what=DEXTERITY_FEAT, answers=dict(answers))
