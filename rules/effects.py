@@ -10,7 +10,7 @@ from rules.names import plain
 from rules.records import Named
 from rules.rulebook import Rulebook
 from rules.schema import Amount, Ban, Effect, Setting, Situation
-from rules.state import HeldTrait, State
+from rules.state import Condition, HeldTrait, State
 from rules.values import Part
 
 
@@ -64,10 +64,13 @@ class Effects:
             skill = held.ref.skill
             self.add(f"{held.ref.name} {held.level}", skill.effects, held.level, entry=skill)
         for condition in state.conditions.values():
-            basis = rulebook.settings.get(condition.setting)
-            self.add(condition.name, condition.effects, 1, entry=basis)
+            self.add_condition(condition)
         self._totals: dict[str, int] = {}
         self._count_once()
+
+    def add_condition(self, condition: Condition) -> None:
+        basis = self._rulebook.settings.get(condition.setting)
+        self.add(condition.name, condition.effects, 1, entry=basis)
 
     def _effects_of(self, held: HeldTrait) -> Iterator[tuple[Named, Iterable[Effect]]]:
         trait = self._rulebook.traits[held.key]

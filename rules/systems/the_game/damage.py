@@ -47,7 +47,8 @@ class Blow:
 
     @property
     def terms(self) -> str:
-        return f"{self.count}d{self.sides} {signed(self.rating.total)}, and at least {self.least.amount}"
+        dice = f"{self.count}d{self.sides} {signed(self.rating.total)}"
+        return f"{dice}, and at least {self.least.amount}"
 
     def odds(self) -> Odds:
         return Odds(Fraction(1), Fraction(), contested=False)

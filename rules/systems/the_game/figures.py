@@ -1,11 +1,13 @@
-"""A character's numbers, with the load that they carry."""
+"""A character's numbers, with the load that they carry and their weariness."""
 
 from collections.abc import Iterable, Iterator
 
 from rules.conditions import effects_on
 from rules.figures import Figures
-from rules.rulebook import SkillRef
+from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Effect
+from rules.state import State
+from rules.systems.the_game.body.weights import weights
 from rules.values import Part
 
 ATTRIBUTES = ("fitness", "dexterity", "intelligence", "judgment", "psyche", "charisma")
@@ -24,6 +26,13 @@ class GameFigures(Figures):
     """The stat `encumbrance` is 0 or negative."""
 
     as_given = "Score"
+
+    def __init__(self, rulebook: Rulebook, state: State) -> None:
+        super().__init__(rulebook, state)
+        # These act on rolls and on no stat, so they can wait until Fitness is known.
+        for weight in weights(self):
+            self.effects.add_condition(weight)
+            self._passing.add(weight.name)
 
     def burdens(self) -> Iterator[tuple[str, Iterable[Effect]]]:
         if not (load := self.state.count(LOAD)):

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from rules.basic.chapter import Chapter, Procedure
 from rules.basic.days import Life, Today
 from rules.checks import Button, Contestant
+from rules.conditions import general_minus
 from rules.creation import Ask, Note
 from rules.figures import Figures
 from rules.panels import Deed, Doing, Line, Panel
+from rules.systems.the_game.body.weights import weights
 from rules.systems.the_game.damage import UNARMED_DIE, Damage
 from rules.systems.the_game.feats import (
     HEAVIEST,
@@ -80,7 +82,11 @@ class Prowess(Chapter):
             f"A hand-to-hand weapon does its own dice {signed(figures.totals['weapon_damage'])}.",
             rolls=[Button("damage:blow", "Strike")],
         )
-        yield Panel("checks", "Checks", rolls=BUTTONS, leads=True)
+        minuses = [
+            Line(weight.name, signed(-general_minus(weight)), "On all rolls.", alarming=True)
+            for weight in weights(figures)
+        ]
+        yield Panel("checks", "Checks", minuses, rolls=BUTTONS, leads=True)
         yield Panel("strength", "Strength", [carried, blow])
 
     def _carrying(self, figures: Figures) -> Deed:

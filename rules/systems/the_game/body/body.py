@@ -86,7 +86,7 @@ class Body(Weariness):
         left = 0
         if slept < needed:
             left = self.book.number("short_sleep", awake=self.awake, slept=slept, optimum=needed)
-        self.set_awake(min(self.awake, left))
+        self.keep(minutes_awake=min(self.awake, left))
         self.keep(hours_slept=min(before + hours, -(-optimum // HOUR)))
         self.become(Status.AWAKE)
         return sentences(

@@ -111,7 +111,7 @@ def _weariness(body: Body, deeds: Deeds) -> Iterator[Line]:
         f"A check for {duration(due)} more."
         if due
         else f"Fatigued after {counted(hours, 'hour')}.",
-        alarming=body.awake > body.waking_day,
+        alarming=bool(due),
         rolls=[Button(checks.StayAwake.what, "Stay awake")] if due else [],
         deeds=[] if due else [deeds.stay_up()],
     )
@@ -120,12 +120,10 @@ def _weariness(body: Body, deeds: Deeds) -> Iterator[Line]:
         "Activity Penalties",
         str(penalties),
         f"Gone after a rest of {duration(penalties * REST_A_PENALTY)}." * bool(penalties),
-        alarming=bool(penalties),
         rolls=[Button(checks.RestCheck.what, "Rest Check")],
     )
     yield Line(
         "Alcohol",
         f"−{alcohol}" if alcohol else "Sober",
-        alarming=bool(alcohol),
         rolls=[Button(checks.Drink.what, "Drink")],
     )

@@ -110,7 +110,8 @@ class RestCheck(Shock):
         name, time = levels.get(str(attempt.answers.get("level"))) or next(iter(levels.values()))
         told = "Goes on without a pause"
         if not resisted:
-            body.set_penalties(penalties := body.count("activity_penalties") + 1)
+            penalties = body.count("activity_penalties") + 1
+            body.keep(activity_penalties=penalties)
             told = f"Now has {activity_penalties(penalties)}"
         return sentences(told, f"{name} activity calls for the next check in {time}", body.get_up())
 
@@ -122,7 +123,7 @@ class Drink(Shock):
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
         if resisted:
             return "Holds their drink."
-        body.set_alcohol(body.count("alcohol") + 1)
+        body.keep(alcohol=body.count("alcohol") + 1)
         return f"Alcohol is now −{body.count('alcohol')} on all rolls."
 
 
@@ -140,7 +141,7 @@ class StayAwake(Shock):
     def as_rolled(self) -> Figures:
         """With the fatigue of the time that is rolled for."""
         later = Body(self.figures)
-        later.set_awake(later.awake + later.next_check)
+        later.keep(minutes_awake=later.awake + later.next_check)
         return type(self.figures)(later.book, later.state)
 
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
@@ -148,7 +149,7 @@ class StayAwake(Shock):
             body.become(Status.ASLEEP)
             exhausted = body.awake >= 3 * body.waking_day
             return "Collapses from exhaustion." if exhausted else "Falls asleep."
-        body.set_awake(body.awake + body.next_check)
+        body.keep(minutes_awake=body.awake + body.next_check)
         return f"Has been awake for {duration(body.awake)}."
 
 

@@ -201,9 +201,8 @@ class Deeds:
             if (given["stamina"], given["critical"]) != (body.stamina, body.critical):
                 coma = body.set_points(given["stamina"], given["critical"], doing.dice)
             if given["awake"] != body.awake // HOUR:
-                body.set_awake(given["awake"] * HOUR)
-            body.set_penalties(given["penalties"])
-            body.set_alcohol(given["alcohol"])
+                body.keep(minutes_awake=given["awake"] * HOUR)
+            body.keep(activity_penalties=given["penalties"], alcohol=given["alcohol"])
             return "Corrected by the DM", sentences(body.standing, body.status.value, coma)
 
         body = self.body

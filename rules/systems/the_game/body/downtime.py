@@ -66,8 +66,7 @@ def _night(life: Life, body: Body, dice: Dice) -> None:
     if body.stamina > before:
         life.note("stamina", f"Slept back to {body.stamina} of {body.full_stamina} Stamina")
     body.unwind(DAY)
-    body.set_awake(0)
-    body.keep(hours_slept=0)
+    body.keep(minutes_awake=0, hours_slept=0)
     if not body.is_winded:
         body.keep(stamina_damage=0)
 
@@ -80,7 +79,7 @@ def _bed_rest(life: Life, body: Body) -> None:
     if not days and body.weekly_rate:
         body.heal(critical=body.weekly_rate)
         now = f"{body.critical} of {body.full_critical} Critical Hit Points"
-        life.note("critical", f"A week’s rest: {now}")
+        life.note("critical", f"Up to {now}, after a week’s rest")
         if not body.is_in_bed:
             life.note("healed", "Healed, and got up")
 

@@ -4,11 +4,10 @@ from rules.basic.table import Conditions
 from rules.state import Condition, State
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import BED_REST, Status
-from rules.systems.the_game.body.weariness import ACTIVITY, ALCOHOL, FATIGUE
 
 
 class BodyConditions(Conditions):
-    """The count behind a condition goes with it, and the fallen get the point that they lack."""
+    """The fallen get the point that they lack, and a complete rest loses its days."""
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:
         if condition is None and id_ in state.conditions:
@@ -19,13 +18,7 @@ class BodyConditions(Conditions):
 
 
 def _end(body: Body, id_: str) -> None:
-    if id_ == FATIGUE:
-        body.set_awake(0)
-    elif id_ == ACTIVITY:
-        body.set_penalties(0)
-    elif id_ == ALCOHOL:
-        body.set_alcohol(0)
-    elif id_ == BED_REST:
+    if id_ == BED_REST:
         body.get_up()
     elif id_ == Status.UNCONSCIOUS.id:
         body.heal(stamina=1)

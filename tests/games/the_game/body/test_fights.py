@@ -91,6 +91,8 @@ def test_a_dodge_avoids_only_the_last_blow():
     fight.attack("wolf", "ada", 2)
     assert fight.do("ada", "dodge", 13)[0].verdict == "Too slow"
     assert not turns.moves(fight.scene, "ada")["dodge"].pressing
+    asked = turns.moves(fight.scene, "ada")["dodge"].questions()
+    assert [question.key for question in asked] == ["difficulty", "modifier", "witnessed"]
     fight.attack("wolf", "ada", 6)
     assert fight.do("ada", "dodge", 12)[0].verdict == "Dodged"
     fight.do("ada", "damage")

@@ -119,7 +119,7 @@ def test_past_twice_fitness_each_hour_takes_a_check_at_minus_5():
     ada.roll("body:stay-awake", 5)
     assert ada.line("Awake").shown == "21 hours"
     ada.roll("body:stay-awake", 6)
-    assert ada.conditions == ["Asleep", "Very fatigued"]
+    assert (ada.conditions, ada.minus) == (["Asleep"], -5)
     ada.do("sleep")
     assert (ada.conditions, ada.line("Awake").shown) == ([], "0 hours")
 
@@ -177,12 +177,14 @@ def test_a_day_clears_fatigue_hard_work_and_drink():
     assert ada.state == Person(fitness=7).state
 
 
-def test_ending_a_penalty_clears_its_count():
+def test_a_minus_follows_fitness_and_the_house_rules_at_once():
     ada = Person()
-    ada.do("correct", awake=30, penalties=4, alcohol=3)
-    for id_ in ada.state.conditions:
-        ada.state = GAME.conditions.put(ada.state, id_, None)
-    assert ada.state == Person().state
+    ada.do("correct", awake=10, penalties=2)
+    assert ada.minus == -2
+    ada.roll("stat:fitness", 15, difficulty="difficult")
+    assert (ada.minus, ada.line("Fatigued").shown) == (-3, "−1")
+    ada.game = house(activity_penalty="3 * activity_penalties")
+    assert ada.minus == -7
 
 
 @pytest.mark.parametrize(("face", "conditions"), [(10, []), (11, ["Dead"])])

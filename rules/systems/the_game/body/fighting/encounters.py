@@ -11,6 +11,7 @@ from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, 
 from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, Fighter
 from rules.systems.the_game.body.fighting.reflexes import Dodge, Speed, Surprise
 from rules.systems.the_game.body.vitals import Status
+from rules.systems.the_game.body.weights import weights
 from rules.values import signed, unsigned
 
 
@@ -41,6 +42,7 @@ class Fights(Encounters):
                 *(f"{p.label} {signed(p.amount)}" for p in more),
             ]
             notes.append(f"Initiative {unsigned(fighter.initiative.total)}: {', '.join(parts)}")
+        notes += [f"{weight.name}: {weight.note}" for weight in weights(fighter.figures)]
         evident = {
             "Surprised": fighter.is_surprised,
             "Wounded": body.critical < body.full_critical and not body.is_past_resting,

@@ -1,0 +1,53 @@
+"""What takes a little off every roll: hours awake, hard work and drink.
+
+A sheet keeps only the counts, so that each minus follows Fitness and the house rules.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.conditions import ALL_ROLLS, effects_on
+from rules.figures import Figures
+from rules.state import Condition
+from rules.systems.the_game.body.words import HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Fatigue:
+    name: str
+    minus: int
+    check_every: int = 0
+    """Minutes."""
+
+
+FATIGUES = (
+    Fatigue("", 0),
+    Fatigue("Fatigued", 1),
+    Fatigue("Very fatigued", 5, HOUR),
+    Fatigue("Exhausted", 10, 10),
+)
+"""By how many times Fitness, in hours, a character has been awake for more than."""
+
+
+def waking_day(fitness: int) -> int:
+    """The minutes that can be spent awake without fatigue."""
+    return max(1, fitness) * HOUR
+
+
+def fatigue_after(minutes: int, fitness: int) -> Fatigue:
+    return FATIGUES[min(max(0, minutes - 1) // waking_day(fitness), len(FATIGUES) - 1)]
+
+
+def weights(figures: Figures) -> Iterator[Condition]:
+    count = figures.state.count
+    fatigue = fatigue_after(count("minutes_awake"), figures.totals["fitness"])
+    if penalty := count("activity_penalties"):
+        penalty = figures.rulebook.number("activity_penalty", activity_penalties=penalty)
+    for name, minus, setting in (
+        (fatigue.name, fatigue.minus, ""),
+        ("Activity Penalties", penalty, "activity_penalty"),
+        ("Alcohol", count("alcohol"), ""),
+    ):
+        if minus > 0:
+            effects, note = effects_on(ALL_ROLLS, -minus), f"−{minus} on all rolls"
+            yield Condition(name=name, effects=effects, note=note, setting=setting)
