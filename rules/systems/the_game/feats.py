@@ -12,7 +12,7 @@ from rules.names import either
 from rules.rulebook import SkillRef
 from rules.systems.the_game.d20 import D20, SIDES, fumble_range
 from rules.systems.the_game.epithets import best_known
-from rules.systems.the_game.figures import ATTRIBUTES, share_of_max_lift
+from rules.systems.the_game.figures import ATTRIBUTES, HEAVIEST, share_of_max_lift
 from rules.systems.the_game.rolls import Unopposed, chosen, from_chart, typed
 from rules.systems.the_game.stakes import Stakes
 from rules.values import Part, Value, signed
@@ -20,7 +20,6 @@ from rules.values import Part, Value, signed
 BASE = 10
 LIFTED_FREELY = 50
 """Percent of Max Lift."""
-HEAVIEST = 100_000
 WITNESSED = Question(
     "witnessed", "There are witnesses", False, "The hardest Feats earn renown, if they are seen."
 )

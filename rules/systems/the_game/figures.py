@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from pydantic import Field
+
 from rules.conditions import effects_on
 from rules.figures import Figures
+from rules.memos import Kept
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Effect
 from rules.state import State
@@ -11,10 +14,30 @@ from rules.systems.the_game.body.weights import weights
 from rules.values import Part
 
 ATTRIBUTES = ("fitness", "dexterity", "intelligence", "judgment", "psyche", "charisma")
-LOAD = "load"
-"""The counter of kilograms carried."""
+HEAVIEST = 100_000
 CARRIED_FREELY = 20
 """Percent of Max Lift."""
+
+
+class Load(Kept):
+    """Everything worn and carried."""
+
+    kind = "load"
+    name: str = "Load"
+    kg: int = Field(ge=0, le=HEAVIEST)
+
+    @property
+    def id(self) -> str:
+        return "own"
+
+    @property
+    def says(self) -> str:
+        return f"{self.kg} kg"
+
+
+def load_on(state: State) -> int:
+    load = Load.find(state, "own")
+    return load.kg if load else 0
 
 
 def share_of_max_lift(figures: Figures, kilograms: int) -> int:
@@ -35,7 +58,7 @@ class GameFigures(Figures):
             self._passing.add(weight.name)
 
     def burdens(self) -> Iterator[tuple[str, Iterable[Effect]]]:
-        if not (load := self.state.count(LOAD)):
+        if not (load := load_on(self.state)):
             return
         unladen = Figures(self.rulebook, self.state)
         if (percent := share_of_max_lift(unladen, load)) > CARRIED_FREELY:

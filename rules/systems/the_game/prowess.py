@@ -12,14 +12,20 @@ from rules.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.body.weights import weights
 from rules.systems.the_game.damage import UNARMED_DIE, Damage
 from rules.systems.the_game.feats import (
-    HEAVIEST,
     LIFTED_FREELY,
     AttributeFeat,
     Lifting,
     Reaction,
     SenseFeat,
 )
-from rules.systems.the_game.figures import ATTRIBUTES, CARRIED_FREELY, LOAD, share_of_max_lift
+from rules.systems.the_game.figures import (
+    ATTRIBUTES,
+    CARRIED_FREELY,
+    HEAVIEST,
+    Load,
+    load_on,
+    share_of_max_lift,
+)
 from rules.systems.the_game.rolls import ResistanceCheck
 from rules.systems.the_game.strain import eased, strain_on
 from rules.values import signed
@@ -44,7 +50,7 @@ def _free_load(figures: Figures) -> int:
 
 
 def _burden(figures: Figures) -> str:
-    percent = share_of_max_lift(figures, figures.state.count(LOAD))
+    percent = share_of_max_lift(figures, load_on(figures.state))
     if percent <= CARRIED_FREELY:
         return f"No penalty up to {_free_load(figures)} kg."
     penalty = -figures.totals["encumbrance"]
@@ -66,7 +72,7 @@ class Prowess(Chapter):
         return None
 
     def panels(self, figures: Figures) -> Iterator[Panel]:
-        load, most = figures.state.count(LOAD), max(1, figures.totals["max_lift"])
+        load, most = load_on(figures.state), max(1, figures.totals["max_lift"])
         carried = Line(
             "Load",
             f"{load} kg",
@@ -91,11 +97,11 @@ class Prowess(Chapter):
 
     def _carrying(self, figures: Figures) -> Deed:
         def act(doing: Doing) -> Note:
-            state = figures.state.counting(LOAD, "Load in kg", doing.answers["load"])
-            summary = f"Now carrying {state.count(LOAD)} kg"
-            return Note(summary, _burden(self.game.figures(state)), state)
+            load = Load(kg=doing.answers["load"])
+            state = load.put_in(figures.state)
+            return Note(f"Now carrying {load.says}", _burden(self.game.figures(state)), state)
 
-        ask = Ask("load", "Weight in kg", "number", figures.state.count(LOAD), high=HEAVIEST)
+        ask = Ask("load", "Weight in kg", "number", load_on(figures.state), high=HEAVIEST)
         intro = f"Everything worn and carried. Up to {_free_load(figures)} kg has no penalty."
         return Deed("load", "Change", "The load carried", act, [ask], intro)
 

@@ -1,7 +1,9 @@
+import json
 from fractions import Fraction
 
 import pytest
 
+from rules.character_file import read_character
 from rules.conditions import condition_lines
 from tests.games.the_game.support import GAME, Hero, house
 
@@ -144,3 +146,11 @@ def test_no_load_makes_anyone_walk_backwards():
     hero = Hero(fitness=1)
     hero.do("load", load=500)
     assert hero["movement"] == 0
+
+
+def test_a_character_file_gives_the_load():
+    stats = dict.fromkeys(["FI", "DX", "IN", "JU", "PS", "CH"], 10)
+    file = {"format": 1, "rulebook": "the-game", "name": "Ada", "stats": stats}
+    hero = Hero()
+    hero.state = read_character(json.dumps(file | {"memos": {"load": {"kg": 45}}}).encode()).state
+    assert (hero.line("Load").shown, hero["movement"]) == ("45 kg", 7)
