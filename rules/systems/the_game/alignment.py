@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.checks import Contestant
 from rules.creation import Ask, Note
 from rules.errors import Refusal
-from rules.memos import Kept
 from rules.panels import Deed, Doing, Line, Panel
 from rules.state import State
+from rules.systems.the_game.lapsing import Lapsing, days_ask
 
 LOWEST, MIDDLE, HIGHEST = 1, 5, 9
 DIVINE = (LOWEST - 1, HIGHEST + 1)
@@ -20,7 +20,9 @@ ASPECTS = {
 }
 
 
-class Alignment(Kept):
+class Alignment(Lapsing):
+    """Only a Special Alignment lapses."""
+
     kind = "alignment"
     name: str = "Alignment"
     lawfulness: int = Field(ge=DIVINE[0], le=DIVINE[1])
@@ -49,10 +51,15 @@ class Alignment(Kept):
 
     @property
     def says(self) -> str:
-        return f"{self.title} ({self.lawfulness}, {self.ethics})"
+        return f"{self.title} ({self.lawfulness}, {self.ethics}){self.lasts}"
+
+    def lapsed(self, state: State) -> tuple[State, str]:
+        nearest = {aspect: min(HIGHEST, max(LOWEST, n)) for aspect, n in self.numbers.items()}
+        mortal = self.but(days_left=0, **nearest)
+        return mortal.put_in(state), f"The Special Alignment lapsed, to {mortal.says}"
 
 
-def _choosing(state: State) -> Deed:
+def _choosing(state: State, special_days: int) -> Deed:
     held = Alignment.of(state)
 
     def act(doing: Doing) -> Note:
@@ -62,6 +69,8 @@ def _choosing(state: State) -> Deed:
             raise Refusal(f"Give a number from {LOWEST} to {HIGHEST}.", field=outside)
         if outside and not doing.by_dm:
             raise Refusal("Only a DM can give a Special Alignment.", field=outside)
+        if outside:
+            new = held if held and held.numbers == new.numbers else new.but(days_left=special_days)
         return Note(f"Alignment: {new.says}", "", new.put_in(state))
 
     asks = [
@@ -84,12 +93,25 @@ def _choosing(state: State) -> Deed:
     return Deed("alignment", label, "Alignment", act, asks, intro, at_creation=True)
 
 
-def alignment_line(state: State) -> Line:
+def _timing(state: State, held: Alignment) -> Deed:
+    def act(doing: Doing) -> Note:
+        new = held.but(days_left=doing.answers["days"] or 0)
+        return Note(f"Alignment: {new.says}", "", new.put_in(state))
+
+    ask = days_ask(held.days_left, "Leave it empty for a god, who keeps it for good.")
+    title = "How long the Special Alignment lasts"
+    return Deed("alignment-days", "How long", title, act, [ask], dm_only=True)
+
+
+def alignment_line(state: State, special_days: int) -> Line:
+    deeds = [_choosing(state, special_days)]
     if (held := Alignment.of(state)) is None:
-        return Line("Alignment", "Not chosen", deeds=[_choosing(state)])
+        return Line("Alignment", "Not chosen", deeds=deeds)
     note = f"Lawfulness {held.lawfulness}, Ethics {held.ethics}."
-    special = " A Special Alignment, which seldom lasts." * held.is_special
-    return Line("Alignment", held.title, note + special, deeds=[_choosing(state)])
+    if held.is_special:
+        note += f" A Special Alignment{held.lasts}."
+        deeds.append(_timing(state, held))
+    return Line("Alignment", held.title, note, deeds=deeds)
 
 
 def _spreads(known: list[tuple[str, Alignment]], widest: int) -> Iterator[Line]:

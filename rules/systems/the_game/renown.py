@@ -1,31 +1,36 @@
 """The chapter of renown: its panels, and whether a stranger has heard of someone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules.basic.chapter import Chapter, Procedure
+from rules.basic.days import Life, Today
 from rules.basic.plain import MODIFIER
 from rules.basic.under import Result, Test
 from rules.checks import Attempt, Button, Check, Contestant, Offer, Outcome, Question
 from rules.errors import Refusal
 from rules.figures import Figures
 from rules.panels import Line, Panel
+from rules.state import State
 from rules.systems.the_game.d20 import D20, SIDES
 from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
+from rules.systems.the_game.local_renown import LocalRenown, granting, local_line
 from rules.systems.the_game.renown_deeds import RenownDeeds
 from rules.systems.the_game.rolls import Unopposed, chosen, from_chart, typed
-from rules.values import Part, Value
+from rules.values import Part, Value, signed
 
 CIRCUMSTANCES = {
     "renown_distance": "Distance from where it was earned",
     "renown_time": "Time since being there",
     "renown_population": "Met in",
 }
-LOCAL = replace(MODIFIER, help="For anything local, such as a wanted poster or a medal.")
 
 
 def _recognition(outcome: Outcome, result: Result) -> Outcome:
     return outcome.model_copy(update={"headline": "Recognised" if result.passed else "Not known"})
+
+
+def _may_be_known(epithet: Epithet, state: State) -> bool:
+    return epithet.level > 0 or any(local.levels > 0 for local in LocalRenown.all_in(state))
 
 
 class RenownCheck(Unopposed):
@@ -36,9 +41,10 @@ class RenownCheck(Unopposed):
         epithet = Epithet.find(actor.state, epithet_id)
         if epithet is None:
             raise Refusal("That epithet is not on the sheet.")
-        if not epithet.level:
+        if not _may_be_known(epithet, actor.state):
             raise Refusal(f"Nobody has heard of “{epithet.name}” yet.")
-        self.level, self.title = epithet.level, f"Renown Check: {epithet.name}"
+        self.epithet, self.title = epithet, f"Renown Check: {epithet.name}"
+        self.local = {f"local_{local.id}": local for local in LocalRenown.all_in(actor.state)}
 
     @property
     def circumstances(self) -> list[Question]:
@@ -46,11 +52,19 @@ class RenownCheck(Unopposed):
 
     def offer(self, *, opposed: bool) -> Offer:
         summary = "Whether a stranger has heard this name. A failure costs nothing."
-        return self.offering(self.title, [*self.circumstances, LOCAL], summary)
+        places = [
+            Question(key, f"{local.name} ({signed(local.levels)})", False)
+            for key, local in self.local.items()
+        ]
+        return self.offering(self.title, [*self.circumstances, *places, MODIFIER], summary)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         book = self.book
-        base = book.part(f"Base at Renown Level {self.level}", "renown_score", level=self.level)
+        here = [local for key, local in self.local.items() if attempt.answers.get(key)]
+        if (level := self.epithet.level + sum(local.levels for local in here)) < 1:
+            raise Refusal(f"Nobody here has heard of “{self.epithet.name}”.")
+        note = ", ".join(f"{local.name} {signed(local.levels)}" for local in here)
+        base = book.part(f"Base at Renown Level {level}", "renown_score", note, level=level)
         rows = (book.row_part(asked.key, chosen(attempt, asked)) for asked in self.circumstances)
         score = Value((base,)).plus(*rows, typed(attempt))
         if book.is_on("recognised_on_one"):
@@ -72,7 +86,9 @@ def _line(epithet: Epithet, deeds: RenownDeeds) -> Line:
         f"Level {level}",
         note,
         gauge=gauge if epithet.points else None,
-        rolls=[Button(f"renown:{epithet.id}", "Check")] if level else (),
+        rolls=[Button(f"renown:{epithet.id}", "Check")]
+        if _may_be_known(epithet, deeds.state)
+        else (),
         deeds=[deeds.answering(epithet)] if epithet.asked else (),
     )
 
@@ -83,10 +99,15 @@ class Renown(Chapter):
         return RenownCheck(self.game.figures(actor.state), actor, id_) if kind == "renown" else None
 
     def panels(self, figures: Figures) -> Iterator[Panel]:
-        deeds = RenownDeeds(figures.state)
+        state, deeds = figures.state, RenownDeeds(figures.state)
         lines = [_line(epithet, deeds) for epithet in deeds.known]
+        lines += [local_line(state, local) for local in LocalRenown.all_in(state)]
+        offered = [*deeds, granting(state, self.book.number("local_renown_days"))]
         empty = "Renown gathers on an epithet, and none is chosen."
-        yield Panel("renown", "Renown", lines, empty, deeds=list(deeds))
+        yield Panel("renown", "Renown", lines, empty, deeds=offered)
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        LocalRenown.pass_day(life)
 
     def faults(self, figures: Figures) -> Iterator[str]:
         if not Epithet.all_in(figures.state):

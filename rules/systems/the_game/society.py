@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from rules.basic.chapter import Chapter
+from rules.basic.days import Life, Today
 from rules.checks import Button, Contestant
 from rules.creation import Ask, Note, Option
 from rules.figures import Figures
@@ -60,7 +61,7 @@ class Society(Chapter):
         enlightened = level.total == COMMON_FREEMAN and 1 in steps_from_the_top(figures)
         note = social_class(self.book, level.total) + ", enlightened by a career" * enlightened
         social = Line("Social Level", str(level.total), note, level, deeds=[self._placing(figures)])
-        lines = [alignment_line(figures.state), social]
+        lines = [alignment_line(figures.state, self.book.number("special_alignment_days")), social]
         yield Panel("standing", "Standing", lines, rolls=[Button("feat:reaction", "Reaction")])
 
     def _placing(self, figures: Figures) -> Deed:
@@ -91,6 +92,9 @@ class Society(Chapter):
     def faults(self, figures: Figures) -> Iterator[str]:
         if Alignment.of(figures.state) is None:
             yield "No alignment is chosen."
+
+    def pass_day(self, life: Life, today: Today) -> None:
+        Alignment.pass_day(life)
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
         yield party_alignment(party, self.book.number("alignment_spread"))

@@ -88,3 +88,26 @@ def test_the_dm_decides_whether_a_natural_one_is_always_recognised(switch, headl
     hero = Hero(house(recognised_on_one=switch), renown={"Monk": 1})
     assert hero.roll("renown:monk", 1, modifier=-30).headline == headline
     assert hero.roll("renown:monk", 2, modifier=-30).headline == "Not known"
+
+
+def test_local_renown_counts_only_in_its_place_and_until_it_is_forgotten():
+    hero = Hero(renown={"Monk": 3, "Nobody": 0})
+    hero.do("local-renown", by_dm=True, name="Wanted in York", levels=2, days=3)
+    there = {"local_wantedinyork": True}
+    assert (hero.score("renown:monk"), hero.score("renown:monk", **there)) == (12, 14)
+    assert hero.score("renown:nobody", **there) == 12
+    with pytest.raises(Refusal, match="Nobody here"):
+        hero.check("renown:nobody")
+    assert [(h.day, h.text) for h in hero.live(5)] == [(3, "“Wanted in York” is forgotten")]
+    assert hero.score("renown:monk", **there) == 12
+
+
+def test_local_renown_without_days_lasts_until_the_dm_ends_it():
+    hero = Hero()
+    hero.do("local-renown", by_dm=True, name="Medal", days=None)
+    with pytest.raises(Refusal, match="already on the sheet"):
+        hero.do("local-renown", by_dm=True, name="MEDAL")
+    hero.live(400)
+    assert hero.line("Medal").shown == "+1"
+    hero.do("local-renown:medal", by_dm=True, levels=0)
+    assert hero.state == Hero().state

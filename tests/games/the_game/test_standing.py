@@ -128,3 +128,14 @@ def test_the_dm_makes_a_follower_of_a_henchman():
 def test_someone_of_renown_may_attract_a_follower_every_thirty_days(points, days):
     happenings = Hero(renown={"the Bold": points}).live(100)
     assert [h.day for h in happenings if h.kind == "followers"] == days
+
+
+def test_a_special_alignment_lapses_in_a_week_unless_the_dm_makes_it_last():
+    mortal, god = aligned(10, 0, by_dm=True), aligned(10, 0, by_dm=True)
+    god.do("alignment-days", by_dm=True, days=None)
+    assert (mortal.live(6), god.live(99)) == ([], [])
+    mortal.do("alignment", by_dm=True)
+    assert "with 1 day left" in mortal.line("Alignment").note
+    assert [happening.day for happening in mortal.live(9)] == [7]
+    assert mortal.state == aligned(9, 1).state
+    assert god.line("Alignment").note == "Lawfulness 10, Ethics 0. A Special Alignment."

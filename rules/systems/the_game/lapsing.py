@@ -1,0 +1,39 @@
+"""What a sheet keeps only for so many days."""
+
+from pydantic import Field
+
+from rules.basic.days import Life
+from rules.creation import Ask
+from rules.memos import Kept
+from rules.state import State
+from rules.values import counted
+
+MOST_DAYS = 3650
+
+
+class Lapsing(Kept):
+    days_left: int = Field(0, ge=0, le=MOST_DAYS)
+    """With 0, it lasts for good."""
+
+    @property
+    def lasts(self) -> str:
+        """The end of a sentence about it."""
+        return f", with {counted(self.days_left, 'day')} left" * bool(self.days_left)
+
+    def lapsed(self, state: State) -> tuple[State, str]:
+        """The sheet once the days have run out, and the news of it."""
+        return self.taken_from(state), f"{self.name} lapsed"
+
+    @classmethod
+    def pass_day(cls, life: Life) -> None:
+        for kept in cls.all_in(life.state):
+            if kept.days_left > 1:
+                life.state = kept.but(days_left=kept.days_left - 1).put_in(life.state)
+            elif kept.days_left:
+                life.state, news = kept.lapsed(life.state)
+                life.note(f"lapsed:{cls.kind}:{kept.id}", news)
+
+
+def days_ask(initial: int, about: str) -> Ask:
+    days = initial or None
+    return Ask("days", "Days left", "number", days, required=False, help=about, high=MOST_DAYS)

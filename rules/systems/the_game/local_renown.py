@@ -1,0 +1,64 @@
+"""Renown that holds in one place only, and for a while: a wanted poster, a medal."""
+
+from pydantic import Field
+
+from rules.creation import Ask, Note
+from rules.errors import Refusal
+from rules.names import plain
+from rules.panels import Deed, Doing, Line
+from rules.state import State
+from rules.systems.the_game.epithets import HIGHEST_LEVEL
+from rules.systems.the_game.lapsing import Lapsing, days_ask
+from rules.values import signed
+
+
+class LocalRenown(Lapsing):
+    kind = "local_renown"
+    levels: int = Field(ge=-HIGHEST_LEVEL, le=HIGHEST_LEVEL)
+
+    @property
+    def says(self) -> str:
+        return f"{signed(self.levels)} to the Renown Level there{self.lasts}"
+
+    def lapsed(self, state: State) -> tuple[State, str]:
+        return self.taken_from(state), f"“{self.name}” is forgotten"
+
+
+def _asks(levels: int, days: int, about: str = "") -> list[Ask]:
+    most = HIGHEST_LEVEL
+    return [
+        Ask("levels", "Renown Levels", "number", levels, help=about, low=-most, high=most),
+        days_ask(days, "Leave it empty if it is never forgotten."),
+    ]
+
+
+def _noted(state: State, name: str, doing: Doing) -> Note:
+    given = doing.answers
+    local = LocalRenown(name=name, levels=given["levels"], days_left=given["days"] or 0)
+    if not local.levels:
+        return Note(f"“{name}” is forgotten", "", local.taken_from(state))
+    return Note(f"Local renown: {name}", f"{local.says}.", local.put_in(state))
+
+
+def granting(state: State, usual_days: int) -> Deed:
+    def act(doing: Doing) -> Note:
+        name = doing.answers["name"]
+        if LocalRenown.find(state, plain(name)):
+            raise Refusal("That is already on the sheet.", field="name")
+        if not doing.answers["levels"]:
+            raise Refusal("Give a number other than 0.", field="levels")
+        return _noted(state, name, doing)
+
+    what = Ask("name", "What, and where", help="Such as “Wanted in Harrow”.")
+    intro = "It counts for any epithet, in a Renown Check that is made in that place."
+    asks = [what, *_asks(1, usual_days)]
+    return Deed("local-renown", "Local renown", "Local renown", act, asks, intro, dm_only=True)
+
+
+def local_line(state: State, local: LocalRenown) -> Line:
+    def act(doing: Doing) -> Note:
+        return _noted(state, local.name, doing)
+
+    asks = _asks(local.levels, local.days_left, "0 ends it.")
+    deed = Deed(f"local-renown:{local.id}", "Change", local.name, act, asks, dm_only=True)
+    return Line(local.name, signed(local.levels), f"Only in that place{local.lasts}.", deeds=[deed])
