@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from rules import formulas
 from rules.effects import Effects
 from rules.rulebook import Rulebook, SkillRef
-from rules.schema import Effect
-from rules.state import State
+from rules.state import Condition, State
 from rules.values import Part, Value, unsigned, value
 
 
@@ -22,9 +21,9 @@ class Figures:
         self.skills = self.effects.skills
         """Those with a level, bought or granted, by id."""
         self._passing = {condition.name for condition in state.conditions.values()}
-        for source, effects in self.burdens():
-            self.effects.add(source, effects, 1)
-            self._passing.add(source)
+        for burden in self.burdens():
+            self.effects.add_condition(burden)
+            self._passing.add(burden.name)
         self.stats: dict[str, Value] = {}
         self.totals: dict[str, int] = {}
         for key, stat in rulebook.stat_order.items():
@@ -37,8 +36,8 @@ class Figures:
             self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
             self.totals[key] = self.stats[key].total
 
-    def burdens(self) -> Iterable[tuple[str, Iterable[Effect]]]:
-        """Passing effects that are not conditions, such as armour's, each with its name."""
+    def burdens(self) -> Iterable[Condition]:
+        """Conditions that are worked out and never stored, such as armour's."""
         return ()
 
     def targets(self, ref: SkillRef) -> list[str]:

@@ -1,16 +1,15 @@
 """A character's numbers, with the load that they carry and their weariness."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from rules.conditions import effects_on
 from rules.figures import Figures
 from rules.memos import Kept
-from rules.rulebook import Rulebook, SkillRef
-from rules.schema import Effect
-from rules.state import State
-from rules.systems.the_game.body.weights import weights
+from rules.rulebook import SkillRef
+from rules.state import Condition, State
+from rules.systems.the_game.body.weights import WEIGHING, weights
 from rules.values import Part
 
 ATTRIBUTES = ("fitness", "dexterity", "intelligence", "judgment", "psyche", "charisma")
@@ -50,24 +49,19 @@ class GameFigures(Figures):
 
     as_given = "Score"
 
-    def __init__(self, rulebook: Rulebook, state: State) -> None:
-        super().__init__(rulebook, state)
-        # These act on rolls and on no stat, so they can wait until Fitness is known.
-        for weight in weights(self):
-            self.effects.add_condition(weight)
-            self._passing.add(weight.name)
-
-    def burdens(self) -> Iterator[tuple[str, Iterable[Effect]]]:
-        if not (load := load_on(self.state)):
+    def burdens(self) -> Iterator[Condition]:
+        load = load_on(self.state)
+        if not (load or any(map(self.state.count, WEIGHING))):
             return
-        unladen = Figures(self.rulebook, self.state)
-        if (percent := share_of_max_lift(unladen, load)) > CARRIED_FREELY:
-            penalty = max(0, self.rulebook.number("encumbrance_penalty", percent=percent))
-            slowed = min(penalty, max(0, unladen.totals["movement"]))
-            effects = effects_on("stat:encumbrance", -penalty) + effects_on(
-                "stat:movement", -slowed
-            )
-            yield f"Carrying {load} kg", effects
+        unburdened = Figures(self.rulebook, self.state)
+        yield from weights(unburdened)
+        if (percent := share_of_max_lift(unburdened, load)) > CARRIED_FREELY:
+            setting = "encumbrance_penalty"
+            penalty = max(0, self.rulebook.number(setting, percent=percent))
+            slowed = min(penalty, max(0, unburdened.totals["movement"]))
+            effects = effects_on("stat:encumbrance", -penalty)
+            effects += effects_on("stat:movement", -slowed)
+            yield Condition(name=f"Carrying {load} kg", effects=effects, setting=setting)
 
     def training(self, ref: SkillRef, level: int | None) -> Part:
         if level and "sense" in ref.skill.tags:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules import figures
 from rules.rulebook import SkillRef
-from rules.schema import Effect
+from rules.state import Condition
 from rules.systems.world_of_empire import gear
 from rules.values import Part
 
@@ -27,8 +27,9 @@ def targets_of(ref: SkillRef) -> list[str]:
 
 
 class Figures(figures.Figures):
-    def burdens(self) -> Iterable[tuple[str, Iterable[Effect]]]:
-        return ((worn.name, gear.burdens(worn)) for worn in gear.in_use(self.state, "armour"))
+    def burdens(self) -> Iterable[Condition]:
+        for worn in gear.in_use(self.state, "armour"):
+            yield Condition(name=worn.name, effects=tuple(gear.burdens(worn)))
 
     def targets(self, ref: SkillRef) -> list[str]:
         return targets_of(ref)

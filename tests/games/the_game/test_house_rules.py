@@ -32,3 +32,10 @@ def test_the_game_can_be_played_with_every_setting_at_an_extreme(end):
 def test_a_blow_struck_from_the_sheet_does_the_least_damage_of_the_house():
     hero = Hero(house(least_damage=0), fitness=2)
     assert hero.roll("damage:blow", 1).headline == "0 damage"
+
+
+def test_encumbrance_is_marked_as_a_house_rule():
+    hero = Hero()
+    hero.do("load", load=45)
+    parts = hero.sheet.stats["encumbrance"].value.parts
+    assert [(part.amount, part.house_rule) for part in parts] == [(-3, True)]

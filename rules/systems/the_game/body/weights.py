@@ -11,6 +11,9 @@ from rules.figures import Figures
 from rules.state import Condition
 from rules.systems.the_game.body.words import HOUR
 
+WEIGHING = ("minutes_awake", "activity_penalties", "alcohol")
+"""The counts that can take something off."""
+
 
 @dataclass(frozen=True, slots=True)
 class Fatigue:
@@ -39,14 +42,14 @@ def fatigue_after(minutes: int, fitness: int) -> Fatigue:
 
 
 def weights(figures: Figures) -> Iterator[Condition]:
-    count = figures.state.count
-    fatigue = fatigue_after(count("minutes_awake"), figures.totals["fitness"])
-    if penalty := count("activity_penalties"):
+    awake, penalty, alcohol = map(figures.state.count, WEIGHING)
+    fatigue = fatigue_after(awake, figures.totals["fitness"])
+    if penalty:
         penalty = figures.rulebook.number("activity_penalty", activity_penalties=penalty)
     for name, minus, setting in (
         (fatigue.name, fatigue.minus, ""),
         ("Activity Penalties", penalty, "activity_penalty"),
-        ("Alcohol", count("alcohol"), ""),
+        ("Alcohol", alcohol, ""),
     ):
         if minus > 0:
             effects, note = effects_on(ALL_ROLLS, -minus), f"−{minus} on all rolls"

@@ -10,6 +10,7 @@ from rules.dice import FixedDice
 from rules.encounter import roster, turns
 from rules.encounter.fight import Combatant
 from rules.errors import Refusal
+from rules.systems.the_game.figures import Load
 from tests.encounters.support import Evening, Skirmish
 from tests.factories import client_for, make_character
 from tests.games.the_game.body.support import GAME, Person
@@ -47,7 +48,7 @@ def brawl(**combatants):
 
 def test_initiative_is_at_least_1_before_speed_and_encumbrance_and_is_rolled_each_round():
     laden = Person(dexterity=18)
-    laden.state = laden.state.counting("load", "Load", 35)
+    laden.state = Load(kg=35).put_in(laden.state)
     fight = Brawl(GAME, begin=None, ada=laden, wolf={"dexterity_bonus": 1, "speed": 1})
     fight.do("ada", "speed", speed=3)
     fight.roll_round(ada=2, wolf=5)
