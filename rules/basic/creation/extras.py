@@ -101,7 +101,19 @@ def trait_price(trait: Trait, level: int) -> int:
 
 def price_in_words(trait: Trait, level: int) -> str:
     price = trait_price(trait, level)
-    return f"gives {-price}" if price < 0 else f"costs {price}"
+    return f"gives {-price}" if price < 0 else f"costs {price or 'nothing'}"
+
+
+def trait_prices(build: Build, state: State) -> dict[str, int]:
+    """What the traits of a sheet that a deed has changed come to. Those held keep their price."""
+    paid = {id_: price for id_, price in build.draft.traits.items() if id_ in state.traits}
+    gained = {
+        id_: trait_price(build.book.traits[held.key], held.level)
+        for id_, held in state.traits.items()
+        if id_ not in build.state.traits
+    }
+    build.require_points(sum((paid | gained).values()) - sum(build.draft.traits.values()))
+    return paid | gained
 
 
 def taking(build: Build, key: str) -> Prompt[Build]:

@@ -1,5 +1,6 @@
 """The moves that say who a character is: stats, details, and the game's own choices."""
 
+from rules.basic.creation import extras
 from rules.basic.creation.build import Build
 from rules.creation import Answers, Ask, Prompt
 from rules.creation_dice import throw
@@ -7,6 +8,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.panels import Deed, Doing
 from rules.schema import Stat
+from rules.values import unsigned
 
 
 def thrown_stats(build: Build) -> list[Stat]:
@@ -51,6 +53,7 @@ def typing(build: Build, _: str) -> Prompt[Build]:
             "number",
             stats.get(stat.key, None if stat.optional else stat.usual),
             required=not stat.optional,
+            help=f"From {unsigned(stat.low)} to {unsigned(stat.high)}{stat.unit}",
             low=stat.low,
             high=stat.high,
         )
@@ -102,7 +105,8 @@ def open_deeds(build: Build) -> list[Deed]:
 
 def done(build: Build, deed: Deed, answers: Answers, dice: Dice) -> Build:
     note = deed.do(Doing(answers, dice, by_dm=build.circumstances.by_dm))
-    return build.then(note.state, note.summary, note.detail)
+    traits = extras.trait_prices(build, note.state)
+    return build.then(note.state, note.summary, note.detail, traits=traits)
 
 
 def doing(build: Build, key: str) -> Prompt[Build]:

@@ -114,6 +114,21 @@ def test_a_player_chooses_origins_in_the_builder_but_not_the_size_of_the_pools()
         builder.prompt("deed:size-slots")
 
 
+def test_an_origin_that_the_dm_has_priced_is_paid_for_and_refunded():
+    priced = {"balishe_human": {"costs": [20]}, "everdark_native": {"costs": [301]}}
+    game = with_house_rules("wildspace", json.dumps({"traits": priced}))
+
+    def choose(draft, state, **origins):
+        builder = game.builder(draft, state, Circumstances(days=[]))
+        return builder.prompt("deed:origins").make(origins, FixedDice())
+
+    made = choose({}, someone().state, balishe_human=True)
+    assert made.points_left == 280
+    assert choose(made.draft.model_dump(), made.state, balishe_human=False).points_left == 300
+    with pytest.raises(Refusal, match="takes 301"):
+        choose({}, someone().state, everdark_native=True)
+
+
 def test_a_skill_of_the_dms_own_can_take_slots():
     added = {"name": "Star Lore", "group": "Slot skills", "rating_base": "knowledge + 2"}
     rules = {"skills": {"star_lore": added | {"tags": ["mental_slot"]}}}
