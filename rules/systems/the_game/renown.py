@@ -62,7 +62,8 @@ class RenownCheck(Unopposed):
         book = self.book
         here = [local for key, local in self.local.items() if attempt.answers.get(key)]
         if (level := self.epithet.level + sum(local.levels for local in here)) < 1:
-            raise Refusal(f"Nobody here has heard of “{self.epithet.name}”.")
+            hint = "" if here else " Choose the local renown that counts."
+            raise Refusal(f"Nobody here has heard of “{self.epithet.name}”.{hint}")
         note = ", ".join(f"{local.name} {signed(local.levels)}" for local in here)
         base = book.part(f"Base at Renown Level {level}", "renown_score", note, level=level)
         rows = (book.row_part(asked.key, chosen(attempt, asked)) for asked in self.circumstances)

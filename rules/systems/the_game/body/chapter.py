@@ -108,7 +108,7 @@ def _weariness(body: Body, deeds: Deeds) -> Iterator[Line]:
     yield Line(
         "Awake",
         duration(body.awake),
-        f"A check for {duration(due)} more."
+        f"Staying awake {duration(due)} longer takes a check."
         if due
         else f"Fatigued after {counted(hours, 'hour')}.",
         alarming=bool(due),

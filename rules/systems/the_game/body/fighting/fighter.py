@@ -51,7 +51,7 @@ class Fighter:
         rolled = value(f"d{INITIATIVE_DIE}", self.mark("initiative_die"))
         reaction = rolled.plus(Part("DX Bonus", -totals["dexterity_bonus"]))
         return reaction.plus(
-            Part("At least 1", max(0, 1 - reaction.total)),
+            Part("Up to the minimum", max(0, 1 - reaction.total)),
             Part("Speed", self.speed),
             Part("Encumbrance", -totals["encumbrance"]),
         )
