@@ -53,6 +53,8 @@ def test_a_called_feat_takes_the_dms_difficulty_and_strains_from_today(table, ad
 def test_every_button_of_a_full_sheet_opens(table, ada):
     do(table.dm, ada, "renown", points=12, name="the Monk")
     do(table.player, ada, "new-epithet", name="Звезда")
+    do(table.dm, ada, "local-renown", name="Wanted / York", levels=2)
+    do(table.dm, ada, "alignment", lawfulness=0, ethics=10)
     do(table.player, ada, "henchman", name="Odo / the porter", level=0, where="here")
     sheet, client, args = now(ada).sheet, client_for(table.dm), [table.campaign.pk, ada.pk]
     carriers = [one for panel in sheet.panels for one in (panel, *panel.lines)]
@@ -62,3 +64,10 @@ def test_every_button_of_a_full_sheet_opens(table, ada):
     assert sheet.deed("merge-epithets")
     for url in (*rolls, *deeds):
         assert 'name="once"' in client.get(url).text, url
+
+
+def test_the_history_counts_in_xp(table, ada):
+    do(table.player, ada, "raise:fitness")
+    url = reverse("characters:history", args=[table.campaign.pk, ada.pk])
+    page = client_for(table.player).get(url).text
+    assert "<b>−26</b> <small>XP</small>" in page
