@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from campaign.models import User
+from campaign.models import Campaign, User
 from tenday.demo import calls, encounters, manners, percentile, table_talk, the_game, wildspace
 from tenday.demo.story import Story
 
@@ -16,10 +16,25 @@ PEOPLE = {
 }
 
 
+def _world_of_empire(users: dict[str, User]) -> None:
+    story = Story(users)
+    story.play()
+    for chapter in (encounters, manners, table_talk, calls):
+        chapter.play(story)
+
+
+STORIES = {
+    "world-of-empire": _world_of_empire,
+    "percentile": percentile.play,
+    "wildspace": wildspace.play,
+    "the-game": the_game.play,
+}
+
+
 @transaction.atomic
 def ensure_demo(password: str) -> None:
-    """Build the demo unless it is there, and give all its people this password."""
-    users, is_new = {}, not User.objects.filter(username="dm").exists()
+    """Make a campaign of each game that has none, and give all the people this password."""
+    users = {}
     for username, name in PEOPLE.items():
         user, _ = User.objects.get_or_create(username=username, defaults={"display_name": name})
         # A new hash, even of the same password, would log everyone out at each restart.
@@ -27,11 +42,7 @@ def ensure_demo(password: str) -> None:
             user.set_password(password)
             user.save(update_fields=["password"])
         users[username] = user
-    if is_new:
-        story = Story(users)
-        story.play()
-        for chapter in (encounters, manners, table_talk, calls):
-            chapter.play(story)
-        percentile.play(users)
-        wildspace.play(users)
-        the_game.play(users)
+    played = set(Campaign.objects.values_list("game", flat=True))
+    for game, play in STORIES.items():
+        if game not in played:
+            play(users)

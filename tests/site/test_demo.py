@@ -1,8 +1,10 @@
 from campaign.models import Action, Campaign, User
 from characters import ledger
 from characters.models import Character, Report, Roll
+from rules.systems import GAMES
 from tenday.demo import ensure_demo
 from tests.characters.pages import url, visit
+from tests.factories import make_campaign
 
 LOGINS = {"dm", "player1", "player2", "player3", "player4", "outsider"}
 
@@ -47,8 +49,15 @@ def test_starting_the_demo_again_changes_only_the_password(db):
 
 
 def test_a_restart_with_the_same_password_logs_nobody_out(db, client):
-    User.objects.create_user("dm")
+    for game in GAMES:
+        make_campaign(game=game)
     ensure_demo("same")
     client.force_login(User.objects.get(username="dm"))
     ensure_demo("same")
     assert client.get("/accounts/profile/").status_code == 200
+
+
+def test_an_older_demo_gains_the_games_that_it_lacks(db):
+    make_campaign("Old")
+    ensure_demo("pw")
+    assert sorted(Campaign.objects.values_list("game", flat=True)) == sorted(GAMES)
