@@ -16,3 +16,8 @@ def costs(rulebook: Rulebook, skill: Skill) -> dict[str, int]:
     """By heading."""
     found = {"Difficulty": skill.difficulty} if has_difficulties(rulebook) else {}
     return found | ({"Base cost": skill.base_cost} if has_base_costs(rulebook) else {})
+
+
+def has_gains(rulebook: Rulebook) -> bool:
+    """Whether a level can add more than 1 to a rating."""
+    return any(skill.per_level > 1 for skill in rulebook.skills.values() if skill.rating_base)

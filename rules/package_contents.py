@@ -19,6 +19,26 @@ def names(rulebook: Rulebook, picks: Iterable[Pick]) -> str:
     return either([ref_of(rulebook, pick).name for pick in picks] or ["nothing"], "and")
 
 
+def usual_level(rulebook: Rulebook) -> int:
+    """At which a package gives a skill, unless it says otherwise."""
+    return rulebook.number("package_level") if "package_level" in rulebook.settings else 1
+
+
+def given_level(rulebook: Rulebook, package: Package, pick: Pick) -> int:
+    is_bought, cap = rulebook.catalogue.package_levels_are_bought, rulebook.skills[pick.skill].cap
+    level = (not is_bought and package.must_reach.get(pick.skill)) or usual_level(rulebook)
+    return level if cap is None else min(level, cap)
+
+
+def teaching(rulebook: Rulebook, package: Package) -> str:
+    """Its skills with the levels that it gives: Hunting 30% and Ride 5%."""
+    unit, taught = rulebook.words.level_unit, []
+    for pick in package.skills:
+        ref, level = ref_of(rulebook, pick), given_level(rulebook, package, pick)
+        taught.append(f"{ref.name} {level}{unit}" if ref.skill.per_level else ref.name)
+    return either(taught or ["nothing"], "and")
+
+
 def alternatives(rulebook: Rulebook, choice: Choice) -> dict[str, Alternative]:
     """By the key of the first skill in each, and every one with a name."""
     tagged = (

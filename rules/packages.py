@@ -111,7 +111,7 @@ class Package(Named):
     choices: tuple[Choice, ...] = ()
     extras: Extras | None = None
     must_reach: dict[Key, int] = {}
-    """The level that some of its skills need before play."""
+    """The level that some of its skills have before play, whether it is given or bought."""
     repertoire: Repertoire | None = None
     easier_again: tuple[Key, ...] = ()
     """Skills that are 1 easier to start with for each further subject."""

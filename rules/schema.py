@@ -290,6 +290,10 @@ class Catalogue(Record):
     skills: tuple[Skill, ...]
     kinds: dict[Key, str] = {}
     """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
+    empty_groups: tuple[str, ...] = ()
+    """Groups of skills that the text names and leaves for the DM to fill."""
+    skills_are_opposed: bool = False
+    """Whether the game's rolls heed a skill's `resisted_by`."""
     traits: tuple[Trait, ...] = ()
     situations: tuple[Situation, ...] = ()
     settings: tuple[Setting, ...] = ()
@@ -298,4 +302,6 @@ class Catalogue(Record):
     charts: tuple[Chart, ...] = ()
     articles: tuple[Article, ...] = ()
     packages: tuple[Package, ...] = ()
+    package_levels_are_bought: bool = False
+    """Whether the player pays for the levels in a package's `must_reach`, or is given them."""
     screen: Screen = Screen()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.names import either
-from rules.package_contents import alternatives, names, requirements
+from rules.package_contents import alternatives, names, requirements, teaching
 from rules.packages import Kit, Package
 from rules.rulebook import Rulebook
 from rules.state import HeldTrait
@@ -34,13 +34,18 @@ def terms(rulebook: Rulebook, package: Package) -> Iterator[tuple[str, str]]:
             f"if every try fails to {consolation}"
         )
         yield "Getting in", getting_in
-    yield f"{rulebook.words.a_level(1).capitalize()} in", names(rulebook, package.skills)
+    if rulebook.catalogue.package_levels_are_bought:
+        yield f"{rulebook.words.a_level(1).capitalize()} in", names(rulebook, package.skills)
+        to_buy = package.must_reach
+    else:
+        yield "Teaches", teaching(rulebook, package)
+        to_buy = {}
     for choice in package.choices:
         among = "; ".join(each.name for each in alternatives(rulebook, choice).values())
         yield f"{choice.name}: choose {choice.count}{', paid apart' * choice.paid_apart}", among
     if package.extras:
         yield f"Optional, for {package.extras.price}", names(rulebook, package.extras.skills)
-    needed = [f"{rulebook.skills[key].name} {level}" for key, level in package.must_reach.items()]
+    needed = [f"{rulebook.skills[key].name} {level}" for key, level in to_buy.items()]
     if wanted := package.repertoire:
         needed.append(f"{wanted.name} to the number of {rulebook.spell(wanted.count)}")
     if needed:

@@ -122,7 +122,7 @@ def check_package(package: Package, usual: Package | None, catalogue: Catalogue)
             raise Refusal(f"{name} is not taken for anything in particular.", field="skills")
     for key in package.must_reach.keys() & skills.keys():
         cap = MAX_LEVEL if skills[key].cap is None else skills[key].cap or 0
-        within("skills", f"The level of {skills[key].name}", [package.must_reach[key]], 0, cap)
+        within("skills", f"The level of {skills[key].name}", [package.must_reach[key]], 1, cap)
     items = " ".join(item for kit in package.kits for item in kit.items)
     for pick in usual.skills if usual else ():
         if f"{{{pick.skill}}}" in items and pick.skill not in (p.skill for p in package.skills):

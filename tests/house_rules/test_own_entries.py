@@ -150,3 +150,45 @@ def test_the_basic_builder_sells_a_trait_until_it_is_retired(game):
     assert taking().make({"level": "2"}, Seeded(0)).draft.traits["keen"] == 5
     with pytest.raises(Refusal, match="retired"):
         taking(retired=True)
+
+
+@pytest.mark.parametrize("game", ["percentile"])
+def test_a_package_gives_each_skill_the_level_that_it_says(table):
+    dm = Editor(table)
+    dm.save("skills", name="Knots", group="craft", rating_base="Agility modifier", cap=3)
+    dm.save("packages", name="Scout", price=30, skills="hunting at 30%\nSwim\nKnots")
+    started = generated(dm.campaign.system, "").but(skills={})
+    builder = dm.campaign.system.builder({}, started, Circumstances(DAYS))
+    told = "Hunting 30%, Swim 5% and Knots 3%"
+
+    prompt = builder.prompt("enrol:house_scout")
+    skills = prompt.make({}, Seeded(0)).state.skills
+
+    assert [held.level for held in skills.values()] == [30, 5, 3]
+    assert told in prompt.intro
+    assert told in dm.client.get(dm.url("package", "house_scout")).text
+    assert "levels]\nHunting = 30" in dm.client.get(dm.url("export_rules")).text
+    assert dm.book.skills["house_knots"].group == "Craft"
+
+
+def test_two_lines_of_one_skill_cannot_differ_in_level(table):
+    lines = "Musician (Lute) 3\nMusician (Horn) 2"
+    assert (
+        "Line 2: Give every" in Editor(table).errors("packages", name="Duo", skills=lines)["skills"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "shown"),
+    [
+        ("world-of-empire", {"base_cost", "per_level", "resisted_by"}),
+        ("percentile", {"resisted_by"}),
+        ("the-game", set()),
+    ],
+)
+def test_a_skills_form_has_only_what_matters_in_the_game(table, shown):
+    dm = Editor(table)
+    form = dm.client.get(dm.url("add_rule", "skills")).context["form"]
+
+    assert form.fields.keys() & {"base_cost", "per_level", "resisted_by"} == shown
+    assert ('value="Craft"' in str(form["group"])) is (dm.campaign.game == "percentile")

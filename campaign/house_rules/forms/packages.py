@@ -6,10 +6,10 @@ from campaign.house_rules.forms.base import RuleForm
 from campaign.house_rules.forms.fields import LinesField
 from rules.errors import Refusal
 from rules.house_rules import limits
-from rules.package_contents import pick_of, ref_of
+from rules.package_contents import pick_of, ref_of, usual_level
 from rules.packages import Package, Pick
 
-LEVEL = re.compile(r"(?P<name>.*?)(?::? (?P<level>\d{1,3}) ?%?)?")
+LEVEL = re.compile(r"(?P<name>.*?)(?:(?::| at)? \+?(?P<level>\d{1,3}) ?%?)?")
 ADMISSION = {
     "difficulty": ("Difficulty", 0, limits.MAX_DIFFICULTY),
     "fee": ("Fee for each try", 0, limits.MAX_PRICE),
@@ -28,7 +28,6 @@ class PackageForm(RuleForm):
         package, words = self.entry, self.book.words
         self.add_name()
         self.add("price", NumberField(0, limits.MAX_PRICE, label=f"Price in {words.points}"))
-        hint = f"One a line. A number after one is its {words.measure} at the start of play."
         lines = map(self._line, package.skills)
         self.add(
             "skills",
@@ -36,7 +35,7 @@ class PackageForm(RuleForm):
                 lines,
                 rows=max(6, len(package.skills) + 1),
                 label="Skills",
-                help_text=hint,
+                help_text=self._levels_hint(),
                 required=not self.shipped,
             ),
         )
@@ -56,6 +55,15 @@ class PackageForm(RuleForm):
         self.add_summary()
         self.add_aliases()
 
+    def _levels_hint(self) -> str:
+        book, words = self.book, self.book.words
+        usual = words.a_level(usual_level(book))
+        if book.catalogue.package_levels_are_bought:
+            other = f"the {words.measure} that the player must buy before play"
+        else:
+            other = f"the {words.measure} that it gives instead"
+        return f"One a line. It gives {usual} in each. A number after a skill is {other}."
+
     def _add_terms(self) -> None:
         if admission := self.entry.admission:
             self.group("Being let in", "row")
@@ -72,7 +80,8 @@ class PackageForm(RuleForm):
             )
 
     def _line(self, pick: Pick) -> str:
-        return f"{ref_of(self.book, pick).name} {self.entry.must_reach.get(pick.skill, '')}".strip()
+        name, level = ref_of(self.book, pick).name, self.entry.must_reach.get(pick.skill)
+        return f"{name} {level}{self.book.words.level_unit}" if level else name
 
     def _pick(self, name: str) -> Pick:
         """Without its subject, a skill that needs one leaves it to the player."""
@@ -87,17 +96,20 @@ class PackageForm(RuleForm):
 
     def _skills(self) -> dict[str, Any]:
         listed = {pick.skill for pick in self.entry.skills}
-        levels = {key: level for key, level in self.entry.must_reach.items() if key not in listed}
-        picks = []
+        others = {key: level for key, level in self.entry.must_reach.items() if key not in listed}
+        picks, typed = [], dict[str, str | None]()
         for number, line in enumerate(self.cleaned_data["skills"][: limits.MAX_ROWS], 1):
             found = None if self.book.is_skill(line) else LEVEL.fullmatch(line)
+            name, level = (found["name"], found["level"]) if found else (line, None)
             try:
-                picks.append(self._pick(found["name"] if found else line))
+                picks.append(pick := self._pick(name))
+                if typed.setdefault(pick.skill, level) != level:
+                    skill = self.book.skills[pick.skill].name
+                    raise Refusal(f"Give every line of {skill} the same number.")
             except Refusal as refusal:
                 raise Refusal(f"Line {number}: {refusal.message}", field="skills") from None
-            if found and found["level"]:
-                levels[picks[-1].skill] = int(found["level"])
-        return {"skills": tuple(picks), "must_reach": levels}
+        levels = {key: int(level) for key, level in typed.items() if level}
+        return {"skills": tuple(picks), "must_reach": others | levels}
 
     def changes(self) -> dict[str, Any]:
         package, changes = self.entry, super().changes()

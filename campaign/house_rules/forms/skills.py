@@ -7,9 +7,10 @@ from django.utils.text import capfirst
 from campaign.forms import LineField, NumberField
 from campaign.house_rules.forms.effects import EffectsForm
 from campaign.house_rules.forms.fields import Suggesting, formula_field, names_field
-from rules import distinctions
+from rules import distinctions, formulas
 from rules.house_rules import limits
 from rules.house_rules.typed import Vocabulary
+from rules.names import either
 from rules.schema import Skill, Subject
 from rules.state import MAX_LEVEL
 
@@ -28,10 +29,24 @@ class SkillForm(EffectsForm):
         }
         return Skill(key="new", name="", group="", **usual)
 
+    @property
+    def skill_groups(self) -> list[str]:
+        catalogue = self.book.catalogue
+        return list(dict.fromkeys((*catalogue.empty_groups, *(s.group for s in catalogue.skills))))
+
+    def clean_group(self) -> str:
+        """Spelled as the group is already, unless this skill is all that spells it so."""
+        typed: str = self.cleaned_data["group"]
+        others = (s.group for s in self.book.skills.values() if s.key != self.entry.key)
+        known = (*self.book.catalogue.empty_groups, *others)
+        return next((group for group in known if group.casefold() == typed.casefold()), typed)
+
     def lay_out(self) -> None:
         self.add_name()
-        groups = sorted({skill.group for skill in self.book.skills.values()})
-        self.add("group", LineField(label="Group", widget=Suggesting(groups)))
+        hint = f"Such as {either(self.skill_groups[:5])}."
+        self.add(
+            "group", LineField(label="Group", help_text=hint, widget=Suggesting(self.skill_groups))
+        )
         self._add_ratings()
         self._add_numbers()
         self.add_effects()
@@ -45,8 +60,8 @@ class SkillForm(EffectsForm):
         skill, words, known = self.entry, self.book.words, Vocabulary(self.book.stats.values())
         if self.shipped and not skill.rating_base:
             return
-        examples = (other.rating_base for other in self.book.skills.values())
-        example = known.spell(next(filter(None, examples), "10"))
+        bases = (other.rating_base or "0" for other in self.book.skills.values())
+        example = known.spell(next(filter(formulas.names, bases), "10"))
         hint = f"A formula of {words.stats}, such as “{example}”."
         hint += " Leave it empty for a skill that is never rolled." * (not self.shipped)
         label = f"{capfirst(words.rating)} starts from"
@@ -60,18 +75,22 @@ class SkillForm(EffectsForm):
             )
 
     def _add_numbers(self) -> None:
-        measure = self.book.words.measure
-        self.group(layout="row")
+        book, words = self.book, self.book.words
+        self.group(layout="row", hint=self._pricing())
         self.add("difficulty", NumberField(1, limits.MAX_DIFFICULTY, label="Difficulty"))
-        self.add("base_cost", NumberField(0, limits.MAX_PRICE, label="Base cost"))
-        if not distinctions.has_difficulties(self.book):
-            self.fields["difficulty"].help_text = "The price of a level may use it."
-        if self.entry.rating_base or not self.shipped:
-            each = self.book.words.level_unit or self.book.words.level
+        if distinctions.has_base_costs(book):
+            self.add("base_cost", NumberField(0, limits.MAX_PRICE, label="Base cost"))
+        if distinctions.has_gains(book) and (self.entry.rating_base or not self.shipped):
+            each = words.level_unit or words.level
             self.add("per_level", NumberField(0, 100, label=f"Each {each} adds"))
         highest = max(MAX_LEVEL, self.entry.cap or 0)
-        self.add("cap", NumberField(0, highest, label=f"Highest {measure}", required=False))
+        self.add("cap", NumberField(0, highest, label=f"Highest {words.measure}", required=False))
         self.fields["cap"].widget.attrs["placeholder"] = "No limit"
+
+    def _pricing(self) -> str:
+        """What the difficulty does, where that is a house rule."""
+        price = self.book.settings.get("level_price")
+        return f"{price.name}, in {self.book.words.points}: {price.shown}." if price else ""
 
     def _add_nature(self) -> None:
         book, subject = self.book, self.entry.subject
@@ -87,14 +106,15 @@ class SkillForm(EffectsForm):
         self.add("subject", taken_for)
         examples = subject.suggestions if subject else ()
         self.add("suggestions", names_field(label="Examples of that", initial=", ".join(examples)))
-        rolled = sorted((s.name, s.key) for s in book.skills.values() if s.rating_base)
-        opposed = [("", "No skill in particular"), *((key, name) for name, key in rolled)]
-        self.add(
-            "resisted_by",
-            forms.TypedChoiceField(
-                label="Usually opposed by", choices=opposed, required=False, empty_value=None
-            ),
-        )
+        if book.catalogue.skills_are_opposed:
+            rolled = sorted((s.name, s.key) for s in book.skills.values() if s.rating_base)
+            opposed = [("", "No skill in particular"), *((key, name) for name, key in rolled)]
+            self.add(
+                "resisted_by",
+                forms.TypedChoiceField(
+                    label="Usually opposed by", choices=opposed, required=False, empty_value=None
+                ),
+            )
         if kinds := book.catalogue.kinds:
             tags = forms.MultipleChoiceField(
                 label="It is",

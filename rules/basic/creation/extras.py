@@ -9,7 +9,7 @@ from rules.creation import Answers, Ask, Option, Prompt
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import either
-from rules.package_contents import names, ref_of
+from rules.package_contents import given_level, ref_of, teaching
 from rules.packages import Package
 from rules.rulebook import SkillRef
 from rules.schema import Trait
@@ -32,13 +32,13 @@ def _at(build: Build, state: State, ref: SkillRef, level: int) -> State:
 
 
 def enrol(build: Build, package: Package, subjects: Answers) -> Build:
-    """Its skills come at its own level for each, or one tap's worth. Levels bought are refunded."""
+    """Levels that were bought, and that the package gives too, are refunded."""
     state, levels, bought = build.state, dict[str, int](), dict(build.draft.levels)
     for number, pick in enumerate(package.skills):
         ref, key = ref_of(build.book, pick), f"subject_{number}"
         if key in subjects:
             ref = skills.with_subject(build, ref.skill, subjects[key], key)
-        level = levels[ref.id] = package.must_reach.get(pick.skill) or skills.stride(build)
+        level = levels[ref.id] = given_level(build.book, package, pick)
         if paid := bought.pop(ref.id, ())[max(0, level - skills.given(build, ref)) :]:
             bought[ref.id] = paid
         state = _at(build, state, ref, max(level, skills.level_of(build, ref)))
@@ -66,7 +66,7 @@ def enrolling(build: Build, key: str) -> Prompt[Build]:
         "extras",
         lambda answers, _: enrol(build, package, answers),
         asks,
-        f"{package.summary} It teaches {names(build.book, package.skills)}.".strip(),
+        f"{package.summary} It teaches {teaching(build.book, package)}.".strip(),
         quote=str(package.price),
     )
 

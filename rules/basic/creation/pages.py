@@ -6,7 +6,7 @@ from typing import Any
 from rules import retirement
 from rules.basic.creation import extras, person, skills
 from rules.basic.creation.build import Build
-from rules.package_contents import names
+from rules.package_contents import teaching
 from rules.rulebook import SkillRef
 from rules.sheet import SkillLine
 
@@ -68,7 +68,7 @@ def _extras(build: Build) -> dict[str, Any]:
     book, state = build.book, build.state
     return {
         "packages": [
-            (package, names(book, package.skills), extras.unmet(build, package))
+            (package, teaching(book, package), extras.unmet(build, package))
             for package in book.packages.values()
             if not package.retired or package.key in build.draft.packages
         ],

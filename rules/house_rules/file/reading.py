@@ -33,6 +33,8 @@ KEY = re.compile(r"[a-z][a-z0-9_]{0,99}")
 
 
 class _ByKey(Spelling):
+    renames = {"levels": "must_reach"}
+
     def reference(self, section: str, text: str) -> str:
         return self.names[section].key(text)
 

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from rules import formulas
 from rules.errors import Refusal
@@ -87,6 +87,9 @@ def write_formula(formula: str, vocabulary: Vocabulary) -> str:
 class Spelling(ABC):
     """Goes through an entry's fields. What has the wrong shape is left for the checks to refuse."""
 
+    renames: ClassVar[Mapping[str, str]]
+    """The fields that the rules and the file call differently."""
+
     def __init__(self, catalogue: Catalogue, names: Mapping[str, Names]) -> None:
         self.names, self.stats = names, Vocabulary(catalogue.stats)
         self.tags = {tag for skill in catalogue.skills for tag in skill.tags}
@@ -104,7 +107,7 @@ class Spelling(ABC):
         spelled = {}
         for field, value in patch.items():
             try:
-                spelled[field] = self._field(field, value)
+                spelled[self.renames.get(field, field)] = self._field(field, value)
             except Refusal as refusal:
                 raise Refusal(f"{refusal.message} See its “{field}”.") from None
         return spelled
@@ -119,6 +122,8 @@ class Spelling(ABC):
                 value = self.reference("skills", value)
             case "minimums", dict():
                 value = by_key(value, lambda stat: self.reference("stats", stat))
+            case "levels" | "must_reach", dict():
+                value = by_key(value, lambda skill: self.reference("skills", skill))
             case "skills", list():
                 value = [self._pick(pick) for pick in value]
             case "effects", list():

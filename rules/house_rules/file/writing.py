@@ -21,6 +21,8 @@ NUMBERS = re.compile(r"\[\n((?: +-?\d+,\n)+) *\]")
 
 
 class _ByName(Spelling):
+    renames = {"must_reach": "levels"}
+
     def reference(self, section: str, text: str) -> str:
         return self.names[section].name(text)
 
