@@ -55,6 +55,18 @@ class Kept(Changeable):
         return state.put("memos", f"{self.kind}:{self.id}", None)
 
 
+class Sole(Kept):
+    """A kind of which a sheet has at most one."""
+
+    @property
+    def id(self) -> str:
+        return "own"
+
+    @classmethod
+    def of(cls, state: State) -> Self | None:
+        return cls.find(state, "own")
+
+
 def _descendants(kind: type[Kept]) -> Iterator[type[Kept]]:
     for child in kind.__subclasses__():
         yield child

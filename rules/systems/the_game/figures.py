@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.conditions import effects_on
 from rules.figures import Figures
-from rules.memos import Kept
+from rules.memos import Sole
 from rules.rulebook import SkillRef
 from rules.state import Condition, State
 from rules.systems.the_game.body.weights import WEIGHING, weights
@@ -18,7 +18,7 @@ CARRIED_FREELY = 20
 """Percent of Max Lift."""
 
 
-class Load(Kept):
+class Load(Sole):
     """Everything worn and carried."""
 
     kind = "load"
@@ -26,16 +26,12 @@ class Load(Kept):
     kg: int = Field(ge=0, le=HEAVIEST)
 
     @property
-    def id(self) -> str:
-        return "own"
-
-    @property
     def says(self) -> str:
         return f"{self.kg} kg"
 
 
 def load_on(state: State) -> int:
-    load = Load.find(state, "own")
+    load = Load.of(state)
     return load.kg if load else 0
 
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from rules.basic.chapter import Chapter
 from rules.basic.days import Life, Today
 from rules.creation import Ask, Note, Option
 from rules.errors import Refusal
 from rules.figures import Figures
-from rules.memos import Kept
+from rules.memos import Kept, Sole
 from rules.panels import Deed, Doing, Line, Panel
 from rules.state import MAX_LEVEL
 from rules.systems.the_game.epithets import renown_level
 
-FOLLOWERS_EVER = "followers_ever"
-"""A counter, which those who leave do not lower."""
 WHEREABOUTS = [
     Option("here", "In attendance"),
     Option("away", "Elsewhere for now"),
@@ -42,6 +40,18 @@ class Retainer(Kept):
         return ", ".join(filter(None, told))
 
 
+class Following(Sole):
+    """Everyone who has ever followed the character. Those who leave do not lower it."""
+
+    kind = "following"
+    name: str = "Followers so far"
+    ever: NonNegativeInt
+
+    @property
+    def says(self) -> str:
+        return str(self.ever)
+
+
 class Household:
     """One character's retainers, and the limits on them."""
 
@@ -51,7 +61,8 @@ class Household:
         self.attending = sum(not member.away for member in self.members)
         self.room = max(0, figures.totals["charisma"])
         following = sum(member.follows for member in self.members)
-        self.followers_ever = max(following, self.state.count(FOLLOWERS_EVER))
+        recorded = Following.of(self.state)
+        self.followers_ever = max(following, recorded.ever if recorded else 0)
         self.lifetime = max(0, figures.totals["lifetime_followers"])
         self.best_level = max((held.level for held in figures.skills.values()), default=0)
 
@@ -69,7 +80,7 @@ class Household:
         if newly_follows:
             if why := self.why_none_would_follow if by_dm else "Only a DM can make a follower.":
                 raise Refusal(why)
-            state = state.counting(FOLLOWERS_EVER, "Followers so far", self.followers_ever + 1)
+            state = Following(ever=self.followers_ever + 1).put_in(state)
         judged = old is None or newly_follows or new.level > old.level
         if judged and new.level > self.best_level and (new.follows or not by_dm):
             unless = "" if new.follows else ", unless a DM hires them"

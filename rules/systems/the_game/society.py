@@ -9,7 +9,7 @@ from rules.basic.days import Life, Today
 from rules.checks import Button, Contestant
 from rules.creation import Ask, Note, Option
 from rules.figures import Figures
-from rules.memos import Kept
+from rules.memos import Sole
 from rules.panels import Deed, Doing, Line, Panel
 from rules.rulebook import Rulebook
 from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
@@ -20,16 +20,12 @@ LEVELS = range(1, 11)
 COMMON_FREEMAN = 3
 
 
-class Station(Kept):
+class Station(Sole):
     """The Social Level that comes of birth, land or rank."""
 
     kind = "social_level"
     name: str = "Social Level"
     level: int = Field(ge=LEVELS[0], le=LEVELS[-1])
-
-    @property
-    def id(self) -> str:
-        return "own"
 
     @property
     def says(self) -> str:
@@ -42,7 +38,7 @@ def social_class(book: Rulebook, level: int) -> str:
 
 
 def station(figures: Figures) -> Value:
-    if held := Station.find(figures.state, "own"):
+    if held := Station.of(figures.state):
         return value("By birth, land or rank", held.level)
     return Value((figures.rulebook.part("The usual for an adventurer", "usual_social_level"),))
 

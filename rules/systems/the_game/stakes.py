@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pydantic import NonNegativeInt
+
 from rules.basic.under import Result
 from rules.changes import Difference
 from rules.checks import Outcome
 from rules.figures import Figures
+from rules.memos import Kept
+from rules.names import plain
 from rules.state import State
 from rules.systems.the_game.d20 import SIDES
 from rules.systems.the_game.epithets import OWN_NAME, Epithet, renown_points
@@ -14,6 +18,17 @@ from rules.systems.the_game.strain import strained
 from rules.values import signed
 
 Told = tuple[State, list[str]]
+
+
+class FeatRenown(Kept):
+    """What the Feats of one difficulty have earned in a lifetime. Its name is the difficulty."""
+
+    kind = "feat_renown"
+    points: NonNegativeInt = 0
+
+    @property
+    def says(self) -> str:
+        return f"{renown_points(self.points)} from such Feats"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +57,12 @@ class Stakes:
         if not self.witnessed:
             return state, ["Nobody saw it, so it earns no renown."]
         name = self.figures.rulebook.charts["feat_difficulty"].row(self.difficulty).name
-        counter = f"feat_renown:{self.difficulty}"
-        earned = min(worth, self._number("feat_renown_limit") - state.count(counter))
+        tally = FeatRenown.find(state, plain(name)) or FeatRenown(name=name)
+        earned = min(worth, self._number("feat_renown_limit") - tally.points)
         if earned <= 0:
             return state, [f"{name} Feats have brought all the renown that they can."]
         after = (Epithet.find(state, self.epithet) or Epithet(name=OWN_NAME)).gaining(earned)
-        state = state.counting(counter, f"Renown from {name} Feats", state.count(counter) + earned)
+        state = tally.but(points=tally.points + earned).put_in(state)
         told = f"Word spreads: {renown_points(earned)} for “{after.name}”."
         return after.put_in(state), [told]
 

@@ -116,6 +116,19 @@ def test_each_difficulty_has_a_lifetime_total_that_spending_does_not_reset():
     assert famous(hero, "impossible", witnessed=True) == 0
 
 
+def test_a_character_file_gives_what_a_lifetime_has_used_up():
+    memos = {
+        "epithets": [{"name": "the Bold", "points": 1}],
+        "feat_renown": {"name": "impossible", "points": 9},
+        "following": {"ever": 10},
+    }
+    hero = Hero()
+    file = {"format": 1, "rulebook": "the-game", "name": "Ada", "stats": hero.state.stats}
+    hero.state = read_character(json.dumps(file | {"memos": memos}).encode()).state
+    assert [famous(hero, "impossible", witnessed=True) for _ in range(2)] == [2, 2]
+    assert hero.line("In attendance").note == "Followers so far: 10 of 10 in a lifetime."
+
+
 def test_renown_goes_to_the_epithet_named_or_else_the_best_known():
     hero = Hero(renown={"the Bold": 1, "the Coward": 3})
     famous(hero, "impossible", witnessed=True)
