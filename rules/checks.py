@@ -22,6 +22,8 @@ class Contestant:
     state: State
     today: int = 0
     """The campaign's day, from which anything that a roll starts is timed."""
+    id: int | None = None
+    """By which a line of a party's panel says whom it is about."""
 
 
 class Attempt(Changeable):
@@ -55,6 +57,8 @@ class Question:
     high: int = 999
     required: bool = False
     """A name that a player must give, unless the DM gave it in calling for the roll."""
+    goes_with_name: bool = False
+    """Qualifies a `required` name, so a DM who calls for the roll is asked it too."""
     about: Literal["", "character", "stranger"] = ""
     """Asked only when the opponent is a character with a sheet, or only when not."""
     depends_on: tuple[str, ...] = ()

@@ -69,6 +69,8 @@ class Line:
     deeds: Sequence[Deed] = ()
     drains: bool = False
     """Its gauge starts full and is used up, so paper has boxes for what is left: hit points."""
+    about: int | None = None
+    """In a party's panel, the `Contestant.id` of the one to whose sheet it leads."""
 
     def dated(self, date: Callable[[int], object] | None) -> str:
         """The note with its date, or without a calendar with the day's number."""
@@ -106,7 +108,8 @@ class Panel:
     @property
     def summary(self) -> list[Line]:
         """What the DM keeps an eye on: alarms and, if it leads, its gauges or else first lines."""
-        watched = [line for line in self.lines if line.gauge] or self.lines[:LINES_IN_A_SUMMARY]
+        first = [line for line in self.lines[:LINES_IN_A_SUMMARY] if line.written]
+        watched = [line for line in self.lines if line.gauge] or first
         return [line for line in self.lines if line.alarming or (self.leads and line in watched)]
 
     @property

@@ -43,6 +43,12 @@ class Standing:
     line: SkillLine | None = None
     note: str = ""
     """Why it cannot be rolled, or what the number takes for granted."""
+    rolled_as: str = ""
+    """What a stat's roll is called. It need not be against the stat itself: a Fitness Feat."""
+
+    @property
+    def name(self) -> str:
+        return self.rolled_as or self.ability.name
 
     @property
     def is_untrained(self) -> bool:
@@ -100,10 +106,11 @@ def _as_rolled(system: GameSystem, who: Contestant, found: Standing) -> Standing
         ability = Ability(SkillRef(line.ref.skill))
     try:
         rating = system.check(who, Attempt(what=ability.what), None).rating
+        title = "" if line else system.offer(who, ability.what, opposed=False).title
     except Refusal as refusal:
         return Standing(ability, None, line, refusal.message)
     # A roll that cannot fail has no rating of its own.
-    return Standing(ability, rating if rating.parts else found.rating, line)
+    return Standing(ability, rating if rating.parts else found.rating, line, rolled_as=title)
 
 
 def _entries(rulebook: Rulebook) -> list[Stat | Skill]:

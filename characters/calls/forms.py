@@ -137,8 +137,16 @@ class TermsForm(QuestionsForm):
                     offer = checks.offer_to(self.campaign, character, attempt)
                     if what or offer.can_be_opposed:
                         keys = self.campaign.system.groups.terms
-                        return [q for q in offer.questions if q.key in keys or q.required]
+                        asked = [q for q in offer.questions if q.key in keys or q.required]
+                        return asked + self._qualifying(asked, attempt)
         return []
+
+    def _qualifying(self, asked: list[Question], attempt: Attempt) -> list[Question]:
+        """What goes with a name. Whether it is asked depends on each character's sheet."""
+        if not any(question.required for question in asked):
+            return []
+        offers = self.offers(attempt.what, opposed=attempt.opposed).values()
+        return [*{q.key: q for one in offers for q in one.questions if q.goes_with_name}.values()]
 
     @property
     def attempt(self) -> Attempt:

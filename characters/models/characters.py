@@ -61,7 +61,7 @@ class Character(models.Model):
 
     @property
     def contestant(self) -> Contestant:
-        return Contestant(self.name, self.state, self.campaign.day)
+        return Contestant(self.name, self.state, self.campaign.day, self.pk)
 
     @property
     def in_play(self) -> bool:

@@ -54,7 +54,8 @@ class Row:
         sheet = self.character.sheet
         told = {condition.name for condition in sheet.state.conditions.values()}
         lines = ((panel, line) for panel in sheet.panels for line in panel.summary)
-        return [(panel, line) for panel, line in lines if line.gauge or line.label not in told]
+        shown = ((panel, line) for panel, line in lines if line.gauge or line.label not in told)
+        return sorted(shown, key=lambda each: not each[1].gauge)
 
     def vices(self) -> list[tuple[TraitLine, Button]]:
         """Every roll that one of the character's flaws can force."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.checks import Contestant
 from rules.creation import Ask, Note
 from rules.errors import Refusal
+from rules.memos import Sole
 from rules.panels import Deed, Doing, Line, Panel
 from rules.state import State
 from rules.systems.the_game.lapsing import Lapsing, days_ask
@@ -20,21 +21,13 @@ ASPECTS = {
 }
 
 
-class Alignment(Lapsing):
+class Alignment(Lapsing, Sole):
     """Only a Special Alignment lapses."""
 
     kind = "alignment"
     name: str = "Alignment"
     lawfulness: int = Field(ge=DIVINE[0], le=DIVINE[1])
     ethics: int = Field(ge=DIVINE[0], le=DIVINE[1])
-
-    @property
-    def id(self) -> str:
-        return "own"
-
-    @classmethod
-    def of(cls, state: State) -> "Alignment | None":
-        return cls.find(state, "own")
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -114,9 +107,9 @@ def alignment_line(state: State, special_days: int) -> Line:
     return Line("Alignment", held.title, note, deeds=deeds)
 
 
-def _spreads(known: list[tuple[str, Alignment]], widest: int) -> Iterator[Line]:
+def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator[Line]:
     for aspect in ASPECTS:
-        ranked = sorted((held.numbers[aspect], name) for name, held in known)
+        ranked = sorted((held.numbers[aspect], who.name) for who, held in known)
         (low, lowest), (high, highest) = ranked[0], ranked[-1]
         too_wide = high - low > widest
         note = f"From {lowest} at {low} to {highest} at {high}." if high > low else f"All at {low}."
@@ -127,7 +120,7 @@ def _spreads(known: list[tuple[str, Alignment]], widest: int) -> Iterator[Line]:
 
 
 def party_alignment(party: Sequence[Contestant], widest: int) -> Panel:
-    known = [(who.name, held) for who in party if (held := Alignment.of(who.state))]
-    lines = [Line(name, held.says) for name, held in known]
+    known = [(who, held) for who in party if (held := Alignment.of(who.state))]
+    lines = [Line(who.name, held.says, about=who.id) for who, held in known]
     spreads = _spreads(known, widest) if len(known) > 1 else ()
-    return Panel("alignment", "Alignment", [*spreads, *lines], "Nobody has chosen an alignment.")
+    return Panel("standing", "Alignment", [*spreads, *lines], "Nobody has chosen an alignment.")

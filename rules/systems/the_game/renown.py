@@ -122,6 +122,7 @@ class Renown(Chapter):
                 f"Asks to turn renown into {epithet.asked} XP. Answer on their sheet."
                 * bool(epithet.asked),
                 alarming=bool(epithet.asked),
+                about=who.id,
             )
             for who in party
             for epithet in best_known(who.state)

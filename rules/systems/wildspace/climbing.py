@@ -82,13 +82,14 @@ class Climbing(Chapter):
 
     def panels(self, figures: Figures) -> Iterable[Panel]:
         state, lines = figures.state, []
-        for place, name in aloft.PLACES.items():
+        here = aloft.place_of(state)
+        for place, name in ({here: "Climbing check"} if here else aloft.PLACES).items():
             chance, roll = aloft.chance(figures, place), Button(f"aloft:{place}", "Climb")
             lines.append(Line(name, f"{chance.total}%", value=chance, rolls=[roll]))
         if aloft.is_off_balance(state):
             lines.append(Line("Off balance", note="Regain it next round, or fall.", alarming=True))
             rolls, deeds = [REGAIN], [self._leaving(state, "Let go", "Let go and fell", FALLS)]
-        elif aloft.place_of(state):
+        elif here:
             rows = self.book.charts["climbing_combat"].rows
             modifiers = "; ".join(f"{r.name} {aloft.modifier(self.book, r.key)}" for r in rows)
             lines.append(Line("To hit on the ropes", note=modifiers))

@@ -25,7 +25,13 @@ from rules.values import Part, signed
 SUBJECT = Question(
     "subject", "Whose style?", "", "Their name, or what you call them", required=True
 )
-NEW_FIGHT = Question("new_fight", "This is a new fight", False, "For someone watched earlier today")
+NEW_FIGHT = Question(
+    "new_fight",
+    "This is a new fight",
+    False,
+    "For someone watched earlier today",
+    goes_with_name=True,
+)
 UNNAMED = "An unnamed fighter"
 
 

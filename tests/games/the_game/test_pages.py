@@ -7,6 +7,7 @@ from characters.calls import services as calls
 from characters.models import Character
 from rules.checks import Attempt
 from rules.dice import FixedDice
+from tests.characters.pages import campaign_url, visit
 from tests.factories import client_for, form, make_character
 
 
@@ -71,3 +72,15 @@ def test_the_history_counts_in_xp(table, ada):
     url = reverse("characters:history", args=[table.campaign.pk, ada.pk])
     page = client_for(table.player).get(url).text
     assert "<b>−26</b> <small>XP</small>" in page
+
+
+def test_the_screen_calls_a_feat_score_a_feat(table):
+    garrick = make_character(table.dm, "Garrick", is_npc=True)
+    Character.objects.update(state=garrick.state.put("stats", "fitness", 15))
+    assert "Fitness Feat 12" in visit(table.dm, campaign_url("screen:index", table)).text
+
+
+def test_a_party_panel_leads_to_the_sheet(table, ada):
+    do(table.dm, ada, "renown", points=5, name="the Monk")
+    screen = client_for(table.dm).get(campaign_url("screen:index", table)).text
+    assert f'<a href="{ada.get_absolute_url()}#panel-renown">Ada: the Monk</a>' in screen

@@ -36,7 +36,7 @@ def test_only_the_dm_gives_a_corner_and_nobody_an_edge():
 def test_the_party_is_warned_of_a_spread_above_five():
     heroes = {"Ada": aligned(2, 2), "Bo": aligned(8, 7), "Cy": aligned(5, 5), "Di": Hero()}
     party = [Contestant(name, hero.state) for name, hero in heroes.items()]
-    panel = next(panel for panel in GAME.party_panels(party) if panel.key == "alignment")
+    panel = next(panel for panel in GAME.party_panels(party) if panel.key == "standing")
     law, ethics = panel.lines[:2]
     assert (law.shown, law.alarming, ethics.shown, ethics.alarming) == ("6", True, "5", False)
     assert "From Ada at 2 to Bo at 8" in law.note

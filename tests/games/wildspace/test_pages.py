@@ -6,8 +6,9 @@ from django.core.management import call_command
 from pytest_django.asserts import assertContains
 
 from characters.calls.models import Call
-from characters.models import Roll
+from characters.models import Character, Roll
 from rules.dice import FixedDice
+from rules.systems.wildspace import aloft
 from tests.calls.support import call, pop_up, tap
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.encounters.support import Evening
@@ -85,3 +86,29 @@ def test_a_player_fills_a_free_slot(table, dorrik):
     )
     ranks = {line.ref.name: line.rank for line in fresh(dorrik).sheet.skills}
     assert ranks == {"Sound Analysis": "Mental 1", "Style Analysis": "Physical 1"}
+
+
+def test_the_dm_can_call_for_a_second_study_in_a_new_fight(table):
+    make_character(table.player, "Ana", skills="Style Analysis")
+    isaude = make_character(table.player, "Isaude", skills="Style Analysis")
+
+    def ask(**more):
+        asked = form(what="skill:style_analysis", characters=[isaude.pk], subject="Vorr", **more)
+        return client_for(table.dm).post(campaign_url("calls:new", table), asked)
+
+    ask()
+    tap(table, table.player, Call.objects.get(), isaude)
+    refused = ask()
+    assertContains(refused, "It takes a new fight")
+    assertContains(refused, "This is a new fight")
+    ask(new_fight="on")
+    tap(table, table.player, Call.objects.latest("pk"), isaude)
+    assert Roll.objects.count() == 2
+
+
+def test_the_screen_gives_a_climbers_chance_where_they_are(table, dorrik):
+    Character.objects.update(state=aloft.climbing(GAME.rulebook, dorrik.state, "rigging", 0))
+    screen = visit(table.dm, campaign_url("screen:index", table)).text
+    assert "Climbing check" in screen
+    assert "On anything else" not in screen
+    assert "To hit on the ropes" not in screen

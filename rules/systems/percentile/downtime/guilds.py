@@ -72,10 +72,10 @@ class Guilds(Chapter):
         return Line(f"Arrears to {guild.name}", owed, missed + threat, alarming=is_outcast)
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
-        if lines := [line for who in party for line in self._for_the_dm(who)]:
+        if lines := [replace(each, about=who.id) for who in party for each in self._business(who)]:
             yield Panel("guilds", "Guild business", lines)
 
-    def _for_the_dm(self, who: Contestant) -> Iterator[Line]:
+    def _business(self, who: Contestant) -> Iterator[Line]:
         for guild in Guild.all_in(who.state):
             if guild.arrears:
                 yield replace(self._arrears(guild), label=f"{who.name} owes {guild.name}")
