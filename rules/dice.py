@@ -52,8 +52,3 @@ class TypedDice:
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} cannot show {face}.", field="faces")
         return face
-
-    def refuse_leftovers(self) -> None:
-        if self._left:
-            left = ", ".join(map(str, self._left))
-            raise Refusal(f"The roll takes fewer dice: {left} left over.", field="faces")

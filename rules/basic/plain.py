@@ -1,6 +1,6 @@
 """A skill or stat rolled with no rule of its own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -49,11 +49,7 @@ class Rolled:
 
     @property
     def switches(self) -> list[Question]:
-        """The situations that this character's traits and conditions make matter."""
-        return [
-            Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
-            for s in self.figures.effects.switches(self.targets)
-        ]
+        return switches_for(self.figures, self.targets)
 
     def rating(self, situations: Collection[str] = ()) -> Value:
         """As it is rolled now, conditions and all."""
@@ -68,6 +64,14 @@ class Rolled:
         if rating := figures.rating(ref, situations, also=["roll:*"]):
             return rating
         raise Refusal(f"{ref.name} cannot be rolled{' untrained' * bool(ref.skill.rating_base)}.")
+
+
+def switches_for(figures: Figures, targets: Sequence[str]) -> list[Question]:
+    """The situations that a character's traits and conditions make matter."""
+    return [
+        Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
+        for s in figures.effects.switches(targets)
+    ]
 
 
 def situations_in(attempt: Attempt) -> list[str]:

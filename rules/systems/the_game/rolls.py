@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.basic.chapter import Chapter, Procedure
-from rules.basic.plain import MODIFIER, WHEN, Rolled, situations_in
+from rules.basic.plain import MODIFIER, Rolled, situations_in, switches_for
 from rules.basic.table import Groups
 from rules.checks import Attempt, Check, Contestant, Offer, Question
 from rules.errors import Refusal
@@ -37,10 +37,7 @@ class Unopposed(Procedure):
         self.figures, self.book, self.actor = figures, figures.rulebook, actor
 
     def switches(self, targets: Sequence[str]) -> list[Question]:
-        return [
-            Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
-            for s in self.figures.effects.switches(targets)
-        ]
+        return switches_for(self.figures, targets)
 
     def offering(self, title: str, questions: list[Question], summary: str = "") -> Offer:
         return Offer(title, questions, can_be_opposed=False, summary=summary)

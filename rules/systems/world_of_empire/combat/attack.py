@@ -17,11 +17,10 @@ from rules.systems.world_of_empire.combat.blow import Blow, Struck
 from rules.systems.world_of_empire.combat.body import BOLT, Body, is_missile
 from rules.systems.world_of_empire.combat.fighter import MOUNTED
 from rules.systems.world_of_empire.luck import LuckyDie, kept
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import MODIFIER
 from rules.systems.world_of_empire.procedures.skills.behind import DEFENSE_DIE
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
-from rules.values import Part, Value, signed, unsigned, value
+from rules.values import Part, Value, counted, signed, unsigned, value
 
 GUIDE, GUIDED = "discipline:guide", "guided_shot"
 KNOWN_SITUATIONS = (MOUNTED, GUIDED, "against_left_hander", "against_right_hander")

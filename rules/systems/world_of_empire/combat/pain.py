@@ -14,9 +14,8 @@ from rules.encounter.scene import Scene
 from rules.state import Condition
 from rules.systems.world_of_empire import gear, wounds
 from rules.systems.world_of_empire.combat.body import Body
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.marks import hurts, size_of
-from rules.values import Part, Value, signed
+from rules.values import Part, Value, counted, signed
 
 COLLAPSE_DIE = 6
 COLLAPSED = "Collapsed"

@@ -4,7 +4,7 @@ from rules.dice import Dice
 from rules.schema import Effect
 from rules.state import Condition, HeldTrait
 from rules.systems.world_of_empire.downtime.life import Life
-from rules.systems.world_of_empire.procedures.aftermath import counted, minus
+from rules.systems.world_of_empire.procedures.aftermath import minus
 from rules.systems.world_of_empire.procedures.ailments import (
     CRAVING,
     MISSED_DOSE,
@@ -13,6 +13,7 @@ from rules.systems.world_of_empire.procedures.ailments import (
     wasted,
 )
 from rules.systems.world_of_empire.procedures.marks import mark, size_of
+from rules.values import counted
 
 WASTING = "wasting"
 LEFT_BEHIND = ("withdrawal", "clean")

@@ -23,9 +23,8 @@ from rules.systems.world_of_empire.downtime.timetable import (
     is_finished,
 )
 from rules.systems.world_of_empire.luck import LuckyDie
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.marks import is_brief, mark
-from rules.values import Part, Value, percent
+from rules.values import Part, Value, counted, percent
 
 HORIZON = 20 * 365
 """A level that is further off than this is never reached."""

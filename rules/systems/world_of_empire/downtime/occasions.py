@@ -10,9 +10,9 @@ from rules.state import Condition, HeldTrait
 from rules.systems.world_of_empire.downtime.habits import held
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.systems.world_of_empire.learning import HONAN_STYLES
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.duties import BOUGHT_OFF, TOTAL_DUTY, services
 from rules.systems.world_of_empire.procedures.marks import mark
+from rules.values import counted
 
 ETERNITY = "day of eternity"
 WORLD = "day of the world"

@@ -5,14 +5,13 @@ from rules.state import Condition
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.systems.world_of_empire.downtime.numbers import RollOff
 from rules.systems.world_of_empire.luck import kept
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.ailments import MILDEST_HANGOVER
 from rules.systems.world_of_empire.procedures.marks import is_brief
 from rules.systems.world_of_empire.procedures.skills.everyday import HUNT
 from rules.systems.world_of_empire.procedures.vices import idleness, junk_name
 from rules.systems.world_of_empire.rolloffs import DECISIVE
 from rules.systems.world_of_empire.tithe import levies
-from rules.values import signed
+from rules.values import counted, signed
 
 NIGHT_OUT = "night_out"
 PENNILESS = "penniless"

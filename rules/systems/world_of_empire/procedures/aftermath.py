@@ -7,10 +7,6 @@ from rules.systems.world_of_empire.procedures.base import Asked
 from rules.values import Part, Value
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def minus(size: int, when: str | None = None) -> Effect:
     """A general minus, which weighs on every roll-off and in a fight."""
     return Effect(targets=("roll:*",), amount=-size, when=when)

@@ -11,12 +11,12 @@ from rules.effects import amount_at
 from rules.errors import Refusal
 from rules.state import Condition, HeldTrait, State
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.procedures.aftermath import counted, measure, minus
+from rules.systems.world_of_empire.procedures.aftermath import measure, minus
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.marks import HEAT_PAIN, mark, size_of
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 from rules.systems.world_of_empire.rolloffs import Roller
-from rules.values import Part, Value, signed, value
+from rules.values import Part, Value, counted, signed, value
 
 CRAVING = 8
 MISSED_DOSE = 2

@@ -13,12 +13,12 @@ from rules.schema import Effect
 from rules.state import Condition, State
 from rules.systems.world_of_empire import rollers, wounds
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.procedures.aftermath import counted, measure
+from rules.systems.world_of_empire.procedures.aftermath import measure
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, circumstances
 from rules.systems.world_of_empire.procedures.castings import Casting, can_fill, castings, filled
 from rules.systems.world_of_empire.procedures.marks import FOR_GOOD
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of
-from rules.values import Part, Value, value
+from rules.values import Part, Value, counted, value
 
 RETRY = 5
 MOST_STRENGTH = 30

@@ -8,12 +8,12 @@ from rules.schema import Effect
 from rules.state import Condition, HeldTrait, Item, State
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.procedures.aftermath import counted, measure, minus, saying
+from rules.systems.world_of_empire.procedures.aftermath import measure, minus, saying
 from rules.systems.world_of_empire.procedures.base import Asked, Followed, circumstances
 from rules.systems.world_of_empire.procedures.marks import LAZY_DAY
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of
-from rules.values import Part, Value, value
+from rules.values import Part, Value, counted, value
 
 CODE_BROKEN = "code_broken"
 CODE_PENALTY = 4

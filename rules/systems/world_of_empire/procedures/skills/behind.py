@@ -13,13 +13,12 @@ from rules.systems.world_of_empire.combat.ways import fighting
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.luck import LuckyDie
 from rules.systems.world_of_empire.picks import ATTACK
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import MODIFIER, NAME, Asked
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
 from rules.systems.world_of_empire.rollers import luck
-from rules.values import Part, Value, percent, signed, value
+from rules.values import Part, Value, counted, percent, signed, value
 
 DEFENSE_DIE = 10
 PENALTY = 20

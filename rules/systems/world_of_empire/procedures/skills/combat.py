@@ -7,7 +7,6 @@ from rules.checks import Check, Die, Odds, Outcome, Question, Stage, Throw
 from rules.dice import Dice
 from rules.effects import amount_at
 from rules.schema import Effect
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
     SkillProcedure,
@@ -15,7 +14,7 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     adding,
     for_today,
 )
-from rules.values import Part, Value, signed, value
+from rules.values import Part, Value, counted, signed, value
 
 EASIEST_DRAW, CLEAN_DRAW = 6, 12
 DRAWING_TIME = 4

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.checks import Check, Outcome, Question
 from rules.schema import Effect
-from rules.systems.world_of_empire.procedures.aftermath import counted
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
     SkillProcedure,
@@ -15,7 +14,7 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     made_by,
 )
 from rules.systems.world_of_empire.rolloffs import DECISIVE
-from rules.values import Part, value
+from rules.values import Part, counted, value
 
 BREAK_FALL = 12
 HUNT = 22
