@@ -3,30 +3,22 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from campaign.models import Campaign, Member, Role
 from characters import ledger
 from characters.rolls import services as rolls
 from rules.dice import FixedDice
+from tests.browser.playing import (
+    approve_and_award,
+    begin_character,
+    fill,
+    roll,
+    send_in,
+    start_campaign,
+)
 from tests.browser.test_creation import onward, press
 
 
-def fill(page, **fields):
-    for name, typed in fields.items():
-        page.locator(f"form [name={name}]:visible").fill(str(typed))
-
-
-def roll(page, reads):
-    page.locator("#roll-form").get_by_role("button", name="Roll", exact=True).click()
-    expect(page.get_by_text(reads).first).to_be_visible()
-
-
 def build(player):
-    player.get_by_role("link", name="Create one").click()
-    player.get_by_label("Name").fill("Wren")
-    player.get_by_role("button", name="Begin").click()
-    player.click("#type-stats")
-    fill(player, willpower=70, willpower_modifier=10)
-    press(player, "Save")
+    begin_character(player, "Wren", willpower=70, willpower_modifier=10)
     while not player.locator("#skill-list").count():
         onward(player)
     for skill, level in (("hunting", 34), ("animal_training", 40)):
@@ -34,37 +26,21 @@ def build(player):
         fill(player, level=level)
         press(player, "Save")
     expect(player.locator("#budgets")).to_contain_text("226 left")
-    while player.locator("#onward").count():
-        onward(player)
-    player.get_by_role("button", name="Send to the DM").click()
-    expect(player.get_by_role("heading", name="Waiting for approval")).to_be_visible()
+    send_in(player)
 
 
 def test_a_huntress_is_made_joins_a_guild_hunts_and_lives_a_month(visit, table, monkeypatch):
     dice = FixedDice(99, 2, 20)
     monkeypatch.setattr(rolls, "RandomDice", lambda: dice)
     dm = visit("dm")
-    dm.goto("/")
-    dm.get_by_role("link", name="Start a campaign").click()
-    fill(dm, name="Marlowe Cross", start="March 1, 1372")
-    dm.locator("[name=game][value=percentile]").check()
-    dm.get_by_role("button", name="Start", exact=True).click()
-    expect(dm.locator("#today-heading")).to_have_text("March 1, 1372")
-    campaign = Campaign.objects.get(game="percentile")
-    Member.objects.create(campaign=campaign, user=table.player.user, role=Role.PLAYER)
+    campaign = start_campaign(dm, table, "percentile", "Marlowe Cross", "March 1, 1372")
     home = campaign.get_absolute_url()
 
     player = visit("player", width=390)
     player.goto(home)
     build(player)
     sheet = player.url
-    dm.goto(sheet)
-    dm.get_by_role("button", name="Approve").click()
-    expect(dm.get_by_text("Wren is in play.")).to_be_visible()
-    dm.goto(home)
-    dm.click("#award")
-    fill(dm, points=5, reason="The first evening")
-    press(dm, "Award")
+    approve_and_award(dm, campaign, points=5)
 
     player.goto(sheet)
     player.get_by_role("link", name="Roll Hunting").click()

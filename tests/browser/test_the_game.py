@@ -3,19 +3,21 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from campaign.models import Campaign, Member, Role
+from campaign.models import Campaign
 from characters import ledger
+from tests.browser.playing import (
+    approve_and_award,
+    begin_character,
+    fill,
+    roll,
+    send_in,
+    start_campaign,
+)
 from tests.browser.test_creation import onward, press
-from tests.browser.test_percentile import fill, roll
 
 
 def build(player):
-    player.get_by_role("link", name="Create one").click()
-    player.get_by_label("Name").fill("Hedda")
-    player.get_by_role("button", name="Begin").click()
-    player.click("#type-stats")
-    fill(player, fitness=16)
-    press(player, "Save")
+    begin_character(player, "Hedda", fitness=16)
     onward(player)
     for deed, answers in (("alignment", {"lawfulness": 7}), ("epithet", {"name": "the Anvil"})):
         player.click(f"#deed-{deed}")
@@ -26,9 +28,7 @@ def build(player):
     fill(player, level=3)
     press(player, "Save")
     expect(player.locator("#budgets")).to_contain_text("24 left")
-    onward(player)
-    player.get_by_role("button", name="Send to the DM").click()
-    expect(player.get_by_role("heading", name="Waiting for approval")).to_be_visible()
+    send_in(player)
 
 
 def be_mauled(dm, player):
@@ -60,28 +60,15 @@ def be_mauled(dm, player):
 
 def test_a_huntress_is_made_mauled_revived_and_healed(visit, table):
     dm = visit("dm")
-    dm.goto("/")
-    dm.get_by_role("link", name="Start a campaign").click()
-    dm.locator("[name=game][value=the-game]").check()
-    fill(dm, name="Harrow Ford", start="May 1, 1214")
-    dm.get_by_role("button", name="Start", exact=True).click()
-    expect(dm.locator("#today-heading")).to_have_text("May 1, 1214")
+    campaign = start_campaign(dm, table, "the-game", "Harrow Ford", "May 1, 1214")
     Campaign.objects.update(physical_dice=True)
-    campaign = Campaign.objects.get(game="the-game")
-    Member.objects.create(campaign=campaign, user=table.player.user, role=Role.PLAYER)
     home = campaign.get_absolute_url()
 
     player = visit("player", width=390)
     player.goto(home)
     build(player)
     sheet = player.url
-    dm.goto(sheet)
-    dm.get_by_role("button", name="Approve").click()
-    expect(dm.get_by_text("Hedda is in play.")).to_be_visible()
-    dm.goto(home)
-    dm.click("#award")
-    fill(dm, points=4, reason="The first evening")
-    press(dm, "Award")
+    approve_and_award(dm, campaign, points=4)
 
     player.goto(sheet)
     player.click("#buy-hunting")

@@ -3,21 +3,22 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from campaign.models import Campaign, Member, Role
 from characters import ledger
 from characters.rolls import services as rolls
 from rules.dice import FixedDice
+from tests.browser.playing import (
+    approve_and_award,
+    begin_character,
+    fill,
+    roll,
+    send_in,
+    start_campaign,
+)
 from tests.browser.test_creation import onward, press
-from tests.browser.test_percentile import fill, roll
 
 
 def build(player):
-    player.get_by_role("link", name="Create one").click()
-    player.get_by_label("Name").fill("Isaude")
-    player.get_by_role("button", name="Begin").click()
-    player.click("#type-stats")
-    fill(player, observation=14)
-    press(player, "Save")
+    begin_character(player, "Isaude", observation=14)
     onward(player)
     player.click("#deed-origins")
     player.get_by_label("Balishe Human").check()
@@ -33,37 +34,21 @@ def build(player):
     player.click("#offer-unarmed_combat")
     fill(player, level=40)
     press(player, "Save")
-    while player.locator("#onward").count():
-        onward(player)
-    player.get_by_role("button", name="Send to the DM").click()
-    expect(player.get_by_role("heading", name="Waiting for approval")).to_be_visible()
+    send_in(player)
 
 
 def test_a_sailor_is_made_reads_a_style_and_fights_in_the_rigging(visit, table, monkeypatch):
     dice = FixedDice(35, 46, 66, 65)
     monkeypatch.setattr(rolls, "RandomDice", lambda: dice)
     dm = visit("dm")
-    dm.goto("/")
-    dm.get_by_role("link", name="Start a campaign").click()
-    fill(dm, name="The Petrel", start="March 1, 1490")
-    dm.locator("[name=game][value=wildspace]").check()
-    dm.get_by_role("button", name="Start", exact=True).click()
-    expect(dm.locator("#today-heading")).to_have_text("March 1, 1490")
-    campaign = Campaign.objects.get(game="wildspace")
-    Member.objects.create(campaign=campaign, user=table.player.user, role=Role.PLAYER)
+    campaign = start_campaign(dm, table, "wildspace", "The Petrel", "March 1, 1490")
     home = campaign.get_absolute_url()
 
     player = visit("player", width=390)
     player.goto(home)
     build(player)
     sheet = player.url
-    dm.goto(sheet)
-    dm.get_by_role("button", name="Approve").click()
-    expect(dm.get_by_text("Isaude is in play.")).to_be_visible()
-    dm.goto(home)
-    dm.click("#award")
-    fill(dm, points=5, reason="Signing on")
-    press(dm, "Award")
+    approve_and_award(dm, campaign, points=5)
 
     player.goto(sheet)
     player.click("#buy-unarmed_combat")
