@@ -75,8 +75,7 @@ def test_the_history_counts_in_xp(table, ada):
 
 
 def test_the_screen_calls_a_feat_score_a_feat(table):
-    garrick = make_character(table.dm, "Garrick", is_npc=True)
-    Character.objects.update(state=garrick.state.put("stats", "fitness", 15))
+    make_character(table.dm, "Garrick", stats={"fitness": 15})
     assert "Fitness Feat 12" in visit(table.dm, campaign_url("screen:index", table)).text
 
 

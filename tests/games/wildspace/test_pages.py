@@ -6,9 +6,8 @@ from django.core.management import call_command
 from pytest_django.asserts import assertContains
 
 from characters.calls.models import Call
-from characters.models import Character, Roll
+from characters.models import Roll
 from rules.dice import FixedDice
-from rules.systems.wildspace import aloft
 from tests.calls.support import call, pop_up, tap
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.encounters.support import Evening
@@ -107,7 +106,7 @@ def test_the_dm_can_call_for_a_second_study_in_a_new_fight(table):
 
 
 def test_the_screen_gives_a_climbers_chance_where_they_are(table, dorrik):
-    Character.objects.update(state=aloft.climbing(GAME.rulebook, dorrik.state, "rigging", 0))
+    visit(table.player, url("characters:deed", dorrik, "go-aloft")).send(place="rigging")
     screen = visit(table.dm, campaign_url("screen:index", table)).text
     assert "Climbing check" in screen
     assert "On anything else" not in screen
