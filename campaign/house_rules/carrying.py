@@ -89,6 +89,7 @@ def import_(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals("file"):
             raw = form.cleaned_data["file"].read(MAX_BYTES + 1)
-            rules = read_rules(raw, member.campaign.rules_as_shipped.catalogue)
+            books = member.campaign.rules_as_shipped, member.campaign.system.rulebook
+            rules = read_rules(raw, *(book.catalogue for book in books))
             return _preview(request, member, rules)
     return page(request, member, "house_rules/import.html", form=form)

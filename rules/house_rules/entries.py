@@ -17,6 +17,7 @@ from rules.house_rules.limits import (
     within,
 )
 from rules.house_rules.typed import Vocabulary, check_formula
+from rules.names import brackets_pair_up, plain
 from rules.packages import Package
 from rules.schema import Amount, Catalogue, Effect, Skill, Trait
 from rules.state import MAX_LEVEL
@@ -106,10 +107,24 @@ def check_trait(trait: Trait, usual: Trait | None) -> None:
     _check_effects(trait, usual.effects if usual else ())
 
 
+def _check_minimums(package: Package, usual: Package | None, catalogue: Catalogue) -> None:
+    """A builder meets them by moving or raising the stats that every character is given."""
+    for stat in catalogue.stats:
+        least = package.minimums.get(stat.key)
+        if least is None or (usual and least == usual.minimums.get(stat.key)):
+            continue
+        if stat.formula or stat.optional:
+            why = (
+                f"is figured from other {catalogue.words.stats}" if stat.formula else "is optional"
+            )
+            raise Refusal(f"{stat.name} {why}, so it cannot have a minimum.", field="minimums")
+        within("minimums", f"The minimum of {stat.name}", [least], stat.low, stat.high)
+
+
 def check_package(package: Package, usual: Package | None, catalogue: Catalogue) -> None:
     within("price", "The price", [package.price], 0, MAX_PRICE)
     within("min_age", "The least age", [package.min_age], 0, 1000)
-    within("minimums", "A minimum", package.minimums.values(), 1, 1000)
+    _check_minimums(package, usual, catalogue)
     within("skills", "The number of skills", [len(package.skills)], 0, 50)
     if not usual and not package.skills:
         raise Refusal("A package needs at least one skill.", field="skills")
@@ -120,6 +135,10 @@ def check_package(package: Package, usual: Package | None, catalogue: Catalogue)
         if pick.subject and pick.skill in skills and not skills[pick.skill].subject:
             name = skills[pick.skill].name
             raise Refusal(f"{name} is not taken for anything in particular.", field="skills")
+        if pick.subject:
+            check_text("skills", "What a skill is taken for", pick.subject)
+            if not (plain(pick.subject) and brackets_pair_up(pick.subject)):
+                raise Refusal(f"A skill cannot be taken for “{pick.subject}”.", field="skills")
     for key in package.must_reach.keys() & skills.keys():
         cap = MAX_LEVEL if skills[key].cap is None else skills[key].cap or 0
         within("skills", f"The level of {skills[key].name}", [package.must_reach[key]], 1, cap)

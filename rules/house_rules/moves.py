@@ -48,7 +48,7 @@ def _numbers(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
     for panel in sheet.panels:
         for index, line in enumerate(panel.lines):
             key, label = f"panel:{panel.key}:{index}", f"{panel.title}: {line.label}"
-            yield key, label, line.shown
+            yield key, label, line.written
             yield f"{key} note", label, line.note
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import JsonValue, ValidationError
 
 from rules.errors import Refusal
-from rules.house_rules import checking, typed
+from rules.house_rules import checking, shapes, typed
 from rules.house_rules.sections import SECTIONS, Section
 from rules.records import Named
 from rules.references import suggestion
@@ -150,8 +150,7 @@ def _entry(section: Section, key: str, kept: Any, catalogue: Catalogue, *, stric
         try:
             entry = section.model.model_validate({**dict(shipped or {}), **patch, "key": key})
         except ValidationError as error:
-            fault = error.errors()[0]
-            raise Refusal(f"{fault['msg']}, for “{fault['loc'][0]}”.") from None
+            raise Refusal(shapes.in_words(error)) from None
     if shipped is None:
         return entry.model_copy(update={"by_dm": "added"})
     changed = tuple(f for f in patch if f != "retired" and getattr(entry, f) != getattr(shipped, f))

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from calendar_app.services import advance
@@ -14,7 +15,7 @@ from characters.training.services import add_lesson
 from rules.changes import Difference
 from rules.downtime import Lesson, Trainer
 from rules.errors import Refusal
-from tests.factories import client_for, make_character
+from tests.factories import client_for, form, make_character
 from tests.house_rules.support import Editor, as_shown
 
 FALCONRY = {"name": "Falconry", "group": "Outdoors", "rating_base": "Intuition"}
@@ -154,3 +155,41 @@ def test_a_trait_keeps_the_levels_and_the_subject_that_a_history_needs(table, dm
     dm.save("traits", "house_sea_legs", costs="5, 9")
     history = reverse("characters:history", args=[dm.campaign.pk, lira.pk])
     assert "Sea Legs 2" in client_for(table.player).get(history).text
+
+
+def test_a_file_without_keys_changes_the_entry_of_the_same_name(table, dm):
+    dm.save("skills", **FALCONRY)
+    lira = make_character(table.player, skills="Falconry 1")
+    text = b'format = 1\ngame = "World of Empire"\n[[skills]]\nadd = "Falconry"\ngroup = "Birds"\n'
+    file = SimpleUploadedFile("rules.toml", text + b'rating_base = "7"')
+
+    dm.confirm(dm.client.post(dm.url("import_rules"), form(file=file)))
+
+    assert [line.rating.total for line in fresh(lira).sheet.skills] == [7 + 2]
+
+
+@pytest.mark.parametrize("game", ["world-of-empire", "the-game"])
+def test_undoing_a_purchase_gives_back_what_was_paid_and_not_todays_price(table, dm):
+    dm.save("skills", name="Hawking", group="Outdoors", rating_base="10", difficulty=4)
+    lira = make_character(table.player, skills="Hawking 1", points=30)
+    entry = buy(table, lira, "Hawking", 4 * 2)
+    dm.save("skills", "house_hawking", difficulty=9)
+
+    undo(table.player, uuid4(), entry=entry)
+
+    [line] = fresh(lira).sheet.skills
+    assert (fresh(lira).state.points, line.level, line.step.due) == (30, 1, 9 * 2)
+
+
+def test_rules_that_were_stored_as_only_settings_and_rows_are_kept_as_they_are(table, dm):
+    stored = {
+        "settings": {"ties_succeed": True, "free_hours_town": 6, "skill_budget": "4*age+luck"},
+        "tables": {"phobias": ["Geese", "Mirrors"]},
+    }
+    table.campaign.house_rules = stored
+    table.campaign.save()
+
+    assert dm.book.number("skill_budget", age=20, luck=5) == 85
+    assert "Geese" in dm.client.get(dm.url("house_rules")).text
+    dm.save("stats", "speed", formula="Agility")
+    assert table.campaign.house_rules == stored | {"stats": {"speed": "agility"}}

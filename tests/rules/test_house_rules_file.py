@@ -232,3 +232,34 @@ def test_whatever_can_be_saved_comes_back_exactly(key, data):
 
     assert read(written, game) == rules
     assert write_rules(read(written, game), game) == written
+
+
+GUILD = '[[packages]]\nadd = "Guild"\nprice = 5\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[[skills]]\nadd = "Knots"', "Its “group” is missing."),
+        ('[[traits]]\nchange = "Alert"\ncosts = 2', "Its “costs” must be a list, in square"),
+        (
+            '[[traits]]\nchange = "Alert"\neffects = [{ target = ["roll:*"], amount = 1 }]',
+            "In its “effects”, “target” is not a field",
+        ),
+        (GUILD + 'skills = [{ skill = "Cook", level = 4 }]', "Its level goes in “levels”"),
+        (GUILD + 'skills = [{ skill = "Musician", subject = "Horn (" }]', "cannot be taken for"),
+        (GUILD + 'skills = ["Cook"]\nminimums = { Speed = 5 }', "Speed is figured from other"),
+        (GUILD + 'skills = ["Cook"]\nminimums = { Luck = 900 }', "The minimum of Luck must be"),
+    ],
+)
+def test_a_slip_of_the_hand_is_explained(text, said):
+    with pytest.raises(Refusal, match=said):
+        read_rules((HEAD + text).encode(), GAME)
+
+
+def test_a_packages_skills_and_levels_go_by_name():
+    text = GUILD + 'skills = ["musician (Horn)"]\nlevels = { Musician = 3 }'
+    guild = read_rules((HEAD + text).encode(), GAME).packages["guild"]
+
+    assert guild["skills"] == [{"skill": "musician", "subject": "Horn"}]
+    assert guild["must_reach"] == {"musician": 3}

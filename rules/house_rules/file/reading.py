@@ -165,7 +165,10 @@ def _values(section: Section, written: Any, shipped: Catalogue) -> Iterator[tupl
             yield key, _value(entries[key], value, shipped)
 
 
-def _entry(written: dict[str, Any], usual: dict[str, Named], names: Names) -> _Entry:
+def _entry(
+    written: dict[str, Any], usual: dict[str, Named], names: Names, own: dict[str, str]
+) -> _Entry:
+    """`own` has the keys of what the campaign has added already, by name."""
     fields = by_key(written, slug)
     _check_plain(fields)
     match fields.pop("change", None), fields.pop("add", None):
@@ -176,7 +179,7 @@ def _entry(written: dict[str, Any], usual: dict[str, Named], names: Names) -> _E
             )
             return _Entry(named, fields)
         case None, str(name):
-            key = str(fields.pop("key", slug(name)))
+            key = str(fields.pop("key", own.get(plain(name), slug(name))))
             if key in usual:
                 raise Refusal(
                     f"The game has {usual[key].name} already. Write change in place of add."
@@ -187,15 +190,18 @@ def _entry(written: dict[str, Any], usual: dict[str, Named], names: Names) -> _E
     raise Refusal('Start it with either add = "Its name" or change = "Its name".')
 
 
-def _entries(section: Section, written: Any, shipped: Catalogue) -> dict[str, _Entry]:
+def _entries(
+    section: Section, written: Any, shipped: Catalogue, current: Catalogue
+) -> dict[str, _Entry]:
     usual, noun, entries = section.of(shipped), section.called(shipped), dict[str, _Entry]()
     if len(written) > len(usual) + MAX_ADDED:
         raise Refusal(f"A campaign can add at most {MAX_ADDED} {section.key}.")
     names = Names(noun, usual.values())
+    own = {plain(e.name): key for key, e in section.of(current).items() if key not in usual}
     for number, fields in enumerate(written, 1):
         called = (str(v) for k, v in fields.items() if slug(k) in ("add", "change", "name"))
         with at(noun, next(called, f"number {number}")):
-            entry = _entry(fields, usual, names)
+            entry = _entry(fields, usual, names, own)
             if entries.setdefault(entry.named.key, entry) is not entry:
                 raise Refusal("It is in the file twice.")
     return entries
@@ -207,14 +213,15 @@ def _patch(section: Section, entry: _Entry, spelling: Spelling) -> dict[str, Any
     return {f: None if value is False and f in optional else value for f, value in patch.items()}
 
 
-def read_rules(raw: bytes, shipped: Catalogue) -> HouseRules:
+def read_rules(raw: bytes, shipped: Catalogue, current: Catalogue | None = None) -> HouseRules:
+    """An entry that is added without a key is the one of that name in `current`, if it has one."""
     file = _parse(raw)
     _check_heading(file, shipped)
     stored: dict[str, dict[str, Any]] = {}
     listed, names = {}, names_in(shipped)
     for section, written in _sections(file, shipped):
         if section.is_open:
-            listed[section] = entries = _entries(section, written, shipped)
+            listed[section] = entries = _entries(section, written, shipped, current or shipped)
             now = section.of(shipped) | {key: entry.named for key, entry in entries.items()}
             names[section.key] = Names(section.called(shipped), now.values())
         else:

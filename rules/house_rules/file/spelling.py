@@ -11,7 +11,7 @@ from rules import formulas
 from rules.errors import Refusal
 from rules.house_rules.sections import SECTIONS
 from rules.house_rules.typed import Vocabulary
-from rules.names import Index
+from rules.names import Index, split_subject
 from rules.records import Named
 from rules.schema import Catalogue, Row
 
@@ -45,6 +45,9 @@ class Names:
         self._entries = {entry.key: entry for entry in entries}
         for key, entry in self._entries.items():
             self._index.add(key, entry.name, getattr(entry, "aliases", ()))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries or name in self._index
 
     def key(self, name: str) -> str:
         if name in self._entries:
@@ -132,9 +135,13 @@ class Spelling(ABC):
 
     def _pick(self, pick: Any) -> Any:
         match pick:
-            case str(skill) | {"skill": str(skill)}:
-                subject = pick.get("subject", "") if isinstance(pick, dict) else ""
+            case str(text):
+                skill, subject = (text, "") if text in self.names["skills"] else split_subject(text)
                 return self.pick(self.reference("skills", skill), subject)
+            case {"skill": str(skill)}:
+                if pick.keys() - {"skill", "subject"}:
+                    raise Refusal("A skill here takes only a subject. Its level goes in “levels”.")
+                return self.pick(self.reference("skills", skill), pick.get("subject", ""))
         return pick
 
     def _effect(self, written: dict[str, Any]) -> dict[str, Any]:
