@@ -12,6 +12,7 @@ from campaign.models import Campaign
 from characters.calls.models import Call
 from characters.creation.builders import circumstances
 from characters.models import Character, Entry, Status
+from rules.downtime import PLACES, Plan, Traveller
 from rules.errors import Refusal
 from rules.house_rules import moves
 from rules.house_rules.losses import Loss, losses
@@ -37,12 +38,24 @@ class Characters:
                 yield Moved(character.name, moved, new)
 
 
+def _free_hours(system: GameSystem, character: Character) -> moves.Shown:
+    if not (system.downtime.has_lessons and character.state.stats):
+        return {}
+    plan = Plan(habits=Plan.model_validate(character.plan).habits)
+    alone = [Traveller(character.pk, character.name, character.state, plan)]
+    shown = {}
+    for place, where in PLACES.items():
+        hours = system.downtime.forecast(alone, character.pk, place).free_hours.total
+        shown[f"hours:{place}"] = (f"Free hours {where.lower()}", unsigned(hours))
+    return shown
+
+
 def _standing(system: GameSystem, character: Character) -> tuple[moves.Shown, list[str]]:
     """A character's numbers and faults under some rules."""
     state = character.state
     shown = dict(moves.numbers(system.sheet(state))) if state.stats or state.ratings else {}
     if not character.in_builder:
-        return shown, system.faults(state)
+        return shown | _free_hours(system, character), system.faults(state)
     builder = system.builder(character.draft, state, circumstances(character.campaign, by_dm=False))
     for budget in builder.budgets:
         shown[f"budget:{budget.name}"] = (f"{budget.name} {budget.word}", unsigned(budget.amount))

@@ -20,4 +20,8 @@ def costs(rulebook: Rulebook, skill: Skill) -> dict[str, int]:
 
 def has_gains(rulebook: Rulebook) -> bool:
     """Whether a level can add more than 1 to a rating."""
-    return any(skill.per_level > 1 for skill in rulebook.skills.values() if skill.rating_base)
+    return any(
+        skill.per_level > 1
+        for skill in rulebook.skills.values()
+        if skill.rating_base and skill.cap != 0
+    )

@@ -27,7 +27,7 @@ def usual_level(rulebook: Rulebook) -> int:
 def given_level(rulebook: Rulebook, package: Package, pick: Pick) -> int:
     is_bought, cap = rulebook.catalogue.package_levels_are_bought, rulebook.skills[pick.skill].cap
     level = (not is_bought and package.must_reach.get(pick.skill)) or usual_level(rulebook)
-    return level if cap is None else min(level, cap)
+    return min(level, cap or level)
 
 
 def teaching(rulebook: Rulebook, package: Package) -> str:
@@ -35,7 +35,7 @@ def teaching(rulebook: Rulebook, package: Package) -> str:
     unit, taught = rulebook.words.level_unit, []
     for pick in package.skills:
         ref, level = ref_of(rulebook, pick), given_level(rulebook, package, pick)
-        taught.append(f"{ref.name} {level}{unit}" if ref.skill.per_level else ref.name)
+        taught.append(ref.name if ref.skill.cap == 0 else f"{ref.name} {level}{unit}")
     return either(taught or ["nothing"], "and")
 
 

@@ -190,3 +190,11 @@ def test_a_script_changes_a_setting_and_a_table_without_a_review(table):
         "settings": {"age_dice": "20 + (d6 + d6)"},
         "tables": {"phobias": ["Geese"]},
     }
+
+
+@pytest.mark.parametrize("game", ["world-of-empire", "percentile"])
+def test_free_hours_are_among_the_numbers_that_move(table, dm):
+    make_character(table.player)
+    review = dm.propose("settings", "free_hours_town", value=5)
+
+    assert moves(review) == {"Lira": {"Free hours in town": ("8", "5")}}

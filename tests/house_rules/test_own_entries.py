@@ -183,6 +183,7 @@ def test_two_lines_of_one_skill_cannot_differ_in_level(table):
     [
         ("world-of-empire", {"base_cost", "per_level", "resisted_by"}),
         ("percentile", {"resisted_by"}),
+        ("wildspace", {"resisted_by"}),
         ("the-game", set()),
     ],
 )
@@ -191,4 +192,13 @@ def test_a_skills_form_has_only_what_matters_in_the_game(table, shown):
     form = dm.client.get(dm.url("add_rule", "skills")).context["form"]
 
     assert form.fields.keys() & {"base_cost", "per_level", "resisted_by"} == shown
-    assert ('value="Craft"' in str(form["group"])) is (dm.campaign.game == "percentile")
+    assert ('value="Craft"' in str(form["group"])) is (
+        dm.campaign.game in ("percentile", "wildspace")
+    )
+
+
+def test_a_package_can_give_a_skill_that_has_no_levels():
+    system = under(
+        "wildspace", packages={"hand": {"name": "Hand", "price": 5, "skills": ["spacemanship"]}}
+    )
+    assert generated(system, "hand").skills["spacemanship"].level == 0
