@@ -122,10 +122,8 @@ class Package(Named):
     """Skills to prefer when Tenday does the choosing."""
 
     def among(self, skills: Mapping[str, "Skill"]) -> "Package":
-        """The package as it is given, once retired skills are left out of it."""
+        """The package as it is given, without retired skills, or choices that no skill fits."""
         gone = {key for key, skill in skills.items() if skill.retired}
-        if not gone:
-            return self
 
         def kept(picks: tuple[Pick, ...]) -> tuple[Pick, ...]:
             return tuple(pick for pick in picks if pick.skill not in gone)

@@ -16,6 +16,7 @@ from rules.checks import Attempt
 from rules.creation import Circumstances
 from rules.downtime import Lesson
 from rules.errors import Refusal
+from rules.package_contents import alternatives
 from rules.state import State, key_of
 from rules.systems import GAMES, get_system
 from tests.creation.support import DAYS, maker
@@ -202,3 +203,28 @@ def test_a_package_can_give_a_skill_that_has_no_levels():
         "wildspace", packages={"hand": {"name": "Hand", "price": 5, "skills": ["spacemanship"]}}
     )
     assert generated(system, "hand").skills["spacemanship"].level == 0
+
+
+def test_a_choice_that_no_skill_fits_any_more_is_left_out_of_its_package():
+    made = maker()
+    skills = made.system.rulebook.skills
+    made.system = under("world-of-empire", skills={key: {"difficulty": 20} for key in skills})
+
+    cards = {card.package.key: card for card in made.builder().page("package")["cards"]}
+
+    assert "A hard script" not in [choice.name for choice in cards["scholar"].package.choices]
+
+
+def test_the_packages_are_listed_though_one_gives_every_answer_to_its_own_choice():
+    made = maker()
+    book = made.system.rulebook
+    scholar = book.packages["scholar"]
+    given = [*(pick.skill for pick in scholar.skills), *alternatives(book, scholar.choices[0])]
+    made.system = under(
+        "world-of-empire", packages={"scholar": {"skills": [*dict.fromkeys(given)]}}
+    )
+
+    cards = {card.package.key: card for card in made.builder().page("package")["cards"]}
+
+    assert cards["scholar"].forecast is None
+    assert cards["bard"].forecast

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import formulas, retirement
+from rules.errors import Refusal
 from rules.package_contents import alternatives, names, ref_of, requirements
 from rules.packages import Package, Pick
 from rules.rulebook import SkillRef
@@ -163,6 +164,14 @@ def list_prices(build: Build, package: Package) -> tuple[int, int]:
     return least, most
 
 
+def _forecast(build: Build, package: Package) -> tuple[int, int] | None:
+    """House rules can leave a package without usual answers. Taking it then says why."""
+    try:
+        return admission.forecast(build, package)
+    except Refusal:
+        return None
+
+
 def _card(build: Build, package: Package) -> PackageCard:
     book, enrolment = build.book, build.draft.packages.get(package.key)
     lacking = [] if enrolment or build.waives("requirements") else lacks(build, package)
@@ -172,7 +181,7 @@ def _card(build: Build, package: Package) -> PackageCard:
         package,
         names(book, picks or package.skills),
         list_prices(build, package),
-        admission.forecast(build, package) if package.must_reach and not enrolment else None,
+        _forecast(build, package) if package.must_reach and not enrolment else None,
         enrolment,
         build.draft.applications.get(package.key, Application()),
         packages.is_admitted(build, package),
