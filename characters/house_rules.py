@@ -38,7 +38,7 @@ class Characters:
                 yield Moved(character.name, moved, new)
 
 
-def _free_hours(system: GameSystem, character: Character) -> moves.Shown:
+def _free_hours(system: GameSystem, character: Character) -> dict[str, tuple[str, str]]:
     if not (system.downtime.has_lessons and character.state.stats):
         return {}
     plan = Plan(habits=Plan.model_validate(character.plan).habits)

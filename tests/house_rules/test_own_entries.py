@@ -228,3 +228,15 @@ def test_the_packages_are_listed_though_one_gives_every_answer_to_its_own_choice
 
     assert cards["scholar"].forecast is None
     assert cards["bard"].forecast
+
+
+def test_a_draft_keeps_the_price_of_an_attribute_that_it_has_taken():
+    made = maker()
+    made.system = under("world-of-empire", **OWN)
+    before = made.attribute_points
+    made.take("keen", 2)
+
+    dearer = {"keen": OWN["traits"]["keen"] | {"costs": [20, 50]}}
+    made.system = under("world-of-empire", **OWN | {"traits": dearer})
+
+    assert made.attribute_points == before - 5

@@ -1,6 +1,7 @@
 """What an attribute costs, or is worth, to one character."""
 
 from rules.creation_dice import bounds
+from rules.schema import Trait
 from rules.state import HeldTrait
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
@@ -17,12 +18,19 @@ def is_doubled(figures: Figures, held: HeldTrait) -> bool:
     return "overconfident_doubles" in tags and figures.state.trait_level("overconfident") > 0
 
 
-def trait_points(figures: Figures, held: HeldTrait) -> Value:
-    trait = figures.rulebook.traits[held.key]
+def list_price(trait: Trait, held: HeldTrait) -> int | None:
     costs = next((form.costs for form in trait.variants if form.key == held.variant), trait.costs)
     if not costs:
+        return None
+    return costs[0] * held.level if trait.per_point else costs[held.level - 1]
+
+
+def trait_points(figures: Figures, held: HeldTrait, bought_at: int | None = None) -> Value:
+    """`bought_at` is the list price of the day on which it was taken."""
+    trait = figures.rulebook.traits[held.key]
+    listed = list_price(trait, held) if bought_at is None else bought_at
+    if listed is None:
         return value("The DM sets the price", 0)
-    listed = costs[0] * held.level if trait.per_point else costs[held.level - 1]
     points = value("List price", listed).under(trait.rule("costs", "variants"))
 
     if is_doubled(figures, held):

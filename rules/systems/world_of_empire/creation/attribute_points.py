@@ -37,7 +37,7 @@ def price(build: Build, held: HeldTrait, record: Taken | None = None) -> Value:
         return value("Agreed price", record.price)
     if held.key == "non_human":
         return value("Every point rolled", build.draft.pool or 0)
-    listed = trait_points(build.untrained, held.but(level=record.level))
+    listed = trait_points(build.untrained, held.but(level=record.level), record.listed)
     return listed.plus(Part("Restrictions left to the dice", record.rolled))
 
 

@@ -15,6 +15,7 @@ from rules.systems.world_of_empire.creation.draft import Taken
 from rules.systems.world_of_empire.creation.gifts import following, with_trait, without_trait
 from rules.systems.world_of_empire.creation.legality import checked
 from rules.systems.world_of_empire.figures import NEVER_GIFTED
+from rules.systems.world_of_empire.trait_prices import list_price
 
 RESTRICTIONS = {1: 2, 2: 4, 3: 8}
 """How many a Code of Honor has at each level."""
@@ -124,6 +125,7 @@ def _bought(
         origin="granted" if answers.get("price") == 0 else "bought",
         level=held.level,
         price=agreed,
+        listed=list_price(trait, held),
         rolled=thrown if trait.key == "code_of_honor" else 0,
         pinned=ROLLED if thrown else "",
     )
@@ -156,7 +158,7 @@ def windfall(build: Build, dice: Dice) -> Build:
     held = HeldTrait(key=trait.key, level=build.has(trait.key) + 1)
     if held.level > trait.max_level:
         raise Refusal(f"{trait.name} can be taken only {trait.max_level} times.")
-    record = Taken(origin="bought", level=held.level, pinned=ROLLED)
+    record = Taken(origin="bought", level=held.level, listed=list_price(trait, held), pinned=ROLLED)
     after = checked(build, with_trait(build, held, record))
     face = dice.roll(100)
     richer = after.but(after.state.but(money=after.state.money + face * WINDFALL_CENTS))

@@ -15,6 +15,8 @@ class Taken(Changeable):
     """The level paid for, which dice may since have raised."""
     price: int | None = None
     """In place of the list price."""
+    listed: int | None = None
+    """The list price when it was taken, which a later house rule leaves alone."""
     rolled: int = 0
     """How many of a Code of Honor's restrictions were left to the dice."""
     pinned: str = ""
