@@ -72,6 +72,7 @@ def _extras(build: Build) -> dict[str, Any]:
             for package in book.packages.values()
             if not package.retired or package.key in build.draft.packages
         ],
+        "traits_have_prices": any(any(trait.costs) for trait in book.traits.values()),
         "held": [(id_, book.trait_name(held)) for id_, held in state.traits.items()],
         "traits": [
             (trait, extras.price_in_words(trait, 1))
