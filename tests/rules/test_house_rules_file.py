@@ -263,3 +263,13 @@ def test_a_packages_skills_and_levels_go_by_name():
 
     assert guild["skills"] == [{"skill": "musician", "subject": "Horn"}]
     assert guild["must_reach"] == {"musician": 3}
+
+
+@pytest.mark.parametrize(("more", "gain"), [("", 1), ("per_level = 2", 2)])
+def test_an_added_skill_gains_as_the_games_own_do_unless_the_file_says(more, gain):
+    game = get_system("percentile").rulebook.catalogue
+    text = f'format = 1\ngame = "percentile"\n[[skills]]\nadd = "Knots"\ngroup = "Craft"\n{more}'
+    rules = read_rules(text.encode(), game)
+
+    assert rules.laid_over(game).skills[-1].per_level == gain
+    assert read_rules(write_rules(rules, game).encode(), game) == rules

@@ -17,6 +17,7 @@ from rules.house_rules.file.spelling import (
     names_in,
     read_formula,
     slug,
+    unspoken,
 )
 from rules.house_rules.limits import MAX_ADDED
 from rules.house_rules.overlay import HouseRules
@@ -230,7 +231,9 @@ def read_rules(raw: bytes, shipped: Catalogue, current: Catalogue | None = None)
     for section, entries in listed.items():
         for key, entry in entries.items():
             with at(section.called(shipped), entry.named.name):
-                stored.setdefault(section.key, {})[key] = _patch(section, entry, spelling)
+                patch = _patch(section, entry, spelling)
+            usual = {} if key in section.of(shipped) else unspoken(section.key, shipped)
+            stored.setdefault(section.key, {})[key] = usual | patch
     rules = HouseRules.model_validate(stored)
     rules.laid_over(shipped)
     return rules.known_to(shipped)

@@ -72,6 +72,12 @@ def names_in(catalogue: Catalogue) -> dict[str, Names]:
     }
 
 
+def unspoken(section: str, shipped: Catalogue) -> dict[str, Any]:
+    """What an added entry has in this game, where the file leaves a field out."""
+    gains = {skill.per_level for skill in shipped.skills if skill.rating_base and skill.cap != 0}
+    return {"per_level": 1} if section == "skills" and gains == {1} else {}
+
+
 def read_formula(written: str, vocabulary: Vocabulary) -> str:
     with suppress(Refusal):
         if formulas.names(written) <= vocabulary.words.keys():

@@ -6,7 +6,15 @@ from typing import Any
 
 import tomli_w
 
-from rules.house_rules.file.spelling import FORMAT, Names, Spelling, names_in, slug, write_formula
+from rules.house_rules.file.spelling import (
+    FORMAT,
+    Names,
+    Spelling,
+    names_in,
+    slug,
+    unspoken,
+    write_formula,
+)
 from rules.house_rules.overlay import HouseRules
 from rules.house_rules.sections import SECTIONS
 from rules.house_rules.typed import Vocabulary
@@ -70,6 +78,8 @@ def _entries(rules: HouseRules, shipped: Catalogue) -> Iterator[str]:
             else:
                 entry = {"add": patch.pop("name")}
                 entry |= {} if key == slug(entry["add"]) else {"key": key}
+                added = section.of(changed)[key]
+                patch |= {field: getattr(added, field) for field in unspoken(section.key, shipped)}
             # TOML has no null.
             entry |= {field: False if value is None else value for field, value in patch.items()}
             # The library would put short entries of a list on one line, and long ones on many.
