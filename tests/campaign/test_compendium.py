@@ -80,7 +80,7 @@ def test_a_search_without_hits_says_what_to_try(get):
     ("kind", "key", "phrase"),
     [
         ("skill", "block_pain", "Difficulty 4 Base cost 6 Rating Fortitude + 2 × level"),
-        ("skill", "block_pain", "Cannot be tried untrained"),
+        ("skill", "block_pain", "Untrained Cannot be tried"),
         ("skill", "block_pain", "Tenday’s own rule."),
         ("skill", "close_combat", "Rating None"),
         ("skill", "veterinarian", "Rating to operate Precision + 2 × level"),

@@ -43,10 +43,10 @@ def test_the_history_reads_by_campaign_date_newest_first(table, lira):
         "Winter 22, 3031",
         "Raised Singing to level 3",
         "Singing: level 2 → level 3",
-        "−6 points",
+        "−6 skill points",
         "Winter 12, 3031",
         "Award: The ferry",
-        "+5 points",
+        "+5 skill points",
         "Approved",
         "Entered from paper",
     ]

@@ -2,13 +2,13 @@ import pytest
 
 from rules.systems import GAMES
 from tests.factories import make_character
-from tests.pages.lantern import Lantern
+from tests.pages.vigil import Vigil
 
 
 @pytest.fixture
 def game(monkeypatch):
-    monkeypatch.setitem(GAMES, "lantern", Lantern)
-    return "lantern"
+    monkeypatch.setitem(GAMES, "vigil", Vigil)
+    return "vigil"
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from rules.checks import Attempt, Button
 from rules.errors import Refusal
 from tests.characters.pages import fresh, url, visit
 from tests.factories import client_for, form
-from tests.pages.lantern import Lamp
+from tests.pages.vigil import Lamp
 
 
 def oil(character):

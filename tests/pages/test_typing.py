@@ -16,7 +16,7 @@ from rules.state import State
 from rules.systems import GAMES, get_system
 from tests.characters.pages import Page, campaign_url, fresh, standing, url, visit
 from tests.factories import client_for, form
-from tests.pages.lantern import Lamp
+from tests.pages.vigil import Lamp
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def system(game):
 
 
 def read(**more):
-    file = {"format": 1, "rulebook": "lantern", "name": "Wren", "stats": {"Nerve": 60}} | more
+    file = {"format": 1, "rulebook": "vigil", "name": "Wren", "stats": {"Nerve": 60}} | more
     return read_character(json.dumps(file).encode())
 
 
@@ -140,7 +140,7 @@ def test_memos_are_read_as_they_are_written(system):
     [
         ({"stats": {}}, "The virtues lack Nerve"),
         ({"stats": {"Nerve": 0}}, "Nerve must be from 1 to 99"),
-        ({"memos": {"epithet": []}}, "no kind of memo called “epithet”. Lantern has lamp"),
+        ({"memos": {"epithet": []}}, "no kind of memo called “epithet”. Vigil has lamp"),
         ({"memos": {"lamp": {"name": "A", "wick": 1}}}, "entry 1” has no “wick”"),
         ({"memos": {"lamp": {"name": "A", "oil": "some"}}}, "“oil” that should be a valid integer"),
         ({"memos": {"lamp": [{"oil": 1}]}}, "lacks “name”"),

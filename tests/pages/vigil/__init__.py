@@ -57,7 +57,7 @@ class Lamps(Chapter):
         yield Panel("light", "Light", [Line("Oil between them", f"{oil} hours")])
 
 
-class Lantern(BasicGame):
+class Vigil(BasicGame):
     data = Path(__file__).parent
     die = 100
     contents = (Lamps,)
