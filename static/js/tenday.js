@@ -82,7 +82,9 @@ on("htmx:responseError", ({ detail }) =>
   complain(FAILURES[detail.xhr.status] ?? "The server could not do that. Try again."),
 );
 on("htmx:sendError", ({ detail }) => {
-  if (detail.requestConfig?.triggeringEvent?.detail?.background) return;
+  // Nobody waits for what a page fetches by itself, and the connection's own notice covers it.
+  const cause = detail.requestConfig?.triggeringEvent;
+  if (!cause || cause.type === "changed") return;
   complain("The server cannot be reached. Check the connection and try again.");
 });
 on("animationend", ({ target, animationName }) => animationName === "toast" && target.remove());
