@@ -84,7 +84,7 @@ on("htmx:responseError", ({ detail }) =>
 on("htmx:sendError", ({ detail }) => {
   // Nobody waits for what a page fetches by itself, and the connection's own notice covers it.
   const cause = detail.requestConfig?.triggeringEvent;
-  if (!cause || cause.type === "changed") return;
+  if (!cause || ["changed", "intersect", "revisit"].includes(cause.type)) return;
   complain("The server cannot be reached. Check the connection and try again.");
 });
 on("animationend", ({ target, animationName }) => animationName === "toast" && target.remove());
