@@ -57,6 +57,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     revision = models.UUIDField(default=uuid4, help_text="New at each change. It counts nothing.")
     created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name

@@ -24,7 +24,7 @@ from rules.errors import Refusal
 from tenday import database
 
 PROGRAM = "tenday"
-OWN_APPS = {"tenday", "characters", "calendar_app", "campaign"}
+OWN_APPS = {"tenday", "journal", "characters", "calendar_app", "campaign"}
 
 # `serve` starts the database itself, once it knows which one and has its port.
 NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve"}

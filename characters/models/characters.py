@@ -36,6 +36,7 @@ class Character(models.Model):
     dm_notes = models.TextField(blank=True)
     portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")
     created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = (

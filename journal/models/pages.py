@@ -1,0 +1,56 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import NAME_LENGTH, Action, Campaign, User
+
+
+class Kind(models.TextChoices):
+    RECAP = "recap", "Recap"
+    PERSON = "person", "Person"
+    PLACE = "place", "Place"
+    FACTION = "faction", "Faction"
+    QUEST = "quest", "Quest"
+    HANDOUT = "handout", "Handout"
+    NOTE = "note", "Note"
+
+
+class Visibility(models.TextChoices):
+    EVERYONE = "everyone", "Everyone"
+    CHOSEN = "chosen", "Chosen members and the DM"
+    DM = "dm", "The DM"
+    AUTHOR = "author", "Only me"
+
+
+class Page(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="pages")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTE)
+    title = models.CharField(max_length=NAME_LENGTH)
+    text = models.TextField(blank=True, help_text="Markdown.")
+    dm_text = models.TextField(blank=True, help_text="Markdown that only DMs see.")
+    day = models.IntegerField(null=True, help_text="Its place on the timeline, if it has one.")
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.EVERYONE)
+    readers = models.ManyToManyField(User, related_name="chosen_pages")
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now, help_text="Not moved by `dm_text`.")
+    deleted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("journal:page", args=[self.campaign_id, self.pk])
+
+
+class Version(models.Model):
+    """A page's words as one action left them."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="versions")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="versions")
+    title = models.CharField(max_length=NAME_LENGTH)
+    text = models.TextField(blank=True)
+    dm_text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.title
