@@ -16,7 +16,7 @@ RoutedView = Callable[..., HttpResponseBase]
 
 
 def get_member(request: HttpRequest, campaign_id: int) -> Member:
-    members = Member.objects.select_related("campaign", "user")
+    members = Member.objects.filter(campaign__deleted_at=None).select_related("campaign", "user")
     return get_object_or_404(members, campaign=campaign_id, user=request.user.pk)
 
 

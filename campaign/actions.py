@@ -15,8 +15,12 @@ P = ParamSpec("P")
 Work = Callable[Concatenate[Action, P], None]
 Service = Callable[Concatenate[Member, UUID, P], Action]
 
+DELETED = "This campaign has been deleted."
 
-def action(kind: str, *, when_archived: bool = False) -> Callable[[Work[P]], Service[P]]:
+
+def action(
+    kind: str, *, when_archived: bool = False, when_deleted: bool = False
+) -> Callable[[Work[P]], Service[P]]:
     """Turn `work(act, ...)` into the service `work(member, key, ...)`, which returns the action.
 
     The work runs in a transaction that holds the campaign's lock. `act.campaign` is read under
@@ -29,9 +33,11 @@ def action(kind: str, *, when_archived: bool = False) -> Callable[[Work[P]], Ser
         @wraps(work)
         @transaction.atomic
         def service(member: Member, key: UUID, /, *args: P.args, **kwargs: P.kwargs) -> Action:
-            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
+            campaign = lock(member.campaign_id)
             if earlier := campaign.actions.filter(kind=kind, key=key).first():
                 return earlier
+            if campaign.deleted_at and not when_deleted:
+                raise Refusal(DELETED)
             _require_seat(member)
             if campaign.archived and not when_archived:
                 raise Refusal("This campaign is archived. A DM can reopen it in its settings.")
@@ -43,6 +49,14 @@ def action(kind: str, *, when_archived: bool = False) -> Callable[[Work[P]], Ser
         return service
 
     return decorate
+
+
+def lock(campaign_id: int) -> Campaign:
+    """Wait for a campaign's lock, and read the campaign as it then stands, deleted or not."""
+    campaigns = Campaign.everything.select_for_update(no_key=True)
+    if campaign := campaigns.filter(pk=campaign_id).first():
+        return campaign
+    raise Refusal(DELETED)
 
 
 def _require_seat(member: Member) -> None:

@@ -1,6 +1,6 @@
 import json
 import secrets
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 from uuid import uuid4
 
 from django.contrib.auth import models as auth
@@ -16,6 +16,18 @@ from rules.systems import get_system, with_house_rules
 NAME_LENGTH = 200
 REASON_LENGTH = 500
 NOTE_LENGTH = 100_000
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Undeleted(models.Manager[M]):
+    """As a model's first manager, it also keeps deleted rows out of its reverse relations.
+
+    A foreign key still leads to them, and a lookup across a relation still finds them.
+    """
+
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class UserManager(auth.UserManager["User"]):
@@ -58,6 +70,9 @@ class Campaign(models.Model):
     revision = models.UUIDField(default=uuid4, help_text="New at each change. It counts nothing.")
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[Undeleted["Campaign"]] = Undeleted()
+    everything: ClassVar[models.Manager["Campaign"]] = models.Manager()
 
     def __str__(self) -> str:
         return self.name

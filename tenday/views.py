@@ -19,7 +19,7 @@ LATEST_ROLLS = 8
 
 def home(request: HttpRequest) -> HttpResponse:
     seats = Member.objects.filter(user=request.user.pk).select_related("campaign")
-    seats = seats.order_by("campaign__archived", "-joined_at")
+    seats = seats.filter(campaign__deleted_at=None).order_by("campaign__archived", "-joined_at")
     return render(request, "site/home.html", {"seats": seats})
 
 

@@ -1,10 +1,11 @@
 from functools import cached_property
+from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import NAME_LENGTH, Action, Campaign, User
+from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 from rules.changes import Difference
 from rules.checks import Contestant
 from rules.sheet import Sheet
@@ -37,6 +38,9 @@ class Character(models.Model):
     portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[Undeleted["Character"]] = Undeleted()
+    everyone: ClassVar[models.Manager["Character"]] = models.Manager()
 
     class Meta:
         constraints = (
