@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 import psycopg
@@ -48,11 +48,16 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
-@contextmanager
-def set_up_lock(**overrides: str) -> Iterator[psycopg.Connection[Any]]:
+def set_up_lock(**overrides: str) -> AbstractContextManager[psycopg.Connection[Any]]:
     """Make processes that start together take turns at setting the database up."""
+    return lock(SET_UP_LOCK, **overrides)
+
+
+@contextmanager
+def lock(key: int, **overrides: str) -> Iterator[psycopg.Connection[Any]]:
+    """Wait for a lock that every process of the site shares, on a connection of its own."""
     with _connect(**overrides) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
+        holder.execute("SELECT pg_advisory_lock(%s)", [key])
         yield holder
 
 

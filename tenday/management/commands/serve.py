@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.accounts.owner import setup_path
-from tenday import database, neighbours, server
+from tenday import chores, database, neighbours, server
 from tenday.demo import ensure_demo
 
 # Each worker has a pool of connections, and the private cluster allows 200 in all.
@@ -66,7 +66,8 @@ class Command(BaseCommand):
                 phones = neighbours.directions(listener)
                 self.stdout.write(f"Tenday is at {url}/ (Ctrl-C stops it)\n{phones}{welcome}")
                 self.stdout.flush()
-                server.run(listener, workers=workers)
+                with chores.being_done():
+                    server.run(listener, workers=workers)
 
     def open_demo(self, password: str | None) -> str:
         password = password or secrets.token_hex(6)
