@@ -1,21 +1,27 @@
-"""Who may read a page. What is hidden is a 404."""
+"""Who may read and change a page. What is hidden is a 404."""
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member
-from journal.models import Page, Visibility
+from journal.models import Kind, Page, Version, Visibility
+
+HANDOUTS_ARE_THE_DMS = "Only a DM can write or change a handout."
 
 
 def open_to(member: Member) -> Q:
     """A page for its author is hidden even from a DM."""
-    own = Q(author=member.user_id)
+    chosen_for = Page.readers.through.objects.filter(user=member.user_id).values("page")
+    return _meant_for(member, own=Q(author=member.user_id), chosen=Q(pk__in=chosen_for))
+
+
+def _meant_for(member: Member, *, own: Q, chosen: Q) -> Q:
     if member.is_dm:
         return own | ~Q(visibility=Visibility.AUTHOR)
-    chosen_for = Page.readers.through.objects.filter(user=member.user_id).values("page")
     return (
         Q(visibility=Visibility.EVERYONE)
-        | Q(visibility=Visibility.CHOSEN, pk__in=chosen_for)
+        | Q(chosen, visibility=Visibility.CHOSEN)
         | (own & ~Q(visibility=Visibility.DM))
     )
 
@@ -27,3 +33,32 @@ def visible_pages(member: Member) -> QuerySet[Page]:
 
 def get_page(member: Member, page_id: int) -> Page:
     return get_object_or_404(visible_pages(member), pk=page_id)
+
+
+def visible_versions(member: Member) -> QuerySet[Version]:
+    """Those that a member could read when they were saved, of the pages that they can read now.
+
+    Each version's `dm_text` is still for DMs alone.
+    """
+    chosen_for = Version.readers.through.objects.filter(user=member.user_id).values("version")
+    meant = _meant_for(member, own=Q(page__author=member.user_id), chosen=Q(pk__in=chosen_for))
+    versions = Version.objects.filter(meant, page__in=visible_pages(member))
+    return versions if member.is_dm else versions.filter(only_dm_text=False)
+
+
+def may_edit(member: Member, page: Page) -> bool:
+    """Whoever plays may edit what they can read, but for a handout."""
+    return member.can_play and (member.is_dm or page.kind != Kind.HANDOUT)
+
+
+def may_manage(member: Member, page: Page) -> bool:
+    """Whether a member may choose who reads a page, and delete it."""
+    return may_edit(member, page) and (member.is_dm or page.author_id == member.user_id)
+
+
+def get_own_page(member: Member, page_id: int) -> Page:
+    """A page to delete: a player's own, or any for a DM."""
+    page = get_page(member, page_id)
+    if not member.is_dm and (page.author_id != member.user_id or page.kind == Kind.HANDOUT):
+        raise PermissionDenied("Only its author or a DM can delete a page, and a DM a handout.")
+    return page

@@ -44,13 +44,18 @@ class Page(models.Model):
 
 
 class Version(models.Model):
-    """A page's words as one action left them."""
+    """A page as one action left it. Only those who could read it then may read it now."""
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="versions")
     action = models.ForeignKey(Action, models.CASCADE, related_name="versions")
     title = models.CharField(max_length=NAME_LENGTH)
     text = models.TextField(blank=True)
     dm_text = models.TextField(blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTE)
+    day = models.IntegerField(null=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.DM)
+    readers = models.ManyToManyField(User, related_name="chosen_versions")
+    only_dm_text = models.BooleanField(default=False, help_text="Nothing else was changed.")
 
     def __str__(self) -> str:
         return self.title

@@ -1,0 +1,40 @@
+"""All that a writer says about a page, as one value that can be compared and merged."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from journal.models import Kind, Page, Version, Visibility
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    visibility: str = Visibility.EVERYONE
+    readers: frozenset[int] = frozenset()
+    """The ids of the chosen users."""
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    title: str = ""
+    kind: str = Kind.NOTE
+    day: int | None = None
+    text: str = ""
+    dm_text: str = ""
+    audience: Audience = Audience()
+
+    @classmethod
+    def of(cls, row: Page | Version) -> Self:
+        audience = Audience(row.visibility, frozenset(user.pk for user in row.readers.all()))
+        return cls(row.title, row.kind, row.day, row.text, row.dm_text, audience)
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """What a page and a version store in their own rows."""
+        plain = {name: getattr(self, name) for name in PARTS if name != "audience"}
+        return plain | {"visibility": self.audience.visibility}
+
+    def differences(self, other: Self) -> list[str]:
+        return [name for name in PARTS if getattr(self, name) != getattr(other, name)]
+
+
+PARTS = [field.name for field in fields(Content)]
