@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "characters.encounters",
     "calendar_app",
     "campaign",
+    "campaign.jobs",
     "axes",
     "csp",
     "django_htmx",
@@ -116,6 +117,11 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
+
+# Jobs
+
+# Tests do a job inside the request that starts it.
+JOBS_INLINE = False
 
 # Accounts
 

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("", include("campaign.accounts.urls")),
+    path("jobs/", include("campaign.jobs.urls")),
     path("campaigns/new/", views.new_campaign, name="new_campaign"),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -1,0 +1,60 @@
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.jobs import running, worker
+from campaign.jobs.models import KEPT_FOR, Job, State
+from campaign.jobs.tasks import Task
+from campaign.models import Member, User
+
+KEPT_EACH = 10
+WAKE_AGAIN_AFTER = timedelta(seconds=30)
+
+
+def start(
+    who: Member | User,
+    key: UUID,
+    title: str,
+    task: Task,
+    /,
+    *,
+    upload: bytes = b"",
+    **arguments: object,
+) -> Job:
+    """Queue `task(job, progress, **arguments)`. A key used before returns the first job."""
+    owner = who.user if isinstance(who, Member) else who
+    seat = {"campaign": who.campaign, "role": who.role} if isinstance(who, Member) else {}
+    job, is_new = Job.objects.defer("upload", "content").get_or_create(
+        owner=owner,
+        task=f"{task.__module__}.{task.__name__}",
+        key=key,
+        defaults={"title": title, "arguments": arguments, "upload": upload, **seat},
+    )
+    if is_new:
+        _clear_old(owner)
+        if settings.JOBS_INLINE:
+            running.run(job.pk)
+            job.refresh_from_db()
+        else:
+            transaction.on_commit(worker.send)
+    return job
+
+
+def look_after(job: Job) -> None:
+    """Notice a worker that has died: under this job, or before it came to it."""
+    if job.state == State.RUNNING:
+        running.fail_if_abandoned(job.pk)
+    elif job.state == State.WAITING:
+        now = timezone.now()
+        if Job.objects.filter(pk=job.pk, woken_at__lt=now - WAKE_AGAIN_AFTER).update(woken_at=now):
+            worker.send()
+
+
+def _clear_old(owner: User) -> None:
+    """Drop everyone's expired jobs, and those of this owner's that newer ones have displaced."""
+    Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    displaced = Job.objects.filter(owner=owner).order_by("-pk").values("pk")[KEPT_EACH:]
+    Job.objects.filter(pk__in=displaced).delete()

@@ -1,0 +1,29 @@
+"""What a task is given, and what it may end in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate
+
+from campaign.jobs.models import Job
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    file_name: str
+    content_type: str
+    content: bytes
+    message: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    label: str
+    message: str = ""
+
+
+Progress = Callable[[int, int], None]
+"""Takes how many steps are done, and how many there are."""
+
+Task = Callable[Concatenate[Job, Progress, ...], File | Link]
+"""A module's own function. Its further arguments are keywords, with values that JSON can hold."""

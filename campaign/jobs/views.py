@@ -1,0 +1,35 @@
+from io import BytesIO
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.jobs.access import get_job
+from campaign.jobs.services import look_after
+from campaign.rendering import page
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, job_id: int) -> HttpResponse:
+    job, member = get_job(request, job_id)
+    look_after(job)
+    template = "jobs/job.html#status" if "HX-Request" in request.headers else "jobs/job.html"
+    if member:
+        return page(request, member, template, job=job)
+    return render(request, template, {"job": job})
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, job_id: int) -> FileResponse:
+    job, _ = get_job(request, job_id)
+    if not job.file_name:
+        raise Http404
+    return FileResponse(
+        BytesIO(job.content),
+        as_attachment=True,
+        filename=job.file_name,
+        content_type=job.content_type,
+    )
