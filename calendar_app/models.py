@@ -1,9 +1,9 @@
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import NAME_LENGTH, Action, Campaign, User
+from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 
 LONGEST_ADVANCE = 3_650
 LONGEST_EVENT = 3_650
@@ -78,6 +78,10 @@ class Event(models.Model):
     until = models.IntegerField(null=True, help_text="The last day on which a repeat may begin.")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     is_reminder = models.BooleanField(default=False)
+    deleted_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[Undeleted["Event"]] = Undeleted()
+    everything: ClassVar[models.Manager["Event"]] = models.Manager()
 
     class Meta:
         constraints = (

@@ -20,6 +20,7 @@ class Status(models.TextChoices):
     WITHDRAWN = "withdrawn", "Withdrawn"
     PLAYING = "playing", "In play"
     RETIRED = "retired", "Retired"
+    PURGED = "purged", "Deleted for good"
 
 
 class Character(models.Model):
@@ -70,7 +71,7 @@ class Character(models.Model):
 
     @property
     def in_play(self) -> bool:
-        return self.status == Status.PLAYING
+        return self.status == Status.PLAYING and not self.deleted_at
 
     @property
     def is_built(self) -> bool:
