@@ -2,6 +2,7 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 
@@ -78,6 +79,9 @@ class Event(models.Model):
     until = models.IntegerField(null=True, help_text="The last day on which a repeat may begin.")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     is_reminder = models.BooleanField(default=False)
+    announced_at = models.DateTimeField(
+        default=timezone.now, help_text="When it was added, or its visibility last changed."
+    )
     deleted_at = models.DateTimeField(null=True)
 
     objects: ClassVar[Undeleted["Event"]] = Undeleted()

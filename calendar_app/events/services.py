@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass, fields
 from hashlib import sha256
 from typing import Self
 
+from django.utils import timezone
+
 from calendar_app import clock
 from calendar_app.arithmetic import OUT_OF_RANGE
 from calendar_app.models import Event, Repeats, Visibility
@@ -52,7 +54,10 @@ def change(act: Action, *, event: Event, details: Details, seen: str | None = No
             "Saving again replaces it with yours."
         )
     _check(act, details)
-    standing.update(**asdict(details))
+    announced_at = (
+        current.announced_at if current.visibility == details.visibility else timezone.now()
+    )
+    standing.update(announced_at=announced_at, **asdict(details))
 
 
 @action("delete_event")

@@ -32,6 +32,9 @@ class Page(models.Model):
     day = models.IntegerField(null=True, help_text="Its place on the timeline, if it has one.")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.EVERYONE)
     readers = models.ManyToManyField(User, related_name="chosen_pages")
+    drafted_at = models.DateTimeField(
+        null=True, help_text="When a recap was prefilled. The next one takes up from there."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now, help_text="Not moved by `dm_text`.")
     deleted_at = models.DateTimeField(null=True)
