@@ -41,10 +41,16 @@ def between(member: Member, first_day: int, last_day: int) -> list[Occurrence]:
     """All that touches these days, in order, even if it began before them."""
     calendar = calendar_of(member.campaign)
     return _in_order(
-        _occurrence(calendar, event, day)
+        each
         for event in _unfinished(member, first_day).filter(day__lte=last_day)
-        for day in beginnings(calendar, event, first_day - event.days + 1, last_day)
+        for each in times(calendar, event, first_day - event.days + 1, last_day)
     )
+
+
+def times(calendar: Calendar, event: Event, first_day: int, last_day: int) -> list[Occurrence]:
+    """Each time that an event begins within these days."""
+    days = beginnings(calendar, event, first_day, last_day)
+    return [_occurrence(calendar, event, day) for day in days]
 
 
 def next_after(member: Member, day: int) -> Occurrence | None:

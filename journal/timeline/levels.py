@@ -1,0 +1,96 @@
+"""Levels gained, newest first: those trained while days passed, and those in the ledger."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+
+from campaign.models import Member
+from characters import access
+from characters.history.services import ROLLING
+from characters.models import Character, Entry, Milestone, Report
+from journal.timeline.moments import Gained, Window, in_batches
+from rules.rulebook import Rulebook, SkillRef
+from rules.state import key_of
+
+IN_PLAY = {"spend", "deed", "advance", "encounter_move", "encounter_cast", *ROLLING}
+"""The actions that earn a level. Making a character or correcting a sheet does not."""
+
+
+def trained(member: Member, window: Window) -> Iterator[Gained]:
+    """A milestone may be a loss, which only the level before it shows."""
+    same_skill = Milestone.objects.filter(
+        action=OuterRef("action"), character=OuterRef("character"), skill=OuterRef("skill")
+    ).order_by("-day", "-pk")
+    milestones: QuerySet[Any] = (
+        Milestone.objects.filter(window.holding("day"), character__in=_cast(member, window))
+        .annotate(
+            who=F("character__name"),
+            previous=Subquery(same_skill.filter(pk__lt=OuterRef("pk")).values("level")[:1]),
+            final=Subquery(same_skill.values("level")[:1]),
+        )
+        .order_by("-day", "-pk")
+    )
+    for batch in in_batches(milestones):
+        starts = _starting_levels({each.action_id for each in batch if each.previous is None})
+        for each in batch:
+            before = each.previous
+            if before is None:
+                # A report leaves out a skill that ended where it began.
+                before = starts.get((each.action_id, each.character_id, each.skill), each.final)
+            if _is_gain(before, each.level):
+                yield Gained(each.day, each.character_id, each.who, each.skill, each.level)
+
+
+def earned(member: Member, window: Window) -> Iterator[Gained]:
+    """Bought with points, or won by a roll or a deed."""
+    trained_too = Milestone.objects.filter(
+        action=OuterRef("action"), character=OuterRef("character")
+    )
+    entries = (
+        Entry.objects.filter(
+            window.holding("action__day"),
+            ~Exists(trained_too),
+            character__in=_cast(member, window),
+            action__kind__in=IN_PLAY,
+            changes__contains=[{"section": "skills"}],
+            undoes=None,
+            undone_by=None,
+        )
+        .annotate(who=F("character__name"), day=F("action__day"))
+        .order_by("-day", "-pk")
+    )
+    rulebook = member.campaign.system.rulebook
+    for batch in in_batches(entries):
+        for entry in batch:
+            for skill, level in _gains(rulebook, entry):
+                yield Gained(entry.day, entry.character_id, entry.who, skill, level)
+
+
+def _cast(member: Member, window: Window) -> QuerySet[Character]:
+    readable = access.readable_characters(member)
+    return readable.filter(pk=window.character) if window.character else readable
+
+
+def _starting_levels(advances: set[int]) -> dict[tuple[int, int, str], int | None]:
+    reports = Report.objects.filter(journey__action__in=advances)
+    rows = reports.values_list("journey__action", "character", "told__steps")
+    return {
+        (action, character, step["skill"]): step.get("before")
+        for action, character, steps in rows
+        for step in steps or ()
+    }
+
+
+def _gains(rulebook: Rulebook, entry: Entry) -> Iterator[tuple[str, int]]:
+    for change in entry.changes:
+        before, after = change.get("before") or {}, change.get("after") or {}
+        if change["section"] == "skills" and _is_gain(before.get("level"), after.get("level")):
+            # House rules may since have dropped a skill that nobody holds any more.
+            if skill := rulebook.skills.get(key_of(change["key"])):
+                yield SkillRef(skill, after.get("subject", "")).name, after["level"]
+
+
+def _is_gain(before: int | None, after: int | None) -> bool:
+    """None is untrained."""
+    return after is not None and (before is None or after > before)

@@ -1,0 +1,133 @@
+"""The first draft of a recap: what has happened since the last, as far as everyone may know."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models.functions import Coalesce
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from calendar_app.clock import calendar_of
+from calendar_app.events import agenda
+from campaign.models import Member
+from characters.access import known_characters
+from journal.access import visible_pages
+from journal.models import Kind
+from journal.timeline import sources
+from journal.timeline.everyone import onlooker
+from journal.timeline.moments import Window
+
+LONGEST_LIST = 50
+MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|(?<=^)[-+]|(?<=\d)[.)](?= )")
+
+
+def draft(member: Member) -> dict[str, Any]:
+    """The initial values of a new recap. Whoever asks, they hold no secret."""
+    drafted_at, news = timezone.now(), News(onlooker(member.campaign))
+    lists = {
+        "Events": news.events(),
+        "Encounters": news.encounters(),
+        "Levels gained": news.levels(),
+        "Notable rolls": news.rolls(),
+        "New in the journal": news.pages(),
+    }
+    blocks = [news.days_passed(), *(_listed(title, [*lines]) for title, lines in lists.items())]
+    return {
+        "title": f"Session {news.recaps.count() + 1}",
+        "text": "\n\n".join(filter(None, blocks)) + "\n",
+        "day": member.campaign.day,
+        "drafted_at": drafted_at,
+    }
+
+
+class News:
+    """What a member has not read in a recap yet, as lines of Markdown, oldest first."""
+
+    def __init__(self, member: Member) -> None:
+        self.member, self.campaign = member, member.campaign
+        self.calendar = calendar_of(self.campaign)
+        self.recaps = visible_pages(member).filter(kind=Kind.RECAP)
+        ends = self.recaps.annotate(end=Coalesce("drafted_at", "created_at"))
+        self.since: datetime | None = ends.order_by("end").values_list("end", flat=True).last()
+        self.window = Window(since=self.since)
+        self.opening = sources.opening_day(self.campaign)
+        self.first_day = self._day_at(self.since) if self.since else self.opening
+
+    def days_passed(self) -> str:
+        first, today = self._date(self.first_day), self._date(self.campaign.day)
+        days = self.campaign.day - self.first_day
+        if days <= 0:
+            return f"It is {'still ' if self.since and not days else ''}{today}."
+        return f"{days:,} day{pluralize(days)} passed, from {first} to {today}."
+
+    def events(self) -> Iterator[str]:
+        """Those whose day has come since, and those put on a day that had come already."""
+        days = defaultdict(list)
+        for each in agenda.between(self.member, self.opening, self.campaign.day):
+            is_new = not self.since or each.event.announced_at > self.since
+            if is_new or each.day > self.first_day:
+                days[each.event].append(each.day)
+        for event, (first, *others) in days.items():
+            again = f", and {len(others):,} more time{pluralize(len(others))}" if others else ""
+            yield f"{_plain(event.title)}, on {self._date(first)}{again}"
+
+    def encounters(self) -> Iterator[str]:
+        for fought in reversed([*sources.fights(self.member, self.window)]):
+            yield f"{_plain(fought.encounter.name)}, on {self._date(fought.day)}"
+
+    def levels(self) -> Iterator[str]:
+        """A line for each character, with the highest level of each skill."""
+        words = self.campaign.system.rulebook.words
+        best: dict[tuple[str, int], dict[str, int]] = defaultdict(dict)
+        for gain in sources.gains(self.member, self.window):
+            skills = best[gain.who, gain.character_id]
+            skills[gain.skill] = max(gain.level, skills.get(gain.skill, 0))
+        for (who, _), skills in sorted(best.items()):
+            reached = (f"{skill} {words.a_level(level)}" for skill, level in sorted(skills.items()))
+            yield f"{_link(who)}: {_plain(', '.join(reached))}"
+
+    def rolls(self) -> Iterator[str]:
+        known = set(known_characters(self.member).values_list("pk", flat=True))
+        for rolled in reversed([*sources.rolls(self.member, self.window)]):
+            roll, outcome = rolled.card.roll, rolled.card.roll.outcome
+            actor, *opponents = (
+                (_link if who.pk in known else _plain)(who.name)
+                for who in (roll.character, roll.opponent)
+                if who
+            )
+            against = "".join(f" {outcome.towards} {name}" for name in opponents)
+            note = f" ({_plain(roll.note)})" if roll.note else ""
+            yield f"{actor}, {_plain(outcome.title)}{against}{note}: {rolled.why}"
+
+    def pages(self) -> Iterator[str]:
+        pages = visible_pages(self.member).exclude(kind=Kind.RECAP)
+        new = pages.filter(created_at__gt=self.since) if self.since else pages
+        for title, kind in new.order_by("pk").values_list("title", "kind"):
+            yield f"{_link(title)} ({Kind(kind).label.lower()})"
+
+    def _day_at(self, moment: datetime) -> int:
+        """An action notes the day as it found it. A recap's own date is its writer's to change."""
+        later = self.campaign.actions.filter(created_at__gt=moment).order_by("pk")
+        day = later.values_list("day", flat=True).first()
+        return self.campaign.day if day is None else day
+
+    def _date(self, day: int) -> str:
+        return _link(str(self.calendar.date(day)))
+
+
+def _listed(title: str, lines: list[str]) -> str:
+    if left_out := len(lines[:-LONGEST_LIST]):
+        lines = [f"{left_out:,} earlier, and then:", *lines[-LONGEST_LIST:]]
+    return "\n".join([f"## {title}\n", *(f"- {line}" for line in lines)]) if lines else ""
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown leaves as it is."""
+    return MARKUP.sub(r"\\\g<0>", text)
+
+
+def _link(name: str) -> str:
+    return _plain(name) if set(name) & set("[]|") else f"[[{name}]]"

@@ -1,0 +1,127 @@
+"""Each kind of moment that a member may know of, newest first."""
+
+import heapq
+from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
+
+from django.db.models import Exists, Max, OuterRef, Q
+
+from calendar_app.access import visible_events
+from calendar_app.clock import calendar_of
+from calendar_app.events import agenda
+from calendar_app.models import Repeats
+from campaign.models import Campaign, Member
+from characters import access
+from characters.encounters.access import encounters
+from characters.encounters.models import Phase
+from characters.models import Audience, Entry, Roll
+from characters.rolls.cards import card
+from journal.access import visible_pages
+from journal.models import Link
+from journal.timeline import levels
+from journal.timeline.moments import Fought, Happened, Moment, Rolled, Window, Written, in_batches
+from rules.values import percent
+
+LONG_SHOT = 0.2
+SURE_THING = 0.9
+
+by_day = attrgetter("day")
+
+
+def pages(member: Member, window: Window) -> Iterator[Written]:
+    dated = visible_pages(member).filter(window.holding("day", "created_at")).exclude(day=None)
+    if window.character:
+        links = Link.objects.filter(to_character=window.character)
+        readable = links if member.is_dm else links.filter(in_dm_text=False)
+        dated = dated.filter(pk__in=readable.values("page"))
+    for batch in in_batches(dated.defer("text", "dm_text").order_by("-day", "-pk")):
+        yield from (Written(page.day, page) for page in batch if page.day is not None)
+
+
+def events(member: Member, window: Window) -> Iterator[Happened]:
+    """Those that have begun. A repeat that is more than yearly would drown all the rest."""
+    if window.character:
+        return
+    campaign, calendar = member.campaign, calendar_of(member.campaign)
+    last = campaign.day if window.last is None else min(window.last, campaign.day)
+    first = calendar.all_days.start if window.first is None else window.first
+    begun = visible_events(member).filter(day__lte=last).defer("text")
+    found = [agenda.first_time(event) for event in begun if event.day >= first]
+    # An anniversary is of the campaign's own years, however old the custom is.
+    since = max(first, opening_day(campaign))
+    for event in begun:
+        if event.repeats == Repeats.YEARLY:
+            found += agenda.times(calendar, event, max(since, event.day + 1), last)
+    for each in sorted(found, key=lambda each: (each.day, each.event.pk), reverse=True):
+        yield Happened(each.day, each)
+
+
+def fights(member: Member, window: Window) -> Iterator[Fought]:
+    # The last step taken before there was a round is the one that began the first.
+    began = Max("steps__action__created_at", filter=~Q(steps__before__has_key="round"))
+    begun = encounters(member).exclude(phase=Phase.PREPARED)
+    if window.since:
+        begun = begun.alias(began=began)
+    if window.character:
+        begun = begun.filter(participants__character=window.character)
+    begun = begun.filter(window.holding("day", "began")).defer("data")
+    for batch in in_batches(begun.order_by("-day", "-pk")):
+        yield from (Fought(encounter.day, encounter) for encounter in batch)
+
+
+def rolls(member: Member, window: Window) -> Iterator[Rolled]:
+    """Fumbles, and upsets whose odds the member may know: they tell of both sheets."""
+    readable = access.readable_characters(member).values("pk")
+    open_odds = Q(Q(opponent=None) | Q(opponent__in=readable), character__in=readable)
+    lucky = Q(rolled__result="success", chance__lte=LONG_SHOT)
+    unlucky = Q(rolled__result="failure", chance__gte=SURE_THING)
+    undone = Entry.objects.filter(
+        action=OuterRef("action"), character=OuterRef("character"), undone_by__isnull=False
+    )
+    notable = (
+        access.visible_rolls(member)
+        .filter(window.holding("action__day"), ~Exists(undone))
+        .filter(Q(rolled__result="fumble") | (open_odds & (lucky | unlucky)))
+        .exclude(action__kind="encounter_cast", action__encounter_step=None)
+    )
+    if not member.is_dm:
+        notable = notable.exclude(audience=Audience.BLIND)
+    if window.character:
+        notable = notable.filter(Q(character=window.character) | Q(opponent=window.character))
+    for batch in in_batches(notable.order_by("-action__day", "-pk")):
+        yield from (Rolled(roll.action.day, card(member, roll), _why(roll)) for roll in batch)
+
+
+def _why(roll: Roll) -> str:
+    match roll.outcome.result:
+        case "success":
+            return f"a success at a chance of {percent(roll.chance)}"
+        case "failure":
+            return f"a failure despite a chance of {percent(roll.chance)}"
+    return "a fumble"
+
+
+def gains(member: Member, window: Window) -> Iterable[Moment]:
+    both = levels.earned(member, window), levels.trained(member, window)
+    return heapq.merge(*both, key=by_day, reverse=True)
+
+
+SOURCES: dict[str, Callable[[Member, Window], Iterable[Moment]]] = {
+    "pages": pages,
+    "events": events,
+    "encounters": fights,
+    "rolls": rolls,
+    "levels": gains,
+}
+
+
+def moments(member: Member, window: Window, kinds: Collection[str] = SOURCES) -> Iterable[Moment]:
+    """Newest day first, and within a day in the order of `SOURCES`."""
+    streams = (source(member, window) for kind, source in SOURCES.items() if kind in kinds)
+    return heapq.merge(*streams, key=by_day, reverse=True)
+
+
+def opening_day(campaign: Campaign) -> int:
+    """The day on which the campaign's first action was taken."""
+    first = campaign.actions.order_by("pk").values_list("day", flat=True).first()
+    return campaign.day if first is None else min(first, campaign.day)
