@@ -12,7 +12,7 @@ from PIL import ImageFile
 _fonts_in_use = Lock()
 
 
-def typeset(html: str) -> bytes:
+def typeset(html: str, stylesheet: str = "sheet.css") -> bytes:
     # Imported late: it takes about a second, and most processes never print.
     from weasyprint import HTML, URLFetcher
 
@@ -21,13 +21,13 @@ def typeset(html: str) -> bytes:
     only_embedded = URLFetcher(allowed_protocols={"data"})
     with _fonts_in_use:
         pdf: bytes = HTML(string=html, url_fetcher=only_embedded).write_pdf(
-            **_styles(), pdf_tags=True
+            **_styles(stylesheet), pdf_tags=True
         )
     return pdf
 
 
 @cache
-def _styles() -> dict[str, Any]:
+def _styles(stylesheet: str) -> dict[str, Any]:
     """Fonts are read while Tenday's own CSS is parsed, so no document needs access to files."""
     from weasyprint import CSS, URLFetcher
     from weasyprint.text.fonts import FontConfiguration
@@ -37,7 +37,7 @@ def _styles() -> dict[str, Any]:
     folder = settings.BASE_DIR / "static" / "print"
     stylesheets = [
         CSS(filename=folder / name, font_config=fonts, url_fetcher=only_files)
-        for name in ("fonts.css", "sheet.css")
+        for name in ("fonts.css", stylesheet)
     ]
     return {"stylesheets": stylesheets, "font_config": fonts}
 
