@@ -1,5 +1,4 @@
 from django import forms
-from django.core.exceptions import ValidationError
 
 from campaign.forms import ActionForm
 from characters.fields import TextField, as_field_errors
@@ -18,8 +17,5 @@ class PortraitForm(ActionForm):
     )
 
     def clean_picture(self) -> bytes:
-        picture = self.cleaned_data["picture"]
-        if picture.size > portraits.MAX_BYTES:
-            raise ValidationError(f"A picture can be at most {portraits.MAX_BYTES // 10**6} MB.")
         with as_field_errors():
-            return portraits.to_portrait(picture)
+            return portraits.to_portrait(self.cleaned_data["picture"])
