@@ -11,16 +11,22 @@ from journal.models.pages import Page
 
 
 class Link(models.Model):
-    """What a `[[name]]` meant when it was written. It still does after a rename."""
+    """What a `[[name]]` or a picture in a page's text means. It still does after a rename.
+
+    A name has one row of its own, which holds its day if it reads as a date, and one more for each
+    page or character that has borne it. A reader follows the oldest of those that they can see.
+    """
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="links")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH, db_index=True, help_text="Folded.")
     in_dm_text = models.BooleanField(default=False)
+    dropped = models.BooleanField(default=False, help_text="Only earlier versions have it.")
     to_page = models.ForeignKey(Page, models.SET_NULL, null=True, related_name="backlinks")
     to_character = models.ForeignKey(
         Character, models.SET_NULL, null=True, related_name="backlinks"
     )
-    to_day = models.IntegerField(null=True)
+    to_day = models.IntegerField(null=True, db_index=True)
+    to_picture = models.ForeignKey("Picture", models.CASCADE, null=True, related_name="links")
 
     def __str__(self) -> str:
         return self.name

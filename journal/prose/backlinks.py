@@ -1,0 +1,45 @@
+"""The pages whose text leads a member to a page, a character or a day."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+
+from campaign.models import Member
+from characters.models import Character
+from journal.access import visible_pages
+from journal.models import Page
+from journal.prose.access import visible_links
+from journal.prose.names import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Backlink:
+    page: Page
+    only_in_dm_part: bool
+
+
+def backlinks(member: Member, target: Page | Character | int) -> list[Backlink]:
+    """Dated pages come first, the latest on top. A page and a character of one name share theirs."""
+    if isinstance(target, Page):
+        to_it, called = Q(to_page=target) & ~Q(page=target), fold(target.title)
+    elif isinstance(target, Character):
+        to_it, called = Q(to_character=target), fold(target.name)
+    else:
+        to_it, called = Q(to_day=target), None
+    links = visible_links(member).filter(dropped=False)
+    # Whatever bore the name first, of all that this member can see, is where the link leads.
+    bearers = links.filter(
+        Q(to_page__isnull=False) | Q(to_character__isnull=False),
+        **{field: OuterRef(field) for field in ("page", "name", "in_dm_text")},
+    )
+    first = bearers.order_by("pk").values(title=Coalesce("to_page__title", "to_character__name"))
+    found = links.filter(to_it).annotate(leads_to=Subquery(first[:1]))
+    parts: dict[int, set[bool]] = defaultdict(set)
+    for page_id, in_dm_text, leads_to in found.values_list("page", "in_dm_text", "leads_to"):
+        if (leads_to and fold(leads_to)) == called:
+            parts[page_id].add(in_dm_text)
+    pages = visible_pages(member).filter(pk__in=parts).only("campaign", "title", "kind", "day")
+    in_order = pages.order_by(F("day").desc(nulls_last=True), "title", "pk")
+    return [Backlink(page, parts[page.pk] == {True}) for page in in_order]

@@ -1,0 +1,137 @@
+"""Binding the names in a page's text to what they mean, so that a rename breaks nothing.
+
+A name is bound to everything that bears it, hidden or not, and each reader follows only what they
+can see. So neither a writer's blind spots nor a secret changes what anyone else gets.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from calendar_app.fields import read_day
+from campaign.models import Campaign, Member
+from characters.models import Character
+from journal.models import Link, Page
+from journal.prose.access import visible_pictures
+from journal.prose.names import fold
+from journal.prose.syntax import Prose, parse
+from rules.errors import Refusal
+
+# Reading a date is slow, as it looks for misspelt months.
+MOST_DATES = 1_000
+
+
+class Meaning(NamedTuple):
+    """A `Link`'s targets. With none, it records only that the name was written."""
+
+    to_page_id: int | None = None
+    to_character_id: int | None = None
+    to_day: int | None = None
+    to_picture_id: int | None = None
+
+    @classmethod
+    def of(cls, link: Link) -> "Meaning":
+        return cls(link.to_page_id, link.to_character_id, link.to_day, link.to_picture_id)
+
+
+Meanings = dict[str, list[Meaning]]
+
+
+def by_name(links: Iterable[Link]) -> Meanings:
+    meanings: Meanings = defaultdict(list)
+    for link in links:
+        meanings[link.name].append(Meaning.of(link))
+    return dict(meanings)
+
+
+def look_up(campaign: Campaign, names: Iterable[str]) -> Meanings:
+    """What each name means today: its day, then the pages and the characters that bear it."""
+    spellings = {fold(name): name for name in names}
+    if not spellings:
+        return {}
+    found = {folded: [Meaning()] for folded in spellings}
+    for folded in list(spellings)[:MOST_DATES]:
+        with suppress(Refusal):
+            found[folded] = [Meaning(to_day=read_day(campaign, spellings[folded]))]
+    for pk, title in campaign.pages.order_by("pk").values_list("pk", "title"):
+        found.get(fold(title), []).append(Meaning(to_page_id=pk))
+    characters = Character.everyone.filter(campaign=campaign).order_by("pk")
+    for pk, name in characters.values_list("pk", "name"):
+        found.get(fold(name), []).append(Meaning(to_character_id=pk))
+    return found
+
+
+def inherited(member: Member, links: Iterable[Link], *, dm_part: bool, restored: bool) -> Meanings:
+    """What a page's names already mean in one part of it. A DM may move them between its parts.
+
+    A name that was dropped is taken anew when it is typed again, but not when it is restored.
+    """
+    links = [link for link in links if restored or not link.dropped]
+    here = by_name(link for link in links if link.in_dm_text == dm_part)
+    there = by_name(link for link in links if link.in_dm_text != dm_part and member.is_dm)
+    return there | here
+
+
+def bind(member: Member, page: Page) -> None:
+    """Bring a saved page's `Link` rows up to date with its title and its two texts."""
+    before = list(page.links.order_by("pk"))
+    rows: list[Link] = []
+    for dm_part, field in ((False, "text"), (True, "dm_text")):
+        old = [link for link in before if link.in_dm_text == dm_part]
+        restored = any(link.dropped for link in old) and _has_read_so_before(page, field)
+        known = inherited(member, before, dm_part=dm_part, restored=restored)
+        prose = parse(getattr(page, field))
+        written = _names(member, prose, known, by_name(old)) | _pictures(member, prose, old)
+        rows += [
+            Link(page=page, name=name, in_dm_text=dm_part, dropped=name not in written, **targets)
+            for name, meanings in (by_name(old) | written).items()
+            for targets in map(Meaning._asdict, meanings)
+        ]
+    page.links.all().delete()
+    Link.objects.bulk_create(rows)
+    _adopt(page.campaign_id, page.title, to_page=page)
+
+
+def _has_read_so_before(page: Page, field: str) -> bool:
+    earlier = page.versions.order_by("-pk").values("pk")[1:]
+    return page.versions.filter(pk__in=earlier, **{field: getattr(page, field)}).exists()
+
+
+def _names(member: Member, prose: Prose, known: Meanings, old: Meanings) -> Meanings:
+    fresh = look_up(member.campaign, (name for name in prose.names if fold(name) not in known))
+    for name, meanings in fresh.items():
+        # What a dropped name once meant is still better than nothing.
+        former = (meaning for meaning in old.get(name, ()) if meaning.to_day is None)
+        fresh[name] = list(dict.fromkeys([*meanings, *former]))
+    return {name: known.get(name) or fresh[name] for name in map(fold, prose.names)}
+
+
+def _pictures(member: Member, prose: Prose, old: list[Link]) -> Meanings:
+    """To write a picture's token is not enough to get at it."""
+    if not prose.pictures:
+        return {}
+    had = member.campaign.pictures.filter(pk__in={link.to_picture_id for link in old})
+    allowed = (visible_pictures(member) | had).filter(token__in=prose.pictures)
+    return {
+        f"picture:{token}": [Meaning(to_picture_id=pk)]
+        for pk, token in allowed.values_list("pk", "token")
+    }
+
+
+def _adopt(campaign_id: int, name: str, **target: Page | Character) -> None:
+    """Tie something to the links that were written before it had its name."""
+    named = Link.objects.filter(page__campaign=campaign_id, name=fold(name))
+    places = ("page_id", "name", "in_dm_text", "dropped")
+    untied = named.values(*places).difference(named.filter(**target).values(*places))
+    Link.objects.bulk_create(Link(**place, **target) for place in untied)
+
+
+@receiver(post_save, sender=Character)
+def character_named(instance: Character, update_fields: frozenset[str] | None, **_: Any) -> None:
+    """Characters are made and renamed in many places, none of which knows of the journal."""
+    if update_fields is None or "name" in update_fields:
+        _adopt(instance.campaign_id, instance.name, to_character=instance)

@@ -1,0 +1,108 @@
+"""Reading Markdown: CommonMark with tables, strikethrough, `[[links]]` and `picture:` addresses."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import takewhile
+from uuid import UUID
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]{1,250})(?:\|(?P<label>[^\[\]\n]{0,250}))?\]\]")
+PICTURE = re.compile(r"picture:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
+MOST_CELLS = 20_000
+# The parser has already replaced any that the text had.
+STAND_IN = "\0"
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A parsed text. It is cached and shared, so its tokens are never changed."""
+
+    blocks: list[Token]
+
+    def _inline(self, kind: str) -> Iterator[Token]:
+        return (t for block in self.blocks for t in block.children or () if t.type == kind)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What its links name, as written, in order."""
+        return list(dict.fromkeys(link.info for link in self._inline("name")))
+
+    @cached_property
+    def pictures(self) -> set[UUID]:
+        return {token for image in self._inline("image") if (token := picture_of(image))}
+
+    @cached_property
+    def words(self) -> str:
+        lines = (words_of(block) if block.children else block.content for block in self.blocks)
+        return "\n".join(filter(None, map(str.strip, lines)))
+
+
+def picture_of(image: Token) -> UUID | None:
+    found = PICTURE.fullmatch(str(image.attrs["src"]))
+    return UUID(found[1]) if found else None
+
+
+def words_of(token: Token) -> str:
+    if token.children:
+        return "".join(map(words_of, token.children))
+    return "\n" if token.type.endswith("break") else token.content
+
+
+def _link(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    if not found or not (name := " ".join(found["name"].removesuffix("\\").split())):
+        return False
+    if not silent:
+        token = state.push("name", "", 0)
+        token.info, token.content = name, (found["label"] or "").strip() or name
+    state.pos = found.end()
+    return True
+
+
+def _hide_bars(state: StateCore) -> None:
+    """The bar in `[[name|label]]` must not end a table's cell."""
+    state.src = LINK.sub(lambda link: link[0].replace("|", STAND_IN), state.src)
+
+
+def _show_bars(state: StateCore) -> None:
+    for token in state.tokens:
+        token.content = token.content.replace(STAND_IN, "|")
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are filled up, so without a limit a small text could ask for millions of cells."""
+    room = state.env.get("cells", MOST_CELLS)
+    if room < 0 or not rules_block.table(state, start, end, True):
+        return False
+    if silent:
+        return True
+    columns = state.src.count("|", state.bMarks[start], state.eMarks[start]) + 1
+    rows = sum(1 for _ in takewhile(lambda line: not state.isEmpty(line), range(start, end)))
+    state.env["cells"] = room - columns * rows
+    return columns * rows <= room and rules_block.table(state, start, end, False)
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 12})
+    # A reference would swallow a line such as "[Lira]: Run!", and repeat one address without end.
+    parser.enable(["table", "strikethrough"]).disable("reference")
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("link", "name", _link)
+    parser.core.ruler.before("block", "hide_bars", _hide_bars)
+    parser.core.ruler.after("block", "show_bars", _show_bars)
+    return parser
+
+
+PARSER = _parser()
+
+
+@lru_cache(maxsize=16)
+def parse(text: str) -> Prose:
+    return Prose(PARSER.parse(text))

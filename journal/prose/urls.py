@@ -1,0 +1,10 @@
+from django.urls import path
+
+from journal.prose import views
+
+urlpatterns = [
+    path("preview/", views.preview, name="preview"),
+    path("suggestions/", views.suggestions, name="suggestions"),
+    path("pictures/new/", views.add_picture, name="add_picture"),
+    path("pictures/<uuid:picture_token>/", views.picture, name="picture"),
+]

@@ -1,0 +1,72 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import members_only, players_only
+from campaign.forms import submitted
+from campaign.models import Member
+from campaign.rendering import page
+from journal.access import visible_pages
+from journal.prose import forms, pictures
+from journal.prose.access import visible_pictures
+from journal.prose.markdown import render_text
+from journal.prose.suggestions import suggest
+
+
+def _is_for_script(request: HttpRequest) -> bool:
+    return not request.accepts("text/html")
+
+
+@require_POST
+@players_only
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    """Without a script the whole editor is sent, and the address says which box to show."""
+    text = request.POST.get(request.GET.get("box", "text"), "")
+    form, html = forms.PreviewForm(request.GET.dict() | {"text": text}), ""
+    if form.is_valid():
+        edited = visible_pages(member).filter(pk=form.cleaned_data["page"]).first()
+        dm_part = form.cleaned_data["dm_part"] and member.is_dm
+        html = render_text(member, form.cleaned_data["text"], page=edited, dm_part=dm_part)
+    template = "prose/preview.html#preview" if "bare" in request.GET else "prose/preview.html"
+    return page(request, member, template, form=form, html=html)
+
+
+@require_safe
+@players_only
+def suggestions(request: HttpRequest, member: Member) -> HttpResponse:
+    form = forms.SuggestionForm(request.GET)
+    found = suggest(member, form.cleaned_data["typed"]) if form.is_valid() else []
+    return JsonResponse({"suggestions": [{"name": s.name, "note": s.note} for s in found]})
+
+
+@players_only
+def add_picture(request: HttpRequest, member: Member) -> HttpResponse:
+    form, markup = forms.PictureForm(submitted(request), request.FILES or None), ""
+    if form.is_valid():
+        with form.showing_refusals("picture"):
+            act = pictures.add_picture(member, form.key, content=form.cleaned_data["picture"])
+            markup = pictures.markup(pictures.token_of(act), form.cleaned_data["description"])
+    if _is_for_script(request):
+        faults = [str(fault) for faults in form.errors.values() for fault in faults]
+        return JsonResponse({"markup": markup, "error": " ".join(faults)})
+    if markup:
+        return page(
+            request,
+            member,
+            "prose/picture_added.html",
+            markup=markup,
+            html=render_text(member, markup),
+        )
+    return page(request, member, "prose/add_picture.html", form=form)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+@members_only
+def picture(request: HttpRequest, member: Member, picture_token: UUID) -> HttpResponse:
+    """A browser asks again each time, as the page that shows it may since have been hidden."""
+    found = get_object_or_404(visible_pictures(member), token=picture_token)
+    return HttpResponse(bytes(found.content), content_type=pictures.CONTENT_TYPE)

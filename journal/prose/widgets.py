@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from campaign.models import Campaign
+from journal.models import Page
+
+
+class ProseArea(forms.Textarea):
+    """A box for Markdown, with a preview, suggestions for links, and pictures.
+
+    It brings its own script. Given the page being edited, the preview follows that page's links.
+    """
+
+    template_name = "prose/area.html"
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        attrs: dict[str, Any] | None = None,
+        *,
+        page: Page | None = None,
+        dm_part: bool = False,
+    ) -> None:
+        super().__init__({"rows": 14, **(attrs or {})})
+        self.campaign, self.page, self.dm_part = campaign, page, dm_part
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        # The browser would cut a longer paste short without a word.
+        context["widget"]["attrs"].pop("maxlength", None)
+        return context | {"campaign": self.campaign, "page": self.page, "dm_part": self.dm_part}
