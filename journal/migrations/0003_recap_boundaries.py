@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('journal', '0002_version_audience'),
+        ("journal", "0002_version_audience"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='page',
-            name='drafted_at',
-            field=models.DateTimeField(help_text='When a recap was prefilled. The next one takes up from there.', null=True),
+            model_name="page",
+            name="drafted_at",
+            field=models.DateTimeField(
+                help_text="When a recap was prefilled. The next one takes up from there.", null=True
+            ),
         ),
     ]

@@ -21,7 +21,7 @@ class Backlink:
 
 
 def backlinks(member: Member, target: Page | Character | int) -> list[Backlink]:
-    """Dated pages come first, the latest on top. A page and a character of one name share theirs."""
+    """The latest dated page comes first. A page and a character of one name share theirs."""
     if isinstance(target, Page):
         to_it, called = Q(to_page=target) & ~Q(page=target), fold(target.title)
     elif isinstance(target, Character):

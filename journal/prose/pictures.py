@@ -1,4 +1,4 @@
-"""The pictures in pages. Each is drawn anew, so nothing of the uploaded file but its pixels stays."""
+"""The pictures in pages. Each is encoded anew, so only its pixels are kept."""
 
 import re
 from io import BytesIO

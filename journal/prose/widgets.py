@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.models import Campaign
+from campaign.models import Member
 from journal.models import Page
 
 
@@ -16,14 +16,14 @@ class ProseArea(forms.Textarea):
 
     def __init__(
         self,
-        campaign: Campaign,
+        member: Member,
         attrs: dict[str, Any] | None = None,
         *,
         page: Page | None = None,
         dm_part: bool = False,
     ) -> None:
         super().__init__({"rows": 14, **(attrs or {})})
-        self.campaign, self.page, self.dm_part = campaign, page, dm_part
+        self.campaign, self.page, self.dm_part = member.campaign, page, dm_part
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
