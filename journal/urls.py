@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from journal.pages import views as pages
 from journal.timeline import views as timeline
@@ -9,4 +9,5 @@ urlpatterns = [
     path("", pages.index, name="index"),
     path("timeline/", timeline.timeline, name="timeline"),
     path("<int:page_id>/", pages.read, name="page"),
+    path("", include("journal.prose.urls")),
 ]
