@@ -7,9 +7,13 @@ from threading import Event, Thread
 
 from django.db import connection
 
+from rules.errors import Refusal
 from tenday import database
+from tenday.backups import automatic
 
-CHORES: dict[str, Callable[[], object]] = {}
+CHORES: dict[str, Callable[[], object]] = {
+    "The daily backup": automatic.daily,
+}
 """By what the log calls each, in the order in which they are done.
 
 A site may serve for a year or for one evening, so every chore is called at the start and then
@@ -28,6 +32,8 @@ def do_round() -> None:
         try:
             with database.lock(LOCK):
                 chore()
+        except Refusal as refusal:
+            logger.error("%s failed, and will be tried again in an hour. %s", name, refusal)
         except Exception:
             logger.exception("%s failed, and will be tried again in an hour.", name)
         finally:

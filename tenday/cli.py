@@ -8,7 +8,8 @@ import os
 import signal
 import sys
 import traceback
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from difflib import get_close_matches
 from io import TextIOWrapper
 from typing import NoReturn
@@ -18,7 +19,7 @@ import psycopg
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, get_commands, load_command_class
 from django.core.management.base import SystemCheckError
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 from rules.errors import Refusal
 from tenday import database
@@ -26,8 +27,8 @@ from tenday import database
 PROGRAM = "tenday"
 OWN_APPS = {"tenday", "journal", "characters", "calendar_app", "campaign"}
 
-# `serve` starts the database itself, once it knows which one and has its port.
-NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve"}
+# The last three start the database themselves, as they must not find it set up for them.
+NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve", "backup", "restore"}
 
 
 def main() -> None:
@@ -76,7 +77,20 @@ def _run(name: str, arguments: list[str]) -> None:
             # Only `serve` upgrades existing tables, so a backup can come before an upgrade.
             if get_commands()[name] != "django.core" and database.is_empty():
                 database.migrate()
+            stack.enter_context(_explaining_old_tables())
         command.execute(*options.pop("args", ()), **options)
+
+
+@contextmanager
+def _explaining_old_tables() -> Iterator[None]:
+    try:
+        yield
+    except ProgrammingError as error:
+        if not database.migrations_due():
+            raise
+        raise CommandError(
+            f"The database is from an older Tenday. Run `{PROGRAM} migrate` first."
+        ) from error
 
 
 def _load(name: str) -> BaseCommand:

@@ -8,26 +8,33 @@ from typing import Any
 import psycopg
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from psycopg import sql
 
+from rules.errors import Refusal
 from tenday import data_folder, environment
 from tenday.cluster import Cluster
 
 SET_UP_LOCK = int.from_bytes(b"tenday")
+SERVING_LOCK = int.from_bytes(b"serving")
+
+
+def is_private() -> bool:
+    return not os.environ.get("DATABASE_URL")
 
 
 @contextmanager
 def available() -> Iterator[None]:
     """Keep the database reachable for the length of the block."""
-    private = not os.environ.get("DATABASE_URL")
+    private = is_private()
     with ExitStack() as stack:
         if private:
             stack.enter_context(Cluster(data_folder.location()).running())
         if private or environment.flag("TENDAY_DEMO"):
             _create_if_missing()
         # The pool would report a wrong address or password only as a timeout.
-        _connect().close()
+        connect().close()
         stack.callback(connection.close_pool)  # type: ignore[attr-defined]
         stack.callback(connection.close)
         yield
@@ -43,6 +50,11 @@ def is_empty() -> bool:
     return not MigrationRecorder(connection).has_table()
 
 
+def migrations_due() -> int:
+    executor = MigrationExecutor(connection)
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def migrate() -> None:
     with set_up_lock():
         call_command("migrate", interactive=False, verbosity=0)
@@ -56,9 +68,27 @@ def set_up_lock(**overrides: str) -> AbstractContextManager[psycopg.Connection[A
 @contextmanager
 def lock(key: int, **overrides: str) -> Iterator[psycopg.Connection[Any]]:
     """Wait for a lock that every process of the site shares, on a connection of its own."""
-    with _connect(**overrides) as holder:
+    with connect(**overrides) as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [key])
         yield holder
+
+
+@contextmanager
+def served() -> Iterator[None]:
+    """Keep a restore out for the length of the block, after waiting for one that has begun."""
+    with connect() as holder:
+        holder.execute("SELECT pg_advisory_lock_shared(%s)", [SERVING_LOCK])
+        yield
+
+
+@contextmanager
+def not_served() -> Iterator[None]:
+    """Keep every server out for the length of the block."""
+    with connect() as holder:
+        [(is_free,)] = holder.execute("SELECT pg_try_advisory_lock(%s)", [SERVING_LOCK])
+        if not is_free:
+            raise Refusal("This site is running, or is being restored. Stop it first.")
+        yield
 
 
 def _create_if_missing() -> None:
@@ -68,6 +98,7 @@ def _create_if_missing() -> None:
             server.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(name)))
 
 
-def _connect(**overrides: str) -> psycopg.Connection[Any]:
+def connect(**overrides: str) -> psycopg.Connection[Any]:
+    """A connection apart from Django's pool, in no transaction."""
     parameters: dict[str, Any] = {**connection.get_connection_params(), **overrides}
     return psycopg.connect(**parameters, autocommit=True)

@@ -21,6 +21,13 @@ def flag(name: str) -> bool:
     raise ImproperlyConfigured(f"{name} must be 1 or 0.")
 
 
+def count(name: str, default: int) -> int:
+    value = os.environ.get(name, "").strip()
+    if value and not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more.")
+    return int(value or default)
+
+
 def url(name: str, *schemes: str) -> SplitResult:
     """The parts of a server's address. They are all empty when the variable is not set."""
     value = os.environ.get(name, "").rstrip("/")

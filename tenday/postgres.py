@@ -11,6 +11,8 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from rules.errors import Refusal
+
 OLDEST_VERSION = 15
 
 # Debian and Homebrew keep each version's server programs in a folder that is not on PATH.
@@ -24,10 +26,16 @@ VERSIONED_FOLDERS = (
 
 def installations() -> dict[int, Path]:
     """The folder of programs for each major version."""
-    searched = [folder for pattern in VERSIONED_FOLDERS for folder in glob(pattern)]  # noqa: PTH207
-    found = (shutil.which("pg_ctl", path=folder) for folder in [*searched, *os.get_exec_path()])
-    folders = dict.fromkeys(Path(program).resolve().parent for program in found if program)
-    return {_major_version(folder): folder for folder in reversed(folders)}
+    folders = dict.fromkeys(program.resolve().parent for program in _copies_of("pg_ctl"))
+    return {_major_version(folder / "pg_ctl"): folder for folder in reversed(folders)}
+
+
+def client(name: str, version: int) -> Path:
+    """The oldest copy of a program that suits a server, as a newer one may write newer SQL."""
+    installed = {_major_version(program): program for program in reversed(_copies_of(name))}
+    if suitable := [each for each in installed if each >= version]:
+        return installed[min(suitable)]
+    raise Refusal(f"Install {name} from PostgreSQL {version}, the version of the database.")
 
 
 def programs(version: int | None = None) -> Path:
@@ -75,7 +83,13 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     )
 
 
-def _major_version(folder: Path) -> int:
+def _copies_of(name: str) -> list[Path]:
+    searched = [folder for pattern in VERSIONED_FOLDERS for folder in glob(pattern)]  # noqa: PTH207
+    found = (shutil.which(name, path=folder) for folder in [*searched, *os.get_exec_path()])
+    return [Path(program) for program in dict.fromkeys(found) if program]
+
+
+def _major_version(program: Path) -> int:
     # For example: pg_ctl (PostgreSQL) 15.4 (Debian 15.4-1)
-    banner = subprocess.check_output([folder / "pg_ctl", "--version"], text=True)
+    banner = subprocess.check_output([program, "--version"], text=True)
     return int(re.findall(r"\d+", banner)[0])

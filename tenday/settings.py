@@ -90,6 +90,7 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+KEEP_BACKUPS = environment.count("TENDAY_KEEP_BACKUPS", 7)
 
 # Pages
 

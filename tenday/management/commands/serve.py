@@ -58,7 +58,7 @@ class Command(BaseCommand):
             neighbours.admit(listener)
             # Made now, so that an unwritable data folder fails the start and not the first login.
             str(settings.SECRET_KEY)
-            with database.available():
+            with database.available(), database.served():
                 database.migrate()
                 url = server.public_url(listener)
                 welcome = self.open_demo(password) if demo else self.invite_owner(url)

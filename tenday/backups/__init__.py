@@ -1,0 +1,1 @@
+"""The whole site in one file: made by hand or automatically, and brought back."""

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.site.conftest import data_folder
+
+__all__ = ["data_folder"]
+
+
+@pytest.fixture
+def private(transactional_db, data_folder, settings):
+    """The tests' database, taken for the private cluster of an empty data folder."""
+    settings.KEEP_BACKUPS = 3
+    return data_folder / "backups"
