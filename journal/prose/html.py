@@ -43,6 +43,10 @@ class Medium(Protocol):
     def picture(self, token: UUID, alt: str) -> str: ...
 
 
+def missing_picture(alt: str) -> str:
+    return format_html('<span class="no-picture">{}</span>', alt or "A picture")
+
+
 class _Writer(RendererHTML):
     """Each public method writes the tokens of its name."""
 

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from campaign.models import NAME_LENGTH, Member
 from journal.models import Page
 from journal.prose.access import visible_pictures
-from journal.prose.html import to_html
+from journal.prose.html import missing_picture, to_html
 from journal.prose.links import Meanings, inherited, look_up
 from journal.prose.names import fold
 from journal.prose.syntax import parse
@@ -44,10 +44,6 @@ def render_text(
 def plain_text(text: str) -> str:
     """The words alone, a line for each paragraph, item or cell. A link gives its label."""
     return parse(text).words
-
-
-def missing_picture(alt: str) -> str:
-    return format_html('<span class="no-picture">{}</span>', alt or "A picture")
 
 
 @dataclass

@@ -8,9 +8,6 @@ from uuid import UUID, uuid5
 from campaign.actions import action
 from campaign.models import Action
 from characters.sheet.portraits import read_picture
-from journal.prose.access import visible_pictures
-
-__all__ = ["CONTENT_TYPE", "add_picture", "markup", "to_webp", "token_of", "visible_pictures"]
 
 CONTENT_TYPE = "image/webp"
 # Enough to read the small names on a map.

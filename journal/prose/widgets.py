@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 
 from campaign.models import Member
 from journal.models import Page
@@ -29,4 +30,7 @@ class ProseArea(forms.Textarea):
         context = super().get_context(name, value, attrs)
         # The browser would cut a longer paste short without a word.
         context["widget"]["attrs"].pop("maxlength", None)
-        return context | {"campaign": self.campaign, "page": self.page, "dm_part": self.dm_part}
+        context["widget"]["attrs"] |= {"aria-autocomplete": "list"}
+        query = {"box": name, "page": self.page.pk if self.page else "", "dm_part": self.dm_part}
+        url = reverse("journal:preview", args=[self.campaign.pk], query=query)
+        return context | {"campaign": self.campaign, "dm_part": self.dm_part, "preview_url": url}
