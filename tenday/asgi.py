@@ -11,6 +11,16 @@ from tenday import wsgi
 
 # isort: split
 # This imports models, which needs the set-up that `wsgi` has done.
-from campaign.live.streaming import Streaming
+from campaign.live.streaming import Receive, Scope, Send, Streaming
 
-application = Streaming(WSGIMiddleware(wsgi.application, workers=settings.REQUEST_THREADS))  # type: ignore[arg-type]
+pages = WSGIMiddleware(wsgi.application, workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
+pdfs = WSGIMiddleware(wsgi.application, workers=settings.PDF_THREADS)  # type: ignore[arg-type]
+
+
+async def site(scope: Scope, receive: Receive, send: Send) -> None:
+    """PDFs queue for threads of their own, so that no number of them can keep a page waiting."""
+    threads = pdfs if scope["path"].endswith(".pdf") else pages
+    await threads(scope, receive, send)  # type: ignore[arg-type]
+
+
+application = Streaming(site)

@@ -73,11 +73,12 @@ TIME_ZONE = "UTC"
 # Database
 
 REQUEST_THREADS = 8
+PDF_THREADS = 2
 
 _database = environment.database()
 _pool = {
     "min_size": 1,
-    "max_size": REQUEST_THREADS + 2,
+    "max_size": REQUEST_THREADS + PDF_THREADS + 1,
     # While the server is down, fail soon, and retry on the next request instead of backing off.
     "timeout": 5,
     "reconnect_timeout": 2,

@@ -1,7 +1,6 @@
 """What goes on a printed sheet. These are plain values, so printing needs no database."""
 
 import re
-import unicodedata
 from base64 import b64encode
 from dataclasses import dataclass
 from enum import StrEnum
@@ -70,6 +69,4 @@ class Printout:
             "notes": paragraphs(self.notes),
             "reminder": [f"printing/games/{sheet.rulebook.key}.html", "printing/no_reminder.html"],
         }
-        html = render_to_string("printing/sheet.html", context)
-        # An accent typed apart from its letter would come from another of the font's subsets.
-        return typeset(unicodedata.normalize("NFC", html))
+        return typeset(render_to_string("printing/sheet.html", context))

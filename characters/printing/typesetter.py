@@ -1,29 +1,85 @@
-"""HTML into PDF, with the print stylesheets and nothing else from the disk or the network."""
+"""HTML into a tagged PDF, with the print stylesheets and nothing else from the disk or network."""
 
 import atexit
+from collections.abc import Iterable
 from functools import cache
-from threading import Lock
+from threading import Lock, current_thread, main_thread
 from typing import Any
+from unicodedata import normalize
 
 from django.conf import settings
 from PIL import ImageFile
+
+from characters.printing import press
+
+FIELD_FONT = "Helv"
+NOTE_POINTS = 9
+QUADDING = {"center": 1, "right": 2}
 
 # Pango's font map cannot be used by two threads at once.
 _fonts_in_use = Lock()
 
 
-def typeset(html: str, stylesheet: str = "sheet.css") -> bytes:
+def typeset(html: str, stylesheet: str = "sheet.css", *, fillable: bool = False) -> bytes:
+    """`stylesheet` is a file of `static/print`. If `fillable`, inputs become the PDF's fields."""
+    if current_thread() is main_thread():
+        return _typeset_here(html, stylesheet, fillable)
+    # This is one of a web server's threads, and the others have pages to answer meanwhile.
+    return press.run(_typeset_here, html, stylesheet, fillable)
+
+
+def typeset_together(htmls: Iterable[str], title: str, *, filler: str = "") -> bytes:
+    """One PDF of several sheets, each numbering its own pages. It is slow: call it from a job.
+
+    The page `filler` follows any sheet but the last that would leave the back of a leaf free.
+    """
+    with _fonts_in_use:
+        pages: list[Any] = []
+        for html in htmls:
+            if filler and len(pages) % 2:
+                pages += _lay_out(filler, "sheet.css").pages
+            document = _lay_out(html, "sheet.css")
+            pages += document.pages
+        document.metadata.title = title
+        pdf: bytes = document.copy(pages).write_pdf(pdf_tags=True)
+    return pdf
+
+
+def _typeset_here(html: str, stylesheet: str, fillable: bool) -> bytes:
+    with _fonts_in_use:
+        document = _lay_out(html, stylesheet, pdf_forms=fillable)
+        finisher = _finish_fields if fillable else None
+        pdf: bytes = document.write_pdf(pdf_tags=True, finisher=finisher)
+    return pdf
+
+
+def _lay_out(html: str, stylesheet: str, **options: bool) -> Any:
     # Imported late: it takes about a second, and most processes never print.
     from weasyprint import HTML, URLFetcher
 
     # That import tells Pillow to accept pictures that are cut short, and so uploads too.
     ImageFile.LOAD_TRUNCATED_IMAGES = False
-    only_embedded = URLFetcher(allowed_protocols={"data"})
-    with _fonts_in_use:
-        pdf: bytes = HTML(string=html, url_fetcher=only_embedded).write_pdf(
-            **_styles(stylesheet), pdf_tags=True
-        )
-    return pdf
+    # An accent typed apart from its letter would come from another of the font's subsets.
+    source = HTML(string=normalize("NFC", html), url_fetcher=URLFetcher(allowed_protocols={"data"}))
+    return source.render(**_styles(stylesheet), **options)
+
+
+def _finish_fields(document: Any, pdf: Any) -> None:
+    """Fields take a font that every viewer can type in, and a line shrinks to fit its field."""
+    from pydyf import Dictionary, String
+
+    font = Dictionary(
+        {"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica"}
+        | {"Encoding": "/WinAnsiEncoding"}
+    )
+    pdf.add_object(font)
+    pdf.catalog["AcroForm"]["DR"] = Dictionary({"Font": Dictionary({FIELD_FONT: font.reference})})
+    for page, pdf_page in zip(document.pages, pdf.page_references, strict=True):
+        pdf.objects[int(pdf_page.split()[0])]["Tabs"] = "/S"
+        for box, _ in page.forms[None]:
+            points = NOTE_POINTS if box.element_tag == "textarea" else 0
+            box.widget_annotation["DA"] = String(f"/{FIELD_FONT} {points} Tf 0 g")
+            box.widget_annotation["Q"] = QUADDING.get(box.style["text_align_all"], 0)
 
 
 @cache
