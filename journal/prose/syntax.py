@@ -7,7 +7,9 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from uuid import UUID
 
-from markdown_it import MarkdownIt, rules_block
+from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -15,6 +17,8 @@ from markdown_it.token import Token
 
 LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]{1,250})(?:\|(?P<label>[^\[\]\n]{0,250}))?\]\]")
 PICTURE = re.compile(r"picture:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
+# The opening of an ordinary link or picture, whose label may hold one level of brackets.
+LABEL = re.compile(r"!?\[(?:\\.|[^\[\]]|\[[^\[\]]{0,250}+\]){0,500}+\]\(", re.DOTALL)
 MOST_CELLS = 20_000
 # The parser has already replaced any that the text had.
 STAND_IN = "\0"
@@ -89,11 +93,28 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return columns * rows <= room and rules_block.table(state, start, end, False)
 
 
+def _down_to(level: int, rule: RuleFuncBlockType) -> RuleFuncBlockType:
+    """Anything deeper stays as text. The parser's own limit would drop it, and what follows."""
+    return lambda state, *where: state.level < level and rule(state, *where)
+
+
+def _if_labelled(rule: RuleFuncInlineType) -> RuleFuncInlineType:
+    """The parser's own search for the end of a label is slow in a text full of brackets."""
+    return lambda state, silent: bool(LABEL.match(state.src, state.pos)) and rule(state, silent)
+
+
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 12})
+    parser = MarkdownIt("commonmark", {"html": False})
     # A reference would swallow a line such as "[Lira]: Run!", and repeat one address without end.
     parser.enable(["table", "strikethrough"]).disable("reference")
     parser.block.ruler.at("table", _table, {"alt": ["paragraph"]})
+    ends = ["paragraph", "blockquote"]
+    parser.block.ruler.at("list", _down_to(16, rules_block.list_block), {"alt": ends})
+    parser.block.ruler.at(
+        "blockquote", _down_to(5, rules_block.blockquote), {"alt": [*ends, "list"]}
+    )
+    parser.inline.ruler.at("link", _if_labelled(rules_inline.link))
+    parser.inline.ruler.at("image", _if_labelled(rules_inline.image))
     parser.inline.ruler.before("link", "name", _link)
     parser.core.ruler.before("block", "hide_bars", _hide_bars)
     parser.core.ruler.after("block", "show_bars", _show_bars)
@@ -103,6 +124,6 @@ def _parser() -> MarkdownIt:
 PARSER = _parser()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def parse(text: str) -> Prose:
     return Prose(PARSER.parse(text))
