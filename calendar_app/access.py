@@ -29,7 +29,7 @@ def get_date(member: Member, day: int) -> WorldDate:
 def visible_events(member: Member) -> QuerySet[Event]:
     """A private event is hidden even from a DM."""
     shared = [Visibility.PUBLIC, Visibility.DM] if member.is_dm else [Visibility.PUBLIC]
-    own = Q(visibility=Visibility.PRIVATE, author=member.user_id)
+    own = Q() if member.is_previewed else Q(visibility=Visibility.PRIVATE, author=member.user_id)
     return member.campaign.events.filter(Q(visibility__in=shared) | own)
 
 

@@ -10,14 +10,27 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member, Role
+from campaign.preview.session import previewed
 
 CampaignView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
 RoutedView = Callable[..., HttpResponseBase]
 
 
-def get_member(request: HttpRequest, campaign_id: int) -> Member:
+def own_seat(request: HttpRequest, campaign_id: int) -> Member:
     members = Member.objects.filter(campaign__deleted_at=None).select_related("campaign", "user")
     return get_object_or_404(members, campaign=campaign_id, user=request.user.pk)
+
+
+def get_member(request: HttpRequest, campaign_id: int) -> Member:
+    """The member whose view of the campaign to give: the user's own, or one that a DM previews."""
+    seat = own_seat(request, campaign_id)
+    if not (other := previewed(request, seat)):
+        return seat
+    # On the request, so that an error page too has the banner that leads back.
+    request.previewed = other  # type: ignore[attr-defined]
+    if request.method not in ("GET", "HEAD"):
+        raise PermissionDenied(f"Nothing can be changed while you view as {other}.")
+    return other
 
 
 def _admitting(*roles: Role, refusal: str = "") -> Callable[[CampaignView], RoutedView]:

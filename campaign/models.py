@@ -103,6 +103,9 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     joined_at = models.DateTimeField(default=timezone.now)
 
+    is_previewed = False
+    """A DM is looking through this member's eyes, so what is for them alone stays hidden."""
+
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),

@@ -19,6 +19,8 @@ def open_to(member: Member) -> Q:
 def _meant_for(member: Member, *, own: Q, chosen: Q) -> Q:
     if member.is_dm:
         return own | ~Q(visibility=Visibility.AUTHOR)
+    if member.is_previewed:
+        own &= ~Q(visibility=Visibility.AUTHOR)
     return (
         Q(visibility=Visibility.EVERYONE)
         | Q(chosen, visibility=Visibility.CHOSEN)

@@ -17,6 +17,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rolls/", include("characters.rolls.urls")),
     path("rules/", include("campaign.compendium.urls")),
     path("screen/", include("characters.screen.urls")),
+    path("view-as/", include("campaign.preview.urls")),
 ]
 
 urlpatterns = [

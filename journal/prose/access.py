@@ -23,6 +23,6 @@ def visible_pictures(member: Member) -> QuerySet[Picture]:
     """Those that a text shows to the member, and their own uploads."""
     shown = visible_links(member).filter(dropped=False, to_picture__isnull=False)
     open_to_them = Q(pk__in=shown.values("to_picture"))
-    if not getattr(member, "is_previewed", False):
+    if not member.is_previewed:
         open_to_them |= Q(uploader=member.user_id)
     return member.campaign.pictures.filter(open_to_them)

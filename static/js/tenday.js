@@ -78,9 +78,10 @@ function complain(text) {
   note.scrollIntoView({ block: "nearest" });
 }
 
-on("htmx:responseError", ({ detail }) =>
-  complain(FAILURES[detail.xhr.status] ?? "The server could not do that. Try again."),
-);
+on("htmx:responseError", ({ detail: { xhr } }) => {
+  const whilePreviewing = xhr.status === 403 && document.getElementById("previewing")?.dataset.refusal;
+  complain(whilePreviewing || (FAILURES[xhr.status] ?? "The server could not do that. Try again."));
+});
 on("htmx:sendError", ({ detail }) => {
   // Nobody waits for what a page fetches by itself, and the connection's own notice covers it.
   const cause = detail.requestConfig?.triggeringEvent;
@@ -89,9 +90,9 @@ on("htmx:sendError", ({ detail }) => {
 });
 on("animationend", ({ target, animationName }) => animationName === "toast" && target.remove());
 
-// A menu is put away by a link to a part of the same page, which would leave it open.
+// A menu is put away by a link that stays on the page, which would leave it open.
 
-on("click", ({ target }) => target.closest("a[href^='#']")?.closest(":popover-open")?.hidePopover());
+on("click", ({ target }) => target.closest("a[href^='#'], a[hx-get]")?.closest(":popover-open")?.hidePopover());
 
 // Filtering as you type: <input data-filter="ID"> hides the [data-words] rows of #ID that miss.
 
