@@ -19,13 +19,18 @@ def current(campaign: Campaign) -> HouseRules:
     return stored.known_to(campaign.rules_as_shipped.catalogue)
 
 
-def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
-    """The campaign's game under other house rules, unless something is wrong with them."""
+def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
+    """The campaign's game under some house rules, unless something is wrong with them."""
     written = json.dumps(rules.stored)
     if len(written) > MAX_SIZE:
         raise Refusal(f"A campaign’s house rules can take at most {MAX_SIZE:,} characters.")
     rules.laid_over(campaign.rules_as_shipped.catalogue)
-    system = with_house_rules(campaign.game, written)
+    return with_house_rules(campaign.game, written)
+
+
+def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
+    """`compiled`, unless the campaign has used something that the rules would take away."""
+    system = compiled(campaign, rules)
     holders.require_fit(campaign, system)
     return system
 
