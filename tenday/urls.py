@@ -26,5 +26,6 @@ urlpatterns = [
     path("", include("campaign.accounts.urls")),
     path("jobs/", include("campaign.jobs.urls")),
     path("campaigns/new/", views.new_campaign, name="new_campaign"),
+    path("campaigns/", include("tenday.archive.urls")),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]

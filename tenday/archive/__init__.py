@@ -1,0 +1,1 @@
+"""A campaign as one file, to take to another site. docs/export.md has the format."""

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.forms import ActionForm
+from campaign.models import Member
+from characters.fields import as_field_errors
+from tenday.archive import container
+from tenday.archive.seats import possible_heirs
+
+
+class ImportForm(ActionForm):
+    archive = forms.FileField(
+        label="The campaign’s archive",
+        help_text=f"A zip file, up to {container.MAX_BYTES // container.MEGABYTE} MB unpacked.",
+        widget=forms.FileInput({"accept": ".zip,application/zip"}),
+        error_messages={"required": "Choose the zip file that Export made."},
+    )
+
+    def clean_archive(self) -> bytes:
+        """What the manifest can tell is said at once, and the job finds the rest."""
+        file = self.cleaned_data["archive"]
+        with as_field_errors():
+            container.Archive(file)
+        file.seek(0)
+        return bytes(file.read())
+
+
+class HeirField(forms.ModelChoiceField[Member]):
+    def label_from_instance(self, obj: Member) -> str:
+        """With the username, because anyone can choose any name to be shown by."""
+        return f"{obj} ({obj.user.username})" if obj.user.display_name else str(obj)
+
+
+class HandOverForm(ActionForm):
+    def __init__(self, data: QueryDict | None, dm: Member, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["heir"] = HeirField(
+            possible_heirs(dm),
+            label="Who is it?",
+            widget=forms.RadioSelect,
+            error_messages={"required": "Choose who takes this place."},
+        )

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from tenday.archive import views
+
+app_name = "archive"
+urlpatterns = [
+    path("import/", views.import_campaign, name="import"),
+    path("<int:campaign_id>/export/", views.export, name="export"),
+    path("<int:campaign_id>/people/absent/", views.kept_places, name="seats"),
+    path("<int:campaign_id>/people/absent/<int:absent_id>/", views.hand_over, name="hand_over"),
+]

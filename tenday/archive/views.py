@@ -1,0 +1,62 @@
+from collections import defaultdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign.access import dm_only, members_only
+from campaign.accounts.links import shared_url
+from campaign.forms import ActionForm, submitted
+from campaign.jobs.services import start
+from campaign.models import Member, Role, User
+from campaign.rendering import done, page
+from characters.access import known_characters
+from tenday.archive import seats, tasks
+from tenday.archive.forms import HandOverForm, ImportForm
+
+
+@members_only
+def export(request: HttpRequest, member: Member) -> HttpResponse:
+    form = ActionForm(submitted(request))
+    if form.is_valid():
+        return redirect(start(member, form.key, f"Exporting {member.campaign}", tasks.export))
+    return page(request, member, "archive/export.html", form=form)
+
+
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = ImportForm(submitted(request), request.FILES or None)
+    if form.is_valid():
+        title, upload = "Importing a campaign", form.cleaned_data["archive"]
+        return redirect(start(request.user, form.key, title, tasks.bring_in, upload=upload))
+    return render(request, "archive/import.html", {"form": form})
+
+
+@require_safe
+@dm_only
+def kept_places(request: HttpRequest, member: Member) -> HttpResponse:
+    played = defaultdict(list)
+    for owner, name in known_characters(member).values_list("owner", "name"):
+        played[owner].append(name)
+    invitations = member.campaign.invitations.open().filter(role=Role.PLAYER)
+    context = {
+        "places": [(each, played[each.user_id]) for each in seats.absent_members(member.campaign)],
+        "arrived": seats.possible_heirs(member),
+        "invitation": invitations.order_by("pk").last(),
+        "site_url": shared_url(request),
+    }
+    return page(request, member, "archive/seats.html", **context)
+
+
+@dm_only
+def hand_over(request: HttpRequest, member: Member, absent_id: int) -> HttpResponse:
+    absent = get_object_or_404(seats.absent_members(member.campaign), pk=absent_id)
+    form = HandOverForm(submitted(request), member)
+    if form.is_valid():
+        with form.showing_refusals():
+            heir = form.cleaned_data["heir"]
+            seats.hand_over(member, form.key, absent=absent, heir=heir)
+            url = reverse("archive:seats", args=[member.campaign_id])
+            return done(request, url, f"{heir} now has {absent}’s characters, pages and history.")
+    return page(request, member, "archive/hand_over.html", form=form, absent=absent)

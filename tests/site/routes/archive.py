@@ -1,0 +1,14 @@
+from campaign.accounts.stand_ins import stand_in
+from campaign.models import Role
+from tests.site.routes.roles import DM, MEMBERS, READ_ONLY, USERS, Route
+
+ROUTES = {
+    "archive:import": Route(USERS),
+    "archive:export": Route(MEMBERS),
+    "archive:seats": Route(DM, **READ_ONLY),
+    "archive:hand_over": Route(DM),
+}
+
+
+def props(table, scene):
+    return {"absent_id": table.campaign.members.create(user=stand_in("Asha"), role=Role.PLAYER).pk}
