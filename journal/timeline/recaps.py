@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -14,14 +15,15 @@ from calendar_app.clock import calendar_of
 from calendar_app.events import agenda
 from campaign.models import Member
 from characters.access import known_characters
-from journal.access import visible_pages
+from journal.access import visible_pages, visible_versions
 from journal.models import Kind
+from journal.prose.names import linkable
 from journal.timeline import sources
 from journal.timeline.everyone import onlooker
 from journal.timeline.moments import Window
 
 LONGEST_LIST = 50
-MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|(?<=^)[-+]|(?<=\d)[.)](?= )")
+MARKUP = re.compile(r"[\\`*_\[\]<~]|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )")
 
 
 def draft(member: Member) -> dict[str, Any]:
@@ -103,8 +105,13 @@ class News:
             yield f"{actor}, {_plain(outcome.title)}{against}{note}: {rolled.why}"
 
     def pages(self) -> Iterator[str]:
-        pages = visible_pages(self.member).exclude(kind=Kind.RECAP)
-        new = pages.filter(created_at__gt=self.since) if self.since else pages
+        """Those written since, and those revealed since."""
+        new = visible_pages(self.member).exclude(kind=Kind.RECAP)
+        if self.since:
+            shared = visible_versions(self.member)
+            before = shared.filter(action__created_at__lte=self.since).values("page")
+            revealed = Q(pk__in=shared.values("page")) & ~Q(pk__in=before)
+            new = new.filter(Q(created_at__gt=self.since) | revealed)
         for title, kind in new.order_by("pk").values_list("title", "kind"):
             yield f"{_link(title)} ({Kind(kind).label.lower()})"
 
@@ -130,4 +137,4 @@ def _plain(text: str) -> str:
 
 
 def _link(name: str) -> str:
-    return _plain(name) if set(name) & set("[]|") else f"[[{name}]]"
+    return f"[[{linkable(name)}]]"

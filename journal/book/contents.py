@@ -1,0 +1,67 @@
+"""Which pages go into the chronicle, and in what order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Min
+
+from calendar_app.arithmetic import WorldDate
+from calendar_app.clock import calendar_of
+from campaign.models import Member
+from journal.access import visible_pages
+from journal.models import Kind, Page
+from rules.names import plain
+from rules.values import unsigned
+
+APPENDICES = {
+    Kind.PERSON: "People",
+    Kind.PLACE: "Places",
+    Kind.FACTION: "Factions",
+    Kind.QUEST: "Quests",
+    Kind.HANDOUT: "Handouts",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    page: Page
+    date: WorldDate | None = None
+    is_pointer: bool = False
+    """Whether it only says where in the story the page is printed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    title: str
+    articles: list[Article]
+    subtitle: str = ""
+    is_story: bool = False
+
+
+def parts_of(member: Member) -> list[Part]:
+    """A part for each year of the story, and then one for each kind of page that has any."""
+    pages = visible_pages(member).exclude(kind=Kind.NOTE, day=None).order_by("created_at", "pk")
+    calendar = calendar_of(member.campaign)
+    story, others = [], []
+    for page in pages.annotate(written_on=Min("versions__action__day")):
+        if page.day is not None:
+            story.append((calendar.date(page.day), page))
+        elif page.kind == Kind.RECAP:
+            day = member.campaign.day if page.written_on is None else page.written_on
+            story.append((calendar.date(day), page))
+        others.append(Article(page, is_pointer=page.day is not None))
+    return [*_years(sorted(story, key=lambda dated: dated[0].day)), *_appendices(others)]
+
+
+def _years(story: list[tuple[WorldDate, Page]]) -> Iterator[Part]:
+    for (year, name), dated in groupby(story, lambda each: (each[0].year, each[0].year_name)):
+        articles = [Article(page, None if page.day is None else date) for date, page in dated]
+        yield Part(f"The year {unsigned(year)}", articles, name, is_story=True)
+
+
+def _appendices(articles: list[Article]) -> Iterator[Part]:
+    by_title = sorted(articles, key=lambda article: plain(article.page.title))
+    for kind, title in APPENDICES.items():
+        if of_kind := [article for article in by_title if article.page.kind == kind]:
+            yield Part(title, of_kind)

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms import ActionForm
+from campaign.models import Member
+from characters.printing.printout import Paper
+
+
+class BookForm(ActionForm):
+    edition = forms.ChoiceField(
+        choices=[
+            ("players", "The players’ edition: only what everyone may read"),
+            ("own", "The DM’s edition: hidden pages and DM parts too"),
+        ],
+        initial="players",
+        widget=forms.RadioSelect,
+    )
+    paper = forms.ChoiceField(
+        choices=[(Paper.A4.value, "A4"), (Paper.LETTER.value, "US Letter")],
+        initial=Paper.A4.value,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, *args: Any, member: Member) -> None:
+        super().__init__(*args)
+        if not member.is_dm:
+            del self.fields["edition"]
+
+    @property
+    def for_everyone(self) -> bool:
+        return self.cleaned_data.get("edition") == "players"

@@ -1,0 +1,59 @@
+"""A year on one page. Everything is measured beforehand, so that no calendar needs a second."""
+
+from django.template.loader import render_to_string
+
+from calendar_app.almanac import Almanac
+from calendar_app.arithmetic import Calendar
+from characters.printing.printout import Paper
+from characters.printing.typesetter import typeset
+from journal.book.year_grid import Grid
+from journal.book.year_list import FREQUENT, Listing, items_of
+
+# In millimetres: the room within the margins, and what the title and the key take of it.
+ROOM = {Paper.A4: (182, 272), Paper.LETTER: (187, 254)}
+FURNITURE, LIST_HEADING = 34, 10
+SHORTEST_MOON = 8
+
+
+def year_pdf(almanac: Almanac, campaign: str, paper: Paper) -> bytes:
+    width, height = ROOM[paper]
+    listing = Listing.of(items_of(almanac), width)
+    for_days = height - FURNITURE - (listing.height + LIST_HEADING if listing.items else 0)
+    context = {
+        "almanac": almanac,
+        "campaign": campaign,
+        "paper": paper,
+        "height": height,
+        "for_days": for_days,
+        "grid": Grid.filling(almanac.chapters, width, for_days),
+        "listing": listing,
+        "phases": _phases(almanac.calendar, almanac.year),
+        "ringed": _days_taken(almanac, frequent=False),
+        "dotted": _days_taken(almanac, frequent=True),
+    }
+    return typeset(render_to_string("book/year.html", context), "year.css")
+
+
+def _days_taken(almanac: Almanac, *, frequent: bool) -> set[int]:
+    times = (each for each in almanac.occurrences if (each.event.repeats in FREQUENT) == frequent)
+    year = almanac.calendar.days_of(almanac.year)
+    return {
+        day
+        for each in times
+        for day in range(max(each.day, year.start), min(each.last_day + 1, year.stop))
+    }
+
+
+def _phases(calendar: Calendar, year: int) -> dict[int, str]:
+    """The one day that is nearest to each time the first moon is new or full."""
+    if not calendar.moons or (moon := calendar.moons[0]).cycle < SHORTEST_MOON:
+        return {}
+
+    def half_turns(day: float) -> int:
+        return int((day - calendar.epoch - moon.new_on) // (moon.cycle / 2))
+
+    return {
+        day: "full" if half_turns(day + 0.5) % 2 else "new"
+        for day in calendar.days_of(year)
+        if half_turns(day - 0.5) != half_turns(day + 0.5)
+    }
