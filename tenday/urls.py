@@ -7,6 +7,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", views.campaign_home, name="campaign_home"),
     path("live/", stream, name="live"),
     path("", include("campaign.people.urls")),
+    path("", include("journal.book.urls")),
     path("calendar/", include("calendar_app.urls")),
     path("calls/", include("characters.calls.urls")),
     path("characters/", include("characters.urls")),

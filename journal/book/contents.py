@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 
 from calendar_app.arithmetic import WorldDate
 from calendar_app.clock import calendar_of
@@ -39,9 +39,13 @@ class Part:
     is_story: bool = False
 
 
+def printable_pages(member: Member) -> QuerySet[Page]:
+    return visible_pages(member).exclude(kind=Kind.NOTE, day=None)
+
+
 def parts_of(member: Member) -> list[Part]:
     """A part for each year of the story, and then one for each kind of page that has any."""
-    pages = visible_pages(member).exclude(kind=Kind.NOTE, day=None).order_by("created_at", "pk")
+    pages = printable_pages(member).order_by("created_at", "pk")
     calendar = calendar_of(member.campaign)
     story, others = [], []
     for page in pages.annotate(written_on=Min("versions__action__day")):

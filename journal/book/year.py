@@ -11,7 +11,7 @@ from journal.book.year_list import FREQUENT, Listing, items_of
 
 # In millimetres: the room within the margins, and what the title and the key take of it.
 ROOM = {Paper.A4: (182, 272), Paper.LETTER: (187, 254)}
-FURNITURE, LIST_HEADING = 34, 10
+FURNITURE, LIST_HEADING = 34, 13
 SHORTEST_MOON = 8
 
 

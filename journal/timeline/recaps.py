@@ -88,7 +88,10 @@ class News:
             skills = best[gain.who, gain.character_id]
             skills[gain.skill] = max(gain.level, skills.get(gain.skill, 0))
         for (who, _), skills in sorted(best.items()):
-            reached = (f"{skill} {words.a_level(level)}" for skill, level in sorted(skills.items()))
+            reached = (
+                f"{skill} to {words.a_level(level)}" if level else f"{skill} learned"
+                for skill, level in sorted(skills.items())
+            )
             yield f"{_link(who)}: {_plain(', '.join(reached))}"
 
     def rolls(self) -> Iterator[str]:
