@@ -8,12 +8,14 @@ from characters.history import views as history
 from characters.money import views as money
 from characters.npcs import views as npcs
 from characters.points import views as points
+from characters.printing import views as printing
 from characters.sheet import views as sheet
 
 app_name = "characters"
 
 of_one: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
+    path("sheet.pdf", printing.pdf, name="pdf"),
     path("notes/", sheet.notes, name="notes"),
     path("dm-notes/", sheet.dm_notes, name="dm_notes"),
     path("portrait/", sheet.set_portrait, name="set_portrait"),
@@ -53,5 +55,4 @@ urlpatterns = [
     path("award/", points.award, name="award"),
     path("<int:character_id>/", include(of_one)),
     path("", include("characters.creation.urls")),
-    path("", include("characters.printing.urls")),
 ]

@@ -14,6 +14,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("dice/", include("characters.dicebox.urls")),
     path("encounters/", include("characters.encounters.urls")),
     path("journal/", include("journal.urls")),
+    path("print/", include("characters.printing.urls")),
     path("reports/", include("characters.downtime.urls")),
     path("rolls/", include("characters.rolls.urls")),
     path("rules/", include("campaign.compendium.urls")),

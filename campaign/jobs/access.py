@@ -22,3 +22,9 @@ def get_job(request: HttpRequest, job_id: int) -> tuple[Job, Member | None]:
     if (member.user_id, member.role) != (job.owner_id, job.role):
         raise Http404
     return job, member
+
+
+def recent_jobs(request: HttpRequest, member: Member) -> QuerySet[Job]:
+    """A DM who views the campaign as a player has none: the player's files are private."""
+    own = _kept().filter(owner=request.user.pk).filter(owner=member.user_id)
+    return own.filter(campaign=member.campaign_id, role=member.role).order_by("-pk")

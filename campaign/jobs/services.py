@@ -24,13 +24,16 @@ def start(
     upload: bytes = b"",
     **arguments: object,
 ) -> Job:
-    """Queue `task(job, progress, **arguments)`. A key used before returns the first job."""
+    """Queue `task(job, progress, **arguments)`.
+
+    A key used before returns the first job, unless that failed.
+    """
     owner = who.user if isinstance(who, Member) else who
     seat = {"campaign": who.campaign, "role": who.role} if isinstance(who, Member) else {}
+    request = {"owner": owner, "task": f"{task.__module__}.{task.__name__}", "key": key}
+    Job.objects.filter(**request, state=State.FAILED).delete()
     job, is_new = Job.objects.defer("upload", "content").get_or_create(
-        owner=owner,
-        task=f"{task.__module__}.{task.__name__}",
-        key=key,
+        **request,
         defaults={"title": title, "arguments": arguments, "upload": upload, **seat},
     )
     if is_new:

@@ -61,7 +61,7 @@ class TickBoxes:
     def for_step(cls, step: Step) -> Self | None:
         """None where there is nothing to buy, or too much to count in boxes."""
         boxes = cls(max(step.paid, 0), step.due)
-        return boxes if not step.obstacle and 0 < boxes.paid + boxes.due <= MOST_BOXES else None
+        return boxes if not step.obstacle and 0 < boxes.count <= MOST_BOXES else None
 
     @classmethod
     def for_gauge(cls, line: Line) -> Self | None:
@@ -71,12 +71,16 @@ class TickBoxes:
         return cls(filled, most - filled) if 0 < most <= MOST_BOXES else None
 
     @property
+    def count(self) -> int:
+        return self.paid + self.due
+
+    @property
     def width(self) -> int:
         return BOXES_IN_A_ROW * PITCH + BOXES_IN_A_ROW // 5 * GAP_AFTER_FIVE
 
     @property
     def height(self) -> int:
-        return ceil((self.paid + self.due) / BOXES_IN_A_ROW) * PITCH
+        return ceil(self.count / BOXES_IN_A_ROW) * PITCH
 
     @property
     def filled(self) -> str:
@@ -84,7 +88,7 @@ class TickBoxes:
 
     @property
     def empty(self) -> str:
-        return "".join(map(_box, range(self.paid, self.paid + self.due)))
+        return "".join(map(_box, range(self.paid, self.count)))
 
 
 def _box(number: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,8 +11,10 @@ from django.template.loader import render_to_string
 
 from calendar_app.arithmetic import WorldDate
 from characters.printing.layout import PanelTable, SkillTable, paragraphs, rows_of, stat_tables
+from characters.printing.sections import chosen, of_panel
 from characters.printing.typesetter import typeset
 from rules.conditions import condition_lines
+from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.state import Condition
 
@@ -23,6 +26,17 @@ FILE_NAME_BYTES = 200
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+
+
+def file_name(title: str) -> str:
+    stem = " ".join(NOT_IN_FILE_NAMES.sub(" ", title).split())
+    stem = stem.encode()[:FILE_NAME_BYTES].decode(errors="ignore").strip(". ")
+    return f"{stem or 'Character'}.pdf"
+
+
+def reminder_of(rulebook: Rulebook) -> list[str]:
+    """The templates to try for a game's reminder of how to roll."""
+    return [f"printing/games/{rulebook.key}.html", "printing/no_reminder.html"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +52,7 @@ class Printout:
 
     @property
     def file_name(self) -> str:
-        stem = " ".join(NOT_IN_FILE_NAMES.sub(" ", self.name).split())
-        stem = stem.encode()[:FILE_NAME_BYTES].decode(errors="ignore").strip(". ")
-        return f"{stem or 'Character'}.pdf"
+        return file_name(self.name)
 
     def _lasts(self, condition: Condition) -> str:
         if (days := condition.heals_in) is not None:
@@ -50,23 +62,30 @@ class Printout:
         days = condition.ends - self.date.day
         return f"{days} more day{pluralize(days)}, to {self.date.calendar.date(condition.ends)}"
 
-    def pdf(self, paper: Paper = Paper.A4) -> bytes:
+    def pdf(self, paper: Paper = Paper.A4, sections: Collection[str] | None = None) -> bytes:
+        """Without a choice of sections, it has them all."""
+        return typeset(self.html(paper, sections))
+
+    def html(self, paper: Paper, sections: Collection[str] | None) -> str:
         sheet = self.sheet
+        sections = chosen(sheet, sections)
+        panels = (panel for panel in sheet.panels if panel.lines and of_panel(panel) in sections)
         context = {
             "printout": self,
             "sheet": sheet,
             "words": sheet.rulebook.words,
             "paper": paper,
-            "portrait": b64encode(self.portrait).decode(),
+            "sections": sections,
+            "portrait": b64encode(self.portrait).decode() if "portrait" in sections else "",
             "stat_tables": stat_tables(sheet),
             "skills": SkillTable(sheet.skills),
-            "panels": [PanelTable.of(panel, self.date) for panel in sheet.panels if panel.lines],
+            "panels": [PanelTable.of(panel, self.date) for panel in panels],
             "equipment": rows_of(3, (item for item in sheet.state.items.values() if not item.kind)),
             "conditions": [
                 (line, self._lasts(line.condition))
                 for line in condition_lines(sheet.rulebook, sheet.state)
             ],
             "notes": paragraphs(self.notes),
-            "reminder": [f"printing/games/{sheet.rulebook.key}.html", "printing/no_reminder.html"],
+            "reminder": reminder_of(sheet.rulebook),
         }
-        return typeset(render_to_string("printing/sheet.html", context))
+        return render_to_string("printing/sheet.html", context)

@@ -13,7 +13,7 @@ from PIL import ImageFile
 from characters.printing import press
 
 FIELD_FONT = "Helv"
-NOTE_POINTS = 9
+NOTE_POINTS, FOOT_POINTS = 9, 43
 QUADDING = {"center": 1, "right": 2}
 
 # Pango's font map cannot be used by two threads at once.
@@ -65,7 +65,11 @@ def _lay_out(html: str, stylesheet: str, **options: bool) -> Any:
 
 
 def _finish_fields(document: Any, pdf: Any) -> None:
-    """Fields take a font that every viewer can type in, and a line shrinks to fit its field."""
+    """Do what CSS cannot ask of fields.
+
+    They take a font that every viewer can type in, and Tab visits them in reading order. A line
+    shrinks to fit its field, and a text area reaches to the foot of its page.
+    """
     from pydyf import Dictionary, String
 
     font = Dictionary(
@@ -77,9 +81,11 @@ def _finish_fields(document: Any, pdf: Any) -> None:
     for page, pdf_page in zip(document.pages, pdf.page_references, strict=True):
         pdf.objects[int(pdf_page.split()[0])]["Tabs"] = "/S"
         for box, _ in page.forms[None]:
-            points = NOTE_POINTS if box.element_tag == "textarea" else 0
-            box.widget_annotation["DA"] = String(f"/{FIELD_FONT} {points} Tf 0 g")
-            box.widget_annotation["Q"] = QUADDING.get(box.style["text_align_all"], 0)
+            field, points = box.widget_annotation, 0
+            if box.element_tag == "textarea":
+                field["Rect"][3], points = FOOT_POINTS, NOTE_POINTS
+            field["DA"] = String(f"/{FIELD_FONT} {points} Tf 0 g")
+            field["Q"] = QUADDING.get(box.style["text_align_all"], 0)
 
 
 @cache

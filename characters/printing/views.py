@@ -1,36 +1,83 @@
+from uuid import uuid5
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from calendar_app.clock import today
 from campaign.access import members_only
+from campaign.forms import submitted
+from campaign.jobs.access import recent_jobs
+from campaign.jobs.services import start
 from campaign.models import Member
+from campaign.rendering import page
 from characters import access
-from characters.models import Portrait
-from characters.printing.printout import Paper, Printout
+from characters.printing import sections
+from characters.printing.blank import blank_sheet
+from characters.printing.forms import PartyForm, SheetForm
+from characters.printing.party import print_party, printable, printouts
+from characters.printing.printout import Paper, file_name
+
+
+@require_safe
+@members_only
+def index(request: HttpRequest, member: Member) -> HttpResponse:
+    characters = printable(member).defer("data", "draft", "notes", "dm_notes")
+    jobs = recent_jobs(request, member)
+    return page(request, member, "printing/index.html", characters=characters, jobs=jobs)
+
+
+@members_only
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    characters = list(printable(member))
+    form = PartyForm(submitted(request), characters)
+    if not form.is_valid():
+        return page(request, member, "printing/party.html", form=form, characters=characters)
+    # The same form, sent again once a sheet has changed, must not bring back the earlier PDF.
+    key = uuid5(form.key, str(member.campaign.revision))
+    wanted = {name: form.cleaned_data[name] for name in ("characters", "paper", "double_sided")}
+    parts = form.cleaned_data["section"]
+    return redirect(start(member, key, "The party’s sheets", print_party, sections=parts, **wanted))
+
+
+@require_safe
+@members_only
+def choose(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.get_character(member, character_id)
+    form = SheetForm(None, [character])
+    return page(request, member, "printing/choose.html", form=form, character=character)
 
 
 @require_safe
 @never_cache
 @members_only
 def pdf(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    (printout,) = printouts(member, [access.get_character(member, character_id)])
+    wanted = request.GET.getlist("section")
+    if not all(map(sections.is_known, wanted)):
+        raise BadRequest(f"A section can be {', '.join(sections.FIXED)} or one of the panels.")
+    return pdf_response(printout.pdf(paper_for(request), wanted or None), printout.file_name)
+
+
+@require_safe
+@never_cache
+@members_only
+def blank(request: HttpRequest, member: Member) -> HttpResponse:
+    system = member.campaign.system
+    content = blank_sheet(system, member.campaign.name, paper_for(request))
+    return pdf_response(content, file_name(f"{system.rulebook.name} – blank sheet"))
+
+
+def paper_for(request: HttpRequest) -> Paper:
     try:
-        paper = Paper(request.GET.get("paper", Paper.A4).lower())
+        return Paper(request.GET.get("paper", Paper.A4).lower())
     except ValueError:
         raise BadRequest("The paper can be a4 or letter.") from None
-    portrait = Portrait.objects.filter(character=character).first()
-    printout = Printout(
-        character.sheet,
-        character.name,
-        notes=character.notes,
-        player=str(character.owner or ""),
-        campaign=member.campaign.name,
-        date=today(member.campaign),
-        portrait=bytes(portrait.jpeg) if portrait else b"",
-    )
-    disposition = content_disposition_header(as_attachment=True, filename=printout.file_name)
+
+
+def pdf_response(content: bytes, name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
     headers = {"Content-Disposition": disposition}
-    return HttpResponse(printout.pdf(paper), content_type="application/pdf", headers=headers)
+    return HttpResponse(content, content_type="application/pdf", headers=headers)

@@ -87,6 +87,14 @@ def test_a_double_click_starts_one_job(table, at_once, sent):
     assert len(sent) == 1
 
 
+def test_sending_the_same_form_again_retries_a_job_that_failed(table, sent):
+    key = uuid4()
+    start(table.dm, key, "Shouting", tasks.shout)
+    Job.objects.update(state=State.FAILED)
+    assert start(table.dm, key, "Shouting", tasks.shout).state == State.WAITING
+    assert len(sent) == 2
+
+
 def test_old_jobs_are_cleared_and_each_person_keeps_ten(table):
     start(table.player, uuid4(), "Yesterday's", tasks.shout)
     Job.objects.update(created_at=timezone.now() - timedelta(hours=25))

@@ -1,0 +1,65 @@
+"""Printing a campaign's own characters: one, or the whole party as a job."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+
+from calendar_app.clock import today
+from campaign.jobs.models import Job
+from campaign.jobs.tasks import File, Progress
+from campaign.models import Member
+from characters import access
+from characters.models import Character, Portrait, Status
+from characters.printing.printout import Paper, Printout, file_name
+from characters.printing.typesetter import typeset_together
+from rules.errors import Refusal
+
+
+def printable(member: Member) -> QuerySet[Character]:
+    """Those in play whose sheets a member may read, with any NPCs after the party."""
+    in_play = access.readable_characters(member).filter(status=Status.PLAYING)
+    return in_play.order_by("is_npc", "name", "pk")
+
+
+def printouts(member: Member, characters: Iterable[Character]) -> list[Printout]:
+    portraits = Portrait.objects.filter(character__in=characters)
+    jpegs = dict(portraits.values_list("character", "jpeg"))
+    return [
+        Printout(
+            character.sheet,
+            character.name,
+            notes=character.notes,
+            player=str(character.owner or ""),
+            campaign=member.campaign.name,
+            date=today(member.campaign),
+            portrait=bytes(jpegs.get(character.pk, b"")),
+        )
+        for character in characters
+    ]
+
+
+def print_party(
+    job: Job,
+    progress: Progress,
+    *,
+    characters: list[int],
+    paper: str,
+    sections: list[str],
+    double_sided: bool,
+) -> File:
+    member = job.member
+    sheets = printouts(member, list(printable(member).filter(pk__in=characters)))
+    if not sheets:
+        raise Refusal("None of those sheets can be printed any more.")
+
+    def pages() -> Iterator[str]:
+        for done, printout in enumerate(sheets, start=1):
+            yield printout.html(Paper(paper), sections)
+            progress(done, len(sheets) + 1)  # The last step is to write the file.
+
+    title = f"{member.campaign.name} – the party"
+    filler = render_to_string("printing/page.html", {"paper": paper}) if double_sided else ""
+    pdf = typeset_together(pages(), title, filler=filler)
+    names = ", ".join(printout.name for printout in sheets)
+    return File(file_name(title), "application/pdf", pdf, f"Ready to print: {names}.")
