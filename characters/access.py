@@ -1,13 +1,14 @@
 """Who may see and change characters and rolls. What is hidden is a 404."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member
-from characters.models import Audience, Bookmark, Character, Journey, Report, Roll, Status
+from characters.models import Audience, Bookmark, Character, Entry, Journey, Report, Roll, Status
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
+DELETION = "delete_character"
 
 
 def known_characters(member: Member) -> QuerySet[Character]:
@@ -48,8 +49,22 @@ def get_own_character(member: Member, character_id: int) -> Character:
     return character
 
 
+def restorable_characters(member: Member) -> QuerySet[Character]:
+    """Those whose deletion a member may undo, deleted or not. A player cannot undo a DM's."""
+    characters = Character.everyone.filter(campaign=member.campaign).exclude(status=Status.PURGED)
+    if member.is_dm:
+        return characters
+    deletions = Entry.objects.filter(character=OuterRef("pk"), action__kind=DELETION)
+    by = Subquery(deletions.order_by("-pk").values("action__actor")[:1])
+    return characters.alias(by=by).filter(by=member.user_id, owner=member.user_id, is_npc=False)
+
+
 def visible_rolls(member: Member) -> QuerySet[Roll]:
+    """A deleted character's rolls go with it, but for those against someone who is still here."""
     rolls = member.campaign.rolls.select_related("action", "character", "opponent", "retry")
+    rolls = rolls.filter(
+        Q(character__deleted_at=None) | Q(opponent__isnull=False, opponent__deleted_at=None)
+    )
     rolls = rolls.defer(
         *(
             f"{who}__{text}"

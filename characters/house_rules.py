@@ -69,7 +69,8 @@ def _naming(rows: QuerySet[Any], column: str, key: str) -> QuerySet[Any]:
 
 def _users(campaign: Campaign, loss: Loss) -> Iterator[str]:
     entries = Entry.objects.filter(character__campaign=campaign)
-    characters = campaign.characters.all()
+    # A deleted character must still fit the rules if it is restored.
+    characters = Character.everyone.filter(campaign=campaign)
     if loss.above:
         for entry in _naming(entries, "changes", loss.key).select_related("character"):
             held = (c.after for c in entry.difference.changes if c.section == "traits" and c.after)

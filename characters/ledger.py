@@ -28,7 +28,9 @@ def by_dm(act: Action) -> bool:
 
 def current(act: Action, character: Character) -> Character:
     """A character as it stands now that the action holds the campaign's lock."""
-    return act.campaign.characters.get(pk=character.pk)
+    if found := act.campaign.characters.filter(pk=character.pk).first():
+        return found
+    raise Refusal(f"{character} has been deleted.")
 
 
 def playing(act: Action, character: Character) -> Character:
@@ -72,7 +74,7 @@ def record_all(act: Action, lines: Iterable[Line]) -> None:
     """`record` in two queries, for any number of characters. The unchanged get no entry."""
     entries = [_applied(act, line) for line in lines]
     entries = [entry for entry in entries if entry.difference]
-    Character.objects.bulk_update([entry.character for entry in entries], ["data"])
+    Character.everyone.bulk_update([entry.character for entry in entries], ["data"])
     Entry.objects.bulk_create(entries)
 
 

@@ -15,7 +15,8 @@ def plays(member: Member, character: Character | None) -> bool:
 
 def visible_summonses(member: Member) -> QuerySet[Summons]:
     """A player is not told of a contest that ended before it came to them, nor of an NPC's part."""
-    summonses = Summons.objects.filter(call__campaign=member.campaign)
+    summonses = Summons.objects.filter(call__campaign=member.campaign, character__deleted_at=None)
+    summonses = summonses.filter(Q(call__challenger__deleted_at=None) | Q(roll__isnull=False))
     summonses = summonses.select_related("character", "call__challenger", "call__action")
     summonses = summonses.order_by("call_id", "character__is_npc", "character__name", "pk")
     if member.is_dm:

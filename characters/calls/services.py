@@ -95,6 +95,7 @@ def answer(
     dice: Dice | None = None,
 ) -> None:
     """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
+    ledger.current(act, summons.character)
     [summons] = (one for one in _current(act, summons.call) if one == summons)
     if summons.standing == Standing.CANCELLED:
         raise Refusal("That roll has been called off.")
@@ -104,7 +105,7 @@ def answer(
 
 @action("answer_rest")
 def answer_rest(act: Action, *, call: Call, dice: Dice | None = None) -> None:
-    for summons in _waiting(_current(act, call)):
+    for summons in _waiting([s for s in _current(act, call) if not s.character.deleted_at]):
         settle(act, summons, {}, dice=dice)
 
 

@@ -19,6 +19,7 @@ def playable_characters(member: Member) -> QuerySet[Character]:
 
 def visible_throws(member: Member) -> QuerySet[Throw]:
     throws = member.campaign.throws.select_related("action__actor", "character")
+    throws = throws.filter(character__deleted_at=None)
     throws = throws.defer(*(f"character__{text}" for text in LONG_TEXTS))
     if member.is_dm:
         return throws

@@ -100,6 +100,8 @@ class Bookkeeper:
             try:
                 state = state_without(act, entry, entry.character)
             except Refusal as refusal:
+                if entry.character.deleted_at:
+                    continue  # As in `undo_together`.
                 raise Refusal(f"{entry.character} cannot go back. {refusal.message}") from refusal
             lines.append(ledger.Line(entry.character, state, f"Undid “{entry}”", undoes=entry))
         ledger.record_all(act, lines)

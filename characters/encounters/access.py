@@ -21,6 +21,7 @@ from rules.encounter.protocol import Move
 
 class Own(TypedDict):
     own: list[str]
+    deleted: list[str]
 
 
 def encounters(member: Member) -> QuerySet[Encounter]:
@@ -30,18 +31,20 @@ def encounters(member: Member) -> QuerySet[Encounter]:
 
 def running(member: Member) -> WithAnnotations[Encounter, Own] | None:
     """Every page asks, so the one query also brings the member's `own` combatants."""
-    own = Participant.objects.filter(
-        encounter=OuterRef("pk"), character__owner=member.user_id, character__is_npc=False
-    )
+    cast = Participant.objects.filter(encounter=OuterRef("pk")).values("combatant")
+    own = cast.filter(character__owner=member.user_id, character__is_npc=False)
+    deleted = cast.filter(character__deleted_at__isnull=False)
     found = encounters(member).filter(phase=Phase.RUNNING)
-    return found.annotate(own=ArraySubquery(own.values("combatant"))).first()
+    return found.annotate(own=ArraySubquery(own), deleted=ArraySubquery(deleted)).first()
 
 
 def has_turn(member: Member, encounter: WithAnnotations[Encounter, Own]) -> bool:
     """Whether the fight waits for one of a player's own characters."""
     if member.is_dm or not member.can_play:
         return False
-    turn = encounter.fight.turn(with_hidden=False)
+    fight = encounter.fight
+    left = tuple(each for each in fight.combatants if each.id not in encounter.deleted)
+    turn = fight.but(combatants=left).turn(with_hidden=False)
     return turn is not None and turn.id in encounter.own
 
 

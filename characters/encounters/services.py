@@ -8,7 +8,7 @@ from campaign.models import Action
 from characters import ledger
 from characters.encounters.models import Encounter, Phase
 from characters.encounters.stage import Stage, current, new_id, staged, store
-from characters.history.services import state_without
+from characters.history.services import undo_together
 from characters.models import Character
 from rules.dice import Dice, RandomDice
 from rules.encounter import roster, turns
@@ -120,9 +120,6 @@ def take_back(act: Action, *, encounter: Encounter, step_id: int) -> None:
     step = encounter.steps.order_by("pk").last()
     if not step or step.pk != step_id:
         raise Refusal("Something else has happened since. Look again before taking it back.")
-    for entry in step.action.entries.order_by("-pk"):
-        character = ledger.current(act, entry.character)
-        restored = state_without(act, entry, character)
-        ledger.record(act, character, restored, f"Undid “{entry}”", undoes=entry)
+    undo_together(act, step.action.entries.order_by("-pk"))
     store(act, encounter, Fight.model_validate(step.before))
     step.delete()

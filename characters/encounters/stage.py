@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from campaign.models import Action, Campaign
 from characters import ledger
 from characters.encounters.models import Encounter, Line, Phase
-from characters.models import Character, Roll
-from rules.encounter import turns
+from characters.models import Character, Roll, Status
+from rules.encounter import roster, turns
 from rules.encounter.fight import Fight
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
@@ -25,16 +25,29 @@ class Stage:
     def __init__(self, campaign: Campaign, encounter: Encounter) -> None:
         self.encounter = encounter
         links = dict(encounter.participants.values_list("character", "combatant"))
-        cast = campaign.characters.filter(pk__in=links).defer("draft", "plan", "notes", "dm_notes")
+        cast = Character.everyone.filter(pk__in=links).defer("draft", "plan", "notes", "dm_notes")
         self.characters = {links[character.pk]: character for character in cast}
+        for character in self.characters.values():
+            character.campaign = campaign
         sheets = {who: character.state for who, character in self.characters.items()}
         self.scene = Scene(campaign.system, encounter.fight, sheets, campaign.day)
         for who, character in self.characters.items():
-            if not character.in_play:
+            if character.deleted_at:
+                self._dismiss(who, character)
+            elif not character.in_play:
                 self.scene.change(who, out=self.scene[who].out or OUT_OF_PLAY, casting=None)
         turns.settle(self.scene)
         self.summary, self.physical = "", False
         self.rolls: list[Roll] = []
+
+    def _dismiss(self, who: str, deleted: Character) -> None:
+        """Only the next step stores this, so whoever is restored before it has never left."""
+        if who not in self.scene.present:
+            return
+        if self.scene.fight.over or deleted.status == Status.PURGED:
+            self.scene.change(who, gone=True, casting=None, timers={})
+        else:
+            roster.leave(self.scene, who)
 
     def admit(self, character: Character) -> str:
         """The id under which a character fights, or fought before they left."""

@@ -1,5 +1,7 @@
 """Undo: a new ledger entry that reverses an old one."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from campaign.actions import action
@@ -69,6 +71,23 @@ def undo(act: Action, *, entry: Entry) -> None:
     character = ledger.current(act, entry.character)
     restored = state_without(act, entry, character)
     ledger.record(act, character, restored, f"Undid “{_named(entry)}”", undoes=entry)
+
+
+def undo_together(act: Action, entries: Iterable[Entry]) -> None:
+    """Undo what one action did to several characters, for all of them or for none.
+
+    The deleted go back too, so that they are in step when restored. But nobody can mend their
+    sheets meanwhile, so one that cannot go back stays as it is and holds nobody up.
+    """
+    for entry in entries:
+        character = Character.everyone.get(pk=entry.character_id)
+        try:
+            restored = state_without(act, entry, character)
+        except Refusal:
+            if not character.deleted_at:
+                raise
+        else:
+            ledger.record(act, character, restored, f"Undid “{entry}”", undoes=entry)
 
 
 def state_without(act: Action, entry: Entry, character: Character) -> State:

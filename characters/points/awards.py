@@ -24,7 +24,7 @@ def standing_entries(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def latest_awards(campaign: Campaign, count: int) -> list[Award]:
-    entries = standing_entries(campaign).order_by("-action_id")
+    entries = standing_entries(campaign).filter(character__deleted_at=None).order_by("-action_id")
     latest = entries.filter(action__in=entries.values("action").distinct()[:count])
     lines = latest.order_by("-action_id", "pk").values_list(
         "action_id", "points", "reason", "character__name", named=True

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
-from characters.history.services import state_without
+from characters.history.services import undo_together
 from characters.models import Character
 from characters.points.awards import standing_entries
 from rules.errors import Refusal
@@ -29,10 +29,7 @@ def take_back(act: Action, *, given: Action) -> None:
     entries = standing_entries(act.campaign).filter(action=given).order_by("pk")
     if not entries:
         raise Refusal("That has already been undone.")
-    for entry in entries:
-        character = ledger.current(act, entry.character)
-        restored = state_without(act, entry, character)
-        ledger.record(act, character, restored, f"Undid “{entry}”", undoes=entry)
+    undo_together(act, entries)
 
 
 @action("spend")

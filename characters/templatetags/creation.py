@@ -42,8 +42,13 @@ def review_of(character: Character) -> Review:
     builder = builder_for(character.campaign, character, by_dm=False)
     report = dict(builder.report)
     if character.owner and not character.is_npc:
-        others = character.owner.characters.filter(campaign=character.campaign, draft__isnull=False)
-        if begun := others.exclude(pk=character.pk).order_by("pk").only("name", "status"):
-            listed = (f"{other} ({other.get_status_display().lower()})" for other in begun)
+        # The deleted too, or deleting would be a way to roll again unseen.
+        built = Character.everyone.filter(campaign=character.campaign, draft__isnull=False)
+        others = built.filter(owner=character.owner).exclude(pk=character.pk)
+        if begun := others.order_by("pk").only("name", "status", "deleted_at"):
+            listed = (
+                f"{other} ({'deleted' if other.deleted_at else other.get_status_display().lower()})"
+                for other in begun
+            )
             report["Also rolled by this player"] = ", ".join(listed)
     return Review(report, [problem for problem in builder.problems if problem.blocks])
