@@ -26,11 +26,21 @@ def get_date(member: Member, day: int) -> WorldDate:
     return calendar.date(day)
 
 
-def visible_events(member: Member) -> QuerySet[Event]:
+def _open_to(member: Member) -> Q:
     """A private event is hidden even from a DM."""
     shared = [Visibility.PUBLIC, Visibility.DM] if member.is_dm else [Visibility.PUBLIC]
     own = Q() if member.is_previewed else Q(visibility=Visibility.PRIVATE, author=member.user_id)
-    return member.campaign.events.filter(Q(visibility__in=shared) | own)
+    return Q(visibility__in=shared) | own
+
+
+def visible_events(member: Member) -> QuerySet[Event]:
+    return member.campaign.events.filter(_open_to(member))
+
+
+def restorable_events(member: Member) -> QuerySet[Event]:
+    """Those that a member may delete and restore, deleted or not."""
+    events = Event.everything.filter(_open_to(member), campaign=member.campaign)
+    return events if member.is_dm else events.filter(author=member.user_id)
 
 
 def may_change(member: Member, event: Event) -> bool:

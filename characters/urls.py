@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from characters.belongings import views as belongings
 from characters.conditions import views as conditions
 from characters.deeds import views as deeds
+from characters.deleting import views as deleting
 from characters.entry import views as entry
 from characters.history import views as history
 from characters.money import views as money
@@ -26,6 +27,7 @@ of_one: list[URLPattern | URLResolver] = [
     path("approve/", entry.approve, name="approve"),
     path("return/", entry.send_back, name="send_back"),
     path("withdraw/", entry.withdraw, name="withdraw"),
+    path("delete/", deleting.delete, name="delete"),
     path("assign/", entry.assign, name="assign"),
     path("skills/", points.other_skills, name="other_skills"),
     path("skills/<str:skill_id>/spend/", points.spend, name="spend"),

@@ -10,9 +10,11 @@ from django.db import connection
 from rules.errors import Refusal
 from tenday import database
 from tenday.backups import automatic
+from tenday.deleting.purging import purge
 
 CHORES: dict[str, Callable[[], object]] = {
     "The daily backup": automatic.daily,
+    "Purging what was deleted": purge,
 }
 """By what the log calls each, in the order in which they are done.
 

@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.live.views import stream
 from tenday import health, views
+from tenday.deleting.accounts.views import delete_account
+from tenday.deleting.views import undelete
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("", views.campaign_home, name="campaign_home"),
@@ -11,6 +13,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("calendar/", include("calendar_app.urls")),
     path("calls/", include("characters.calls.urls")),
     path("characters/", include("characters.urls")),
+    path("deleted/", include("tenday.deleting.urls")),
     path("dice/", include("characters.dicebox.urls")),
     path("encounters/", include("characters.encounters.urls")),
     path("journal/", include("journal.urls")),
@@ -26,6 +29,8 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("", include("campaign.accounts.urls")),
+    path("accounts/delete/", delete_account, name="delete_account"),
+    path("deleted/<int:deleted_id>/restore/", undelete, name="undelete"),
     path("jobs/", include("campaign.jobs.urls")),
     path("campaigns/new/", views.new_campaign, name="new_campaign"),
     path("campaigns/", include("tenday.archive.urls")),

@@ -11,6 +11,7 @@ from campaign.rendering import page
 from characters.downtime.digest import unread
 from characters.log.lines import latest
 from characters.roster import Roster
+from tenday.deleting.access import deleted_campaigns
 from tenday.errands import errands
 from tenday.forms import NewCampaignForm
 
@@ -18,9 +19,11 @@ LATEST_ROLLS = 8
 
 
 def home(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
     seats = Member.objects.filter(user=request.user.pk).select_related("campaign")
     seats = seats.filter(campaign__deleted_at=None).order_by("campaign__archived", "-joined_at")
-    return render(request, "site/home.html", {"seats": seats})
+    deleted = deleted_campaigns(request.user)
+    return render(request, "site/home.html", {"seats": seats, "deleted": deleted})
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:

@@ -6,10 +6,11 @@ from typing import Self
 
 from django.utils import timezone
 
-from calendar_app import clock
+from calendar_app import access, clock
 from calendar_app.arithmetic import OUT_OF_RANGE
 from calendar_app.models import Event, Repeats, Visibility
 from campaign.actions import action
+from campaign.deleting import require_restorable
 from campaign.models import Action
 from rules.errors import Refusal
 
@@ -62,7 +63,18 @@ def change(act: Action, *, event: Event, details: Details, seen: str | None = No
 
 @action("delete_event")
 def delete(act: Action, *, event: Event) -> None:
-    act.campaign.events.filter(pk=event.pk).delete()
+    act.campaign.events.filter(pk=event.pk).update(deleted_at=act.created_at)
+
+
+@action("restore_event")
+def restore(act: Action, *, event: Event) -> None:
+    member = act.campaign.members.get(user=act.actor_id)
+    if not (found := access.restorable_events(member).filter(pk=event.pk).first()):
+        raise Refusal(f"You can no longer restore “{event}”.")
+    require_restorable(found.deleted_at)
+    _check(act, Details.of(found))
+    found.deleted_at = None
+    found.save(update_fields=["deleted_at"])
 
 
 def _check(act: Action, details: Details) -> None:

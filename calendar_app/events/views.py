@@ -10,6 +10,7 @@ from calendar_app.events import agenda, services
 from calendar_app.events.forms import EventForm
 from calendar_app.models import Visibility
 from campaign.access import members_only, players_only
+from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.paging import page_of
@@ -81,7 +82,8 @@ def delete(request: HttpRequest, member: Member, event_id: int) -> HttpResponse:
             behind = HtmxDetails(request).current_url_abs_path or ""
             is_gone = behind.startswith(event.get_absolute_url())
             return HttpResponseClientRedirect(url) if is_gone else response
-    return page(request, member, "calendar/events/delete.html", form=form, event=event)
+    context = {"form": form, "event": event, "days": DAYS_KEPT}
+    return page(request, member, "calendar/events/delete.html", **context)
 
 
 def _saved(request: HttpRequest, member: Member, details: services.Details) -> HttpResponse:

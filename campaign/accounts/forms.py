@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
-from campaign.forms import LineField
+from campaign.forms import LineField, submitted
 from campaign.models import User
 
 ADVICE = "At least 8 characters. A few words work well."
@@ -84,3 +86,34 @@ class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class PasswordForm(forms.Form):
+    """Asks whoever is logged in to prove it. A wrong password counts as a failed login."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(submitted(request))
+        self.request = request
+
+    def clean_password(self) -> str:
+        username, password = self.request.user.get_username(), self.cleaned_data["password"]
+        if not authenticate(self.request, username=username, password=password):
+            raise forms.ValidationError("That is not your password.")
+        return str(password)
+
+
+class HandOverForm(PasswordForm):
+    heir = auth.UsernameField(label="The new owner’s username", max_length=150)
+    field_order = ("heir", "password")
+
+    def clean_heir(self) -> User:
+        others = User.objects.filter(is_active=True).exclude(pk=self.request.user.pk)
+        if heir := others.filter(username__iexact=self.cleaned_data["heir"]).first():
+            return heir
+        raise forms.ValidationError("Nobody else has that username. A People page shows them.")

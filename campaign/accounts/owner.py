@@ -1,13 +1,15 @@
-"""The one-time link that creates the site's owner.
+"""The site's owner, and the one-time link that creates them.
 
-Its token is derived from the secret key, so every process knows it and nothing stores it.
+The link's token is derived from the secret key, so every process knows it and nothing stores it.
 The `one_owner` constraint is what makes it work only once.
 """
 
+from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaign.models import User
+from rules.errors import Refusal
 
 
 def _token() -> str:
@@ -25,3 +27,11 @@ def is_setup_token(token: str) -> bool:
 def setup_path() -> str | None:
     """The link's path, or None once the site has an owner."""
     return None if has_owner() else reverse("setup", args=[_token()])
+
+
+@transaction.atomic
+def hand_over(owner: User, heir: User) -> None:
+    if not User.objects.filter(pk=owner.pk, is_owner=True).update(is_owner=False):
+        raise Refusal("You no longer own this site.")
+    if not User.objects.filter(pk=heir.pk, is_active=True).update(is_owner=True):
+        raise Refusal("That account has been deleted.")

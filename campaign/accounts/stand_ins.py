@@ -2,9 +2,38 @@
 
 from uuid import uuid4
 
+from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
+
 from campaign.models import User
+
+PREFIX = "absent-"
+
+
+def _unsaved(name: str) -> User:
+    user = User(username=f"{PREFIX}{uuid4().hex}", display_name=name, is_active=False)
+    user.set_unusable_password()
+    return user
 
 
 def stand_in(name: str) -> User:
     """A user who bears a name and can never log in."""
-    return User.objects.create_user(f"absent-{uuid4().hex}", display_name=name, is_active=False)
+    user = _unsaved(name)
+    user.save()
+    return user
+
+
+def replace(user: User, name: str) -> None:
+    """Write a stand-in over every column of a user. Whatever pointed to them points to it."""
+    successor = _unsaved(name)
+    successor.pk = user.pk
+    successor.save(force_update=True)
+
+
+def unmentioned() -> QuerySet[User]:
+    """The stand-ins that nothing points to any more."""
+    users = User.objects.filter(is_active=False, username__startswith=PREFIX)
+    for relation in User._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            rows = relation.field.model._base_manager  # noqa: SLF001 (deleted rows count too)
+            users = users.exclude(Exists(rows.filter(**{relation.field.name: OuterRef("pk")})))
+    return users

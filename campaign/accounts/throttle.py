@@ -2,7 +2,9 @@
 
 import unicodedata
 
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from axes.utils import reset
+from django.db.models import Q
 from django.http import HttpRequest
 
 from campaign.models import User
@@ -20,3 +22,10 @@ def client_username(request: HttpRequest, credentials: dict[str, str] | None) ->
 
 def lift_lock_out(user: User) -> None:
     reset(username=_folded(user.username))
+
+
+def forget(user: User) -> None:
+    """Drop every record of a user's logins, with the addresses that they came from."""
+    theirs = Q(username=user.username) | Q(username=_folded(user.username))
+    for model in (AccessAttempt, AccessFailureLog, AccessLog):
+        model.objects.filter(theirs).delete()

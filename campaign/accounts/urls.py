@@ -9,6 +9,7 @@ accounts = [
     path("sign-up/", views.sign_up, name="sign_up"),
     path("setup/<slug:token>/", views.setup, name="setup"),
     path("profile/", views.profile, name="profile"),
+    path("hand-over/", views.hand_over, name="hand_over"),
     path("password/", passwords.ChangePassword.as_view(), name="password_change"),
     path("reset/", passwords.AskForReset.as_view(), name="password_reset"),
     path("reset/sent/", passwords.ResetSent.as_view(), name="password_reset_done"),

@@ -5,14 +5,16 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.accounts import owner
-from campaign.accounts.forms import LoginForm, ProfileForm, SignUpForm
+from campaign.accounts.forms import HandOverForm, LoginForm, ProfileForm, SignUpForm
 from campaign.forms import submitted
 from campaign.models import User
+from rules.errors import Refusal
 
 # Django has to be told which backend vouches for a user who did not come through `authenticate`.
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -24,7 +26,9 @@ class Login(LoginView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
-            no_accounts=not User.objects.exists(), open_signup=settings.OPEN_SIGNUP, **kwargs
+            no_accounts=not User.objects.filter(is_active=True).exists(),
+            open_signup=settings.OPEN_SIGNUP,
+            **kwargs,
         )
 
 
@@ -67,3 +71,20 @@ def profile(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account is saved.")
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
+
+
+@sensitive_post_parameters()
+def hand_over(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    if not request.user.is_owner:
+        raise PermissionDenied("Only the site’s owner can hand it over.")
+    form = HandOverForm(request)
+    if form.is_valid():
+        try:
+            owner.hand_over(request.user, heir := form.cleaned_data["heir"])
+        except Refusal as refusal:
+            form.add_error("heir", refusal.message)
+        else:
+            messages.success(request, f"{heir} now owns this site.")
+            return redirect("profile")
+    return render(request, "accounts/hand_over.html", {"form": form})

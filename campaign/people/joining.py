@@ -16,7 +16,7 @@ from rules.errors import Refusal
 
 
 def _invitation(campaign_id: int, token: str) -> Invitation:
-    invitations = Invitation.objects.select_related("campaign")
+    invitations = Invitation.objects.filter(campaign__deleted_at=None).select_related("campaign")
     return get_object_or_404(invitations, campaign=campaign_id, token=token)
 
 

@@ -7,7 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.actions import action
+from campaign.actions import DELETED, action, lock
+from campaign.deleting import require_restorable
+from campaign.live.notices import doubt
 from campaign.models import Action, Campaign, Invitation, Member, Role, User
 from rules.errors import Refusal
 from rules.systems import get_system
@@ -19,7 +21,7 @@ def start_campaign(
 ) -> Campaign:
     """Start a campaign with the user as its DM. A key used before returns the same campaign."""
     # There is no campaign to lock yet, so a double click waits on the user's row.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    _lock_account(user)
     if earlier := user.actions.filter(kind="start_campaign", key=key).first():
         return earlier.campaign
     game = get_system(game).rulebook.key
@@ -32,7 +34,10 @@ def start_campaign(
 @transaction.atomic
 def join(user: User, invitation: Invitation) -> Member:
     """Seat the user in the invitation's role. Someone who has a seat keeps it, and their role."""
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=invitation.campaign_id)
+    _lock_account(user)
+    campaign = lock(invitation.campaign_id)
+    if campaign.deleted_at:
+        raise Refusal(DELETED)
     if member := campaign.members.filter(user=user).first():
         return member
     if reason := campaign.invitations.get(pk=invitation.pk).why_closed:
@@ -95,6 +100,28 @@ def reopen(act: Action) -> None:
     _require_dm(act)
     act.campaign.archived = False
     act.campaign.save(update_fields=["archived"])
+
+
+@action("delete_campaign", when_archived=True)
+def delete_campaign(act: Action) -> None:
+    _require_dm(act)
+    act.campaign.deleted_at = act.created_at
+    act.campaign.save(update_fields=["deleted_at"])
+    doubt(act.campaign_id)
+
+
+@action("restore_campaign", when_archived=True, when_deleted=True)
+def restore_campaign(act: Action) -> None:
+    _require_dm(act)
+    require_restorable(act.campaign.deleted_at)
+    act.campaign.deleted_at = None
+    act.campaign.save(update_fields=["deleted_at"])
+
+
+def _lock_account(user: User) -> None:
+    """Deleting an account holds this lock too, so no seat is taken behind its back."""
+    if not User.objects.select_for_update(no_key=True).get(pk=user.pk).is_active:
+        raise Refusal("This account has been deleted.")
 
 
 def _require_dm(act: Action) -> None:

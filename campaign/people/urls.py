@@ -15,4 +15,5 @@ urlpatterns = [
     path("settings/", views.settings, name="settings"),
     path("settings/archive/", views.archive, name="archive"),
     path("settings/reopen/", views.reopen, name="reopen"),
+    path("settings/delete/", views.delete, name="delete"),
 ]

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.access import dm_only, members_only
 from campaign.accounts.links import is_local, shared_url
+from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.people import services
@@ -109,7 +110,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
             chosen = {name: form.cleaned_data[name] for name in names}
             services.configure(member, form.key, **chosen)
             return done(request, request.path, "The settings are saved.")
-    return page(request, member, "people/settings.html", form=form)
+    return page(request, member, "people/settings.html", form=form, days=DAYS_KEPT)
 
 
 @dm_only
@@ -130,3 +131,14 @@ def reopen(request: HttpRequest, member: Member) -> HttpResponse:
             services.reopen(member, form.key)
             return done(request, member.campaign.get_absolute_url(), "The campaign is open again.")
     return page(request, member, "people/reopen.html", form=form)
+
+
+@dm_only
+def delete(request: HttpRequest, member: Member) -> HttpResponse:
+    form = ActionForm(submitted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            services.delete_campaign(member, form.key)
+            messages.success(request, f"{member.campaign} is deleted.")
+            return redirect("home")
+    return page(request, member, "people/delete.html", form=form, days=DAYS_KEPT)

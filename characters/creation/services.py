@@ -30,7 +30,7 @@ def _open(act: Action, character: Character) -> Character:
     return character
 
 
-def _require_no_other_draft(act: Action, owner: User | None) -> None:
+def require_no_other_draft(act: Action, owner: User | None) -> None:
     """One at a time, so that a second set of dice is always a restart that the DM sees."""
     drafts = act.campaign.characters.filter(owner=owner, status=Status.DRAFT, is_npc=False)
     if not ledger.by_dm(act) and (other := drafts.first()):
@@ -39,7 +39,7 @@ def _require_no_other_draft(act: Action, owner: User | None) -> None:
 
 @action("start")
 def start(act: Action, *, name: str, owner: User | None = None, is_npc: bool = False) -> None:
-    _require_no_other_draft(act, owner)
+    require_no_other_draft(act, owner)
     character = act.campaign.characters.create(
         name=name, owner=owner, is_npc=is_npc, status=Status.DRAFT, draft={}
     )
@@ -90,7 +90,7 @@ def reopen(act: Action, *, character: Character) -> None:
     if not character.is_built or not character.unapproved:
         raise Refusal(f"{character} cannot go back to the builder. A DM can correct the sheet.")
     if not character.in_builder:
-        _require_no_other_draft(act, character.owner)
+        require_no_other_draft(act, character.owner)
         set_status(character, Status.DRAFT)
         ledger.note(act, character, "Taken back to the builder")
 

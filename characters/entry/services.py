@@ -9,6 +9,8 @@ from rules.errors import Refusal
 from rules.state import State
 from rules.wording import describe
 
+HANDED_TO = "Handed to "
+
 
 @action("enter")
 def enter(
@@ -157,7 +159,7 @@ def assign(
     if (character.owner, character.is_npc) != (owner, is_npc):
         character.owner, character.is_npc = owner, is_npc
         character.save(update_fields=["owner", "is_npc"])
-        ledger.note(act, character, "Made an NPC" if is_npc else f"Handed to {owner or 'nobody'}")
+        ledger.note(act, character, "Made an NPC" if is_npc else f"{HANDED_TO}{owner or 'nobody'}")
     if retired != (character.status == Status.RETIRED):
         if character.unapproved:
             raise Refusal(f"{character} was never in play. Withdraw it instead.", field="retired")

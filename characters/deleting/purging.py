@@ -1,0 +1,68 @@
+"""Making a character's deletion final, without taking anything from anyone else's history.
+
+A roll against a character is also its opponent's, and who may see it depends on both. So while
+such a roll or a fight tells of it, a purged character keeps an empty row: a name and an owner.
+"""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from campaign.models import Campaign
+from characters.calls.models import Call, Summons
+from characters.dicebox.models import Throw
+from characters.encounters.models import Line, Participant
+from characters.models import Character, Entry, Milestone, Portrait, Report, Status
+from rules.downtime import PLACES, Lesson, Plan
+
+
+def purge(campaign: Campaign, ids: Collection[int]) -> None:
+    """The caller holds the campaign's lock."""
+    cast = Character.everyone.filter(campaign=campaign)
+    cast.filter(pk__in=ids).update(
+        status=Status.PURGED, data={}, draft=None, plan={}, notes="", dm_notes="", portrait_tag=""
+    )
+    for model in (Entry, Milestone, Portrait, Report, Throw):
+        model.objects.filter(character__in=ids).delete()
+    _forget_trainers(campaign, ids)
+    _drop_rolls(campaign)
+    cast.filter(status=Status.PURGED).exclude(_told_of(campaign)).delete()
+
+
+def _drop_rolls(campaign: Campaign) -> None:
+    """Those in which nobody else had a part, and the calls that are left with none."""
+    alone = Q(opponent=None) | Q(opponent__status=Status.PURGED)
+    rolls = campaign.rolls.filter(alone, character__status=Status.PURGED)
+    Line.objects.filter(roll__in=rolls).update(roll=None)
+    rolls.delete()
+    of_the_purged = Q(character__status=Status.PURGED) | Q(call__challenger__status=Status.PURGED)
+    Summons.objects.filter(of_the_purged, call__campaign=campaign, roll=None).delete()
+    Call.objects.filter(campaign=campaign, summonses=None).delete()
+
+
+def _told_of(campaign: Campaign) -> Q:
+    fought = Participant.objects.filter(encounter__campaign=campaign)
+    return (
+        Q(pk__in=campaign.rolls.values("character"))
+        | Q(pk__in=campaign.rolls.exclude(opponent=None).values("opponent"))
+        | Q(pk__in=fought.values("character"))
+    )
+
+
+def _forget_trainers(campaign: Campaign, ids: Collection[int]) -> None:
+    """Their pupils learn alone, or lose the lesson in a game in which nobody can."""
+    learns_alone = not campaign.system.downtime.schooling.needs_teacher
+
+    def mended(lessons: tuple[Lesson, ...]) -> tuple[Lesson, ...]:
+        untaught = [each for each in lessons if each.trainer and each.trainer.character in ids]
+        return tuple(
+            each.but(trainer=None) if each in untaught else each
+            for each in lessons
+            if learns_alone or each not in untaught
+        )
+
+    for pupil in Character.everyone.filter(campaign=campaign).exclude(plan={}).only("plan"):
+        was = Plan.model_validate(pupil.plan)
+        if (plan := was.but(**{place: mended(was.at(place)) for place in PLACES})) != was:
+            pupil.plan = plan.model_dump(mode="json", exclude_defaults=True)
+            pupil.save(update_fields=["plan"])

@@ -1,0 +1,37 @@
+"""Restoring a deleted page, and what it takes to remove one for good."""
+
+from django.db.models import QuerySet
+
+from campaign.actions import action
+from campaign.deleting import require_restorable
+from campaign.models import Action, Member
+from journal import access
+from journal.models import Kind, Link, Page, Picture
+from rules.errors import Refusal
+
+
+def restorable_pages(member: Member) -> QuerySet[Page]:
+    """Those that a member may delete and restore, deleted or not."""
+    pages = Page.objects.filter(access.open_to(member), campaign=member.campaign)
+    return pages if member.is_dm else pages.filter(author=member.user_id).exclude(kind=Kind.HANDOUT)
+
+
+@action("restore_page")
+def restore(act: Action, *, page: Page) -> None:
+    member = act.campaign.members.get(user=act.actor_id)
+    if not (found := restorable_pages(member).filter(pk=page.pk).first()):
+        raise Refusal(f"You can no longer restore “{page}”.")
+    require_restorable(found.deleted_at)
+    found.deleted_at = None
+    found.save(update_fields=["deleted_at"])
+
+
+def erase(pages: QuerySet[Page]) -> None:
+    """For good. The names that meant them are left as names that mean nothing yet."""
+    Link.objects.filter(to_page__in=pages).delete()
+    pages.delete()
+
+
+def unshown_pictures() -> QuerySet[Picture]:
+    """Those in no page, deleted or not, and in no version: a link outlasts the text that had it."""
+    return Picture.objects.filter(links=None).only("pk")

@@ -1,0 +1,94 @@
+"""Deleting an account. Its row becomes a stand-in, so no foreign key cascades or goes null."""
+
+from uuid import uuid4
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Max, Q
+
+from calendar_app import models as calendar
+from campaign.accounts import stand_ins, throttle
+from campaign.jobs.models import Job
+from campaign.live.notices import announce
+from campaign.models import Action, Campaign, Role, User
+from characters import ledger
+from characters.entry.services import HANDED_TO
+from characters.models import Character, Entry, Status
+from journal import models as journal
+from journal.deleting import erase, unshown_pictures
+from rules.errors import Refusal
+from tenday.deleting.accounts.outlook import Outlook
+
+NEUTRAL_NAME = "Former member"
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if not user.is_active:
+        return
+    campaigns = _lock_campaigns(user)
+    outlook = Outlook(user)
+    if outlook.is_blocked:
+        raise Refusal("Your account cannot be deleted yet.")
+    for campaign in campaigns:
+        if campaign in outlook.lost:
+            campaign.delete()
+        else:
+            _withdraw_from(campaign, user)
+    user.chosen_pages.clear()
+    user.chosen_versions.clear()
+    Job.objects.filter(owner=user).delete()
+    throttle.forget(user)
+    _end_sessions(user)
+    stand_ins.replace(user, NEUTRAL_NAME)
+
+
+def _lock_campaigns(user: User) -> list[Campaign]:
+    """Those that they have left too, which may still hold their characters and private pages."""
+    theirs = Q(pk__in=Character.everyone.filter(owner=user).values("campaign"))
+    for rows in (user.memberships, user.actions, user.pages, user.events, user.pictures):
+        theirs |= Q(pk__in=rows.values("campaign"))
+    return list(Campaign.everything.filter(theirs).order_by("pk").select_for_update(no_key=True))
+
+
+def _withdraw_from(campaign: Campaign, user: User) -> None:
+    act = campaign.actions.create(actor=user, kind="delete_account", key=uuid4(), day=campaign.day)
+    campaign.members.filter(user=user).delete()
+    _unname(campaign, user)
+    _pass_characters_on(act, user)
+    own = Q(campaign=campaign, author=user)
+    calendar.Event.everything.filter(own, visibility=calendar.Visibility.PRIVATE).delete()
+    erase(journal.Page.objects.filter(own, visibility=journal.Visibility.AUTHOR))
+    private = Q(page__campaign=campaign, page__author=user, visibility=journal.Visibility.AUTHOR)
+    journal.Version.objects.filter(private).delete()
+    unshown_pictures().filter(campaign=campaign, uploader=user).delete()
+    announce(campaign.pk)
+
+
+def _unname(campaign: Campaign, user: User) -> None:
+    """A ledger spells out whom a character was handed to, by the name that they had then."""
+    handed = Entry.objects.filter(character__campaign=campaign, summary__startswith=HANDED_TO)
+    latest = handed.filter(character__owner=user).values("character").annotate(latest=Max("pk"))
+    namesakes = {str(member) for member in campaign.members.select_related("user")}
+    named = [f"{HANDED_TO}{name}" for name in {str(user), user.username} - namesakes]
+    handed.filter(Q(pk__in=latest.values("latest")) | Q(summary__in=named)).update(
+        summary=f"{HANDED_TO}{NEUTRAL_NAME}"
+    )
+
+
+def _pass_characters_on(act: Action, user: User) -> None:
+    """To the DM who has been there longest."""
+    dm = act.campaign.members.filter(role=Role.DM).earliest("joined_at", "pk").user
+    characters = Character.everyone.filter(campaign=act.campaign, owner=user)
+    for character in characters.exclude(status=Status.PURGED).only("pk"):
+        ledger.note(act, character, f"{HANDED_TO}{dm}", reason="Its player deleted their account.")
+    characters.update(owner=dm)
+
+
+def _end_sessions(user: User) -> None:
+    """A session names its user only inside its signed data."""
+    sessions = Session.objects.iterator()
+    theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(pk__in=theirs).delete()

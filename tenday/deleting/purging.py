@@ -1,0 +1,61 @@
+"""The chore that makes deletions final once they can no longer be undone."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from calendar_app.models import Event
+from campaign.accounts import stand_ins
+from campaign.deleting import cutoff
+from campaign.live.notices import announce
+from campaign.models import Campaign
+from characters.deleting import purging
+from characters.models import Character, Status
+from journal.deleting import erase, unshown_pictures
+from journal.models import Link, Page, Picture
+
+
+def purge() -> None:
+    """Each campaign in a transaction of its own, so that none waits for another's."""
+    due = cutoff()
+    has_work = Q(deleted_at__lte=due)
+    for rows in (_characters(due), _pages(due), _events(due), _pictures(due)):
+        has_work |= Q(Exists(rows.filter(campaign=OuterRef("pk"))))
+    for campaign_id in Campaign.everything.filter(has_work).values_list("pk", flat=True):
+        _purge_campaign(campaign_id, due)
+    stand_ins.unmentioned().delete()
+
+
+@transaction.atomic
+def _purge_campaign(campaign_id: int, due: datetime) -> None:
+    locked = Campaign.everything.select_for_update(no_key=True)
+    if not (campaign := locked.filter(pk=campaign_id).first()):
+        return
+    if campaign.deleted_at and campaign.deleted_at <= due:
+        campaign.delete()
+        return
+    if characters := list(_characters(due).filter(campaign=campaign).values_list("pk", flat=True)):
+        Link.objects.filter(to_character__in=characters).delete()
+        purging.purge(campaign, characters)
+        announce(campaign_id)
+    erase(_pages(due).filter(campaign=campaign))
+    _events(due).filter(campaign=campaign).delete()
+    _pictures(due).filter(campaign=campaign).delete()
+
+
+def _characters(due: datetime) -> QuerySet[Character]:
+    return Character.everyone.filter(deleted_at__lte=due).exclude(status=Status.PURGED)
+
+
+def _pages(due: datetime) -> QuerySet[Page]:
+    return Page.objects.filter(deleted_at__lte=due)
+
+
+def _events(due: datetime) -> QuerySet[Event]:
+    return Event.everything.filter(deleted_at__lte=due)
+
+
+def _pictures(due: datetime) -> QuerySet[Picture]:
+    """A younger one may be in a draft that has yet to be saved."""
+    return unshown_pictures().filter(created_at__lte=due)

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from tenday.deleting import views
+
+app_name = "deleted"
+urlpatterns = [
+    path("", views.index, name="index"),
+    path("characters/<int:deleted_id>/restore/", views.restore_character, name="character"),
+    path("pages/<int:deleted_id>/restore/", views.restore_page, name="page"),
+    path("events/<int:deleted_id>/restore/", views.restore_event, name="event"),
+]

@@ -1,0 +1,78 @@
+"""Recently deleted, and its Restore buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from calendar_app.access import restorable_events
+from calendar_app.events import services as events
+from calendar_app.models import Event
+from campaign.access import players_only
+from campaign.deleting import DAYS_KEPT
+from campaign.forms import ActionForm
+from campaign.models import Campaign, Member, User
+from campaign.people.services import restore_campaign
+from campaign.rendering import page
+from characters.access import restorable_characters
+from characters.deleting import services as characters
+from characters.models import Character
+from journal import deleting as pages
+from journal.models import Page
+from tenday.deleting import access
+
+
+@require_safe
+@players_only
+def index(request: HttpRequest, member: Member) -> HttpResponse:
+    items = access.in_campaign(member)
+    return page(request, member, "deleting/index.html", items=items, days=DAYS_KEPT)
+
+
+def _restore(
+    request: HttpRequest,
+    member: Member,
+    row: Campaign | Character | Page | Event,
+    service: Callable[[Member, UUID], object],
+) -> HttpResponse:
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            service(member, form.key)
+            messages.success(request, f"{row} is restored.")
+            return redirect(row)
+    if member.campaign.deleted_at:
+        return render(request, "refused.html", {"form": form})
+    return page(request, member, "refused.html", form=form)
+
+
+@require_POST
+@players_only
+def restore_character(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
+    found = get_object_or_404(restorable_characters(member), pk=deleted_id)
+    return _restore(request, member, found, partial(characters.restore, character=found))
+
+
+@require_POST
+@players_only
+def restore_page(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
+    found = get_object_or_404(pages.restorable_pages(member), pk=deleted_id)
+    return _restore(request, member, found, partial(pages.restore, page=found))
+
+
+@require_POST
+@players_only
+def restore_event(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
+    found = get_object_or_404(restorable_events(member), pk=deleted_id)
+    return _restore(request, member, found, partial(events.restore, event=found))
+
+
+@require_POST
+def undelete(request: HttpRequest, deleted_id: int) -> HttpResponse:
+    assert isinstance(request.user, User)
+    member = get_object_or_404(access.dm_seats(request.user), campaign=deleted_id)
+    return _restore(request, member, member.campaign, restore_campaign)
