@@ -51,13 +51,15 @@ def test_no_source_outside_a_games_own_names_a_game():
     } == {}
 
 
-def crawl(member):
+def crawl(member, skip=()):
     """Follow the campaign's links, to a few pages of each route."""
     client, home = client_for(member), member.campaign.get_absolute_url()
     queue, seen, visits = deque([home]), {home}, Counter()
     while queue:
         address = queue.popleft()
         route = resolve(urlsplit(address).path).view_name
+        if route.startswith(skip):
+            continue
         visits[route] += 1
         if route == "live" or visits[route] > DIFFERENT_EACH_TIME.get(route, PAGES_A_ROUTE):
             continue
