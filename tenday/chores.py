@@ -7,12 +7,14 @@ from threading import Event, Thread
 
 from django.db import connection
 
+from campaign.jobs.services import clear_expired
 from rules.errors import Refusal
 from tenday import database
 from tenday.backups import automatic
 from tenday.deleting.purging import purge
 
 CHORES: dict[str, Callable[[], object]] = {
+    "Clearing old jobs": clear_expired,
     "The daily backup": automatic.daily,
     "Purging what was deleted": purge,
 }

@@ -24,7 +24,7 @@ def get_job(request: HttpRequest, job_id: int) -> tuple[Job, Member | None]:
     return job, member
 
 
-def recent_jobs(request: HttpRequest, member: Member) -> QuerySet[Job]:
-    """A DM who views the campaign as a player has none: the player's files are private."""
-    own = _kept().filter(owner=request.user.pk).filter(owner=member.user_id)
-    return own.filter(campaign=member.campaign_id, role=member.role).order_by("-pk")
+def recent_jobs(member: Member) -> QuerySet[Job]:
+    """A player's files are private even from a DM who views the campaign as that player."""
+    own = _kept().filter(owner=member.user_id, campaign=member.campaign_id, role=member.role)
+    return own.none() if member.is_previewed else own.order_by("-pk")

@@ -37,7 +37,7 @@ def start(
         defaults={"title": title, "arguments": arguments, "upload": upload, **seat},
     )
     if is_new:
-        _clear_old(owner)
+        _make_room(owner)
         if settings.JOBS_INLINE:
             running.run(job.pk)
             job.refresh_from_db()
@@ -56,8 +56,10 @@ def look_after(job: Job) -> None:
             worker.send()
 
 
-def _clear_old(owner: User) -> None:
-    """Drop everyone's expired jobs, and those of this owner's that newer ones have displaced."""
+def clear_expired() -> None:
     Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _make_room(owner: User) -> None:
     displaced = Job.objects.filter(owner=owner).order_by("-pk").values("pk")[KEPT_EACH:]
     Job.objects.filter(pk__in=displaced).delete()

@@ -25,7 +25,7 @@ from characters.printing.printout import Paper, file_name
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     characters = printable(member).defer("data", "draft", "notes", "dm_notes")
-    jobs = recent_jobs(request, member)
+    jobs = recent_jobs(member)
     return page(request, member, "printing/index.html", characters=characters, jobs=jobs)
 
 

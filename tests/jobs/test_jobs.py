@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.jobs import running, worker
 from campaign.jobs.models import Job, State
-from campaign.jobs.services import start
+from campaign.jobs.services import clear_expired, start
 from campaign.models import Campaign, Member, Role
 from tests.factories import client_for
 from tests.jobs import tasks
@@ -100,6 +100,7 @@ def test_old_jobs_are_cleared_and_each_person_keeps_ten(table):
     Job.objects.update(created_at=timezone.now() - timedelta(hours=25))
     recent = start(table.other, uuid4(), "Today's", tasks.shout)
     mine = [start(table.dm, uuid4(), "Mine", tasks.shout) for _ in range(12)]
+    clear_expired()
     assert list(Job.objects.order_by("pk")) == [recent, *mine[2:]]
 
 

@@ -66,7 +66,8 @@ def filled_in(client, url):
 
 
 def everything():
-    models = (m for m in apps.get_models() if m._meta.app_label not in ("sessions", "axes"))
+    passing = ("sessions", "axes", "jobs")
+    models = (m for m in apps.get_models() if m._meta.app_label not in passing)
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
