@@ -10,6 +10,7 @@ from characters.calls.access import popping_up
 from characters.models import Character, Status
 from characters.roster import Roster
 from characters.training.plans import is_unplanned
+from tenday.archive.seats import absent_members
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,9 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
     if member.is_dm and not roster.party and campaign.members.count() == 1:
         url = reverse("people:members", args=[campaign.pk])
         yield Errand("Send your players an invitation link.", "Invite", url)
+    if member.is_dm and absent_members(campaign).exists():
+        url = reverse("archive:seats", args=[campaign.pk])
+        yield Errand("Some places are still kept for people who are not here.", "Bring them", url)
     for character in roster.to_approve:
         yield Errand(
             f"{character} waits for your approval.", "Review", character.get_absolute_url()

@@ -131,5 +131,5 @@ def _require_dm(act: Action) -> None:
 
 
 def _keep_a_dm(campaign: Campaign) -> None:
-    if not campaign.members.filter(role=Role.DM).exists():
+    if not campaign.members.filter(role=Role.DM, user__is_active=True).exists():
         raise Refusal("A campaign needs a DM. Make someone else a DM first.", field="role")

@@ -59,7 +59,8 @@ def popping_up(member: Member) -> QuerySet[Summons]:
     """Those that wait for this member in person. A DM's are the ones that no player will answer."""
     if not member.is_dm:
         return waiting_for(member)
-    seated = member.campaign.members.exclude(role=Role.SPECTATOR).values("user")
+    present = member.campaign.members.filter(user__is_active=True)
+    seated = present.exclude(role=Role.SPECTATOR).values("user")
     nobodys = Q(character__is_npc=True) | ~Q(character__owner__in=seated)
     return waiting_for(member).filter(
         Q(character__owner=member.user) | (nobodys & ~Q(call__action__actor=member.user))
