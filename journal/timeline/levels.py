@@ -83,12 +83,12 @@ def _starting_levels(advances: set[int]) -> dict[tuple[int, int, str], int | Non
 
 
 def _gains(rulebook: Rulebook, entry: Entry) -> Iterator[tuple[str, int]]:
-    for change in entry.changes:
+    for change in (change for change in entry.changes if change["section"] == "skills"):
         before, after = change.get("before") or {}, change.get("after") or {}
-        if change["section"] == "skills" and _is_gain(before.get("level"), after.get("level")):
-            # House rules may since have dropped a skill that nobody holds any more.
-            if skill := rulebook.skills.get(key_of(change["key"])):
-                yield SkillRef(skill, after.get("subject", "")).name, after["level"]
+        # House rules may since have dropped a skill that nobody holds any more.
+        skill = rulebook.skills.get(key_of(change["key"]))
+        if skill and _is_gain(before.get("level"), after.get("level")):
+            yield SkillRef(skill, after.get("subject", "")).name, after["level"]
 
 
 def _is_gain(before: int | None, after: int | None) -> bool:
