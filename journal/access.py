@@ -48,19 +48,32 @@ def visible_versions(member: Member) -> QuerySet[Version]:
     return versions if member.is_dm else versions.filter(only_dm_text=False)
 
 
+def get_version(member: Member, page_id: int, version_id: int) -> Version:
+    versions = visible_versions(member).select_related("page", "action__actor")
+    return get_object_or_404(versions, page=page_id, pk=version_id)
+
+
+def is_read_only(member: Member, page: Page) -> bool:
+    return page.kind == Kind.HANDOUT and not member.is_dm
+
+
 def may_edit(member: Member, page: Page) -> bool:
     """Whoever plays may edit what they can read, but for a handout."""
-    return member.can_play and (member.is_dm or page.kind != Kind.HANDOUT)
+    return member.can_play and not is_read_only(member, page)
+
+
+def owns(member: Member, page: Page) -> bool:
+    return member.is_dm or (page.author_id == member.user_id and not is_read_only(member, page))
 
 
 def may_manage(member: Member, page: Page) -> bool:
     """Whether a member may choose who reads a page, and delete it."""
-    return may_edit(member, page) and (member.is_dm or page.author_id == member.user_id)
+    return member.can_play and owns(member, page)
 
 
 def get_own_page(member: Member, page_id: int) -> Page:
-    """A page to delete: a player's own, or any for a DM."""
+    """A page to share or delete: a player's own, or any for a DM."""
     page = get_page(member, page_id)
-    if not member.is_dm and (page.author_id != member.user_id or page.kind == Kind.HANDOUT):
-        raise PermissionDenied("Only its author or a DM can delete a page, and a DM a handout.")
+    if not owns(member, page):
+        raise PermissionDenied("That is for a DM to do, or for the player whose page it is.")
     return page

@@ -1,8 +1,10 @@
 """All that a writer says about a page, as one value that can be compared and merged."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from campaign.models import User
 from journal.models import Kind, Page, Version, Visibility
 
 
@@ -11,6 +13,12 @@ class Audience:
     visibility: str = Visibility.EVERYONE
     readers: frozenset[int] = frozenset()
     """The ids of the chosen users."""
+
+    @classmethod
+    def chosen(cls, visibility: str, users: Iterable[User]) -> Self:
+        """Ticked names count only on a page that is for chosen members."""
+        counted = users if visibility == Visibility.CHOSEN else ()
+        return cls(visibility, frozenset(user.pk for user in counted))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +32,7 @@ class Content:
 
     @classmethod
     def of(cls, row: Page | Version) -> Self:
-        audience = Audience(row.visibility, frozenset(user.pk for user in row.readers.all()))
+        audience = Audience.chosen(row.visibility, row.readers.all())
         return cls(row.title, row.kind, row.day, row.text, row.dm_text, audience)
 
     @property
@@ -38,3 +46,4 @@ class Content:
 
 
 PARTS = [field.name for field in fields(Content)]
+TEXTS = ("text", "dm_text")

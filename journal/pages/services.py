@@ -1,13 +1,29 @@
 """Writing, changing, revealing and deleting pages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
 from campaign.actions import action
-from campaign.models import Action, Member, User
+from campaign.models import NOTE_LENGTH, Action, Member, User
 from journal import access
-from journal.models import Kind, Page, Visibility
-from journal.pages.content import Audience, Content
+from journal.models import Kind, Page, Version, Visibility
+from journal.pages.content import TEXTS, Audience, Content
+from journal.pages.merging import Merger, merge
+from journal.prose.links import bind
 from rules.errors import Refusal
+
+GONE = "This page has been deleted, or is hidden from you."
+
+
+class Clash(Refusal):
+    """Someone else has changed the same part of the page. Nothing was saved."""
+
+    def __init__(self, merger: Merger, theirs: Content, latest: int | None) -> None:
+        super().__init__("Someone else has just changed this page.")
+        self.merger = merger
+        self.theirs = theirs
+        self.latest = latest
 
 
 @action("write_page")
@@ -24,24 +40,92 @@ def write(
 ) -> None:
     """The new page is `act.versions.get().page`."""
     member = _writer(act)
-    if kind == Kind.HANDOUT and not member.is_dm:
-        raise Refusal(access.HANDOUTS_ARE_THE_DMS, field="kind")
-    audience = Audience(visibility, frozenset(user.pk for user in readers))
+    audience = Audience.chosen(visibility, readers)
     content = Content(title, kind, day, text, dm_text if member.is_dm else "", audience)
     page = Page(campaign=act.campaign, author=act.actor, created_at=act.created_at)
     _store(act, member, page, content)
 
 
+@action("change_page")
+def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | None = None) -> None:
+    """Give a page the `parts` of a `Content` that are this member's to change.
+
+    `seen` is the id of the version that they started from. What was saved since is merged in.
+    """
+    member, page = _open(act, page)
+    versions = access.visible_versions(member).filter(page=page).order_by("pk")
+    base = theirs = Content.of(page)
+    if seen is not None:
+        base = Content.of(started) if (started := versions.filter(pk=seen).first()) else Content()
+    allowed = {"dm_text": member.is_dm, "audience": access.may_manage(member, page)}
+    mine = replace(base, **{name: new for name, new in parts.items() if allowed.get(name, True)})
+    if not allowed["audience"]:
+        # They are not told who else was chosen, so neither is a change in that held against them.
+        base, mine = (replace(each, audience=theirs.audience) for each in (base, mine))
+    merger = merge(base, theirs, mine)
+    if not merger.is_clean:
+        raise Clash(merger, theirs, versions.values_list("pk", flat=True).last())
+    _store(act, member, page, merger.content)
+
+
+@action("restore_version")
+def restore(act: Action, *, version: Version) -> None:
+    """Bring back a version's words and date as a new version. The kind and the readers stay."""
+    member, page = _open(act, version.page)
+    content = replace(Content.of(page), title=version.title, day=version.day, text=version.text)
+    if member.is_dm:
+        content = replace(content, dm_text=version.dm_text)
+    _store(act, member, page, content)
+
+
+@action("reveal_page")
+def reveal(act: Action, *, page: Page) -> None:
+    """Open a page to everyone. Its DM's part stays the DM's."""
+    member, page = _open(act, page)
+    _store(act, member, page, replace(Content.of(page), audience=Audience()))
+
+
+@action("reveal_dm_text")
+def reveal_dm_text(act: Action, *, page: Page) -> None:
+    """Move the DM's part to the end of the text."""
+    member, page = _open(act, page)
+    text = "\n\n".join(filter(None, [page.text, page.dm_text]))
+    _store(act, member, page, replace(Content.of(page), text=text, dm_text=""))
+
+
+@action("delete_page")
+def delete(act: Action, *, page: Page) -> None:
+    _, page = _open(act, page)
+    page.deleted_at = act.created_at
+    page.save(update_fields=["deleted_at"])
+
+
 def _writer(act: Action) -> Member:
-    member = act.campaign.members.get(user=act.actor_id)
+    member = act.campaign.members.get(user=act.actor)
     if not member.can_play:
         raise Refusal("Spectators can read the journal, but not write in it.")
     return member
 
 
-def _store(
-    act: Action, member: Member, page: Page, content: Content, *, only_dm_text: bool = False
-) -> None:
+def _open(act: Action, page: Page) -> tuple[Member, Page]:
+    """The writer, and the page as it stands now that the campaign is locked."""
+    member = _writer(act)
+    if not (standing := access.visible_pages(member).filter(pk=page.pk).first()):
+        raise Refusal(GONE)
+    if access.is_read_only(member, standing):
+        raise Refusal(access.HANDOUTS_ARE_THE_DMS)
+    return member, standing
+
+
+def _store(act: Action, member: Member, page: Page, content: Content) -> None:
+    """Save a page with a new version, unless it is as it was."""
+    changed = content.differences(Content.of(page)) if page.pk else ["audience"]
+    if not changed:
+        return
+    _check(member, content)
+    if "audience" in changed:
+        _check_audience(member, page, content.audience)
+    only_dm_text = changed == ["dm_text"]
     for name, value in content.columns.items():
         setattr(page, name, value)
     if not only_dm_text:
@@ -50,3 +134,28 @@ def _store(
     version = page.versions.create(action=act, only_dm_text=only_dm_text, **content.columns)
     for row in (page, version):
         row.readers.set(content.audience.readers)
+    bind(member, page)
+
+
+def _check(member: Member, content: Content) -> None:
+    if content.kind == Kind.HANDOUT and not member.is_dm:
+        raise Refusal(access.HANDOUTS_ARE_THE_DMS, field="kind")
+    for name in TEXTS:
+        if (length := len(getattr(content, name))) > NOTE_LENGTH:
+            raise Refusal(
+                f"Together that makes {length:,} characters, and a page holds {NOTE_LENGTH:,}. "
+                "Move some of it to a new page.",
+                field=name,
+            )
+
+
+def _check_audience(member: Member, page: Page, audience: Audience) -> None:
+    if audience.visibility != Visibility.AUTHOR:
+        return
+    if page.author_id != member.user_id:
+        raise Refusal("Only its author can keep a page to themselves.", field="visibility")
+    others = access.visible_versions(member).filter(page=page.pk).exclude(action__actor=member.user)
+    if others.exists():
+        raise Refusal(
+            "Others have worked on this page, so it cannot be yours alone.", field="visibility"
+        )

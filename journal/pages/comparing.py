@@ -1,0 +1,172 @@
+"""How two texts differ, and how two people's changes to one text go together."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby
+
+MOST_WORDS = 2_000
+"""A longer passage is compared by lines only: the cost grows with the square of its words."""
+CONTEXT = 12
+"""How many unchanged words are shown on each side of a change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """The pieces from `start` up to `stop` give way to `new`."""
+
+    start: int
+    stop: int
+    new: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    text: str
+    change: str = ""
+    """`added`, `removed`, or nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overlap:
+    """A passage that two people changed differently."""
+
+    theirs: str
+    mine: str
+
+
+def merge(base: str, theirs: str, mine: str) -> tuple[str, list[Overlap]]:
+    """A text with both people's changes. Where they overlap it has both passages, theirs first."""
+    if base in (theirs, mine) or theirs == mine:
+        return (mine if theirs == base else theirs), []
+    merged, overlaps = [], []
+    for was, their, my in _stretches(_lines(base), _lines(theirs), _lines(mine)):
+        if (settled := _settle(was, their, my)) is None:
+            settled = _merge_words(was, their, my) if was else _both(their, my)
+        if settled is None:
+            overlaps.append(Overlap(their.strip("\n"), my.strip("\n")))
+            settled = _both(their, my)
+        merged.append(settled)
+    return "".join(merged).strip("\n"), overlaps
+
+
+def changes(old: str, new: str) -> list[Run]:
+    """What was removed and added, among a few of the words around it."""
+    runs: list[Run] = []
+    for was, now, _ in _stretches(before := _lines(old), _lines(new), before):
+        if was != now and _are_short(words := _words(was), _words(now)):
+            for gone, come, _ in _stretches(words, _words(now), words):
+                runs += _runs(gone, come)
+        else:
+            runs += _runs(was, now)
+    joined = [
+        Run("".join(run.text for run in alike), change)
+        for change, alike in groupby(runs, lambda run: run.change)
+    ]
+    return [run if run.change else Run(_shortened(run.text)) for run in joined]
+
+
+def word_counts(old: str, new: str) -> tuple[int, int]:
+    """How many words were added, and how many removed."""
+    before, after = Counter(old.split()), Counter(new.split())
+    return (after - before).total(), (before - after).total()
+
+
+def _lines(text: str) -> list[str]:
+    return [f"{line}\n" for line in text.split("\n")] if text else []
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|\s+|.", text)
+
+
+def _are_short(*passages: Sequence[str]) -> bool:
+    return all(len(pieces) <= 2 * MOST_WORDS for pieces in passages)
+
+
+def _edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
+    # Blanks are everywhere, so a match on one alone says nothing about what was kept.
+    matcher = SequenceMatcher(str.isspace, old, new)
+    return [
+        Edit(start, stop, tuple(new[first:last]))
+        for tag, start, stop, first, last in matcher.get_opcodes()
+        if tag != "equal"
+    ]
+
+
+def _stretches(
+    base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]
+) -> Iterator[tuple[str, str, str]]:
+    """The three texts side by side, cut wherever neither person's edit spans the cut."""
+    sides = [_edits(base, theirs), [] if mine is base else _edits(base, mine)]
+    waiting = sorted(
+        ((edit, side) for side, edits in enumerate(sides) for edit in edits),
+        key=lambda pair: (pair[0].start, pair[0].stop),
+        reverse=True,
+    )
+    done = 0
+    while waiting:
+        group = [waiting.pop()]
+        start, stop = group[0][0].start, group[0][0].stop
+        while waiting and _touches(waiting[-1][0], start, stop):
+            group.append(waiting.pop())
+            stop = max(stop, group[-1][0].stop)
+        kept = "".join(base[done:start])
+        yield kept, kept, kept
+        their, my = (
+            _applied(base, [edit for edit, by in group if by == side], start, stop)
+            for side in (0, 1)
+        )
+        yield "".join(base[start:stop]), their, my
+        done = stop
+    kept = "".join(base[done:])
+    yield kept, kept, kept
+
+
+def _touches(edit: Edit, start: int, stop: int) -> bool:
+    """Whether an edit begins inside a stretch, or inserts where the stretch only inserts."""
+    return edit.start < stop or start == stop == edit.start == edit.stop
+
+
+def _applied(base: Sequence[str], edits: list[Edit], start: int, stop: int) -> str:
+    pieces: list[str] = []
+    for edit in edits:
+        pieces += [*base[start : edit.start], *edit.new]
+        start = edit.stop
+    return "".join([*pieces, *base[start:stop]])
+
+
+def _settle(was: str, theirs: str, mine: str) -> str | None:
+    """The passage to keep, if only one person changed it or both did the same."""
+    if theirs in (was, mine):
+        return mine
+    return theirs if mine == was else None
+
+
+def _merge_words(*passages: str) -> str | None:
+    was, theirs, mine = map(_words, passages)
+    if not (theirs and mine and _are_short(was, theirs, mine)):
+        return None
+    settled = [_settle(*stretch) for stretch in _stretches(was, theirs, mine)]
+    return None if None in settled else "".join(filter(None, settled))
+
+
+def _both(theirs: str, mine: str) -> str:
+    """Whole lines, one passage after the other. If one only goes on from the other, that one."""
+    if mine.startswith(theirs) or theirs.startswith(mine):
+        return max(theirs, mine, key=len)
+    return theirs + mine
+
+
+def _runs(was: str, now: str) -> list[Run]:
+    runs = [Run(was)] if was == now else [Run(was, "removed"), Run(now, "added")]
+    return [run for run in runs if run.text]
+
+
+def _shortened(text: str) -> str:
+    pieces = re.findall(r"\S+|\s+", text)
+    if len(pieces) <= 6 * CONTEXT:
+        return text
+    return "".join([*pieces[: 2 * CONTEXT], " […] ", *pieces[-2 * CONTEXT :]])

@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+
+from calendar_app import clock
+from calendar_app.fields import DayField
+from campaign.forms import ActionForm, LineField
+from campaign.models import NOTE_LENGTH, Member, Role, User
+from journal import access
+from journal.models import Kind, Page, Visibility
+from journal.pages.content import PARTS, Audience, Content
+from journal.prose.widgets import ProseArea
+
+LARGEST_ID = 2**63 - 1
+
+
+class ProseField(forms.CharField):
+    """Markdown, with its line ends as they were typed and not as a browser sends them."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=NOTE_LENGTH, strip=False, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        text = (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
+        return text.rstrip().lstrip("\n")
+
+
+class ReadersForm(ActionForm):
+    """Who may read a page. It asks only those who may decide that."""
+
+    def __init__(self, *args: Any, member: Member, page: Page | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.member = member
+        self.author_id = page.author_id if page else member.user_id
+        if page is None or access.owns(member, page):
+            self.fields |= {"visibility": self._visibility_field(), "readers": self._readers_field()}
+
+    def _visibility_field(self) -> forms.ChoiceField:
+        labels = {
+            Visibility.EVERYONE: "Everyone",
+            Visibility.CHOSEN: "Chosen members",
+            Visibility.DM: "The DM" if self.member.is_dm else "The DM and me",
+        }
+        if self.author_id == self.member.user_id:
+            labels[Visibility.AUTHOR] = "Only me"
+        return forms.ChoiceField(
+            label="Who may read it",
+            choices=list(labels.items()),
+            initial=Visibility.EVERYONE,
+            widget=forms.RadioSelect,
+        )
+
+    def _readers_field(self) -> "forms.ModelMultipleChoiceField[User]":
+        seats = self.member.campaign.members.exclude(role=Role.DM).exclude(user=self.author_id)
+        users = User.objects.filter(pk__in=seats.values("user"))
+        return forms.ModelMultipleChoiceField(
+            users.order_by("display_name", "username"),
+            required=False,
+            label="Chosen members",
+            help_text="The DM and the page's author read it too.",
+            error_messages={"invalid_choice": "One of them has left the campaign. Choose again."},
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def show_audience(self, audience: Audience) -> None:
+        is_mine_and_the_dms = not self.member.is_dm and audience == Audience(Visibility.CHOSEN)
+        visibility = Visibility.DM if is_mine_and_the_dms else audience.visibility
+        self.initial |= {"visibility": visibility, "readers": list(audience.readers)}
+
+    def clean(self) -> None:
+        chose_nobody = self.cleaned_data.get("readers") is not None and not self["readers"].data
+        is_chosen = self.cleaned_data.get("visibility") == Visibility.CHOSEN
+        if is_chosen and chose_nobody and self.author_id == self.member.user_id:
+            self.add_error("readers", "Choose at least one member.")
+
+    @property
+    def sharing(self) -> dict[str, Any]:
+        visibility = self.cleaned_data["visibility"]
+        if visibility == Visibility.DM and not self.member.is_dm:
+            # A page for the DM alone would be hidden from the player who wrote it.
+            return {"visibility": Visibility.CHOSEN, "readers": []}
+        return {"visibility": visibility, "readers": self.cleaned_data["readers"]}
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        """The parts of a `Content` that were sent. A field that was not on the form is no blank."""
+        sent = {
+            name: self.cleaned_data[name]
+            for name in PARTS
+            if name in self.fields and name in self.data
+        }
+        if "visibility" in self.fields:
+            sent["audience"] = Audience.chosen(self.sharing["visibility"], self.sharing["readers"])
+        return sent
+
+
+class PageForm(ReadersForm):
+    seen = forms.IntegerField(
+        required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput
+    )
+    title = LineField(
+        widget=forms.TextInput({"autocomplete": "off"}),
+        error_messages={"required": "Give the page a title."},
+    )
+
+    def __init__(self, *args: Any, member: Member, page: Page | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, member=member, page=page, **kwargs)
+        campaign = member.campaign
+        kinds = [kind for kind in Kind.choices if member.is_dm or kind[0] != Kind.HANDOUT]
+        self.fields |= {
+            "kind": forms.ChoiceField(choices=kinds, initial=Kind.NOTE),
+            "day": DayField(
+                campaign,
+                required=False,
+                label="Date",
+                placeholder="None",
+                help_text=f"Such as “today” or “{clock.today(campaign).without_year}”. "
+                "A date puts the page on the timeline.",
+            ),
+            "text": ProseField(widget=ProseArea(member)),
+        }
+        if member.is_dm:
+            self.fields["dm_text"] = ProseField(label="For the DM only", widget=ProseArea(member))
+
+    def show(self, content: Content, seen: int | None) -> None:
+        """Fill the form in with a page as it stood at the version `seen`."""
+        self.initial |= content.columns | {"seen": seen}
+        self.show_audience(content.audience)

@@ -1,0 +1,48 @@
+"""Putting a writer's changes together with those saved while they were writing."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from journal.models import Visibility
+from journal.pages import comparing
+from journal.pages.comparing import Overlap
+from journal.pages.content import PARTS, TEXTS, Content
+
+
+@dataclass(frozen=True, slots=True)
+class Merger:
+    content: Content
+    """Where the two disagree it has both passages of a text, and the writer's other choices."""
+    overlaps: dict[str, list[Overlap]] = field(default_factory=dict)
+    disputed: list[str] = field(default_factory=list)
+    """The parts, other than texts, that the writer should look at again."""
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.overlaps or self.disputed)
+
+
+def merge(base: Content, theirs: Content, mine: Content) -> Merger:
+    parts: dict[str, Any] = {}
+    overlaps, disputed = {}, []
+    for name in PARTS:
+        was, their, my = (getattr(content, name) for content in (base, theirs, mine))
+        if name in TEXTS:
+            parts[name], found = comparing.merge(was, their, my)
+            if found:
+                overlaps[name] = found
+        else:
+            parts[name] = their if my == was else my
+            if len({was, their, my}) == 3:
+                disputed.append(name)
+    merged = Content(**parts)
+    # What was written for a few must not reach more readers than its writer knows of.
+    if _is_wider(merged, than=mine) and "audience" not in disputed:
+        disputed.append("audience")
+    return Merger(merged, overlaps, disputed)
+
+
+def _is_wider(content: Content, *, than: Content) -> bool:
+    order = [Visibility.AUTHOR, Visibility.DM, Visibility.CHOSEN, Visibility.EVERYONE]
+    now, then = (order.index(Visibility(each.audience.visibility)) for each in (content, than))
+    return now > then or (now == then and not content.audience.readers <= than.audience.readers)
