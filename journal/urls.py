@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from journal.pages import editor
 from journal.pages import views as pages
 from journal.timeline import views as timeline
 
@@ -9,5 +10,14 @@ urlpatterns = [
     path("", pages.index, name="index"),
     path("timeline/", timeline.timeline, name="timeline"),
     path("<int:page_id>/", pages.read, name="page"),
+    path("new/", editor.new, name="new"),
+    path("<int:page_id>/edit/", editor.edit, name="edit"),
+    path("<int:page_id>/readers/", pages.share, name="share"),
+    path("<int:page_id>/reveal/", pages.reveal, name="reveal"),
+    path("<int:page_id>/reveal-dm-part/", pages.reveal_dm_part, name="reveal_dm_part"),
+    path("<int:page_id>/delete/", pages.delete, name="delete"),
+    path("<int:page_id>/history/", pages.history, name="history"),
+    path("<int:page_id>/history/<int:version_id>/", pages.version, name="version"),
+    path("<int:page_id>/history/<int:version_id>/restore/", pages.restore, name="restore"),
     path("", include("journal.prose.urls")),
 ]

@@ -7,6 +7,8 @@ from typing import Any, Self
 from campaign.models import User
 from journal.models import Kind, Page, Version, Visibility
 
+WIDENING: list[str] = [Visibility.AUTHOR, Visibility.DM, Visibility.CHOSEN, Visibility.EVERYONE]
+
 
 @dataclass(frozen=True, slots=True)
 class Audience:
@@ -19,6 +21,12 @@ class Audience:
         """Ticked names count only on a page that is for chosen members."""
         counted = users if visibility == Visibility.CHOSEN else ()
         return cls(visibility, frozenset(user.pk for user in counted))
+
+    def is_wider(self, other: Self) -> bool:
+        """Whether it takes in anyone whom the other leaves out."""
+        if self.visibility == other.visibility:
+            return not self.readers <= other.readers
+        return WIDENING.index(self.visibility) > WIDENING.index(other.visibility)
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,10 @@ class ReadersForm(ActionForm):
         self.member = member
         self.author_id = page.author_id if page else member.user_id
         if page is None or access.owns(member, page):
-            self.fields |= {"visibility": self._visibility_field(), "readers": self._readers_field()}
+            self.fields |= {
+                "visibility": self._visibility_field(),
+                "readers": self._readers_field(),
+            }
 
     def _visibility_field(self) -> forms.ChoiceField:
         labels = {
@@ -98,6 +101,7 @@ class PageForm(ReadersForm):
     seen = forms.IntegerField(
         required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput
     )
+    drafted_at = forms.DateTimeField(required=False, widget=forms.HiddenInput)
     title = LineField(
         widget=forms.TextInput({"autocomplete": "off"}),
         error_messages={"required": "Give the page a title."},
@@ -114,13 +118,19 @@ class PageForm(ReadersForm):
                 required=False,
                 label="Date",
                 placeholder="None",
-                help_text=f"Such as “today” or “{clock.today(campaign).without_year}”. "
-                "A date puts the page on the timeline.",
+                help_text=f"For the timeline: “today”, “{clock.today(campaign).without_year}”.",
             ),
-            "text": ProseField(widget=ProseArea(member)),
+            "text": ProseField(widget=ProseArea(campaign, page=page)),
         }
         if member.is_dm:
-            self.fields["dm_text"] = ProseField(label="For the DM only", widget=ProseArea(member))
+            area = ProseArea(campaign, {"rows": 6}, page=page, dm_part=True)
+            self.fields["dm_text"] = ProseField(label="What players do not see", widget=area)
+
+    @property
+    def new_page(self) -> dict[str, Any]:
+        """The arguments of `write`."""
+        parts = {name: value for name, value in self.parts.items() if name != "audience"}
+        return parts | self.sharing | {"drafted_at": self.cleaned_data["drafted_at"]}
 
     def show(self, content: Content, seen: int | None) -> None:
         """Fill the form in with a page as it stood at the version `seen`."""

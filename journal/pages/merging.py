@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from journal.models import Visibility
 from journal.pages import comparing
 from journal.pages.comparing import Overlap
 from journal.pages.content import PARTS, TEXTS, Content
@@ -37,12 +36,6 @@ def merge(base: Content, theirs: Content, mine: Content) -> Merger:
                 disputed.append(name)
     merged = Content(**parts)
     # What was written for a few must not reach more readers than its writer knows of.
-    if _is_wider(merged, than=mine) and "audience" not in disputed:
+    if merged.audience.is_wider(mine.audience) and "audience" not in disputed:
         disputed.append("audience")
     return Merger(merged, overlaps, disputed)
-
-
-def _is_wider(content: Content, *, than: Content) -> bool:
-    order = [Visibility.AUTHOR, Visibility.DM, Visibility.CHOSEN, Visibility.EVERYONE]
-    now, then = (order.index(Visibility(each.audience.visibility)) for each in (content, than))
-    return now > then or (now == then and not content.audience.readers <= than.audience.readers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from campaign.actions import action
@@ -37,12 +38,14 @@ def write(
     dm_text: str = "",
     visibility: str = Visibility.EVERYONE,
     readers: Iterable[User] = (),
+    drafted_at: datetime | None = None,
 ) -> None:
     """The new page is `act.versions.get().page`."""
     member = _writer(act)
     audience = Audience.chosen(visibility, readers)
     content = Content(title, kind, day, text, dm_text if member.is_dm else "", audience)
     page = Page(campaign=act.campaign, author=act.actor, created_at=act.created_at)
+    page.drafted_at = drafted_at and min(drafted_at, act.created_at)
     _store(act, member, page, content)
 
 
@@ -70,12 +73,15 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
 
 @action("restore_version")
 def restore(act: Action, *, version: Version) -> None:
-    """Bring back a version's words and date as a new version. The kind and the readers stay."""
+    """The versions since stay in the history, and this becomes the newest."""
     member, page = _open(act, version.page)
+    _store(act, member, page, restored(member, page, version))
+
+
+def restored(member: Member, page: Page, version: Version) -> Content:
+    """A page with a version's words and date. Its kind and its readers stay."""
     content = replace(Content.of(page), title=version.title, day=version.day, text=version.text)
-    if member.is_dm:
-        content = replace(content, dm_text=version.dm_text)
-    _store(act, member, page, content)
+    return replace(content, dm_text=version.dm_text) if member.is_dm else content
 
 
 @action("reveal_page")

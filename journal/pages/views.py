@@ -1,19 +1,152 @@
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from collections.abc import Callable
+from typing import Any
 
-from campaign.access import members_only
-from campaign.models import Member
-from campaign.rendering import page
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import rendering
+from campaign.access import dm_only, members_only, players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Action, Member
+from campaign.paging import PAGE_SIZE, page_of
 from journal import access
+from journal.models import Kind, Page
+from journal.pages import listing, services
+from journal.pages.content import Content
+from journal.pages.forms import ReadersForm
+from journal.pages.history import steps, versions_of
+from journal.pages.wording import PLURALS, who_reads
+from journal.prose.markdown import render, render_text
 
 
 @require_safe
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
-    return page(request, member, "journal/index.html", pages=access.visible_pages(member))
+    sections = listing.sections(member)
+    section = next((each for each in sections if each.kind == request.GET.get("kind")), None)
+    pages = Paginator(listing.listed(member, section.kind if section else ""), PAGE_SIZE)
+    context = {
+        "sections": sections,
+        "section": section,
+        "total": sum(each.count for each in sections),
+        "pages": pages.get_page(request.GET.get("page")),
+        "may_add": member.can_play
+        and (member.is_dm or not section or section.kind != Kind.HANDOUT),
+    }
+    return rendering.page(request, member, "journal/index.html", **context)
 
 
 @require_safe
 @members_only
 def read(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    return page(request, member, "journal/page.html", page=access.get_page(member, page_id))
+    page = access.get_page(member, page_id)
+    context = {
+        "page": page,
+        "section": PLURALS[Kind(page.kind)],
+        "text": render(member, page),
+        "dm_part": render(member, page, dm_part=True),
+        "readers": who_reads(member, page),
+        "latest": versions_of(member, page).filter(only_dm_text=False).first(),
+        "neighbours": listing.neighbours(member, page),
+        "may_edit": access.may_edit(member, page),
+        "may_manage": access.may_manage(member, page),
+    }
+    return rendering.page(request, member, "journal/page.html", **context)
+
+
+@require_safe
+@members_only
+def history(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    page = access.get_page(member, page_id)
+    versions = page_of(request, versions_of(member, page))
+    context = {"page": page, "versions": versions, "steps": steps(member, page, versions.rows)}
+    return rendering.page(request, member, "journal/history.html", **context)
+
+
+@require_safe
+@members_only
+def version(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
+    shown = access.get_version(member, page_id, version_id)
+    page = shown.page
+    dm_text = shown.dm_text if member.is_dm else ""
+    context = {
+        "page": page,
+        "version": shown,
+        "step": steps(member, page, [shown])[0],
+        "text": render_text(member, shown.text, page=page, old=True),
+        "dm_part": render_text(member, dm_text, page=page, dm_part=True, old=True),
+        "is_current": services.restored(member, page, shown) == Content.of(page),
+        "had_fewer_readers": Content.of(page).audience.is_wider(Content.of(shown).audience),
+        "may_edit": access.may_edit(member, page),
+    }
+    return rendering.page(request, member, "journal/version.html", **context)
+
+
+@require_POST
+@players_only
+def restore(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
+    shown = access.get_version(member, page_id, version_id)
+    if access.is_read_only(member, shown.page):
+        raise PermissionDenied(access.HANDOUTS_ARE_THE_DMS)
+    form = ActionForm(request.POST)
+    if _acts(form, services.restore, member, version=shown):
+        messages.success(request, "Restored. What it replaced is still in the history.")
+        return redirect(shown.page)
+    return _refused(request, member, form)
+
+
+@require_POST
+@dm_only
+def reveal(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    page, form = access.get_page(member, page_id), ActionForm(request.POST)
+    if _acts(form, services.reveal, member, page=page):
+        return _done(request, page, f"Everyone can now read “{page}”.")
+    return _refused(request, member, form)
+
+
+@require_POST
+@dm_only
+def reveal_dm_part(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    page, form = access.get_page(member, page_id), ActionForm(request.POST)
+    if _acts(form, services.reveal_dm_text, member, page=page):
+        return _done(request, page, "Your part is now the end of the text.")
+    return _refused(request, member, form)
+
+
+@players_only
+def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    page = access.get_own_page(member, page_id)
+    form = ReadersForm(submitted(request), member=member, page=page)
+    form.show_audience(Content.of(page).audience)
+    if form.is_valid() and _acts(form, services.change, member, page=page, parts=form.parts):
+        return _done(request, page)
+    return rendering.page(request, member, "journal/share.html", form=form, page=page)
+
+
+@players_only
+def delete(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    page, form = access.get_own_page(member, page_id), ActionForm(submitted(request))
+    if _acts(form, services.delete, member, page=page):
+        messages.success(request, f"Deleted “{page}”.")
+        return redirect("journal:index", member.campaign_id)
+    return rendering.page(request, member, "journal/delete.html", form=form, page=page)
+
+
+def _acts(form: ActionForm, service: Callable[..., Action], member: Member, **what: Any) -> bool:
+    """Call the service if the form is valid. If it refuses, the form has the reason."""
+    if form.is_valid():
+        with form.showing_refusals():
+            service(member, form.key, **what)
+    return form.is_valid()
+
+
+def _done(request: HttpRequest, page: Page, message: str = "") -> HttpResponse:
+    return rendering.done(request, page.get_absolute_url(), message)
+
+
+def _refused(request: HttpRequest, member: Member, form: ActionForm) -> HttpResponse:
+    return rendering.page(request, member, "refused.html", form=form)

@@ -1,10 +1,23 @@
-from tests.site.routes.roles import MEMBERS, READ_ONLY, Route
+from uuid import uuid4
+
+from journal.pages.services import write
+from tests.site.routes.roles import BUTTON, DM, MEMBERS, OWNER, PLAYERS, READ_ONLY, Route
 
 ROUTES = {
     "journal:index": Route(MEMBERS, **READ_ONLY),
     "journal:page": Route(MEMBERS, **READ_ONLY),
+    "journal:new": Route(PLAYERS),
+    "journal:edit": Route(PLAYERS),
+    "journal:share": Route(OWNER),
+    "journal:reveal": Route(DM, **BUTTON),
+    "journal:reveal_dm_part": Route(DM, **BUTTON),
+    "journal:delete": Route(OWNER),
+    "journal:history": Route(MEMBERS, **READ_ONLY),
+    "journal:version": Route(MEMBERS, **READ_ONLY),
+    "journal:restore": Route(PLAYERS, **BUTTON),
 }
 
 
 def props(table, scene):
-    return {"page_id": table.campaign.pages.create(author=table.player.user, title="The inn").pk}
+    version = write(table.player, uuid4(), title="The inn").versions.get()
+    return {"page_id": version.page_id, "version_id": version.pk}

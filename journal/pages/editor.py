@@ -1,0 +1,96 @@
+"""The editor's views. Whatever goes wrong, they hand back what was typed."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaign import rendering
+from campaign.access import players_only
+from campaign.forms import submitted
+from campaign.models import NAME_LENGTH, Member
+from journal import access
+from journal.models import Kind, Page, Visibility
+from journal.pages import drafts, services
+from journal.pages.content import PARTS, Content
+from journal.pages.forms import PageForm
+from journal.pages.wording import disagreements
+from journal.timeline.recaps import draft as draft_recap
+
+
+@players_only
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PageForm(submitted(request), member=member)
+    if form.is_valid():
+        with form.showing_refusals():
+            act = services.write(member, form.key, **form.new_page)
+            return _saved(form, act.versions.get().page)
+    if not form.is_bound:
+        form.initial = _beginning(request, member)
+    return _editor(request, member, form)
+
+
+@players_only
+def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    # The version is read first: a save that comes between the two is then merged, not undone.
+    latest = access.visible_versions(member).filter(page=page_id).order_by("pk").last()
+    page = access.visible_pages(member).filter(pk=page_id).first()
+    if page is None:
+        return _rescue(request, member, services.GONE, HTTPStatus.NOT_FOUND)
+    if access.is_read_only(member, page):
+        return _rescue(request, member, access.HANDOUTS_ARE_THE_DMS, HTTPStatus.FORBIDDEN)
+    form = PageForm(submitted(request), member=member, page=page)
+    form.show(Content.of(page), latest.pk if latest else None)
+    if form.is_valid():
+        seen = form.cleaned_data["seen"]
+        with form.showing_refusals():
+            try:
+                services.change(member, form.key, page=page, parts=form.parts, seen=seen)
+            except services.Clash as clash:
+                return _clashed(request, member, page, clash)
+            if latest and seen not in {None, latest.pk}:
+                messages.success(request, "Saved, together with what was changed meanwhile.")
+            return _saved(form, page)
+    return _editor(request, member, form, page=page)
+
+
+def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:
+    kind = request.GET.get("kind", "").strip().lower()
+    initial = draft_recap(member) if kind == Kind.RECAP else {}
+    if kind in Kind.values:
+        initial["kind"] = kind
+    if kind == Kind.HANDOUT and member.is_dm:
+        initial["visibility"] = Visibility.DM
+    if title := request.GET.get("title", "").strip():
+        initial["title"] = title[:NAME_LENGTH]
+    return initial
+
+
+def _saved(form: PageForm, page: Page) -> HttpResponse:
+    return drafts.forget(redirect(page), form.cleaned_data["once"])
+
+
+def _clashed(
+    request: HttpRequest, member: Member, page: Page, clash: services.Clash
+) -> HttpResponse:
+    form = PageForm(member=member, page=page, initial={"once": request.POST["once"]})
+    form.show(clash.merger.content, clash.latest)
+    found = list(disagreements(member, page, clash.merger, clash.theirs))
+    return _editor(request, member, form, page=page, disagreements=found)
+
+
+def _rescue(request: HttpRequest, member: Member, why: str, status: int) -> HttpResponse:
+    """Offer what was typed, or the browser's draft, as a new page that nobody else reads yet."""
+    typed = {name: request.POST[name] for name in (*PARTS, "once") if name in request.POST}
+    form = PageForm(member=member, initial=typed | {"visibility": Visibility.AUTHOR})
+    action = reverse("journal:new", args=[member.campaign_id])
+    response = _editor(request, member, form, rescue=why, action=action)
+    response.status_code = status
+    return response
+
+
+def _editor(request: HttpRequest, member: Member, form: PageForm, **context: Any) -> HttpResponse:
+    return rendering.page(request, member, "journal/editor.html", form=form, **context)

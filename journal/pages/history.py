@@ -1,0 +1,96 @@
+"""What each version changed, as far as one member may know."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
+
+from campaign.models import Member
+from journal import access
+from journal.models import Page, Version
+from journal.pages import comparing
+from journal.pages.comparing import Run
+from journal.pages.content import TEXTS, Content
+from journal.pages.wording import LABELS, plain_part, who_reads
+
+DEEDS = {
+    "reveal_page": "revealed the page",
+    "reveal_dm_text": "revealed more",
+    "restore_version": "restored a version",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """From one version to the next that the member can see. The first has nothing `before` it."""
+
+    member: Member
+    page: Page
+    version: Version
+    before: Version | None
+
+    @cached_property
+    def _old(self) -> Content:
+        return Content.of(self.before) if self.before else Content()
+
+    @cached_property
+    def _new(self) -> Content:
+        return Content.of(self.version)
+
+    @cached_property
+    def _changed(self) -> list[str]:
+        hidden = {
+            "dm_text": not self.member.is_dm,
+            "audience": not access.owns(self.member, self.page),
+        }
+        return [name for name in self._new.differences(self._old) if not hidden.get(name)]
+
+    @property
+    def deed(self) -> str:
+        kind = self.version.action.kind
+        if not self.before:
+            return "wrote the page" if kind == "write_page" else DEEDS["reveal_page"]
+        return DEEDS.get(kind, "edited the page" if self._changed else "shared the page")
+
+    @property
+    def summary(self) -> list[str]:
+        return [self._in_brief(name) for name in self._changed] if self.before else []
+
+    @property
+    def differences(self) -> list[tuple[str, list[Run]]]:
+        return [(LABELS[name], self._in_full(name)) for name in self._changed if self.before]
+
+    def _in_brief(self, name: str) -> str:
+        if name not in TEXTS:
+            return f"{LABELS[name]}: {self._said(name, self.version)}"
+        added, removed = comparing.word_counts(getattr(self._old, name), getattr(self._new, name))
+        counts = [f"{sign}{count:,}" for sign, count in (("+", added), ("−", removed)) if count]
+        words = f"{' '.join(counts)} word{pluralize(added + removed)}"
+        return f"{LABELS[name]}: {words if counts else 'rearranged'}"
+
+    def _in_full(self, name: str) -> list[Run]:
+        assert self.before
+        if name in TEXTS:
+            return comparing.changes(getattr(self._old, name), getattr(self._new, name))
+        was, now = self._said(name, self.before), self._said(name, self.version)
+        return [Run(was, "removed"), Run(" "), Run(now, "added")]
+
+    def _said(self, name: str, version: Version) -> str:
+        if name == "audience":
+            return who_reads(self.member, self.page, version)
+        return plain_part(self.member, Content.of(version), name)
+
+
+def versions_of(member: Member, page: Page) -> QuerySet[Version]:
+    versions = access.visible_versions(member).filter(page=page).order_by("-pk")
+    return versions.select_related("action__actor").prefetch_related("readers")
+
+
+def steps(member: Member, page: Page, versions: list[Version]) -> list[Step]:
+    """A step for each of a run of versions, newest first."""
+    if not versions:
+        return []
+    earlier = [*versions[1:], *versions_of(member, page).filter(pk__lt=versions[-1].pk)[:1]]
+    return [Step(member, page, *pair) for pair in zip_longest(versions, earlier)]
