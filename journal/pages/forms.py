@@ -120,10 +120,10 @@ class PageForm(ReadersForm):
                 placeholder="None",
                 help_text=f"For the timeline: “today”, “{clock.today(campaign).without_year}”.",
             ),
-            "text": ProseField(widget=ProseArea(campaign, page=page)),
+            "text": ProseField(widget=ProseArea(member, page=page)),
         }
         if member.is_dm:
-            area = ProseArea(campaign, {"rows": 6}, page=page, dm_part=True)
+            area = ProseArea(member, {"rows": 6}, page=page, dm_part=True)
             self.fields["dm_text"] = ProseField(label="What players do not see", widget=area)
 
     @property
