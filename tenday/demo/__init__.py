@@ -4,6 +4,7 @@ from django.db import transaction
 
 from campaign.models import Campaign, User
 from tenday.demo import calls, encounters, manners, percentile, table_talk, the_game, wildspace
+from tenday.demo.journal import fill_journal
 from tenday.demo.story import Story
 
 PEOPLE = {
@@ -46,3 +47,4 @@ def ensure_demo(password: str) -> None:
     for game, play in STORIES.items():
         if game not in played:
             play(users)
+            fill_journal(Campaign.objects.get(game=game))
