@@ -13,7 +13,7 @@ A_DAY = 24 * 60 * 60
 
 def shelf(member: Member) -> str:
     """The name under which a browser files this member's drafts. A DM in their seat gets none."""
-    if getattr(member, "is_previewed", False):
+    if member.is_previewed:
         return ""
     # A restored or replaced database may give the same ids to other people.
     who = f"{member.campaign_id} {member.user_id} {member.user.date_joined.timestamp()}"
