@@ -24,6 +24,7 @@ SECRET_KEY = os.environ.get("TENDAY_SECRET_KEY") or lazy(data_folder.secret_key,
 
 INSTALLED_APPS = [
     "tenday",
+    "tenday.search",
     "journal",
     "characters",
     "characters.calls",

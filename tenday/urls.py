@@ -4,6 +4,7 @@ from campaign.live.views import stream
 from tenday import health, views
 from tenday.deleting.accounts.views import delete_account
 from tenday.deleting.views import undelete
+from tenday.search import views as search
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("", views.campaign_home, name="campaign_home"),
@@ -23,6 +24,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rules/", include("campaign.compendium.urls")),
     path("screen/", include("characters.screen.urls")),
     path("view-as/", include("campaign.preview.urls")),
+    path("search/", search.in_campaign, name="search"),
 ]
 
 urlpatterns = [
@@ -32,6 +34,7 @@ urlpatterns = [
     path("accounts/delete/", delete_account, name="delete_account"),
     path("deleted/<int:deleted_id>/restore/", undelete, name="undelete"),
     path("jobs/", include("campaign.jobs.urls")),
+    path("search/", search.everywhere, name="search_everywhere"),
     path("campaigns/new/", views.new_campaign, name="new_campaign"),
     path("campaigns/", include("tenday.archive.urls")),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),

@@ -1,11 +1,14 @@
 """Searching a rulebook. It is a few hundred entries in memory, so no database is needed."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher, get_close_matches
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import islice, takewhile
 from unicodedata import normalize
 
 from campaign.compendium.contents import Entry, entries, place
@@ -77,7 +80,7 @@ def _names(entry: Entry) -> Iterator[tuple[str, str]]:
             yield subject, f"{entry.subject.label}: {subject}"
 
 
-def _text(entry: Entry) -> str:
+def text_of(entry: Entry) -> str:
     match entry:
         case Article():
             return " ".join((entry.summary, *entry.text))
@@ -91,7 +94,7 @@ def _text(entry: Entry) -> str:
 def _card(rulebook: Rulebook, entry: Entry) -> _Card:
     names = [_Name(why, plain(text), frozenset(_words(text))) for text, why in _names(entry)]
     _, chapter = place(rulebook, entry)
-    words = frozenset(_words(f"{chapter} {_text(entry)}")).union(*(name.words for name in names))
+    words = frozenset(_words(f"{chapter} {text_of(entry)}")).union(*(name.words for name in names))
     return _Card(entry, tuple(names), words)
 
 
@@ -132,19 +135,30 @@ def _best_hit(card: _Card, letters: str, terms: list[Term]) -> Hit | None:
     if by_name := min(_hits_by_name(card, letters, terms), default=None):
         return by_name
     if _has_all(card.words, terms):
-        return Hit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(_text(card.entry), terms))
+        return Hit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(text_of(card.entry), terms))
     return None
 
 
 class _Index:
     def __init__(self, rulebook: Rulebook) -> None:
         self.cards = [_card(rulebook, entry) for entry in entries(rulebook)]
-        self.words = {word for card in self.cards for word in card.words}
+        self.places: dict[str, set[int]] = defaultdict(set)
+        for number, card in enumerate(self.cards):
+            for word in card.words:
+                self.places[word].add(number)
+        self.words = sorted(self.places)
         self.name_words = {w for card in self.cards for name in card.names for w in name.words}
+
+    def starting(self, start: str) -> Iterator[str]:
+        rest = islice(self.words, bisect_left(self.words, start), None)
+        return takewhile(lambda word: word.startswith(start), rest)
+
+    def holding(self, term: Term) -> set[int]:
+        return {n for start in term for word in self.starting(start) for n in self.places[word]}
 
     def term(self, typed: str) -> Term:
         """A word is corrected only if the book does not have it, and towards a name if possible."""
-        if len(typed) < SHORTEST_TYPO or any(word.startswith(typed) for word in self.words):
+        if len(typed) < SHORTEST_TYPO or any(self.starting(typed)):
             return (typed,)
         return _corrections(typed, self.name_words) or _corrections(typed, self.words)
 
@@ -160,3 +174,32 @@ def search(rulebook: Rulebook, query: str) -> list[Hit]:
     index = _index(rulebook)
     letters, terms = plain(query[:LONGEST_QUERY]), [index.term(word) for word in words]
     return sorted(filter(None, (_best_hit(card, letters, terms) for card in index.cards)))
+
+
+def has_word(rulebook: Rulebook, start: str) -> bool:
+    return any(_index(rulebook).starting(start))
+
+
+def corrections(rulebook: Rulebook, word: str) -> Term:
+    """What a word that the book lacks may mean, among the words of names that begin as it does."""
+    alike = (known for known in _index(rulebook).name_words if known[0] == word[0])
+    return _corrections(word, alike)
+
+
+def having(rulebook: Rulebook, terms: list[Term]) -> list[Hit]:
+    """For a search of more than the rules, which settles for itself what was meant.
+
+    The hits are in the book's order, and have no excerpts.
+    """
+    index = _index(rulebook)
+    numbers = set.intersection(*map(index.holding, terms))
+    return [_plain_hit(index.cards[number], terms) for number in sorted(numbers)]
+
+
+def _plain_hit(card: _Card, terms: list[Term]) -> Hit:
+    for name in card.names:
+        if _has_all(name.words, terms):
+            is_whole = all(name.words.intersection(term) for term in terms)
+            rank = Rank.NAME if is_whole else Rank.IN_NAME
+            return Hit(rank, 0, card.entry, name.reason)
+    return Hit(Rank.IN_TEXT, 1, card.entry)

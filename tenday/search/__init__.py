@@ -1,0 +1,1 @@
+"""One search over characters, the journal, events and the rules."""

@@ -1,0 +1,91 @@
+"""Something that was found, as a line of the results."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+
+from calendar_app.clock import calendar_of
+from campaign.compendium import search as compendium
+from campaign.compendium.contents import place
+from campaign.models import Campaign
+from campaign.templatetags.compendium import route
+from tenday.search.matching import Tier
+from tenday.search.shelves import Depth, Kind, Shelf
+from tenday.search.snippets import without_markup
+
+ICONS = {Kind.CHARACTERS: "sheet", Kind.JOURNAL: "pen", Kind.EVENTS: "calendar", Kind.RULES: "book"}
+RULE_TIERS = {
+    compendium.Rank.NAME: Tier.TITLE_WORDS,
+    compendium.Rank.IN_NAME: Tier.TITLE_PREFIXES,
+    compendium.Rank.IN_TEXT: Tier.TEXT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    secret: str = ""
+    """What it is called, if only DMs see it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    kind: Kind
+    campaign: Campaign
+    title: str
+    url: str
+    about: str
+    passages: tuple[Passage, ...] = ()
+    """All that the member may read of it besides its title."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.title, *(passage.text for passage in self.passages)]
+
+    @property
+    def icon(self) -> str:
+        return ICONS[self.kind]
+
+    @property
+    def opens_in_panel(self) -> bool:
+        return self.kind in (Kind.EVENTS, Kind.RULES)
+
+
+def _passages(shelf: Shelf, text: str, secret: str = "", called: str = "") -> tuple[Passage, ...]:
+    shown = Passage(" ".join(text.split()))
+    if shelf.depth == Depth.SECRETS:
+        return shown, Passage(" ".join(secret.split()), called)
+    return (shown,)
+
+
+def row_hit(shelf: Shelf, row: Any, campaign: Campaign) -> Hit:
+    url = row.get_absolute_url()
+    if shelf.depth == Depth.TITLE:
+        url = reverse("characters:list", args=[campaign.pk])
+        return Hit(shelf.kind, campaign, row.name, url, "Private sheet")
+    if shelf.kind == Kind.CHARACTERS:
+        about = "NPC" if row.is_npc else "Character" if row.in_play else row.get_status_display()
+        text = " · ".join(filter(None, [*row.data.get("details", {}).values(), row.notes]))
+        passages = _passages(shelf, text, row.dm_notes, "DM’s notes")
+    elif shelf.kind == Kind.JOURNAL:
+        about = row.get_kind_display()
+        passages = _passages(shelf, *map(without_markup, (row.text, row.dm_text)), "DM’s part")
+    else:
+        about, passages = str(calendar_of(campaign).date(row.day)), _passages(shelf, row.text)
+    return Hit(shelf.kind, campaign, str(row), url, about, passages)
+
+
+def rule_order(found: compendium.Hit) -> tuple[Tier, float]:
+    """As a row's `tier` and `score`. In a text, the campaign's own come before the rules."""
+    tier = RULE_TIERS[found.rank]
+    return tier, 1 if tier == Tier.TEXT else len(found.entry.name) + len(found.reason)
+
+
+def rule_hit(found: compendium.Hit, campaign: Campaign) -> Hit:
+    entry = found.entry
+    part, _ = place(campaign.system.rulebook, entry)
+    about = "House rule" if getattr(entry, "by_dm", False) else part
+    text = ". ".join(filter(None, [found.reason, compendium.text_of(entry)]))
+    url = reverse(route(entry), args=[campaign.pk, entry.key])
+    return Hit(Kind.RULES, campaign, entry.name, url, about, (Passage(text),))

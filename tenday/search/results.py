@@ -1,0 +1,122 @@
+"""A search from end to end: its terms, the best of every shelf and rulebook, and their marks."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from campaign.compendium import search as compendium
+from campaign.compendium.search import Term as Starts
+from campaign.models import Campaign, Member
+from rules.rulebook import Rulebook
+from tenday.search.hits import Hit, row_hit, rule_hit, rule_order
+from tenday.search.matching import MOST_RANKED, Tier, best_rows
+from tenday.search.shelves import Kind, shelves_of
+from tenday.search.snippets import Marker, Pieces
+from tenday.search.spelling import mended
+from tenday.search.terms import Term, terms_of
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class _Candidate:
+    """Few of them are shown, so a hit is made only when it is."""
+
+    order: tuple[Tier, float, int]
+    hit: Callable[[], Hit] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    hit: Hit
+    title: Pieces
+    snippet: Pieces = ()
+    secret: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    lines: Sequence[Line] = ()
+    counts: Counter[Kind] = field(default_factory=Counter)
+    """Of every kind, whichever was asked for. One above `MOST_RANKED` may fall short."""
+    has_more: bool = False
+    meant: Sequence[str] = ()
+    """The words that were found in place of typos."""
+
+
+def search(
+    members: Sequence[Member], query: str, *, kind: Kind | None = None, start: int = 0, size: int
+) -> Results:
+    """Search the campaigns of one user's seats."""
+    if not (members and query and (typed := terms_of(query))):
+        return Results()
+    campaigns = {member.campaign_id: member.campaign for member in members}
+    books = {campaign.system.rulebook: campaign for campaign in reversed(campaigns.values())}
+    shelves = list(shelves_of(members))
+    # A word of the rules is no typo, even if the campaign has one much like it.
+    unknown = mended(shelves, [t for t in typed if not any(_in(b, t) for b in books)])
+    terms = [unknown.get(term, term) for term in typed]
+
+    end = min(start + size, MOST_RANKED)
+    counts: Counter[Kind] = Counter()
+    candidates = []
+    for shelf in shelves:
+        wanted = kind in (None, shelf.kind)
+        rows = best_rows(shelf, terms, end if wanted else 1)
+        counts[shelf.kind] += rows[0].total if rows else 0
+        for row in rows if wanted else ():
+            order = row.tier, row.score, Kind.values.index(shelf.kind)
+            hit = partial(row_hit, shelf, row, campaigns[row.campaign_id])
+            candidates.append(_Candidate(order, hit))
+
+    in_rules = [_as_in_rules(term, books, is_unknown=term in unknown) for term in typed]
+    rules = list(_rules(books, in_rules))
+    counts[Kind.RULES] = len(rules)
+    if kind in (None, Kind.RULES):
+        candidates += rules
+
+    hits = [candidate.hit() for candidate in sorted(candidates)[start:end]]
+    marks = [replace(term, starts=starts) for term, starts in zip(terms, in_rules, strict=True)]
+    marker = Marker(marks, (text for hit in hits for text in hit.texts))
+    lines = [_line(hit, marker) for hit in hits]
+    total = counts[kind] if kind else counts.total()
+    return Results(lines, counts, end < min(total, MOST_RANKED), _meant(lines, marker))
+
+
+def _in(book: Rulebook, term: Term) -> bool:
+    return compendium.has_word(book, term.word)
+
+
+def _as_in_rules(term: Term, books: dict[Rulebook, Campaign], *, is_unknown: bool) -> Starts:
+    """The starts of words to look for. A word of the campaign's own is no typo for a rule."""
+    if any(_in(book, term) for book in books):
+        return (term.word,)
+    stems = tuple(stem for stem in term.stems if any(compendium.has_word(b, stem) for b in books))
+    if stems or not is_unknown:
+        return stems
+    return tuple(word for book in books for word in compendium.corrections(book, term.word))
+
+
+def _rules(books: dict[Rulebook, Campaign], words: list[Starts]) -> Iterator[_Candidate]:
+    for book, campaign in books.items():
+        for found in compendium.having(book, words):
+            order = *rule_order(found), Kind.values.index(Kind.RULES)
+            yield _Candidate(order, partial(rule_hit, found, campaign))
+
+
+def _line(hit: Hit, marker: Marker) -> Line:
+    title = marker.marked(hit.title)
+    places = {passage: marker.best_place(passage.text) for passage in hit.passages}
+    if not places:
+        return Line(hit, title)
+    passage = max(places, key=lambda passage: places[passage][0])
+    return Line(hit, title, marker.snippet(passage.text, places[passage][1]), passage.secret)
+
+
+def _meant(lines: Sequence[Line], marker: Marker) -> list[str]:
+    """For each typo, the first word that is marked in its place."""
+    meant: dict[Term, str] = {}
+    for line in lines:
+        for word, is_marked in (*line.title, *line.snippet):
+            if is_marked and (term := marker.matched[word]).is_typo:
+                meant.setdefault(term, word)
+    return [meant[term] for term in marker.terms if term in meant]

@@ -1,0 +1,74 @@
+"""What a search may look at: the rows that each app's `access` admits, and how much of each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db import connection
+from django.db.models import F, QuerySet, TextChoices
+from django.db.models.expressions import RawSQL
+
+from calendar_app.access import visible_events
+from campaign.models import Member
+from characters.access import known_characters, readable_characters
+from journal.access import visible_pages
+
+
+class Kind(TextChoices):
+    """In the order that settles a tie."""
+
+    CHARACTERS = "characters", "Characters"
+    JOURNAL = "journal", "Journal"
+    EVENTS = "events", "Events"
+    RULES = "rules", "Rules"
+
+
+class Depth(Enum):
+    """How much of a row is open, as the generated columns that hold those words."""
+
+    TITLE = ("search_title",)
+    TEXT = ("search_text",)
+    SECRETS = ("search_secret", "search_text")
+
+
+class Shelf:
+    """Some rows, as SQL to select from: their `id`, `heading`, `newness` and open columns of words.
+
+    Compiling a queryset costs more than most of the look-ups that use it, so it is done once.
+    """
+
+    def __init__(
+        self, kind: Kind, rows: QuerySet[Any], depth: Depth, title: str = "title", new: str = "id"
+    ) -> None:
+        self.kind, self.depth, self.model = kind, depth, rows.model
+        self.table: str = rows.model._meta.db_table
+        # The migration adds the columns of words, and the models do not know of them.
+        columns = ("search_title", *depth.value)
+        words = {name: RawSQL(f"{self.table}.{name}", []) for name in columns}  # noqa: S611
+        query = rows.order_by().values("id", heading=F(title), newness=F(new), **words).query
+        sql = connection.ops.compose_sql(*query.sql_with_params())  # type: ignore[attr-defined]
+        self.sql: str = sql.replace("%", "%%")
+
+
+def _closed_sheets(member: Member) -> QuerySet[Any]:
+    return known_characters(member).exclude(pk__in=readable_characters(member).values("pk"))
+
+
+def _of_all(members: Sequence[Member], rows: Callable[[Member], QuerySet[Any]]) -> QuerySet[Any]:
+    return reduce(or_, map(rows, members))
+
+
+def shelves_of(members: Sequence[Member]) -> Iterator[Shelf]:
+    """For one user's seats. There are at most six, however many campaigns those are in."""
+    dms = [member for member in members if member.is_dm]
+    players = [member for member in members if not member.is_dm]
+    for seats, depth in ((dms, Depth.SECRETS), (players, Depth.TEXT)):
+        if seats:
+            yield Shelf(Kind.CHARACTERS, _of_all(seats, readable_characters), depth, title="name")
+            yield Shelf(Kind.JOURNAL, _of_all(seats, visible_pages), depth, new="updated_at")
+    if shut_out := [member for member in players if not member.campaign.open_sheets]:
+        yield Shelf(Kind.CHARACTERS, _of_all(shut_out, _closed_sheets), Depth.TITLE, title="name")
+    if members:
+        yield Shelf(Kind.EVENTS, _of_all(members, visible_events), Depth.TEXT)

@@ -1,0 +1,6 @@
+from tests.site.routes.roles import MEMBERS, READ_ONLY, USERS, Route
+
+ROUTES = {
+    "search": Route(MEMBERS, **READ_ONLY),
+    "search_everywhere": Route(USERS, **READ_ONLY),
+}
