@@ -24,7 +24,7 @@ def _facts(system: GameSystem, kind: type[Kept], written: object) -> Iterator[tu
             raise Refusal(f"has no “{typed[:60]}”. Its keys can be {either(kind.model_fields)}.")
         if isinstance(fact, int) and abs(fact) > MAX_MONEY:
             raise Refusal(f"has too large a number for “{key}”.")
-        if isinstance(fact, str) and len(fact) > MAX_LINE:
+        if isinstance(fact, str) and any(len(line) > MAX_LINE for line in fact.split("\n")):
             raise Refusal(f"has more than {MAX_LINE} characters for “{key}”.")
         if key == "skill" and isinstance(fact, str) and system.rulebook.is_skill(fact):
             yield key, system.rulebook.named_skill(fact).key

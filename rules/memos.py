@@ -27,6 +27,11 @@ class Kept(Changeable):
         """How it stands, for the history."""
         return ""
 
+    @property
+    def dates(self) -> tuple[str, ...]:
+        """The facts that are day counts, which move when the character changes campaign."""
+        return ()
+
     @classmethod
     def all_in(cls, state: State) -> list[Self]:
         """By name."""

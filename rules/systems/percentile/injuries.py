@@ -23,6 +23,10 @@ class Injury(Kept):
     """Whether First Aid has been tried on it."""
 
     @property
+    def dates(self) -> tuple[str, ...]:
+        return ("day",)
+
+    @property
     def id(self) -> str:
         return str(self.number)
 

@@ -28,6 +28,10 @@ class Sounded(Kept):
     day: int
 
     @property
+    def dates(self) -> tuple[str, ...]:
+        return ("day",)
+
+    @property
     def says(self) -> str:
         return RESULTS[self.result].lower()
 

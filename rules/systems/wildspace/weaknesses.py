@@ -17,6 +17,10 @@ class Studied(Kept):
     lasting_ends: int | None = None
 
     @property
+    def dates(self) -> tuple[str, ...]:
+        return ("watched", "passing_ends", "lasting_ends")
+
+    @property
     def has_weakness(self) -> bool:
         return self.passing_ends is not None or self.lasting_ends is not None
 

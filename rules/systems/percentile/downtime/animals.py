@@ -46,6 +46,10 @@ class Animal(Kept):
     """The day on which it has learned it."""
 
     @property
+    def dates(self) -> tuple[str, ...]:
+        return ("ready",) if self.learning else ()
+
+    @property
     def tricks(self) -> list[str]:
         return self.known.splitlines()
 

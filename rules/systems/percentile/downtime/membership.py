@@ -38,6 +38,10 @@ class Guild(Kept):
     """How many dues went unpaid since there were last no arrears."""
 
     @property
+    def dates(self) -> tuple[str, ...]:
+        return ("due",)
+
+    @property
     def says(self) -> str:
         return self.rank + f", {self.missed} dues missed" * bool(self.missed)
 
