@@ -57,4 +57,5 @@ urlpatterns = [
     path("award/", points.award, name="award"),
     path("<int:character_id>/", include(of_one)),
     path("", include("characters.creation.urls")),
+    path("", include("characters.files.urls")),
 ]

@@ -82,10 +82,6 @@ def _with_skills(system: GameSystem, file: FileCharacter, state: State) -> State
     """The rules work out what each skill came to cost, unless `pricing` says."""
     book = system.rulebook
     refs = [(book.find_skill(name), level) for name, level in file.skills.items()]
-    ids = {ref.id for ref, _ in refs}
-    for key, named in (("progress", file.progress), ("pricing", file.pricing)):
-        if strays := [name for name in named if book.find_skill(name).id not in ids]:
-            raise Refusal(f"“{key}” names {either(strays, 'and')}, which “skills” does not.")
     progress = _by_key(file.progress, lambda name: book.find_skill(name).id)
     pricing = _by_key(file.pricing, lambda name: book.find_skill(name).id)
     for ref, level in refs:
@@ -96,6 +92,10 @@ def _with_skills(system: GameSystem, file: FileCharacter, state: State) -> State
             paid = progress.get(ref.id, 0)
             held = HeldSkill(subject=ref.subject, level=level, progress=paid, **dict(priced))
             state = state.put("skills", ref.id, held)
+    ids = {ref.id for ref, _ in refs}
+    for key, named in (("progress", file.progress), ("pricing", file.pricing)):
+        if strays := [name for name in named if book.find_skill(name).id not in ids]:
+            raise Refusal(f"“{key}” names {either(strays, 'and')}, which “skills” does not.")
     return state
 
 

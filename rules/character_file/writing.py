@@ -58,8 +58,10 @@ def _skills(system: GameSystem, state: State) -> dict[str, Any]:
     }
 
 
-def _item(id_: str, item: Item) -> dict[str, Any]:
-    written = item.but(gear=_in_order(item.gear)).model_dump(exclude_defaults=True)
+def _item(system: GameSystem, id_: str, item: Item) -> dict[str, Any]:
+    asked = system.gear_kinds[item.kind].questions if item.kind else ()
+    gear = {q.key: item.gear[q.key] for q in asked if item.gear.get(q.key, q.default) != q.default}
+    written = item.but(gear=gear).model_dump(exclude_defaults=True)
     return written if id_ == plain(item.name) else written | {"id": id_}
 
 
@@ -90,7 +92,7 @@ def write_character(character: LoadedCharacter, *, today: int) -> str:
         "stats": {stat.name: stats[stat.key] for stat in book.rolled_stats if stat.key in stats},
         "traits": [_trait(book, held) for _, held in sorted(state.traits.items())],
         **_skills(system, state),
-        "equipment": [_item(*entry) for entry in sorted(state.items.items())],
+        "equipment": [_item(system, *entry) for entry in sorted(state.items.items())],
         "points": state.points,
         "money": state.money and str(Decimal(state.money).scaleb(-2)),
         "today": 0,

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from characters.files.portraits import portrait_from
 from characters.management.output import ReportCommand, table
 from characters.printing.printout import Paper, Printout
 from rules.character_file import MAX_BYTES, LoadedCharacter, read_character
@@ -41,7 +42,8 @@ class Command(ReportCommand):
         sheet = character.system.sheet(character.state)
         faults = doubts(character.system, character.state)
         if pdf:
-            printout = Printout(sheet, character.name, character.notes)
+            portrait = portrait_from(character.portrait)
+            printout = Printout(sheet, character.name, character.notes, portrait=portrait)
             pdf.write_bytes(printout.pdf(Paper(paper or Paper.A4)))
         lines = [f"Wrote {pdf}."] if pdf else list(_lines(character, sheet))
         lines += table(["Against the rules"], ([fault] for fault in faults))

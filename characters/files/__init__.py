@@ -1,0 +1,1 @@
+"""Taking a character away as its file, and bringing one in."""

@@ -1,0 +1,77 @@
+"""What an imported character claims that nothing in this campaign vouches for."""
+
+from collections.abc import Iterable, Iterator
+
+from characters.models import Character
+from characters.training.plans import plan_of, skill_of
+from rules import conditions
+from rules.changes import Difference
+from rules.effects import amount_at
+from rules.rulebook import Rulebook
+from rules.state import Condition, State
+from rules.typed_stats import is_essential
+from rules.values import signed, unsigned
+from rules.wording import describe
+
+
+def _listed(book: Rulebook, state: State, *sections: str) -> list[str]:
+    changes = Difference.between(State(), state).changes
+    return sorted(
+        describe(book, c).removeprefix("Added ") for c in changes if c.section in sections
+    )
+
+
+def _condition(book: Rulebook, condition: Condition) -> str:
+    """By its effects: on the sheet a condition speaks through its note, which may say anything."""
+    names = {
+        key: name for group in conditions.targets(book).values() for key, name in group.items()
+    }
+    names[conditions.ALL_ROLLS] = "all rolls"
+    effects = ", ".join(
+        f"{signed(amount_at(effect.amount, 1))} to {names.get(target, target.replace(':', ' '))}"
+        for effect in condition.effects
+        for target in effect.targets
+    )
+    return f"{condition.name}: {effects}" if effects else condition.name
+
+
+def _stats(book: Rulebook, state: State) -> Iterator[str]:
+    for stat in book.rolled_stats:
+        number = state.stats.get(stat.key, stat.usual)
+        if is_essential(book, stat) or number != stat.usual:
+            yield f"{stat.name} {unsigned(number)}"
+
+
+def _discounts(book: Rulebook, state: State) -> Iterator[str]:
+    for id_, held in state.skills.items():
+        if held.additional:
+            yield book.skill_ref(id_, state).name
+
+
+def _trainers(book: Rulebook, character: Character) -> Iterator[str]:
+    plan = plan_of(character)
+    for lesson in (*plan.town, *plan.road):
+        if trainer := lesson.trainer:
+            terms = f"{book.words.a_level(trainer.level)} for {book.money(trainer.fee)} a day"
+            yield f"{skill_of(book, lesson).name}: {terms}"
+
+
+def claims(character: Character) -> dict[str, str]:
+    """By heading, as the sheet stands now: its player may have changed it since the import."""
+    sheet = character.sheet
+    book, state, words = sheet.rulebook, sheet.state, sheet.rulebook.words
+    entries = (*(line.ref.skill for line in sheet.skills), *(line.trait for line in sheet.traits))
+    found: dict[str, Iterable[str]] = {
+        f"{words.stats} as rolled": _stats(book, state),
+        "Skills": _listed(book, state, "skills"),
+        words.traits: _listed(book, state, "traits"),
+        "To spend": [f"{state.points:,} {words['points']}", sheet.money],
+        f"{words.rating}s set by hand": _listed(book, state, "ratings"),
+        "Conditions": (_condition(book, each) for each in state.conditions.values()),
+        "Cheaper for a related skill": _discounts(book, state),
+        "Trainers": dict.fromkeys(_trainers(book, character)),
+        "Also kept": _listed(book, state, "choices", "counters", "memos"),
+        "Retired in this campaign": (entry.name for entry in entries if entry.retired),
+    }
+    told = {heading[0].upper() + heading[1:]: " · ".join(lines) for heading, lines in found.items()}
+    return {heading: text for heading, text in told.items() if text}

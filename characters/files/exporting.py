@@ -1,0 +1,29 @@
+from campaign.house_rules.services import current
+from characters.models import Character, Portrait
+from characters.training.plans import plan_of
+from rules.character_file import LoadedCharacter, write_character
+from rules.typed_stats import is_essential
+
+
+def is_exportable(character: Character) -> bool:
+    """A draft that was left in the builder may lack the stats that a file must have."""
+    book, stats = character.campaign.system.rulebook, character.data.get("stats", {})
+    essential = (stat for stat in book.rolled_stats if is_essential(book, stat))
+    return not character.in_builder and all(stat.key in stats for stat in essential)
+
+
+def file_of(character: Character, *, with_dm_notes: bool) -> str:
+    """Apart from the DM's notes, it holds only what any reader of the sheet can see."""
+    campaign = character.campaign
+    portrait = Portrait.objects.filter(character=character).first()
+    whole = LoadedCharacter(
+        campaign.system,
+        character.name,
+        character.state,
+        character.notes,
+        plan_of(character),
+        dm_notes=character.dm_notes if with_dm_notes else "",
+        house_rules=current(campaign).stored,
+        portrait=bytes(portrait.jpeg) if portrait else b"",
+    )
+    return write_character(whole, today=campaign.day)

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from campaign.actions import action
+from campaign.house_rules.services import current
+from campaign.models import Action, User
+from characters import ledger
+from characters.files.portraits import portrait_from
+from characters.models import Portrait, Status
+from characters.sheet.services import fingerprint
+from rules.character_file import LoadedCharacter, read_character
+
+KIND = "import_character"
+
+
+def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str]:
+    if file.house_rules != current(act.campaign).stored:
+        yield "The file’s house rules are not this campaign’s, which apply here."
+    if file.dm_notes and not by_dm:
+        yield "Its DM’s notes were left out, as only a DM writes those."
+
+
+@action(KIND)
+def import_character(
+    act: Action, *, raw: bytes, owner: User | None = None, is_npc: bool = False
+) -> None:
+    """A DM's import is in play at once; a player's waits for approval."""
+    campaign, by_dm = act.campaign, ledger.by_dm(act)
+    file = read_character(raw, into=campaign.system, today=campaign.day)
+    jpeg = portrait_from(file.portrait)
+    character = campaign.characters.create(
+        name=file.name,
+        owner=owner,
+        is_npc=is_npc,
+        status=Status.PLAYING if by_dm else Status.PENDING,
+        plan=file.plan.model_dump(mode="json", exclude_defaults=True),
+        notes=file.notes,
+        dm_notes=file.dm_notes if by_dm else "",
+        portrait_tag=fingerprint(jpeg) if jpeg else "",
+    )
+    if jpeg:
+        Portrait.objects.create(character=character, jpeg=jpeg)
+    remarks = " ".join(_remarks(act, file, by_dm=by_dm))
+    # Not `record`, which would take a retired skill that the character has for one newly taken.
+    ledger.record_all(act, [ledger.Line(character, file.state, "Imported from a file", remarks)])
