@@ -27,7 +27,7 @@ def year_pdf(almanac: Almanac, campaign: str, paper: Paper) -> bytes:
         "for_days": for_days,
         "grid": Grid.filling(almanac.chapters, width, for_days),
         "listing": listing,
-        "phases": _phases(almanac.calendar, almanac.year),
+        "phases": moon_phases(almanac.calendar, almanac.year),
         "ringed": _days_taken(almanac, frequent=False),
         "dotted": _days_taken(almanac, frequent=True),
     }
@@ -44,7 +44,7 @@ def _days_taken(almanac: Almanac, *, frequent: bool) -> set[int]:
     }
 
 
-def _phases(calendar: Calendar, year: int) -> dict[int, str]:
+def moon_phases(calendar: Calendar, year: int) -> dict[int, str]:
     """The one day that is nearest to each time the first moon is new or full."""
     if not calendar.moons or (moon := calendar.moons[0]).cycle < SHORTEST_MOON:
         return {}

@@ -17,7 +17,7 @@ from characters.encounters.models import Phase
 from characters.models import Audience, Entry, Roll
 from characters.rolls.cards import card
 from journal.access import visible_pages
-from journal.models import Link
+from journal.prose.access import visible_links
 from journal.timeline import levels
 from journal.timeline.moments import Fought, Happened, Moment, Rolled, Window, Written, in_batches
 from rules.values import percent
@@ -31,9 +31,8 @@ by_day = attrgetter("day")
 def pages(member: Member, window: Window) -> Iterator[Written]:
     dated = visible_pages(member).filter(window.holding("day", "created_at")).exclude(day=None)
     if window.character:
-        links = Link.objects.filter(to_character=window.character)
-        readable = links if member.is_dm else links.filter(in_dm_text=False)
-        dated = dated.filter(pk__in=readable.values("page"))
+        links = visible_links(member).filter(to_character=window.character, dropped=False)
+        dated = dated.filter(pk__in=links.values("page"))
     for batch in in_batches(dated.defer("text", "dm_text").order_by("-day", "-pk")):
         yield from (Written(page.day, page) for page in batch if page.day is not None)
 
