@@ -1,4 +1,7 @@
-"""The editor's views. Whatever goes wrong, they hand back what was typed."""
+"""The editor's views. Whatever goes wrong, they hand back what was typed.
+
+They are never cached, or the Back button would bring a draft to the browser's next user.
+"""
 
 from http import HTTPStatus
 from typing import Any
@@ -7,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
 from campaign import rendering
 from campaign.access import players_only
@@ -21,6 +25,7 @@ from journal.pages.wording import disagreements
 from journal.timeline.recaps import draft as draft_recap
 
 
+@never_cache
 @players_only
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     form = PageForm(submitted(request), member=member)
@@ -33,6 +38,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return _editor(request, member, form)
 
 
+@never_cache
 @players_only
 def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     # The version is read first: a save that comes between the two is then merged, not undone.

@@ -1,9 +1,11 @@
 """Lists of pages: the index, the latest news and a recap's neighbours."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Left, Lower
+from django.utils import timezone
 
 from campaign.models import Member
 from journal import access
@@ -11,6 +13,7 @@ from journal.models import Kind, Page
 from journal.pages.wording import PLURALS
 
 OPENING_LENGTH = 600
+NEWS_FOR = timedelta(days=14)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,19 +42,26 @@ def listed(member: Member, kind: str = "") -> QuerySet[Page]:
     return pages.filter(kind=kind).order_by(Lower("title"), "pk")
 
 
-def news(member: Member, count: int) -> QuerySet[Page]:
-    """The pages changed last, each with its `last_deed` and whether it `was_known` before that."""
+def news(member: Member, count: int) -> list[tuple[Page, str]]:
+    """The pages changed last, each with a word for it if it is new to the member."""
     versions = access.visible_versions(member).filter(page=OuterRef("pk"), only_dm_text=False)
     versions = versions.order_by("-pk")
-    latest = listed(member).values_list("pk", flat=True)[:count]
-    return (
-        listed(member)
-        .filter(pk__in=list(latest))
-        .annotate(
-            last_deed=Subquery(versions.values("action__kind")[:1]),
-            was_known=Exists(versions[1:]),
-        )
+    latest = list(listed(member).values_list("pk", flat=True)[:count])
+    pages = listed(member).annotate(
+        deed=Subquery(versions.values("action__kind")[:1]), was_known=Exists(versions[1:])
     )
+    return [
+        (page, _headline(page, page.deed, was_known=page.was_known))
+        for page in pages.filter(pk__in=latest)
+    ]
+
+
+def _headline(page: Page, deed: str | None, *, was_known: bool) -> str:
+    if deed is None or timezone.now() - page.updated_at > NEWS_FOR:
+        return ""
+    if deed == "write_page":
+        return "New"
+    return "Revealed" if deed in {"reveal_page", "reveal_dm_text"} or not was_known else ""
 
 
 def neighbours(member: Member, page: Page) -> dict[str, Page]:

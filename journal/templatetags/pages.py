@@ -1,7 +1,12 @@
+import re
+
 from django import template
 
 from journal.pages import drafts, listing
 from journal.prose.markdown import plain_text
+
+# A link or a picture in the middle of which the opening ends.
+CUT_SHORT = re.compile(r"!?\[+[^\[\]]*(\]\([^)]*)?\Z")
 
 register = template.Library()
 register.filter("journal_news", listing.news)
@@ -10,8 +15,7 @@ register.filter("draft_shelf", drafts.shelf)
 
 @register.filter
 def excerpt(opening: str) -> str:
-    """The first words of a text. Its `opening` may end in the middle of a link or a picture."""
-    if len(opening) == listing.OPENING_LENGTH and "[" in opening:
-        opening = opening[: opening.rindex("[")].rstrip("![")
-    prose = (line for line in opening.splitlines() if not line.startswith(("#", "![")))
+    """The first words of a text, without its headings, tables and pictures."""
+    lines = CUT_SHORT.sub("", opening).splitlines()
+    prose = (line for line in lines if not line.startswith(("#", "|", "![")))
     return " ".join(plain_text("\n".join(prose)).split())

@@ -17,6 +17,7 @@ function attempt(work) {
 }
 
 const read = (key) => attempt(() => JSON.parse(localStorage.getItem(key)));
+const store = (key, draft) => attempt(() => localStorage.setItem(key, JSON.stringify(draft)) ?? true);
 const drop = (key) => attempt(() => localStorage.removeItem(key));
 const keys = (start) => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(start))) ?? [];
 const when = ({ at }) => new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -55,16 +56,20 @@ function fill(values, names) {
 }
 
 function edit() {
+  // The browser's own memory of a form is for whoever presses Back.
+  form.autocomplete = "off";
   const pristine = "unsaved" in form.dataset ? null : content();
   const changed = () => content() !== pristine;
   const state = document.getElementById("draft-state");
 
   function keep() {
-    if (!changed()) return (state.textContent = ""), drop(slot);
-    const kept = attempt(() => (localStorage.setItem(slot, JSON.stringify({ at: Date.now(), fields: fields() })), true));
+    const needed = changed();
+    if (!needed) drop(slot);
+    const kept = needed && store(slot, { at: Date.now(), fields: fields() });
+    state.hidden = !needed;
     state.textContent = kept ? "Draft kept on this device" : "This browser cannot keep a draft";
     // With a draft in hand, there is no need to ask before the page is left.
-    form.toggleAttribute("data-typed", !kept);
+    form.toggleAttribute("data-typed", needed && !kept);
   }
 
   function restore(draft) {
@@ -87,10 +92,12 @@ function edit() {
   form.addEventListener("click", (event) => {
     const control = event.target.closest("[data-discard]");
     if (!control) return;
-    if (changed() && !confirm("Discard what you have typed?")) return event.preventDefault();
-    drop(slot);
+    if (changed()) {
+      if (!confirm("Discard what you have typed?")) return event.preventDefault();
+      drop(slot);
+    }
     form.removeAttribute("data-typed");
-    if (!control.href) location.replace(location.pathname + location.search);
+    if (!control.href) location.reload();
   });
 }
 

@@ -34,7 +34,7 @@ def _write(campaign: Campaign, seats: dict[str, Member], written: dict[str, Any]
     if "days_ago" in written:
         # The next recap then has the evenings since to tell of.
         written["day"] = day = campaign.day - written.pop("days_ago")
-        that_evening = campaign.actions.filter(day__lte=day).order_by("pk")
+        that_evening = campaign.actions.filter(day__lte=day, advance=None).order_by("pk")
         written["drafted_at"] = that_evening.values_list("created_at", flat=True).last()
 
     page = services.write(author, uuid4(), **written).versions.get().page

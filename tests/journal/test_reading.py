@@ -5,6 +5,7 @@ import pytest
 from journal.models import Kind, Visibility
 from journal.pages import services
 from journal.pages.content import Audience
+from journal.templatetags.pages import excerpt
 from tests.characters.pages import campaign_url, queries, visit
 from tests.factories import client_for, form
 from tests.journal.support import change, fresh, url, write
@@ -148,3 +149,14 @@ def test_queries_do_not_grow_with_pages_or_versions(table):
             change(table.dm, page, text=f"{batch} {number}", audience=audience)
         counts.append([queries(table.dm, address) for address in addresses])
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(
+    ("opening", "said"),
+    [
+        ("[[Lira|She]] sang, and [[Oren Va", "She sang, and"),
+        ("# Day one\n![A map](picture:1)\n**Rain.** ![Mud](picture:12", "Rain."),
+    ],
+)
+def test_an_excerpt_is_plain_words(opening, said):
+    assert excerpt(opening) == said
