@@ -97,7 +97,9 @@ def answer(
     """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
     ledger.current(act, summons.character)
     [summons] = (one for one in _current(act, summons.call) if one == summons)
-    if summons.standing == Standing.CANCELLED:
+    challenger = summons.call.challenger
+    # Who it was may be a secret.
+    if summons.standing == Standing.CANCELLED or (challenger and challenger.deleted_at):
         raise Refusal("That roll has been called off.")
     if summons.is_waiting:
         settle(act, summons, answers or {}, faces, dice)

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from calendar_app.events import services as events
 from calendar_app.models import Event
+from campaign.accounts.stand_ins import stand_in
 from campaign.models import Campaign, Role, User
 from campaign.people import services as people
 from characters.dicebox.services import say
@@ -129,6 +130,16 @@ def test_a_campaign_with_nobody_else_in_it_goes_too_after_a_warning(db):
     page = visit(alone, ADDRESS)
     assert "it goes for good: Solitaire" in page.text
     page.send(password=PASSWORD)
+    assert not Campaign.everything.exists()
+
+
+def test_a_stand_in_is_neither_a_dm_to_leave_it_to_nor_a_member_to_wait_for(table):
+    table.campaign.members.create(user=stand_in("Imported"), role=Role.DM)
+    with pytest.raises(Refusal):
+        delete_account(table.dm.user)
+
+    table.campaign.members.exclude(role=Role.DM).delete()
+    delete_account(table.dm.user)
     assert not Campaign.everything.exists()
 
 

@@ -1,5 +1,6 @@
 """Whatever refers to a character carries on without it, while it is deleted and once purged."""
 
+from io import BytesIO
 from uuid import uuid4
 
 import pytest
@@ -22,6 +23,8 @@ from rules.dice import RandomDice
 from rules.downtime import Lesson, Trainer
 from rules.errors import Refusal
 from rules.rulebook import SkillRef
+from tenday.archive.exporting import export_as
+from tenday.archive.importing import import_campaign
 from tests.advancing.support import go, student, undo
 from tests.calls.support import STEALTH, answer, call, challenge, index
 from tests.characters.pages import campaign_url, fresh, url, visit
@@ -116,9 +119,12 @@ def test_its_open_challenge_is_not_put_to_anyone(table, lira, tam, remove):
 
 def test_an_answer_that_comes_too_late_is_refused_and_a_restore_asks_again(table, lira, tam):
     contest = challenge(table.player, lira, [tam], 20, 1)
-    for character in (lira, tam):
+    for character, reason in (
+        (lira, "That roll has been called off"),
+        (tam, "Tam has been deleted"),
+    ):
         delete(table.dm, character)
-        with pytest.raises(Refusal, match=f"{character} has been deleted"):
+        with pytest.raises(Refusal, match=reason):
             calls.answer(table.other, uuid4(), summons=contest.summonses.get())
         restore(table.dm, character)
     assert [summons.character for summons in waiting_for(table.other)] == [tam]
@@ -209,6 +215,22 @@ def test_restored_before_the_next_step_it_has_never_left_the_fight(table, lira, 
     restore(table.dm, lira)
     assert order(table, battle) == ["Tam"]
     assert fresh(lira).state.conditions == {}
+
+
+@pytest.mark.parametrize("exporter", ["dm", "other"])
+def test_the_campaign_can_still_be_exported_and_imported(table, lira, tam, remove, exporter):
+    lesson = Lesson(skill="singing", hours=2, trainer=Trainer(character=lira.pk))
+    add_lesson(table.other, uuid4(), character=tam, place="town", lesson=lesson)
+    answer(table.other, challenge(table.player, lira, [tam], 20, 1), tam, 10, 10)
+    go(table.dm, 1)
+    Evening(table, lira, tam)
+    remove(lira)
+
+    export_as(getattr(table, exporter), file := BytesIO(), lambda *_: None)
+    file.seek(0)
+    copy = import_campaign(file, table.outsider, lambda *_: None)
+    assert [each.name for each in copy.characters.all()] == ["Tam"]
+    assert [made.opponent.name for made in copy.rolls.all()] == ["Tam"]
 
 
 def test_an_archived_campaign_lists_it_but_restores_nothing(table, lira):

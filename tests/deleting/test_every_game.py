@@ -17,7 +17,15 @@ from tests.site.crawling import everything
 from tests.site.test_every_game import crawl
 
 # These show nothing that can be deleted, and take most of a crawl's time.
-UNAFFECTED = ("compendium:", "house_rules:", "characters:deed", "characters:spend", "rolls:roll")
+UNAFFECTED = (
+    "compendium:",
+    "house_rules:",
+    "calendar:edit",
+    "characters:deed",
+    "characters:spend",
+    "characters:other_skills",
+    "rolls:roll",
+)
 
 
 def dm_of(campaign):
@@ -36,25 +44,32 @@ def broken_pages(shunned):
     return wrong
 
 
-def test_every_page_opens_after_each_kind_of_deletion_and_after_the_purge(db, monkeypatch):
-    monkeypatch.setattr(Printout, "pdf", lambda *_: b"")
-    ensure_demo("crawled")
+def delete_some():
+    """Each party's busiest character, every other NPC and every third page."""
     gone = []
     for campaign in Campaign.objects.all():
         cast = campaign.characters.annotate(made=Count("rolls")).order_by("-made", "pk")
-        for character in [cast.filter(is_npc=False).first(), *cast.filter(is_npc=True)]:
+        for character in [cast.filter(is_npc=False).first(), *cast.filter(is_npc=True)[::2]]:
             delete(dm_of(campaign), character)
             gone.append(character)
-    pages = list(Page.objects.order_by("pk"))[::2]
+    pages = Page.objects.order_by("pk")[::3]
     Page.objects.filter(pk__in=[page.pk for page in pages]).update(deleted_at=timezone.now())
-    shunned = [each.get_absolute_url() for each in (*gone, *pages)]
-    delete_account(User.objects.get(username="player2"))
-    assert broken_pages(shunned) == {}
+    return [each.get_absolute_url() for each in (*gone, *pages)]
 
-    ledgers = {each: each.entries.count() for each in Character.objects.all()}
+
+def ledgers():
+    return dict(Character.objects.annotate(lines=Count("entries")).values_list("pk", "lines"))
+
+
+def test_every_page_opens_with_the_deleted_the_purged_and_a_former_member(db, monkeypatch):
+    monkeypatch.setattr(Printout, "pdf", lambda *_: b"")
+    ensure_demo("crawled")
+    purged, before = delete_some(), ledgers()
     a_month_later()
-    assert broken_pages(shunned) == {}
-    assert {each: each.entries.count() for each in Character.objects.all()} == ledgers
+    assert ledgers() == before
+    delete_account(User.objects.get(username="player2"))
+
+    assert broken_pages(purged + delete_some()) == {}
     assert out_of_step() == []
 
     for campaign in Campaign.objects.all():

@@ -10,8 +10,11 @@ class Outlook:
         run = Campaign.everything.filter(
             pk__in=user.memberships.filter(role=Role.DM).values("campaign")
         )
+        # A stand-in from an import holds a seat, but can neither play nor run anything.
+        real = Q(members__user__is_active=True)
         counted = run.annotate(
-            seats=Count("members"), dms=Count("members", filter=Q(members__role=Role.DM))
+            seats=Count("members", filter=real),
+            dms=Count("members", filter=real & Q(members__role=Role.DM)),
         )
         run_alone = list(counted.filter(dms=1).order_by("name", "pk"))
         self.needing_a_dm = [each for each in run_alone if each.seats > 1 and not each.deleted_at]

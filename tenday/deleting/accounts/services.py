@@ -80,7 +80,8 @@ def _unname(campaign: Campaign, user: User) -> None:
 
 def _pass_characters_on(act: Action, user: User) -> None:
     """To the DM who has been there longest."""
-    dm = act.campaign.members.filter(role=Role.DM).earliest("joined_at", "pk").user
+    dms = act.campaign.members.filter(role=Role.DM, user__is_active=True)
+    dm = dms.earliest("joined_at", "pk").user
     characters = Character.everyone.filter(campaign=act.campaign, owner=user)
     for character in characters.exclude(status=Status.PURGED).only("pk"):
         ledger.note(act, character, f"{HANDED_TO}{dm}", reason="Its player deleted their account.")
