@@ -84,8 +84,8 @@ class Event(models.Model):
     )
     deleted_at = models.DateTimeField(null=True)
 
-    objects: ClassVar[Undeleted["Event"]] = Undeleted()
-    everything: ClassVar[models.Manager["Event"]] = models.Manager()
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = (

@@ -71,8 +71,8 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
 
-    objects: ClassVar[Undeleted["Campaign"]] = Undeleted()
-    everything: ClassVar[models.Manager["Campaign"]] = models.Manager()
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
 
     def __str__(self) -> str:
         return self.name

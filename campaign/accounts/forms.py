@@ -113,7 +113,8 @@ class HandOverForm(PasswordForm):
     field_order = ("heir", "password")
 
     def clean_heir(self) -> User:
-        others = User.objects.filter(is_active=True).exclude(pk=self.request.user.pk)
+        own = self.request.user.get_username()
+        others = User.objects.filter(is_active=True).exclude(username=own)
         if heir := others.filter(username__iexact=self.cleaned_data["heir"]).first():
             return heir
         raise forms.ValidationError("Nobody else has that username. A People page shows them.")

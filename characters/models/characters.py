@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -40,8 +40,8 @@ class Character(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
 
-    objects: ClassVar[Undeleted["Character"]] = Undeleted()
-    everyone: ClassVar[models.Manager["Character"]] = models.Manager()
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    everyone: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = (
