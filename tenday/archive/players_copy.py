@@ -222,6 +222,11 @@ def _add_names(member: Member, copy: Copy) -> None:
     act = Action(pk=0, kind="name_only", day=campaign.day, created_at=began)
     copy[Action].append(act)
     for each in Character.everyone.filter(pk__in=closed):
+        if each.deleted_at and not each.is_npc:
+            copy[Character].append(
+                only(each, "name deleted_at", status=Status.PURGED, created_at=began)
+            )
+            continue
         columns = "name is_npc owner" if each.pk in known else "name is_npc"
         copy[Character].append(only(each, columns, status=Status.RETIRED, created_at=began))
         copy[Entry].append(Entry(pk=-each.pk, character=each, action=act, summary=NAME_ONLY))
