@@ -63,7 +63,10 @@ def crawl(member, skip=()):
         visits[route] += 1
         if route == "live" or visits[route] > DIFFERENT_EACH_TIME.get(route, PAGES_A_ROUTE):
             continue
-        page = Page(client, client.get(address, follow=True))
+        response = client.get(address, follow=True)
+        if not response["Content-Type"].startswith("text/html"):
+            continue
+        page = Page(client, response)
         yield route, address, page
         links = (
             urldefrag(urljoin(address, unescape(link))).url for link in LINK.findall(page.html)
