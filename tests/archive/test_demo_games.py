@@ -20,7 +20,6 @@ from rules.systems import GAMES
 from tenday.archive.tables import TABLES
 from tenday.demo import ensure_demo
 from tests.archive.archives import as_text, exported, imported, opened, timeless
-from tests.factories import make_user
 
 FIRST_ID = 77_700_000
 """Every id on the exporting site starts with digits that nothing else in a demo has."""
@@ -47,11 +46,6 @@ def demo(django_db_setup, django_db_blocker):
 @pytest.fixture(params=GAMES)
 def original(request, demo, db):
     return Campaign.objects.get(game=request.param)
-
-
-@pytest.fixture
-def new_dm(db):
-    return make_user("newcomer", display_name="Morgan")
 
 
 def attempt(service, *args, **kwargs):
@@ -82,11 +76,11 @@ def play_on(campaign):
     return ends, [(each.name, each.data) for each in campaign.characters.order_by("pk")]
 
 
-def test_export_import_export_is_equal_and_the_copy_plays_on_as_the_original(original, new_dm):
+def test_export_import_export_is_equal_and_the_copy_plays_on_as_the_original(original, importer):
     first = exported(original)
     assert not re.findall(rf"\b{FIRST_ID // 10_000}\d{{4}}\b|/campaigns/", as_text(first))
 
-    copy = imported(first, new_dm)
+    copy = imported(first, importer)
 
     assert timeless(exported(copy)) == timeless(first)
     for table in TABLES:
@@ -99,7 +93,7 @@ def test_export_import_export_is_equal_and_the_copy_plays_on_as_the_original(ori
 
 
 @pytest.mark.parametrize("open_sheets", [True, False], ids=["open", "closed"])
-def test_a_players_copy_has_no_hidden_numbers_and_imports(original, new_dm, open_sheets):
+def test_a_players_copy_has_no_hidden_numbers_and_imports(original, importer, open_sheets):
     Campaign.objects.update(open_sheets=open_sheets)
     player = original.members.get(user__username="player1")
     content = exported(player)
@@ -119,5 +113,5 @@ def test_a_players_copy_has_no_hidden_numbers_and_imports(original, new_dm, open
     assert "blind" not in {row["audience"] for row in files["rolls.jsonl"] + files["throws.jsonl"]}
     assert '"numbers"' not in as_text(content)
 
-    copy = imported(content, new_dm)
-    assert {each.name for each in copy.characters.filter(owner=new_dm)} == own
+    copy = imported(content, importer)
+    assert {each.name for each in copy.characters.filter(owner=importer)} == own
