@@ -6,3 +6,4 @@ class JournalConfig(AppConfig):
 
     def ready(self) -> None:
         from journal.prose import links  # noqa: F401
+        from journal.timeline import chronicle  # noqa: F401

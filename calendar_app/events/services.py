@@ -55,9 +55,9 @@ def change(act: Action, *, event: Event, details: Details, seen: str | None = No
             "Saving again replaces it with yours."
         )
     _check(act, details)
-    announced_at = (
-        current.announced_at if current.visibility == details.visibility else timezone.now()
-    )
+    # A recap would miss an event that was revealed, or moved from the future into the past.
+    is_news = current.visibility != details.visibility or details.day <= act.day < current.day
+    announced_at = timezone.now() if is_news else current.announced_at
     standing.update(announced_at=announced_at, **asdict(details))
 
 

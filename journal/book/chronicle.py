@@ -7,10 +7,10 @@ from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Progress
 from campaign.models import Member
 from characters.access import APPROVED, known_characters
+from characters.printing.printout import file_name
 from characters.printing.typesetter import typeset
 from journal.book.contents import parts_of
 from journal.book.gauge import counting_pages
-from journal.book.names import file_name
 from journal.models import Page
 from journal.prose.paper import Paper
 from journal.timeline.everyone import onlooker
@@ -27,7 +27,7 @@ def make_book(job: Job, progress: Progress, *, paper: str, for_everyone: bool) -
         reader, edition = onlooker(member.campaign), "The players’ edition"
     else:
         reader, edition = member, "The DM’s edition" if member.is_dm else f"The copy of {member}"
-    name = file_name(member.campaign, "chronicle with secrets" if reader.is_dm else "chronicle")
+    name = file_name(f"{member.campaign} – chronicle{' with secrets' if reader.is_dm else ''}")
     return File(name, "application/pdf", book_pdf(reader, edition, paper, progress))
 
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 
-from calendar_app.forms import YearForm
 from campaign.forms import ActionForm
 from campaign.models import Member
 from characters.printing.printout import Paper
@@ -31,13 +30,3 @@ class BookForm(ActionForm):
     @property
     def for_everyone(self) -> bool:
         return self.cleaned_data.get("edition") == "players"
-
-
-class YearPageForm(YearForm):
-    paper = forms.CharField(required=False)
-
-    def clean_paper(self) -> Paper:
-        try:
-            return Paper(self.cleaned_data["paper"].lower() or Paper.A4)
-        except ValueError:
-            raise forms.ValidationError("The paper can be a4 or letter.") from None

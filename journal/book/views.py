@@ -1,22 +1,25 @@
+from uuid import uuid5
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from calendar_app import clock
 from calendar_app.almanac import Almanac
 from calendar_app.events import agenda
+from calendar_app.forms import YearForm
 from campaign.access import members_only
 from campaign.forms import submitted
 from campaign.jobs.services import start
 from campaign.models import Member
 from campaign.rendering import page
+from characters.printing.printout import file_name
+from characters.printing.views import paper_for, pdf_response
 from journal.book.chronicle import make_book
 from journal.book.contents import printable_pages
-from journal.book.forms import BookForm, YearPageForm
-from journal.book.names import file_name
+from journal.book.forms import BookForm
 from journal.book.year import year_pdf
 
 
@@ -25,7 +28,9 @@ def chronicle(request: HttpRequest, member: Member) -> HttpResponse:
     form = BookForm(submitted(request), member=member)
     if form.is_valid():
         choices = {"paper": form.cleaned_data["paper"], "for_everyone": form.for_everyone}
-        return redirect(start(member, form.key, "The chronicle as a book", make_book, **choices))
+        # The same form, sent again once a page has changed, must not bring back the earlier book.
+        key = uuid5(form.key, str(member.campaign.revision))
+        return redirect(start(member, key, "The chronicle as a book", make_book, **choices))
     has_pages = printable_pages(member).exists()
     return page(request, member, "book/order.html", form=form, has_pages=has_pages)
 
@@ -35,13 +40,11 @@ def chronicle(request: HttpRequest, member: Member) -> HttpResponse:
 @members_only
 def year(request: HttpRequest, member: Member) -> HttpResponse:
     today = clock.today(member.campaign)
-    form = YearPageForm(request.GET, calendar=today.calendar)
+    form = YearForm(request.GET, calendar=today.calendar)
     if not form.is_valid():
-        raise BadRequest(" ".join(str(error) for field in form for error in field.errors))
+        raise BadRequest(form.errors["year"][0])
     shown = form.year_or(today.year)
     days = today.calendar.days_of(shown)
     almanac = Almanac(today, shown, agenda.between(member, days[0], days[-1]))
-    pdf = year_pdf(almanac, member.campaign.name, form.cleaned_data["paper"])
-    name = file_name(member.campaign, f"year {'minus ' * (shown < 0)}{abs(shown)}")
-    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
-    return HttpResponse(pdf, content_type="application/pdf", headers=headers)
+    pdf = year_pdf(almanac, member.campaign.name, paper_for(request))
+    return pdf_response(pdf, file_name(f"{member.campaign} – year {shown}"))

@@ -123,6 +123,13 @@ def test_what_is_revealed_later_is_news_then(table):
     assert news(table.dm) == NOTHING_NEW
 
 
+def test_an_event_brought_forward_to_today_is_news(table):
+    fair = announce(table.dm, "Fair", table.campaign.day + 9)
+    recap(table.dm)
+    events.change(table.dm, uuid4(), event=fair, details=events.Details("Fair", table.campaign.day))
+    assert "Fair" in news(table.dm)
+
+
 def test_undone_days_are_not_news_and_a_recaps_own_date_moves_nothing(table):
     announce(table.dm, "Fair", table.campaign.day + 2)
     recap(table.dm, day=table.campaign.day - 100)

@@ -146,6 +146,15 @@ def test_filters_narrow_by_kind_character_and_date(table):
     assert backwards.errors == {"filter_to": "That is before the first day."}
 
 
+def test_a_day_in_the_calendar_lists_its_pages(table):
+    today = table.campaign.day
+    write(table.dm, "Setting out", day=today)
+    write(table.dm, "Plot", day=today, visibility="dm")
+    write(table.dm, "Later on", day=today + 1)
+    text = visit(table.player, campaign_url("calendar:day", table, today)).text
+    assert re.findall("Setting out|Plot|Later on", text) == ["Setting out"]
+
+
 def test_paging_repeats_and_skips_nothing_however_crowded_a_day_is(table):
     days = [0] * 250 + [*range(-1, -3650, -40)]
     Page.objects.bulk_create(

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from urllib.parse import unquote
 
 import pytest
 from hypothesis import given
@@ -40,7 +41,7 @@ def test_a_member_prints_any_year_with_the_events_that_they_see(table):
     assert address in visit(table.player, campaign_url("calendar:year", table, year=3032)).html
     response = client_for(table.player).get(address + "&paper=Letter")
     [page] = pages_of(pdf := response.content)
-    assert "the-ferry-at-hovair-year-3032.pdf" in response["Content-Disposition"]
+    assert "Hovair – year 3032.pdf" in unquote(response["Content-Disposition"])
     for words in ("Winter 12–14 Eel fair", "Every ten-day Market", "Day of Eternity", "Summer"):
         assert words in page
     assert not re.search("Ambush|Bygone", page)
