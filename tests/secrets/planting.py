@@ -103,7 +103,7 @@ def _rolls(table, own, npc, theirs, secrets):
     ):
         given = {"character": character, "manner": manner}
         note, label = mark(f"{kind} roll", *readers), mark(f"{kind} throw", *readers)
-        roll(member, uuid4(), attempt=LUCK, note=note, dice=FixedDice(30, 30), **given)
+        roll(member, uuid4(), attempt=LUCK, note=note, **given)
         throw(member, uuid4(), expression=f"d6 # {label}", **given)
 
     # Its player typed the sum, but may not know what it came to.

@@ -9,6 +9,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 from zipfile import ZipFile
 
 from django.apps import apps
+from django.db.models import QuerySet
 from django.urls import resolve, reverse
 
 from tests.factories import client_for
@@ -50,9 +51,7 @@ LINKS_A_ROUTE = 3
 
 def _rows(path):
     model, _, column = path.rpartition(".")
-    return sorted(
-        filter(None, {*apps.get_model(model)._base_manager.values_list(column, flat=True)})
-    )
+    return sorted(filter(None, {*QuerySet(apps.get_model(model)).values_list(column, flat=True)}))
 
 
 def addresses(name, scene):
