@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import groupby
+from difflib import Match, SequenceMatcher
+from itertools import accumulate, groupby
 
-MOST_WORDS = 2_000
-"""A longer passage is compared by lines only: the cost grows with the square of its words."""
+EFFORT = 40
+"""How many comparisons a line or a word is worth, on average."""
 CONTEXT = 12
 """How many unchanged words are shown on each side of a change."""
 
@@ -37,6 +37,28 @@ class Overlap:
     mine: str
 
 
+class _Matcher(SequenceMatcher[str]):
+    """Calls the rest one large change when its effort is spent.
+
+    A repetitive text could otherwise take minutes, with the campaign locked.
+    """
+
+    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+        super().__init__(None, old, new)
+        costs = (1 + len(self.b2j.get(piece, ())) for piece in old)
+        self._cost_up_to = list(accumulate(costs, initial=0))
+        self._effort = EFFORT * (len(old) + len(new))
+
+    def find_longest_match(
+        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
+    ) -> Match:
+        cost = self._cost_up_to[-1 if ahi is None else ahi] - self._cost_up_to[alo]
+        if cost > self._effort:
+            return Match(alo, blo, 0)
+        self._effort -= cost
+        return super().find_longest_match(alo, ahi, blo, bhi)
+
+
 def merge(base: str, theirs: str, mine: str) -> tuple[str, list[Overlap]]:
     """A text with both people's changes. Where they overlap it has both passages, theirs first."""
     if base in (theirs, mine) or theirs == mine:
@@ -56,11 +78,11 @@ def changes(old: str, new: str) -> list[Run]:
     """What was removed and added, among a few of the words around it."""
     runs: list[Run] = []
     for was, now, _ in _stretches(before := _lines(old), _lines(new), before):
-        if was != now and _are_short(words := _words(was), _words(now)):
-            for gone, come, _ in _stretches(words, _words(now), words):
-                runs += _runs(gone, come)
-        else:
+        if was == now:
             runs += _runs(was, now)
+            continue
+        for gone, come, _ in _stretches(words := _words(was), _words(now), words):
+            runs += _runs(gone, come)
     joined = [
         Run("".join(run.text for run in alike), change)
         for change, alike in groupby(runs, lambda run: run.change)
@@ -79,19 +101,13 @@ def _lines(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+|\s+|.", text)
-
-
-def _are_short(*passages: Sequence[str]) -> bool:
-    return all(len(pieces) <= 2 * MOST_WORDS for pieces in passages)
+    return re.findall(r"\w+ *|\n|. *", text)
 
 
 def _edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
-    # Blanks are everywhere, so a match on one alone says nothing about what was kept.
-    matcher = SequenceMatcher(str.isspace, old, new)
     return [
         Edit(start, stop, tuple(new[first:last]))
-        for tag, start, stop, first, last in matcher.get_opcodes()
+        for tag, start, stop, first, last in _Matcher(old, new).get_opcodes()
         if tag != "equal"
     ]
 
@@ -147,7 +163,7 @@ def _settle(was: str, theirs: str, mine: str) -> str | None:
 
 def _merge_words(*passages: str) -> str | None:
     was, theirs, mine = map(_words, passages)
-    if not (theirs and mine and _are_short(was, theirs, mine)):
+    if not (theirs and mine):
         return None
     settled = [_settle(*stretch) for stretch in _stretches(was, theirs, mine)]
     return None if None in settled else "".join(filter(None, settled))

@@ -66,6 +66,17 @@ def test_no_word_that_either_typed_is_lost_or_doubled(data, base):
     assert sorted(word for word in text.split() if word[-1].isdigit()) == sorted(typed)
 
 
+def test_a_text_too_repetitive_to_compare_closely_still_loses_nothing():
+    lines = [f"w{number}" for number in range(101)] * 200
+    theirs, mine = (
+        "\n".join(mark if at % step == 0 else line for at, line in enumerate(lines))
+        for mark, step in (("THEIRS", 2), ("MINE", 5))
+    )
+    text, overlaps = merge("\n".join(lines), theirs, mine)
+    assert (text.count("THEIRS"), text.count("MINE")) == (10_100, 4_040)
+    assert overlaps
+
+
 def test_a_difference_is_shown_by_the_word_and_far_text_is_left_out():
     far = " ".join(f"w{number}" for number in range(100))
     before, removed, added, after = changes(f"{far} was gone.", f"{far} was sunk.")
