@@ -16,7 +16,16 @@ from tests.characters.pages import Page
 from tests.factories import client_for
 
 ROOT = Path(__file__).parents[2]
-SOURCE = ("rules", "campaign", "calendar_app", "characters", "tenday", "templates", "static")
+SOURCE = (
+    "rules",
+    "campaign",
+    "calendar_app",
+    "characters",
+    "journal",
+    "tenday",
+    "templates",
+    "static",
+)
 MAY_NAME_A_GAME = re.compile(
     r"rules/systems/|tenday/demo/|templates/printing/games/|static/js/vendor/"
     rf"|templates/creation/({'|'.join(GAMES)})/|characters/management/commands/odds\.py"
