@@ -40,7 +40,7 @@ class Results:
     """Of every kind, whichever was asked for. One above `MOST_RANKED` may fall short."""
     has_more: bool = False
     meant: Sequence[str] = ()
-    """The words that were found in place of typos."""
+    """The query's words, if one was taken for a typo."""
 
 
 def search(
@@ -113,10 +113,10 @@ def _line(hit: Hit, marker: Marker) -> Line:
 
 
 def _meant(lines: Sequence[Line], marker: Marker) -> list[str]:
-    """For each typo, the first word that is marked in its place."""
+    """Each typo is replaced by the first word that is marked in its place."""
     meant: dict[Term, str] = {}
     for line in lines:
         for word, is_marked in (*line.title, *line.snippet):
             if is_marked and (term := marker.matched[word]).is_typo:
                 meant.setdefault(term, word)
-    return [meant[term] for term in marker.terms if term in meant]
+    return [meant.get(term, term.word) for term in marker.terms] if meant else []

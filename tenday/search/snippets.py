@@ -76,10 +76,12 @@ class Marker:
 
     def snippet(self, text: str, place: int) -> Pieces:
         """From a few words before `place`, cut between words if there are any."""
-        start = 0 if place <= LEAD else text.find(" ", place - LEAD, place) + 1 or place - LEAD
+        start = 0
+        if place > LEAD and len(text) > LENGTH // 2:
+            start = text.find(" ", place - LEAD, place) + 1 or place - LEAD
         stretch = text[start : start + LENGTH]
         if start + LENGTH < len(text):
-            stretch = f"{stretch[: max(stretch.rfind(' '), LENGTH - LEAD)]}…"
+            stretch = stretch[: max(stretch.rfind(" "), LENGTH - LEAD)].rstrip(".,;:") + "…"
         return self.marked(f"…{stretch}" if start else stretch)
 
 
