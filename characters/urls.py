@@ -6,6 +6,7 @@ from characters.deeds import views as deeds
 from characters.deleting import views as deleting
 from characters.entry import views as entry
 from characters.history import views as history
+from characters.history.download import download as download_history
 from characters.money import views as money
 from characters.npcs import views as npcs
 from characters.points import views as points
@@ -46,6 +47,7 @@ of_one: list[URLPattern | URLResolver] = [
     path("training/", include("characters.training.urls")),
     path("money/", money.money, name="money"),
     path("history/", history.history, name="history"),
+    path("history/csv/", download_history, name="download_history"),
     path("history/<int:entry_id>/undo/", history.undo, name="undo"),
 ]
 

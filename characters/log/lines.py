@@ -52,7 +52,7 @@ class Line:
     shown: cards.Card | box_cards.ThrowCard | Message | logged.FightCard
 
 
-def _line(member: Member, row: Row) -> Line:
+def line_of(member: Member, row: Row) -> Line:
     match row:
         case Roll():
             return Line("roll", row.action, cards.card(member, row))
@@ -64,7 +64,7 @@ def _line(member: Member, row: Row) -> Line:
 
 
 def lines_of(member: Member, rows: Iterable[Row]) -> list[Line]:
-    return [_line(member, row) for row in rows]
+    return [line_of(member, row) for row in rows]
 
 
 def latest(member: Member, count: int) -> list[Line]:

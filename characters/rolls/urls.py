@@ -1,5 +1,6 @@
 from django.urls import path
 
+from characters.log.download import download
 from characters.log.views import log
 from characters.rolls import views
 
@@ -7,6 +8,7 @@ app_name = "rolls"
 
 urlpatterns = [
     path("", log, name="log"),
+    path("csv/", download, name="download"),
     path("<int:roll_id>/", views.detail, name="detail"),
     path("<int:roll_id>/retry/", views.retry, name="retry"),
     path("<int:roll_id>/reveal/", views.reveal, name="reveal"),
