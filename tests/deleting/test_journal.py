@@ -35,7 +35,7 @@ def linked(member):
 def test_links_come_back_with_what_they_pointed_to(table):
     inn, lira = written(table.player, "The inn"), make_character(table.player)
     written(table.other, "Recap", text="[[Lira]] sang at [[The inn]].")
-    bin_(inn)
+    visit(table.player, campaign_url("journal:delete", table, inn.pk)).send()
     delete(table.player, lira)
     assert linked(table.other) == set()
 
