@@ -1,0 +1,57 @@
+"""A DM who views the campaign as a player finds only what both of them may read."""
+
+from uuid import uuid4
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.jobs.models import Job
+from characters.models import Character
+from journal.pages import services as pages
+from journal.prose import pictures
+from tests.factories import client_for, form
+from tests.secrets.planting import plant
+from tests.secrets.sweeping import Sweep, readable
+from tests.site.test_routes import scene  # noqa: F401
+
+
+def plant_the_players_own(table, secrets):
+    player, mark = table.player, secrets.mark
+
+    def write(title, text):
+        act = pages.write(player, uuid4(), title=title, text=text, visibility="author")
+        return act.versions.get().page
+
+    pages.delete(player, uuid4(), page=write(mark("binned page", "player"), ""))
+    table.campaign.events.create(
+        author=player.user,
+        title=mark("binned event", "player"),
+        day=table.campaign.day,
+        visibility="private",
+        deleted_at=timezone.now(),
+    )
+    pictures.add_picture(player, uuid4(), content=mark("unused picture", "player").encode())
+    shared = write("My song", mark("before sharing", "player"))
+    pages.change(player, uuid4(), page=shared, parts={"text": "La la."})
+    pages.reveal(player, uuid4(), page=shared)
+
+
+def test_neither_the_players_secrets_nor_the_dms_show(table, scene):  # noqa: F811
+    secrets = plant(table, Character.objects.get(pk=scene["character_id"]))
+    plant_the_players_own(table, secrets)
+    client_for(table.player).post(reverse("archive:export", args=[table.campaign.pk]), form())
+    assert "xyzzyownpagetext" in readable(bytes(Job.objects.latest("pk").content))
+
+    sweep, found = Sweep(table.dm, scene), {}
+    choose = reverse("preview:choose", args=[table.campaign.pk])
+    sweep.client.post(choose, {"member": table.player.pk})
+    both = secrets.open_to("dm") & secrets.open_to("player")
+    for request, text in sweep:
+        # Outside the campaign, and after Back to DM, the DM is themselves.
+        as_dm = request.startswith((f"GET {reverse('search_everywhere')}", f"POST {choose}"))
+        for marker in secrets.readers.keys() - (secrets.open_to("dm") if as_dm else set()):
+            if marker in text.lower():
+                found.setdefault(marker, request)
+
+    assert {marker: request for marker, request in found.items() if marker not in both} == {}
+    assert found.keys() == both
