@@ -9,8 +9,8 @@ from characters.models import Character, Portrait, Status
 from rules.changes import stored
 from rules.character_file import read_character
 from tests.commands.sample import ranger
-from tests.factories import client_for
-from tests.printing.reading import paper_of, pictures_in, text_of
+from tests.factories import client_for, make_character
+from tests.printing.reading import facts_of, paper_of, pictures_in, strings_of, tagged, text_of
 
 
 @pytest.fixture
@@ -67,3 +67,35 @@ def test_an_npc_is_printed_only_for_the_dm(table, character):
     Character.objects.update(is_npc=True, owner=None)
     assert "Player" not in text_of(download(table.dm, character).content)
     assert download(table.player, character).status_code == 404
+
+
+def test_a_sheet_has_only_the_sections_that_were_chosen(table, character):
+    everything = tagged(download(table.player, character).content, "H2")
+    assert {"Combat", "Skills", "Fighting", "Equipment", "Roll-offs", "Notes"} < set(everything)
+    some = download(table.player, character, section=["skills", "notes"]).content
+    assert tagged(some, "H2") == ["Skills", "Notes"]
+    none = download(table.player, character, section="heading").content
+    assert (tagged(none, "H1"), tagged(none, "H2")) == (["Łucja"], [])
+    assert download(table.player, character, section="secrets").status_code == 400
+
+
+@pytest.mark.parametrize("game", ["the-game"])
+def test_a_games_own_panels_are_sections_too(table):
+    character = make_character(table.player)
+    address = reverse("printing:choose", args=[table.campaign.pk, character.pk])
+    boxes = client_for(table.player).get(address).context["form"]["section"]
+    offered = {box.choice_label: box.data["value"] for box in boxes}
+    assert {"Attributes", "Hit points", "Fatigue"} < offered.keys()
+    assert not {"Portrait", "Fighting", "Renown"} & offered.keys(), "this sheet has none"
+    pdf = download(table.player, character, section=offered["Hit points"]).content
+    assert tagged(pdf, "H2") == ["Hit points"]
+    assert strings_of(pdf, "Alt") == ["0 of 24 boxes filled", "0 of 12 boxes filled"]
+
+
+def test_a_sheet_is_tagged_for_a_screen_reader(table, character):
+    pdf = download(table.player, character).content
+    assert (facts_of(pdf)["Title"], strings_of(pdf, "Lang")) == ("Łucja", ["en"])
+    assert {"Strength", "Rating", "Singing"} < set(tagged(pdf, "TH"))
+    descriptions = strings_of(pdf, "Alt")
+    assert len(descriptions) == len(tagged(pdf, "Figure"))
+    assert "1 of 8 boxes filled" in descriptions
