@@ -35,7 +35,7 @@ class Discrepancy:
 def _unreadable(error: ValidationError, entry: Entry | None = None) -> Discrepancy:
     fault = error.errors()[0]
     place = ".".join(map(str, fault["loc"]))
-    return Discrepancy(f"{place} (unreadable)", fault["input"], None, entry and entry.pk)
+    return Discrepancy(f"{place} (unreadable)", fault["input"], None, entry.pk if entry else None)
 
 
 def discrepancies(character: Character, entries: Iterable[Entry]) -> Iterator[Discrepancy]:

@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 from tenday.backups import automatic
@@ -9,4 +9,4 @@ class TendayConfig(AppConfig):
 
     def ready(self) -> None:
         # The signal comes once for each app that has models, so any one of them will do.
-        pre_migrate.connect(automatic.before_migration, self.apps.get_app_config("campaign"))
+        pre_migrate.connect(automatic.before_migration, apps.get_app_config("campaign"))

@@ -5,15 +5,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('calendar_app', '0003_event_deleted_at'),
+        ("calendar_app", "0003_event_deleted_at"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='event',
-            name='announced_at',
-            field=models.DateTimeField(default=django.utils.timezone.now, help_text='When it was added, or its visibility last changed.'),
+            model_name="event",
+            name="announced_at",
+            field=models.DateTimeField(
+                default=django.utils.timezone.now,
+                help_text="When it was added, or its visibility last changed.",
+            ),
         ),
     ]

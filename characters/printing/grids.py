@@ -92,7 +92,8 @@ def skills(rulebook: Rulebook) -> Grid:
 
 def _skill_row(rulebook: Rulebook, skill: Skill, columns: Mapping[str, str]) -> Row:
     key = f"skill_{skill.key}"
-    subject = skill.subject and Field(f"{key}_subject", f"{skill.name}: {skill.subject.label}")
+    label = skill.subject and skill.subject.label
+    subject = Field(f"{key}_subject", f"{skill.name}: {label}") if label else None
     base = rulebook.spell(skill.rating_base or "")
     return Row(_fields(key, skill.name, columns), skill.name, base, subject)
 

@@ -43,6 +43,8 @@ class _Matcher(SequenceMatcher[str]):
     A repetitive text could otherwise take minutes, with the campaign locked.
     """
 
+    b2j: dict[str, list[int]]
+
     def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
         super().__init__(None, old, new)
         costs = (1 + len(self.b2j.get(piece, ())) for piece in old)

@@ -68,7 +68,7 @@ class ReadersForm(ActionForm):
     def show_audience(self, audience: Audience) -> None:
         is_mine_and_the_dms = not self.member.is_dm and audience == Audience(Visibility.CHOSEN)
         visibility = Visibility.DM if is_mine_and_the_dms else audience.visibility
-        self.initial |= {"visibility": visibility, "readers": list(audience.readers)}
+        self.initial.update(visibility=visibility, readers=list(audience.readers))
 
     def clean(self) -> None:
         chose_nobody = self.cleaned_data.get("readers") is not None and not self["readers"].data
@@ -134,5 +134,5 @@ class PageForm(ReadersForm):
 
     def show(self, content: Content, seen: int | None) -> None:
         """Fill the form in with a page as it stood at the version `seen`."""
-        self.initial |= content.columns | {"seen": seen}
+        self.initial.update(content.columns, seen=seen)
         self.show_audience(content.audience)

@@ -64,7 +64,7 @@ def earned(member: Member, window: Window) -> Iterator[Gained]:
     for batch in in_batches(entries):
         for entry in batch:
             for skill, level in _gains(rulebook, entry):
-                yield Gained(entry.day, entry.character_id, entry.who, skill, level)
+                yield Gained(entry.day, entry.character_id, entry.who, skill, level)  # type: ignore[attr-defined]
 
 
 def _cast(member: Member, window: Window) -> QuerySet[Character]:

@@ -19,7 +19,16 @@ from characters.rolls.cards import card
 from journal.access import visible_pages
 from journal.prose.access import visible_links
 from journal.timeline import levels
-from journal.timeline.moments import Fought, Happened, Moment, Rolled, Window, Written, in_batches
+from journal.timeline.moments import (
+    Fought,
+    Gained,
+    Happened,
+    Moment,
+    Rolled,
+    Window,
+    Written,
+    in_batches,
+)
 from rules.values import percent
 
 LONG_SHOT = 0.2
@@ -100,7 +109,7 @@ def _why(roll: Roll) -> str:
     return "a fumble"
 
 
-def gains(member: Member, window: Window) -> Iterable[Moment]:
+def gains(member: Member, window: Window) -> Iterable[Gained]:
     both = levels.earned(member, window), levels.trained(member, window)
     return heapq.merge(*both, key=by_day, reverse=True)
 

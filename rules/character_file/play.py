@@ -27,9 +27,10 @@ UNCHECKED = RECORDS | {"pricing", "plan"}
 def with_records(book: Rulebook, file: FileCharacter, state: State) -> State:
     given = RECORDS & file.model_fields_set
     records = State.model_validate(file.model_dump(include=given))
+    keys = {"stat": set(book.stats), "skill": set(book.skills)}
     for id_, rated in records.ratings.items():
         kind, _, rest = id_.partition(":")
-        if key_of(rest) not in {"stat": book.stats, "skill": book.skills}.get(kind, ()):
+        if key_of(rest) not in keys.get(kind, ()):
             raise Refusal(f"“ratings” has {rated.name[:60]}, which these rules do not.")
     for condition in records.conditions.values():
         for effect in condition.effects:

@@ -74,7 +74,8 @@ def _lesson(book: Rulebook, lesson: Lesson) -> dict[str, Any]:
 
 
 def _plan(system: GameSystem, state: State, plan: Plan) -> dict[str, Any]:
-    lessons = {at: [_lesson(system.rulebook, each) for each in plan.at(at)] for at in PLACES}
+    book = system.rulebook
+    lessons: dict[str, Any] = {at: [_lesson(book, each) for each in plan.at(at)] for at in PLACES}
     asked = (question.key for question in system.downtime.habits(state))
     return _filled({**lessons, "habits": {k: plan.habits[k] for k in asked if k in plan.habits}})
 

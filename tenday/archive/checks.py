@@ -104,10 +104,8 @@ def _require_dice(dice: list[Any]) -> None:
 
 
 def _require_state(campaign: Campaign, state: State) -> None:
-    held = (*state.skills.values(), *state.traits.values())
-    if any(
-        abs(score or 0) > MAX_SCORE for score in (*state.stats.values(), *(h.level for h in held))
-    ):
+    levels = [held.level for group in (state.skills, state.traits) for held in group.values()]
+    if any(abs(score or 0) > MAX_SCORE for score in (*state.stats.values(), *levels)):
         raise Refusal(f"A stat or a level can be at most {MAX_SCORE}.")
     if not 0 <= state.points <= limits.MAX_POINTS or abs(state.money) > limits.MAX_MONEY:
         raise Refusal("A sheet’s points or money are out of range.")
@@ -197,7 +195,8 @@ def _require_cast(encounter: Encounter) -> None:
     phase = Phase.OVER if fight.over else Phase.RUNNING if fight.round else Phase.PREPARED
     if phase != encounter.phase or fight.round < 0:
         raise wrong("encounters.jsonl", f"the phase of {encounter} is not that of its fight")
-    for stage in (encounter, *encounter.steps.all()):
+    stages: list[Encounter | Step] = [encounter, *encounter.steps.all()]
+    for stage in stages:
         for combatant in _fight_of(stage).combatants:
             if not combatant.numbers and combatant.id not in with_sheets:
                 raise wrong("participants.jsonl", f"{combatant.name[:60]} fights without a sheet")

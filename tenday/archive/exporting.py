@@ -104,10 +104,9 @@ class _Writer:
         self._write_lines(PEOPLE, ({"id": n, "name": str(users[pk])} for pk, n in people))
 
     def write_table(self, table: Table, rows: QuerySet[Any] | list[Any]) -> None:
-        is_query = isinstance(rows, QuerySet)
-        ids = rows.values_list("pk", flat=True) if is_query else (row.pk for row in rows)
+        ids = [r.pk for r in rows] if isinstance(rows, list) else rows.values_list("pk", flat=True)
         numbers = self._numbers[table.model] = {pk: n for n, pk in enumerate(ids, 1)}
-        each = rows.iterator(ROWS_AT_ONCE) if is_query else rows
+        each = rows if isinstance(rows, list) else rows.iterator(ROWS_AT_ONCE)
         self._write_lines(table.file, (self._line(table, row, numbers[row.pk]) for row in each))
 
     def _write_lines(self, name: str, lines: Iterable[dict[str, Any]]) -> None:
@@ -129,7 +128,7 @@ class _Writer:
         if isinstance(column, ForeignKey):
             if column.related_model is User:
                 return self.person(value)
-            numbers = self._numbers[column.related_model]
+            numbers = self._numbers[column.remote_field.model]
             return numbers.get(value) if column.null else numbers[value]
         if isinstance(column, BinaryField):
             if name in table.shapes:

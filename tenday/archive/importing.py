@@ -98,7 +98,7 @@ class _Importer:
         if isinstance(column, ForeignKey):
             if column.related_model is table.model and value >= line.id:
                 raise Refusal(f"{name} must be an earlier row than this one.")
-            return column.attname, self._find(column.related_model, name, value)
+            return column.attname, self._find(column.remote_field.model, name, value)
         if isinstance(column, BinaryField):
             if name in table.shapes:
                 return name, zlib.compress(json.dumps(value).encode())

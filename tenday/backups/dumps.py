@@ -37,7 +37,7 @@ def server_version() -> int:
 def _address() -> str:
     """Without the password, which anyone could read in the list of processes."""
     given = connection.get_connection_params()
-    known = {key: value for key, value in given.items() if isinstance(value, str | int)}
+    known = {key: str(value) for key, value in given.items() if isinstance(value, str | int)}
     known.pop("password", None)
     return f"--dbname={make_conninfo(**known)}"
 

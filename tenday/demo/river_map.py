@@ -41,9 +41,9 @@ def draw_map() -> bytes:
             draw.polygon([(x - 15, y + 20), (x, y - 22), (x + 15, y + 20)], WOOD, INK, 2)
     for x in range(690, 1030, 42):
         for back in (88, 140)[: 1 + (x > 780)]:
-            y = _river(x) - back - chance.randrange(10)
-            draw.rectangle((x - 14, y, x + 14, y + 22), PAPER, INK, 2)
-            draw.polygon([(x - 19, y), (x, y - 18), (x + 19, y)], ROOF, INK, 2)
+            eaves = _river(x) - back - chance.randrange(10)
+            draw.rectangle((x - 14, eaves, x + 14, eaves + 22), PAPER, INK, 2)
+            draw.polygon([(x - 19, eaves), (x, eaves - 18), (x + 19, eaves)], ROOF, INK, 2)
     for label, (x, y, size) in LABELS.items():
         draw.text((x, y), label, INK, ImageFont.truetype(str(finders.find(FONT)), size), "mm")
     draw.rectangle((0, 0, WIDTH, HEIGHT), outline=PAPER, width=22)

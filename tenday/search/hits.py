@@ -70,7 +70,8 @@ def row_hit(shelf: Shelf, row: Any, campaign: Campaign) -> Hit:
         passages = _passages(shelf, text, row.dm_notes, "DM’s notes")
     elif shelf.kind == Kind.JOURNAL:
         about = row.get_kind_display()
-        passages = _passages(shelf, *map(without_markup, (row.text, row.dm_text)), "DM’s part")
+        text, secret = without_markup(row.text), without_markup(row.dm_text)
+        passages = _passages(shelf, text, secret, "DM’s part")
     else:
         about, passages = str(calendar_of(campaign).date(row.day)), _passages(shelf, row.text)
     return Hit(shelf.kind, campaign, str(row), url, about, passages)

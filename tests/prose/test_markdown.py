@@ -48,7 +48,8 @@ def test_nothing_in_a_text_is_fetched_or_run(table):
 
 
 def test_the_plain_form_has_only_the_words():
-    text = f"# The *inn*\n\n- [[Lira|Our bard]] &amp; [us](https://a.org)\n\n![A map](picture:{'0' * 8})"
+    picture = f"![A map](picture:{'0' * 8})"
+    text = f"# The *inn*\n\n- [[Lira|Our bard]] &amp; [us](https://a.org)\n\n{picture}"
     assert plain_text(text) == "The inn\nOur bard & us\nA map"
 
 

@@ -36,7 +36,9 @@ FUNCTIONS = r"""
 """
 
 
-def searchable(table, title, text, secret=None, secret_words=None):
+def searchable(
+    table: str, title: str, text: str, secret: str = "", secret_words: str = ""
+) -> migrations.RunSQL:
     """`search_secret` has all of a row's words, for a DM. It is null where there is no secret."""
     columns = {
         "search_title": f"search_words({title})",
