@@ -1,8 +1,34 @@
 """The character file: a character as JSON, by the names that a player would type."""
 
-from rules.character_file.parsing import MAX_BYTES
+from rules.character_file.parsing import MAX_BYTES, PARTS, SHAPES
 from rules.character_file.reading import LoadedCharacter, read_character
-from rules.character_file.shape import FileCharacter
+from rules.character_file.shape import (
+    FORMAT,
+    FileCharacter,
+    FileItem,
+    FileTrait,
+    Listed,
+    Name,
+    Score,
+    Typed,
+    Whole,
+)
 from rules.character_file.writing import write_character
 
-__all__ = ["MAX_BYTES", "FileCharacter", "LoadedCharacter", "read_character", "write_character"]
+__all__ = [
+    "FORMAT",
+    "MAX_BYTES",
+    "PARTS",
+    "SHAPES",
+    "FileCharacter",
+    "FileItem",
+    "FileTrait",
+    "Listed",
+    "LoadedCharacter",
+    "Name",
+    "Score",
+    "Typed",
+    "Whole",
+    "read_character",
+    "write_character",
+]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import character_file
 from rules.character_file import FileCharacter, read_character
 from rules.errors import Refusal
 from tests.commands.sample import RANGER, ranger
@@ -95,3 +96,8 @@ def test_any_value_under_any_key_gives_a_sheet_or_a_refusal(key, value):
     except Refusal:
         return
     assert character.system.sheet(character.state).stats
+
+
+def test_the_parts_of_the_format_import_from_the_package():
+    released = "FORMAT MAX_BYTES SHAPES PARTS Whole Score Name Typed Listed FileTrait FileItem"
+    assert [name for name in released.split() if not hasattr(character_file, name)] == []
