@@ -1,19 +1,13 @@
 """Times an advance on a throw-away database: `.venv/bin/python -m benchmarks.advance`."""
 
-# ruff: noqa: T201
-
-import os
 import sys
 import time
 import tracemalloc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-import django
+from benchmarks.harness import temporary_site, verdict
 
 if TYPE_CHECKING:
     from campaign.models import Member
@@ -21,19 +15,6 @@ if TYPE_CHECKING:
 RUNS = 5
 YEAR, PARTY = 365, 8
 MOST_SECONDS, MOST_MEGABYTES, MOST_RATIO = 1, 100, 12
-
-
-@contextmanager
-def temporary_site() -> Iterator[None]:
-    with TemporaryDirectory(prefix="tenday-benchmark-") as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(TENDAY_DATA=folder, DJANGO_SETTINGS_MODULE="tenday.settings")
-        django.setup()
-        from tenday import database
-
-        with database.available():
-            database.migrate()
-            yield
 
 
 def measure(dm: "Member", days: int) -> tuple[float, float, int]:
@@ -82,9 +63,7 @@ def main() -> int:
             ratio <= MOST_RATIO
         ),
     }
-    for target, met in targets.items():
-        print("met   " if met else "MISSED", target)
-    return not all(targets.values())
+    return verdict(targets)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """Times an advance in the percentile game: `.venv/bin/python -m benchmarks.guilds`."""
 
-# ruff: noqa: T201
-
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from benchmarks.advance import PARTY, YEAR, measure, temporary_site
+from benchmarks.advance import PARTY, YEAR, measure
+from benchmarks.harness import temporary_site
 
 if TYPE_CHECKING:
     from campaign.models import Member

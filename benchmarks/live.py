@@ -4,30 +4,25 @@ An update is a POST that sets the time of day. Its delay runs from just before t
 sent until a stream has read the new revision, so it includes the action itself.
 """
 
-# ruff: noqa: T201
-
 import asyncio
-import os
-import re
 import resource
-import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from benchmarks.advance import temporary_site
+import psutil
+
+from benchmarks.harness import APPLICATION, CSRF_TOKEN, client_of, served, temporary_site, verdict
 
 FEW, SOME, MANY = 20, 200, 1000
 UPDATES = 50
 MOST_MILLISECONDS = 100
 SECONDS_UNTIL_LOST = 10
-CSRF_TOKEN = "benchmark".ljust(32, "0")
 
 
 @dataclass(frozen=True)
@@ -84,28 +79,6 @@ class Result:
         return quantiles(self.delays, n=20)[-1]
 
 
-@contextmanager
-def served() -> Iterator[Site]:
-    from django.test import Client
-
-    from benchmarks.party import studious_party
-
-    dm, client = studious_party(4), Client()
-    client.force_login(dm.user, "django.contrib.auth.backends.ModelBackend")
-    command = [sys.executable, Path(__file__).parent.parent / "manage.py", "serve", "--port", "0"]
-    environment = os.environ | {"PGAPPNAME": "served"}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            address = re.search(r":(\d+)/", server.stdout.readline())
-            if not address:
-                sys.exit("The server did not start.")
-            session = client.cookies["sessionid"].value
-            yield Site(int(address[1]), server.pid, dm.campaign_id, dm.campaign.day, session)
-        finally:
-            server.terminate()
-
-
 class Audience:
     """Open streams, and when each revision reached each of them."""
 
@@ -160,22 +133,18 @@ async def measure(site: Site, streams: int) -> Result:
             for revision, arrivals in audience.arrivals.items():
                 if revision in page:
                     result.delays += [1000 * (arrival - start) for arrival in arrivals]
-        result.threads = threads(site.pid)
+        result.threads = psutil.Process(site.pid).num_threads()
         result.connections = await asyncio.to_thread(connections)
     return result
-
-
-def threads(pid: int) -> int:
-    flag = "-M" if sys.platform == "darwin" else "-L"
-    listing = subprocess.check_output(["/bin/ps", flag, "-p", str(pid)], text=True)
-    return len(listing.splitlines()) - 1
 
 
 def connections() -> int:
     from django.db import connection
 
     with connection.cursor() as cursor:
-        cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'served'")
+        cursor.execute(
+            "SELECT count(*) FROM pg_stat_activity WHERE application_name = %s", [APPLICATION]
+        )
         (count,) = cursor.fetchone()
     connection.close()
     return int(count)
@@ -185,9 +154,14 @@ def main() -> int:
     # Each stream is an open file.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * MANY), hard))
-    with temporary_site(), served() as site:
+    with temporary_site(), served() as server:
         from django.conf import settings
 
+        from benchmarks.party import studious_party
+
+        dm = studious_party(4)
+        session = client_of(dm.user).cookies["sessionid"].value
+        site = Site(server.port, server.pid, dm.campaign_id, dm.campaign.day, session)
         results = {}
         print("Streams  Median ms  95% ms  Slowest ms  Lost  Page ms  Threads  Connections")
         for streams in (FEW, SOME, MANY):
@@ -210,9 +184,7 @@ def main() -> int:
             many.connections <= most_connections
         ),
     }
-    for target, met in targets.items():
-        print("met   " if met else "MISSED", target)
-    return not all(targets.values())
+    return verdict(targets)
 
 
 if __name__ == "__main__":

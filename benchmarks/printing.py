@@ -1,15 +1,17 @@
 """Times a page while others print, through a real `serve`: `python -m benchmarks.printing`."""
 
-# ruff: noqa: T201
-
-import asyncio
 import sys
 import time
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
+from threading import Event
+from typing import TYPE_CHECKING
+from uuid import uuid4
 
-from benchmarks.advance import temporary_site
-from benchmarks.live import Site, served
+from benchmarks.harness import Visitor, served, temporary_site, verdict
+
+if TYPE_CHECKING:
+    from characters.models import Character
 
 PAGES = 40
 PRINTERS = (0, 1, 12)
@@ -17,49 +19,43 @@ PRINTERS = (0, 1, 12)
 MOST_SLOWDOWN = 2
 
 
-async def seconds(site: Site, path: str) -> float:
-    start = time.perf_counter()
-    await site.fetch(path)
-    return time.perf_counter() - start
+def measure(dm: Visitor, party: "list[Character]", printers: int) -> list[float]:
+    """The home page's times, while so many people each download one new sheet after another."""
+    from django.db import connection
+    from django.urls import reverse
 
+    enough = Event()
 
-async def measure(site: Site, sheet: str, printers: int) -> list[float]:
-    """The home page's times, while so many people each download one sheet after another."""
-    enough = asyncio.Event()
-
-    async def keep_printing() -> None:
+    def keep_printing(character: "Character") -> None:
         while not enough.is_set():
-            await site.fetch(sheet)
+            character.notes = uuid4().hex
+            character.save(update_fields=["notes"])
+            connection.close()
+            dm.get(reverse("characters:pdf", args=[character.campaign_id, character.pk]))
 
-    async with asyncio.TaskGroup() as group:
-        for _ in range(printers):
-            group.create_task(keep_printing())
-        await asyncio.sleep(0.2)
-        times = []
-        with suppress(TimeoutError):
-            async with asyncio.timeout(60):
-                while len(times) < PAGES:
-                    times.append(await seconds(site, ""))
+    with ThreadPoolExecutor(len(party)) as threads:
+        printing = threads.map(keep_printing, party[:printers])
+        time.sleep(3)
+        times = [dm.get(party[0].campaign.get_absolute_url()).milliseconds for _ in range(PAGES)]
         enough.set()
+        list(printing)
     return times
 
 
 def main() -> int:
-    with temporary_site(), served() as site:
-        from characters.models import Character
+    with temporary_site(), served() as server:
+        from benchmarks.party import studious_party
 
-        sheet = f"characters/{Character.objects.earliest('pk').pk}/sheet.pdf"
-        first, next_one, _ = (asyncio.run(seconds(site, path)) for path in (sheet, sheet, ""))
-        print(f"The first sheet takes {first:.1f} s, and the next {next_one:.1f} s.")
+        dm = studious_party(max(PRINTERS))
+        visitor, party = Visitor(server, dm.user), list(dm.campaign.characters.all())
         print("People printing  Page, median ms  Slowest ms")
         medians = []
         for printers in PRINTERS:
-            times = asyncio.run(measure(site, sheet, printers))
+            times = measure(visitor, party, printers)
             medians.append(median(times))
-            print(f"{printers:15} {medians[-1] * 1000:16.0f} {max(times) * 1000:11.0f}", flush=True)
+            print(f"{printers:15} {medians[-1]:16.0f} {max(times):11.0f}", flush=True)
     met = max(medians) <= MOST_SLOWDOWN * medians[0]
-    print("met   " if met else "MISSED", f"Printing slows a page by at most {MOST_SLOWDOWN} times")
-    return not met
+    return verdict({f"Printing slows a page by at most {MOST_SLOWDOWN} times": met})
 
 
 if __name__ == "__main__":

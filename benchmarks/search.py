@@ -4,24 +4,19 @@ Each search is the whole results page. Its requests alternate with those for an 
 home page of a user who has no campaign, so that both meet the same load on the machine.
 """
 
-# ruff: noqa: T201
-
 import re
 import sys
-import time
 from collections import Counter
-from http.client import HTTPConnection
 from itertools import accumulate, product
 from random import Random
 from statistics import median
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from benchmarks.advance import temporary_site
-from benchmarks.live import served
+from benchmarks.harness import Visitor, served, temporary_site, verdict
 
 if TYPE_CHECKING:
-    from campaign.models import Member, User
+    from campaign.models import Member
 
 PAGES, EVENTS, NAMES, RUNS = 10_000, 500, 25_000, 31
 MOST_RATIO = 10
@@ -77,7 +72,7 @@ class Author:
         return " ".join(title).title(), text
 
 
-def fill(campaign_id: int) -> "list[Member]":
+def fill(dm: "Member") -> "list[Member]":
     """The DM and a player of a campaign where a fifth of the pages are hidden."""
     from django.db import connection
 
@@ -85,7 +80,7 @@ def fill(campaign_id: int) -> "list[Member]":
     from campaign.models import Member, Role, User
     from journal.models import Page, Visibility
 
-    dm, author = Member.objects.get(campaign=campaign_id), Author()
+    author = Author()
     user = User.objects.create(username="player")
     player = Member.objects.create(campaign=dm.campaign, user=user, role=Role.PLAYER)
     common = {"campaign": dm.campaign, "author": dm.user, "day": dm.campaign.day}
@@ -110,48 +105,30 @@ def fill(campaign_id: int) -> "list[Member]":
     return [dm, player]
 
 
-class Visitor:
-    def __init__(self, port: int, user: "User") -> None:
-        from django.test import Client
-
-        client = Client()
-        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
-        self.port, self.cookie = port, f"sessionid={client.cookies['sessionid'].value}"
-
-    def get(self, address: str) -> tuple[float, int]:
-        """Milliseconds, and the hits on the page."""
-        connection, start = HTTPConnection("127.0.0.1", self.port), time.perf_counter()
-        connection.request("GET", address, headers={"Cookie": self.cookie})
-        response = connection.getresponse()
-        content = response.read()
-        taken = time.perf_counter() - start
-        connection.close()
-        if response.status != 200:
-            sys.exit(f"{address} answered {response.status}.")
-        return 1000 * taken, content.count(b'class="search-title"')
-
-
 def main() -> int:
-    with temporary_site(), served() as site:
+    with temporary_site(), served() as server:
+        from benchmarks.party import studious_party
         from campaign.models import User
 
-        members = fill(site.campaign_id)
-        newcomer = Visitor(site.port, User.objects.create(username="newcomer"))
+        members = fill(studious_party(4))
+        newcomer = Visitor(server, User.objects.create(username="newcomer"))
         print(f"{'Search':24}{'As':8} Hits     ms  Empty  Ratio")
         worst = 0.0
         for (name, query), member in product(SEARCHES.items(), members):
-            visitor = Visitor(site.port, member.user)
-            address = f"/campaigns/{site.campaign_id}/search/?{urlencode({'q': query})}"
-            _, hits = visitor.get(address)
+            visitor = Visitor(server, member.user)
+            address = f"/campaigns/{member.campaign_id}/search/?{urlencode({'q': query})}"
+            hits = visitor.get(address).content.count(b'class="search-title"')
             if bool(hits) == (name == "Nowhere"):
                 sys.exit(f"“{query}” had {hits} hits.")
-            runs = [(visitor.get(address)[0], newcomer.get("/")[0]) for _ in range(RUNS)]
+            runs = [
+                (visitor.get(address).milliseconds, newcomer.get("/").milliseconds)
+                for _ in range(RUNS)
+            ]
             taken, empty = map(median, zip(*runs, strict=True))
             worst = max(worst, taken / empty)
             figures = f"{hits:5} {taken:6.1f} {empty:6.1f} {taken / empty:6.1f}"
             print(f"{name:24}{member.role:8}{figures}", flush=True)
-    print(f"The slowest search cost {worst:.1f} empty pages. The limit is {MOST_RATIO}.")
-    return worst > MOST_RATIO
+    return verdict({f"Each search: {MOST_RATIO} × the floor ({worst:.1f})": worst <= MOST_RATIO})
 
 
 if __name__ == "__main__":
