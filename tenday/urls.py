@@ -27,6 +27,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("search/", search.in_campaign, name="search"),
 ]
 
+handler500 = health.server_error
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", health.healthz, name="healthz"),

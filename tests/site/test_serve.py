@@ -23,12 +23,21 @@ class Site:
     port: int
 
     def get(self, path, **headers):
+        return self.ask("GET", path, None, **headers)
+
+    def ask(self, method, path, body, **headers):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
             headers = {name.replace("_", "-"): value for name, value in headers.items()}
-            connection.request("GET", path, headers=headers)
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
-            response.read()
+            response.text = response.read().decode(errors="replace")
             return response
+
+    def guess_password(self, **headers):
+        token = "t" * 32
+        body = f"username=asha&password=guess&csrfmiddlewaretoken={token}"
+        form = {"Content_Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={token}"}
+        return self.ask("POST", "/accounts/login/", body, **form, **headers)
 
     def stop(self, how=signal.SIGTERM):
         """Stop the site, and return what it printed after its first line."""
@@ -101,9 +110,15 @@ def test_the_site_recovers_by_itself_when_its_database_returns(serve, data_folde
 
     postgres.run(postgres.programs() / "pg_ctl", "stop", f"--pgdata={cluster.data}")
     assert site.get("/healthz").status == 503
+    page, form = site.get("/", Cookie=f"sessionid={'s' * 32}"), site.guess_password()
+    assert (page.status, page.headers["Refresh"]) == (503, "5")
+    assert "This page will try again by itself." in page.text
+    assert (form.status, form.headers["Refresh"]) == (503, None)
+    assert "send the form again" in form.text
 
     with cluster.running():
         wait_until(lambda: site.get("/healthz").status == 200)
+        assert site.guess_password().status == 200
 
 
 def test_the_demo_has_logins_and_a_database_of_its_own(serve, monkeypatch):
@@ -127,8 +142,16 @@ def test_a_site_can_sit_behind_a_proxy_with_an_outside_database(serve, data_fold
         site = serve()
         plain = site.get("/accounts/login/", Host="tenday.example.org")
         secure = site.get("/accounts/login/", Host="tenday.example.org", X_Forwarded_Proto="https")
+        proxied = {"Host": "tenday.example.org", "Origin": "https://tenday.example.org"}
+        guesses = [
+            site.guess_password(X_Forwarded_Proto="https", X_Forwarded_For=client, **proxied).status
+            for client in ["192.0.2.1"] * 5 + ["192.0.2.2"]
+        ]
         printed = site.stop()
 
+    assert guesses == [200, 200, 200, 200, 429, 200]
+    assert "default-src 'self'" in secure.headers["Content-Security-Policy"]
+    assert "unsafe" not in secure.headers["Content-Security-Policy"]
     assert plain.headers["Location"] == "https://tenday.example.org/accounts/login/"
     assert secure.status == 200
     assert "Secure" in secure.headers["Set-Cookie"]
