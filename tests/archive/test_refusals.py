@@ -88,7 +88,7 @@ EDITS = [
     ("characters.0.data.skills.juggling_cats", {"level": 1}, "names 'juggling_cats'"),
     ("characters.0.data.skills.singing.level", 10**9, "at most 999"),
     ("characters.0.plan.town.0.trainer.character", 99, "trainer is 99"),
-    ("encounters.1.data.combatants.0.way", "nonsense", "would not open"),
+    ("calls.0.asked.answers.difficulty", "hard", "would not open"),
     ("characters.4.draft.restarts", "twice", "draft"),
     ("portraits.0.jpeg", "../../manifest.json", "lacks its file"),
     ("portraits.1.jpeg", "portraits/1.jpg", "uses it twice"),

@@ -7,9 +7,11 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils.html import escape
 
+from calendar_app.access import visible_events
 from campaign.models import Campaign, User
 from characters.history.services import undo
 from characters.rolls.services import retry
+from journal.access import visible_pages
 from rules.dice import FixedDice
 from tests.archive.archives import VERSION_1, imported, opened, packed
 from tests.factories import client_for, make_user
@@ -70,8 +72,8 @@ def test_its_text_stays_text(files, importer):
     campaign, client = dm.campaign, client_for(dm)
     rows = (
         campaign.characters,
-        campaign.pages,
-        campaign.events,
+        visible_pages(dm),
+        visible_events(dm),
         campaign.calls,
         campaign.encounters,
     )
@@ -79,7 +81,7 @@ def test_its_text_stays_text(files, importer):
     routes = ("campaign_home", "rolls:log", "people:members", "archive:seats")
     for address in (*addresses, *(reverse(route, args=[campaign.pk]) for route in routes)):
         html = client.get(address).text
-        assert escape(SCRIPT) in html
+        assert escape(SCRIPT) in html, address
         assert SCRIPT not in html
 
 

@@ -87,7 +87,7 @@ def test_a_double_click_starts_one_job(table, at_once, sent):
     assert len(sent) == 1
 
 
-def test_sending_the_same_form_again_retries_a_job_that_failed(table, sent):
+def test_sending_the_same_form_again_retries_a_job_that_failed(table, transactional_db, sent):
     key = uuid4()
     start(table.dm, key, "Shouting", tasks.shout)
     Job.objects.update(state=State.FAILED)
