@@ -85,6 +85,15 @@ class Almanac:
     def calendar(self) -> Calendar:
         return self.today.calendar
 
+    @cached_property
+    def edition(self) -> str:
+        """For a cache's key: all that the wheel and the days' grids show, but for the calendar."""
+        marks = [
+            (o.event.pk, o.title, o.event.visibility, o.is_reminder, o.day, o.last_day)
+            for o in self.occurrences
+        ]
+        return repr((self.today.day, self.year, marks))
+
     @property
     def is_current(self) -> bool:
         return self.year == self.today.year

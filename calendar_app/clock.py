@@ -1,12 +1,12 @@
 """Where a campaign stands in its calendar. Nothing here makes a query."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
 from calendar_app.arithmetic import Calendar, WorldDate
+from campaign.digests import Dumped
 from campaign.models import Campaign
 
 
@@ -25,7 +25,7 @@ class Upcoming:
 
 
 def calendar_of(campaign: Campaign) -> Calendar:
-    return _parsed(json.dumps(campaign.calendar))
+    return _parsed(Dumped.of(campaign, "calendar").text)
 
 
 @lru_cache(maxsize=128)

@@ -17,7 +17,8 @@ class AdvanceQuerySet(models.QuerySet["Advance"]):
 
     def standing(self) -> Self:
         """Those that moved the date forward and have not been undone."""
-        return self.filter(undoes=None, undone_by=None)
+        undone = models.Exists(Advance.objects.filter(undoes=models.OuterRef("pk")))
+        return self.filter(~undone, undoes=None)
 
 
 class Advance(models.Model):

@@ -24,9 +24,8 @@ def year(request: HttpRequest, member: Member) -> HttpResponse:
     days = today.calendar.days_of(shown)
     almanac = Almanac(today, shown, agenda.between(member, days[0], days[-1]))
     advances = access.advances_of(member.campaign).standing()[:RECENT_ADVANCES]
-    return page(
-        request, member, "calendar/year.html", form=form, almanac=almanac, advances=advances
-    )
+    context = {"almanac": almanac, "advances": advances, "coming": agenda.coming(member)}
+    return page(request, member, "calendar/year.html", form=form, **context)
 
 
 @members_only

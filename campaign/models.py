@@ -1,5 +1,5 @@
-import json
 import secrets
+from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 from uuid import uuid4
 
@@ -9,6 +9,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.digests import Dumped
 from rules.rulebook import Rulebook
 from rules.system import GameSystem
 from rules.systems import get_system, with_house_rules
@@ -84,7 +85,13 @@ class Campaign(models.Model):
     def system(self) -> GameSystem:
         if not self.house_rules:
             return get_system(self.game)
-        return with_house_rules(self.game, json.dumps(self.house_rules))
+        return with_house_rules(self.game, Dumped.of(self, "house_rules").text)
+
+    @property
+    def edition(self) -> str:
+        """For a cache's key: this campaign, with the rules and the calendar that it has now."""
+        digests = (Dumped.of(self, field).digest for field in ("house_rules", "calendar"))
+        return " ".join((str(self.pk), self.game, *digests))
 
     @property
     def rules_as_shipped(self) -> Rulebook:
@@ -127,6 +134,11 @@ class Member(models.Model):
     @property
     def can_run(self) -> bool:
         return self.is_dm and not self.campaign.archived
+
+    @cached_property
+    def standpoint(self) -> str:
+        """For a cache's key: what members have in common who are offered the same controls."""
+        return f"{self.campaign.edition} {self.role} {self.campaign.archived}"
 
 
 def new_token() -> str:
@@ -179,6 +191,7 @@ class Action(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        indexes = (models.Index(fields=["campaign", "kind", "-id"], name="latest_actions"),)
         constraints = (
             models.UniqueConstraint(fields=["campaign", "kind", "key"], name="act_once"),
         )

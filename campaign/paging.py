@@ -4,10 +4,11 @@ import heapq
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, tee
 from typing import Generic, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.db.models.query import ModelIterable
 from django.http import HttpRequest
 
 M = TypeVar("M", bound=Model)
@@ -51,7 +52,8 @@ def newest(
 
     `when` must grow with the ids of each list. One that has no more rows gives 0.
     """
-    found = [list(rows.order_by("-pk")[: count + 1]) for rows in lists]
-    shown = list(islice(heapq.merge(*found, key=when, reverse=True), count))
+    # Unlike a query set, this makes each instance only when it is reached, and most never are.
+    found = [tee(ModelIterable(rows.order_by("-pk")[: count + 1])) for rows in lists]
+    shown = list(islice(heapq.merge(*(rows for rows, _ in found), key=when, reverse=True), count))
     taken = set(shown)
-    return shown, [next((row.pk + 1 for row in rows if row not in taken), 0) for rows in found]
+    return shown, [next((row.pk + 1 for row in rows if row not in taken), 0) for _, rows in found]

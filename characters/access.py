@@ -5,7 +5,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member
-from characters.models import Audience, Bookmark, Character, Entry, Journey, Report, Roll, Status
+from characters.models import Audience, Character, Entry, Journey, Report, Roll, Status
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
 DELETION = "delete_character"
@@ -69,7 +69,7 @@ def visible_rolls(member: Member) -> QuerySet[Roll]:
         *(
             f"{who}__{text}"
             for who in ("character", "opponent")
-            for text in ("data", "draft", "notes", "dm_notes")
+            for text in ("data", "draft", "plan", "notes", "dm_notes", "created_at")
         )
     ).order_by("-pk")
     if member.is_dm:
@@ -116,8 +116,3 @@ def readable_reports(member: Member) -> QuerySet[Report]:
     unneeded = (f"character__{text}" for text in ("data", "draft", "plan", "notes", "dm_notes"))
     reports = reports.select_related("character", "journey__action__advance").defer(*unneeded)
     return reports.order_by("journey_id", "character__name", "pk")
-
-
-def read_through(member: Member) -> int:
-    """The id of the latest journey that a member has read of, or 0."""
-    return Bookmark.objects.filter(member=member).values_list("journey", flat=True).first() or 0

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from campaign.models import Member
 from characters import access
+from characters.calls.models import Standing, Summons
 from characters.models import Character, Status
 
 PUT_ASIDE = (Status.RETIRED, Status.WITHDRAWN)
@@ -18,10 +21,15 @@ class Seat:
 
 class Roster:
     def __init__(self, member: Member) -> None:
-        characters = access.known_characters(member).defer("draft", "notes", "dm_notes")
+        waiting = Summons.objects.filter(character=OuterRef("pk"), standing=Standing.WAITING)
+        known = access.known_characters(member).defer("draft", "notes", "dm_notes", "created_at")
+        characters = known.annotate(is_called=Exists(waiting))
+        answerable = (each for each in characters if access.controls(member, each))
+        self.anyone_is_called = any(each.is_called for each in answerable)
+        self.anyone_is_absent = any(each.owner and not each.owner.is_active for each in characters)
         seats = [
-            Seat(character, access.can_read(member, character), character.owner == member.user)
-            for character in characters
+            Seat(each, access.can_read(member, each), each.owner_id == member.user_id)
+            for each in characters
         ]
         seats.sort(key=lambda seat: not seat.mine)
         playing = [seat for seat in seats if seat.character.in_play]

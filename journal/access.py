@@ -42,9 +42,14 @@ def visible_versions(member: Member) -> QuerySet[Version]:
 
     Each version's `dm_text` is still for DMs alone.
     """
+    return versions_once_open(member).filter(page__in=visible_pages(member))
+
+
+def versions_once_open(member: Member) -> QuerySet[Version]:
+    """For a caller who has already chosen among the visible pages."""
     chosen_for = Version.readers.through.objects.filter(user=member.user_id).values("version")
     meant = _meant_for(member, own=Q(page__author=member.user_id), chosen=Q(pk__in=chosen_for))
-    versions = Version.objects.filter(meant, page__in=visible_pages(member))
+    versions = Version.objects.filter(meant)
     return versions if member.is_dm else versions.filter(only_dm_text=False)
 
 

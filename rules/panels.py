@@ -1,7 +1,7 @@
 """The parts of a sheet that only some games have, and what can be done from them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.checks import Button
 from rules.creation import Answers, Ask, Note
@@ -34,7 +34,7 @@ class Deed:
     label: str
     """A word or two for its button. The first of a list are the last to be folded into a menu."""
     title: str
-    act: Callable[[Doing], Note]
+    act: Callable[[Doing], Note] = field(repr=False)
     asks: Sequence[Ask] = ()
     intro: str = ""
     button: str = "Save"

@@ -42,6 +42,10 @@ class Named(Record):
     changed: tuple[str, ...] = ()
     """The fields that the DM changed. Retiring an entry is no change to it."""
 
+    def __repr__(self) -> str:
+        """Short, because the lines of a sheet are cached by theirs."""
+        return f"{type(self).__name__}({self.key!r})"
+
     @property
     def is_house_rule(self) -> bool:
         """Whether it is Tenday's or the DM's, and not simply the text's."""

@@ -25,14 +25,14 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
     campaign = member.campaign
     if not member.can_play:
         return
-    for summons in popping_up(member):
+    for summons in popping_up(member) if roster.anyone_is_called else ():
         url = reverse("calls:answer", args=[campaign.pk, summons.pk])
         text = f"{summons.character} has a roll to make: {summons.title}."
         yield Errand(text, "Answer", url, in_panel=True)
     if member.is_dm and not roster.party and campaign.members.count() == 1:
         url = reverse("people:members", args=[campaign.pk])
         yield Errand("Send your players an invitation link.", "Invite", url)
-    if member.is_dm and absent_members(campaign).exists():
+    if member.is_dm and roster.anyone_is_absent and absent_members(campaign).exists():
         url = reverse("archive:seats", args=[campaign.pk])
         yield Errand("Some places are still kept for people who are not here.", "Bring them", url)
     for character in roster.to_approve:

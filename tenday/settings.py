@@ -70,6 +70,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "tenday.urls"
 WSGI_APPLICATION = "tenday.wsgi.application"
 TIME_ZONE = "UTC"
+USE_I18N = False
 
 # Database
 
@@ -102,7 +103,11 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "campaign.templatetags.ui"],
+            "builtins": [
+                "django.templatetags.cache",
+                "template_partials.templatetags.partials",
+                "campaign.templatetags.ui",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -112,6 +117,13 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "campaign.rendering.FormRenderer"
+
+# Each process has its own. A key names all that its value is made from, so none is ever stale.
+_in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": None}
+CACHES = {
+    "default": {**_in_memory, "OPTIONS": {"MAX_ENTRIES": 4000}},
+    "pdfs": {**_in_memory, "LOCATION": "pdfs", "OPTIONS": {"MAX_ENTRIES": 50}},
+}
 
 # A character entered from paper posts several fields for each of hundreds of skills.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from calendar_app.events import agenda
 from campaign.access import members_only
 from campaign.forms import submitted
 from campaign.models import Member, User
@@ -37,7 +38,12 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @members_only
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    roster = Roster(member)
-    lines = latest(member, LATEST_ROLLS)
-    context = {"roster": roster, "lines": lines, "errands": list(errands(member, roster))}
-    return page(request, member, "site/campaign.html", digest=unread(member), **context)
+    roster, digest = Roster(member), unread(member)
+    context = {
+        "roster": roster,
+        "digest": digest,
+        "errands": list(errands(member, roster)),
+        "coming": agenda.coming(member, None if digest is None else digest.unfinished_events),
+        "lines": latest(member, LATEST_ROLLS),
+    }
+    return page(request, member, "site/campaign.html", **context)

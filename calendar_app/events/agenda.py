@@ -39,10 +39,16 @@ class Occurrence:
 
 def between(member: Member, first_day: int, last_day: int) -> list[Occurrence]:
     """All that touches these days, in order, even if it began before them."""
-    calendar = calendar_of(member.campaign)
+    events = unfinished(member, first_day).filter(day__lte=last_day)
+    return touching(calendar_of(member.campaign), events, first_day, last_day)
+
+
+def touching(
+    calendar: Calendar, events: Iterable[Event], first_day: int, last_day: int
+) -> list[Occurrence]:
     return _in_order(
         each
-        for event in _unfinished(member, first_day).filter(day__lte=last_day)
+        for event in events
         for each in times(calendar, event, first_day - event.days + 1, last_day)
     )
 
@@ -56,14 +62,18 @@ def times(calendar: Calendar, event: Event, first_day: int, last_day: int) -> li
 def next_after(member: Member, day: int) -> Occurrence | None:
     """The first to begin later than `day`."""
     calendar = calendar_of(member.campaign)
-    found = (_first_from(calendar, event, day + 1) for event in _unfinished(member, day + 1))
+    found = (_first_from(calendar, event, day + 1) for event in unfinished(member, day + 1))
     return next(iter(_in_order(found)), None)
 
 
-def coming(member: Member) -> list[Occurrence]:
-    """What is under way today or lies ahead, with each event only once."""
+def coming(member: Member, among: Iterable[Event] | None = None) -> list[Occurrence]:
+    """What is under way today or lies ahead, with each event only once.
+
+    `among` spares the query, for a caller who has read what was `unfinished` on an earlier day.
+    """
     campaign = member.campaign
-    return _in_order(next_time(campaign, event) for event in _unfinished(member, campaign.day))
+    events = unfinished(member, campaign.day) if among is None else among
+    return _in_order(next_time(campaign, event) for event in events)
 
 
 def next_time(campaign: Campaign, event: Event) -> Occurrence | None:
@@ -84,7 +94,7 @@ def _occurrence(calendar: Calendar, event: Event, day: int) -> Occurrence:
     return Occurrence(event, day, min(day + event.days - 1, calendar.all_days[-1]))
 
 
-def _unfinished(member: Member, day: int) -> QuerySet[Event]:
+def unfinished(member: Member, day: int) -> QuerySet[Event]:
     over = Q(repeats=Repeats.NEVER, day__lte=day - F("days"))
     return visible_events(member).exclude(over)
 

@@ -4,14 +4,13 @@ from django import template
 
 from calendar_app import clock, durations, fingers
 from calendar_app.arithmetic import WorldDate
-from calendar_app.events import agenda, repeats
+from calendar_app.events import repeats
 from calendar_app.models import Event
 from campaign.models import Campaign
 
 register = template.Library()
 register.filter("today", clock.today)
 register.filter("upcoming", clock.upcoming)
-register.filter("coming_events", agenda.coming)
 register.filter("finger", fingers.now)
 
 

@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from uuid import uuid4
 
 from django import template
@@ -24,6 +25,7 @@ register.filter("rating", Words.a_rating)
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     sprite = static("icons.svg")
     return format_html(
@@ -32,6 +34,7 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=4096)
 def opens(route: str, *args: object, **query: str) -> str:
     """The attributes of a link that opens in the panel, or as a page without JavaScript."""
     url = reverse(route, args=args, query=query)

@@ -1,10 +1,11 @@
 """Who may see and answer a call. What is hidden is a 404."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Member, Role
+from campaign.models import Action, Member, Role
 from characters.calls.models import Call, Standing, Summons
 from characters.models import Audience, Character, Status
 
@@ -17,11 +18,16 @@ def visible_summonses(member: Member) -> QuerySet[Summons]:
     """A player is not told of a contest that ended before it came to them, nor of an NPC's part."""
     summonses = Summons.objects.filter(call__campaign=member.campaign, character__deleted_at=None)
     summonses = summonses.filter(Q(call__challenger__deleted_at=None) | Q(roll__isnull=False))
-    summonses = summonses.select_related("character", "call__challenger", "call__action")
+    summonses = summonses.select_related("character", "call__challenger")
+    # Given a join, PostgreSQL may choose to read every action of the site.
+    caller = Action.objects.filter(pk=OuterRef("call__action")).values("actor")
+    summonses = summonses.alias(
+        caller=Coalesce(Subquery(caller), 0, output_field=BigIntegerField())
+    )
     summonses = summonses.order_by("call_id", "character__is_npc", "character__name", "pk")
     if member.is_dm:
         return summonses
-    started_by_me = Q(call__action__actor=member.user)
+    started_by_me = Q(caller=member.user_id)
     asked_of_me = Q(character__owner=member.user) & ~Q(standing=Standing.UNASKED)
     in_the_open = Q(call__audience=Audience.PUBLIC)
     for_my_group = started_by_me & ~Q(call__company="")
@@ -63,7 +69,7 @@ def popping_up(member: Member) -> QuerySet[Summons]:
     seated = present.exclude(role=Role.SPECTATOR).values("user")
     nobodys = Q(character__is_npc=True) | ~Q(character__owner__in=seated)
     return waiting_for(member).filter(
-        Q(character__owner=member.user) | (nobodys & ~Q(call__action__actor=member.user))
+        Q(character__owner=member.user) | (nobodys & ~Q(caller=member.user_id))
     )
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -7,7 +7,6 @@ from django.http import QueryDict
 from campaign.forms import ActionForm, LineField, ReasonField
 from campaign.models import Member
 from characters.dicebox import access
-from characters.dicebox.models import Throw
 from characters.dicebox.services import usual_audience
 from characters.models import Audience, Character
 from characters.rolls.manner import OTHERWISE, USUAL, Manner, audiences, manner_fields, manner_of
@@ -16,6 +15,7 @@ from rules.notation.reader import MAX_LENGTH
 COMMON_DICE: tuple[str, ...] = ("4", "6", "8", "10", "12", "20", "%")
 MOST_RECENT = 3
 LOOK_BACK = 40
+REMEMBERED = ("expression", "audience", "character", "character__is_npc")
 AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
@@ -61,12 +61,12 @@ class ThrowForm(ActionForm):
 
         A player with one character starts as them, so that a skill can be named at once.
         """
-        own = access.visible_throws(member).filter(action__actor=member.user).defer("rolled")
-        latest = list(own.order_by("-pk")[:LOOK_BACK])
+        own = access.visible_throws(member).filter(action__actor=member.user).order_by("-pk")
+        latest = list(own.values(*REMEMBERED)[:LOOK_BACK])
         form = cls(None, member, initial=_carried_over(latest), **kwargs)
         if not latest and not member.is_dm and len(form._cast) == 1:
             [form.initial["character"]] = form._cast
-        form.recent = list(dict.fromkeys(throw.expression for throw in latest))[:MOST_RECENT]
+        form.recent = list(dict.fromkeys(throw["expression"] for throw in latest))[:MOST_RECENT]
         return form
 
     @property
@@ -87,12 +87,12 @@ class ThrowForm(ActionForm):
         return manner_of(self, usual_audience(self.roller))
 
 
-def _carried_over(latest: Sequence[Throw]) -> dict[str, Any]:
+def _carried_over(latest: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     if not latest:
         return {}
     last = latest[0]
-    chosen = last.audience != usual_audience(last.character)
-    return {"character": last.character_id} | ({"audience": last.audience} if chosen else {})
+    chosen = last["audience"] != usual_audience(Character(is_npc=last["character__is_npc"]))
+    return {"character": last["character"]} | ({"audience": last["audience"]} if chosen else {})
 
 
 class MessageForm(ActionForm):

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import BigIntegerField, Subquery
+from django.db.models.functions import Coalesce
+
+from calendar_app.clock import calendar_of
 from calendar_app.events import agenda
 from campaign.models import Member
 from characters import access
 from characters.downtime.summary import Summary
-from characters.models import Character, Journey, Report
+from characters.models import Bookmark, Character, Journey, Report
 
 UNREAD_ADVANCES = 100
 EVENTS_SHOWN = 12
@@ -23,6 +27,11 @@ class Account:
     """The latest of those that were summed."""
     opening: Report
     """The earliest, where the dice begin."""
+
+    @property
+    def edition(self) -> str:
+        """For a cache's key. A report never changes, and only the latest is ever undone."""
+        return f"{self.opening.pk} {self.report.pk} {self.character.name}"
 
     @property
     def money(self) -> str:
@@ -55,7 +64,11 @@ class Digest:
             if member.is_dm and account.report.stop and account.report.journey_id == self.latest.pk
         ]
         events: dict[str, list[agenda.Occurrence]] = {}
-        for event in agenda.between(member, self.first_day, self.last_day):
+        self.unfinished_events = agenda.unfinished(member, self.first_day)
+        calendar = calendar_of(member.campaign)
+        for event in agenda.touching(
+            calendar, self.unfinished_events, self.first_day, self.last_day
+        ):
             events.setdefault(event.title, []).append(event)
         self.events = list(events.values())[:EVENTS_SHOWN]
         self.more_events = len(events) - len(self.events)
@@ -73,7 +86,8 @@ def unread(member: Member) -> Digest | None:
     if not member.can_play:
         return None
     journeys = access.journeys(member).filter(action__created_at__gte=member.joined_at)
-    journeys = journeys.exclude(pk__lte=access.read_through(member))
+    read = Subquery(Bookmark.objects.filter(member=member).values("journey"))
+    journeys = journeys.filter(pk__gt=Coalesce(read, 0, output_field=BigIntegerField()))
     latest = list(journeys.order_by("-pk")[:UNREAD_ADVANCES])[::-1]
     if not latest:
         return None

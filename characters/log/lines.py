@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
+from django.utils.functional import SimpleLazyObject
 
 from campaign.models import Action, Member
-from campaign.paging import newest
 from characters import access
 from characters.dicebox import access as box
 from characters.dicebox import cards as box_cards
 from characters.dicebox.models import Message, Throw
 from characters.encounters import logged
 from characters.encounters.models import Line as FightLine
+from characters.encounters.models import Step
 from characters.models import Roll
 from characters.rolls import cards
 
@@ -50,12 +51,15 @@ class Line:
     kind: str
     action: Action
     shown: cards.Card | box_cards.ThrowCard | Message | logged.FightCard
+    edition: str = ""
+    """Of a roll, the key under which its line is cached."""
 
 
 def line_of(member: Member, row: Row) -> Line:
     match row:
         case Roll():
-            return Line("roll", row.action, cards.card(member, row))
+            card = cast(cards.Card, SimpleLazyObject(lambda: cards.card(member, row)))
+            return Line("roll", row.action, card, cards.edition(member, row))
         case Throw():
             return Line("throw", row.action, box_cards.card(member, row))
         case FightLine():
@@ -68,6 +72,24 @@ def lines_of(member: Member, rows: Iterable[Row]) -> list[Line]:
 
 
 def latest(member: Member, count: int) -> list[Line]:
-    """Newest first, in four queries, for the template `log/lines.html`."""
-    rows, _ = newest(Sources.seen_by(member).lists, when, count)
-    return lines_of(member, rows)
+    """Newest first, in at most four queries, for the template `log/lines.html`.
+
+    Most lines are rolls, so their query also asks whether the other lists have anything as new.
+    """
+    campaign = member.campaign_id
+    others = {
+        "throw": (box.visible_throws, Throw.objects.filter(campaign=campaign)),
+        "message": (box.visible_messages, Message.objects.filter(campaign=campaign)),
+        "step": (logged.visible_lines, Step.objects.filter(encounter__campaign=campaign)),
+    }
+    last = {
+        f"last_{kind}": Subquery(rows.order_by("-pk").values("action")[:1])
+        for kind, (_, rows) in others.items()
+    }
+    rows: list[Any] = list(access.visible_rolls(member).annotate(**last)[:count])
+    oldest = rows[-1] if len(rows) == count else None
+    for kind, (visible, _) in others.items():
+        if not oldest or (getattr(oldest, f"last_{kind}") or 0) >= oldest.action_id:
+            newer = visible(member).filter(action_id__gte=oldest.action_id if oldest else 0)
+            rows += newer.order_by("-pk")[:count]
+    return lines_of(member, sorted(rows, key=when, reverse=True)[:count])

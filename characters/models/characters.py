@@ -1,15 +1,18 @@
-from functools import cached_property
+import json
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.digests import Dumped
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 from rules.changes import Difference
 from rules.checks import Contestant
 from rules.sheet import Sheet
 from rules.state import State
+from rules.system import GameSystem
 from rules.wording import describe
 
 
@@ -21,6 +24,12 @@ class Status(models.TextChoices):
     PLAYING = "playing", "In play"
     RETIRED = "retired", "Retired"
     PURGED = "purged", "Deleted for good"
+
+
+@lru_cache(maxsize=128)
+def _sheet(system: GameSystem, state: str) -> Sheet:
+    """A sheet takes milliseconds to work out, and every open page asks again after each action."""
+    return system.sheet(State.model_validate(json.loads(state)))
 
 
 class Character(models.Model):
@@ -63,7 +72,12 @@ class Character(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.campaign.system.sheet(self.state)
+        return _sheet(self.campaign.system, Dumped.of(self, "data").text)
+
+    @property
+    def edition(self) -> str:
+        """For a cache's key: this character, with the name and the state that it has now."""
+        return f"{self.pk} {Dumped.of(self, 'data').digest} {self.name}"
 
     @property
     def contestant(self) -> Contestant:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.models import Campaign
 from characters.models import Entry
@@ -24,8 +24,11 @@ def standing_entries(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def latest_awards(campaign: Campaign, count: int) -> list[Award]:
-    entries = standing_entries(campaign).filter(character__deleted_at=None).order_by("-action_id")
-    latest = entries.filter(action__in=entries.values("action").distinct()[:count])
+    # Asked as `undone_by=None`, PostgreSQL expects one row, and reads the whole ledger for it.
+    undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
+    entries = Entry.objects.filter(~undone, character__deleted_at=None)
+    awards = campaign.actions.filter(Exists(entries.filter(action=OuterRef("pk"))), kind="award")
+    latest = entries.filter(action__in=awards.order_by("-pk")[:count])
     lines = latest.order_by("-action_id", "pk").values_list(
         "action_id", "points", "reason", "character__name", named=True
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from django.core.cache import caches
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
@@ -13,6 +14,7 @@ from characters import access
 from characters.models import Character, Portrait, Status
 from characters.printing.printout import Paper, Printout, file_name
 from characters.printing.typesetter import typeset_together
+from characters.sheet.services import fingerprint
 from rules.errors import Refusal
 
 
@@ -37,6 +39,21 @@ def printouts(member: Member, characters: Iterable[Character]) -> list[Printout]
         )
         for character in characters
     ]
+
+
+def printed_sheet(
+    member: Member, character: Character, paper: Paper, sections: list[str] | None
+) -> bytes:
+    """It is typeset again only if something on it has changed."""
+    campaign, player = member.campaign, str(character.owner or "")
+    shown = (campaign.edition, campaign.name, campaign.day, player, paper, sections)
+    own = (character.edition, character.notes, character.portrait_tag)
+    key = fingerprint(repr((shown, own)))
+    content: bytes | None = caches["pdfs"].get(key)
+    if content is None:
+        [printout] = printouts(member, [character])
+        caches["pdfs"].set(key, content := printout.pdf(paper, sections))
+    return content
 
 
 def print_party(

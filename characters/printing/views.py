@@ -17,7 +17,7 @@ from characters import access
 from characters.printing import sections
 from characters.printing.blank import blank_sheet
 from characters.printing.forms import PartyForm, SheetForm
-from characters.printing.party import print_party, printable, printouts
+from characters.printing.party import print_party, printable, printed_sheet
 from characters.printing.printout import Paper, file_name
 
 
@@ -54,11 +54,11 @@ def choose(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 @never_cache
 @members_only
 def pdf(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    (printout,) = printouts(member, [access.get_character(member, character_id)])
-    wanted = request.GET.getlist("section")
+    character, wanted = access.get_character(member, character_id), request.GET.getlist("section")
     if not all(map(sections.is_known, wanted)):
         raise BadRequest(f"A section can be {', '.join(sections.FIXED)} or one of the panels.")
-    return pdf_response(printout.pdf(paper_for(request), wanted or None), printout.file_name)
+    content = printed_sheet(member, character, paper_for(request), wanted or None)
+    return pdf_response(content, file_name(character.name))
 
 
 @require_safe

@@ -107,6 +107,13 @@ def _is_silence(stage: Stage) -> bool:
     return not any(throw.dice for throw in stage.throws)
 
 
+def edition(member: Member, roll: Roll) -> str:
+    """For a cache's key: all that decides how a roll's line reads for a member."""
+    names = (roll.character.name, roll.opponent and roll.opponent.name)
+    veils = (roll.audience, access.is_blind(member, roll), sorted(_hidden_sides(member, roll)))
+    return repr((roll.campaign_id, roll.pk, roll.action.key, names, veils))
+
+
 def card(member: Member, roll: Roll) -> Card:
     if access.is_blind(member, roll):
         return Card(roll, BLIND, "Rolled blind", [], whole=False, can_retry=False, is_open=False)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from characters.models import Character
-from rules.checks import Button
+from rules.checks import Button, Contestant
 from rules.conditions import ConditionLine, condition_lines
 from rules.panels import Line, Panel
 from rules.rulebook import Rulebook
@@ -21,7 +22,12 @@ def columns(rulebook: Rulebook) -> dict[str, Ability]:
 
 class Row:
     def __init__(self, character: Character) -> None:
-        self.character, self.contestant = character, character.contestant
+        self.character = character
+
+    @cached_property
+    def contestant(self) -> Contestant:
+        who = self.character
+        return Contestant(who.name, who.sheet.state, who.campaign.day, who.pk)
 
     def standing(self, ability: Ability) -> Standing:
         who = self.character

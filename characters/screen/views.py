@@ -57,7 +57,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "awards": latest_awards(member.campaign, LATEST_AWARDS),
         "npcs": [party.Row(npc) for npc in newest],
         "older_npcs": [npc for npc in npcs if npc not in newest],
-        "summonses": waiting_for(member),
+        "summonses": waiting_for(member) if roster.anyone_is_called else (),
         "lines": latest(member, LATEST_ROLLS),
     }
     return page(request, member, "screen/index.html", **context)

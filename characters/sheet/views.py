@@ -39,6 +39,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     context = {
         "controls": controls,
         "plays": controls and character.in_play,
+        "standpoint": f"{member.standpoint} {character.pk} {controls} {character.in_play}",
         "conditions": condition_lines(member.campaign.system.rulebook, character.sheet.state),
         "training": training,
         "contents": contents_of(character, training.title),

@@ -8,6 +8,7 @@ from django.template import RequestContext
 from characters.sheet.controls import Group, arranged
 from rules.checks import Button
 from rules.panels import Deed
+from rules.sheet import Sheet, SkillLine
 
 register = template.Library()
 
@@ -23,6 +24,15 @@ def controls_for(
     if not context.get("plays"):
         return []
     return arranged(rolls or (), deeds or (), room=room, is_dm=context["member"].is_dm)
+
+
+@register.filter
+def offers_on(sheet: Sheet, line: SkillLine) -> tuple[object, ...]:
+    """For a cache's key: all that a skill's line shows which is not in the line itself."""
+    source = f"skill:{line.ref.id}"
+    decisions = [decision for decision in sheet.decisions if decision.source == source]
+    affordable = line.step.due <= sheet.state.points
+    return affordable, sheet.buttons.get(source), sheet.deeds.get(source), decisions
 
 
 @register.filter

@@ -39,6 +39,9 @@ class Page(models.Model):
     updated_at = models.DateTimeField(default=timezone.now, help_text="Not moved by `dm_text`.")
     deleted_at = models.DateTimeField(null=True)
 
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "-updated_at", "-id"], name="latest_pages"),)
+
     def __str__(self) -> str:
         return self.title
 

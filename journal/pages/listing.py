@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Count, F, OuterRef, QuerySet
 from django.db.models.functions import Left, Lower
 from django.utils import timezone
 
@@ -44,24 +45,19 @@ def listed(member: Member, kind: str = "") -> QuerySet[Page]:
 
 def news(member: Member, count: int) -> list[tuple[Page, str]]:
     """The pages changed last, each with a word for it if it is new to the member."""
-    versions = access.visible_versions(member).filter(page=OuterRef("pk"), only_dm_text=False)
-    versions = versions.order_by("-pk")
-    latest = list(listed(member).values_list("pk", flat=True)[:count])
-    pages = listed(member).annotate(
-        deed=Subquery(versions.values("action__kind")[:1]), was_known=Exists(versions[1:])
-    )
-    return [
-        (page, _headline(page, page.deed, was_known=page.was_known))
-        for page in pages.filter(pk__in=latest)
-    ]
+    versions = access.versions_once_open(member).filter(page=OuterRef("pk"), only_dm_text=False)
+    deeds = ArraySubquery(versions.order_by("-pk").values("action__kind")[:2])
+    pages = listed(member).annotate(deeds=deeds)[:count]
+    return [(page, _headline(page, page.deeds)) for page in pages]
 
 
-def _headline(page: Page, deed: str | None, *, was_known: bool) -> str:
-    if deed is None or timezone.now() - page.updated_at > NEWS_FOR:
+def _headline(page: Page, deeds: list[str]) -> str:
+    """`deeds` are the kinds of action behind the latest two versions that the member may read."""
+    if not deeds or timezone.now() - page.updated_at > NEWS_FOR:
         return ""
-    if deed == "write_page":
+    if deeds[0] == "write_page":
         return "New"
-    return "Revealed" if deed in {"reveal_page", "reveal_dm_text"} or not was_known else ""
+    return "Revealed" if deeds[0] in {"reveal_page", "reveal_dm_text"} or len(deeds) == 1 else ""
 
 
 def neighbours(member: Member, page: Page) -> dict[str, Page]:

@@ -1,0 +1,33 @@
+"""Short names for stored values, by which to cache what is worked out from them."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, Self
+
+from django.db.models import Model
+
+
+@dataclass(frozen=True)
+class Dumped:
+    """The text of a JSON field, written once however often a page asks."""
+
+    value: Any
+
+    @classmethod
+    def of(cls, row: Model, field: str) -> Self:
+        """It is kept on the row until the field is assigned. Never change such a field in place."""
+        value, kept = getattr(row, field), vars(row).get(f"_dumped_{field}")
+        if kept is None or kept.value is not value:
+            kept = vars(row)[f"_dumped_{field}"] = cls(value)
+        assert isinstance(kept, cls)
+        return kept
+
+    @cached_property
+    def text(self) -> str:
+        return json.dumps(self.value)
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.text.encode()).hexdigest()
