@@ -1,4 +1,4 @@
-"""Short names for stored values, by which to cache what is worked out from them."""
+"""Short names for contents: to tell whether they have changed, and to cache by."""
 
 import json
 from dataclasses import dataclass
@@ -7,6 +7,10 @@ from hashlib import sha256
 from typing import Any, Self
 
 from django.db.models import Model
+
+
+def fingerprint(content: str | bytes) -> str:
+    return sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:20]
 
 
 @dataclass(frozen=True)
@@ -30,4 +34,4 @@ class Dumped:
 
     @cached_property
     def digest(self) -> str:
-        return sha256(self.text.encode()).hexdigest()
+        return fingerprint(self.text)

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, tee
 from typing import Generic, TypeVar
@@ -53,7 +53,9 @@ def newest(
     `when` must grow with the ids of each list. One that has no more rows gives 0.
     """
     # Unlike a query set, this makes each instance only when it is reached, and most never are.
-    found = [tee(ModelIterable(rows.order_by("-pk")[: count + 1])) for rows in lists]
+    found: list[tuple[Iterator[M], ...]] = [
+        tee(ModelIterable(rows.order_by("-pk")[: count + 1])) for rows in lists
+    ]
     shown = list(islice(heapq.merge(*(rows for rows, _ in found), key=when, reverse=True), count))
     taken = set(shown)
     return shown, [next((row.pk + 1 for row in rows if row not in taken), 0) for _, rows in found]

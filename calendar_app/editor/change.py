@@ -7,7 +7,6 @@ how each is written.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 
 from django.db.models import Max, Min
 
@@ -16,6 +15,7 @@ from calendar_app.access import visible_events
 from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
 from calendar_app.importers.imported import Imported, ImportedEvent
 from calendar_app.models import Repeats
+from campaign.digests import fingerprint
 from campaign.models import Member
 from rules.errors import Refusal
 
@@ -53,7 +53,7 @@ class Change:
     def fingerprint(self) -> str:
         """Differs as soon as the DM would be agreeing to something else."""
         shown = f"{self.member.campaign.day}{self.old.model_dump_json()}"
-        return sha256(f"{shown}{self.draft.model_dump_json()}".encode()).hexdigest()
+        return fingerprint(f"{shown}{self.draft.model_dump_json()}")
 
     def require_room(self) -> None:
         campaign = self.member.campaign

@@ -1,7 +1,6 @@
 """Putting events on the calendar, changing them and taking them off."""
 
 from dataclasses import asdict, dataclass, fields
-from hashlib import sha256
 from typing import Self
 
 from django.utils import timezone
@@ -11,6 +10,7 @@ from calendar_app.arithmetic import OUT_OF_RANGE
 from calendar_app.models import Event, Repeats, Visibility
 from campaign.actions import action
 from campaign.deleting import require_restorable
+from campaign.digests import fingerprint
 from campaign.models import Action
 from rules.errors import Refusal
 
@@ -34,7 +34,7 @@ class Details:
 
     @property
     def fingerprint(self) -> str:
-        return sha256(repr(self).encode()).hexdigest()[:20]
+        return fingerprint(repr(self))
 
 
 @action("add_event")

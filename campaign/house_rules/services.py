@@ -35,28 +35,12 @@ def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
     return system
 
 
-def _store(act: Action, rules: HouseRules) -> None:
-    campaign = act.campaign
-    system_under(campaign, rules)
-    campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
-    campaign.save(update_fields=["house_rules"])
-
-
 @action("house_rule")
 def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
     """`seen` is the fingerprint of the rules that these were made from."""
-    if seen != current(act.campaign).fingerprint:
+    campaign = act.campaign
+    if seen != current(campaign).fingerprint:
         raise Refusal("The house rules have changed meanwhile, so nothing was saved. Start again.")
-    _store(act, rules)
-
-
-@action("house_rule")
-def change_setting(act: Action, *, key: str, value: bool | int | str) -> None:
-    setting = act.campaign.rules_as_shipped.settings[key]
-    _store(act, current(act.campaign).with_setting(setting, value))
-
-
-@action("house_rule")
-def change_table(act: Action, *, key: str, rows: list[str]) -> None:
-    table = act.campaign.rules_as_shipped.tables[key]
-    _store(act, current(act.campaign).with_table(table, rows))
+    system_under(campaign, rules)
+    campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
+    campaign.save(update_fields=["house_rules"])

@@ -3,10 +3,10 @@
 import json
 
 from campaign.actions import action
+from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
-from characters.sheet.services import fingerprint
 from rules import paper
 from rules.errors import Refusal
 from rules.state import Item, State

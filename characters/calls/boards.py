@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from hashlib import sha256
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.middleware import HtmxDetails
 
+from campaign.digests import fingerprint
 from campaign.models import Action, Member
 from campaign.rendering import changed, page
 from characters.access import can_read, controls, visible_rolls
@@ -163,7 +163,7 @@ def boards(member: Member, calls: Sequence[Call]) -> list[Board]:
 
 def version_of(shown: object) -> str:
     """A part of a page is sent only if this differs, so that no button is replaced needlessly."""
-    return sha256(repr(shown).encode()).hexdigest()[:16]
+    return fingerprint(repr(shown))
 
 
 def show(request: HttpRequest, member: Member, call: Call) -> HttpResponse:

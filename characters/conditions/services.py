@@ -1,10 +1,10 @@
 """Conditions that people start, change and end by hand."""
 
 from campaign.actions import action
+from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
-from characters.sheet.services import fingerprint
 from rules.conditions import IMPOSED, NOTED, ConditionLine, general_minus
 from rules.errors import Refusal
 from rules.state import Condition

@@ -14,6 +14,12 @@ from rules.creation import Ask, Option, Prompt, Work
 from rules.panels import Deed
 
 MOST_RADIO_BUTTONS = 10
+WAYS = (
+    Option(
+        "steps", "I do", "Step by step. You need not know the rules, and all is saved as you go."
+    ),
+    Option("ready", "Tenday does", "Ready to play at once. You can look it over and change it."),
+)
 
 
 class NameForm(ActionForm):
@@ -21,6 +27,14 @@ class NameForm(ActionForm):
 
 
 class StartForm(NameForm):
+    how = forms.ChoiceField(
+        label="Who makes the choices?",
+        choices=lambda: [(option.value, _label(option)) for option in WAYS],
+        initial="steps",
+        required=False,
+        widget=forms.RadioSelect({"class": "games"}),
+    )
+
     def __init__(self, data: QueryDict | None, member: Member) -> None:
         super().__init__(data)
         self.fields["name"].help_text = "You can change it later."

@@ -6,6 +6,7 @@ from characters import ledger
 from characters.creation.builders import builder_for
 from characters.entry.services import set_status
 from characters.models import Character, Status
+from characters.models.characters import READY_MADE
 from rules.creation import Answers, Builder, Work
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
@@ -38,12 +39,22 @@ def require_no_other_draft(act: Action, owner: User | None) -> None:
 
 
 @action("start")
-def start(act: Action, *, name: str, owner: User | None = None, is_npc: bool = False) -> None:
+def start(
+    act: Action,
+    *,
+    name: str,
+    owner: User | None = None,
+    is_npc: bool = False,
+    ready_made: bool = False,
+) -> None:
+    """A ready-made character is finished, but stays in the builder until it is sent in."""
     require_no_other_draft(act, owner)
     character = act.campaign.characters.create(
         name=name, owner=owner, is_npc=is_npc, status=Status.DRAFT, draft={}
     )
-    ledger.note(act, character, "Begun in the builder")
+    ledger.note(act, character, READY_MADE if ready_made else "Begun in the builder")
+    if ready_made:
+        _keep(act, character, _builder(act, character).generate("", RandomDice()))
 
 
 @action("build")

@@ -57,7 +57,8 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         player = form.cleaned_data.get("player", {"owner": member.user})
         with form.showing_refusals():
-            act = services.start(member, form.key, name=form.cleaned_data["name"], **player)
+            name, ready_made = form.cleaned_data["name"], form.cleaned_data["how"] == "ready"
+            act = services.start(member, form.key, name=name, ready_made=ready_made, **player)
             character = act.entries.get().character_id
             return _go(request, reverse("characters:build", args=[member.campaign_id, character]))
     return page(request, member, "creation/start.html", form=form)

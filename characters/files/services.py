@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
 from campaign.actions import action
+from campaign.digests import fingerprint
 from campaign.house_rules.services import current
 from campaign.models import Action, User
 from characters import ledger
 from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
-from characters.sheet.services import fingerprint
 from rules.character_file import LoadedCharacter, read_character
 
 KIND = "import_character"

@@ -1,6 +1,7 @@
 import json
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 from django.db import models
 from django.urls import reverse
@@ -14,6 +15,8 @@ from rules.sheet import Sheet
 from rules.state import State
 from rules.system import GameSystem
 from rules.wording import describe
+
+READY_MADE = "Begun ready-made, with every roll and choice left to Tenday"
 
 
 class Status(models.TextChoices):
@@ -72,7 +75,7 @@ class Character(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return _sheet(self.campaign.system, Dumped.of(self, "data").text)
+        return _sheet(cast(Hashable, self.campaign.system), Dumped.of(self, "data").text)
 
     @property
     def edition(self) -> str:
@@ -90,6 +93,10 @@ class Character(models.Model):
     @property
     def is_built(self) -> bool:
         return self.draft is not None
+
+    @property
+    def is_ready_made(self) -> bool:
+        return self.entries.filter(action__kind="start", summary=READY_MADE).exists()
 
     @property
     def in_builder(self) -> bool:

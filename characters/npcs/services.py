@@ -1,10 +1,10 @@
 """NPCs that are only a name and a few ratings."""
 
 from campaign.actions import action
+from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Status
-from characters.sheet.services import fingerprint
 from rules.errors import Refusal
 from rules.ratings import rerated, write_ratings
 from rules.state import State

@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import dm_only
+from campaign.digests import fingerprint
 from campaign.forms import submitted
 from campaign.models import Member
 from campaign.rendering import done, page
 from characters import access
 from characters.npcs import forms, services
-from characters.sheet.services import fingerprint
 from rules.ratings import write_ratings
 
 

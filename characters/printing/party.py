@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from calendar_app.clock import today
+from campaign.digests import fingerprint
 from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Progress
 from campaign.models import Member
@@ -14,7 +15,6 @@ from characters import access
 from characters.models import Character, Portrait, Status
 from characters.printing.printout import Paper, Printout, file_name
 from characters.printing.typesetter import typeset_together
-from characters.sheet.services import fingerprint
 from rules.errors import Refusal
 
 

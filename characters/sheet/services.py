@@ -1,19 +1,15 @@
 """The parts of a sheet that are not numbers: notes and the portrait."""
 
-from hashlib import sha256
 from typing import Literal
 
 from campaign.actions import action
+from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Portrait
 from rules.errors import Refusal
 
 Notes = Literal["notes", "dm_notes"]
-
-
-def fingerprint(content: str | bytes) -> str:
-    return sha256(content.encode() if isinstance(content, str) else content).hexdigest()[:20]
 
 
 @action("notes")

@@ -4,6 +4,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from campaign.access import dm_only, members_only, players_only
+from campaign.digests import fingerprint
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.rendering import changed, done, page
@@ -53,7 +54,7 @@ def _notes(
 ) -> HttpResponse:
     character = access.get_own_character(member, character_id)
     standing = getattr(character, which)
-    seen = services.fingerprint(standing)
+    seen = fingerprint(standing)
     form = forms.NotesForm(submitted(request), initial={"text": standing, "seen": seen})
     theirs = None
     if form.is_valid():
@@ -72,7 +73,7 @@ def _notes(
             # The other writer may have saved while this request waited for the lock.
             character.refresh_from_db(fields=[which])
             theirs = getattr(character, which)
-            form.data = request.POST.dict() | {"seen": services.fingerprint(theirs)}
+            form.data = request.POST.dict() | {"seen": fingerprint(theirs)}
     context = {"form": form, "character": character, "which": which, "theirs": theirs}
     return page(request, member, "characters/notes.html", **context)
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from campaign.digests import fingerprint
 from campaign.models import Campaign
 from characters.models import Character
-from characters.sheet.services import fingerprint
 from rules.checks import Answer, Question
 from rules.downtime import PLACES, Lesson, Place, Plan
 from rules.rulebook import Rulebook, SkillRef

@@ -2,17 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from typing import Any, Self
 
 from pydantic import JsonValue, ValidationError
 
 from rules.errors import Refusal
-from rules.house_rules import checking, shapes, typed
+from rules.house_rules import checking, shapes
 from rules.house_rules.sections import SECTIONS, Section
 from rules.records import Named
 from rules.references import suggestion
-from rules.schema import Catalogue, Chart, Setting, Table
+from rules.schema import Catalogue, Chart
 from rules.state import Changeable
 
 Patch = dict[str, JsonValue]
@@ -47,17 +46,6 @@ class HouseRules(Changeable):
     @property
     def fingerprint(self) -> str:
         return hashlib.sha256(json.dumps(self.stored, sort_keys=True).encode()).hexdigest()
-
-    def with_setting(self, setting: Setting, value: bool | int | str) -> Self:
-        if isinstance(value, str):
-            value = typed.setting_formula(setting, value)
-        return self.with_entry("settings", setting.model_copy(update={"value": value}), setting)
-
-    def with_table(self, table: Table, typed: Sequence[str]) -> Self:
-        """No rows at all bring the game's own back."""
-        rows = tuple(" ".join(row.split()) for row in typed if row.strip()) or table.rows
-        checking.check_rows(rows)
-        return self.with_entry("tables", table.model_copy(update={"rows": rows}), table)
 
     def with_entry(self, section: str, entry: Named, shipped: Named | None) -> Self:
         """These rules with an entry as it is given. `shipped` is None for one of the DM's own."""

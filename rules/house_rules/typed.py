@@ -110,13 +110,6 @@ def _joined(tokens: list[str]) -> str:
     return re.sub(r"(^|\(|[-+*/,] )- ", r"\1-", text)
 
 
-def setting_formula(setting: Setting, typed: str, stats: Iterable[Stat] = ()) -> str:
-    vocabulary = Vocabulary.of_setting(setting, stats)
-    formula = vocabulary.read(typed)
-    check_formula(formula, vocabulary, usual=str(setting.value))
-    return formula
-
-
 def check_formula(
     formula: str,
     vocabulary: Vocabulary,

@@ -10,11 +10,11 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import BinaryField, ForeignKey, Model
 
 from campaign.accounts.stand_ins import stand_in
+from campaign.digests import fingerprint
 from campaign.jobs.tasks import Progress
 from campaign.models import Action, Campaign, Role, User
 from characters.models import Character, Portrait
 from characters.sheet.portraits import read_picture
-from characters.sheet.services import fingerprint
 from rules.errors import Refusal
 from tenday.archive import checks, reading, trial
 from tenday.archive.container import MANIFEST, Archive, wrong

@@ -9,7 +9,7 @@ from PIL import Image
 from calendar_app.events import services as events
 from calendar_app.fingers import set_time
 from calendar_app.services import advance, undo_advance
-from campaign.house_rules.services import change_setting
+from campaign.house_rules.services import save_rules
 from characters.calls.contests import challenge
 from characters.calls.services import call_for
 from characters.creation import services as builder
@@ -33,6 +33,7 @@ from journal.prose.pictures import add_picture, markup, to_webp, token_of
 from rules.checks import Attempt
 from rules.dice import FixedDice, RandomDice, TypedDice
 from rules.downtime import Lesson, Trainer
+from rules.house_rules import HouseRules
 from tests.factories import make_character
 
 DM_ONLY, OTHERS_OWN = "dm-secret", "own-secret"
@@ -47,7 +48,8 @@ def picture(colour):
 
 
 def tell(table):
-    change_setting(table.dm, uuid4(), key="ties_succeed", value=True)
+    ties = HouseRules(settings={"ties_succeed": True})
+    save_rules(table.dm, uuid4(), rules=ties, seen=HouseRules().fingerprint)
     table.campaign.refresh_from_db()
     lira = make_character(table.player, "Lira", skills="Singing 2", items="Lute", points=20)
     oren = make_character(table.other, "Oren", skills="Singing 6")

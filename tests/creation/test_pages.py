@@ -8,6 +8,7 @@ from characters.entry import services as entry
 from characters.models import Character
 from rules.dice import FixedDice, RandomDice
 from rules.errors import Refusal
+from rules.systems import GAMES
 from rules.systems.world_of_empire.creation.builder import MOVES
 from tests.characters.pages import campaign_url, fresh, queries, url, visit
 from tests.factories import client_for, form
@@ -236,3 +237,19 @@ def test_packages_can_be_found_and_read_in_the_rules(table):
     for key, package in table.campaign.system.rulebook.packages.items():
         text = visit(table.spectator, campaign_url("compendium:package", table, key)).text
         assert f"{package.price} skill points" in text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_ready_made_character_can_be_sent_in_at_once_and_the_dm_is_told(table):
+    review = visit(table.player, campaign_url("characters:start", table)).send(
+        name="Wren", how="ready"
+    )
+    wren = Character.objects.get()
+    assert "Wren is ready" in review.text
+    assert (wren.status, wren.owner, wren.is_npc) == ("draft", table.player.user, False)
+
+    review.send(url("send_in", wren))
+
+    assert fresh(wren).status == "pending"
+    assert "It began ready-made" in visit(table.dm, wren.get_absolute_url()).text
+    assert ledger.replay(wren.entries.order_by("pk")) == wren.state

@@ -1,7 +1,6 @@
 """Changing the rules in the forms, and the review that comes before saving."""
 
 import re
-from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -9,7 +8,6 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlencode
 
-from campaign.house_rules import services
 from campaign.house_rules.forms import FORMS
 from campaign.models import Campaign
 from rules.house_rules import HouseRules
@@ -180,16 +178,6 @@ def test_only_a_dm_is_offered_a_tables_buttons(table, dm):
     assert buttons in dm.client.get(url).text
     assert buttons in dm.client.get(dm.url("house_rules")).text
     assert buttons not in client_for(table.player).get(url).text
-
-
-def test_a_script_changes_a_setting_and_a_table_without_a_review(table):
-    services.change_setting(table.dm, uuid4(), key="age_dice", value="20 + 2d6")
-    services.change_table(table.dm, uuid4(), key="phobias", rows=["Geese"])
-
-    assert Campaign.objects.get().house_rules == {
-        "settings": {"age_dice": "20 + (d6 + d6)"},
-        "tables": {"phobias": ["Geese"]},
-    }
 
 
 @pytest.mark.parametrize("game", ["world-of-empire", "percentile"])

@@ -33,7 +33,7 @@ def test_a_formula_is_read_as_people_type_it(typed, kept):
 
 def test_dice_may_be_counted():
     setting = BOOK.settings["stat_dice"]
-    assert HouseRules().with_setting(setting, "3D6").settings == {"stat_dice": "d6 + d6 + d6"}
+    assert Vocabulary.of_setting(setting).read("3D6") == "d6 + d6 + d6"
 
 
 @pytest.mark.parametrize(

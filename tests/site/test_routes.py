@@ -14,12 +14,13 @@ from django.urls import reverse
 
 from calendar_app.services import advance
 from campaign.accounts.owner import setup_path
+from campaign.digests import fingerprint
 from campaign.models import Campaign, Role
 from campaign.people.services import invite
 from characters.money.services import transfer
 from characters.printing.printout import Printout
 from characters.rolls.services import roll
-from characters.sheet.services import fingerprint, set_portrait
+from characters.sheet.services import set_portrait
 from rules.checks import Attempt
 from rules.dice import FixedDice
 from tests.factories import HTMX, client_for, form, make_campaign, make_character, seat
