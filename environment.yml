@@ -1,5 +1,5 @@
 # Tenday with Python, PostgreSQL and Pango, for a machine without apt or Homebrew.
-# docs/hosting.md says how to use it.
+# docs/installing.md says how to use it.
 name: tenday
 channels:
   - conda-forge

@@ -43,6 +43,7 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         "roster": roster,
         "digest": digest,
         "errands": list(errands(member, roster)),
+        "is_newcomer": not (roster.party if member.is_dm else roster.mine),
         "coming": agenda.coming(member, None if digest is None else digest.unfinished_events),
         "lines": latest(member, LATEST_ROLLS),
     }

@@ -59,7 +59,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
         with form.showing_refusals():
             name, ready_made = form.cleaned_data["name"], form.cleaned_data["how"] == "ready"
             act = services.start(member, form.key, name=name, ready_made=ready_made, **player)
-            character = act.entries.get().character_id
+            character = act.entries.earliest("pk").character_id
             return _go(request, reverse("characters:build", args=[member.campaign_id, character]))
     return page(request, member, "creation/start.html", form=form)
 
