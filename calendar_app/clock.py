@@ -34,8 +34,17 @@ def _parsed(stored: str) -> Calendar:
     return Calendar.model_validate_json(stored)
 
 
+def date_of(campaign: Campaign, day: int) -> WorldDate:
+    return _date(Dumped.of(campaign, "calendar").text, day)
+
+
+@lru_cache(maxsize=512)
+def _date(calendar: str, day: int) -> WorldDate:
+    return _parsed(calendar).date(day)
+
+
 def today(campaign: Campaign) -> WorldDate:
-    return calendar_of(campaign).date(campaign.day)
+    return date_of(campaign, campaign.day)
 
 
 def days_ahead(campaign: Campaign, count: int) -> list[WorldDate]:
@@ -70,5 +79,5 @@ def usual_advances(campaign: Campaign) -> dict[str, Upcoming]:
 def _beginnings(campaign: Campaign) -> Iterator[Upcoming]:
     date = today(campaign)
     while date.span.days.stop in date.calendar.all_days:
-        date = date.calendar.date(date.span.days.stop)
+        date = date_of(campaign, date.span.days.stop)
         yield Upcoming(date, date.day - campaign.day)

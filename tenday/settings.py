@@ -85,11 +85,13 @@ _pool = {
     "timeout": 5,
     "reconnect_timeout": 2,
 }
+# Pages join a few rows to `campaign_action`, and a merge join would walk all of its index for them.
+_session = {"connect_timeout": 10, "options": "-c enable_mergejoin=off -c jit=off"}
 DATABASES = {
     "default": {
         **_database,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"connect_timeout": 10, **_database.get("OPTIONS", {}), "pool": _pool},
+        "OPTIONS": {**_session, **_database.get("OPTIONS", {}), "pool": _pool},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

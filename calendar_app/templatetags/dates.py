@@ -3,20 +3,15 @@
 from django import template
 
 from calendar_app import clock, durations, fingers
-from calendar_app.arithmetic import WorldDate
 from calendar_app.events import repeats
 from calendar_app.models import Event
 from campaign.models import Campaign
 
 register = template.Library()
 register.filter("today", clock.today)
+register.filter("on_day", clock.date_of)
 register.filter("upcoming", clock.upcoming)
 register.filter("finger", fingers.now)
-
-
-@register.filter
-def on_day(campaign: Campaign, day: int) -> WorldDate:
-    return clock.calendar_of(campaign).date(day)
 
 
 @register.filter
@@ -27,7 +22,7 @@ def how_far(campaign: Campaign, day: int) -> str:
 @register.filter
 def briefly(campaign: Campaign, day: int) -> str:
     """A date, without its year if that is this year."""
-    date = on_day(campaign, day)
+    date = clock.date_of(campaign, day)
     return date.without_year if date.year == clock.today(campaign).year else str(date)
 
 

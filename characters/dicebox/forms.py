@@ -74,6 +74,13 @@ class ThrowForm(ActionForm):
         return self._cast.get(self.cleaned_data["character"])
 
     @property
+    def edition(self) -> str:
+        """For a cache's key: all that the folded fields show."""
+        cast = {pk: each.name for pk, each in self._cast.items()}
+        folded = [(self[name].value(), self.errors.get(name)) for name in ("character", "audience")]
+        return repr((self.auto_id, cast, folded))
+
+    @property
     def setting(self) -> str:
         """What the folded fields stand at."""
         who, seen_by = (

@@ -1,5 +1,6 @@
 """The DM's screen: the whole party on one page."""
 
+from django.core.cache import cache
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import dm_only
+from campaign.digests import fingerprint
 from campaign.forms import ActionForm
 from campaign.models import Member
 from campaign.rendering import changed, done, page
@@ -36,8 +38,13 @@ def _screen_url(member: Member) -> str:
 def _for_review(waiting: list[Character]) -> list[tuple[Character, int, list[str]]]:
     """Each with its faults, and its latest entry: an approval must not pass a later change."""
     entries = Entry.objects.filter(character__in=waiting).values_list("character")
-    seen = dict(entries.annotate(Max("pk")))
-    return [(who, seen.get(who.pk, 0), doubts(who.campaign.system, who.state)) for who in waiting]
+    seen = dict(entries.annotate(Max("pk"))) if waiting else {}
+    return [(who, seen.get(who.pk, 0), _doubts(who)) for who in waiting]
+
+
+def _doubts(who: Character) -> list[str]:
+    key = fingerprint(f"doubts {who.campaign.edition} {who.edition}")
+    return cache.get_or_set(key, lambda: doubts(who.campaign.system, who.state)) or []
 
 
 @dm_only

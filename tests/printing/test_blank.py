@@ -57,6 +57,6 @@ def test_a_blank_has_the_campaigns_own_skills_and_formulas(table):
 
 
 def test_a_catalogue_that_house_rules_make_too_long_for_rows_is_listed_at_the_back():
-    own = {f"art_{n}": {"name": f"Art {n}", "group": "Art", "rating_base": "0"} for n in range(40)}
+    own = {f"art_{n}": {"name": f"Art {n}b", "group": "Art", "rating_base": "0"} for n in range(40)}
     *_, last = reading.pages_of(blank_sheet(under("percentile", skills=own), "Ours"))
     assert all(f"{skill['name']} " in last for skill in own.values())
