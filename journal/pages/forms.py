@@ -117,7 +117,7 @@ class PageForm(ReadersForm):
                 campaign,
                 required=False,
                 label="Date",
-                placeholder="None",
+                placeholder="No date",
                 help_text=f"For the timeline: “today”, “{clock.today(campaign).without_year}”.",
             ),
             "text": ProseField(widget=ProseArea(member, page=page)),
