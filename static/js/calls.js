@@ -7,6 +7,7 @@ const dialog = document.getElementById("dialog");
 
 const TYPED_INTO = "textarea, input:not([type=checkbox], [type=radio])";
 const RESULT_STAYS = 15_000;
+const PUT_OFF = "calls-put-off";
 
 function setFolded(folded) {
   fold.ariaExpanded = !folded;
@@ -53,7 +54,10 @@ function announce() {
   const news = [...calls.querySelectorAll(".prompt")].filter(({ id }) => !seen.has(id));
   for (const { id } of news) seen.add(id);
   if (!news.length) return;
-  setFolded(false);
+  const putOff = sessionStorage.getItem(PUT_OFF)?.split(" ") ?? [];
+  const isOld = news.every(({ id }) => putOff.includes(id));
+  setFolded(isOld);
+  if (isOld) return;
   calls.classList.remove("across");
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
@@ -70,7 +74,12 @@ told.addEventListener("htmx:oobAfterSwap", () => {
   putAway = setTimeout(() => told.matches(":hover, :focus-within") || told.replaceChildren(), RESULT_STAYS);
 });
 told.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
-fold.addEventListener("click", () => setFolded(fold.ariaExpanded === "true"));
+// “Later” holds from page to page, until another roll is called.
+fold.addEventListener("click", () => {
+  const later = fold.ariaExpanded === "true";
+  setFolded(later);
+  sessionStorage.setItem(PUT_OFF, later ? [...seen].join(" ") : "");
+});
 document.addEventListener("focusin", giveWay);
 document.addEventListener("input", giveWay);
 

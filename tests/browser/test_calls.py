@@ -94,3 +94,17 @@ def test_the_pop_up_shows_its_error_and_stands_aside_for_a_dialog(visit, table):
     expect(player.get_by_role("button", name="A roll waits")).to_be_visible()
     player.keyboard.press("Escape")
     expect(last).to_be_visible()
+
+
+def test_later_holds_from_page_to_page_until_another_roll_is_called(visit, table):
+    lira = make_character(table.player, skills="Climbing 1")
+    call(table, lira)
+    player = visit("player", width=390)
+    player.goto(lira.get_absolute_url())
+    player.get_by_role("button", name="Later").click()
+
+    player.goto(table.campaign.get_absolute_url())
+    expect(player.get_by_role("button", name="A roll waits")).to_be_visible()
+    expect(player.locator(".prompt")).to_be_hidden()
+    call(table, lira)
+    expect(player.locator(".prompt:visible")).to_have_count(2)
