@@ -3,7 +3,7 @@
 from rules.changes import Change
 from rules.rulebook import Rulebook, SkillRef
 from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, Memo, Rated, key_of
-from rules.values import signed, unsigned
+from rules.values import counted, signed, unsigned
 
 
 def _skill(rulebook: Rulebook, key: str, held: HeldSkill) -> tuple[str, str]:
@@ -13,12 +13,18 @@ def _skill(rulebook: Rulebook, key: str, held: HeldSkill) -> tuple[str, str]:
 
 
 def _item(item: Item) -> str:
-    counted = item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
+    held = item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
     numbers = (
         f"{key} {str(answer).replace('_', ' ')}" for key, answer in sorted(item.gear.items())
     )
     about = ", ".join(filter(None, [item.kind, *numbers, "put away" * item.stowed, item.note]))
-    return f"{counted} ({about})" if about else counted
+    return f"{held} ({about})" if about else held
+
+
+def _condition(condition: Condition) -> tuple[str, str]:
+    if condition.heals_in is None:
+        return "", condition.name
+    return condition.name, f"{counted(condition.heals_in, 'day')} to heal"
 
 
 def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[str, str]:
@@ -33,7 +39,7 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
         case "items":
             return "", _item(Item.model_validate(data))
         case "conditions":
-            return "", Condition.model_validate(data).name
+            return _condition(Condition.model_validate(data))
         case "choices":
             chosen = Chosen.model_validate(data)
             return chosen.name, chosen.label
@@ -52,7 +58,9 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
 def describe(rulebook: Rulebook, change: Change) -> str:
     sides = (data for data in (change.before, change.after) if data is not None)
     entries = [_entry(rulebook, change.section, change.key, data) for data in sides]
-    name = entries[-1][0]
+    name, last = entries[-1]
+    if entries == [(name, last)] * 2:
+        return f"Changed {name or last}"
     text = (f"{name}: " if name else "") + " → ".join(standing for _, standing in entries)
     if change.before is None:
         return f"Added {text}"

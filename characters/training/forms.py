@@ -36,7 +36,7 @@ class LessonForm(ActionForm):
             {"list": "skill-names", "autocomplete": "off", "placeholder": "Type to search"}
         )
     )
-    hours = NumberField(1, HOURS_A_DAY, label="Hours a day", widget=KEYPAD)
+    hours = NumberField(1, HOURS_A_DAY, initial=1, label="Hours a day", widget=KEYPAD)
     target = NumberField(0, MAX_LEVEL, required=False, widget=KEYPAD)
     name = LineField(required=False)
     level = NumberField(1, MAX_LEVEL, required=False, widget=KEYPAD)

@@ -22,7 +22,7 @@ def test_a_player_plans_the_dm_advances_the_player_reads_and_the_dm_undoes(visit
     expect(player.locator(".errorlist")).to_contain_text("Did you mean Singing")
     player.get_by_label("Skill", exact=True).fill("Singing")
     player.get_by_role("button", name="Add it").click()
-    expect(player.locator("#free-hours")).to_have_text("4 of 8 free hours")
+    expect(player.locator("#free-hours")).to_have_text("4 of 8 free hours used")
     # Reasoning 6, three more hours and a lead of 11 levels make 20, and a natural 20 earns nothing.
     expect(player.locator("#chance-singing")).to_contain_text("95%")
 

@@ -42,9 +42,9 @@ def test_the_day_of_death_does_not_stop_the_unhurt():
 @pytest.mark.parametrize(
     ("traits", "words"),
     [
-        ("", "Turned 40."),
-        ("Ages Well 3", "Turned 40, with the body of 28."),
-        ("Ages Poorly 1", "Turned 40, with the body of 44."),
+        ("", "Turned 40 ("),
+        ("Ages Well 3", "Turned 40, with the body of 28 ("),
+        ("Ages Poorly 1", "Turned 40, with the body of 44 ("),
     ],
 )
 def test_a_birthday_adds_a_year_and_gives_the_physical_age(traits, words):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from rules import paper
 from rules.changes import Difference, stored
-from rules.state import HeldSkill, HeldTrait, Item, State
+from rules.state import Condition, HeldSkill, HeldTrait, Item, State
 from rules.wording import describe
 from tests.rules.support import BOOK, character, pay
 
@@ -68,4 +68,16 @@ def test_changes_are_put_into_words():
         "Alert → Very Alert",
         "Added 3 × Torch",
         "Added Race: Ulvane",
+    ]
+
+
+def test_a_condition_that_keeps_its_name_says_what_became_of_it():
+    def ailing(days, note):
+        cut, cursed = Condition(name="Cut arm", heals_in=days), Condition(name="Cursed", note=note)
+        return State(conditions={"a": cut, "b": cursed})
+
+    changes = Difference.between(ailing(5, "By a witch"), ailing(1, "By a hag")).changes
+    assert [describe(BOOK, change) for change in changes] == [
+        "Cut arm: 5 days to heal → 1 day to heal",
+        "Changed Cursed",
     ]

@@ -61,7 +61,7 @@ def celebrate(life: Life, day: Day) -> None:
     life.change(life.state.put("details", "age", older))
     percent = life.numbers.figures.totals["physical_age"]
     body = f", with the body of {age * (100 + percent) // 100}" if percent else ""
-    life.note(f"birthday_{age}", f"Turned {age}{body}. Any Age roll is the DM’s to call")
+    life.note(f"birthday_{age}", f"Turned {age}{body} (any Age roll is the DM’s to call)")
 
 
 def fester(life: Life) -> None:
