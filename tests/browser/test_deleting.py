@@ -18,6 +18,7 @@ def test_the_table_sees_a_character_and_then_the_campaign_go_and_come_back(visit
     assert Axe().run(dm).violations_count == 0
     dm.get_by_role("button", name="Restore Lira").click()
     expect(player.locator("main")).to_contain_text("Lira")
+    expect(dm.get_by_role("button", name="Restore Lira")).to_be_hidden()
 
     dm.goto(campaign_url("people:settings", table))
     dm.get_by_role("link", name="Delete the campaign").click()

@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -32,6 +33,8 @@ def standing(character, skill_id):
 
 
 def queries(who, address):
+    """How many a page takes at worst, with nothing cached."""
+    cache.clear()
     client = client_for(who)
     with CaptureQueriesContext(connection) as made:
         assert client.get(address).status_code == 200

@@ -280,4 +280,4 @@ def test_the_screen_takes_at_most_twelve_queries_however_much_is_on_it(table):
     next_round(table.dm, uuid4(), encounter=ambush(table, make_character(table.other)), seen=0)
     few = queries(table.dm, address)
     grow(7)
-    assert queries(table.dm, address) == few <= 12
+    assert queries(table.dm, address) <= few <= 12

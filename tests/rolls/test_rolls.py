@@ -191,4 +191,4 @@ def test_a_long_log_takes_no_more_queries_than_a_short_one(table, garth, reuben,
     short = counts()
     for _ in range(3):
         fail_twice()
-    assert counts() == short
+    assert all(long <= few for long, few in zip(counts(), short, strict=True))

@@ -11,7 +11,7 @@ from tenday.cluster import Cluster
 def data_folder(monkeypatch):
     """An empty data folder, and the environment of a machine that has never run Tenday."""
     for name in list(os.environ):
-        if name.startswith(("TENDAY_", "DJANGO_", "DATABASE_URL")):
+        if name.startswith(("TENDAY_", "DJANGO_SETTINGS", "DATABASE_URL")):
             monkeypatch.delenv(name)
     with TemporaryDirectory(prefix="tenday-test-") as name:
         folder = Path(name).resolve()

@@ -58,7 +58,8 @@ def filled_in(client, url):
     """The page's own form, sensibly filled in. A bare button has no page to read it from."""
     response = client.get(url, headers=HTMX)
     bare = form(seen=10**9) if response.status_code == 405 else form()
-    fields = Page(client, response).forms.get(url, bare)
+    is_page = response["Content-Type"].startswith("text/html")
+    fields = Page(client, response).forms.get(url, bare) if is_page else bare
     fields.pop("csrfmiddlewaretoken", None)
     return {
         name: value or SENSIBLE.get(name, 12) for name, value in fields.items() if value is not None
