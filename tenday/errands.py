@@ -32,7 +32,8 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
     if member.is_dm and not roster.party and campaign.members.count() == 1:
         url = reverse("people:members", args=[campaign.pk])
         yield Errand("Send your players an invitation link.", "Invite", url)
-    if member.is_dm and roster.anyone_is_absent and absent_members(campaign).exists():
+    keeps_places = roster.anyone_is_absent and absent_members(campaign).exists()
+    if member.is_dm and keeps_places:
         url = reverse("archive:seats", args=[campaign.pk])
         yield Errand("Some places are still kept for people who are not here.", "Bring them", url)
     for character in roster.to_approve:
@@ -41,7 +42,10 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
         )
     if not member.is_dm and not roster.mine:
         url = reverse("characters:start", args=[campaign.pk])
-        yield Errand("You have no character in this campaign yet.", "Create one", url)
+        text = "You have no character in this campaign yet."
+        if keeps_places:
+            text += " If you had one before it moved here, the DM will hand it to you."
+        yield Errand(text, "Create one", url)
         url = reverse("characters:enter", args=[campaign.pk])
         yield Errand("Or is there one on paper already?", "Enter one", url)
     for character in roster.mine:

@@ -15,6 +15,9 @@ KIND = "import_character"
 def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str]:
     if file.house_rules != current(act.campaign).stored:
         yield "The file’s house rules are not this campaign’s, which apply here."
+    party = act.campaign.characters.filter(is_npc=False, status=Status.PLAYING)
+    if party.filter(name__iexact=file.name).exists():
+        yield "The party already has a character of this name, which stays as it is."
     if file.dm_notes and not by_dm:
         yield "Its DM’s notes were left out, as only a DM writes those."
 
@@ -27,6 +30,7 @@ def import_character(
     campaign, by_dm = act.campaign, ledger.by_dm(act)
     file = read_character(raw, into=campaign.system, today=campaign.day)
     jpeg = portrait_from(file.portrait)
+    remarks = " ".join(_remarks(act, file, by_dm=by_dm))
     character = campaign.characters.create(
         name=file.name,
         owner=owner,
@@ -39,6 +43,5 @@ def import_character(
     )
     if jpeg:
         Portrait.objects.create(character=character, jpeg=jpeg)
-    remarks = " ".join(_remarks(act, file, by_dm=by_dm))
     # Not `record`, which would take a retired skill that the character has for one newly taken.
     ledger.record_all(act, [ledger.Line(character, file.state, "Imported from a file", remarks)])

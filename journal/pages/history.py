@@ -88,6 +88,11 @@ def versions_of(member: Member, page: Page) -> QuerySet[Version]:
     return versions.select_related("action__actor").prefetch_related("readers")
 
 
+def revealed_since(member: Member, version: Version) -> bool:
+    later = versions_of(member, version.page).filter(pk__gt=version.pk)
+    return later.filter(action__kind="reveal_dm_text").exists()
+
+
 def steps(member: Member, page: Page, versions: list[Version]) -> list[Step]:
     """A step for each of a run of versions, newest first."""
     if not versions:

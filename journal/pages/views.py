@@ -18,7 +18,7 @@ from journal.models import Kind, Page
 from journal.pages import listing, services
 from journal.pages.content import Content
 from journal.pages.forms import ReadersForm
-from journal.pages.history import steps, versions_of
+from journal.pages.history import revealed_since, steps, versions_of
 from journal.pages.wording import PLURALS, who_reads
 from journal.prose.markdown import render, render_text
 
@@ -81,6 +81,7 @@ def version(request: HttpRequest, member: Member, page_id: int, version_id: int)
         "dm_part": render_text(member, dm_text, page=page, dm_part=True, old=True),
         "is_current": services.restored(member, page, shown) == Content.of(page),
         "had_fewer_readers": Content.of(page).audience.is_wider(Content.of(shown).audience),
+        "revealed_since": revealed_since(member, shown),
         "may_edit": access.may_edit(member, page),
     }
     return rendering.page(request, member, "journal/version.html", **context)

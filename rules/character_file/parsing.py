@@ -43,6 +43,7 @@ PARTS: dict[object, type[Typed]] = {
 LOOKALIKES = {
     b"PK\x03\x04": "This is a zip, such as a campaign archive or a backup, not a character file.",
     b"%PDF": "This is a PDF, not a character file. Export the character as JSON, or type it in.",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff"), "This is a picture, not a character file."),
 }
 CUT_SHORT = "the file is cut short, or lacks a closing bracket"
 NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")

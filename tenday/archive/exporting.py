@@ -33,11 +33,12 @@ ROWS_AT_ONCE = 200
 class Exported:
     campaign: Campaign
     unpacked: int
+    is_partial: bool
 
     @property
     def file_name(self) -> str:
         name = slugify(self.campaign.name, allow_unicode=True)[:60] or "campaign"
-        return f"{name}-{timezone.localdate()}.zip"
+        return f"{name}-{timezone.localdate()}{'-player' * self.is_partial}.zip"
 
     @property
     def warning(self) -> str:
@@ -84,7 +85,8 @@ def _write(selection: Selection, file: IO[bytes], progress: Progress) -> Exporte
             exported_at=timezone.now(), holds=selection.holds, keeper=keeper
         )
         packed.writestr(container.MANIFEST, manifest.model_dump_json(indent=2))
-        return Exported(selection.campaign, sum(each.file_size for each in packed.infolist()))
+        unpacked = sum(each.file_size for each in packed.infolist())
+        return Exported(selection.campaign, unpacked, is_partial=selection.holds == "player")
 
 
 class _Writer:

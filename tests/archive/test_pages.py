@@ -42,6 +42,7 @@ def test_a_member_downloads_their_own_export_even_of_an_archived_campaign(table,
     file = client.get(f"{client.post(url, form()).url}file/")
 
     assert 'filename="the-ferry-at-hovair-' in file["Content-Disposition"]
+    assert ("-player.zip" in file["Content-Disposition"]) == (holds == "player")
     assert opened(file.getvalue())["manifest.json"]["holds"] == holds
 
 
@@ -67,6 +68,7 @@ def test_a_player_gets_their_characters_pages_and_history_and_nobody_elses(dm):
     asha, absent = seat(campaign, "asha", Role.PLAYER), place_of("Asha", dm)
     campaign.pages.get(title="A letter").readers.add(asha.user)
     deeds = set(absent.user.actions.all())
+    assert "the DM will hand it to you" in client_for(asha).get(campaign.get_absolute_url()).text
 
     url = reverse("archive:hand_over", args=[campaign.pk, absent.pk])
     assert client_for(dm).post(url, form(heir=asha.pk)).status_code == 302

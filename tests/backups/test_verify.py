@@ -29,6 +29,12 @@ def lira(table):
     return make_character(table.player, skills="Singing 5", points=3)
 
 
+def test_a_site_without_characters_is_not_said_to_be_sound(db):
+    call_command("verify", stdout=(out := StringIO()))
+
+    assert "no character here" in out.getvalue()
+
+
 def test_characters_that_match_their_ledgers_pass(lira):
     call_command("verify", "--json", stdout=(out := StringIO()))
 

@@ -55,6 +55,12 @@ def test_a_double_click_imports_once_and_an_archived_campaign_not_at_all(table):
     assert Character.objects.count() == 1
 
 
+def test_a_namesake_in_the_party_is_pointed_out_but_not_one_among_the_npcs(table):
+    imported(table.dm, RAW, player="npc")
+    assert "of this name" not in upload(table.dm, RAW, player=table.player.user_id).text
+    assert "of this name" in upload(table.player, RAW).text
+
+
 def test_a_draft_has_no_file_yet(table):
     draft = (
         start(table.player, uuid4(), name="Nobody", owner=table.player.user).entries.get().character
@@ -77,6 +83,7 @@ BAD_FILES = {
     "another game": (ranger(rulebook="the-game"), "is for The Game, and this campaign plays World"),
     "an archive": (b"PK\x03\x04\x14\0\0\0", "campaign archive"),
     "a PDF": (b"%PDF-1.7\n\xe2\xe3", "is a PDF"),
+    "a picture": (b"\x89PNG\r\n\x1a\n", "is a picture"),
     "house rules": (b'format = 1\ngame = "percentile"', "not a character file"),
     "a calendar": (b'{"name": "Harptos", "periods": []}', "not a character file"),
     "a NUL": (ranger(notes="a\0b"), "no character of text"),

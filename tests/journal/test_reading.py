@@ -115,6 +115,15 @@ def test_the_dms_part_is_revealed_once(table):
     assert page.versions.count() == 2
 
 
+def test_restoring_warns_of_what_was_revealed_since(table):
+    page = write(table.dm, text="Open")
+    change(table.dm, page, text="Open wide", dm_text="He cut the rope.")
+    first = url("version", page, page.versions.earliest("pk").pk)
+    assert "revealed more since" not in visit(table.player, first).text
+    services.reveal_dm_text(table.dm, uuid4(), page=page)
+    assert "revealed more since" in visit(table.player, first).text
+
+
 def test_the_history_says_who_changed_what(table):
     page = write(table.player, text="The ferry was gone.")
     change(table.other, page, title="The Rat", text="The old ferry was sunk.")

@@ -21,6 +21,8 @@ class Command(ReportCommand):
                 lines += [_heading(character), *(f"  {each}" for each in found)]
         counted = f"{checked:,} character{pluralize(checked)}"
         data = {"ok": not differing, "checked": checked, "differing": differing}
+        if not checked:
+            lines = ["There is no character here to check. Is this the right data folder?"]
         lines = lines or [f"Checked {counted}, and none differs from its ledger."]
         self.report(data, lines, as_json=options["json"])
         if differing:
