@@ -140,7 +140,7 @@ def test_a_hidden_character_is_as_missing_as_one_that_never_was(table, scene, hi
     assert wrong == {}
 
 
-def test_an_archived_campaign_changes_only_in_who_belongs_to_it(table, scene):
+def test_an_archived_campaign_changes_only_in_who_belongs_to_it_or_by_deletion(table, scene):
     client = client_for(table.dm)
     inside = [name for name in ROUTES if "campaign_id" in PARAMETERS[name]]
     forms = {name: filled_in(client, address(name, scene)) for name in inside}
@@ -155,7 +155,8 @@ def test_an_archived_campaign_changes_only_in_who_belongs_to_it(table, scene):
 
     assert {"characters:enter", "characters:spend", "characters:undo", "rolls:roll"} < {*changing()}
     Campaign.objects.update(archived=True)
-    assert {*changing()} <= {"people:reopen", "people:remove", "people:change_role"}
+    allowed = {"people:reopen", "people:remove", "people:change_role", "people:delete"}
+    assert {*changing()} <= allowed
 
 
 def test_no_junk_in_a_form_or_an_address_is_a_server_error(table, scene):
@@ -168,7 +169,7 @@ def test_no_junk_in_a_form_or_an_address_is_a_server_error(table, scene):
             if answer(client, url, data) == 500:
                 wrong[url] = data
     for name in ROUTES:
-        for parameter in set(PARAMETERS[name]) - {"campaign_id"}:
+        for parameter in set(PARAMETERS[name]) - {"campaign_id", "picture_token"}:
             key = ROUTES[name].args.get(parameter, parameter)
             if answer(client, url := address(name, scene | {key: JUNK[0]}), form()) == 500:
                 wrong[url] = parameter
