@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 from django.urls import reverse
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.factories import PASSWORD
+from tests.site.processes import PATIENCE
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 CHROMIUM_ARGUMENTS = [
@@ -14,6 +15,12 @@ CHROMIUM_ARGUMENTS = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+# Playwright's 5 s would time the machine. This stays under the 25 s after which a page reconnects
+# to a silent stream, so that doing so cannot hide a lost notice.
+expect.set_options(timeout=20_000)
+# Milliseconds. PDFs are made at a low priority, so a busy machine keeps them waiting.
+PRINTING_PATIENCE = PATIENCE * 1000
 
 
 @pytest.fixture(scope="session")

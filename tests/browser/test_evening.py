@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from characters.rolls import services
 from rules.dice import FixedDice
 from tests.advancing.support import student
+from tests.browser.conftest import PRINTING_PATIENCE
 from tests.printing.reading import text_of
 
 STATS = ["12", "12", "14", "12", "12", "12", "12", "12", "12"]
@@ -80,7 +81,7 @@ def test_a_group_plays_an_evening(visit, table, monkeypatch):
     expect(dm.locator("#today-heading")).to_have_text("Winter 33, 3031")
 
     player.get_by_role("button", name="PDF").click()
-    with player.expect_download() as download:
+    with player.expect_download(timeout=PRINTING_PATIENCE) as download:
         player.get_by_role("link", name="A4").click()
     text = text_of(download.value.path().read_bytes())
     assert "Winter 33, 3031" in text

@@ -1,5 +1,6 @@
 """Pages follow the campaign, say so when they cannot, and disturb nobody."""
 
+from threading import Event
 from uuid import uuid4
 
 import pytest
@@ -10,12 +11,13 @@ from calendar_app.services import advance
 from campaign.live.notices import announce
 from campaign.models import Campaign
 from campaign.people.services import remove_member
+from characters.dicebox import services as dicebox
 from characters.dicebox.services import say, throw
 from characters.money.services import transfer
 from tests.browser.conftest import log_in
 from tests.characters.pages import campaign_url, url
 from tests.factories import make_character
-from tests.site.processes import wait_until
+from tests.site.processes import PATIENCE, wait_until
 
 
 @pytest.fixture
@@ -38,6 +40,20 @@ def home(visit, table):
     page.goto(table.campaign.get_absolute_url())
     expect(page.locator("#connection")).to_have_attribute("data-state", "live")
     return page
+
+
+@pytest.fixture
+def messages_may_pass(site, monkeypatch):
+    """The server holds every message until this is set."""
+    gate = Event()
+
+    def say_when_let(*arguments, **options):
+        gate.wait(PATIENCE)
+        return say(*arguments, **options)
+
+    monkeypatch.setattr(dicebox, "say", say_when_let)
+    yield gate
+    gate.set()
 
 
 def says(page, text):
@@ -76,15 +92,22 @@ def test_a_page_catches_up_after_a_restart_a_hidden_spell_and_a_sleep(home, site
     with home.expect_request("**/live/"):
         home.evaluate("{ const { now } = Date; Date.now = () => now() + 3_600_000; } null")
     a_day_passes(home)
+    assert home.locator(".toast.error").count() == 0
 
-    # The news arrives, but the page does not.
-    home.route(home.url, lambda route: route.abort())
+
+def test_a_page_tries_again_when_the_news_arrives_but_its_fetch_fails(home, a_day_passes):
+    failing = Event()
+    home.route(home.url, lambda route: route.abort() if failing.is_set() else route.continue_())
+    # A page that is already open can slip a request past a new route.
+    home.reload()
+
+    failing.set()
     a_day_passes()
     says(home, "Disconnected")
-    home.unroute(home.url)
-    expect(today).to_contain_text("Winter 17", timeout=15_000)
+    failing.clear()
+    expect(home.locator("#today")).to_contain_text("Winter 13")
     says(home, None)
-    expect(home.locator(".toast.error")).to_have_count(0)
+    assert home.locator(".toast.error").count() == 0
 
 
 def test_a_page_says_that_its_login_or_its_seat_is_gone_and_stops_asking(home, table, a_day_passes):
@@ -197,7 +220,9 @@ def test_forms_on_pages_keep_their_rows_their_previews_and_their_errors(visit, t
     expect(open_sheets).not_to_be_checked()
 
 
-def test_the_log_grows_under_a_half_typed_message_and_holds_a_readers_place(visit, table):
+def test_the_log_grows_under_a_half_typed_message_and_holds_a_readers_place(
+    visit, table, messages_may_pass
+):
     def roll(label):
         throw(table.other, uuid4(), expression=f"d6 # {label}")
 
@@ -213,13 +238,12 @@ def test_the_log_grows_under_a_half_typed_message_and_holds_a_readers_place(visi
     expect(page.get_by_text("What can I type?")).to_be_visible()
 
     # The next message is begun while the first is still on its way.
-    held = []
-    page.route("**/say/", held.append, times=1)
     page.keyboard.type("ck")
     with page.expect_request("**/say/"):
         page.keyboard.press("Enter")
     page.keyboard.type("I du")
-    held[0].continue_()
+    expect(box).to_have_value("I duckI du")
+    messages_may_pass.set()
     expect(log.locator("q", has_text="I duck")).to_have_count(1)
     expect(box).to_have_value("I du")
     page.keyboard.type("ck")

@@ -92,6 +92,6 @@ def test_a_called_roll_a_contest_and_a_reconnect(visit, site, table, dice):
     expect(message).to_have_value("Is that a ro")
     for page in (dm, asha, ben):
         expect(page.get_by_text("Disconnected")).to_be_hidden()
-        expect(page.locator(".error")).to_have_text([])
+        assert page.locator(".error").all_inner_texts() == []
     assert loads == []
     assert not dice

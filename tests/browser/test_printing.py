@@ -2,6 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PRINTING_PATIENCE
 from tests.factories import make_character
 from tests.printing.reading import bookmarks_of, tagged
 
@@ -19,7 +20,7 @@ def test_a_player_prints_the_party_without_notes_and_watches_a_real_worker(visit
     expect(page.get_by_role("progressbar")).to_be_visible()
 
     ready = page.get_by_role("link", name="Download")
-    expect(ready).to_be_visible(timeout=300_000)
+    expect(ready).to_be_visible(timeout=PRINTING_PATIENCE)
     with page.expect_download() as download:
         ready.click()
     pdf = Path(download.value.path()).read_bytes()
