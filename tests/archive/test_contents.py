@@ -16,6 +16,7 @@ from tenday.cli import OWN_APPS
 from tests.archive.archives import as_text, exported, imported, opened, timeless
 from tests.archive.story import DM_ONLY, OTHERS_OWN
 from tests.factories import make_character
+from tests.tokens import without_tokens
 
 FORMAT = Path(__file__).parents[2] / "docs" / "export.md"
 
@@ -76,7 +77,7 @@ def test_a_dms_export_lacks_only_what_others_keep_to_themselves(told, importer):
 def test_a_players_export_holds_their_own_and_no_secret(told, importer):
     content = exported(told.player)
 
-    files, text = opened(content), as_text(content)
+    files, text = opened(content), without_tokens(as_text(content))
     for secret in (DM_ONLY, OTHERS_OWN, "4321", ": 87"):
         assert secret not in text
     assert column(files, "characters", "name") == ["Lira", "Oren", "Guard"]

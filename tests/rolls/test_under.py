@@ -23,6 +23,7 @@ from tests.calls.support import answer, challenge, index, pop_up
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import make_character
 from tests.rolls.support import everywhere, latest, refigured
+from tests.tokens import without_tokens
 
 WRESTLE = Attempt(what="stat:strength", opposed=True)
 
@@ -65,7 +66,8 @@ def test_the_card_and_the_log_show_the_die_and_its_target(table, brutus, dice):
     log = visit(table.other, campaign_url("rolls:log", table, skill="strength"))
     assert "37 Brutus Strength 37 against 42 Made by 5" in log.text
     assert "die d100" in log.html
-    assert "d20" not in log.html.replace("2d20kl1", "").replace('"d20">d20', "")
+    html = without_tokens(log.html)
+    assert "d20" not in html.replace("2d20kl1", "").replace('"d20">d20', "")
 
 
 @pytest.mark.parametrize(

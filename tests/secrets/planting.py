@@ -107,7 +107,7 @@ def _rolls(table, own, npc, theirs, secrets):
         throw(member, uuid4(), expression=f"d6 # {label}", **given)
 
     # Its player typed the sum, but may not know what it came to.
-    total = secrets.exactly(70001 + 6, "dm")
+    total = secrets.exactly(753_191 + 6, "dm")
     throw(table.player, uuid4(), expression=f"d6 + {total - 6}", manner=blind, dice=FixedDice(6))
 
     title, note = mark("call title", "dm"), mark("call note", "dm")

@@ -18,6 +18,7 @@ from tests.secrets.planting import STEM
 from tests.site.crawling import PARAMETERS, filled_in, undone
 from tests.site.test_every_game import LINK
 from tests.site.test_routes import ROUTES
+from tests.tokens import without_tokens
 
 ROWS = {
     "advance_id": "calendar_app.Advance.pk",
@@ -110,7 +111,7 @@ class Sweep:
         text = readable(response.getvalue())
         if response.status_code == 200:
             self.kinds.add(response["Content-Type"].partition(";")[0])
-        yield request, f"{response.headers} {text}"
+        yield request, without_tokens(f"{response.headers} {text}")
         for link in LINK.findall(text):
             address = urldefrag(urljoin(response.wsgi_request.path, link)).url
             if self._is_new(address):
