@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from tenday.backups.files import MANIFEST as BACKUP_MANIFEST
 
 KIND = "tenday-campaign"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE

@@ -1,7 +1,7 @@
 """The lines of an archive's files as checked values, which still hold the archive's own ids."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
@@ -9,15 +9,25 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.db import models
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
 
 from campaign.models import NAME_LENGTH, NOTE_LENGTH
 from rules.errors import Refusal
 from tenday.archive.container import Archive, first_fault, wrong
 from tenday.archive.tables import PEOPLE, Table
+from tenday.archive.upgrading import NEW_TABLES, Step, steps_from
 
 MAX_PEOPLE = 5_000
 MAX_DIGITS = 15
+OBJECT = TypeAdapter(dict[str, Any])
 
 Moment = Annotated[
     AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(3000, 1, 1, tzinfo=UTC))
@@ -61,15 +71,22 @@ def people(archive: Archive) -> dict[int, str]:
 
 def lines(archive: Archive, table: Table) -> list[Line]:
     """In the order of their ids, which is the order in which things happened."""
-    found = _lines(archive, table.file, _row_type(table), raw=[*table.shapes])
+    version = archive.manifest.version
+    if version < NEW_TABLES.get(table.name, 1):
+        return []
+    steps = steps_from(version, table.name)
+    found = _lines(archive, table.file, _row_type(table), raw=[*table.shapes], steps=steps)
     return sorted(found, key=lambda line: line.id)
 
 
-def _lines(archive: Archive, file: str, row_type: type[Row], raw: list[str]) -> Iterator[Line]:
+def _lines(
+    archive: Archive, file: str, row_type: type[Row], raw: list[str], steps: Sequence[Step] = ()
+) -> Iterator[Line]:
     """The `raw` columns are checked like the rest, but kept as the JSON that they were."""
     seen = set()
-    for number, text in archive.lines(file):
+    for number, stored in archive.lines(file):
         try:
+            text = _upgraded(stored, steps) if steps else stored
             row = row_type.model_validate_json(text, strict=True)
             written = json.loads(text, parse_int=_modest, parse_constant=_modest)
             _require_storable(text)
@@ -82,6 +99,13 @@ def _lines(archive: Archive, file: str, row_type: type[Row], raw: list[str]) -> 
         seen.add(row.id)
         cells = {name: written[name] if name in raw else value for name, value in row}
         yield Line(number, cells.pop("id"), cells)
+
+
+def _upgraded(text: str, steps: Sequence[Step]) -> str:
+    row = OBJECT.validate_json(text)
+    for step in steps:
+        row = step(row)
+    return json.dumps(row)
 
 
 def _modest(digits: str) -> int:

@@ -1,7 +1,7 @@
 """What an archive holds: every table and column, and every one that is left out on purpose.
 
 This is a promise to each archive ever written. A change here needs a new `container.VERSION`,
-and the older versions must still be read.
+and a step in `upgrading.py` for the older versions.
 """
 
 from collections.abc import Mapping

@@ -32,7 +32,7 @@ def refusal_of(content, importer):
         (packed({"holiday.jpg": b"sand"}), "no manifest.json"),
         (packed({"manifest.json": {"name": "An app"}}), "other than a campaign"),
         (packed({"manifest.json": b"[" * 50_000}), "not a JSON object"),
-        (packed({"manifest.json": {"kind": "tenday-campaign", "version": 2}}), "newer Tenday"),
+        (packed({"manifest.json": {"kind": "tenday-campaign", "version": 99}}), "newer Tenday"),
         (packed({"manifest.json": {"kind": "tenday-campaign", "version": "1"}}), "its version"),
         (packed({"manifest.json": {}}, ZIP_BZIP2), "unusual way"),
     ],
