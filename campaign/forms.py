@@ -9,7 +9,7 @@ from uuid import UUID, uuid4, uuid5
 from django import forms
 from django.http import HttpRequest, QueryDict
 
-from campaign.models import NAME_LENGTH, REASON_LENGTH
+from campaign.models import NAME_LENGTH, NOTE_LENGTH, REASON_LENGTH
 from rules.errors import Refusal
 
 
@@ -57,6 +57,19 @@ class LineField(forms.CharField):
 class ReasonField(LineField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=REASON_LENGTH, **kwargs)
+
+
+class TextField(forms.CharField):
+    """Several lines. Browsers send each line break as two characters; here it is one."""
+
+    def __init__(self, *, rows: int, placeholder: str = "", **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "placeholder": placeholder})
+        super().__init__(max_length=NOTE_LENGTH, required=False, widget=widget, **kwargs)
+        # The browser would cut a longer paste short without a word.
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class NumberField(forms.IntegerField):

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaign.models import NOTE_LENGTH, Member, Role, User
+from campaign.models import Member, Role, User
 from rules import paper
 from rules.errors import Refusal
 
@@ -20,19 +20,6 @@ def as_field_errors() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise ValidationError(refusal.message) from None
-
-
-class TextField(forms.CharField):
-    """Several lines. Browsers send each line break as two characters; here it is one."""
-
-    def __init__(self, *, rows: int, placeholder: str = "", **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "placeholder": placeholder})
-        super().__init__(max_length=NOTE_LENGTH, required=False, widget=widget, **kwargs)
-        # The browser would cut a longer paste short without a word.
-        del self.widget.attrs["maxlength"]
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class MoneyField(forms.CharField):

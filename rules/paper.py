@@ -40,7 +40,11 @@ ITEM = re.compile(
     r"(?P<before>\d{1,9}) ?(?:x |[×*])(?P<name>.+)|(?P<first>.+?)(?: x| ?×) ?(?P<after>\d{1,9})",
     re.IGNORECASE,
 )
-MONEY = re.compile(r"[+-]?(?P<whole>[1-9]\d{0,2}(?:,\d{3})+|\d*)(?P<cents>\.\d{1,2})?")
+# A point or a comma before one or two last digits marks the cents. The other groups thousands.
+MONEY = re.compile(
+    r"(?P<sign>[+-]?)(?P<whole>[1-9]\d{0,2}(?:,\d{3})+(?!,)|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|\d*)"
+    r"(?:[.,](?P<cents>\d{1,2}))?"
+)
 
 
 class BadLines(Refusal):
@@ -255,12 +259,13 @@ def read_items(text: str, state: State) -> State:
 
 
 def read_money(text: str, currency: str = "$") -> int:
-    """An amount such as `$1,250.50`, `12 gold` or `-3`, in hundredths."""
+    """An amount such as `$1,250.50`, `12,50`, `12 gold` or `-3`, in hundredths."""
     bare = re.sub(rf"(?i)[\s$]|{re.escape(currency)}", "", text)
     found = MONEY.fullmatch(re.sub("[−–]", "-", bare))
     if not found or not (found["whole"] or found["cents"]):
-        raise Refusal("Write an amount such as 12 or 1,250.50, with a point before the cents.")
-    amount = Decimal(found[0].replace(",", ""))
+        raise Refusal("Write an amount such as 1250, 12.50 or 12,50, with at most two decimals.")
+    whole = re.sub("[.,]", "", found["whole"])
+    amount = Decimal(f"{found['sign']}{whole}.{found['cents'] or 0}")
     if amount.copy_abs() > MAX_MONEY // 100:
         raise Refusal(f"An amount can be at most {MAX_MONEY // 100:,}.")
     return int(amount * 100)

@@ -8,8 +8,8 @@ from calendar_app.arithmetic import Calendar
 from calendar_app.events.services import Details
 from calendar_app.fields import DayField
 from calendar_app.models import LONGEST_EVENT, Event, Repeats, Visibility
-from campaign.forms import ActionForm, LineField, NumberField
-from campaign.models import NOTE_LENGTH, Member
+from campaign.forms import ActionForm, LineField, NumberField, TextField
+from campaign.models import Member
 
 
 class EventForm(ActionForm):
@@ -17,9 +17,7 @@ class EventForm(ActionForm):
     title = LineField(label="What", widget=forms.TextInput({"autofocus": True}))
     days = NumberField(1, LONGEST_EVENT, label="Days it lasts", initial=1)
     is_reminder = forms.BooleanField(required=False, label="This is a reminder: it falls due")
-    text = forms.CharField(
-        required=False, label="Notes", max_length=NOTE_LENGTH, widget=forms.Textarea({"rows": 3})
-    )
+    text = TextField(rows=3, label="Notes")
 
     def __init__(
         self, *args: Any, member: Member, event: Event | None = None, **kwargs: Any

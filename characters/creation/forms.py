@@ -5,10 +5,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaign.forms import ActionForm, LineField, NumberField
+from campaign.forms import ActionForm, LineField, NumberField, TextField
 from campaign.models import Campaign, Member
 from characters.entry.details import BirthdayField
-from characters.fields import NPC, PlayerField, TextField
+from characters.fields import NPC, PlayerField
 from rules import retirement
 from rules.creation import Ask, Option, Prompt, Work
 from rules.panels import Deed

@@ -10,11 +10,11 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from campaign.forms import ActionForm, LineField, NumberField, ReasonField
+from campaign.forms import ActionForm, LineField, NumberField, ReasonField, TextField
 from campaign.models import Member
 from characters import ledger
 from characters.entry.details import detail_field
-from characters.fields import NPC, MoneyField, PlayerField, TextField
+from characters.fields import NPC, MoneyField, PlayerField
 from characters.models import Character, Status
 from rules import examples, paper, typed_stats
 from rules.changes import Difference

@@ -3,8 +3,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from campaign.forms import ActionForm, LineField
-from characters.fields import TextField
+from campaign.forms import ActionForm, LineField, TextField
 from rules import examples
 from rules.paper import BadLines
 from rules.ratings import read_ratings

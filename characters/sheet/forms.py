@@ -1,7 +1,7 @@
 from django import forms
 
-from campaign.forms import ActionForm
-from characters.fields import TextField, as_field_errors
+from campaign.forms import ActionForm, TextField
+from characters.fields import as_field_errors
 from characters.sheet import portraits
 
 

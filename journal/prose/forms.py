@@ -1,8 +1,8 @@
 from django import forms
 
-from campaign.forms import ActionForm, LineField
+from campaign.forms import ActionForm, LineField, TextField
 from campaign.models import NAME_LENGTH
-from characters.fields import TextField, as_field_errors
+from characters.fields import as_field_errors
 from journal.prose.pictures import to_webp
 
 

@@ -73,7 +73,7 @@ def test_what_is_left_blank_is_left_out():
         (ranger(skills={"Singign": 1}), "Did you mean Singing"),
         (ranger(skills={"Singing": -1}), "from 0 to 99"),
         (ranger(skills={}, progress={"Pick Locks": 1}), "“progress” names Pick Locks"),
-        (ranger(money="12,50"), "a point before the cents"),
+        (ranger(money="1.250"), "at most two decimals"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

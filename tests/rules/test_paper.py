@@ -170,8 +170,17 @@ def test_money_is_read_in_hundredths(typed, hundredths):
 
 
 @pytest.mark.parametrize(
+    ("typed", "hundredths"),
+    [("12,50", 1250), ("7,5", 750), (",5", 50), ("-1.250,5", -125050), ("1 250,50 $", 125050)],
+)
+def test_a_comma_before_one_or_two_last_digits_marks_the_cents(typed, hundredths):
+    assert paper.read_money(typed) == hundredths
+    assert paper.read_money("1,250") == 125000
+
+
+@pytest.mark.parametrize(
     "typed",
-    ["", "$", "-", "12,50", "0,125", "1.234", "1e3", "NaN", "3 gold", "1000000001", "9" * 2**20],
+    ["", "$", "-", "1,250,50", "0,125", "1.234", "1e3", "NaN", "3 gold", "1000000001", "9" * 2**20],
     ids=lambda typed: typed[:12],
 )
 def test_an_amount_that_is_unclear_or_too_large_is_refused(typed):
