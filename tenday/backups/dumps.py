@@ -16,6 +16,9 @@ from tenday import postgres
 # Roles belong to a server, and whoever restores becomes the owner of everything.
 PORTABLE = ("--no-owner", "--no-privileges", "--no-tablespaces", "--no-comments")
 
+# A job's download is a copy of what the backup holds anyway, and is kept for only a day.
+WITHOUT_JOBS = "--exclude-table-data=jobs_job"
+
 # pg_restore's --clean would leave behind the tables that an older backup does not know of.
 CLEAR = """
 DO $$
@@ -70,7 +73,7 @@ def _run(name: str, *arguments: str | Path, output: IO[bytes]) -> None:
 
 def dump(output: IO[bytes], snapshot: str) -> None:
     options = ("--no-password", "--format=custom", f"--snapshot={snapshot}")
-    _run("pg_dump", _address(), *options, output=output)
+    _run("pg_dump", _address(), *options, WITHOUT_JOBS, output=output)
 
 
 def load(dump: Path) -> None:
