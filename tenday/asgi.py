@@ -15,11 +15,16 @@ from campaign.live.streaming import Receive, Scope, Send, Streaming
 
 pages = WSGIMiddleware(wsgi.application, workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
 pdfs = WSGIMiddleware(wsgi.application, workers=settings.PDF_THREADS)  # type: ignore[arg-type]
+uploads = WSGIMiddleware(wsgi.application, workers=settings.UPLOAD_THREADS)  # type: ignore[arg-type]
 
 
 async def site(scope: Scope, receive: Receive, send: Send) -> None:
-    """PDFs queue for threads of their own, so that no number of them can keep a page waiting."""
-    threads = pdfs if scope["path"].endswith(".pdf") else pages
+    """PDFs and uploads queue for threads of their own, so that they keep no page waiting."""
+    threads = pages
+    if scope["path"].endswith(".pdf"):
+        threads = pdfs
+    elif dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/form-data"):
+        threads = uploads
     await threads(scope, receive, send)  # type: ignore[arg-type]
 
 

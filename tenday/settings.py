@@ -76,11 +76,12 @@ USE_I18N = False
 
 REQUEST_THREADS = 8
 PDF_THREADS = 2
+UPLOAD_THREADS = 2
 
 _database = environment.database()
 _pool = {
     "min_size": 1,
-    "max_size": REQUEST_THREADS + PDF_THREADS + 1,
+    "max_size": REQUEST_THREADS + PDF_THREADS + UPLOAD_THREADS + 1,
     # While the server is down, fail soon, and retry on the next request instead of backing off.
     "timeout": 5,
     "reconnect_timeout": 2,
@@ -96,6 +97,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 KEEP_BACKUPS = environment.count("TENDAY_KEEP_BACKUPS", 7)
+QUOTA_MB = environment.count("TENDAY_QUOTA_MB", 2000)
 
 # Pages
 
