@@ -15,7 +15,7 @@ from collections.abc import Callable
 from rules.errors import Refusal
 from rules.notation import advice, terms, tokens
 from rules.notation.names import SheetNames
-from rules.notation.source import Source, Span
+from rules.notation.source import Misread, Source, Span
 from rules.notation.terms import MAX_DICE, Expression, Selection, Term
 
 MAX_LENGTH = 200
@@ -33,7 +33,19 @@ def read(text: str, names: SheetNames | None = None) -> Expression:
     source = Source(text)
     if source.is_spent:
         raise Refusal("Say what to roll, such as 2d6 + 3.", field="expression")
-    return _Reader(source, names).expression()
+    try:
+        return _Reader(source, names).expression()
+    except Misread as fault:
+        sound = tuple(meant for meant in fault.meant if _is_readable(meant, names))
+        raise Misread(fault.span, fault.reason, sound) from None
+
+
+def _is_readable(text: str, names: SheetNames | None) -> bool:
+    try:
+        _Reader(Source(text), names).expression()
+    except Misread:
+        return False
+    return len(text) <= MAX_LENGTH
 
 
 class _Reader:

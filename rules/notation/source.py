@@ -19,7 +19,7 @@ class Misread(Refusal):
     def __init__(self, span: "Span", reason: str, meant: tuple[str, ...]) -> None:
         text, start, end = span.text, span.start, span.end
         self.before, self.fault, self.after = text[:start], text[start:end], text[end:]
-        self.reason, self.meant = reason, meant
+        self.span, self.reason, self.meant = span, reason, meant
         hint = f" Did you mean {either(f'“{each}”' for each in meant)}?" if meant else ""
         shown = "".join(c if c.isprintable() or c.isspace() else "\ufffd" for c in self.fault)
         place = f"character {start + 1}, “{shown}”" if shown else "the end"

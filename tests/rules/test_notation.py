@@ -134,7 +134,7 @@ def test_the_working_shows_every_die():
         ("2d6 - <fire>", "2d6 # fire"),
         ("</roll >2d6", "“2d6”"),
         ("6<#>4d6", "repeats nothing"),
-        ("2d6 <[>d4]", "“2d6 × [d4]”"),
+        ("2d6 <[>d4]", "sign is missing"),
         ("2d6 <plus> d4", "means nothing"),
         ("2d6<r>1", "means nothing"),
         ("2d6+3<fire>", "“2d6+3 # fire”"),
@@ -179,9 +179,27 @@ def test_a_refusal_points_at_the_place(marked, advice):
     assert advice in error.message
 
 
+OTHER_ROLLERS = """
+4dF; 4dF+2; 4 dF; 4dF.1; dF; 4dfudge; 4 fudge dice; 4d6min3; 4d6max5; 4d6mi2; 4d6 min 3; 2d6r1
+2d6ro<2; 2d6 rr1; 2d6 reroll ones; 2d6rr; 3d6!5; 3d6!!; 3d6!p; 3d6!>4; 3d6 e6; 3d6 ie6; 3d6xo
+3d6 exploding; 10d10>=8; 10d10cs>7; 10d10 t7; 10d10 t8 f1; 8d6sort; 8d6 sd; 4d6 unique; 5d6even
+(4-2)d10; (4-2) d10; (1d4)d6; 2d(2*3); Luck d6; 6 4d6; 6#4d6; 4d6 d1; 3d6, 3d6; d20 (5); 1d20(1d4)
+d20+5 2d6; d20 twice; d20 vs 15; d20+5 dc 15; adv d20; advantage d20+5; max 2d6; floor 2d6/2
+repeat 3 d6; best 3 of 4d6; 2d6 doubled; 2d6 (halved); /r 4dF; /roll 3d6x6; 2d6 fire 3d6; 4d6 b3
+"""
+
+
+@pytest.mark.parametrize("text", OTHER_ROLLERS.strip().replace("\n", "; ").split("; "))
+def test_another_rollers_notation_is_refused_with_no_offer(text):
+    with pytest.raises(Misread) as refused:
+        read(text, NAMES)
+    assert refused.value.meant == ()
+
+
 def test_the_limits_themselves_are_allowed():
     assert read("1000d1").roll(RandomDice(1)).total == 1000
     assert read("999d2!").roll(FixedDice(2, *[1] * 999)).total == 1001
+    assert read("Luck" + "+1" * 50, NAMES).roll(RandomDice(1)).total == 62
     assert read("-" * 199 + "1").roll(RandomDice(1)).total == -1
     with pytest.raises(Refusal, match="200 characters"):
         read("1" + " " * 200)
