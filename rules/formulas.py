@@ -11,6 +11,10 @@ from simpleeval import SimpleEval
 from rules.errors import Refusal
 
 MAX_LENGTH = 200
+"""As `is_too_long` counts."""
+MAX_WRITTEN = 4_000
+"""With its names spelled out."""
+TOO_LONG = f"A formula can have at most {MAX_LENGTH} characters."
 LIMIT = 1_000_000_000
 """No formula comes to more, however large what it reads."""
 FUNCTIONS = {"min": min, "max": max}
@@ -35,10 +39,15 @@ def _is_allowed(node: ast.AST) -> bool:
     return isinstance(node, (ast.BinOp, ast.UnaryOp, ast.Name, ast.Load, *OPERATORS))
 
 
+def is_too_long(formula: str) -> bool:
+    """A name counts as two letters, since it may have been typed as an alias that short."""
+    return len(formula) > MAX_WRITTEN or len(NAME.sub("xx", formula)) > MAX_LENGTH
+
+
 @lru_cache(maxsize=4096)
 def _parse(formula: str) -> ast.expr:
-    if len(formula) > MAX_LENGTH:
-        raise Refusal(f"A formula can have at most {MAX_LENGTH} characters.")
+    if is_too_long(formula):
+        raise Refusal(TOO_LONG)
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
     except (SyntaxError, ValueError):

@@ -14,7 +14,7 @@ SIGNS = str.maketrans("×·÷−–—[]", "**/---()")
 TOKEN = re.compile(r"\d*[dD]\d+\b|\d+(?:\.\d+)?|[^\W\d][\w'’]*\.?|\S")
 WORDS = re.compile(r"(?:[\w'’. &]|(?<=\w)-(?=[^\W\d]))+")
 DICE = re.compile(r"(\d{1,2})(d\d+)", re.IGNORECASE)
-MAX_TYPED = 2 * formulas.MAX_LENGTH
+SPACED_SIGN = re.compile(r" ?([-+*/,]) ?")
 MAX_TOKENS_IN_NAME = 9
 ORDINARY = (0, 99)
 """The range of a name of which no more is known."""
@@ -46,16 +46,18 @@ class Vocabulary:
     def read(self, typed: str) -> str:
         """The formula as the rules keep it, with a key for each name."""
         text = " ".join(unicodedata.normalize("NFC", typed).translate(SIGNS).split())
-        if len(text) > MAX_TYPED:
-            raise Refusal(f"A formula can have at most {formulas.MAX_LENGTH} characters.")
+        if len(text) > formulas.MAX_WRITTEN:
+            raise Refusal(formulas.TOO_LONG)
         tokens, found = list(TOKEN.finditer(text.removeprefix("="))), []
         while tokens:
             meant, length = self._name_in(tokens) or (self._other(tokens), 1)
             found.append(meant)
             del tokens[:length]
         formula = _joined(found)
-        if len(formula) > formulas.MAX_LENGTH:
-            raise Refusal(f"A formula can have at most {formulas.MAX_LENGTH} characters.")
+        if formulas.is_too_long(formula):
+            formula = SPACED_SIGN.sub(r"\1", formula)
+        if formulas.is_too_long(formula):
+            raise Refusal(formulas.TOO_LONG)
         try:
             formulas.names(formula)
         except Refusal:

@@ -163,6 +163,24 @@ def test_a_charts_numbers_and_bands_can_be_changed(dm):
     assert dm.campaign.house_rules == {"charts": {chart.key: {first.key: {"name": "Meagre"}}}}
 
 
+@pytest.mark.parametrize(
+    ("typed", "speed"),
+    [("Luck" + "+1" * 50, 62), ("Luck" + "+1" * 98, 110), ("WP+" * 66 + "1", 793)],
+)
+def test_a_formula_within_the_limit_as_typed_is_kept_and_can_be_typed_again(
+    table, dm, typed, speed
+):
+    lira = make_character(table.player)
+    dm.save("stats", "speed", formula=typed)
+    assert dm.campaign.system.sheet(lira.state).stats["speed"].value.total == speed
+
+    shown = (
+        dm.client.get(dm.url("change_rule", "stats", "speed")).context["form"]["formula"].value()
+    )
+    assert dm.propose("stats", "speed", formula=shown.lower()).context["differences"] == []
+    assert "at most 200" in dm.errors("stats", "speed", formula=typed + "+1" * 50)["formula"]
+
+
 def test_the_dm_rolls_on_a_table_of_their_own(dm):
     dm.save("tables", name="Погода", rows="Rain\n<b>Frogs</b>")
     [key] = dm.campaign.house_rules["tables"]

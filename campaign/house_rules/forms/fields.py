@@ -11,9 +11,10 @@ from django.utils.safestring import SafeString
 
 from campaign.forms import LineField
 from rules.errors import Refusal
+from rules.formulas import MAX_WRITTEN
 from rules.house_rules import limits
 from rules.house_rules.entries import check_amount
-from rules.house_rules.typed import MAX_TYPED, SIGNS, Vocabulary
+from rules.house_rules.typed import SIGNS, Vocabulary
 from rules.schema import Amount
 from rules.values import unsigned
 
@@ -63,7 +64,7 @@ def formula_field(vocabulary: Vocabulary, formula: str | None, **kwargs: Any) ->
         lambda typed: vocabulary.read(typed) if typed else None,
         str,
         initial=vocabulary.spell(formula or ""),
-        max_length=MAX_TYPED,
+        max_length=MAX_WRITTEN,
         widget=forms.TextInput(NO_CORRECTIONS),
         **kwargs,
     )
@@ -115,9 +116,8 @@ def amount_field(amount: Amount | None, **kwargs: Any) -> ReadField:
         written = limits.LEVEL.spell(amount)
     else:
         written = _listed((amount,) if isinstance(amount, int) else amount or ())
-    return ReadField(
-        _amount, str, initial=written, widget=forms.TextInput(NO_CORRECTIONS), **kwargs
-    )
+    box = forms.TextInput(NO_CORRECTIONS)
+    return ReadField(_amount, str, initial=written, max_length=MAX_WRITTEN, widget=box, **kwargs)
 
 
 class LinesField(forms.CharField):
