@@ -215,6 +215,12 @@ class Table(Named):
     """A random table, rolled on a die with a side for each row."""
 
     rows: tuple[str, ...] = Field(min_length=1)
+    shared: bool = False
+    """Whether players may read a table that the DM added. The game's own are always open."""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.by_dm == "added" and not self.shared
 
 
 class Row(Record):

@@ -8,6 +8,7 @@ from campaign.access import members_only
 from campaign.compendium import packages, references, wording
 from campaign.compendium.contents import chapters
 from campaign.compendium.search import LONGEST_QUERY, search
+from campaign.house_rules.access import readable_rulebook
 from campaign.models import Member
 from campaign.rendering import page
 from rules import distinctions
@@ -25,7 +26,7 @@ def _look_up(book: Mapping[str, T], key: str) -> T:
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     """The table of contents, beside the hits for `q` or the entries of `chapter`."""
-    rulebook = member.campaign.system.rulebook
+    rulebook = readable_rulebook(member)
     query = request.GET.get("q", "")[:LONGEST_QUERY].strip()
     hits = search(rulebook, query)
     typing = HtmxDetails(request).target == "book"
@@ -129,5 +130,5 @@ def chart(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 @members_only
 def table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    entry = _look_up(member.campaign.system.rulebook.tables, key)
+    entry = _look_up(readable_rulebook(member).tables, key)
     return page(request, member, "compendium/table.html", entry=entry)

@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from campaign.access import dm_only, members_only
 from campaign.forms import ActionForm, submitted
 from campaign.house_rules import services
+from campaign.house_rules.access import readable_rules
 from campaign.house_rules.differences import Difference, between
 from campaign.house_rules.review import review
 from campaign.models import Campaign, Member
@@ -31,7 +32,7 @@ class ImportForm(ActionForm):
 @members_only
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    written = write_rules(services.current(campaign), campaign.rules_as_shipped.catalogue)
+    written = write_rules(readable_rules(member), campaign.rules_as_shipped.catalogue)
     name = slugify(f"{campaign.name[:60]} house rules", allow_unicode=True)
     saved_as = content_disposition_header(as_attachment=True, filename=f"{name}.toml") or ""
     kind = "application/toml; charset=utf-8"

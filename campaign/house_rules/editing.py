@@ -111,10 +111,13 @@ def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     context: dict[str, object] = {"table": table}
     if request.method == "POST" and not table.retired:
         face = RandomDice().roll(len(table.rows))
-        told = f"{table.name}, {face} on a d{len(table.rows)}: {table.rows[face - 1]}"
+        result = table.rows[face - 1]
+        told = (
+            result if table.is_secret else f"{table.name}, {face} on a d{len(table.rows)}: {result}"
+        )
         context |= {
             "face": face,
-            "result": table.rows[face - 1],
+            "result": result,
             "told": Truncator(told).chars(REASON_LENGTH),
         }
     return page(request, member, "house_rules/roll.html", **context)

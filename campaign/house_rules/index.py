@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.access import members_only
 from campaign.compendium.search import LONGEST_QUERY
 from campaign.house_rules import listing
+from campaign.house_rules.access import readable_rulebook
 from campaign.models import Member
 from campaign.rendering import page
 from rules.house_rules.sections import SECTIONS
@@ -15,7 +16,7 @@ ADDABLE = ("skills", "traits", "packages", "tables", "situations")
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     """Lines that `q` misses are only hidden, so that typing can show them again."""
-    rulebook = member.campaign.system.rulebook
+    rulebook = readable_rulebook(member)
     groups = listing.groups(rulebook, member.campaign.rules_as_shipped)
     query, chosen = request.GET.get("q", "")[:LONGEST_QUERY], request.GET.get("standing")
     standings = listing.standings(groups)
@@ -25,6 +26,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "house_rules/index.html",
         rulebook=rulebook,
         groups=groups,
+        has_own=any(group.title == listing.OWN for group in groups),
         standings=standings,
         chosen=next((key for key, *_ in standings if key == chosen), ""),
         query=query,

@@ -1,4 +1,4 @@
-from campaign.house_rules.services import current
+from campaign.house_rules.access import shared_rules
 from characters.models import Character, Portrait
 from characters.training.plans import plan_of
 from rules.character_file import LoadedCharacter, write_character
@@ -23,7 +23,7 @@ def file_of(character: Character, *, with_dm_notes: bool) -> str:
         character.notes,
         plan_of(character),
         dm_notes=character.dm_notes if with_dm_notes else "",
-        house_rules=current(campaign).stored,
+        house_rules=shared_rules(campaign).stored,
         portrait=bytes(portrait.jpeg) if portrait else b"",
     )
     return write_character(whole, today=campaign.day)

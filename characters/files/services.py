@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from campaign.actions import action
 from campaign.digests import fingerprint
+from campaign.house_rules.access import shared_rules
 from campaign.house_rules.services import current
 from campaign.models import Action, User
 from characters import ledger
@@ -13,7 +14,7 @@ KIND = "import_character"
 
 
 def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str]:
-    if file.house_rules != current(act.campaign).stored:
+    if file.house_rules not in (shared_rules(act.campaign).stored, current(act.campaign).stored):
         yield "The file’s house rules are not this campaign’s, which apply here."
     party = act.campaign.characters.filter(is_npc=False, status=Status.PLAYING)
     if party.filter(name__iexact=file.name).exists():

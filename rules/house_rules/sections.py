@@ -45,7 +45,7 @@ SECTIONS = {
         Section("settings", "setting", Setting, ("value",)),
         Section("stats", "stat", Stat, ("formula",)),
         Section("charts", "chart", Chart, ("rows",)),
-        Section("tables", "table", Table, (*NAMING, "rows")),
+        Section("tables", "table", Table, (*NAMING, "rows"), ("shared",)),
         Section("situations", "situation", Situation, NAMING),
         Section(
             "skills",

@@ -11,6 +11,7 @@ from django.db.models import Model
 
 from calendar_app.access import advances_of, visible_events
 from calendar_app.models import Advance, Event, TimeOfDay
+from campaign.house_rules.access import shared_rules
 from campaign.models import Action, Campaign, Member
 from characters import access
 from characters import models as sheets
@@ -59,11 +60,11 @@ def for_player(member: Member) -> Selection:
 
 def _table(member: Member) -> Copy:
     campaign = member.campaign
-    settings = "name game day open_sheets physical_dice archived created_at calendar house_rules"
+    settings = "name game day open_sheets physical_dice archived created_at calendar"
     event = "author title text day days repeats until visibility is_reminder announced_at"
     times = TimeOfDay.objects.filter(action__campaign=campaign)
     return {
-        Campaign: [only(campaign, settings)],
+        Campaign: [only(campaign, settings, house_rules=shared_rules(campaign).stored)],
         Member: [only(each, "user role joined_at") for each in campaign.members.all()],
         Advance: [only(each, "action days undoes") for each in advances_of(campaign)],
         TimeOfDay: [only(each, "action finger") for each in times],

@@ -7,6 +7,7 @@ from functools import partial
 
 from campaign.compendium import search as compendium
 from campaign.compendium.search import Term as Starts
+from campaign.house_rules.access import readable_rulebook
 from campaign.models import Campaign, Member
 from rules.rulebook import Rulebook
 from tenday.search.hits import Hit, row_hit, rule_hit, rule_order
@@ -50,7 +51,7 @@ def search(
     if not (members and query and (typed := terms_of(query))):
         return Results()
     campaigns = {member.campaign_id: member.campaign for member in members}
-    books = {campaign.system.rulebook: campaign for campaign in reversed(campaigns.values())}
+    books = {readable_rulebook(member): member.campaign for member in reversed(members)}
     shelves = list(shelves_of(members))
     # A word of the rules is no typo, even if the campaign has one much like it.
     unknown = mended(shelves, [t for t in typed if not any(_in(b, t) for b in books)])

@@ -54,6 +54,7 @@ def plant(table, own):
     npc, theirs = _characters(table, own, secrets)
     _rolls(table, own, npc, theirs, secrets)
     _encounter(table, own, secrets)
+    _random_table(table, secrets)
     _events(table, secrets)
     _journal(table, own, secrets)
     advance(table.dm, uuid4(), days=40)
@@ -131,6 +132,13 @@ def _encounter(table, own, secrets):
     [lurker] = [each.id for each in encounter.fight.order() if each.hidden]
     effect = {"name": mark("hidden move", "dm"), "on": "Defense", "amount": 1, "rounds": 3}
     play.move(dm, uuid4(), encounter=encounter, who=lurker, key="effect", answers=effect)
+
+
+def _random_table(table, secrets):
+    name, row = secrets.mark("table name", "dm"), secrets.mark("table row", "dm")
+    added = {"tables": {"house_plots": {"name": name, "rows": [row]}}}
+    table.campaign.house_rules |= added
+    table.campaign.save(update_fields=["house_rules"])
 
 
 def _events(table, secrets):

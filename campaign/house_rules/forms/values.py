@@ -96,7 +96,7 @@ class TableForm(RuleForm):
     def lay_out(self) -> None:
         hint = "One result a line, all equally likely. Repeat a line to make it likelier."
         if self.shipped:
-            hint += " Empty it to get Tenday’s own back."
+            hint += " Empty it to get Tenday’s own back. Everyone can read the game’s tables."
         else:
             self.add_name()
             self.add_summary()
@@ -104,6 +104,10 @@ class TableForm(RuleForm):
             self.entry.rows, rows=12, label="Results", required=not self.shipped, help_text=hint
         )
         self.add("rows", rows)
+        if not self.shipped:
+            hint = "Until it is shared, only DMs can read it or see its name."
+            shared = forms.BooleanField(label="Share with players", required=False, help_text=hint)
+            self.add("shared", shared)
 
     def changes(self) -> dict[str, Any]:
         usual = self.shipped.rows if isinstance(self.shipped, Table) else ()
