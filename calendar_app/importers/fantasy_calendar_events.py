@@ -20,13 +20,14 @@ def add_events(export: fc.Export, calendar: Calendar, layout: Layout, haul: Haul
     haul.expect(export.events)
     if export.categories:
         haul.lose(CATEGORIES)
-    # An event names its category by a slug or by an id.
+    # An event names its category by a slug or by an id. A name without Latin letters has an
+    # empty slug, which is not the same as having no category.
     hidden_categories = {
-        plain(key)
+        _category_key(key)
         for category in export.categories
         if category.category_settings.hide
-        for key in (category.name, category.id)
-    } - {""}
+        for key in (category.name or category.id, category.id)
+    }
     settings = export.static_data.settings
     for data in export.events:
         with haul.skipping_faults(str(data.get("name") or "Untitled")):
@@ -46,8 +47,12 @@ def add_events(export: fc.Export, calendar: Calendar, layout: Layout, haul: Haul
                 or event.settings.hide_full
                 or settings.hide_events
                 or (settings.only_reveal_today and still_to_come)
-                or plain(event.event_category_id) in hidden_categories,
+                or _category_key(data.get("event_category_id")) in hidden_categories,
             )
+
+
+def _category_key(written: object) -> str | None:
+    return None if written is None else plain(str(written)) or str(written)
 
 
 def _when(data: fc.EventData, calendar: Calendar, layout: Layout) -> tuple[int, Repeat] | None:

@@ -134,7 +134,6 @@ class EventData(Foreign):
 
 class Event(Named):
     description: str = ""
-    event_category_id: str = ""
     settings: Hiding = Hiding()
     data: EventData = EventData()
 

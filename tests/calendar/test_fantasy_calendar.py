@@ -125,6 +125,14 @@ def test_a_hidden_event_stays_hidden(event, export):
     assert read(fc_export(fc_event("Plot", *CHRISTMAS, **event), **export)).events[0].hidden
 
 
+@pytest.mark.parametrize("name", ["Тайны", "🔒", ""])
+def test_a_hidden_category_with_an_empty_id_hides_its_events_and_no_others(name):
+    categories = [{"id": "", "name": name, "category_settings": {"hide": True}}]
+    events = [fc_event("Plot", *CHRISTMAS, category=key) for key in ("", None, -1, "feasts")]
+    imported = read(fc_export(*events, categories=categories))
+    assert [event.hidden for event in imported.events] == [True, False, False, False]
+
+
 def test_a_hidden_moon_is_not_put_on_show():
     imported = read(fc_export(moons=[{"name": "Nuit", "cycle": 9, "hidden": True}]))
     assert not imported.calendar.moons
