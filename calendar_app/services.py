@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.urls import reverse
+
 from calendar_app import clock
 from calendar_app.access import advances_of
 from calendar_app.advancing.passing import party
@@ -44,15 +46,19 @@ def advance(
 
 
 @action("undo_advance")
-def undo_advance(act: Action, *, advance_id: int) -> None:
+def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) -> None:
+    """`also` are the later changes that the DM has agreed to undo with it."""
     standing = advances_of(act.campaign).standing()
     undone = standing.filter(pk=advance_id).first()
     if not undone:
         raise Refusal("That advance has already been undone.")
-    if undone != standing.first():
-        raise Refusal(f"The later advance to {clock.today(act.campaign)} must be undone first.")
-    party().take_back(act, undone.action)
+    if undone != (latest := standing[0]):
+        raise Refusal(
+            f"The later advance to {clock.today(act.campaign)} must be undone first.",
+            links={"Undo that one": reverse("calendar:undo", args=[act.campaign_id, latest.pk])},
+        )
     _move(act, -undone.days, undoes=undone)
+    party().take_back(act, undone.action, also)
 
 
 def _move(act: Action, days: int, undoes: Advance | None = None) -> None:

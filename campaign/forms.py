@@ -27,6 +27,8 @@ class ActionForm(forms.Form):
         error_messages={"required": "This form is out of date. Reload the page."},
     )
 
+    refusal: Refusal | None = None
+
     @property
     def key(self) -> UUID:
         """The same for a double click or a retry; new if the form was changed and sent again."""
@@ -39,6 +41,7 @@ class ActionForm(forms.Form):
         try:
             yield
         except Refusal as refusal:
+            self.refusal = refusal
             self.add_error(
                 refusal.field if refusal.field in self.fields else usual_field, refusal.message
             )
@@ -52,6 +55,20 @@ class LineField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+
+
+class IdsField(forms.RegexField):
+    """A hidden list of ids between spaces: what a page showed, and so what was agreed to."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        stale = {"invalid": "This form is out of date. Try again."}
+        ids = r"^[0-9]{1,18}( [0-9]{1,18})*$"
+        super().__init__(ids, required=False, strip=True, error_messages=stale)
+
+    def clean(self, value: Any) -> list[int]:
+        return [*map(int, super().clean(value).split())]
 
 
 class ReasonField(LineField):

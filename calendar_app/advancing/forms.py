@@ -8,7 +8,7 @@ from calendar_app.advancing.passing import party
 from calendar_app.fields import DayField
 from calendar_app.models import LONGEST_ADVANCE
 from calendar_app.services import HOW_FAR
-from campaign.forms import ActionForm, NumberField
+from campaign.forms import ActionForm, IdsField, NumberField
 from campaign.models import Campaign
 from rules.downtime import PLACES, Place
 
@@ -21,13 +21,7 @@ class AdvanceForm(ActionForm):
     from_day = forms.IntegerField(
         required=False, widget=forms.HiddenInput, error_messages={"invalid": OUT_OF_DATE}
     )
-    accepted = forms.RegexField(
-        r"^[0-9]{1,18}( [0-9]{1,18})*$",
-        required=False,
-        strip=True,
-        widget=forms.HiddenInput,
-        error_messages={"invalid": OUT_OF_DATE},
-    )
+    accepted = IdsField()
     place = forms.ChoiceField(
         choices=PLACES,
         required=False,
@@ -67,9 +61,6 @@ class AdvanceForm(ActionForm):
     def is_blank(self) -> bool:
         return not (self["days"].data or self["date"].data)
 
-    def clean_accepted(self) -> list[int]:
-        return [*map(int, self.cleaned_data["accepted"].split())]
-
     def clean_date(self) -> int | None:
         """The number of days until it."""
         if self.cleaned_data["date"] is None:
@@ -94,3 +85,7 @@ class AdvanceForm(ActionForm):
             if not data["days"]:
                 raise forms.ValidationError({"days": HOW_FAR})
         return data
+
+
+class UndoForm(ActionForm):
+    also = IdsField()

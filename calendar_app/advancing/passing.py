@@ -47,6 +47,25 @@ class Prospect:
     perils: list[Peril]
 
 
+@dataclass(frozen=True, slots=True)
+class LaterChange:
+    """A change to a sheet that depends on something that is to be undone."""
+
+    id: int
+    who: str
+    title: str
+    lines: list[str]
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    """What undoing an advance would do besides."""
+
+    later: list[LaterChange]
+    warnings: list[str]
+
+
 class Party(Protocol):
     def place(self, campaign: Campaign) -> Place:
         """Where the last advance was spent."""
@@ -70,8 +89,16 @@ class Party(Protocol):
     def has_stopped(self, act: Action) -> bool:
         """Whether an advance has left something to decide. The DM's home page says what."""
 
-    def take_back(self, act: Action, advanced: Action) -> None:
-        """Undo what `live` did in the action `advanced`, or raise a `Refusal`."""
+    def reversal(self, advanced: Action) -> Reversal: ...
+
+    def take_back(self, act: Action, advanced: Action, also: Collection[int]) -> None:
+        """Undo what `live` did in the action `advanced`. The date has gone back already.
+
+        Raises a `Refusal` if a later change that depends on it is not among `also`.
+        """
+
+    def left_behind(self, act: Action) -> list[str]:
+        """A sentence for each character that an undo could not take back."""
 
 
 _registered: list[Party] = []

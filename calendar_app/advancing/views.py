@@ -6,11 +6,11 @@ from django_htmx.middleware import HtmxDetails
 
 from calendar_app import clock, services
 from calendar_app.access import advances_of, get_advance
-from calendar_app.advancing.forms import AdvanceForm
+from calendar_app.advancing.forms import AdvanceForm, UndoForm
 from calendar_app.advancing.passing import Perilous, party
 from calendar_app.advancing.preview import choices, look_ahead
 from campaign.access import dm_only
-from campaign.forms import ActionForm, submitted
+from campaign.forms import submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
 
@@ -49,11 +49,15 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 @dm_only
 def undo(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
     advance = get_advance(member, advance_id)
-    form = ActionForm(submitted(request))
+    form = UndoForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
-            return _moved(request, services.undo_advance(member, form.key, advance_id=advance.pk))
-    response = page(request, member, "calendar/undo.html", form=form, advance=advance)
+            also = form.cleaned_data["also"]
+            act = services.undo_advance(member, form.key, advance_id=advance.pk, also=also)
+            return _moved(request, act, "".join(f" {told}" for told in party().left_behind(act)))
+    is_latest = advance == advances_of(member.campaign).standing().first()
+    context = {"advance": advance, "reversal": is_latest and party().reversal(advance.action)}
+    response = page(request, member, "calendar/undo.html", form=form, **context)
     return changed(response) if form.non_field_errors() else response
 
 

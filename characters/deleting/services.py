@@ -5,6 +5,7 @@ from campaign.deleting import require_restorable
 from campaign.models import Action
 from characters import access, ledger
 from characters.creation.services import require_no_other_draft
+from characters.history.redating import expire
 from characters.models import Character, Status
 from rules.errors import Refusal
 
@@ -32,3 +33,4 @@ def restore(act: Action, *, character: Character) -> None:
     found.deleted_at = None
     found.save(update_fields=["deleted_at"])
     ledger.note(act, found, "Restored")
+    expire(act, found)

@@ -4,15 +4,17 @@ import gc
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from calendar_app.advancing.passing import Peril, Perilous, Prospect, Sight
+from calendar_app.advancing.passing import Peril, Perilous, Prospect, Reversal, Sight
 from calendar_app.arithmetic import WorldDate
 from campaign.models import Action, Campaign
 from characters import ledger
 from characters.downtime import leaves
 from characters.downtime.party import day_of, living, traveller
 from characters.downtime.summary import Summary
-from characters.history.services import state_without
-from characters.models import Character, Journey, Leaf, Milestone, Report
+from characters.history import services as history
+from characters.history.dependents import Dependents, dependents_of, reversed_from
+from characters.history.redating import redate
+from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
 from characters.training.plans import expects_plans
 from rules.dice import Dice
 from rules.downtime import Diary, Foresight, Place, Stop, Traveller
@@ -94,19 +96,40 @@ class Bookkeeper:
     def has_stopped(self, act: Action) -> bool:
         return Report.objects.filter(journey__action=act).exclude(stop="").exists()
 
-    def take_back(self, act: Action, advanced: Action) -> None:
+    def reversal(self, advanced: Action) -> Reversal:
+        later, warnings = [], []
+        for entry, dependents in _entries_of(advanced).items():
+            if not entry.character.deleted_at:
+                later += history.listed(dependents.entries)
+            elif dependents.entries:
+                warnings.append(history.stays_behind(entry.character))
+        return Reversal(later, warnings)
+
+    def left_behind(self, act: Action) -> list[str]:
+        return history.left_behind(act)
+
+    def take_back(self, act: Action, advanced: Action, also: Collection[int]) -> None:
         lines = []
-        for entry in advanced.entries.prefetch_related("character__campaign"):
-            try:
-                state = state_without(act, entry, entry.character)
-            except Refusal as refusal:
-                if entry.character.deleted_at:
-                    continue  # As in `undo_together`.
-                raise Refusal(f"{entry.character} cannot go back. {refusal.message}") from refusal
-            lines.append(ledger.Line(entry.character, state, f"Undid “{entry}”", undoes=entry))
+        for entry, dependents in _entries_of(advanced).items():
+            character = entry.character
+            if dependents.entries and character.deleted_at:
+                ledger.note(act, character, history.LEFT_BEHIND, reason=str(entry))
+                continue
+            if any(each.pk not in also for each in dependents.entries):
+                raise Refusal(f"{character} cannot go back. {dependents.reason}")
+            history.reverse_entries(act, character, dependents.entries)
+            state = reversed_from(character.state, [entry])
+            lines.append(ledger.Line(character, state, f"Undid “{entry}”", undoes=entry))
         ledger.record_all(act, lines)
+        changed = Entry.objects.filter(action__gte=advanced.pk).values("character")
+        redate(act, Character.everyone.filter(campaign=act.campaign, pk__in=changed))
         advanced.milestones.all().delete()
         Report.objects.filter(journey__action=advanced).delete()
+
+
+def _entries_of(advanced: Action) -> dict[Entry, Dependents]:
+    entries = advanced.entries.prefetch_related("character__campaign").order_by("pk")
+    return {entry: dependents_of(entry, entry.character) for entry in entries}
 
 
 def _perils(foreseen: list[Foresight], characters: list[Character]) -> list[Peril]:

@@ -1,55 +1,93 @@
 """Undo: a new ledger entry that reverses an old one."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.urls import reverse
 
+from calendar_app.access import advances_of
+from calendar_app.advancing.passing import LaterChange
 from campaign.actions import action
 from campaign.models import Action, Member
 from characters import access, ledger
 from characters.calls.access import visible_calls
+from characters.history.dependents import dependents_of, reversed_from
+from characters.history.redating import redate
 from characters.models import Character, Entry
+from characters.models.characters import UNDOING
 from rules.errors import Refusal
-from rules.state import State
 
 PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
-DMS_UNDO = PLAYERS_UNDO | {"award", "correct"} | ROLLING
+DMS_UNDO = PLAYERS_UNDO | ROLLING | {"award", "correct", "restore_character", "change_calendar"}
+LEFT_BEHIND = "Could not go back with the others, while deleted"
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
     """A DM undoes anyone's change; a player, their own, unless dice decided it."""
-    if not access.controls(member, entry.character) or not entry.difference:
+    kind = entry.action.kind
+    if not access.controls(member, entry.character) or not entry.difference or kind in UNDOING:
         return False
-    if member.is_dm:
-        return entry.action.kind in DMS_UNDO
-    own = entry.action.actor_id == member.user_id
-    return own and entry.action.kind in PLAYERS_UNDO and not entry.by_chance
+    if not member.is_dm:
+        own = entry.action.actor_id == member.user_id
+        return own and kind in PLAYERS_UNDO and not entry.by_chance
+    if kind == "advance":
+        # Only a character that was deleted at the time still has the entry of an undone advance.
+        return hasattr(entry.action.advance, "undone_by")
+    return kind in DMS_UNDO or kind.startswith("encounter_")
 
 
-def _standing_since(entry: Entry) -> QuerySet[Entry]:
-    return entry.character.entries.filter(pk__gt=entry.pk, undoes=None, undone_by=None)
+def obstacle(member: Member, entry: Entry, later: Collection[Entry]) -> Refusal | None:
+    """Why a member cannot undo an entry, even together with the later ones that depend on it."""
+    character, campaign = entry.character, member.campaign
+    if character.entries.filter(undoes=entry).exists():
+        return Refusal("That has already been undone.", links=_history(character))
+    correct = {"Correct the sheet": reverse("characters:correct", args=[campaign.pk, character.pk])}
+    links = correct if member.is_dm else _history(character)
+    for each in (entry, *later):
+        if may_undo(member, each):
+            if not member.is_dm and (reason := _rolled_since(member, each)):
+                return Refusal(f"{reason}, so only a DM can undo this.", links=links)
+        elif member.is_dm and each.action.kind == "advance":
+            latest = advances_of(campaign).standing()[0]
+            back = reverse("calendar:undo", args=[campaign.pk, latest.pk])
+            message = f"“{each}” is undone only with its advance, for the whole party."
+            return Refusal(message, links={"Undo the latest advance": back} | links)
+        else:
+            message = f"“{each.title}” is not something you can undo. A DM can correct the sheet."
+            return Refusal(message, links=links)
+    return None
 
 
-def _builds_on(entry: Entry) -> Entry | None:
-    """The latest entry to change one of the same lines of the sheet, even back to how it was."""
-    same_line = Q(pk__in=[])
-    for change in entry.difference.changes:
-        same_line |= Q(changes__contains=[{"section": change.section, "key": change.key}])
-    return _standing_since(entry).filter(same_line).order_by("pk").last()
+def _history(character: Character) -> dict[str, str]:
+    return {f"{character}’s history": _history_url(character)}
 
 
-def _named(entry: Entry) -> str:
-    """Equipment entries all have the same summary."""
-    return f"{entry}: {entry.lines[0]}" if entry.action.kind == "equip" else str(entry)
+def _history_url(character: Character) -> str:
+    return reverse("characters:history", args=[character.campaign_id, character.pk])
 
 
-def _was_rolled_since(act: Action, entry: Entry) -> bool:
+def listed(entries: Iterable[Entry]) -> list[LaterChange]:
+    return [
+        LaterChange(e.pk, e.character.name, e.title, e.lines, _history_url(e.character))
+        for e in entries
+    ]
+
+
+def _rolled_since(member: Member, entry: Entry) -> str:
+    if _was_rolled_since(member, entry):
+        return f"{entry.character} has rolled that skill since"
+    if entry.action.kind == "deed" and _has_rolled_since(member, entry):
+        return f"{entry.character} has rolled since"
+    return ""
+
+
+def _was_rolled_since(member: Member, entry: Entry) -> bool:
     """Only by the rolls that whoever is undoing knows of: a refusal would tell them of others."""
-    member, character = act.campaign.members.get(user=act.actor), entry.character
+    character = entry.character
     ids = [change.key for change in entry.difference.changes if change.section == "skills"]
     since = Q(action__gt=entry.action_id, asked__what__in=[f"skill:{id_}" for id_ in ids])
-    rulebook, state = act.campaign.system.rulebook, character.state
+    rulebook, state = member.campaign.system.rulebook, character.state
     names = [rulebook.skill_ref(id_, state).name for id_ in ids if id_ in state.skills]
     return (
         access.visible_rolls(member).filter(since, character=character).exists()
@@ -59,69 +97,69 @@ def _was_rolled_since(act: Action, entry: Entry) -> bool:
     )
 
 
-def _has_rolled_since(act: Action, entry: Entry) -> bool:
+def _has_rolled_since(member: Member, entry: Entry) -> bool:
     """A deed may bear on any roll: a raised stat, a load put down."""
-    member = act.campaign.members.get(user=act.actor)
     since = Q(action__gt=entry.action_id, character=entry.character)
     return access.visible_rolls(member).filter(since).exists()
 
 
 @action("undo")
-def undo(act: Action, *, entry: Entry) -> None:
+def undo(act: Action, *, entry: Entry, also: Collection[int] = ()) -> None:
+    """`also` are the ids of the later entries that the actor has agreed to undo with it."""
     character = ledger.current(act, entry.character)
-    restored = state_without(act, entry, character)
-    ledger.record(act, character, restored, f"Undid “{_named(entry)}”", undoes=entry)
+    entry = character.entries.get(pk=entry.pk)
+    member = act.campaign.members.get(user=act.actor)
+    if refusal := obstacle(member, entry, ()):
+        raise refusal
+    later = dependents_of(entry, character)
+    if any(each.pk not in also for each in later.entries):
+        raise Refusal(later.reason, links=_way_to_undo(entry))
+    if refusal := obstacle(member, entry, later.entries):
+        raise refusal
+    reverse_entries(act, character, [*later.entries, entry])
+    redate(act, [character])
 
 
 def undo_together(act: Action, entries: Iterable[Entry]) -> None:
     """Undo what one action did to several characters, for all of them or for none.
 
-    The deleted go back too, so that they are in step when restored. But nobody can mend their
+    The deleted go back too, so that they are in step when restored. But nobody can see their
     sheets meanwhile, so one that cannot go back stays as it is and holds nobody up.
     """
     for entry in entries:
+        if entry.is_undone:
+            continue
         character = Character.everyone.get(pk=entry.character_id)
-        try:
-            restored = state_without(act, entry, character)
-        except Refusal:
-            if not character.deleted_at:
-                raise
+        if not (later := dependents_of(entry, character)).entries:
+            reverse_entries(act, character, [entry])
+            redate(act, [character])
+        elif character.deleted_at:
+            ledger.note(act, character, LEFT_BEHIND, reason=str(entry))
         else:
-            ledger.record(act, character, restored, f"Undid “{entry}”", undoes=entry)
+            raise Refusal(f"{character} cannot go back. {later.reason}", links=_way_to_undo(entry))
 
 
-def state_without(act: Action, entry: Entry, character: Character) -> State:
-    """The character with an entry reversed. Refused if something later depends on the entry."""
-    system, state = act.campaign.system, character.state
-    reverse = entry.difference.reversed()
-    if character.entries.filter(undoes=entry).exists():
-        raise Refusal("That has already been undone.")
-    if later := _builds_on(entry):
-        raise Refusal(f"A later change builds on this one. First undo “{_named(later)}”.")
-    if state.points + reverse.points < 0:
-        raise Refusal(
-            f"That would take back {entry.points}, and {character} has only {state.points} left. "
-            "First undo what they were spent on."
-        )
-    if reverse.money < 0 and state.money + reverse.money < 0 and _has_spent_since(entry):
-        raise Refusal("That money has been spent since. First undo what it paid for.")
-    if not ledger.by_dm(act) and _was_rolled_since(act, entry):
-        raise Refusal(f"{character} has rolled that skill since, so only a DM can undo this.")
-    if not ledger.by_dm(act) and entry.action.kind == "deed" and _has_rolled_since(act, entry):
-        raise Refusal(f"{character} has rolled since, so only a DM can undo this.")
-    restored = reverse.applied_to(state)
-    before = system.faults(state)
-    broken = [fault for fault in system.faults(restored) if fault not in before]
-    if broken and _has_later_purchases(entry):
-        raise Refusal(f"Something later depends on this. {broken[0]}")
-    return restored
+def reverse_entries(act: Action, character: Character, entries: Iterable[Entry]) -> None:
+    """`entries` are newest first."""
+    for entry in entries:
+        restored = reversed_from(character.state, [entry])
+        ledger.record(act, character, restored, f"Undid “{entry.title}”", undoes=entry)
 
 
-def _has_spent_since(entry: Entry) -> bool:
-    """Without any spending, an undo only brings back a debt that was there before."""
-    return _standing_since(entry).filter(money__lt=0).exists()
+def left_behind(act: Action) -> list[str]:
+    """What to tell the DM of each deleted character that an undo could not take back."""
+    notes = act.entries.filter(summary=LEFT_BEHIND).select_related("character")
+    return [stays_behind(note.character) for note in notes]
 
 
-def _has_later_purchases(entry: Entry) -> bool:
-    """Without any, an undo only brings back a sheet that the DM had let stand."""
-    return _standing_since(entry).exclude(changes=[]).exists()
+def stays_behind(character: Character) -> str:
+    return (
+        f"{character} is deleted, and stays as it is: a later change on its sheet depends on this. "
+        "If you restore it, you can undo both from its History."
+    )
+
+
+def _way_to_undo(entry: Entry) -> dict[str, str]:
+    character = entry.character
+    url = reverse("characters:undo", args=[character.campaign_id, character.pk, entry.pk])
+    return {f"See what to undo on {character}’s sheet": url}

@@ -16,6 +16,8 @@ from rules.state import State
 from rules.system import GameSystem
 from rules.wording import describe
 
+UNDOING = ("undo", "undo_advance", "encounter_take_back")
+"""The kinds of action that undo others."""
 READY_MADE = "Begun ready-made, with every roll and choice left to Tenday"
 
 
@@ -123,6 +125,12 @@ class Portrait(models.Model):
         return f"Portrait of {self.character}"
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def standing(self) -> Self:
+        """Those that have not been undone, and are no part of an undo."""
+        return self.filter(undoes=None, undone_by=None).exclude(action__kind__in=UNDOING)
+
+
 class Entry(models.Model):
     """A line of a character's ledger. Lines are only ever added."""
 
@@ -135,6 +143,8 @@ class Entry(models.Model):
     money = models.BigIntegerField(default=0)
     by_chance = models.BooleanField(default=False, help_text="Whether a deed threw dice for it.")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         indexes = (models.Index(fields=["character", "-id"], name="latest_entries"),)
@@ -150,6 +160,12 @@ class Entry(models.Model):
     def lines(self) -> list[str]:
         rulebook = self.character.campaign.system.rulebook
         return [describe(rulebook, change) for change in self.difference.changes]
+
+    @property
+    def title(self) -> str:
+        """Equipment entries all have the same summary."""
+        is_equipment = self.action.kind == "equip" and self.changes
+        return f"{self}: {self.lines[0]}" if is_equipment else str(self)
 
     @property
     def money_shown(self) -> str:

@@ -15,6 +15,7 @@ from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
 from characters.calls.access import waiting_for
+from characters.history.services import left_behind
 from characters.log.lines import latest
 from characters.models import Character, Entry, Status
 from characters.points import services
@@ -102,6 +103,7 @@ def take_back(request: HttpRequest, member: Member, award_id: int) -> HttpRespon
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
-            services.take_back(member, form.key, given=given)
-            return done(request, _screen_url(member), "The award is undone.")
+            act = services.take_back(member, form.key, given=given)
+            told = " ".join(["The award is undone.", *left_behind(act)])
+            return done(request, _screen_url(member), told)
     return changed(page(request, member, "refused.html", form=form))

@@ -11,7 +11,6 @@ from rules.downtime import PLACES, Day, Lesson, Plan, Trainer, Traveller
 from rules.errors import Refusal
 from rules.house_rules import moves
 from rules.house_rules.entries import check_amount
-from rules.memos import kinds_kept_by
 from rules.names import either
 from rules.rulebook import Rulebook
 from rules.state import MAX_POINTS, State, key_of
@@ -39,19 +38,6 @@ def with_records(book: Rulebook, file: FileCharacter, state: State) -> State:
             if not isinstance(effect.amount, int) or abs(effect.amount) > MAX_POINTS:
                 check_amount(effect.amount)
     return state.but(**{section: getattr(records, section) for section in given})
-
-
-def moved(system: GameSystem, state: State, days: int) -> State:
-    """A state with every date in it some days later."""
-    for id_, condition in state.conditions.items():
-        if condition.ends is not None:
-            state = state.put("conditions", id_, condition.but(ends=condition.ends + days))
-    for kind in kinds_kept_by(type(system)).values():
-        for kept in kind.all_in(state):
-            dates = {fact: getattr(kept, fact) for fact in kept.dates}
-            if later := {fact: day + days for fact, day in dates.items() if day is not None}:
-                state = kept.but(**later).put_in(state)
-    return state
 
 
 def _lessons(book: Rulebook, listed: list[FileLesson]) -> tuple[Lesson, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules import paper, typed_stats
+from rules import dates, paper, typed_stats
 from rules.character_file import play
 from rules.character_file.parsing import parse
 from rules.character_file.shape import FileCharacter, FileItem, without_repeats
@@ -143,7 +143,7 @@ def _portrait(text: str) -> bytes:
 def _loaded(system: GameSystem, file: FileCharacter, today: int | None) -> LoadedCharacter:
     state = _state(system, file)
     if today is not None and file.today is not None:
-        state = play.moved(system, state, today - file.today)
+        state = dates.moved(system, state, today - file.today)
     plan = play.read_plan(system, file.plan, state)
     if file.model_fields_set & play.UNCHECKED:
         play.rehearse(system, state, plan, today or 0)

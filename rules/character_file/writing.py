@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from rules import paper, typed_stats
+from rules import dates, paper, typed_stats
 from rules.changes import stored
 from rules.character_file import play
 from rules.character_file.reading import LoadedCharacter
@@ -83,7 +83,7 @@ def _plan(system: GameSystem, state: State, plan: Plan) -> dict[str, Any]:
 def write_character(character: LoadedCharacter, *, today: int) -> str:
     """Dates are counted from `today`, so that they suit any calendar."""
     system, book = character.system, character.system.rulebook
-    state = play.moved(system, character.state, -today)
+    state = dates.moved(system, character.state, -today)
     stats, records = typed_stats.usual_for_the_rest(book, state.stats), _in_order(stored(state))
     data = {
         "format": FORMAT,

@@ -20,7 +20,12 @@ REMINDER = "Nothing: only a reminder"
 def start_timers(scene: Scene, who: str) -> None:
     """Count from this round whatever has come onto a sheet in some other way."""
     conditions = scene.state(who).conditions
-    kept = {id_: t for id_, t in scene[who].timers.items() if conditions.get(id_) == t.condition}
+    # Undoing an advance moves the day on which a condition ends, and must not restart its rounds.
+    kept = {
+        id_: timer
+        for id_, timer in scene[who].timers.items()
+        if id_ in conditions and conditions[id_].but(ends=None) == timer.condition.but(ends=None)
+    }
     scene.change(who, timers=kept)
     for id_, condition in conditions.items():
         if id_ not in kept and (span := scene.rules.span(condition)):

@@ -20,6 +20,7 @@ from characters.encounters.forms import (
 )
 from characters.encounters.models import Encounter, Phase
 from characters.encounters.views.answers import refused
+from characters.history.services import left_behind
 
 
 @dm_only
@@ -101,8 +102,9 @@ def take_back(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
     if form.is_valid():
         with form.showing_refusals():
             step_id = form.cleaned_data["seen"]
-            services.take_back(member, form.key, encounter=encounter, step_id=step_id)
-            return done(request, encounter.get_absolute_url(), "Taken back.")
+            act = services.take_back(member, form.key, encounter=encounter, step_id=step_id)
+            told = " ".join(["Taken back.", *left_behind(act)])
+            return done(request, encounter.get_absolute_url(), told)
     return refused(request, member, form)
 
 

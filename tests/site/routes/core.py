@@ -118,5 +118,5 @@ ROUTES = {
     "characters:copy_plan": Route(OWNER),
     "characters:habits": Route(OWNER),
     "characters:history": Route(MEMBERS),
-    "characters:undo": Route(OWNER, **BUTTON),
+    "characters:undo": Route(OWNER),
 }

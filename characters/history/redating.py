@@ -1,0 +1,71 @@
+"""After an undo, whatever is dated on a sheet keeps its length.
+
+A date is as the latest standing entry to set it wrote it, less the days of each advance that
+had happened by then and has since been undone. That holds in whatever order things are undone.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from calendar_app.access import advances_of
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character, Entry
+from rules.dates import DatePath, dates_in, with_dates, without_expired
+from rules.state import State
+from rules.system import GameSystem
+
+REDATED = "Moved back with the date"
+EXPIRED = "Ran out meanwhile"
+
+
+def redate(act: Action, characters: Iterable[Character]) -> None:
+    """Call it once the undo is in the ledger."""
+    system = act.campaign.system
+    undos = advances_of(act.campaign).exclude(undoes=None)
+    rewound = list(undos.values_list("undoes__action", "action", "days"))
+    for character in characters:
+        state = character.state
+        if rewound:
+            dates = {
+                path: day + sum(days for first, stop, days in rewound if first <= action < stop)
+                for path, (day, action) in _as_written(system, character).items()
+            }
+            state = with_dates(system, state, dates)
+        if state != character.state:
+            ledger.record(act, character, state, REDATED)
+        expire(act, character)
+
+
+def expire(act: Action, character: Character) -> None:
+    """End the conditions whose last day passed while they, or the character, were out of play."""
+    state = without_expired(act.campaign.system, character.state, act.campaign.day)
+    if character.in_play and state != character.state:
+        ledger.record(act, character, state, EXPIRED)
+
+
+def _as_written(system: GameSystem, character: Character) -> dict[DatePath, tuple[int, int]]:
+    """Each date on a sheet as it was set, with the id of the action that set it."""
+    sought = set(dates_in(system, character.state))
+    same_line = Q(pk__in=[])
+    for section, key, _ in sought:
+        same_line |= Q(changes__contains=[{"section": section, "key": key}])
+    written = {}
+    for entry in character.entries.standing().filter(same_line).order_by("-pk").iterator(20):
+        before, after = (dates_in(system, _side(entry, side)) for side in ("before", "after"))
+        for path in sought & after.keys():
+            if after[path] != before.get(path):
+                written[path] = after[path], entry.action_id
+        if not (sought := sought - written.keys()):
+            break
+    return written
+
+
+def _side(entry: Entry, side: str) -> State:
+    """A state that holds only the lines that an entry changed, as they were before or after."""
+    sections: dict[str, dict[str, object]] = {}
+    for change in entry.changes:
+        if change.get(side) is not None:
+            sections.setdefault(change["section"], {})[change["key"]] = change[side]
+    return State.model_validate(sections)
