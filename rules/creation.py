@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.state import Changeable, State
+from rules.state import Changeable, Payment, State
 
 Answers = Mapping[str, Any]
 
@@ -152,6 +152,10 @@ class Builder(Protocol):
     @property
     def report(self) -> Mapping[str, str]:
         """How the character came about, for the DM who approves it."""
+
+    @property
+    def payments(self) -> dict[str, Payment]:
+        """For `State.payments`. They add up to what the budgets say of the traits."""
 
     def page(self, step: str) -> Mapping[str, Any]:
         """What a step's template shows."""

@@ -1,7 +1,7 @@
 """A character with every number worked out, ready for a page, a PDF or a command."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -11,8 +11,8 @@ from rules.fighting import Fighting
 from rules.panels import Deed, Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.schema import Stat, Trait
-from rules.state import HeldTrait, Item, State
-from rules.values import Part, Value, signed, unsigned
+from rules.state import HeldTrait, Item, Payment, State
+from rules.values import Part, Value, signed, unsigned, value
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,18 @@ class TraitLine:
     trait: Trait
     name: str
     points: Value
+    """What it cost or gave. Its list price, on a sheet that has no record of that."""
     remarks: Sequence[Remark] = ()
+
+
+def points_paid(state: State, held: HeldTrait) -> Value | None:
+    """None if the sheet does not say what anything cost."""
+    if not state.payments:
+        return None
+    if not (payment := state.payments.get(held.source)):
+        return value("Not bought in the builder", 0)
+    verb = "Paid" if payment.kind == "positive" else "Received"
+    return value(f"{verb} for {payment.name}", payment.points, payment.working)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +166,25 @@ class Sheet:
     def traits_have_prices(self) -> bool:
         """Not if they only say what someone is: a race, a past."""
         return any(line.points.total or any(line.trait.costs) for line in self.traits)
+
+    @property
+    def other_payments(self) -> list[Payment]:
+        """Those for rolls, and for traits that have since been lost."""
+        listed = {line.held.source for line in self.traits}
+        others = (paid for key, paid in self.state.payments.items() if key not in listed)
+        shown = (paid for paid in others if paid.points and paid.kind != "budget")
+        return sorted(shown, key=lambda paid: (paid.kind != "positive", paid.name))
+
+    @property
+    def trait_totals(self) -> str:
+        """What the traits' points come to, or that they are only list prices."""
+        if not self.state.payments:
+            return "These are list prices. What was paid is not on record."
+        totals = Counter[str]()
+        for payment in self.state.payments.values():
+            totals[payment.kind] += payment.points
+        rolled = f"{totals['budget']} rolled, " if "budget" in totals else ""
+        return f"Points: {rolled}{totals['negative']} from negatives, {totals['positive']} spent."
 
     @property
     def details(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What a character has chosen, rolled and earned. Everything else is worked out from this."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from rules.names import plain
 from rules.records import Record
@@ -8,6 +8,7 @@ from rules.schema import Effect
 
 MAX_STAT = 99
 MAX_LEVEL = 99
+MAX_AGE = 99_999
 MAX_POINTS = 1_000_000
 MAX_MONEY = 1_000_000_000_00
 MAX_QUANTITY = 1_000_000
@@ -43,6 +44,11 @@ class HeldTrait(Changeable):
     @property
     def id(self) -> str:
         return f"{self.key}:{self.target or plain(self.subject)}".rstrip(":")
+
+    @property
+    def source(self) -> str:
+        """Its name among the lines of a sheet."""
+        return f"trait:{self.id}"
 
 
 class Item(Changeable):
@@ -104,6 +110,16 @@ class Memo(Changeable):
     facts: dict[str, bool | int | str] = {}
 
 
+class Payment(Changeable):
+    """Points that the builder took or gave for a trait, or for a roll among the traits."""
+
+    name: str
+    kind: Literal["positive", "negative", "budget"]
+    """Points that were paid, that were received, or that there were to begin with."""
+    points: int = 0
+    working: str = ""
+
+
 class State(Changeable):
     stats: dict[str, int] = {}
     """As rolled, by key."""
@@ -117,6 +133,8 @@ class State(Changeable):
     """By `stat:KEY` or `skill:ID`."""
     memos: dict[str, Memo] = {}
     """By `KIND:ID`. A game reads and writes them through `rules.memos`."""
+    payments: dict[str, Payment] = {}
+    """A trait's is under `trait:ID`. Empty for a character that the builder did not make."""
     details: dict[str, str] = {}
     """Race, age and the like."""
     points: int = 0

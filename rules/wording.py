@@ -2,7 +2,18 @@
 
 from rules.changes import Change
 from rules.rulebook import Rulebook, SkillRef
-from rules.state import Chosen, Condition, Counter, HeldSkill, HeldTrait, Item, Memo, Rated, key_of
+from rules.state import (
+    Chosen,
+    Condition,
+    Counter,
+    HeldSkill,
+    HeldTrait,
+    Item,
+    Memo,
+    Payment,
+    Rated,
+    key_of,
+)
 from rules.values import counted, signed, unsigned
 
 
@@ -27,6 +38,14 @@ def _condition(condition: Condition) -> tuple[str, str]:
     return condition.name, f"{counted(condition.heals_in, 'day')} to heal"
 
 
+def _number(section: str, data: object) -> tuple[str, str]:
+    if section == "payments":
+        payment = Payment.model_validate(data)
+        return payment.name, counted(payment.points, "point")
+    counter = Counter.model_validate(data)
+    return counter.name, unsigned(counter.count)
+
+
 def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[str, str]:
     """What an entry is called, if that needs saying, and how it stands."""
     match section:
@@ -49,9 +68,8 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
         case "memos":
             memo = Memo.model_validate(data)
             return (memo.name, memo.says) if memo.says else ("", memo.name)
-        case "counters":
-            counter = Counter.model_validate(data)
-            return counter.name, unsigned(counter.count)
+        case "counters" | "payments":
+            return _number(section, data)
     return rulebook.details[key].name, str(data)
 
 

@@ -10,6 +10,7 @@ from characters.models.characters import READY_MADE
 from rules.creation import Answers, Builder, Work
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
+from rules.payments import with_payments
 
 
 def _builder(act: Action, character: Character) -> Builder:
@@ -17,9 +18,12 @@ def _builder(act: Action, character: Character) -> Builder:
 
 
 def _keep(act: Action, character: Character, work: Work) -> None:
+    draft = work.draft.model_dump(mode="json", exclude_defaults=True)
     for note in work.log:
-        ledger.record(act, character, note.state, note.summary, reason=note.detail)
-    character.draft = work.draft.model_dump(mode="json", exclude_defaults=True)
+        is_last = note is work.log[-1]
+        state = with_payments(act.campaign.system, draft, note.state) if is_last else note.state
+        ledger.record(act, character, state, note.summary, reason=note.detail)
+    character.draft = draft
     character.save(update_fields=["draft"])
 
 
@@ -87,11 +91,14 @@ def rename(act: Action, *, character: Character, name: str) -> None:
 def send_in(act: Action, *, character: Character) -> None:
     """A DM's character is in play at once; a player's waits for approval."""
     character = _open(act, character)
-    if blocking := [problem for problem in _builder(act, character).problems if problem.blocks]:
+    builder = _builder(act, character)
+    if blocking := [problem for problem in builder.problems if problem.blocks]:
         raise Refusal(" ".join(problem.text for problem in blocking))
     by_dm = ledger.by_dm(act)
     set_status(character, Status.PLAYING if by_dm else Status.PENDING)
-    ledger.note(act, character, "Approved" if by_dm else "Sent to the DM")
+    # A correction or a house rule may have moved a price since the last move.
+    state = character.state.but(payments=builder.payments)
+    ledger.record(act, character, state, "Approved" if by_dm else "Sent to the DM")
 
 
 @action("reopen_draft")

@@ -10,8 +10,8 @@ from campaign.forms import LineField, NumberField
 from campaign.models import Campaign
 from rules.errors import Refusal
 from rules.schema import Detail
+from rules.state import MAX_AGE
 
-MAX_AGE = 99_999
 LONGEST_LEAP_GAP = 8
 
 

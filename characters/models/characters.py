@@ -159,7 +159,8 @@ class Entry(models.Model):
     @property
     def lines(self) -> list[str]:
         rulebook = self.character.campaign.system.rulebook
-        return [describe(rulebook, change) for change in self.difference.changes]
+        told = (change for change in self.difference.changes if change.section != "payments")
+        return [describe(rulebook, change) for change in told]
 
     @property
     def title(self) -> str:

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 
 from rules.basic.chapter import Chapter, Procedure
 from rules.basic.creation.builder import Builder
+from rules.basic.creation.extras import trait_price
 from rules.basic.days import Days
 from rules.basic.learning import Learning
 from rules.basic.plain import Plain
@@ -19,7 +20,7 @@ from rules.gear import GearKind
 from rules.levies import Levy
 from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
-from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
+from rules.sheet import Sheet, SkillLine, StatLine, TraitLine, points_paid
 from rules.state import HeldTrait, State
 from rules.values import value
 
@@ -71,12 +72,13 @@ class BasicGame:
         }
         refs = (book.skill_ref(id_, state) for id_ in {*state.skills, *figures.skills})
         by_name = sorted(refs, key=lambda ref: (ref.name.casefold(), ref.id))
+        traits = (self._trait_line(state, held) for held in state.traits.values())
         return Sheet(
             book,
             state,
             stats,
             [self._skill_line(figures, ref) for ref in by_name],
-            sorted(map(self._trait_line, state.traits.values()), key=lambda line: line.name),
+            sorted(traits, key=lambda line: line.name),
             _by_source(found for chapter in chapters for found in chapter.buttons(figures)),
             panels=[panel for chapter in chapters for panel in chapter.panels(figures)],
             deeds=_by_source(found for chapter in chapters for found in chapter.deeds(figures)),
@@ -93,10 +95,11 @@ class BasicGame:
             note=self.learning.note(figures, ref),
         )
 
-    def _trait_line(self, held: HeldTrait) -> TraitLine:
+    def _trait_line(self, state: State, held: HeldTrait) -> TraitLine:
         trait = self.rulebook.traits[held.key]
-        cost = trait.costs[min(held.level, len(trait.costs)) - 1] if trait.costs else 0
-        return TraitLine(held, trait, self.rulebook.trait_name(held), value("List price", cost))
+        listed = value("List price", abs(trait_price(trait, min(held.level, trait.max_level))))
+        points = points_paid(state, held) or listed
+        return TraitLine(held, trait, self.rulebook.trait_name(held), points)
 
     def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
         return [panel for chapter in self.chapters for panel in chapter.party_panels(party)]

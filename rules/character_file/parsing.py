@@ -11,6 +11,7 @@ from rules.character_file.shape import (
     FileCondition,
     FileCounter,
     FileItem,
+    FilePayment,
     FilePricing,
     FileRating,
     FileTrait,
@@ -39,6 +40,7 @@ PARTS: dict[object, type[Typed]] = {
     "counters": FileCounter,
     "choices": FileChoice,
     "ratings": FileRating,
+    "payments": FilePayment,
 }
 LOOKALIKES = {
     b"PK\x03\x04": "This is a zip, such as a campaign archive or a backup, not a character file.",

@@ -17,7 +17,7 @@ from rules.state import MAX_POINTS, State, key_of
 from rules.system import GameSystem
 from rules.wording import describe
 
-RECORDS = {"conditions", "counters", "choices", "ratings"}
+RECORDS = {"conditions", "counters", "choices", "ratings", "payments"}
 """Sections that a file has just as a state does."""
 UNCHECKED = RECORDS | {"pricing", "plan"}
 """What no rule vouches for, as in play only the rules themselves write it."""

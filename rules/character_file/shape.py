@@ -1,6 +1,6 @@
 """What a character file can hold."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
@@ -117,6 +117,13 @@ class FileRating(Typed):
     rating: Count
 
 
+class FilePayment(Typed):
+    name: Text
+    kind: Literal["positive", "negative", "budget"]
+    points: Count = 0
+    working: Text = ""
+
+
 class FileTrainer(Typed):
     name: str = Field("", max_length=200)
     level: Level = 0
@@ -156,6 +163,7 @@ class FileCharacter(Typed):
     counters: dict[Id, FileCounter] = Field({}, max_length=MAX_ENTRIES)
     choices: dict[Id, FileChoice] = Field({}, max_length=MAX_ENTRIES)
     ratings: dict[Id, FileRating] = Field({}, max_length=MAX_ENTRIES)
+    payments: dict[Id, FilePayment] = Field({}, max_length=2 * MAX_ENTRIES)
     plan: FilePlan = FilePlan()
     today: Day | None = None
     dm_notes: str = Field("", max_length=MAX_NOTES)

@@ -13,6 +13,7 @@ from campaign.accounts.stand_ins import stand_in
 from campaign.digests import fingerprint
 from campaign.jobs.tasks import Progress
 from campaign.models import Action, Campaign, Role, User
+from characters.creation.upgrading import record_payments
 from characters.models import Character, Portrait
 from characters.sheet.portraits import read_picture
 from rules.errors import Refusal
@@ -39,6 +40,8 @@ def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
         tag = fingerprint(bytes(portrait.jpeg))
         Character.everyone.filter(pk=portrait.pk).update(portrait_tag=tag)
     checks.require_whole(campaign)
+    if archive.manifest.version == 1:
+        record_payments(Character.everyone.filter(campaign=campaign))
     trial.open_pages(
         campaign.members.get(user=dm),
         lambda done, total: progress(len(TABLES) + len(TABLES) * done // total, steps),

@@ -6,6 +6,7 @@ from rules.creation import Circumstances
 from rules.dice import FixedDice
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
+from rules.payments import with_payments
 from rules.state import State
 from rules.systems import with_house_rules
 from tests.rules.support import PRIMARY
@@ -25,9 +26,9 @@ class Maker:
     def keep(self, work):
         """As the ledger does: the state is that of the last line."""
         self.draft = work.draft.model_dump(mode="json", exclude_defaults=True)
-        self.state = work.log[-1].state
+        assert work.log[-1].state == work.state
+        self.state = with_payments(self.system, self.draft, work.state)
         self.log += work.log
-        assert self.state == work.state
         return self
 
     def do(self, move, *faces, by_dm=False, **answers):

@@ -111,7 +111,7 @@ def test_a_code_of_honor_has_its_number_of_restrictions_and_rolled_ones_pay_more
 
 def test_a_phobia_is_worth_more_when_the_dice_pick_it():
     assert maker().take("phobia", variant="chosen", subject="Geese").budget("Negatives") == 3
-    made = maker().take("phobia", 1, 3, variant="random", subject="Geese")
+    made = maker().take("phobia", 1, 3, variant="random")
     assert (made.budget("Negatives"), set(made.state.traits)) == (4, {"phobia:fire"})
     assert "final" in made.refusal("drop:phobia:fire")
 

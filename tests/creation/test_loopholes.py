@@ -7,9 +7,8 @@ from tests.creation.support import applicant, maker
 def test_a_honans_duty_cannot_be_bought_in_a_weaker_form():
     honan = applicant()
     honan.do("apply:honan", 20, 1)
-    honan.take("duty", 1, subject="The Honan Masters")
 
-    assert "includes its own Duty" in honan.refusal("enrol:honan")
+    assert "includes its own Duty" in honan.refusal("take:duty", subject="The Honan Masters")
 
 
 def test_vanity_is_refused_where_its_grooming_could_never_be_rolled():

@@ -53,10 +53,12 @@ def any_move(rng, state):
 def any_answer(rng, ask):
     values = [option.value for option in ask.options]
     match ask.kind:
+        case "line" if not ask.required and rng.random() < 0.5:
+            return ""
         case "one" | "line" if values:
             return rng.choice(values)
         case "some":
-            return rng.sample(values, len(ask.initial))
+            return rng.sample(values, len(ask.initial) or rng.randint(0, 2))
         case "number":
             return rng.randint(ask.low, min(ask.high, 12))
         case "switch":
@@ -118,9 +120,7 @@ def test_a_random_character_is_finished_legally_and_equals_its_ledger(table, see
     with suppress(Refusal):
         make("fill", {})
     assert_within_budget(builder())
-    # Only bad dice can keep a required level out of reach.
-    blocking = {problem.rule for problem in builder().problems if problem.blocks}
-    assert not blocking or "levels" in blocking
+    assert [problem.text for problem in builder().problems if problem.blocks] == []
     assert fresh(character).state == ledger.replay(character.entries.order_by("pk"))
 
 

@@ -70,6 +70,7 @@ def _data(character: LoadedCharacter, sheet: Sheet) -> dict[str, Any]:
             | {"for": line.held.subject or None}
             for key, line in _keyed(sheet.traits)
         },
+        "payments": {key: paid.model_dump() for key, paid in sheet.state.payments.items()},
         "equipment": [_item_data(item) for item in sheet.state.items.values()],
         "fighting": [_way_data(way) for way in sheet.fighting.ways],
         "panels": {panel.title: [*map(_line_data, panel.lines)] for panel in sheet.panels},
@@ -152,8 +153,13 @@ def _lines(character: LoadedCharacter, sheet: Sheet) -> Iterator[str]:
         yield from table((panel.title, "", ""), rows_of_panel)
     yield from table(
         (words["trait"].capitalize(), "Kind", ">Points"),
-        ((line.name, line.trait.kind, line.points.total) for line in sheet.traits),
+        [
+            *((line.name, line.trait.kind, line.points.total) for line in sheet.traits),
+            *((paid.name, paid.kind, paid.points) for paid in sheet.other_payments),
+        ],
     )
+    if sheet.traits_have_prices:
+        yield sheet.trait_totals
     yield from table(
         ("Equipment", ">Number", "Note"),
         (

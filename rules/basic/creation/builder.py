@@ -14,7 +14,7 @@ from rules.creation_moves import chosen_move
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.packages import Package
-from rules.state import State
+from rules.state import Payment, State
 
 if TYPE_CHECKING:
     from rules.basic.game import BasicGame
@@ -67,6 +67,10 @@ class Builder:
     @property
     def report(self) -> dict[str, str]:
         return review.report(self.build)
+
+    @property
+    def payments(self) -> dict[str, Payment]:
+        return extras.payments(self.build)
 
     def page(self, step: str) -> Mapping[str, Any]:
         shown = PAGES[step](self.build) if self.build.started or step == "stats" else {}

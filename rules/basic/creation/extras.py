@@ -13,7 +13,7 @@ from rules.package_contents import given_level, ref_of, teaching
 from rules.packages import Package
 from rules.rulebook import SkillRef
 from rules.schema import Trait
-from rules.state import State
+from rules.state import Payment, State
 
 
 def unmet(build: Build, package: Package) -> str:
@@ -114,6 +114,17 @@ def trait_prices(build: Build, state: State) -> dict[str, int]:
     }
     build.require_points(sum((paid | gained).values()) - sum(build.draft.traits.values()))
     return paid | gained
+
+
+def payments(build: Build) -> dict[str, Payment]:
+    return {
+        held.source: Payment(
+            name=build.book.trait_name(held),
+            kind=build.book.traits[held.key].kind,
+            points=abs(build.draft.traits.get(id_, 0)),
+        )
+        for id_, held in build.state.traits.items()
+    }
 
 
 def taking(build: Build, key: str) -> Prompt[Build]:

@@ -1,5 +1,7 @@
 """The moves that say who a character is: stats, details, and the game's own choices."""
 
+from dataclasses import replace
+
 from rules.basic.creation import extras
 from rules.basic.creation.build import Build
 from rules.creation import Answers, Ask, Prompt
@@ -7,7 +9,8 @@ from rules.creation_dice import throw
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.panels import Deed, Doing
-from rules.schema import Stat
+from rules.schema import Detail, Stat
+from rules.state import MAX_AGE
 from rules.values import unsigned
 
 
@@ -74,21 +77,20 @@ def typing(build: Build, _: str) -> Prompt[Build]:
     )
 
 
+def _detail_ask(detail: Detail, written: str | None) -> Ask:
+    """The days read an age and a birthday, so those are not free text."""
+    ask = Ask(detail.key, detail.name, "line", written, required=False, help=detail.summary)
+    if detail.key == "age" and (written or "0").isdecimal():
+        return replace(ask, kind="number", initial=written and int(written), high=MAX_AGE)
+    return replace(ask, kind="day") if detail.key == "birthday" else ask
+
+
 def describing(build: Build, _: str) -> Prompt[Build]:
-    asks = [
-        Ask(
-            key,
-            detail.name,
-            "day" if key == "birthday" else "line",
-            build.state.details.get(key),
-            required=False,
-            help=detail.summary,
-        )
-        for key, detail in build.book.details.items()
-    ]
+    written = build.state.details
+    asks = [_detail_ask(detail, written.get(key)) for key, detail in build.book.details.items()]
 
     def act(answers: Answers, _: Dice) -> Build:
-        details = {key: text for key, text in answers.items() if text}
+        details = {key: str(answer) for key, answer in answers.items() if answer not in (None, "")}
         return build.then(build.state.but(details=details), "Wrote the details")
 
     return Prompt("Details", "Save", "background", act, asks)

@@ -102,6 +102,8 @@ def setting(build: Build, id_: str) -> Prompt[Build]:
         named = with_subject(build, ref.skill, answers["subject"], "subject") if is_unnamed else ref
         if is_unnamed and named.id in build.state.skills:
             raise Refusal(f"{named.name} is on the sheet already.", field="subject")
+        if is_unnamed and not answers["level"]:
+            raise Refusal(f"{named.name} needs more than 0 to go on the sheet.", field="level")
         return at_level(build, named, answers["level"], "level")
 
     left = f"You have {build.points_left} {book.words.points} left."

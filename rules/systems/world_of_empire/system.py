@@ -11,7 +11,7 @@ from rules.groups import GroupRules
 from rules.levies import Levy
 from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
-from rules.sheet import Sheet, SkillLine, StatLine, TraitLine
+from rules.sheet import Sheet, SkillLine, StatLine, TraitLine, points_paid
 from rules.state import State
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
@@ -57,7 +57,7 @@ class WorldOfEmpire:
                 held,
                 book.traits[held.key],
                 book.trait_name(held),
-                trait_points(figures, held),
+                points_paid(state, held) or trait_points(figures, held),
                 list(remarks(book, held)),
             )
             for held in state.traits.values()

@@ -32,8 +32,7 @@ def chance(build: Build, package: Package, rule: Admission) -> Fraction:
 
 def forecast(build: Build, package: Package) -> tuple[int, int]:
     """The least and the usual that a package still costs, with the levels that it requires."""
-    usual = {ask.key: ask.initial or "Any" for ask in packages.asks(build, package)}
-    after = packages.enrolled(build, package, usual)
+    after = packages.enrolled(build, package, packages.usual_answers(build, package))
     goals = [goal for goal in Needs(after).unmet if goal.source == package.name]
     price = build.points_left - after.points_left
     return price + sum(g.least for g in goals), price + round(sum(g.expected for g in goals))
@@ -61,6 +60,8 @@ def applying(build: Build, key: str) -> Prompt[Build]:
         raise Refusal(f"You need no roll-off to take {package.name}.")
     if so_far.tries >= rule.tries:
         raise Refusal(f"All {rule.tries} tries have failed. The fees go to Personal Training.")
+    if obstacles := packages.obstacles(build, package):
+        raise Refusal(" ".join(problem.text for problem in obstacles))
 
     def act(_: Answers, dice: Dice) -> Build:
         return apply(build, package, rule, dice)

@@ -1,12 +1,13 @@
 """The two attribute budgets: points to spend, and the allowance for negative attributes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.state import HeldTrait
+from rules.state import HeldTrait, Payment
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Taken
 from rules.systems.world_of_empire.trait_prices import trait_points
-from rules.values import Part, Value, value
+from rules.values import Part, Value, unsigned, value
 
 BERSERK_WORTH = 4
 FREE = {"random": "Rolled at random", "included": "Included", "granted": "Given by the DM"}
@@ -41,15 +42,32 @@ def price(build: Build, held: HeldTrait, record: Taken | None = None) -> Value:
     return listed.plus(Part("Restrictions left to the dice", record.rolled))
 
 
-def account(build: Build) -> Account:
-    spent = sum(charge.cost for charge in build.draft.charges)
-    gained = sum(charge.worth for charge in build.draft.charges)
+def _payments(build: Build) -> Iterator[tuple[str, Payment]]:
+    if build.draft.pool is not None:
+        yield "budget", Payment(name="Rolled", kind="budget", points=build.draft.pool)
     for held in build.state.traits.values():
-        points = price(build, held).total
-        if build.book.traits[held.key].kind == "positive":
-            spent += points
-        else:
-            gained += points
+        points, name = price(build, held), build.book.trait_name(held)
+        parts = (f"{p.label} {unsigned(p.amount)}" if p.amount else p.label for p in points.parts)
+        kind, working = build.book.traits[held.key].kind, ", ".join(parts)
+        yield held.source, Payment(name=name, kind=kind, points=points.total, working=working)
         if held.key == "berserk" and taken(build, held).origin == "bought":
-            gained += BERSERK_WORTH
+            yield (
+                "berserk",
+                Payment(name=f"{name}, as a flaw", kind="negative", points=BERSERK_WORTH),
+            )
+    for number, charge in enumerate(build.draft.charges, start=1):
+        if charge.cost:
+            yield f"cost:{number}", Payment(name=charge.name, kind="positive", points=charge.cost)
+        if charge.worth:
+            yield f"worth:{number}", Payment(name=charge.name, kind="negative", points=charge.worth)
+
+
+def payments(build: Build) -> dict[str, Payment]:
+    return dict(_payments(build))
+
+
+def account(build: Build) -> Account:
+    paid = payments(build).values()
+    spent = sum(payment.points for payment in paid if payment.kind == "positive")
+    gained = sum(payment.points for payment in paid if payment.kind == "negative")
     return Account(build.draft.pool or 0, spent, gained, build.setting("negative_allowance"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules import retirement
 from rules.creation import Answers, Ask, Option, Prompt
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -50,7 +51,11 @@ def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]
         return
     listed = [Option(each, each) for each in wanted.suggestions]
     if trait.key == "code_of_honor":
-        ticked = [each for each in wanted.suggestions if each in initial]
+        choices = [
+            each for row in wanted.suggestions for each in attributes.TWOFOLD.get(row, [row])
+        ]
+        listed = [Option(each, each) for each in choices]
+        ticked = [each for each in choices if each in initial]
         yield Ask("restrictions", "Restrictions: 2, 4 or 8, by level", "some", ticked, listed)
         yield Ask("roll_rest", "Leave the rest to the dice, for 1 more point each", "switch")
     elif wanted.kind == "stat":
@@ -89,6 +94,15 @@ def _asks(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]:
         )
 
 
+def _warning(build: Build, trait: Trait) -> str:
+    closed = [
+        f"{package.name} includes its own, so you cannot have both."
+        for package in retirement.on_offer(build.book.packages.values())
+        if not trait.repeatable and any(each.trait == trait.key for each in package.includes)
+    ]
+    return " ".join([DICE_WARNINGS.get(trait.key, ""), *closed]).strip()
+
+
 def _prompt(build: Build, trait: Trait, old: HeldTrait | None) -> Prompt[Build]:
     def act(answers: Answers, dice: Dice) -> Build:
         level, _, variant = answers.get("grade", f"{answers.get('points')}").partition(":")
@@ -108,7 +122,7 @@ def _prompt(build: Build, trait: Trait, old: HeldTrait | None) -> Prompt[Build]:
         act,
         asks,
         f"{trait.summary} {standing}",
-        DICE_WARNINGS.get(trait.key, ""),
+        _warning(build, trait),
         quote=" ".join(option.label.rpartition(" ")[2] for option in asks[0].options),
     )
 

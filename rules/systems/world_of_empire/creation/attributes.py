@@ -19,6 +19,13 @@ from rules.systems.world_of_empire.trait_prices import list_price
 
 RESTRICTIONS = {1: 2, 2: 4, 3: 8}
 """How many a Code of Honor has at each level."""
+TWOFOLD = {
+    "Avenges every insult to self or to something loved (one of the two)": (
+        "Avenges every insult to self",
+        "Avenges every insult to something loved",
+    )
+}
+"""A restriction that is one row for the dice, and counts as two for whoever chooses both halves."""
 STORY_WORDS = 200
 WINDFALL_CENTS = 100_00
 RANDOM_TABLES = {"phobia": "phobias", "negative_physical_characteristic": "deformities"}
@@ -66,8 +73,9 @@ def restrictions(trait: Trait, chosen: list[str], level: int, dice: Dice) -> str
     """A Code of Honor's restrictions: those chosen, and the rest by the dice."""
     assert trait.subject
     code = list(chosen)
+    rows = [row for row in trait.subject.suggestions if {*chosen}.isdisjoint(TWOFOLD.get(row, ()))]
     while len(code) < RESTRICTIONS[level]:
-        code.append(one_of([each for each in trait.subject.suggestions if each not in code], dice))
+        code.append(one_of([row for row in rows if row not in code], dice))
     return "; ".join(code)
 
 
@@ -83,9 +91,18 @@ def _subject(build: Build, trait: Trait, answers: Answers, dice: Dice) -> tuple[
                 field="restrictions",
             )
         return restrictions(trait, chosen, level, dice), wanted - len(chosen)
+    typed = answers.get("subject", "")
     if trait.key == "slow_learner" or (trait.key in RANDOM_TABLES and variant == "random"):
+        if typed:
+            raise Refusal(
+                f"The dice would pick this one. To keep “{typed}”, take a chosen one above. "
+                "To roll, clear this.",
+                field="subject",
+            )
         return random_subject(build, trait, dice), 1
-    return answers.get("subject", ""), 0
+    if trait.key in RANDOM_TABLES and not typed:
+        raise Refusal("Name the one that you choose, or take a rolled one above.", field="subject")
+    return typed, 0
 
 
 def _held(build: Build, trait: Trait, answers: Answers, subject: str) -> HeldTrait:

@@ -45,31 +45,40 @@ def _candidates(build: Build) -> Iterator[list[SkillRef]]:
     ]
 
 
-def _newcomer(build: Build, share: int, dice: Dice) -> SkillRef | None:
-    """A skill that starts to count for no more than its share of the points."""
-    needs = Needs(build)
-    for group in _candidates(build):
-        fitting = [
-            ref
-            for ref in group
-            if ref.id not in build.counted
-            and not build.figures.level(ref)
-            and (rungs := ladder(build, ref))
-            and rungs[0].price.total <= share
-            and not skills.hindrance(build, ref, needs)
-        ]
-        if fitting:
-            return one_of(fitting, dice)
-    return None
+def _share(build: Build, needs: Needs) -> int:
+    return max(1, build.points_left // needs.skills_short())
+
+
+def _newcomers(build: Build, needs: Needs, group: list[SkillRef]) -> Iterator[SkillRef]:
+    """The skills that start to count for no more than their share of the points."""
+    share = _share(build, needs)
+    return (
+        ref
+        for ref in group
+        if ref.id not in build.counted
+        and not build.figures.level(ref)
+        and (rungs := ladder(build, ref))
+        and rungs[0].price.total <= share
+        and not skills.hindrance(build, ref, needs)
+    )
 
 
 def meet_minimum(build: Build, dice: Dice) -> Build:
-    while short := Needs(build).skills_short():
-        share = max(1, build.points_left // short)
-        if not (ref := _newcomer(build, share, dice)):
+    while (needs := Needs(build)).skills_short():
+        groups = (list(_newcomers(build, needs, group)) for group in _candidates(build))
+        if not (fitting := next(filter(None, groups), None)):
             break
-        build = skills.roll_up(build, ref, 1, dice, share)
+        build = skills.roll_up(build, one_of(fitting, dice), 1, dice, _share(build, needs))
     return build
+
+
+def can_go_on(build: Build) -> bool:
+    """Whether the points left can buy any step towards a required level, or the minimum."""
+    needs = Needs(build)
+    if any(not skills.hindrance(build, ref, needs) for g in needs.unmet for ref, _ in g.steps):
+        return True
+    groups = _candidates(build) if needs.skills_short() else ()
+    return any(any(_newcomers(build, needs, group)) for group in groups)
 
 
 def spend_the_rest(build: Build, dice: Dice) -> Build:

@@ -7,21 +7,21 @@ from typing import Any
 from rules.creation import Budget, Circumstances, Problem, Prompt
 from rules.creation_moves import chosen_move
 from rules.dice import Dice
-from rules.state import State
+from rules.state import Payment, State
 from rules.system import GameSystem
 from rules.systems.world_of_empire.creation import (
     admission,
     attribute_prompts,
     generator,
-    legality,
     origins,
     oversight,
     packages,
     random_attributes,
     skill_prompts,
     stats,
+    to_do,
 )
-from rules.systems.world_of_empire.creation.attribute_points import account
+from rules.systems.world_of_empire.creation.attribute_points import account, payments
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Draft
 from rules.systems.world_of_empire.creation.pages import PAGES
@@ -80,11 +80,15 @@ class Builder:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return legality.problems(self.build)
+        return to_do.problems(self.build)
 
     @property
     def report(self) -> dict[str, str]:
         return oversight.report(self.build)
+
+    @property
+    def payments(self) -> dict[str, Payment]:
+        return payments(self.build)
 
     def page(self, step: str) -> Mapping[str, Any]:
         ready = self.build.started or step == "stats"

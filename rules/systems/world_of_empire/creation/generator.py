@@ -17,7 +17,7 @@ from rules.systems.world_of_empire.creation import (
 )
 from rules.systems.world_of_empire.creation.attribute_points import account
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.creation.legality import problems
+from rules.systems.world_of_empire.creation.to_do import out_of_reach, problems
 
 MOST_ATTEMPTS = 100
 QUIRKS = (
@@ -98,7 +98,7 @@ def generate(build: Build, key: str, dice: Dice) -> Build:
     for _ in range(MOST_ATTEMPTS):
         with suppress(Refusal):
             made = _attempt(build, package, dice)
-            if not any(problem.blocks for problem in problems(made)):
+            if not (any(problem.blocks for problem in problems(made)) or out_of_reach(made)):
                 return made
     raise Refusal(
         f"None of {MOST_ATTEMPTS} characters came out legal. "

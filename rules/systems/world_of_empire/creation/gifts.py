@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.packages import Package
 from rules.state import HeldSkill, HeldTrait
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Taken
@@ -21,16 +22,15 @@ def _included(build: Build) -> Iterator[HeldTrait]:
             yield HeldTrait(key=each.trait, level=each.level, subject=each.subject)
 
 
-def displacing(build: Build) -> Iterator[HeldTrait]:
+def displacing(build: Build, package: Package) -> Iterator[HeldTrait]:
     """Bought attributes that stand where one that a package includes for no points should."""
-    for package, _ in build.enrolments:
-        for each in package.includes:
-            free = HeldTrait(key=each.trait, subject=each.subject)
-            once_only = not build.book.traits[free.key].repeatable
-            for id_, held in build.state.traits.items():
-                same = id_ == free.id or (once_only and held.key == free.key)
-                if same and build.draft.traits.get(id_, Taken()).origin == "bought":
-                    yield held
+    for each in package.includes:
+        free = HeldTrait(key=each.trait, subject=each.subject)
+        once_only = not build.book.traits[free.key].repeatable
+        for id_, held in build.state.traits.items():
+            same = id_ == free.id or (once_only and held.key == free.key)
+            if same and build.draft.traits.get(id_, Taken()).origin == "bought":
+                yield held
 
 
 def with_trait(build: Build, held: HeldTrait, record: Taken) -> Build:

@@ -97,11 +97,19 @@ class Needs:
         """The least that can finish the character. The cheapest skills cost 1 point."""
         return self.least + self.skills_short()
 
+    @property
+    def shortfall(self) -> int:
+        return max(0, self.reserve - self._build.points_left)
+
     def kept_from(self, ref: SkillRef, rung: Rung) -> int:
         """The points that this purchase must leave alone."""
         if any(goal.is_served_by(ref, rung) for goal in self.unmet):
             return 0
-        return self.least + (self.skills_short() if rung.level else self.skills_short(ref.id))
+        short = self.skills_short() if rung.level else self.skills_short(ref.id)
+        if short < self.skills_short():
+            # With too few points for all the skills, each point can still go to one of them.
+            short = min(short, max(0, self._build.points_left - self.least - 1))
+        return self.least + short
 
     @property
     def reason(self) -> str:

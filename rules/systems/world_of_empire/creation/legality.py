@@ -1,11 +1,10 @@
-"""What is illegal or still missing, and the check that every change has to pass."""
+"""What is illegal, and the check that every change has to pass."""
 
-import re
 from collections.abc import Iterator
 
-from rules.creation import Option, Problem
+from rules.creation import Problem
 from rules.errors import Refusal
-from rules.names import either, plain
+from rules.names import either
 from rules.packages import Package
 from rules.rulebook import SkillRef
 from rules.systems.world_of_empire.creation import skill_prices
@@ -29,7 +28,6 @@ RULES = {
 }
 """What a DM can waive."""
 NON_HUMAN_FROM = 98
-NON_HUMANS = frozenset({"aven", "frodd", "jeopard", "nixie", "pixie", "sottle", "ulvane"})
 SETS_PRICES = frozenset(
     {"fast_learner_at_skill", "greedy", "lazy", "linguist", "poor_memory", "slow_learner"}
 )
@@ -84,6 +82,12 @@ def _overdrafts(build: Build) -> Iterator[Problem]:
             yield Problem("illegal", step, text.format(over), rule, about=text, size=over)
 
 
+def _displaced(build: Build, package: Package) -> Iterator[str]:
+    for held in displacing(build, package):
+        name = build.book.traits[held.key].name
+        yield f"{package.name} includes its own {name}, for no points, so it cannot also be bought."
+
+
 def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
     """Each with its step and its rule."""
     state = build.state
@@ -99,10 +103,8 @@ def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
     brands = (taken(build, held) for held in state.traits.values() if held.key == "branded")
     if ("outlawed", "branded") in forms and any(brand.origin == "bought" for brand in brands):
         yield "attributes", "opposites", "Outlawed includes Branded, unless taken without a brand."
-    for held in displacing(build):
-        name = build.book.traits[held.key].name
-        text = f"The package includes its own {name}, for no points, so it cannot also be bought."
-        yield "attributes", "opposites", text
+    for package, _ in build.enrolments:
+        yield from (("attributes", "opposites", text) for text in _displaced(build, package))
     grooming = SkillRef(build.book.skills["grooming"])
     needed = GROOMING_PER_VANITY * build.has("vain")
     if needed >= max(skill_prices.DICE) and skill_prices.fails_on(build) > 1:
@@ -114,7 +116,7 @@ def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
             yield "skills", "prerequisites", f"{ref.name} is no use. {ban}"
 
 
-def _illegal(build: Build) -> Iterator[Problem]:
+def illegal(build: Build) -> Iterator[Problem]:
     yield from _overdrafts(build)
     for step, rule, text in _faults(build):
         yield Problem("illegal", step, text, rule, about=text)
@@ -131,65 +133,6 @@ def _lacks_now(build: Build, package: Package) -> list[str]:
     return lacks(build.but(packages={}) if applicant else build, package)
 
 
-def _origins(build: Build) -> Iterator[Problem]:
-    details, remedy = build.state.details, Option("origins", "Fill in")
-    wanted = {
-        "a race": details.get("race"),
-        "a native language": build.draft.native,
-        "a Mortal Fear": details.get("mortal_fear")
-        or build.has("fearless")
-        or not build.setting("mortal_fear_needed"),
-    }
-    if missing := [name for name, given in wanted.items() if not given]:
-        yield Problem("missing", "origins", f"Choose {either(missing, 'and')}.", remedy=remedy)
-    words = {plain(word).removesuffix("s") for word in re.split(r"\W+", details.get("race", ""))}
-    entitled = build.has("non_human") or build.draft.origin >= NON_HUMAN_FROM
-    if words & NON_HUMANS and not entitled:
-        text = f"{details['race']} is not a human race, so it takes the attribute Non-Human."
-        yield Problem(
-            "missing", "origins", text, "race", remedy=Option("take:non_human", "Take it")
-        )
-
-
-def _missing(build: Build) -> Iterator[Problem]:
-    yield from _origins(build)
-    unmet = Needs(build).unmet
-    for source in dict.fromkeys(goal.source for goal in unmet):
-        goals = [goal for goal in unmet if goal.source == source]
-        wanted = [
-            f"{goal.name} {goal.needs}" if goal.ref else f"{goal.needs} {goal.name.lower()}"
-            for goal in goals
-        ]
-        text = f"{source} needs {either(wanted, 'and')}."
-        yield Problem("missing", "skills", text, "levels", remedy=Option("qualify", "Roll for it"))
-    if (short := build.fewest_skills - len(build.counted)) > 0:
-        text = f"Learn {short} more skill{'s' * (short > 1)}, to make {build.fewest_skills}."
-        yield Problem("missing", "skills", text, "minimum", remedy=Option("fill", "Choose for me"))
-
-
-def _advice(build: Build) -> Iterator[Problem]:
-    if (left := account(build).left) > 0:
-        yield Problem("advice", "attributes", f"Unspent attribute points are lost: {left} left.")
-    for key, application in build.draft.applications.items():
-        if application.admitted and key not in build.draft.packages:
-            text = f"You were let into {build.book.packages[key].name}, and have not begun it."
-            yield Problem("advice", "package", text, remedy=Option(f"enrol:{key}", "Begin"))
-    if (left := tutoring_left(build)) > 1:
-        yield Problem(
-            "advice", "skills", f"Your tutor can still teach {left} Difficulty of skills."
-        )
-    if (left := build.points_left) > 0 and not Needs(build).reserve:
-        text = f"Unspent skill points are lost, unless banked: {left} left."
-        yield Problem("advice", "skills", text, remedy=Option("bank", "Bank them"))
-
-
-def problems(build: Build) -> list[Problem]:
-    if not build.started:
-        return [Problem("missing", "stats", "Roll your stats.")]
-    found = (*_illegal(build), *_missing(build), *_advice(build))
-    return [problem for problem in found if not build.waives(problem.rule)]
-
-
 def _terms(build: Build) -> object:
     """Everything that the skill points, their prices and their dice depend on."""
     pricing = {held.id for held in build.state.traits.values() if held.key in SETS_PRICES}
@@ -198,20 +141,41 @@ def _terms(build: Build) -> object:
     return build.natural, build.age, traded, pricing, forgetting
 
 
-def objection(before: Build, after: Build) -> str:
-    """Why a change cannot be made, if it cannot."""
+def _awaited(build: Build) -> Iterator[Package]:
+    """The packages that a fee has been paid towards, and that can still be begun."""
+    for key, application in build.draft.applications.items():
+        package = build.book.packages[key]
+        has_tries = package.admission and application.tries < package.admission.tries
+        if key not in build.draft.packages and (application.admitted or has_tries):
+            yield package
+
+
+def worsened(before: Build, after: Build) -> Iterator[Problem]:
+    """What a change makes illegal, or more so."""
+    stood = {(problem.rule, problem.about): problem.size for problem in illegal(before)}
+    for problem in illegal(after):
+        worse = problem.size > stood.get((problem.rule, problem.about), 0)
+        if worse and not after.waives(problem.rule):
+            yield problem
+
+
+def _objections(before: Build, after: Build) -> Iterator[str]:
     if before.fixed and _terms(before) != _terms(after):
-        return before.fixed
+        yield before.fixed
     for id_, gift in before.gifts.items():
         kept = after.gifts.get(id_)
         if id_ in after.draft.paid and (kept is None or kept.level < gift.level):
-            return f"Points have been spent on {gift.ref.name}, on top of the level that this gave."
-    stood = {(problem.rule, problem.about): problem.size for problem in _illegal(before)}
-    for problem in _illegal(after):
-        worse = problem.size > stood.get((problem.rule, problem.about), 0)
-        if worse and not after.waives(problem.rule):
-            return problem.text
-    return ""
+            yield f"Points have been spent on {gift.ref.name}, on top of the level that this gave."
+    yield from (problem.text for problem in worsened(before, after))
+    for package in () if after.waives("opposites") else _awaited(after):
+        yield from sorted({*_displaced(after, package)} - {*_displaced(before, package)})
+    if (needs := Needs(after)).shortfall and needs.shortfall > Needs(before).shortfall:
+        yield f"That leaves too little. {needs.reason}"
+
+
+def objection(before: Build, after: Build) -> str:
+    """Why a change cannot be made, if it cannot."""
+    return next(_objections(before, after), "")
 
 
 def checked(before: Build, after: Build) -> Build:
@@ -222,7 +186,6 @@ def checked(before: Build, after: Build) -> Build:
 
 def can_finish(build: Build) -> Build:
     """Refuse a purchase that leaves too little for a legal character."""
-    needs = Needs(build)
-    if build.points_left < needs.reserve:
+    if (needs := Needs(build)).shortfall:
         raise Refusal(f"That leaves too little. {needs.reason}")
     return build

@@ -9,6 +9,7 @@ from rules.systems.world_of_empire.creation.attribute_points import account, tak
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Draft
 from rules.systems.world_of_empire.creation.legality import RULES
+from rules.systems.world_of_empire.creation.to_do import out_of_reach
 
 
 def waiving(build: Build, rule: str) -> Prompt[Build]:
@@ -43,6 +44,7 @@ def report(build: Build) -> dict[str, str]:
         "Priced by the DM": "; ".join(agreed),
         "Skill points": f"{build.skill_budget.total - build.points_left} of "
         f"{build.skill_budget.total} spent, with {rolls} dice",
+        "Against the rules, as the points ran out": " ".join(out_of_reach(build)),
         "Packages": "; ".join(package.name for package, _ in build.enrolments),
         **{
             f"Tries at {build.book.packages[key].name}": str(application.tries)

@@ -1,9 +1,11 @@
 """Taking a package: its choices, its equipment and its optional skills."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
 from rules import paper, retirement
-from rules.creation import Answers, Ask, Option, Prompt
+from rules.creation import Answers, Ask, Option, Problem, Prompt
 from rules.creation_dice import LowestDice, throw
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -16,7 +18,8 @@ from rules.systems.world_of_empire.creation import skills
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
 from rules.systems.world_of_empire.creation.gifts import following
-from rules.systems.world_of_empire.creation.legality import can_finish, checked, lacks
+from rules.systems.world_of_empire.creation.goals import Needs
+from rules.systems.world_of_empire.creation.legality import can_finish, checked, lacks, worsened
 from rules.systems.world_of_empire.creation.skill_prompts import named
 
 
@@ -24,14 +27,6 @@ def find(build: Build, key: str) -> Package:
     if key not in build.book.packages:
         raise Refusal("There is no such package.")
     return build.book.packages[key]
-
-
-def require_qualified(build: Build, package: Package) -> None:
-    if package.key in build.draft.packages:
-        raise Refusal(f"You have {package.name} already.")
-    retirement.require_on_offer(package)
-    if (lacking := lacks(build, package)) and not build.waives("requirements"):
-        raise Refusal(f"{package.name} needs {either(lacking, 'and')}.")
 
 
 def is_admitted(build: Build, package: Package) -> bool:
@@ -70,9 +65,10 @@ def asks(build: Build, package: Package) -> Iterator[Ask]:
         if skill.subject and not pick.subject:
             label = f"{skill.name}: {skill.subject.label.lower()}"
             options = [Option(each, each) for each in skill.subject.suggestions]
-            hint = "Only if you chose it." * (pick not in package.skills)
+            is_given = pick in package.skills
+            hint = "Only if you chose it." * (not is_given)
             first = options[0].value if options else None
-            yield Ask(f"for_{skill.key}", label, "line", first, options, help=hint)
+            yield Ask(f"for_{skill.key}", label, "line", first, options, is_given, hint)
     if len(package.kits) > 1:
         options = [
             Option(str(n), kit.name, _holds(build, kit)) for n, kit in enumerate(package.kits)
@@ -106,6 +102,8 @@ def _completed(build: Build, pick: Pick, answers: Answers) -> Pick:
     field = f"for_{pick.skill}"
     if pick.subject or field not in answers:
         return pick
+    if not answers[field]:
+        raise Refusal(f"Say what {build.book.skills[pick.skill].name} is for.", field=field)
     return pick_of(named(build, ref_of(build.book, pick), answers[field], field))
 
 
@@ -138,14 +136,75 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     return following(build, build.but(state).put("packages", package.key, enrolment))
 
 
+def usual_answers(build: Build, package: Package) -> dict[str, Any]:
+    return {ask.key: ask.initial or "Any" for ask in asks(build, package)}
+
+
+def _with_bases_paid(build: Build, package: Package) -> Build:
+    for pick in build.draft.packages[package.key].paid_apart:
+        build = skills.roll_up(build, ref_of(build.book, pick), 0, LowestDice())
+    return build
+
+
+def _obstacles_with(build: Build, package: Package, answers: Answers) -> list[Problem]:
+    after = _with_bases_paid(enrolled(build, package, answers), package)
+    found = [problem for problem in worsened(build, after) if problem.rule != "requirements"]
+    if not (needs := Needs(after)).shortfall:
+        return found
+    text = (
+        f"With the skills that you would still need, {package.name} takes at least "
+        f"{build.points_left + needs.shortfall} skill points, and you have {build.points_left}."
+    )
+    rule = "" if after.points_left < 0 else "levels" if needs.least else "minimum"
+    # What is wrong among the skills follows from the points.
+    others = (problem for problem in found if problem.step != "skills")
+    return [*others, Problem("illegal", "package", text, rule)]
+
+
+def obstacles(build: Build, package: Package) -> list[Problem]:
+    """What would refuse a package whatever is chosen in it, apart from its requirements."""
+    try:
+        usual = usual_answers(build, package)
+        found = _obstacles_with(build, package, usual)
+    except Refusal as refusal:
+        return [Problem("illegal", "package", refusal.message)]
+    for choice in package.choices if found else ():
+        for key in _open_to(build, choice) if choice.count == 1 else ():
+            with suppress(Refusal):
+                if not _obstacles_with(build, package, usual | {choice.key: key}):
+                    return []
+    return found
+
+
+def require_qualified(build: Build, package: Package) -> None:
+    if package.key in build.draft.packages:
+        raise Refusal(f"You have {package.name} already.")
+    retirement.require_on_offer(package)
+    if (lacking := lacks(build, package)) and not build.waives("requirements"):
+        raise Refusal(f"{package.name} needs {either(lacking, 'and')}.")
+
+
+def _require_used(build: Build, package: Package, enrolment: Enrolment, answers: Answers) -> None:
+    """Refuse a subject that was typed for a skill that was not chosen."""
+    taken = {f"for_{pick.skill}" for pick in enrolment.skills}
+    for ask in asks(build, package):
+        if (
+            ask.kind == "line"
+            and ask.key not in taken
+            and answers[ask.key] not in ("", ask.initial)
+        ):
+            name = build.book.skills[ask.key.removeprefix("for_")].name
+            raise Refusal(f"This is for {name}. Choose that above, or clear this.", field=ask.key)
+
+
 def enrol(build: Build, package: Package, answers: Answers, dice: Dice) -> Build:
     after = enrolled(build, package, answers)
     enrolment = after.draft.packages[package.key]
+    _require_used(build, package, enrolment, answers)
     fees = package.price - enrolment.paid
     detail = f"The {fees} points of fees went towards it" * bool(fees)
     after = after.noted(f"Took {package.name}, for {package.price}", detail)
-    for pick in enrolment.paid_apart:
-        after = skills.roll_up(after, ref_of(build.book, pick), 0, LowestDice())
+    after = _with_bases_paid(after, package)
     can_finish(checked(build, after))
     if formula := _kit(package, answers).gold:
         gold = throw(formula, dice, after.natural)

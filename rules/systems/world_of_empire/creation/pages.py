@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import formulas, retirement
+from rules.creation import Problem
 from rules.errors import Refusal
 from rules.package_contents import alternatives, names, ref_of, requirements
 from rules.packages import Package, Pick
@@ -139,6 +140,7 @@ class PackageCard:
     application: Application
     admitted: bool
     lacking: list[str]
+    obstacles: list[Problem]
     can_arrange: bool
     background: Trait | None
     """One to take, if that is what it lacks."""
@@ -177,6 +179,8 @@ def _card(build: Build, package: Package) -> PackageCard:
     lacking = [] if enrolment or build.waives("requirements") else lacks(build, package)
     unheld = [book.traits[key] for key in package.backgrounds if not build.has(key)]
     picks = (*enrolment.paid_apart, *enrolment.skills, *enrolment.extras) if enrolment else ()
+    # Before a fee, everything is shown at once. Trying out each other package would be slow.
+    is_near = not enrolment and (package.admission or not lacking)
     return PackageCard(
         package,
         names(book, picks or package.skills),
@@ -186,6 +190,7 @@ def _card(build: Build, package: Package) -> PackageCard:
         build.draft.applications.get(package.key, Application()),
         packages.is_admitted(build, package),
         lacking,
+        packages.obstacles(build, package) if is_near else [],
         _can_arrange(build, package),
         unheld[0] if unheld and lacks_background(build, package) else None,
     )
@@ -197,7 +202,7 @@ def package_page(build: Build) -> Context:
         for package in build.book.packages.values()
         if not package.retired or package.key in build.draft.packages
     ]
-    cards.sort(key=lambda card: (not card.enrolment, len(card.lacking)))
+    cards.sort(key=lambda card: (not card.enrolment, len(card.lacking) + len(card.obstacles)))
     return {"cards": cards, "undecided": not build.draft.packages}
 
 

@@ -1,0 +1,91 @@
+"""What still stands between a character and the DM, and what is only worth knowing."""
+
+import re
+from collections.abc import Iterator
+
+from rules.creation import Option, Problem
+from rules.names import either, plain
+from rules.systems.world_of_empire.creation import autopilot
+from rules.systems.world_of_empire.creation.attribute_points import account
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.goals import Needs
+from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, illegal, tutoring_left
+
+NON_HUMANS = frozenset({"aven", "frodd", "jeopard", "nixie", "pixie", "sottle", "ulvane"})
+
+
+def _origins(build: Build) -> Iterator[Problem]:
+    details, remedy = build.state.details, Option("origins", "Fill in")
+    wanted = {
+        "a race": details.get("race"),
+        "a native language": build.draft.native,
+        "a Mortal Fear": details.get("mortal_fear")
+        or build.has("fearless")
+        or not build.setting("mortal_fear_needed"),
+    }
+    if missing := [name for name, given in wanted.items() if not given]:
+        yield Problem("missing", "origins", f"Choose {either(missing, 'and')}.", remedy=remedy)
+    words = {plain(word).removesuffix("s") for word in re.split(r"\W+", details.get("race", ""))}
+    entitled = build.has("non_human") or build.draft.origin >= NON_HUMAN_FROM
+    if words & NON_HUMANS and not entitled:
+        text = f"{details['race']} is not a human race, so it takes the attribute Non-Human."
+        yield Problem(
+            "missing", "origins", text, "race", remedy=Option("take:non_human", "Take it")
+        )
+
+
+def unlearned(build: Build) -> Iterator[Problem]:
+    """The required levels, and the number of skills, that have not been reached."""
+    unmet = Needs(build).unmet
+    for source in dict.fromkeys(goal.source for goal in unmet):
+        goals = [goal for goal in unmet if goal.source == source]
+        wanted = [
+            f"{goal.name} {goal.needs}" if goal.ref else f"{goal.needs} {goal.name.lower()}"
+            for goal in goals
+        ]
+        text = f"{source} needs {either(wanted, 'and')}."
+        yield Problem("missing", "skills", text, "levels", remedy=Option("qualify", "Roll for it"))
+    if (short := build.fewest_skills - len(build.counted)) > 0 and not build.waives("minimum"):
+        text = f"Learn {short} more skill{'s' * (short > 1)}, to make {build.fewest_skills}."
+        yield Problem("missing", "skills", text, "minimum", remedy=Option("fill", "Choose for me"))
+
+
+def out_of_reach(build: Build) -> list[str]:
+    """What failed dice have left no points for. It goes to the DM with the character."""
+    lacking = list(unlearned(build))
+    if not lacking or autopilot.can_go_on(build):
+        return []
+    return [problem.text for problem in lacking]
+
+
+def _skills(build: Build) -> Iterator[Problem]:
+    if not (lacking := out_of_reach(build)):
+        yield from unlearned(build)
+        return
+    text = (
+        f"The skill points ran out, so the DM decides whether this may stand: {' '.join(lacking)}"
+    )
+    yield Problem("advice", "skills", text)
+
+
+def _advice(build: Build) -> Iterator[Problem]:
+    if (left := account(build).left) > 0:
+        yield Problem("advice", "attributes", f"Unspent attribute points are lost: {left} left.")
+    for key, application in build.draft.applications.items():
+        if application.admitted and key not in build.draft.packages:
+            text = f"You were let into {build.book.packages[key].name}, and have not begun it."
+            yield Problem("advice", "package", text, remedy=Option(f"enrol:{key}", "Begin"))
+    if (left := tutoring_left(build)) > 1:
+        yield Problem(
+            "advice", "skills", f"Your tutor can still teach {left} Difficulty of skills."
+        )
+    if (left := build.points_left) > 0 and not Needs(build).reserve:
+        text = f"Unspent skill points are lost, unless banked: {left} left."
+        yield Problem("advice", "skills", text, remedy=Option("bank", "Bank them"))
+
+
+def problems(build: Build) -> list[Problem]:
+    if not build.started:
+        return [Problem("missing", "stats", "Roll your stats.")]
+    found = (*illegal(build), *_origins(build), *_skills(build), *_advice(build))
+    return [problem for problem in found if not build.waives(problem.rule)]
