@@ -19,6 +19,13 @@ def known_characters(member: Member) -> QuerySet[Character]:
     return characters.filter(Q(owner=member.user) | Q(status__in=APPROVED), is_npc=False)
 
 
+def opponents(member: Member) -> QuerySet[Character]:
+    """Those whom a member may roll against: the party, and the NPCs that have been shown."""
+    playing = member.campaign.characters.filter(status=Status.PLAYING)
+    playing = playing.order_by("is_npc", "name", "pk")
+    return playing if member.is_dm else playing.filter(Q(is_npc=False) | Q(is_shown=True))
+
+
 def can_read(member: Member, character: Character) -> bool:
     """Whether a character's numbers are open to a member who knows their name."""
     if member.is_dm or character.is_npc:

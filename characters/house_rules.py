@@ -11,6 +11,7 @@ from campaign.house_rules.holders import Moved
 from campaign.models import Campaign
 from characters.calls.models import Call
 from characters.creation.builders import circumstances
+from characters.encounters.models import Encounter
 from characters.models import Character, Entry, Status
 from rules.downtime import PLACES, Plan, Traveller
 from rules.errors import Refusal
@@ -86,6 +87,6 @@ def _users(campaign: Campaign, loss: Loss) -> Iterator[str]:
         yield from _naming(rows, column, loss.key).values_list("character__name", flat=True)[:1]
     elsewhere = {
         "A call for a roll": _naming(Call.objects.filter(campaign=campaign), "asked", loss.key),
-        "An encounter": _naming(campaign.encounters.all(), "data", loss.key),
+        "An encounter": _naming(Encounter.everything.filter(campaign=campaign), "data", loss.key),
     }
     yield from (place for place, rows in elsewhere.items() if rows.exists())

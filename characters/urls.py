@@ -36,6 +36,7 @@ of_one: list[URLPattern | URLResolver] = [
     path("decide/<str:key>/", points.decide, name="decide"),
     path("do/<str:key>/", deeds.do, name="deed"),
     path("ratings/", npcs.ratings, name="ratings"),
+    path("show/", npcs.show, name="show"),
     path("items/<str:item_id>/stow/", belongings.stow_item, name="stow_item"),
     path("items/", belongings.add_item, name="add_item"),
     path("items/<str:item_id>/", belongings.edit_item, name="edit_item"),

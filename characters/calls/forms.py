@@ -200,7 +200,8 @@ class GroupForm(TermsForm):
         self.fields["characters"] = CharactersField(
             self.everyone, label="The group", initial=[one.pk for one in self.party]
         )
-        self.fields["opponents"] = CharactersField(self.everyone, label="Against", required=False)
+        opponents = [one for one in access.opponents(member) if one.is_npc or one in self.party]
+        self.fields["opponents"] = CharactersField(opponents, label="Against", required=False)
         if any(one.is_npc for one in self.everyone):
             # The opponents are chosen after the form is drawn, and a slip must not show an NPC.
             audience = cast(forms.ChoiceField, self.fields["audience"])

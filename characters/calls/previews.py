@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from characters.access import can_read
 from characters.calls import checks, groups
 from characters.calls.forms import CallForm, GroupForm, TermsForm
 from characters.models import Character
@@ -19,9 +20,9 @@ class Chance:
     check: Check | None = None
 
 
-def _chance(who: str, check: Check) -> Chance:
+def _chance(who: str, check: Check, *, is_private: bool = False) -> Chance:
     odds = check.odds()
-    return Chance(who, check.terms, odds if odds.contested else None, check)
+    return Chance(who, check.terms, odds if odds.contested and not is_private else None, check)
 
 
 def _alone(form: CallForm, character: Character) -> Chance:
@@ -37,7 +38,7 @@ def of_call(form: CallForm) -> list[Chance]:
 
 
 def of_group(form: GroupForm) -> list[Chance]:
-    """The form offers only sheets that its member can read, so these odds give nothing away."""
+    """The member can read the sheets of the group, but perhaps not those of its opponents."""
     if not form.attempt.what:
         return []
     campaign, group, opponents = form.campaign, form.group, form.so_far("opponents") or []
@@ -51,6 +52,7 @@ def of_group(form: GroupForm) -> list[Chance]:
             _chance(
                 f"{roller} against {opponent}",
                 campaign.system.check(roller.contestant, own, opponent.contestant),
+                is_private=not can_read(form.member, opponent),
             )
             for opponent in opponents
         ]

@@ -5,6 +5,7 @@ from campaign.models import Action
 from characters import ledger
 from characters.dicebox.models import Message, Throw
 from characters.models import Audience, Character
+from characters.npcs.showing import show
 from characters.rolls.manner import Manner
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
@@ -43,6 +44,8 @@ def throw(
         named=sorted({*result.named, *(":".join(what.split(":")[:2]) for what in result.named)}),
         rolled=result.model_dump(mode="json", exclude_defaults=True),
     )
+    if manner.audience == Audience.PUBLIC:
+        show(character)
 
 
 @action("say")

@@ -29,6 +29,12 @@ def encounters(member: Member) -> QuerySet[Encounter]:
     return found if member.is_dm else found.exclude(phase=Phase.PREPARED)
 
 
+def restorable_encounters(member: Member) -> QuerySet[Encounter]:
+    """Those whose discarding a member may undo, discarded or not."""
+    found = Encounter.everything.filter(campaign=member.campaign)
+    return found if member.is_dm else found.none()
+
+
 def running(member: Member) -> WithAnnotations[Encounter, Own] | None:
     """Every page asks, so the one query also brings the member's `own` combatants."""
     cast = Participant.objects.filter(encounter=OuterRef("pk")).values("combatant")

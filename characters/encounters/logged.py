@@ -26,6 +26,7 @@ def visible_lines(member: Member) -> QuerySet[Any]:
     """Those with a verdict, each with its `roller` and `target`. A casting is a `Roll` already."""
     lines = (
         Line.objects.filter(step__encounter__campaign=member.campaign, data__has_key="verdict")
+        .filter(step__encounter__deleted_at=None)
         .alias(roller=KT("data__about__0"), target=KT("data__about__1"))
         .annotate(
             action_id=F("step__action"),

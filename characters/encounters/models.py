@@ -1,10 +1,11 @@
 from functools import cached_property
+from typing import ClassVar, Self
 from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import NAME_LENGTH, Action, Campaign
+from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted
 from characters.models import Character, Roll
 from rules.encounter.account import Told
 from rules.encounter.fight import Fight
@@ -22,6 +23,10 @@ class Encounter(models.Model):
     phase = models.CharField(max_length=8, choices=Phase, default=Phase.PREPARED)
     day = models.IntegerField(help_text="The campaign's day when it began.")
     data = models.JSONField(default=dict, help_text="The fight as it stands.")
+    deleted_at = models.DateTimeField(null=True, help_text="Only a prepared one is discarded.")
+
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = (

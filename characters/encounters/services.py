@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaign.actions import action
+from campaign.deleting import require_restorable
 from campaign.models import Action
 from characters import ledger
+from characters.encounters.access import restorable_encounters
 from characters.encounters.models import Encounter, Phase
 from characters.encounters.stage import Stage, current, new_id, staged, store
 from characters.history.services import undo_together
@@ -104,13 +106,23 @@ def remove(act: Action, *, encounter: Encounter, who: str) -> None:
 
 @action("encounter_end")
 def end(act: Action, *, encounter: Encounter) -> None:
-    """One that never began has no account to keep, and is discarded."""
+    """One that never began is discarded, and can be restored."""
     if current(act, encounter).phase == Phase.PREPARED:
-        act.campaign.encounters.filter(pk=encounter.pk).delete()
+        act.campaign.encounters.filter(pk=encounter.pk).update(deleted_at=act.created_at)
         return
     with staged(act, encounter) as stage:
         stage.summary = "Ended the fight"
         turns.finish(stage.scene)
+
+
+@action("encounter_restore")
+def restore(act: Action, *, encounter: Encounter) -> None:
+    member = act.campaign.members.get(user=act.actor_id)
+    if not (found := restorable_encounters(member).filter(pk=encounter.pk).first()):
+        raise Refusal(f"You can no longer restore {encounter}.")
+    require_restorable(found.deleted_at)
+    found.deleted_at = None
+    found.save(update_fields=["deleted_at"])
 
 
 @action("encounter_take_back")

@@ -8,6 +8,7 @@ from campaign.models import Action, Campaign
 from characters import ledger
 from characters.encounters.models import Encounter, Line, Phase
 from characters.models import Character, Roll, Status
+from characters.npcs.showing import show
 from rules.encounter import roster, turns
 from rules.encounter.fight import Fight
 from rules.encounter.scene import Scene
@@ -67,6 +68,14 @@ class Stage:
         ledger.record_all(act, lines)
         scene.written.clear()
 
+    def show_npcs(self) -> None:
+        """Those who have just come into sight, unless they fight under another name."""
+        before, now = (
+            {(each.id, each.name) for each in fight.order(with_hidden=False) if fight.round}
+            for fight in (self.encounter.fight, self.scene.fight)
+        )
+        show(*(each for who, each in self.characters.items() if (who, each.name) in now - before))
+
     def write_account(self, act: Action) -> None:
         step = self.encounter.steps.create(
             action=act, summary=self.summary, before=self.encounter.data, physical=self.physical
@@ -111,4 +120,5 @@ def staged(act: Action, encounter: Encounter) -> Iterator[Stage]:
     turns.settle(stage.scene)
     stage.write_sheets(act)
     stage.write_account(act)
+    stage.show_npcs()
     store(act, stage.encounter, stage.scene.fight)

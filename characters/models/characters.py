@@ -42,6 +42,9 @@ class Character(models.Model):
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH)
     is_npc = models.BooleanField(default=False)
+    is_shown = models.BooleanField(
+        default=False, help_text="Whether players know an NPC's name, and may roll against it."
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     data = models.JSONField(default=dict, help_text="The state: always the sum of the ledger.")
     draft = models.JSONField(

@@ -39,4 +39,13 @@ class RatingsForm(ActionForm):
 
 class QuickNpcForm(RatingsForm):
     name = LineField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
+    is_shown = forms.BooleanField(
+        label="Show to the players",
+        required=False,
+        help_text="They see the name and can roll against it. Its numbers stay hidden.",
+    )
     field_order = ("name", "ratings")
+
+
+class ShowingForm(ActionForm):
+    is_shown = forms.BooleanField(required=False)

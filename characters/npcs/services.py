@@ -1,4 +1,4 @@
-"""NPCs that are only a name and a few ratings."""
+"""NPCs: those that are only a name and a few ratings, and showing any to the players."""
 
 from campaign.actions import action
 from campaign.digests import fingerprint
@@ -15,9 +15,22 @@ def _ratings(act: Action) -> str:
 
 
 @action("enter")
-def make_npc(act: Action, *, name: str, state: State) -> None:
-    character = act.campaign.characters.create(name=name, is_npc=True, status=Status.PLAYING)
+def make_npc(act: Action, *, name: str, state: State, is_shown: bool = False) -> None:
+    character = act.campaign.characters.create(
+        name=name, is_npc=True, is_shown=is_shown, status=Status.PLAYING
+    )
     ledger.record(act, character, state, f"Made from a few {_ratings(act)}")
+
+
+@action("show_npc")
+def set_shown(act: Action, *, character: Character, is_shown: bool) -> None:
+    if not ledger.by_dm(act):
+        raise Refusal("Only a DM can show an NPC.")
+    character = ledger.current(act, character)
+    if not character.is_npc:
+        raise Refusal(f"{character} is not an NPC.")
+    character.is_shown = is_shown
+    character.save(update_fields=["is_shown"])
 
 
 @action("correct")

@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
 from campaign.access import dm_only
 from campaign.digests import fingerprint
@@ -16,12 +17,30 @@ def quick_npc(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with form.showing_refusals():
-            act = services.make_npc(member, form.key, name=data["name"], state=data["ratings"])
-            npc = act.entries.get().character
-            return done(
-                request, npc.get_absolute_url(), f"{npc} is ready, and hidden from players."
+            act = services.make_npc(
+                member,
+                form.key,
+                name=data["name"],
+                state=data["ratings"],
+                is_shown=data["is_shown"],
             )
+            npc = act.entries.get().character
+            seen = "shown to" if npc.is_shown else "hidden from"
+            return done(request, npc.get_absolute_url(), f"{npc} is ready, and {seen} players.")
     return page(request, member, "characters/ratings.html", form=form)
+
+
+@require_POST
+@dm_only
+def show(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    npc, form = access.get_character(member, character_id), forms.ShowingForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            is_shown = form.cleaned_data["is_shown"]
+            services.set_shown(member, form.key, character=npc, is_shown=is_shown)
+            told = f"Players can {'now' if is_shown else 'no longer'} roll against {npc}."
+            return done(request, npc.get_absolute_url(), told)
+    return page(request, member, "refused.html", form=form)
 
 
 @dm_only

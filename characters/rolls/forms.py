@@ -12,7 +12,7 @@ from campaign.forms import ActionForm, LineField
 from campaign.models import Member
 from characters import access
 from characters.calls.contests import must_wait
-from characters.models import Character, Status
+from characters.models import Character
 from characters.questions import field_for
 from characters.rolls.manner import USUAL, Manner, audiences, manner_fields, manner_of
 from characters.rolls.services import usual_audience
@@ -38,8 +38,7 @@ class RollForm(ActionForm):
         self._ask_about_the_manner()
 
     def _ask_against_whom(self) -> None:
-        known = access.known_characters(self.member).exclude(pk=self.character.pk)
-        playing = known.filter(status=Status.PLAYING)
+        playing = access.opponents(self.member).exclude(pk=self.character.pk)
         self.fields["opponent"] = forms.ModelChoiceField(
             playing, label=self.offer.against, required=False, empty_label="Someone without a sheet"
         )

@@ -3,7 +3,9 @@
 from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
+from characters.encounters.sheet_rolls import require_no_move
 from characters.models import Audience, Character, Roll
+from characters.npcs.showing import show
 from characters.rolls.manner import Manner
 from rules import physical
 from rules.changes import Difference
@@ -71,6 +73,8 @@ def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outco
     made.campaign, made.chance = act.campaign, float(check.odds().success)
     made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")
     made.save()
+    if made.audience == Audience.PUBLIC:
+        show(made.character, made.opponent)
     if outcome.difference:
         _write_down(act, made, made.character, outcome.difference)
     if outcome.theirs and made.opponent:
@@ -105,6 +109,7 @@ def roll(
     dice: Dice | None = None,
     manner: Manner | None = None,
 ) -> None:
+    require_no_move(act.campaign, character, attempt.what)
     record(act, character, attempt, opponent, dice=dice, manner=manner, note=note)
 
 
@@ -117,6 +122,7 @@ def retry(
     if act.campaign.rolls.filter(retry_of=failed).exists():
         raise Refusal("That roll has already been tried again.")
     attempt = failed.attempt.again()
+    require_no_move(act.campaign, failed.character, attempt.what)
     record(
         act,
         failed.character,
@@ -141,3 +147,4 @@ def reveal(act: Action, *, hidden: Roll) -> None:
     while later := rolls.filter(retry_of=attempts[-1]).values_list("pk", flat=True).first():
         attempts.append(later)
     rolls.filter(pk__in=attempts).update(audience=Audience.PUBLIC)
+    show(hidden.character, hidden.opponent)

@@ -14,6 +14,7 @@ from campaign.rendering import changed, done, page
 from characters import access
 from characters.calls import contests
 from characters.calls.models import Standing
+from characters.encounters.sheet_rolls import InAFight, require_no_move
 from characters.models import Audience, Roll
 from characters.rolls import cards, services
 from characters.rolls.forms import RetryForm, RollForm
@@ -84,10 +85,20 @@ def _made(request: HttpRequest, member: Member, form: RollForm) -> HttpResponse:
     )
 
 
+def _to_the_fight(request: HttpRequest, member: Member, fight: InAFight) -> HttpResponse:
+    if fight.move_url:
+        return redirect(fight.move_url)
+    context = {"reason": fight.message, "encounter": fight.encounter}
+    return page(request, member, "encounters/not_now.html", **context)
+
+
 @players_only
 def roll(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
     try:
         form = _form(request, member, character_id, what, submitted(request))
+        require_no_move(member.campaign, form.character, what)
+    except InAFight as fight:
+        return _to_the_fight(request, member, fight)
     except Refusal as refusal:
         return page(request, member, "refused.html", reason=refusal.message)
     if form.is_valid():
@@ -153,6 +164,10 @@ def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
     if access.is_blind(member, failed):
         reason = "Only the DM knows whether a blind roll can be tried again."
         return page(request, member, "refused.html", reason=reason)
+    try:
+        require_no_move(member.campaign, failed.character, failed.attempt.what)
+    except InAFight as fight:
+        return _to_the_fight(request, member, fight)
     if form.is_valid():
         with form.showing_refusals():
             return _tried_again(request, member, failed, form)

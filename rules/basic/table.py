@@ -82,6 +82,9 @@ class Encounters:
     def moves(self, scene: Scene, who: str) -> list[Move]:
         return []
 
+    def move_for(self, what: str) -> str:
+        return ""
+
     def span(self, condition: Condition) -> Span | None:
         return None
 

@@ -68,6 +68,12 @@ class Prospect:
     """Whether the chances owe nothing to the target's numbers, and so may be shown to anyone."""
 
 
+def all_hits(waiting: int) -> list[Question]:
+    """For a move that enters what waiting hits do."""
+    hint = "Otherwise it is for the first, and the rest still wait."
+    return [Question("all_hits", f"For all {waiting} hits", True, hint)] if waiting > 1 else []
+
+
 class Move(ABC):
     """Something that one combatant does, or that the DM does to them."""
 
@@ -129,6 +135,12 @@ class EncounterRules(Protocol):
         """Why someone with this sheet can take no turns, if they cannot. Everyone is told."""
 
     def moves(self, scene: "Scene", who: str) -> list[Move]: ...
+
+    def move_for(self, what: str) -> str:
+        """The key of the move that a sheet's roll becomes in a fight, if it becomes one.
+
+        Raises a `Refusal` for a roll that has no place in a fight.
+        """
 
     def span(self, condition: Condition) -> Span | None:
         """How long a condition lasts, if that can be counted in rounds."""

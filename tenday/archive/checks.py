@@ -148,7 +148,7 @@ def require_whole(campaign: Campaign) -> None:
         except Refusal as refusal:
             raise wrong("entries.jsonl", refusal.message) from refusal
     _require_advances(campaign)
-    for encounter in campaign.encounters.all():
+    for encounter in Encounter.everything.filter(campaign=campaign):
         _require_cast(encounter)
 
 
@@ -193,7 +193,8 @@ def _require_advances(campaign: Campaign) -> None:
 def _require_cast(encounter: Encounter) -> None:
     fight, with_sheets = encounter.fight, {each.combatant for each in encounter.participants.all()}
     phase = Phase.OVER if fight.over else Phase.RUNNING if fight.round else Phase.PREPARED
-    if phase != encounter.phase or fight.round < 0:
+    is_discarded_late = encounter.deleted_at and phase != Phase.PREPARED
+    if phase != encounter.phase or fight.round < 0 or is_discarded_late:
         raise wrong("encounters.jsonl", f"the phase of {encounter} is not that of its fight")
     stages: list[Encounter | Step] = [encounter, *encounter.steps.all()]
     for stage in stages:

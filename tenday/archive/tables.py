@@ -82,7 +82,7 @@ TABLES = (
         "characters",
         sheets.Character,
         "campaign",
-        "owner name is_npc status notes dm_notes created_at deleted_at",
+        "owner name is_npc is_shown status notes dm_notes created_at deleted_at",
         {"data": State, "draft": dict[str, Any], "plan": Plan},
     ),
     Table("portraits", sheets.Portrait, "character__campaign", "character jpeg"),
@@ -130,7 +130,7 @@ TABLES = (
         {"named": list[str], "rolled": Result},
     ),
     Table("messages", Message, "campaign", "action text"),
-    Table("encounters", Encounter, "campaign", "name phase day", {"data": Fight}),
+    Table("encounters", Encounter, "campaign", "name phase day deleted_at", {"data": Fight}),
     Table("participants", Participant, "encounter__campaign", "encounter character combatant"),
     Table(
         "steps", Step, "encounter__campaign", "encounter action summary physical", {"before": Fight}

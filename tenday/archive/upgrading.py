@@ -12,7 +12,10 @@ def adding(**columns: Any) -> Step:
 
 
 STEPS: dict[int, dict[str, Step]] = {
-    2: {},
+    2: {
+        "characters": adding(is_shown=False),
+        "encounters": adding(deleted_at=None),
+    },
 }
 """For each version and table, what turns a row of the version before into one of this.
 

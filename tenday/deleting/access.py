@@ -12,6 +12,8 @@ from calendar_app.models import Event
 from campaign import deleting
 from campaign.models import Member, Role, User
 from characters.access import restorable_characters
+from characters.encounters.access import restorable_encounters
+from characters.encounters.models import Encounter
 from characters.models import Character
 from journal.deleting import restorable_pages
 from journal.models import Page
@@ -35,8 +37,9 @@ def in_campaign(member: Member) -> list[Item]:
     characters = restorable_characters(member).filter(**recent).only("name", "is_npc", "deleted_at")
     pages = restorable_pages(member).filter(**recent).only("title", "kind", "deleted_at")
     events = restorable_events(member).filter(**recent).only("title", "deleted_at")
+    encounters = restorable_encounters(member).filter(**recent).only("name", "deleted_at")
 
-    def item(row: Character | Page | Event, kind: str, route: str) -> Item:
+    def item(row: Character | Page | Event | Encounter, kind: str, route: str) -> Item:
         assert row.deleted_at
         url = reverse(f"deleted:{route}", args=[member.campaign_id, row.pk])
         return Item(str(row), kind, row.deleted_at, url)
@@ -45,6 +48,7 @@ def in_campaign(member: Member) -> list[Item]:
         *(item(each, "NPC" if each.is_npc else "Character", "character") for each in characters),
         *(item(each, f"Journal: {each.get_kind_display().lower()}", "page") for each in pages),
         *(item(each, "Calendar event", "event") for each in events),
+        *(item(each, "Prepared encounter", "encounter") for each in encounters),
     ]
     return sorted(items, key=attrgetter("deleted_at"), reverse=True)
 

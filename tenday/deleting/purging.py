@@ -11,6 +11,7 @@ from campaign.deleting import cutoff
 from campaign.live.notices import announce
 from campaign.models import Campaign
 from characters.deleting import purging
+from characters.encounters.models import Encounter
 from characters.models import Character, Status
 from journal.deleting import erase, unshown_pictures
 from journal.models import Link, Page, Picture
@@ -20,7 +21,7 @@ def purge() -> None:
     """Each campaign in a transaction of its own, so that none waits for another's."""
     due = cutoff()
     has_work = Q(deleted_at__lte=due)
-    for rows in (_characters(due), _pages(due), _events(due), _pictures(due)):
+    for rows in (_characters(due), _pages(due), _events(due), _encounters(due), _pictures(due)):
         has_work |= Q(Exists(rows.filter(campaign=OuterRef("pk"))))
     for campaign_id in Campaign.everything.filter(has_work).values_list("pk", flat=True):
         _purge_campaign(campaign_id, due)
@@ -35,6 +36,7 @@ def _purge_campaign(campaign_id: int, due: datetime) -> None:
     if campaign.deleted_at and campaign.deleted_at <= due:
         campaign.delete()
         return
+    _encounters(due).filter(campaign=campaign).delete()
     if characters := list(_characters(due).filter(campaign=campaign).values_list("pk", flat=True)):
         Link.objects.filter(to_character__in=characters).delete()
         purging.purge(campaign, characters)
@@ -54,6 +56,10 @@ def _pages(due: datetime) -> QuerySet[Page]:
 
 def _events(due: datetime) -> QuerySet[Event]:
     return Event.everything.filter(deleted_at__lte=due)
+
+
+def _encounters(due: datetime) -> QuerySet[Encounter]:
+    return Encounter.everything.filter(deleted_at__lte=due)
 
 
 def _pictures(due: datetime) -> QuerySet[Picture]:

@@ -8,4 +8,5 @@ urlpatterns = [
     path("characters/<int:deleted_id>/restore/", views.restore_character, name="character"),
     path("pages/<int:deleted_id>/restore/", views.restore_page, name="page"),
     path("events/<int:deleted_id>/restore/", views.restore_event, name="event"),
+    path("encounters/<int:deleted_id>/restore/", views.restore_encounter, name="encounter"),
 ]

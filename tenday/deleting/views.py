@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from calendar_app.access import restorable_events
 from calendar_app.events import services as events
 from calendar_app.models import Event
-from campaign.access import players_only
+from campaign.access import dm_only, players_only
 from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm
 from campaign.models import Campaign, Member, User
@@ -20,6 +20,9 @@ from campaign.people.services import restore_campaign
 from campaign.rendering import page
 from characters.access import restorable_characters
 from characters.deleting import services as characters
+from characters.encounters import services as encounters
+from characters.encounters.access import restorable_encounters
+from characters.encounters.models import Encounter
 from characters.models import Character
 from journal import deleting as pages
 from journal.models import Page
@@ -36,7 +39,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 def _restore(
     request: HttpRequest,
     member: Member,
-    row: Campaign | Character | Page | Event,
+    row: Campaign | Character | Page | Event | Encounter,
     service: Callable[[Member, UUID], object],
 ) -> HttpResponse:
     form = ActionForm(request.POST)
@@ -69,6 +72,13 @@ def restore_page(request: HttpRequest, member: Member, deleted_id: int) -> HttpR
 def restore_event(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
     found = get_object_or_404(restorable_events(member), pk=deleted_id)
     return _restore(request, member, found, partial(events.restore, event=found))
+
+
+@require_POST
+@dm_only
+def restore_encounter(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
+    found = get_object_or_404(restorable_encounters(member), pk=deleted_id)
+    return _restore(request, member, found, partial(encounters.restore, encounter=found))
 
 
 @require_POST

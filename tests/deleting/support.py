@@ -8,6 +8,7 @@ from calendar_app.models import Event
 from campaign.models import Campaign
 from characters import ledger
 from characters.deleting import services
+from characters.encounters.models import Encounter
 from characters.models import Character
 from journal.models import Page, Picture
 from journal.pages.services import write
@@ -26,7 +27,13 @@ def restore(member, character):
 
 def wait(**time):
     """Let time pass for all that is deleted, and for pictures."""
-    for rows in (Campaign.everything, Character.everyone, Event.everything, Page.objects):
+    for rows in (
+        Campaign.everything,
+        Character.everyone,
+        Event.everything,
+        Page.objects,
+        Encounter.everything,
+    ):
         rows.update(deleted_at=F("deleted_at") - timedelta(**time))
     Picture.objects.update(created_at=F("created_at") - timedelta(**time))
 

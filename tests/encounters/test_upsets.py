@@ -5,9 +5,9 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.services import advance
+from characters.calls.services import answer_rest, call_for
 from characters.encounters import play
 from characters.entry import services as entry
-from characters.rolls import services as rolls
 from rules.checks import Attempt
 from rules.dice import FixedDice
 from tests.characters.pages import visit
@@ -37,7 +37,8 @@ def test_a_character_retired_while_casting_is_out_of_the_fight(table, lira, even
 def test_a_casting_that_can_no_longer_be_rolled_is_lost_and_the_round_ends(table, lira, evening):
     evening.do("Lira", "bolt")
     barrier = Attempt(what="skill:barrier")
-    rolls.roll(table.player, uuid4(), character=lira, attempt=barrier, dice=FixedDice(20, 1))
+    called = call_for(table.dm, uuid4(), characters=[lira], attempt=barrier, title="Barrier").call
+    answer_rest(table.dm, uuid4(), call=called, dice=FixedDice(20, 1))
     evening.next_round()
     assert "Lira cannot go on Bolt is lost" in visit(table.player, evening.url()).text
     assert (evening.encounter.fight.round, evening["Lira"].casting) == (2, None)

@@ -13,6 +13,17 @@ from characters.encounters.models import Encounter
 from characters.encounters.views.pages import show_step
 
 
+def _begun(sight: Sight, readings: list[account.Reading]) -> str:
+    """A casting may be begun from the sheet, which shows nothing of it."""
+    about = (sight.scene[who] for reading in readings for who in reading.told.about[:1])
+    for each in about:
+        if each.casting and each.id in sight.readable:
+            return (
+                f"{each.casting.title} is rolled on {each.name}’s turn in round {each.casting.due}."
+            )
+    return ""
+
+
 def outcome(
     request: HttpRequest, member: Member, encounter: Encounter, act: Action
 ) -> HttpResponse:
@@ -21,7 +32,7 @@ def outcome(
     readings = account.read(sight, sight.lines().filter(step__action=act))
     thrown = next((r for r in readings if r.told.throws or r.card), None)
     if not thrown:
-        return done(request, encounter.get_absolute_url())
+        return done(request, encounter.get_absolute_url(), _begun(sight, readings))
     if not HtmxDetails(request):
         return redirect("encounters:line", member.campaign_id, encounter.pk, thrown.key)
     return changed(show_step(request, sight, readings))

@@ -1,15 +1,17 @@
 """What only a DM does: who is in an encounter, its rounds, its end, and taking a step back."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.access import dm_only
+from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.rendering import done, page
-from characters.encounters import access, play, services
+from characters.encounters import access, board, play, services
 from characters.encounters.access import Sight
 from characters.encounters.forms import (
     CombatantForm,
@@ -115,6 +117,10 @@ def end(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse
         with form.showing_refusals():
             services.end(member, form.key, encounter=encounter)
             if encounter.phase == Phase.PREPARED:
+                messages.success(request, f"{encounter} is in Recently deleted.")
                 return redirect("encounters:index", member.campaign_id)
             return redirect(encounter)
-    return page(request, member, "encounters/end.html", form=form, encounter=encounter)
+    rows = board.board(Sight(member, encounter)).rows
+    waiting = [(row, button) for row in rows for button in row.urgent]
+    context = {"form": form, "encounter": encounter, "waiting": waiting, "days": DAYS_KEPT}
+    return page(request, member, "encounters/end.html", **context)

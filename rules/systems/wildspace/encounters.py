@@ -8,9 +8,15 @@ from rules.encounter.protocol import Move, Standing
 from rules.encounter.scene import Scene
 from rules.names import plain
 from rules.systems.percentile.combat.encounters import PercentileEncounters
-from rules.systems.wildspace import aloft, moves
+from rules.systems.wildspace import aloft, climbing, moves
 from rules.systems.wildspace.weaknesses import Studied, weaknesses
 from rules.values import signed
+
+IN_A_FIGHT = {
+    climbing.KEEP.what: moves.HoldOn.key,
+    climbing.REGAIN.what: moves.Recover.key,
+    "skill:style_analysis": moves.Study.key,
+}
 
 
 def _studied_opponents(scene: Scene, who: str) -> list[Studied]:
@@ -56,6 +62,9 @@ class WildspaceEncounters(PercentileEncounters):
             owed.prominent = True
             return [owed, *for_the_dm]
         return [*usual, *self._own_moves(scene, who)]
+
+    def move_for(self, what: str) -> str:
+        return IN_A_FIGHT.get(what, "")
 
     def _own_moves(self, scene: Scene, who: str) -> Iterator[Move]:
         game, state = self.game, scene.state(who)

@@ -100,6 +100,7 @@ ROUTES = {
     "characters:deed": Route(OWNER),
     "characters:quick_npc": Route(DM),
     "characters:ratings": Route(DM),
+    "characters:show": Route(DM, **BUTTON),
     "characters:stow_item": Route(OWNER, **BUTTON),
     "characters:add_item": Route(OWNER),
     "characters:edit_item": Route(OWNER),

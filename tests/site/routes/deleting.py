@@ -16,6 +16,7 @@ ROUTES = {
         )
         for kind in ("character", "page", "event")
     },
+    "deleted:encounter": Route(DM, **BUTTON, post=(302,), args={"deleted_id": "deleted_encounter"}),
     "undelete": Route(USERS, **BUTTON, post=(302, 404), args={"deleted_id": "campaign_id"}),
     "delete_account": Route(USERS),
     "hand_over": Route(USERS, get=(403,), post=(403,)),
@@ -30,4 +31,7 @@ def props(table, scene):
         "deleted_character": character.pk,
         "deleted_page": table.campaign.pages.create(**gone).pk,
         "deleted_event": table.campaign.events.create(day=0, **gone).pk,
+        "deleted_encounter": table.campaign.encounters.create(
+            name="Gone", day=0, deleted_at=timezone.now()
+        ).pk,
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.checks import Question
 from rules.dice import Dice
 from rules.encounter import roster
-from rules.encounter.protocol import Answers
+from rules.encounter.protocol import Answers, all_hits
 from rules.rulebook import Rulebook
 from rules.state import MAX_LEVEL, HeldSkill, State
 from rules.systems.percentile.combat.moves import CombatMove
@@ -61,11 +61,12 @@ class Damage(CombatMove):
             Question("damage", "Damage", 0, "0 for no harm", low=0, high=MOST_DAMAGE),
             Question("name", "The injury", "", "Such as Cut to the arm"),
             Question("out", "It puts them out of the fight", False),
+            *all_hits(self.actor.mark("hits")),
         ]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         scene, who, name = self.scene, self.who, self.actor.name
-        scene.mark(who, hits=0)
+        scene.mark(who, hits=0 if answers.get("all_hits", True) else self.actor.mark("hits") - 1)
         if answers["damage"]:
             note = injured(scene.state(who), answers["name"], answers["damage"], scene.today)
             scene.write(who, note.state, note.summary)

@@ -10,6 +10,7 @@ from rules.encounter.fight import Casting
 from rules.encounter.protocol import Answers, Move, Prospect
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
+from rules.rulebook import Rulebook
 from rules.state import Condition
 from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.body import BOLT, Body
@@ -88,6 +89,15 @@ def moves(body: Body) -> Iterator[Move]:
     for key in [*quick, BLOCK_PAIN]:
         if body.state.level_in(key) is not None:
             yield Concentrate(body.scene, body.who, key)
+
+
+def move_for(rulebook: Rulebook, what: str) -> str:
+    key = what.removeprefix("skill:")
+    if key in castings() and castings()[key][0].meditation:
+        raise Refusal(
+            f"{rulebook.skills[key].name} takes hours, and must wait until the fight ends."
+        )
+    return key if key in (*castings(), BLOCK_PAIN) else ""
 
 
 def aftermath(scene: Scene, who: str, what: str, outcome: Outcome) -> None:

@@ -87,6 +87,9 @@ class Encounters:
             found.append(initiative.Ambushed(scene, who))
         return [*found, foes.Correct(scene, who)]
 
+    def move_for(self, what: str) -> str:
+        return concentration.move_for(self.rulebook, what)
+
     def span(self, condition: Condition) -> Span | None:
         if not (found := COUNTED.fullmatch(condition.lasts)):
             return None
@@ -104,7 +107,7 @@ class Encounters:
 
     def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
         exhaustion.settle_round(Body(scene, who), dice)
-        scene.mark(who, attacked=0, cast=0, hit=0, shaken=0)
+        scene.mark(who, attacked=0, cast=0, shaken=0)
 
     def after_casting(self, scene: Scene, who: str, what: str, outcome: Outcome) -> None:
         concentration.aftermath(scene, who, what, outcome)

@@ -9,7 +9,7 @@ from rules.conditions import IMPOSED, general_minus
 from rules.dice import Dice
 from rules.encounter import casting
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Answers, Move, Prospect
+from rules.encounter.protocol import Answers, Move, Prospect, all_hits
 from rules.encounter.scene import Scene
 from rules.state import Condition
 from rules.systems.world_of_empire import gear, wounds
@@ -40,6 +40,17 @@ def take_hit(body: Body, damage: int, criticals: int) -> None:
     nth = body.mark("hit") + 1
     body.scene.mark(body.who, hit=nth, **{f"damage {nth}": damage, f"criticals {nth}": criticals})
     _shake(body)
+
+
+def _drop_hits(body: Body, count: int) -> None:
+    """The oldest have been entered, and the rest move up."""
+    waiting = body.mark("hit")
+    moved = {
+        f"{what} {nth}": body.mark(f"{what} {nth + count}") if nth + count <= waiting else 0
+        for nth in range(1, waiting + 1)
+        for what in ("damage", "criticals")
+    }
+    body.scene.mark(body.who, hit=waiting - count, **moved)
 
 
 def _shake(body: Body) -> None:
@@ -138,6 +149,7 @@ class Wound(Move):
             Question("minus", "Minus on all rolls", 1, presets=usual, low=-99, high=99),
             *([] if self.actor.numbers else [days]),
             Question("name", "The wound", "", "Such as Cut to the arm"),
+            *all_hits(self.actor.mark("hit")),
         ]
 
     def _wound(self, answers: Answers) -> Condition:
@@ -152,7 +164,8 @@ class Wound(Move):
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         scene, who, hurt = self.scene, self.who, self._wound(answers)
-        scene.mark(who, hit=0)
+        waiting = self.actor.mark("hit")
+        _drop_hits(self.body, waiting if answers.get("all_hits", True) else 1)
         if not answers["minus"]:
             scene.tell(f"{self.actor.name} takes no harm", who)
             return
@@ -163,7 +176,8 @@ class Wound(Move):
         scene.put(who, scene.new_id(who, IMPOSED), hurt, told)
         scene.tell(f"{self.actor.name} is wounded", who, figures=told)
         body = Body(scene, who)
-        _shake(body)
+        if not waiting:  # A hit shook them when it fell, which may have been rounds ago.
+            _shake(body)
         if felt and (collapse := Collapse(body, pain(body))).threatens:
             collapse.check(dice)
 
