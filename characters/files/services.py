@@ -1,10 +1,11 @@
 from collections.abc import Iterator
+from uuid import UUID
 
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.house_rules.access import shared_rules
 from campaign.house_rules.services import current
-from campaign.models import Action, User
+from campaign.models import Action, Member, User
 from characters import ledger
 from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
@@ -23,14 +24,20 @@ def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str
         yield "Its DM’s notes were left out, as only a DM writes those."
 
 
-@action(KIND)
 def import_character(
-    act: Action, *, raw: bytes, owner: User | None = None, is_npc: bool = False
-) -> None:
+    member: Member, key: UUID, *, raw: bytes, owner: User | None = None, is_npc: bool = False
+) -> Action:
     """A DM's import is in play at once; a player's waits for approval."""
+    # The portrait may wait behind other pictures, and must not hold the campaign's lock meanwhile.
+    file = read_character(raw, into=member.campaign.system, today=member.campaign.day)
+    jpeg = portrait_from(file.portrait)
+    return _import(member, key, raw=raw, jpeg=jpeg, owner=owner, is_npc=is_npc)
+
+
+@action(KIND)
+def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc: bool) -> None:
     campaign, by_dm = act.campaign, ledger.by_dm(act)
     file = read_character(raw, into=campaign.system, today=campaign.day)
-    jpeg = portrait_from(file.portrait)
     remarks = " ".join(_remarks(act, file, by_dm=by_dm))
     character = campaign.characters.create(
         name=file.name,

@@ -8,13 +8,15 @@ from typing import Any
 from unicodedata import normalize
 
 from django.conf import settings
-from PIL import ImageFile
 
-from characters.printing import press
+from campaign.jobs.worker import NICENESS
+from campaign.subprocesses import Pool
 
 FIELD_FONT = "Helv"
 NOTE_POINTS, FOOT_POINTS = 9, 43
 QUADDING = {"center": 1, "right": 2}
+
+TYPESETTERS = Pool(megabytes=1000, seconds=600, idle_megabytes=250, niceness=NICENESS)
 
 # Pango's font map cannot be used by two threads at once.
 _fonts_in_use = Lock()
@@ -25,7 +27,7 @@ def typeset(html: str, stylesheet: str = "sheet.css", *, fillable: bool = False)
     if current_thread() is main_thread():
         return _typeset_here(html, stylesheet, fillable)
     # This is one of a web server's threads, and the others have pages to answer meanwhile.
-    return press.run(_typeset_here, html, stylesheet, fillable)
+    return TYPESETTERS.run(_typeset_here, html, stylesheet, fillable)
 
 
 def typeset_together(htmls: Iterable[str], title: str, *, filler: str = "") -> bytes:
@@ -57,8 +59,6 @@ def _lay_out(html: str, stylesheet: str, **options: bool) -> Any:
     # Imported late: it takes about a second, and most processes never print.
     from weasyprint import HTML, URLFetcher
 
-    # That import tells Pillow to accept pictures that are cut short, and so uploads too.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
     # An accent typed apart from its letter would come from another of the font's subsets.
     source = HTML(string=normalize("NFC", html), url_fetcher=URLFetcher(allowed_protocols={"data"}))
     return source.render(**_styles(stylesheet), **options)

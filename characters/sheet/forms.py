@@ -1,8 +1,8 @@
 from django import forms
 
 from campaign.forms import ActionForm, TextField
-from characters.fields import as_field_errors
-from characters.sheet import portraits
+from campaign.pictures.fields import PictureField
+from campaign.pictures.limits import PORTRAIT
 
 
 class NotesForm(ActionForm):
@@ -11,11 +11,4 @@ class NotesForm(ActionForm):
 
 
 class PortraitForm(ActionForm):
-    picture = forms.FileField(
-        help_text="Up to 10 MB. It is cropped to an upright frame.",
-        widget=forms.FileInput({"accept": "image/*"}),
-    )
-
-    def clean_picture(self) -> bytes:
-        with as_field_errors():
-            return portraits.to_portrait(self.cleaned_data["picture"])
+    picture = PictureField(PORTRAIT, help_text="It is cropped to an upright frame.")

@@ -2,8 +2,8 @@ from django import forms
 
 from campaign.forms import ActionForm, LineField, TextField
 from campaign.models import NAME_LENGTH
-from characters.fields import as_field_errors
-from journal.prose.pictures import to_webp
+from campaign.pictures.fields import PictureField
+from campaign.pictures.limits import IN_A_PAGE
 
 
 class PreviewForm(forms.Form):
@@ -17,13 +17,5 @@ class SuggestionForm(forms.Form):
 
 
 class PictureForm(ActionForm):
-    picture = forms.FileField(
-        help_text="Up to 10 MB.",
-        widget=forms.FileInput({"accept": "image/*"}),
-        error_messages={"required": "Choose a picture.", "empty": "That file is empty."},
-    )
+    picture = PictureField(IN_A_PAGE)
     description = LineField(required=False, help_text="For those who cannot see it.")
-
-    def clean_picture(self) -> bytes:
-        with as_field_errors():
-            return to_webp(self.cleaned_data["picture"])

@@ -11,7 +11,8 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaign.models import Member
-from characters.sheet.portraits import read_picture, to_jpeg
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import IN_A_BOOK
 from journal.models import Link, Page
 from journal.prose.access import visible_pictures
 from journal.prose.html import missing_picture, to_html
@@ -20,9 +21,6 @@ from journal.prose.names import fold
 from journal.prose.syntax import parse
 from journal.prose.targets import Targets
 from rules.errors import Refusal
-
-# The width of a sheet's text at about 200 dots an inch.
-LARGEST = (1400, 1400)
 
 
 class Paper:
@@ -56,11 +54,9 @@ class Paper:
             return missing_picture(alt)
         stored = self.member.campaign.pictures.get(pk=self._pictures[token])
         try:
-            image = read_picture(BytesIO(stored.content))
+            data = b64encode(convert(BytesIO(stored.content), IN_A_BOOK)).decode()
         except Refusal:
             return missing_picture(alt)
-        image.thumbnail(LARGEST)
-        data = b64encode(to_jpeg(image)).decode()
         return format_html(
             '<img src="data:image/jpeg;base64,{}" alt="{}">', data, alt or "A picture"
         )

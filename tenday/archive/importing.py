@@ -13,9 +13,10 @@ from campaign.accounts.stand_ins import stand_in
 from campaign.digests import fingerprint
 from campaign.jobs.tasks import Progress
 from campaign.models import Action, Campaign, Role, User
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
 from characters.creation.upgrading import record_payments
 from characters.models import Character, Portrait
-from characters.sheet.portraits import read_picture
 from rules.errors import Refusal
 from tenday.archive import checks, reading, trial
 from tenday.archive.container import MANIFEST, Archive, wrong
@@ -105,9 +106,8 @@ class _Importer:
         if isinstance(column, BinaryField):
             if name in table.shapes:
                 return name, zlib.compress(json.dumps(value).encode())
-            picture = self._archive.take(value)
-            read_picture(BytesIO(picture))
-            return name, picture
+            target = PORTRAIT if table.model is Portrait else IN_A_PAGE
+            return name, convert(BytesIO(self._archive.take(value)), target, keep_ours=True)
         if (table.model, name) == (Character, "plan"):
             return name, with_trainers(value, lambda id_: self._find(Character, "trainer", id_))
         return name, value

@@ -4,7 +4,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from characters.sheet.portraits import to_portrait
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import PORTRAIT
 
 WIDTH, HEIGHT = 1200, 1500
 BAND = 220
@@ -30,4 +31,4 @@ def draw_arms(field: str, metal: str, charge: str) -> bytes:
             draw.circle((middle + 150, 610), 300, field)
     picture = BytesIO()
     image.save(picture, "BMP")
-    return to_portrait(picture)
+    return convert(picture, PORTRAIT)

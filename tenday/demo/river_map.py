@@ -7,7 +7,8 @@ from random import Random
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw, ImageFont
 
-from journal.prose.pictures import to_webp
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import IN_A_PAGE
 
 WIDTH, HEIGHT = 1400, 800
 PAPER, INK, WATER, WOOD, ROOF = "#efe3c4", "#3b2f22", "#a9c3c4", "#7d8f5a", "#a5532f"
@@ -50,4 +51,4 @@ def draw_map() -> bytes:
     draw.rectangle((22, 22, WIDTH - 22, HEIGHT - 22), outline=INK, width=3)
     picture = BytesIO()
     image.save(picture, "BMP")
-    return to_webp(picture)
+    return convert(picture, IN_A_PAGE)

@@ -10,6 +10,8 @@ from calendar_app.events import services as events
 from calendar_app.fingers import set_time
 from calendar_app.services import advance, undo_advance
 from campaign.house_rules.services import save_rules
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
 from characters.calls.contests import challenge
 from characters.calls.services import call_for
 from characters.creation import services as builder
@@ -23,13 +25,12 @@ from characters.models import Audience, Character, Report
 from characters.money.services import transfer
 from characters.rolls.manner import Manner
 from characters.rolls.services import retry, roll
-from characters.sheet.portraits import to_portrait
 from characters.sheet.services import set_portrait, write_notes
 from characters.training.services import add_lesson
 from journal.models import Page, Visibility
 from journal.pages.services import write
 from journal.prose.links import bind
-from journal.prose.pictures import add_picture, markup, to_webp, token_of
+from journal.prose.pictures import add_picture, markup, token_of
 from rules.checks import Attempt
 from rules.dice import FixedDice, RandomDice, TypedDice
 from rules.downtime import Lesson, Trainer
@@ -66,7 +67,9 @@ def _sheets(table, lira, oren, spy):
     write_notes(table.player, uuid4(), character=lira, which="notes", text="Owes the ferryman.")
     write_notes(table.dm, uuid4(), character=lira, which="dm_notes", text=DM_ONLY)
     for character, colour in ((lira, "teal"), (spy, "black")):
-        set_portrait(table.dm, uuid4(), character=character, jpeg=to_portrait(picture(colour)))
+        set_portrait(
+            table.dm, uuid4(), character=character, jpeg=convert(picture(colour), PORTRAIT)
+        )
     mistake = transfer(table.player, uuid4(), character=lira, amount=900).entries.get()
     undo(table.player, uuid4(), entry=mistake)
     transfer(table.player, uuid4(), character=lira, amount=500)
@@ -140,7 +143,7 @@ def _fights(table, lira, guard):
 
 def _journal(table):
     def shown(member, colour):
-        act = add_picture(member, uuid4(), content=to_webp(picture(colour)))
+        act = add_picture(member, uuid4(), content=convert(picture(colour), IN_A_PAGE))
         return markup(token_of(act), "A map")
 
     def written(member, title, **more):

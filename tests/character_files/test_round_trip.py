@@ -8,13 +8,14 @@ from PIL import Image
 
 from campaign.house_rules.services import save_rules
 from campaign.models import Role
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import PORTRAIT
 from characters import ledger
 from characters.belongings.services import change_item
 from characters.conditions import services as conditions
 from characters.creation.services import generate
 from characters.entry.services import correct
 from characters.models import Character
-from characters.sheet.portraits import to_portrait
 from characters.sheet.services import set_portrait, write_notes
 from characters.training.services import add_lesson
 from rules.changes import Difference
@@ -65,7 +66,7 @@ def veteran(table):
     )
     conditions.add(dm, uuid4(), character=hero, condition=blessing)
     Image.effect_mandelbrot((60, 60), (-2, -1, 1, 1), 20).save(picture := BytesIO(), "PNG")
-    set_portrait(dm, uuid4(), character=hero, jpeg=to_portrait(picture))
+    set_portrait(dm, uuid4(), character=hero, jpeg=convert(picture, PORTRAIT))
     for which in ("notes", "dm_notes"):
         write_notes(dm, uuid4(), character=hero, which=which, text=f"Some\n\n{which} 🎲")
     return fresh(hero)

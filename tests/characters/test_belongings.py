@@ -129,8 +129,8 @@ def test_an_unusual_picture_keeps_its_look(table, lira, image, colour):
         (lambda: b"<svg onload='alert(1)'/>", "not a picture"),
         (lambda: encoded(Image.effect_noise((99, 99), 50))[:2000], "not a picture"),
         (lambda: b"", "empty"),
-        (lambda: bytes(10_000_001), "10 MB"),
-        (lambda: encoded(Image.new("1", (8000, 5001))), "40 megapixels"),
+        (lambda: bytes(30_000_001), "30 MB"),
+        (lambda: encoded(Image.new("1", (8125, 8000))), "64 megapixels"),
     ],
     ids=["text", "cut short", "empty", "heavy", "vast"],
 )

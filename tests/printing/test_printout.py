@@ -1,4 +1,3 @@
-import os
 import re
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from characters.printing import press
 from characters.printing.layout import TickBoxes, paragraphs
 from characters.printing.printout import Paper, Printout
 from characters.printing.typesetter import typeset
@@ -158,15 +156,6 @@ def test_players_who_print_at_once_each_get_their_own_sheet():
     with ThreadPoolExecutor() as pool:
         pdfs = pool.map(Printout.pdf, [bare(name=name) for name in names])
     assert all(name in text_of(pdf) for name, pdf in zip(names, pdfs, strict=True))
-
-
-def test_a_press_is_another_process_of_lower_priority_and_is_replaced_if_it_dies():
-    first = press.run(os.getpid)
-    assert press.run(os.getpid) == first != os.getpid()
-    assert press.run(os.nice, 0) == min(os.nice(0) + 10, 19)
-    with pytest.raises(RuntimeError, match="status 3"):
-        press.run(os._exit, 3)
-    assert press.run(os.getpid) != first
 
 
 @pytest.mark.parametrize(("paid", "filled", "empty"), [(0, 0, 8), (3, 3, 5), (-2, 0, 10)])

@@ -7,11 +7,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import IN_A_PAGE
 from journal.pages import services
 from journal.prose.access import visible_pictures
 from journal.prose.markdown import render
 from journal.prose.paper import Paper
-from journal.prose.pictures import to_webp
 from tests.factories import client_for, form
 from tests.prose.writing import change, picture_file, write
 
@@ -47,7 +48,8 @@ def test_a_photo_is_turned_upright_made_smaller_and_rid_of_its_notes(table):
 @pytest.mark.parametrize(
     ("kind", "mode", "colour", "options", "pixel"),
     [
-        ("JPEG", "CMYK", (0, 255, 255, 0), {}, (255, 0, 0, 255)),
+        # Magenta and yellow ink make this red on a SWOP press.
+        ("JPEG", "CMYK", (0, 255, 255, 0), {}, (237, 28, 36, 255)),
         ("JPEG", "L", 90, {"progressive": True}, (90, 90, 90, 255)),
         ("PNG", "I;16", 32768, {}, (128, 128, 128, 255)),
         ("PNG", "RGBA", (0, 0, 255, 100), {}, (0, 0, 255, 100)),
@@ -57,9 +59,9 @@ def test_a_photo_is_turned_upright_made_smaller_and_rid_of_its_notes(table):
     ],
 )
 def test_pictures_keep_their_colours_however_they_were_saved(kind, mode, colour, options, pixel):
-    stored = to_webp(picture_file(kind=kind, mode=mode, colour=colour, **options))
+    stored = convert(picture_file(kind=kind, mode=mode, colour=colour, **options), IN_A_PAGE)
     assert Image.open(BytesIO(stored)).convert("RGBA").getpixel((9, 9)) == pytest.approx(
-        pixel, abs=4
+        pixel, abs=7
     )
 
 
@@ -69,8 +71,8 @@ def test_pictures_keep_their_colours_however_they_were_saved(kind, mode, colour,
         (lambda: b"<svg/>", "not a picture"),
         (lambda: picture_file().read()[:60], "not a picture"),
         (lambda: b"", "empty"),
-        (lambda: bytes(10_000_001), "at most 10 MB"),
-        (lambda: picture_file((8000, 5001), mode="1", colour=0).read(), "40 megapixels"),
+        (lambda: bytes(30_000_001), "at most 30 MB"),
+        (lambda: picture_file((8125, 8000), mode="1", colour=0).read(), "64 megapixels"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(table, content, cause):

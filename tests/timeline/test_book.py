@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 
 from campaign.jobs.models import Job
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import IN_A_PAGE
 from journal.book.chronicle import book_pdf
 from journal.book.contents import parts_of
 from journal.prose import pictures
@@ -20,7 +22,7 @@ def picture(member, colour):
     file = BytesIO()
     Image.new("RGB", (300, 200), colour).save(file, "PNG")
     file.seek(0)
-    act = pictures.add_picture(member, uuid4(), content=pictures.to_webp(file))
+    act = pictures.add_picture(member, uuid4(), content=convert(file, IN_A_PAGE))
     return pictures.markup(pictures.token_of(act), "A map")
 
 

@@ -32,7 +32,8 @@ const FAILURES = { 0: EXPIRED, 403: "That was refused. Your login or your role m
 /** Like `fetch`, but whatever goes wrong is thrown in words for the writer. */
 export async function ask(url, { fields, accept = "application/json" } = {}) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-  const body = fields && new FormData();
+  // The server queues multipart bodies with the uploads, and a preview should not wait there.
+  const body = fields && (Object.values(fields).some((value) => value instanceof File) ? new FormData() : new URLSearchParams());
   for (const [name, value] of Object.entries(fields ?? {})) body.append(name, value);
   const request = { method: body ? "POST" : "GET", body, redirect: "manual", headers: { Accept: accept, "X-CSRFToken": token } };
   const response = await fetch(url, request).catch(() => {

@@ -1,7 +1,7 @@
 // Pictures that are chosen, pasted or dropped. A line holds each one's place while it is sent.
 import { areaOf, ask, complain, replace, type } from "./editing.js";
 
-const LARGEST = 10_000_000;
+const LARGEST = 30_000_000;
 const uploads = new Set();
 let count = 0;
 

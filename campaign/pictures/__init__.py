@@ -1,0 +1,1 @@
+"""Each picture that comes in is encoded anew: upright, in sRGB, and with only its pixels."""

@@ -1,0 +1,27 @@
+"""What a picture may be when it comes in, and what it is made into."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_BYTES = 30_000_000
+MAX_MEGAPIXELS, MAX_JPEG_MEGAPIXELS = 64, 200
+MAX_SIDE = 65_535
+
+UNREADABLE = "That is not a picture that can be read. Use JPEG, PNG, WebP or HEIC."
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    format: Literal["JPEG", "WEBP"]
+    longest_side: int
+    frame: tuple[int, int] | None = None
+    """The picture is cropped and scaled to exactly this width and height."""
+    most_bytes_kept: int = MAX_BYTES
+    """A larger file is not one that Tenday wrote."""
+
+
+PORTRAIT = Target("JPEG", 2400, frame=(480, 600), most_bytes_kept=500_000)
+# Enough to read the small names on a map.
+IN_A_PAGE = Target("WEBP", 3200)
+# The width of a book's text at about 200 dots an inch.
+IN_A_BOOK = Target("JPEG", 1400)
