@@ -147,17 +147,21 @@ def new_token() -> str:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> Self:
-        return self.filter(revoked=False, expires_at__gt=timezone.now())
+        return self.filter(revoked=False, used=False, expires_at__gt=timezone.now())
 
 
 class Invitation(models.Model):
-    """A link that lets anyone who has it join, until it expires or is revoked."""
+    """A link that lets anyone who has it join, until it expires or is revoked.
+
+    One that makes a DM works once.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=50, unique=True, default=new_token)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)
+    used = models.BooleanField(default=False, help_text="It has made a DM.")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = InvitationQuerySet.as_manager()
@@ -171,6 +175,8 @@ class Invitation(models.Model):
     @property
     def why_closed(self) -> str:
         """Why nobody can join by this link; empty while they can."""
+        if self.used:
+            return "An invitation to be a DM works once, and this one has been used."
         if self.revoked:
             return "This invitation was revoked."
         if self.expires_at <= timezone.now():

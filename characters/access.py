@@ -39,6 +39,15 @@ def readable_characters(member: Member) -> QuerySet[Character]:
     return known_characters(member).filter(owner=member.user)
 
 
+def can_read_notes(member: Member, character: Character) -> bool:
+    """For a member who can read the sheet."""
+    return character.notes_shared or member.is_dm or character.owner_id == member.user_id
+
+
+def readable_notes(member: Member, character: Character) -> str:
+    return character.notes if can_read_notes(member, character) else ""
+
+
 def controls(member: Member, character: Character) -> bool:
     """Whether to offer a member the means to change a character."""
     return member.can_play and (member.is_dm or character.owner_id == member.user_id)

@@ -40,7 +40,7 @@ class SettingsForm(ActionForm):
     name = LineField(label="Campaign name")
     open_sheets = forms.BooleanField(
         label="Players see each other’s sheets",
-        help_text="NPCs and the DM’s notes stay hidden either way.",
+        help_text="NPCs, the DM’s notes and notes that a player has not shared stay hidden.",
         required=False,
     )
     physical_dice = forms.BooleanField(

@@ -42,6 +42,7 @@ def join(user: User, invitation: Invitation) -> Member:
         return member
     if reason := campaign.invitations.get(pk=invitation.pk).why_closed:
         raise Refusal(reason)
+    campaign.invitations.filter(pk=invitation.pk, role=Role.DM).update(used=True)
     return campaign.members.create(user=user, role=invitation.role)
 
 
@@ -60,6 +61,8 @@ def revoke(act: Action, invitation: Invitation) -> None:
 @action("change_role")
 def change_role(act: Action, member: Member, *, role: Role) -> None:
     _require_dm(act)
+    if role != Role.DM:
+        _revoke_dm_links_known_to(act.campaign, member.user_id)
     if not act.campaign.members.filter(pk=member.pk).update(role=role):
         raise Refusal(f"{member} is no longer in this campaign.")
     _keep_a_dm(act.campaign)
@@ -68,6 +71,7 @@ def change_role(act: Action, member: Member, *, role: Role) -> None:
 @action("remove_member")
 def remove_member(act: Action, member: Member, *, revoke_links: bool = False) -> None:
     _require_dm(act)
+    _revoke_dm_links_known_to(act.campaign, member.user_id)
     act.campaign.members.filter(pk=member.pk).delete()
     _keep_a_dm(act.campaign)
     if revoke_links:
@@ -76,6 +80,7 @@ def remove_member(act: Action, member: Member, *, revoke_links: bool = False) ->
 
 @action("leave", when_archived=True)
 def leave(act: Action) -> None:
+    _revoke_dm_links_known_to(act.campaign, act.actor_id)
     act.campaign.members.filter(user=act.actor_id).delete()
     _keep_a_dm(act.campaign)
 
@@ -128,6 +133,12 @@ def _require_dm(act: Action) -> None:
     """The view has checked this, but another DM may have acted while this one waited its turn."""
     if not act.campaign.members.filter(user=act.actor_id, role=Role.DM).exists():
         raise Refusal("You are no longer a DM of this campaign.")
+
+
+def _revoke_dm_links_known_to(campaign: Campaign, user_id: int | None) -> None:
+    """A DM has seen every link, and must not come back as one by any of them."""
+    if campaign.members.filter(user=user_id, role=Role.DM).exists():
+        campaign.invitations.open().filter(role=Role.DM).update(revoked=True)
 
 
 def _keep_a_dm(campaign: Campaign) -> None:

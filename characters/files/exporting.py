@@ -1,4 +1,6 @@
 from campaign.house_rules.access import shared_rules
+from campaign.models import Member
+from characters.access import readable_notes
 from characters.models import Character, Portrait
 from characters.training.plans import plan_of
 from rules.character_file import LoadedCharacter, write_character
@@ -12,17 +14,17 @@ def is_exportable(character: Character) -> bool:
     return not character.in_builder and all(stat.key in stats for stat in essential)
 
 
-def file_of(character: Character, *, with_dm_notes: bool) -> str:
-    """Apart from the DM's notes, it holds only what any reader of the sheet can see."""
+def file_of(member: Member, character: Character, *, with_dm_notes: bool = True) -> str:
+    """It holds only what the member can see on the sheet."""
     campaign = character.campaign
     portrait = Portrait.objects.filter(character=character).first()
     whole = LoadedCharacter(
         campaign.system,
         character.name,
         character.state,
-        character.notes,
+        readable_notes(member, character),
         plan_of(character),
-        dm_notes=character.dm_notes if with_dm_notes else "",
+        dm_notes=character.dm_notes if member.is_dm and with_dm_notes else "",
         house_rules=shared_rules(campaign).stored,
         portrait=bytes(portrait.jpeg) if portrait else b"",
     )

@@ -23,11 +23,11 @@ def export(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
     character = access.get_character(member, character_id)
     if not is_exportable(character):
         raise Http404
-    with_dm_notes = member.is_dm and request.GET.get("dm_notes") != "no"
+    with_dm_notes = request.GET.get("dm_notes") != "no"
     name = f"{file_name(character.name).removesuffix('.pdf')}.json"
     disposition = content_disposition_header(as_attachment=True, filename=name)
     return HttpResponse(
-        file_of(character, with_dm_notes=with_dm_notes),
+        file_of(member, character, with_dm_notes=with_dm_notes),
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )

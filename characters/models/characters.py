@@ -52,6 +52,9 @@ class Character(models.Model):
     )
     plan = models.JSONField(default=dict, help_text="How the days are spent.")
     notes = models.TextField(blank=True)
+    notes_shared = models.BooleanField(
+        default=False, help_text="With all who can read the sheet, not only its player and the DMs."
+    )
     dm_notes = models.TextField(blank=True)
     portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -31,7 +31,7 @@ def printouts(member: Member, characters: Iterable[Character]) -> list[Printout]
         Printout(
             character.sheet,
             character.name,
-            notes=character.notes,
+            notes=access.readable_notes(member, character),
             player=str(character.owner or ""),
             campaign=member.campaign.name,
             date=today(member.campaign),
@@ -47,7 +47,7 @@ def printed_sheet(
     """It is typeset again only if something on it has changed."""
     campaign, player = member.campaign, str(character.owner or "")
     shown = (campaign.edition, campaign.name, campaign.day, player, paper, sections)
-    own = (character.edition, character.notes, character.portrait_tag)
+    own = (character.edition, access.readable_notes(member, character), character.portrait_tag)
     key = fingerprint(repr((shown, own)))
     content: bytes | None = caches["pdfs"].get(key)
     if content is None:

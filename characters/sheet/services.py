@@ -14,9 +14,12 @@ Notes = Literal["notes", "dm_notes"]
 
 @action("notes")
 def write_notes(
-    act: Action, *, character: Character, which: Notes, text: str, seen: str | None = None
+    act: Action, *, character: Character, which: Notes, text: str, seen: str | None = None, shared: bool | None = None
 ) -> None:
-    """`seen` is the fingerprint of the notes that the writer started from."""
+    """`seen` is the fingerprint of the notes that the writer started from.
+
+    Without `shared`, their readers stay as they are.
+    """
     character = ledger.current(act, character)
     standing = getattr(character, which)
     if seen not in (None, fingerprint(standing)) and standing != text:
@@ -26,7 +29,9 @@ def write_notes(
             field="text",
         )
     setattr(character, which, text)
-    character.save(update_fields=[which])
+    if shared is not None:
+        character.notes_shared = shared
+    character.save(update_fields=[which, "notes_shared"])
 
 
 @action("portrait")

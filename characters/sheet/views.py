@@ -42,6 +42,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         "plays": controls and character.in_play,
         "standpoint": f"{member.standpoint} {character.pk} {controls} {character.in_play}",
         "conditions": condition_lines(member.campaign.system.rulebook, character.sheet.state),
+        "reads_notes": access.can_read_notes(member, character),
         "training": training,
         "contents": contents_of(character, training.title),
     }
@@ -55,7 +56,10 @@ def _notes(
     character = access.get_own_character(member, character_id)
     standing = getattr(character, which)
     seen = fingerprint(standing)
-    form = forms.NotesForm(submitted(request), initial={"text": standing, "seen": seen})
+    initial = {"text": standing, "seen": seen, "shared": character.notes_shared}
+    form = forms.NotesForm(submitted(request), initial=initial)
+    if which == "dm_notes" or character.is_npc:
+        del form.fields["shared"]
     theirs = None
     if form.is_valid():
         data = form.cleaned_data
@@ -67,6 +71,7 @@ def _notes(
                 which=which,
                 text=data["text"],
                 seen=data["seen"],
+                shared=data.get("shared"),
             )
             return done(request, character.get_absolute_url(), "Saved.")
         if form.has_error("text"):

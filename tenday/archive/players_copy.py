@@ -85,7 +85,8 @@ def _sheets(member: Member) -> Copy:
         Character: [
             only(
                 each,
-                "owner name status data notes created_at",
+                "owner name status data notes_shared created_at",
+                notes=access.readable_notes(member, each),
                 draft=each.draft if each.owner_id == member.user_id else None,
                 plan=with_trainers(each.plan, is_open.get),
             )

@@ -82,7 +82,7 @@ TABLES = (
         "characters",
         sheets.Character,
         "campaign",
-        "owner name is_npc is_shown status notes dm_notes created_at deleted_at",
+        "owner name is_npc is_shown status notes notes_shared dm_notes created_at deleted_at",
         {"data": State, "draft": dict[str, Any], "plan": Plan},
     ),
     Table("portraits", sheets.Portrait, "character__campaign", "character jpeg"),

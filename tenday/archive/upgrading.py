@@ -13,7 +13,7 @@ def adding(**columns: Any) -> Step:
 
 STEPS: dict[int, dict[str, Step]] = {
     2: {
-        "characters": adding(is_shown=False),
+        "characters": adding(is_shown=False, notes_shared=False),
         "encounters": adding(deleted_at=None),
     },
 }

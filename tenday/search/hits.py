@@ -54,7 +54,7 @@ class Hit:
 
 def _passages(shelf: Shelf, text: str, secret: str = "", called: str = "") -> tuple[Passage, ...]:
     shown = Passage(" ".join(text.split()))
-    if shelf.depth == Depth.SECRETS:
+    if shelf.depth in (Depth.SECRETS, Depth.NOTES_AND_SECRETS):
         return shown, Passage(" ".join(secret.split()), called)
     return (shown,)
 
@@ -66,7 +66,8 @@ def row_hit(shelf: Shelf, row: Any, campaign: Campaign) -> Hit:
         return Hit(shelf.kind, campaign, row.name, url, "Private sheet")
     if shelf.kind == Kind.CHARACTERS:
         about = "NPC" if row.is_npc else "Character" if row.in_play else row.get_status_display()
-        text = " · ".join(filter(None, [*row.data.get("details", {}).values(), row.notes]))
+        notes = row.notes if row.notes_shared or shelf.depth != Depth.TEXT else ""
+        text = " · ".join(filter(None, [*row.data.get("details", {}).values(), notes]))
         passages = _passages(shelf, text, row.dm_notes, "DM’s notes")
     elif shelf.kind == Kind.JOURNAL:
         about = row.get_kind_display()

@@ -31,6 +31,8 @@ class Depth(Enum):
     TITLE = ("search_title",)
     TEXT = ("search_text",)
     SECRETS = ("search_secret", "search_text")
+    NOTES = ("search_notes", "search_text")
+    NOTES_AND_SECRETS = ("search_secret", "search_notes", "search_text")
 
 
 class Shelf:
@@ -56,17 +58,31 @@ def _closed_sheets(member: Member) -> QuerySet[Any]:
     return known_characters(member).exclude(pk__in=readable_characters(member).values("pk"))
 
 
+def _own_sheets(member: Member) -> QuerySet[Any]:
+    return readable_characters(member).filter(owner=member.user_id)
+
+
+def _others_sheets(member: Member) -> QuerySet[Any]:
+    return readable_characters(member).exclude(owner=member.user_id)
+
+
 def _of_all(members: Sequence[Member], rows: Callable[[Member], QuerySet[Any]]) -> QuerySet[Any]:
     return reduce(or_, map(rows, members))
 
 
 def shelves_of(members: Sequence[Member]) -> Iterator[Shelf]:
-    """For one user's seats. There are at most six, however many campaigns those are in."""
+    """For one user's seats. There are at most seven, however many campaigns those are in."""
     dms = [member for member in members if member.is_dm]
     players = [member for member in members if not member.is_dm]
+    for seats, sheets, depth in (
+        (dms, readable_characters, Depth.NOTES_AND_SECRETS),
+        (players, _own_sheets, Depth.NOTES),
+        (players, _others_sheets, Depth.TEXT),
+    ):
+        if seats:
+            yield Shelf(Kind.CHARACTERS, _of_all(seats, sheets), depth, title="name")
     for seats, depth in ((dms, Depth.SECRETS), (players, Depth.TEXT)):
         if seats:
-            yield Shelf(Kind.CHARACTERS, _of_all(seats, readable_characters), depth, title="name")
             yield Shelf(Kind.JOURNAL, _of_all(seats, visible_pages), depth, new="updated_at")
     if shut_out := [member for member in players if not member.campaign.open_sheets]:
         yield Shelf(Kind.CHARACTERS, _of_all(shut_out, _closed_sheets), Depth.TITLE, title="name")

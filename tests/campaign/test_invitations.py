@@ -144,3 +144,39 @@ def test_a_link_belongs_to_its_own_campaign(invitation, client):
     revoking = their_dm.post(reverse("people:revoke", args=[elsewhere.pk, invitation.pk]), form())
 
     assert joining.status_code == revoking.status_code == 404
+
+
+def dm_link(table):
+    services.invite(table.dm, uuid4(), role=Role.DM)
+    return Invitation.objects.latest("pk")
+
+
+def test_a_link_for_a_dm_works_once(table, client):
+    link, first, second = dm_link(table), make_user("first"), make_user("second")
+    joined = services.join(first, link)
+    assert joined.role == Role.DM
+
+    with pytest.raises(Refusal, match="works once"):
+        services.join(second, link)
+    services.change_role(table.dm, uuid4(), joined, role=Role.PLAYER)
+    services.leave(first.memberships.get(), uuid4())
+    client.force_login(first)
+
+    assert client.post(link.get_absolute_url()).status_code == 410
+    assert not first.memberships.exists()
+
+
+@pytest.mark.parametrize("how", ["demoted", "removed", "left"])
+def test_a_former_dm_cannot_return_by_another_link_that_they_saw(table, invitation, how):
+    second, link = seat(table.campaign, "second", Role.DM), dm_link(table)
+    services.change_role(table.dm, uuid4(), table.other, role=Role.SPECTATOR)
+    assert set(Invitation.objects.open()) == {invitation, link}
+
+    if how == "demoted":
+        services.change_role(table.dm, uuid4(), second, role=Role.PLAYER)
+    elif how == "removed":
+        services.remove_member(table.dm, uuid4(), second)
+    else:
+        services.leave(second, uuid4())
+
+    assert list(Invitation.objects.open()) == [invitation]
