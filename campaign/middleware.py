@@ -1,14 +1,43 @@
 from collections.abc import Callable
 from http import HTTPStatus
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
-from django.utils.cache import patch_vary_headers
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+TIME_ZONES = available_timezones()
+
+
+class NoStoreMiddleware:
+    """Keep pages out of the browser's caches, where its next user could go back to them."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+
+class TimeZoneMiddleware:
+    """Show real times in the zone that the browser's script has put in a cookie."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        zone = request.COOKIES.get("time_zone")
+        with timezone.override(zone if zone in TIME_ZONES else None):
+            return self.get_response(request)
 
 
 class HtmxRedirectMiddleware:

@@ -32,7 +32,7 @@ def download(name: str, rows: Iterable[Sequence[Cell]], *, of: object) -> Stream
     return StreamingHttpResponse(
         _batches(iter(rows)),
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": saved_as, "Cache-Control": "private, no-store"},
+        headers={"Content-Disposition": saved_as},
     )
 
 

@@ -54,6 +54,8 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.middleware.NoStoreMiddleware",
+    "campaign.middleware.TimeZoneMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -64,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.middleware.HtmxRedirectMiddleware",
+    "campaign.drafts.DraftMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import members_only
@@ -10,7 +9,6 @@ SECONDS_BETWEEN_POLLS = 5
 
 
 @require_safe
-@never_cache
 @members_only
 def stream(request: HttpRequest, member: Member) -> HttpResponse:
     """The first event of a stream, which `Streaming` then holds open.

@@ -9,16 +9,15 @@ def revoke_dm_links(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0006_latest_indexes'),
+        ("campaign", "0006_latest_indexes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='invitation',
-            name='used',
-            field=models.BooleanField(default=False, help_text='It has made a DM.'),
+            model_name="invitation",
+            name="used",
+            field=models.BooleanField(default=False, help_text="It has made a DM."),
         ),
         migrations.RunPython(revoke_dm_links, migrations.RunPython.noop),
     ]

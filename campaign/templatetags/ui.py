@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign import drafts
 from rules import values
 from rules.words import Words
 
@@ -22,6 +23,8 @@ register.filter("minus", values.unsigned)
 register.filter("percent", values.percent)
 register.filter("level", Words.a_level)
 register.filter("rating", Words.a_rating)
+register.filter("draft_owner", drafts.owner_key)
+register.filter("is_long", drafts.is_long)
 
 
 @register.simple_tag

@@ -109,3 +109,9 @@ class MoveForm(ActionForm):
     def is_short(self) -> bool:
         """Whether its fields fit side by side."""
         return all(ask.kind in ("number", "day") for ask in self.prompt.asks)
+
+    @property
+    def readers(self) -> str:
+        """Of what is typed. A long text stays in the builder, and a line goes on the sheet."""
+        kinds = {ask.kind for ask in self.prompt.asks}
+        return "sheet" if "line" in kinds else "player" if "text" in kinds else ""

@@ -146,7 +146,9 @@ def move(request: HttpRequest, member: Member, character: Character, move: str) 
             )
         form.data = request.POST.copy()
         form.data["quote"] = prompt.quote
-    return page(request, member, "creation/move.html", form=form, prompt=prompt)
+    return page(
+        request, member, "creation/move.html", form=form, prompt=prompt, character=character
+    )
 
 
 @_in_builder

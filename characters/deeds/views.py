@@ -30,4 +30,4 @@ def do(request: HttpRequest, member: Member, character_id: int, key: str) -> Htt
             return done(request, character.get_absolute_url(), f"{told.rstrip('.')}.")
         form.data = request.POST.copy()
         form.data["quote"] = deed.quote
-    return page(request, member, "creation/move.html", form=form, prompt=deed)
+    return page(request, member, "creation/move.html", form=form, prompt=deed, character=character)

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import members_only, players_only
@@ -17,7 +16,6 @@ from rules.character_file import MAX_BYTES
 
 
 @require_safe
-@never_cache
 @members_only
 def export(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_character(member, character_id)

@@ -4,15 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0013_character_is_shown'),
+        ("characters", "0013_character_is_shown"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='notes_shared',
-            field=models.BooleanField(default=False, help_text='With all who can read the sheet, not only its player and the DMs.'),
+            model_name="character",
+            name="notes_shared",
+            field=models.BooleanField(
+                default=False,
+                help_text="With all who can read the sheet, not only its player and the DMs.",
+            ),
         ),
     ]

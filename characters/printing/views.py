@@ -4,7 +4,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import members_only
@@ -51,7 +50,6 @@ def choose(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 
 
 @require_safe
-@never_cache
 @members_only
 def pdf(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character, wanted = access.get_character(member, character_id), request.GET.getlist("section")
@@ -62,7 +60,6 @@ def pdf(request: HttpRequest, member: Member, character_id: int) -> HttpResponse
 
 
 @require_safe
-@never_cache
 @members_only
 def blank(request: HttpRequest, member: Member) -> HttpResponse:
     system = member.campaign.system

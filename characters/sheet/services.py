@@ -14,7 +14,13 @@ Notes = Literal["notes", "dm_notes"]
 
 @action("notes")
 def write_notes(
-    act: Action, *, character: Character, which: Notes, text: str, seen: str | None = None, shared: bool | None = None
+    act: Action,
+    *,
+    character: Character,
+    which: Notes,
+    text: str,
+    seen: str | None = None,
+    shared: bool | None = None,
 ) -> None:
     """`seen` is the fingerprint of the notes that the writer started from.
 

@@ -1,7 +1,4 @@
-"""The editor's views. Whatever goes wrong, they hand back what was typed.
-
-They are never cached, or the Back button would bring a draft to the browser's next user.
-"""
+"""The editor's views. Whatever goes wrong, they hand back what was typed."""
 
 from http import HTTPStatus
 from typing import Any
@@ -10,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from campaign import rendering
 from campaign.access import players_only
@@ -18,27 +14,25 @@ from campaign.forms import submitted
 from campaign.models import NAME_LENGTH, Member
 from journal import access
 from journal.models import Kind, Page, Visibility
-from journal.pages import drafts, services
+from journal.pages import services
 from journal.pages.content import PARTS, Content
 from journal.pages.forms import PageForm
 from journal.pages.wording import disagreements
 from journal.timeline.recaps import draft as draft_recap
 
 
-@never_cache
 @players_only
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     form = PageForm(submitted(request), member=member)
     if form.is_valid():
         with form.showing_refusals():
             act = services.write(member, form.key, **form.new_page)
-            return _saved(form, act.versions.get().page)
+            return redirect(act.versions.get().page)
     if not form.is_bound:
         form.initial = _beginning(request, member)
     return _editor(request, member, form)
 
 
-@never_cache
 @players_only
 def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     # The version is read first: a save that comes between the two is then merged, not undone.
@@ -59,7 +53,7 @@ def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
                 return _clashed(request, member, page, clash)
             if latest and seen not in {None, latest.pk}:
                 messages.success(request, "Saved, together with what was changed meanwhile.")
-            return _saved(form, page)
+            return redirect(page)
     return _editor(request, member, form, page=page)
 
 
@@ -73,10 +67,6 @@ def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:
     if title := request.GET.get("title", "").strip():
         initial["title"] = title[:NAME_LENGTH]
     return initial
-
-
-def _saved(form: PageForm, page: Page) -> HttpResponse:
-    return drafts.forget(redirect(page), form.cleaned_data["once"])
 
 
 def _clashed(

@@ -2,7 +2,7 @@ import re
 
 from django import template
 
-from journal.pages import drafts, listing
+from journal.pages import listing
 from journal.prose.markdown import plain_text
 
 # A link or a picture in the middle of which the opening ends.
@@ -10,7 +10,6 @@ CUT_SHORT = re.compile(r"!?\[+[^\[\]]*(\]\([^)]*)?\Z")
 
 register = template.Library()
 register.filter("journal_news", listing.news)
-register.filter("draft_shelf", drafts.shelf)
 
 
 @register.filter

@@ -9,9 +9,8 @@ const TYPED_INTO = "textarea, input:not([type=checkbox], [type=radio])";
 const RESULT_STAYS = 15_000;
 const PUT_OFF = "calls-put-off";
 
-function setFolded(folded) {
-  fold.ariaExpanded = !folded;
-}
+const isOpen = () => fold.getAttribute("aria-expanded") === "true";
+const setFolded = (folded) => fold.setAttribute("aria-expanded", !folded);
 
 // Hidden, not removed: a link that has left the page could no longer open its panel.
 function dismiss() {
@@ -40,7 +39,7 @@ let foldedForDialog = false;
 new MutationObserver(() => {
   (dialog.open ? dialog : document.body).append(calls);
   if (foldedForDialog) setFolded(false);
-  foldedForDialog = dialog.open && fold.ariaExpanded === "true";
+  foldedForDialog = dialog.open && isOpen();
   if (foldedForDialog) setFolded(true);
   if (dialog.open) dismiss();
   calls.classList.remove("across");
@@ -51,6 +50,7 @@ const seen = new Set();
 let putAway;
 
 function announce() {
+  calls.classList.toggle("waiting", Boolean(calls.querySelector(".prompt")));
   const news = [...calls.querySelectorAll(".prompt")].filter(({ id }) => !seen.has(id));
   for (const { id } of news) seen.add(id);
   if (!news.length) return;
@@ -64,7 +64,9 @@ function announce() {
 
 calls.addEventListener("htmx:afterSettle", ({ target }) => {
   // Options outlast a fresh list, whose odds know nothing of them.
-  for (const odds of target.querySelectorAll(".prompt:has([open]) [hx-trigger*=revisit]")) htmx.trigger(odds, "revisit");
+  for (const odds of target.querySelectorAll(".prompt [hx-trigger*=revisit]")) {
+    if (odds.closest(".prompt").querySelector("[open]")) htmx.trigger(odds, "revisit");
+  }
   if (target.matches(".prompt")) target.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
   announce();
   giveWay();
@@ -76,7 +78,7 @@ told.addEventListener("htmx:oobAfterSwap", () => {
 told.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
 // “Later” holds from page to page, until another roll is called.
 fold.addEventListener("click", () => {
-  const later = fold.ariaExpanded === "true";
+  const later = isOpen();
   setFolded(later);
   sessionStorage.setItem(PUT_OFF, later ? [...seen].join(" ") : "");
 });

@@ -1,13 +1,13 @@
-// Keeps what is typed into the journal's editor in this browser, until the server has it.
+// Keeps what is typed into a long form in this browser, until the server has it.
+// A form takes part by including forms/draft.html.
 
 const PREFIX = "draft ";
 const KEPT_FOR = 30 * 24 * 60 * 60 * 1000;
-const shelf = document.querySelector("meta[name=draft-shelf]").content;
-const mine = `${PREFIX}${shelf} `;
-const slot = mine + location.pathname + location.search;
-const form = document.getElementById("page-form");
+const mine = `${PREFIX}${document.querySelector("meta[name=draft-owner]").content} `;
+const dialog = document.getElementById("dialog");
 
-// A browser may refuse storage altogether, or have run out of it.
+// Storage. A browser may refuse it altogether, or have run out of it.
+
 function attempt(work) {
   try {
     return work();
@@ -21,95 +21,133 @@ const store = (key, draft) => attempt(() => localStorage.setItem(key, JSON.strin
 const drop = (key) => attempt(() => localStorage.removeItem(key));
 const keys = (start) => attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(start))) ?? [];
 const when = ({ at }) => new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-function tidy() {
-  const saved = document.cookie.match(/(?:^|; )saved_draft=([^;]+)/)?.[1];
+function dropSaved() {
+  const address = document.cookie.match(/(?:^|; )saved_draft=([^;]+)/)?.[1];
+  if (!address) return;
   document.cookie = "saved_draft=; path=/; max-age=0; samesite=lax";
-  for (const key of keys(PREFIX)) {
-    const draft = read(key);
-    if (!draft?.fields || draft.fields.once[0] === saved || Date.now() - draft.at > KEPT_FOR) drop(key);
-  }
+  drop(mine + decodeURIComponent(address));
 }
 
-// The editor
+dropSaved();
+document.addEventListener("htmx:afterRequest", dropSaved);
+for (const key of keys(PREFIX)) if (!(Date.now() - read(key)?.at < KEPT_FOR)) drop(key);
 
-const WRITTEN = ["title", "kind", "day", "text", "dm_text"];
-const READERS = ["visibility", "readers"];
-// A draft goes back with the version that it began from, so that later changes are merged.
-const BOOKKEEPING = ["once", "seen", "drafted_at"];
+// A form's fields. The hidden ones say what the draft began from, so that later changes are noticed.
 
-function fields(names = [...WRITTEN, ...READERS, ...BOOKKEEPING]) {
+const NEVER_KEPT = "button, fieldset, [type=password], [type=file], [name=csrfmiddlewaretoken]";
+const fieldsOf = (form) => [...form.elements].filter((field) => field.name && !field.matches(NEVER_KEPT));
+
+function valuesOf(form, fields = fieldsOf(form)) {
   const data = new FormData(form);
-  const present = names.filter((name) => form.elements.namedItem(name));
-  return Object.fromEntries(present.map((name) => [name, data.getAll(name)]));
+  return Object.fromEntries(fields.map(({ name }) => [name, data.getAll(name)]));
 }
 
-const content = () => JSON.stringify(fields([...WRITTEN, ...READERS]));
+const typedInto = (form) => JSON.stringify(valuesOf(form, fieldsOf(form).filter(({ type }) => type !== "hidden")));
 
-function fill(values, names) {
-  for (const field of form.elements) {
-    const value = names.includes(field.name) && values[field.name];
-    if (!value) continue;
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = value.includes(field.value);
-    else field.value = value[0];
-  }
+function fill(field, values) {
+  if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.includes(field.value);
+  else if (field.options) for (const option of field.options) option.selected = values.includes(option.value);
+  else field.value = values.shift() ?? "";
 }
 
-function edit() {
-  // The browser's own memory of a form is for whoever presses Back.
-  form.autocomplete = "off";
-  const pristine = "unsaved" in form.dataset ? null : content();
-  const changed = () => content() !== pristine;
-  const state = document.getElementById("draft-state");
+// A form
+
+const watched = new WeakMap(); // each form, with the function that keeps its draft
+const inDialog = new Set();
+
+function watch(notice) {
+  const form = notice.closest("form");
+  if (watched.has(form)) return;
+  const address = form.elements.draft_address.value;
+  const key = mine + address;
+  // The answer to a POST holds nothing that has been saved.
+  const saved = notice.dataset.draft === "post" ? null : typedInto(form);
+  const changed = () => typedInto(form) !== saved;
 
   function keep() {
     const needed = changed();
-    if (!needed) drop(slot);
-    const kept = needed && store(slot, { at: Date.now(), fields: fields() });
-    state.hidden = !needed;
-    state.textContent = kept ? "Draft kept on this device" : "This browser cannot keep a draft";
+    if (!needed) drop(key);
+    const name = (form.elements.title ?? form.elements.name)?.value.trim();
+    const title = name || (form.closest("#panel, main").querySelector("h1, h2")?.textContent.trim() ?? "Untitled");
+    const kept = needed && store(key, { at: Date.now(), title, fields: valuesOf(form) });
     // With a draft in hand, there is no need to ask before the page is left.
-    form.toggleAttribute("data-typed", needed && !kept);
+    if (needed) form.dataset.typed = kept ? "kept" : "";
+    else delete form.dataset.typed;
+    const state = form.querySelector("[data-draft-state]");
+    if (state) state.textContent = !needed ? "" : kept ? "Draft kept on this device" : "This browser cannot keep a draft";
   }
 
   function restore(draft) {
-    fill(draft.fields, "rescue" in form.dataset ? WRITTEN : [...WRITTEN, ...READERS]);
-    if (!changed()) return drop(slot);
-    fill(draft.fields, BOOKKEEPING);
-    const notice = document.getElementById("draft-restored");
+    const skipped = notice.dataset.skipped.split(" ");
+    const fields = fieldsOf(form).filter(({ name }) => name in draft.fields && !skipped.includes(name));
+    const refill = (isHidden) => {
+      for (const field of fields) if ((field.type === "hidden") === isHidden) fill(field, draft.fields[field.name]);
+    };
+    const redraw = notice.querySelector("[name=again]");
+    const added = Object.keys(draft.fields).filter((name) => redraw && !form.elements.namedItem(name));
+    refill(false);
+    if (!changed() && !added.length) return drop(key);
+    refill(true);
     notice.querySelector("time").textContent = when(draft);
     form.hidden = notice.hidden = false;
-    if (form.elements.dm_text?.value) document.getElementById("dm-part").open = true;
-    // The date's reading and the boxes' heights follow what is typed.
-    for (const name of WRITTEN) form.elements.namedItem(name)?.dispatchEvent(new Event("input"));
+    if (added.length) {
+      for (const name of added) form.append(...draft.fields[name].map((value) => make("input", { type: "hidden", name, value })));
+      return redraw.click();
+    }
+    for (const box of fields.filter((field) => field.matches("textarea, [type=text]") && field.value !== field.defaultValue)) {
+      box.closest("details")?.setAttribute("open", "");
+      // Previews, the readings of dates and the boxes' heights follow what is typed.
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    keep();
   }
 
-  if (!pristine) keep();
-  else if (read(slot)) restore(read(slot));
-
-  addEventListener("input", ({ target }) => target.form === form && keep());
-  form.addEventListener("submit", keep);
   form.addEventListener("click", (event) => {
     const control = event.target.closest("[data-discard]");
     if (!control) return;
     if (changed()) {
       if (!confirm("Discard what you have typed?")) return event.preventDefault();
-      drop(slot);
+      drop(key);
     }
-    form.removeAttribute("data-typed");
-    if (!control.href) location.reload();
+    delete form.dataset.typed;
+    if (control.href) return;
+    if (dialog.contains(form)) htmx.ajax("GET", address, "#panel");
+    else location.replace(address);
   });
+
+  // The browser's own memory of a form would be for whoever presses Back.
+  form.autocomplete = "off";
+  watched.set(form, keep);
+  if (dialog.contains(form)) inDialog.add(key);
+  if (saved === null) keep();
+  else if (read(key)) restore(read(key));
 }
 
-// The index
+const watchAll = () => document.querySelectorAll("[data-draft]").forEach(watch);
 
-function list(section) {
-  const rows = keys(mine).map((key) => {
+addEventListener("input", ({ target }) => watched.get(target.form)?.());
+addEventListener("submit", ({ target }) => watched.get(target)?.(), true);
+document.addEventListener("htmx:afterSettle", watchAll);
+// By then htmx has set up the previews that listen to a form.
+addEventListener("DOMContentLoaded", watchAll);
+
+// To close the dialog is to give up its form.
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  inDialog.forEach(drop);
+  inDialog.clear();
+});
+
+// <section data-drafts="ADDRESS"> lists the drafts of the forms below that address.
+
+for (const section of document.querySelectorAll("[data-drafts]")) {
+  const rows = keys(mine + section.dataset.drafts).map((key) => {
     const draft = read(key);
-    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
     const row = make("li");
     row.append(
-      make("a", { className: "grow", href: key.slice(mine.length), textContent: draft.fields.title[0].trim() || "Untitled" }),
+      make("a", { className: "grow", href: key.slice(mine.length), textContent: draft.title }),
       make("span", { className: "muted small", textContent: when(draft) }),
     );
     return row;
@@ -118,9 +156,12 @@ function list(section) {
   section.hidden = rows.length === 0;
 }
 
-if (shelf) {
-  tidy();
-  if (form) edit();
-  const section = document.getElementById("drafts");
-  if (section) addEventListener("pageshow", () => list(section));
-}
+// <form data-logs-out> takes the account's drafts with it.
+
+addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-logs-out]")) return;
+  const titles = keys(mine).map((key) => `“${read(key).title}”`);
+  const question = `Not saved yet: ${titles.join(", ")}.\n\nLog out, and remove that from this device?`;
+  if (titles.length && !confirm(question)) return event.preventDefault();
+  keys(mine).forEach(drop);
+});

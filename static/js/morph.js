@@ -2,7 +2,7 @@
 
 const on = (name, handler) => document.addEventListener(name, handler, true);
 const FIELD = "input, select, textarea";
-const FAULTED = "form:has(.errorlist, .error[role=alert])";
+const isFaulted = (element) => element.matches("form") && element.querySelector(".errorlist, .error[role=alert]");
 
 const toggled = new WeakSet(); // <details> that the viewer has opened or closed
 const rewritten = new WeakSet(); // what htmx has filled with something that the page's address lacks
@@ -62,7 +62,7 @@ function inUse(field) {
 function beforeNodeMorphed(old, fresh) {
   if (!(old instanceof Element)) return true;
   if (old.hasAttribute("hx-preserve") || rewritten.has(old)) return false;
-  if (old.matches(FAULTED) && !spent.has(old)) return false;
+  if (isFaulted(old) && !spent.has(old)) return false;
   if (!old.matches(FIELD) || old.name !== fresh.name) return true;
   if (old.matches("select:focus") && !spent.has(old.form)) return false;
   if (!inUse(old)) return true;

@@ -47,8 +47,7 @@ finder.addEventListener("click", (event) => panel.open && event.target.closest("
 for (const name of ["htmx:sendError", "htmx:responseError"]) {
   finder.addEventListener(name, (event) => {
     event.stopPropagation();
-    const note = { className: "notice error", role: "alert", textContent: "That got no answer. Check the connection and try again." };
-    byId("finder-results").replaceChildren(Object.assign(document.createElement("p"), note));
+    byId("finder-results").innerHTML = '<p class="notice error" role="alert">That got no answer. Check the connection and try again.</p>';
   });
 }
 

@@ -6,6 +6,9 @@ const on = (name, handler, capture = false) => document.addEventListener(name, h
 // Until it settles, a new form is not htmx's, and a quick Enter would load a whole page.
 htmx.config.defaultSettleDelay = 0;
 
+// The server writes real times in this zone.
+document.cookie = `time_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 // The panel
 
 on("htmx:afterSwap", ({ detail }) => {
@@ -24,8 +27,8 @@ document.querySelector("main [aria-invalid=true]")?.focus();
 
 // A form with room for a lot of typing is not left without asking.
 
-const UNSAVED = "form[data-typed]:has(textarea)";
-const mayDiscard = () => !panel.querySelector(UNSAVED) || confirm("Discard what you have typed?");
+const unsaved = (root) => [...root.querySelectorAll("form[data-typed]")].filter((form) => form.querySelector("textarea, [data-draft]"));
+const mayDiscard = () => !unsaved(panel).length || confirm("Discard what you have typed?");
 
 on("input", ({ target }) => (target.form ?? target).setAttribute("data-typed", ""));
 dialog.addEventListener("cancel", (event) => mayDiscard() || event.preventDefault());
@@ -34,7 +37,7 @@ on("submit", (event) => {
   if (!event.defaultPrevented) event.target.removeAttribute("data-typed");
 });
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector(`${UNSAVED}:not(.htmx-request)`)) event.preventDefault();
+  if (unsaved(document).some((form) => !form.matches(".htmx-request, [data-typed=kept]"))) event.preventDefault();
 });
 
 // Logging in again in another tab changes the CSRF token under the forms of this one.
@@ -73,7 +76,8 @@ const FAILURES = {
 };
 
 function complain(text) {
-  const note = Object.assign(document.createElement("p"), { textContent: text, role: "alert" });
+  const note = Object.assign(document.createElement("p"), { textContent: text });
+  note.setAttribute("role", "alert");
   note.className = dialog.open ? "notice error" : "toast error";
   document.querySelector("#panel > .notice.error, .toast.error")?.remove();
   (dialog.open ? panel : document.getElementById("toasts")).append(note);
@@ -94,7 +98,7 @@ on("animationend", ({ target, animationName }) => animationName === "toast" && t
 
 // A menu is put away by a link that stays on the page, which would leave it open.
 
-on("click", ({ target }) => target.closest("a[href^='#'], a[hx-get]")?.closest(":popover-open")?.hidePopover());
+on("click", ({ target }) => target.closest("a[href^='#'], a[hx-get]")?.closest("[popover]")?.hidePopover());
 
 // Filtering as you type: <input data-filter="ID"> hides the [data-words] rows of #ID that miss.
 
@@ -116,22 +120,20 @@ for (const name of ["htmx:afterSwap", "refresh:done"]) {
 
 // <button data-copy="ID"> copies the field #ID.
 
-on("click", async ({ target }) => {
+on("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   field.select();
-  // The clipboard is only offered over HTTPS and on loopback; elsewhere the text stays selected.
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(field.value);
-  button.textContent = "Copied";
+  // `navigator.clipboard` is missing on a table's plain-HTTP network.
+  if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
 // <button data-sets="ID" value="10"> is a usual answer for the field #ID.
 
 function markUsualAnswers() {
   for (const button of document.querySelectorAll("[data-sets]")) {
-    button.ariaPressed = document.getElementById(button.dataset.sets).value === button.value;
+    button.setAttribute("aria-pressed", document.getElementById(button.dataset.sets).value === button.value);
   }
 }
 

@@ -23,16 +23,30 @@ expect.set_options(timeout=20_000)
 PRINTING_PATIENCE = PATIENCE * 1000
 
 
+def program(*names):
+    if not (found := next(filter(None, map(shutil.which, names)), None)):
+        pytest.fail(f"Browser tests need {names[0]} on PATH. `./run test` installs it.")
+    return found
+
+
+def launch_chromium(playwright, **options):
+    return playwright.chromium.launch(
+        executable_path=program(*CHROMIUM_NAMES), args=CHROMIUM_ARGUMENTS, **options
+    )
+
+
 @pytest.fixture(scope="session")
-def browser(django_db_setup):
-    """The system's Chromium. It closes before the test database is dropped."""
-    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if not program:
-        pytest.fail("Browser tests need Chromium on PATH. `./run test` installs it.")
+def playwright(django_db_setup):
+    """Its browsers close before the test database is dropped."""
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_ARGUMENTS)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture
@@ -65,9 +79,9 @@ def visit(browser, site, console_errors):
         if message.type == "error" and not gone and not echo:
             console_errors.append(f"{message.text} ({url})")
 
-    def visit(username, *, width=1280):
+    def visit(username, *, width=1280, **options):
         viewport = {"width": width, "height": 900}
-        context = browser.new_context(base_url=site.url, viewport=viewport)
+        context = browser.new_context(base_url=site.url, viewport=viewport, **options)
         contexts.append(context)
         context.on("request", note_request)
         context.on("console", note)

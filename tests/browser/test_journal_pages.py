@@ -8,7 +8,7 @@ from tests.journal.support import change, url, write
 def test_a_draft_outlives_its_login_and_is_its_writers_alone(visit, table):
     page = write(table.dm, text="One.\n\nTwo.")
     tab = visit("player", width=390)
-    text, notice = tab.locator("[name=text]"), tab.locator("#draft-restored")
+    text, notice = tab.locator("[name=text]"), tab.locator("[data-draft]")
     tab.goto(url("edit", page))
     text.fill("One.\n\nTwo.\n\nAn hour's work.")
     tab.context.clear_cookies(name="sessionid")

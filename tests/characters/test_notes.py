@@ -17,8 +17,8 @@ def places_that_tell(member, character):
         "sheet": client.get(character.get_absolute_url()).text,
         "file": client.get(reverse("characters:export", args=ids)).text,
         "pdf": text_of(client.get(reverse("characters:pdf", args=ids)).content),
-        "search": client.get(reverse("search:campaign", args=ids[:1]), {"q": "zorvan"}).text,
-        "by name": client.get(reverse("search:campaign", args=ids[:1]), {"q": "lira"}).text,
+        "search": client.get(reverse("search", args=ids[:1]), {"q": "zorvan"}).text,
+        "by name": client.get(reverse("search", args=ids[:1]), {"q": "lira"}).text,
         "archive": str(opened(exported(member))),
     }
     return {place for place, text in shown.items() if "the heir of" in text}

@@ -28,21 +28,26 @@ async function showPreview(area) {
 }
 
 const previewButton = ({ part }) => part("tools").querySelector("[data-tool=preview]");
-const isPreviewing = (area) => previewButton(area).ariaPressed === "true";
+const isPreviewing = ({ root }) => root.classList.contains("previewing");
+
+function setPreviewing(area, previewing) {
+  area.root.classList.toggle("previewing", previewing);
+  previewButton(area).setAttribute("aria-pressed", previewing);
+}
 
 async function togglePreview(area) {
   const { box, part } = area;
   const button = previewButton(area);
   part("faults").replaceChildren();
   if (isPreviewing(area)) {
-    button.ariaPressed = false;
+    setPreviewing(area, false);
     return box.focus({ preventScroll: true });
   }
   button.classList.add("htmx-request");
   try {
     await showPreview(area);
     part("preview").style.minHeight = `${Math.min(box.offsetHeight, innerHeight / 2)}px`;
-    button.ariaPressed = true;
+    setPreviewing(area, true);
     button.focus();
   } catch (error) {
     complain(area, error.message);

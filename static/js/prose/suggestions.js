@@ -35,7 +35,7 @@ function place(list, box, position) {
 }
 
 function highlight({ box, part }, option) {
-  for (const each of part("suggestions").children) each.ariaSelected = each === option;
+  for (const each of part("suggestions").children) each.setAttribute("aria-selected", each === option);
   box.setAttribute("aria-activedescendant", option.id);
   option.scrollIntoView({ block: "nearest" });
 }
@@ -45,7 +45,8 @@ function show(area, suggestions, typed) {
   const list = part("suggestions");
   if (!suggestions.length) return close(area);
   const options = suggestions.map(({ name, note }, index) => {
-    const option = Object.assign(document.createElement("div"), { id: `${list.id}-${index}`, role: "option" });
+    const option = Object.assign(document.createElement("div"), { id: `${list.id}-${index}` });
+    option.setAttribute("role", "option");
     option.dataset.name = name;
     option.append(name, " ", Object.assign(document.createElement("small"), { textContent: note }));
     return option;
