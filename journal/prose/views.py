@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import members_only, players_only
@@ -64,9 +63,7 @@ def add_picture(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
 @members_only
 def picture(request: HttpRequest, member: Member, picture_token: UUID) -> HttpResponse:
-    """A browser asks again each time, as the page that shows it may since have been hidden."""
     found = get_object_or_404(visible_pictures(member), token=picture_token)
     return HttpResponse(bytes(found.content), content_type=pictures.CONTENT_TYPE)

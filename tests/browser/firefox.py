@@ -32,7 +32,7 @@ class Window:
         self.driver, self.site_url = driver, site_url
 
     def until(self, condition, message):
-        waiting = Wait(self.driver, 40, ignored_exceptions=NOT_YET)
+        waiting = Wait(self.driver, PATIENCE, ignored_exceptions=NOT_YET)
         return waiting.until(lambda _: condition(), message=message)
 
     def find(self, selector, text=""):

@@ -47,7 +47,7 @@ def test_a_group_plays_an_evening(dm, player, table, monkeypatch, tmp_path):
 
     # Without a reload. Level 4 at Difficulty 3 costs 12, and makes the rating 14 / 2 + 2 × 4.
     player.find("#points", "15")
-    player.click("[aria-label='Buy level 4 of Pick Pockets for 12']")
+    player.click("#buy-pick_pockets", "12")
     player.click(SUBMIT, "Spend")
     player.find("#rating-pick_pockets", "15")
 

@@ -93,6 +93,9 @@ def test_a_character_is_found_by_their_details_and_notes(table):
     lira = make_character(table.player)
     details = {"details": {"race": "Quibling"}}
     Character.objects.update(notes="Owes Zorvan a horse", data=lira.data | details)
+    assert Found(table.player, "quibling zorvan").titles == ["Lira"]
+    assert Found(table.other, "quibling zorvan").titles == []
+    Character.objects.update(notes_shared=True)
     assert Found(table.other, "quibling zorvan").titles == ["Lira"]
 
 

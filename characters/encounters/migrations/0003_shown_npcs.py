@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 
 
-def show_those_seen(apps, schema_editor):
+def show_those_seen(apps: Apps, _: object) -> None:
     """The NPCs that players have met by name: in a roll or throw for everyone, or in a fight."""
     rolls = apps.get_model("characters", "Roll").objects.filter(audience="public")
     throws = apps.get_model("dicebox", "Throw").objects.filter(audience="public")
