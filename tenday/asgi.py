@@ -10,8 +10,9 @@ from django.conf import settings
 from tenday import wsgi
 
 # isort: split
-# This imports models, which needs the set-up that `wsgi` has done.
+# These import models, which needs the set-up that `wsgi` has done.
 from campaign.live.streaming import Receive, Scope, Send, Streaming
+from tenday.bodies import WholeBodies, is_upload
 
 pages = WSGIMiddleware(wsgi.application, workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
 pdfs = WSGIMiddleware(wsgi.application, workers=settings.PDF_THREADS)  # type: ignore[arg-type]
@@ -23,9 +24,9 @@ async def site(scope: Scope, receive: Receive, send: Send) -> None:
     threads = pages
     if scope["path"].endswith(".pdf"):
         threads = pdfs
-    elif dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/form-data"):
+    elif is_upload(scope):
         threads = uploads
     await threads(scope, receive, send)  # type: ignore[arg-type]
 
 
-application = Streaming(site)
+application = Streaming(WholeBodies(site, pages.executor))

@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from psycopg import sql
 
 from rules.errors import Refusal
-from tenday import data_folder, environment
+from tenday import data_folder, disk, environment
 from tenday.cluster import Cluster
 
 SET_UP_LOCK = int.from_bytes(b"tenday")
@@ -22,6 +22,11 @@ SERVING_LOCK = int.from_bytes(b"serving")
 
 def is_private() -> bool:
     return not os.environ.get("DATABASE_URL")
+
+
+def has_less_room_than(size: int) -> bool:
+    """Only the private cluster's disk can be seen from here."""
+    return is_private() and disk.free(data_folder.location()) < size
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Runs the site under uvicorn."""
 
+import asyncio
 import multiprocessing
 import os
 import resource
@@ -57,6 +58,43 @@ def public_url(listener: socket.socket) -> str:
 
 
 class Connection(H11Protocol):
+    """Uvicorn by itself waits for ever on a visitor who stops sending headers, or stops reading."""
+
+    _reading_check: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._close_if_silent()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._close_if_silent()
+
+    def _close_if_silent(self) -> None:
+        """Uvicorn cancels this timer when more arrives. `WholeBodies` times a request's body."""
+        if (not self.cycle or self.cycle.response_complete) and not self.timeout_keep_alive_task:
+            self.timeout_keep_alive_task = self.loop.call_later(
+                settings.SECONDS_OF_SILENCE, self.transport.close
+            )
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._abort_unless_read(None)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._reading_check:
+            self._reading_check.cancel()
+
+    def _abort_unless_read(self, unsent_before: int | None) -> None:
+        """A download that nobody reads holds a thread."""
+        if (unsent := self.transport.get_write_buffer_size()) == unsent_before:
+            self.transport.abort()
+        elif unsent:
+            self._reading_check = self.loop.call_later(
+                settings.SECONDS_OF_SILENCE, self._abort_unless_read, unsent
+            )
+
     def shutdown(self) -> None:
         """Uvicorn tells the application only after the last response, and streams have no end."""
         super().shutdown()

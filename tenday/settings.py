@@ -80,6 +80,8 @@ USE_I18N = False
 REQUEST_THREADS = 8
 PDF_THREADS = 2
 UPLOAD_THREADS = 2
+# A request or a download that makes no progress for this long is given up.
+SECONDS_OF_SILENCE = 30
 
 _database = environment.database()
 _pool = {

@@ -37,6 +37,10 @@ class Site:
         self.start()
 
     @property
+    def connections(self):
+        return self._server.server_state.connections
+
+    @property
     def hub(self):
         return self._server.lifespan.state["hub"]
 

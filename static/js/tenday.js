@@ -71,8 +71,10 @@ const FAILURES = {
   401: "Your login has expired. Log in again in another tab, then come back: what you typed is still here.",
   403: "That was refused. Reload the page: your login or your role may have changed.",
   404: "That is no longer there. Reload the page.",
+  408: "Only a part of that arrived, so nothing was saved. Check the connection and try again.",
   413: "That is too much to send at once.",
   503: "Tenday cannot reach its database just now. Try again in a moment: what you typed is still here.",
+  507: "The server’s disk is full. Tell the site’s owner, then try again: what you typed is still here.",
 };
 
 function complain(text) {

@@ -27,7 +27,12 @@ export function complain({ part }, message) {
 }
 
 const EXPIRED = "Your login has expired. Log in again in another tab: what you typed is still here.";
-const FAILURES = { 0: EXPIRED, 403: "That was refused. Your login or your role may have changed.", 413: "That is too large." };
+const FAILURES = {
+  0: EXPIRED,
+  403: "That was refused. Your login or your role may have changed.",
+  413: "That is too large.",
+  507: "The server’s disk is full. Tell the site’s owner.",
+};
 
 /** Like `fetch`, but whatever goes wrong is thrown in words for the writer. */
 export async function ask(url, { fields, accept = "application/json" } = {}) {
