@@ -42,6 +42,8 @@ class Fighting:
     columns: dict[str, str] = field(default_factory=dict)
     """The names of the numbers that every way has, by key."""
     ways: list[Way] = field(default_factory=list)
+    uncounted: list[str] = field(default_factory=list)
+    """The names of items that sound like weapons or armour, and have no numbers."""
 
     @property
     def shifts(self) -> dict[str, list[int]]:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import reduce
 from itertools import islice
 
+from rules import item_lines
 from rules.errors import Refusal
 from rules.names import plain
 from rules.rulebook import Rulebook, SkillRef
@@ -36,10 +38,6 @@ SKILL_LEVEL = re.compile(
     re.IGNORECASE,
 )
 LEVEL_THEN_SUBJECT = re.compile(r"([^(\[\d]+)(\d+) ?([(\[].*[)\]])(,? ?[-−–+] ?\d+)?")
-ITEM = re.compile(
-    r"(?P<before>\d{1,9}) ?(?:x |[×*])(?P<name>.+)|(?P<first>.+?)(?: x| ?×) ?(?P<after>\d{1,9})",
-    re.IGNORECASE,
-)
 # A point or a comma before one or two last digits marks the cents. The other groups thousands.
 MONEY = re.compile(
     r"(?P<sign>[+-]?)(?P<whole>[1-9]\d{0,2}(?:,\d{3})+(?!,)|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|\d*)"
@@ -246,16 +244,31 @@ def read_traits(rulebook: Rulebook, text: str, state: State) -> State:
     return read_entries(text, state, read_entry)
 
 
+def _items_in(line: str) -> list[Item]:
+    cells = [cell.strip() for cell in line.split("|") if cell.strip()]
+    if len(cells) > 1:
+        return item_lines.row_items(cells)
+    parts = (part for cell in cells for part in re.split(r";(?! ?\d+$)(?![^(]*\))", cell))
+    pieces = ([*filter(str.strip, _between_commas(part))] for part in parts)
+    return [item for each in pieces if each for item in item_lines.line_items(each)]
+
+
 def read_items(text: str, state: State) -> State:
-    """Lines such as `Rope, 50 feet`, `3 × Torch` and `Torch x3`: a comma parts nothing here."""
+    """Lines such as `Rope, 50 feet`, `3 × Torch` and `Torch x3`, or the rows of a table."""
 
     def read_line(state: State, line: str) -> State:
-        if found := ITEM.fullmatch(line):
-            name, quantity = found["name"] or found["first"], found["before"] or found["after"]
-            return add_item(state, Item(name=name.strip(), quantity=int(quantity)))
-        return add_item(state, Item(name=line))
+        return reduce(add_item, _items_in(line), state)
 
-    return _read(_lines(text), state, read_line)
+    # An indent is no column.
+    return _read(_lines(re.sub(r"(?<=\S) *\t", " | ", text)), state, read_line)
+
+
+def with_usual_gear(system: GameSystem, state: State) -> State:
+    """Give plain weapons and armour their numbers. The first listed is the normal weapon."""
+    for id_, item in state.items.items():
+        if not item.kind and (gear := system.usual_gear(item)):
+            state = system.equipped(state.put("items", id_, gear))
+    return state
 
 
 def read_money(text: str, currency: str = "$") -> int:

@@ -14,7 +14,7 @@ from rules.levies import Levy
 from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine
-from rules.state import State
+from rules.state import Item, State
 
 
 class GameSystem(Protocol):
@@ -57,6 +57,9 @@ class GameSystem(Protocol):
 
     def average(self) -> State:
         """Someone with middling stats and nothing else."""
+
+    def usual_gear(self, item: Item) -> Item | None:
+        """The item with the numbers that go with its name, if that names a weapon or the like."""
 
     def equipped(self, state: State) -> State:
         """Whatever follows from a change of equipment."""

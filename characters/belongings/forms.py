@@ -9,8 +9,8 @@ from characters.belongings.services import item_fingerprint
 from rules import gear
 from rules.checks import Question
 from rules.errors import Refusal
-from rules.gear import GearKind
 from rules.state import MAX_QUANTITY, Item
+from rules.system import GameSystem
 
 PLAIN = "plain"
 """The choice for an item that is no kind of gear."""
@@ -20,7 +20,7 @@ def _field_for(question: Question) -> forms.Field:
     common: dict[str, Any] = {"label": question.label, "required": False}
     if question.choices:
         choices = [pair for group in question.choices.values() for pair in group.items()]
-        return forms.ChoiceField(choices=choices, **common)
+        return forms.ChoiceField(choices=[("", "By its name"), *choices], **common)
     if isinstance(question.default, bool):
         return forms.BooleanField(**common)
     if isinstance(question.default, int):
@@ -42,12 +42,13 @@ class ItemForm(ActionForm):
     def __init__(
         self,
         data: QueryDict | None,
-        kinds: dict[str, GearKind],
+        system: GameSystem,
         item: Item | None = None,
         kind: str = "",
     ) -> None:
+        kinds = system.gear_kinds
         super().__init__(data, initial={"kind": kind if kind in kinds else PLAIN})
-        self.kinds = kinds
+        self.system, self.kinds = system, kinds
         self.fields["kind"] = forms.ChoiceField(
             choices=[(PLAIN, "Other"), *((key, known.name) for key, known in kinds.items())],
             required=False,
@@ -57,7 +58,7 @@ class ItemForm(ActionForm):
             self.fields |= {f"{key}_{q.key}": _field_for(q) for q in known.questions}
             self.fields[f"{key}_stowed"] = forms.BooleanField(label=known.stowed, required=False)
         if item:
-            answers = item.gear | {"stowed": item.stowed}
+            answers = kinds[item.kind].answers(item) | {"stowed": item.stowed} if item.kind else {}
             self.initial = item.model_dump() | {"seen": item_fingerprint(item)}
             self.initial["kind"] = item.kind or PLAIN
             self.initial |= {f"{item.kind}_{key}": answer for key, answer in answers.items()}
@@ -85,6 +86,20 @@ class ItemForm(ActionForm):
                     self.answers[question.key] = gear.checked(question, answer)
                 except Refusal as refusal:
                     self.add_error(name, refusal.message)
+            elif question.choices and answer == "":
+                self._answer_by_name(question, name)
+
+    def _answer_by_name(self, question: Question, field: str) -> None:
+        """A name that says nothing leaves the first choice."""
+        data = self.cleaned_data
+        usual = self.system.usual_gear(Item(name=data.get("name", "")))
+        if usual and usual.kind == data["kind"]:
+            self.answers[question.key] = usual.gear.get(question.key, question.default)
+        elif usual and question is self.kinds[data["kind"]].questions[0]:
+            kind = self.kinds[usual.kind].name
+            self.add_error(
+                field, f"By its name this belongs under {kind}. Tick that, or choose here."
+            )
 
     @property
     def item(self) -> Item:

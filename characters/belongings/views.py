@@ -12,8 +12,8 @@ from characters.belongings import forms, services
 @players_only
 def add_item(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.get_own_character(member, character_id)
-    kinds = member.campaign.system.gear_kinds
-    form = forms.ItemForm(submitted(request), kinds, kind=request.GET.get("kind", ""))
+    system = member.campaign.system
+    form = forms.ItemForm(submitted(request), system, kind=request.GET.get("kind", ""))
     if form.is_valid():
         with form.showing_refusals():
             services.add_item(member, form.key, character=character, item=form.item)
@@ -29,7 +29,7 @@ def edit_item(
     item = character.state.items.get(item_id)
     if item is None:
         raise Http404
-    form = forms.ItemForm(submitted(request), member.campaign.system.gear_kinds, item)
+    form = forms.ItemForm(submitted(request), member.campaign.system, item)
     theirs = None
     if form.is_valid():
         with form.showing_refusals():

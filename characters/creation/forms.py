@@ -7,6 +7,7 @@ from django.utils.html import format_html
 
 from campaign.forms import ActionForm, LineField, NumberField, TextField
 from campaign.models import Campaign, Member
+from characters.creation.staleness import starting_point
 from characters.entry.details import BirthdayField
 from characters.fields import NPC, PlayerField
 from rules import retirement
@@ -89,17 +90,26 @@ def _field(ask: Ask, campaign: Campaign) -> forms.Field:
 
 class MoveForm(ActionForm):
     quote = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(
         self, data: QueryDict | None, prompt: Prompt[Work] | Deed, campaign: Campaign
     ) -> None:
-        super().__init__(data, initial={"quote": prompt.quote})
+        super().__init__(data, initial={"quote": prompt.quote, "seen": starting_point(prompt.asks)})
         self.prompt = prompt
         self.fields |= {ask.key: _field(ask, campaign) for ask in prompt.asks}
 
     @property
-    def answers(self) -> dict[str, Any]:
-        return {ask.key: self.cleaned_data[ask.key] for ask in self.prompt.asks}
+    def arguments(self) -> dict[str, Any]:
+        """For the service that makes the move."""
+        data = self.cleaned_data
+        answers = {ask.key: data[ask.key] for ask in self.prompt.asks}
+        return {"answers": answers, "quote": data["quote"], "seen": data["seen"]}
+
+    def catch_up(self, posted: QueryDict) -> None:
+        """After a refusal that named a change, sending the form again goes ahead."""
+        self.data = posted.copy()
+        self.data["quote"], self.data["seen"] = self.initial["quote"], self.initial["seen"]
 
     @property
     def suggesting(self) -> Iterator[Ask]:

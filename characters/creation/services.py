@@ -4,6 +4,7 @@ from campaign.actions import action
 from campaign.models import Action, User
 from characters import ledger
 from characters.creation.builders import builder_for
+from characters.creation.staleness import require_unchanged
 from characters.entry.services import set_status
 from characters.models import Character, Status
 from characters.models.characters import READY_MADE
@@ -69,12 +70,14 @@ def move(
     move: str,
     answers: Answers | None = None,
     quote: str | None = None,
+    seen: str = "",
     dice: Dice | None = None,
 ) -> None:
     character = _open(act, character)
     prompt = _builder(act, character).prompt(move)
     if quote not in (None, prompt.quote):
         raise Refusal("This has changed since the page was drawn, so nothing was spent.")
+    require_unchanged(prompt.asks, seen)
     _keep(act, character, prompt.make(answers or {}, dice or RandomDice()))
 
 

@@ -136,16 +136,12 @@ def move(request: HttpRequest, member: Member, character: Character, move: str) 
         return changed(page(request, member, "refused.html", reason=refusal.message))
     form = forms.MoveForm(submitted(request), prompt, member.campaign)
     if form.is_valid():
-        answers, quote = form.answers, form.cleaned_data["quote"]
         with form.showing_refusals():
-            act = services.move(
-                member, form.key, character=character, move=move, answers=answers, quote=quote
-            )
+            act = services.move(member, form.key, character=character, move=move, **form.arguments)
             return done(
                 request, _step_url(character, prompt.step), "" if prompt.quiet else _told(act)
             )
-        form.data = request.POST.copy()
-        form.data["quote"] = prompt.quote
+        form.catch_up(request.POST)
     return page(
         request, member, "creation/move.html", form=form, prompt=prompt, character=character
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
+from characters.creation.staleness import require_unchanged
 from characters.models import Character
 from rules.creation import Answers
 from rules.dice import Dice, RandomDice, Side
@@ -30,6 +31,7 @@ def do(
     key: str,
     answers: Answers | None = None,
     quote: str | None = None,
+    seen: str = "",
     dice: Dice | None = None,
 ) -> None:
     character, by_dm = ledger.playing(act, character), ledger.by_dm(act)
@@ -40,6 +42,7 @@ def do(
         raise Refusal("Only a DM can do that.")
     if quote not in (None, deed.quote):
         raise Refusal("This has changed since the page was drawn, so nothing was done.")
+    require_unchanged(deed.asks, seen)
     watched = WatchedDice(dice or RandomDice())
     note = deed.do(Doing(answers or {}, watched, act.campaign.day, by_dm))
     entry = ledger.record(act, character, note.state, note.summary, reason=note.detail)

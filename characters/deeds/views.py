@@ -20,14 +20,10 @@ def do(request: HttpRequest, member: Member, character_id: int, key: str) -> Htt
         raise PermissionDenied("Only a DM can do that.")
     form = MoveForm(submitted(request), deed, member.campaign)
     if form.is_valid():
-        answers, quote = form.answers, form.cleaned_data["quote"]
         with form.showing_refusals():
-            act = services.do(
-                member, form.key, character=character, key=key, answers=answers, quote=quote
-            )
+            act = services.do(member, form.key, character=character, key=key, **form.arguments)
             entry = act.entries.get()
             told = f"{entry}: {entry.reason}" if entry.reason else str(entry)
             return done(request, character.get_absolute_url(), f"{told.rstrip('.')}.")
-        form.data = request.POST.copy()
-        form.data["quote"] = deed.quote
+        form.catch_up(request.POST)
     return page(request, member, "creation/move.html", form=form, prompt=deed, character=character)

@@ -14,6 +14,7 @@ from campaign.forms import ActionForm, LineField, NumberField, ReasonField, Text
 from campaign.models import Member
 from characters import ledger
 from characters.entry.details import detail_field
+from characters.entry.services import Seen, assignment
 from characters.fields import NPC, MoneyField, PlayerField
 from characters.models import Character, Status
 from rules import examples, paper, typed_stats
@@ -108,7 +109,7 @@ class SheetForm(ActionForm):
     def state(self) -> State:
         """All that could be read, whether or not the rest of the form is valid."""
         data = self.cleaned_data
-        return State(
+        typed = State(
             stats=typed_stats.usual_for_the_rest(self.system.rulebook, self._filled("stat_")),
             details=self._filled("detail_"),
             traits=data.get("traits", State()).traits,
@@ -117,10 +118,15 @@ class SheetForm(ActionForm):
             points=data.get("points") or 0,
             money=data.get("money", 0),
         )
+        return paper.with_usual_gear(self.system, typed)
 
 
 class EnterForm(SheetForm):
-    equipment = TextField(rows=4, placeholder="Rope\n3 × Torch", help_text="One thing a line.")
+    equipment = TextField(
+        rows=4,
+        placeholder="Rope\n3 × Torch",
+        help_text="One thing a line, or columns pasted from a table.",
+    )
     notes = TextField(rows=4)
 
     def __init__(self, data: QueryDict | None, member: Member) -> None:
@@ -147,7 +153,12 @@ class ReviseForm(SheetForm):
 
     seen = SeenField()
     seen_name = LineField(widget=forms.HiddenInput)
-    overwrite = forms.BooleanField(label="Replace their change with mine", required=False)
+    clash = forms.CharField(widget=forms.HiddenInput, required=False)
+    overwrite = forms.BooleanField(
+        label="Replace their change with mine",
+        required=False,
+        help_text="Or keep theirs, by putting back what the form first showed there.",
+    )
 
     def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
         self.character = character
@@ -181,7 +192,7 @@ class ReviseForm(SheetForm):
             "character": self.character,
             "difference": Difference.between(seen, edited),
             "name": data["name"] if data["name"] != data["seen_name"] else None,
-            "overwrite": data["overwrite"],
+            "seen": Seen(data["seen_name"], seen, data["clash"] if data["overwrite"] else ""),
         }
 
 
@@ -217,9 +228,11 @@ class AssignForm(ActionForm):
     retired = forms.BooleanField(
         required=False, help_text="A retired character keeps its sheet and history."
     )
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
         player = NPC if character.is_npc else character.owner_id
-        super().__init__(data, initial={"retired": character.status == Status.RETIRED})
+        retired = character.status == Status.RETIRED
+        super().__init__(data, initial={"retired": retired, "seen": assignment(character)})
         self.fields["player"] = PlayerField(member, character.owner, initial=player)
         self.order_fields(["player"])

@@ -1,10 +1,13 @@
 """Bringing a character into a campaign, approving it, and putting it right."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 from campaign.actions import action
 from campaign.models import Action, User
 from characters import ledger
 from characters.models import Character, Status
-from rules.changes import Change, Difference
+from rules.changes import COUNTERS, Difference
 from rules.errors import Refusal
 from rules.state import State
 from rules.wording import describe
@@ -33,14 +36,38 @@ def enter(
     ledger.record(act, character, state, "Entered from paper")
 
 
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """A character as a form showed it."""
+
+    name: str
+    state: State
+    overruled: str = ""
+    """Other people's changes, in the words of a `Clash`, that its user has agreed to replace."""
+
+
 class Clash(Refusal):
     """Someone else has changed the very thing that a form changes."""
 
+    def __init__(self, theirs: str) -> None:
+        super().__init__(f"Someone has changed this since you opened the form: {theirs}.")
+        self.theirs = theirs
 
-def _since(character: Character, change: Change) -> str:
-    """What has become of the line that a change starts from."""
-    now = character.data.get(change.section, {}).get(change.key)
-    return describe(character.campaign.system.rulebook, change.model_copy(update={"after": now}))
+
+def _clashes(
+    character: Character, name: str | None, difference: Difference, seen: Seen
+) -> Iterator[str]:
+    """What has become of the lines that a form changes."""
+    book, was, now = character.campaign.system.rulebook, seen.state, character.state
+    if name and character.name not in (seen.name, name):
+        yield f"Name: {seen.name} → {character.name}"
+    for change in difference.clashes(now):
+        standing = character.data.get(change.section, {}).get(change.key)
+        yield describe(book, change.model_copy(update={"after": standing}))
+    if difference.points and now.points != was.points:
+        yield f"Unspent {book.words.points}: {was.points:,} → {now.points:,}"
+    if difference.money and now.money != was.money:
+        yield f"Money: {book.money(was.money)} → {book.money(now.money)}"
 
 
 def _amend(
@@ -49,21 +76,26 @@ def _amend(
     *,
     name: str | None,
     difference: Difference,
+    seen: Seen | None,
     summary: str,
     reason: str = "",
-    overwrite: bool = False,
 ) -> None:
+    """Points and money end up as they were typed, whatever has been spent since."""
     state = character.state
-    if (clashes := difference.clashes(state)) and not overwrite:
-        theirs = "; ".join(_since(character, change) for change in clashes)
-        raise Clash(f"Someone has changed this since you opened the form: {theirs}.")
+    seen = seen or Seen(character.name, state)
+    theirs = "; ".join(_clashes(character, name, difference, seen))
+    if theirs not in ("", seen.overruled):
+        raise Clash(theirs)
     if name and name != character.name:
         # On a line of its own, because undoing the rest does not bring the name back.
         ledger.note(act, character, f"Renamed from {character} to {name}", reason=reason)
         character.name = name
         character.save(update_fields=["name"])
+    typed = {key: getattr(seen.state, key) for key in COUNTERS if getattr(difference, key)}
     if difference:
-        ledger.record(act, character, difference.applied_to(state), summary, reason=reason)
+        ledger.record(
+            act, character, difference.applied_to(state.but(**typed)), summary, reason=reason
+        )
 
 
 @action("revise")
@@ -73,7 +105,7 @@ def revise(
     character: Character,
     difference: Difference,
     name: str | None = None,
-    overwrite: bool = False,
+    seen: Seen | None = None,
 ) -> None:
     """A player's changes to a character that is not yet approved."""
     character = ledger.current(act, character)
@@ -81,7 +113,7 @@ def revise(
         raise Refusal(f"{character} has been approved. Ask the DM to correct the sheet.")
     if character.is_built:
         raise Refusal(f"{character} was made in the builder, and is changed there.")
-    _amend(act, character, name=name, difference=difference, summary="Revised", overwrite=overwrite)
+    _amend(act, character, name=name, difference=difference, seen=seen, summary="Revised")
     if character.status != Status.PENDING:
         set_status(character, Status.PENDING)
         ledger.note(act, character, "Sent to the DM again")
@@ -95,7 +127,7 @@ def correct(
     difference: Difference,
     reason: str,
     name: str | None = None,
-    overwrite: bool = False,
+    seen: Seen | None = None,
 ) -> None:
     character = ledger.current(act, character)
     if not difference and name in (None, character.name):
@@ -105,9 +137,9 @@ def correct(
         character,
         name=name,
         difference=difference,
+        seen=seen,
         summary="Corrected",
         reason=reason,
-        overwrite=overwrite,
     )
 
 
@@ -151,11 +183,29 @@ def withdraw(act: Action, *, character: Character) -> None:
         ledger.note(act, character, "Withdrawn")
 
 
+def assignment(character: Character) -> str:
+    return f"{character.owner_id} {character.is_npc} {character.status == Status.RETIRED}"
+
+
 @action("assign")
 def assign(
-    act: Action, *, character: Character, owner: User | None, is_npc: bool, retired: bool
+    act: Action,
+    *,
+    character: Character,
+    owner: User | None,
+    is_npc: bool,
+    retired: bool,
+    seen: str = "",
 ) -> None:
+    """`seen` is the character's `assignment` when the form was opened."""
     character = ledger.current(act, character)
+    if seen not in ("", assignment(character)):
+        player = "an NPC" if character.is_npc else f"played by {character.owner or 'nobody'}"
+        retirement = ", and retired" * (character.status == Status.RETIRED)
+        raise Refusal(
+            f"Since you opened this, {character} has come to be {player}{retirement}. "
+            "Saving again replaces that with your choice."
+        )
     if (character.owner, character.is_npc) != (owner, is_npc):
         character.owner, character.is_npc = owner, is_npc
         character.save(update_fields=["owner", "is_npc"])

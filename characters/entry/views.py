@@ -34,8 +34,8 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
 @players_only
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     """What has been typed so far, worked out. It saves nothing."""
-    form = forms.SheetForm(request.POST, member)
-    problems = [*form["traits"].errors, *form["skills"].errors]
+    form = forms.EnterForm(request.POST, member)
+    problems = [error for name in ("traits", "skills", "equipment") for error in form[name].errors]
     context: dict[str, Any] = {"problems": problems}
     if not any(field.errors for field in form.stat_fields()):
         system = member.campaign.system
@@ -46,18 +46,17 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 def _amend(
     request: HttpRequest, member: Member, form: forms.ReviseForm, save: Callable[[], object]
 ) -> HttpResponse:
-    clash = False
     if form.is_valid():
         try:
             save()
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
-            clash = isinstance(refusal, services.Clash)
+            if isinstance(refusal, services.Clash):
+                form.data = request.POST.dict() | {"clash": refusal.theirs, "overwrite": ""}
         else:
             messages.success(request, "Saved.")
             return redirect(form.character)
-    context = {"form": form, "character": form.character, "clash": clash}
-    return page(request, member, "characters/enter.html", **context)
+    return page(request, member, "characters/enter.html", form=form, character=form.character)
 
 
 @players_only
@@ -123,7 +122,14 @@ def assign(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
         data = form.cleaned_data
         with form.showing_refusals():
             services.assign(
-                member, form.key, character=character, retired=data["retired"], **data["player"]
+                member,
+                form.key,
+                character=character,
+                retired=data["retired"],
+                seen=data["seen"],
+                **data["player"],
             )
             return done(request, character.get_absolute_url(), "Saved.")
+        character.refresh_from_db()
+        form.data = request.POST.dict() | {"seen": services.assignment(character)}
     return page(request, member, "characters/assign.html", form=form, character=character)

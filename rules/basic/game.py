@@ -21,7 +21,7 @@ from rules.levies import Levy
 from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine, points_paid
-from rules.state import HeldTrait, State
+from rules.state import HeldTrait, Item, State
 from rules.values import value
 
 T = TypeVar("T")
@@ -117,6 +117,9 @@ class BasicGame:
     def average(self) -> State:
         stats = self.rulebook.rolled_stats
         return State(stats={stat.key: stat.usual for stat in stats if not stat.optional})
+
+    def usual_gear(self, item: Item) -> Item | None:
+        return None
 
     def equipped(self, state: State) -> State:
         return state

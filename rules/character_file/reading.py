@@ -60,11 +60,23 @@ def _item(system: GameSystem, listed: FileItem) -> Item:
     return item.but(kind=kind.key, gear=gear, stowed=listed.stowed)
 
 
+def _with_category(system: GameSystem, listed: FileItem, item: Item) -> Item:
+    """A choice that a hand-written file leaves out follows from the name: a crossbow is no bow."""
+    usual = system.usual_gear(item)
+    if not usual or usual.kind != item.kind:
+        return item
+    given = {key.strip().lower() for key in listed.gear}
+    left_out = {q.key for q in system.gear_kinds[item.kind].questions if q.choices} - given
+    return item.but(gear=item.gear | {key: usual.gear[key] for key in left_out & usual.gear.keys()})
+
+
 def _with_items(system: GameSystem, file: FileCharacter, state: State) -> State:
     """A file that lists its choices has settled what follows from its equipment."""
     is_settled = "choices" in file.model_fields_set
     for listed in file.equipment:
         item = _item(system, listed)
+        if not is_settled:
+            item = _with_category(system, listed, item)
         if listed.id is None:
             state = paper.add_item(state, item)
         elif listed.id in state.items:

@@ -1,5 +1,8 @@
+from uuid import uuid4
+
 import pytest
 
+from characters.money.services import transfer
 from tests.characters.pages import fresh, standing, url, visit
 from tests.factories import make_character
 
@@ -43,8 +46,8 @@ def test_opening_and_saving_an_intricate_sheet_changes_nothing(table):
 
 def test_a_correction_leaves_a_purchase_made_meanwhile_alone(table, lira, correction):
     buy_singing(table, lira)
-    correction.send(skills="Climbing 4\nSinging 2", points=25, reason="Forgotten award")
-    assert standing(lira, "singing") == (3, 0, 20 - 6 + 5)
+    correction.send(skills="Climbing 4\nSinging 2", money="60", reason="Forgotten lessons")
+    assert standing(lira, "singing") == (3, 0, 20 - 6)
     assert standing(lira, "climbing")[0] == 4
 
 
@@ -58,10 +61,48 @@ def test_a_clash_shows_what_the_other_person_did_and_waits_for_the_dm(table, lir
     assert standing(lira, "singing") == (7, 0, 14)
 
 
-def test_a_correction_cannot_take_points_that_were_spent_meanwhile(table, lira, correction):
+def test_the_dm_is_asked_about_points_and_money_that_were_spent_meanwhile(table, lira, correction):
     buy_singing(table, lira)
-    assert "has only 14" in correction.send(points=0, reason="Too many").errors["points"]
-    assert standing(lira, "singing") == (3, 0, 14)
+    transfer(table.player, uuid4(), character=lira, amount=-45_00, reason="A lute")
+    clash = correction.send(points=15, money="30", reason="Miscounted")
+    assert "Unspent skill points: 20 → 14; Money: $50 → $5" in clash.text
+    assert (fresh(lira).state.points, fresh(lira).state.money) == (14, 5_00)
+    clash.send(overwrite="on")
+    assert (fresh(lira).state.points, fresh(lira).state.money) == (15, 30_00)
+
+
+def test_agreeing_to_replace_one_change_does_not_replace_the_next(table, lira, correction):
+    buy_singing(table, lira)
+    clash = correction.send(points=15, reason="Miscounted")
+    buy_singing(table, lira)
+    again = clash.send(overwrite="on")
+    assert ("20 → 6" in again.text, again.values["overwrite"]) == (True, None)
+    again.send(points=20, stat_luck=3)
+    assert (fresh(lira).state.points, fresh(lira).state.stats["luck"]) == (6, 3)
+
+
+def test_two_new_names_clash(table, lira, correction):
+    visit(table.dm, url("correct", lira)).send(name="Lyra", reason="Spelling")
+    assert "Name: Lira → Lyra" in correction.send(name="Leera", reason="Spelling").text
+
+
+def test_retiring_from_a_stale_form_does_not_hand_the_character_back_unasked(table, lira):
+    stale = visit(table.dm, url("assign", lira))
+    visit(table.dm, url("assign", lira)).send(player=table.other.user_id)
+    asked = stale.send(retired="on")
+    assert ("played by other" in asked.text, fresh(lira).owner) == (True, table.other.user)
+    asked.send(player=table.other.user_id)
+    assert (fresh(lira).owner, fresh(lira).status) == (table.other.user, "retired")
+
+
+@pytest.mark.parametrize("game", ["the-game"])
+def test_a_panels_stale_form_does_not_put_back_an_old_number_unasked(table):
+    hero = make_character(table.player)
+    stale = visit(table.player, url("deed", hero, "alignment"))
+    visit(table.dm, url("deed", hero, "alignment")).send(ethics=8)
+    asked = stale.send(lawfulness=2)
+    assert "now starts from Ethics: 8" in asked.text
+    assert "Lawfulness 2, Ethics 8" in asked.send(ethics=8).text
 
 
 def test_a_stale_form_does_not_bring_an_old_name_back(table, lira, correction):

@@ -59,7 +59,7 @@ def test_a_dm_enters_a_character_for_a_player_or_as_an_npc(table):
         ("traits", "Lazy\nLazy", "listed twice"),
         ("equipment", "0 × Torch", "from 1 to"),
         ("points", "-1", "0"),
-        ("money", "12,5", "Write an amount"),
+        ("money", "12,5,0", "Write an amount"),
     ],
 )
 def test_a_slip_is_named_beside_its_field_and_nothing_typed_is_lost(table, field, typed, message):

@@ -39,6 +39,9 @@ def assert_whole(campaign, name):
     assert facts_of(campaign) == RECORDED[name]
     then, now = opened((HERE / f"{name}.zip").read_bytes()), opened(exported(campaign))
     del then["manifest.json"]
+    for entry in now["entries.jsonl"]:
+        # A migration adds what was paid for attributes to the builder's last entry.
+        entry["changes"] = [each for each in entry["changes"] if each["section"] != "payments"]
     lost = losses(then, now, ())
     assert [each for each in lost if each[0][::2][:2] not in MIGRATED] == []
 

@@ -143,9 +143,48 @@ def test_every_bad_line_is_reported_by_its_number():
     assert [message[:7] for message in refusal.value.messages] == ["Line 3:", "Line 4:"]
 
 
-@pytest.mark.parametrize("typed", ["3 x Torch", "3× Torch", "- 3*Torch", "Torch X3", "Torch×3"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("3 x Torch", "3× Torch", "- 3*Torch", "Torch X3", "Torch×3", "x3 Torch", "Torch 3x"),
+        *("3 Torch", "Torch (3)", "Torch [x3]", "Torch: 3", "Torch – 3", "Torch, 3", "Torch;3"),
+        *("Torch\t3", "3\tTorch", "\tTorch \t\t3\t", "Torch\tx3", "Torch\t3.0", "3 x Torch\t"),
+        *("Item\tQty\r\nTorch\t3", "| Item | Qty |\n|---|--:|\n| Torch | 3 |", "- [ ] Torch x3"),
+    ],
+)
 def test_a_number_of_items_is_read_before_or_after_the_name(typed):
     assert items(typed) == [(3, "Torch")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1,000 x Nail\nTack\t2,500\nArrows 20", [(1000, "Nail"), (2500, "Tack"), (20, "Arrows")]),
+        ("Rope, 50 feet, Lute, 3 torches", [(1, "Rope, 50 feet"), (1, "Lute"), (3, "torches")]),
+        ("rope; cloak (wool; grey, torn)", [(1, "rope"), (1, "cloak (wool; grey, torn)")]),
+        ("Letter from Oren, Duke of Hovair", [(1, "Letter from Oren, Duke of Hovair")]),
+    ],
+)
+def test_a_line_may_list_several_items(typed, meant):
+    assert items(typed) == meant
+
+
+def test_a_tables_other_columns_become_the_note():
+    [item] = paper.read_items("Torch\t3\tPitch\t1 lb", State()).items.values()
+    assert (item.quantity, item.name, item.note) == (3, "Torch", "Pitch, 1 lb")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Torch\t3\t2", "several numbers"),
+        ("Rope, torch, lute", "several things"),
+        ("3\t4", "no name"),
+    ],
+)
+def test_a_line_of_equipment_that_could_mean_two_things_is_questioned(typed, why):
+    with pytest.raises(Refusal, match=why):
+        items(typed)
 
 
 def test_an_items_own_numbers_and_commas_are_kept():

@@ -7,9 +7,10 @@ from rules import grants
 from rules.errors import Refusal
 from rules.rulebook import Rulebook
 from rules.sheet import Decision
-from rules.state import Chosen, State, key_of
+from rules.state import Chosen, Item, State, key_of
 from rules.systems.world_of_empire import gear, learning
 from rules.systems.world_of_empire.gear import Gear
+from rules.systems.world_of_empire.usual_gear import usual_gear
 
 FAMILIARIZING = 1
 """The points that it takes to get used to another weapon."""
@@ -94,8 +95,37 @@ def _normal_weapons(state: State) -> Iterator[Open]:
             yield decision, partial(_familiarize, state, weapon)
 
 
+def _replace_item(state: State, id_: str, item: Item, _answer: str) -> State:
+    return equipped(equipped(state).put("items", id_, item))
+
+
+def _uncounted_gear(rulebook: Rulebook, state: State) -> Iterator[Open]:
+    """A sword that is a plain item, and a crossbow that was left in its form's first category."""
+    for id_, item in state.items.items():
+        if not (usual := usual_gear(rulebook, item)):
+            continue
+        if not item.kind:
+            title = "Count it in Fighting"
+            told = (
+                f"{item.name} gets the usual numbers for its name. You can change them afterwards."
+            )
+        elif item.kind == usual.kind and "skill" in usual.gear.keys() - item.gear.keys():
+            category = (gear.MELEE | gear.MISSILES)[str(usual.gear["skill"])]
+            title, told = f"Move it to {category}", f"{item.name} is then used with that skill."
+            usual = item.but(gear=item.gear | {"skill": usual.gear["skill"]})
+        else:
+            continue
+        decision = Decision(f"gear:{id_}", f"item:{id_}", title, told)
+        yield decision, partial(_replace_item, state, id_, usual)
+
+
 def open_decisions(rulebook: Rulebook, state: State) -> list[Open]:
-    return [*_specialty(rulebook, state), *_alternatives(rulebook, state), *_normal_weapons(state)]
+    return [
+        *_specialty(rulebook, state),
+        *_alternatives(rulebook, state),
+        *_normal_weapons(state),
+        *_uncounted_gear(rulebook, state),
+    ]
 
 
 def decide(rulebook: Rulebook, state: State, key: str, answer: str) -> State:

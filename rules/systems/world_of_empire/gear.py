@@ -25,6 +25,8 @@ MAKES = {"soft": "Not metal", "mail": "Metal", "plate": "Plate"}
 NUMBERS = {"attack": "Attack", "defense": "Defense", "initiative": "Initiative"}
 BURDENS = {"tactical_movement": "movement", "exhaustion": "exhaustion"}
 """The stats that armour lowers, each with the key of its penalty."""
+QUICK_SWORD = 4
+"""The least Initiative modifier of a sword for the Imperial styles."""
 MOST = 99
 
 
@@ -99,6 +101,11 @@ class Gear:
     @property
     def parts(self) -> dict[str, Part]:
         return {key: Part(self.name, self.number(key)) for key in NUMBERS}
+
+
+NOLI = Gear(
+    "Noli", answers={"skill": "weapon_knife", "attack": 1, "initiative": 2, "damage": "d8+2"}
+)
 
 
 def owned(state: State, kind: str) -> list[Gear]:

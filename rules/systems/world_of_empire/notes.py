@@ -10,6 +10,7 @@ from rules.systems.world_of_empire.combat.ways import crossover
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import NUMBERS, Gear
 from rules.systems.world_of_empire.procedures.castings import castings
+from rules.systems.world_of_empire.usual_gear import usual_gear
 from rules.values import signed
 
 Note = Callable[[Figures, SkillRef, int], Iterator[str]]
@@ -210,5 +211,6 @@ def item_notes(figures: Figures) -> dict[str, str]:
     for id_, item in figures.state.items.items():
         if kind := gear.KINDS.get(item.kind):
             about = list(_about(figures, Gear.of(id_, item), kind.key)) or [kind.name]
+            about += ["usual numbers, a house rule"] * (usual_gear(figures.rulebook, item) == item)
             notes[id_] = " · ".join([kind.stowed] * item.stowed + about)
     return notes

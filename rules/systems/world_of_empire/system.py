@@ -12,7 +12,7 @@ from rules.levies import Levy
 from rules.panels import Panel
 from rules.rulebook import Rulebook, SkillRef
 from rules.sheet import Sheet, SkillLine, StatLine, TraitLine, points_paid
-from rules.state import State
+from rules.state import Item, State
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
 from rules.systems.world_of_empire.combat.encounters import Encounters
@@ -27,6 +27,7 @@ from rules.systems.world_of_empire.remarks import remarks
 from rules.systems.world_of_empire.teams import Teams
 from rules.systems.world_of_empire.tithe import levies
 from rules.systems.world_of_empire.trait_prices import trait_points
+from rules.systems.world_of_empire.usual_gear import usual_gear
 
 
 class WorldOfEmpire:
@@ -96,6 +97,9 @@ class WorldOfEmpire:
     def average(self) -> State:
         stats = (stat.key for stat in self.rulebook.rolled_stats if not stat.optional)
         return State(stats=dict.fromkeys(stats, int(self.rulebook.settings["average_stat"].value)))
+
+    def usual_gear(self, item: Item) -> Item | None:
+        return usual_gear(self.rulebook, item)
 
     def equipped(self, state: State) -> State:
         return decisions.equipped(state)

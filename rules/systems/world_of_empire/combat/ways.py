@@ -10,18 +10,14 @@ from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.fighter import Fighter, Parts, Style
 from rules.systems.world_of_empire.figures import Figures
-from rules.systems.world_of_empire.gear import CATEGORIES, NUMBERS, Gear
+from rules.systems.world_of_empire.gear import CATEGORIES, NOLI, NUMBERS, QUICK_SWORD, Gear
+from rules.systems.world_of_empire.usual_gear import usual_gear
 from rules.values import Part
 
 UNTRAINED = Style("Untrained")
 SHIELD_STYLE = "weapon_and_shield"
-QUICK_SWORD = 4
-"""The least Initiative modifier of a sword for the Imperial styles."""
 ON_SPEED = {"coordination": "speed"}
 ON_MIGHT = {"coordination": "might", "speed": "might"}
-NOLI = Gear(
-    "Noli", answers={"skill": "weapon_knife", "attack": 1, "initiative": 2, "damage": "d8+2"}
-)
 NOLI_PARRY = {
     "attack": Part("Parrying", -1),
     "defense": Part("Parrying", 6, "4 for the parry, and 2 for the noli"),
@@ -199,4 +195,6 @@ def fighting(figures: Figures) -> Fighting:
         while key in ways:
             key += "-"
         ways[key] = replace(way, key=key)
-    return Fighting(NUMBERS, list(ways.values()))
+    plain_items = (item for item in figures.state.items.values() if not item.kind)
+    uncounted = sorted(item.name for item in plain_items if usual_gear(figures.rulebook, item))
+    return Fighting(NUMBERS, list(ways.values()), uncounted)

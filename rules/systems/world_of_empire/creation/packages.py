@@ -132,7 +132,8 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     )
     state = build.state
     for name in items:
-        state = paper.add_item(state, Item(name=name))
+        item = Item(name=name)
+        state = paper.add_item(state, build.system.usual_gear(item) or item)
     return following(build, build.but(state).put("packages", package.key, enrolment))
 
 
