@@ -47,6 +47,23 @@ class ActionForm(forms.Form):
             )
 
 
+class ChangesForm(ActionForm):
+    """Independent settings. One that its user left alone keeps what someone else made of it."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        field = super().__getitem__(name)
+        field.field.show_hidden_initial = not field.is_hidden
+        return field
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Without the values that the page showed, every field counts as changed."""
+        shown = self.visible_fields()
+        knows_start = any(field.html_initial_name in self.data for field in shown)
+        names = self.changed_data if knows_start else self.fields
+        return {each.name: self.cleaned_data[each.name] for each in shown if each.name in names}
+
+
 class LineField(forms.CharField):
     """One line of text, with runs of spaces closed up."""
 

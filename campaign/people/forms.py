@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.forms import ActionForm, LineField
+from campaign.forms import ActionForm, ChangesForm, LineField
 from campaign.models import Role
 
 ROLES = {
@@ -36,7 +36,7 @@ class RemoveForm(ActionForm):
     )
 
 
-class SettingsForm(ActionForm):
+class SettingsForm(ChangesForm):
     name = LineField(label="Campaign name")
     open_sheets = forms.BooleanField(
         label="Players see each other’s sheets",

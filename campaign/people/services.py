@@ -86,11 +86,19 @@ def leave(act: Action) -> None:
 
 
 @action("configure")
-def configure(act: Action, *, name: str, open_sheets: bool, physical_dice: bool) -> None:
+def configure(
+    act: Action,
+    *,
+    name: str | None = None,
+    open_sheets: bool | None = None,
+    physical_dice: bool | None = None,
+) -> None:
     _require_dm(act)
-    campaign = act.campaign
-    campaign.name, campaign.open_sheets, campaign.physical_dice = name, open_sheets, physical_dice
-    campaign.save(update_fields=["name", "open_sheets", "physical_dice"])
+    settings = {"name": name, "open_sheets": open_sheets, "physical_dice": physical_dice}
+    changes = {key: value for key, value in settings.items() if value is not None}
+    for key, value in changes.items():
+        setattr(act.campaign, key, value)
+    act.campaign.save(update_fields=changes)
 
 
 @action("archive")

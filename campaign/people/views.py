@@ -107,8 +107,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     form = SettingsForm(submitted(request), initial=initial)
     if form.is_valid():
         with form.showing_refusals():
-            chosen = {name: form.cleaned_data[name] for name in names}
-            services.configure(member, form.key, **chosen)
+            services.configure(member, form.key, **form.changes)
             return done(request, request.path, "The settings are saved.")
     return page(request, member, "people/settings.html", form=form, days=DAYS_KEPT)
 

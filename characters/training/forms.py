@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms import ActionForm, LineField, NumberField
+from campaign.forms import ActionForm, ChangesForm, LineField, NumberField
 from campaign.models import Member
 from characters import access
 from characters.fields import MoneyField, as_field_errors
@@ -165,7 +165,7 @@ class MoveForm(ActionForm):
     by = forms.TypedChoiceField(choices=[(-1, "Up"), (1, "Down")], coerce=int)
 
 
-class HabitsForm(ActionForm):
+class HabitsForm(ChangesForm):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data, initial=plan_of(character).habits)
         self.questions = character.campaign.system.downtime.habits(character.state)
@@ -174,5 +174,5 @@ class HabitsForm(ActionForm):
     @property
     def answers(self) -> dict[str, Answer]:
         """One left blank goes back to its default."""
-        given = {question.key: self.cleaned_data[question.key] for question in self.questions}
-        return {key: answer for key, answer in given.items() if answer not in (None, "")}
+        usual = {question.key: question.default for question in self.questions}
+        return {key: usual[key] if new in (None, "") else new for key, new in self.changes.items()}

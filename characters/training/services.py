@@ -100,5 +100,6 @@ def set_habits(act: Action, *, character: Character, answers: dict[str, Answer])
     """Only what differs from a default is kept, so that the rest follows the house rules."""
     character = ledger.playing(act, character)
     asked = act.campaign.system.downtime.habits(character.state)
-    habits = {q.key: answers[q.key] for q in asked if answers.get(q.key, q.default) != q.default}
+    given = plan_of(character).habits | answers
+    habits = {q.key: given[q.key] for q in asked if given.get(q.key, q.default) != q.default}
     _store(character, habits=habits)

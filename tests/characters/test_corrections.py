@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from characters.money.services import transfer
-from tests.characters.pages import fresh, standing, url, visit
+from tests.characters.pages import campaign_url, fresh, standing, url, visit
 from tests.factories import make_character
 
 
@@ -109,3 +109,22 @@ def test_a_stale_form_does_not_bring_an_old_name_back(table, lira, correction):
     visit(table.dm, url("correct", lira)).send(name="Lyra", reason="Spelling")
     correction.send(stat_luck=3, reason="Cursed")
     assert fresh(lira).name == "Lyra"
+
+
+def test_renaming_the_campaign_from_a_stale_form_does_not_open_the_sheets_again(table):
+    settings = campaign_url("people:settings", table)
+    stale = visit(table.dm, settings)
+    assert stale.values["open_sheets"]
+    visit(table.dm, settings).send(open_sheets=None)
+    stale.send(name="The Far Bank")
+    table.campaign.refresh_from_db()
+    assert (table.campaign.name, table.campaign.open_sheets) == ("The Far Bank", False)
+
+
+def test_two_people_change_two_habits(table, lira):
+    stale = visit(table.player, url("habits", lira))
+    visit(table.dm, url("habits", lira)).send(wage_town=7)
+    stale.send(work_town=3)
+    assert fresh(lira).plan["habits"] == {"wage_town": 7, "work_town": 3}
+    visit(table.player, url("habits", lira)).send(wage_town="")
+    assert fresh(lira).plan["habits"] == {"work_town": 3}
