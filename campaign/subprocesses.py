@@ -129,7 +129,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl-C the server finishes its requests.
     with suppress(EOFError, ConnectionError), Connection(int(sys.argv[1])) as connection:
         niceness, log_settings = connection.recv()
-        os.nice(niceness)
+        os.nice(max(0, niceness - os.nice(0)))  # A job's worker has already lowered it.
         logging.config.dictConfig(log_settings)
         while True:
             _answer(connection)

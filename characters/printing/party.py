@@ -1,6 +1,6 @@
 """Printing a campaign's own characters: one, or the whole party as a job."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from django.core.cache import caches
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from campaign.digests import fingerprint
 from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Progress
 from campaign.models import Member
+from campaign.subprocesses import OverLimit
 from characters import access
 from characters.models import Character, Portrait, Status
 from characters.printing.printout import Paper, Printout, file_name
@@ -70,13 +71,13 @@ def print_party(
     if not sheets:
         raise Refusal("None of those sheets can be printed any more.")
 
-    def pages() -> Iterator[str]:
-        for done, printout in enumerate(sheets, start=1):
-            yield printout.html(Paper(paper), sections)
-            progress(done, len(sheets) + 1)  # The last step is to write the file.
-
     title = f"{member.campaign.name} – the party"
     filler = render_to_string("printing/page.html", {"paper": paper}) if double_sided else ""
-    pdf = typeset_together(pages(), title, filler=filler)
+    htmls = [printout.html(Paper(paper), sections) for printout in sheets]
+    steps = len(sheets) + 1  # The last is to write the file.
+    try:
+        pdf = typeset_together(htmls, title, lambda done: progress(done, steps), filler=filler)
+    except OverLimit:
+        raise Refusal("That is too much for one PDF. Print half of the sheets at a time.") from None
     names = ", ".join(printout.name for printout in sheets)
     return File(file_name(title), "application/pdf", pdf, f"Ready to print: {names}.")

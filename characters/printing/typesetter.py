@@ -1,9 +1,9 @@
 """HTML into a tagged PDF, with the print stylesheets and nothing else from the disk or network."""
 
 import atexit
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from functools import cache
-from threading import Lock, current_thread, main_thread
+from threading import current_thread, main_thread
 from typing import Any
 from unicodedata import normalize
 
@@ -11,6 +11,7 @@ from django.conf import settings
 
 from campaign.jobs.worker import NICENESS
 from campaign.subprocesses import Pool
+from characters.printing.gauge import counting_pages
 
 FIELD_FONT = "Helv"
 NOTE_POINTS, FOOT_POINTS = 9, 43
@@ -18,40 +19,53 @@ QUADDING = {"center": 1, "right": 2}
 
 TYPESETTERS = Pool(megabytes=1000, seconds=600, idle_megabytes=250, niceness=NICENESS)
 
-# Pango's font map cannot be used by two threads at once.
-_fonts_in_use = Lock()
-
 
 def typeset(html: str, stylesheet: str = "sheet.css", *, fillable: bool = False) -> bytes:
     """`stylesheet` is a file of `static/print`. If `fillable`, inputs become the PDF's fields."""
     if current_thread() is main_thread():
-        return _typeset_here(html, stylesheet, fillable)
+        return _typeset(html, stylesheet, fillable)
     # This is one of a web server's threads, and the others have pages to answer meanwhile.
-    return TYPESETTERS.run(_typeset_here, html, stylesheet, fillable)
+    return TYPESETTERS.run(_typeset, html, stylesheet, fillable)
 
 
-def typeset_together(htmls: Iterable[str], title: str, *, filler: str = "") -> bytes:
-    """One PDF of several sheets, each numbering its own pages. It is slow: call it from a job.
+def typeset_book(html: str, pages_done: Callable[[int], None]) -> bytes:
+    """It is slow: call it from a job. It may raise `OverLimit`."""
+    return TYPESETTERS.run(_typeset_book, html, progress=pages_done)
+
+
+def typeset_together(
+    htmls: Sequence[str], title: str, sheets_done: Callable[[int], None], *, filler: str = ""
+) -> bytes:
+    """One PDF of several sheets, each numbering its own pages. It may raise `OverLimit`.
 
     The page `filler` follows any sheet but the last that would leave the back of a leaf free.
     """
-    with _fonts_in_use:
-        pages: list[Any] = []
-        for html in htmls:
-            if filler and len(pages) % 2:
-                pages += _lay_out(filler, "sheet.css").pages
-            document = _lay_out(html, "sheet.css")
-            pages += document.pages
-        document.metadata.title = title
-        pdf: bytes = document.copy(pages).write_pdf(pdf_tags=True)
+    return TYPESETTERS.run(_typeset_together, htmls, title, filler, progress=sheets_done)
+
+
+def _typeset(html: str, stylesheet: str, fillable: bool) -> bytes:
+    document = _lay_out(html, stylesheet, pdf_forms=fillable)
+    pdf: bytes = document.write_pdf(pdf_tags=True, finisher=_finish_fields if fillable else None)
     return pdf
 
 
-def _typeset_here(html: str, stylesheet: str, fillable: bool) -> bytes:
-    with _fonts_in_use:
-        document = _lay_out(html, stylesheet, pdf_forms=fillable)
-        finisher = _finish_fields if fillable else None
-        pdf: bytes = document.write_pdf(pdf_tags=True, finisher=finisher)
+def _typeset_book(html: str, *, progress: Callable[[int], None]) -> bytes:
+    with counting_pages(progress):
+        return _typeset(html, "book.css", fillable=False)
+
+
+def _typeset_together(
+    htmls: Sequence[str], title: str, filler: str, *, progress: Callable[[int], None]
+) -> bytes:
+    pages: list[Any] = []
+    for done, html in enumerate(htmls, 1):
+        if filler and len(pages) % 2:
+            pages += _lay_out(filler, "sheet.css").pages
+        document = _lay_out(html, "sheet.css")
+        pages += document.pages
+        progress(done)
+    document.metadata.title = title
+    pdf: bytes = document.copy(pages).write_pdf(pdf_tags=True)
     return pdf
 
 

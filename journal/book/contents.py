@@ -23,7 +23,7 @@ APPENDICES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Article:
     page: Page
     date: WorldDate | None = None

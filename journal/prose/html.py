@@ -87,6 +87,9 @@ class _Writer(RendererHTML):
             return urlize(words, autoescape=True)
         return escapeHtml(words)
 
+    def plain(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return escapeHtml(tokens[idx].content)
+
     def name(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         return self._medium.link(tokens[idx].info, tokens[idx].content)
 

@@ -15,6 +15,7 @@ from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_BOOK
 from journal.models import Link, Page
 from journal.prose.access import visible_pictures
+from journal.prose.fitting import fitted, with_long_words_parted
 from journal.prose.html import missing_picture, to_html
 from journal.prose.links import Meaning, Meanings, inherited
 from journal.prose.names import fold
@@ -45,8 +46,9 @@ class Paper:
         if dm_part and not self.member.is_dm:
             return SafeString()
         meanings = inherited(self.member, self._links[page.pk], dm_part=dm_part, restored=False)
-        prose = parse(page.dm_text if dm_part else page.text)
-        return to_html(prose, _Leaf(self, page, meanings), top_heading=top_heading)
+        prose = fitted(parse(page.dm_text if dm_part else page.text))
+        html = to_html(prose, _Leaf(self, page, meanings), top_heading=top_heading)
+        return with_long_words_parted(html)
 
     def picture(self, token: UUID, alt: str) -> str:
         """Fetched only now, as a campaign's pictures together may not fit in memory."""

@@ -39,7 +39,7 @@ def pool():
 def test_a_process_has_lower_priority_is_used_again_and_is_replaced_if_it_dies(pool):
     first = pool.run(pid)
     assert pool.run(pid) == first != pid()
-    assert int(pool.run(niceness)) == min(os.nice(0) + 10, 19)
+    assert int(pool.run(niceness)) == max(os.nice(0), 10)
     with pytest.raises(Crashed, match="status 3"):
         pool.run(os._exit, 3)
     assert pool.run(pid) != first

@@ -1,6 +1,8 @@
 import re
+from dataclasses import replace
 from io import BytesIO
 from uuid import uuid4
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -8,7 +10,9 @@ from PIL import Image
 from campaign.jobs.models import Job
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE
-from journal.book.chronicle import book_pdf
+from characters.printing import typesetter
+from journal.book import volumes
+from journal.book.chronicle import book_pdfs
 from journal.book.contents import parts_of
 from journal.prose import pictures
 from tests.characters.pages import campaign_url, visit
@@ -53,7 +57,7 @@ def test_the_book_is_tagged_and_its_contents_and_bookmarks_lead_to_their_pages(t
     write(table.dm, "Setting out", kind="recap", day=today, text=LONG + picture(table.dm, "red"))
     write(table.dm, "Coming home", kind="recap", day=today, text="To [[Hovair]]: Река, Łódź.")
     write(table.dm, "Hovair", kind="place", text="<script>A town</script>")
-    pdf = book_pdf(table.player, "An edition", "letter", lambda done, total: steps.append(done))
+    [pdf] = book_pdfs(table.player, "An edition", "letter", lambda done, total: steps.append(done))
     title_page, contents, *_ = pages = pages_of(pdf)
     assert "The Ferry at Hovair" in title_page
     for title, words in ("Coming home", "Река, Łódź"), ("Hovair", "<script>A town</script>"):
@@ -100,3 +104,33 @@ def test_an_empty_journal_or_edition_says_so(table):
     assert "this edition would be empty" in form.send().text
     form.send()
     assert Job.objects.count() == 1
+
+
+def test_a_list_of_100_000_characters_takes_few_pages_and_keeps_every_item(table):
+    write(table.dm, "Stores", kind="place", text="- q\n" * 25_000)
+    pages = pages_of(order(table.dm))
+    assert "".join(pages).count("q") == 25_000
+    assert len(pages) < 120  # At an item a line, it is 660.
+
+
+def test_a_long_book_comes_in_volumes_that_point_to_each_other(table, monkeypatch):
+    today = table.campaign.day
+    write(table.dm, "Find Harl", kind="quest", day=today - 1, text=LONG)
+    write(table.dm, "Coming home", kind="recap", day=today, text="After [[Find Harl]].\n\n" + LONG)
+    write(table.dm, "Plot", kind="recap", visibility="dm", text=LONG)
+    monkeypatch.setattr(volumes, "MOST_COST", 200)
+    with ZipFile(BytesIO(order(table.player))) as packed:
+        assert [name[-14:] for name in packed.namelist()] == [", volume 1.pdf", ", volume 2.pdf"]
+        first, second = (text_of(packed.read(name)) for name in packed.namelist())
+    assert (first.count("nobody spoke"), second.count("nobody spoke")) == (90, 90)
+    assert "Volume 1 of 2" in first
+    assert "Coming home" not in first
+    assert "After Find Harl." in second
+    assert "In the story, in volume 1." in second
+
+
+def test_a_book_past_the_typesetters_limit_names_the_page_to_divide(table, monkeypatch):
+    monkeypatch.setattr(typesetter, "TYPESETTERS", replace(typesetter.TYPESETTERS, megabytes=1))
+    write(table.dm, "Inn", kind="place", text="Small.")
+    write(table.dm, "Saga", kind="place", text=LONG)
+    assert "“Saga”: divide" in visit(table.dm, campaign_url("book:chronicle", table)).send().text

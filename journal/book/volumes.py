@@ -1,0 +1,62 @@
+"""Dividing a long book into volumes, since the typesetter holds all of a PDF's pages in memory."""
+
+from dataclasses import dataclass, field, replace
+from math import ceil
+
+from campaign.models import Member
+from journal.book.contents import Article, Part
+from journal.models import Page
+from journal.prose.fitting import cost, fitted
+from journal.prose.syntax import parse
+
+MOST_COST = 12_000
+"""In elements: about 600 printed pages of prose, or 300 pictures."""
+HEADING_COST = 12
+"""With its line in the table of contents."""
+
+
+@dataclass(slots=True)
+class Volume:
+    number: int
+    parts: list[Part] = field(default_factory=list)
+    costs: dict[Article, int] = field(default_factory=dict)
+
+    @property
+    def articles(self) -> list[Article]:
+        return [*self.costs]
+
+    @property
+    def pages(self) -> list[Page]:
+        """Those whose text is printed in it."""
+        return [article.page for article in self.costs if not article.is_pointer]
+
+    @property
+    def heaviest(self) -> Page:
+        return max(self.costs, key=self.costs.__getitem__).page
+
+
+def volumes_of(reader: Member, parts: list[Part]) -> list[Volume]:
+    """Of about equal size. A part may go on in the next volume, but a page never does."""
+    costed = [(part, each, _cost(reader, each)) for part in parts for each in part.articles]
+    total = sum(its_cost for *_, its_cost in costed)
+    fair_share = total / max(1, ceil(total / MOST_COST))
+    volumes: list[Volume] = []
+    filled = 0
+    for part, article, its_cost in costed:
+        if not volumes or filled >= fair_share or filled + its_cost > MOST_COST:
+            volumes.append(Volume(len(volumes) + 1))
+            filled = 0
+        volume = volumes[-1]
+        if not volume.parts or article is part.articles[0]:
+            volume.parts.append(replace(part, articles=[]))
+        volume.parts[-1].articles.append(article)
+        volume.costs[article] = its_cost
+        filled += its_cost
+    return volumes
+
+
+def _cost(reader: Member, article: Article) -> int:
+    if article.is_pointer:
+        return HEADING_COST
+    texts = [article.page.text, article.page.dm_text if reader.is_dm else ""]
+    return HEADING_COST + sum(cost(fitted(parse(text))) for text in texts)

@@ -1,0 +1,93 @@
+"""Keeping the cost of typesetting a text in step with its length.
+
+WeasyPrint takes some 40 KB and 2 ms for each element however short, and for a word the square of
+its length.
+"""
+
+import re
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.utils.safestring import SafeString
+from markdown_it.token import Token
+
+from journal.prose.syntax import Prose, picture_of, words_of
+
+LETTERS_AN_ELEMENT, ELEMENTS_A_PICTURE = 200, 40
+MOST_ELEMENTS, MOST_PLAIN_LINES = 5_000, 2_000
+TAG_OR_LONG_WORD = re.compile(
+    r'(<(?:"[^"]*"|[^">])*+>)|(?:&\w+;|[^ \t\n<&]){1,500}+(?=([^ \t\n<])?)'
+)
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+def cost(prose: Prose) -> int:
+    """The work of typesetting it, counted in elements."""
+    elements = 0
+    for block in prose.blocks:
+        for token in block.children or [block]:
+            if token.type == "image":
+                elements += ELEMENTS_A_PICTURE if picture_of(token) else 1
+            elif token.type == "text":
+                elements += token.content.count("://")
+            elif token.nesting >= 0 and not token.hidden:
+                elements += 1 + token.content.count("\n")
+    return elements + len(prose.words) // LETTERS_AN_ELEMENT
+
+
+def fitted(prose: Prose) -> Prose:
+    """One with too many elements becomes plain lines, with all its words and each picture once."""
+    if cost(prose) <= MOST_ELEMENTS:
+        return prose
+    lines = [*_lines(prose)]
+    together = len(lines) // MOST_PLAIN_LINES + 1
+    shown: set[UUID] = set()
+    blocks = []
+    for start in range(0, len(lines), together):
+        run = lines[start : start + together]
+        content = [Token("plain", "", 0, content=" ¶ ".join(words for words, _ in run))]
+        for image in (image for _, images in run for image in images):
+            if (picture := picture_of(image)) and picture not in shown:
+                shown.add(picture)
+                content.append(image)
+        blocks += [
+            Token("paragraph_open", "p", 1),
+            Token("inline", "", 0, children=content),
+            Token("paragraph_close", "p", -1),
+        ]
+    return Prose(blocks)
+
+
+def _lines(prose: Prose) -> Iterator[tuple[str, list[Token]]]:
+    """Each with its pictures. An item keeps its bullet or number, and a table's row is one line."""
+    words, in_row = "", False
+    images: list[Token] = []
+    numbers: list[int | None] = []
+    for block in prose.blocks:
+        match block.type:
+            case "bullet_list_open":
+                numbers.append(None)
+            case "ordered_list_open":
+                numbers.append(int(block.attrs.get("start", 1)))
+            case "bullet_list_close" | "ordered_list_close":
+                numbers.pop()
+            case "list_item_open":
+                number = numbers[-1]
+                words += "• " if number is None else f"{number}. "
+                numbers[-1] = None if number is None else number + 1
+            case "tr_open" | "tr_close":
+                in_row = block.nesting > 0
+            case "inline" | "fence" | "code_block":
+                words += words_of(block) + (" | " if in_row else "")
+                images += [token for token in block.children or () if token.type == "image"]
+        if not in_row and block.type in ("inline", "fence", "code_block", "tr_close"):
+            for line in words.removesuffix(" | ").strip().split("\n"):
+                yield line, images
+                images = []
+            words = ""
+
+
+def with_long_words_parted(html: SafeString) -> SafeString:
+    return SafeString(
+        TAG_OR_LONG_WORD.sub(lambda found: found[0] + (ZERO_WIDTH_SPACE if found[2] else ""), html)
+    )
