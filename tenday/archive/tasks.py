@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Link, Progress
@@ -11,11 +12,12 @@ from tenday.archive.importing import import_campaign
 from tenday.archive.seats import absent_members
 
 
-def export(job: Job, progress: Progress) -> File:
+def export(job: Job, progress: Progress, time_zone: str) -> File:
     file = BytesIO()
     exported = export_as(job.member, file, progress)
     said = exported.warning or "The archive is ready. Any Tenday site can import it."
-    return File(exported.file_name, "application/zip", file.getvalue(), said)
+    with timezone.override(time_zone):
+        return File(exported.file_name, "application/zip", file.getvalue(), said)
 
 
 def bring_in(job: Job, progress: Progress) -> Link:

@@ -3,6 +3,7 @@ from collections import defaultdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaign.access import dm_only, members_only
@@ -20,7 +21,8 @@ from tenday.archive.forms import HandOverForm, ImportForm
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     form = ActionForm(submitted(request))
     if form.is_valid():
-        return redirect(start(member, form.key, f"Exporting {member.campaign}", tasks.export))
+        title, zone = f"Exporting {member.campaign}", timezone.get_current_timezone_name()
+        return redirect(start(member, form.key, title, tasks.export, time_zone=zone))
     return page(request, member, "archive/export.html", form=form)
 
 

@@ -1,10 +1,12 @@
 """Export and import from the browser, and handing the players their places."""
 
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.models import Campaign, Role
 from campaign.people.services import change_role, leave
@@ -44,6 +46,14 @@ def test_a_member_downloads_their_own_export_even_of_an_archived_campaign(table,
     assert 'filename="the-ferry-at-hovair-' in file["Content-Disposition"]
     assert ("-player.zip" in file["Content-Disposition"]) == (holds == "player")
     assert opened(file.getvalue())["manifest.json"]["holds"] == holds
+
+
+def test_an_export_is_named_for_its_readers_date(table, monkeypatch):
+    client = client_for(table.dm)
+    client.cookies["time_zone"] = "America/Los_Angeles"
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 1, 15, 3, 30, tzinfo=UTC))
+    job = client.post(reverse("archive:export", args=[table.campaign.pk]), form())
+    assert "-2026-01-14.zip" in client.get(f"{job.url}file/")["Content-Disposition"]
 
 
 def test_an_upload_sent_twice_imports_once_and_leads_to_the_players(importer):

@@ -20,6 +20,7 @@ NOT_YET = (
 SCRIPT_ERRORS = """
     return Services.console.getMessageArray()
         .filter((each) => each instanceof Ci.nsIScriptError && each.flags === each.errorFlag)
+        .filter((each) => each.category !== "Event Source") // leaving a page cuts its stream
         .filter((each) => each.sourceName.startsWith(arguments[0]))
         .map(String)
 """
@@ -97,6 +98,7 @@ def logged_in(site_url, username, folder, *, width):
         window.click("main button[type=submit]")
         window.find("h1", "campaigns")
         yield window
-        assert window.script_errors() == []
+        errors_met = window.script_errors()
+        assert not errors_met, errors_met
     finally:
         driver.cleanup()

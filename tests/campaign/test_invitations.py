@@ -1,7 +1,9 @@
 from datetime import timedelta
+from importlib import import_module
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.contrib.auth import get_user
 from django.urls import reverse
 from django.utils import timezone
@@ -164,6 +166,12 @@ def test_a_link_for_a_dm_works_once(table, client):
 
     assert client.post(link.get_absolute_url()).status_code == 410
     assert not first.memberships.exists()
+
+
+def test_an_upgrade_revokes_links_for_dms_since_any_may_have_been_used(table, invitation):
+    dm_link(table)
+    import_module("campaign.migrations.0007_dm_invitations_work_once").revoke_dm_links(apps, None)
+    assert list(Invitation.objects.open()) == [invitation]
 
 
 @pytest.mark.parametrize("how", ["demoted", "removed", "left"])

@@ -37,6 +37,7 @@ def losses(then, now, where):
 
 def assert_whole(campaign, name):
     assert facts_of(campaign) == RECORDED[name]
+    assert not campaign.characters.filter(notes_shared=True).exists()
     then, now = opened((HERE / f"{name}.zip").read_bytes()), opened(exported(campaign))
     del then["manifest.json"]
     for entry in now["entries.jsonl"]:
