@@ -13,17 +13,35 @@ Address = IPv4Address | IPv6Address
 VIRTUAL = ("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vm")
 """How the names of interfaces start that lead only to this machine's own guests."""
 
+HOME_DOMAINS = ("", ".local", ".lan", ".home.arpa")
+"""What mDNS and home routers add to a machine's name. Nobody can register a name under them."""
+
+
+def _host(address: Address) -> str:
+    return f"[{address}]" if address.version == 6 else str(address)
+
 
 def http_url(address: Address, port: int | None) -> str:
-    return f"http://[{address}]:{port}" if address.version == 6 else f"http://{address}:{port}"
+    return f"http://{_host(address)}:{port}"
 
 
-def network_urls() -> list[str]:
+def own_hosts() -> set[str]:
+    """The addresses and names that lead to where the server listens, as a Host header has them."""
+    bound = [ip_address(urlsplit(url).hostname or "") for url in settings.LISTENING_ON]
+    if any(address.is_unspecified for address in bound):
+        bound += [address for _, address in _interfaces()]
+    name = socket.gethostname().lower()
+    names = {name, *(name.partition(".")[0] + domain for domain in HOME_DOMAINS)}
+    is_local = all(address.is_loopback for address in bound)
+    return set(map(_host, bound)) | (set() if is_local else names)
+
+
+def network_urls(listening_on: list[str] | None = None) -> list[str]:
     """Where other devices find the server, likeliest first.
 
     Read afresh each time, as a laptop may join another Wi-Fi while the server runs.
     """
-    listening = map(urlsplit, settings.LISTENING_ON)
+    listening = map(urlsplit, listening_on or settings.LISTENING_ON)
     return [
         http_url(address, url.port)
         for url in listening
@@ -41,12 +59,14 @@ def _reached_at(bound: Address) -> list[Address]:
 def _own_addresses() -> Iterator[tuple[tuple[bool, ...], Address]]:
     """Each with its rank: Wi-Fi or a cable before a VPN, and a private range before the rest."""
     states = psutil.net_if_stats()
+    for name, address in _interfaces():
+        leads_out = not name.startswith(VIRTUAL) and name in states and states[name].isup
+        if leads_out and not (address.is_loopback or address.is_link_local):
+            yield ("pointopoint" in states[name].flags, not address.is_private), address
+
+
+def _interfaces() -> Iterator[tuple[str, Address]]:
     for name, entries in psutil.net_if_addrs().items():
-        if name.startswith(VIRTUAL) or name not in states or not states[name].isup:
-            continue
-        is_tunnel = "pointopoint" in states[name].flags
         for entry in entries:
             if entry.family in (socket.AF_INET, socket.AF_INET6):
-                address = ip_address(entry.address)
-                if not (address.is_loopback or address.is_link_local):
-                    yield (is_tunnel, not address.is_private), address
+                yield name, ip_address(entry.address)

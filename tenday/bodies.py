@@ -9,7 +9,6 @@ import errno
 from collections import Counter
 from concurrent.futures import Executor
 from http import HTTPStatus
-from importlib import import_module
 from pathlib import Path
 from tempfile import SpooledTemporaryFile, gettempdir
 from typing import IO
@@ -22,6 +21,7 @@ from django.http import HttpResponse, parse_cookie
 from django.template.loader import render_to_string
 from django.utils.encoding import escape_uri_path
 
+from campaign.accounts.sessions import SessionStore
 from campaign.live.streaming import Application, Message, Receive, Scope, Send
 from tenday import database, disk, health
 from tenday.archive import container
@@ -113,8 +113,7 @@ def _header(scope: Scope, name: bytes) -> str:
 
 def _logged_in_as(session_key: str) -> str:
     try:
-        session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-        return str(session.get(SESSION_KEY, ""))
+        return str(SessionStore(session_key).get(SESSION_KEY, ""))
     finally:
         connection.close()
 

@@ -7,6 +7,7 @@ from threading import Event, Thread
 
 from django.db import connection
 
+from campaign.accounts.sessions import SessionStore
 from campaign.jobs.services import clear_expired
 from rules.errors import Refusal
 from tenday import database
@@ -15,6 +16,7 @@ from tenday.deleting.purging import purge
 
 CHORES: dict[str, Callable[[], object]] = {
     "Clearing old jobs": clear_expired,
+    "Clearing expired logins": SessionStore.clear_expired,
     "The daily backup": automatic.daily,
     "Purging what was deleted": purge,
 }

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -22,6 +23,11 @@ SERVING_LOCK = int.from_bytes(b"serving")
 
 def is_private() -> bool:
     return not os.environ.get("DATABASE_URL")
+
+
+def file_beside(name: str) -> Path:
+    """A file in the data folder. The database's name keeps the demo's apart."""
+    return data_folder.location() / f"{connection.settings_dict['NAME']}-{name}"
 
 
 def has_less_room_than(size: int) -> bool:

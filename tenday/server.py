@@ -2,11 +2,9 @@
 
 import asyncio
 import multiprocessing
-import os
 import resource
 import signal
 import socket
-from ipaddress import ip_address
 
 import uvicorn
 from django.conf import settings
@@ -36,27 +34,6 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def admit_visitors(listener: socket.socket) -> None:
-    """Answer to any host name when on a network with none set, as at a table on home Wi-Fi."""
-    named = settings.SITE_URL or os.environ.get("TENDAY_ALLOWED_HOSTS")
-    if named or ip_address(listener.getsockname()[0]).is_loopback:
-        return
-    if settings.EMAIL_ENABLED:
-        # A forged Host header would otherwise choose where a password-reset link points.
-        raise ImproperlyConfigured("Set TENDAY_URL: a site that sends email must know its address.")
-    settings.ALLOWED_HOSTS.append("*")
-    os.environ["TENDAY_ALLOWED_HOSTS"] = "*"  # Workers read their settings afresh.
-
-
-def public_url(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        host = "localhost"
-    elif ":" in host:
-        host = f"[{host}]"
-    return settings.SITE_URL or f"http://{host}:{port}"
-
-
 class Connection(H11Protocol):
     """Uvicorn by itself waits for ever on a visitor who stops sending headers, or stops reading."""
 
@@ -64,6 +41,9 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        if self.client:
+            # On `::`, IPv4 visitors come with this prefix, and would miss FORWARDED_ALLOW_IPS.
+            self.client = self.client[0].removeprefix("::ffff:"), self.client[1]
         self._close_if_silent()
 
     def data_received(self, data: bytes) -> None:

@@ -10,7 +10,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from tenday import data_folder, environment
+from tenday import data_folder, environment, static_files
 
 # Lets annotations such as ModelForm[Campaign] be evaluated at run time.
 django_stubs_ext.monkeypatch()
@@ -49,15 +49,17 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tenday.middleware.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     # These two come before WhiteNoise so that static files are compressed and revalidated too.
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tenday.middleware.StaticFilesMiddleware",
     "campaign.middleware.NoStoreMiddleware",
     "campaign.middleware.TimeZoneMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tenday.middleware.HostMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -137,8 +139,9 @@ CACHES = {
 # A character entered from paper posts several fields for each of hundreds of skills.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
-STATIC_URL = "static/"
+STATIC_URL = f"static/v-{static_files.version(BASE_DIR / 'static')}/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+WHITENOISE_STATIC_PREFIX = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 
@@ -160,6 +163,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
+SESSION_ENGINE = "campaign.accounts.sessions"
+# From the last day of use. It outlasts the gap between a monthly group's evenings.
+SESSION_COOKIE_AGE = 6 * 7 * 24 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
@@ -189,6 +195,8 @@ if SITE_URL:
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = _site.netloc or None
+CSRF_FAILURE_VIEW = "tenday.middleware.csrf_failure"
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # HSTS for subdomains and preloading bind a whole domain, which is not Tenday's to decide.

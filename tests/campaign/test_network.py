@@ -9,7 +9,7 @@ import segno
 
 from campaign.network import network_urls
 from campaign.people.services import invite
-from tenday import neighbours
+from tenday import addresses
 from tests.characters.pages import campaign_url
 from tests.factories import client_for
 
@@ -32,7 +32,7 @@ def laptop(monkeypatch):
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         return SimpleNamespace(family=family, address=address)
 
-    def addresses():
+    def entries():
         return {name: [*map(entry, rest)] for name, (_, *rest) in interfaces.items()}
 
     def states():
@@ -41,7 +41,7 @@ def laptop(monkeypatch):
             for name, (flags, *_) in interfaces.items()
         }
 
-    monkeypatch.setattr(psutil, "net_if_addrs", addresses)
+    monkeypatch.setattr(psutil, "net_if_addrs", entries)
     monkeypatch.setattr(psutil, "net_if_stats", states)
     return interfaces
 
@@ -65,12 +65,30 @@ def test_the_wifi_comes_first_among_the_addresses_listened_on(laptop, settings, 
 def test_a_server_on_ipv6_gives_ipv4_too_only_if_it_takes_it(
     laptop, settings, monkeypatch, both, first
 ):
-    monkeypatch.setattr(neighbours.os, "environ", {})
-    settings.ALLOWED_HOSTS, settings.LISTENING_ON = [], []
+    monkeypatch.setattr(addresses.os, "environ", {})
+    settings.LISTENING_ON = []
     listener = SimpleNamespace(getsockname=lambda: ("::", 8000), getsockopt=lambda *_: not both)
-    neighbours.admit(listener)
-    assert f"open http://{first}:8000/" in neighbours.directions(listener)
-    assert first in settings.ALLOWED_HOSTS
+    addresses.publish(listener)
+    assert f"open http://{first}:8000/" in addresses.directions(listener)
+
+
+def test_the_site_answers_only_to_this_machines_addresses_and_names(
+    laptop, settings, monkeypatch, client, db
+):
+    def answered(*hosts):
+        pages = {host: client.get("/healthz", headers={"Host": f"{host}:8000"}) for host in hosts}
+        return [host for host, page in pages.items() if page.status_code == 200]
+
+    monkeypatch.setattr(socket, "gethostname", lambda: "Attic")
+    ours = ["192.168.1.23", "[fd12::23]", "172.17.0.1", "attic", "Attic.local", "attic.lan"]
+    settings.ALLOWED_HOSTS, settings.LISTENING_ON = [], ["http://127.0.0.1:8000"]
+    assert answered("127.0.0.1", *ours) == ["127.0.0.1"]
+
+    settings.LISTENING_ON = [EVERYWHERE, EVERYWHERE_V6]
+    assert answered(*ours, "rebound.example", "attic.local.example", "10.0.0.5", "*") == ours
+
+    laptop["wlan0"] = ("up,broadcast", "10.0.0.5")
+    assert answered("10.0.0.5") == ["10.0.0.5"]
 
 
 def people_page(table, host):

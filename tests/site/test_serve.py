@@ -167,8 +167,7 @@ def test_a_taken_port_gets_one_line_and_starts_nothing(data_folder):
     assert not any(data_folder.iterdir())
 
 
-def test_a_site_open_to_the_network_answers_at_the_address_that_it_prints(serve, monkeypatch):
-    monkeypatch.setenv("TENDAY_ALLOWED_HOSTS", "laptop.local")
+def test_a_site_open_to_the_network_answers_at_the_address_that_it_prints(serve):
     site = serve("--host", "0.0.0.0", "--workers", "2")
     directions = site.process.stdout.readline()
     if "on no network" in directions:
@@ -178,3 +177,40 @@ def test_a_site_open_to_the_network_answers_at_the_address_that_it_prints(serve,
     assert not address.startswith("127.")
     assert site.get("/accounts/login/", Host=address).status == 200
     assert site.get("/accounts/login/", Host="elsewhere.example").status == 400
+    assert site.get("/accounts/login/", Host=socket.gethostname()).status == 200
+    assert reset_link().stdout.startswith(f"http://{address}/accounts/")
+
+
+def reset_link():
+    make = "from campaign.models import User; User.objects.get_or_create(username='asha')"
+    assert tenday("shell", "--command", make).returncode == 0
+    return tenday("reset_link", "asha")
+
+
+def test_a_reset_link_leads_to_the_running_site(serve, monkeypatch):
+    site = serve()
+    printed = reset_link()
+    assert printed.stderr == ""
+    assert (
+        site.get(printed.stdout.strip().removeprefix(f"http://127.0.0.1:{site.port}")).status == 302
+    )
+    site.stop()
+
+    with monkeypatch.context() as service:
+        service.setenv("TENDAY_URL", "https://tenday.example.org")
+        serve()
+    assert tenday("reset_link", "asha").stdout.startswith("https://tenday.example.org/accounts/")
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+def test_a_proxy_is_trusted_when_the_site_listens_on_ipv6_too(serve, monkeypatch):
+    monkeypatch.setenv("TENDAY_URL", "https://tenday.example.org")
+    site = serve("--host", "::")
+    proxied = {"Host": "tenday.example.org", "Origin": "https://tenday.example.org"}
+
+    guesses = [
+        site.guess_password(X_Forwarded_Proto="https", X_Forwarded_For=client, **proxied).status
+        for client in ["192.0.2.1"] * 5 + ["192.0.2.2"]
+    ]
+
+    assert guesses == [200, 200, 200, 200, 429, 200]

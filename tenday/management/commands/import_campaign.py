@@ -2,11 +2,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from campaign.models import User
+from tenday import addresses
 from tenday.archive.importing import import_campaign
 from tenday.archive.seats import absent_members
 
@@ -29,6 +29,6 @@ class Command(BaseCommand):
         facts = {"id": campaign.pk, "name": campaign.name, "game": campaign.game, "absent": absent}
         said = f"Imported {campaign} as campaign {campaign.pk}, with {user} as its DM."
         if absent:
-            seats = settings.SITE_URL + reverse("archive:seats", args=[campaign.pk])
+            seats = addresses.for_links() + reverse("archive:seats", args=[campaign.pk])
             said += f"\nInvite the players and hand them their characters at {seats}"
         self.stdout.write(json.dumps(facts, indent=2) if options["json"] else said)

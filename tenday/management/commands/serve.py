@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.accounts.owner import setup_path
-from tenday import chores, database, neighbours, server
+from tenday import addresses, chores, database, server
 from tenday.demo import ensure_demo
 
 # Each worker has a pool of connections, and the private cluster allows 200 in all.
@@ -54,16 +54,15 @@ class Command(BaseCommand):
             database.switch_to_demo()
 
         with suppress(KeyboardInterrupt), server.listen(host, port) as listener:
-            server.admit_visitors(listener)
-            neighbours.admit(listener)
+            addresses.publish(listener)
             # Made now, so that an unwritable data folder fails the start and not the first login.
             str(settings.SECRET_KEY)
-            with database.available(), database.served():
+            with database.available(), database.served(), addresses.recorded(listener):
                 database.migrate()
-                url = server.public_url(listener)
+                url = addresses.public_url(listener)
                 welcome = self.open_demo(password) if demo else self.invite_owner(url)
                 connection.close()
-                phones = neighbours.directions(listener)
+                phones = addresses.directions(listener)
                 self.stdout.write(f"Tenday is at {url}/ (Ctrl-C stops it)\n{phones}{welcome}")
                 self.stdout.flush()
                 with chores.being_done():

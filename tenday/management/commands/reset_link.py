@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaign.accounts.links import reset_path
 from campaign.models import User
+from tenday import addresses
 
 USUAL_ADDRESS = "http://127.0.0.1:8000"
 
@@ -20,7 +20,8 @@ class Command(BaseCommand):
             user = User.objects.get_by_natural_key(User.normalize_username(username).strip())
         except User.DoesNotExist:
             raise CommandError(f"Nobody has the username {username!r}.") from None
-        self.stdout.write(f"{settings.SITE_URL or USUAL_ADDRESS}{reset_path(user)}")
-        if not settings.SITE_URL:
-            hint = f"If the site is not at {USUAL_ADDRESS}, change the link's start to match."
-            self.stderr.write(hint, style_func=str)
+        address = addresses.for_links()
+        self.stdout.write(f"{address or USUAL_ADDRESS}{reset_path(user)}")
+        if not address:
+            hint = f"The site is not running. If it will not be at {USUAL_ADDRESS}, run this again"
+            self.stderr.write(f"{hint} once it is.", style_func=str)

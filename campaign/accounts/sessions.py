@@ -1,0 +1,20 @@
+"""The session engine: Django's own, except that use keeps a login alive."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.utils import timezone
+
+BETWEEN_RENEWALS = timedelta(days=1)
+
+
+class SessionStore(db.SessionStore):
+    """Django signs a session's data with this class's name, so a new name would end every login."""
+
+    def _get_session_from_db(self) -> Any:
+        row = super()._get_session_from_db()  # type: ignore[misc]
+        renewed = timezone.now() + timedelta(seconds=self.get_session_cookie_age())
+        if row and renewed - row.expire_date > BETWEEN_RENEWALS:
+            self.modified = True
+        return row
