@@ -8,6 +8,7 @@ from campaign.models import Member
 from journal.models import Kind, Page, Version, Visibility
 
 HANDOUTS_ARE_THE_DMS = "Only a DM can write or change a handout."
+FOR_ITS_OWNERS = "That is for a DM to do, or for the player whose page it is."
 
 
 def open_to(member: Member) -> Q:
@@ -47,6 +48,12 @@ def visible_versions(member: Member) -> QuerySet[Version]:
 
 def versions_once_open(member: Member) -> QuerySet[Version]:
     """For a caller who has already chosen among the visible pages."""
+    versions = versions_once_read(member)
+    return versions if member.is_dm else versions.filter(withdrawn=False)
+
+
+def versions_once_read(member: Member) -> QuerySet[Version]:
+    """Withdrawn ones too: an editor that is still open may have started from one."""
     chosen_for = Version.readers.through.objects.filter(user=member.user_id).values("version")
     meant = _meant_for(member, own=Q(page__author=member.user_id), chosen=Q(pk__in=chosen_for))
     versions = Version.objects.filter(meant)
@@ -80,5 +87,5 @@ def get_own_page(member: Member, page_id: int) -> Page:
     """A page to share or delete: a player's own, or any for a DM."""
     page = get_page(member, page_id)
     if not owns(member, page):
-        raise PermissionDenied("That is for a DM to do, or for the player whose page it is.")
+        raise PermissionDenied(FOR_ITS_OWNERS)
     return page

@@ -19,5 +19,7 @@ urlpatterns = [
     path("<int:page_id>/history/", pages.history, name="history"),
     path("<int:page_id>/history/<int:version_id>/", pages.version, name="version"),
     path("<int:page_id>/history/<int:version_id>/restore/", pages.restore, name="restore"),
+    path("<int:page_id>/history/<int:version_id>/withdraw/", pages.withdraw, name="withdraw"),
+    path("<int:page_id>/history/<int:version_id>/reinstate/", pages.reinstate, name="reinstate"),
     path("", include("journal.prose.urls")),
 ]

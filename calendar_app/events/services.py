@@ -12,6 +12,7 @@ from campaign.actions import action
 from campaign.deleting import require_restorable
 from campaign.digests import fingerprint
 from campaign.models import Action
+from campaign.private_text import refuse_private
 from rules.errors import Refusal
 
 
@@ -80,6 +81,8 @@ def restore(act: Action, *, event: Event) -> None:
 def _check(act: Action, details: Details) -> None:
     calendar = clock.calendar_of(act.campaign)
     date = calendar.date(details.day)
+    if details.visibility == Visibility.PUBLIC:
+        refuse_private(details.text, field="text", instead="keep the event from the players")
     if details.day + details.days - 1 not in calendar.all_days:
         raise Refusal(OUT_OF_RANGE, field="days")
     if details.repeats == Repeats.WEEKLY and calendar.week and not date.weekday:

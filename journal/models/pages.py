@@ -62,6 +62,7 @@ class Version(models.Model):
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.DM)
     readers = models.ManyToManyField(User, related_name="chosen_versions")
     only_dm_text = models.BooleanField(default=False, help_text="Nothing else was changed.")
+    withdrawn = models.BooleanField(default=False, help_text="A DM hid it from the others.")
 
     def __str__(self) -> str:
         return self.title

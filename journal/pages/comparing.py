@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 EFFORT = 40
 """How many comparisons a line or a word is worth, on average."""
@@ -78,18 +78,44 @@ def merge(base: str, theirs: str, mine: str) -> tuple[str, list[Overlap]]:
 
 def changes(old: str, new: str) -> list[Run]:
     """What was removed and added, among a few of the words around it."""
-    runs: list[Run] = []
-    for was, now, _ in _stretches(before := _lines(old), _lines(new), before):
-        if was == now:
-            runs += _runs(was, now)
-            continue
-        for gone, come, _ in _stretches(words := _words(was), _words(now), words):
-            runs += _runs(gone, come)
     joined = [
         Run("".join(run.text for run in alike), change)
-        for change, alike in groupby(runs, lambda run: run.change)
+        for change, alike in groupby(_all_runs(old, new), lambda run: run.change)
     ]
     return [run if run.change else Run(_shortened(run.text)) for run in joined]
+
+
+def added_places(old: str, new: str) -> set[int]:
+    """The indexes of the characters of `new` that were added."""
+    places, start = set[int](), 0
+    for run in _all_runs(old, new):
+        if run.change == "added":
+            places.update(range(start, start + len(run.text)))
+        if run.change != "removed":
+            start += len(run.text)
+    return places
+
+
+def take_out(before: str, after: str, now: str) -> tuple[str, str]:
+    """`now` without the lines that `after` added to the end of `before`, and those lines.
+
+    A line still counts if it has since been moved, or reworded in less than half its words.
+    """
+    was, lines = _lines(after), _lines(now)
+    first = len(_lines(before))
+    added = {line for line in was[first:] if line.strip()} - set(was[:first])
+    rest, taken = list[str](), list[str]()
+    last = rest
+    for _, start, stop, low, high in _Matcher(was, lines).get_opcodes():
+        replaced = _vocabulary("".join(was[max(start, first) : stop]))
+        for line in lines[low:high]:
+            if line.strip():
+                words = _vocabulary(line)
+                shared = len(words & replaced)
+                is_reworded = shared and 2 * shared >= min(len(words), len(replaced))
+                last = taken if line in added or is_reworded else rest
+            last.append(line)
+    return "".join(rest).strip("\n"), "".join(taken).strip("\n")
 
 
 def word_counts(old: str, new: str) -> tuple[int, int]:
@@ -103,7 +129,20 @@ def _lines(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+ *|\n|. *", text)
+    return re.findall(r"\w+ *|\n+|. *", text)
+
+
+def _vocabulary(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def _all_runs(old: str, new: str) -> Iterator[Run]:
+    for was, now, _ in _stretches(before := _lines(old), _lines(new), before):
+        if was == now:
+            yield from _runs(was, now)
+            continue
+        for gone, come, _ in _stretches(words := _words(was), _words(now), words):
+            yield from _runs(gone, come)
 
 
 def _edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
@@ -167,8 +206,17 @@ def _merge_words(*passages: str) -> str | None:
     was, theirs, mine = map(_words, passages)
     if not (theirs and mine):
         return None
-    settled = [_settle(*stretch) for stretch in _stretches(was, theirs, mine)]
+    stretches = [stretch for stretch in _stretches(was, theirs, mine) if any(stretch)]
+    if any(_run_together(*pair) for pair in pairwise(stretches)):
+        return None
+    settled = [_settle(*stretch) for stretch in stretches]
     return None if None in settled else "".join(filter(None, settled))
+
+
+def _run_together(first: tuple[str, str, str], second: tuple[str, str, str]) -> bool:
+    """Whether two changes meet with no space between them, in a join that neither writer saw."""
+    both_changed = len(set(first)) > 1 and len(set(second)) > 1
+    return both_changed and not all(passage.endswith(" ") for passage in first)
 
 
 def _both(theirs: str, mine: str) -> str:

@@ -12,12 +12,13 @@ from campaign import rendering
 from campaign.access import players_only
 from campaign.forms import submitted
 from campaign.models import NAME_LENGTH, Member
+from campaign.private_text import split
 from journal import access
 from journal.models import Kind, Page, Visibility
 from journal.pages import services
 from journal.pages.content import PARTS, Content
 from journal.pages.forms import PageForm
-from journal.pages.wording import disagreements
+from journal.pages.wording import disagreements, whereabouts
 from journal.timeline.recaps import draft as draft_recap
 
 
@@ -27,7 +28,11 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             act = services.write(member, form.key, **form.new_page)
-            return redirect(act.versions.get().page)
+            page = act.versions.get().page
+            tell_of_private_passages(request, member, page, form.cleaned_data["text"])
+            if page.visibility != form.sharing["visibility"]:
+                messages.success(request, "A handout is hidden until you reveal it.")
+            return redirect(page)
     if not form.is_bound:
         form.initial = _beginning(request, member)
     return _editor(request, member, form)
@@ -53,8 +58,18 @@ def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
                 return _clashed(request, member, page, clash)
             if latest and seen not in {None, latest.pk}:
                 messages.success(request, "Saved, together with what was changed meanwhile.")
+            tell_of_private_passages(request, member, page, form.cleaned_data["text"])
             return redirect(page)
     return _editor(request, member, form, page=page)
+
+
+def tell_of_private_passages(request: HttpRequest, member: Member, page: Page, text: str) -> None:
+    """Say where they went, once `text` has been saved as the page's."""
+    if not (passages := split(text)[1]):
+        return
+    page.refresh_from_db()
+    if member.is_dm or page.visibility != Visibility.AUTHOR:
+        messages.success(request, f"Moved {whereabouts(member, page.title, len(passages))}.")
 
 
 def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:
@@ -63,7 +78,7 @@ def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:
     if kind in Kind.values:
         initial["kind"] = kind
     if kind == Kind.HANDOUT and member.is_dm:
-        initial["visibility"] = Visibility.DM
+        initial |= {"visibility": Visibility.DM, "chose_readers": True}
     if title := request.GET.get("title", "").strip():
         initial["title"] = title[:NAME_LENGTH]
     return initial

@@ -9,6 +9,7 @@ from campaign.models import NOTE_LENGTH, Member, Role, User
 from journal import access
 from journal.models import Kind, Page, Visibility
 from journal.pages.content import PARTS, Audience, Content
+from journal.pages.wording import who_reads
 from journal.prose.widgets import ProseArea
 
 LARGEST_ID = 2**63 - 1
@@ -102,6 +103,8 @@ class PageForm(ReadersForm):
         required=False, min_value=0, max_value=LARGEST_ID, widget=forms.HiddenInput
     )
     drafted_at = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+    chose_readers = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    """False while "Everyone" may be no more than what the form came with."""
     title = LineField(
         widget=forms.TextInput({"autocomplete": "off"}),
         error_messages={"required": "Give the page a title."},
@@ -109,7 +112,7 @@ class PageForm(ReadersForm):
 
     def __init__(self, *args: Any, member: Member, page: Page | None = None, **kwargs: Any) -> None:
         super().__init__(*args, member=member, page=page, **kwargs)
-        campaign = member.campaign
+        self.page, campaign = page, member.campaign
         kinds = [kind for kind in Kind.choices if member.is_dm or kind[0] != Kind.HANDOUT]
         self.fields |= {
             "kind": forms.ChoiceField(choices=kinds, initial=Kind.NOTE),
@@ -127,10 +130,31 @@ class PageForm(ReadersForm):
             self.fields["dm_text"] = ProseField(label="What players do not see", widget=area)
 
     @property
+    def read_by(self) -> str:
+        """As the form now stands. `readers.js` keeps it up to date."""
+        if "visibility" not in self.fields:
+            return who_reads(self.member, self.page) if self.page else ""
+        chosen = [box.choice_label for box in self["visibility"] if box.data["selected"]]
+        if self["visibility"].value() != Visibility.CHOSEN:
+            return "".join(map(str, chosen))
+        names = [str(box.choice_label) for box in self["readers"] if box.data["selected"]]
+        return ", ".join([*names, self.besides_the_chosen])
+
+    @property
+    def besides_the_chosen(self) -> str:
+        is_own = self.author_id == self.member.user_id
+        if not self.member.is_dm:
+            return "the DM and me"
+        return "the DM" if is_own else "the DM and its author"
+
+    @property
     def new_page(self) -> dict[str, Any]:
         """The arguments of `write`."""
         parts = {name: value for name, value in self.parts.items() if name != "audience"}
-        return parts | self.sharing | {"drafted_at": self.cleaned_data["drafted_at"]}
+        sharing = self.sharing
+        if sharing["visibility"] == Visibility.EVERYONE and not self.cleaned_data["chose_readers"]:
+            sharing = {}
+        return parts | sharing | {"drafted_at": self.cleaned_data["drafted_at"]}
 
     def show(self, content: Content, seen: int | None) -> None:
         """Fill the form in with a page as it stood at the version `seen`."""

@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from campaign.models import Member
 from journal import access
 from journal.models import Page, Version
-from journal.pages import comparing
+from journal.pages import comparing, withdrawing
 from journal.pages.comparing import Run
 from journal.pages.content import TEXTS, Content
 from journal.pages.wording import LABELS, plain_part, who_reads
@@ -19,6 +19,13 @@ DEEDS = {
     "reveal_page": "revealed the page",
     "reveal_dm_text": "revealed more",
     "restore_version": "restored a version",
+    "withdraw_version": "edited the page",
+    "keep_private_text": "added private passages of another page",
+}
+BEGINNINGS = {
+    "write_page": "wrote the page",
+    "keep_private_text": "wrote this as private passages of another page",
+    "keep_dm_text": "deleted the page that had this DM’s part, or made it private",
 }
 
 
@@ -51,8 +58,18 @@ class Step:
     def deed(self) -> str:
         kind = self.version.action.kind
         if not self.before:
-            return "wrote the page" if kind == "write_page" else DEEDS["reveal_page"]
+            return BEGINNINGS.get(kind, DEEDS["reveal_page"])
+        if kind == "withdraw_version" and self.member.is_dm:
+            return "took back a reveal"
         return DEEDS.get(kind, "edited the page" if self._changed else "shared the page")
+
+    @property
+    def is_reveal(self) -> bool:
+        return withdrawing.is_reveal(self.version, self.before)
+
+    @property
+    def can_withdraw(self) -> bool:
+        return withdrawing.can_withdraw(self.member, self.version)
 
     @property
     def summary(self) -> list[str]:
@@ -88,9 +105,10 @@ def versions_of(member: Member, page: Page) -> QuerySet[Version]:
     return versions.select_related("action__actor").prefetch_related("readers")
 
 
-def revealed_since(member: Member, version: Version) -> bool:
-    later = versions_of(member, version.page).filter(pk__gt=version.pk)
-    return later.filter(action__kind="reveal_dm_text").exists()
+def reveal_since(member: Member, version: Version) -> Version | None:
+    """The first reveal of a DM's part after a version, unless it has been taken back."""
+    later = versions_of(member, version.page).filter(pk__gt=version.pk, withdrawn=False)
+    return later.filter(action__kind="reveal_dm_text").last()
 
 
 def steps(member: Member, page: Page, versions: list[Version]) -> list[Step]:

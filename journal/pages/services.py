@@ -6,15 +6,20 @@ from datetime import datetime
 from typing import Any
 
 from campaign.actions import action
+from campaign.digests import fingerprint
 from campaign.models import NOTE_LENGTH, Action, Member, User
+from campaign.private_text import appended, split
 from journal import access
 from journal.models import Kind, Page, Version, Visibility
+from journal.pages import copies, withdrawing
 from journal.pages.content import TEXTS, Audience, Content
 from journal.pages.merging import Merger, merge
+from journal.prose.dates import pinned
 from journal.prose.links import bind
 from rules.errors import Refusal
 
 GONE = "This page has been deleted, or is hidden from you."
+FOR_DMS = "Only a DM can do that."
 
 
 class Clash(Refusal):
@@ -27,6 +32,11 @@ class Clash(Refusal):
         self.latest = latest
 
 
+def first_visibility(kind: str) -> str:
+    """Unless its writer chooses, a handout is hidden until it is revealed."""
+    return Visibility.DM if kind == Kind.HANDOUT else Visibility.EVERYONE
+
+
 @action("write_page")
 def write(
     act: Action,
@@ -36,13 +46,13 @@ def write(
     day: int | None = None,
     text: str = "",
     dm_text: str = "",
-    visibility: str = Visibility.EVERYONE,
+    visibility: str | None = None,
     readers: Iterable[User] = (),
     drafted_at: datetime | None = None,
 ) -> None:
     """The new page is `act.versions.get().page`."""
     member = _writer(act)
-    audience = Audience.chosen(visibility, readers)
+    audience = Audience.chosen(visibility or first_visibility(kind), readers)
     content = Content(title, kind, day, text, dm_text if member.is_dm else "", audience)
     page = Page(campaign=act.campaign, author=act.actor, created_at=act.created_at)
     page.drafted_at = drafted_at and min(drafted_at, act.created_at)
@@ -59,7 +69,8 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     versions = access.visible_versions(member).filter(page=page).order_by("pk")
     base = theirs = Content.of(page)
     if seen is not None:
-        base = Content.of(started) if (started := versions.filter(pk=seen).first()) else Content()
+        started = access.versions_once_read(member).filter(page=page, pk=seen).first()
+        base = Content.of(started) if started else Content()
     allowed = {"dm_text": member.is_dm, "audience": access.may_manage(member, page)}
     mine = replace(base, **{name: new for name, new in parts.items() if allowed.get(name, True)})
     if not allowed["audience"]:
@@ -68,13 +79,15 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     merger = merge(base, theirs, mine)
     if not merger.is_clean:
         raise Clash(merger, theirs, versions.values_list("pk", flat=True).last())
-    _store(act, member, page, merger.content)
+    _store(act, member, page, _with_dates_pinned(member, page, merger.content))
 
 
 @action("restore_version")
 def restore(act: Action, *, version: Version) -> None:
     """The versions since stay in the history, and this becomes the newest."""
     member, page = _open(act, version.page)
+    if not access.visible_versions(member).filter(pk=version.pk).exists():
+        raise Refusal("That version is not in your history of this page.")
     _store(act, member, page, restored(member, page, version))
 
 
@@ -87,21 +100,46 @@ def restored(member: Member, page: Page, version: Version) -> Content:
 @action("reveal_page")
 def reveal(act: Action, *, page: Page) -> None:
     """Open a page to everyone. Its DM's part stays the DM's."""
-    member, page = _open(act, page)
+    member, page = _open_own(act, page)
     _store(act, member, page, replace(Content.of(page), audience=Audience()))
 
 
 @action("reveal_dm_text")
-def reveal_dm_text(act: Action, *, page: Page) -> None:
-    """Move the DM's part to the end of the text."""
-    member, page = _open(act, page)
-    text = "\n\n".join(filter(None, [page.text, page.dm_text]))
-    _store(act, member, page, replace(Content.of(page), text=text, dm_text=""))
+def reveal_dm_text(act: Action, *, page: Page, shown: str | None = None) -> None:
+    """Move the DM's part to the end of the text, but for what is marked as private in it.
+
+    `shown` is the fingerprint of the DM's part that the DM was asked about.
+    """
+    member, page = _open_as_dm(act, page)
+    if shown not in {None, fingerprint(page.dm_text)}:
+        raise Refusal("The DM’s part has just changed. Read it again before you reveal it.")
+    revealed, passages = split(page.dm_text)
+    if revealed:
+        text = "\n\n".join(filter(None, [page.text, revealed]))
+        content = replace(Content.of(page), text=text, dm_text=appended("", passages))
+        _store(act, member, page, _with_dates_pinned(member, page, content))
+
+
+@action("withdraw_version")
+def withdraw(act: Action, *, version: Version) -> None:
+    """Take a version out of the players' history. If it was a reveal, that is undone too."""
+    member, page = _open_as_dm(act, version.page)
+    withdrawal = withdrawing.plan(member, page.versions.get(pk=version.pk))
+    page.versions.filter(pk__in=withdrawal.versions).update(withdrawn=True)
+    _store(act, member, page, _with_dates_pinned(member, page, withdrawal.content))
+
+
+@action("reinstate_version")
+def reinstate(act: Action, *, version: Version) -> None:
+    _, page = _open_as_dm(act, version.page)
+    page.versions.filter(pk=version.pk).update(withdrawn=False)
 
 
 @action("delete_page")
 def delete(act: Action, *, page: Page) -> None:
-    _, page = _open(act, page)
+    member, page = _open_own(act, page)
+    if not member.is_dm:
+        copies.keep_dm_part(page, member.user_id)
     page.deleted_at = act.created_at
     page.save(update_fields=["deleted_at"])
 
@@ -123,8 +161,46 @@ def _open(act: Action, page: Page) -> tuple[Member, Page]:
     return member, standing
 
 
+def _open_own(act: Action, page: Page) -> tuple[Member, Page]:
+    member, page = _open(act, page)
+    if not access.owns(member, page):
+        raise Refusal(access.FOR_ITS_OWNERS)
+    return member, page
+
+
+def _open_as_dm(act: Action, page: Page) -> tuple[Member, Page]:
+    member, page = _open(act, page)
+    if not member.is_dm:
+        raise Refusal(FOR_DMS)
+    return member, page
+
+
+def _with_dates_pinned(member: Member, page: Page, content: Content) -> Content:
+    return replace(
+        content,
+        text=pinned(member, page, content.text, dm_part=False, other_part=content.dm_text),
+        dm_text=pinned(member, page, content.dm_text, dm_part=True, other_part=content.text),
+    )
+
+
 def _store(act: Action, member: Member, page: Page, content: Content) -> None:
-    """Save a page with a new version, unless it is as it was."""
+    """Save a page. What its text marks as private goes where no other player reads it."""
+    text, passages = split(content.text)
+    if member.is_dm:
+        dm_text = appended(content.dm_text, passages)
+        _save(act, member, page, replace(content, text=text, dm_text=dm_text))
+    elif content.audience.visibility == Visibility.AUTHOR:
+        if page.pk and page.visibility != Visibility.AUTHOR:
+            copies.keep_dm_part(page, member.user_id)
+        _save(act, member, page, content)
+    else:
+        _save(act, member, page, replace(content, text=text))
+        for notes in copies.keep_private(page, member.user_id, passages) if passages else ():
+            bind(member, notes)
+
+
+def _save(act: Action, member: Member, page: Page, content: Content) -> None:
+    """With a new version, unless the page is as it was."""
     changed = content.differences(Content.of(page)) if page.pk else ["audience"]
     if not changed:
         return

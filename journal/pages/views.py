@@ -10,17 +10,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import rendering
 from campaign.access import dm_only, members_only, players_only
+from campaign.digests import fingerprint
 from campaign.forms import ActionForm, submitted
 from campaign.models import Action, Member
 from campaign.paging import PAGE_SIZE, page_of
+from campaign.private_text import split
 from journal import access
 from journal.models import Kind, Page
-from journal.pages import listing, services
+from journal.pages import listing, services, withdrawing
 from journal.pages.content import Content
+from journal.pages.editor import tell_of_private_passages
 from journal.pages.forms import ReadersForm
-from journal.pages.history import revealed_since, steps, versions_of
+from journal.pages.history import reveal_since, steps, versions_of
 from journal.pages.wording import PLURALS, who_reads
 from journal.prose.markdown import render, render_text
+from rules.errors import Refusal
 
 
 @require_safe
@@ -81,7 +85,7 @@ def version(request: HttpRequest, member: Member, page_id: int, version_id: int)
         "dm_part": render_text(member, dm_text, page=page, dm_part=True, old=True),
         "is_current": services.restored(member, page, shown) == Content.of(page),
         "had_fewer_readers": Content.of(page).audience.is_wider(Content.of(shown).audience),
-        "revealed_since": revealed_since(member, shown),
+        "reveal_since": reveal_since(member, shown),
         "may_edit": access.may_edit(member, page),
     }
     return rendering.page(request, member, "journal/version.html", **context)
@@ -96,25 +100,65 @@ def restore(request: HttpRequest, member: Member, page_id: int, version_id: int)
     form = ActionForm(request.POST)
     if _acts(form, services.restore, member, version=shown):
         messages.success(request, "Restored. What it replaced is still in the history.")
+        tell_of_private_passages(request, member, shown.page, shown.text)
         return redirect(shown.page)
     return _refused(request, member, form)
 
 
-@require_POST
 @dm_only
 def reveal(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page, form = access.get_page(member, page_id), ActionForm(request.POST)
+    page, form = access.get_page(member, page_id), ActionForm(submitted(request))
     if _acts(form, services.reveal, member, page=page):
         return _done(request, page, f"Everyone can now read “{page}”.")
-    return _refused(request, member, form)
+    return rendering.page(request, member, "journal/reveal.html", form=form, page=page)
+
+
+@dm_only
+def reveal_dm_part(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
+    page, form = access.get_page(member, page_id), ActionForm(submitted(request))
+    revealed, passages = split(page.dm_text)
+    shown = request.POST.get("shown")
+    if revealed and _acts(form, services.reveal_dm_text, member, page=page, shown=shown):
+        return _done(request, page, "Your part is now the end of the text.")
+    if form.is_valid() and not page.dm_text:
+        return _done(request, page)
+    context = {
+        "form": form,
+        "page": page,
+        "readers": who_reads(member, page),
+        "revealed": render_text(member, revealed, page=page, dm_part=True),
+        "passages": passages,
+        "shown": fingerprint(page.dm_text),
+    }
+    return rendering.page(request, member, "journal/reveal_dm_part.html", **context)
+
+
+@dm_only
+def withdraw(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
+    shown, form = access.get_version(member, page_id, version_id), ActionForm(submitted(request))
+    page = shown.page
+    if _acts(form, services.withdraw, member, version=shown):
+        return _done(request, page, "Withdrawn. It is no longer in the players’ history.")
+    try:
+        withdrawal = withdrawing.plan(member, shown)
+    except Refusal as refusal:
+        return rendering.page(request, member, "refused.html", reason=refusal.message)
+    context = {
+        "form": form,
+        "step": steps(member, page, [shown])[0],
+        "withdrawal": withdrawal,
+        "later": len(withdrawal.versions) - 1,
+        "taken_back": render_text(member, withdrawal.taken_back, page=page),
+    }
+    return rendering.page(request, member, "journal/withdraw.html", **context)
 
 
 @require_POST
 @dm_only
-def reveal_dm_part(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page, form = access.get_page(member, page_id), ActionForm(request.POST)
-    if _acts(form, services.reveal_dm_text, member, page=page):
-        return _done(request, page, "Your part is now the end of the text.")
+def reinstate(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
+    shown, form = access.get_version(member, page_id, version_id), ActionForm(request.POST)
+    if _acts(form, services.reinstate, member, version=shown):
+        return _done(request, shown.page, "That version is in the players’ history again.")
     return _refused(request, member, form)
 
 
@@ -124,6 +168,7 @@ def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     form = ReadersForm(submitted(request), member=member, page=page)
     form.show_audience(Content.of(page).audience)
     if form.is_valid() and _acts(form, services.change, member, page=page, parts=form.parts):
+        tell_of_private_passages(request, member, page, page.text)
         return _done(request, page)
     return rendering.page(request, member, "journal/share.html", form=form, page=page)
 

@@ -19,6 +19,7 @@ LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]{1,250})(?:\|(?P<label>[^\[\]\n]{0,25
 PICTURE = re.compile(r"picture:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 # The opening of an ordinary link or picture, whose label may hold one level of brackets.
 LABEL = re.compile(r"!?\[(?:\\.|[^\[\]]|\[[^\[\]]{0,250}+\]){0,500}+\]\(", re.DOTALL)
+CALLOUT = re.compile(r"\[!(?P<type>[\w-]{1,40})(?:\|[^\]\n]{0,80})?\][+-]?[ \t]*(?P<title>[^\n]*)")
 MOST_CELLS = 20_000
 # The parser has already replaced any that the text had.
 STAND_IN = "\0"
@@ -80,6 +81,14 @@ def _show_bars(state: StateCore) -> None:
         token.content = token.content.replace(STAND_IN, "|")
 
 
+def _title_callouts(state: StateCore) -> None:
+    """A quotation that begins `[!note] Read aloud` begins with that title, in bold."""
+    for quote, inline in zip(state.tokens, state.tokens[2:], strict=False):
+        if quote.type == "blockquote_open" and (found := CALLOUT.match(inline.content)):
+            title = found["title"].strip(" *") or found["type"].capitalize()
+            inline.content = f"**{title}**{inline.content[found.end() :]}"
+
+
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Short rows are filled up, so without a limit a small text could ask for millions of cells."""
     room = state.env.get("cells", MOST_CELLS)
@@ -118,6 +127,7 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.before("link", "name", _link)
     parser.core.ruler.before("block", "hide_bars", _hide_bars)
     parser.core.ruler.after("block", "show_bars", _show_bars)
+    parser.core.ruler.before("inline", "title_callouts", _title_callouts)
     return parser
 
 

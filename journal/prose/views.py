@@ -7,10 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import members_only, players_only
 from campaign.forms import submitted
 from campaign.models import Member
+from campaign.private_text import split
 from campaign.rendering import page
 from journal.access import visible_pages
+from journal.pages.wording import whereabouts
 from journal.prose import forms, pictures
 from journal.prose.access import visible_pictures
+from journal.prose.dates import pinned
 from journal.prose.markdown import render_text
 from journal.prose.suggestions import suggest
 
@@ -24,13 +27,20 @@ def _is_for_script(request: HttpRequest) -> bool:
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
     """Without a script the whole editor is sent, and the address says which box to show."""
     text = request.POST.get(request.GET.get("box", "text"), "")
-    form, html = forms.PreviewForm(request.GET.dict() | {"text": text}), ""
+    form, html, moving = forms.PreviewForm(request.GET.dict() | {"text": text}), "", ""
     if form.is_valid():
         edited = visible_pages(member).filter(pk=form.cleaned_data["page"]).first()
         dm_part = form.cleaned_data["dm_part"] and member.is_dm
-        html = render_text(member, form.cleaned_data["text"], page=edited, dm_part=dm_part)
+        text = form.cleaned_data["text"]
+        if edited:
+            stays = edited.text if dm_part else edited.dm_text
+            text = pinned(member, edited, text, dm_part=dm_part, other_part=stays)
+        if not dm_part:
+            text, passages = split(text)
+            moving = whereabouts(member, "", len(passages)) if passages else ""
+        html = render_text(member, text, page=edited, dm_part=dm_part)
     template = "prose/preview.html#preview" if "bare" in request.GET else "prose/preview.html"
-    return page(request, member, template, form=form, html=html)
+    return page(request, member, template, form=form, html=html, moving=moving)
 
 
 @require_safe

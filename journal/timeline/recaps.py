@@ -23,7 +23,7 @@ from journal.timeline.everyone import onlooker
 from journal.timeline.moments import Window
 
 LONGEST_LIST = 50
-MARKUP = re.compile(r"[\\`*_\[\]<~]|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )")
+MARKUP = re.compile(r"[\\`*_\[\]<~]|%(?=%)|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )")
 
 
 def draft(member: Member) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 // Listens to the campaign's stream, fires `changed` on <body>, and says when it cannot.
-import { catchUp } from "./refresh.js";
+import { catchUp, clear } from "./refresh.js";
 
 const banner = document.getElementById("connection");
 const address = banner.dataset.stream;
@@ -13,6 +13,7 @@ let source, heardAt, revision, retrying;
 
 function show(state) {
   if (banner.dataset.state === state) return;
+  if (state === "gone" || FINAL.includes(state)) clear();
   banner.dataset.state = state;
   for (const line of banner.children) line.hidden = line.dataset.when !== state;
 }

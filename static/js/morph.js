@@ -116,6 +116,27 @@ function holdScroll() {
   };
 }
 
+// A page that its viewer may no longer see
+
+const hasWork = (form) =>
+  form.matches(`[data-typed], ${FAULTED}`) ||
+  [...form.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue);
+
+/** The forms in `region` that hold something typed and not yet saved. */
+export const unsaved = (region) => [...region.querySelectorAll("form")].filter(hasWork);
+
+/** Empty `region`, but for what has been typed there. A later `morph` fills it again. */
+export function empty(region) {
+  const kept = unsaved(region).map((form) => form.closest("[hx-preserve]") ?? form);
+  const prune = (parent) => {
+    for (const child of [...parent.childNodes]) {
+      if (!kept.some((part) => child.contains(part))) child.remove();
+      else if (!kept.includes(child)) prune(child);
+    }
+  };
+  prune(region);
+}
+
 /** Make each of `regions` like the element of `page` that has its id. */
 export function morph(page, regions) {
   const restoreScroll = holdScroll();

@@ -1,5 +1,5 @@
 // Fetches the page again on `changed`: one request at a time, and at a moment that harms nothing.
-import { morph } from "./morph.js";
+import { empty, morph, unsaved } from "./morph.js";
 
 const main = document.getElementById("main");
 const on = (name, handler) => addEventListener(name, handler, true);
@@ -36,7 +36,7 @@ async function sitOut(condition) {
 
 // Other people's changes
 
-let shown = main.dataset.revision; // what <main> is a picture of
+let shown = main.dataset.revision; // what <main> is a picture of; null once it has been cleared
 let heard = shown; // the latest that the stream has told of
 let due = false;
 let catchingUp = false;
@@ -44,7 +44,7 @@ let fetching = null;
 
 /** Fire `changed` soon, unless that has been done for this revision. A burst fires it once. */
 export async function catchUp(revision) {
-  due ||= revision !== heard;
+  due ||= revision !== heard || shown === null;
   heard = revision;
   if (catchingUp) return;
   catchingUp = true;
@@ -82,11 +82,44 @@ on("htmx:beforeOnLoad", (event) => {
   }
 });
 
+// What has been hidden or deleted leaves the screen.
+
+const dialog = document.getElementById("dialog");
+const panel = document.getElementById("panel");
+const REFUSED = [403, 404];
+
+const closePanel = () => unsaved(panel).length || dialog.close();
+
+/** Take the page off the screen. It is asked for again whenever the stream speaks. */
+export function clear() {
+  shown = null;
+  empty(main);
+  closePanel();
+  document.title = "Tenday";
+}
+
+// The page behind a panel may stay open to its viewer when what the panel shows does not.
+let panelAddress = null;
+
+on("htmx:afterSwap", ({ detail: { target, requestConfig, xhr } }) => {
+  if (target === panel) panelAddress = requestConfig.verb === "get" ? xhr.responseURL : null;
+});
+
+async function checkPanel() {
+  const address = dialog.open && panelAddress;
+  if (!address) return;
+  const asking = fetch(address, { method: "HEAD", headers: { [BACKGROUND]: "1" }, redirect: "manual" });
+  // The page's own fetch reports a lost connection.
+  const response = await asking.catch(() => null);
+  if (REFUSED.includes(response?.status) && address === panelAddress && !sending.size) closePanel();
+}
+
 // Fetching
 
 document.body.addEventListener("changed", async ({ detail }) => {
   const background = Boolean(detail?.background);
   if (background && shown === heard) return;
+  if (background) checkPanel();
   fetching?.abort();
   const request = (fetching = new AbortController());
   const timer = setTimeout(() => request.abort(), PATIENCE);
@@ -112,6 +145,9 @@ async function refresh(background, signal) {
   if (response.type === "opaqueredirect" && !background) return location.assign(here);
   if (response.status >= 500) throw new TypeError(response.statusText);
   if (!response.ok) return tell("refresh:refused");
+
+  // Loading it anew also runs its scripts.
+  if (shown === null && !unsaved(document.body).length) return location.replace(elsewhere || here);
 
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // This parser runs no scripts, so it has taken <noscript> at its word.

@@ -9,6 +9,7 @@ from uuid import uuid4
 from django.db import IntegrityError, connection, transaction
 from django.db.models import BinaryField, ForeignKey, Model
 
+from calendar_app.models import Event
 from campaign.accounts.stand_ins import stand_in
 from campaign.digests import fingerprint
 from campaign.jobs.tasks import Progress
@@ -17,6 +18,7 @@ from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
 from characters.creation.upgrading import record_payments
 from characters.models import Character, Portrait
+from journal.upgrading import upgrade
 from rules.errors import Refusal
 from tenday.archive import checks, reading, trial
 from tenday.archive.container import MANIFEST, Archive, wrong
@@ -43,6 +45,7 @@ def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
     checks.require_whole(campaign)
     if archive.manifest.version == 1:
         record_payments(Character.everyone.filter(campaign=campaign))
+        upgrade(campaign, Event.everything.filter(campaign=campaign))
     trial.open_pages(
         campaign.members.get(user=dm),
         lambda done, total: progress(len(TABLES) + len(TABLES) * done // total, steps),

@@ -147,7 +147,7 @@ TABLES = (
         "versions",
         Version,
         "page__campaign",
-        "page action kind title text dm_text day visibility only_dm_text",
+        "page action kind title text dm_text day visibility only_dm_text withdrawn",
     ),
     Table("version_readers", Version.readers.through, "version__page__campaign", "version user"),
     Table("pictures", Picture, "campaign", "uploader token content created_at"),

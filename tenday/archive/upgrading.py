@@ -15,6 +15,7 @@ STEPS: dict[int, dict[str, Step]] = {
     2: {
         "characters": adding(is_shown=False, notes_shared=False),
         "encounters": adding(deleted_at=None),
+        "versions": adding(withdrawn=False),
     },
 }
 """For each version and table, what turns a row of the version before into one of this.

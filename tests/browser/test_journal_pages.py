@@ -1,6 +1,9 @@
+from uuid import uuid4
+
 from playwright.sync_api import expect
 
 from journal.models import Page
+from journal.pages import services
 from tests.browser.conftest import log_in
 from tests.journal.support import change, url, write
 
@@ -34,3 +37,34 @@ def test_a_draft_outlives_its_login_and_is_its_writers_alone(visit, table):
     tab.wait_for_load_state()
     expect(notice).to_be_hidden()
     assert tab.evaluate("Object.keys(localStorage)") == []
+
+
+def test_a_handout_is_hidden_revealed_after_a_question_and_taken_off_the_screen_again(visit, table):
+    dm, player = visit("dm"), visit("player", width=390)
+    dm.goto(f"/campaigns/{table.campaign.pk}/journal/new/")
+    dm.wait_for_load_state()
+    dm.fill("[name=title]", "A letter")
+    dm.fill("[name=text]", "Come at dusk.")
+    dm.select_option("[name=kind]", "handout")
+    expect(dm.locator("#read-by b")).to_have_text("The DM")
+    dm.get_by_role("button", name="Save").click()
+    dm.click("#reveal")
+    dm.get_by_role("button", name="Reveal", exact=True).click()
+    expect(dm.locator("#secrecy")).to_have_count(0)
+
+    player.goto(dm.url)
+    expect(player.locator("main")).to_contain_text("Come at dusk.")
+    dm.click("#take-back")
+    dm.get_by_role("button", name="Take back", exact=True).click()
+    expect(player.locator("main")).to_be_empty()
+    assert "A letter" not in player.content()
+
+
+def test_what_is_being_typed_stays_when_its_page_is_deleted(visit, table):
+    page = write(table.dm, text="One.")
+    typing = visit("player")
+    typing.goto(url("edit", page))
+    typing.fill("[name=text]", "An hour's work.")
+    services.delete(table.dm, uuid4(), page=page)
+    expect(typing.locator("#connection")).to_have_attribute("data-state", "gone")
+    expect(typing.locator("[name=text]")).to_have_value("An hour's work.")

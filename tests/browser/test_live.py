@@ -113,10 +113,12 @@ def test_a_page_tries_again_when_the_news_arrives_but_its_fetch_fails(home, a_da
 def test_a_page_says_that_its_login_or_its_seat_is_gone_and_stops_asking(home, table, a_day_passes):
     Session.objects.all().delete()
     says(home, "You are logged out")
+    expect(home.locator("main")).to_be_empty()
     a_day_passes()
     log_in(home.context.new_page(), "player")
     set_hidden(home, False)
     expect(home.locator("#today")).to_contain_text("Winter 13")
+    expect(home.locator("#connection")).to_have_attribute("data-state", "live")
 
     home.clock.install()
     remove_member(table.dm, uuid4(), table.player)
@@ -133,9 +135,21 @@ def test_a_page_that_is_hidden_from_its_viewer_says_so_until_it_is_back(home, ta
     Campaign.objects.update(open_sheets=False)
     a_day_passes()
     says(home, "This page has moved, or is gone")
+    expect(home.locator("main")).to_be_empty()
     Campaign.objects.update(open_sheets=True)
     a_day_passes(home)
     says(home, None)
+    expect(home.locator("main")).to_contain_text("Lira")
+
+
+def test_a_panel_closes_when_what_it_shows_is_hidden(home, table, a_day_passes):
+    event = table.campaign.events.create(title="Ambush", day=table.campaign.day + 2)
+    a_day_passes(home)
+    home.locator("main").get_by_role("link", name="Ambush").first.click()
+    expect(home.locator("#panel")).to_contain_text("Ambush")
+    table.campaign.events.filter(pk=event.pk).update(visibility="dm")
+    a_day_passes(home)
+    expect(home.locator("body")).not_to_contain_text("Ambush")
 
 
 def test_nothing_is_fetched_under_a_press(home, table, a_day_passes):

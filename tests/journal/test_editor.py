@@ -42,6 +42,29 @@ def test_a_new_handout_starts_hidden(table):
     assert Page.objects.get().visibility == Visibility.DM
 
 
+def test_a_page_that_is_given_the_kind_handout_starts_hidden_too(table):
+    shown = new(table, table.dm).send(title="A letter", kind="handout")
+    assert "A handout is hidden until you reveal it" in shown.text
+    assert visit(table.player, shown.path).status == 404
+
+
+def test_a_handout_for_which_everyone_was_chosen_is_for_everyone(table):
+    shown = new(table, table.dm, kind="handout", title="A letter").send(visibility="everyone")
+    assert visit(table.player, shown.path).status == 200
+
+
+def test_each_box_says_who_will_read_it(table):
+    page = write(table.player, visibility=Visibility.CHOSEN, readers=[table.other.user])
+    for who, readers in (
+        (table.player, "other, the DM and me"),
+        (table.other, "Chosen members"),
+        (table.dm, "other, the DM and its author"),
+    ):
+        assert f"the text: {readers}" in visit(who, url("edit", page)).text
+    assert "the text: Everyone" in new(table, table.player).text
+    assert "Only the DMs can read this" in new(table, table.dm).text
+
+
 @pytest.mark.parametrize(
     ("field", "typed"),
     [

@@ -1,5 +1,7 @@
+import re
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from journal.pages.comparing import Overlap, Run, changes, merge, word_counts
@@ -64,6 +66,41 @@ def test_no_word_that_either_typed_is_lost_or_doubled(data, base):
     text, _ = merge("".join(base).strip(), theirs, mine)
     typed = [word for word in f"{theirs} {mine}".split() if word[-1].isdigit()]
     assert sorted(word for word in text.split() if word[-1].isdigit()) == sorted(typed)
+
+
+def test_lines_are_not_joined_when_both_remove_the_blank_between_them():
+    text, overlaps = merge(
+        "Loot so far\n\nOren has the key",
+        "Treasure\nOren has the key",
+        "Loot so far\nOren has the map",
+    )
+    assert text == "Treasure\nOren has the key\nLoot so far\nOren has the map"
+    assert overlaps
+
+
+def test_neighbouring_words_may_be_changed_by_different_people():
+    assert merge("We met here", "They met here", "We ate here") == ("They ate here", [])
+
+
+@st.composite
+def reworded(draw, base, mark):
+    """Each word kept, cut or replaced, and each gap kept or changed."""
+    pieces = []
+    for number, (word, gap) in enumerate(base):
+        if typed := draw(st.sampled_from([word, word, f"{mark}{number}", ""])):
+            pieces += [typed, draw(st.sampled_from([gap, gap, gap.replace("\n\n", "\n"), ", "]))]
+    return "".join(pieces).strip()
+
+
+@settings(max_examples=500)
+@given(st.data(), st.lists(st.sampled_from([" ", "\n", "\n\n", "\n\n"]), min_size=2, max_size=5))
+def test_a_merge_makes_up_no_word_and_joins_no_lines_that_both_kept_apart(data, gaps):
+    base = [(f"word{number}", gap) for number, gap in enumerate(gaps)]
+    theirs, mine = data.draw(reworded(base, "their")), data.draw(reworded(base, "my"))
+    text, _ = merge("".join(map("".join, base)).strip(), theirs, mine)
+    assert set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", f"{theirs} {mine}"))
+    ends = [{line.split()[-1] for line in side.splitlines() if line} for side in (theirs, mine)]
+    assert not any(f"{word} " in text for word in ends[0] & ends[1])
 
 
 def test_a_text_too_repetitive_to_compare_closely_still_loses_nothing():

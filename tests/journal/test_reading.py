@@ -71,7 +71,7 @@ def test_a_recap_leads_to_the_next_that_its_reader_can_open(table):
 def test_a_reveal_shows_the_page_but_not_its_past_or_the_dms_part(table):
     page = write(table.dm, "SECRET title", text="SECRET", visibility=Visibility.DM)
     change(table.dm, page, title="A letter", text="Dear H.", dm_text="SECRET part")
-    visit(table.dm, url("page", page)).send(url("reveal", page))
+    visit(table.dm, url("reveal", page)).send()
     read = everything_read_by(table.player, table, page)
     assert "Dear H." in read
     assert "SECRET" not in read
@@ -108,8 +108,7 @@ def test_a_change_to_the_dms_part_leaves_no_trace_for_players(table):
 
 def test_the_dms_part_is_revealed_once(table):
     page = write(table.dm, text="Open", dm_text="He cut the rope.")
-    shown = visit(table.dm, url("page", page))
-    shown.send(url("reveal_dm_part", page))
+    visit(table.dm, url("reveal_dm_part", page)).send()
     services.reveal_dm_text(table.dm, uuid4(), page=page)
     assert (fresh(page).text, fresh(page).dm_text) == ("Open\n\nHe cut the rope.", "")
     assert page.versions.count() == 2

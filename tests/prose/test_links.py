@@ -1,9 +1,11 @@
+import re
 from uuid import uuid4
 
 import pytest
 from django.urls import reverse
 
 from calendar_app.services import advance
+from campaign.models import Campaign
 from journal.pages import services
 from journal.prose.markdown import render
 from journal.prose.paper import Paper
@@ -183,3 +185,50 @@ def test_suggestions_hold_what_the_writer_can_see_then_a_date_or_a_new_page(tabl
     ]
     assert suggested("the old mill") == [("The Old Mill", "Place")]
     assert suggested("tomorrow") == [("Winter 13, 3031", "Tomorrow")]
+
+
+def days_led_to(table, page, **more):
+    """How many days after the campaign's first each link leads, in order."""
+    urls = re.findall(r'class="to-day" href="(.*?)"', render(table.dm, page, **more))
+    return [[day_url(table, days) for days in range(40)].index(url) for url in urls]
+
+
+@pytest.mark.parametrize(("name", "ahead"), [("today", 0), ("tomorrow", 1), ("+3|soon", 3)])
+@pytest.mark.parametrize(
+    ("edit", "days"),
+    [
+        ("## {0}\nWe ate.\n\n## {0}\nWe slept.", [0, 7]),
+        ("## {0}\nWe slept.\n\n## {0}\nWe ate.", [7, 0]),
+        ("## {0}\nWe ate well, and {0} we slept.", [0, 7]),
+        ("We ate.\n## {0}", [0]),
+        ("## On {0}\nWe ate. `{0}`", [0]),
+    ],
+    ids=["below", "above", "in a line", "moved", "reworded"],
+)
+def test_a_relative_date_leads_to_the_day_on_which_it_was_written(table, name, ahead, edit, days):
+    page = write(table.player, "Diary", f"## [[{name}]]\nWe ate.")
+    Campaign.objects.update(day=table.campaign.day + 7)
+    change(table.player, page, text=edit.format(f"[[{name}]]"))
+    assert days_led_to(table, page) == [day + ahead for day in days]
+    assert mentions(table.dm, table.campaign.day + days[-1] + ahead) == ["Diary"]
+    assert render(table.dm, page).count(f">{name.rpartition('|')[2]}</a>") == len(days)
+
+
+def test_a_relative_date_keeps_its_day_in_the_dms_part_a_reveal_and_a_restore(table):
+    page = write(table.dm, "Plot", "Met [[today]].")
+    for days, parts in ((7, {"dm_text": "Lied [[today]]."}), (14, {"text": "None."})):
+        Campaign.objects.update(day=table.campaign.day + days)
+        change(table.dm, page, **parts)
+    change(table.dm, page, text="Left [[today]].")
+    assert (days_led_to(table, page), days_led_to(table, page, dm_part=True)) == ([14], [7])
+    services.restore(table.player, uuid4(), version=page.versions.earliest("pk"))
+    services.reveal_dm_text(table.dm, uuid4(), page=page)
+    page.refresh_from_db()
+    assert days_led_to(table, page) == [0, 7]
+
+
+def test_a_page_named_like_a_date_is_still_the_page(table):
+    tomorrow, page = write(table.dm, "Tomorrow"), write(table.dm, "Songs", "[[Tomorrow]]")
+    Campaign.objects.update(day=table.campaign.day + 7)
+    change(table.dm, page, text="[[Tomorrow]]\n[[Tomorrow|again]]")
+    assert leads(table.dm, page)["again"] == tomorrow.get_absolute_url()

@@ -186,6 +186,14 @@ def _journal(table, own, secrets):
     pages.change(dm, uuid4(), page=revealed, parts={"title": "The letter", "text": "Come soon."})
     pages.reveal(dm, uuid4(), page=revealed)
 
+    note = "---\nkey: {}\n---\nShe smiles. %%{}%% <!-- {} -->\n\n> [!secret]\n> {}"
+    for kind, member, readers in (("dm", dm, {"dm"}), ("other", table.other, set())):
+        hidden = [mark(f"{kind} pasted {part}", *readers) for part in ("key", "aside", "html")]
+        write(member, "Old Reed", text=note.format(*hidden, text(member, f"{kind} box", *readers)))
+
+    slip = write(dm, "The ferry", text="It sank.", dm_text=text(dm, "taken back", "dm"))
+    pages.withdraw(dm, uuid4(), version=pages.reveal_dm_text(dm, uuid4(), page=slip).versions.get())
+
     # The link was made to a hidden page, which has since been given a telling title.
     renamed = write(dm, "The stranger", visibility="dm")
     write(dm, "Rumours", text="Ask [[The stranger]].")

@@ -9,12 +9,14 @@ ROUTES = {
     "journal:new": Route(PLAYERS),
     "journal:edit": Route(PLAYERS),
     "journal:share": Route(OWNER),
-    "journal:reveal": Route(DM, **BUTTON),
-    "journal:reveal_dm_part": Route(DM, **BUTTON),
+    "journal:reveal": Route(DM),
+    "journal:reveal_dm_part": Route(DM),
     "journal:delete": Route(OWNER),
     "journal:history": Route(MEMBERS, **READ_ONLY),
     "journal:version": Route(MEMBERS, **READ_ONLY),
     "journal:restore": Route(PLAYERS, **BUTTON),
+    "journal:withdraw": Route(DM),
+    "journal:reinstate": Route(DM, **BUTTON),
 }
 
 

@@ -1,0 +1,71 @@
+"""Pages that Tenday makes itself, for text that cannot stay within reach where it was written.
+
+A migration calls these too, so they reach every table through the page that they are given.
+"""
+
+from collections.abc import Iterable
+from uuid import uuid4
+
+from campaign.models import NAME_LENGTH, NOTE_LENGTH
+from campaign.private_text import Passage, appended
+from journal.models import Page, Visibility
+from journal.prose.names import linkable
+
+PRIVATE_NOTES = " (private notes)"
+DM_PART = " (the DM’s part)"
+
+
+def titled(title: str, ending: str) -> str:
+    return title[: NAME_LENGTH - len(ending)] + ending
+
+
+def keep_private(page: Page, writer_id: int | None, passages: Iterable[Passage]) -> list[Page]:
+    """Put passages of a page on one that only their writer reads. Gives the pages to bind."""
+    title = titled(page.title, PRIVATE_NOTES)
+    own = page.campaign.pages.filter(author=writer_id, visibility=Visibility.AUTHOR)
+    notes = own.filter(title=title, deleted_at=None).order_by("pk").last()
+    text = appended(notes.text if notes else f"From [[{linkable(page.title)}]]", passages)
+    if notes and text == notes.text:
+        return []
+    saved = []
+    for start in range(0, len(text), NOTE_LENGTH):
+        if start or not notes:
+            notes = type(page)(
+                campaign=page.campaign,
+                author_id=writer_id,
+                title=title,
+                visibility=Visibility.AUTHOR,
+            )
+        notes.text = text[start : start + NOTE_LENGTH]
+        _save(notes, "keep_private_text", writer_id)
+        saved.append(notes)
+    return saved
+
+
+def keep_dm_part(page: Page, actor_id: int | None) -> None:
+    """Copy the DM's part of a page that a player is taking away to a page for DMs."""
+    shared = page.versions.exclude(visibility=Visibility.AUTHOR).order_by("pk").last()
+    if not shared or not shared.dm_text:
+        return
+    columns = {
+        "title": titled(shared.title, DM_PART),
+        "dm_text": shared.dm_text,
+        "visibility": Visibility.DM,
+    }
+    if page.campaign.pages.filter(deleted_at=None, **columns).exists():
+        return
+    copy = type(page)(campaign=page.campaign, **columns)
+    _save(copy, "keep_dm_text", actor_id)
+    for link in page.links.filter(in_dm_text=True, dropped=False).order_by("pk"):
+        link.pk, link.page = None, copy
+        link.save()
+
+
+def _save(page: Page, kind: str, actor_id: int | None) -> None:
+    """By an action of its own, as an export leaves out the action of a version that it lacks."""
+    campaign = page.campaign
+    act = campaign.actions.create(actor_id=actor_id, kind=kind, key=uuid4(), day=campaign.day)
+    page.updated_at = act.created_at
+    page.save()
+    columns = ("title", "kind", "day", "text", "dm_text", "visibility")
+    page.versions.create(action=act, **{name: getattr(page, name) for name in columns})

@@ -1,0 +1,80 @@
+"""What it takes to get a version, or a reveal, out of the players' sight."""
+
+import re
+from dataclasses import dataclass, replace
+
+from campaign.models import Member
+from journal import access
+from journal.models import Version, Visibility
+from journal.pages import comparing
+from journal.pages.content import Content
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    versions: list[int]
+    """The ids of those that leave the players' history."""
+    content: Content
+    """The page afterwards."""
+    taken_back: str = ""
+    """What returns from the text to the DM's part."""
+    hides_page: bool = False
+
+
+def can_withdraw(member: Member, version: Version) -> bool:
+    """Whether any player has it in their history."""
+    hidden = version.visibility in {Visibility.DM, Visibility.AUTHOR}
+    return member.can_run and not (hidden or version.only_dm_text or version.withdrawn)
+
+
+def is_reveal(version: Version, previous: Version | None) -> bool:
+    return version.action.kind == "reveal_dm_text" or _gained_readers(version, previous)
+
+
+def plan(dm: Member, version: Version) -> Withdrawal:
+    """Later versions go with it if they hold any of what it added and the page then lacks."""
+    if not can_withdraw(dm, version):
+        raise Refusal("This version is in no player’s history.")
+    versions = access.visible_versions(dm).filter(page=version.page).order_by("pk")
+    previous = versions.filter(pk__lt=version.pk).last()
+    later = [each for each in versions.filter(pk__gt=version.pk) if can_withdraw(dm, each)]
+    now, then = Content.of(version.page), Content.of(version)
+    before = Content.of(previous) if previous else Content()
+    if _gained_readers(version, previous):
+        hides = now.audience.is_wider(before.audience)
+        content = replace(now, audience=before.audience) if hides else now
+        ids = [each.pk for each in (version, *later)]
+        return _checked(Withdrawal(ids, content, hides_page=hides), dm, version)
+    content, taken = now, ""
+    if version.action.kind == "reveal_dm_text":
+        text, taken = comparing.take_out(before.text, then.text, now.text)
+        dm_text = "\n\n".join(filter(None, [taken, now.dm_text]))
+        content = replace(now, text=text, dm_text=dm_text)
+    gone = _pieces(then) - _pieces(before) - _pieces(content)
+    holding = [each.pk for each in later if gone & _pieces(each)]
+    return _checked(Withdrawal([version.pk, *holding], content, taken), dm, version)
+
+
+def _gained_readers(version: Version, previous: Version | None) -> bool:
+    return bool(previous and Content.of(version).audience.is_wider(Content.of(previous).audience))
+
+
+def _checked(withdrawal: Withdrawal, dm: Member, version: Version) -> Withdrawal:
+    """Whoever reads a page has the version in their history that it now reads as."""
+    versions = access.visible_versions(dm).filter(page=version.page, only_dm_text=False)
+    latest = versions.latest("pk").pk
+    if latest in withdrawal.versions and withdrawal.content == Content.of(version.page):
+        if latest == version.pk:
+            raise Refusal(
+                "The page itself still reads like this. "
+                "First edit it, restore an earlier version, or hide it under Readers."
+            )
+        return replace(withdrawal, versions=[pk for pk in withdrawal.versions if pk != latest])
+    return withdrawal
+
+
+def _pieces(row: Content | Version) -> set[str]:
+    """Its lines and its words."""
+    whole = f"{row.title}\n{row.text}"
+    return {*filter(None, whole.split("\n")), *re.findall(r"\w+", whole)}

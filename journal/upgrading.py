@@ -1,0 +1,100 @@
+"""Bringing a campaign stored by release 1 under today's rules of who reads what.
+
+A migration calls this with historical models, and so does the import of a version 1 archive.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from calendar_app import models as calendar
+from campaign.models import NOTE_LENGTH, Campaign, Role
+from campaign.private_text import Passage, appended, split
+from journal.models import Page, Version, Visibility
+from journal.pages import copies
+from journal.prose.names import fold
+from journal.prose.syntax import parse
+
+
+def upgrade(campaign: Campaign, events: QuerySet[calendar.Event]) -> None:
+    """`events` are the campaign's, deleted or not."""
+    dms = set(campaign.members.filter(role=Role.DM).values_list("user", flat=True))
+    for pk in list(campaign.pages.order_by("pk").values_list("pk", flat=True)):
+        page = campaign.pages.get(pk=pk)
+        _move_passages(page, dms)
+        deletions = campaign.actions.filter(kind="delete_page", created_at=page.deleted_at)
+        taken = page.visibility == Visibility.AUTHOR or deletions.filter(actor=page.author_id)
+        if taken and page.author_id not in dms:
+            copies.keep_dm_part(page, page.author_id)
+    for event in list(events.exclude(visibility=calendar.Visibility.PRIVATE)):
+        _split_event(event, by_dm=event.author_id in dms)
+
+
+def _move_passages(page: Page, dms: set[int]) -> None:
+    """Each is taken to be by whoever saved the first version that has it."""
+    writers: dict[str, int | None] = {}
+    private: dict[int | None, dict[str, Passage]] = defaultdict(dict)
+    rows: list[Page | Version] = [*page.versions.select_related("action").order_by("pk"), page]
+    moved = False
+    for row in rows:
+        text, passages = split(row.text)
+        saver = row.action.actor_id if hasattr(row, "action") else page.author_id
+        for passage in passages:
+            writers.setdefault(passage.body, saver)
+        if text == row.text or (row.visibility == Visibility.AUTHOR and saver not in dms):
+            continue
+        dm_text = appended(row.dm_text, (each for each in passages if writers[each.body] in dms))
+        fits = len(dm_text) <= NOTE_LENGTH
+        for passage in passages:
+            if writers[passage.body] not in dms or not fits:
+                private[writers[passage.body]][passage.body] = passage
+        row.text, row.dm_text, moved = text, dm_text if fits else row.dm_text, True
+        row.save(update_fields=["text", "dm_text"])
+    for writer, kept in private.items():
+        for notes in copies.keep_private(page, writer, kept.values()):
+            _copy_links(page, notes, _names([notes.text]), in_dm_text=False)
+    if moved:
+        _move_links(page, rows)
+
+
+def _move_links(page: Page, rows: list[Page | Version]) -> None:
+    """A link in a passage would otherwise still make a backlink, or show its picture."""
+    _copy_links(page, page, _names(row.dm_text for row in rows), in_dm_text=True)
+    page.links.filter(in_dm_text=False).exclude(name__in=_names(row.text for row in rows)).delete()
+    for in_dm_text, text in ((False, page.text), (True, page.dm_text)):
+        links = page.links.filter(in_dm_text=in_dm_text)
+        links.update(dropped=True)
+        links.filter(name__in=_names([text])).update(dropped=False)
+
+
+def _copy_links(page: Page, to: Page, names: set[str], *, in_dm_text: bool) -> None:
+    lacking = names - set(to.links.filter(in_dm_text=in_dm_text).values_list("name", flat=True))
+    for link in page.links.filter(in_dm_text=False, name__in=lacking).order_by("pk"):
+        link.pk, link.page, link.in_dm_text, link.dropped = None, to, in_dm_text, False
+        link.save()
+    if to != page and (title := fold(page.title)) in lacking and not to.links.filter(name=title):
+        to.links.create(name=title)
+        to.links.create(name=title, to_page=page)
+
+
+def _names(texts: Iterable[str]) -> set[str]:
+    """As `Link.name` has them."""
+    names: set[str] = set()
+    for prose in map(parse, set(texts)):
+        names |= {*map(fold, prose.names), *(f"picture:{token}" for token in prose.pictures)}
+    return names
+
+
+def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
+    """The passages become an event of their own on the same days."""
+    text, passages = split(event.text)
+    if not passages or event.visibility == calendar.Visibility.DM:
+        return
+    event.text = text
+    event.save(update_fields=["text"])
+    event.pk, event.is_reminder = None, False
+    event.title = copies.titled(event.title, copies.PRIVATE_NOTES)
+    event.text = "\n\n".join(passage.body for passage in passages)
+    event.visibility = calendar.Visibility.DM if by_dm else calendar.Visibility.PRIVATE
+    event.save()

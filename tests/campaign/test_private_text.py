@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.private_text import appended, split
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("---\nkey: HUSH\ntags:\n  - a\n\n---\nOpen", "Open"),
+        ("\ufeff---\n# note\nkey: >\n  HUSH\n...\n\nOpen", "Open"),
+        ("One\n\n---\nKey: HUSH\ntags:\n- a\n---\nTwo", "One\n\nTwo"),
+        ("One %%HUSH%% two<!-- HUSH -->, three", "One two, three"),
+        ("One\n\n%%\nHUSH\n\n# HUSH\n%%\n\nTwo", "One\n\nTwo"),
+        ("One\n%% HUSH\n\nHUSH", "One"),
+        ("One <!-- HUSH\n\nHUSH", "One"),
+        ("- a\n  %%HUSH%%\n  - b", "- a\n  - b"),
+        ("| a %%HUSH | HUSH%% | b |", "| a | b |"),
+        ("It`s %%HUSH%%\nand it`s", "It`s\nand it`s"),
+        ("```\nnever closed %%HUSH%%", "```\nnever closed"),
+        ("> [!secret]- HUSH\n> HUSH\n>\n> > HUSH\nHUSH\n\n> Open", "> Open"),
+        (">[!GM|wide]\n>HUSH\n# Open", "# Open"),
+        ("> [!info]- DM only\n> HUSH", ""),
+        ("> [!note] Open\n> > [!dm-only]\n> > HUSH\n>\n> Two", "> [!note] Open\n>\n> Two"),
+        ("- a\n- > [!spoiler] HUSH\n  > HUSH\n- b", "- a\n- b"),
+        ("One\n\n[//]: # (HUSH)\n[comment]: <> (HUSH too)\n\nTwo", "One\n\nTwo"),
+        ('<p>One</p><section id="s" class="secret"><p>HUSH</p></section>', "<p>One</p>"),
+    ],
+)
+def test_a_private_passage_is_taken_out_whole_and_leaves_no_trace(typed, left):
+    text, passages = split(typed)
+    assert text == left
+    assert appended("", passages).count("HUSH") == typed.count("HUSH")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "---\n\nA scene.\n\n---\nAnother.",
+        "One\n\n---\n\nLira: Run!\n\n---\n\nTwo",
+        "Roll d%% twice: d%%, then 100%% sure.",
+        "`%%code%%` and \\%%this\\%% and \\<!-- this -->",
+        "```mermaid\n%% a\n<!-- b -->\n> [!secret]\n```",
+        "> [!note] Secret door\n> It creaks.\n\n> [!secretary]\n> Writes.",
+        "[Lira]: Run!\n\n[^1]: A footnote.\n\n[image1]: <data:image/png;base64,AAAA>",
+        "<aside>\nBring the map.\n</aside>\n\n{{note\n**Armour** :: 12\n___\n}}\n\n\tIndented",
+        "| a | b |\n|---|---\nKey: 1 | 2\n---",
+    ],
+)
+def test_what_other_editors_show_is_left_as_it_is(typed):
+    assert split(typed) == (typed, [])
+
+
+def test_a_comment_says_where_it_stood_and_is_not_added_twice():
+    _, passages = split("**She** smiles. %%She is lying.%%")
+    assert appended("Old", passages) == "Old\n\n> [!secret] After “She smiles.”\n> She is lying."
+    assert appended(appended("Old", passages), passages) == appended("Old", passages)
+
+
+PIECES = ["%%", "<!--", "-->", "\n", "\n\n", " ", "> ", "> [!secret] ", "---\n", "`", "k: ", "- "]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20))
+def test_no_word_is_lost_and_a_moved_passage_stays_private(marks):
+    words = [f"w{number}x" for number in range(len(marks))]
+    text, passages = split("".join(map("".join, zip(marks, words, strict=True))))
+    moved = appended("", passages)
+    assert all(word in text + moved for word in words)
+    assert split(moved)[0] == ""

@@ -1,0 +1,216 @@
+"""What a pasted note marks as private: as it is saved, and where release 1 stored it."""
+
+from importlib import import_module
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from calendar_app.access import visible_events
+from calendar_app.events import services as events
+from campaign.models import NOTE_LENGTH
+from journal.access import visible_pages
+from journal.models import Page, Visibility
+from journal.pages import services
+from journal.pages.content import Audience
+from journal.prose.access import visible_pictures
+from journal.prose.links import bind
+from rules.errors import Refusal
+from tenday.deleting.accounts.services import delete_account
+from tests.archive.archives import VERSION_1, as_text, exported, imported, opened, packed
+from tests.characters.pages import campaign_url, visit
+from tests.deleting.support import a_month_later
+from tests.factories import client_for, make_user
+from tests.journal.support import change, fresh, url, write
+from tests.journal.test_reading import everything_read_by
+from tests.prose.writing import mentions
+
+NOTE = """---
+loyalty: hushone
+---
+The smith nods. %%hushtwo, see [[Lair]]%% <!-- hushthree --> It rains.
+
+> [!tip] Read aloud
+> Sparks fly.
+
+> [!secret]- For me
+> hushfour"""
+OPEN = "The smith nods. It rains.\n\n> [!tip] Read aloud\n> Sparks fly."
+SECRETS = ["hushone", "hushtwo", "hushthree", "hushfour"]
+
+
+def known_to(who, table, page):
+    """The secrets in anything that a member can open, find or export."""
+    found = visit(who, campaign_url("search", table, q="hush")).html
+    read = everything_read_by(who, table, page) + found + as_text(exported(who))
+    return [secret for secret in SECRETS if secret in read]
+
+
+def migrate():
+    apps = MigrationLoader(connection).project_state().apps
+    import_module("journal.migrations.0007_private_passages").forwards(apps, None)
+
+
+def stored(member, page, **columns):
+    """A save as release 1 made it."""
+    Page.objects.filter(pk=page.pk).update(**columns)
+    page = fresh(page)
+    act = page.campaign.actions.create(actor=member.user, kind="change_page", key=uuid4(), day=0)
+    names = ("title", "text", "dm_text", "visibility")
+    page.versions.create(action=act, **{name: getattr(page, name) for name in names})
+    bind(member, page)
+
+
+def test_a_dms_go_to_the_dms_part_and_the_save_says_so(table):
+    lair = write(table.dm, "Lair")
+    shown = visit(table.dm, campaign_url("journal:new", table)).send(title="Smith", text=NOTE)
+    page = Page.objects.get(title="Smith")
+    assert "Moved 4 private passages to the DM’s part" in shown.text
+    assert "<strong>Read aloud</strong>" in shown.html
+    assert page.text == OPEN
+    assert all(secret in page.dm_text for secret in SECRETS)
+    assert known_to(table.player, table, page) == []
+    assert (mentions(table.player, lair), mentions(table.dm, lair)) == ([], ["Smith"])
+
+
+def test_a_players_go_to_a_page_of_their_own_once(table):
+    page = write(table.dm, "Smith")
+    for _ in range(2):
+        shown = visit(table.player, url("edit", page)).send(text=NOTE)
+    assert "to “Smith (private notes)”, which only you can read" in shown.text
+    assert mentions(table.player, page) == ["Smith (private notes)"]
+    assert Page.objects.get(visibility=Visibility.AUTHOR).text.count("hush") == 4
+    assert known_to(table.player, table, page) == SECRETS
+    assert known_to(table.dm, table, page) == known_to(table.other, table, page) == []
+
+
+def test_a_private_page_keeps_them_until_it_is_shared(table):
+    page = write(table.player, text=NOTE, visibility=Visibility.AUTHOR)
+    assert page.text == NOTE
+    shown = visit(table.player, url("share", page)).send(visibility="everyone")
+    assert "Moved 4 private passages" in shown.text
+    services.restore(table.player, uuid4(), version=page.versions.earliest("pk"))
+    assert fresh(page).text == OPEN
+    assert known_to(table.dm, table, page) == []
+
+
+def test_revealing_the_dms_part_leaves_them_in_it(table):
+    page = write(table.dm, text=NOTE, dm_text="He has a key. %%hushone%%")
+    visit(table.dm, url("reveal_dm_part", page)).send()
+    assert fresh(page).text == f"{OPEN}\n\nHe has a key."
+    assert "All of it is marked as private" in visit(table.dm, url("reveal_dm_part", page)).text
+    assert known_to(table.player, table, page) == []
+
+
+def test_the_preview_shows_what_readers_will_get(table):
+    html = client_for(table.dm).post(campaign_url("journal:preview", table), {"text": NOTE}).text
+    assert "moves 4 private passages to the DM’s part" in html
+    assert "hush" not in html
+
+
+def test_a_save_is_refused_if_the_dms_part_has_no_room_for_them(table):
+    page = write(table.dm, dm_text="x" * NOTE_LENGTH)
+    answer = visit(table.dm, url("edit", page)).send(text=NOTE)
+    assert (list(answer.errors), answer.values["text"], fresh(page).text) == (["dm_text"], NOTE, "")
+
+
+def test_an_event_for_everyone_refuses_them(table):
+    with pytest.raises(Refusal, match="“loyalty: hushone” is marked as private"):
+        events.add(table.dm, uuid4(), details=events.Details("Fair", 1, text=NOTE))
+    events.add(table.dm, uuid4(), details=events.Details("Fair", 1, text=NOTE, visibility="dm"))
+
+
+def test_stored_ones_go_to_whoever_wrote_them(table):
+    lair, page = write(table.dm, "Lair"), write(table.other, "Smith")
+    picture = table.campaign.pictures.create(uploader=table.dm.user, content=b"webp")
+    text = f"{NOTE} ![](picture:{picture.token})"
+    stored(table.dm, page, text=text)
+    stored(table.player, page, text=f"{text}\n\nI pay. %%In lead, from the [[Lair]].%%")
+    stored(table.other, page, text=f"{text}\n\nWe left.")
+    untouched = write(table.dm, "Plain", text="One\n\n---\n\nTwo [[Lair]]")
+
+    migrate()
+
+    assert fresh(page).text == f"{OPEN}\n\nWe left."
+    assert (fresh(untouched).text, untouched.versions.count()) == (untouched.text, 1)
+    assert known_to(table.other, table, page) == known_to(table.player, table, page) == []
+    assert all(fresh(page).dm_text.count(secret) == 1 for secret in SECRETS)
+    assert [visible_pictures(who).count() for who in (table.player, table.dm)] == [0, 1]
+    notes = visible_pages(table.player).get(visibility=Visibility.AUTHOR)
+    assert "In lead" in notes.text
+    assert "In lead" not in everything_read_by(table.dm, table, page)
+    assert mentions(table.other, lair) == ["Plain"]
+    assert mentions(table.dm, lair) == ["Plain", "Smith"]
+    assert mentions(table.player, page) == [notes.title]
+
+
+def test_a_stored_dms_part_without_room_loses_nothing(table):
+    page = write(table.dm, dm_text="x" * NOTE_LENGTH)
+    stored(table.dm, page, text=NOTE)
+    migrate()
+    assert known_to(table.dm, table, page) == SECRETS
+    assert known_to(table.player, table, page) == []
+
+
+def test_a_stored_events_become_an_event_of_their_own(table):
+    for who in (table.dm, table.player):
+        table.campaign.events.create(author=who.user, title="Fair", day=1, text=f"Eels. %%{who}%%")
+    migrate()
+    for who, own in ((table.dm, {"dm"}), (table.player, {"player"}), (table.other, set())):
+        assert {event.text for event in visible_events(who)} == {"Eels.", *own}
+
+
+def test_those_in_an_archive_of_version_1_are_moved_as_it_is_imported(db):
+    files = opened(VERSION_1.read_bytes())
+    for row in (*files["pages.jsonl"], *files["versions.jsonl"]):
+        if row["title"] == "The inn":
+            row["text"] = NOTE
+    campaign = imported(packed(files), make_user("importer"))
+    assert campaign.pages.get(title="The inn").text == OPEN
+    assert "hush" not in as_text(exported(campaign.members.get(role="spectator")))
+    assert all(secret in as_text(exported(campaign)) for secret in SECRETS)
+
+
+# The DM's part of a player's page
+
+
+@pytest.fixture
+def annotated(table):
+    write(table.dm, "Lair")
+    page = write(table.player, "My past", text="I was born.")
+    change(table.dm, page, dm_text="Not where he thinks: in the [[Lair]].")
+    return page
+
+
+def kept_by_the_dm(table):
+    assert not visible_pages(table.player).filter(title__contains="DM").exists()
+    return list(visible_pages(table.dm).exclude(dm_text="").values_list("title", "dm_text"))
+
+
+KEPT = [("My past (the DM’s part)", "Not where he thinks: in the [[Lair]].")]
+
+
+def test_the_dm_keeps_their_part_of_a_page_that_goes_private_and_learns_nothing(table, annotated):
+    private = Audience(Visibility.AUTHOR)
+    change(table.player, annotated, audience=private)
+    change(table.player, annotated, audience=Audience())
+    change(table.player, annotated, title="hushone", audience=private)
+    assert kept_by_the_dm(table) == KEPT
+    assert mentions(table.dm, Page.objects.get(title="Lair")) == [KEPT[0][0]]
+    assert known_to(table.dm, table, annotated) == []
+    delete_account(table.player.user)
+    assert kept_by_the_dm(table) == KEPT
+
+
+def test_the_dm_keeps_their_part_of_a_page_that_is_deleted_and_purged(table, annotated):
+    services.delete(table.player, uuid4(), page=annotated)
+    a_month_later()
+    assert not Page.objects.filter(pk=annotated.pk).exists()
+    assert kept_by_the_dm(table) == KEPT
+
+
+def test_the_dm_gets_back_their_part_of_a_page_that_was_private_already(table, annotated):
+    stored(table.player, annotated, title="hushone", visibility=Visibility.AUTHOR)
+    migrate()
+    assert kept_by_the_dm(table) == KEPT

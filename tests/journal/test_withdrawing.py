@@ -1,0 +1,116 @@
+"""A reveal asks first, and a DM can take it, or any version, back."""
+
+from uuid import uuid4
+
+import pytest
+
+from journal.models import Visibility
+from journal.pages import services
+from rules.errors import Refusal
+from tests.archive.archives import as_text, exported
+from tests.characters.pages import visit
+from tests.journal.support import change, fresh, url, write
+from tests.journal.test_reading import everything_read_by
+
+
+@pytest.fixture
+def page(table):
+    return write(table.dm, text="The ferry sank.", dm_text="Harl cut the ROPE.")
+
+
+def reveal(table, page):
+    return services.reveal_dm_text(table.dm, uuid4(), page=page).versions.get()
+
+
+def withdraw(table, version):
+    return visit(table.dm, url("withdraw", version.page, version.pk)).send()
+
+
+def players_know(table, page):
+    return "ROPE" in everything_read_by(table.player, table, page) + as_text(exported(table.player))
+
+
+def test_a_reveal_shows_what_it_will_reveal_and_reveals_nothing_else(table, page):
+    question = visit(table.dm, url("reveal_dm_part", page))
+    assert "Who reads it: Everyone. Harl cut the ROPE." in question.text
+    change(table.dm, page, dm_text="Harl cut the ROPE, for Oren.")
+    again = question.send()
+    assert "has just changed" in again.text
+    assert not players_know(table, page)
+    again.send()
+    assert fresh(page).text == "The ferry sank.\n\nHarl cut the ROPE, for Oren."
+
+
+def test_a_reveal_is_taken_back_at_once(table, page):
+    version = reveal(table, page)
+    assert url("withdraw", page, version.pk) in visit(table.dm, url("page", page)).html
+    withdraw(table, version)
+    assert (fresh(page).text, fresh(page).dm_text) == ("The ferry sank.", "Harl cut the ROPE.")
+    assert not players_know(table, page)
+    assert "revealed" not in visit(table.player, url("history", page)).text
+    assert "Withdrawn" in visit(table.dm, url("history", page)).text
+
+
+def test_a_reveal_is_withdrawn_after_the_earlier_version_was_restored(table, page):
+    version = reveal(table, page)
+    services.restore(table.dm, uuid4(), version=page.versions.earliest("pk"))
+    withdraw(table, version)
+    assert (fresh(page).text, fresh(page).dm_text) == ("The ferry sank.", "Harl cut the ROPE.")
+    assert not players_know(table, page)
+    with pytest.raises(Refusal, match="not in your history"):
+        services.restore(table.player, uuid4(), version=version)
+
+
+def test_what_players_wrote_since_a_reveal_stays(table, page):
+    version = reveal(table, page)
+    change(table.player, page, text="The old ferry sank.\n\nHarl cut the long ROPE.")
+    change(table.other, page, text=f"{fresh(page).text}\n\nWe swam.")
+    withdraw(table, version)
+    assert not players_know(table, page)
+    assert fresh(page).text == "The old ferry sank.\n\nWe swam."
+    assert fresh(page).dm_text == "Harl cut the long ROPE."
+
+
+def test_an_editor_that_was_open_does_not_bring_a_reveal_back(table, page):
+    version = reveal(table, page)
+    editor = visit(table.player, url("edit", page))
+    withdraw(table, version)
+    editor.send(text=f"At dusk.\n\n{editor.values['text']}")
+    assert fresh(page).text == "At dusk.\n\nThe ferry sank."
+
+
+def test_a_page_that_is_taken_back_and_revealed_again_begins_anew(table):
+    page = write(table.dm, text="The ROPE", visibility=Visibility.DM)
+    version = services.reveal(table.dm, uuid4(), page=page).versions.get()
+    change(table.player, page, text="The ROPE!")
+    withdraw(table, version)
+    assert visit(table.player, url("page", page)).status == 404
+    change(table.dm, page, text="A letter")
+    services.reveal(table.dm, uuid4(), page=page)
+    assert not players_know(table, page)
+
+
+def test_a_version_goes_with_the_later_ones_that_repeat_it_and_can_be_put_back(table):
+    page = write(table.dm, text="A ROPE")
+    slip = page.versions.get()
+    assert "still reads like this" in visit(table.dm, url("withdraw", page, slip.pk)).text
+    for text in ("A long ROPE", "A cord", "A long cord"):
+        change(table.dm, page, text=text)
+    withdraw(table, slip)
+    assert not players_know(table, page)
+    assert [each.withdrawn for each in page.versions.order_by("pk")] == [True, True, False, False]
+    visit(table.dm, url("version", page, slip.pk)).send(url("reinstate", page, slip.pk))
+    assert players_know(table, page)
+
+
+def test_the_services_refuse_a_player(table, page):
+    version = page.versions.get()
+    for service, what in (
+        (services.reveal, {"page": page}),
+        (services.reveal_dm_text, {"page": page}),
+        (services.delete, {"page": page}),
+        (services.withdraw, {"version": version}),
+        (services.reinstate, {"version": version}),
+    ):
+        with pytest.raises(Refusal, match="a DM"):
+            service(table.player, uuid4(), **what)
