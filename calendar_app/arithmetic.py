@@ -1,6 +1,7 @@
 """A calendar turns a day's number into a date, and back."""
 
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, Self
@@ -12,6 +13,7 @@ from calendar_app.schema import (
     LAST_YEAR,
     LONGEST_YEAR,
     Accent,
+    DayCount,
     Era,
     Moon,
     Name,
@@ -28,6 +30,7 @@ from rules.values import unsigned
 
 OUT_OF_RANGE = f"The calendar runs from the year −{LAST_YEAR:,} to {LAST_YEAR:,}."
 STORABLE = 2**31
+CACHED_SPANS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +39,18 @@ class Span:
 
     period: Period
     days: range
+    weekdays_before: int = 0
+    """How many days of the week have passed when it begins."""
 
     @property
     def ten_days(self) -> list[range]:
         return [self.days[first : first + 10] for first in range(0, len(self.days), 10)]
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    spans: list[Span]
+    absent: dict[int, list[Period]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +66,21 @@ class WorldDate:
 
     @property
     def without_year(self) -> str:
-        return self.period if self.span.period.is_one_day else f"{self.period} {self.day_of_period}"
+        return self.span.period.day_name(self.day_of_period)
+
+    @property
+    def anniversaries(self) -> list[str]:
+        """Its own name, and those of the leap days that this year lacks and it stands in for.
+
+        That is the day before, as February 28 is for the 29th; or else the first of the year.
+        """
+        names, own = [self.without_year], self.span.period
+        if self.day == self.span.days[-1]:
+            names += map(own.day_name, range(self.day_of_period + 1, own.longest + 1))
+        if self.day == self.span.days[-1] or self.day_of_year == 1:
+            for absent in self.calendar.absent_periods(self.year).get(self.day, ()):
+                names += map(absent.day_name, range(1, absent.longest + 1))
+        return names
 
     @property
     def period(self) -> str:
@@ -67,12 +92,7 @@ class WorldDate:
 
     @property
     def starts_season(self) -> bool:
-        """A calendar of months has no seasons but the colours that its months are given."""
-        calendar, period = self.calendar, self.span.period
-        if self.day_of_period != 1 or period.kind == "festival":
-            return False
-        regular = [each for each in calendar.periods if each.kind != "festival"]
-        return period.kind == "season" or regular[regular.index(period) - 1].accent != period.accent
+        return self.day_of_period == 1 and self.period in self.calendar.season_openers
 
     @property
     def accent(self) -> Accent:
@@ -136,6 +156,10 @@ class Calendar(Record):
         return self.name if "calendar" in self.name.casefold() else f"{self.name} calendar"
 
     @property
+    def has_months(self) -> bool:
+        return any(period.kind == "month" for period in self.periods)
+
+    @property
     def default_day(self) -> int:
         return self.day_number(self.start.year, self.start.day_of_year)
 
@@ -148,9 +172,7 @@ class Calendar(Record):
     def anniversaries(self) -> set[str]:
         """Every day that any year has, as it is written without the year."""
         return {
-            period.name if period.is_one_day else f"{period.name} {day + 1}"
-            for period in self.periods
-            for day in range(period.longest)
+            period.day_name(day + 1) for period in self.periods for day in range(period.longest)
         }
 
     def but(self, **changes: object) -> Self:
@@ -180,23 +202,44 @@ class Calendar(Record):
             raise Refusal(message, field="day_of_year")
         return days[day_of_year - 1]
 
-    def spans(self, year: int) -> list[Span]:
+    def spans(self, year: int) -> Sequence[Span]:
         """The year's periods in order, without those that have no days in it."""
-        spans, first = [], self.days_of(year).start
-        for period in self.periods:
-            if length := period.length(self._counted(year)):
-                spans.append(Span(period, range(first, first + length)))
-                first += length
-        return spans
+        return self._layout(year).spans
+
+    def absent_periods(self, year: int) -> dict[int, list[Period]]:
+        """The periods that have no days in a year, by the day that is nearest to their place."""
+        return self._layout(year).absent
 
     def date(self, day: int) -> WorldDate:
         if day not in self.all_days:
             raise Refusal(OUT_OF_RANGE)
-        counts = range(-LAST_YEAR, LAST_YEAR + 1)
-        year = self._written(counts[bisect_right(counts, day, key=self._first_day) - 1])
+        year = self._year_of(day)
         spans = self.spans(year)
-        span = next(span for span in spans if day in span.days)
+        span = spans[bisect_right(spans, day, key=lambda span: span.days.start) - 1]
         return WorldDate(self, day, year, day - spans[0].days.start + 1, span)
+
+    def dates(self, days: range) -> Iterator[WorldDate]:
+        """As far as the calendar goes, and much faster than asking for each."""
+        days = range(days.start, min(days.stop, self.all_days.stop))
+        for year in self.years_with(self.periods, days):
+            spans = self.spans(year)
+            for span in spans:
+                for day in range(max(span.days.start, days.start), min(span.days.stop, days.stop)):
+                    yield WorldDate(self, day, year, day - spans[0].days.start + 1, span)
+
+    def years_with(self, periods: Sequence[Period], days: range) -> Iterator[int]:
+        """The years that touch some days, leaping those that can have none of these periods."""
+        if not days:
+            return
+        count, last = (self._counted(self._year_of(day)) for day in (days[0], days[-1]))
+        is_yearly = any(period.days for period in periods)
+        while count <= last:
+            if not is_yearly:
+                coming = (period.next_year(count) for period in periods)
+                count = min((year for year in coming if year is not None), default=last + 1)
+            if count <= last:
+                yield self._written(count)
+            count += 1
 
     def day_like(self, date: WorldDate) -> int | None:
         """The day that is written as a date of another calendar is, if there is one.
@@ -261,25 +304,57 @@ class Calendar(Record):
     def weekday(self, date: WorldDate) -> str | None:
         if not self.week or not date.span.period.in_week:
             return None
-        passed = date.day_of_period - 1
-        if not self.week.restarts:
-            count, place = self._counted(date.year), self.periods.index(date.span.period)
-            passed += self.week.offset + sum(
-                period.days_before(count + 1 if index < place else count)
-                for index, period in enumerate(self.periods)
-                if period.in_week
-            )
+        passed = date.span.weekdays_before + date.day_of_period - 1
         return self.week.days[passed % len(self.week.days)]
 
     @cached_property
-    def _whole_year(self) -> Period:
-        """All the periods as one, so that finding a year does not depend on how many there are."""
-        days = sum(period.days for period in self.periods)
-        leaps = tuple(leap for period in self.periods for leap in period.leaps)
-        return Period.model_construct(name=self.name, days=days, leaps=leaps)
+    def season_openers(self) -> frozenset[str]:
+        """A calendar of months has no seasons but the colours that its months are given."""
+        regular = [period for period in self.periods if period.kind != "festival"]
+        return frozenset(
+            period.name
+            for place, period in enumerate(regular)
+            if period.kind == "season" or regular[place - 1].accent != period.accent
+        )
+
+    @cached_property
+    def _all(self) -> DayCount:
+        return DayCount(self.periods)
+
+    @cached_property
+    def _weekdays(self) -> DayCount:
+        return DayCount(period for period in self.periods if period.in_week)
+
+    @cached_property
+    def _layouts(self) -> dict[int, Layout]:
+        """Every event on a page asks for the same few years."""
+        return {}
+
+    def _layout(self, year: int) -> Layout:
+        if layout := self._layouts.get(year):
+            return layout
+        if len(self._layouts) * len(self.periods) > CACHED_SPANS:
+            self._layouts.clear()
+        count, opening = self._counted(year), self.days_of(year).start
+        week = self.week if self.week and not self.week.restarts else None
+        weekdays = week.offset + self._weekdays.before(count) if week else 0
+        layout, first = Layout([], {}), opening
+        for period in self.periods:
+            if length := period.length(count):
+                layout.spans.append(Span(period, range(first, first + length), weekdays))
+                first += length
+                weekdays += length if week and period.in_week else 0
+            else:
+                layout.absent.setdefault(max(first - 1, opening), []).append(period)
+        self._layouts[year] = layout
+        return layout
+
+    def _year_of(self, day: int) -> int:
+        counts = range(-LAST_YEAR, LAST_YEAR + 1)
+        return self._written(counts[bisect_right(counts, day, key=self._first_day) - 1])
 
     def _first_day(self, count: int) -> int:
-        return self.epoch + self._whole_year.days_before(count)
+        return self.epoch + self._all.before(count)
 
     def _years_since(self, first: int, year: int) -> int:
         return self._counted(year) - self._counted(first)

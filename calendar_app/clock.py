@@ -49,9 +49,7 @@ def today(campaign: Campaign) -> WorldDate:
 
 def days_ahead(campaign: Campaign, count: int) -> list[WorldDate]:
     """Tomorrow and the days after it, as far as the calendar goes."""
-    calendar = calendar_of(campaign)
-    stop = min(campaign.day + count + 1, calendar.all_days.stop)
-    return [calendar.date(day) for day in range(campaign.day + 1, stop)]
+    return list(calendar_of(campaign).dates(range(campaign.day + 1, campaign.day + count + 1)))
 
 
 def upcoming(campaign: Campaign, count: int) -> list[Upcoming]:

@@ -3,8 +3,10 @@ from typing import ClassVar, Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import model_validator
 
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
+from rules.records import Record
 
 LONGEST_ADVANCE = 3_650
 LONGEST_EVENT = 3_650
@@ -58,6 +60,7 @@ class Repeats(models.TextChoices):
     WEEKLY = "weekly", "Every week"
     TEN_DAILY = "ten-daily", "Every ten-day"
     MONTHLY = "monthly", "Every month"
+    SEASONAL = "seasonal", "Every season"
     YEARLY = "yearly", "Every year"
 
 
@@ -67,8 +70,22 @@ class Visibility(models.TextChoices):
     DM = "dm", "DMs only"
 
 
+class PastRepeats(Record):
+    """From `first` to `last` an event began on just these `days`, under an earlier calendar."""
+
+    first: int
+    last: int
+    days: tuple[int, ...]
+
+    @model_validator(mode="after")
+    def _days_lie_between(self) -> Self:
+        if not all(self.first <= day <= self.last for day in self.days):
+            raise ValueError("each day must lie from first to last")
+        return self
+
+
 class Event(models.Model):
-    """Something on the calendar. Its repeats are worked out when asked for, and never stored."""
+    """Something on the calendar. Its repeats are worked out when asked for."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="events")
@@ -78,6 +95,9 @@ class Event(models.Model):
     days = models.PositiveSmallIntegerField(default=1)
     repeats = models.CharField(max_length=10, choices=Repeats, default=Repeats.NEVER)
     until = models.IntegerField(null=True, help_text="The last day on which a repeat may begin.")
+    past = models.JSONField(
+        null=True, help_text="`PastRepeats`, if a new calendar would move them."
+    )
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     is_reminder = models.BooleanField(default=False)
     announced_at = models.DateTimeField(
@@ -112,6 +132,16 @@ class Event(models.Model):
     @property
     def last_day(self) -> int:
         return self.day + self.days - 1
+
+
+class FormerCalendar(models.Model):
+    """The calendar that an action replaced, kept so that a DM can bring it back."""
+
+    action = models.OneToOneField(Action, models.CASCADE, related_name="former_calendar")
+    calendar = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.calendar["name"])
 
 
 class TimeOfDay(models.Model):

@@ -7,7 +7,7 @@ where it has none, the year before 1 is written −1 and counted as 0.
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from unicodedata import category
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
@@ -36,7 +36,16 @@ Prose = Annotated[str, StringConstraints(max_length=2_000), AfterValidator(_prin
 Year = Annotated[int, Field(ge=-LAST_YEAR, le=LAST_YEAR)]
 Interval = Annotated[int, Field(ge=1, le=LAST_YEAR)]
 Accent = Literal["spring", "summer", "autumn", "winter", "sacred"]
+Tag = Literal["", "new_beginnings", "eternity", "world", "dancing_flame", "death"]
 
+TAGS: dict[Tag, str] = {
+    "new_beginnings": "Day of New Beginnings",
+    "eternity": "Day of Eternity",
+    "world": "Day of the World",
+    "dancing_flame": "Day of the Dancing Flame",
+    "death": "Day of Death",
+}
+"""The days for which a game may have rules, with their usual names."""
 PHASES = (
     *("new", "waxing crescent", "first quarter", "waxing gibbous"),
     *("full", "waning gibbous", "last quarter", "waning crescent"),
@@ -69,10 +78,14 @@ class Leap(Record):
             raise ValueError("each interval must be a multiple of the one before, as 4, 100, 400")
         return self
 
-    def days_through(self, year: int) -> int:
-        """A running total of these days. Only the difference between two totals has meaning."""
-        years = year - self.offset
-        return self.days * sum((-1) ** n * (years // every) for n, every in enumerate(self.every))
+    def falls_in(self, year: int) -> bool:
+        return sum((year - self.offset) % every == 0 for every in self.every) % 2 == 1
+
+
+def _tag_by_name(period: dict[str, Any]) -> Tag:
+    """For a period that states none, as in other products' files and those of the first release."""
+    name = plain(period.get("name", "")) if period.get("days") in (0, 1) else ""
+    return next((tag for tag, usual in TAGS.items() if plain(usual) == name), "")
 
 
 class Period(Record):
@@ -87,6 +100,8 @@ class Period(Record):
     aliases: tuple[Name, ...] = Field(default=(), max_length=10)
     epithet: Prose = ""
     summary: Prose = ""
+    tag: Tag = Field(default_factory=_tag_by_name)
+    """What a game's rules know its days as, whatever it is called."""
 
     @model_validator(mode="after")
     def _never_less_than_empty(self) -> Self:
@@ -106,13 +121,42 @@ class Period(Record):
     def is_one_day(self) -> bool:
         return self.longest == 1
 
-    def days_before(self, year: int) -> int:
-        """How many of this period's days lie between the starts of year 1 and of `year`."""
-        leapt = sum(leap.days_through(year - 1) - leap.days_through(0) for leap in self.leaps)
-        return self.days * (year - 1) + leapt
-
     def length(self, year: int) -> int:
-        return self.days_before(year + 1) - self.days_before(year)
+        return self.days + sum(leap.days for leap in self.leaps if leap.falls_in(year))
+
+    def next_year(self, year: int) -> int | None:
+        """The first from `year` in which it may have days. An exception may yet take them away."""
+        if self.days:
+            return year
+        waits = ((leap.offset - year) % leap.every[0] for leap in self.leaps if leap.days > 0)
+        return min((year + wait for wait in waits), default=None)
+
+    def day_name(self, day: int) -> str:
+        """One of its days, as a date is written without its year."""
+        return self.name if self.is_one_day else f"{self.name} {day}"
+
+
+class DayCount:
+    """Counts the days of some periods over any number of years, with like leap rules merged."""
+
+    def __init__(self, periods: Iterable[Period]) -> None:
+        self.yearly = 0
+        self.leaps = Counter[tuple[int, int]]()
+        """The days gained, by interval and offset."""
+        for period in periods:
+            self.yearly += period.days
+            for leap in period.leaps:
+                for n, every in enumerate(leap.every):
+                    self.leaps[every, leap.offset % every] += -leap.days if n % 2 else leap.days
+        self.origin = self._through(0)
+
+    def before(self, year: int) -> int:
+        """How many lie between the starts of year 1 and of `year`."""
+        return self._through(year - 1) - self.origin
+
+    def _through(self, year: int) -> int:
+        leapt = sum(days * ((year - at) // every) for (every, at), days in self.leaps.items())
+        return self.yearly * year + leapt
 
 
 class Week(Record):

@@ -8,10 +8,7 @@ class CharactersConfig(AppConfig):
         # Models cannot be imported until every app is loaded.
         from calendar_app.advancing import passing
         from campaign.house_rules import holders
-        from characters import (
-            birthdays,  # noqa: F401 (registers its check)
-            chronicle,  # noqa: F401
-        )
+        from characters import chronicle  # noqa: F401 (registers its chroniclers)
         from characters.downtime.bookkeeping import Bookkeeper
         from characters.house_rules import Characters
 

@@ -2,19 +2,66 @@
 
 from collections.abc import Iterator
 
-from calendar_app.arithmetic import Calendar
-from calendar_app.editor.change import warns
-from campaign.models import Member
-from characters import access
+from django.db.models import QuerySet
+
+from calendar_app.arithmetic import Calendar, WorldDate
+from calendar_app.clock import calendar_of
+from campaign.models import Action, Campaign, Member
+from characters import access, ledger
+from characters.models import Character
+from rules.errors import Refusal
+
+LONGEST_LEAP_GAP = 8
 
 
-@warns
-def lost_birthdays(member: Member, calendar: Calendar) -> Iterator[str]:
-    days = calendar.anniversaries
+def read(typed: str, today: WorldDate) -> str:
+    """A day of the year in the calendar's own words, as "Feb 29" is "February 29"."""
+    calendar, reasons = today.calendar, []
+    # A leap day is not in every year.
+    for years_ago in range(LONGEST_LEAP_GAP):
+        try:
+            then = calendar.day_number(calendar.years_after(today.year, -years_ago), 1)
+            return calendar.date(calendar.parse(typed, then)).without_year
+        except Refusal as refusal:
+            reasons.append(refusal.message)
+    if reasons[0].startswith("Write the date"):
+        raise Refusal(f"Write a day of the year, like “{today.without_year}”.")
+    raise Refusal(reasons[0])
+
+
+def warnings(member: Member, new: Calendar) -> Iterator[str]:
     characters = access.readable_characters(member).order_by("name")
-    for name, birthday in characters.values_list("name", "data__details__birthday"):
-        if birthday and birthday not in days:
-            yield (
-                f"{name}’s birthday, {birthday}, is not in this calendar. "
-                "It will not come round until you correct it on the sheet."
-            )
+    for character, was, becomes in _lost(member.campaign, characters, new):
+        if becomes:
+            yield f"{character}’s birthday, {was}, becomes {becomes}, which is as far from today."
+        else:
+            yield f"{character}’s birthday, {was}, is in neither calendar. Correct it on the sheet."
+
+
+def carry_over(act: Action, new: Calendar) -> None:
+    """The campaign still has its old calendar."""
+    everyone = Character.everyone.filter(campaign=act.campaign).prefetch_related("campaign")
+    lines = [
+        ledger.Line(character, character.state.put("details", "birthday", becomes), "New calendar")
+        for character, _, becomes in _lost(act.campaign, everyone, new)
+        if becomes
+    ]
+    ledger.record_all(act, lines)
+
+
+def _lost(
+    campaign: Campaign, characters: QuerySet[Character], new: Calendar
+) -> Iterator[tuple[Character, str, str]]:
+    """Each birthday that the new calendar lacks, with what it calls the day of the next one."""
+    old, today = calendar_of(campaign), campaign.day
+    last = min(today + 2 * len(old.days_of(old.date(today).year)), new.all_days[-1])
+    coming: dict[str, int] = {}
+    for date in old.dates(range(today, last + 1)):
+        for name in date.anniversaries:
+            coming.setdefault(name.casefold(), date.day)
+    kept = {name.casefold() for name in new.anniversaries}
+    for character in characters.filter(data__details__has_key="birthday"):
+        was = character.data["details"]["birthday"]
+        if was and was.casefold() not in kept:
+            day = coming.get(was.casefold())
+            yield character, was, "" if day is None else new.date(day).without_year

@@ -136,8 +136,8 @@ CACHES = {
     "pdfs": {**_in_memory, "LOCATION": "pdfs", "OPTIONS": {"MAX_ENTRIES": 50}},
 }
 
-# A character entered from paper posts several fields for each of hundreds of skills.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# The largest form is the calendar's editor: 400 periods, 2,000 leap rules and more, each a row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 STATIC_URL = f"static/v-{static_files.version(BASE_DIR / 'static')}/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from calendar_app.arithmetic import WorldDate
-from campaign.models import Action, Campaign
+from calendar_app.arithmetic import Calendar, WorldDate
+from campaign.models import Action, Campaign, Member
 from rules.dice import Dice
 from rules.downtime import Place
 from rules.errors import Refusal
@@ -99,6 +99,12 @@ class Party(Protocol):
 
     def left_behind(self, act: Action) -> list[str]:
         """A sentence for each character that an undo could not take back."""
+
+    def warnings(self, member: Member, calendar: Calendar) -> list[str]:
+        """What another calendar would change on the sheets, as sentences for the DM."""
+
+    def change_calendar(self, act: Action, calendar: Calendar) -> None:
+        """Make those changes, just before the campaign takes it."""
 
 
 _registered: list[Party] = []

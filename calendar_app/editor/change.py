@@ -4,29 +4,27 @@ Every day keeps its number, so whatever was ten days ago is still ten days ago. 
 how each is written.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Max, Min
 
 from calendar_app import clock
-from calendar_app.access import visible_events
+from calendar_app.access import advances_of, visible_events
+from calendar_app.advancing.passing import party
 from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
+from calendar_app.editor.repeating import carried_over, rhythm
+from calendar_app.events.agenda import first_from
 from calendar_app.importers.imported import Imported, ImportedEvent
-from calendar_app.models import Repeats
+from calendar_app.models import Event, Repeats
+from calendar_app.schema import TAGS
 from campaign.digests import fingerprint
-from campaign.models import Member
+from campaign.models import Campaign, Member
+from rules.downtime import Day
 from rules.errors import Refusal
-
-Check = Callable[[Member, Calendar], Iterable[str]]
-CHECKS: list[Check] = []
-
-
-def warns(check: Check) -> Check:
-    """Register what another app would lose to a calendar, as sentences for the DM."""
-    CHECKS.append(check)
-    return check
+from rules.names import either
+from rules.values import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +56,9 @@ class Change:
     def require_room(self) -> None:
         campaign = self.member.campaign
         days = [campaign.day]
-        for rows in (campaign.actions, campaign.events):
-            days += rows.aggregate(Min("day"), Max("day")).values()
+        events = Event.everything.filter(campaign=campaign)
+        days += campaign.actions.aggregate(Min("day"), Max("day")).values()
+        days += events.aggregate(Min("day"), Max("day"), Max("until")).values()
         if any(day is not None and day not in self.new.all_days for day in days):
             raise Refusal(f"{OUT_OF_RANGE} Some of this campaign's days would fall outside it.")
 
@@ -80,16 +79,46 @@ class Change:
         return [Move(what, move.before, move.after) for what, move in ends.items()]
 
     @cached_property
+    def lived(self) -> range:
+        """The days that reports tell of."""
+        campaign = self.member.campaign
+        start = advances_of(campaign).standing().aggregate(day=Min("action__day"))["day"]
+        return range(0) if start is None else range(start + 1, campaign.day + 1)
+
+    @cached_property
     def events(self) -> list[Move]:
         moves = []
-        for event in visible_events(self.member).order_by("day", "pk"):
-            repeats = "" if event.repeats == Repeats.NEVER else event.get_repeats_display().lower()
-            moves.append(self._move(", ".join(filter(None, [event.title, repeats])), event.day))
+        for event, carried in self._carried:
+            before, after = self._described(self.old, event), self._described(self.new, carried)
+            moves.append(Move(event.title, before, after))
         return [move for move in moves if move.before != move.after]
 
     @cached_property
     def warnings(self) -> list[str]:
-        return [warning for check in CHECKS for warning in check(self.member, self.new)]
+        return [*self._lost_rules(), *self._new_rhythms(), *party().warnings(self.member, self.new)]
+
+    @cached_property
+    def _carried(self) -> list[tuple[Event, Event]]:
+        events = visible_events(self.member).defer("text").order_by("day", "pk")
+        return [(event, carried_over(event, self.old, self.new, self.lived)) for event in events]
+
+    def _lost_rules(self) -> Iterator[str]:
+        kept = {period.tag for period in self.new.periods}
+        lost = {period.tag: period.name for period in self.old.periods if period.tag not in kept}
+        ruled = ruled_tags(self.member.campaign)
+        if names := [name for tag, name in lost.items() if tag in ruled]:
+            yield (
+                f"No day of this calendar has the rules of {either(names)}, so they will stop. "
+                "To keep them, choose “Has the rules of” under More for one of its festivals."
+            )
+
+    def _new_rhythms(self) -> Iterator[str]:
+        for event, carried in self._carried:
+            is_over = event.until is not None and event.until <= self.member.campaign.day
+            if event.repeats != Repeats.NEVER and not is_over:
+                was, now = rhythm(self.old, event), rhythm(self.new, carried)
+                if was != now:
+                    yield f"“{event}” has come {was}. From now on it will come {now}."
 
     @cached_property
     def arrivals(self) -> list[ImportedEvent]:
@@ -106,5 +135,18 @@ class Change:
     def dated_arrivals(self) -> list[tuple[ImportedEvent, str]]:
         return [(event, str(self.new.date(event.day))) for event in self.arrivals]
 
+    def _described(self, calendar: Calendar, event: Event) -> str:
+        """Its date or, if it will come again, when and how often."""
+        tomorrow = self.member.campaign.day + 1
+        if event.repeats != Repeats.NEVER and (coming := first_from(calendar, event, tomorrow)):
+            days = counted(coming.day - self.member.campaign.day, "day")
+            return f"{calendar.date(coming.day)} (in {days}), then {rhythm(calendar, event)}"
+        return str(calendar.date(event.day))
+
     def _move(self, what: str, day: int) -> Move:
         return Move(what, str(self.old.date(day)), str(self.new.date(day)))
+
+
+def ruled_tags(campaign: Campaign) -> set[str]:
+    """The tags of the days for which the campaign's game has rules."""
+    return {tag for tag in TAGS if campaign.system.downtime.omens(Day(0, "", tag=tag))}

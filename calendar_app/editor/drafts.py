@@ -1,10 +1,16 @@
 """A calendar that is not yet the campaign's. It waits in the DM's login session."""
 
+import re
+
+from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from calendar_app import clock
 from calendar_app.arithmetic import Calendar
 from calendar_app.importers.imported import Imported
+from calendar_app.models import FormerCalendar
 from calendar_app.presets import PRESETS, load_preset
 from campaign.models import Campaign
 
@@ -44,6 +50,12 @@ def placed(draft: Imported, campaign: Campaign) -> Imported:
     return draft.moved_to(draft.calendar.renumbered(draft.calendar.default_day, campaign.day))
 
 
+def former_calendars(campaign: Campaign) -> QuerySet[FormerCalendar]:
+    """Newest first."""
+    replaced = FormerCalendar.objects.filter(action__campaign=campaign).select_related("action")
+    return replaced.annotate(name=KT("calendar__name")).defer("calendar").order_by("-pk")
+
+
 def starting_point(request: HttpRequest, campaign: Campaign) -> Imported:
     """What `?start=` names. Otherwise it is the campaign's own calendar."""
     start = request.GET.get("start", "")
@@ -52,4 +64,9 @@ def starting_point(request: HttpRequest, campaign: Campaign) -> Imported:
     if start == "plain" or start in PRESETS:
         calendar = PLAIN if start == "plain" else load_preset(start)
         return placed(Imported(calendar=calendar), campaign)
+    if found := re.fullmatch(r"former-([0-9]{1,18})", start):
+        former = get_object_or_404(former_calendars(campaign), pk=found[1])
+        draft = Imported(calendar=Calendar.model_validate(former.calendar))
+        # Its days have the numbers that they had, so today is what it would have been by now.
+        return draft if campaign.day in draft.calendar.all_days else placed(draft, campaign)
     return Imported(calendar=clock.calendar_of(campaign))

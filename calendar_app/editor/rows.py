@@ -68,7 +68,7 @@ class Row(forms.Form):
 
 class PeriodRow(Row):
     record = schema.Period
-    folded = ("in_week", "accent", "aliases", "epithet", "summary")
+    folded = ("in_week", "accent", "aliases", "tag", "epithet", "summary")
 
     name = LineField()
     days = NumberField(0, LONGEST_YEAR)
@@ -76,6 +76,9 @@ class PeriodRow(Row):
     in_week = forms.BooleanField(label="Its days are weekdays", required=False, initial=True)
     accent = forms.ChoiceField(label="Colour", choices=ACCENTS, initial="sacred")
     aliases = NamesField(label="Other names to type", required=False)
+    tag = forms.ChoiceField(
+        label="Has the rules of", choices={"": "An ordinary day", **schema.TAGS}, required=False
+    )
     epithet = prose_field("Epithet")
     summary = prose_field("Description")
 

@@ -84,7 +84,7 @@ SECTIONS = {
         Section(
             "leaps",
             rows.LeapRow,
-            400,
+            2_000,
             "Leap rules",
             "a leap rule",
             "“4, 100, 400” is every 4 years, but not every 100, yet every 400. "

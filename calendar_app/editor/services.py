@@ -1,6 +1,9 @@
+from calendar_app.advancing.passing import party
 from calendar_app.editor.change import Change
-from calendar_app.importers.imported import Imported
-from calendar_app.models import Event, Visibility
+from calendar_app.editor.repeating import carried_over, keep_past
+from calendar_app.importers.imported import Imported, ImportedEvent
+from calendar_app.models import Event, FormerCalendar, Repeats, Visibility
+from calendar_app.schema import Start
 from campaign.actions import action
 from campaign.models import Action
 from rules.errors import Refusal
@@ -14,14 +17,30 @@ def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
     if seen != change.fingerprint:
         raise Refusal("The date or the calendar has just changed. Check again what will move.")
     change.require_room()
-    Event.objects.bulk_create(
-        Event(
-            campaign=campaign,
-            author=act.actor,
-            visibility=Visibility.DM if event.hidden else Visibility.PUBLIC,
-            **event.model_dump(exclude={"hidden"}),
-        )
-        for event in change.arrivals
-    )
+    _carry_events_over(change)
+    Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
+    party().change_calendar(act, change.new)
+    if change.old.but(start=Start()) != change.new.but(start=Start()):
+        FormerCalendar.objects.create(action=act, calendar=campaign.calendar)
     campaign.calendar = draft.calendar.model_dump(mode="json")
     campaign.save(update_fields=["calendar"])
+
+
+def _carry_events_over(change: Change) -> None:
+    """Private and deleted ones too."""
+    events = Event.everything.filter(campaign=change.member.campaign).exclude(repeats=Repeats.NEVER)
+    carried = [carried_over(e, change.old, change.new, change.lived) for e in events.defer("text")]
+    Event.everything.bulk_update(carried, ["repeats", "past"], batch_size=500)
+
+
+def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:
+    """A file's holidays did not happen on the days that the party has already lived."""
+    event = Event(
+        campaign=act.campaign,
+        author=act.actor,
+        visibility=Visibility.DM if imported.hidden else Visibility.PUBLIC,
+        **imported.model_dump(exclude={"hidden"}),
+    )
+    if event.repeats != Repeats.NEVER:
+        keep_past(event, change.new, change.lived[:-1], [])
+    return event

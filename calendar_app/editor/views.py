@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from calendar_app import clock
 from calendar_app.arithmetic import Calendar
 from calendar_app.editor import drafts, services
-from calendar_app.editor.change import Change
+from calendar_app.editor.change import Change, ruled_tags
 from calendar_app.editor.forms import ConfirmForm, Editor, ImportForm
 from calendar_app.editor.preview import Preview
 from calendar_app.editor.sections import SECTIONS
@@ -100,4 +100,6 @@ def _editor_page(
         start=start,
         preview=shown and Preview(shown.date(member.campaign.day)),
         presets={key: load_preset(key).name for key in PRESETS},
+        former=drafts.former_calendars(member.campaign),
+        has_ruled_days=bool(ruled_tags(member.campaign)),
     )

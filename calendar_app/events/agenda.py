@@ -12,8 +12,8 @@ from calendar_app.events.repeats import beginnings
 from calendar_app.models import Event, Repeats
 from campaign.models import Campaign, Member
 
-HORIZON = 36_525
-"""How many days ahead a repeat is looked for. One on a rare leap day may never come."""
+YEARS_SEARCHED = 20
+"""How many years are laid out in search of a repeat. One on a leap day may never come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def times(calendar: Calendar, event: Event, first_day: int, last_day: int) -> li
 def next_after(member: Member, day: int) -> Occurrence | None:
     """The first to begin later than `day`."""
     calendar = calendar_of(member.campaign)
-    found = (_first_from(calendar, event, day + 1) for event in unfinished(member, day + 1))
+    found = (first_from(calendar, event, day + 1) for event in unfinished(member, day + 1))
     return next(iter(_in_order(found)), None)
 
 
@@ -78,15 +78,15 @@ def coming(member: Member, among: Iterable[Event] | None = None) -> list[Occurre
 
 def next_time(campaign: Campaign, event: Event) -> Occurrence | None:
     """The time that is under way today, or else the next."""
-    return _first_from(calendar_of(campaign), event, campaign.day - event.days + 1)
+    return first_from(calendar_of(campaign), event, campaign.day - event.days + 1)
 
 
 def first_time(event: Event) -> Occurrence:
     return Occurrence(event, event.day, event.last_day)
 
 
-def _first_from(calendar: Calendar, event: Event, first_day: int) -> Occurrence | None:
-    days = beginnings(calendar, event, first_day, max(first_day, event.day) + HORIZON)
+def first_from(calendar: Calendar, event: Event, first_day: int) -> Occurrence | None:
+    days = beginnings(calendar, event, first_day, calendar.all_days[-1], most_years=YEARS_SEARCHED)
     return next((_occurrence(calendar, event, day) for day in days), None)
 
 

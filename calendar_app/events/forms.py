@@ -55,13 +55,16 @@ class EventForm(ActionForm):
 
 def _part(calendar: Calendar) -> str:
     """What the year is mostly made of."""
-    return "month" if any(period.kind == "month" for period in calendar.periods) else "season"
+    return "month" if calendar.has_months else "season"
 
 
 def _repeats(calendar: Calendar, event: Event | None) -> list[tuple[str, str]]:
     labels = dict(Repeats.choices) | {Repeats.MONTHLY.value: f"Every {_part(calendar)}"}
-    if not calendar.week and not (event and event.repeats == Repeats.WEEKLY):
+    chosen = event.repeats if event else None
+    if not calendar.week and chosen != Repeats.WEEKLY:
         del labels[Repeats.WEEKLY]
+    if not calendar.has_months:
+        del labels[Repeats.MONTHLY if chosen == Repeats.SEASONAL else Repeats.SEASONAL]
     return list(labels.items())
 
 

@@ -1,32 +1,53 @@
 """The days on which an event begins. Nothing here makes a query."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from calendar_app.arithmetic import Calendar, Span, WorldDate
 from calendar_app.durations import USUAL_WEEK
-from calendar_app.models import Event, Repeats
+from calendar_app.models import Event, PastRepeats, Repeats
+from calendar_app.schema import Period
+
+SEASONS = 4
 
 
-def beginnings(calendar: Calendar, event: Event, first: int, last: int) -> Iterator[int]:
-    """Each day from `first` to `last` on which the event begins, in order."""
+def beginnings(
+    calendar: Calendar, event: Event, first: int, last: int, *, most_years: int | None = None
+) -> Iterator[int]:
+    """Each day from `first` to `last` on which the event begins, in order.
+
+    `most_years` bounds the work of a search with no end. Years that the leap rules leave without
+    the event's period are passed over at no cost, and do not count.
+    """
     if event.until is not None:
         last = min(last, event.until)
     if event.repeats == Repeats.NEVER:
         last = min(last, event.day)
     window = range(max(first, event.day), min(last + 1, calendar.all_days.stop))
-    if not window or event.day not in calendar.all_days:
+    if event.day not in calendar.all_days:
         return
-    if step := _step(calendar, event):
-        yield from window[(event.day - window.start) % step :: step]
-        return
-    origin = calendar.date(event.day)
-    for span in _spans(calendar, window):
-        yield from (day for day in _days_in(span, origin, event.repeats) if day in window)
+    if event.past is not None:
+        past = PastRepeats.model_validate(event.past)
+        earlier = range(window.start, min(window.stop, past.first))
+        yield from _by_rule(calendar.date(event.day), event.repeats, earlier, most_years)
+        yield from (day for day in sorted(past.days) if day in window)
+        window = range(max(window.start, past.last + 1), window.stop)
+    if window:
+        yield from _by_rule(origin_of(calendar, event), event.repeats, window, most_years)
+
+
+def origin_of(calendar: Calendar, event: Event) -> WorldDate:
+    """The date that it repeats from: its first, or its last under an earlier calendar.
+
+    Counting from the last keeps a change of calendar from bringing it twice in a row.
+    """
+    past = PastRepeats.model_validate(event.past).days if event.past is not None else ()
+    return calendar.date(max(past, default=event.day))
 
 
 def wording(calendar: Calendar, event: Event) -> str:
     """How an event repeats, in its calendar's words; empty if it does not."""
-    origin = calendar.date(event.day)
+    origin = origin_of(calendar, event)
     match event.repeats:
         case Repeats.NEVER:
             return ""
@@ -35,43 +56,71 @@ def wording(calendar: Calendar, event: Event) -> str:
         case Repeats.MONTHLY:
             kind = origin.span.period.kind
             return f"Every {calendar.festival_word if kind == 'festival' else kind}"
+        case Repeats.YEARLY if not origin.span.period.shortest:
+            return f"Every year that has {origin.period}"
     return Repeats(event.repeats).label
 
 
-def _step(calendar: Calendar, event: Event) -> int | None:
-    """The days between repeats, where that is always the same."""
-    match event.repeats:
-        case Repeats.NEVER:
-            return 1
-        case Repeats.TEN_DAILY:
-            return 10
-        case Repeats.WEEKLY if not calendar.date(event.day).weekday:
-            return len(calendar.week.days) if calendar.week else USUAL_WEEK
-    return None
+def week_length(calendar: Calendar) -> int:
+    return len(calendar.week.days) if calendar.week else USUAL_WEEK
 
 
-def _spans(calendar: Calendar, window: range) -> Iterator[Span]:
-    day = window.start
-    while day < window.stop:
-        spans = calendar.spans(calendar.date(day).year)
-        yield from spans
-        day = spans[-1].days.stop
+def _by_rule(
+    origin: WorldDate, repeats: str, window: range, most_years: int | None
+) -> Iterator[int]:
+    calendar = origin.calendar
+    if repeats in (Repeats.NEVER, Repeats.TEN_DAILY):
+        yield from _every(10, origin.day, window)
+        return
+    if repeats == Repeats.WEEKLY and not origin.weekday:
+        yield from _every(week_length(calendar), origin.day, window)
+        return
+    if origin.day in window:
+        yield origin.day
+    periods = _periods(origin, repeats)
+    names = {period.name for period in periods}
+    for year in islice(calendar.years_with(periods, window), most_years):
+        for span in calendar.spans(year):
+            if span.period.name in names:
+                days = _days_in(span, origin, repeats)
+                yield from (day for day in days if day in window and day != origin.day)
+
+
+def _every(step: int, origin: int, window: range) -> range:
+    return window[(origin - window.start) % step :: step]
+
+
+def _periods(origin: WorldDate, repeats: str) -> Sequence[Period]:
+    """Those in which a repeat may fall."""
+    own, periods = origin.span.period, origin.calendar.periods
+    match repeats:
+        case Repeats.WEEKLY:
+            return [period for period in periods if period.in_week]
+        case Repeats.MONTHLY:
+            return [p for p in periods if (p.kind == "festival") == (own.kind == "festival")]
+        case Repeats.SEASONAL:
+            return _one_a_season(origin)
+    return [own]
+
+
+def _one_a_season(origin: WorldDate) -> Sequence[Period]:
+    """Every season or, among months, four that are a quarter of a year apart."""
+    periods = origin.calendar.periods
+    regular = [period for period in periods if period.kind != "festival"]
+    if not origin.calendar.has_months:
+        return regular or periods
+    # A festival counts as the end of the month before it.
+    so_far = periods[: [period.name for period in periods].index(origin.period) + 1]
+    place, count = sum(period.kind != "festival" for period in so_far) - 1, len(regular)
+    return [regular[(place + count * n // SEASONS) % count] for n in range(SEASONS)]
 
 
 def _days_in(span: Span, origin: WorldDate, repeats: str) -> range:
     if repeats == Repeats.WEEKLY:
-        return _same_weekdays(span, origin)
-    if repeats == Repeats.YEARLY:
-        recurs = span.period.name == origin.period
-    else:
-        recurs = (span.period.kind == "festival") == (origin.span.period.kind == "festival")
+        week = week_length(origin.calendar)
+        weekday = origin.span.weekdays_before + origin.day_of_period - 1
+        return span.days[(weekday - span.weekdays_before) % week :: week]
+    if repeats == Repeats.SEASONAL and origin.span.period.kind == "festival":
+        return span.days[-1:]
     # The 31st of a shorter month is its last day.
-    return span.days[: origin.day_of_period][-1:] if recurs else range(0)
-
-
-def _same_weekdays(span: Span, origin: WorldDate) -> range:
-    week, opening = origin.calendar.week, origin.calendar.date(span.days.start).weekday
-    if not (week and opening and origin.weekday):
-        return range(0)
-    wait = week.days.index(origin.weekday) - week.days.index(opening)
-    return span.days[wait % len(week.days) :: len(week.days)]
+    return span.days[: origin.day_of_period][-1:]

@@ -59,6 +59,8 @@ def change(act: Action, *, event: Event, details: Details, seen: str | None = No
     # A recap would miss an event that was revealed, or moved from the future into the past.
     is_news = current.visibility != details.visibility or details.day <= act.day < current.day
     announced_at = timezone.now() if is_news else current.announced_at
+    if (details.day, details.repeats) != (current.day, current.repeats):
+        standing.update(past=None)
     standing.update(announced_at=announced_at, **asdict(details))
 
 

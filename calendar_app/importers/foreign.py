@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from calendar_app.arithmetic import Calendar
 from calendar_app.importers.imported import Imported, ImportedEvent, Repeat
 from calendar_app.importers.prose import Prose, one_line
-from calendar_app.schema import Accent, Period
+from calendar_app.schema import Accent, DayCount, Period
 from rules.errors import Refusal
 from rules.names import either, plain
 
@@ -138,7 +138,7 @@ def with_week(
     """Add a week in which `year` opens on `weekday`, counted from 0."""
     if not names:
         return calendar
-    passed = sum(period.days_before(year) for period in calendar.periods if period.in_week)
+    passed = DayCount(period for period in calendar.periods if period.in_week).before(year)
     offset = 0 if restarts else (weekday - passed) % len(names)
     return calendar.but(week={"days": names, "offset": offset, "restarts": restarts})
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from calendar_app.advancing.passing import Peril, Perilous, Prospect, Reversal, Sight
-from calendar_app.arithmetic import WorldDate
-from campaign.models import Action, Campaign
-from characters import ledger
+from calendar_app.arithmetic import Calendar, WorldDate
+from campaign.models import Action, Campaign, Member
+from characters import birthdays, ledger
 from characters.downtime import leaves
 from characters.downtime.party import day_of, living, traveller
 from characters.downtime.summary import Summary
@@ -17,7 +17,7 @@ from characters.history.redating import redate
 from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
 from characters.training.plans import expects_plans
 from rules.dice import Dice
-from rules.downtime import Diary, Foresight, Place, Stop, Traveller
+from rules.downtime import Day, Diary, Foresight, Place, Stop, Traveller
 from rules.errors import Refusal
 
 
@@ -50,7 +50,7 @@ class Bookkeeper:
         ]
         urls = {character.pk: character.get_absolute_url() for character in party}
         for who in party.values():
-            sights += _awaiting(who, dates, urls[who.id])
+            sights += _awaiting(who, days, urls[who.id])
         foreseen = downtime.foresee([*party.values()], days)
         sights += (Sight(f.day, f.text, url=urls[f.traveller]) for f in foreseen if not f.is_peril)
         idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]
@@ -95,6 +95,12 @@ class Bookkeeper:
 
     def has_stopped(self, act: Action) -> bool:
         return Report.objects.filter(journey__action=act).exclude(stop="").exists()
+
+    def warnings(self, member: Member, calendar: Calendar) -> list[str]:
+        return list(birthdays.warnings(member, calendar))
+
+    def change_calendar(self, act: Action, calendar: Calendar) -> None:
+        birthdays.carry_over(act, calendar)
 
     def reversal(self, advanced: Action) -> Reversal:
         later, warnings = [], []
@@ -155,16 +161,16 @@ def _write_reports(journey: Journey, diaries: dict[Character, Diary], stops: lis
     )
 
 
-def _awaiting(who: Traveller, dates: Sequence[WorldDate], url: str) -> Iterator[Sight]:
-    first, last = dates[0].day, dates[-1].day
+def _awaiting(who: Traveller, days: Sequence[Day], url: str) -> Iterator[Sight]:
+    first, last = days[0].number, days[-1].number
     for condition in who.state.conditions.values():
         title = f"{who.name}: {condition.name}"
         if condition.lasts and (condition.ends or first) <= first:
             continue  # What is gone by morning, such as a hangover, is no news.
         if condition.ends is not None and condition.ends <= last:
             yield Sight(max(condition.ends, first), title, "Ends", url)
-        elif condition.heals_in is not None and condition.heals_in <= len(dates):
+        elif condition.heals_in is not None and condition.heals_in <= len(days):
             yield Sight(first + max(condition.heals_in - 1, 0), title, "Should have healed", url)
-    if who.birthday:
-        birthdays = (date.day for date in dates if date.without_year == who.birthday)
-        yield from (Sight(day, f"{who.name}’s birthday", url=url) for day in birthdays)
+    for day in days:
+        if day.is_birthday(who.birthday):
+            yield Sight(day.number, f"{who.name}’s birthday", url=url)

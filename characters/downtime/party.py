@@ -45,4 +45,6 @@ def day_of(date: WorldDate) -> Day:
         date.without_year,
         starts_year=date.day_of_year == 1,
         starts_season=date.starts_season,
+        tag=date.span.period.tag,
+        anniversaries=frozenset(map(str.casefold, date.anniversaries)),
     )

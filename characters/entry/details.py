@@ -8,11 +8,10 @@ from django.core.exceptions import ValidationError
 from calendar_app.clock import today
 from campaign.forms import LineField, NumberField
 from campaign.models import Campaign
+from characters import birthdays
 from rules.errors import Refusal
 from rules.schema import Detail
 from rules.state import MAX_AGE
-
-LONGEST_LEAP_GAP = 8
 
 
 class AgeField(NumberField):
@@ -37,17 +36,10 @@ class BirthdayField(LineField):
     def clean(self, value: Any) -> str:
         if not (typed := super().clean(value)):
             return ""
-        calendar, reasons = self.today.calendar, []
-        # A leap day is not in every year.
-        for years_ago in range(LONGEST_LEAP_GAP):
-            try:
-                then = calendar.day_number(calendar.years_after(self.today.year, -years_ago), 1)
-                return calendar.date(calendar.parse(typed, then)).without_year
-            except Refusal as refusal:
-                reasons.append(refusal.message)
-        if reasons[0].startswith("Write the date"):
-            raise ValidationError(f"Write a day of the year, like “{self.today.without_year}”.")
-        raise ValidationError(reasons[0])
+        try:
+            return birthdays.read(typed, self.today)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from refusal
 
 
 def detail_field(campaign: Campaign, detail: Detail) -> forms.Field:

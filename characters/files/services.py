@@ -1,15 +1,17 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from calendar_app.clock import today
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.house_rules.access import shared_rules
 from campaign.house_rules.services import current
 from campaign.models import Action, Member, User
-from characters import ledger
+from characters import birthdays, ledger
 from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
 from rules.character_file import LoadedCharacter, read_character
+from rules.errors import Refusal
 
 KIND = "import_character"
 
@@ -38,7 +40,16 @@ def import_character(
 def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc: bool) -> None:
     campaign, by_dm = act.campaign, ledger.by_dm(act)
     file = read_character(raw, into=campaign.system, today=campaign.day)
-    remarks = " ".join(_remarks(act, file, by_dm=by_dm))
+    state, remarks = file.state, list(_remarks(act, file, by_dm=by_dm))
+    if born := state.details.get("birthday"):
+        try:
+            birthday = birthdays.read(born, today(campaign))
+        except Refusal:
+            remarks.append(f"Its birthday, {born}, is not in this calendar. A DM can correct it.")
+        else:
+            state = state.put("details", "birthday", birthday)
+            if birthday != born:
+                remarks.append(f"Its birthday, {born}, is written as {birthday}.")
     character = campaign.characters.create(
         name=file.name,
         owner=owner,
@@ -52,4 +63,5 @@ def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc:
     if jpeg:
         Portrait.objects.create(character=character, jpeg=jpeg)
     # Not `record`, which would take a retired skill that the character has for one newly taken.
-    ledger.record_all(act, [ledger.Line(character, file.state, "Imported from a file", remarks)])
+    line = ledger.Line(character, state, "Imported from a file", " ".join(remarks))
+    ledger.record_all(act, [line])

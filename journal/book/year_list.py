@@ -19,7 +19,7 @@ COMFORTABLE = 55
 LEADING, GUTTER = 1.35, 4
 LETTER_WIDTH = 0.52
 """In ems. More than the average, since what is measured too short is cut off."""
-FREQUENT = (Repeats.WEEKLY, Repeats.TEN_DAILY, Repeats.MONTHLY)
+FREQUENT = (Repeats.WEEKLY, Repeats.TEN_DAILY, Repeats.MONTHLY, Repeats.SEASONAL)
 
 
 @dataclass(frozen=True, slots=True)

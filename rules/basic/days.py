@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from rules.birthdays import a_year_older
 from rules.checks import Answer, Question
 from rules.dice import Dice
 from rules.downtime import (
@@ -125,9 +126,15 @@ class Days:
         for life in today.party.values():
             life.day = today.day.number
             self._age_conditions(life)
+            if today.day.is_birthday(life.who.birthday):
+                self._celebrate(life)
         for chapter in self.game.chapters:
             for life in today.party.values():
                 chapter.pass_day(life, today)
+
+    def _celebrate(self, life: Life) -> None:
+        life.state, age = a_year_older(life.state)
+        life.note(f"birthday:{age}", "Had a birthday" if age is None else f"Turned {age}")
 
     def _age_conditions(self, life: Life) -> None:
         put = self.game.conditions.put

@@ -8,7 +8,7 @@ from django.core.validators import slug_re
 from django.db.models import F, Model, Q
 
 from calendar_app.clock import calendar_of
-from calendar_app.models import Advance, Event
+from calendar_app.models import Advance, Event, PastRepeats
 from campaign.house_rules import services as house_rules
 from campaign.models import Campaign
 from characters.calls.models import Call
@@ -57,6 +57,9 @@ def require_sound(campaign: Campaign, row: Model) -> None:
     match row:
         case Event():
             days.append(row.last_day)
+            if row.past is not None:
+                past = PastRepeats.model_validate(row.past)
+                days += (past.first, past.last)
         case Report():
             days += (day for tale in row.summary.tales for day in (tale.first_day, tale.last_day))
         case Leaf():

@@ -61,7 +61,7 @@ def for_player(member: Member) -> Selection:
 def _table(member: Member) -> Copy:
     campaign = member.campaign
     settings = "name game day open_sheets physical_dice archived created_at calendar"
-    event = "author title text day days repeats until visibility is_reminder announced_at"
+    event = "author title text day days repeats until past visibility is_reminder announced_at"
     times = TimeOfDay.objects.filter(action__campaign=campaign)
     return {
         Campaign: [only(campaign, settings, house_rules=shared_rules(campaign).stored)],

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from calendar_app.arithmetic import Calendar
-from calendar_app.models import Advance, Event, TimeOfDay
+from calendar_app.models import Advance, Event, FormerCalendar, PastRepeats, TimeOfDay
 from campaign.jobs.models import Job
 from campaign.models import Action, Campaign, Invitation, Member
 from characters import models as sheets
@@ -72,11 +72,13 @@ TABLES = (
     Table("actions", Action, "campaign", "actor kind day created_at"),
     Table("advances", Advance, "action__campaign", "action days undoes"),
     Table("times_of_day", TimeOfDay, "action__campaign", "action finger"),
+    Table("former_calendars", FormerCalendar, "action__campaign", "action", {"calendar": Calendar}),
     Table(
         "events",
         Event,
         "campaign",
         "author title text day days repeats until visibility is_reminder announced_at deleted_at",
+        {"past": PastRepeats},
     ),
     Table(
         "characters",

@@ -16,6 +16,7 @@ STEPS: dict[int, dict[str, Step]] = {
         "characters": adding(is_shown=False, notes_shared=False),
         "encounters": adding(deleted_at=None),
         "versions": adding(withdrawn=False),
+        "events": adding(past=None),
     },
 }
 """For each version and table, what turns a row of the version before into one of this.
@@ -23,7 +24,7 @@ STEPS: dict[int, dict[str, Step]] = {
 A step runs before the row is checked, so a column may be missing or of the wrong type.
 """
 
-NEW_TABLES: dict[str, int] = {}
+NEW_TABLES: dict[str, int] = {"former_calendars": 2}
 """The version in which a table first appears. Older archives have no file for it."""
 
 

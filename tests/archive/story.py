@@ -6,8 +6,12 @@ from uuid import uuid4
 from django.utils import timezone
 from PIL import Image
 
+from calendar_app.clock import calendar_of
+from calendar_app.editor.change import Change
+from calendar_app.editor.services import change_calendar
 from calendar_app.events import services as events
 from calendar_app.fingers import set_time
+from calendar_app.importers.imported import Imported
 from calendar_app.services import advance, undo_advance
 from campaign.house_rules.services import save_rules
 from campaign.pictures.converting import convert
@@ -100,6 +104,20 @@ def _days(table, lira, oren, spy):
     ):
         details = events.Details(title, table.campaign.day + 2, visibility=visibility)
         events.add(member, uuid4(), details=details)
+    _change_calendar(table)
+
+
+def _change_calendar(table):
+    """Autumn gains a day, which would move the rent that was due yesterday."""
+    today, old = table.campaign.day, calendar_of(table.campaign)
+    rent = events.Details("The rent", today - 92, repeats="monthly", visibility="dm")
+    events.add(table.dm, uuid4(), details=rent)
+    first, autumn, *others = old.periods
+    longer = old.but(periods=[first, autumn.model_copy(update={"days": 91}), *others])
+    draft = Imported(calendar=longer.renumbered(longer.day_like(old.date(today)), today))
+    change_calendar(table.dm, uuid4(), draft=draft, seen=Change(table.dm, draft).fingerprint)
+    table.campaign.refresh_from_db()
+    assert table.campaign.events.get(title="The rent").past["days"] == [today - 1]
 
 
 def _rolls(table, lira, oren, spy, guard):

@@ -1,9 +1,7 @@
 import json
-from html.parser import HTMLParser
 from uuid import uuid4
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -13,64 +11,10 @@ from calendar_app.models import Event
 from calendar_app.presets import load_preset
 from campaign.models import Campaign
 from characters.models import Character
+from tests.calendar.desk import Fields
 from tests.calendar.exports import sc_export, sc_note
 from tests.calendar.worlds import ISLAND
 from tests.factories import client_for, form, make_character
-
-
-class Fields(HTMLParser):
-    """What a browser would send from a page, untouched."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.sent, self.open = {}, None
-        self.feed(response.text.partition("<main")[2])
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag in {"select", "textarea"}:
-            self.open = attrs["name"]
-        elif tag == "option" and "selected" in attrs:
-            self.sent[self.open] = attrs["value"]
-        elif tag == "input" and (attrs["type"] != "checkbox" or "checked" in attrs):
-            self.sent[attrs["name"]] = attrs.get("value", "on" * ("checked" in attrs))
-
-    def handle_data(self, data):
-        if self.lasttag == "textarea" and self.open:
-            self.sent[self.open], self.open = data, None
-
-
-class Desk:
-    """A DM at the editor."""
-
-    def __init__(self, table):
-        self.campaign, self.client = table.campaign, client_for(table.dm)
-
-    def url(self, route, start=""):
-        return reverse(f"calendar:{route}", args=[self.campaign.pk], query={"start": start})
-
-    def fields(self, start=""):
-        return Fields(self.client.get(self.url("edit", start))).sent
-
-    def propose(self, start="", **typed):
-        sent = self.fields(start) | {name.replace("__", "-"): text for name, text in typed.items()}
-        return self.client.post(self.url("edit", start), sent, follow=True)
-
-    def upload(self, content):
-        file = SimpleUploadedFile("world.json", content)
-        return self.client.post(self.url("import"), {"file": file}, follow=True)
-
-    def confirm(self, review):
-        return self.client.post(self.url("review"), Fields(review).sent, follow=True)
-
-    @property
-    def today(self):
-        return clock.today(Campaign.objects.get(pk=self.campaign.pk))
-
-
-@pytest.fixture
-def desk(table):
-    return Desk(table)
 
 
 @pytest.mark.parametrize("calendar", [load_preset("riverish"), load_preset("gregorian"), ISLAND])
@@ -94,7 +38,7 @@ def test_the_dm_sees_what_will_move_before_it_does(table, desk):
     review = desk.propose("gregorian", today="1 March 2024")
     for moved in ("Winter 1, 3031", "February 19, 2024", "Winter 22, 3031", "March 11, 2024"):
         assert moved in review.text
-    assert "Lira’s birthday, Winter 12" in review.text
+    assert "Lira’s birthday, Winter 12, becomes March 1" in review.text
     assert "Bram" not in review.text
     assert "Tryst" not in review.text
     assert str(desk.today) == "Winter 12, 3031"

@@ -102,3 +102,11 @@ def test_a_date_field_says_what_it_has_understood(table):
     assertContains(client.get(address, {"until": "next season"}), "Spring 1, 3031 · in 80 days")
     assertContains(client.get(address, {"day": "Wintr 3"}), "Did you mean Winter?")
     assertNotContains(client.get(address, {"day": " "}), "<")
+
+
+def test_a_line_break_in_a_note_counts_once_though_browsers_send_two_characters(table):
+    note = "\n".join(["x" * 99] * 995)
+    assert len(note) == 99_499
+    sent = form(**FAIR, text=note.replace("\n", "\r\n"))
+    client_for(table.player).post(url(table, "add_event"), sent)
+    assert Event.objects.get().text == note

@@ -49,7 +49,7 @@ def _pass_day(party: Mapping[int, Life], day: Day, dice: Dice) -> int:
 def _stand_by(life: Life, day: Day) -> None:
     life.today = day.number
     routine.expire(life)
-    if not occasions.is_day(day, occasions.DEATH):
+    if day.tag != occasions.DEATH:
         routine.heal(life)
 
 
@@ -67,8 +67,8 @@ def _hours(life: Life, day: Day, dice: Dice) -> int:
     """What is left for lessons, given or taken."""
     free = free_hours(life).total
     hunting = routine.hunting_hours(life, free)
-    if hunting and occasions.is_day(day, occasions.WORLD):
-        life.note("no_hunting", "Did not hunt on the Day of the World")
+    if hunting and day.tag == occasions.WORLD:
+        life.note("no_hunting", f"Did not hunt on {occasions.called(day)}")
         hunting = 0
     lazy = routine.laze(life, dice)
     routine.shop(life, dice)
@@ -77,8 +77,8 @@ def _hours(life: Life, day: Day, dice: Dice) -> int:
 
 
 def _evening(life: Life, day: Day, dice: Dice, *, is_fit: bool) -> None:
-    if occasions.is_day(day, occasions.DEATH):
-        occasions.fester(life)
+    if day.tag == occasions.DEATH:
+        occasions.fester(life, day)
     else:
         routine.heal(life)
     if is_fit:

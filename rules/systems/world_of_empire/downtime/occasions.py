@@ -1,8 +1,8 @@
 """What the date itself brings: sacred days, birthdays, and each season's obligations."""
 
-import re
 from collections.abc import Iterator
 
+from rules.birthdays import a_year_older
 from rules.dice import Dice
 from rules.downtime import Day
 from rules.names import either
@@ -14,11 +14,11 @@ from rules.systems.world_of_empire.procedures.duties import BOUGHT_OFF, TOTAL_DU
 from rules.systems.world_of_empire.procedures.marks import mark
 from rules.values import counted
 
-ETERNITY = "day of eternity"
-WORLD = "day of the world"
-DEATH = "day of death"
+ETERNITY = "eternity"
+WORLD = "world"
+DEATH = "death"
 OMENS = {
-    "day of new beginnings": (
+    "new_beginnings": (
         "The sick and the injured rally for the day.",
         "Healing and childbirth are easier, by as much as the DM says.",
     ),
@@ -30,7 +30,7 @@ OMENS = {
         "Hunting, fishing, farming and gathering take an offering first. Daily hunts are skipped.",
         "Only dead wood may be burned.",
     ),
-    "day of the dancing flame": ("A fire lit without its ritual rages out of control.",),
+    "dancing_flame": ("A fire lit without its ritual rages out of control.",),
     DEATH: (
         "No injury heals. New wounds fester, and old ones may worsen.",
         "Bleeding stops only on a 10% roll.",
@@ -39,37 +39,36 @@ OMENS = {
 }
 
 
-def is_day(day: Day, name: str) -> bool:
-    return day.name.casefold() == name
+def called(day: Day) -> str:
+    """As in "on the Day of Death", but "on Midwinter"."""
+    return f"the {day.name}" if day.name.casefold().startswith("day of ") else day.name
 
 
 def omens(day: Day) -> list[str]:
-    return list(OMENS.get(day.name.casefold(), ()))
+    return list(OMENS.get(day.tag, ()))
 
 
 def celebrate(life: Life, day: Day) -> None:
-    if not life.birthday or life.birthday.casefold() != day.name.casefold():
+    if not day.is_birthday(life.birthday):
         return
-    if is_day(day, ETERNITY):
+    if day.tag == ETERNITY:
         life.note("eternity", "Born on the Day of Eternity: no missile could hit, and none missed")
-    written = life.state.details.get("age", "")
-    if not (found := re.search(r"(?<![\d,.])\d{1,5}(?![,.]?\d)", written)):
+    older, age = a_year_older(life.state)
+    if age is None:
         life.note("birthday", "Had a birthday")
         return
-    age = int(found[0]) + 1
-    older = f"{written[: found.start()]}{age}{written[found.end() :]}"
-    life.change(life.state.put("details", "age", older))
+    life.change(older)
     percent = life.numbers.figures.totals["physical_age"]
     body = f", with the body of {age * (100 + percent) // 100}" if percent else ""
     life.note(f"birthday_{age}", f"Turned {age}{body} (any Age roll is the DM’s to call)")
 
 
-def fester(life: Life) -> None:
+def fester(life: Life, day: Day) -> None:
     """The Day of Death's part, in place of healing."""
     if wounds := sorted(c.name for c in life.conditions.values() if c.heals_in is not None):
-        life.note("no_healing", "Nothing healed on the Day of Death")
+        life.note("no_healing", f"Nothing healed on {called(day)}")
         names = either(wounds, "and")
-        life.stop(f"It is the Day of Death. Decide whether {life.name}’s wounds worsen: {names}.")
+        life.stop(f"It is {called(day)}. Decide whether {life.name}’s wounds worsen: {names}.")
 
 
 def oblige(life: Life, day: Day, dice: Dice) -> None:

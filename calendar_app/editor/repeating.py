@@ -1,0 +1,38 @@
+"""What becomes of a repeating event when its campaign takes another calendar."""
+
+from copy import copy
+
+from calendar_app.arithmetic import Calendar
+from calendar_app.events.repeats import beginnings, origin_of, week_length, wording
+from calendar_app.models import Event, PastRepeats, Repeats
+
+
+def carried_over(event: Event, old: Calendar, new: Calendar, lived: range) -> Event:
+    """A copy that repeats in the new calendar, and fell just where it did on the `lived` days."""
+    carried = copy(event)
+    in_season = origin_of(old, event).span.period.kind == "season"
+    if event.repeats == Repeats.MONTHLY and in_season and not old.has_months:
+        carried.repeats = Repeats.SEASONAL
+    if event.repeats != Repeats.NEVER:
+        keep_past(carried, new, lived, _within(old, event, lived))
+    return carried
+
+
+def keep_past(event: Event, calendar: Calendar, lived: range, days: list[int]) -> None:
+    """Make an event have begun on just these of the `lived` days, storing them only if need be."""
+    for past in (None, event.past):
+        event.past = past
+        if _within(calendar, event, lived) == days:
+            return
+    event.past = PastRepeats(first=lived[0], last=lived[-1], days=days).model_dump(mode="json")
+
+
+def rhythm(calendar: Calendar, event: Event) -> str:
+    """How often it comes, in words that differ between two calendars only if that does."""
+    if event.repeats == Repeats.WEEKLY:
+        return f"every {week_length(calendar)} days"
+    return wording(calendar, event).replace("Every", "every", 1)
+
+
+def _within(calendar: Calendar, event: Event, days: range) -> list[int]:
+    return list(beginnings(calendar, event, days.start, days.stop - 1))
