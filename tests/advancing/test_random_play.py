@@ -11,6 +11,7 @@ from calendar_app.advancing.passing import party
 from calendar_app.services import advance, undo_advance
 from characters.audit import audit
 from characters.conditions import services as conditions
+from characters.encounters import services as encounters
 from characters.history import services as history
 from characters.history.dependents import dependents_of
 from characters.models import Character
@@ -39,13 +40,24 @@ class Play:
         if self.casts:
             plan = Plan(town=(Lesson(skill="singing", hours=4),))
             Character.objects.update(plan=plan.model_dump(mode="json"))
-        self.evening = Evening(table, self.character, foe="Bandit")
+        self.table, self.fight = table, None
         self.started = {}
         """By a condition's name: its length in days, and the id of the action that began it."""
 
     @property
     def character(self):
         return Character.objects.get(pk=self.id)
+
+    @property
+    def evening(self):
+        """The fight that is on, or a new one."""
+        self.fight = self.fight or Evening(self.table, self.character, foe="Bandit")
+        return self.fight
+
+    def end_fight(self):
+        if self.fight:
+            self.fight.run(encounters.end)
+        self.fight = None
 
     @property
     def advances(self):
@@ -73,6 +85,7 @@ class Play:
 
     def cast(self):
         if self.casts:
+            self.end_fight()
             armour = Attempt(what="skill:armour")
             roll(self.dm, uuid4(), character=self.character, attempt=armour, dice=FixedDice(20, 1))
 
@@ -132,7 +145,7 @@ def test_no_effect_outlasts_its_length_and_the_ledger_adds_up(table, seed):
     play = Play(table, seed)
     steps = [play.advance, play.undo_advance, play.start_condition, play.undo] * 3
     steps += [play.end_condition, play.cast, play.daze, play.next_round, play.take_back]
-    steps += [play.award, play.buy, play.pay]
+    steps += [play.end_fight, play.award, play.buy, play.pay]
     for step in play.random.choices(steps, k=STEPS):
         step()
         play.check()
