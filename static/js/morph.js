@@ -119,7 +119,8 @@ function holdScroll() {
 // A page that its viewer may no longer see
 
 const hasWork = (form) =>
-  form.matches(`[data-typed], ${FAULTED}`) ||
+  form.matches("[data-typed]") ||
+  isFaulted(form) ||
   [...form.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue);
 
 /** The forms in `region` that hold something typed and not yet saved. */
