@@ -11,8 +11,10 @@ from campaign.house_rules.holders import Moved
 from campaign.models import Campaign
 from characters.calls.models import Call
 from characters.creation.builders import circumstances
+from characters.downtime.party import living, traveller
 from characters.encounters.models import Encounter
 from characters.models import Character, Entry, Status
+from characters.training.plan_change import PlanChange
 from rules.downtime import PLACES, Plan, Traveller
 from rules.errors import Refusal
 from rules.house_rules import moves
@@ -30,11 +32,15 @@ class Characters:
 
     def moved(self, campaign: Campaign, system: GameSystem) -> Iterator[Moved]:
         characters = campaign.characters.exclude(status=Status.WITHDRAWN)
+        party = [*map(traveller, living(campaign))]
         for character in characters.order_by("is_npc", "name", "pk"):
             (was, faults), (now, more) = (
                 _standing(each, character) for each in (campaign.system, system)
             )
             moved, new = moves.between(was, now), [fault for fault in more if fault not in faults]
+            if character.in_play:
+                plans = PlanChange(campaign.system, system, party, character)
+                moved, new = moved + plans.moves, new + plans.hitches
             if moved or new:
                 yield Moved(character.name, moved, new)
 

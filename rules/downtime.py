@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, Protocol
 
+from pydantic import Field
+
 from rules.checks import Answer, Question
 from rules.dice import Dice
 from rules.schooling import Schooling
 from rules.state import Changeable, State
-from rules.values import Value
+from rules.values import Value, counted
 
 Place = Literal["town", "road"]
 PLACES: dict[Place, str] = {"town": "In town", "road": "On the road"}
@@ -25,6 +27,22 @@ class Trainer(Changeable):
     """For each day of lessons, in hundredths."""
     teaching: int = 0
     """Their rating in `Schooling.teaching_skill`."""
+    agreed: int | None = Field(None, ge=0)
+    """The most hours a day that the character's player gives. None if nobody has set a limit."""
+    is_asked: bool = False
+    """Whether a request for more than that waits for their answer."""
+
+    def gives(self, hours: int) -> int:
+        return hours if self.agreed is None else min(hours, self.agreed)
+
+    def withholds(self, hours: int, title: str) -> str:
+        """Why a lesson gets fewer than these hours, if it does. `title` is the game's word."""
+        if (given := self.gives(hours)) == hours:
+            return ""
+        if given:
+            so_far = " so far" if self.is_asked else ""
+            return f"The {title} has agreed to {counted(given, 'hour')} a day{so_far}."
+        return f"The {title} has not agreed yet." if self.is_asked else f"The {title} has declined."
 
 
 class Lesson(Changeable):

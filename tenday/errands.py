@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from campaign.models import Member
 from characters.calls.access import popping_up
 from characters.models import Character, Status
 from characters.roster import Roster
+from characters.training import teaching
 from characters.training.plans import is_unplanned
+from rules.values import counted
 from tenday.archive.seats import absent_members
 
 
@@ -50,6 +53,25 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
         yield Errand("Or is there one on paper already?", "Enter one", url)
     for character in roster.mine:
         yield from _errands_of(character)
+    if campaign.system.downtime.has_lessons:
+        yield from _lessons_to_settle(member)
+
+
+def _lessons_to_settle(member: Member) -> Iterator[Errand]:
+    def is_mine(character: Character) -> bool:
+        return member.is_dm if character.is_npc else character.owner_id == member.user_id
+
+    for each in teaching.in_campaign(member.campaign):
+        pupil, teacher = (teaching.name_for(member, one) for one in (each.pupil, each.teacher))
+        lessons = f"{counted(each.hours, 'hour')} a day of {each.ref.name} {each.where}"
+        if is_mine(each.teacher) and each.needs_answer:
+            verb = "asks" if each.trainer.is_asked else "counts on"
+            text = capfirst(f"{pupil} {verb} {teacher} to teach {lessons}.")
+            yield Errand(text, "Answer", each.url, in_panel=True)
+        elif is_mine(each.pupil) and not each.needs_answer and each.given < each.hours:
+            args = [member.campaign_id, each.pupil.pk, each.place]
+            text = capfirst(f"{teacher} gives {each.given or 'none'} of {pupil}’s {lessons}.")
+            yield Errand(text, "Plan", reverse("characters:training", args=args))
 
 
 def _errands_of(character: Character) -> Iterator[Errand]:

@@ -16,7 +16,7 @@ class Moved:
     name: str
     moves: list[Move]
     faults: list[str] = field(default_factory=list)
-    """Rules that the sheet would newly break."""
+    """Rules that the sheet would newly break, and what would stop."""
 
 
 class Holders(Protocol):

@@ -15,6 +15,7 @@ from characters.history import services as history
 from characters.history.dependents import Dependents, dependents_of, reversed_from
 from characters.history.redating import redate
 from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
+from characters.training import teaching
 from characters.training.plans import expects_plans
 from rules.dice import Dice
 from rules.downtime import Day, Diary, Foresight, Place, Stop, Traveller
@@ -51,6 +52,11 @@ class Bookkeeper:
         urls = {character.pk: character.get_absolute_url() for character in party}
         for who in party.values():
             sights += _awaiting(who, days, urls[who.id])
+        sights += (
+            Sight(dates[0].day, each.unanswered, url=each.url)
+            for each in teaching.among(party)
+            if each.place == place and each.trainer.is_asked
+        )
         foreseen = downtime.foresee([*party.values()], days)
         sights += (Sight(f.day, f.text, url=urls[f.traveller]) for f in foreseen if not f.is_peril)
         idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]

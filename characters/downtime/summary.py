@@ -86,7 +86,8 @@ class Summary(Record):
         return bool(self.steps or self.earned or self.accounts or self.tales or self.rolls)
 
     @property
-    def points(self) -> int:
+    def progress(self) -> int:
+        """What training put into skills, less what they lost."""
         return sum(self.earned.values())
 
     @property

@@ -67,7 +67,7 @@ class LessonForm(ActionForm):
             label="Who teaches",
             choices=choices,
             required=False,
-            help_text="The lesson takes their hours too.",
+            help_text="It takes their hours too, so their player has a say.",
         )
 
     def _suit_the_game(self) -> None:
@@ -159,6 +159,23 @@ class LessonForm(ActionForm):
             target=self.cleaned_data["target"],
             trainer=self._trainer(),
         )
+
+
+class AnswerForm(ActionForm):
+    """A teacher's answer to a pupil."""
+
+    hours = NumberField(
+        0,
+        HOURS_A_DAY,
+        label="Hours a day, at most",
+        widget=KEYPAD,
+        help_text="You can change this at any time, under Teaching in the planner.",
+    )
+
+    def clean(self) -> None:
+        if "decline" in self.data:
+            self.errors.pop("hours", None)
+            self.cleaned_data["hours"] = 0
 
 
 class MoveForm(ActionForm):

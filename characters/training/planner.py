@@ -9,11 +9,14 @@ from campaign.models import Member
 from characters import access
 from characters.downtime.party import living, traveller
 from characters.models import Character
-from characters.training.plans import habits_of, lessons_of, plan_of, skill_of
+from characters.training.plans import habits_of, lessons_of
+from characters.training.teaching import STRANGER, Teaching, among
 from rules.checks import Question
-from rules.downtime import Forecast, Lesson, Outlook, Place, Traveller
+from rules.downtime import Forecast, Lesson, Outlook, Place, Trainer, Traveller
+from rules.state import MAX_LEVEL
 
-STRANGER = "someone else"
+IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
+"""Stands in for a private one where nobody learns alone, so that the hours are still counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +29,12 @@ class Row:
     """The outlook is then for learning alone, since any of its numbers would tell their level."""
     has_figures: bool
     """False if the trainer is private and nobody learns alone."""
-    next_on: WorldDate | None
-    target_on: WorldDate | None
+    next_on: WorldDate | None = None
+    target_on: WorldDate | None = None
 
     @property
     def is_done(self) -> bool:
         return self.lesson.target is not None and self.outlook.next_level > self.lesson.target
-
-
-@dataclass(frozen=True, slots=True)
-class Teaching:
-    pupil: str
-    skill: str
-    hours: int
 
 
 class Planner:
@@ -63,12 +59,16 @@ class Planner:
     def _has_private_trainer(self, lesson: Lesson) -> bool:
         return bool(lesson.trainer and lesson.trainer.character in self._private)
 
+    def _without_secrets(self, lesson: Lesson) -> Lesson:
+        if not (lesson.trainer and self._has_private_trainer(lesson)):
+            return lesson
+        if self.schooling.needs_teacher:
+            return lesson.but(trainer=IDEAL_TEACHER.but(agreed=lesson.trainer.agreed))
+        return lesson.but(trainer=None, hours=lesson.trainer.gives(lesson.hours) or lesson.hours)
+
     def _party(self) -> list[Traveller]:
         me = traveller(self.character)
-        open_lessons = tuple(
-            lesson.but(trainer=None) if self._has_private_trainer(lesson) else lesson
-            for lesson in self.lessons.values()
-        )
+        open_lessons = tuple(map(self._without_secrets, self.lessons.values()))
         party = [replace(traveller(other), name=self._name(other.pk)) for other in self._others]
         party.append(replace(me, plan=me.plan.but(**{self.place: open_lessons})))
         return sorted(party, key=lambda one: one.id)
@@ -96,37 +96,34 @@ class Planner:
             terms.append(f"{words.money(trainer.fee)} a day")
         return f"{trainer.name or f'a hired {schooling.teacher}'} ({', '.join(terms)})"
 
+    def _row(self, id_: str, lesson: Lesson, outlook: Outlook) -> Row:
+        is_private = self._has_private_trainer(lesson)
+        has_figures = not (is_private and self.schooling.needs_teacher)
+        row = Row(id_, lesson, outlook, self._trainer(lesson), is_private, has_figures)
+        if lesson.trainer and is_private and not row.is_done:
+            withheld = lesson.trainer.withholds(lesson.hours, self.schooling.teacher)
+            row = replace(row, outlook=replace(outlook, warning=withheld or outlook.warning))
+        if not has_figures:
+            return row
+        next_on, target_on = map(self._date, (outlook.days_to_next, outlook.days_to_target))
+        return replace(row, next_on=next_on, target_on=target_on)
+
     @cached_property
     def rows(self) -> list[Row]:
-        return [
-            Row(
-                id_,
-                lesson,
-                outlook,
-                self._trainer(lesson),
-                self._has_private_trainer(lesson),
-                not (self._has_private_trainer(lesson) and self.schooling.needs_teacher),
-                self._date(outlook.days_to_next),
-                self._date(outlook.days_to_target),
-            )
-            for (id_, lesson), outlook in zip(
-                self.lessons.items(), self.forecast.outlooks, strict=True
-            )
-        ]
+        lessons = zip(self.lessons.items(), self.forecast.outlooks, strict=True)
+        return [self._row(id_, lesson, outlook) for (id_, lesson), outlook in lessons]
 
     @property
     def hours_used(self) -> int:
         return sum(outlook.hours for outlook in self.forecast.outlooks)
 
     @cached_property
-    def teaching(self) -> list[Teaching]:
+    def teaching(self) -> list[tuple[str, Teaching]]:
+        """Each with its pupil's name."""
         return [
-            Teaching(
-                self._name(pupil.pk), skill_of(self.system.rulebook, lesson).name, lesson.hours
-            )
-            for pupil in self._others
-            for lesson in plan_of(pupil).at(self.place)
-            if lesson.trainer and lesson.trainer.character == self.character.pk
+            (self._name(each.pupil.pk), each)
+            for each in among([*self._others, self.character])
+            if each.teacher == self.character and each.place == self.place
         ]
 
     @cached_property

@@ -30,7 +30,8 @@ def lessons_of(character: Character, place: Place) -> dict[str, Lesson]:
 
 
 def version(lesson: Lesson) -> str:
-    return fingerprint(lesson.model_dump_json())
+    """Of what the pupil's form holds, which leaves out the teacher's answer."""
+    return fingerprint(lesson.model_dump_json(exclude={"trainer": {"agreed", "is_asked"}}))
 
 
 def expects_plans(campaign: Campaign) -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Status
 from characters.training.plans import lessons_of, plan_of, skill_of, version
+from characters.training.teaching import requested
 from rules.checks import Answer
-from rules.downtime import PLACES, Lesson, Place
+from rules.downtime import PLACES, Lesson, Place, Trainer
 from rules.errors import Refusal
 
 MAX_LESSONS = 30
@@ -38,6 +41,19 @@ def _check(act: Action, character: Character, lesson: Lesson) -> None:
     downtime.check_lesson(character.state, lesson)
 
 
+def _planned(act: Action, lesson: Lesson, before: Lesson | None) -> Lesson:
+    """The hours of a character whom someone else plays must be asked for."""
+    if not lesson.trainer or (teacher := lesson.trainer.character) is None:
+        return lesson
+    by_dm = ledger.by_dm(act)
+    played = Q(owner=act.actor, is_npc=False)
+    if by_dm:
+        played |= Q(is_npc=True)
+    if act.campaign.characters.filter(played, pk=teacher).exists():
+        return lesson.but(trainer=Trainer(character=teacher))
+    return lesson.but(trainer=requested(lesson, teacher, before, by_dm=by_dm))
+
+
 @action("plan")
 def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesson) -> None:
     character = ledger.playing(act, character)
@@ -48,7 +64,7 @@ def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesso
     if len(lessons) >= MAX_LESSONS:
         raise Refusal(f"A day has room for at most {MAX_LESSONS} lessons. Remove one first.")
     _check(act, character, lesson)
-    _store_lessons(character, place, [*lessons.values(), lesson])
+    _store_lessons(character, place, [*lessons.values(), _planned(act, lesson, None)])
 
 
 @action("plan")
@@ -60,10 +76,25 @@ def change_lesson(
     lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
     if ref.id not in lessons:
         raise Refusal(GONE)
-    if seen != version(lessons[ref.id]) and lesson != lessons[ref.id]:
+    if version(lessons[ref.id]) not in (seen, version(lesson)):
         raise Refusal("This lesson has changed since you opened it. Saving again replaces it.")
     _check(act, character, lesson)
-    _store_lessons(character, place, (lessons | {ref.id: lesson}).values())
+    lessons[ref.id] = _planned(act, lesson, lessons[ref.id])
+    _store_lessons(character, place, lessons.values())
+
+
+@action("plan")
+def answer_pupil(
+    act: Action, *, teacher: Character, pupil: Character, place: Place, skill_id: str, hours: int
+) -> None:
+    """Give a pupil's lesson at most these hours a day. With none, it is declined."""
+    teacher, pupil = ledger.playing(act, teacher), ledger.current(act, pupil)
+    lessons = lessons_of(pupil, place)
+    lesson = lessons.get(skill_id)
+    if not (lesson and lesson.trainer and lesson.trainer.character == teacher.pk):
+        raise Refusal(GONE)
+    lessons[skill_id] = lesson.but(trainer=Trainer(character=teacher.pk, agreed=hours))
+    _store_lessons(pupil, place, lessons.values())
 
 
 @action("plan")
@@ -90,9 +121,11 @@ def move_lesson(act: Action, *, character: Character, place: Place, skill_id: st
 @action("plan")
 def copy_to_road(act: Action, *, character: Character) -> None:
     character = ledger.playing(act, character)
-    if not (town := plan_of(character).town):
+    town, road = lessons_of(character, "town"), lessons_of(character, "road")
+    if not town:
         raise Refusal("There are no lessons in town to copy.")
-    _store_lessons(character, "road", town)
+    copies = [_planned(act, lesson, road.get(id_)) for id_, lesson in town.items()]
+    _store_lessons(character, "road", copies)
 
 
 @action("plan")

@@ -8,6 +8,7 @@ of_a_place = [
     path("lessons/<str:skill_id>/", views.change_lesson, name="change_lesson"),
     path("lessons/<str:skill_id>/move/", views.move_lesson, name="move_lesson"),
     path("lessons/<str:skill_id>/remove/", views.remove_lesson, name="remove_lesson"),
+    path("pupils/<int:pupil_id>/<str:skill_id>/", views.answer_pupil, name="answer_pupil"),
 ]
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
 from characters.models import Character
-from characters.training import forms, services
+from characters.training import forms, services, teaching
 from characters.training.growth import Growth
 from characters.training.planner import Planner
 from characters.training.plans import lessons_of, plan_of, version
@@ -22,7 +22,7 @@ def _place(typed: str) -> Place:
     raise Http404
 
 
-def _pupil(member: Member, character_id: int) -> Character:
+def _with_lessons(member: Member, character_id: int) -> Character:
     """A game without lessons has no pages for them."""
     if not member.campaign.system.downtime.has_lessons:
         raise Http404
@@ -54,7 +54,7 @@ def growth(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 
 @players_only
 def add_lesson(request: HttpRequest, member: Member, character_id: int, place: str) -> HttpResponse:
-    character, where = _pupil(member, character_id), _place(place)
+    character, where = _with_lessons(member, character_id), _place(place)
     form = forms.LessonForm(submitted(request), member, character)
     if form.is_valid():
         with form.showing_refusals():
@@ -69,7 +69,7 @@ def add_lesson(request: HttpRequest, member: Member, character_id: int, place: s
 def change_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
-    character, where = _pupil(member, character_id), _place(place)
+    character, where = _with_lessons(member, character_id), _place(place)
     if not (before := lessons_of(character, where).get(skill_id)):
         return done(request, _planner_url(character, place), services.GONE)
     form = forms.LessonForm(submitted(request), member, character, before)
@@ -90,7 +90,7 @@ def change_lesson(
 def move_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
-    character, where = _pupil(member, character_id), _place(place)
+    character, where = _with_lessons(member, character_id), _place(place)
     form = forms.MoveForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -107,7 +107,7 @@ def move_lesson(
 def remove_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
-    character, where = _pupil(member, character_id), _place(place)
+    character, where = _with_lessons(member, character_id), _place(place)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -119,8 +119,47 @@ def remove_lesson(
 
 
 @players_only
+def answer_pupil(
+    request: HttpRequest,
+    member: Member,
+    character_id: int,
+    place: str,
+    pupil_id: int,
+    skill_id: str,
+) -> HttpResponse:
+    teacher, where = _with_lessons(member, character_id), _place(place)
+    lessons = {
+        (each.teacher.pk, each.place, each.pupil.pk, each.ref.id): each
+        for each in teaching.in_campaign(member.campaign)
+    }
+    if not (asked := lessons.get((teacher.pk, where, pupil_id, skill_id))):
+        return done(request, _planner_url(teacher, place), services.GONE)
+    offered = asked.hours if asked.needs_answer else asked.trainer.agreed or asked.hours
+    form = forms.AnswerForm(submitted(request), initial={"hours": offered})
+    if form.is_valid():
+        with form.showing_refusals():
+            hours = form.cleaned_data["hours"]
+            services.answer_pupil(
+                member,
+                form.key,
+                teacher=teacher,
+                pupil=asked.pupil,
+                place=where,
+                skill_id=skill_id,
+                hours=hours,
+            )
+            return done(request, _planner_url(teacher, place), "Agreed." if hours else "Declined.")
+    context = {
+        "teaching": asked,
+        "pupil": teaching.name_for(member, asked.pupil),
+        "own_hours": sum(lesson.hours for lesson in plan_of(teacher).at(where)),
+    }
+    return page(request, member, "training/answer.html", form=form, **context)
+
+
+@players_only
 def copy_to_road(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = _pupil(member, character_id)
+    character = _with_lessons(member, character_id)
     form = ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():

@@ -14,7 +14,7 @@ from characters.models import Character
 from characters.points import services as points
 from characters.rolls import services as rolls
 from characters.sheet import services as sheet
-from characters.training.services import add_lesson
+from characters.training.services import add_lesson, answer_pupil
 from rules import paper
 from rules.checks import Answer, Attempt
 from rules.dice import RandomDice, TypedDice
@@ -77,6 +77,17 @@ class Troupe:
                     found["trainer"] = {"character": self.cast[teacher][1].pk}
                 lesson = Lesson(**line | found)
                 add_lesson(member, uuid4(), character=character, place=place, lesson=lesson)
+                if isinstance(teacher, str):
+                    player, trainer = self.cast[teacher]
+                    answer_pupil(
+                        player,
+                        uuid4(),
+                        teacher=trainer,
+                        pupil=character,
+                        place=place,
+                        skill_id=ref.id,
+                        hours=lesson.hours,
+                    )
 
     def advance(self, days: int, place: Place) -> None:
         """The demo's DM goes on after every stop."""

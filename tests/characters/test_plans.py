@@ -78,8 +78,9 @@ def test_a_stale_form_never_edits_the_wrong_lesson(table, lira):
 
 def test_a_trainer_sees_the_hours_that_they_give(table, lira):
     bram = make_character(table.other, "Bram", skills="Singing 7")
-    page = add(table.player, lira, "Singing", trainer="character", character=bram.pk)
-    assert "Trained by Bram house rule +5" in page.text
+    add(table.player, lira, "Singing", trainer="character", character=bram.pk)
+    visit(table.other, url("answer_pupil", bram, "town", lira.pk, "singing")).send()
+    assert "Trained by Bram house rule +5" in planner(table.player, lira).text
     assert "Singing, to Lira 2 hours" in planner(table.other, bram).text
 
 
@@ -87,6 +88,7 @@ def test_a_private_trainers_level_makes_no_difference_to_the_page(table, private
     def seen(level):
         bram = make_character(table.other, "Bram", skills=f"Singing {level}")
         add(table.player, lira, "Singing", trainer="character", character=bram.pk)
+        visit(table.other, url("answer_pupil", bram, "town", lira.pk, "singing")).send()
         text = planner(table.player, lira).text
         services.remove_lesson(table.dm, uuid4(), character=lira, place="town", skill_id="singing")
         return text

@@ -1,3 +1,8 @@
+from uuid import uuid4
+
+from characters.training.services import add_lesson
+from rules.downtime import Lesson, Trainer
+from tests.factories import make_character
 from tests.site.routes.roles import (
     ANYONE,
     BUTTON,
@@ -116,8 +121,16 @@ ROUTES = {
     "characters:change_lesson": Route(OWNER, **TO_THE_SHEET),
     "characters:move_lesson": Route(OWNER, **BUTTON),
     "characters:remove_lesson": Route(OWNER, **BUTTON),
+    "characters:answer_pupil": Route(OWNER),
     "characters:copy_plan": Route(OWNER),
     "characters:habits": Route(OWNER),
     "characters:history": Route(MEMBERS),
     "characters:undo": Route(OWNER),
 }
+
+
+def props(table, scene):
+    lesson = Lesson(skill="singing", hours=1, trainer=Trainer(character=scene["character_id"]))
+    pupil = make_character(table.other, "Pupil")
+    add_lesson(table.other, uuid4(), character=pupil, place="town", lesson=lesson)
+    return {"pupil_id": pupil.pk}

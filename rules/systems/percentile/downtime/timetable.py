@@ -147,6 +147,9 @@ class Timetable:
             course.hours, course.hitch = 0, _obstacle(course)
             if not course.is_finished:
                 course.hours, passed_on = 0 if course.hitch else min(passed_on, left), 0
+                if trainer := course.lesson.trainer:
+                    course.hitch = course.hitch or trainer.withholds(course.hours, "teacher")
+                    course.hours = trainer.gives(course.hours)
                 left -= course.hours
 
 
@@ -162,7 +165,9 @@ def _obstacle(course: Course) -> str:
     trainer, teacher = course.lesson.trainer, course.teacher
     if course.is_finished:
         return course.retired or "It has got there, so its hours pass to the next lesson."
-    if trainer and trainer.character is not None and not teacher:
+    if not trainer:
+        return "It has no teacher."
+    if trainer.character is not None and not teacher:
         return "The teacher is no longer in play."
     if course.known and not course.known.now:
         return "The teacher does not have this skill."

@@ -26,7 +26,7 @@ class Session:
     is_veiled: bool = False
     """Whether its trainer's level is a secret, even if it is too low to help."""
     alone: str = ""
-    """Why the lesson's trainer is no help today."""
+    """Why the lesson's trainer is no help today, or for fewer hours than it wants."""
 
     def target(self, life: Life) -> int:
         roll = life.numbers.learning
@@ -66,6 +66,15 @@ def _wanted(life: Life) -> list[Session]:
     return list(sessions.values())
 
 
+def _as_agreed(session: Session, party: Mapping[int, Life]) -> Session:
+    """A lesson is as long as its trainer allows. If they allow nothing, it is studied alone."""
+    trainer = session.lesson.trainer if session.lesson else None
+    if trainer and trainer.agreed is not None and trainer.character in party:
+        session.alone = trainer.withholds(session.hours, "trainer")
+        session.hours = trainer.gives(session.hours) or session.hours
+    return session
+
+
 def _fitted(sessions: list[Session], hours: int) -> Iterator[tuple[Session, int]]:
     """A short day is cut from the bottom of the plan."""
     for session in sessions:
@@ -80,7 +89,10 @@ class Timetable:
     def __init__(self, party: Mapping[int, Life], hours: Mapping[int, int]) -> None:
         self._party = party
         self._left = dict(hours)
-        self.sessions = {id_: _wanted(life) for id_, life in party.items()}
+        self.sessions = {
+            id_: [_as_agreed(session, party) for session in _wanted(life)]
+            for id_, life in party.items()
+        }
         self.classes: dict[int, dict[Course, int]] = {id_: {} for id_ in party}
         """The hours for which each character teaches each skill, to however many students."""
         for id_, sessions in self.sessions.items():
@@ -97,6 +109,8 @@ class Timetable:
         teacher = self._party.get(trainer.character)
         if teacher is None or teacher is student:
             session.alone = "The trainer is not with the party."
+            return
+        if trainer.agreed == 0:
             return
         session.is_veiled = not teacher.sheet_is_open
         taught = teacher.course(session.course.ref, session.course.id)

@@ -107,7 +107,7 @@ def test_the_pages_say_nothing_of_roads_plans_or_ten_days(table):
         url(table, "reports:dice", step.pk, bram.pk),
     ):
         response = client.get(page)
-        for word in ("road", "town", "ten-day", "No plan", "miles", "No points", "0 points"):
+        for word in ("road", "town", "ten-day", "No plan", "miles", "skill progress"):
             assertNotContains(response, word)
 
 
