@@ -36,6 +36,8 @@ class Attempt(Changeable):
     """By the key of each question. One left out takes its default."""
     number: int = 1
     """2 for the first retry."""
+    has_secret_numbers: bool = False
+    """Whether a DM typed the numbers of an opponent without a sheet."""
 
     def again(self) -> "Attempt":
         return self.but(number=self.number + 1)

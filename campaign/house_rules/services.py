@@ -40,7 +40,7 @@ def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
     """`seen` is the fingerprint of the rules that these were made from."""
     campaign = act.campaign
     if seen != current(campaign).fingerprint:
-        raise Refusal("The house rules have changed meanwhile, so nothing was saved. Start again.")
+        raise Refusal("The house rules have changed meanwhile, so nothing was saved. Try again.")
     system_under(campaign, rules)
     campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
     campaign.save(update_fields=["house_rules"])

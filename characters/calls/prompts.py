@@ -47,7 +47,7 @@ def prompt(member: Member, summons: Summons, answers: checks.Answers | None = No
     if call.is_blind and not member.is_dm:
         return Prompt(summons, asker, note, terms="Blind: only the DM sees how it goes")
     if not call.challenger:
-        forecast = cards.forecast(member, check, None)
+        forecast = cards.forecast(member, check, call.attempt, None)
         chance = forecast.odds.success if forecast.odds.contested else None
         return Prompt(summons, asker, note, chance, forecast.terms)
     if not can_read(member, call.challenger):

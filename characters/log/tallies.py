@@ -96,6 +96,8 @@ def _in_rolls(member: Member) -> Iterator[Counted]:
     open_sheets = access.readable_characters(member).values("pk")
     own = rolls.filter(character__in=open_sheets)
     whole = own.filter(Q(opponent=None) | Q(opponent__in=open_sheets))
+    if not member.is_dm:
+        whole = whole.exclude(asked__contains={"has_secret_numbers": True})
     # Whoever settles a contest rolls for both sides, so there each side's dice are its player's.
     actor = Case(
         When(Q(opponent=None, character__is_npc=False), F("action__actor")),
@@ -107,7 +109,7 @@ def _in_rolls(member: Member) -> Iterator[Counted]:
     yield from _dice(own, _of("actor", "1 to last"), actor)
     defended = rolls.filter(opponent__in=open_sheets)
     yield from _dice(defended, _of("opponent"), _player_of("opponent"), F("physical_defence"))
-    yield from _dice(own.filter(opponent=None), _of("opponent"), Value(REFEREE))
+    yield from _dice(whole.filter(opponent=None), _of("opponent"), Value(REFEREE))
     yield from _dice(_once(whole), _of("referee", "0"), Value(REFEREE))
     yield from _dice(whole, _of("referee", "1 to last"), Value(REFEREE))
 

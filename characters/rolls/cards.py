@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.models import Member
 from characters import access
 from characters.models import Audience, Character, Roll
-from rules.checks import Check, Die, Odds, Stage
+from rules.checks import Attempt, Check, Die, Odds, Stage
 from rules.dice import Side
 from rules.values import Value
 
@@ -18,12 +18,18 @@ class Forecast:
     rating: Value
     terms: str
     odds: Odds
-    private: Character | None
-    """The opponent, if the odds would give their sheet away."""
+    private: str
+    """What the odds would give away, if they are therefore withheld."""
 
 
-def forecast(member: Member, check: Check, opponent: Character | None) -> Forecast:
-    private = opponent if opponent and not access.can_read(member, opponent) else None
+def forecast(
+    member: Member, check: Check, attempt: Attempt, opponent: Character | None
+) -> Forecast:
+    private = ""
+    if opponent and not access.can_read(member, opponent):
+        private = "an NPC’s numbers" if opponent.is_npc else "a private sheet"
+    elif attempt.has_secret_numbers and not member.is_dm:
+        private = "the DM’s numbers"
     return Forecast(check.rating, check.terms, check.odds(), private)
 
 
@@ -82,7 +88,8 @@ def _hidden_sides(member: Member, roll: Roll) -> set[Side]:
     if not access.can_read(member, roll.character):
         hidden.add("actor")
     # The numbers of someone without a sheet are the secret of whoever typed them.
-    if not access.can_read(member, roll.opponent or roll.character):
+    is_dms = roll.attempt.has_secret_numbers and not member.is_dm
+    if is_dms or not access.can_read(member, roll.opponent or roll.character):
         hidden.add("opponent")
     return hidden
 

@@ -94,7 +94,8 @@ def _write_down(act: Action, made: Roll, character: Character, difference: Diffe
         ledger.record(act, character, state, UNTOLD)
         return
     outcome = made.outcome
-    ending = outcome.result if made.opponent else outcome.headline
+    has_secrets = made.opponent or made.attempt.has_secret_numbers
+    ending = outcome.result if has_secrets else outcome.headline
     ledger.record(act, character, state, f"{outcome.title}: {ending}", reason=made.note)
 
 
@@ -110,6 +111,8 @@ def roll(
     manner: Manner | None = None,
 ) -> None:
     require_no_move(act.campaign, character, attempt.what)
+    if attempt.opposed and not opponent and ledger.by_dm(act):
+        attempt = attempt.but(has_secret_numbers=True)
     record(act, character, attempt, opponent, dice=dice, manner=manner, note=note)
 
 

@@ -34,7 +34,7 @@ def _card(
         with suppress(Refusal):
             system = member.campaign.system
             check = system.check(roll.character.contestant, roll.attempt.again(), against)
-            next_try = cards.forecast(member, check, roll.opponent)
+            next_try = cards.forecast(member, check, roll.attempt, roll.opponent)
             ask_for(form, opening_dice(check.roll))
     return page(request, member, "rolls/detail.html", card=card, next_try=next_try, form=form)
 
@@ -64,7 +64,7 @@ def _show(request: HttpRequest, member: Member, form: RollForm, part: str = "") 
         except Refusal as refusal:
             obstacle = refusal.message
         else:
-            forecast = cards.forecast(member, check, form.opponent)
+            forecast = cards.forecast(member, check, form.attempt, form.opponent)
             ask_for(form, opening_dice(check.roll))
     context = {"form": form, "forecast": forecast, "obstacle": obstacle, "puzzle": puzzle(form)}
     return page(request, member, f"rolls/roll.html{part}", **context)

@@ -81,6 +81,8 @@ def rolls(member: Member, window: Window) -> Iterator[Rolled]:
     """Fumbles, and upsets whose odds the member may know: they tell of both sheets."""
     readable = access.readable_characters(member).values("pk")
     open_odds = Q(Q(opponent=None) | Q(opponent__in=readable), character__in=readable)
+    if not member.is_dm:
+        open_odds &= ~Q(asked__contains={"has_secret_numbers": True})
     lucky = Q(rolled__result="success", chance__lte=LONG_SHOT)
     unlucky = Q(rolled__result="failure", chance__gte=SURE_THING)
     undone = Entry.objects.filter(

@@ -14,6 +14,7 @@ from rules.house_rules import HouseRules
 from rules.house_rules.sections import SECTIONS
 from rules.schema import Effect
 from rules.systems import GAMES, get_system
+from tests.characters.pages import Page
 from tests.factories import client_for, make_character
 from tests.house_rules.support import Editor, as_shown, moves
 
@@ -74,8 +75,11 @@ def test_a_review_of_rules_that_have_since_changed_saves_nothing(table, dm):
     stale = dm.propose("stats", "morale", formula="3")
     dm.save("settings", "ties_succeed", value="on")
 
-    assert "changed meanwhile" in dm.confirm(stale).text
+    refused = Page(dm.client, dm.confirm(stale))
+    assert "changed meanwhile" in refused.text
     assert table.campaign.house_rules == {"settings": {"ties_succeed": True}}
+    address, typed = refused.form(dm.url("change_rule", "stats", "morale"))
+    assert Page(dm.client, dm.client.post(address, typed | {"again": 1})).values["formula"] == "3"
 
 
 def test_a_double_click_saves_once_and_is_no_clash(table, dm):

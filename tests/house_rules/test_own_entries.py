@@ -19,7 +19,7 @@ from rules.errors import Refusal
 from rules.package_contents import alternatives
 from rules.state import State, key_of
 from rules.systems import GAMES, get_system
-from tests.creation.support import DAYS, maker
+from tests.creation.support import DAYS, applicant, maker
 from tests.factories import make_character
 from tests.house_rules.support import Editor, under
 
@@ -60,6 +60,15 @@ def test_a_player_of_world_of_empire_takes_them_in_the_builder():
     ratings = {line.ref.name: line.rating for line in made.system.sheet(made.state).skills}
     assert (ratings["Hawking"].total, ratings["Calls (Owl)"].total) == (10 + 2 + 3, 10 + 2)
     assert not [problem for problem in made.builder().problems if problem.kind == "illegal"]
+
+
+@pytest.mark.parametrize("faces", [(20, 1), (1, 20)], ids=["let in", "turned away"])
+def test_a_fee_goes_back_when_its_package_is_retired(faces):
+    made = applicant().do("apply:honan", *faces)
+    assert made.points == 225 - 5
+    made.system = under("world-of-empire", packages={"honan": {"retired": True}})
+    assert made.points == 225
+    assert not [problem for problem in made.builder().problems if "Honan" in problem.text]
 
 
 def test_the_builder_offers_nothing_retired():

@@ -14,7 +14,7 @@ from rules.rulebook import Rulebook, SkillRef
 from rules.state import State
 from rules.system import GameSystem
 from rules.systems.world_of_empire import learning
-from rules.systems.world_of_empire.creation.draft import Draft, Enrolment
+from rules.systems.world_of_empire.creation.draft import Application, Draft, Enrolment
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 
@@ -127,11 +127,24 @@ class Build:
         return earned.plus(Part("Traded with attribute points", traded))
 
     @property
+    def applications(self) -> dict[str, Application]:
+        """Without those that the DM has cut short by retiring the package: their fees go back."""
+
+        def is_void(key: str, application: Application) -> bool:
+            package = self.book.packages[key]
+            has_tries = bool(package.admission and application.tries < package.admission.tries)
+            is_open = key not in self.draft.packages and (application.admitted or has_tries)
+            return package.retired and is_open
+
+        made = self.draft.applications.items()
+        return {key: application for key, application in made if not is_void(key, application)}
+
+    @property
     def points_left(self) -> int:
         draft = self.draft
         spent = sum(paid.total for paid in draft.paid.values())
         spent += sum(each.paid + each.extras_paid for each in draft.packages.values())
-        spent += sum(application.fees for application in draft.applications.values())
+        spent += sum(application.fees for application in self.applications.values())
         return self.skill_budget.total - spent
 
     @cached_property

@@ -121,7 +121,7 @@ def illegal(build: Build) -> Iterator[Problem]:
     for step, rule, text in _faults(build):
         yield Problem("illegal", step, text, rule, about=text)
     for key, package in build.book.packages.items():
-        applied = key in build.draft.packages or key in build.draft.applications
+        applied = key in build.draft.packages or key in build.applications
         if applied and (lacking := _lacks_now(build, package)):
             text = f"{package.name} needs {either(lacking, 'and')}."
             yield Problem("illegal", "package", text, "requirements", key, len(lacking))
@@ -143,7 +143,7 @@ def _terms(build: Build) -> object:
 
 def _awaited(build: Build) -> Iterator[Package]:
     """The packages that a fee has been paid towards, and that can still be begun."""
-    for key, application in build.draft.applications.items():
+    for key, application in build.applications.items():
         package = build.book.packages[key]
         has_tries = package.admission and application.tries < package.admission.tries
         if key not in build.draft.packages and (application.admitted or has_tries):

@@ -71,7 +71,7 @@ def _skills(build: Build) -> Iterator[Problem]:
 def _advice(build: Build) -> Iterator[Problem]:
     if (left := account(build).left) > 0:
         yield Problem("advice", "attributes", f"Unspent attribute points are lost: {left} left.")
-    for key, application in build.draft.applications.items():
+    for key, application in build.applications.items():
         if application.admitted and key not in build.draft.packages:
             text = f"You were let into {build.book.packages[key].name}, and have not begun it."
             yield Problem("advice", "package", text, remedy=Option(f"enrol:{key}", "Begin"))
