@@ -74,7 +74,7 @@ def test_a_pupils_dice_show_a_trainers_lead_only_if_the_sheet_is_open(table, ope
     Campaign.objects.update(open_sheets=open_sheets)
     lira, oren = make_character(table.player), make_character(table.other, skills="Singing 9")
     lesson = Lesson(skill="singing", hours=1, trainer=Trainer(character=oren.pk))
-    add_lesson(table.player, uuid4(), character=lira, place="town", lesson=lesson)
+    add_lesson(table.dm, uuid4(), character=lira, place="town", lesson=lesson)
     go(table.dm, 1)
     assert ("for 15 or less" in diaries()[0].rolls[0]) == open_sheets
 

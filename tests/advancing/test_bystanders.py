@@ -31,7 +31,7 @@ def test_a_wounded_npc_heals_and_does_nothing_else(table, harl):
 def test_an_npc_who_teaches_in_town_does_not_slow_the_party_on_the_road(table, harl):
     lira = make_character(table.player)
     lesson = Lesson(skill="singing", hours=1, trainer=Trainer(character=harl.pk))
-    add_lesson(table.player, uuid4(), character=lira, place="town", lesson=lesson)
+    add_lesson(table.dm, uuid4(), character=lira, place="town", lesson=lesson)
     assert go(table.dm, 10, place="road").action.journey.miles == 10 * 12
     assert Character.objects.get(pk=harl.pk).state == harl.state
 

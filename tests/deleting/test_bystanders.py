@@ -132,7 +132,7 @@ def test_an_answer_that_comes_too_late_is_refused_and_a_restore_asks_again(table
 
 def test_its_pupil_learns_alone(table, lira, tam, remove):
     lesson = Lesson(skill="singing", hours=2, trainer=Trainer(character=lira.pk))
-    add_lesson(table.other, uuid4(), character=tam, place="town", lesson=lesson)
+    add_lesson(table.dm, uuid4(), character=tam, place="town", lesson=lesson)
     remove(lira)
 
     planner = visit(table.other, url("training", tam, "town"))
@@ -220,7 +220,7 @@ def test_restored_before_the_next_step_it_has_never_left_the_fight(table, lira, 
 @pytest.mark.parametrize("exporter", ["dm", "other"])
 def test_the_campaign_can_still_be_exported_and_imported(table, lira, tam, remove, exporter):
     lesson = Lesson(skill="singing", hours=2, trainer=Trainer(character=lira.pk))
-    add_lesson(table.other, uuid4(), character=tam, place="town", lesson=lesson)
+    add_lesson(table.dm, uuid4(), character=tam, place="town", lesson=lesson)
     answer(table.other, challenge(table.player, lira, [tam], 20, 1), tam, 10, 10)
     go(table.dm, 1)
     Evening(table, lira, tam)
