@@ -60,7 +60,7 @@ def among(cast: Iterable[Character]) -> Iterator[Teaching]:
         plan, rulebook = plan_of(pupil), pupil.campaign.system.rulebook
         for place in PLACES:
             for lesson in plan.at(place):
-                if (trainer := lesson.trainer) and (teacher := by_id.get(trainer.character)):
+                if (trainer := lesson.trainer) and (teacher := by_id.get(trainer.character or 0)):
                     ref = skill_of(rulebook, lesson)
                     yield Teaching(teacher, pupil, place, ref, lesson.hours, trainer)
 
