@@ -27,8 +27,19 @@ from tenday import database
 PROGRAM = "tenday"
 OWN_APPS = {"tenday", "journal", "characters", "calendar_app", "campaign"}
 
-# The last three start the database themselves, as they must not find it set up for them.
-NO_DATABASE = {"rules", "sheet", "odds", "date", "roll", "check", "serve", "backup", "restore"}
+# The last four start the database themselves, as they must not find it set up for them.
+NO_DATABASE = {
+    "rules",
+    "sheet",
+    "odds",
+    "date",
+    "roll",
+    "check",
+    "serve",
+    "backup",
+    "restore",
+    "upgrade_database",
+}
 
 
 def main() -> None:

@@ -16,11 +16,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from django.core.exceptions import ImproperlyConfigured
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
-from tenday import data_folder, postgres
+from tenday import data_folder, disk, postgres
 
 USER = "tenday"
 PORT = 5432
@@ -36,7 +37,12 @@ class Cluster:
 
     @property
     def data(self) -> Path:
-        return self.folder / "postgres"
+        """An upgrade puts a cluster beside the old one, named for its version."""
+        return max(self.folder.glob("postgres-[0-9][0-9]"), default=self.folder / "postgres")
+
+    @property
+    def version(self) -> int:
+        return int((self.data / "PG_VERSION").read_text())
 
     @property
     def log(self) -> Path:
@@ -67,6 +73,8 @@ class Cluster:
             try:
                 with self._turn():
                     fcntl.flock(users, fcntl.LOCK_SH)
+                    if not self.data.exists():
+                        self._create()
                     self._start()
                 yield
             finally:
@@ -76,12 +84,36 @@ class Cluster:
                         self._stop()
                     fcntl.flock(users, fcntl.LOCK_UN)
 
+    def is_in_use(self) -> bool:
+        with self._turn(), (self.folder / "users.lock").open("a") as users:
+            try:
+                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False
+
+    def revive(self) -> None:
+        """Start the server again if it has stopped. For a process that is inside `running`."""
+        with self._turn():
+            self._start()
+
     def is_up(self) -> bool:
         """Whether the server answers, once it has finished starting or stopping."""
-        address = make_conninfo(host=str(self.socket_folder), port=PORT, user=USER)
-        while (answer := pq.PGconn.ping(f"{address} dbname=postgres".encode())) == pq.Ping.REJECT:
+        while (answer := self._ping()) == pq.Ping.REJECT:
             time.sleep(0.1)
         return answer == pq.Ping.OK
+
+    def _ping(self) -> int:
+        address = make_conninfo(host=str(self.socket_folder), port=PORT, user=USER)
+        return pq.PGconn.ping(f"{address} dbname=postgres".encode())
+
+    def _state(self) -> str:
+        """What the server says of itself, such as "ready". Empty if its process has gone."""
+        with suppress(OSError, ValueError, psutil.Error):
+            process_id, *_, state = (self.data / "postmaster.pid").read_text().splitlines()
+            if self.data.samefile(psutil.Process(int(process_id)).cwd()):
+                return state.strip()
+        return ""
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -91,9 +123,17 @@ class Cluster:
             yield
 
     def _start(self) -> None:
-        if not self.data.exists():
-            self._create()
+        version = self.version
         self._claim(self.socket_folder)
+        if self._ping() == pq.Ping.OK:
+            return
+        if version not in postgres.installations():
+            raise ImproperlyConfigured(self._without_programs())
+        # After SIGTERM a server admits nobody, but waits for its clients to leave. One that is
+        # ready and does not answer has lost its socket, as to a program that tidies /tmp.
+        state = self._state()
+        if state == "stopping" or (state == "ready" and not self.is_up()):
+            self._pg_ctl("stop", "--mode=fast")
         if self.is_up():
             return
         # After a crash these may name a process id that has been reused, which blocks the start.
@@ -101,6 +141,8 @@ class Cluster:
         (self.data / "postmaster.pid").unlink(missing_ok=True)
         (self.socket_folder / f"{SOCKET}.lock").unlink(missing_ok=True)
         options = ["-h", "", "-k", str(self.socket_folder), "-p", str(PORT), "-N", "200"]
+        # The default is in /dev/shm, which systemd empties when the server's user logs out.
+        options += ["-c", "dynamic_shared_memory_type=mmap"]
         if not self.durable:
             options.append("-F")
         # The children of a killed server take a moment to let go of its shared memory.
@@ -108,7 +150,21 @@ class Cluster:
             time.sleep(pause)
             if self._pg_ctl("start", f"--log={self.log}", f"--options={shlex.join(options)}"):
                 return
+        if disk.free(self.data) < disk.FULL:
+            raise ImproperlyConfigured(
+                f"PostgreSQL did not start, because the disk that holds {self.folder} is full. "
+                f"Make room on it, but delete nothing in {self.data}."
+            )
         raise ImproperlyConfigured(f"PostgreSQL did not start. The reason is in {self.log}.")
+
+    def _without_programs(self) -> str:
+        message = f"{self.data} was made by PostgreSQL {self.version}, which is not installed."
+        if (newest := max(postgres.installations(), default=0)) < self.version:
+            return f"{message} Install it."
+        return (
+            f"{message} `tenday upgrade_database` carries the site over to PostgreSQL {newest} "
+            "from its latest backup, and leaves that folder as it is."
+        )
 
     def _stop(self) -> None:
         if self.is_up():
@@ -160,6 +216,6 @@ class Cluster:
         os.chown(folder, user.pw_uid, -1)
 
     def _pg_ctl(self, *arguments: str) -> bool:
-        version = int((self.data / "PG_VERSION").read_text())
-        pg_ctl = postgres.programs(version) / "pg_ctl"
+        # Any version can stop a server whose own programs were removed while it ran.
+        pg_ctl = (postgres.installations().get(self.version) or postgres.programs()) / "pg_ctl"
         return postgres.run(pg_ctl, f"--pgdata={self.data}", *arguments).returncode == 0

@@ -13,12 +13,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from psycopg import sql
 
-from rules.errors import Refusal
 from tenday import data_folder, disk, environment
 from tenday.cluster import Cluster
 
 SET_UP_LOCK = int.from_bytes(b"tenday")
-SERVING_LOCK = int.from_bytes(b"serving")
 
 
 def is_private() -> bool:
@@ -51,6 +49,12 @@ def available() -> Iterator[None]:
         yield
 
 
+def revive() -> None:
+    """Start the private cluster again if it has stopped. Call it inside `available`."""
+    if is_private():
+        Cluster(data_folder.location()).revive()
+
+
 def switch_to_demo() -> None:
     """Point this process and its children at the demo's database. Call it before any query."""
     os.environ["TENDAY_DEMO"] = "1"
@@ -59,6 +63,23 @@ def switch_to_demo() -> None:
 
 def is_empty() -> bool:
     return not MigrationRecorder(connection).has_table()
+
+
+def locale_fault() -> str:
+    """What an outside database's locale breaks, if anything."""
+    with connect() as session:
+        [(encoding,)] = session.execute("SHOW server_encoding")
+        if encoding == "UTF8" and session.execute("SELECT WHERE lower('ÉЖ') = 'éж'").rowcount:
+            return ""
+        [(locale,)] = session.execute(
+            "SELECT datctype::text FROM pg_database WHERE datname = current_database()"
+        )
+    return (
+        f"This database has LC_CTYPE={locale} and the encoding {encoding}, so search and logins "
+        "tell capitals from small letters outside A to Z: москва does not find Москва. Run `tenday "
+        "backup`, and restore into a database made by "
+        "`createdb --encoding UTF8 --locale C.UTF-8 --template template0`."
+    )
 
 
 def migrations_due() -> int:
@@ -82,24 +103,6 @@ def lock(key: int, **overrides: str) -> Iterator[psycopg.Connection[Any]]:
     with connect(**overrides) as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [key])
         yield holder
-
-
-@contextmanager
-def served() -> Iterator[None]:
-    """Keep a restore out for the length of the block, after waiting for one that has begun."""
-    with connect() as holder:
-        holder.execute("SELECT pg_advisory_lock_shared(%s)", [SERVING_LOCK])
-        yield
-
-
-@contextmanager
-def not_served() -> Iterator[None]:
-    """Keep every server out for the length of the block."""
-    with connect() as holder:
-        [(is_free,)] = holder.execute("SELECT pg_try_advisory_lock(%s)", [SERVING_LOCK])
-        if not is_free:
-            raise Refusal("This site is running, or is being restored. Stop it first.")
-        yield
 
 
 def _create_if_missing() -> None:

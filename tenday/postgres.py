@@ -5,6 +5,7 @@ import pwd
 import re
 import shutil
 import subprocess
+from contextlib import suppress
 from glob import glob
 from pathlib import Path
 from typing import Any
@@ -26,29 +27,25 @@ VERSIONED_FOLDERS = (
 
 def installations() -> dict[int, Path]:
     """The folder of programs for each major version."""
-    folders = dict.fromkeys(program.resolve().parent for program in _copies_of("pg_ctl"))
-    return {_major_version(folder / "pg_ctl"): folder for folder in reversed(folders)}
+    return {version: program.resolve().parent for version, program in _versions("pg_ctl").items()}
 
 
 def client(name: str, version: int) -> Path:
     """The oldest copy of a program that suits a server, as a newer one may write newer SQL."""
-    installed = {_major_version(program): program for program in reversed(_copies_of(name))}
+    installed = _versions(name)
     if suitable := [each for each in installed if each >= version]:
         return installed[min(suitable)]
     raise Refusal(f"Install {name} from PostgreSQL {version}, the version of the database.")
 
 
-def programs(version: int | None = None) -> Path:
-    """The folder of programs for a major version; by default, the newest."""
+def programs() -> Path:
+    """The folder of programs for the newest version."""
     installed = installations()
-    wanted = version or max([OLDEST_VERSION, *installed])
-    if wanted in installed:
-        return installed[wanted]
-    raise ImproperlyConfigured(
-        f"The data folder was made by PostgreSQL {version}, which is not installed."
-        if version
-        else f"Install PostgreSQL {OLDEST_VERSION} or later, or set DATABASE_URL."
-    )
+    if (newest := max(installed, default=0)) < OLDEST_VERSION:
+        raise ImproperlyConfigured(
+            f"Install PostgreSQL {OLDEST_VERSION} or later, or set DATABASE_URL."
+        )
+    return installed[newest]
 
 
 def account() -> pwd.struct_passwd:
@@ -89,7 +86,13 @@ def _copies_of(name: str) -> list[Path]:
     return [Path(program) for program in dict.fromkeys(found) if program]
 
 
-def _major_version(program: Path) -> int:
-    # For example: pg_ctl (PostgreSQL) 15.4 (Debian 15.4-1)
-    banner = subprocess.check_output([program, "--version"], text=True)
-    return int(re.findall(r"\d+", banner)[0])
+def _versions(name: str) -> dict[int, Path]:
+    """The first copy of each major version that runs. An uninstalled one may leave a wrapper."""
+    found: dict[int, Path] = {}
+    for program in _copies_of(name):
+        with suppress(OSError, subprocess.CalledProcessError):
+            # For example: pg_ctl (PostgreSQL) 15.4 (Debian 15.4-1)
+            banner = subprocess.check_output([program, "--version"], stderr=subprocess.DEVNULL)
+            if version := re.search(rb"\d+", banner):
+                found.setdefault(int(version[0]), program)
+    return found

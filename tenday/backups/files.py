@@ -47,16 +47,20 @@ class Manifest(Versioned):
     postgresql: int
     """The major version that the dump needs."""
     migrations: list[tuple[str, str]]
+    state: str = ""
+    """By which an automatic backup is known to be up to date."""
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
+def _replacing(path: Path, replaced_to: Path | None) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes `path` once it is whole and on disk."""
     with NamedTemporaryFile(dir=path.parent, prefix=".", suffix=DRAFT, delete=False) as draft:
         try:
             yield draft
             draft.flush()
             os.fsync(draft.fileno())
+            if replaced_to:
+                path.replace(replaced_to)
             Path(draft.name).replace(path)
         finally:
             Path(draft.name).unlink(missing_ok=True)
@@ -68,12 +72,12 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def writing(path: Path, manifest: Manifest) -> Iterator[IO[bytes]]:
+def writing(path: Path, manifest: Manifest, replaced_to: Path | None) -> Iterator[IO[bytes]]:
     """Where to put the dump. If the block fails, whatever was at `path` stays as it was."""
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a file. Name the file to write, such as tenday.zip.")
     try:
-        with _replacing(path.resolve()) as draft, ZipFile(draft, "w") as archive:
+        with _replacing(path.resolve(), replaced_to) as draft, ZipFile(draft, "w") as archive:
             archive.writestr(MANIFEST, manifest.model_dump_json())
             member = ZipInfo(DUMP, archive.getinfo(MANIFEST).date_time)
             with archive.open(member, "w", force_zip64=True) as dump:

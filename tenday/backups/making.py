@@ -1,5 +1,6 @@
 """Writing a backup while the site runs."""
 
+from datetime import datetime
 from pathlib import Path
 
 from django.db import connection
@@ -13,22 +14,18 @@ from tenday.backups import dumps, files
 BOOKKEEPING = ("django_", "auth_permission", "axes_")
 """How the names start of the tables that fill up before anyone has an account."""
 
-TABLES = "SELECT schemaname, tablename FROM pg_tables WHERE schemaname !~ '^(pg_|information_)'"
-
 
 def holds_data() -> bool:
     """It asks no model, as the tables may be of an older Tenday, or of something else."""
     with database.connect() as session:
         return any(
-            session.execute(
-                sql.SQL("SELECT FROM {} LIMIT 1").format(sql.Identifier(*table))
-            ).rowcount
-            for table in session.execute(TABLES).fetchall()
-            if not table[1].startswith(BOOKKEEPING)
+            session.execute(sql.SQL("SELECT FROM {} LIMIT 1").format(sql.Identifier(name))).rowcount
+            for name, kind, is_ours in session.execute(dumps.RELATIONS).fetchall()
+            if kind == "r" and is_ours and not name.startswith(BOOKKEEPING)
         )
 
 
-def back_up(path: Path) -> files.Manifest:
+def back_up(path: Path, *, state: str = "", replaced_to: Path | None = None) -> files.Manifest:
     """The manifest and every table are read from one snapshot, which blocks no writer."""
     is_empty = database.is_empty()
     with database.connect() as session:
@@ -40,8 +37,9 @@ def back_up(path: Path) -> files.Manifest:
                 made_at=timezone.now(),
                 postgresql=dumps.server_version(),
                 migrations=[] if is_empty else session.execute(applied).fetchall(),
+                state=state,
             )
-            with files.writing(path, manifest) as output:
+            with files.writing(path, manifest, replaced_to) as output:
                 dumps.dump(output, snapshot)
     return manifest
 
@@ -56,5 +54,5 @@ def place_for(occasion: str, when: str) -> Path:
     return folder / f"{connection.settings_dict['NAME']}-{occasion}-{when}.zip"
 
 
-def moment() -> str:
-    return f"{timezone.now():%Y-%m-%dT%H%M%SZ}"
+def moment(when: datetime) -> str:
+    return f"{when:%Y-%m-%dT%H%M%SZ}"

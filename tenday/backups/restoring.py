@@ -5,9 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
 from rules.errors import Refusal
-from tenday import data_folder, database
+from tenday import data_folder, database, serving
 from tenday.backups import dumps, files, making
 
 
@@ -37,7 +38,7 @@ def _make_way(*, overwrite: bool) -> Path | None:
             "This site already holds data. Restore into an empty data folder, "
             "or add --overwrite to back this site up and then replace it."
         )
-    path = making.place_for("before-restore", making.moment())
+    path = making.place_for("before-restore", making.moment(timezone.now()))
     making.back_up(path)
     return path
 
@@ -49,7 +50,7 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
     with TemporaryDirectory(dir=data_folder.location(), prefix="restoring-") as workshop:
         dump = Path(workshop, files.DUMP)
         files.unpack_dump(path, dump)
-        with database.available(), database.not_served():
+        with database.available(), serving.not_served():
             if manifest.postgresql > (version := dumps.server_version()):
                 raise Refusal(
                     f"{path}: This backup needs PostgreSQL {manifest.postgresql} or later, "

@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from campaign.models import User
 from rules.errors import Refusal
-from tenday import database
+from tenday import database, serving
 from tenday.backups import dumps, files
 from tenday.backups.making import back_up
 from tests.factories import make_user
@@ -86,7 +86,7 @@ def test_a_dump_that_fails_at_its_end_restores_nothing(file, tmp_path, monkeypat
 
 
 def test_a_running_site_and_an_older_server_are_left_alone(file):
-    with database.served(), pytest.raises(Refusal, match="Stop it first"):
+    with serving.served(), pytest.raises(Refusal, match="Stop it first"):
         call_command("restore", file, "--overwrite")
 
     file.write_bytes(backup_of(postgresql=99))

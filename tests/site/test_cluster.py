@@ -2,15 +2,16 @@ import os
 import signal
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from threading import Barrier
 
+import psutil
 import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tenday import postgres
-from tenday.cluster import USER, Cluster
+from tenday.cluster import SOCKET, USER, Cluster
 from tests.site.processes import PATIENCE, wait_until
 
 
@@ -66,6 +67,31 @@ def test_a_killed_server_starts_again_with_no_clean_up(cluster):
 
     with cluster.running():
         assert query(cluster, "SELECT 1") == 1
+
+
+def test_a_server_that_has_lost_its_socket_is_stopped_before_another_starts(cluster):
+    with cluster.running():
+        (cluster.socket_folder / SOCKET).unlink()
+        cluster.revive()
+
+        assert query(cluster, "SELECT 1") == 1
+        assert "database system is shut down" in cluster.log.read_text()
+
+
+def test_the_cluster_keeps_nothing_in_dev_shm(cluster):
+    with cluster.running():
+        assert query(cluster, "SHOW dynamic_shared_memory_type") == "mmap"
+        server = psutil.Process(int((cluster.data / "postmaster.pid").read_text().split()[0]))
+        with suppress(AttributeError, psutil.AccessDenied):  # Not every system shows these.
+            assert [each for each in server.memory_maps() if "/dev/shm" in each.path] == []
+
+
+def test_a_program_that_an_uninstalled_version_left_behind_is_passed_over(tmp_path, monkeypatch):
+    (wrapper := tmp_path / "pg_restore").write_text("#!/bin/sh\nexit 1\n")
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+
+    assert postgres.client("pg_restore", 15) != wrapper
 
 
 def test_a_data_folder_too_deep_for_a_socket_still_works(data_folder):

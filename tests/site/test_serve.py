@@ -1,3 +1,5 @@
+import json
+import os
 import re
 import signal
 import socket
@@ -5,7 +7,9 @@ import subprocess
 from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from pathlib import Path
 
+import psycopg
 import pytest
 
 from tenday import postgres
@@ -104,21 +108,102 @@ def test_a_start_after_a_hard_kill_needs_no_clean_up(serve, data_folder):
     assert not Cluster(data_folder).is_up()
 
 
-def test_the_site_recovers_by_itself_when_its_database_returns(serve, data_folder):
+def server_process(cluster):
+    return int((cluster.data / "postmaster.pid").read_text().split()[0])
+
+
+def test_the_site_starts_its_database_again_as_soon_as_it_can(serve, data_folder):
     cluster = Cluster(data_folder)
     site = serve()
 
-    postgres.run(postgres.programs() / "pg_ctl", "stop", f"--pgdata={cluster.data}")
-    assert site.get("/healthz").status == 503
+    # As on a full disk, PostgreSQL stops, and cannot start for a while.
+    (obstacle := cluster.data / "postgresql.auto.conf").write_text("nonsense")
+    os.kill(server_process(cluster), signal.SIGQUIT)
+    wait_until(lambda: site.get("/healthz").status == 503)
     page, form = site.get("/", Cookie=f"sessionid={'s' * 32}"), site.guess_password()
     assert (page.status, page.headers["Refresh"]) == (503, "5")
     assert "This page will try again by itself." in page.text
     assert (form.status, form.headers["Refresh"]) == (503, None)
     assert "send the form again" in form.text
 
+    obstacle.write_text("")
+    wait_until(lambda: site.get("/healthz").status == 200)
+    wait_until(lambda: site.guess_password().status == 200)
+
+
+def test_an_evening_is_backed_up_at_the_stop_even_if_postgresql_is_stopped_with_it(
+    serve, data_folder, monkeypatch
+):
+    cluster = Cluster(data_folder)
+    site = serve()
+    reset_link()
+
+    os.kill(server_process(cluster), signal.SIGTERM)
+    site.stop()
+
+    assert site.process.returncode == 0
+    backup = max((data_folder / "backups").glob("tenday-daily-*"))
+    monkeypatch.setenv("TENDAY_DATA", str(data_folder / "elsewhere"))
+    assert tenday("restore", backup).returncode == 0
+    assert count_users() == 1
+
+
+@pytest.mark.parametrize("is_outside", [False, True])
+def test_a_running_site_is_not_restored_over_after_postgresql_has_restarted(
+    serve, data_folder, monkeypatch, tmp_path, is_outside
+):
+    cluster = Cluster(data_folder)
+    if is_outside:
+        monkeypatch.setenv("DATABASE_URL", f"postgres://{USER}@/postgres?host={cluster.data}")
     with cluster.running():
-        wait_until(lambda: site.get("/healthz").status == 200)
-        assert site.guess_password().status == 200
+        site = serve()
+        backup = tmp_path / "site.zip"
+        assert tenday("backup", backup).returncode == 0
+        reset_link()
+
+        # The site is held still, so that the restore comes before it has noticed anything.
+        site.process.send_signal(signal.SIGSTOP)
+        try:
+            postgres.run(postgres.programs() / "pg_ctl", "stop", f"--pgdata={cluster.data}")
+            cluster.revive()
+            command = [*TENDAY, "restore", backup, "--overwrite"]
+            restore = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+            wait_until(lambda: restore.poll() is not None or (is_outside and is_locked(cluster)))
+        finally:
+            site.process.send_signal(signal.SIGCONT)
+
+        assert "Stop it first" in restore.communicate()[1]
+        assert count_users() == 1
+        site.stop()
+
+
+def is_locked(cluster):
+    with psycopg.connect(host=str(cluster.socket_folder), user=USER, dbname="postgres") as server:
+        return server.execute("SELECT FROM pg_locks WHERE locktype = 'advisory'").rowcount
+
+
+def test_a_site_is_carried_over_when_its_postgresql_has_been_replaced(serve, data_folder):
+    site = serve()
+    reset_link()
+    assert "no newer one" in complaint("upgrade_database")
+    site.stop()
+    old = data_folder / "postgres"
+    (old / "PG_VERSION").write_text("14\n")
+    before = {path: path.stat().st_mtime_ns for path in old.rglob("*")}
+
+    for command in (["serve", "--port", "0"], ["verify"], ["backup", data_folder / "site.zip"]):
+        assert "`tenday upgrade_database` carries the site over" in complaint(*command)
+    (damaged := data_folder / "damaged.zip").write_bytes(b"PK\x03\x04")
+    assert "Nothing was changed" in complaint("upgrade_database", damaged)
+    upgraded = json.loads(tenday("upgrade_database", "--json").stdout)
+
+    assert "tenday-daily-" in upgraded["backup"]
+    assert count_users() == 1
+    assert {path: path.stat().st_mtime_ns for path in old.rglob("*")} == before
+    assert set(data_folder.glob("*/PG_VERSION")) == {
+        old / "PG_VERSION",
+        Path(upgraded["new"], "PG_VERSION"),
+    }
 
 
 def test_the_demo_has_logins_and_a_database_of_its_own(serve, monkeypatch):

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.accounts.owner import setup_path
-from tenday import addresses, chores, database, server
+from tenday import addresses, chores, database, server, serving
 from tenday.demo import ensure_demo
 
 # Each worker has a pool of connections, and the private cluster allows 200 in all.
@@ -57,7 +57,9 @@ class Command(BaseCommand):
             addresses.publish(listener)
             # Made now, so that an unwritable data folder fails the start and not the first login.
             str(settings.SECRET_KEY)
-            with database.available(), database.served(), addresses.recorded(listener):
+            with database.available(), serving.served(), addresses.recorded(listener):
+                if fault := database.locale_fault():
+                    self.stderr.write(fault)
                 database.migrate()
                 url = addresses.public_url(listener)
                 welcome = self.open_demo(password) if demo else self.invite_owner(url)
