@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.checks import Answer, Question
 from rules.errors import Refusal
 from rules.names import Index, either
-from rules.state import Item
+from rules.state import Item, State
 
 DICE = re.compile(r"(?P<dice>(?:[1-9]\d?)?d[1-9]\d{0,2})(?P<bonus>[-+]\d{1,3})?")
 
@@ -20,6 +20,13 @@ class GearKind:
     """What to call one that is not in use."""
     questions: tuple[Question, ...]
     """An answer in text is one of the question's choices or, if it has none, dice."""
+    one_at_a_time: bool = False
+    """Whether one that is known only by its name starts put away, while another is in use."""
+
+    def put_in(self, state: State, id_: str, item: Item) -> State:
+        """Replace a plain item with one of this kind."""
+        has_one = any(each.kind == self.key and not each.stowed for each in state.items.values())
+        return state.put("items", id_, item.but(stowed=self.one_at_a_time and has_one))
 
     def answers(self, item: Item) -> dict[str, Answer]:
         return {q.key: item.gear.get(q.key, q.default) for q in self.questions}

@@ -227,7 +227,11 @@ def read_skills(system: GameSystem, text: str, state: State, was: State | None =
         number, held = int(level) if level.isdigit() else None, was and was.skills.get(ref.id)
         if held and progress and (held.level, held.progress) == (number, progress):
             return add_skill(system, state, ref, number).put("skills", ref.id, held)
-        return add_skill(system, state, ref, number, progress)
+        state = add_skill(system, state, ref, number, progress)
+        is_as_shown = held and held.level == number
+        if number and not is_as_shown and not state.skills[ref.id].level and ref.skill.cap == 0:
+            raise Refusal(f"{ref.name} has no {words.measure} of its own. Give only its name.")
+        return state
 
     return read_entries(text, state, read_entry, skill_names(system))
 
@@ -245,9 +249,11 @@ def read_traits(rulebook: Rulebook, text: str, state: State) -> State:
 
 
 def _items_in(line: str) -> list[Item]:
+    if item_lines.is_table_frame(line):
+        return []
     cells = [cell.strip() for cell in line.split("|") if cell.strip()]
     if len(cells) > 1:
-        return item_lines.row_items(cells)
+        return [item_lines.row_item(cells)]
     parts = (part for cell in cells for part in re.split(r";(?! ?\d+$)(?![^(]*\))", cell))
     pieces = ([*filter(str.strip, _between_commas(part))] for part in parts)
     return [item for each in pieces if each for item in item_lines.line_items(each)]
@@ -267,7 +273,7 @@ def with_usual_gear(system: GameSystem, state: State) -> State:
     """Give plain weapons and armour their numbers. The first listed is the normal weapon."""
     for id_, item in state.items.items():
         if not item.kind and (gear := system.usual_gear(item)):
-            state = system.equipped(state.put("items", id_, gear))
+            state = system.equipped(system.gear_kinds[gear.kind].put_in(state, id_, gear))
     return state
 
 

@@ -54,7 +54,7 @@ def read_catalogue(folder: Path, *supplements: Path) -> Catalogue:
     merged = _read_folder(folder)
     for supplement in supplements:
         for key, found in _read_folder(supplement).items():
-            if isinstance(found, list):
+            if isinstance(found, list) and all(isinstance(each, dict) for each in found):
                 found = list({e["key"]: e for e in (*merged.get(key, ()), *found)}.values())  # noqa: PLW2901
             merged[key] = merged.get(key, {}) | found if isinstance(found, dict) else found
     return Catalogue.model_validate(merged)

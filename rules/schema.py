@@ -296,6 +296,8 @@ class Catalogue(Record):
     skills: tuple[Skill, ...]
     kinds: dict[Key, str] = {}
     """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
+    kinds_without_levels: tuple[Key, ...] = ()
+    """A skill with one of these tags is had or not had."""
     empty_groups: tuple[str, ...] = ()
     """Groups of skills that the text names and leaves for the DM to fill."""
     skills_are_opposed: bool = False

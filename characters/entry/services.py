@@ -64,9 +64,9 @@ def _clashes(
     for change in difference.clashes(now):
         standing = character.data.get(change.section, {}).get(change.key)
         yield describe(book, change.model_copy(update={"after": standing}))
-    if difference.points and now.points != was.points:
+    if difference.points and now.points not in (was.points, was.points + difference.points):
         yield f"Unspent {book.words.points}: {was.points:,} → {now.points:,}"
-    if difference.money and now.money != was.money:
+    if difference.money and now.money not in (was.money, was.money + difference.money):
         yield f"Money: {book.money(was.money)} → {book.money(now.money)}"
 
 
@@ -92,10 +92,8 @@ def _amend(
         character.name = name
         character.save(update_fields=["name"])
     typed = {key: getattr(seen.state, key) for key in COUNTERS if getattr(difference, key)}
-    if difference:
-        ledger.record(
-            act, character, difference.applied_to(state.but(**typed)), summary, reason=reason
-        )
+    if (amended := difference.applied_to(state.but(**typed))) != state:
+        ledger.record(act, character, amended, summary, reason=reason)
 
 
 @action("revise")

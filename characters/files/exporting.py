@@ -14,6 +14,13 @@ def is_exportable(character: Character) -> bool:
     return not character.in_builder and all(stat.key in stats for stat in essential)
 
 
+def leaves_a_teacher(character: Character) -> bool:
+    """Whether a lesson is taught by another character, whom a file cannot take along."""
+    plan = plan_of(character)
+    trainers = (lesson.trainer for lesson in (*plan.town, *plan.road))
+    return any(trainer and trainer.character is not None for trainer in trainers)
+
+
 def file_of(member: Member, character: Character, *, with_dm_notes: bool = True) -> str:
     """It holds only what the member can see on the sheet."""
     campaign = character.campaign

@@ -3,12 +3,13 @@ from typing import Any
 from django import template
 
 from characters.files.claims import claims
-from characters.files.exporting import is_exportable
+from characters.files.exporting import is_exportable, leaves_a_teacher
 from characters.files.services import KIND
 from characters.models import Character
 
 register = template.Library()
 register.filter(is_exportable)
+register.filter(leaves_a_teacher)
 
 
 @register.inclusion_tag("characters/sheet/claims.html")

@@ -11,7 +11,7 @@ from rules.house_rules import checking, shapes
 from rules.house_rules.sections import SECTIONS, Section
 from rules.records import Named
 from rules.references import suggestion
-from rules.schema import Catalogue, Chart
+from rules.schema import Catalogue, Chart, Skill
 from rules.state import Changeable
 
 Patch = dict[str, JsonValue]
@@ -139,6 +139,8 @@ def _entry(section: Section, key: str, kept: Any, catalogue: Catalogue, *, stric
             entry = section.model.model_validate({**dict(shipped or {}), **patch, "key": key})
         except ValidationError as error:
             raise Refusal(shapes.in_words(error)) from None
+    if isinstance(entry, Skill) and {*entry.tags} & {*catalogue.kinds_without_levels}:
+        entry = entry.model_copy(update={"cap": 0})
     if shipped is None:
         return entry.model_copy(update={"by_dm": "added"})
     changed = tuple(f for f in patch if f != "retired" and getattr(entry, f) != getattr(shipped, f))

@@ -128,3 +128,9 @@ def test_a_record_that_would_break_the_sheet_is_refused(table):
     broken = edited(raw, memos={"area": {"name": "Hull", "result": "purple", "day": 1}})
 
     assert "rules do not allow" in upload(table.player, broken).errors["file"]
+
+
+def test_a_birthday_that_would_never_come_round_is_pointed_out(table):
+    foreign, own = (ranger(details={"Birthday": day}) for day in ("March 3", "Winter 12"))
+    assert "March 3, is not in this calendar" in upload(table.dm, foreign).text
+    assert "not in this calendar" not in upload(table.dm, own).text

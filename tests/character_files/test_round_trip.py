@@ -26,7 +26,7 @@ from rules.house_rules import HouseRules
 from rules.state import Condition, HeldSkill, Item, Rated
 from rules.systems.percentile.downtime.membership import Guild
 from tests.character_files.support import exported, imported, upload
-from tests.characters.pages import fresh, url
+from tests.characters.pages import fresh, url, visit
 from tests.factories import client_for, make_campaign, make_character, seat
 
 GAMES = ["world-of-empire", "percentile", "the-game", "wildspace"]
@@ -145,6 +145,7 @@ def test_an_export_holds_nothing_that_its_reader_may_not_see(table):
         assert b"MARKER" not in exported(reader, lira, dm_notes="yes")
         assert client_for(reader).get(url("export", master)).status_code == 404
     assert json.loads(exported(table.dm, lira))["dm_notes"] == "MARKER"
+    assert "into the file without them" in visit(table.player, url("sheet", lira)).text
     assert (raw := exported(table.dm, lira, dm_notes="no")) == exported(table.player, lira)
     assert imported(table.player, raw).plan == {
         "town": [{"skill": "singing", "hours": 2}],

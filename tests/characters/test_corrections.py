@@ -81,6 +81,12 @@ def test_agreeing_to_replace_one_change_does_not_replace_the_next(table, lira, c
     assert (fresh(lira).state.points, fresh(lira).state.stats["luck"]) == (6, 3)
 
 
+def test_typing_the_points_that_are_left_by_now_takes_nothing_twice(table, lira, correction):
+    buy_singing(table, lira)
+    assert "Saved." in correction.send(points=14, reason="Singing lessons").text
+    assert standing(lira, "singing") == (3, 0, 14)
+
+
 def test_two_new_names_clash(table, lira, correction):
     visit(table.dm, url("correct", lira)).send(name="Lyra", reason="Spelling")
     assert "Name: Lira → Lyra" in correction.send(name="Leera", reason="Spelling").text

@@ -3,6 +3,7 @@
 import pytest
 
 from characters.models import Character
+from characters.printing.printout import Printout
 from rules.house_rules import HouseRules
 from rules.state import Item
 from rules.systems import with_house_rules
@@ -10,6 +11,7 @@ from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.characters.test_gear import file_with
 from tests.creation.support import maker
 from tests.factories import make_character
+from tests.printing.reading import text_of
 from tests.rules.support import PRIMARY, SYSTEM
 
 
@@ -31,6 +33,9 @@ def ways(sheet):
         ("Light crossbow", "missile", {"skill": "crossbow", "damage": "d10"}),
         ("Noli", "weapon", {"attack": 1, "initiative": 2, "damage": "d8+2"}),
         ("Suit of heavy chainmail", "armour", {"make": "mail", "slashing": 8}),
+        ("Sword, Short", "weapon", {"damage": "d8"}),
+        ("Armor (plate)", "armour", {"make": "plate"}),
+        ("Knife, a gift of Oren", "weapon", {"skill": "weapon_knife"}),
         ("Leather Armor", "armour", {"attack": -1}),
     ],
 )
@@ -81,6 +86,7 @@ def test_the_paper_forms_sword_and_armour_count_and_its_first_sword_is_the_norma
 def test_a_stored_plain_sword_says_so_and_counts_after_one_question(table):
     kael = make_character(table.player, skills="Sword 3", items="Broadsword\nRope")
     assert "want of numbers: Broadsword." in visit(table.player, url("sheet", kael)).text
+    assert "want of numbers: Broadsword." in text_of(Printout(kael.sheet, "Kael").pdf())
     page = visit(table.player, url("decide", kael, "gear:broadsword")).send()
     assert ways(fresh(kael).sheet)["Broadsword"] == (9, 21, 6, "d10")
     assert "want of numbers" not in page.text
@@ -103,3 +109,10 @@ def test_a_crossbow_is_a_crossbow_unless_someone_says_otherwise(table):
 def test_a_hand_written_files_crossbow_is_a_crossbow():
     loaded = file_with({"name": "Crossbow", "kind": "missile"})
     assert loaded.state.items["crossbow"].gear == {"skill": "crossbow"}
+
+
+def test_only_the_first_suit_of_armour_is_worn(table):
+    stats = {f"stat_{key}": 12 for key in PRIMARY}
+    form = visit(table.player, campaign_url("characters:enter", table))
+    form.send(name="Kael", equipment="Chainmail\nLeather armour", **stats)
+    assert ways(Character.objects.get().sheet)["Punch"][:3] == (6 - 2, 18 - 2, 6 - 2)

@@ -150,6 +150,7 @@ def test_every_bad_line_is_reported_by_its_number():
         *("3 Torch", "Torch (3)", "Torch [x3]", "Torch: 3", "Torch – 3", "Torch, 3", "Torch;3"),
         *("Torch\t3", "3\tTorch", "\tTorch \t\t3\t", "Torch\tx3", "Torch\t3.0", "3 x Torch\t"),
         *("Item\tQty\r\nTorch\t3", "| Item | Qty |\n|---|--:|\n| Torch | 3 |", "- [ ] Torch x3"),
+        *("Item,Qty\nTorch,3", "Item;Qty\nTorch;3", '"Torch"\t"3"', "```\nTorch\t3,0\n```"),
     ],
 )
 def test_a_number_of_items_is_read_before_or_after_the_name(typed):
@@ -160,7 +161,9 @@ def test_a_number_of_items_is_read_before_or_after_the_name(typed):
     ("typed", "meant"),
     [
         ("1,000 x Nail\nTack\t2,500\nArrows 20", [(1000, "Nail"), (2500, "Tack"), (20, "Arrows")]),
-        ("Rope, 50 feet, Lute, 3 torches", [(1, "Rope, 50 feet"), (1, "Lute"), (3, "torches")]),
+        ("Nail\t1.200\nTack\t2 500", [(1200, "Nail"), (2500, "Tack")]),
+        ("Rope, 50 feet, 3 torches", [(1, "Rope, 50 feet"), (3, "torches")]),
+        ("Sword, Short", [(1, "Sword, Short")]),
         ("rope; cloak (wool; grey, torn)", [(1, "rope"), (1, "cloak (wool; grey, torn)")]),
         ("Letter from Oren, Duke of Hovair", [(1, "Letter from Oren, Duke of Hovair")]),
     ],
@@ -179,7 +182,9 @@ def test_a_tables_other_columns_become_the_note():
     [
         ("Torch\t3\t2", "several numbers"),
         ("Rope, torch, lute", "several things"),
+        ("Rope, 50 feet, Lute", "several things"),
         ("3\t4", "no name"),
+        ("Torch\n3", "no name"),
     ],
 )
 def test_a_line_of_equipment_that_could_mean_two_things_is_questioned(typed, why):

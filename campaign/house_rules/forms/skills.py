@@ -133,6 +133,9 @@ class SkillForm(EffectsForm):
         }
         if "tags" in changes:
             changes["tags"] = tuple(changes["tags"])
+            if {*skill.tags} & {*self.book.catalogue.kinds_without_levels}:
+                # Its highest level of 0 came with the tag, and goes with it.
+                changes.setdefault("cap", None)
         if {"subject", "suggestions"} & {*self.changed_data}:
             typed = {"label": data["subject"], "suggestions": data["suggestions"]}
             subject = Subject.model_validate(dict(skill.subject or {}) | typed)

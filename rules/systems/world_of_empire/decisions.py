@@ -96,7 +96,10 @@ def _normal_weapons(state: State) -> Iterator[Open]:
 
 
 def _replace_item(state: State, id_: str, item: Item, _answer: str) -> State:
-    return equipped(equipped(state).put("items", id_, item))
+    state = equipped(state)
+    if state.items[id_].kind:
+        return equipped(state.put("items", id_, item))
+    return equipped(gear.KINDS[item.kind].put_in(state, id_, item))
 
 
 def _uncounted_gear(rulebook: Rulebook, state: State) -> Iterator[Open]:

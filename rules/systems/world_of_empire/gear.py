@@ -71,6 +71,7 @@ KINDS = {
                 Question("bashing", "Bashing protection", 0, low=0, high=MOST),
                 Question("slashing", "Slashing protection", 0, low=0, high=MOST),
             ),
+            one_at_a_time=True,
         ),
     )
 }

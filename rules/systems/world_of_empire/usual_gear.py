@@ -11,6 +11,9 @@ from rules.systems.world_of_empire.gear import KINDS, NOLI, NUMBERS, QUICK_SWORD
 
 DESCRIPTION = re.compile(r"[,;:(\[]| (?:[-–—]|of|in|on|for|from|with) ")
 """What comes after the name itself: a knife in a sheath is a knife, and oil for a sword is oil."""
+QUALIFIER = re.compile(r"[,(][^,()]*")
+"""As price lists have it: `Sword, short` is a short sword."""
+WORD = re.compile(r"[^\W\d_]+|&")
 NOT_GEAR = ("fiddle bow", "violin bow", "hair bow", "arm sling")
 CHARTS = {
     "weapon": {"damage": "usual_damage"},
@@ -75,11 +78,13 @@ BY_NAME = {name: usual for usual in USUAL for name in usual.names.split(", ")}
 
 def _find(name: str) -> Usual | None:
     text = re.sub(r"^(?:an? )?(?:suit|set|pair|coat|shirt) of ", "", name.casefold())
-    text = DESCRIPTION.split(DICE.sub("", text), maxsplit=1)[0]
-    text = re.sub(r"(?<=chain)mail|(?<=plate)mail", " mail", text.replace("armor", "armour"))
-    words = re.findall(r"[^\W\d_]+|&", text)
+    text = DICE.sub("", text).replace("armor", "armour")
+    text = re.sub(r"(?<=chain)mail|(?<=plate)mail", " mail", text)
+    words = WORD.findall(head := DESCRIPTION.split(text, maxsplit=1)[0])
     if {"and", "&"} & {*words}:
         return None
+    if qualifier := QUALIFIER.match(text, len(head)):
+        words = [*WORD.findall(qualifier[0]), *words]
     for start in range(len(words)):
         ending = " ".join(words[start:])
         if ending in NOT_GEAR:
@@ -90,7 +95,7 @@ def _find(name: str) -> Usual | None:
 
 
 def usual_gear(rulebook: Rulebook, item: Item) -> Item | None:
-    """The item with the numbers that go with its name. Dice in the name are its damage."""
+    """The item with the numbers that go with its name. Dice in its name or note are its damage."""
     if not (usual := _find(item.name)):
         return None
     kind, answers = KINDS[usual.kind], dict[str, Answer]()
@@ -102,6 +107,7 @@ def usual_gear(rulebook: Rulebook, item: Item) -> Item | None:
             else:
                 answers[question.key] = min(max(question.low, number), question.high)
     answers |= usual.answers
-    if "damage" in answers and (typed := re.search(rf"\b{DICE.pattern}", item.name.casefold())):
+    typed = re.search(rf"\b{DICE.pattern}", f"{item.name} {item.note}".casefold())
+    if typed and "damage" in answers:
         answers["damage"] = typed[0]
     return item.but(kind=kind.key, gear=kind.checked(answers))

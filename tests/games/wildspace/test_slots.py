@@ -6,10 +6,12 @@ from rules.creation import Circumstances
 from rules.dice import FixedDice, RandomDice
 from rules.errors import Refusal
 from rules.panels import Doing
+from rules.paper import read_skills
 from rules.rulebook import SkillRef
 from rules.state import State
 from rules.systems import get_system, with_house_rules
 from tests.games.wildspace.support import GAME, check, done, lines, roll, ruled, someone
+from tests.house_rules.support import Editor
 
 
 def used(who):
@@ -137,6 +139,24 @@ def test_a_skill_of_the_dms_own_can_take_slots():
     state = deed.do(Doing({"skill": "star_lore:mental"}, FixedDice())).state
     [line] = game.sheet(state).skills
     assert (line.rank, line.rating.total) == ("Mental 1", 60)
+    assert line.ref.skill.cap == 0
+    assert read_skills(game, "Star Lore", State()).skills == state.skills
+
+
+@pytest.mark.parametrize("game", ["wildspace"])
+def test_a_skill_that_stops_taking_a_slot_can_be_bought_again(table):
+    editor = Editor(table)
+    editor.save("skills", name="Star Lore", group="Lore", rating_base="10", tags=["mental_slot"])
+    key = editor.book.find_skill("Star Lore").skill.key
+    editor.save("skills", key, summary="Of the constellations")
+    assert editor.book.skills[key].cap == 0
+    editor.save("skills", key, tags=[])
+    assert editor.book.skills[key].cap is None
+
+
+def test_a_percentage_typed_after_a_slot_skill_is_questioned():
+    with pytest.raises(Refusal, match="Give only its name"):
+        read_skills(GAME, "Sound Analysis 70%", State())
 
 
 def test_a_generated_character_is_legal():
