@@ -11,24 +11,35 @@ from django.db.models import QuerySet
 from calendar_app import models as calendar
 from campaign.models import NOTE_LENGTH, Campaign, Role
 from campaign.private_text import Passage, appended, split
+from characters.models import Character
 from journal.models import Page, Version, Visibility
 from journal.pages import copies
+from journal.pages.content import SHARED
+from journal.prose.aliases import Aliases
 from journal.prose.names import fold
 from journal.prose.syntax import parse
 
+WRITING_NOTES = ("notes", "enter", "import_character")
 
-def upgrade(campaign: Campaign, events: QuerySet[calendar.Event]) -> None:
-    """`events` are the campaign's, deleted or not."""
+
+def upgrade(
+    campaign: Campaign, events: QuerySet[calendar.Event], characters: QuerySet[Character]
+) -> None:
+    """`events` and `characters` are the campaign's, deleted or not."""
     dms = set(campaign.members.filter(role=Role.DM).values_list("user", flat=True))
     for pk in list(campaign.pages.order_by("pk").values_list("pk", flat=True)):
         page = campaign.pages.get(pk=pk)
         _move_passages(page, dms)
+        _hide_names(page, characters)
         deletions = campaign.actions.filter(kind="delete_page", created_at=page.deleted_at)
         taken = page.visibility == Visibility.AUTHOR or deletions.filter(actor=page.author_id)
         if taken and page.author_id not in dms:
             copies.keep_dm_part(page, page.author_id)
     for event in list(events.exclude(visibility=calendar.Visibility.PRIVATE)):
         _split_event(event, by_dm=event.author_id in dms)
+    writers = set(campaign.actions.filter(kind__in=WRITING_NOTES).values_list("actor", flat=True))
+    for character in characters.exclude(notes="").only("name", "owner", "notes", "dm_notes"):
+        _split_notes(campaign, character, dms, players=writers - dms - {None})
 
 
 def _move_passages(page: Page, dms: set[int]) -> None:
@@ -52,9 +63,21 @@ def _move_passages(page: Page, dms: set[int]) -> None:
         row.text, row.dm_text, moved = text, dm_text if fits else row.dm_text, True
         row.save(update_fields=["text", "dm_text"])
     for writer, kept in private.items():
-        for notes in copies.keep_private(page, writer, kept.values()):
+        for notes in copies.keep_private(page.campaign, page.title, writer, kept.values()):
             _copy_links(page, notes, _names([notes.text]), in_dm_text=False)
     if moved:
+        _move_links(page, rows)
+
+
+def _hide_names(page: Page, characters: QuerySet[Character]) -> None:
+    aliases, changed = Aliases(page, characters), False
+    rows: list[Page | Version] = [*page.versions.order_by("pk"), page]
+    for row in rows:
+        if row.visibility in SHARED and (text := aliases.rewritten(row.text)) != row.text:
+            row.text, changed = text, True
+            row.save(update_fields=["text"])
+    if changed:
+        aliases.bind()
         _move_links(page, rows)
 
 
@@ -98,3 +121,25 @@ def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
     event.text = "\n\n".join(passage.body for passage in passages)
     event.visibility = calendar.Visibility.DM if by_dm else calendar.Visibility.PRIVATE
     event.save()
+
+
+def _split_notes(
+    campaign: Campaign, character: Character, dms: set[int], *, players: set[int | None]
+) -> None:
+    """Notes have no history. They are taken to be their player's, if that player ever wrote any."""
+    notes, passages = split(character.notes)
+    if not passages:
+        return
+    dm_notes = appended(character.dm_notes, passages)
+    by_player = character.owner_id in players
+    if by_player or len(dm_notes) > NOTE_LENGTH:
+        writer = character.owner_id if by_player else min(dms, default=None)
+        name = fold(character.name)
+        for page in copies.keep_private(campaign, character.name, writer, passages):
+            if not page.links.filter(name=name):
+                page.links.create(name=name)
+                page.links.create(name=name, to_character=character)
+    else:
+        character.dm_notes = dm_notes
+    character.notes = notes
+    character.save(update_fields=["notes", "dm_notes"])

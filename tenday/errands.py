@@ -48,6 +48,7 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
         text = "You have no character in this campaign yet."
         if keeps_places:
             text += " If you had one before it moved here, the DM will hand it to you."
+            text += " Bring in your private pages under Export."
         yield Errand(text, "Create one", url)
         url = reverse("characters:enter", args=[campaign.pk])
         yield Errand("Or is there one on paper already?", "Enter one", url)

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
+from campaign.private_text import split
+
 LONGEST_NAME = 200
 BLOCKS = {"p", "div", "section", "blockquote", "ul", "ol", "table", "h1", "h2", "h3", "h4", "h5"}
 LINES = {"br", "li", "tr"}
@@ -47,7 +49,8 @@ def read_html(html: str) -> Prose:
     reader.close()
     lines = UNPRINTABLE.sub("", "".join(reader.pieces)).splitlines()
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines))
-    return Prose(text.strip(), reader.has_secret, reader.had_markup)
+    has_secret = reader.has_secret or bool(split(text)[1])
+    return Prose(text.strip(), has_secret, reader.had_markup)
 
 
 def one_line(name: str) -> str:

@@ -7,6 +7,7 @@ from campaign.actions import action
 from campaign.models import Action, User
 from characters import ledger
 from characters.models import Character, Status
+from characters.notes import separated
 from rules.changes import COUNTERS, Difference
 from rules.errors import Refusal
 from rules.state import State
@@ -26,9 +27,11 @@ def enter(
     is_npc: bool = False,
 ) -> None:
     """A DM's entry is in play at once; a player's waits for approval."""
+    notes, dm_notes = separated(act, notes, field="notes")
     character = act.campaign.characters.create(
         name=name,
         notes=notes,
+        dm_notes=dm_notes,
         owner=owner,
         is_npc=is_npc,
         status=Status.PLAYING if ledger.by_dm(act) else Status.PENDING,

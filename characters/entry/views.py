@@ -12,6 +12,7 @@ from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
 from characters.entry import forms, services
+from characters.notes import what_moved
 from rules.errors import Refusal
 from rules.typed_stats import doubts
 
@@ -26,6 +27,8 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
             act = services.enter(
                 member, form.key, name=data["name"], state=form.state, notes=data["notes"], **player
             )
+            if moved := what_moved(data["notes"]):
+                messages.success(request, moved)
             return redirect(act.entries.get().character)
     return page(request, member, "characters/enter.html", form=form)
 

@@ -7,9 +7,11 @@ from campaign.digests import fingerprint
 from campaign.house_rules.access import shared_rules
 from campaign.house_rules.services import current
 from campaign.models import Action, Member, User
+from campaign.private_text import split
 from characters import birthdays, ledger
 from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
+from characters.notes import separated
 from rules.character_file import LoadedCharacter, read_character
 from rules.errors import Refusal
 
@@ -27,6 +29,8 @@ def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str
         yield f"Its birthday, {birthday}, is not in this calendar, so correct that on the sheet."
     if file.dm_notes and not by_dm:
         yield "Its DM’s notes were left out, as only a DM writes those."
+    if not by_dm and split(file.notes)[1]:
+        yield "What its notes mark as private was left out, as others read notes."
 
 
 def import_character(
@@ -53,14 +57,17 @@ def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc:
             state = state.put("details", "birthday", birthday)
             if birthday != born:
                 remarks.append(f"Its birthday, {born}, is written as {birthday}.")
+    notes, dm_notes = split(file.notes)[0], ""
+    if by_dm:
+        notes, dm_notes = separated(act, file.notes, file.dm_notes, field="file")
     character = campaign.characters.create(
         name=file.name,
         owner=owner,
         is_npc=is_npc,
         status=Status.PLAYING if by_dm else Status.PENDING,
         plan=file.plan.model_dump(mode="json", exclude_defaults=True),
-        notes=file.notes,
-        dm_notes=file.dm_notes if by_dm else "",
+        notes=notes,
+        dm_notes=dm_notes,
         portrait_tag=fingerprint(jpeg) if jpeg else "",
     )
     if jpeg:

@@ -7,6 +7,7 @@ from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Portrait
+from characters.notes import separated
 from rules.errors import Refusal
 
 Notes = Literal["notes", "dm_notes"]
@@ -34,10 +35,13 @@ def write_notes(
             "Saving again replaces them with yours.",
             field="text",
         )
-    setattr(character, which, text)
+    if which == "notes":
+        character.notes, character.dm_notes = separated(act, text, character.dm_notes, field="text")
+    else:
+        character.dm_notes = text
     if shared is not None:
         character.notes_shared = shared
-    character.save(update_fields=[which, "notes_shared"])
+    character.save(update_fields=["notes", "dm_notes", "notes_shared"])
 
 
 @action("portrait")

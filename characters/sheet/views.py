@@ -10,6 +10,7 @@ from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
 from characters.models import Character, Portrait
+from characters.notes import what_moved
 from characters.roster import Roster
 from characters.sheet import forms, services
 from characters.sheet.contents import contents_of
@@ -73,10 +74,11 @@ def _notes(
                 seen=data["seen"],
                 shared=data.get("shared"),
             )
-            return done(request, character.get_absolute_url(), "Saved.")
-        if form.has_error("text"):
-            # The other writer may have saved while this request waited for the lock.
-            character.refresh_from_db(fields=[which])
+            moved = what_moved(data["text"]) if which == "notes" else ""
+            return done(request, character.get_absolute_url(), f"Saved. {moved}".strip())
+        # The other writer may have saved while this request waited for the lock.
+        character.refresh_from_db(fields=[which])
+        if fingerprint(getattr(character, which)) != data["seen"]:
             theirs = getattr(character, which)
             form.data = request.POST.dict() | {"seen": fingerprint(theirs)}
     context = {"form": form, "character": character, "which": which, "theirs": theirs}

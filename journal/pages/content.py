@@ -8,6 +8,8 @@ from campaign.models import User
 from journal.models import Kind, Page, Version, Visibility
 
 WIDENING: list[str] = [Visibility.AUTHOR, Visibility.DM, Visibility.CHOSEN, Visibility.EVERYONE]
+SHARED = {Visibility.CHOSEN, Visibility.EVERYONE}
+"""Those that may take in a player other than the author."""
 
 
 @dataclass(frozen=True, slots=True)

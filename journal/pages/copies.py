@@ -1,12 +1,12 @@
 """Pages that Tenday makes itself, for text that cannot stay within reach where it was written.
 
-A migration calls these too, so they reach every table through the page that they are given.
+A migration calls these too, so they reach every table through the row that they are given.
 """
 
 from collections.abc import Iterable
 from uuid import uuid4
 
-from campaign.models import NAME_LENGTH, NOTE_LENGTH
+from campaign.models import NAME_LENGTH, NOTE_LENGTH, Campaign
 from campaign.private_text import Passage, appended
 from journal.models import Page, Visibility
 from journal.prose.names import linkable
@@ -19,19 +19,24 @@ def titled(title: str, ending: str) -> str:
     return title[: NAME_LENGTH - len(ending)] + ending
 
 
-def keep_private(page: Page, writer_id: int | None, passages: Iterable[Passage]) -> list[Page]:
-    """Put passages of a page on one that only their writer reads. Gives the pages to bind."""
-    title = titled(page.title, PRIVATE_NOTES)
-    own = page.campaign.pages.filter(author=writer_id, visibility=Visibility.AUTHOR)
+def keep_private(
+    campaign: Campaign, source: str, writer_id: int | None, passages: Iterable[Passage]
+) -> list[Page]:
+    """Put passages on a page that only their writer reads, and give the pages to bind.
+
+    `source` is the name of the page or the character that they come from.
+    """
+    title = titled(source, PRIVATE_NOTES)
+    own = campaign.pages.filter(author=writer_id, visibility=Visibility.AUTHOR)
     notes = own.filter(title=title, deleted_at=None).order_by("pk").last()
-    text = appended(notes.text if notes else f"From [[{linkable(page.title)}]]", passages)
+    text = appended(notes.text if notes else f"From [[{linkable(source)}]]", passages)
     if notes and text == notes.text:
         return []
     saved = []
     for start in range(0, len(text), NOTE_LENGTH):
         if start or not notes:
-            notes = type(page)(
-                campaign=page.campaign,
+            notes = campaign.pages.model(
+                campaign=campaign,
                 author_id=writer_id,
                 title=title,
                 visibility=Visibility.AUTHOR,

@@ -12,8 +12,9 @@ from campaign.private_text import appended, split
 from journal import access
 from journal.models import Kind, Page, Version, Visibility
 from journal.pages import copies, withdrawing
-from journal.pages.content import TEXTS, Audience, Content
+from journal.pages.content import SHARED, TEXTS, Audience, Content
 from journal.pages.merging import Merger, merge
+from journal.prose.aliases import Aliases
 from journal.prose.dates import pinned
 from journal.prose.links import bind
 from rules.errors import Refusal
@@ -188,15 +189,20 @@ def _store(act: Action, member: Member, page: Page, content: Content) -> None:
     text, passages = split(content.text)
     if member.is_dm:
         dm_text = appended(content.dm_text, passages)
+        aliases = Aliases(page, act.campaign.characters.all())
+        if content.audience.visibility in SHARED:
+            text = aliases.rewritten(text)
         _save(act, member, page, replace(content, text=text, dm_text=dm_text))
+        aliases.bind()
     elif content.audience.visibility == Visibility.AUTHOR:
         if page.pk and page.visibility != Visibility.AUTHOR:
             copies.keep_dm_part(page, member.user_id)
         _save(act, member, page, content)
     else:
         _save(act, member, page, replace(content, text=text))
-        for notes in copies.keep_private(page, member.user_id, passages) if passages else ():
-            bind(member, notes)
+        if passages:
+            for notes in copies.keep_private(act.campaign, page.title, member.user_id, passages):
+                bind(member, notes)
 
 
 def _save(act: Action, member: Member, page: Page, content: Content) -> None:

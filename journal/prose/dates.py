@@ -12,16 +12,13 @@ from contextlib import suppress
 from calendar_app.clock import calendar_of
 from calendar_app.fields import read_day
 from campaign.models import Member
-from campaign.private_text import CODE
 from journal.models import Page
 from journal.pages import comparing
 from journal.prose.links import inherited
 from journal.prose.names import fold, linkable
-from journal.prose.syntax import LINK
+from journal.prose.syntax import CODE_OR_LINK
 from journal.prose.targets import Targets
 from rules.errors import Refusal
-
-CODE_OR_LINK = re.compile(f"{CODE}|{LINK.pattern}", re.VERBOSE | re.MULTILINE)
 
 
 def pinned(member: Member, page: Page, text: str, *, dm_part: bool, other_part: str) -> str:

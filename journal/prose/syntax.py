@@ -15,7 +15,10 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from campaign.private_text import CODE
+
 LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]{1,250})(?:\|(?P<label>[^\[\]\n]{0,250}))?\]\]")
+CODE_OR_LINK = re.compile(f"{CODE}|{LINK.pattern}", re.VERBOSE | re.MULTILINE)
 PICTURE = re.compile(r"picture:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 # The opening of an ordinary link or picture, whose label may hold one level of brackets.
 LABEL = re.compile(r"!?\[(?:\\.|[^\[\]]|\[[^\[\]]{0,250}+\]){0,500}+\]\(", re.DOTALL)

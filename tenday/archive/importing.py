@@ -44,8 +44,9 @@ def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
         Character.everyone.filter(pk=portrait.pk).update(portrait_tag=tag)
     checks.require_whole(campaign)
     if archive.manifest.version == 1:
-        record_payments(Character.everyone.filter(campaign=campaign))
-        upgrade(campaign, Event.everything.filter(campaign=campaign))
+        characters = Character.everyone.filter(campaign=campaign)
+        record_payments(characters)
+        upgrade(campaign, Event.everything.filter(campaign=campaign), characters)
     trial.open_pages(
         campaign.members.get(user=dm),
         lambda done, total: progress(len(TABLES) + len(TABLES) * done // total, steps),

@@ -2,11 +2,13 @@
 
 from io import BytesIO
 
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Link, Progress
+from tenday.archive import private_pages
 from tenday.archive.exporting import export_as
 from tenday.archive.importing import import_campaign
 from tenday.archive.seats import absent_members
@@ -26,3 +28,14 @@ def bring_in(job: Job, progress: Progress) -> Link:
     if absent_members(campaign).exists():
         return Link(reverse("archive:seats", args=[campaign.pk]), "Bring your players", said)
     return Link(campaign.get_absolute_url(), "Open the campaign", said)
+
+
+def bring_private_pages(job: Job, progress: Progress) -> Link:
+    new = private_pages.bring_in(job.member, BytesIO(job.upload), progress)
+    said = (
+        f"Brought in {new.pages:,} page{pluralize(new.pages)} and "
+        f"{new.events:,} event{pluralize(new.events)}, for you only."
+    )
+    if new.already_here:
+        said += f" {new.already_here:,} {pluralize(new.already_here, 'was,were')} here already."
+    return Link(reverse("journal:index", args=[job.member.campaign_id]), "Open the journal", said)

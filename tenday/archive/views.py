@@ -6,14 +6,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaign.access import dm_only, members_only
+from campaign.access import dm_only, members_only, players_only
 from campaign.accounts.links import shared_url
 from campaign.forms import ActionForm, submitted
 from campaign.jobs.services import start
 from campaign.models import Member, Role, User
 from campaign.rendering import done, page
 from characters.access import known_characters
-from tenday.archive import seats, tasks
+from tenday.archive import private_pages, seats, tasks
 from tenday.archive.forms import HandOverForm, ImportForm
 
 
@@ -33,6 +33,16 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         title, upload = "Importing a campaign", form.cleaned_data["archive"]
         return redirect(start(request.user, form.key, title, tasks.bring_in, upload=upload))
     return render(request, "archive/import.html", {"form": form})
+
+
+@players_only
+def bring_private_pages(request: HttpRequest, member: Member) -> HttpResponse:
+    form = ImportForm(submitted(request), request.FILES or None)
+    form.fields["archive"].label = "Your own export"
+    if form.is_valid():
+        title, upload = "Bringing in your private pages", form.cleaned_data["archive"]
+        return redirect(start(member, form.key, title, tasks.bring_private_pages, upload=upload))
+    return page(request, member, "archive/private_pages.html", form=form)
 
 
 @require_safe
@@ -60,5 +70,6 @@ def hand_over(request: HttpRequest, member: Member, absent_id: int) -> HttpRespo
             heir = form.cleaned_data["heir"]
             seats.hand_over(member, form.key, absent=absent, heir=heir)
             url = reverse("archive:seats", args=[member.campaign_id])
-            return done(request, url, f"{heir} now has {absent}’s characters, pages and history.")
-    return page(request, member, "archive/hand_over.html", form=form, absent=absent)
+            return done(request, url, f"{heir} now has {absent}’s characters and history.")
+    context = {"form": form, "absent": absent, "is_whole": private_pages.came_with(absent)}
+    return page(request, member, "archive/hand_over.html", **context)

@@ -6,10 +6,15 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
+from django.urls import reverse
 
 from calendar_app.access import visible_events
 from calendar_app.events import services as events
+from calendar_app.importers.prose import read_html
 from campaign.models import NOTE_LENGTH
+from characters.entry.services import enter
+from characters.files.exporting import file_of
+from characters.files.services import import_character
 from journal.access import visible_pages
 from journal.models import Page, Visibility
 from journal.pages import services
@@ -21,10 +26,10 @@ from tenday.deleting.accounts.services import delete_account
 from tests.archive.archives import VERSION_1, as_text, exported, imported, opened, packed
 from tests.characters.pages import campaign_url, visit
 from tests.deleting.support import a_month_later
-from tests.factories import client_for, make_user
+from tests.factories import client_for, make_character, make_user
 from tests.journal.support import change, fresh, url, write
 from tests.journal.test_reading import everything_read_by
-from tests.prose.writing import mentions
+from tests.prose.writing import leads, mentions
 
 NOTE = """---
 loyalty: hushone
@@ -170,6 +175,95 @@ def test_those_in_an_archive_of_version_1_are_moved_as_it_is_imported(db):
     assert campaign.pages.get(title="The inn").text == OPEN
     assert "hush" not in as_text(exported(campaign.members.get(role="spectator")))
     assert all(secret in as_text(exported(campaign)) for secret in SECRETS)
+
+
+def test_an_imported_event_that_has_one_is_secret():
+    assert read_html("<p>Eels. %%Poisoned.%%</p>").has_secret
+
+
+# A hidden name behind other words
+
+DISGUISED = "[[hushone|the stranger]], [[Hushtwo|the stranger]], [[hushone|Inn]], [[Inn|home]]"
+ALIASED = "[[the stranger]], [[the stranger 2|the stranger]], [[Inn 2|Inn]], [[Inn|home]]"
+
+
+@pytest.mark.parametrize("how", ["saved", "revealed", "stored"])
+def test_a_hidden_name_leaves_the_text_and_its_link_still_leads_there(table, how):
+    hidden, inn = write(table.dm, "hushone", visibility=Visibility.DM), write(table.dm, "Inn")
+    spy = make_character(table.dm, "hushtwo")
+    if how == "stored":
+        stored(table.dm, page := write(table.dm, "Rumour"), text=DISGUISED)
+        migrate()
+    elif how == "revealed":
+        page = write(table.dm, "Rumour", text=DISGUISED, visibility=Visibility.DM)
+        services.reveal(table.dm, uuid4(), page=page)
+    else:
+        change(table.dm, page := write(table.dm, "Rumour", text=DISGUISED), text=DISGUISED)
+    assert fresh(page).text == ALIASED
+    assert "hush" not in (everything_read_by(table.player, table, page)).lower()
+    assert known_to(table.player, table, page) == []
+    change(table.player, page, text=f"{ALIASED}!")
+    assert mentions(table.dm, spy) == mentions(table.dm, hidden) == ["Rumour"]
+    assert leads(table.player, fresh(page))["Inn"] is None
+    services.reveal(table.dm, uuid4(), page=hidden)
+    led = leads(table.player, fresh(page))
+    assert (led["Inn"], led["home"]) == (hidden.get_absolute_url(), inn.get_absolute_url())
+
+
+# A character's notes
+
+
+@pytest.fixture
+def lira(table):
+    return make_character(table.player)
+
+
+def write_notes(member, character):
+    url = reverse("characters:notes", args=[member.campaign_id, character.pk])
+    answer = visit(member, url).send(text=NOTE)
+    character.refresh_from_db()
+    return answer
+
+
+def test_a_dms_in_a_characters_notes_go_to_the_dms_notes(table, lira):
+    assert "private is in the DM’s notes" in write_notes(table.dm, lira).text
+    assert lira.notes == OPEN
+    assert all(secret in lira.dm_notes for secret in SECRETS)
+
+
+def test_a_players_in_their_notes_are_handed_back(table, lira):
+    answer = write_notes(table.player, lira)
+    assert "“loyalty: hushone” is marked as private" in answer.text
+    assert "As they now stand" not in answer.text
+    assert (answer.values["text"], lira.notes) == (NOTE, "")
+
+
+def test_the_paper_form_and_a_characters_file_keep_them_out_of_the_notes(table, lira):
+    entered = {"name": "Oren", "state": lira.state, "notes": NOTE}
+    with pytest.raises(Refusal, match="marked as private"):
+        enter(table.player, uuid4(), **entered)
+    lira.notes = NOTE
+    raw = file_of(table.dm, lira).encode()
+    for act, kept in (
+        (enter(table.dm, uuid4(), **entered), 4),
+        (import_character(table.dm, uuid4(), raw=raw), 4),
+        (import_character(table.player, uuid4(), raw=raw), 0),
+    ):
+        entry = act.entries.get()
+        assert (entry.character.notes, entry.character.dm_notes.count("hush")) == (OPEN, kept)
+    assert "private was left out" in entry.reason
+
+
+@pytest.mark.parametrize("who", ["dm", "player"])
+def test_those_in_stored_notes_go_to_whoever_wrote_notes(table, lira, who):
+    writer, page = getattr(table, who), write(table.dm)
+    table.campaign.actions.exclude(actor=table.dm.user).update(actor=table.dm.user)
+    table.campaign.actions.create(actor=writer.user, kind="notes", key=uuid4(), day=0)
+    table.campaign.characters.update(notes=NOTE)
+    migrate()
+    assert table.campaign.characters.get().notes == OPEN
+    for reader in (table.dm, table.player):
+        assert known_to(reader, table, page) == (SECRETS if reader == writer else [])
 
 
 # The DM's part of a player's page

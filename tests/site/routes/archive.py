@@ -1,10 +1,11 @@
 from campaign.accounts.stand_ins import stand_in
 from campaign.models import Role
-from tests.site.routes.roles import DM, MEMBERS, READ_ONLY, USERS, Route
+from tests.site.routes.roles import DM, MEMBERS, PLAYERS, READ_ONLY, USERS, Route
 
 ROUTES = {
     "archive:import": Route(USERS),
     "archive:export": Route(MEMBERS),
+    "archive:private_pages": Route(PLAYERS),
     "archive:seats": Route(DM, **READ_ONLY),
     "archive:hand_over": Route(DM),
 }

@@ -1,0 +1,25 @@
+"""A character's notes are read by its player and the DMs, so they hold no private passage."""
+
+from campaign.models import NOTE_LENGTH, Action
+from campaign.private_text import appended, refuse_private, split
+from characters import ledger
+from rules.errors import Refusal
+
+
+def separated(act: Action, notes: str, dm_notes: str = "", *, field: str) -> tuple[str, str]:
+    """The notes and the DM's notes to store. A DM's passages move, and a player's are refused."""
+    if not ledger.by_dm(act):
+        refuse_private(notes, field=field, instead="put it on a journal page for Only me")
+    notes, passages = split(notes)
+    dm_notes = appended(dm_notes, passages)
+    if len(dm_notes) > NOTE_LENGTH:
+        raise Refusal(
+            "The DM’s notes have no room for what is marked as private here. Shorten either.",
+            field=field,
+        )
+    return notes, dm_notes
+
+
+def what_moved(typed: str) -> str:
+    """A sentence for a DM who has saved these notes, if any passage moved."""
+    return "What was marked as private is in the DM’s notes." if split(typed)[1] else ""

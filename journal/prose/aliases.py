@@ -1,0 +1,79 @@
+"""Keeping a hidden name out of a text that shows it in other words.
+
+`[[Lord Vex|the stranger]]` is stored as `[[the stranger]]`, bound to Lord Vex as after a rename.
+A migration uses this too, so it reaches every table through the rows that it is given.
+"""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from itertools import count
+
+from django.db.models import QuerySet
+
+from characters.models import Character
+from journal.models import Page, Visibility
+from journal.prose.links import Meaning, Meanings, by_name
+from journal.prose.names import fold, linkable
+from journal.prose.syntax import CODE_OR_LINK
+
+LONGEST = 80
+"""Of the words that an alias is made from, which leaves room for a number."""
+
+
+class Aliases:
+    """Those of one page. `rewritten` gives them out, and `bind` ties them to what they mean."""
+
+    def __init__(self, page: Page, characters: QuerySet[Character]) -> None:
+        self._page, self._characters = page, characters
+        self._given: Meanings = {}
+
+    def rewritten(self, text: str) -> str:
+        written = {fold(link["name"]) for link in CODE_OR_LINK.finditer(text) if link["name"]}
+        return CODE_OR_LINK.sub(lambda link: self._rewritten(link, written), text)
+
+    def bind(self) -> None:
+        for name, meanings in self._given.items():
+            rows = self._page.links.filter(name=name, in_dm_text=False)
+            bound = [Meaning.of(row) for row in rows]
+            for meaning in meanings if bound else [Meaning(), *meanings]:
+                if meaning not in bound:
+                    self._page.links.create(name=name, **meaning._asdict())
+
+    def _rewritten(self, link: re.Match[str], written: set[str]) -> str:
+        label = (link["label"] or "").strip()
+        name = fold(link["name"].removesuffix("\\")) if label else ""
+        if not label or name == fold(label) or not (meanings := self._hidden.get(name)):
+            return link[0]
+        words = linkable(label)[:LONGEST]
+        spellings = (f"{words} {number}" if number > 1 else words for number in count(1))
+        alias = next(each for each in spellings if self._is_free(fold(each), meanings, written))
+        self._given[fold(alias)] = meanings
+        return f"[[{alias}]]" if alias == label else f"[[{alias}|{label}]]"
+
+    def _is_free(self, name: str, meanings: list[Meaning], written: set[str]) -> bool:
+        """Whether a name means nothing else, in this page or in the campaign."""
+        if taken := self._given.get(name) or self._bound.get(name):
+            return meanings[0] in taken
+        return name not in written and name not in self._bearers
+
+    @cached_property
+    def _bound(self) -> Meanings:
+        return by_name(self._page.links.filter(in_dm_text=False)) if self._page.pk else {}
+
+    @cached_property
+    def _bearers(self) -> dict[str, dict[Meaning, bool]]:
+        """What bears each name, and whether it is hidden. Private pages must not show here."""
+        found: dict[str, dict[Meaning, bool]] = defaultdict(dict)
+        pages = self._page.campaign.pages.filter(deleted_at=None).order_by("pk")
+        shared = pages.exclude(visibility=Visibility.AUTHOR)
+        for pk, title, visibility in shared.values_list("pk", "title", "visibility"):
+            found[fold(title)][Meaning(to_page_id=pk)] = visibility != Visibility.EVERYONE
+        characters = self._characters.filter(deleted_at=None).order_by("pk")
+        for pk, name, is_npc in characters.values_list("pk", "name", "is_npc"):
+            found[fold(name)][Meaning(to_character_id=pk)] = is_npc
+        return found
+
+    @cached_property
+    def _hidden(self) -> Meanings:
+        return {name: list(each) for name, each in self._bearers.items() if all(each.values())}
