@@ -59,15 +59,16 @@ class Passage:
         return "\n".join(f"> {line}".rstrip() for line in lines)
 
 
-def split(text: str) -> tuple[str, list[Passage]]:
+def split(typed: str) -> tuple[str, list[Passage]]:
     """The text without its private passages, and those. A text that has none is left as it is."""
+    text = re.sub(r"\r\n?", "\n", typed)
     kept, passages, gap, done = [""], [], "", 0
     for found, end, quoted in _marked(text):
         gap = _append(kept, gap, text[done : found.start()])
         passages.append(_passage(found, quoted, kept[-1]))
         done = end
     if not passages:
-        return text, []
+        return typed, []
     _append(kept, gap, text[done:])
     return "".join(kept).strip("\n"), [each for each in passages if each.body]
 

@@ -15,7 +15,7 @@ from characters.models import Character
 from journal.models import Page, Version, Visibility
 from journal.pages import copies
 from journal.pages.content import SHARED
-from journal.prose.aliases import Aliases
+from journal.prose.aliases import Aliases, Names
 from journal.prose.names import fold
 from journal.prose.syntax import parse
 
@@ -27,10 +27,11 @@ def upgrade(
 ) -> None:
     """`events` and `characters` are the campaign's, deleted or not."""
     dms = set(campaign.members.filter(role=Role.DM).values_list("user", flat=True))
+    names = Names(campaign, characters)
     for pk in list(campaign.pages.order_by("pk").values_list("pk", flat=True)):
         page = campaign.pages.get(pk=pk)
         _move_passages(page, dms)
-        _hide_names(page, characters)
+        _hide_names(page, names)
         deletions = campaign.actions.filter(kind="delete_page", created_at=page.deleted_at)
         taken = page.visibility == Visibility.AUTHOR or deletions.filter(actor=page.author_id)
         if taken and page.author_id not in dms:
@@ -69,8 +70,8 @@ def _move_passages(page: Page, dms: set[int]) -> None:
         _move_links(page, rows)
 
 
-def _hide_names(page: Page, characters: QuerySet[Character]) -> None:
-    aliases, changed = Aliases(page, characters), False
+def _hide_names(page: Page, names: Names) -> None:
+    aliases, changed = Aliases(page, names), False
     rows: list[Page | Version] = [*page.versions.order_by("pk"), page]
     for row in rows:
         if row.visibility in SHARED and (text := aliases.rewritten(row.text)) != row.text:

@@ -106,13 +106,15 @@ def take_out(before: str, after: str, now: str) -> tuple[str, str]:
     added = {line for line in was[first:] if line.strip()} - set(was[:first])
     rest, taken = list[str](), list[str]()
     last = rest
-    for _, start, stop, low, high in _Matcher(was, lines).get_opcodes():
-        replaced = _vocabulary("".join(was[max(start, first) : stop]))
+    for tag, start, stop, low, high in _Matcher(was, lines).get_opcodes():
+        replaced = _vocabulary("".join(was[max(start, first) : stop] if tag == "replace" else ()))
+        older = _vocabulary("".join(was[start : min(stop, first)]))
         for line in lines[low:high]:
             if line.strip():
                 words = _vocabulary(line)
                 shared = len(words & replaced)
-                is_reworded = shared and 2 * shared >= min(len(words), len(replaced))
+                is_closer = shared > len(words & older)
+                is_reworded = is_closer and 2 * shared >= min(len(words), len(replaced))
                 last = taken if line in added or is_reworded else rest
             last.append(line)
     return "".join(rest).strip("\n"), "".join(taken).strip("\n")

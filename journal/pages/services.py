@@ -14,7 +14,7 @@ from journal.models import Kind, Page, Version, Visibility
 from journal.pages import copies, withdrawing
 from journal.pages.content import SHARED, TEXTS, Audience, Content
 from journal.pages.merging import Merger, merge
-from journal.prose.aliases import Aliases
+from journal.prose.aliases import Aliases, Names
 from journal.prose.dates import pinned
 from journal.prose.links import bind
 from rules.errors import Refusal
@@ -189,7 +189,7 @@ def _store(act: Action, member: Member, page: Page, content: Content) -> None:
     text, passages = split(content.text)
     if member.is_dm:
         dm_text = appended(content.dm_text, passages)
-        aliases = Aliases(page, act.campaign.characters.all())
+        aliases = Aliases(page, Names(act.campaign, act.campaign.characters.all()))
         if content.audience.visibility in SHARED:
             text = aliases.rewritten(text)
         _save(act, member, page, replace(content, text=text, dm_text=dm_text))

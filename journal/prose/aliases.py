@@ -6,11 +6,13 @@ A migration uses this too, so it reaches every table through the rows that it is
 
 import re
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
 from django.db.models import QuerySet
 
+from campaign.models import Campaign
 from characters.models import Character
 from journal.models import Page, Visibility
 from journal.prose.links import Meaning, Meanings, by_name
@@ -21,11 +23,36 @@ LONGEST = 80
 """Of the words that an alias is made from, which leaves room for a number."""
 
 
+@dataclass
+class Names:
+    """A campaign's, read only if a text needs them."""
+
+    campaign: Campaign
+    characters: QuerySet[Character]
+
+    @cached_property
+    def bearers(self) -> dict[str, dict[Meaning, bool]]:
+        """What bears each name, and whether it is hidden. Private pages must not show here."""
+        found: dict[str, dict[Meaning, bool]] = defaultdict(dict)
+        pages = self.campaign.pages.filter(deleted_at=None).order_by("pk")
+        shared = pages.exclude(visibility=Visibility.AUTHOR)
+        for pk, title, visibility in shared.values_list("pk", "title", "visibility"):
+            found[fold(title)][Meaning(to_page_id=pk)] = visibility != Visibility.EVERYONE
+        characters = self.characters.filter(deleted_at=None).order_by("pk")
+        for pk, name, is_npc in characters.values_list("pk", "name", "is_npc"):
+            found[fold(name)][Meaning(to_character_id=pk)] = is_npc
+        return found
+
+    @cached_property
+    def hidden(self) -> Meanings:
+        return {name: list(each) for name, each in self.bearers.items() if all(each.values())}
+
+
 class Aliases:
     """Those of one page. `rewritten` gives them out, and `bind` ties them to what they mean."""
 
-    def __init__(self, page: Page, characters: QuerySet[Character]) -> None:
-        self._page, self._characters = page, characters
+    def __init__(self, page: Page, names: Names) -> None:
+        self._page, self._names = page, names
         self._given: Meanings = {}
 
     def rewritten(self, text: str) -> str:
@@ -43,7 +70,7 @@ class Aliases:
     def _rewritten(self, link: re.Match[str], written: set[str]) -> str:
         label = (link["label"] or "").strip()
         name = fold(link["name"].removesuffix("\\")) if label else ""
-        if not label or name == fold(label) or not (meanings := self._hidden.get(name)):
+        if not label or name == fold(label) or not (meanings := self._names.hidden.get(name)):
             return link[0]
         words = linkable(label)[:LONGEST]
         spellings = (f"{words} {number}" if number > 1 else words for number in count(1))
@@ -55,25 +82,8 @@ class Aliases:
         """Whether a name means nothing else, in this page or in the campaign."""
         if taken := self._given.get(name) or self._bound.get(name):
             return meanings[0] in taken
-        return name not in written and name not in self._bearers
+        return name not in written and name not in self._names.bearers
 
     @cached_property
     def _bound(self) -> Meanings:
         return by_name(self._page.links.filter(in_dm_text=False)) if self._page.pk else {}
-
-    @cached_property
-    def _bearers(self) -> dict[str, dict[Meaning, bool]]:
-        """What bears each name, and whether it is hidden. Private pages must not show here."""
-        found: dict[str, dict[Meaning, bool]] = defaultdict(dict)
-        pages = self._page.campaign.pages.filter(deleted_at=None).order_by("pk")
-        shared = pages.exclude(visibility=Visibility.AUTHOR)
-        for pk, title, visibility in shared.values_list("pk", "title", "visibility"):
-            found[fold(title)][Meaning(to_page_id=pk)] = visibility != Visibility.EVERYONE
-        characters = self._characters.filter(deleted_at=None).order_by("pk")
-        for pk, name, is_npc in characters.values_list("pk", "name", "is_npc"):
-            found[fold(name)][Meaning(to_character_id=pk)] = is_npc
-        return found
-
-    @cached_property
-    def _hidden(self) -> Meanings:
-        return {name: list(each) for name, each in self._bearers.items() if all(each.values())}

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from journal.models import Page
 from journal.pages import services
+from tests.archive.archives import exported
 from tests.browser.conftest import log_in
 from tests.journal.support import change, url, write
 
@@ -68,3 +69,16 @@ def test_what_is_being_typed_stays_when_its_page_is_deleted(visit, table):
     services.delete(table.dm, uuid4(), page=page)
     expect(typing.locator("#connection")).to_have_attribute("data-state", "gone")
     expect(typing.locator("[name=text]")).to_have_value("An hour's work.")
+
+
+def test_a_player_brings_their_private_pages_in_from_the_export_page(visit, table):
+    diary = write(table.player, "Diary", visibility="author")
+    own = {"name": "own.zip", "mimeType": "application/zip", "buffer": exported(table.player)}
+    diary.delete()
+    tab = visit("player", width=390)
+    tab.goto(f"/campaigns/{table.campaign.pk}/export/")
+    tab.click("#private-pages")
+    tab.set_input_files("[name=archive]", own)
+    tab.get_by_role("button", name="Bring them in").click()
+    tab.get_by_role("link", name="Open the journal").click()
+    expect(tab.locator("main")).to_contain_text("Diary")

@@ -71,6 +71,15 @@ def test_what_players_wrote_since_a_reveal_stays(table, page):
     assert fresh(page).dm_text == "Harl cut the long ROPE."
 
 
+@pytest.mark.parametrize("since", ["- Cut the rope", "- Cut the rope now"])
+def test_an_older_line_that_resembles_a_reveal_stays(table, since):
+    page = write(table.dm, text="- Cut the rope", dm_text="Harl hid the rope.")
+    version = reveal(table, page)
+    change(table.player, page, text=f"{since}\n\nHarl hid the rope.")
+    withdraw(table, version)
+    assert (fresh(page).text, fresh(page).dm_text) == (since, "Harl hid the rope.")
+
+
 def test_an_editor_that_was_open_does_not_bring_a_reveal_back(table, page):
     version = reveal(table, page)
     editor = visit(table.player, url("edit", page))
