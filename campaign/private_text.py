@@ -95,7 +95,7 @@ def _marked(text: str) -> Iterator[tuple[re.Match[str], int, list[str]]]:
     """Each mark, where its passage ends, and the further lines of a callout."""
     end = 0
     while found := MARKS.search(text, end):
-        end, quoted = found.end(), []
+        end, quoted = found.end(), list[str]()
         if found.lastgroup == "callout":
             end, quoted = _rest_of_quote(text, end, depth=found["quote"].count(">"))
         if found.lastgroup not in {None, "fence", "ticks"}:

@@ -32,15 +32,21 @@ def upgrade(
         page = campaign.pages.get(pk=pk)
         _move_passages(page, dms)
         _hide_names(page, names)
-        deletions = campaign.actions.filter(kind="delete_page", created_at=page.deleted_at)
-        taken = page.visibility == Visibility.AUTHOR or deletions.filter(actor=page.author_id)
-        if taken and page.author_id not in dms:
+        if page.author_id not in dms and _was_taken_away(page):
             copies.keep_dm_part(page, page.author_id)
     for event in list(events.exclude(visibility=calendar.Visibility.PRIVATE)):
         _split_event(event, by_dm=event.author_id in dms)
     writers = set(campaign.actions.filter(kind__in=WRITING_NOTES).values_list("actor", flat=True))
     for character in characters.exclude(notes="").only("name", "owner", "notes", "dm_notes"):
         _split_notes(campaign, character, dms, players=writers - dms - {None})
+
+
+def _was_taken_away(page: Page) -> bool:
+    """Whether its author has made it private, or deleted it."""
+    if page.visibility == Visibility.AUTHOR:
+        return True
+    deletions = page.campaign.actions.filter(kind="delete_page", actor=page.author_id)
+    return bool(page.deleted_at and deletions.filter(created_at=page.deleted_at))
 
 
 def _move_passages(page: Page, dms: set[int]) -> None:
@@ -125,7 +131,7 @@ def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
 
 
 def _split_notes(
-    campaign: Campaign, character: Character, dms: set[int], *, players: set[int | None]
+    campaign: Campaign, character: Character, dms: set[int], *, players: set[int]
 ) -> None:
     """Notes have no history. They are taken to be their player's, if that player ever wrote any."""
     notes, passages = split(character.notes)
