@@ -56,7 +56,7 @@ async function standing() {
     const signal = AbortSignal.timeout(SILENCE);
     const { ok, type, status } = await fetch(address, { method: "HEAD", redirect: "manual", signal });
     if (type === "opaqueredirect") return "logged-out";
-    return ok ? "live" : status === 404 ? "removed" : "offline";
+    return ok ? "live" : ({ 404: "removed", 507: "disk-full" }[status] ?? "offline");
   } catch {
     return "offline";
   }
@@ -66,7 +66,7 @@ async function giveUpOrRetry() {
   disconnect();
   const state = await standing();
   if (source) return;
-  show(FINAL.includes(state) ? state : "offline");
+  show(state === "live" ? "offline" : state);
   if (!FINAL.includes(state)) retrying = setTimeout(connect, RETRY);
 }
 

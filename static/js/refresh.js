@@ -136,6 +136,8 @@ document.body.addEventListener("changed", async ({ detail }) => {
   }
 });
 
+const staticVersion = (page) => page.querySelector("link[rel=icon]").getAttribute("href");
+
 async function refresh(background, signal) {
   const here = location.pathname + location.search;
   // No GET can repeat the answer to a POST, so only what surrounds it follows the campaign.
@@ -146,10 +148,11 @@ async function refresh(background, signal) {
   if (response.status >= 500) throw new TypeError(response.statusText);
   if (!response.ok) return tell("refresh:refused");
 
-  // Loading it anew also runs its scripts.
-  if (shown === null && !unsaved(document.body).length) return location.replace(elsewhere || here);
-
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // Loading it anew also runs its scripts, which after an upgrade are not the ones running here.
+  const isUpgraded = !elsewhere && staticVersion(page) !== staticVersion(document) && !document.querySelector("dialog[open]");
+  if ((shown === null || isUpgraded) && !unsaved(document.body).length) return location.replace(elsewhere || here);
+
   // This parser runs no scripts, so it has taken <noscript> at its word.
   for (const fallback of page.querySelectorAll("noscript")) fallback.replaceChildren();
   await sitOut(background ? busy : pressing);
