@@ -48,12 +48,6 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
-    spans: list[Span]
-    absent: dict[int, list[Period]]
-
-
-@dataclass(frozen=True, slots=True)
 class WorldDate:
     calendar: "Calendar" = field(repr=False, compare=False)
     day: int
@@ -66,7 +60,7 @@ class WorldDate:
 
     @property
     def without_year(self) -> str:
-        return self.span.period.day_name(self.day_of_period)
+        return self.period if self.span.period.is_one_day else f"{self.period} {self.day_of_period}"
 
     @property
     def anniversaries(self) -> list[str]:
@@ -74,13 +68,23 @@ class WorldDate:
 
         That is the day before, as February 28 is for the 29th; or else the first of the year.
         """
-        names, own = [self.without_year], self.span.period
+        names = [self.without_year]
         if self.day == self.span.days[-1]:
-            names += map(own.day_name, range(self.day_of_period + 1, own.longest + 1))
+            names += self.span.period.day_names[self.day_of_period :]
         if self.day == self.span.days[-1] or self.day_of_year == 1:
-            for absent in self.calendar.absent_periods(self.year).get(self.day, ()):
-                names += map(absent.day_name, range(1, absent.longest + 1))
+            for absent in self._absent_neighbours():
+                names += absent.day_names
         return names
+
+    def _absent_neighbours(self) -> Iterator[Period]:
+        """The periods without days this year that would follow this day, or open the year on it."""
+        present = {span.period.name: span for span in self.calendar.spans(self.year)}
+        nearest = self.day - self.day_of_year + 1
+        for period in self.calendar.periods:
+            if period.name in present:
+                nearest = present[period.name].days[-1]
+            elif nearest == self.day:
+                yield period
 
     @property
     def period(self) -> str:
@@ -171,9 +175,7 @@ class Calendar(Record):
     @property
     def anniversaries(self) -> set[str]:
         """Every day that any year has, as it is written without the year."""
-        return {
-            period.day_name(day + 1) for period in self.periods for day in range(period.longest)
-        }
+        return {name for period in self.periods for name in period.day_names}
 
     def but(self, **changes: object) -> Self:
         """Unlike `model_copy`, this checks the result and forgets what was cached."""
@@ -204,11 +206,12 @@ class Calendar(Record):
 
     def spans(self, year: int) -> Sequence[Span]:
         """The year's periods in order, without those that have no days in it."""
-        return self._layout(year).spans
-
-    def absent_periods(self, year: int) -> dict[int, list[Period]]:
-        """The periods that have no days in a year, by the day that is nearest to their place."""
-        return self._layout(year).absent
+        if not (spans := self._spans.get(year)):
+            spans = self._lay_out(year)
+            if len(self._spans) * len(spans) > CACHED_SPANS:
+                self._spans.clear()
+            self._spans[year] = spans
+        return spans
 
     def date(self, day: int) -> WorldDate:
         if day not in self.all_days:
@@ -326,28 +329,20 @@ class Calendar(Record):
         return DayCount(period for period in self.periods if period.in_week)
 
     @cached_property
-    def _layouts(self) -> dict[int, Layout]:
-        """Every event on a page asks for the same few years."""
+    def _spans(self) -> dict[int, list[Span]]:
+        """By year. Every event on a page asks for the same few."""
         return {}
 
-    def _layout(self, year: int) -> Layout:
-        if layout := self._layouts.get(year):
-            return layout
-        if len(self._layouts) * len(self.periods) > CACHED_SPANS:
-            self._layouts.clear()
-        count, opening = self._counted(year), self.days_of(year).start
+    def _lay_out(self, year: int) -> list[Span]:
+        spans, first, count = [], self.days_of(year).start, self._counted(year)
         week = self.week if self.week and not self.week.restarts else None
         weekdays = week.offset + self._weekdays.before(count) if week else 0
-        layout, first = Layout([], {}), opening
         for period in self.periods:
             if length := period.length(count):
-                layout.spans.append(Span(period, range(first, first + length), weekdays))
+                spans.append(Span(period, range(first, first + length), weekdays))
                 first += length
                 weekdays += length if week and period.in_week else 0
-            else:
-                layout.absent.setdefault(max(first - 1, opening), []).append(period)
-        self._layouts[year] = layout
-        return layout
+        return spans
 
     def _year_of(self, day: int) -> int:
         counts = range(-LAST_YEAR, LAST_YEAR + 1)

@@ -131,9 +131,11 @@ class Period(Record):
         waits = ((leap.offset - year) % leap.every[0] for leap in self.leaps if leap.days > 0)
         return min((year + wait for wait in waits), default=None)
 
-    def day_name(self, day: int) -> str:
-        """One of its days, as a date is written without its year."""
-        return self.name if self.is_one_day else f"{self.name} {day}"
+    @property
+    def day_names(self) -> list[str]:
+        """Each day that it can have, as a date is written without its year."""
+        longest = self.longest
+        return [self.name] if longest == 1 else [f"{self.name} {n + 1}" for n in range(longest)]
 
 
 class DayCount:

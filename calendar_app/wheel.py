@@ -1,6 +1,6 @@
 """The year drawn as a wheel. Angles are degrees clockwise from the top, about the origin."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import cos, radians, sin
 
@@ -42,7 +42,7 @@ class Wheel:
     type_size: int
 
 
-def draw_wheel(spans: list[Span], today: int, marked: Collection[int] = ()) -> Wheel:
+def draw_wheel(spans: Sequence[Span], today: int, marked: Collection[int] = ()) -> Wheel:
     least = FESTIVAL_SHARE * sum(len(span.days) for span in spans)
     weights = [max(len(span.days), least) for span in spans]
     sweeps = [360 * weight / sum(weights) for weight in weights]
@@ -57,7 +57,7 @@ def draw_wheel(spans: list[Span], today: int, marked: Collection[int] = ()) -> W
     return Wheel(sectors, angles.get(today), marks, type_size)
 
 
-def _type_size(spans: list[Span], sweeps: list[float]) -> int:
+def _type_size(spans: Sequence[Span], sweeps: list[float]) -> int:
     """The largest at which every name fits beside its own days."""
     sizes = (
         _room(sweep) // len(span.period.name)

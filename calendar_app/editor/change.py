@@ -118,7 +118,7 @@ class Change:
             if event.repeats != Repeats.NEVER and not is_over:
                 was, now = rhythm(self.old, event), rhythm(self.new, carried)
                 if was != now:
-                    yield f"“{event}” has come {was}. From now on it will come {now}."
+                    yield f"“{event}” repeats {was}. From now on it will repeat {now}."
 
     @cached_property
     def arrivals(self) -> list[ImportedEvent]:

@@ -1,5 +1,7 @@
 """A campaign's characters and dates, as the rules of downtime take them."""
 
+from functools import lru_cache
+
 from calendar_app.arithmetic import WorldDate
 from campaign.models import Campaign
 from characters.models import Character, Status
@@ -46,5 +48,11 @@ def day_of(date: WorldDate) -> Day:
         starts_year=date.day_of_year == 1,
         starts_season=date.starts_season,
         tag=date.span.period.tag,
-        anniversaries=frozenset(map(str.casefold, date.anniversaries)),
+        anniversaries=_folded(tuple(date.anniversaries)),
     )
+
+
+@lru_cache(maxsize=16)
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    """Cached so that a day that stands in for hundreds shares one set from year to year."""
+    return frozenset(map(str.casefold, names))

@@ -54,7 +54,8 @@ def events(member: Member, window: Window) -> Iterator[Happened]:
     last = campaign.day if window.last is None else min(window.last, campaign.day)
     first = calendar.all_days.start if window.first is None else window.first
     begun = visible_events(member).filter(day__lte=last).defer("text")
-    found = [agenda.first_time(event) for event in begun if event.day >= first]
+    firsts = (agenda.times(calendar, e, e.day, e.day) for e in begun if e.day >= first)
+    found = [each for times in firsts for each in times]
     # An anniversary is of the campaign's own years, however old the custom is.
     since = max(first, opening_day(campaign))
     for event in begun:

@@ -5,7 +5,6 @@ from datetime import date
 from uuid import uuid4
 
 import pytest
-from django.urls import reverse
 
 from calendar_app.arithmetic import Calendar
 from calendar_app.events import agenda
@@ -15,7 +14,7 @@ from characters.audit import audit
 from characters.files.services import import_character
 from characters.models import Character, Report
 from rules.state import Condition
-from tests.advancing.support import give, go, undo
+from tests.advancing.support import give, go, undo, url
 from tests.calendar.exports import read, sc_export, sc_note
 from tests.calendar.test_agenda import RIVERISH, put
 from tests.calendar.worlds import GREGORIAN, ISLAND
@@ -110,13 +109,13 @@ def test_the_review_says_when_a_rhythm_cannot_be_kept(table, desk):
     take(GREGORIAN, gregorian(2024, 3, 1))
     put(table.dm, "Rent", gregorian(2024, 3, 5), repeats="monthly")
     review = desk.propose("riverish", today="Winter 12, 3031").text
-    assert "“Rent” has come every month. From now on it will come every season." in review
+    assert "“Rent” repeats every month. From now on it will repeat every season." in review
 
 
 def test_the_review_says_when_a_yearly_event_lands_on_a_leap_festival(table, desk):
     put(table.dm, "Fair", table.campaign.day + 1, repeats="yearly")
     review = to_the_vale(desk, today="Midsummer, 1496")
-    assert "From now on it will come every year that has Moot." in review
+    assert "From now on it will repeat every year that has Moot." in review
 
 
 def test_a_yearly_event_does_not_come_twice_in_a_month(table, desk):
@@ -134,9 +133,10 @@ def test_old_reports_do_not_gain_the_holidays_of_a_file(table, desk):
     make_character(table.player)
     passed = go(table.dm, 30)
     to_the_vale(desk, sc_note("Goose Fair", 2, 0, repeats=3, ownership={"default": 2}))
-    address = reverse("reports:party", args=[table.campaign.pk, passed.pk])
+    address = url(table, "reports:party", passed.pk)
     report = visit(table.player, address)
     assert (report.status, "Goose Fair" in report.text) == (200, False)
+    assert "Goose Fair" not in visit(table.player, url(table, "journal:timeline")).text
     [(_, day)] = times(table.player, desk.today.day, desk.today.day + 366)
     assert str(desk.today.calendar.date(day)) == "Moon B 1, 1496"
 

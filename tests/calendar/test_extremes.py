@@ -77,3 +77,12 @@ def test_the_search_for_a_day_that_exceptions_keep_away_is_given_up(table, lengt
         assert client.get(reverse(route, args=[table.campaign.pk])).status_code == 200
     assert client.get(Event.objects.get().get_absolute_url()).status_code == 200
     assert len(lengths_asked) < 200
+
+
+def test_events_share_the_work_of_laying_out_a_year(monkeypatch):
+    """An event of 3,650 days reaches back over as many of these years."""
+    calendar, asked, length = rare(400_000), [], Period.length
+    monkeypatch.setattr(Period, "length", lambda *args: asked.append(1) or length(*args))
+    events = [Event(pk=n, day=0, days=3_650, repeats="yearly") for n in range(5)]
+    assert len(agenda.touching(calendar, events, 5_000, 5_000)) == 5 * 3_650
+    assert len(asked) < 2 * 3_650 * len(calendar.periods)
