@@ -29,9 +29,13 @@ def replace(user: User, name: str) -> None:
     successor.save(force_update=True)
 
 
+def stand_ins() -> QuerySet[User]:
+    return User.objects.filter(is_active=False, username__startswith=PREFIX)
+
+
 def unmentioned() -> QuerySet[User]:
     """The stand-ins that nothing points to any more."""
-    users = User.objects.filter(is_active=False, username__startswith=PREFIX)
+    users = stand_ins()
     for relation in User._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             rows = relation.field.model._base_manager  # noqa: SLF001 (deleted rows count too)

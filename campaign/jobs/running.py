@@ -14,6 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils.module_loading import import_string
 
 from campaign.jobs.models import Job, State
+from campaign.quotas import allowance, bytes_in
 from rules.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -69,11 +70,22 @@ def run(job_id: int, using: str = DEFAULT_DB_ALIAS) -> None:
         result = import_string(job.task)(job, progress, **job.arguments)
         outcome = {field.name: getattr(result, field.name) for field in fields(result)}
         row.update(state=State.DONE, upload=b"", **outcome)
+        _keep_to_quota(job)
     except Refusal as refusal:
         row.update(state=State.FAILED, upload=b"", message=refusal.message)
     except Exception:
         row.update(state=State.FAILED, upload=b"", message=BROKEN)
         raise
+
+
+def _keep_to_quota(newest: Job) -> None:
+    """Its owner's oldest downloads make room for it, since they can be made again."""
+    downloads = Job.objects.filter(owner=newest.owner_id).exclude(file_name="").order_by("-pk")
+    used = 0
+    for pk, size in downloads.values_list("pk", bytes_in("content")):
+        used += size
+        if used > allowance() and pk != newest.pk:
+            Job.objects.filter(pk=pk).delete()
 
 
 def fail_if_abandoned(job_id: int) -> None:

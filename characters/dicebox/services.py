@@ -2,6 +2,7 @@
 
 from campaign.actions import action
 from campaign.models import Action
+from campaign.quotas import Quota
 from characters import ledger
 from characters.dicebox.models import Message, Throw
 from characters.models import Audience, Character
@@ -15,6 +16,9 @@ from rules.notation.reader import read
 
 def usual_audience(character: Character | None) -> Audience:
     return Audience.BLIND if character and character.is_npc else Audience.PUBLIC
+
+
+MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
 
 
 @action("throw")
@@ -50,4 +54,5 @@ def throw(
 
 @action("say")
 def say(act: Action, *, text: str) -> None:
+    MESSAGES.take(act.actor, text)
     Message.objects.create(campaign=act.campaign, action=act, text=text)

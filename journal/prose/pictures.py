@@ -5,6 +5,7 @@ from uuid import UUID, uuid5
 
 from campaign.actions import action
 from campaign.models import Action
+from journal.quotas import PICTURES
 
 CONTENT_TYPE = "image/webp"
 
@@ -16,6 +17,7 @@ def token_of(act: Action) -> UUID:
 
 @action("add_picture")
 def add_picture(act: Action, *, content: bytes) -> None:
+    PICTURES.take(act.actor, content)
     act.campaign.pictures.create(uploader=act.actor, token=token_of(act), content=content)
 
 

@@ -2,12 +2,15 @@
 
 from io import BytesIO
 
+from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Link, Progress
+from characters.dicebox.services import MESSAGES
+from journal.quotas import PICTURES, VERSIONS
 from tenday.archive import private_pages
 from tenday.archive.exporting import export_as
 from tenday.archive.importing import import_campaign
@@ -23,7 +26,10 @@ def export(job: Job, progress: Progress, time_zone: str) -> File:
 
 
 def bring_in(job: Job, progress: Progress) -> Link:
-    campaign = import_campaign(BytesIO(job.upload), job.owner, progress)
+    with transaction.atomic():
+        campaign = import_campaign(BytesIO(job.upload), job.owner, progress)
+        for quota in (PICTURES, VERSIONS, MESSAGES):
+            quota.require_kept(job.owner)
     said = f"{campaign} is here, and you are its DM."
     if absent_members(campaign).exists():
         return Link(reverse("archive:seats", args=[campaign.pk]), "Bring your players", said)
