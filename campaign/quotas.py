@@ -1,10 +1,11 @@
 """How much one account may store of the things that pile up, so that nobody fills the disk."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import BigIntegerField, Func, Model, Q, Sum, Value
+from django.db.models import BigIntegerField, Func, Model, Q, QuerySet, Sum, Value
 
 from campaign.accounts.stand_ins import stand_ins
 from campaign.models import Member, Role, User
@@ -20,7 +21,7 @@ def bytes_in(column: str) -> Func:
 
 
 def allowance(percent: int = 100) -> float:
-    """In bytes."""
+    """In bytes. A quota of 0 is no limit."""
     return settings.QUOTA_MB * 10_000 * percent or float("inf")
 
 
@@ -39,18 +40,16 @@ class Quota:
         size = BYTES_A_ROW + sum(len(c.encode() if isinstance(c, str) else c) for c in contents)
         # A count reads all of the account's rows, so a running total stands in for it a while.
         key = f"quota-{self.model.__name__}-{user.pk}"
-        try:
+        with suppress(ValueError):
             if cache.incr(key, size) <= allowance(self.percent):
                 return
-        except ValueError:
-            pass
         cache.set(key, self.require_kept(user, more=size), SECONDS_BETWEEN_COUNTS)
 
     def require_kept(self, user: User, more: int = 0) -> int:
         """The bytes in use. An import's stand-ins have no account, so they count for its DMs."""
         run = Member.objects.filter(user=user, role=Role.DM).values("campaign")
         of_stand_ins = Q(**{f"{self.author}__in": stand_ins(), f"{self.campaign}__in": run})
-        rows = self.model._default_manager.filter(Q(**{self.author: user}) | of_stand_ins)
+        rows = QuerySet(self.model).filter(Q(**{self.author: user}) | of_stand_ins)
         size = sum(map(bytes_in, self.columns), start=Value(BYTES_A_ROW))
         used: int = rows.aggregate(used=Sum(size, default=0))["used"] + more
         if used > (most := allowance(self.percent)):

@@ -3,17 +3,15 @@
 import fcntl
 from io import SEEK_END
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import NamedTemporaryFile
 from typing import IO
 
-from campaign.pictures.limits import MAX_BYTES, UNREADABLE, Target
+from campaign.pictures.limits import MAX_BYTES, TOO_COSTLY, UNREADABLE, Target
 from campaign.subprocesses import Crashed, OverLimit, Pool
 from rules.errors import Refusal
 
-DECODERS = Pool(megabytes=420, seconds=60, idle_megabytes=100)
-TOO_COSTLY = (
-    "That picture is saved in a way that takes too much memory or time to open. "
-    "Halve its width and height, or save it as PNG or as a JPEG that is not progressive."
-)
+DECODERS = Pool(megabytes=460, seconds=60, idle_megabytes=64)
 
 
 def convert(picture: IO[bytes], target: Target, *, keep_ours: bool = False) -> bytes:
@@ -22,18 +20,20 @@ def convert(picture: IO[bytes], target: Target, *, keep_ours: bool = False) -> b
         raise Refusal(f"A picture can be at most {MAX_BYTES // 10**6} MB.")
     picture.seek(0)
     # Every thread and process of the site can lock this file, with or without a data folder.
-    with Path(__file__).open("rb") as turn:
+    with Path(__file__).open("rb") as turn, NamedTemporaryFile(prefix="tenday-") as copy:
         fcntl.flock(turn, fcntl.LOCK_EX)
+        copyfileobj(picture, copy)
+        copy.flush()
         try:
-            return DECODERS.run(_decode, picture.read(), target, keep_ours)
+            return DECODERS.run(_decode, Path(copy.name), target, keep_ours)
         except OverLimit:
             raise Refusal(TOO_COSTLY) from None
         except Crashed as error:
             raise Refusal(UNREADABLE) from error
 
 
-def _decode(content: bytes, target: Target, keep_ours: bool) -> bytes:
+def _decode(file: Path, target: Target, keep_ours: bool) -> bytes:
     # Imported late, so that only the decoding process loads the libraries.
     from campaign.pictures.decoding import converted
 
-    return converted(content, target, keep_ours=keep_ours)
+    return converted(file, target, keep_ours=keep_ours)

@@ -4,27 +4,33 @@ libvips shrinks a picture while it reads it, where Pillow would hold it whole, a
 over. Pillow reads the header, and decodes the formats that libvips lacks or is wasteful with.
 """
 
-from io import BytesIO
+import logging
+from math import ceil
+from pathlib import Path
 
 import pi_heif
 import pyvips
 from PIL import ExifTags, Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from campaign.pictures.limits import (
+    MAX_AVIF_MEGAPIXELS,
     MAX_JPEG_MEGAPIXELS,
     MAX_MEGAPIXELS,
+    MAX_PROGRESSIVE_SAMPLES,
     MAX_SIDE,
+    TOO_COSTLY,
     UNREADABLE,
     Target,
 )
 from rules.errors import Refusal
 
-LOADERS = {"JPEG": "Jpeg", "MPO": "Jpeg", "PNG": "Png", "WEBP": "Webp", "GIF": "Nsgif"}
+LOADERS = {"JPEG": "Jpeg", "MPO": "Jpeg", "PNG": "Png", "WEBP": "Webp"}
 """libvips's, by Pillow's name for the format. MPO is a JPEG with a second picture inside."""
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 FAULTS = (OSError, ValueError, SyntaxError, RuntimeError, EOFError, pyvips.Error)
 QUALITY = 85
-ROWS_AT_ONCE = 256
+ROWS_AT_ONCE = 32
 DISPLAY_P3 = 12
 """Its number among the colour primaries of ITU-T H.273, by which a HEIC may name it."""
 HEADROOM = 0.3
@@ -32,6 +38,7 @@ HEADROOM = 0.3
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = None  # `_require_size` decides.
+logging.getLogger("pyvips").setLevel(logging.ERROR)  # It warns of each row of a damaged file.
 pyvips.cache_set_max(0)
 pyvips.concurrency_set(1)
 pyvips.operation_block_set("VipsForeignLoad", True)
@@ -39,27 +46,27 @@ for loader in LOADERS.values():
     pyvips.operation_block_set(f"VipsForeignLoad{loader}", False)
 
 
-def converted(content: bytes, target: Target, *, keep_ours: bool) -> bytes:
+def converted(file: Path, target: Target, *, keep_ours: bool) -> bytes:
     try:
-        kind, is_ours = _inspect(content, target)
+        kind, is_ours = _inspect(file, target)
         if keep_ours and is_ours:
-            _shrunk(content, kind, 100)
-            return content
-        return _encoded(_shrunk(content, kind, target.longest_side), target)
+            _shrunk(file, kind, 100)
+            return file.read_bytes()
+        return _encoded(_shrunk(file, kind, target.longest_side), target)
     except FAULTS:
         raise Refusal(UNREADABLE) from None
 
 
-def _inspect(content: bytes, target: Target) -> tuple[str, bool]:
+def _inspect(file: Path, target: Target) -> tuple[str, bool]:
     """A picture's format, and whether it is already as the target would have it."""
-    with Image.open(BytesIO(content), formats=FORMATS) as image:
+    with Image.open(file, formats=FORMATS) as image:
         _require_size(image)
         is_ours = (
             max(image.size) <= target.longest_side
             and target.frame in (None, image.size)
             and image.format == target.format
             and image.mode in ("RGB", "RGBA")
-            and len(content) <= target.most_bytes_kept
+            and file.stat().st_size <= target.most_bytes_kept
             and not getattr(image, "is_animated", False)
             and not image.info.keys() & {"exif", "xmp", "icc_profile"}
         )
@@ -67,30 +74,37 @@ def _inspect(content: bytes, target: Target) -> tuple[str, bool]:
 
 
 def _require_size(image: Image.Image) -> None:
-    is_jpeg = image.format in ("JPEG", "MPO")
+    pixels, is_jpeg = image.width * image.height, isinstance(image, JpegImageFile)
     # Rounded down, as cameras count: a 64-megapixel sensor has 9,248 × 6,936.
-    if image.width * image.height // 10**6 > (MAX_JPEG_MEGAPIXELS if is_jpeg else MAX_MEGAPIXELS):
+    if pixels // 10**6 > (MAX_JPEG_MEGAPIXELS if is_jpeg else MAX_MEGAPIXELS):
         raise Refusal(
             f"A picture can have at most {MAX_MEGAPIXELS} megapixels, "
             f"or {MAX_JPEG_MEGAPIXELS} as a JPEG."
         )
     if max(image.size) > MAX_SIDE:
         raise Refusal(f"A picture can be at most {MAX_SIDE:,} pixels wide or high.")
+    if image.format == "AVIF" and pixels // 10**6 > MAX_AVIF_MEGAPIXELS:
+        raise Refusal(TOO_COSTLY)
+    if isinstance(image, JpegImageFile) and image.info.get("progressive"):
+        sampling = [across * down for _, across, down, _ in image.layer]
+        if pixels * sum(sampling) > MAX_PROGRESSIVE_SAMPLES * max(sampling):
+            raise Refusal(TOO_COSTLY)
 
 
-def _shrunk(content: bytes, kind: str, side: int) -> pyvips.Image:
+def _shrunk(file: Path, kind: str, side: int) -> pyvips.Image:
     """Upright, in sRGB, and within a square."""
     options = {"size": "down", "output_profile": "srgb"}
     if kind in LOADERS:
-        image = pyvips.Image.thumbnail_buffer(
-            content, side, option_string="fail_on=error", **options
+        source = pyvips.Source.new_from_file(str(file))
+        image = pyvips.Image.thumbnail_source(
+            source, side, option_string="fail_on=error", **options
         )
     elif kind == "HEIF":
         # Its pixels are used where they lie, so it must live until the copy below is made.
-        photo = pi_heif.open_heif(content)
+        photo = pi_heif.open_heif(file)
         image = _from_heif(photo).thumbnail_image(side, **options)
     else:
-        image = _from_pillow(content, kind).thumbnail_image(side, **options)
+        image = _from_pillow(file, kind, side).thumbnail_image(side, **options)
     return image.colourspace("srgb").copy_memory()
 
 
@@ -102,13 +116,16 @@ def _from_heif(photo: pi_heif.HeifFile) -> pyvips.Image:
     return _from_pixels(pixels, photo.size, Image.getmodebands(photo.mode), profile)
 
 
-def _from_pillow(content: bytes, kind: str) -> pyvips.Image:
-    with Image.open(BytesIO(content), formats=[kind]) as image:
+def _from_pillow(file: Path, kind: str, side: int) -> pyvips.Image:
+    """Copied in strips, each reduced as far as the side allows, so that it is not held twice."""
+    with Image.open(file, formats=[kind]) as image:
         mode, pixels = "RGBA" if image.has_transparency_data else "RGB", bytearray()
-        for top in range(0, image.height, ROWS_AT_ONCE):
-            rows = image.crop((0, top, image.width, min(top + ROWS_AT_ONCE, image.height)))
-            pixels += rows.convert(mode).tobytes()
-        whole = _from_pixels(pixels, image.size, len(mode), image.info.get("icc_profile"))
+        factor = max(1, max(image.size) // side)
+        for top in range(0, image.height, rows := ROWS_AT_ONCE * factor):
+            strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+            pixels += strip.convert(mode).reduce(factor).tobytes()
+        size = ceil(image.width / factor), ceil(image.height / factor)
+        whole = _from_pixels(pixels, size, len(mode), image.info.get("icc_profile"))
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     whole.set_type(pyvips.GValue.gint_type, "orientation", orientation)
     return whole

@@ -6,8 +6,16 @@ from typing import Literal
 MAX_BYTES = 30_000_000
 MAX_MEGAPIXELS, MAX_JPEG_MEGAPIXELS = 64, 200
 MAX_SIDE = 65_535
+MAX_AVIF_MEGAPIXELS = 40
+"""Its decoder takes nine bytes a pixel."""
+MAX_PROGRESSIVE_SAMPLES = 130_000_000
+"""A progressive JPEG is held whole. This is 86 megapixels, or 43 with colour in full detail."""
 
 UNREADABLE = "That is not a picture that can be read. Use JPEG, PNG, WebP or HEIC."
+TOO_COSTLY = (
+    "That picture is saved in a way that takes too much memory or time to open. "
+    "Halve its width and height, or save it as PNG or as a JPEG that is not progressive."
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,12 +13,11 @@ from rules.errors import Refusal
 from rules.notation.names import SheetNames
 from rules.notation.reader import read
 
+MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
+
 
 def usual_audience(character: Character | None) -> Audience:
     return Audience.BLIND if character and character.is_npc else Audience.PUBLIC
-
-
-MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
 
 
 @action("throw")

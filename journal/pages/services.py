@@ -17,6 +17,7 @@ from journal.pages.merging import Merger, merge
 from journal.prose.aliases import Aliases, Names
 from journal.prose.dates import pinned
 from journal.prose.links import bind
+from journal.quotas import VERSIONS
 from rules.errors import Refusal
 
 GONE = "This page has been deleted, or is hidden from you."
@@ -213,6 +214,8 @@ def _save(act: Action, member: Member, page: Page, content: Content) -> None:
     _check(member, content)
     if "audience" in changed:
         _check_audience(member, page, content.audience)
+    if not _takes_back(act, page, content):
+        VERSIONS.take(member.user, content.text, content.dm_text)
     only_dm_text = changed == ["dm_text"]
     for name, value in content.columns.items():
         setattr(page, name, value)
@@ -223,6 +226,14 @@ def _save(act: Action, member: Member, page: Page, content: Content) -> None:
     for row in (page, version):
         row.readers.set(content.audience.readers)
     bind(member, page)
+
+
+def _takes_back(act: Action, page: Page, content: Content) -> bool:
+    """A full quota must never keep a secret in sight."""
+    if not page.pk:
+        return False
+    before, after = Content.of(page).audience, content.audience
+    return act.kind == "withdraw_version" or (before.is_wider(after) and not after.is_wider(before))
 
 
 def _check(member: Member, content: Content) -> None:

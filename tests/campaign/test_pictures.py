@@ -81,8 +81,19 @@ def test_what_is_transparent_is_white_on_paper():
     assert converted(clear, IN_A_BOOK).getpixel((9, 9)) == (255, 255, 255)
 
 
-def test_a_photo_of_200_megapixels_is_scaled_down():
-    assert converted(picture_file((16320, 12240), "JPEG", "L", 90)).size == (3200, 2400)
+@pytest.mark.parametrize("size", [(8000, 6000), (16320, 12240)], ids=["48 MP", "200 MP"])
+def test_a_phones_largest_photo_is_scaled_down(size):
+    assert converted(picture_file(size, "JPEG", "L", 90)).size == (3200, 2400)
+
+
+def test_a_large_gif_is_scaled_down_whole():
+    drawing = Image.new("P", (7001, 701), "blue")
+    drawing.paste(drawing.palette.getcolor((255, 0, 0)), (3500, 350, 7001, 701))
+    drawing.save(file := BytesIO(), "GIF")
+    image = converted(file)
+    assert image.size == pytest.approx((3200, 320), abs=1)
+    assert image.getpixel((1590, 150)) == pytest.approx((0, 0, 255), abs=5)
+    assert image.getpixel((3195, 315)) == pytest.approx((255, 0, 0), abs=5)
 
 
 def test_a_photo_of_12_mb_is_kept():
@@ -96,6 +107,10 @@ def test_a_picture_past_a_limit_is_refused_by_its_header():
     jpeg = picture_file((60, 40), "JPEG").read()
     vast = jpeg.replace(struct.pack(">HH", 40, 60), struct.pack(">HH", 10_050, 20_000))
     with pytest.raises(Refusal, match="64 megapixels, or 200 as a JPEG"):
+        converted(BytesIO(vast))
+    progressive = picture_file((60, 40), "JPEG", progressive=True, subsampling=0).read()
+    vast = progressive.replace(struct.pack(">HH", 40, 60), struct.pack(">HH", 5_001, 10_000))
+    with pytest.raises(Refusal, match="not progressive"):
         converted(BytesIO(vast))
     with pytest.raises(Refusal, match="65,535 pixels wide or high"):
         converted(picture_file((1, 65_536)))
