@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db.models import BigIntegerField, Func, Model, Q, QuerySet, Sum, Value
 
 from campaign.accounts.stand_ins import stand_ins
-from campaign.models import Member, Role, User
+from campaign.models import Action, Member, Role, User
 from rules.errors import Refusal
 
 BYTES_A_ROW = 500
@@ -35,21 +35,22 @@ class Quota:
     author: str
     campaign: str = "campaign"
 
-    def take(self, user: User, *contents: str | bytes) -> None:
-        """Call it before storing a row with these contents."""
+    def take(self, act: Action, *contents: str | bytes) -> None:
+        """Call it before an action stores a row with these contents."""
+        assert act.actor
         size = BYTES_A_ROW + sum(len(c.encode() if isinstance(c, str) else c) for c in contents)
         # A count reads all of the account's rows, so a running total stands in for it a while.
-        key = f"quota-{self.model.__name__}-{user.pk}"
+        key = f"quota-{self.model.__name__}-{act.actor_id}"
         with suppress(ValueError):
             if cache.incr(key, size) <= allowance(self.percent):
                 return
-        cache.set(key, self.require_kept(user, more=size), SECONDS_BETWEEN_COUNTS)
+        cache.set(key, self.require_kept(act.actor, more=size), SECONDS_BETWEEN_COUNTS)
 
     def require_kept(self, user: User, more: int = 0) -> int:
         """The bytes in use. An import's stand-ins have no account, so they count for its DMs."""
         run = Member.objects.filter(user=user, role=Role.DM).values("campaign")
         of_stand_ins = Q(**{f"{self.author}__in": stand_ins(), f"{self.campaign}__in": run})
-        rows = QuerySet(self.model).filter(Q(**{self.author: user}) | of_stand_ins)
+        rows = QuerySet[Model](self.model).filter(Q(**{self.author: user}) | of_stand_ins)
         size = sum(map(bytes_in, self.columns), start=Value(BYTES_A_ROW))
         used: int = rows.aggregate(used=Sum(size, default=0))["used"] + more
         if used > (most := allowance(self.percent)):

@@ -53,5 +53,5 @@ def throw(
 
 @action("say")
 def say(act: Action, *, text: str) -> None:
-    MESSAGES.take(act.actor, text)
+    MESSAGES.take(act, text)
     Message.objects.create(campaign=act.campaign, action=act, text=text)

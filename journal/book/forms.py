@@ -8,14 +8,7 @@ from characters.printing.printout import Paper
 
 
 class BookForm(ActionForm):
-    edition = forms.ChoiceField(
-        choices=[
-            ("players", "The players’ edition: only what everyone may read"),
-            ("own", "The DM’s edition: hidden pages and DM parts too"),
-        ],
-        initial="players",
-        widget=forms.RadioSelect,
-    )
+    edition = forms.ChoiceField(initial="players", widget=forms.RadioSelect)
     paper = forms.ChoiceField(
         choices=[(Paper.A4.value, "A4"), (Paper.LETTER.value, "US Letter")],
         initial=Paper.A4.value,
@@ -24,9 +17,15 @@ class BookForm(ActionForm):
 
     def __init__(self, *args: Any, member: Member) -> None:
         super().__init__(*args)
-        if not member.is_dm:
-            del self.fields["edition"]
+        own = "The DM’s edition: hidden pages and DM parts too"
+        self.fields["edition"].choices = [  # type: ignore[attr-defined]
+            ("players", "The players’ edition: only what everyone may read"),
+            (
+                "own",
+                own if member.is_dm else "Your own copy: also what only you and a few may read",
+            ),
+        ]
 
     @property
     def for_everyone(self) -> bool:
-        return self.cleaned_data.get("edition") == "players"
+        return self.cleaned_data.get("edition") != "own"

@@ -21,6 +21,7 @@ from journal.book.chronicle import make_book
 from journal.book.contents import printable_pages
 from journal.book.forms import BookForm
 from journal.book.year import year_pdf
+from journal.timeline.everyone import onlooker
 
 
 @members_only
@@ -45,6 +46,10 @@ def year(request: HttpRequest, member: Member) -> HttpResponse:
         raise BadRequest(form.errors["year"][0])
     shown = form.year_or(today.year)
     days = today.calendar.days_of(shown)
-    almanac = Almanac(today, shown, agenda.between(member, days[0], days[-1]))
+    edition = request.GET.get("edition", "own")
+    if edition not in ("own", "players"):
+        raise BadRequest("The edition can be own or players.")
+    reader = member if edition == "own" else onlooker(member.campaign)
+    almanac = Almanac(today, shown, agenda.between(reader, days[0], days[-1]))
     pdf = year_pdf(almanac, member.campaign.name, paper_for(request))
     return pdf_response(pdf, file_name(f"{member.campaign} – year {shown}"))

@@ -1,4 +1,4 @@
-"""A year on one page. Everything is measured beforehand, so that no calendar needs a second."""
+"""A year on one page. Everything is measured beforehand, so that no calendar's days need two."""
 
 from django.template.loader import render_to_string
 

@@ -16,6 +16,7 @@ HIGHEST = 105
 SETTINGS = ((2, 3.2), (3, 2.8), (4, 2.3), (5, 1.9))
 """Columns, and the size of their type in millimetres."""
 COMFORTABLE = 55
+MOST_OVERLEAF = 3_000
 LEADING, GUTTER = 1.35, 4
 LETTER_WIDTH = 0.52
 """In ems. More than the average, since what is measured too short is cut off."""
@@ -88,6 +89,15 @@ class Listing:
     @property
     def left_out(self) -> int:
         return len(self.items) - sum(map(len, self.columns))
+
+    @property
+    def overleaf(self) -> Sequence[Item]:
+        """Those that are left out of the first page."""
+        return self.items[len(self.items) - self.left_out :][:MOST_OVERLEAF]
+
+    @property
+    def unprinted(self) -> int:
+        return max(0, self.left_out - MOST_OVERLEAF)
 
     @property
     def height(self) -> float:

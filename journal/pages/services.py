@@ -215,7 +215,7 @@ def _save(act: Action, member: Member, page: Page, content: Content) -> None:
     if "audience" in changed:
         _check_audience(member, page, content.audience)
     if not _takes_back(act, page, content):
-        VERSIONS.take(member.user, content.text, content.dm_text)
+        VERSIONS.take(act, content.text, content.dm_text)
     only_dm_text = changed == ["dm_text"]
     for name, value in content.columns.items():
         setattr(page, name, value)

@@ -17,7 +17,7 @@ def token_of(act: Action) -> UUID:
 
 @action("add_picture")
 def add_picture(act: Action, *, content: bytes) -> None:
-    PICTURES.take(act.actor, content)
+    PICTURES.take(act, content)
     act.campaign.pictures.create(uploader=act.actor, token=token_of(act), content=content)
 
 

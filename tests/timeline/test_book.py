@@ -79,8 +79,9 @@ def test_the_book_is_tagged_and_its_contents_and_bookmarks_lead_to_their_pages(t
     [
         ("dm", {}, {"Open"}, 0),
         ("dm", {"edition": "own"}, {"Open", "Aside", "Plot", "Letter"}, 2),
-        ("player", {}, {"Open", "Letter", "Diary"}, 0),
-        ("spectator", {}, {"Open"}, 0),
+        ("player", {}, {"Open"}, 0),
+        ("player", {"edition": "own"}, {"Open", "Letter", "Diary"}, 0),
+        ("spectator", {"edition": "own"}, {"Open"}, 0),
     ],
 )
 def test_an_edition_holds_only_what_its_reader_may_see(table, who, choices, words, picture_count):

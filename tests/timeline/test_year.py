@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from html import unescape
 from urllib.parse import unquote
 
 import pytest
@@ -49,19 +50,32 @@ def test_a_member_prints_any_year_with_the_events_that_they_see(table):
     assert re.search(r"Tagged: +yes", poppler(pdf, "pdfinfo", "-"))
 
 
-@pytest.mark.parametrize("query", [{"paper": "a3"}, {"year": "soon"}, {"year": 10**7}])
+@pytest.mark.parametrize("offered_on", ["calendar:year", "printing:index"])
+def test_the_year_that_is_offered_first_has_none_of_a_dms_secrets(table, offered_on):
+    announce(table.dm, "Eel fair", table.campaign.day)
+    announce(table.dm, "Ambush", table.campaign.day, visibility="dm")
+    html = visit(table.dm, campaign_url(offered_on, table)).html
+    first = unescape(re.search(r'href="([^"]*year.pdf[^"]*)"', html)[1])
+    for address, events in (first, ["Eel fair"]), (first.split("?")[0], ["Ambush", "Eel fair"]):
+        [page] = pages_of(client_for(table.dm).get(address).content)
+        assert sorted(re.findall("Eel fair|Ambush", page)) == events
+
+
+@pytest.mark.parametrize(
+    "query", [{"paper": "a3"}, {"edition": "all"}, {"year": "soon"}, {"year": 10**7}]
+)
 def test_a_wrong_year_or_paper_is_refused(table, query):
     assert visit(table.player, campaign_url("book:year", table, **query)).status == 400
 
 
-def test_too_many_events_cost_no_day_and_no_second_page():
+def test_too_many_events_cost_no_day_and_go_on_overleaf():
     first = GREGORIAN.days_of(2024)[0]
     events = [Event(pk=n, title="Feast " + "word " * (n % 9), day=first) for n in range(300)]
-    [page] = pages_of(year_pdf(almanac(GREGORIAN, 2024, events), "W" * 200, Paper.LETTER))
+    page, *overleaf = pages_of(year_pdf(almanac(GREGORIAN, 2024, events), "W" * 200, Paper.LETTER))
     days = Counter(page.split("Events")[0].split())
     assert (days["28"], days["29"], days["30"], days["31"]) == (12, 12, 11, 7)
-    left_out = int(re.search(r"No room for the last (\d+) events", page)[1])
-    assert page.count("Feast") == 300 - left_out
+    assert "The events go on overleaf" in page
+    assert sum(each.count("Feast") for each in (page, *overleaf)) == 300
 
 
 @pytest.mark.parametrize("lengths", [(1,), (500,), (1, 3) * 25])
