@@ -24,9 +24,6 @@ def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str
     party = act.campaign.characters.filter(is_npc=False, status=Status.PLAYING)
     if party.filter(name__iexact=file.name).exists():
         yield "The party already has a character of this name, which stays as it is."
-    birthday, days = file.state.details.get("birthday"), today(act.campaign).calendar.anniversaries
-    if birthday and birthday.casefold() not in map(str.casefold, days):
-        yield f"Its birthday, {birthday}, is not in this calendar, so correct that on the sheet."
     if file.dm_notes and not by_dm:
         yield "Its DM’s notes were left out, as only a DM writes those."
     if not by_dm and split(file.notes)[1]:
