@@ -12,6 +12,7 @@ from tests.factories import HTMX, form
 SENSIBLE = {
     "detail_birthday": "",
     "traits": "Lazy",
+    "equipment": "Rope",
     "skills": "Singing 3",
     "start": "",
     "player": "",
