@@ -138,6 +138,8 @@ CACHES = {
 
 # The largest form is the calendar's editor: 400 periods, 2,000 leap rules and more, each a row.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# Its file may have 5 MB, and a browser sends up to three bytes for each.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 
 STATIC_URL = f"static/v-{static_files.version(BASE_DIR / 'static')}/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

@@ -24,9 +24,10 @@ def rare(*every):
 
 def test_the_largest_calendar_comes_through_the_editor(desk):
     leaps = [{"every": [4]}, *({"every": [n], "days": -1} for n in (5, 7, 11, 13))]
+    described = {"summary": "月" * 2_000}
     largest = Calendar(
         name="Largest",
-        periods=[{"name": f"P{n}x", "days": 4, "leaps": leaps} for n in range(399)]
+        periods=[{"name": f"P{n}x", "days": 4, "leaps": leaps, **described} for n in range(399)]
         + [{"name": "Last", "days": 5}],
         week={"days": [f"W{n}x" for n in range(100)]},
         moons=[{"name": f"M{n}x", "cycle": 10 + n} for n in range(50)],

@@ -149,7 +149,7 @@ def test_a_large_body_is_not_awaited_from_someone_who_is_not_logged_in(begin, co
     assert answer(unsized).status == 302
 
 
-@pytest.mark.parametrize(("kind", "length"), [(FORM, 3_000_000), (UPLOAD, 300_000_000)])
+@pytest.mark.parametrize(("kind", "length"), [(FORM, 17_000_000), (UPLOAD, 300_000_000)])
 def test_too_much_is_refused_before_it_is_sent(begin, kind, length):
     response = answer(begin(IMPORT, Content_Type=kind, Content_Length=length))
 

@@ -64,7 +64,7 @@ def test_no_value_past_a_stated_limit_is_a_server_error(table, scene):  # noqa: 
 
 
 def test_a_request_too_big_to_read_gets_a_page_that_says_so(table, scene):  # noqa: F811
-    response = client_for(table.dm).post(address("characters:notes", scene), {"text": "x" * 2**22})
+    response = client_for(table.dm).post(address("characters:notes", scene), {"text": "x" * 2**25})
 
     assert response.status_code == 400
     assert "too large" in response.text
