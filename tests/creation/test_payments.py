@@ -64,7 +64,7 @@ def forget_payments(character):
 
 
 def test_the_sheet_the_pdf_and_the_file_show_what_was_paid(table, honan):
-    loaded = read_character(file_of(honan, with_dm_notes=False).encode())
+    loaded = read_character(file_of(table.dm, honan).encode())
     assert prices(honan.sheet) == prices(loaded.system.sheet(loaded.state)) == PAID
     page, pdf = visit(table.dm, url("sheet", honan)), Printout(honan.sheet, "Kael").pdf()
     for text in (page.text, text_of(pdf)):
