@@ -116,6 +116,7 @@ def test_email_is_on_only_when_a_mail_server_is_named(monkeypatch):
 
 def test_a_site_behind_https_passes_the_deployment_checks(monkeypatch):
     monkeypatch.setenv("TENDAY_URL", "https://tenday.example.org")
+    monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE", raising=False)  # The browser tests set it.
 
     result = tenday("check", "--deploy", "--fail-level", "WARNING")
 
