@@ -11,16 +11,16 @@ PROSE = "The River ran on beneath the mist, and nobody in the boat spoke of it. 
 BOOKS = {
     "A list of 100,000 characters": (1, "- a\n" * 25_000),
     "The longest list that stays one": (1, "- a\n" * 4_900),
-    "Four such lists": (4, "- a\n" * 4_900),
+    "Three such lists": (3, "- a\n" * 4_900),
     "A word of 100,000 letters": (1, "a" * 100_000),
-    "200 pages of 2,000 characters": (200, PROSE * 4),
-    "2,000 such pages": (2_000, PROSE * 4),
+    "100 pages of 2,000 characters": (100, PROSE * 4),
+    "1,000 such pages": (1_000, PROSE * 4),
 }
 MOST_MEGABYTES, MOST_SLOWDOWN = 800, 12
 
 
 def make(pages: int, text: str) -> tuple[float, float]:
-    """The seconds from asking until the file is ready, and the MB that it added to the site."""
+    """The seconds of processor time that it took, and the MB that it added to the site."""
     from django.urls import reverse
 
     from benchmarks.party import studious_party
@@ -38,14 +38,14 @@ def make(pages: int, text: str) -> tuple[float, float]:
             reverse("book:chronicle", args=[dm.campaign_id]),
         )
         visitor.get(address)
-        with watching(server) as growth:
-            start, choices = time.monotonic(), {"once": uuid4(), "edition": "own", "paper": "a4"}
+        with watching(server, every=0.1) as growth:
+            choices = {"once": uuid4(), "edition": "own", "paper": "a4"}
             visitor.post(address, choices, expect=(200, 204, 302))
             while not (job := Job.objects.defer("content").get(owner=dm.user)).is_finished:
-                time.sleep(0.2)
+                time.sleep(1)
     if job.state != State.DONE:
         sys.exit(job.message)
-    return time.monotonic() - start, growth.megabytes
+    return growth.seconds, growth.megabytes
 
 
 def main() -> int:

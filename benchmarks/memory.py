@@ -9,16 +9,16 @@ import psutil
 
 from benchmarks.harness import Server
 
-SECONDS_BETWEEN_SAMPLES = 0.01
-
 
 @dataclass
 class Growth:
     megabytes: float = 0
+    seconds: float = 0
+    """Of processor time, in the processes that were started meanwhile."""
 
 
 @contextmanager
-def watching(server: Server) -> Iterator[Growth]:
+def watching(server: Server, *, every: float) -> Iterator[Growth]:
     """The peak above the start. By proportional set size, so shared memory counts once."""
     from django.db import connection
 
@@ -29,15 +29,22 @@ def watching(server: Server) -> Iterator[Growth]:
             psutil.Process(psutil.Process(*cursor.fetchone()).ppid()),
         ]
 
+    def processes() -> set[psutil.Process]:
+        return {*roots, *(each for root in roots for each in root.children(recursive=True))}
+
+    earlier, seconds = processes(), dict[int, float]()
+
     def megabytes() -> float:
         total = 0
-        for process in {*roots, *(each for root in roots for each in root.children(True))}:
+        for process in processes():
             with suppress(psutil.Error):
                 total += process.memory_full_info().pss
+                if process not in earlier:
+                    seconds[process.pid] = sum(process.cpu_times()[:2])
         return total / 1e6
 
     def watch() -> None:
-        while not enough.wait(SECONDS_BETWEEN_SAMPLES):
+        while not enough.wait(every):
             growth.megabytes = max(growth.megabytes, megabytes() - before)
 
     before, growth, enough = megabytes(), Growth(), Event()
@@ -47,3 +54,4 @@ def watching(server: Server) -> Iterator[Growth]:
     finally:
         enough.set()
         watcher.join()
+        growth.seconds = sum(seconds.values())

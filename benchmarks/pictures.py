@@ -64,7 +64,7 @@ def main(files: list[str]) -> int:
             with served() as server, ThreadPoolExecutor(AT_ONCE) as threads:
                 visitor = Visitor(server, dm.user)
                 visitor.get(home)
-                with watching(server) as growth:
+                with watching(server, every=0.01) as growth:
                     start, times = time.monotonic(), []
                     sent = [
                         threads.submit(upload, visitor, address, content) for _ in range(AT_ONCE)

@@ -1,7 +1,7 @@
 """Keeping the cost of typesetting a text in step with its length.
 
-WeasyPrint takes some 40 KB and 2 ms for each element however short, and for a word the square of
-its length.
+WeasyPrint takes some 40 KB and 2 ms for each element however short. For each line that must break
+inside a word, it also lays out all that is left of that run of text.
 """
 
 import re
@@ -15,10 +15,11 @@ from journal.prose.syntax import Prose, picture_of, words_of
 
 LETTERS_AN_ELEMENT, ELEMENTS_A_PICTURE = 200, 40
 MOST_ELEMENTS, MOST_PLAIN_LINES = 5_000, 2_000
-TAG_OR_LONG_WORD = re.compile(
-    r'(<(?:"[^"]*"|[^">])*+>)|(?:&\w+;|[^ \t\n<&]){1,500}+(?=([^ \t\n<])?)'
+LETTER = r"(?:&\w+;|[^<&])"
+TAG_OR_RUN = re.compile(
+    r'<(?:"[^"]*"|[^">])*+>'
+    rf"|{LETTER}{{1,500}}+(?=<|\Z)|(?P<cut>{LETTER}{{1,500}}[ \n]|{LETTER}{{500}})"
 )
-ZERO_WIDTH_SPACE = "\u200b"
 
 
 def cost(prose: Prose) -> int:
@@ -87,7 +88,6 @@ def _lines(prose: Prose) -> Iterator[tuple[str, list[Token]]]:
             words = ""
 
 
-def with_long_words_parted(html: SafeString) -> SafeString:
-    return SafeString(
-        TAG_OR_LONG_WORD.sub(lambda found: found[0] + (ZERO_WIDTH_SPACE if found[2] else ""), html)
-    )
+def in_short_runs(html: SafeString) -> SafeString:
+    """A long run of text is parted by an empty element, at a space if it has one."""
+    return SafeString(TAG_OR_RUN.sub(lambda run: f"{run[0]}<wbr>" if run["cut"] else run[0], html))

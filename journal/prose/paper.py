@@ -15,7 +15,7 @@ from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_BOOK
 from journal.models import Link, Page
 from journal.prose.access import visible_pictures
-from journal.prose.fitting import fitted, with_long_words_parted
+from journal.prose.fitting import fitted, in_short_runs
 from journal.prose.html import missing_picture, to_html
 from journal.prose.links import Meaning, Meanings, inherited
 from journal.prose.names import fold
@@ -48,7 +48,7 @@ class Paper:
         meanings = inherited(self.member, self._links[page.pk], dm_part=dm_part, restored=False)
         prose = fitted(parse(page.dm_text if dm_part else page.text))
         html = to_html(prose, _Leaf(self, page, meanings), top_heading=top_heading)
-        return with_long_words_parted(html)
+        return in_short_runs(html)
 
     def picture(self, token: UUID, alt: str) -> str:
         """Fetched only now, as a campaign's pictures together may not fit in memory."""

@@ -20,7 +20,7 @@ class Labels:
 
 
 def on_paper(text):
-    return fitting.with_long_words_parted(to_html(fitting.fitted(parse(text)), Labels()))
+    return fitting.in_short_runs(to_html(fitting.fitted(parse(text)), Labels()))
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,11 @@ def test_a_very_long_word_is_parted_but_not_an_address_or_an_entity():
     word, address = "a&" * 600, f"https://example.org/{'b' * 600}"
     html = on_paper(f"{word} [it]({address})")
     assert f'href="{address}"' in html
-    assert unescape(html).startswith(f"<p>{word[:500]}\u200b{word[:500]}\u200b{word[:200]} <a")
+    assert unescape(html).startswith(f"<p>{word[:500]}<wbr>{word[:500]}<wbr>{word[:200]} <a")
+
+
+def test_a_long_paragraph_is_parted_between_words():
+    assert (
+        on_paper("riverboat " * 60)
+        == f"<p>{'riverboat ' * 50}<wbr>{'riverboat ' * 9}riverboat</p>\n"
+    )
