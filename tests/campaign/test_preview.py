@@ -14,9 +14,10 @@ def url(table, name, *args):
 
 
 def main(response):
-    """A page's own part, without what differs from one request to the next."""
+    """A page's own part, without drafts, or what differs from one request to the next."""
     html = response.text.partition("<main")[2].partition("</main>")[0]
-    return re.sub(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"', "", html)
+    html = re.sub(r'<section id="drafts".*?</section>', "", html, flags=re.DOTALL)
+    return re.sub(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"', "", html).split()
 
 
 @pytest.fixture
@@ -38,6 +39,7 @@ def test_pages_are_the_players_own(table, previewing):
     for address in [lira.get_absolute_url(), *(url(table, name) for name in names)]:
         seen = previewing.get(address)
         assert main(seen) == main(player.get(address))
+        assert "data-draft" not in seen.text
         assert "Viewing as <strong>player</strong>" in seen.text
 
 

@@ -2,7 +2,7 @@
 
 import re
 from html import unescape
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 
@@ -28,7 +28,7 @@ def on_paper(text):
     [
         *("- Q\n", "1. Q\n", "Q\n", "Q\n\n", "# Q\n", "    Q\n", "*Q* ", "[[Q]] ", "`Q` "),
         *("|Q|Q|\n|-|-|\n\n", "> Q\n\n", "http://a.io/Q ", "Q\n***\n"),
-        f"![Q](picture:{uuid4()})",
+        f"![Q](picture:{UUID(int=1)})",
     ],
 )
 def test_the_longest_text_of_small_things_has_few_elements_and_all_its_words(piece):
