@@ -1,5 +1,6 @@
 """What all of Tenday's forms share."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,9 @@ from django.http import HttpRequest, QueryDict
 
 from campaign.models import NAME_LENGTH, NOTE_LENGTH, REASON_LENGTH
 from rules.errors import Refusal
+
+THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}([.,]?\d{3})*")
+"""A browser's number field keeps only the first separator."""
 
 
 def submitted(request: HttpRequest) -> QueryDict | None:
@@ -107,7 +111,7 @@ class TextField(forms.CharField):
 
 
 class NumberField(forms.IntegerField):
-    """A whole number within limits, which may be typed with a pasted minus sign."""
+    """A whole number within limits, which may have a pasted minus sign or grouped thousands."""
 
     def __init__(self, low: int, high: int, **kwargs: Any) -> None:
         limits = f"Give a whole number from {low:,} to {high:,}.".replace("-", "−")
@@ -116,4 +120,8 @@ class NumberField(forms.IntegerField):
         super().__init__(min_value=low, max_value=high, **kwargs)
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+        if isinstance(value, str):
+            value = value.strip().replace("−", "-")
+            if THOUSANDS.fullmatch(value):
+                value = re.sub(r"[.,]", "", value)
+        return super().to_python(value)

@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from campaign.access import members_only, players_only
 from campaign.forms import ActionForm, submitted
@@ -65,13 +66,19 @@ def add_lesson(request: HttpRequest, member: Member, character_id: int, place: s
     return page(request, member, "training/lesson.html", form=form, where=PLACES[where])
 
 
+def _lesson_gone(request: HttpRequest, character: Character, place: str) -> HttpResponse:
+    """A page that only fetches itself again goes to the plan without a word."""
+    is_asked = request.method == "POST" or HtmxDetails(request)
+    return done(request, _planner_url(character, place), services.GONE if is_asked else "")
+
+
 @players_only
 def change_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
     character, where = _with_lessons(member, character_id), _place(place)
     if not (before := lessons_of(character, where).get(skill_id)):
-        return done(request, _planner_url(character, place), services.GONE)
+        return _lesson_gone(request, character, place)
     form = forms.LessonForm(submitted(request), member, character, before)
     if form.is_valid():
         with form.showing_refusals():
@@ -133,7 +140,7 @@ def answer_pupil(
         for each in teaching.in_campaign(member.campaign)
     }
     if not (asked := lessons.get((teacher.pk, where, pupil_id, skill_id))):
-        return done(request, _planner_url(teacher, place), services.GONE)
+        return _lesson_gone(request, teacher, place)
     offered = asked.hours if asked.needs_answer else asked.trainer.agreed or asked.hours
     form = forms.AnswerForm(submitted(request), initial={"hours": offered})
     if form.is_valid():

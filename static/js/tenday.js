@@ -40,6 +40,13 @@ addEventListener("beforeunload", (event) => {
   if (unsaved(document).some((form) => !form.matches(".htmx-request, [data-typed=kept]"))) event.preventDefault();
 });
 
+// A number field would drop a decimal comma, and take 12,5 for 125.
+on("beforeinput", (event) => {
+  if (event.target.type !== "number" || !event.data?.includes(",")) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data.replaceAll(",", "."));
+});
+
 // Logging in again in another tab changes the CSRF token under the forms of this one.
 
 function renewTokens() {

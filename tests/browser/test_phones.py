@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from uuid import uuid4
 
+import pytest
 from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -23,6 +24,21 @@ def test_real_times_are_in_the_readers_zone(visit, table):
         tab = visit("dm", timezone_id=zone)
         tab.goto(reverse("calendar:year", args=[table.campaign.pk]))
         expect(tab.get_by_role("region", name="Recent advances")).to_contain_text(date)
+
+
+@pytest.mark.parametrize(("typed", "points"), [("12,5", 0), ("1,000", 1000), ("1.000", 1000)])
+def test_a_comma_in_a_number_field_is_not_dropped(visit, table, typed, points):
+    lira, tab = make_character(table.player), visit("dm")
+    tab.goto(table.campaign.get_absolute_url())
+    tab.locator("#award").click()
+    tab.get_by_label("Reason").fill("The ferry")
+    field = tab.get_by_label("Skill points each")
+    field.clear()
+    field.press_sequentially(f"{typed}\n")
+
+    expect(tab.locator("body")).to_contain_text("to spend" if points else "Give a whole number")
+    lira.refresh_from_db()
+    assert lira.state.points == points
 
 
 def test_copy_works_without_the_clipboard_of_secure_sites(visit, table):

@@ -71,6 +71,8 @@ def test_a_stale_form_never_edits_the_wrong_lesson(table, lira):
     )
     client_for(table.dm).post(url("remove_lesson", lira, "town", "singing"), form())
     assert "no longer in the plan" in singing.send(hours=5).text
+    again = client_for(table.player).get(url("change_lesson", lira, "town", "singing"), follow=True)
+    assert (again.status_code, "no longer in the plan" in again.text) == (200, False)
     climbing.send(hours=4)
     assert "has changed since you opened it" in late.send(hours=1).text
     assert planned(lira) == [("climbing", 4)]
