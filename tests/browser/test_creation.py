@@ -136,3 +136,22 @@ def test_a_honan_is_made_from_nothing(visit, table, dice):
     levels = finish(visit, page)
     assert min(levels[key] for key in ("honan_fighting_style", "focus", "weapon_sword")) >= 4
     assert "bolt" in levels
+
+
+def test_someone_let_into_honan_training_can_give_it_up_or_have_it_begun(visit, table, dice):
+    page = begin(visit, table, "Kestrel", "Honan Training")
+    page.get_by_role("link", name="Exotic Background: 9").click()
+    press(page, "Take it")
+    onward(page)
+    dice.coming = [2, 15, 18, 3]
+    page.get_by_role("link", name="Try to get in").click()
+    press(page, "Pay 5 and roll")
+    page.get_by_role("link", name="Give it up").click()
+    press(page, "Give it up")
+    expect(page.locator("#package-honan")).to_contain_text("The 5 points of fees are lost")
+    page.get_by_role("link", name="Try to get in").click()
+    press(page, "Pay 5 and roll")
+    onward(page)
+
+    expect(page.locator("#undecided")).to_contain_text("Begin it, or give it up")
+    assert finish(visit, page)["honan_fighting_style"] >= 4

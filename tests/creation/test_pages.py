@@ -251,5 +251,9 @@ def test_a_ready_made_character_can_be_sent_in_at_once_and_the_dm_is_told(table)
     review.send(url("send_in", wren))
 
     assert fresh(wren).status == "pending"
-    assert "It began ready-made" in visit(table.dm, wren.get_absolute_url()).text
+    seen = visit(table.dm, wren.get_absolute_url()).text
+    assert "It began ready-made" in seen
+    has_dice = table.campaign.game in ("world-of-empire", "the-game")
+    assert ("Rolled here" if has_dice else "The usual ones") in seen
+    assert "Typed in" not in seen
     assert ledger.replay(wren.entries.order_by("pk")) == wren.state

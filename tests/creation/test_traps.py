@@ -2,11 +2,16 @@
 
 import pytest
 
-from rules.dice import FixedDice
+from rules.dice import FixedDice, RandomDice
 from rules.errors import Refusal
 from tests.creation.support import applicant, bard, maker
 
 INSULTS = ["Avenges every insult to self", "Avenges every insult to something loved"]
+
+
+class ThenHighest(FixedDice):
+    def roll(self, sides, side="actor"):
+        return super().roll(sides, side) if self.left else sides
 
 
 def honan_card(made):
@@ -34,6 +39,56 @@ def test_too_few_points_to_graduate_are_named_with_every_other_obstacle():
 def test_once_a_fee_is_paid_a_code_that_would_close_the_package_is_refused(faces):
     made = applicant().do("apply:honan", *faces)
     assert "includes its own" in made.refusal("take:code_of_honor", roll_rest=True)
+
+
+@pytest.mark.parametrize("faces", [(20, 1), (1, 20)])
+@pytest.mark.parametrize("move", ["learn:archery", "roll:acrobat", "bank", "enrol:militia"])
+def test_after_a_fee_the_points_and_the_background_wait_until_it_is_given_up(move, faces):
+    made = applicant().do("roll:swimming", 5).do("apply:honan", *faces)
+    assert "give it up" in made.refusal(move)
+    assert made.to_do[0].endswith("or give it up.")
+    made.do("give_up:honan").keep(made.builder().prompt(move).make({}, RandomDice(1)))
+    assert not any("Honan" in problem.text for problem in made.builder().problems)
+    assert (
+        made.builder().report["Fees for Honan Training"] == "5 skill points, lost by giving it up"
+    )
+
+
+def test_after_a_fee_vanity_cannot_take_the_points_for_graduating():
+    made = applicant({"skill_budget": "178"}).do("apply:honan", 20, 1)
+    assert "would close Honan Training" in made.refusal("take:vain", grade="3:")
+
+
+def test_someone_who_gave_up_can_come_back_and_the_fees_count():
+    made = applicant().do("apply:honan", 1, 20).do("give_up:honan").do("apply:honan", 20, 1)
+    assert "Begin it first" in made.refusal("roll:acrobat")
+    assert made.do("give_up:honan").do("enrol:honan").points == 225 - 35 - 10
+    assert "not waiting" in made.refusal("give_up:honan")
+
+
+@pytest.mark.parametrize(("first", "tries"), [((20, 1), ()), ((1, 20), (1, 20, 20, 1))])
+def test_choose_for_me_takes_the_package_first(first, tries):
+    made = applicant().do("apply:honan", *first)
+    fill = made.builder().prompt("fill")
+    made.keep(fill.make({"style": "honan_archer"}, ThenHighest(*tries)))
+    assert (made.level("honan_archer") >= 4, made.level("focus") >= 4) == (True, True)
+    assert made.to_do == []
+
+
+def test_choose_for_me_puts_three_failed_fees_into_personal_training():
+    made = applicant().do("apply:honan", 1, 20)
+    made.keep(made.builder().prompt("fill").make({}, ThenHighest(1, 20, 1, 20)))
+    assert made.builder().report["Fees for Honan Training"] == (
+        "15 skill points, of which 15 went to Personal Training"
+    )
+
+
+def test_a_draft_whose_package_is_closed_already_is_offered_giving_it_up():
+    made = applicant().do("apply:honan", 20, 1).do("give_up:honan")
+    made.keep(made.builder().prompt("fill").make({}, RandomDice(1)))
+    del made.draft["applications"]["honan"]["given_up"]
+    [problem] = [problem for problem in made.builder().problems if problem.blocks]
+    assert made.do(problem.remedy.value).to_do == []
 
 
 def test_after_the_last_try_fails_the_code_can_be_taken():

@@ -2,10 +2,10 @@
 
 import random
 from contextlib import suppress
+from copy import copy
 
 import pytest
 
-from rules.creation_dice import LowestDice
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
@@ -22,6 +22,10 @@ PRICED = HouseRules(
 )
 """These games ship with no trait that has a price."""
 HONAN = ("apply:honan", "enrol:honan", "qualify", "take:code_of_honor", "take:vain", "take:lazy")
+SPENDING = (
+    "fill", "bank", "qualify", "learn:archery", "learn:acrobat", "learn:ambush", "learn:acting",
+    "learn:personal_training_willpower", "enrol:militia", "take:vain", "take:code_of_honor",
+)  # fmt: skip
 
 
 class PoorDice(RandomDice):
@@ -50,6 +54,26 @@ def totals_on_the_sheet(made):
     return [sum(n for kind, n in lines if kind == wanted) for wanted in ("positive", "negative")]
 
 
+def assert_no_fee_is_wasted(made):
+    """Whoever has paid, and has neither failed three times nor given up, can still be a Honan."""
+    paid = made.draft.get("applications", {}).get("honan")
+    if not paid or paid.get("given_up") or "honan" in made.draft.get("packages", {}):
+        return
+    if paid.get("admitted") or paid["tries"] < 3:
+        assert any("Honan Training" in text for text in made.to_do)
+        trial = copy(made)
+        trial.log = []
+        if not paid.get("admitted"):
+            trial.do("apply:honan", 20, 1)
+        assert "honan" in trial.do("enrol:honan").draft["packages"]
+
+
+def remedies(blocking):
+    if any(problem.step == "origins" for problem in blocking):
+        yield "origins", {"mortal_fear": "Fire", "race": "Human"}
+    yield from ((problem.remedy.value, {}) for problem in blocking if problem.remedy)
+
+
 def finish(made, dice, mending):
     """As a player can: with no waiver, and without starting again."""
     for _ in range(60):
@@ -70,19 +94,24 @@ def test_a_world_of_empire_character_can_always_be_finished(seed):
             continue
         if not attempt(made, move, dice, rng):
             continue
-        if move == "apply:honan" and made.draft["applications"]["honan"].get("admitted"):
-            begin = made.builder().prompt("enrol:honan")
-            assert "honan" in begin.make({}, LowestDice()).draft.packages
+        assert_no_fee_is_wasted(made)
         spent, gained = totals_on_the_sheet(made)
         assert gained == made.budget("Negatives")
         assert made.draft["pool"] + gained - spent == made.attribute_points
 
-    def mending(blocking):
-        if any(problem.step == "origins" for problem in blocking):
-            yield "origins", {"mortal_fear": "Fire", "race": "Human"}
-        yield from ((problem.remedy.value, {}) for problem in blocking if problem.remedy)
+    finish(made, dice, remedies)
 
-    finish(made, dice, mending)
+
+@pytest.mark.parametrize("faces", [(20, 1), (1, 20)], ids=["let in", "turned away"])
+@pytest.mark.parametrize("seed", range(6))
+def test_no_move_after_a_fee_closes_the_package(seed, faces):
+    rng, dice = random.Random(seed), PoorDice(seed)
+    made = applicant({"skill_budget": rng.choice(["181", "225"])}).do("apply:honan", *faces)
+    for turn in range(30):
+        move = rng.choice(SPENDING[turn < 20 :]) if turn % 2 else any_move(rng, made.state)
+        if attempt(made, move, dice, rng):
+            assert_no_fee_is_wasted(made)
+    finish(made, dice, remedies)
 
 
 @pytest.mark.parametrize("seed", range(4))

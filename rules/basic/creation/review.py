@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basic.creation import extras, skills
+from rules.basic.creation import extras, person, skills
 from rules.basic.creation.build import Build, Draft
 from rules.creation import Option, Problem, Prompt
 from rules.creation_moves import restart_prompt, waiver_prompt
@@ -64,10 +64,17 @@ def restarting(build: Build, _: str) -> Prompt[Build]:
     return restart_prompt(lambda reason: fresh.then(State(), "Started again", reason))
 
 
+def _origin_of_stats(build: Build) -> str:
+    if build.draft.thrown:
+        return "Rolled here"
+    is_usual = not person.thrown_stats(build) and build.state.stats == build.game.average().stats
+    return "The usual ones" if is_usual else "Typed in"
+
+
 def report(build: Build) -> dict[str, str]:
     draft, book = build.draft, build.book
     lines = {
-        book.words.stats.capitalize(): "Rolled here" if draft.thrown else "Typed in",
+        book.words.stats.capitalize(): _origin_of_stats(build),
         "Restarts": str(draft.restarts or "None"),
         "Spent": f"{build.budget - build.points_left} of {build.budget} {book.words.points}",
         "Packages": "; ".join(book.packages[key].name for key in draft.packages),

@@ -11,6 +11,7 @@ from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import can_finish, checked
+from rules.systems.world_of_empire.creation.package_choices import enrolled, usual_answers
 from rules.systems.world_of_empire.creation.skill_prompts import percent
 
 SIDES = 20
@@ -32,7 +33,7 @@ def chance(build: Build, package: Package, rule: Admission) -> Fraction:
 
 def forecast(build: Build, package: Package) -> tuple[int, int]:
     """The least and the usual that a package still costs, with the levels that it requires."""
-    after = packages.enrolled(build, package, packages.usual_answers(build, package))
+    after = enrolled(build, package, usual_answers(build, package))
     goals = [goal for goal in Needs(after).unmet if goal.source == package.name]
     price = build.points_left - after.points_left
     return price + sum(g.least for g in goals), price + round(sum(g.expected for g in goals))
@@ -40,7 +41,7 @@ def forecast(build: Build, package: Package) -> tuple[int, int]:
 
 def apply(build: Build, package: Package, rule: Admission, dice: Dice) -> Build:
     so_far = build.draft.applications.get(package.key, Application())
-    tried = so_far.but(tries=so_far.tries + 1, fees=so_far.fees + rule.fee)
+    tried = so_far.but(tries=so_far.tries + 1, fees=so_far.fees + rule.fee, given_up=False)
     can_finish(checked(build, build.put("applications", package.key, tried)))
     own, other, average = dice.roll(SIDES), dice.roll(SIDES), rating(build, package)
     admitted = _wins(build, average + own - rule.difficulty - other)
@@ -52,6 +53,20 @@ def apply(build: Build, package: Package, rule: Admission, dice: Dice) -> Build:
     )
 
 
+def require_open(build: Build, package: Package) -> None:
+    packages.require_qualified(build, package)
+    if obstacles := packages.obstacles(build, package):
+        raise Refusal(" ".join(problem.text for problem in obstacles))
+
+
+def is_open(build: Build, package: Package) -> bool:
+    try:
+        require_open(build, package)
+    except Refusal:
+        return False
+    return True
+
+
 def applying(build: Build, key: str) -> Prompt[Build]:
     package = packages.find(build, key)
     packages.require_qualified(build, package)
@@ -60,8 +75,7 @@ def applying(build: Build, key: str) -> Prompt[Build]:
         raise Refusal(f"You need no roll-off to take {package.name}.")
     if so_far.tries >= rule.tries:
         raise Refusal(f"All {rule.tries} tries have failed. The fees go to Personal Training.")
-    if obstacles := packages.obstacles(build, package):
-        raise Refusal(" ".join(problem.text for problem in obstacles))
+    require_open(build, package)
 
     def act(_: Answers, dice: Dice) -> Build:
         return apply(build, package, rule, dice)
@@ -86,4 +100,22 @@ def applying(build: Build, key: str) -> Prompt[Build]:
         + fixes * (not build.draft.settled)
         + short * (build.points_left < usual + usual // 10),
         quote=str(so_far.tries),
+    )
+
+
+def giving_up(build: Build, key: str) -> Prompt[Build]:
+    package = packages.find(build, key)
+    if build.awaited is not package:
+        raise Refusal(f"You are not waiting to begin {package.name}.")
+    application = build.applications[key]
+    after = build.put("applications", key, application.but(given_up=True))
+    return Prompt(
+        f"Give up {package.name}",
+        "Give it up",
+        "package",
+        lambda *_: after.noted(f"Gave up {package.name}", f"Fees of {application.fees} are lost"),
+        intro="Your skill points and your background are then free for other things. You can "
+        "come back to it for as long as you still qualify.",
+        warning=f"The {application.fees} points of fees are not refunded. They count only towards "
+        "the training, or towards Personal Training once every try has failed.",
     )

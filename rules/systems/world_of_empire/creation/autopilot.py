@@ -28,6 +28,17 @@ def meet_goals(build: Build, dice: Dice) -> Build:
     return build
 
 
+def use_fees(build: Build, dice: Dice) -> Build:
+    """Put the fees of an application that failed into the skills that they can still buy."""
+    keys = [key for key in build.book.skills if skills.consolation(build, key)]
+    for level in DICE:
+        for ref in (SkillRef(build.book.skills[key]) for key in keys):
+            if not obstacle(build, ref):
+                fees = skills.consolation(build, ref.skill.key)
+                build = skills.roll_up(build, ref, level, dice, fees)
+    return build
+
+
 def _favourites(build: Build) -> list[str]:
     return [key for package, _ in build.enrolments for key in package.goes_with]
 

@@ -140,6 +140,32 @@ class Build:
         return {key: application for key, application in made if not is_void(key, application)}
 
     @property
+    def awaited(self) -> Package | None:
+        """The package that a fee has been paid towards, until it is begun, failed or given up."""
+        for key, application in self.applications.items():
+            package = self.book.packages[key]
+            has_tries = package.admission and application.tries < package.admission.tries
+            is_decided = key in self.draft.packages or application.given_up
+            if not is_decided and (application.admitted or has_tries):
+                return package
+        return None
+
+    def require_nothing_awaited(self) -> None:
+        """Skills wait: any of them uses points that it needs, and some add to what it requires."""
+        if package := self.awaited:
+            onward = "Begin it" if self.applications[package.key].admitted else "Try again"
+            raise Refusal(
+                f"You have paid towards {package.name}, which needs these skill points. "
+                f"{onward} first, or give it up, under Package."
+            )
+
+    def named(self, ref: SkillRef, subject: str, field: str = "subject") -> SkillRef:
+        try:
+            return self.book.find_skill(f"{ref.skill.name} ({subject})") if subject else ref
+        except Refusal as refusal:
+            raise Refusal(refusal.message, field=field) from None
+
+    @property
     def points_left(self) -> int:
         draft = self.draft
         spent = sum(paid.total for paid in draft.paid.values())

@@ -12,6 +12,7 @@ from rules.system import GameSystem
 from rules.systems.world_of_empire.creation import (
     admission,
     attribute_prompts,
+    filling,
     generator,
     origins,
     oversight,
@@ -44,6 +45,7 @@ MOVES: Moves = OPENINGS | {
     "drop": attribute_prompts.dropping,
     "raise": random_attributes.raising,
     "apply": admission.applying,
+    "give_up": admission.giving_up,
     "enrol": packages.enrolling,
     "leave": packages.leaving,
     "extras": packages.adding_extras,
@@ -53,7 +55,7 @@ MOVES: Moves = OPENINGS | {
     "take_back": skill_prompts.taking_back,
     "bank": skill_prompts.banking,
     "qualify": skill_prompts.qualifying,
-    "fill": skill_prompts.filling,
+    "fill": filling.filling,
 }
 
 

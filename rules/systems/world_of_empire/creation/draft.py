@@ -50,6 +50,7 @@ class Application(Changeable):
     tries: int = 0
     fees: int = 0
     admitted: bool = False
+    given_up: bool = False
 
 
 class Enrolment(Changeable):

@@ -1,6 +1,7 @@
 """What is illegal, and the check that every change has to pass."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rules.creation import Problem
 from rules.errors import Refusal
@@ -12,6 +13,7 @@ from rules.systems.world_of_empire.creation.attribute_points import account, tak
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.gifts import displacing
 from rules.systems.world_of_empire.creation.goals import GROOMING_PER_VANITY, Needs
+from rules.systems.world_of_empire.creation.package_choices import enrolled, usual_answers
 from rules.systems.world_of_empire.figures import targets_of
 
 RULES = {
@@ -128,7 +130,7 @@ def illegal(build: Build) -> Iterator[Problem]:
 
 
 def _lacks_now(build: Build, package: Package) -> list[str]:
-    """Having only applied, a character keeps the background but may use it for another package."""
+    """A failed applicant keeps the background, but may use it for another package."""
     applicant = package.key not in build.draft.packages
     return lacks(build.but(packages={}) if applicant else build, package)
 
@@ -139,15 +141,6 @@ def _terms(build: Build) -> object:
     forgetting = build.has("poor_memory") and build.draft.forgetting
     traded = build.untrained.totals["starting_skill_points"]
     return build.natural, build.age, traded, pricing, forgetting
-
-
-def _awaited(build: Build) -> Iterator[Package]:
-    """The packages that a fee has been paid towards, and that can still be begun."""
-    for key, application in build.applications.items():
-        package = build.book.packages[key]
-        has_tries = package.admission and application.tries < package.admission.tries
-        if key not in build.draft.packages and (application.admitted or has_tries):
-            yield package
 
 
 def worsened(before: Build, after: Build) -> Iterator[Problem]:
@@ -167,10 +160,24 @@ def _objections(before: Build, after: Build) -> Iterator[str]:
         if id_ in after.draft.paid and (kept is None or kept.level < gift.level):
             yield f"Points have been spent on {gift.ref.name}, on top of the level that this gave."
     yield from (problem.text for problem in worsened(before, after))
-    for package in () if after.waives("opposites") else _awaited(after):
-        yield from sorted({*_displaced(after, package)} - {*_displaced(before, package)})
     if (needs := Needs(after)).shortfall and needs.shortfall > Needs(before).shortfall:
         yield f"That leaves too little. {needs.reason}"
+    if (package := after.awaited) and before.awaited:
+        for reason in _closing(before, after, package):
+            yield (
+                f"That would close {package.name}, which you have paid towards. {reason} "
+                "To go ahead, first give it up under Package."
+            )
+
+
+def _closing(before: Build, after: Build, package: Package) -> Iterator[str]:
+    """What a change would put in the way of a package that has not been begun."""
+    # House rules can leave a package without usual answers, and then it is closed already.
+    with suppress(Refusal):
+        was, now = (enrolled(b, package, usual_answers(b, package)) for b in (before, after))
+        yield from (problem.text for problem in worsened(was, now))
+        if (short := Needs(now).shortfall) > Needs(was).shortfall:
+            yield f"Its required levels and skills would be {short} skill points out of reach."
 
 
 def objection(before: Build, after: Build) -> str:

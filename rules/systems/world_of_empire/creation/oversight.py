@@ -9,6 +9,7 @@ from rules.systems.world_of_empire.creation.attribute_points import account, tak
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Draft
 from rules.systems.world_of_empire.creation.legality import RULES
+from rules.systems.world_of_empire.creation.package_choices import unspent_fees
 from rules.systems.world_of_empire.creation.to_do import out_of_reach
 
 
@@ -26,6 +27,16 @@ def restarting(build: Build, _: str) -> Prompt[Build]:
     fresh = Draft(restarts=build.draft.restarts + 1)
     again = Build(build.system, build.circumstances, fresh, State(), build.log)
     return restart_prompt(lambda reason: again.noted("Started again", reason))
+
+
+def _fees(build: Build, key: str) -> str:
+    package, fees = build.book.packages[key], build.applications[key].fees
+    if key in build.draft.packages or build.awaited is package:
+        return f"{fees} skill points, towards its price"
+    if build.applications[key].given_up:
+        return f"{fees} skill points, lost by giving it up"
+    used = fees - unspent_fees(build, package)
+    return f"{fees} skill points, of which {used} went to Personal Training"
 
 
 def report(build: Build) -> dict[str, str]:
@@ -49,6 +60,10 @@ def report(build: Build) -> dict[str, str]:
         **{
             f"Tries at {build.book.packages[key].name}": str(application.tries)
             for key, application in draft.applications.items()
+        },
+        **{
+            f"Fees for {build.book.packages[key].name}": _fees(build, key)
+            for key in build.applications
         },
         "Tutored in": names(build.book, draft.tutored) if draft.tutored else "",
         **{f"Waived: {RULES[rule]}": reason for rule, reason in draft.waivers.items()},

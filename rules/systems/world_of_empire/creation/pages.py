@@ -40,6 +40,7 @@ from rules.systems.world_of_empire.creation.skill_prices import (
     ladder,
     obstacle,
 )
+from rules.systems.world_of_empire.creation.to_do import undecided
 from rules.values import Value
 
 Context = dict[str, Any]
@@ -249,7 +250,7 @@ def _notes(build: Build, ref: SkillRef) -> Iterator[str]:
 def _row(build: Build, ref: SkillRef, needs: Needs) -> SkillRow:
     rungs, level = skill_prompts.one_roll(ladder(build, ref)), build.figures.level(ref)
     blocked = obstacle(build, ref)
-    free = skills.spendable(build, ref, rungs[0], needs) if rungs else 0
+    free = skills.spendable(build, ref, rungs[0], needs) if rungs and not build.awaited else 0
     unwarned = bool(rungs) and rungs[-1].level > 0 and not build.draft.settled
     return SkillRow(
         ref,
@@ -278,6 +279,7 @@ def skills_page(build: Build) -> Context:
     offered.sort(key=lambda row: (bool(row.obstacle), row.ref.id not in favourites, row.ref.name))
     return {
         "needs": needs,
+        "undecided": list(undecided(build)),
         "own": [_row(build, ref, needs) for ref in sorted(own.values(), key=lambda ref: ref.name)],
         "offered": offered,
         "favourites": favourites,

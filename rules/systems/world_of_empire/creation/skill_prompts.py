@@ -49,13 +49,6 @@ def _subject_asks(build: Build, ref: SkillRef) -> list[Ask]:
     return [Ask("subject", wanted.label, options=options, required=required)]
 
 
-def named(build: Build, ref: SkillRef, subject: str, field: str = "subject") -> SkillRef:
-    try:
-        return build.book.find_skill(f"{ref.skill.name} ({subject})") if subject else ref
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field=field) from None
-
-
 def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
     for count, rung in enumerate(rungs, start=1):
         climb = rungs[:count]
@@ -89,6 +82,7 @@ def quote(rungs: list[Rung]) -> str:
 
 
 def learning(build: Build, id_: str) -> Prompt[Build]:
+    build.require_nothing_awaited()
     ref = _ref(build, id_)
     if reason := skills.hindrance(build, ref):
         raise Refusal(f"{ref.name}: {reason}")
@@ -99,7 +93,7 @@ def learning(build: Build, id_: str) -> Prompt[Build]:
     usual = [each for each in levels if int(each.value) <= max([*required, 1])] or levels[:1]
 
     def act(answers: Answers, dice: Dice) -> Build:
-        chosen = named(build, ref, answers.get("subject", ""))
+        chosen = build.named(ref, answers.get("subject", ""))
         if chosen != ref and chosen.id in build.state.skills:
             raise Refusal(f"You have {chosen.name} already.", field="subject")
         most = answers.get("most") or MAX_POINTS
@@ -129,6 +123,7 @@ def one_roll(rungs: list[Rung]) -> list[Rung]:
 
 
 def rolling(build: Build, id_: str) -> Prompt[Build]:
+    build.require_nothing_awaited()
     ref = _ref(build, id_)
     if needs_subject(build, ref):
         return learning(build, id_)
@@ -152,7 +147,7 @@ def tutoring(build: Build, id_: str) -> Prompt[Build]:
         f"{ref.name} from your tutor",
         f"Take level {TUTORED_LEVEL}",
         "skills",
-        lambda answers, _: skills.tutor(build, named(build, ref, answers.get("subject", ""))),
+        lambda answers, _: skills.tutor(build, build.named(ref, answers.get("subject", ""))),
         _subject_asks(build, ref),
         f"It uses {ref.skill.difficulty} of your tutor's Difficulty. "
         "The skills that a tutor teaches have to belong together, which the DM judges.",
@@ -166,7 +161,7 @@ def taking_back(build: Build, id_: str) -> Prompt[Build]:
     return Prompt(ref.name, "Take it back", "skills", lambda *_: skills.take_back(build, ref))
 
 
-def _achieving(before: Build, after: Build) -> Build:
+def achieving(before: Build, after: Build) -> Build:
     if len(after.log) == len(before.log):
         needs = Needs(before)
         short = needs.reserve and needs.reserve >= before.points_left
@@ -175,6 +170,7 @@ def _achieving(before: Build, after: Build) -> Build:
 
 
 def banking(build: Build, _: str) -> Prompt[Build]:
+    build.require_nothing_awaited()
     options = [
         Option(ref.id, f"{ref.name}: room for {step.due - 1}")
         for ref, step in skills.bankable(build)
@@ -185,7 +181,7 @@ def banking(build: Build, _: str) -> Prompt[Build]:
         "Bank what is left",
         "Bank the points",
         "skills",
-        lambda answers, _: _achieving(build, skills.bank(build, answers["first"])),
+        lambda answers, _: achieving(build, skills.bank(build, answers["first"])),
         [Ask("first", "Starting with", "one", options[0].value, options)],
         "Banked points count towards a skill's next level in play. They never buy a level now: "
         "what one skill has no room for goes to the others.",
@@ -193,6 +189,7 @@ def banking(build: Build, _: str) -> Prompt[Build]:
 
 
 def qualifying(build: Build, _: str) -> Prompt[Build]:
+    build.require_nothing_awaited()
     needs = Needs(build)
     if not needs.unmet:
         raise Refusal("Every required level has been reached.")
@@ -216,7 +213,7 @@ def qualifying(build: Build, _: str) -> Prompt[Build]:
         after = build
         for id_ in answers.get("learn", ()):
             after = skills.learn(after, _ref(after, id_), 0, dice)
-        return _achieving(build, autopilot.meet_goals(after, dice))
+        return achieving(build, autopilot.meet_goals(after, dice))
 
     rungs = [rung for goal in needs.unmet for _, rung in goal.steps]
     odds = skills.chance_of_reaching(rungs, min(build.points_left, LONGEST_ODDS))
@@ -234,23 +231,4 @@ def qualifying(build: Build, _: str) -> Prompt[Build]:
         intro,
         warning(build),
         quote(rungs),
-    )
-
-
-def filling(build: Build, _: str) -> Prompt[Build]:
-    def act(answers: Answers, dice: Dice) -> Build:
-        after = autopilot.meet_minimum(autopilot.meet_goals(build, dice), dice)
-        return _achieving(
-            build, autopilot.spend_the_rest(after, dice) if answers["rest"] else after
-        )
-
-    return Prompt(
-        "Choose for me",
-        "Pay and roll",
-        "skills",
-        act,
-        [Ask("rest", "Then spend what is left on higher levels", "switch", True)],
-        "Tenday meets any required levels, then adds skills that suit the character until there "
-        f"are {build.fewest_skills}. Learn the ones you care about first.",
-        warning(build) or "A roll is final.",
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.creation import Option, Problem
 from rules.names import either, plain
-from rules.systems.world_of_empire.creation import autopilot
+from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.attribute_points import account
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -32,6 +32,23 @@ def _origins(build: Build) -> Iterator[Problem]:
         yield Problem(
             "missing", "origins", text, "race", remedy=Option("take:non_human", "Take it")
         )
+
+
+def undecided(build: Build) -> Iterator[Problem]:
+    """A package that has been paid towards is begun or given up before a character is ready."""
+    if not (package := build.awaited):
+        return
+    name, key = package.name, package.key
+    if not admission.is_open(build, package):
+        text = f"You have paid towards {name}, but cannot take it as things stand."
+        remedy = Option(f"give_up:{key}", "Give it up")
+    elif packages.is_admitted(build, package):
+        text = f"You were let into {name}. Begin it, or give it up."
+        remedy = Option(f"enrol:{key}", "Begin")
+    else:
+        text = f"You have paid towards {name}. Try again, or give it up."
+        remedy = Option(f"apply:{key}", "Try again")
+    yield Problem("missing", "package", text, remedy=remedy)
 
 
 def unlearned(build: Build) -> Iterator[Problem]:
@@ -71,15 +88,11 @@ def _skills(build: Build) -> Iterator[Problem]:
 def _advice(build: Build) -> Iterator[Problem]:
     if (left := account(build).left) > 0:
         yield Problem("advice", "attributes", f"Unspent attribute points are lost: {left} left.")
-    for key, application in build.applications.items():
-        if application.admitted and key not in build.draft.packages:
-            text = f"You were let into {build.book.packages[key].name}, and have not begun it."
-            yield Problem("advice", "package", text, remedy=Option(f"enrol:{key}", "Begin"))
     if (left := tutoring_left(build)) > 1:
         yield Problem(
             "advice", "skills", f"Your tutor can still teach {left} Difficulty of skills."
         )
-    if (left := build.points_left) > 0 and not Needs(build).reserve:
+    if (left := build.points_left) > 0 and not build.awaited and not Needs(build).reserve:
         text = f"Unspent skill points are lost, unless banked: {left} left."
         yield Problem("advice", "skills", text, remedy=Option("bank", "Bank them"))
 
@@ -87,5 +100,5 @@ def _advice(build: Build) -> Iterator[Problem]:
 def problems(build: Build) -> list[Problem]:
     if not build.started:
         return [Problem("missing", "stats", "Roll your stats.")]
-    found = (*illegal(build), *_origins(build), *_skills(build), *_advice(build))
+    found = (*illegal(build), *_origins(build), *undecided(build), *_skills(build), *_advice(build))
     return [problem for problem in found if not build.waives(problem.rule)]

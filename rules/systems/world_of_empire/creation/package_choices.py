@@ -1,0 +1,122 @@
+"""What a package asks, and the character that the answers make, legal or not."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules import paper
+from rules.creation import Answers, Ask, Option
+from rules.errors import Refusal
+from rules.package_contents import alternatives, pick_of, ref_of
+from rules.packages import Alternative, Choice, Kit, Package, Pick
+from rules.state import Item
+from rules.systems.world_of_empire import learning
+from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.draft import Application, Enrolment
+from rules.systems.world_of_empire.creation.gifts import following
+
+
+def open_to(build: Build, choice: Choice) -> dict[str, Alternative]:
+    """Without the languages that belong to another race."""
+    return {
+        key: each
+        for key, each in alternatives(build.book, choice).items()
+        if choice.paid_apart
+        or build.waives("prerequisites")
+        or not any(learning.unmet(build.state, ref_of(build.book, pick)) for pick in each.skills)
+    }
+
+
+def asks(build: Build, package: Package) -> Iterator[Ask]:
+    """The usual answers are skills that the character does not have yet."""
+    spoken_for = {*build.state.skills, *(pick.skill for pick in package.skills)}
+    picks = list(package.skills)
+    for choice in package.choices:
+        if not (offered := open_to(build, choice)):
+            raise Refusal(f"{package.name} has nothing left to offer for “{choice.name}”.")
+        options = [Option(key, each.name) for key, each in offered.items()]
+        usual = sorted(offered, key=lambda key: key in spoken_for)[: choice.count]
+        spoken_for |= {*usual}
+        picks += [pick for each in offered.values() for pick in each.skills]
+        if choice.count == 1:
+            yield Ask(choice.key, choice.name, "one", usual[0], options)
+        else:
+            yield Ask(choice.key, f"{choice.name}: tick {choice.count}", "some", usual, options)
+    for pick in picks:
+        skill = build.book.skills[pick.skill]
+        if skill.subject and not pick.subject:
+            label = f"{skill.name}: {skill.subject.label.lower()}"
+            options = [Option(each, each) for each in skill.subject.suggestions]
+            is_given = pick in package.skills
+            hint = "Only if you chose it." * (not is_given)
+            first = options[0].value if options else None
+            yield Ask(f"for_{skill.key}", label, "line", first, options, is_given, hint)
+    if len(package.kits) > 1:
+        options = [
+            Option(str(n), kit.name, _holds(build, kit)) for n, kit in enumerate(package.kits)
+        ]
+        yield Ask("kit", "You come away with", "one", "0", options)
+
+
+def _holds(build: Build, kit: Kit) -> str:
+    if kit.gold:
+        return f"{build.book.spell(kit.gold)} gold. It fixes your stats, and the package for good."
+    return ", ".join([*["Your weapons"] * kit.with_arms, *kit.items])
+
+
+def _chosen(
+    build: Build, package: Package, answers: Answers
+) -> Iterator[tuple[Choice, Alternative]]:
+    seen = {pick.skill for pick in package.skills}
+    for choice in package.choices:
+        keys = [answers[choice.key]] if choice.count == 1 else answers[choice.key]
+        if len(keys) != choice.count:
+            raise Refusal(f"Tick exactly {choice.count}, not {len(keys)}.", field=choice.key)
+        for key in keys:
+            each = alternatives(build.book, choice)[key]
+            if key in seen:
+                raise Refusal(f"The package gives {each.name} already.", field=choice.key)
+            seen.add(key)
+            yield choice, each
+
+
+def _completed(build: Build, pick: Pick, answers: Answers) -> Pick:
+    field = f"for_{pick.skill}"
+    if pick.subject or field not in answers:
+        return pick
+    if not answers[field]:
+        raise Refusal(f"Say what {build.book.skills[pick.skill].name} is for.", field=field)
+    return pick_of(build.named(ref_of(build.book, pick), answers[field], field))
+
+
+def chosen_kit(package: Package, answers: Answers) -> Kit:
+    return package.kits[int(answers.get("kit", 0))] if package.kits else Kit(name="")
+
+
+def unspent_fees(build: Build, package: Package) -> int:
+    fees = build.draft.applications.get(package.key, Application()).fees
+    return fees and fees - sum(paid.credit for paid in build.draft.paid.values())
+
+
+def enrolled(build: Build, package: Package, answers: Answers) -> Build:
+    """The package's skills and equipment, whether or not the character may have them."""
+    chosen = list(_chosen(build, package, answers))
+    given = [*package.skills, *(p for c, each in chosen if not c.paid_apart for p in each.skills)]
+    picks = [_completed(build, pick, answers) for pick in given]
+    kit, subjects = chosen_kit(package, answers), {pick.skill: pick.subject for pick in picks}
+    arms = [name for _, each in chosen for name in each.arms] if kit.with_arms else []
+    items = [name.format_map(subjects)[: paper.MAX_NAME] for name in (*arms, *kit.items)]
+    enrolment = Enrolment(
+        paid=package.price - unspent_fees(build, package),
+        skills=tuple(picks),
+        paid_apart=tuple(pick for c, each in chosen if c.paid_apart for pick in each.skills),
+        items=tuple(items),
+    )
+    state = build.state
+    for name in items:
+        item = Item(name=name)
+        state = paper.add_item(state, build.system.usual_gear(item) or item)
+    return following(build, build.but(state).put("packages", package.key, enrolment))
+
+
+def usual_answers(build: Build, package: Package) -> dict[str, Any]:
+    return {ask.key: ask.initial or "Any" for ask in asks(build, package)}
