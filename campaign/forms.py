@@ -11,6 +11,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from campaign.models import NAME_LENGTH, NOTE_LENGTH, REASON_LENGTH
+from campaign.private_text import as_markdown, refuse_private
 from rules.errors import Refusal
 
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}([.,]?\d{3})*")
@@ -68,7 +69,34 @@ class ChangesForm(ActionForm):
         return {each.name: self.cleaned_data[each.name] for each in shown if each.name in names}
 
 
-class LineField(forms.CharField):
+@contextmanager
+def as_field_errors() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(refusal.message) from None
+
+
+class PlainField(forms.CharField):
+    """Text that is shown as it was typed, so a passage that is marked as private is handed back.
+
+    `allows_private` is for a text that no player reads, or whose service sorts out such passages.
+    """
+
+    def __init__(self, *, allows_private: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.allows_private = allows_private
+
+    def clean(self, value: Any) -> Any:
+        cleaned = super().clean(value)
+        if cleaned and not (self.allows_private or self.widget.is_hidden):
+            with as_field_errors():
+                # As typed: cleaning may join the lines that a mark is known by.
+                refuse_private(as_markdown(str(value)), instead="keep it in the journal")
+        return cleaned
+
+
+class LineField(PlainField):
     """One line of text, with runs of spaces closed up."""
 
     def __init__(self, *, max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
@@ -97,7 +125,7 @@ class ReasonField(LineField):
         super().__init__(max_length=REASON_LENGTH, **kwargs)
 
 
-class TextField(forms.CharField):
+class TextField(PlainField):
     """Several lines. Browsers send each line break as two characters; here it is one."""
 
     def __init__(self, *, rows: int, placeholder: str = "", **kwargs: Any) -> None:

@@ -1,6 +1,7 @@
 """Passages that other Markdown editors hide, and that a writer therefore takes for private.
 
-They are front matter, comments and secret callouts. Marks in code, or after a backslash, are text.
+They are front matter, comments, and secret callouts or admonitions (the fenced callouts of an
+Obsidian plugin). Marks in code, or after a backslash, are text.
 """
 
 import re
@@ -20,9 +21,14 @@ CODE = r"""
 KEY = r"[\w\"'][^:\n]{0,80}+:(?:[ \t][^\n]*+)?\n"
 YAML_LINE = rf"(?:{KEY}|(?:[ \t\#]|-[ ])[^\n]*+\n)"
 DMS = r"(?:[dg]m|keeper|referee)"
+SECRET_TYPE = rf"(?:secrets?|private|hidden|spoilers?|{DMS}(?:only|notes?)?)(?![a-z])"
+SECRET_TITLE = rf"[ ]*+(?:for[ ]the[ ])?{DMS}(?:['’]?s)?[ -](?:only|notes?|eyes)"
+NESTING = r"(?:[ \t>]|[-*+][ ]|\d{1,9}[.)][ ])"
 MARKS = re.compile(
     rf"""
-    {CODE}
+    ^(?P<indent>{NESTING}*+)(?P<opening>`{{3,}}+(?![^\n]*`)|~{{3,}}+)[ ]*+ad-(?P<type>[\w-]++)
+    (?P<admonition>(?s:.*?))(?:\n[ \t>]*+(?P=opening)[`~]*+[ \t]*+$|\Z)
+  | {CODE}
   | (?<![a-z])d%%(?!\w)  # percentile dice
   | \A\ufeff?\s*+---[ \t]*\n(?P<front>(?:\#[^\n]*+\n|\n)*+{KEY}(?s:.*?))^(?:---|\.\.\.)[ \t]*$
     # A note may be pasted below other text, where only strict YAML is told from a scene break.
@@ -33,9 +39,9 @@ MARKS = re.compile(
   | <section\b[^<>]{{0,200}}?\bclass=["']?secret\b(?![ ]revealed)[^<>]{{0,200}}>
     (?P<section>(?s:.*?))(?:</section>|\Z)
   | ^[ ]{{0,3}}\[(?://|comment|_?)\]:[ ]*+(?:\#|<>)[ ]++[("'](?P<reference>[^\n]*)[)"'][ ]*$
-  | ^(?P<quote>(?:[ \t>]|[-*+][ ]|\d{{1,9}}[.)][ ])*>)[ \t]*+\[!(?:
-        (?:secrets?|private|hidden|spoilers?|{DMS}(?:only|notes?)?)(?![a-z])[^\]\n]{{0,80}}\][+-]?
-      | [^\]\n]{{1,80}}\][+-]?(?=[ ]*+(?:for[ ]the[ ])?{DMS}(?:['’]?s)?[ -](?:only|notes?|eyes))
+  | ^(?P<quote>{NESTING}*>)[ \t]*+\[!(?:
+        {SECRET_TYPE}[^\]\n]{{0,80}}\][+-]?
+      | [^\]\n]{{1,80}}\][+-]?(?={SECRET_TITLE})
     )(?P<callout>[^\n]*)
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
@@ -44,6 +50,15 @@ COMMENTS = {"percent", "unclosed", "html", "section", "reference"}
 NEXT_LINE = re.compile(r"\n(?P<quote>(?:[ \t]*+>)*)[ ]?(?P<words>[^\n]*)")
 BLOCK_START = re.compile(r"[ ]*(?:#{1,6} |[-*+] |1[.)] |---|```|~~~)")
 MARKUP = re.compile(r"\]\([^)]*\)|\[!\w+\]|[\[\]*_`|>#~%<\\]")
+OPTION = re.compile(r"\s*+(?:title:(?P<title>.*)|(?:collapse|icon|color|metadata):.*)")
+JOINED_LINES = (
+    (re.compile(r" (> ?\[!)"), r"\n\1"),
+    (re.compile(r"(?<![`~])((?:`{3,}+|~{3,}+)ad-[\w-]+) "), r"\n\1\n"),
+    (re.compile(r"\A--- (\w+: .*?) ---"), r"---\n\1\n---\n"),
+)
+"""Where a line began, in a note that was pasted into a box of one line."""
+DEEPEST = 8
+"""An admonition inside so many others is taken as private, unread."""
 CONTEXT = 6
 """How many of the words before a comment say where it stood."""
 
@@ -80,7 +95,7 @@ def appended(text: str, passages: Iterable[Passage]) -> str:
     return "\n\n".join(filter(None, [text, *new]))
 
 
-def refuse_private(text: str, *, field: str, instead: str) -> None:
+def refuse_private(text: str, *, instead: str, field: str | None = None) -> None:
     """For a box that has no private part to move a passage to."""
     if passages := split(text)[1]:
         words = " ".join(passages[0].body.split())[:60]
@@ -91,21 +106,51 @@ def refuse_private(text: str, *, field: str, instead: str) -> None:
         )
 
 
-def _marked(text: str) -> Iterator[tuple[re.Match[str], int, list[str]]]:
+def as_markdown(plain: str) -> str:
+    """What to search for passages, of a text that is not Markdown. There a lone `%%` is text."""
+    text = re.sub(r"\r\n?", "\n", plain)
+    if "\n" not in text:
+        for joined, apart in JOINED_LINES:
+            text = joined.sub(apart, text)
+    for found, _, _ in _marked(text):
+        if found.lastgroup == "unclosed":
+            return text[: found.start()] + text[found.start("unclosed") :]
+    return text
+
+
+def _marked(
+    text: str, within: tuple[int, int] | None = None, depth: int = 0
+) -> Iterator[tuple[re.Match[str], int, list[str]]]:
     """Each mark, where its passage ends, and the further lines of a callout."""
-    end = 0
-    while found := MARKS.search(text, end):
+    end, stop = within or (0, len(text))
+    while found := MARKS.search(text, end, stop):
         end, quoted = found.end(), list[str]()
         if found.lastgroup == "callout":
-            end, quoted = _rest_of_quote(text, end, depth=found["quote"].count(">"))
-        if found.lastgroup not in {None, "fence", "ticks"}:
+            end, quoted = _rest_of_quote(found)
+        if found.lastgroup == "admonition" and depth < DEEPEST and not _is_secret(found):
+            yield from _marked(text, found.span("admonition"), depth + 1)
+        elif found.lastgroup not in {None, "fence", "ticks"}:
             yield found, end, quoted
 
 
-def _rest_of_quote(text: str, end: int, *, depth: int) -> tuple[int, list[str]]:
+def _is_secret(admonition: re.Match[str]) -> bool:
+    title, _ = _title_and_body(admonition)
+    by_type = re.match(SECRET_TYPE, admonition["type"], re.IGNORECASE)
+    return bool(by_type or re.match(SECRET_TITLE, title, re.IGNORECASE))
+
+
+def _title_and_body(admonition: re.Match[str]) -> tuple[str, str]:
+    quotes = rf"(?m)^(?:[ \t]*+>){{0,{admonition['indent'].count('>')}}}"
+    text, title, start = re.sub(quotes, "", admonition["admonition"]), "", 0
+    while option := OPTION.match(text, start):
+        title, start = option["title"] or title, option.end()
+    return title.strip(), dedent(text[start:]).strip()
+
+
+def _rest_of_quote(callout: re.Match[str]) -> tuple[int, list[str]]:
     """As in CommonMark, a line without its `>` still belongs to the paragraph above it."""
-    lines: list[str] = []
-    while line := NEXT_LINE.match(text, end):
+    end, depth, lines = callout.end(), callout["quote"].count(">"), list[str]()
+    while line := NEXT_LINE.match(callout.string, end, callout.endpos):
         deeper, words = line["quote"].count(">") - depth, line["words"]
         in_paragraph = not lines or lines[-1].strip()
         if deeper < 0 and not (in_paragraph and words.strip() and not BLOCK_START.match(words)):
@@ -121,9 +166,12 @@ def _passage(found: re.Match[str], quoted: list[str], before: str) -> Passage:
     if kind in COMMENTS:
         last = MARKUP.sub("", before[-300:].rpartition("\n")[2]).split()[-CONTEXT:]
         return Passage(f"After “{' '.join(last)}”" if last else "Comment", words)
-    if kind != "callout":
+    if kind == "admonition":
+        words, body = _title_and_body(found)
+    elif kind == "callout":
+        body = "\n".join(quoted).strip("\n")
+    else:
         return Passage("Properties", words)
-    body = "\n".join(quoted).strip("\n")
     return Passage(words, body) if body.strip() else Passage("", words)
 
 

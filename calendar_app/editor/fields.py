@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import LineField
+from campaign.forms import LineField, PlainField
 
 
-class NamesField(forms.CharField):
+class NamesField(PlainField):
     """Names one to a line, or on one line between commas."""
 
     def prepare_value(self, value: Any) -> Any:

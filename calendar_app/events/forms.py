@@ -17,7 +17,7 @@ class EventForm(ActionForm):
     title = LineField(label="What", widget=forms.TextInput({"autofocus": True}))
     days = NumberField(1, LONGEST_EVENT, label="Days it lasts", initial=1)
     is_reminder = forms.BooleanField(required=False, label="This is a reminder: it falls due")
-    text = TextField(rows=3, label="Notes")
+    text = TextField(rows=3, label="Notes", allows_private=True)
 
     def __init__(
         self, *args: Any, member: Member, event: Event | None = None, **kwargs: Any

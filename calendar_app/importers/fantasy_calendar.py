@@ -10,7 +10,7 @@ from calendar_app.importers.fantasy_calendar_events import add_events
 from calendar_app.importers.fantasy_calendar_year import Layout, lay_out
 from calendar_app.importers.foreign import Haul
 from calendar_app.importers.imported import Imported
-from calendar_app.importers.prose import one_line, read_html
+from calendar_app.importers.prose import one_line
 from rules.errors import Refusal
 
 HIDDEN = "Left out, as they are hidden and players see all of a calendar"
@@ -101,7 +101,7 @@ def _eras(calendar: Calendar, static: fc.StaticData, haul: Haul) -> list[dict[st
                 "begins": begins,
                 "ends": ends,
                 "counts_from": 0 if begins == 0 else 1,
-                "summary": read_html(era.description).text[:2_000],
+                "summary": haul.description(era.description, name),
             }
         )
     return eras

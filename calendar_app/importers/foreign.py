@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from calendar_app.arithmetic import Calendar
 from calendar_app.importers.imported import Imported, ImportedEvent, Repeat
-from calendar_app.importers.prose import Prose, one_line
+from calendar_app.importers.prose import Prose, one_line, read_html
 from calendar_app.schema import Accent, DayCount, Period
 from rules.errors import Refusal
 from rules.names import either, plain
@@ -61,6 +61,14 @@ class Haul:
     def lose(self, what: str, *names: str) -> None:
         """Note a sentence, or a heading and some of the things that fall under it."""
         self.losses.setdefault(what, []).extend(f"“{one_line(name)}”" for name in names)
+
+    def description(self, html: str, name: str) -> str:
+        """Of a month or an era. Everyone reads the calendar, so one with a secret is left out."""
+        prose = read_html(html)
+        if prose.has_secret:
+            self.lose("Descriptions that are left out, as they hold a secret", name)
+            return ""
+        return prose.text[:2_000]
 
     def expect(self, events: Sequence[object]) -> None:
         if len(events) > MOST_EVENTS:

@@ -97,7 +97,7 @@ def _periods(settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
                 "days": month.number_of_days,
                 "leaps": [rule | {"days": gain}] if rule and gain else [],
                 "in_week": month.intercalary_include or not month.intercalary,
-                "summary": read_html(month.description).text[:2_000],
+                "summary": haul.description(month.description, name),
             }
         )
     return periods

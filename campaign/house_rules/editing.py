@@ -11,6 +11,7 @@ from campaign.house_rules.forms import FORMS, RuleForm
 from campaign.house_rules.forms.effects import MORE
 from campaign.house_rules.review import AGAIN, review
 from campaign.models import REASON_LENGTH, Member
+from campaign.private_text import as_markdown, split
 from campaign.rendering import page
 from rules.dice import RandomDice
 from rules.errors import Refusal
@@ -115,9 +116,8 @@ def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         told = (
             result if table.is_secret else f"{table.name}, {face} on a d{len(table.rows)}: {result}"
         )
-        context |= {
-            "face": face,
-            "result": result,
-            "told": Truncator(told).chars(REASON_LENGTH),
-        }
+        # A comment that lost its closing mark would no longer be handed back.
+        if not split(as_markdown(result))[1]:
+            told = Truncator(told).chars(REASON_LENGTH)
+        context |= {"face": face, "result": result, "told": told}
     return page(request, member, "house_rules/roll.html", **context)

@@ -127,7 +127,7 @@ class EnterForm(SheetForm):
         placeholder="Rope\n3 × Torch",
         help_text="One thing a line, or columns pasted from a table.",
     )
-    notes = TextField(rows=4)
+    notes = TextField(rows=4, allows_private=True)
 
     def __init__(self, data: QueryDict | None, member: Member) -> None:
         super().__init__(data, member)

@@ -12,7 +12,7 @@ from rules.system import GameSystem
 
 
 class RatingsForm(ActionForm):
-    ratings = TextField(rows=6)
+    ratings = TextField(rows=6, allows_private=True)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: QueryDict | None, system: GameSystem, **initial: str) -> None:

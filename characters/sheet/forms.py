@@ -6,7 +6,7 @@ from campaign.pictures.limits import PORTRAIT
 
 
 class NotesForm(ActionForm):
-    text = TextField(rows=12, label="Notes")
+    text = TextField(rows=12, label="Notes", allows_private=True)
     shared = forms.BooleanField(required=False, label="Share them with all who can open this sheet")
     seen = forms.CharField(widget=forms.HiddenInput)
 

@@ -1,11 +1,14 @@
 """What each version changed, as far as one member may know."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
 
 from campaign.models import Member
 from journal import access
@@ -37,6 +40,26 @@ class Step:
     page: Page
     version: Version
     before: Version | None
+    withdrawn: list[Version]
+    """Those between the two, oldest first. Nothing of them is shown but who wrote what stayed."""
+
+    @cached_property
+    def _sources(self) -> list[Version]:
+        """The versions that made the changes that the step shows."""
+        if not (self.before and self.withdrawn):
+            return [self.version]
+        pairs = pairwise([self.before, *self.withdrawn, self.version])
+        sources = [new for old, new in pairs if _has_share(old, new, self.before, self.version)]
+        return sources or [self.version]
+
+    @property
+    def writers(self) -> str:
+        actors = dict.fromkeys(each.action.actor for each in self._sources)
+        return str(get_text_list([str(each or "Someone who has left") for each in actors], "and"))
+
+    @property
+    def moment(self) -> datetime:
+        return self._sources[-1].action.created_at
 
     @cached_property
     def _old(self) -> Content:
@@ -59,6 +82,8 @@ class Step:
         kind = self.version.action.kind
         if not self.before:
             return BEGINNINGS.get(kind, DEEDS["reveal_page"])
+        if self._sources != [self.version]:
+            return "edited the page"
         if kind == "withdraw_version" and self.member.is_dm:
             return "took back a reveal"
         return DEEDS.get(kind, "edited the page" if self._changed else "shared the page")
@@ -100,6 +125,21 @@ class Step:
         return plain_part(self.member, Content.of(version), name)
 
 
+def _has_share(old: Version, new: Version, first: Version, last: Version) -> bool:
+    """Whether any of the change from `old` to `new` is in that from `first` to `last`."""
+    # A reveal that was taken back has common words, such as "the", with what was written since.
+    by_word = new.action.kind != "reveal_dm_text"
+    was, now, start, end = (_parts(each, by_word=by_word) for each in (old, new, first, last))
+    return bool((now - was) & (end - start) or (was - now) & (start - end))
+
+
+def _parts(version: Version, *, by_word: bool) -> Counter[object]:
+    lines = filter(None, version.text.split("\n"))
+    words = version.text.split() if by_word else []
+    named = [(name, getattr(version, name)) for name in ("title", "kind", "day")]
+    return Counter([*lines, *words, *named])
+
+
 def versions_of(member: Member, page: Page) -> QuerySet[Version]:
     versions = access.visible_versions(member).filter(page=page).order_by("-pk")
     return versions.select_related("action__actor").prefetch_related("readers")
@@ -116,4 +156,20 @@ def steps(member: Member, page: Page, versions: list[Version]) -> list[Step]:
     if not versions:
         return []
     earlier = [*versions[1:], *versions_of(member, page).filter(pk__lt=versions[-1].pk)[:1]]
-    return [Step(member, page, *pair) for pair in zip_longest(versions, earlier)]
+    withdrawn = [] if member.is_dm else _withdrawn(member, page, [*versions, *earlier])
+    return [
+        Step(
+            member,
+            page,
+            new,
+            old,
+            [v for v in withdrawn if old and old.pk < v.pk < new.pk],
+        )
+        for new, old in zip_longest(versions, earlier)
+    ]
+
+
+def _withdrawn(member: Member, page: Page, among: list[Version]) -> list[Version]:
+    versions = access.versions_once_read(member).filter(page=page, withdrawn=True)
+    between = versions.filter(pk__range=(among[-1].pk, among[0].pk))
+    return list(between.select_related("action__actor").order_by("pk"))

@@ -48,13 +48,15 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 @members_only
 def read(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     page = access.get_page(member, page_id)
+    latest = list(versions_of(member, page).filter(only_dm_text=False)[:1])
     context = {
         "page": page,
         "section": PLURALS[Kind(page.kind)],
         "text": render(member, page),
         "dm_part": render(member, page, dm_part=True),
         "readers": who_reads(member, page),
-        "latest": versions_of(member, page).filter(only_dm_text=False).first(),
+        "latest": next(iter(steps(member, page, latest)), None),
+        "reveal": withdrawing.latest_reveal(member, page),
         "neighbours": listing.neighbours(member, page),
         "may_edit": access.may_edit(member, page),
         "may_manage": access.may_manage(member, page),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaign.models import Member
 from journal import access
-from journal.models import Version, Visibility
+from journal.models import Page, Version, Visibility
 from journal.pages import comparing
 from journal.pages.content import Content
 from rules.errors import Refusal
@@ -32,9 +32,27 @@ def is_reveal(version: Version, previous: Version | None) -> bool:
     return version.action.kind == "reveal_dm_text" or _gained_readers(version, previous)
 
 
+def latest_reveal(member: Member, page: Page) -> Version | None:
+    """The latest that this member could take back."""
+    if not member.can_run:
+        return None
+    versions = access.visible_versions(member).filter(page=page).select_related("action", "page")
+    reveals = versions.filter(action__kind__in=("reveal_page", "reveal_dm_text")).order_by("-pk")
+    return next((each for each in reveals if can_withdraw(member, each) or _stands(each)), None)
+
+
+def _stands(version: Version) -> bool:
+    """Whether it is a reveal that left the history with an earlier version, but not the text."""
+    if not (version.withdrawn and version.action.kind == "reveal_dm_text"):
+        return False
+    earlier = version.page.versions.filter(pk__lt=version.pk).order_by("pk")
+    before = earlier.values_list("text", flat=True).last() or ""
+    return bool((_lines(version.text) - _lines(before)) & _lines(version.page.text))
+
+
 def plan(dm: Member, version: Version) -> Withdrawal:
     """Later versions go with it if they hold any of what it added and the page then lacks."""
-    if not can_withdraw(dm, version):
+    if not (can_withdraw(dm, version) or _stands(version)):
         raise Refusal("This version is in no player’s history.")
     versions = access.visible_versions(dm).filter(page=version.page).order_by("pk")
     previous = versions.filter(pk__lt=version.pk).last()
@@ -77,4 +95,8 @@ def _checked(withdrawal: Withdrawal, dm: Member, version: Version) -> Withdrawal
 def _pieces(row: Content | Version) -> set[str]:
     """Its lines and its words."""
     whole = f"{row.title}\n{row.text}"
-    return {*filter(None, whole.split("\n")), *re.findall(r"\w+", whole)}
+    return {*_lines(whole), *re.findall(r"\w+", whole)}
+
+
+def _lines(text: str) -> set[str]:
+    return set(filter(None, text.split("\n")))

@@ -7,13 +7,13 @@ from campaign.pictures.limits import IN_A_PAGE
 
 
 class PreviewForm(forms.Form):
-    text = TextField(rows=1)
+    text = TextField(rows=1, allows_private=True)
     page = forms.IntegerField(required=False)
     dm_part = forms.BooleanField(required=False)
 
 
 class SuggestionForm(forms.Form):
-    typed = LineField(max_length=NAME_LENGTH, required=False)
+    typed = LineField(max_length=NAME_LENGTH, required=False, allows_private=True)
 
 
 class PictureForm(ActionForm):

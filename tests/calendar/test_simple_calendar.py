@@ -141,3 +141,13 @@ def test_months_that_share_a_name_are_numbered():
 def test_a_bad_export_is_refused_with_the_place(data, cause):
     with pytest.raises(Refusal, match=f"world.json: .*{cause}"):
         read(data)
+
+
+def test_a_months_description_that_holds_a_secret_is_left_out_and_named():
+    settings = sc_calendar()
+    first, second = settings["months"][:2]
+    first["description"] = '<p>Cold</p><section class="secret">The duke did it</section>'
+    second["description"] = "<p>50% snow</p>"
+    imported = read({"calendar": settings})
+    assert [period.summary for period in imported.calendar.periods[:2]] == ["", "50% snow"]
+    assert f"hold a secret: “{first['name']}”" in " ".join(imported.losses)

@@ -27,6 +27,18 @@ from campaign.private_text import appended, split
         ("- a\n- > [!spoiler] HUSH\n  > HUSH\n- b", "- a\n- b"),
         ("One\n\n[//]: # (HUSH)\n[comment]: <> (HUSH too)\n\nTwo", "One\n\nTwo"),
         ('<p>One</p><section id="s" class="secret"><p>HUSH</p></section>', "<p>One</p>"),
+        (
+            "One\n\n```ad-secret\ntitle: HUSH\nicon: eye\nHUSH\n\nHUSH\n```\n\nTwo",
+            "One\n\nTwo",
+        ),
+        ("~~~ad-GM\r\ntitle: HUSH\r\n~~~\r\nOpen", "Open"),
+        ("```ad-note\ncollapse: closed\ntitle: DM only\nHUSH\n```\nOpen", "Open"),
+        ("````ad-secret\n```py\nHUSH\n```\nHUSH\n````\nOpen", "Open"),
+        ("```ad-secret\nHUSH\n```ad-note\nHUSH\n\nHUSH", ""),
+        ("````ad-note\nOne\n```ad-secret\nHUSH\n```\n````", "````ad-note\nOne\n````"),
+        ("```ad-tip\nA %%HUSH%%\n```\n%%HUSH%%\n```\nB\n```", "```ad-tip\nA\n```\n```\nB\n```"),
+        ("- a\n    ```ad-secret\n    HUSH\n    ```\n\nb", "- a\n\nb"),
+        ("> One\n> ```ad-secret\n> HUSH\n> ```\n> Two", "> One\n> Two"),
     ],
 )
 def test_a_private_passage_is_taken_out_whole_and_leaves_no_trace(typed, left):
@@ -46,6 +58,8 @@ def test_a_private_passage_is_taken_out_whole_and_leaves_no_trace(typed, left):
         "> [!note] Secret door\n> It creaks.\n\n> [!secretary]\n> Writes.",
         "[Lira]: Run!\n\n[^1]: A footnote.\n\n[image1]: <data:image/png;base64,AAAA>",
         "<aside>\nBring the map.\n</aside>\n\n{{note\n**Armour** :: 12\n___\n}}\n\n\tIndented",
+        "```ad-note\ntitle: Secret door\nIt creaks.\n```\n```ad-secretary\nWrites.\n```",
+        "````\n```ad-secret\nAn example\n```\n````",
         "| a | b |\n|---|---\nKey: 1 | 2\n---",
     ],
 )
@@ -59,7 +73,17 @@ def test_a_comment_says_where_it_stood_and_is_not_added_twice():
     assert appended(appended("Old", passages), passages) == appended("Old", passages)
 
 
+def test_an_admonition_becomes_a_callout_with_its_title():
+    _, passages = split("```ad-secret\ncollapse: open\ntitle: The well\nIt is dry.\n```")
+    assert appended("", passages) == "> [!secret] The well\n> It is dry."
+
+
+def test_a_secret_is_found_in_any_depth_of_admonitions():
+    assert "HUSH" not in split("```ad-note\n" * 2000 + "%%HUSH%%")[0]
+
+
 PIECES = ["%%", "<!--", "-->", "\n", "\n\n", " ", "> ", "> [!secret] ", "---\n", "`", "k: ", "- "]
+PIECES += ["\n```ad-secret\n", "\n````ad-note\n", "\n```\n"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=20))

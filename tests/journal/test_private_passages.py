@@ -52,6 +52,12 @@ def known_to(who, table, page):
     return [secret for secret in SECRETS if secret in read]
 
 
+def test_a_secret_admonition_moves_to_the_dms_part(table):
+    page = write(table.dm, text="It rains.\n\n```ad-secret\ntitle: Why\nhushone\n```")
+    assert (page.text, page.dm_text) == ("It rains.", "> [!secret] Why\n> hushone")
+    assert known_to(table.player, table, page) == []
+
+
 def migrate():
     apps = MigrationLoader(connection).project_state().apps
     import_module("journal.migrations.0007_private_passages").forwards(apps, None)

@@ -1,5 +1,6 @@
 """A reveal asks first, and a DM can take it, or any version, back."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -69,6 +70,73 @@ def test_what_players_wrote_since_a_reveal_stays(table, page):
     assert not players_know(table, page)
     assert fresh(page).text == "The old ferry sank.\n\nWe swam."
     assert fresh(page).dm_text == "Harl cut the long ROPE."
+
+
+def offered(who, page):
+    """The address behind the page's "Take back the reveal"."""
+    found = re.search(r'id="take-back"[^>]*href="([^"]+)"', visit(who, url("page", page)).html)
+    return found and found[1]
+
+
+def test_the_page_offers_each_reveal_until_it_is_taken_back(table):
+    page = write(table.dm, text="A letter", dm_text="The ROPE", visibility=Visibility.DM)
+    assert offered(table.dm, page) is None
+    whole = services.reveal(table.dm, uuid4(), page=page).versions.get()
+    part = reveal(table, page)
+    change(table.player, page, text=f"{fresh(page).text}\n\nWe swam.")
+    change(table.dm, page, dm_text="More")
+    assert offered(table.player, page) is None
+    for version in (part, whole):
+        assert offered(table.dm, page) == url("withdraw", page, version.pk)
+        withdraw(table, version)
+    assert offered(table.dm, page) is None
+    assert (fresh(page).visibility, fresh(page).text) == (Visibility.DM, "A letter\n\nWe swam.")
+
+
+def test_a_reveal_is_still_offered_after_an_earlier_one_was_taken_back(table, page):
+    first = reveal(table, page)
+    change(table.dm, page, dm_text="Oren paid.")
+    second = reveal(table, page)
+    withdraw(table, first)
+    assert offered(table.dm, page) == url("withdraw", page, second.pk)
+    withdraw(table, second)
+    assert (fresh(page).text, offered(table.dm, page)) == ("The ferry sank.", None)
+    assert "Oren paid" not in everything_read_by(table.player, table, page)
+
+
+def latest_line(who, page):
+    html = visit(who, url("history", page)).html
+    return re.search(r'<li id="version.*?<b>(.*?)</b> ([^\n]*)', html, re.DOTALL).groups()
+
+
+def test_what_stays_of_withdrawn_versions_is_credited_to_its_writers(table, page):
+    version = reveal(table, page)
+    change(table.player, page, text="The old ferry sank.\n\nHarl cut the ROPE.")
+    change(table.other, page, text=f"{fresh(page).text}\n\nWe swam the river.")
+    withdraw(table, version)
+    both = f"{table.player.user} and {table.other.user}"
+    assert latest_line(table.spectator, page) == (both, "edited the page")
+    assert "+5 words" in visit(table.player, url("history", page)).text
+    assert f"Last change by {both}" in visit(table.player, url("page", page)).text
+    assert latest_line(table.dm, page) == (str(table.dm.user), "took back a reveal")
+    assert not players_know(table, page)
+
+
+def test_one_who_changed_only_the_revealed_lines_is_not_named(table, page):
+    version = reveal(table, page)
+    change(table.player, page, text="The ferry sank.\n\nHarl cut the long ROPE.")
+    change(table.other, page, title="The ford")
+    withdraw(table, version)
+    assert latest_line(table.player, page) == (str(table.other.user), "edited the page")
+
+
+def test_the_correction_of_a_slip_is_not_credited_with_what_others_wrote(table, page):
+    change(table.dm, page, text="The ferry sank. ROPE")
+    slip = page.versions.latest("pk")
+    change(table.player, page, text="The ferry sank. ROPE\n\nWe swam.")
+    change(table.dm, page, text="The ferry sank.\n\nWe swam.")
+    withdraw(table, slip)
+    assert latest_line(table.other, page) == (str(table.player.user), "edited the page")
 
 
 @pytest.mark.parametrize("since", ["- Cut the rope", "- Cut the rope now"])

@@ -1,15 +1,14 @@
 """Fields that read and write what the rules hold: formulas, lists and amounts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.forms import LineField
+from campaign.forms import LineField, PlainField, as_field_errors
 from rules.errors import Refusal
 from rules.formulas import MAX_WRITTEN
 from rules.house_rules import limits
@@ -20,14 +19,6 @@ from rules.values import unsigned
 
 NUMBER = r"[+-]?\d{1,9}"
 NO_CORRECTIONS = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-
-
-@contextmanager
-def _as_field_errors() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise forms.ValidationError(refusal.message) from None
 
 
 class Suggesting(forms.TextInput):
@@ -55,7 +46,7 @@ class ReadField(LineField):
         return value if value is None or isinstance(value, str) else self.write(value)
 
     def clean(self, value: Any) -> Any:
-        with _as_field_errors():
+        with as_field_errors():
             return self.read(super().clean(value))
 
 
@@ -120,7 +111,7 @@ def amount_field(amount: Amount | None, **kwargs: Any) -> ReadField:
     return ReadField(_amount, str, initial=written, max_length=MAX_WRITTEN, widget=box, **kwargs)
 
 
-class LinesField(forms.CharField):
+class LinesField(PlainField):
     """Cleans to the lines that are not blank."""
 
     def __init__(self, lines: Iterable[str], *, rows: int, **kwargs: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import LineField, NumberField
+from campaign.forms import LineField, NumberField, PlainField
 from campaign.house_rules.forms.base import RuleForm
 from campaign.house_rules.forms.fields import LinesField, formula_field
 from rules.house_rules import limits
@@ -108,6 +108,9 @@ class TableForm(RuleForm):
             hint = "Until it is shared, only DMs can read it or see its name."
             shared = forms.BooleanField(label="Share with players", required=False, help_text=hint)
             self.add("shared", shared)
+            for field in self.fields.values():
+                if isinstance(field, PlainField):
+                    field.allows_private = not self["shared"].data
 
     def changes(self) -> dict[str, Any]:
         usual = self.shipped.rows if isinstance(self.shipped, Table) else ()
