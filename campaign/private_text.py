@@ -29,7 +29,7 @@ MARKS = re.compile(
     ^(?P<indent>{NESTING}*+)(?P<opening>`{{3,}}+(?![^\n]*`)|~{{3,}}+)[ ]*+ad-(?P<type>[\w-]++)
     (?P<admonition>(?s:.*?))(?:\n[ \t>]*+(?P=opening)[`~]*+[ \t]*+$|\Z)
   | {CODE}
-  | (?<![a-z])d%%(?!\w)  # percentile dice
+  | (?<![a-z])d%%(?!\w)  # the die of 1 to 100
   | \A\ufeff?\s*+---[ \t]*\n(?P<front>(?:\#[^\n]*+\n|\n)*+{KEY}(?s:.*?))^(?:---|\.\.\.)[ \t]*$
     # A note may be pasted below other text, where only strict YAML is told from a scene break.
   | (?<![-|])---[ \t]*\n(?P<pasted_front>{KEY}{YAML_LINE}{{0,200}}+)---[ \t]*$
