@@ -10,13 +10,13 @@ from django.db.models import Model, QuerySet
 from calendar_app.models import Event
 from campaign.models import Action, Campaign, Member, Role, User
 from characters.creation.services import generate
-from characters.dicebox.models import Message, Throw
-from characters.downtime.services import mark_read
 from characters.entry.services import assign
 from characters.models import Character, Entry, Journey, Roll
 from characters.money.services import transfer
 from characters.points.services import award
+from downtime.reports.services import mark_read
 from journal.models import Page
+from table.dicebox.models import Message, Throw
 from tenday.demo import PEOPLE, calls, encounters, manners, table_talk
 from tenday.demo.journal import fill_journal
 from tenday.demo.story import Story

@@ -34,7 +34,7 @@ def temporary_site() -> Iterator[None]:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(TENDAY_DATA=folder, DJANGO_SETTINGS_MODULE="tenday.settings")
         django.setup()
-        from tenday import database
+        from tenday.hosting import database
 
         with database.available():
             database.migrate()

@@ -6,9 +6,9 @@ from calendar_app.presets import load_preset
 from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from characters.entry.services import enter
-from rules import paper
-from rules.downtime import Lesson, Plan
-from rules.state import State
+from rules.character.state import State
+from rules.downtime.protocol import Lesson, Plan
+from rules.formats import paper
 
 SKILLS = ("Singing", "Climbing", "Swimming", "Stealth", "Lying", "Cooking", "Tracking", "Dancing")
 

@@ -43,8 +43,8 @@ class Author:
     """Writes with the rulebooks' English and then invented names, as often as Zipf's law says."""
 
     def __init__(self) -> None:
-        from campaign.compendium.contents import entries
-        from campaign.compendium.search import text_of
+        from campaign.games.compendium.contents import entries
+        from campaign.games.compendium.search import text_of
         from rules.systems import GAMES, get_system
 
         self.random = Random(7)  # noqa: S311

@@ -6,14 +6,14 @@ from django.urls import reverse
 
 from calendar_app import clock
 from calendar_app.access import advances_of
-from calendar_app.advancing.passing import party
 from calendar_app.arithmetic import OUT_OF_RANGE
 from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
 from campaign.models import Action
-from rules.dice import Dice, RandomDice
-from rules.downtime import Place
+from downtime.advancing.passing import party
+from rules.downtime.protocol import Place
 from rules.errors import Refusal
+from rules.expressions.dice import Dice, RandomDice
 
 HOW_FAR = f"Give a whole number of days, from 1 to {LONGEST_ADVANCE:,}."
 

@@ -1,9 +1,9 @@
 from django.urls import include, path, register_converter
 
 from calendar_app import views
-from calendar_app.advancing import views as advancing
 from calendar_app.converters import DayConverter
 from calendar_app.events import views as events
+from downtime.advancing import views as advancing
 
 register_converter(DayConverter, "day")
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaign.live.notices import announce
+from campaign.events.live.notices import announce
 from campaign.models import Action, Campaign, Member
 from rules.errors import Refusal
 

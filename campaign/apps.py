@@ -5,4 +5,4 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign.live import signals  # noqa: F401
+        from campaign.events.live import signals  # noqa: F401

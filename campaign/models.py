@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.digests import Dumped
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
 from rules.system import GameSystem
 from rules.systems import get_system, with_house_rules
 

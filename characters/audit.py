@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from pydantic import JsonValue, ValidationError
 
 from characters.models import Character, Entry
-from rules.changes import COUNTERS, Difference, stored
-from rules.state import State
+from rules.character.changes import COUNTERS, Difference, stored
+from rules.character.state import State
 
 
 @dataclass(frozen=True, slots=True)

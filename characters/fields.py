@@ -8,8 +8,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.models import Member, Role, User
-from rules import paper
 from rules.errors import Refusal
+from rules.formats import paper
 
 NPC = "npc"
 

@@ -6,22 +6,22 @@ from typing import Any
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.db.models.lookups import Regex
+from rules.catalogue.held import HeldTrait
 
-from campaign.house_rules.holders import Moved
+from campaign.games.house_rules.holders import Moved
 from campaign.models import Campaign
-from characters.calls.models import Call
 from characters.creation.builders import circumstances
-from characters.downtime.party import living, traveller
-from characters.encounters.models import Encounter
 from characters.models import Character, Entry, Status
-from characters.training.plan_change import PlanChange
-from rules.downtime import PLACES, Plan, Traveller
+from downtime.reports.party import living, traveller
+from downtime.training.plan_change import PlanChange
+from rules.catalogue.house_rules.losses import Loss, losses
+from rules.downtime.protocol import PLACES, Plan, Traveller
 from rules.errors import Refusal
-from rules.house_rules import moves
-from rules.house_rules.losses import Loss, losses
-from rules.state import HeldTrait
+from rules.sheet import differences
 from rules.system import GameSystem
 from rules.values import unsigned
+from table.calls.models import Call
+from table.encounters.models import Encounter
 
 
 class Characters:
@@ -37,7 +37,10 @@ class Characters:
             (was, faults), (now, more) = (
                 _standing(each, character) for each in (campaign.system, system)
             )
-            moved, new = moves.between(was, now), [fault for fault in more if fault not in faults]
+            moved, new = (
+                differences.between(was, now),
+                [fault for fault in more if fault not in faults],
+            )
             if character.in_play:
                 plans = PlanChange(campaign.system, system, party, character)
                 moved, new = moved + plans.moves, new + plans.hitches
@@ -57,10 +60,10 @@ def _free_hours(system: GameSystem, character: Character) -> dict[str, tuple[str
     return shown
 
 
-def _standing(system: GameSystem, character: Character) -> tuple[moves.Shown, list[str]]:
+def _standing(system: GameSystem, character: Character) -> tuple[differences.Shown, list[str]]:
     """A character's numbers and faults under some rules."""
     state = character.state
-    shown = dict(moves.numbers(system.sheet(state))) if state.stats or state.ratings else {}
+    shown = dict(differences.numbers(system.sheet(state))) if state.stats or state.ratings else {}
     if not character.in_builder:
         return shown | _free_hours(system, character), system.faults(state)
     builder = system.builder(character.draft, state, circumstances(character.campaign, by_dm=False))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from campaign.models import Action, Role
 from characters.models import Character, Entry
-from rules import retirement
-from rules.changes import Difference, stored
+from rules.character import retirement
+from rules.character.changes import Difference, stored
+from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
 from rules.errors import Refusal
-from rules.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
 
 
 @dataclass(frozen=True, slots=True)

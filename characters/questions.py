@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaign.forms import LineField, NumberField
-from rules.checks import Question
+from rules.checks.rolls import Question
 
 
 def field_for(question: Question) -> forms.Field:

@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef
 
 from campaign.models import Member
 from characters import access
-from characters.calls.models import Standing, Summons
 from characters.models import Character, Status
+from table.calls.models import Standing, Summons
 
 PUT_ASIDE = (Status.RETIRED, Status.WITHDRAWN)
 

@@ -45,7 +45,7 @@ of_one: list[URLPattern | URLResolver] = [
     path("conditions/", conditions.add, name="add_condition"),
     path("conditions/<str:condition_id>/", conditions.change, name="change_condition"),
     path("conditions/<str:condition_id>/end/", conditions.end, name="end_condition"),
-    path("training/", include("characters.training.urls")),
+    path("training/", include("downtime.training.urls")),
     path("money/", money.money, name="money"),
     path("history/", history.history, name="history"),
     path("history/csv/", download_history, name="download_history"),

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from rules.checks import Attempt, Check, Contestant, Offer, Question
-from rules.conditions import ConditionRules
-from rules.creation import Builder, Circumstances
-from rules.downtime import Downtime
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.conditions import ConditionRules
+from rules.character.levies import Levy
+from rules.character.state import Item, State
+from rules.checks.groups import GroupRules
+from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
+from rules.creation.protocol import Builder, Circumstances
+from rules.downtime.protocol import Downtime
 from rules.encounter.protocol import EncounterRules
-from rules.gear import GearKind
-from rules.groups import GroupRules
-from rules.levies import Levy
-from rules.panels import Panel
-from rules.rulebook import Rulebook, SkillRef
-from rules.sheet import Sheet, SkillLine
-from rules.state import Item, State
+from rules.sheet.gear import GearKind
+from rules.sheet.lines import Sheet, SkillLine
+from rules.sheet.panels import Panel
 
 
 class GameSystem(Protocol):

@@ -1,7 +1,7 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
-from tenday.backups import automatic
+from tenday.hosting.backups import automatic
 
 
 class TendayConfig(AppConfig):

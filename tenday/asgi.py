@@ -11,8 +11,8 @@ from tenday import wsgi
 
 # isort: split
 # These import models, which needs the set-up that `wsgi` has done.
-from campaign.live.streaming import Receive, Scope, Send, Streaming
-from tenday.bodies import WholeBodies, is_upload
+from campaign.events.live.streaming import Receive, Scope, Send, Streaming
+from tenday.hosting.bodies import WholeBodies, is_upload
 
 pages = WSGIMiddleware(wsgi.application, workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
 pdfs = WSGIMiddleware(wsgi.application, workers=settings.PDF_THREADS)  # type: ignore[arg-type]

@@ -13,9 +13,9 @@ from django.db import connection
 from campaign.accounts.sessions import SessionStore
 from campaign.jobs.services import clear_expired
 from rules.errors import Refusal
-from tenday import database
-from tenday.backups import automatic
 from tenday.deleting.purging import purge
+from tenday.hosting import database
+from tenday.hosting.backups import automatic
 
 BACKUP = "The automatic backup"
 CHORES: dict[str, Callable[[], object]] = {

@@ -22,7 +22,7 @@ from django.core.management.base import SystemCheckError
 from django.db import OperationalError, ProgrammingError
 
 from rules.errors import Refusal
-from tenday import database
+from tenday.hosting import database
 
 PROGRAM = "tenday"
 OWN_APPS = {"tenday", "journal", "characters", "calendar_app", "campaign"}

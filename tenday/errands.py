@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from campaign.models import Member
-from characters.calls.access import popping_up
 from characters.models import Character, Status
 from characters.roster import Roster
-from characters.training import teaching
-from characters.training.plans import is_unplanned
+from downtime.training import teaching
+from downtime.training.plans import is_unplanned
 from rules.values import counted
+from table.calls.access import popping_up
 from tenday.archive.seats import absent_members
 
 

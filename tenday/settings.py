@@ -10,7 +10,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from tenday import data_folder, environment, static_files
+from tenday.hosting import data_folder, environment, static_files
 
 # Lets annotations such as ModelForm[Campaign] be evaluated at run time.
 django_stubs_ext.monkeypatch()
@@ -27,9 +27,9 @@ INSTALLED_APPS = [
     "tenday.search",
     "journal",
     "characters",
-    "characters.calls",
-    "characters.dicebox",
-    "characters.encounters",
+    "table.calls",
+    "table.dicebox",
+    "table.encounters",
     "calendar_app",
     "campaign",
     "campaign.jobs",
@@ -49,17 +49,17 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "tenday.middleware.HttpsMiddleware",
+    "tenday.hosting.middleware.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     # These two come before WhiteNoise so that static files are compressed and revalidated too.
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "tenday.middleware.StaticFilesMiddleware",
+    "tenday.hosting.middleware.StaticFilesMiddleware",
     "campaign.middleware.NoStoreMiddleware",
     "campaign.middleware.TimeZoneMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tenday.middleware.HostMiddleware",
+    "tenday.hosting.middleware.HostMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -198,7 +198,7 @@ if SITE_URL:
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = _site.netloc or None
-CSRF_FAILURE_VIEW = "tenday.middleware.csrf_failure"
+CSRF_FAILURE_VIEW = "tenday.hosting.middleware.csrf_failure"
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # HSTS for subdomains and preloading bind a whole domain, which is not Tenday's to decide.

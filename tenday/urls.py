@@ -1,9 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.live.views import stream
-from tenday import health, views
+from campaign.events.live.views import stream
+from tenday import views
 from tenday.deleting.accounts.views import delete_account
 from tenday.deleting.views import undelete
+from tenday.hosting import health
 from tenday.search import views as search
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -12,17 +13,17 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.people.urls")),
     path("", include("journal.book.urls")),
     path("calendar/", include("calendar_app.urls")),
-    path("calls/", include("characters.calls.urls")),
+    path("calls/", include("table.calls.urls")),
     path("characters/", include("characters.urls")),
     path("deleted/", include("tenday.deleting.urls")),
-    path("dice/", include("characters.dicebox.urls")),
-    path("encounters/", include("characters.encounters.urls")),
+    path("dice/", include("table.dicebox.urls")),
+    path("encounters/", include("table.encounters.urls")),
     path("journal/", include("journal.urls")),
     path("print/", include("characters.printing.urls")),
-    path("reports/", include("characters.downtime.urls")),
-    path("rolls/", include("characters.rolls.urls")),
-    path("rules/", include("campaign.compendium.urls")),
-    path("screen/", include("characters.screen.urls")),
+    path("reports/", include("downtime.reports.urls")),
+    path("rolls/", include("table.rolls.urls")),
+    path("rules/", include("campaign.games.compendium.urls")),
+    path("screen/", include("table.screen.urls")),
     path("view-as/", include("campaign.preview.urls")),
     path("search/", search.in_campaign, name="search"),
 ]

@@ -9,9 +9,9 @@ from campaign.forms import submitted
 from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from campaign.rendering import page
-from characters.downtime.digest import unread
-from characters.log.lines import latest
 from characters.roster import Roster
+from downtime.reports.digest import unread
+from table.log.lines import latest
 from tenday.deleting.access import deleted_campaigns
 from tenday.errands import errands
 from tenday.forms import NewCampaignForm

@@ -6,9 +6,9 @@ import hypothesis
 import pytest
 from django.conf import settings
 
-from tenday.cluster import Cluster
+from tenday.hosting.cluster import Cluster
 
-pytest_plugins = ["tests.factories", "tests.games.lantern", "tests.serving"]
+pytest_plugins = ["tests.factories", "tests.rules.lantern", "tests.serving"]
 
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None)
 hypothesis.settings.register_profile("thorough", max_examples=2000, deadline=None)

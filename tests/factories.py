@@ -13,9 +13,9 @@ from calendar_app.presets import load_preset
 from campaign.models import Campaign, Member, Role, User
 from characters.entry import services as entry
 from characters.models import Character
-from rules import paper
+from rules.character.state import State
 from rules.errors import Refusal
-from rules.state import State
+from rules.formats import paper
 
 PASSWORD = "four seasons, five days"
 HTMX = {"HX-Request": "true", "HX-Target": "panel"}

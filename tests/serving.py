@@ -5,8 +5,8 @@ from threading import Thread
 import pytest
 import uvicorn
 
-from tenday import server
-from tests.site.processes import wait_until
+from tenday.hosting import server
+from tests.tenday.processes import wait_until
 
 
 class Site:

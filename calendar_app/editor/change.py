@@ -12,7 +12,6 @@ from django.db.models import Max, Min
 
 from calendar_app import clock
 from calendar_app.access import advances_of, visible_events
-from calendar_app.advancing.passing import party
 from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
 from calendar_app.editor.repeating import carried_over, rhythm
 from calendar_app.events.agenda import first_from
@@ -21,7 +20,8 @@ from calendar_app.models import Event, Repeats
 from calendar_app.schema import TAGS
 from campaign.digests import fingerprint
 from campaign.models import Campaign, Member
-from rules.downtime import Day
+from downtime.advancing.passing import party
+from rules.downtime.protocol import Day
 from rules.errors import Refusal
 from rules.names import either
 from rules.values import counted

@@ -1,4 +1,3 @@
-from calendar_app.advancing.passing import party
 from calendar_app.editor.change import Change
 from calendar_app.editor.repeating import carried_over, keep_past
 from calendar_app.importers.imported import Imported, ImportedEvent
@@ -6,6 +5,7 @@ from calendar_app.models import Event, FormerCalendar, Repeats, Visibility
 from calendar_app.schema import Start
 from campaign.actions import action
 from campaign.models import Action
+from downtime.advancing.passing import party
 from rules.errors import Refusal
 
 

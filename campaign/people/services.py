@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.actions import DELETED, action, lock
 from campaign.deleting import require_restorable
-from campaign.live.notices import doubt
+from campaign.events.live.notices import doubt
 from campaign.models import Action, Campaign, Invitation, Member, Role, User
 from rules.errors import Refusal
 from rules.systems import get_system

@@ -2,11 +2,11 @@
 
 from django import template
 
-from campaign.compendium import contents, wording
-from campaign.compendium.contents import Entry
-from rules.house_rules import sections
-from rules.rulebook import Rulebook
-from rules.schema import Chart, Table
+from campaign.games.compendium import contents, wording
+from campaign.games.compendium.contents import Entry
+from rules.catalogue.house_rules import sections
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Chart, Table
 
 register = template.Library()
 register.filter("chart_rows", wording.chart_rows)

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 
 from campaign import drafts
 from rules import values
-from rules.words import Words
+from rules.catalogue.words import Words
 
 register = template.Library()
 register.filter("signed", values.signed)

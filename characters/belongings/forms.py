@@ -6,10 +6,10 @@ from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from characters.belongings.services import item_fingerprint
-from rules import gear
-from rules.checks import Question
+from rules.character.state import MAX_QUANTITY, Item
+from rules.checks.rolls import Question
 from rules.errors import Refusal
-from rules.state import MAX_QUANTITY, Item
+from rules.sheet import gear
 from rules.system import GameSystem
 
 PLAIN = "plain"

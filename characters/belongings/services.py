@@ -7,9 +7,9 @@ from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
-from rules import paper
+from rules.character.state import Item, State
 from rules.errors import Refusal
-from rules.state import Item, State
+from rules.formats import paper
 
 
 def item_fingerprint(item: Item) -> str:

@@ -9,9 +9,16 @@ from campaign.forms import ActionForm, LineField, NumberField
 from campaign.models import Campaign
 from characters.conditions.services import version
 from characters.questions import grouped
-from rules.conditions import ALL_ROLLS, ConditionLine, Usual, effects_on, general_minus, targets
-from rules.effects import amount_at
-from rules.state import Condition
+from rules.character.conditions import (
+    ALL_ROLLS,
+    ConditionLine,
+    Usual,
+    effects_on,
+    general_minus,
+    targets,
+)
+from rules.character.effects import amount_at
+from rules.character.state import Condition
 
 MAX_AMOUNT = 99
 MAX_DAYS_TO_HEAL = 9_999

@@ -5,9 +5,9 @@ from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
-from rules.conditions import IMPOSED, NOTED, ConditionLine, general_minus
+from rules.character.conditions import IMPOSED, NOTED, ConditionLine, general_minus
+from rules.character.state import Condition
 from rules.errors import Refusal
-from rules.state import Condition
 
 MAX_CONDITIONS = 100
 ENDED = "That has ended already."

@@ -10,9 +10,9 @@ from campaign.models import Campaign, Member
 from characters.creation.staleness import starting_point
 from characters.entry.details import BirthdayField
 from characters.fields import NPC, PlayerField
-from rules import retirement
-from rules.creation import Ask, Option, Prompt, Work
-from rules.panels import Deed
+from rules.character import retirement
+from rules.creation.protocol import Ask, Option, Prompt, Work
+from rules.sheet.panels import Deed
 
 MOST_RADIO_BUTTONS = 10
 WAYS = (

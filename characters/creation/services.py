@@ -8,10 +8,10 @@ from characters.creation.staleness import require_unchanged
 from characters.entry.services import set_status
 from characters.models import Character, Status
 from characters.models.characters import READY_MADE
-from rules.creation import Answers, Builder, Work
-from rules.dice import Dice, RandomDice
+from rules.creation.payments import with_payments
+from rules.creation.protocol import Answers, Builder, Work
 from rules.errors import Refusal
-from rules.payments import with_payments
+from rules.expressions.dice import Dice, RandomDice
 
 
 def _builder(act: Action, character: Character) -> Builder:

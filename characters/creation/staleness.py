@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.digests import fingerprint
-from rules.creation import Ask
+from rules.creation.protocol import Ask
 from rules.errors import Refusal
 
 

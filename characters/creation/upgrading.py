@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from rules.changes import Difference, stored
+from rules.catalogue.house_rules import HouseRules
+from rules.character.changes import Difference, stored
+from rules.character.state import State
+from rules.creation.payments import with_payments
 from rules.errors import Refusal
-from rules.house_rules import HouseRules
-from rules.payments import with_payments
-from rules.state import State
 from rules.systems import with_house_rules
 
 BUILDING = ("start", "build", "generate", "send_in")

@@ -7,10 +7,10 @@ from campaign.models import Action
 from characters import ledger
 from characters.creation.staleness import require_unchanged
 from characters.models import Character
-from rules.creation import Answers
-from rules.dice import Dice, RandomDice, Side
+from rules.creation.protocol import Answers
 from rules.errors import Refusal
-from rules.panels import Doing
+from rules.expressions.dice import Dice, RandomDice, Side
+from rules.sheet.panels import Doing
 
 
 @dataclass(slots=True)

@@ -9,11 +9,11 @@ from collections.abc import Collection
 from django.db.models import Q
 
 from campaign.models import Campaign
-from characters.calls.models import Call, Summons
-from characters.dicebox.models import Throw
-from characters.encounters.models import Line, Participant
 from characters.models import Character, Entry, Milestone, Portrait, Report, Status
-from rules.downtime import PLACES, Lesson, Plan
+from rules.downtime.protocol import PLACES, Lesson, Plan
+from table.calls.models import Call, Summons
+from table.dicebox.models import Throw
+from table.encounters.models import Line, Participant
 
 
 def purge(campaign: Campaign, ids: Collection[int]) -> None:

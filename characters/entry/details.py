@@ -9,9 +9,9 @@ from calendar_app.clock import today
 from campaign.forms import LineField, NumberField
 from campaign.models import Campaign
 from characters import birthdays
+from rules.catalogue.schema import Detail
+from rules.character.state import MAX_AGE
 from rules.errors import Refusal
-from rules.schema import Detail
-from rules.state import MAX_AGE
 
 
 class AgeField(NumberField):

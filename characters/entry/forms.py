@@ -17,11 +17,11 @@ from characters.entry.details import detail_field
 from characters.entry.services import Seen, assignment
 from characters.fields import NPC, MoneyField, PlayerField
 from characters.models import Character, Status
-from rules import examples, paper, typed_stats
-from rules.changes import Difference
-from rules.rulebook import Rulebook
-from rules.schema import Stat
-from rules.state import MAX_POINTS, State
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Stat
+from rules.character.changes import Difference
+from rules.character.state import MAX_POINTS, State
+from rules.formats import examples, paper, typed_stats
 
 
 def _stat_field(rulebook: Rulebook, stat: Stat) -> forms.Field:

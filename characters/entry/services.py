@@ -8,10 +8,10 @@ from campaign.models import Action, User
 from characters import ledger
 from characters.models import Character, Status
 from characters.notes import separated
-from rules.changes import COUNTERS, Difference
+from rules.character.changes import COUNTERS, Difference
+from rules.character.state import State
 from rules.errors import Refusal
-from rules.state import State
-from rules.wording import describe
+from rules.sheet.wording import describe
 
 HANDED_TO = "Handed to "
 

@@ -14,7 +14,7 @@ from characters import access
 from characters.entry import forms, services
 from characters.notes import what_moved
 from rules.errors import Refusal
-from rules.typed_stats import doubts
+from rules.formats.typed_stats import doubts
 
 
 @players_only

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from characters.models import Character
-from characters.training.plans import plan_of, skill_of
-from rules import conditions
-from rules.changes import Difference
-from rules.effects import amount_at
-from rules.rulebook import Rulebook
-from rules.state import Condition, State
-from rules.typed_stats import is_essential
+from downtime.training.plans import plan_of, skill_of
+from rules.catalogue.rulebook import Rulebook
+from rules.character import conditions
+from rules.character.changes import Difference
+from rules.character.effects import amount_at
+from rules.character.state import Condition, State
+from rules.formats.typed_stats import is_essential
+from rules.sheet.wording import describe
 from rules.values import signed, unsigned
-from rules.wording import describe
 
 
 def _listed(book: Rulebook, state: State, *sections: str) -> list[str]:
@@ -45,7 +45,7 @@ def _stats(book: Rulebook, state: State) -> Iterator[str]:
 def _discounts(book: Rulebook, state: State) -> Iterator[str]:
     for id_, held in state.skills.items():
         if held.additional:
-            yield book.skill_ref(id_, state).name
+            yield book.skill_ref(id_, state.skills).name
 
 
 def _trainers(book: Rulebook, character: Character) -> Iterator[str]:

@@ -1,10 +1,10 @@
-from campaign.house_rules.access import shared_rules
+from campaign.games.house_rules.access import shared_rules
 from campaign.models import Member
 from characters.access import readable_notes
 from characters.models import Character, Portrait
-from characters.training.plans import plan_of
-from rules.character_file import LoadedCharacter, write_character
-from rules.typed_stats import is_essential
+from downtime.training.plans import plan_of
+from rules.formats.character_file import LoadedCharacter, write_character
+from rules.formats.typed_stats import is_essential
 
 
 def is_exportable(character: Character) -> bool:

@@ -4,16 +4,16 @@ from uuid import UUID
 from calendar_app.clock import today
 from campaign.actions import action
 from campaign.digests import fingerprint
-from campaign.house_rules.access import shared_rules
-from campaign.house_rules.services import current
+from campaign.games.house_rules.access import shared_rules
+from campaign.games.house_rules.services import current
 from campaign.models import Action, Member, User
 from campaign.private_text import split
 from characters import birthdays, ledger
 from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
 from characters.notes import separated
-from rules.character_file import LoadedCharacter, read_character
 from rules.errors import Refusal
+from rules.formats.character_file import LoadedCharacter, read_character
 
 KIND = "import_character"
 

@@ -12,7 +12,7 @@ from characters.files import services
 from characters.files.exporting import file_of, is_exportable
 from characters.files.forms import ImportForm
 from characters.printing.printout import file_name
-from rules.character_file import MAX_BYTES
+from rules.formats.character_file import MAX_BYTES
 
 
 @require_safe

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from characters.models import Character, Entry
-from rules.state import State
+from rules.character.state import State
 
 
 @dataclass(frozen=True, slots=True)

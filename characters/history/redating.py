@@ -12,8 +12,8 @@ from calendar_app.access import advances_of
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Entry
-from rules.dates import DatePath, dates_in, with_dates, without_expired
-from rules.state import State
+from rules.character.state import State
+from rules.formats.dates import DatePath, dates_in, with_dates, without_expired
 from rules.system import GameSystem
 
 REDATED = "Moved back with the date"

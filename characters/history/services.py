@@ -6,16 +6,16 @@ from django.db.models import Q
 from django.urls import reverse
 
 from calendar_app.access import advances_of
-from calendar_app.advancing.passing import LaterChange
 from campaign.actions import action
 from campaign.models import Action, Member
 from characters import access, ledger
-from characters.calls.access import visible_calls
 from characters.history.dependents import dependents_of, reversed_from
 from characters.history.redating import redate
 from characters.models import Character, Entry
 from characters.models.characters import UNDOING
+from downtime.advancing.passing import LaterChange
 from rules.errors import Refusal
+from table.calls.access import visible_calls
 
 PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
@@ -88,7 +88,7 @@ def _was_rolled_since(member: Member, entry: Entry) -> bool:
     ids = [change.key for change in entry.difference.changes if change.section == "skills"]
     since = Q(action__gt=entry.action_id, asked__what__in=[f"skill:{id_}" for id_ in ids])
     rulebook, state = member.campaign.system.rulebook, character.state
-    names = [rulebook.skill_ref(id_, state).name for id_ in ids if id_ in state.skills]
+    names = [rulebook.skill_ref(id_, state.skills).name for id_ in ids if id_ in state.skills]
     return (
         access.visible_rolls(member).filter(since, character=character).exists()
         # A contest is no roll until it is answered, and is then its challenger's.

@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from calendar_app.advancing.forms import UndoForm
 from campaign.access import members_only, players_only
 from campaign.forms import submitted
 from campaign.models import Member
@@ -11,6 +10,7 @@ from campaign.rendering import changed, done, page
 from characters import access
 from characters.history import services
 from characters.history.dependents import dependents_of
+from downtime.advancing.forms import UndoForm
 
 
 @members_only

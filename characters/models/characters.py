@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from campaign.digests import Dumped
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
-from rules.changes import Difference
-from rules.checks import Contestant
-from rules.sheet import Sheet
-from rules.state import State
+from rules.character.changes import Difference
+from rules.character.state import State
+from rules.checks.rolls import Contestant
+from rules.sheet.lines import Sheet
+from rules.sheet.wording import describe
 from rules.system import GameSystem
-from rules.wording import describe
 
 UNDOING = ("undo", "undo_advance", "encounter_take_back")
 """The kinds of action that undo others."""

@@ -4,9 +4,9 @@ from django.db import models
 from django.template.defaultfilters import pluralize
 
 from campaign.models import Action, Member
-from characters.downtime.summary import Summary
 from characters.models.characters import Character
-from rules.downtime import PLACES
+from downtime.reports.summary import Summary
+from rules.downtime.protocol import PLACES
 
 
 class Milestone(models.Model):

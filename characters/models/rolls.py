@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.models import NAME_LENGTH, Action, Campaign
 from characters.models.characters import Character
-from rules.checks import Attempt, Outcome
+from rules.checks.rolls import Attempt, Outcome
 
 
 class Audience(models.TextChoices):

@@ -6,8 +6,8 @@ from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character
+from rules.character.levies import Levy
 from rules.errors import Refusal
-from rules.levies import Levy
 
 CHANGED = "What is owed on that has changed. Check it, and tick it again."
 

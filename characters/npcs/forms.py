@@ -4,10 +4,10 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 
 from campaign.forms import ActionForm, LineField, TextField
-from rules import examples
-from rules.paper import BadLines
-from rules.ratings import read_ratings
-from rules.state import State
+from rules.character.state import State
+from rules.formats import examples
+from rules.formats.paper import BadLines
+from rules.formats.ratings import read_ratings
 from rules.system import GameSystem
 
 

@@ -5,9 +5,9 @@ from campaign.digests import fingerprint
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Status
+from rules.character.state import State
 from rules.errors import Refusal
-from rules.ratings import rerated, write_ratings
-from rules.state import State
+from rules.formats.ratings import rerated, write_ratings
 
 
 def _ratings(act: Action) -> str:

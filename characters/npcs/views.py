@@ -8,7 +8,7 @@ from campaign.models import Member
 from campaign.rendering import done, page
 from characters import access
 from characters.npcs import forms, services
-from rules.ratings import write_ratings
+from rules.formats.ratings import write_ratings
 
 
 @dm_only

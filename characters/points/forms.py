@@ -8,9 +8,9 @@ from characters import access
 from characters.fields import as_field_errors
 from characters.models import Character, Status
 from characters.points.purchases import Purchase, purchase, usual_purchases
-from rules.rulebook import SkillRef
-from rules.sheet import Decision
-from rules.state import MAX_POINTS, State
+from rules.catalogue.rulebook import SkillRef
+from rules.character.state import MAX_POINTS, State
+from rules.sheet.lines import Decision
 
 
 class AwardForm(ActionForm):

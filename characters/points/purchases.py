@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.catalogue.rulebook import SkillRef
+from rules.character.state import State
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
-from rules.sheet import SkillLine
-from rules.state import State
+from rules.sheet.lines import SkillLine
 from rules.system import GameSystem
 
 USUAL_LEVELS = (1, 2, 3)

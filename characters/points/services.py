@@ -8,8 +8,8 @@ from characters import ledger
 from characters.history.services import undo_together
 from characters.models import Character
 from characters.points.awards import standing_entries
+from rules.catalogue.rulebook import SkillRef
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
 
 Quote = tuple[int, int]
 """The level on offer and the points still due for it, as the buyer saw them."""

@@ -8,8 +8,8 @@ from campaign.rendering import done, page
 from characters import access
 from characters.models import Character
 from characters.points import forms, services
-from rules.distinctions import has_difficulties
-from rules.rulebook import SkillRef
+from rules.catalogue.distinctions import has_difficulties
+from rules.catalogue.rulebook import SkillRef
 
 UNNAMED = "…"
 """Stands for a subject that is yet to be typed."""

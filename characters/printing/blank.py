@@ -8,8 +8,8 @@ from characters.printing import grids
 from characters.printing.layout import StatTable, rows_of
 from characters.printing.printout import Paper, reminder_of
 from characters.printing.typesetter import typeset
-from rules.rulebook import Rulebook
-from rules.sheet import StatLine
+from rules.catalogue.rulebook import Rulebook
+from rules.sheet.lines import StatLine
 from rules.system import GameSystem
 from rules.values import Value
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
 
-from rules.panels import Panel
-from rules.rulebook import Rulebook
-from rules.schema import Skill
-from rules.sheet import Sheet
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Skill
+from rules.sheet.lines import Sheet
+from rules.sheet.panels import Panel
 
 FIGURE, WORDS, REST = "figure", "words", "rest"
 """How wide a column is, as classes of the stylesheet."""

@@ -8,8 +8,8 @@ from math import ceil
 from typing import Self, TypeVar
 
 from calendar_app.arithmetic import WorldDate
-from rules.panels import Line, Panel
-from rules.sheet import Sheet, SkillLine, StatLine, Step
+from rules.sheet.lines import Sheet, SkillLine, StatLine, Step
+from rules.sheet.panels import Line, Panel
 
 T = TypeVar("T")
 

@@ -13,10 +13,10 @@ from calendar_app.arithmetic import WorldDate
 from characters.printing.layout import PanelTable, SkillTable, paragraphs, rows_of, stat_tables
 from characters.printing.sections import chosen, of_panel
 from characters.printing.typesetter import typeset
-from rules.conditions import condition_lines
-from rules.rulebook import Rulebook
-from rules.sheet import Sheet
-from rules.state import Condition
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import condition_lines
+from rules.character.state import Condition
+from rules.sheet.lines import Sheet
 
 NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
 FILE_NAME_BYTES = 200

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from rules.panels import Panel
-from rules.sheet import Sheet
+from rules.sheet.lines import Sheet
+from rules.sheet.panels import Panel
 
 HEADING = "heading"
 """What an address names in order to ask for no section, as naming none asks for them all."""

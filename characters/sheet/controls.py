@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.checks import Button
-from rules.panels import Deed
+from rules.checks.rolls import Button
+from rules.sheet.panels import Deed
 
 
 @dataclass(frozen=True, slots=True)

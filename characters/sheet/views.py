@@ -14,9 +14,9 @@ from characters.notes import what_moved
 from characters.roster import Roster
 from characters.sheet import forms, services
 from characters.sheet.contents import contents_of
-from characters.training import plans
-from rules.conditions import condition_lines
-from rules.typed_stats import doubts
+from downtime.training import plans
+from rules.character.conditions import condition_lines
+from rules.formats.typed_stats import doubts
 
 A_YEAR = 365 * 24 * 60 * 60
 

@@ -6,9 +6,9 @@ from django import template
 from django.template import RequestContext
 
 from characters.sheet.controls import Group, arranged
-from rules.checks import Button
-from rules.panels import Deed
-from rules.sheet import Sheet, SkillLine
+from rules.checks.rolls import Button
+from rules.sheet.lines import Sheet, SkillLine
+from rules.sheet.panels import Deed
 
 register = template.Library()
 

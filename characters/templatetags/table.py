@@ -3,8 +3,8 @@
 from django import template
 
 from campaign.models import Member
-from characters.encounters.access import has_turn, running
-from characters.encounters.models import Encounter
+from table.encounters.access import has_turn, running
+from table.encounters.models import Encounter
 
 register = template.Library()
 register.filter("has_turn_in", has_turn)

@@ -8,9 +8,9 @@ from typing import ClassVar, TypeVar
 from django.db.models import Model, Q, QuerySet
 
 from calendar_app.events.agenda import Occurrence
-from characters.encounters.models import Encounter
-from characters.rolls.cards import Card
 from journal.models import Page
+from table.encounters.models import Encounter
+from table.rolls.cards import Card
 
 M = TypeVar("M", bound=Model)
 BATCH = 200

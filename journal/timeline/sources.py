@@ -12,10 +12,7 @@ from calendar_app.events import agenda
 from calendar_app.models import Repeats
 from campaign.models import Campaign, Member
 from characters import access
-from characters.encounters.access import encounters
-from characters.encounters.models import Phase
 from characters.models import Audience, Entry, Roll
-from characters.rolls.cards import card
 from journal.access import visible_pages
 from journal.prose.access import visible_links
 from journal.timeline import levels
@@ -30,6 +27,9 @@ from journal.timeline.moments import (
     in_batches,
 )
 from rules.values import percent
+from table.encounters.access import encounters
+from table.encounters.models import Phase
+from table.rolls.cards import card
 
 LONG_SHOT = 0.2
 SURE_THING = 0.9

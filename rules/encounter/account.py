@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Literal
 
-from rules.checks import Throw
-from rules.state import Changeable
+from rules.checks.rolls import Throw
+from rules.records import Changeable
 
 
 class Detail(Changeable):

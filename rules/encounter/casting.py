@@ -1,11 +1,11 @@
 """Rolls that take rounds to make, and can be broken before they are made."""
 
-from rules.checks import Check, Contestant, Outcome
-from rules.dice import Dice
+from rules.checks.rolls import Check, Contestant, Outcome
 from rules.encounter.fight import Casting, Combatant, Fight
 from rules.encounter.order import arrange
 from rules.encounter.protocol import Answers, Move
 from rules.encounter.scene import Scene
+from rules.expressions.dice import Dice
 
 
 def begin(scene: Scene, who: str, casting: Casting, takes: str) -> None:

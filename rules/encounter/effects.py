@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.checks import Question
-from rules.conditions import IMPOSED, ConditionLine
-from rules.dice import Dice
+from rules.catalogue.schema import Effect
+from rules.character.conditions import IMPOSED, ConditionLine
+from rules.character.state import Condition
+from rules.checks.rolls import Question
 from rules.encounter.account import rounds
 from rules.encounter.protocol import Answers, Move
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
-from rules.schema import Effect
-from rules.state import Condition
+from rules.expressions.dice import Dice
 from rules.values import signed
 
 MAX_ROUNDS = 999

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from rules.checks import Attempt
-from rules.state import Changeable, Condition, State
+from rules.character.state import Condition, State
+from rules.checks.rolls import Attempt
+from rules.records import Changeable
 
 Side = Literal["party", "foes"]
 SIDES: dict[Side, str] = {"party": "With the party", "foes": "Against the party"}

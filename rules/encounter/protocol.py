@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from rules.checks import Outcome, Question
-from rules.dice import Dice
+from rules.character.state import Condition, State
+from rules.checks.rolls import Outcome, Question
 from rules.encounter.fight import Combatant
-from rules.state import Condition, State
+from rules.expressions.dice import Dice
 from rules.values import Part
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
-from rules.dice import Dice
 from rules.encounter import casting, effects
 from rules.encounter.fight import Combatant, Side
 from rules.encounter.order import arrange
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
+from rules.expressions.dice import Dice
 
 MAX_COMBATANTS = 60
 LOTS = 1000

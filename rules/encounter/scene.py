@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from rules.character.state import Condition, State
 from rules.encounter.account import Detail, Told
 from rules.encounter.fight import Combatant, Fight, Timer
-from rules.state import Condition, State
 
 if TYPE_CHECKING:
     from rules.system import GameSystem

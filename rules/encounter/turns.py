@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules import physical
-from rules.dice import Dice, TypedDice
 from rules.encounter import effects
 from rules.encounter.casting import BreakOff
 from rules.encounter.order import arrange
 from rules.encounter.protocol import Answers, Move
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
+from rules.expressions import physical
+from rules.expressions.dice import Dice, TypedDice
 
 CHOOSE_A_TARGET = "Choose someone who is in the fight."
 

@@ -2,12 +2,12 @@
 
 from functools import cache, lru_cache
 
-from rules.basic.game import BasicGame
+from rules.catalogue.house_rules import HouseRules
+from rules.catalogue.rulebook import Rulebook, read_catalogue
+from rules.catalogue.schema import Catalogue
 from rules.errors import Refusal
-from rules.house_rules import HouseRules
+from rules.game import BasicGame
 from rules.names import Index, either
-from rules.rulebook import Rulebook, read_catalogue
-from rules.schema import Catalogue
 from rules.system import GameSystem
 from rules.systems.percentile.system import Percentile
 from rules.systems.the_game.system import TheGame

@@ -9,21 +9,21 @@ from django.db.models import F, Model, Q
 
 from calendar_app.clock import calendar_of
 from calendar_app.models import Advance, Event, PastRepeats
-from campaign.house_rules import services as house_rules
+from campaign.games.house_rules import services as house_rules
 from campaign.models import Campaign
-from characters.calls.models import Call
 from characters.creation.builders import builder_for
-from characters.dicebox.models import Throw
-from characters.downtime import leaves
-from characters.encounters.models import Encounter, Line, Phase, Step
 from characters.models import Character, Entry, Journey, Leaf, Report, Roll, Status
-from rules import state as limits
-from rules.downtime import Plan
+from downtime.reports import leaves
+from rules.character import state as limits
+from rules.character.state import State
+from rules.downtime.protocol import Plan
 from rules.encounter.fight import Fight
 from rules.errors import Refusal
-from rules.state import State
+from rules.sheet.wording import describe
 from rules.systems import GAMES
-from rules.wording import describe
+from table.calls.models import Call
+from table.dicebox.models import Throw
+from table.encounters.models import Encounter, Line, Phase, Step
 from tenday.archive.container import wrong
 
 DAY_COLUMNS = ("day", "until", "first_day", "to_day")

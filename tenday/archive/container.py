@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
 from rules.errors import Refusal
-from tenday.backups.files import MANIFEST as BACKUP_MANIFEST
+from tenday.hosting.backups.files import MANIFEST as BACKUP_MANIFEST
 
 KIND = "tenday-campaign"
 VERSION = 2

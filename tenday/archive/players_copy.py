@@ -11,25 +11,25 @@ from django.db.models import Model
 
 from calendar_app.access import advances_of, visible_events
 from calendar_app.models import Advance, Event, TimeOfDay
-from campaign.house_rules.access import shared_rules
+from campaign.games.house_rules.access import shared_rules
 from campaign.models import Action, Campaign, Member
 from characters import access
 from characters import models as sheets
-from characters.dicebox import cards as box_cards
-from characters.dicebox.access import visible_messages, visible_throws
-from characters.dicebox.models import Message, Throw
-from characters.encounters.access import Sight, encounters
-from characters.encounters.models import Encounter, Line, Participant, Phase, Step
 from characters.models import Character, Entry, Roll, Status
-from characters.rolls import cards
-from characters.rolls.services import UNTOLD
 from journal.access import visible_pages, visible_versions
 from journal.models import Link, Page, Picture, Version
 from journal.prose.access import visible_links, visible_pictures
-from rules.checks import Attempt, Outcome
+from rules.checks.rolls import Attempt, Outcome
 from rules.encounter.fight import Combatant, Fight
-from rules.notation.terms import Result
+from rules.expressions.notation.terms import Result
 from rules.records import Record
+from table.dicebox import cards as box_cards
+from table.dicebox.access import visible_messages, visible_throws
+from table.dicebox.models import Message, Throw
+from table.encounters.access import Sight, encounters
+from table.encounters.models import Encounter, Line, Participant, Phase, Step
+from table.rolls import cards
+from table.rolls.services import UNTOLD
 from tenday.archive.selection import Selection, all_rows
 from tenday.archive.trainers import with_trainers
 

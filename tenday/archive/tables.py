@@ -15,19 +15,19 @@ from calendar_app.models import Advance, Event, FormerCalendar, PastRepeats, Tim
 from campaign.jobs.models import Job
 from campaign.models import Action, Campaign, Invitation, Member
 from characters import models as sheets
-from characters.calls.models import Call, Opening, Summons
-from characters.dicebox.models import Message, Throw
-from characters.downtime.summary import Summary
-from characters.encounters.models import Encounter, Line, Participant, Step
+from downtime.reports.summary import Summary
 from journal.models import Link, Page, Picture, Version
-from rules.changes import Change
-from rules.checks import Attempt, Outcome
-from rules.downtime import Plan
+from rules.catalogue.house_rules import HouseRules
+from rules.character.changes import Change
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Outcome
+from rules.downtime.protocol import Plan
 from rules.encounter.account import Told
 from rules.encounter.fight import Fight
-from rules.house_rules import HouseRules
-from rules.notation.terms import Result
-from rules.state import State
+from rules.expressions.notation.terms import Result
+from table.calls.models import Call, Opening, Summons
+from table.dicebox.models import Message, Throw
+from table.encounters.models import Encounter, Line, Participant, Step
 
 Diary = list[tuple[int, list[str], list[str]]]
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from campaign.jobs.models import Job
 from campaign.jobs.tasks import File, Link, Progress
-from characters.dicebox.services import MESSAGES
 from journal.quotas import PICTURES, VERSIONS
+from table.dicebox.services import MESSAGES
 from tenday.archive import private_pages
 from tenday.archive.exporting import export_as
 from tenday.archive.importing import import_campaign

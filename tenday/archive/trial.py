@@ -13,10 +13,10 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.jobs.tasks import Progress
 from campaign.models import Member
-from characters.calls.models import Standing
 from characters.creation.builders import builder_for
-from rules.downtime import PLACES
+from rules.downtime.protocol import PLACES
 from rules.errors import Refusal
+from table.calls.models import Standing
 
 Visit = tuple[str, str, tuple[object, ...]]
 """What a page is about, its route, and its address's arguments after the campaign."""

@@ -12,11 +12,11 @@ from calendar_app.models import Event
 from campaign import deleting
 from campaign.models import Member, Role, User
 from characters.access import restorable_characters
-from characters.encounters.access import restorable_encounters
-from characters.encounters.models import Encounter
 from characters.models import Character
 from journal.deleting import restorable_pages
 from journal.models import Page
+from table.encounters.access import restorable_encounters
+from table.encounters.models import Encounter
 
 
 @dataclass(frozen=True, slots=True)

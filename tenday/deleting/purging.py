@@ -8,13 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from calendar_app.models import Event
 from campaign.accounts import stand_ins
 from campaign.deleting import cutoff
-from campaign.live.notices import announce
+from campaign.events.live.notices import announce
 from campaign.models import Campaign
 from characters.deleting import purging
-from characters.encounters.models import Encounter
 from characters.models import Character, Status
 from journal.deleting import erase, unshown_pictures
 from journal.models import Link, Page, Picture
+from table.encounters.models import Encounter
 
 
 def purge() -> None:

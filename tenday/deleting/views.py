@@ -20,12 +20,12 @@ from campaign.people.services import restore_campaign
 from campaign.rendering import page
 from characters.access import restorable_characters
 from characters.deleting import services as characters
-from characters.encounters import services as encounters
-from characters.encounters.access import restorable_encounters
-from characters.encounters.models import Encounter
 from characters.models import Character
 from journal import deleting as pages
 from journal.models import Page
+from table.encounters import services as encounters
+from table.encounters.access import restorable_encounters
+from table.encounters.models import Encounter
 from tenday.deleting import access
 
 

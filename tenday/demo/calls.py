@@ -2,9 +2,9 @@
 
 from uuid import uuid4
 
-from characters.calls import contests, groups, services
-from characters.calls.models import Call
-from rules.checks import Attempt
+from rules.checks.rolls import Attempt
+from table.calls import contests, groups, services
+from table.calls.models import Call
 from tenday.demo.story import PARTY, Story
 
 

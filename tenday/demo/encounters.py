@@ -5,13 +5,13 @@ from uuid import uuid4
 
 from characters.belongings import services as belongings
 from characters.conditions import services as conditions
-from characters.encounters import play as rounds
-from characters.encounters import services
-from characters.encounters.models import Encounter
-from characters.encounters.services import Newcomers
 from characters.models import Character
-from rules.dice import FixedDice, TypedDice
-from rules.state import Item
+from rules.character.state import Item
+from rules.expressions.dice import FixedDice, TypedDice
+from table.encounters import play as rounds
+from table.encounters import services
+from table.encounters.models import Encounter
+from table.encounters.services import Newcomers
 
 if TYPE_CHECKING:
     from tenday.demo.story import Story

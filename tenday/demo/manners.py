@@ -4,9 +4,9 @@ from uuid import uuid4
 
 from campaign.people import services as people
 from characters.models import Audience
-from characters.rolls import services as rolls
-from characters.rolls.manner import Manner
-from rules.checks import Attempt
+from rules.checks.rolls import Attempt
+from table.rolls import services as rolls
+from table.rolls.manner import Manner
 from tenday.demo.story import Story
 
 

@@ -7,7 +7,7 @@ from campaign.models import Member
 from characters.creation import services
 from characters.models import Character
 from characters.sheet.services import set_portrait
-from rules.dice import FixedDice, RandomDice
+from rules.expressions.dice import FixedDice, RandomDice
 from tenday.demo.arms import draw_arms
 
 

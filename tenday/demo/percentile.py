@@ -5,7 +5,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from campaign.models import User
-from characters.training.services import set_habits
+from downtime.training.services import set_habits
 from tenday.demo.troupe import Troupe
 
 CAST = Path(__file__).with_suffix(".toml")

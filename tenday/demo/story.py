@@ -9,8 +9,8 @@ from characters.conditions import services as conditions
 from characters.entry import services as entry
 from characters.money import services as money
 from characters.sheet import services as sheet
-from rules.conditions import effects_on
-from rules.state import Condition
+from rules.character.conditions import effects_on
+from rules.character.state import Condition
 from tenday.demo import newcomers
 from tenday.demo.events import fill_calendar
 from tenday.demo.troupe import Troupe

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from characters.dicebox.services import say, throw
 from characters.models import Audience
-from characters.rolls.manner import Manner
+from table.dicebox.services import say, throw
+from table.rolls.manner import Manner
 
 if TYPE_CHECKING:
     from tenday.demo.story import Story

@@ -5,10 +5,10 @@ from pathlib import Path
 from uuid import uuid4
 
 from campaign.models import User
-from characters.encounters import play as moves
-from characters.encounters import services as encounters
-from rules.checks import Answer
-from rules.dice import TypedDice
+from rules.checks.rolls import Answer
+from rules.expressions.dice import TypedDice
+from table.encounters import play as moves
+from table.encounters import services as encounters
 from tenday.demo.troupe import Troupe
 
 CAST = Path(__file__).with_suffix(".toml")

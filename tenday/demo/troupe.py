@@ -3,6 +3,8 @@
 from typing import Any
 from uuid import uuid4
 
+from rules.catalogue.held import key_of
+
 from calendar_app.presets import load_preset
 from calendar_app.services import advance
 from campaign.models import Member, User
@@ -12,15 +14,15 @@ from characters.deeds import services as deeds
 from characters.entry import services as entry
 from characters.models import Character
 from characters.points import services as points
-from characters.rolls import services as rolls
 from characters.sheet import services as sheet
-from characters.training.services import add_lesson, answer_pupil
-from rules import paper
-from rules.checks import Answer, Attempt
-from rules.dice import RandomDice, TypedDice
-from rules.downtime import PLACES, Lesson, Place
-from rules.state import State, key_of
+from downtime.training.services import add_lesson, answer_pupil
+from rules.character.state import State
+from rules.checks.rolls import Answer, Attempt
+from rules.downtime.protocol import PLACES, Lesson, Place
+from rules.expressions.dice import RandomDice, TypedDice
+from rules.formats import paper
 from rules.systems import get_system
+from table.rolls import services as rolls
 from tenday.demo.arms import draw_arms
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from uuid import uuid4
 
 from campaign.models import User
-from characters.encounters import play as rounds
-from characters.encounters import services
-from characters.encounters.models import Encounter
-from rules.dice import TypedDice
+from rules.expressions.dice import TypedDice
+from table.encounters import play as rounds
+from table.encounters import services
+from table.encounters.models import Encounter
 from tenday.demo.troupe import Troupe
 
 CAST = Path(__file__).with_suffix(".toml")

@@ -6,8 +6,8 @@ from typing import Any
 from django.urls import reverse
 
 from calendar_app.clock import calendar_of
-from campaign.compendium import search as compendium
-from campaign.compendium.contents import place
+from campaign.games.compendium import search as compendium
+from campaign.games.compendium.contents import place
 from campaign.models import Campaign
 from campaign.templatetags.compendium import route
 from tenday.search.matching import Tier

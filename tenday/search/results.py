@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from campaign.compendium import search as compendium
-from campaign.compendium.search import Term as Starts
-from campaign.house_rules.access import readable_rulebook
+from campaign.games.compendium import search as compendium
+from campaign.games.compendium.search import Term as Starts
+from campaign.games.house_rules.access import readable_rulebook
 from campaign.models import Campaign, Member
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
 from tenday.search.hits import Hit, row_hit, rule_hit, rule_order
 from tenday.search.matching import MOST_RANKED, Tier, best_rows
 from tenday.search.shelves import Kind, shelves_of

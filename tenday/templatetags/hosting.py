@@ -1,8 +1,8 @@
 from django import template
 
 from campaign.models import User
-from tenday import data_folder, database, disk
-from tenday.backups import automatic
+from tenday.hosting import data_folder, database, disk
+from tenday.hosting.backups import automatic
 
 register = template.Library()
 

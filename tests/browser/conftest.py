@@ -6,7 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect, sync_playwright
 
 from tests.factories import PASSWORD
-from tests.site.processes import PATIENCE
+from tests.tenday.processes import PATIENCE
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 CHROMIUM_ARGUMENTS = [

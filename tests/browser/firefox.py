@@ -8,7 +8,7 @@ from marionette_driver.marionette import Marionette
 
 from tests.browser.conftest import program
 from tests.factories import PASSWORD
-from tests.site.processes import PATIENCE
+from tests.tenday.processes import PATIENCE
 
 NOT_YET = (
     errors.NoSuchElementException,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calendar_app.wheel import LABEL_RADIUS
-from tests.calendar.worlds import MONTHS
+from tests.calendar_app.worlds import MONTHS
 
 
 def test_a_player_sets_a_reminder_in_their_own_words_changes_it_and_deletes_it(visit, table):

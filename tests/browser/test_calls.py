@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 
 from campaign.models import Campaign
 from characters.models import Roll
-from tests.calls.support import call
 from tests.characters.pages import campaign_url
 from tests.factories import make_character
+from tests.table.calls.support import call
 
 
 def overlap(one, other):

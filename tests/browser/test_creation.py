@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from characters import ledger
 from characters.creation import services
 from characters.models import Character
-from rules.dice import RandomDice
+from rules.expressions.dice import RandomDice
 
 STATS = [8, 15, 9, 10, 14, 14, 13, 14, 13, 11, 11]
 OPENING = [*(face for n in STATS for face in (n // 2, n - n // 2)), 4, 4, 200, 8, 8, 30]

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from characters.rolls import services
-from rules.dice import FixedDice
-from tests.advancing.support import student
+from rules.expressions.dice import FixedDice
+from table.rolls import services
 from tests.browser.conftest import PRINTING_PATIENCE
-from tests.printing.reading import text_of
+from tests.characters.printing.reading import text_of
+from tests.downtime.advancing.support import student
 
 STATS = ["12", "12", "14", "12", "12", "12", "12", "12", "12"]
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from characters.rolls import services
-from rules.dice import FixedDice
+from rules.expressions.dice import FixedDice
+from table.rolls import services
 from tests.browser.firefox import logged_in
-from tests.printing.reading import text_of
+from tests.characters.printing.reading import text_of
 
 SUBMIT = "#panel .primary"
 

@@ -6,8 +6,8 @@ from django.db import OperationalError
 from playwright.sync_api import expect
 
 from calendar_app.services import advance
-from campaign.live import views
-from tenday import database
+from campaign.events.live import views
+from tenday.hosting import database
 
 
 def open_home(visit, table):

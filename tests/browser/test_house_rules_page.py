@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.rules.test_house_rules_file import WRITTEN
+from tests.rules.formats.test_house_rules_file import WRITTEN
 
 
 def test_a_dm_on_a_phone_imports_rules_and_finds_them(visit, table):

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from journal.models import Page
 from journal.pages import services
-from tests.archive.archives import exported
 from tests.browser.conftest import log_in
 from tests.journal.support import change, url, write
+from tests.tenday.archive.archives import exported
 
 
 def test_a_draft_outlives_its_login_and_is_its_writers_alone(visit, table):

@@ -8,16 +8,16 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from calendar_app.services import advance
-from campaign.live.notices import announce
+from campaign.events.live.notices import announce
 from campaign.models import Campaign
 from campaign.people.services import remove_member
-from characters.dicebox import services as dicebox
-from characters.dicebox.services import say, throw
 from characters.money.services import transfer
+from table.dicebox import services as dicebox
+from table.dicebox.services import say, throw
 from tests.browser.conftest import log_in
 from tests.characters.pages import campaign_url, url
 from tests.factories import make_character
-from tests.site.processes import PATIENCE, wait_until
+from tests.tenday.processes import PATIENCE, wait_until
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.calls import contests
 from characters.models import Roll
-from characters.rolls import services
-from rules.dice import FixedDice, RandomDice
+from rules.expressions.dice import FixedDice, RandomDice
+from table.calls import contests
+from table.rolls import services
 from tests.characters.pages import campaign_url
 from tests.factories import make_character
 

@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.pages.conftest import game, wren  # noqa: F401
+from tests.site.panel_game.conftest import game, wren  # noqa: F401
 
 
 def test_a_player_works_a_games_panels_with_one_thumb(visit, wren):  # noqa: F811

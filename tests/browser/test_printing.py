@@ -3,8 +3,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PRINTING_PATIENCE
+from tests.characters.printing.reading import bookmarks_of, tagged
 from tests.factories import make_character
-from tests.printing.reading import bookmarks_of, tagged
 
 
 def test_a_player_prints_the_party_without_notes_and_watches_a_real_worker(visit, table, settings):

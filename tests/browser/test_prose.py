@@ -6,7 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.factories import make_character
-from tests.prose.writing import picture_file, write
+from tests.journal.prose.writing import picture_file, write
 
 PASTE = """(box, data) => {
     const clipboardData = new DataTransfer();

@@ -4,13 +4,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters.models import Roll
-from characters.rolls import services
-from rules.dice import FixedDice
+from rules.expressions.dice import FixedDice
 from rules.values import percent
+from table.rolls import services
 from tests.browser.test_calls import overlap
 from tests.characters.pages import url
 from tests.factories import make_character
-from tests.rolls.test_puzzle import counted
+from tests.table.rolls.test_puzzle import counted
 
 
 def test_a_pickpocket_weighs_the_difficulties_and_rolls_a_real_die(visit, table, monkeypatch):

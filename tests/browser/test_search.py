@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.search.support import write
+from tests.tenday.search.support import write
 
 
 def test_a_player_searches_by_keyboard_and_by_thumb(visit, table):

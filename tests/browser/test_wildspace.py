@@ -4,8 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from characters import ledger
-from characters.rolls import services as rolls
-from rules.dice import FixedDice
+from rules.expressions.dice import FixedDice
+from table.rolls import services as rolls
 from tests.browser.playing import (
     approve_and_award,
     begin_character,

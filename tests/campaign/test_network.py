@@ -9,7 +9,7 @@ import segno
 
 from campaign.network import network_urls
 from campaign.people.services import invite
-from tenday import addresses
+from tenday.hosting import addresses
 from tests.characters.pages import campaign_url
 from tests.factories import client_for
 

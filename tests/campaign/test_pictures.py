@@ -14,7 +14,7 @@ from PIL import ExifTags, Image
 from campaign.pictures import converting
 from campaign.pictures.limits import IN_A_BOOK, IN_A_PAGE, PORTRAIT
 from rules.errors import Refusal
-from tests.prose.writing import picture_file
+from tests.journal.prose.writing import picture_file
 
 HEIC = Path(__file__).with_name("sideways-p3.heic")
 """128 × 64, P3_RED on the left and blue on the right, to be turned a quarter clockwise."""

@@ -8,20 +8,20 @@ from campaign.jobs.services import start
 from campaign.models import Campaign, Role
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE
-from characters.dicebox.services import say
 from journal.models import Picture
 from journal.pages import services as pages
 from journal.pages.content import Audience
 from journal.prose.pictures import add_picture
 from rules.errors import Refusal
+from table.dicebox.services import say
 from tenday.archive import tasks
-from tests.archive.archives import exported, imported
+from tests.campaign.jobs.tasks import shout
 from tests.characters.pages import campaign_url, visit
 from tests.factories import make_campaign, seat
-from tests.jobs.tasks import shout
-from tests.prose.test_pictures import upload
-from tests.prose.writing import picture_file
-from tests.timeline.support import write
+from tests.journal.prose.test_pictures import upload
+from tests.journal.prose.writing import picture_file
+from tests.journal.timeline.support import write
+from tests.tenday.archive.archives import exported, imported
 
 
 @pytest.fixture(autouse=True)

@@ -20,7 +20,11 @@ def private_sheets(table):
 
 
 @pytest.fixture(autouse=True)
-def every_state_is_the_sum_of_its_ledger(table):
+def every_state_is_the_sum_of_its_ledger(request):
+    if "table" not in request.fixturenames:
+        yield
+        return
+    request.getfixturevalue("table")
     yield
     for character in Character.objects.all():
         assert character.state == ledger.replay(character.entries.order_by("pk"))

@@ -3,10 +3,10 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.services import advance
-from rules.checks import Attempt
+from rules.checks.rolls import Attempt
 from tests.characters.pages import fresh, url, visit
+from tests.characters.printing.reading import text_of
 from tests.factories import client_for, form, make_character
-from tests.printing.reading import text_of
 
 
 def wound(who, character, **typed):

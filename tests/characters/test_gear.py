@@ -5,12 +5,12 @@ import json
 import pytest
 
 from characters.printing.printout import Printout
-from rules.character_file import read_character
+from rules.character.state import Condition
 from rules.errors import Refusal
-from rules.state import Condition
+from rules.formats.character_file import read_character
 from tests.characters.pages import fresh, standing, url, visit
+from tests.characters.printing.reading import text_of
 from tests.factories import make_character
-from tests.printing.reading import text_of
 from tests.rules.support import PRIMARY
 
 

@@ -1,10 +1,10 @@
 from uuid import uuid4
 
 from calendar_app.services import advance
-from characters.training.growth import Growth
-from characters.training.services import add_lesson
-from rules.dice import FixedDice
-from rules.downtime import Lesson
+from downtime.training.growth import Growth
+from downtime.training.services import add_lesson
+from rules.downtime.protocol import Lesson
+from rules.expressions.dice import FixedDice
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import client_for, form
 

@@ -7,7 +7,7 @@ from campaign.models import Campaign
 from characters.belongings import services as belongings
 from characters.money import services as money
 from characters.points import services as points
-from rules.state import Item
+from rules.character.state import Item
 from tests.characters.pages import Page, fresh, queries, standing, url, visit
 from tests.factories import client_for, form, make_character
 from tests.rules.support import BOOK

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from campaign.digests import fingerprint
-from tests.archive.archives import exported, opened
+from tests.characters.printing.reading import text_of
 from tests.factories import client_for, form, make_character
-from tests.printing.reading import text_of
+from tests.tenday.archive.archives import exported, opened
 
 SECRET = "I am the heir of Zorvan"
 

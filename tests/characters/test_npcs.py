@@ -3,9 +3,9 @@
 import pytest
 
 from characters.models import Character
-from rules.ratings import read_ratings, write_ratings
-from rules.schema import Effect
-from rules.state import Condition
+from rules.catalogue.schema import Effect
+from rules.character.state import Condition
+from rules.formats.ratings import read_ratings, write_ratings
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.rules.support import SYSTEM, character, line, opposed, rating, roll, stat
 

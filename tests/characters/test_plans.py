@@ -2,9 +2,9 @@ from uuid import uuid4
 
 import pytest
 
-from characters.training import services
-from characters.training.plans import lessons_of, plan_of
-from rules.downtime import Lesson, Trainer
+from downtime.training import services
+from downtime.training.plans import lessons_of, plan_of
+from rules.downtime.protocol import Lesson, Trainer
 from tests.characters.pages import fresh, queries, url, visit
 from tests.factories import client_for, form, make_character
 

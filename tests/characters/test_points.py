@@ -5,8 +5,8 @@ from django.db import IntegrityError, transaction
 
 from characters.models import Character
 from characters.points import services
+from rules.character.state import MAX_POINTS
 from rules.errors import Refusal
-from rules.state import MAX_POINTS
 from tests.characters.pages import campaign_url, fresh, standing, url, visit
 from tests.factories import make_character
 from tests.rules.support import BOOK

@@ -6,19 +6,19 @@ import pytest
 from django.utils.html import escape
 
 from campaign.models import Campaign
-from characters.calls.services import call_for
 from characters.conditions.services import wound
-from characters.encounters.play import next_round
-from characters.encounters.services import Newcomers, prepare
 from characters.entry.services import send_back
 from characters.history.services import undo
 from characters.points.services import spend
-from characters.screen.party import Row, ranking
-from rules.checks import Attempt
+from rules.catalogue.rulebook import SkillRef
+from rules.checks.rolls import Attempt
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
-from rules.standings import Ability, ability_of, find_ability, guesses
+from rules.sheet.standings import Ability, ability_of, find_ability, guesses
 from rules.systems import GAMES, get_system
+from table.calls.services import call_for
+from table.encounters.play import next_round
+from table.encounters.services import Newcomers, prepare
+from table.screen.party import Row, ranking
 from tests.characters.pages import Page, campaign_url, fresh, queries, url, visit
 from tests.factories import HTMX, client_for, make_character
 

@@ -3,8 +3,8 @@
 import pytest
 
 from characters.models import Roll
-from characters.rolls import services
-from rules.dice import FixedDice
+from rules.expressions.dice import FixedDice
+from table.rolls import services
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import make_character
 

@@ -15,9 +15,9 @@ from characters.money.services import transfer
 from characters.points.services import award
 from rules.systems import GAMES
 from tests.characters.pages import campaign_url, url, visit
-from tests.dice.support import rolls, says, settle, throws
-from tests.encounters.support import Evening
 from tests.factories import client_for, make_character
+from tests.table.dicebox.support import rolls, says, settle, throws
+from tests.table.encounters.support import Evening
 
 
 @pytest.fixture

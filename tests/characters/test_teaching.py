@@ -6,14 +6,14 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.clock import calendar_of
-from characters.downtime.bookkeeping import Bookkeeper
 from characters.models import Character, Report
-from characters.training.planner import Planner
-from characters.training.services import add_lesson
-from rules.downtime import Lesson, Trainer
+from downtime.reports.bookkeeping import Bookkeeper
+from downtime.training.planner import Planner
+from downtime.training.services import add_lesson
+from rules.downtime.protocol import Lesson, Trainer
 from rules.systems.percentile.downtime.timetable import Study
-from tests.advancing.support import go
 from tests.characters.pages import fresh, url, visit
+from tests.downtime.advancing.support import go
 from tests.factories import client_for, form, make_character
 
 GAMES = ["world-of-empire", "percentile", "wildspace"]

@@ -4,15 +4,15 @@ import pytest
 
 from characters.models import Character
 from characters.printing.printout import Printout
-from rules.house_rules import HouseRules
-from rules.state import Item
+from rules.catalogue.house_rules import HouseRules
+from rules.character.state import Item
 from rules.systems import with_house_rules
 from tests.characters.pages import campaign_url, fresh, url, visit
+from tests.characters.printing.reading import text_of
 from tests.characters.test_gear import file_with
-from tests.creation.support import maker
 from tests.factories import make_character
-from tests.printing.reading import text_of
 from tests.rules.support import PRIMARY, SYSTEM
+from tests.rules.systems.world_of_empire.creation.support import maker
 
 
 def ways(sheet):

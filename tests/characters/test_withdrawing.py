@@ -4,7 +4,7 @@ import pytest
 
 from characters.entry import services
 from characters.roster import Roster
-from rules.changes import Difference
+from rules.character.changes import Difference
 from rules.errors import Refusal
 from tests.factories import make_character
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import character_file
-from rules.character_file import FileCharacter, read_character
 from rules.errors import Refusal
+from rules.formats import character_file
+from rules.formats.character_file import FileCharacter, read_character
 from tests.commands.sample import RANGER, ranger
 
 TEXT = RANGER.read_text(encoding="utf-8")

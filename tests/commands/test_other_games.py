@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.systems import GAMES
-from tests.printing.reading import text_of
+from tests.characters.printing.reading import text_of
 
 PERCENTAGES = dict.fromkeys(
     ("Strength", "Agility", "Stamina", "Intelligence", "Willpower", "Charisma"), "50%"

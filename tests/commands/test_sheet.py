@@ -3,9 +3,9 @@ import re
 
 import pytest
 
+from tests.characters.printing.reading import paper_of, text_of
 from tests.commands.sample import RANGER, ranger
-from tests.printing.reading import paper_of, text_of
-from tests.site.processes import complaint, tenday
+from tests.tenday.processes import complaint, tenday
 
 
 def test_stats_are_numbers_by_name_with_the_derived_ones(ask):

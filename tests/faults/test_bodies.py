@@ -11,9 +11,9 @@ import pytest
 from django.urls import reverse
 
 from campaign.jobs.models import Job, State
-from tenday import bodies, disk
+from tenday.hosting import bodies, disk
 from tests.factories import client_for, make_character
-from tests.site.processes import PATIENCE, wait_until
+from tests.tenday.processes import PATIENCE, wait_until
 
 TOKEN = "t" * 32
 FORM, UPLOAD = "application/x-www-form-urlencoded", "multipart/form-data; boundary=edge"

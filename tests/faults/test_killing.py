@@ -15,11 +15,11 @@ from benchmarks.harness import Visitor
 from benchmarks.party import studious_party
 from campaign.jobs.models import Job, State
 from campaign.models import Campaign
-from tenday import database
-from tests.archive.archives import VERSION_1
+from tenday.hosting import database
 from tests.factories import make_user
 from tests.site.crawling import everything
-from tests.site.processes import wait_until
+from tests.tenday.archive.archives import VERSION_1
+from tests.tenday.processes import wait_until
 
 WRITTEN_BY_THE_BLOCKED = """
     SELECT held.relation::regclass::text FROM pg_locks wanted JOIN pg_locks held USING (pid)

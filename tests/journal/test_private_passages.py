@@ -23,13 +23,13 @@ from journal.prose.access import visible_pictures
 from journal.prose.links import bind
 from rules.errors import Refusal
 from tenday.deleting.accounts.services import delete_account
-from tests.archive.archives import VERSION_1, as_text, exported, imported, opened, packed
 from tests.characters.pages import campaign_url, visit
-from tests.deleting.support import a_month_later
 from tests.factories import client_for, make_character, make_user
+from tests.journal.prose.writing import leads, mentions
 from tests.journal.support import change, fresh, url, write
 from tests.journal.test_reading import everything_read_by
-from tests.prose.writing import leads, mentions
+from tests.tenday.archive.archives import VERSION_1, as_text, exported, imported, opened, packed
+from tests.tenday.deleting.support import a_month_later
 
 NOTE = """---
 loyalty: hushone

@@ -8,10 +8,10 @@ import pytest
 from journal.models import Visibility
 from journal.pages import services
 from rules.errors import Refusal
-from tests.archive.archives import as_text, exported
 from tests.characters.pages import visit
 from tests.journal.support import change, fresh, url, write
 from tests.journal.test_reading import everything_read_by
+from tests.tenday.archive.archives import as_text, exported
 
 
 @pytest.fixture

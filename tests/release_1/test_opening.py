@@ -10,11 +10,11 @@ from django.core.management import call_command
 from campaign.models import Campaign, Role, User
 from characters.printing.printout import Printout
 from journal.access import visible_pages
-from tenday import database
-from tests.archive.archives import exported, opened
+from tenday.hosting import database
 from tests.factories import client_for, make_user
 from tests.release_1.facts import facts_of
 from tests.site.test_every_game import crawl
+from tests.tenday.archive.archives import exported, opened
 
 HERE = Path(__file__).parent
 RECORDED = json.loads((HERE / "recorded.json").read_text("utf-8"))

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from rules import paper
-from rules.checks import Attempt, Contestant
-from rules.dice import FixedDice
-from rules.rulebook import Rulebook, read_catalogue
-from rules.state import State
+from rules.catalogue.rulebook import Rulebook, read_catalogue
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Contestant
+from rules.expressions.dice import FixedDice
+from rules.formats import paper
 from rules.systems import get_system
 
 SYSTEM = get_system("world-of-empire")

@@ -5,24 +5,24 @@ from uuid import uuid4
 
 from calendar_app.services import advance
 from campaign.models import Campaign
-from characters.calls.services import answer_rest, call_for
 from characters.conditions.services import wound
 from characters.creation.services import start
 from characters.deleting.services import delete as delete_character
-from characters.dicebox.services import throw
-from characters.encounters import play
-from characters.encounters import services as encounters
 from characters.entry.services import send_back
 from characters.models import Audience
 from characters.money.services import transfer
 from characters.points.services import award
-from characters.rolls.manner import Manner
-from characters.rolls.services import roll
 from characters.sheet.services import set_portrait, write_notes
 from journal.pages import services as pages
 from journal.prose import pictures
-from rules.checks import Attempt
-from rules.dice import FixedDice
+from rules.checks.rolls import Attempt
+from rules.expressions.dice import FixedDice
+from table.calls.services import answer_rest, call_for
+from table.dicebox.services import throw
+from table.encounters import play
+from table.encounters import services as encounters
+from table.rolls.manner import Manner
+from table.rolls.services import roll
 from tests.factories import make_character
 
 STEM = "xyzzy"

@@ -12,8 +12,8 @@ from django.apps import apps
 from django.db.models import QuerySet
 from django.urls import resolve, reverse
 
+from tests.characters.printing.reading import poppler, text_of
 from tests.factories import client_for
-from tests.printing.reading import poppler, text_of
 from tests.secrets.planting import STEM
 from tests.site.crawling import PARAMETERS, filled_in, undone
 from tests.site.test_every_game import LINK

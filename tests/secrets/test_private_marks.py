@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from calendar_app.editor.rows import CycleRow, EraRow, PeriodRow
 from campaign.forms import LineField, TextField
 from characters.creation.forms import _field
-from characters.dicebox.models import Message
-from rules.creation import Ask
+from rules.creation.protocol import Ask
+from table.dicebox.models import Message
+from tests.campaign.games.house_rules.support import Editor
 from tests.characters.pages import Page, campaign_url, visit
-from tests.house_rules.support import Editor
 
 MARKED, HANDED_BACK = "Open %%HUSH%%", "“HUSH” is marked as private"
 FIELDS = [LineField(), TextField(rows=2)]

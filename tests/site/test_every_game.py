@@ -21,6 +21,8 @@ SOURCE = (
     "campaign",
     "calendar_app",
     "characters",
+    "table",
+    "downtime",
     "journal",
     "tenday",
     "templates",

@@ -19,10 +19,10 @@ from campaign.models import Campaign, Role
 from campaign.people.services import invite
 from characters.money.services import transfer
 from characters.printing.printout import Printout
-from characters.rolls.services import roll
 from characters.sheet.services import set_portrait
-from rules.checks import Attempt
-from rules.dice import FixedDice
+from rules.checks.rolls import Attempt
+from rules.expressions.dice import FixedDice
+from table.rolls.services import roll
 from tests.factories import HTMX, client_for, form, make_campaign, make_character, seat
 from tests.site.crawling import JUNK, PARAMETERS, answer, everything, filled_in, junk_for, undone
 from tests.site.routes.roles import ANYONE

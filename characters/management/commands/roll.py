@@ -7,10 +7,10 @@ from django.core.management import CommandParser
 
 from characters.management.commands.sheet import read_file
 from characters.management.output import ReportCommand
-from rules.dice import RandomDice
-from rules.notation.names import SheetNames
-from rules.notation.reader import read
-from rules.notation.terms import Result
+from rules.expressions.dice import RandomDice
+from rules.expressions.notation.names import SheetNames
+from rules.expressions.notation.reader import read
+from rules.expressions.notation.terms import Result
 from rules.values import unsigned
 
 ARITHMETIC = re.compile(r"-(?!-[a-z]{2}|[hv]$)")

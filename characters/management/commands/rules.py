@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import CommandParser
 
 from characters.management.output import ReportCommand, table
-from rules.distinctions import costs
-from rules.rulebook import Rulebook
-from rules.schema import Trait
+from rules.catalogue.distinctions import costs
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Trait
 from rules.systems import GAMES, get_system
 
 SKILL_KEYS = {

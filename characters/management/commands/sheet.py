@@ -8,15 +8,15 @@ from django.core.management import CommandError, CommandParser
 from characters.files.portraits import portrait_from
 from characters.management.output import ReportCommand, table
 from characters.printing.printout import Paper, Printout
-from rules.character_file import MAX_BYTES, LoadedCharacter, read_character
+from rules.catalogue.words import Words
+from rules.character.state import Item
 from rules.errors import Refusal
-from rules.fighting import Way
-from rules.file_memos import write_memos
-from rules.panels import Line
-from rules.sheet import Sheet, SkillLine, TraitLine
-from rules.state import Item
-from rules.typed_stats import doubts
-from rules.words import Words
+from rules.formats.character_file import MAX_BYTES, LoadedCharacter, read_character
+from rules.formats.file_memos import write_memos
+from rules.formats.typed_stats import doubts
+from rules.sheet.fighting import Way
+from rules.sheet.lines import Sheet, SkillLine, TraitLine
+from rules.sheet.panels import Line
 
 
 class Command(ReportCommand):

@@ -1,8 +1,8 @@
 """The conditions that a DM of this game is offered."""
 
-from rules.basic.table import Conditions
-from rules.conditions import ALL_ROLLS, Usual
-from rules.state import State
+from rules.character.conditions import ALL_ROLLS, Usual
+from rules.character.state import State
+from rules.defaults import Conditions
 
 ADVICE = "The number is a house rule, in percentage points. Change it to fit."
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from rules.figures import Figures
-from rules.rulebook import Rulebook, SkillRef
-from rules.schema import Skill, Stat
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.schema import Skill, Stat
+from rules.character.figures import Figures
 from rules.values import Part, Value
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.basic.chapter import Chapter
-from rules.checks import Button
-from rules.creation import Ask, Note
-from rules.figures import Figures
-from rules.memos import Kept
-from rules.panels import Deed, Doing, Line, Panel
-from rules.state import State
+from rules.chapter import Chapter
+from rules.character.figures import Figures
+from rules.character.memos import Kept
+from rules.character.state import State
+from rules.checks.rolls import Button
+from rules.creation.protocol import Ask, Note
+from rules.sheet.panels import Deed, Doing, Line, Panel
 
 MOST_DAMAGE = 9_999
 

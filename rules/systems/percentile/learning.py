@@ -1,11 +1,12 @@
 """Skills bought by the percent, labelled by their height, and raised by an exact roll."""
 
-from rules import retirement
-from rules.basic.learning import Learning
-from rules.figures import Figures
-from rules.rulebook import SkillRef
-from rules.schema import Stat
-from rules.state import MAX_LEVEL, HeldSkill, State
+from rules.catalogue.held import MAX_LEVEL, HeldSkill
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Stat
+from rules.character import retirement
+from rules.character.figures import Figures
+from rules.character.learning import Learning
+from rules.character.state import State
 from rules.systems.percentile.downtime.membership import guild_for
 
 

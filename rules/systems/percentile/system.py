@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import ClassVar
 
-from rules.basic.chapter import Chapter
-from rules.basic.game import BasicGame
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.chapter import Chapter
+from rules.game import BasicGame
 from rules.systems.percentile.combat.encounters import PercentileEncounters
 from rules.systems.percentile.conditions import PercentileConditions
 from rules.systems.percentile.downtime.animals import Animals

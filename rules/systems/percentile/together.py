@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rules.basic.table import Groups
-from rules.checks import Attempt, Contestant
+from rules.catalogue.held import key_of
+from rules.checks.groups import Effort
+from rules.checks.rolls import Attempt, Contestant
+from rules.defaults import Groups
 from rules.errors import Refusal
-from rules.groups import Effort
-from rules.state import key_of
 from rules.systems.percentile.rolling.procedure import COMPANIONS
 from rules.systems.percentile.rolling.roller import Roller
 from rules.values import signed
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 BY_THE_WORST = {"stealth"}
 BY_THE_BEST = {"fishing", "hunting", "navigation", "perception", "sailing", "tracking"}

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from rules.checks import Contestant
-from rules.creation import Ask, Note
+from rules.character.memos import Sole
+from rules.character.state import State
+from rules.checks.rolls import Contestant
+from rules.creation.protocol import Ask, Note
 from rules.errors import Refusal
-from rules.memos import Sole
-from rules.panels import Deed, Doing, Line, Panel
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.lapsing import Lapsing, days_ask
 
 LOWEST, MIDDLE, HIGHEST = 1, 5, 9

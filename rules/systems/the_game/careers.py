@@ -1,9 +1,9 @@
 """What a skill's level makes of someone."""
 
-from rules import formulas
-from rules.figures import Figures
-from rules.rulebook import Rulebook
-from rules.schema import Chart, Skill
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Chart, Skill
+from rules.character.figures import Figures
+from rules.expressions import formulas
 
 
 def rests_on_intelligence(skill: Skill) -> bool:

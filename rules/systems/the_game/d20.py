@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.basic.plain import Rolled
-from rules.basic.under import Result, Test
-from rules.checks import Odds, Outcome
-from rules.dice import Dice, Side
-from rules.figures import Figures
+from rules.character.figures import Figures
+from rules.checks.plain import Rolled
+from rules.checks.rolls import Odds, Outcome
+from rules.checks.under import Result, Test
+from rules.expressions.dice import Dice, Side
 from rules.values import Part, Value, unsigned
 
 SIDES = 20

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.basic.plain import MODIFIER
-from rules.checks import (
+from rules.catalogue.rulebook import Rulebook
+from rules.checks.plain import MODIFIER
+from rules.checks.rolls import (
     Attempt,
     Check,
     Contestant,
@@ -16,8 +17,7 @@ from rules.checks import (
     Stage,
     Throw,
 )
-from rules.dice import Dice
-from rules.rulebook import Rulebook
+from rules.expressions.dice import Dice
 from rules.systems.the_game.rolls import Unopposed, chosen, typed
 from rules.values import Part, Value, signed, value
 

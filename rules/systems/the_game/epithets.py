@@ -4,8 +4,8 @@ from math import isqrt
 
 from pydantic import NonNegativeInt
 
-from rules.memos import Kept
-from rules.state import State
+from rules.character.memos import Kept
+from rules.character.state import State
 from rules.values import counted
 
 HIGHEST_LEVEL = 10

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from rules.basic.plain import MODIFIER, Rolled, situations_in
-from rules.basic.under import Test
-from rules.checks import Attempt, Certain, Check, Contestant, Offer, Question
+from rules.catalogue.rulebook import SkillRef
+from rules.character.figures import Figures
+from rules.checks.plain import MODIFIER, Rolled, situations_in
+from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer, Question
+from rules.checks.under import Test
 from rules.errors import Refusal
-from rules.figures import Figures
 from rules.names import either
-from rules.rulebook import SkillRef
 from rules.systems.the_game.d20 import D20, SIDES, fumble_range
 from rules.systems.the_game.epithets import best_known
 from rules.systems.the_game.figures import ATTRIBUTES, HEAVIEST, share_of_max_lift

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.conditions import effects_on
-from rules.figures import Figures
-from rules.memos import Sole
-from rules.rulebook import SkillRef
-from rules.state import Condition, State
+from rules.catalogue.rulebook import SkillRef
+from rules.character.conditions import effects_on
+from rules.character.figures import Figures
+from rules.character.memos import Sole
+from rules.character.state import Condition, State
 from rules.systems.the_game.body.weights import WEIGHING, weights
 from rules.values import Part
 

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from rules.basic.days import Life
-from rules.creation import Ask
-from rules.memos import Kept
-from rules.state import State
+from rules.character.memos import Kept
+from rules.character.state import State
+from rules.creation.protocol import Ask
+from rules.downtime.days import Life
 from rules.values import counted
 
 MOST_DAYS = 3650

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.basic.chapter import Chapter
-from rules.basic.learning import Learning
-from rules.creation import Note
+from rules.catalogue.held import MAX_STAT
+from rules.catalogue.rulebook import SkillRef
+from rules.chapter import Chapter
+from rules.character.figures import Figures
+from rules.character.learning import Learning
+from rules.creation.protocol import Note
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.panels import Deed, Doing
-from rules.rulebook import SkillRef
-from rules.state import MAX_STAT
+from rules.sheet.panels import Deed, Doing
 from rules.systems.the_game.careers import rests_on_intelligence, titles
 from rules.systems.the_game.figures import ATTRIBUTES
 from rules.values import counted
@@ -22,7 +22,7 @@ def studies(figures: Figures) -> set[str]:
     """The ids of the Intelligence-based skills that the character has put XP into."""
     book, state = figures.rulebook, figures.state
     begun = (id_ for id_, held in state.skills.items() if held.level or held.progress)
-    return {id_ for id_ in begun if rests_on_intelligence(book.skill_ref(id_, state).skill)}
+    return {id_ for id_ in begun if rests_on_intelligence(book.skill_ref(id_, state.skills).skill)}
 
 
 def _limit(figures: Figures) -> str:

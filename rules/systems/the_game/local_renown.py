@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from rules.creation import Ask, Note
+from rules.character.state import State
+from rules.creation.protocol import Ask, Note
 from rules.errors import Refusal
 from rules.names import plain
-from rules.panels import Deed, Doing, Line
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line
 from rules.systems.the_game.epithets import HIGHEST_LEVEL
 from rules.systems.the_game.lapsing import Lapsing, days_ask
 from rules.values import signed

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.days import Life, Today
-from rules.checks import Button, Contestant
-from rules.conditions import general_minus
-from rules.creation import Ask, Note
-from rules.figures import Figures
-from rules.panels import Deed, Doing, Line, Panel
+from rules.chapter import Chapter, Procedure
+from rules.character.conditions import general_minus
+from rules.character.figures import Figures
+from rules.checks.rolls import Button, Contestant
+from rules.creation.protocol import Ask, Note
+from rules.downtime.days import Life, Today
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.body.weights import weights
 from rules.systems.the_game.damage import UNARMED_DIE, Damage
 from rules.systems.the_game.feats import (
@@ -67,7 +67,10 @@ class Prowess(Chapter):
             return PROCEDURES[what](self.game.figures(actor.state), actor)
         if kind == "stat" and key in ATTRIBUTES:
             return AttributeFeat(self.game.figures(actor.state), actor, key)
-        if kind == "skill" and "sense" in (ref := self.book.skill_ref(key, actor.state)).skill.tags:
+        if (
+            kind == "skill"
+            and "sense" in (ref := self.book.skill_ref(key, actor.state.skills)).skill.tags
+        ):
             return SenseFeat(self.game.figures(actor.state), actor, ref)
         return None
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.days import Life, Today
-from rules.basic.plain import MODIFIER
-from rules.basic.under import Result, Test
-from rules.checks import Attempt, Button, Check, Contestant, Offer, Outcome, Question
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.character.state import State
+from rules.checks.plain import MODIFIER
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Outcome, Question
+from rules.checks.under import Result, Test
+from rules.downtime.days import Life, Today
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.panels import Line, Panel
-from rules.state import State
+from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.d20 import D20, SIDES
 from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
 from rules.systems.the_game.local_renown import LocalRenown, granting, local_line

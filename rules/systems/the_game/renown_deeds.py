@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.creation import Ask, Note, Option
+from rules.character.state import MAX_POINTS, State
+from rules.creation.protocol import Ask, Note, Option
 from rules.errors import Refusal
-from rules.panels import Deed, Doing
-from rules.state import MAX_POINTS, State
+from rules.sheet.panels import Deed, Doing
 from rules.systems.the_game.epithets import OWN_NAME, Epithet, best_known, renown_points
 
 POINTS_PER_XP = 5

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import Field, NonNegativeInt
 
-from rules.basic.chapter import Chapter
-from rules.basic.days import Life, Today
-from rules.creation import Ask, Note, Option
+from rules.catalogue.held import MAX_LEVEL
+from rules.chapter import Chapter
+from rules.character.figures import Figures
+from rules.character.memos import Kept, Sole
+from rules.creation.protocol import Ask, Note, Option
+from rules.downtime.days import Life, Today
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.memos import Kept, Sole
-from rules.panels import Deed, Doing, Line, Panel
-from rules.state import MAX_LEVEL
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.epithets import renown_level
 
 WHEREABOUTS = [

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from rules.basic.chapter import Chapter
-from rules.basic.days import Life, Today
-from rules.checks import Button, Contestant
-from rules.creation import Ask, Note, Option
-from rules.figures import Figures
-from rules.memos import Sole
-from rules.panels import Deed, Doing, Line, Panel
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.chapter import Chapter
+from rules.character.figures import Figures
+from rules.character.memos import Sole
+from rules.checks.rolls import Button, Contestant
+from rules.creation.protocol import Ask, Note, Option
+from rules.downtime.days import Life, Today
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
 from rules.systems.the_game.careers import steps_from_the_top
 from rules.values import Part, Value, value

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from pydantic import NonNegativeInt
 
-from rules.basic.under import Result
-from rules.changes import Difference
-from rules.checks import Outcome
-from rules.figures import Figures
-from rules.memos import Kept
+from rules.character.changes import Difference
+from rules.character.figures import Figures
+from rules.character.memos import Kept
+from rules.character.state import State
+from rules.checks.rolls import Outcome
+from rules.checks.under import Result
 from rules.names import plain
-from rules.state import State
 from rules.systems.the_game.d20 import SIDES
 from rules.systems.the_game.epithets import OWN_NAME, Epithet, renown_points
 from rules.systems.the_game.strain import strained

@@ -3,10 +3,10 @@
 The day on which it ends is its clock, as each point lasts a week.
 """
 
-from rules.conditions import effects_on
-from rules.effects import amount_at
-from rules.rulebook import Rulebook
-from rules.state import Condition, State
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import effects_on
+from rules.character.effects import amount_at
+from rules.character.state import Condition, State
 from rules.values import signed
 
 WEEK = 7

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rules.basic.chapter import Procedure
-from rules.basic.game import BasicGame
-from rules.checks import Contestant
+from rules.chapter import Procedure
+from rules.checks.rolls import Contestant
+from rules.game import BasicGame
 from rules.systems.the_game.body.chapter import Health
 from rules.systems.the_game.body.checks import barred
 from rules.systems.the_game.body.downtime import DaysOfTheLiving

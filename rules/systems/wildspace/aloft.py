@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from rules.conditions import ALL_ROLLS, BINDING
-from rules.figures import Figures
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import Condition, State
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.conditions import ALL_ROLLS, BINDING
+from rules.character.figures import Figures
+from rules.character.state import Condition, State
 from rules.values import Part, Value, signed
 
 PLACES = {"rigging": "In the rigging", "elsewhere": "On anything else"}

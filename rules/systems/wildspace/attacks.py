@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.checks import Attempt, Contestant, Question
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook
+from rules.chapter import Chapter, Procedure
+from rules.checks.rolls import Attempt, Contestant, Question
 from rules.errors import Refusal
 from rules.names import plain
-from rules.rulebook import Rulebook
-from rules.state import key_of
 from rules.systems.percentile.combat.fighter import attack_skills
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.percentile.rolling.roller import Roller

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.checks import Button, Contestant
-from rules.creation import Ask, Note, Option
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.character.state import State
+from rules.checks.rolls import Button, Contestant
+from rules.creation.protocol import Ask, Note, Option
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.panels import Deed, Doing, Line, Panel
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.terms import Answers
@@ -18,7 +18,7 @@ from rules.systems.wildspace.slot_tests import switched_on
 from rules.values import Value
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 KEEP = Button("aloft:keep", "Keep balance")
 REGAIN = Button("aloft:regain", "Regain balance")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.dice import Dice
 from rules.encounter.protocol import Move, Standing
 from rules.encounter.scene import Scene
+from rules.expressions.dice import Dice
 from rules.names import plain
 from rules.systems.percentile.combat.encounters import PercentileEncounters
 from rules.systems.wildspace import aloft, climbing, moves

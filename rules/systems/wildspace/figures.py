@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from rules.rulebook import SkillRef
+from rules.catalogue.rulebook import SkillRef
 from rules.systems.percentile.figures import PercentileFigures
 from rules.systems.wildspace.slots import takes_slots
 from rules.values import Value, unsigned

@@ -1,8 +1,8 @@
 """A slot skill is had or not had. Points do nothing for it."""
 
-from rules.figures import Figures
-from rules.rulebook import SkillRef
-from rules.state import State
+from rules.catalogue.rulebook import SkillRef
+from rules.character.figures import Figures
+from rules.character.state import State
 from rules.systems.percentile.learning import PercentileLearning
 from rules.systems.wildspace.slots import POOLS, Slots, takes_slots
 

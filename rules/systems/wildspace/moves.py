@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.basic.plain import MODIFIER
-from rules.checks import Attempt, Question
-from rules.dice import Dice
+from rules.checks.plain import MODIFIER
+from rules.checks.rolls import Attempt, Question
 from rules.encounter.protocol import Answers, Prospect
 from rules.errors import Refusal
+from rules.expressions.dice import Dice
 from rules.systems.percentile.combat import moves
 from rules.systems.percentile.combat.fighter import Fighter
 from rules.systems.percentile.rolling.check import Ending, SkillCheck

@@ -1,10 +1,11 @@
 """What decides a character's slots: where they come from, and the numbers that the DM sets."""
 
-from rules.creation import Ask, Note
-from rules.figures import Figures
-from rules.panels import Deed, Doing
-from rules.schema import Trait
-from rules.state import HeldTrait, Rated
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import Trait
+from rules.character.figures import Figures
+from rules.character.state import Rated
+from rules.creation.protocol import Ask, Note
+from rules.sheet.panels import Deed, Doing
 
 LEVEL = "level_reached"
 SIZED = ("mental_slots", "physical_slots", "untrained_climbing")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.plain import WHEN
-from rules.checks import Contestant, Question
-from rules.state import key_of
+from rules.catalogue.held import key_of
+from rules.chapter import Chapter, Procedure
+from rules.checks.plain import WHEN
+from rules.checks.rolls import Contestant, Question
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.terms import Answers, Asked, Term
 from rules.systems.wildspace.slots import takes_slots

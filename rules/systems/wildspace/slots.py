@@ -1,10 +1,10 @@
 """The two pools of slots, and which skills fill them."""
 
-from rules.figures import Figures
-from rules.memos import Kept
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Skill
+from rules.character.figures import Figures
+from rules.character.memos import Kept
 from rules.names import either
-from rules.rulebook import SkillRef
-from rules.schema import Skill
 
 POOLS = {"mental": "Mental", "physical": "Physical"}
 EITHER = "either_slot"

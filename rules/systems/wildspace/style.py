@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from rules.basic.days import Life, Today
-from rules.checks import Question
-from rules.creation import Note
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Row
+from rules.character.figures import Figures
+from rules.character.memos import MOST_OF_A_KIND
+from rules.character.state import State
+from rules.checks.rolls import Question
+from rules.creation.protocol import Note
+from rules.downtime.days import Life, Today
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.memos import MOST_OF_A_KIND
 from rules.names import plain
-from rules.panels import Deed, Doing, Line, Panel
-from rules.rulebook import Rulebook
-from rules.schema import Row
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from rules.basic.chapter import Chapter
-from rules.creation import Ask, Note, Option
+from rules.catalogue.held import HeldSkill
+from rules.catalogue.rulebook import SkillRef
+from rules.chapter import Chapter
+from rules.character.figures import Figures
+from rules.character.state import Rated, State
+from rules.creation.protocol import Ask, Note, Option
 from rules.errors import Refusal
-from rules.figures import Figures
 from rules.names import either
-from rules.panels import Deed, Doing, Line, Panel
-from rules.rulebook import SkillRef
-from rules.state import HeldSkill, Rated, State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.wildspace.origins import numbers_deed, origins, origins_deed
 from rules.systems.wildspace.slots import POOLS, Slots, Slotted, takes_slots, worded
 

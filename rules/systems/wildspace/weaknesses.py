@@ -2,9 +2,9 @@
 
 from typing import Self
 
-from rules.memos import Kept
-from rules.rulebook import Rulebook
-from rules.state import State
+from rules.catalogue.rulebook import Rulebook
+from rules.character.memos import Kept
+from rules.character.state import State
 from rules.values import Part, Value
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.checks import Attempt, Certain, Check, Contestant, Offer, Question
-from rules.effects import possible_situations
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook
+from rules.character.effects import possible_situations
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer, Question
 from rules.errors import Refusal
-from rules.rulebook import Rulebook
-from rules.state import State, key_of
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import procedures

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.conditions import ALL_ROLLS, Usual
-from rules.rulebook import Rulebook
-from rules.state import Condition, State
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import ALL_ROLLS, Usual
+from rules.character.state import Condition, State
 from rules.systems.world_of_empire import wounds
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.vices import CODE_PENALTY, DAYS_PER_WILLPOWER

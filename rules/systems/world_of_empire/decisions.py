@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules import grants
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook
+from rules.character import grants
+from rules.character.state import Chosen, Item, State
 from rules.errors import Refusal
-from rules.rulebook import Rulebook
-from rules.sheet import Decision
-from rules.state import Chosen, Item, State, key_of
+from rules.sheet.lines import Decision
 from rules.systems.world_of_empire import gear, learning
 from rules.systems.world_of_empire.gear import Gear
 from rules.systems.world_of_empire.usual_gear import usual_gear

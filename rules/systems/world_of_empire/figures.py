@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from rules import figures
-from rules.rulebook import SkillRef
-from rules.state import Condition
+from rules.catalogue.rulebook import SkillRef
+from rules.character import figures
+from rules.character.state import Condition
 from rules.systems.world_of_empire import gear
 from rules.values import Part
 

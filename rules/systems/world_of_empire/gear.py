@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
-from rules.checks import Question
-from rules.gear import GearKind
-from rules.schema import Effect
-from rules.state import Item, State
+from rules.catalogue.schema import Effect
+from rules.character.state import Item, State
+from rules.checks.rolls import Question
+from rules.sheet.gear import GearKind
 from rules.values import Part
 
 CATEGORIES = {

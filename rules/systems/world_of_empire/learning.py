@@ -3,14 +3,15 @@
 import re
 from collections.abc import Collection, Iterator
 
-from rules import retirement
+from rules.catalogue.held import MAX_LEVEL, HeldSkill, key_of
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.schema import Requirement, Skill
+from rules.character import retirement
+from rules.character.grants import grants
+from rules.character.state import State
 from rules.errors import Refusal
-from rules.grants import grants
 from rules.names import either, plain
-from rules.rulebook import Rulebook, SkillRef
-from rules.schema import Requirement, Skill
-from rules.sheet import Step
-from rules.state import MAX_LEVEL, HeldSkill, State, key_of
+from rules.sheet.lines import Step
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 
@@ -31,7 +32,7 @@ def relatives(rulebook: Rulebook, state: State, ref: SkillRef) -> Iterator[Skill
     if family := _family(ref.skill):
         for id_ in state.skills:
             if id_ != ref.id and _family(rulebook.skills[key_of(id_)]) == family:
-                yield rulebook.skill_ref(id_, state)
+                yield rulebook.skill_ref(id_, state.skills)
 
 
 def granted_level(rulebook: Rulebook, state: State, ref: SkillRef) -> int:
@@ -125,7 +126,7 @@ def _no_slot(figures: Figures, ref: SkillRef) -> str:
     teacher = "a teacher, for whom the DM grants level 0."
     if not slots:
         return f"{ref.name} is exotic: it takes an Unusual or Exotic Background, or {teacher}"
-    held = (figures.rulebook.skill_ref(id_, state) for id_ in state.skills)
+    held = (figures.rulebook.skill_ref(id_, state.skills) for id_ in state.skills)
     taken = sorted(other.name for other in held if _takes_a_slot(figures, other))
     if ref.id in state.skills or len(taken) < slots:
         return ""
@@ -224,7 +225,7 @@ def with_skill(
 def skill_faults(figures: Figures) -> Iterator[str]:
     rulebook, state = figures.rulebook, figures.state
     for id_, held in state.skills.items():
-        ref = rulebook.skill_ref(id_, state)
+        ref = rulebook.skill_ref(id_, state.skills)
         if held.level is None:
             continue
         highest = cap(figures, ref)
@@ -275,7 +276,7 @@ def practised(rulebook: Rulebook, state: State, ref: SkillRef, points: int, high
 def _regrounded(rulebook: Rulebook, state: State) -> State:
     """What was built on a granted level stands, when the skill that granted it falls."""
     for id_, held in state.skills.items():
-        granted = granted_level(rulebook, state, rulebook.skill_ref(id_, state))
+        granted = granted_level(rulebook, state, rulebook.skill_ref(id_, state.skills))
         if held.built_on > granted:
             state = state.put("skills", id_, held.but(built_on=granted))
     return state

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.checks import Die
-from rules.dice import Dice, Side
+from rules.checks.rolls import Die
+from rules.expressions.dice import Dice, Side
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.rulebook import SkillRef
+from rules.catalogue.rulebook import SkillRef
 from rules.systems.world_of_empire import gear, learning
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.fighter import Fighter, armour_relief

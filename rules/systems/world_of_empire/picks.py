@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import Rulebook
+from rules.character.state import State
 from rules.errors import Refusal
 from rules.names import either, plain
-from rules.rulebook import Rulebook
-from rules.state import HeldTrait, State
 
 TWICE = ("lucky", "unlucky")
 LUCK = "stat:luck"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.checks import Remark
-from rules.effects import amount_at
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Trait
+from rules.character.effects import amount_at
+from rules.checks.rolls import Remark
 from rules.names import either
-from rules.rulebook import Rulebook
-from rules.schema import Trait
-from rules.state import HeldTrait
 from rules.systems.world_of_empire import picks
 from rules.values import signed
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from rules.effects import Switch
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Stat
+from rules.character.effects import Switch
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
-from rules.schema import Stat
 from rules.systems.world_of_empire import picks
 from rules.systems.world_of_empire.figures import Figures, targets_of
 from rules.systems.world_of_empire.rolloffs import Roller
@@ -93,7 +93,7 @@ Rollable = SkillRoll | StatRoll
 def rollable(figures: Figures, what: str) -> Rollable:
     kind, _, id_ = what.partition(":")
     if kind == "skill":
-        return SkillRoll(figures, figures.rulebook.skill_ref(id_, figures.state))
+        return SkillRoll(figures, figures.rulebook.skill_ref(id_, figures.state.skills))
     stat = figures.rulebook.stats.get(id_)
     if kind != "stat" or stat is None or not stat.rollable:
         raise Refusal("That is not something that can be rolled.")

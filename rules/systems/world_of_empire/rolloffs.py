@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import product
 from math import lcm
 
-from rules.checks import Die, Dilemma, Odds, Outcome, Stage, Throw
-from rules.dice import Dice, Side
+from rules.checks.rolls import Die, Dilemma, Odds, Outcome, Stage, Throw
+from rules.expressions.dice import Dice, Side
 from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.values import Part, Value, unsigned
 

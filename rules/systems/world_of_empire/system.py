@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from rules.checks import Attempt, Button, Check, Contestant, Offer, Question
-from rules.creation import Circumstances
-from rules.downtime import Downtime
-from rules.groups import GroupRules
-from rules.levies import Levy
-from rules.panels import Panel
-from rules.rulebook import Rulebook, SkillRef
-from rules.sheet import Sheet, SkillLine, StatLine, TraitLine, points_paid
-from rules.state import Item, State
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.levies import Levy
+from rules.character.state import Item, State
+from rules.checks.groups import GroupRules
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Question
+from rules.creation.protocol import Circumstances
+from rules.downtime.protocol import Downtime
+from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
+from rules.sheet.panels import Panel
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
 from rules.systems.world_of_empire.combat.encounters import Encounters
@@ -52,7 +52,7 @@ class WorldOfEmpire:
             if stat.formula or key in state.stats
         }
         ids = {*state.skills, *figures.skills}
-        skills = [_skill_line(figures, book.skill_ref(id_, state)) for id_ in ids]
+        skills = [_skill_line(figures, book.skill_ref(id_, state.skills)) for id_ in ids]
         traits = [
             TraitLine(
                 held,

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from rules import formulas
-from rules.checks import Attempt, Contestant, Question
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook
+from rules.checks.groups import Effort, as_held
+from rules.checks.rolls import Attempt, Contestant, Question
 from rules.errors import Refusal
-from rules.groups import Effort, as_held
-from rules.rulebook import Rulebook
-from rules.state import key_of
+from rules.expressions import formulas
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller

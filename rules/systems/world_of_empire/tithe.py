@@ -1,8 +1,8 @@
 """What a Honan owes the Temple."""
 
-from rules.levies import Levy
-from rules.rulebook import Rulebook
-from rules.state import State
+from rules.catalogue.rulebook import Rulebook
+from rules.character.levies import Levy
+from rules.character.state import State
 from rules.systems.world_of_empire.learning import HONAN_STYLES
 
 

@@ -1,8 +1,8 @@
 """What an attribute costs, or is worth, to one character."""
 
-from rules.creation_dice import bounds
-from rules.schema import Trait
-from rules.state import HeldTrait
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import Trait
+from rules.expressions.creation_dice import bounds
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value, value
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.checks import Answer
-from rules.gear import DICE
-from rules.rulebook import Rulebook
-from rules.state import Item
+from rules.catalogue.rulebook import Rulebook
+from rules.character.state import Item
+from rules.checks.rolls import Answer
+from rules.sheet.gear import DICE
 from rules.systems.world_of_empire.gear import KINDS, NOLI, NUMBERS, QUICK_SWORD
 
 DESCRIPTION = re.compile(r"[,;:(\[]| (?:[-–—]|of|in|on|for|from|with) ")

@@ -1,7 +1,7 @@
 """Wounds: a general minus, and the days that it takes to heal."""
 
-from rules.conditions import ALL_ROLLS, effects_on, general_minus
-from rules.state import Condition, State
+from rules.character.conditions import ALL_ROLLS, effects_on, general_minus
+from rules.character.state import Condition, State
 from rules.systems.world_of_empire.figures import Figures
 
 

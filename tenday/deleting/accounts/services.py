@@ -9,8 +9,8 @@ from django.db.models import Max, Q
 
 from calendar_app import models as calendar
 from campaign.accounts import stand_ins, throttle
+from campaign.events.live.notices import announce
 from campaign.jobs.models import Job
-from campaign.live.notices import announce
 from campaign.models import Action, Campaign, Role, User
 from characters import ledger
 from characters.entry.services import HANDED_TO

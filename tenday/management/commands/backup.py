@@ -5,8 +5,8 @@ from django.core.management import CommandError, CommandParser
 from django.template.defaultfilters import filesizeformat
 
 from characters.management.output import ReportCommand
-from tenday import database
-from tenday.backups.making import back_up
+from tenday.hosting import database
+from tenday.hosting.backups.making import back_up
 
 
 class Command(ReportCommand):

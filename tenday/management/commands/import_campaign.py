@@ -6,9 +6,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from campaign.models import User
-from tenday import addresses
 from tenday.archive.importing import import_campaign
 from tenday.archive.seats import absent_members
+from tenday.hosting import addresses
 
 
 class Command(BaseCommand):

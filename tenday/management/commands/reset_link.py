@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaign.accounts.links import reset_path
 from campaign.models import User
-from tenday import addresses
+from tenday.hosting import addresses
 
 USUAL_ADDRESS = "http://127.0.0.1:8000"
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from characters.management.output import ReportCommand
-from tenday.backups.restoring import Restored, restore
+from tenday.hosting.backups.restoring import Restored, restore
 
 
 class Command(ReportCommand):

@@ -9,8 +9,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.accounts.owner import setup_path
-from tenday import addresses, chores, database, server, serving
+from tenday import chores
 from tenday.demo import ensure_demo
+from tenday.hosting import addresses, database, server, serving
 
 # Each worker has a pool of connections, and the private cluster allows 200 in all.
 MOST_WORKERS = 16

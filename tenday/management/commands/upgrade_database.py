@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from characters.management.output import ReportCommand
-from tenday.backups.upgrading import Upgraded, upgrade
+from tenday.hosting.backups.upgrading import Upgraded, upgrade
 
 
 class Command(ReportCommand):

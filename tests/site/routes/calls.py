@@ -1,10 +1,10 @@
 from uuid import uuid4
 
-from characters.calls.contests import challenge
-from characters.calls.services import call_for
 from characters.models import Character
-from rules.checks import Attempt
-from rules.dice import FixedDice
+from rules.checks.rolls import Attempt
+from rules.expressions.dice import FixedDice
+from table.calls.contests import challenge
+from table.calls.services import call_for
 from tests.factories import make_character
 from tests.site.routes.roles import BUTTON, DM, MEMBERS, OWNER, PLAYERS, Route
 

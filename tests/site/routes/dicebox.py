@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from characters.dicebox.services import throw
+from table.dicebox.services import throw
 from tests.site.routes.roles import MEMBERS, PLAYERS, Route
 
 ROUTES = {

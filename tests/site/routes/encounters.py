@@ -1,8 +1,8 @@
 from uuid import uuid4
 
-from characters.encounters import play, services
-from characters.encounters.models import Line
 from characters.models import Character
+from table.encounters import play, services
+from table.encounters.models import Line
 from tests.site.routes.roles import BUTTON, DM, MEMBERS, OWNER, Route
 
 ROUTES = {

@@ -2,16 +2,16 @@
 
 from typing import ClassVar
 
-from rules import formulas
-from rules.basic.table import Encounters
-from rules.checks import Question
-from rules.conditions import ALL_ROLLS
-from rules.dice import Dice
+from rules.character.conditions import ALL_ROLLS
+from rules.character.state import Condition, State
+from rules.checks.rolls import Question
+from rules.defaults import Encounters
 from rules.encounter.effects import MAX_ROUNDS
 from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
-from rules.state import Condition, State
+from rules.expressions import formulas
+from rules.expressions.dice import Dice
 from rules.systems.percentile.combat import referee
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
 from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, Defend, Rally

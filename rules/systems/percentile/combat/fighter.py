@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from rules.checks import Contestant
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.checks.rolls import Contestant
 from rules.encounter.scene import Scene
-from rules.rulebook import Rulebook, SkillRef
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 DEFENCES = ("dodge", "shield")
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from rules.basic.plain import MODIFIER
-from rules.checks import Attempt, Question
-from rules.dice import Dice
+from rules.catalogue.schema import Effect
+from rules.character.state import Condition
+from rules.checks.plain import MODIFIER
+from rules.checks.rolls import Attempt, Question
 from rules.encounter.account import Detail
 from rules.encounter.protocol import Answers, Move, Prospect
 from rules.encounter.scene import Scene
-from rules.schema import Effect
-from rules.state import Condition
+from rules.expressions.dice import Dice
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
@@ -23,7 +23,7 @@ from rules.systems.percentile.skills.weapons import GUARD, GUARDS, Strike, guard
 from rules.values import Part, percent, unsigned, value
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 RALLIED, THE_FIGHT = "rallied", "this fight"
 USUAL_DEFENCES = (0, 25, 50, 75)

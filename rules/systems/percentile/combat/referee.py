@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules.checks import Question
-from rules.dice import Dice
+from rules.catalogue.held import MAX_LEVEL, HeldSkill
+from rules.catalogue.rulebook import Rulebook
+from rules.character.state import State
+from rules.checks.rolls import Question
 from rules.encounter import roster
 from rules.encounter.protocol import Answers, all_hits
-from rules.rulebook import Rulebook
-from rules.state import MAX_LEVEL, HeldSkill, State
+from rules.expressions.dice import Dice
 from rules.systems.percentile.combat.moves import CombatMove
 from rules.systems.percentile.injuries import MOST_DAMAGE, injured
 

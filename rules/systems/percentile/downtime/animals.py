@@ -5,18 +5,18 @@ from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.days import Life, Today
-from rules.checks import Attempt, Button, Contestant, Question
-from rules.creation import Note
-from rules.downtime import Day, Foresight, Traveller
+from rules.catalogue.rulebook import Rulebook
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.character.memos import Kept
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Button, Contestant, Question
+from rules.creation.protocol import Note
+from rules.downtime.days import Life, Today
+from rules.downtime.protocol import Day, Foresight, Traveller
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.memos import Kept
 from rules.names import plain
-from rules.panels import Deed, Line, Panel
-from rules.rulebook import Rulebook
-from rules.state import State
+from rules.sheet.panels import Deed, Line, Panel
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
 from rules.systems.percentile.rolling.contests import Hindered
@@ -26,7 +26,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term
 from rules.values import Part, counted, value
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 SKILL = "animal_training"
 MOST_TRICKS = 100

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.basic.days import Days, Life, Today
-from rules.dice import Dice
-from rules.downtime import Day, Diary, Forecast, Lesson, Passage, Place, Traveller
+from rules.catalogue.held import MAX_LEVEL
+from rules.catalogue.rulebook import SkillRef
+from rules.character.state import State
+from rules.downtime.days import Days, Life, Today
+from rules.downtime.protocol import Day, Diary, Forecast, Lesson, Passage, Place, Traveller
+from rules.downtime.schooling import Schooling
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
-from rules.schooling import Schooling
-from rules.state import MAX_LEVEL, State
+from rules.expressions.dice import Dice
 from rules.systems.percentile.downtime import lessons
 from rules.systems.percentile.downtime.forecast import forecast
 from rules.systems.percentile.downtime.timetable import Timetable, highest

@@ -1,8 +1,8 @@
 """What a day does to a member of a guild: the trade's profit, and the month's dues."""
 
-from rules.basic.days import Life, Today
-from rules.checks import Question
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.checks.rolls import Question
+from rules.downtime.days import Life, Today
 from rules.systems.percentile.downtime.membership import Guild
 
 MAX_PROFIT = 100_000

@@ -6,10 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, inf
 
-from rules.basic.days import Life
-from rules.basic.under import Test
-from rules.downtime import Forecast, Outlook, Place
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.checks.under import Test
+from rules.downtime.days import Life
+from rules.downtime.protocol import Forecast, Outlook, Place
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.timetable import Course, Timetable, free_hours, highest
 from rules.values import Part, Value, counted, percent

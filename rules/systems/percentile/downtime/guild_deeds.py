@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules import paper
-from rules.creation import Answers, Ask, Note, Option
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.figures import Figures
+from rules.character.state import MAX_MONEY, State
+from rules.creation.protocol import Answers, Ask, Note, Option
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.panels import Deed, Doing
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import MAX_MONEY, State
+from rules.formats import paper
+from rules.sheet.panels import Deed, Doing
 from rules.systems.percentile.downtime.membership import RANKS, Guild, Masterwork
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.days import Life, Today
-from rules.checks import Button, Contestant, Question
-from rules.downtime import Day, Foresight, Traveller
-from rules.figures import Figures
-from rules.panels import Line, Panel
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.checks.rolls import Button, Contestant, Question
+from rules.downtime.days import Life, Today
+from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.downtime import dues
 from rules.systems.percentile.downtime.guild_deeds import Business, join
 from rules.systems.percentile.downtime.masterworks import MakingMasterwork, obstacle

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.checks import Attempt, Check, Contestant, Odds, Outcome, Question, Throw
-from rules.dice import Dice
+from rules.catalogue.held import MAX_LEVEL
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Question, Throw
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import MAX_LEVEL
+from rules.expressions.dice import Dice
 from rules.systems.percentile.learning import raised_skill
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -19,7 +19,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term
 from rules.values import Part, Value, counted, unsigned
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 SKILL = "instruction"
 

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from rules.basic.days import Life
-from rules.basic.under import Result
-from rules.checks import Contestant
-from rules.dice import Dice
+from rules.catalogue.rulebook import SkillRef
+from rules.checks.rolls import Contestant
+from rules.checks.under import Result
+from rules.downtime.days import Life
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
+from rules.expressions.dice import Dice
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.timetable import Course, Study, Timetable
 from rules.systems.percentile.learning import raised_skill

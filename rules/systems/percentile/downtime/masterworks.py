@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from rules.checks import Contestant, Question
+from rules.character.state import State
+from rules.checks.rolls import Contestant, Question
 from rules.errors import Refusal
 from rules.names import plain
-from rules.state import State
 from rules.systems.percentile.downtime.membership import Guild, Masterwork
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -15,7 +15,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked
 from rules.values import Part
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 
 def obstacle(state: State, guild: Guild) -> str:

@@ -2,11 +2,11 @@
 
 from typing import ClassVar, Literal
 
-from rules.memos import Kept
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.schema import Skill
+from rules.character.memos import Kept
+from rules.character.state import State
 from rules.names import plain
-from rules.rulebook import Rulebook, SkillRef
-from rules.schema import Skill
-from rules.state import State
 
 Rank = Literal["apprentice", "journeyman", "master", "guildmaster"]
 RANKS: dict[Rank, str] = {

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules import retirement
-from rules.basic.days import Life
-from rules.basic.under import Test
-from rules.checks import Contestant
-from rules.downtime import PLACES, Lesson, Place, Trainer
-from rules.memos import Kept
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import MAX_LEVEL
+from rules.catalogue.held import MAX_LEVEL
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character import retirement
+from rules.character.memos import Kept
+from rules.checks.rolls import Contestant
+from rules.checks.under import Test
+from rules.downtime.days import Life
+from rules.downtime.protocol import PLACES, Lesson, Place, Trainer
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.values import Value, counted, value

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.days import Life, Today
-from rules.checks import Button, Contestant, Question
-from rules.creation import Ask, Note
+from rules.catalogue.rulebook import Rulebook
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.character.memos import Kept
+from rules.character.state import State
+from rules.checks.rolls import Button, Contestant, Question
+from rules.creation.protocol import Ask, Note
+from rules.downtime.days import Life, Today
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.memos import Kept
-from rules.panels import Deed, Doing, Line, Panel
-from rules.rulebook import Rulebook
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
@@ -21,7 +21,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term, UpTo
 from rules.values import Part, Value, counted
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 SKILL = "tracking"
 HOURS_A_DAY = 24

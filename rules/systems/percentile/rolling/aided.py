@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.basic.under import Result, Test
-from rules.dice import Dice
+from rules.checks.under import Result, Test
+from rules.expressions.dice import Dice
 from rules.values import Part
 
 Margin = int | None

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.basic.under import Result
-from rules.changes import Difference
-from rules.checks import Odds, Outcome, Stage
-from rules.dice import Dice
-from rules.rulebook import SkillRef
+from rules.catalogue.rulebook import SkillRef
+from rules.character.changes import Difference
+from rules.checks.rolls import Odds, Outcome, Stage
+from rules.checks.under import Result
+from rules.expressions.dice import Dice
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Marked, Roller

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.basic.under import Result
-from rules.checks import Stage
+from rules.checks.rolls import Stage
+from rules.checks.under import Result
 from rules.systems.percentile.rolling.aided import Aided, Margin, shifted
 from rules.values import Part, unsigned
 

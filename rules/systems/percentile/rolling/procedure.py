@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.plain import MODIFIER, WHEN, Rolled
-from rules.checks import Attempt, Contestant, Offer, Question
-from rules.state import key_of
+from rules.catalogue.held import key_of
+from rules.chapter import Chapter, Procedure
+from rules.checks.plain import MODIFIER, WHEN, Rolled
+from rules.checks.rolls import Attempt, Contestant, Offer, Question
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
 from rules.systems.percentile.rolling.contests import Contest
@@ -15,7 +15,7 @@ from rules.systems.percentile.rolling.terms import Answers, Term, Typed
 from rules.values import Part, Value, value
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 HELP = "help_"
 THEIR_RATING = "their_rating"

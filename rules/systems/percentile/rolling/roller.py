@@ -4,20 +4,20 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.basic.plain import Rolled
-from rules.basic.under import Test
-from rules.changes import Difference
-from rules.checks import Contestant
-from rules.dice import Side
+from rules.catalogue.rulebook import SkillRef
+from rules.character.changes import Difference
+from rules.checks.groups import as_held
+from rules.checks.plain import Rolled
+from rules.checks.rolls import Contestant
+from rules.checks.under import Test
 from rules.errors import Refusal
-from rules.groups import as_held
-from rules.rulebook import SkillRef
+from rules.expressions.dice import Side
 from rules.systems.percentile.figures import primary_attribute
 from rules.systems.percentile.learning import raised_attribute, raised_skill
 from rules.values import Value, value
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 
 def d100(game: "BasicGame", who: str, label: str, chance: Value, side: Side = "actor") -> Test:
@@ -44,7 +44,7 @@ class Roller:
 
     def ref(self, what: str) -> SkillRef | None:
         kind, _, id_ = what.partition(":")
-        return self.book.skill_ref(id_, self.who.state) if kind == "skill" else None
+        return self.book.skill_ref(id_, self.who.state.skills) if kind == "skill" else None
 
     def chance(self, what: str, situations: Collection[str] = ()) -> Value:
         rating = Rolled(self.figures, what).rating(situations)

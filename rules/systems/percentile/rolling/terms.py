@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rules.checks import Question
-from rules.rulebook import Rulebook
-from rules.schema import Row
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Row
+from rules.checks.rolls import Question
 from rules.values import Part, signed
 
 Answers = Mapping[str, Any]

@@ -1,6 +1,6 @@
 """The arts: works whose margin raises their value, and parts played to deceive."""
 
-from rules.checks import Question
+from rules.checks.rolls import Question
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest

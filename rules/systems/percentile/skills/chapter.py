@@ -1,8 +1,8 @@
 """Which procedure rolls which skill."""
 
-from rules.basic.chapter import Procedure
-from rules.checks import Contestant
-from rules.state import key_of
+from rules.catalogue.held import key_of
+from rules.chapter import Procedure
+from rules.checks.rolls import Contestant
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.skills import (
     arts,

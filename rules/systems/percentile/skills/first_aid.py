@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.checks import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant, Question
 from rules.errors import Refusal
 from rules.systems.percentile.injuries import MOST_DAMAGE, Injury, injuries
 from rules.systems.percentile.rolling.check import Ending

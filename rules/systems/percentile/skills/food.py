@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.checks import Question
+from rules.catalogue.held import key_of
+from rules.catalogue.schema import Row
+from rules.character.state import Item
+from rules.checks.rolls import Question
 from rules.errors import Refusal
-from rules.paper import add_item
-from rules.schema import Row
-from rules.state import Item, key_of
+from rules.formats.paper import add_item
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller

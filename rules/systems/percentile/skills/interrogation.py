@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from rules.basic.under import Result
-from rules.checks import Question
-from rules.creation import Note
+from rules.character.figures import Figures
+from rules.character.memos import MOST_OF_A_KIND, Kept
+from rules.character.state import State
+from rules.checks.rolls import Question
+from rules.checks.under import Result
+from rules.creation.protocol import Note
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.memos import MOST_OF_A_KIND, Kept
 from rules.names import plain
-from rules.panels import Deed, Doing, Line, Panel
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.aided import Aided, Margin
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.basic.chapter import Chapter
-from rules.checks import Question
-from rules.creation import Ask, Note
+from rules.chapter import Chapter
+from rules.character.figures import Figures
+from rules.character.memos import MOST_OF_A_KIND, Kept
+from rules.character.state import State
+from rules.checks.rolls import Question
+from rules.creation.protocol import Ask, Note
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.memos import MOST_OF_A_KIND, Kept
-from rules.panels import Deed, Doing, Line, Panel
-from rules.state import State
+from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller

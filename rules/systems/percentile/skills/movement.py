@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.checks import Question
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.checks.rolls import Question
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import ATTEMPT, SkillTest
 from rules.systems.percentile.rolling.terms import NEITHER, Answers, Asked, OneOf, Switches, Typed

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.checks import Question
+from rules.checks.rolls import Question
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.checks import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant, Question
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
@@ -12,7 +12,7 @@ from rules.systems.percentile.rolling.terms import Answers
 from rules.values import Part
 
 if TYPE_CHECKING:
-    from rules.basic.game import BasicGame
+    from rules.game import BasicGame
 
 
 @dataclass(frozen=True, slots=True)

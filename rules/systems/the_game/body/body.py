@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.dice import Dice
+from rules.expressions.dice import Dice
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import Weariness
 from rules.systems.the_game.body.words import HOUR, activity_penalties, duration, sentences

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.basic.chapter import Chapter, Procedure
-from rules.basic.days import Life, Today
-from rules.checks import Button, Contestant
-from rules.downtime import Day, Foresight, Traveller
-from rules.figures import Figures
-from rules.panels import Line, Panel
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.checks.rolls import Button, Contestant
+from rules.downtime.days import Life, Today
+from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.body import checks, downtime
 from rules.systems.the_game.body.body import WEEK, Body
 from rules.systems.the_game.body.deeds import Deeds

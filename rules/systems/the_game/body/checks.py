@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from rules.basic.chapter import Procedure
-from rules.basic.plain import MODIFIER, Rolled, situations_in
-from rules.basic.under import Result
-from rules.changes import Difference
-from rules.checks import Attempt, Check, Contestant, Offer, Outcome, Question
+from rules.chapter import Procedure
+from rules.character.changes import Difference
+from rules.character.figures import Figures
+from rules.checks.plain import MODIFIER, Rolled, situations_in
+from rules.checks.rolls import Attempt, Check, Contestant, Offer, Outcome, Question
+from rules.checks.under import Result
 from rules.errors import Refusal
-from rules.figures import Figures
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status

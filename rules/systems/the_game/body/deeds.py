@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rules.creation import Ask, Note, Option
+from rules.character.figures import Figures
+from rules.creation.protocol import Ask, Note, Option
 from rules.errors import Refusal
-from rules.figures import Figures
-from rules.panels import Deed, Doing
+from rules.sheet.panels import Deed, Doing
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import REST_A_PENALTY

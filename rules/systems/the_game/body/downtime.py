@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.basic.days import Days, Life, Today
-from rules.dice import Dice
-from rules.downtime import Day, Foresight, Traveller
-from rules.state import State
+from rules.character.state import State
+from rules.downtime.days import Days, Life, Today
+from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.expressions.dice import Dice
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.body import WEEK, Body
 from rules.systems.the_game.body.vitals import BED_REST, COUNTS, Status

@@ -1,7 +1,7 @@
 """What it means when the DM ends one of the body's conditions."""
 
-from rules.basic.table import Conditions
-from rules.state import Condition, State
+from rules.character.state import Condition, State
+from rules.defaults import Conditions
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import BED_REST, Status
 

@@ -6,11 +6,11 @@ state, so that only damage fells anyone: a lowered attribute leaves them their l
 
 from enum import Enum
 
-from rules.conditions import BINDING
-from rules.creation_dice import throw
-from rules.dice import Dice
-from rules.figures import Figures
-from rules.state import Condition
+from rules.character.conditions import BINDING
+from rules.character.figures import Figures
+from rules.character.state import Condition
+from rules.expressions.creation_dice import throw
+from rules.expressions.dice import Dice
 from rules.systems.the_game.body.words import sentences
 from rules.values import counted, unsigned
 

@@ -6,9 +6,9 @@ A sheet keeps only the counts, so that each minus follows Fitness and the house 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.conditions import ALL_ROLLS, effects_on
-from rules.figures import Figures
-from rules.state import Condition
+from rules.character.conditions import ALL_ROLLS, effects_on
+from rules.character.figures import Figures
+from rules.character.state import Condition
 from rules.systems.the_game.body.words import HOUR
 
 WEIGHING = ("minutes_awake", "activity_penalties", "alcohol")

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.checks import Question
-from rules.dice import Dice
+from rules.checks.rolls import Question
 from rules.encounter.account import Detail
 from rules.encounter.protocol import Answers, Move, Prospect
 from rules.encounter.scene import Scene
-from rules.fighting import Way
+from rules.expressions.dice import Dice
 from rules.names import plain
+from rules.sheet.fighting import Way
 from rules.systems.world_of_empire import picks, rollers
 from rules.systems.world_of_empire.combat import exhaustion, mastery, pain
 from rules.systems.world_of_empire.combat.blow import Blow, Struck

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.checks import Die, Throw
-from rules.dice import Dice
-from rules.fighting import Damage
+from rules.checks.rolls import Die, Throw
+from rules.expressions.dice import Dice
+from rules.sheet.fighting import Damage
 from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.systems.world_of_empire.procedures.skills.behind import DEFENSE_DIE
 from rules.systems.world_of_empire.procedures.skills.chances import Chance

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import State
 from rules.encounter.scene import Scene
-from rules.fighting import Damage, Way
-from rules.gear import split_dice
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import State, key_of
+from rules.sheet.fighting import Damage, Way
+from rules.sheet.gear import split_dice
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat.fighter import MOUNTED, Fighter
 from rules.systems.world_of_empire.combat.ways import UNTRAINED, fighting

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.checks import Attempt, Contestant, Outcome, Question
-from rules.dice import Dice
+from rules.catalogue.rulebook import Rulebook
+from rules.character.state import Condition
+from rules.checks.rolls import Attempt, Contestant, Outcome, Question
 from rules.encounter import casting
 from rules.encounter.account import rounds
 from rules.encounter.fight import Casting
 from rules.encounter.protocol import Answers, Move, Prospect
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
-from rules.rulebook import Rulebook
-from rules.state import Condition
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.body import BOLT, Body
 from rules.systems.world_of_empire.procedures.castings import castings

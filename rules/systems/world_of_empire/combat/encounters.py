@@ -3,13 +3,13 @@
 import re
 from functools import cached_property
 
-from rules.checks import Outcome, Question
-from rules.conditions import ALL_ROLLS
-from rules.dice import Dice
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import ALL_ROLLS
+from rules.character.state import Condition, State
+from rules.checks.rolls import Outcome, Question
 from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
-from rules.rulebook import Rulebook
-from rules.state import Condition, State
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.combat import concentration, exhaustion, foes, initiative, pain
 from rules.systems.world_of_empire.combat.attack import Attack
 from rules.systems.world_of_empire.combat.body import Body

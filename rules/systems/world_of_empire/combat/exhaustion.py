@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 
-from rules.checks import Question
-from rules.dice import Dice
+from rules.checks.rolls import Question
 from rules.encounter.account import Detail
 from rules.encounter.protocol import Answers, Move, Prospect
 from rules.errors import Refusal
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.combat.body import Body
 from rules.systems.world_of_empire.procedures.skills.chances import Chance

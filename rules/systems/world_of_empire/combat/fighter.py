@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules import formulas
-from rules.effects import amount_at
-from rules.fighting import Numbers
-from rules.rulebook import SkillRef
+from rules.catalogue.rulebook import SkillRef
+from rules.character.effects import amount_at
+from rules.expressions import formulas
+from rules.sheet.fighting import Numbers
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.figures import Figures, targets_of
 from rules.systems.world_of_empire.gear import NUMBERS, Gear

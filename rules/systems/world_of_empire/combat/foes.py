@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.checks import Question
-from rules.dice import Dice
+from rules.character.state import Chosen, Rated, State
+from rules.checks.rolls import Question
 from rules.encounter.protocol import Answers, Move
 from rules.errors import Refusal
-from rules.gear import checked
-from rules.state import Chosen, Rated, State
+from rules.expressions.dice import Dice
+from rules.sheet.gear import checked
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.body import FOE_DAMAGE, Body

@@ -1,9 +1,9 @@
 """Initiative, and the stances and surprises that change it."""
 
-from rules.checks import Question
-from rules.dice import Dice
+from rules.checks.rolls import Question
 from rules.encounter.order import arrange
 from rules.encounter.protocol import Answers, Initiative, Move
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.combat.attack import way_question
 from rules.systems.world_of_empire.combat.body import BOLT, Body, is_missile
 

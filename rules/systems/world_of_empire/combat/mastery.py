@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.fighting import Damage, Way
-from rules.gear import split_dice
-from rules.grants import Standing
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.grants import Standing
 from rules.names import plain
-from rules.rulebook import Rulebook, SkillRef
+from rules.sheet.fighting import Damage, Way
+from rules.sheet.gear import split_dice
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import Gear

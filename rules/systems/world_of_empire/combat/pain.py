@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.checks import Die, Question, Throw
-from rules.conditions import IMPOSED, general_minus
-from rules.dice import Dice
+from rules.character.conditions import IMPOSED, general_minus
+from rules.character.state import Condition
+from rules.checks.rolls import Die, Question, Throw
 from rules.encounter import casting
 from rules.encounter.account import Detail
 from rules.encounter.protocol import Answers, Move, Prospect, all_hits
 from rules.encounter.scene import Scene
-from rules.state import Condition
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import gear, wounds
 from rules.systems.world_of_empire.combat.body import Body
 from rules.systems.world_of_empire.procedures.marks import hurts, size_of

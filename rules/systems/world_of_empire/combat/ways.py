@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fighting import Fighting, Way
+from rules.catalogue.rulebook import SkillRef
 from rules.names import plain
-from rules.rulebook import SkillRef
+from rules.sheet.fighting import Fighting, Way
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.fighter import Fighter, Parts, Style

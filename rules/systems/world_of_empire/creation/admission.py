@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from rules.creation import Answers, Prompt
-from rules.dice import Dice
+from rules.catalogue.packages import Admission, Package
+from rules.creation.protocol import Answers, Prompt
 from rules.errors import Refusal
-from rules.packages import Admission, Package
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import packages
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application

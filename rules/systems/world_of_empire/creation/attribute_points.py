@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.state import HeldTrait, Payment
+from rules.catalogue.held import HeldTrait
+from rules.character.state import Payment
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Taken
 from rules.systems.world_of_empire.trait_prices import trait_points

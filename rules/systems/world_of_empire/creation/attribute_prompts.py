@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules import retirement
-from rules.creation import Answers, Ask, Option, Prompt
-from rules.dice import Dice
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import Trait
+from rules.character import retirement
+from rules.creation.protocol import Answers, Ask, Option, Prompt
 from rules.errors import Refusal
-from rules.schema import Trait
-from rules.state import HeldTrait
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import attributes, random_attributes, stats
 from rules.systems.world_of_empire.creation.attribute_points import account, price, taken
 from rules.systems.world_of_empire.creation.build import Build

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.creation_dice import one_of
-from rules.dice import Dice
-from rules.rulebook import SkillRef
+from rules.catalogue.rulebook import SkillRef
+from rules.expressions.creation_dice import one_of
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import skills
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -94,7 +94,7 @@ def can_go_on(build: Build) -> bool:
 
 def spend_the_rest(build: Build, dice: Dice) -> Build:
     favourites = set(_favourites(build))
-    refs = [build.book.skill_ref(id_, build.state) for id_ in sorted(build.counted)]
+    refs = [build.book.skill_ref(id_, build.state.skills) for id_ in sorted(build.counted)]
     # Nobody needs much of five cities before they can use their own weapon.
     refs.sort(
         key=lambda ref: (

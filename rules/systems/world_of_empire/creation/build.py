@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from rules import formulas
-from rules.creation import Circumstances, Note
+from rules.catalogue.package_contents import ref_of
+from rules.catalogue.packages import Package
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import State
+from rules.creation.protocol import Circumstances, Note
 from rules.errors import Refusal
-from rules.package_contents import ref_of
-from rules.packages import Package
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import State
+from rules.expressions import formulas
 from rules.system import GameSystem
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.draft import Application, Draft, Enrolment

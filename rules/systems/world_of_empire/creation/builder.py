@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
-from rules.creation import Budget, Circumstances, Problem, Prompt
-from rules.creation_moves import chosen_move
-from rules.dice import Dice
-from rules.state import Payment, State
+from rules.character.state import Payment, State
+from rules.creation.moves import chosen_move
+from rules.creation.protocol import Budget, Circumstances, Problem, Prompt
+from rules.expressions.dice import Dice
 from rules.system import GameSystem
 from rules.systems.world_of_empire.creation import (
     admission,

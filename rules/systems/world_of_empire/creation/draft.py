@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules import creation
-from rules.packages import Pick
-from rules.state import Changeable
+from rules.catalogue.packages import Pick
+from rules.creation import protocol
+from rules.records import Changeable
 
 
 class Taken(Changeable):
@@ -63,7 +63,7 @@ class Enrolment(Changeable):
     items: tuple[str, ...] = ()
 
 
-class Draft(creation.Draft):
+class Draft(protocol.Draft):
     pool: int | None = None
     """The attribute points rolled. None until there are stats."""
     origin: int = 0

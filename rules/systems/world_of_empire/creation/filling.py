@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from rules.creation import Answers, Ask, Prompt
-from rules.creation_dice import LowestDice
-from rules.dice import Dice
+from rules.catalogue.packages import Package
+from rules.creation.protocol import Answers, Ask, Prompt
 from rules.errors import Refusal
-from rules.packages import Package
+from rules.expressions.creation_dice import LowestDice
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.package_choices import asks

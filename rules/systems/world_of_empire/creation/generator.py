@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from rules import retirement
-from rules.creation_dice import one_of
-from rules.dice import Dice
+from rules.catalogue.packages import Package
+from rules.character import retirement
 from rules.errors import Refusal
-from rules.packages import Package
+from rules.expressions.creation_dice import one_of
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import (
     admission,
     attributes,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.packages import Package
-from rules.state import HeldSkill, HeldTrait
+from rules.catalogue.held import HeldSkill, HeldTrait
+from rules.catalogue.packages import Package
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Taken
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules import formulas
-from rules.package_contents import ref_of
-from rules.packages import Package, Repertoire
-from rules.rulebook import SkillRef
+from rules.catalogue.package_contents import ref_of
+from rules.catalogue.packages import Package, Repertoire
+from rules.catalogue.rulebook import SkillRef
+from rules.expressions import formulas
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules.creation import Problem
+from rules.catalogue.packages import Package
+from rules.catalogue.rulebook import SkillRef
+from rules.creation.protocol import Problem
 from rules.errors import Refusal
 from rules.names import either
-from rules.packages import Package
-from rules.rulebook import SkillRef
 from rules.systems.world_of_empire.creation import skill_prices
 from rules.systems.world_of_empire.creation.attribute_points import account, taken
 from rules.systems.world_of_empire.creation.build import Build
@@ -113,7 +113,7 @@ def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
         why = skill_prices.summit(build, grooming)
         yield "attributes", "levels", f"Vain needs Grooming {needed}. {why}"
     for id_ in sorted({*build.draft.paid, *build.gifts} & state.skills.keys()):
-        ref = build.book.skill_ref(id_, state)
+        ref = build.book.skill_ref(id_, state.skills)
         if ban := build.figures.effects.ban(targets_of(ref)):
             yield "skills", "prerequisites", f"{ref.name} is no use. {ban}"
 

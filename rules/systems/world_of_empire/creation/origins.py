@@ -1,7 +1,7 @@
 """Race, homeland, native language and Mortal Fear."""
 
-from rules.creation import Answers, Ask, Option, Prompt
-from rules.dice import Dice
+from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.legality import checked

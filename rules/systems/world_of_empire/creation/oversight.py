@@ -1,10 +1,10 @@
 """Waivers and restarts, and the account of a character that the DM reads."""
 
-from rules.creation import Prompt
-from rules.creation_moves import restart_prompt, waiver_prompt
+from rules.catalogue.package_contents import names
+from rules.character.state import State
+from rules.creation.moves import restart_prompt, waiver_prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
-from rules.package_contents import names
-from rules.state import State
 from rules.systems.world_of_empire.creation.attribute_points import account, taken
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Draft

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules import paper
-from rules.creation import Answers, Ask, Option
+from rules.catalogue.package_contents import alternatives, pick_of, ref_of
+from rules.catalogue.packages import Alternative, Choice, Kit, Package, Pick
+from rules.character.state import Item
+from rules.creation.protocol import Answers, Ask, Option
 from rules.errors import Refusal
-from rules.package_contents import alternatives, pick_of, ref_of
-from rules.packages import Alternative, Choice, Kit, Package, Pick
-from rules.state import Item
+from rules.formats import paper
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment

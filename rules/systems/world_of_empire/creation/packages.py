@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from rules import retirement
-from rules.creation import Answers, Ask, Option, Problem, Prompt
-from rules.creation_dice import LowestDice, throw
-from rules.dice import Dice
+from rules.catalogue.package_contents import names, ref_of
+from rules.catalogue.packages import Package
+from rules.character import retirement
+from rules.creation.protocol import Answers, Ask, Option, Problem, Prompt
 from rules.errors import Refusal
+from rules.expressions.creation_dice import LowestDice, throw
+from rules.expressions.dice import Dice
 from rules.names import either, plain
-from rules.package_contents import names, ref_of
-from rules.packages import Package
 from rules.systems.world_of_empire.creation import skills
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment

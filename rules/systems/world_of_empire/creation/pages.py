@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules import formulas, retirement
-from rules.creation import Problem
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.package_contents import alternatives, names, ref_of, requirements
+from rules.catalogue.packages import Package, Pick
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Trait
+from rules.character import retirement
+from rules.creation.protocol import Problem
 from rules.errors import Refusal
-from rules.package_contents import alternatives, names, ref_of, requirements
-from rules.packages import Package, Pick
-from rules.rulebook import SkillRef
-from rules.schema import Trait
-from rules.state import HeldTrait
+from rules.expressions import formulas
 from rules.systems.world_of_empire.creation import (
     admission,
     attributes,

@@ -1,11 +1,11 @@
 """Attributes by the dice."""
 
-from rules.creation import Answers, Ask, Option, Prompt
-from rules.creation_dice import one_of
-from rules.dice import Dice
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import Trait
+from rules.creation.protocol import Answers, Ask, Option, Prompt
 from rules.errors import Refusal
-from rules.schema import Trait
-from rules.state import HeldTrait
+from rules.expressions.creation_dice import one_of
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import attributes
 from rules.systems.world_of_empire.creation.attribute_points import taken
 from rules.systems.world_of_empire.creation.build import Build

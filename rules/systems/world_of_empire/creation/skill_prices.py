@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules import retirement
-from rules.package_contents import ref_of
-from rules.rulebook import SkillRef
-from rules.state import HeldSkill
+from rules.catalogue.held import HeldSkill
+from rules.catalogue.package_contents import ref_of
+from rules.catalogue.rulebook import SkillRef
+from rules.character import retirement
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.figures import targets_of
@@ -115,7 +115,7 @@ def exotic_skills(build: Build) -> set[str]:
         for id_, held in build.state.skills.items()
         if id_ in chosen
         and not held.built_on
-        and "exotic" in build.book.skill_ref(id_, build.state).skill.tags
+        and "exotic" in build.book.skill_ref(id_, build.state.skills).skill.tags
     }
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from rules.creation import Answers, Ask, Option, Prompt
-from rules.dice import Dice
+from rules.catalogue.rulebook import SkillRef
+from rules.character.state import MAX_POINTS
+from rules.creation.protocol import Answers, Ask, Option, Prompt
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
-from rules.state import MAX_POINTS
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import autopilot, skills
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -33,7 +33,7 @@ def percent(chance: float) -> str:
 
 def _ref(build: Build, id_: str) -> SkillRef:
     held = build.figures.skills.get(id_)
-    return held.ref if held else build.book.skill_ref(id_, build.state)
+    return held.ref if held else build.book.skill_ref(id_, build.state.skills)
 
 
 def needs_subject(build: Build, ref: SkillRef) -> bool:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.dice import Dice
+from rules.catalogue.held import HeldSkill
+from rules.catalogue.package_contents import pick_of
+from rules.catalogue.rulebook import SkillRef
+from rules.character.state import MAX_POINTS
 from rules.errors import Refusal
-from rules.package_contents import pick_of
-from rules.rulebook import SkillRef
-from rules.sheet import Step
-from rules.state import MAX_POINTS, HeldSkill
+from rules.expressions.dice import Dice
+from rules.sheet.lines import Step
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
 from rules.systems.world_of_empire.creation.draft import Paid
@@ -159,7 +160,7 @@ def take_back(build: Build, ref: SkillRef) -> Build:
 
 def bankable(build: Build) -> list[tuple[SkillRef, Step]]:
     """The skills with room for progress, which stays short of a whole level."""
-    refs = (build.book.skill_ref(id_, build.state) for id_ in build.state.skills)
+    refs = (build.book.skill_ref(id_, build.state.skills) for id_ in build.state.skills)
     own = (ref for ref in refs if build.state.skills[ref.id].level == build.figures.level(ref))
     steps = ((ref, learning.next_step(build.figures, ref)) for ref in own)
     roomy = [(ref, step) for ref, step in steps if not step.obstacle and step.due > 1]

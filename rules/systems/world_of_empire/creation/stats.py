@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules.creation import Answers, Ask, Option, Prompt
-from rules.creation_dice import HighestDice, LowestDice, bounds, one_of, throw
-from rules.dice import Dice
+from rules.catalogue.held import MAX_STAT
+from rules.catalogue.packages import Package
+from rules.creation.protocol import Answers, Ask, Option, Prompt
 from rules.errors import Refusal
-from rules.packages import Package
-from rules.state import MAX_STAT
+from rules.expressions.creation_dice import HighestDice, LowestDice, bounds, one_of, throw
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Charge
 from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, checked, objection

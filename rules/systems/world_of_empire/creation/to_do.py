@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.creation import Option, Problem
+from rules.creation.protocol import Option, Problem
 from rules.names import either, plain
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.attribute_points import account

@@ -1,8 +1,9 @@
 """Doses, withdrawal and recovery."""
 
-from rules.dice import Dice
-from rules.schema import Effect
-from rules.state import Condition, HeldTrait
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import Effect
+from rules.character.state import Condition
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.systems.world_of_empire.procedures.aftermath import minus
 from rules.systems.world_of_empire.procedures.ailments import (

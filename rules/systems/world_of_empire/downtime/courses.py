@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import HeldSkill, State
+from rules.catalogue.held import HeldSkill
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import State
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part

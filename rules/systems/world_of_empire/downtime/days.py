@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.dice import Dice
-from rules.downtime import Day, Passage, Place, Traveller
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.downtime.protocol import Day, Passage, Place, Traveller
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.downtime import addiction, occasions, routine
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.systems.world_of_empire.downtime.study import study

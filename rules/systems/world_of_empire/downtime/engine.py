@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 
-from rules.checks import Question
-from rules.dice import Dice
-from rules.downtime import Day, Forecast, Foresight, Lesson, Passage, Place, Trainer, Traveller
+from rules.catalogue.held import MAX_LEVEL
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import State
+from rules.checks.rolls import Question
+from rules.downtime.protocol import (
+    Day,
+    Forecast,
+    Foresight,
+    Lesson,
+    Passage,
+    Place,
+    Trainer,
+    Traveller,
+)
+from rules.downtime.schooling import Schooling
 from rules.errors import Refusal
-from rules.rulebook import Rulebook, SkillRef
-from rules.schooling import Schooling
-from rules.state import MAX_LEVEL, State
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.downtime import habits, occasions
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.days import lives, pass_days

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import inf
 
-from rules.downtime import Forecast, Lesson, Outlook
+from rules.downtime.protocol import Forecast, Lesson, Outlook
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.downtime import addiction, routine
 from rules.systems.world_of_empire.downtime.courses import Course

@@ -1,6 +1,6 @@
 """The terms of the learning roll for one character. The game's text gives none of them."""
 
-from rules import formulas
+from rules.expressions import formulas
 from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value
 

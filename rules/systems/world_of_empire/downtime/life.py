@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules import paper
-from rules.downtime import Diary, Happening, Lesson, Place, Stop, Traveller
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import MAX_ENTRIES, MAX_MONEY, Condition, Item, State
+from rules.downtime.protocol import Diary, Happening, Lesson, Place, Stop, Traveller
 from rules.errors import Refusal
-from rules.rulebook import Rulebook, SkillRef
-from rules.state import MAX_ENTRIES, MAX_MONEY, Condition, Item, State
+from rules.formats import paper
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.downtime import habits
 from rules.systems.world_of_empire.downtime.courses import Course, can_be_forgotten
@@ -146,7 +146,7 @@ class Life:
     def forgettable(self) -> list[Course]:
         if self._forgettable is None:
             state = self.state
-            refs = (self.rulebook.skill_ref(id_, state) for id_ in sorted(state.skills))
+            refs = (self.rulebook.skill_ref(id_, state.skills) for id_ in sorted(state.skills))
             self._forgettable = [
                 self.course(ref, ref.id)
                 for ref in refs

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules import formulas
-from rules.dice import Dice
-from rules.downtime import PLACES, Place
-from rules.effects import amount_at
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import Rulebook
+from rules.character.effects import amount_at
+from rules.character.state import State
+from rules.downtime.protocol import PLACES, Place
 from rules.errors import Refusal
-from rules.rulebook import Rulebook
-from rules.state import HeldTrait, State
+from rules.expressions import formulas
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.downtime.habits import held
 from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.birthdays import a_year_older
-from rules.dice import Dice
-from rules.downtime import Day
+from rules.catalogue.held import HeldTrait
+from rules.character.birthdays import a_year_older
+from rules.character.state import Condition
+from rules.downtime.protocol import Day
+from rules.expressions.dice import Dice
 from rules.names import either
-from rules.state import Condition, HeldTrait
 from rules.systems.world_of_empire.downtime.habits import held
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.systems.world_of_empire.learning import HONAN_STYLES

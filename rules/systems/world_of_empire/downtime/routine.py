@@ -1,7 +1,7 @@
 """The parts of an ordinary day, other than doses and study."""
 
-from rules.dice import Dice
-from rules.state import Condition
+from rules.character.state import Condition
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.systems.world_of_empire.downtime.numbers import RollOff
 from rules.systems.world_of_empire.luck import kept

@@ -1,6 +1,6 @@
 """The learning roll: a die at or under a target, once a day for each skill."""
 
-from rules.dice import Dice
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
 from rules.systems.world_of_empire.downtime.life import Life

@@ -1,8 +1,8 @@
 """The pieces from which the consequences of a roll are put together."""
 
-from rules.checks import Die, Outcome, Stage, Throw
-from rules.dice import Dice
-from rules.schema import Effect
+from rules.catalogue.schema import Effect
+from rules.checks.rolls import Die, Outcome, Stage, Throw
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.values import Part, Value
 

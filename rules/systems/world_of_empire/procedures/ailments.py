@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules.checks import Check, Odds, Outcome, Question, Stage
-from rules.dice import Dice
-from rules.effects import amount_at
+from rules.catalogue.held import HeldTrait
+from rules.character.effects import amount_at
+from rules.character.state import Condition, State
+from rules.checks.rolls import Check, Odds, Outcome, Question, Stage
 from rules.errors import Refusal
-from rules.state import Condition, HeldTrait, State
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus
 from rules.systems.world_of_empire.procedures.base import Asked

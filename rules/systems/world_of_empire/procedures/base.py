@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.changes import Difference
-from rules.checks import Attempt, Check, Contestant, Odds, Outcome, Question
-from rules.dice import Dice
-from rules.effects import Switch
+from rules.catalogue.rulebook import Rulebook
+from rules.character.changes import Difference
+from rules.character.effects import Switch
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Question
 from rules.errors import Refusal
-from rules.rulebook import Rulebook
-from rules.state import State
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers, teams
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from rules import formulas
-from rules.records import Formula, Record
-from rules.schema import Effect
+from rules.catalogue.named import Formula
+from rules.catalogue.schema import Effect
+from rules.expressions import formulas
+from rules.records import Record
 
 PLACEHOLDER = re.compile(r"\{(.+?)\}")
 

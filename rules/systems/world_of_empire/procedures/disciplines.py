@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.checks import Check, Odds, Outcome, Question
-from rules.dice import Dice
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Effect
+from rules.character.state import Condition, State
+from rules.checks.rolls import Check, Odds, Outcome, Question
 from rules.errors import Refusal
-from rules.formulas import evaluate
+from rules.expressions.dice import Dice
+from rules.expressions.formulas import evaluate
 from rules.names import plain
-from rules.rulebook import SkillRef
-from rules.schema import Effect
-from rules.state import Condition, State
 from rules.systems.world_of_empire import rollers, wounds
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure

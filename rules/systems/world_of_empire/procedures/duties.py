@@ -1,8 +1,9 @@
 """The services that a Duty calls for, and buying one off."""
 
-from rules.checks import Certain, Check, Outcome
+from rules.catalogue.held import HeldTrait
+from rules.character.state import State
+from rules.checks.rolls import Certain, Check, Outcome
 from rules.errors import Refusal
-from rules.state import HeldTrait, State
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Asked, Followed
 from rules.systems.world_of_empire.procedures.marks import mark

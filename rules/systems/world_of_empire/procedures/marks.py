@@ -1,8 +1,9 @@
 """The conditions and counters that both a sheet's buttons and the passing days use."""
 
-from rules.effects import amount_at
+from rules.catalogue.held import HeldTrait
+from rules.character.effects import amount_at
+from rules.character.state import Condition
 from rules.names import plain
-from rules.state import Condition, HeldTrait
 
 LAZY_DAY = "lazy_day"
 HEAT_PAIN = "heat_pain"

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules import formulas
-from rules.checks import Check, Outcome, Question
-from rules.dice import Dice
-from rules.effects import amount_at
-from rules.schema import TraitCheck
-from rules.state import HeldTrait
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import TraitCheck
+from rules.character.effects import amount_at
+from rules.checks.rolls import Check, Outcome, Question
+from rules.expressions import formulas
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.state import HeldTrait
+from rules.catalogue.held import HeldTrait
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import ailments, duties, vices
 from rules.systems.world_of_empire.procedures.base import Procedure

@@ -1,11 +1,12 @@
 """Attributes whose roll-offs have something to work out afterwards."""
 
-from rules import paper
-from rules.checks import Check, Outcome, Question
-from rules.dice import Dice
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.schema import Effect
+from rules.character.state import Condition, Item, State
+from rules.checks.rolls import Check, Outcome, Question
 from rules.errors import Refusal
-from rules.schema import Effect
-from rules.state import Condition, HeldTrait, Item, State
+from rules.expressions.dice import Dice
+from rules.formats import paper
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus, saying
@@ -106,7 +107,10 @@ class FindAUse(TraitProcedure):
 
     def _best_skill(self) -> rollers.Rollable:
         figures = self.figures
-        refs = (figures.rulebook.skill_ref(key, figures.state) for key in ("scrounging", "tinker"))
+        refs = (
+            figures.rulebook.skill_ref(key, figures.state.skills)
+            for key in ("scrounging", "tinker")
+        )
         ratings = {ref.id: rating.total for ref in refs if (rating := figures.rating(ref))}
         if not ratings:
             raise Refusal("Finding a use for junk takes training in Scrounging or Tinker.")

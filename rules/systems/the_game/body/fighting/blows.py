@@ -1,15 +1,15 @@
 """Striking a blow, and the DM's word on what it does."""
 
-from rules.basic.plain import MODIFIER
-from rules.basic.under import Test
-from rules.checks import Question, Throw
-from rules.conditions import ALL_ROLLS
-from rules.creation_dice import LowestDice
-from rules.dice import Dice
+from rules.character.conditions import ALL_ROLLS
+from rules.checks.plain import MODIFIER
+from rules.checks.rolls import Question, Throw
+from rules.checks.under import Test
 from rules.encounter.account import Detail
 from rules.encounter.protocol import Answers, Move, Prospect
 from rules.encounter.scene import Scene
-from rules.gear import DICE
+from rules.expressions.creation_dice import LowestDice
+from rules.expressions.dice import Dice
+from rules.sheet.gear import DICE
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.fighter import Fighter, Habit
 from rules.systems.the_game.body.fighting.foes import ATTACK, WEAPON, weapon_in

@@ -1,11 +1,11 @@
 """The Game's part in a fight."""
 
-from rules.basic.table import Encounters
-from rules.checks import Question
-from rules.dice import Dice
+from rules.character.state import State
+from rules.checks.rolls import Question
+from rules.defaults import Encounters
 from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Standing
 from rules.encounter.scene import Scene
-from rules.state import State
+from rules.expressions.dice import Dice
 from rules.systems.the_game.body.fighting import foes
 from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, FighterMove
 from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, Fighter

@@ -1,10 +1,10 @@
 """A quick foe's few numbers."""
 
-from rules.checks import Question
+from rules.character.state import Chosen, Rated, State
+from rules.checks.rolls import Question
 from rules.encounter.protocol import Answers
 from rules.errors import Refusal
-from rules.gear import checked
-from rules.state import Chosen, Rated, State
+from rules.sheet.gear import checked
 
 WEAPON = Question("weapon", "Weapon damage", "", "Such as d8 or 2d6+1. Empty is unarmed.")
 SPEED = Question("speed", "Action speed", 0, "Added to initiative", low=-99, high=99)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules.basic.plain import MODIFIER
-from rules.checks import Attempt, Check, Contestant, Question
-from rules.dice import Dice
+from rules.checks.plain import MODIFIER
+from rules.checks.rolls import Attempt, Check, Contestant, Question
 from rules.encounter.account import Detail
 from rules.encounter.order import arrange
 from rules.encounter.protocol import Answers, Prospect
 from rules.encounter.scene import Scene
+from rules.expressions.dice import Dice
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.blows import FighterMove
 from rules.systems.the_game.body.fighting.fighter import Fighter

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.schema import Skill
+from rules.catalogue.schema import Skill
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Procedure
 from rules.systems.world_of_empire.procedures.skills import (
@@ -60,6 +60,6 @@ def procedures(figures: Figures) -> Iterator[Procedure]:
     book, state = figures.rulebook, figures.state
     # A skill whose base cost is only part paid has a line of its own, and is still untrained.
     for id_ in sorted({*UNTRAINED, *state.skills} - figures.skills.keys()):
-        ref = book.skill_ref(id_, state)
+        ref = book.skill_ref(id_, state.skills)
         for rule in UNTRAINED.get(ref.skill.key, ()):
             yield rule(figures, ref)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.checks import Check, Odds, Outcome, Question
-from rules.dice import Dice
-from rules.rulebook import SkillRef
-from rules.schema import Effect
-from rules.state import Condition
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Effect
+from rules.character.state import Condition
+from rules.checks.rolls import Check, Odds, Outcome, Question
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, difficulty_question
 from rules.systems.world_of_empire.rollers import SkillRoll

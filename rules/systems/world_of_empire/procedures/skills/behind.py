@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.checks import Check, Die, Odds, Outcome, Question, Stage, Throw
-from rules.dice import Dice
-from rules.fighting import Way
+from rules.checks.rolls import Check, Die, Odds, Outcome, Question, Stage, Throw
+from rules.expressions.dice import Dice
+from rules.sheet.fighting import Way
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.ways import fighting
 from rules.systems.world_of_empire.figures import Figures

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import prod
 from typing import Literal
 
-from rules.checks import Odds, Outcome, Stage, Throw
-from rules.dice import Dice
+from rules.checks.rolls import Odds, Outcome, Stage, Throw
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.luck import LuckyDie
 from rules.values import Value, value
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.checks import Check, Die, Odds, Outcome, Question, Stage, Throw
-from rules.dice import Dice
-from rules.effects import amount_at
-from rules.schema import Effect
+from rules.catalogue.schema import Effect
+from rules.character.effects import amount_at
+from rules.checks.rolls import Check, Die, Odds, Outcome, Question, Stage, Throw
+from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
     SkillProcedure,

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.checks import Check, Outcome, Question
-from rules.schema import Effect
+from rules.catalogue.schema import Effect
+from rules.checks.rolls import Check, Outcome, Question
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
     SkillProcedure,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.checks import Question
+from rules.checks.rolls import Question
 from rules.errors import Refusal
 from rules.systems.world_of_empire import teams
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked

@@ -1,6 +1,6 @@
 """Whether a scholar or a theologian happens to know something."""
 
-from rules.checks import Check, Question, Stage
+from rules.checks.rolls import Check, Question, Stage
 from rules.systems.world_of_empire.learning import SPECIALTY_LEVEL
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.checks import Check, Question, Stage
+from rules.checks.rolls import Check, Question, Stage
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
 from rules.systems.world_of_empire.procedures.skills.chances import Chance, RollUnder

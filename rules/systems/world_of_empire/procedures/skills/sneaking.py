@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.checks import Check, Outcome, Question
+from rules.catalogue.rulebook import SkillRef
+from rules.checks.rolls import Check, Outcome, Question
 from rules.errors import Refusal
-from rules.rulebook import SkillRef
 from rules.systems.world_of_empire.procedures.base import THEIRS, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (

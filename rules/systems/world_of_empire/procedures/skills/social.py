@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.checks import Check, Question
-from rules.rulebook import SkillRef
+from rules.catalogue.rulebook import SkillRef
+from rules.checks.rolls import Check, Question
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
@@ -53,7 +53,7 @@ class GroupEffort(SkillProcedure):
         return [skill, self.ask_difficulty(), *GROUP_QUESTIONS, MODIFIER]
 
     def check(self, asked: Asked) -> Check:
-        ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state)
+        ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state.skills)
         group = together(asked, SkillRoll(self.figures, ref))
         check = self.roll_off(asked, roller=replace(group, label=f"{ref.name}, as a group"))
         return Staked(check, "", lambda outcome: adding(outcome, "The whole group succeeds."))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.checks import Question
-from rules.effects import possible_situations
-from rules.rulebook import Rulebook
+from rules.catalogue.rulebook import Rulebook
+from rules.character.effects import possible_situations
+from rules.checks.rolls import Question
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (
     CHOSEN,

@@ -1,0 +1,138 @@
+"""Holds streams open in the event loop, where they cost no thread and no database connection."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.urls import Resolver404, resolve
+
+from campaign.events.live import events, views
+from campaign.events.live.hub import Hub, Inbox
+
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+SECONDS_BETWEEN_BEATS = 10
+SECONDS_TO_RECONNECT = 1
+# No notice tells of a login that runs out.
+SECONDS_OF_TRUST = 300
+
+# These would make the view answer for a body that ends, and a stream's does not.
+UNFIT_HEADERS = {b"accept-encoding", b"if-none-match", b"content-length", b"etag"}
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+    @property
+    def admits(self) -> bool:
+        return self.status == HTTPStatus.OK
+
+
+class Streaming:
+    """ASGI middleware that carries on where `views.stream` leaves off. It decides no access."""
+
+    def __init__(self, site: Application) -> None:
+        self.site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await _run_hub(scope, receive, send)
+        elif (hub := scope.get("state", {}).get("hub")) and (campaign_id := _streamed(scope)):
+            # The inbox comes first, so that nothing falls between the view's answer and it.
+            with hub.inbox(campaign_id) as inbox:
+                watcher = asyncio.create_task(_close_on_disconnect(receive, inbox))
+                try:
+                    await self._stream(scope, send, hub, inbox)
+                finally:
+                    watcher.cancel()
+        else:
+            await self.site(scope, receive, send)
+
+    async def _stream(self, scope: Scope, send: Send, hub: Hub, inbox: Inbox) -> None:
+        async def write(body: bytes, *, more: bool = True) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": more})
+
+        answer = await self._ask_view(scope)
+        headers = _fit(answer.headers)
+        await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+        if not answer.admits:
+            await write(answer.body, more=False)
+            return
+        while answer.admits:
+            await write(answer.body + events.retry(SECONDS_TO_RECONNECT))
+            await _follow(hub, inbox, write)
+            if inbox.closed:
+                break
+            inbox.revision, inbox.doubted = "", False
+            answer = await self._ask_view(scope)
+        await write(b"", more=False)
+
+    async def _ask_view(self, scope: Scope) -> Answer:
+        """Put the request through the whole site, as any other, and keep what comes back."""
+        messages: list[Message] = []
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self.site(scope | {"headers": _fit(scope["headers"])}, no_body, keep)
+        start, *parts = messages
+        return Answer(start["status"], start["headers"], b"".join(part["body"] for part in parts))
+
+
+async def _follow(hub: Hub, inbox: Inbox, write: Callable[[bytes], Awaitable[None]]) -> None:
+    """Pass changes on for as long as the view's answer holds."""
+    trusted_until = time.monotonic() + SECONDS_OF_TRUST
+    while time.monotonic() < trusted_until:
+        await inbox.wait(SECONDS_BETWEEN_BEATS)
+        if inbox.closed or inbox.doubted:
+            return
+        revision, inbox.revision = inbox.revision, ""
+        if revision:
+            await write(events.changed(revision))
+        elif hub.listening:
+            await write(events.BEAT)
+
+
+async def _run_hub(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    hub = scope["state"]["hub"] = Hub()
+    listener = asyncio.create_task(hub.listen())
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    listener.cancel()
+    with suppress(asyncio.CancelledError):
+        await listener
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _close_on_disconnect(receive: Receive, inbox: Inbox) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    inbox.close()
+
+
+def _streamed(scope: Scope) -> int | None:
+    """The campaign whose stream the request asks for, if it asks for one."""
+    if scope.get("method") == "GET" and scope["path"].endswith("/live/"):
+        with suppress(Resolver404):
+            if (match := resolve(scope["path"])).func is views.stream:
+                return int(match.kwargs["campaign_id"])
+    return None
+
+
+def _fit(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    return [(name, value) for name, value in headers if name not in UNFIT_HEADERS]

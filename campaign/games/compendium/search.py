@@ -1,0 +1,205 @@
+"""Searching a rulebook. It is a few hundred entries in memory, so no database is needed."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher, get_close_matches
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import islice, takewhile
+from unicodedata import normalize
+
+from campaign.games.compendium.contents import Entry, entries, place
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Article, Chart, Skill, Table, Trait
+from rules.names import plain
+
+LONGEST_QUERY = 200
+MOST_WORDS = 8
+SHORTEST_TYPO = 4
+WORDS_OF_CONTEXT = 4
+WORD = re.compile(r"([^\W_]+)")
+
+Term = tuple[str, ...]
+"""What a typed word is taken for: itself, or its corrections. Each matches a word's start."""
+
+
+class Rank(IntEnum):
+    NAME = auto()
+    OTHER_NAME = auto()
+    IN_NAME = auto()
+    IN_OTHER_NAME = auto()
+    INSIDE_A_WORD = auto()
+    IN_TEXT = auto()
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Hit:
+    """An entry that was found, and why. Better hits sort first."""
+
+    rank: Rank
+    unlikeness: float
+    entry: Entry = field(compare=False)
+    reason: str = field(default="", compare=False)
+    excerpt: tuple[tuple[str, bool], ...] = field(default=(), compare=False)
+    """The summary from just before the match, in pieces that say whether they matched."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Name:
+    reason: str
+    letters: str
+    words: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Card:
+    """An entry as the index has it."""
+
+    entry: Entry
+    names: tuple[_Name, ...]
+    words: frozenset[str]
+
+
+def _words(text: str) -> list[str]:
+    return [plain(word) for word in WORD.findall(normalize("NFC", text)) if plain(word)]
+
+
+def _names(entry: Entry) -> Iterator[tuple[str, str]]:
+    """All that an entry goes by, each with the reason to show when it is what matched."""
+    yield entry.name, ""
+    for alias in entry.aliases:
+        yield alias, f"Also called {alias}"
+    if isinstance(entry, Trait):
+        for level, name in enumerate(entry.level_names, 1):
+            yield name, f"Level {level} is {name}"
+    if isinstance(entry, Skill | Trait) and entry.subject:
+        for subject in entry.subject.suggestions:
+            yield subject, f"{entry.subject.label}: {subject}"
+
+
+def text_of(entry: Entry) -> str:
+    match entry:
+        case Article():
+            return " ".join((entry.summary, *entry.text))
+        case Chart():
+            return f"{entry.summary} {'; '.join(row.name for row in entry.rows)}".strip()
+        case Table():
+            return " ".join((entry.summary, *entry.rows)).strip()
+    return entry.summary
+
+
+def _card(rulebook: Rulebook, entry: Entry) -> _Card:
+    names = [_Name(why, plain(text), frozenset(_words(text))) for text, why in _names(entry)]
+    _, chapter = place(rulebook, entry)
+    words = frozenset(_words(f"{chapter} {text_of(entry)}")).union(*(name.words for name in names))
+    return _Card(entry, tuple(names), words)
+
+
+def _has_all(words: frozenset[str], terms: list[Term]) -> bool:
+    return all(any(word.startswith(term) for word in words) for term in terms)
+
+
+def _corrections(typed: str, known: Iterable[str]) -> Term:
+    # Known words are cut short, so that a slip is forgiven before the word is finished.
+    starts = {word[: len(typed) + 1] for word in known}
+    return tuple(get_close_matches(typed, starts, n=3, cutoff=0.75))
+
+
+def _excerpt(summary: str, terms: list[Term]) -> tuple[tuple[str, bool], ...]:
+    starts = tuple(start for term in terms for start in term)
+    pieces = [(piece, plain(piece).startswith(starts)) for piece in WORD.split(summary)]
+    first = next((index for index, (_, matched) in enumerate(pieces) if matched), 0)
+    # Words and the gaps between them alternate.
+    cut = first - 2 * WORDS_OF_CONTEXT
+    return (("…", False), *pieces[cut:]) if cut > 1 else tuple(pieces)
+
+
+def _hits_by_name(card: _Card, letters: str, terms: list[Term]) -> Iterator[Hit]:
+    for name in card.names:
+        if name.letters == letters:
+            rank = Rank.OTHER_NAME if name.reason else Rank.NAME
+        elif name.letters.startswith(letters) or _has_all(name.words, terms):
+            rank = Rank.IN_OTHER_NAME if name.reason else Rank.IN_NAME
+        elif len(letters) >= SHORTEST_TYPO and not name.reason and letters in name.letters:
+            rank = Rank.INSIDE_A_WORD
+        else:
+            continue
+        likeness = SequenceMatcher(None, letters, name.letters).ratio()
+        yield Hit(rank, 1 - likeness, card.entry, name.reason)
+
+
+def _best_hit(card: _Card, letters: str, terms: list[Term]) -> Hit | None:
+    if by_name := min(_hits_by_name(card, letters, terms), default=None):
+        return by_name
+    if _has_all(card.words, terms):
+        return Hit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(text_of(card.entry), terms))
+    return None
+
+
+class _Index:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.cards = [_card(rulebook, entry) for entry in entries(rulebook)]
+        self.places: dict[str, set[int]] = defaultdict(set)
+        for number, card in enumerate(self.cards):
+            for word in card.words:
+                self.places[word].add(number)
+        self.words = sorted(self.places)
+        self.name_words = {w for card in self.cards for name in card.names for w in name.words}
+
+    def starting(self, start: str) -> Iterator[str]:
+        rest = islice(self.words, bisect_left(self.words, start), None)
+        return takewhile(lambda word: word.startswith(start), rest)
+
+    def holding(self, term: Term) -> set[int]:
+        return {n for start in term for word in self.starting(start) for n in self.places[word]}
+
+    def term(self, typed: str) -> Term:
+        """A word is corrected only if the book does not have it, and towards a name if possible."""
+        if len(typed) < SHORTEST_TYPO or any(self.starting(typed)):
+            return (typed,)
+        return _corrections(typed, self.name_words) or _corrections(typed, self.words)
+
+
+_index = lru_cache(maxsize=64)(_Index)
+
+
+def search(rulebook: Rulebook, query: str) -> list[Hit]:
+    """The entries that have every word of the query, best first."""
+    words = _words(query[:LONGEST_QUERY])[:MOST_WORDS]
+    if not words:
+        return []
+    index = _index(rulebook)
+    letters, terms = plain(query[:LONGEST_QUERY]), [index.term(word) for word in words]
+    return sorted(filter(None, (_best_hit(card, letters, terms) for card in index.cards)))
+
+
+def has_word(rulebook: Rulebook, start: str) -> bool:
+    return any(_index(rulebook).starting(start))
+
+
+def corrections(rulebook: Rulebook, word: str) -> Term:
+    """What a word that the book lacks may mean, among the words of names that begin as it does."""
+    alike = (known for known in _index(rulebook).name_words if known[0] == word[0])
+    return _corrections(word, alike)
+
+
+def having(rulebook: Rulebook, terms: list[Term]) -> list[Hit]:
+    """For a search of more than the rules, which settles for itself what was meant.
+
+    The hits are in the book's order, and have no excerpts.
+    """
+    index = _index(rulebook)
+    numbers = set.intersection(*map(index.holding, terms))
+    return [_plain_hit(index.cards[number], terms) for number in sorted(numbers)]
+
+
+def _plain_hit(card: _Card, terms: list[Term]) -> Hit:
+    for name in card.names:
+        if _has_all(name.words, terms):
+            is_whole = all(name.words.intersection(term) for term in terms)
+            rank = Rank.NAME if is_whole else Rank.IN_NAME
+            return Hit(rank, 0, card.entry, name.reason)
+    return Hit(Rank.IN_TEXT, 1, card.entry)

@@ -1,0 +1,126 @@
+"""The DM's panels for one entry of the rules. None of them saves: each ends in a review."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import Truncator
+from rules.catalogue.named import Named
+
+from campaign.access import dm_only
+from campaign.forms import submitted
+from campaign.games.house_rules import services
+from campaign.games.house_rules.differences import facts
+from campaign.games.house_rules.forms import FORMS, RuleForm
+from campaign.games.house_rules.forms.effects import MORE
+from campaign.games.house_rules.review import AGAIN, review
+from campaign.models import REASON_LENGTH, Member
+from campaign.private_text import as_markdown, split
+from campaign.rendering import page
+from rules.catalogue.house_rules import HouseRules
+from rules.catalogue.house_rules.sections import SECTIONS, changeable_in
+from rules.errors import Refusal
+from rules.expressions.dice import RandomDice
+from rules.sheet import differences
+
+
+def _find(member: Member, section: str, key: str) -> tuple[Named, Named | None]:
+    """An entry as it stands, and as the game has it."""
+    campaign = member.campaign
+    if section not in SECTIONS or key not in SECTIONS[section].of(campaign.system.rulebook):
+        raise Http404
+    entries = SECTIONS[section].of
+    return entries(campaign.system.rulebook)[key], entries(campaign.rules_as_shipped).get(key)
+
+
+def _review(
+    request: HttpRequest, member: Member, rules: HouseRules, title: str, button: str
+) -> HttpResponse:
+    try:
+        return review(request, member, rules, title=title, button=button)
+    except Refusal as refusal:
+        return page(request, member, "house_rules/refused.html", title=title, reason=refusal)
+
+
+def _retiring(member: Member, section: str, key: str, *, retired: bool) -> tuple[str, HouseRules]:
+    entry, shipped = _find(member, section, key)
+    if not SECTIONS[section].is_open:
+        raise Http404
+    changed = entry.model_copy(update={"retired": retired})
+    return entry.name, services.current(member.campaign).with_entry(section, changed, shipped)
+
+
+@dm_only
+def retire(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
+    name, rules = _retiring(member, section, key, retired=True)
+    return _review(request, member, rules, f"Retire {name}", "Retire it")
+
+
+@dm_only
+def restore(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
+    name, rules = _retiring(member, section, key, retired=False)
+    return _review(request, member, rules, f"Bring back {name}", "Bring it back")
+
+
+@dm_only
+def reset(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
+    entry, shipped = _find(member, section, key)
+    rules = services.current(member.campaign).without(section, key)
+    if shipped is None:
+        return _review(request, member, rules, f"Delete {entry.name}", "Delete it")
+    return _review(request, member, rules, f"{entry.name}: back to Tenday’s own", "Go back to it")
+
+
+def _edit(request: HttpRequest, member: Member, form: RuleForm, title: str) -> HttpResponse:
+    """The buttons that only show the form again keep what was typed, and find no fault yet."""
+    campaign, entry = member.campaign, form.entry
+    if MORE in request.POST or AGAIN in request.POST:
+        form.errors.clear()
+    elif form.is_valid():
+        with form.showing_refusals():
+            rules = form.proposal(services.current(campaign))
+            return review(request, member, rules, title=title, typed=request.POST)
+    own = []
+    if form.shipped and entry.by_dm:
+        books = (campaign.rules_as_shipped, campaign.system.rulebook)
+        own = differences.between(
+            *(facts(book, form.section, entry.key, form.shipped) for book in books)
+        )
+    section = SECTIONS[form.section]
+    context = {"form": form, "entry": entry, "title": title, "section": section, "own": own}
+    return page(request, member, "house_rules/change.html", **context)
+
+
+@dm_only
+def change(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
+    entry, shipped = _find(member, section, key)
+    if not changeable_in(entry):
+        raise Http404
+    form = FORMS[section](submitted(request), member.campaign.system.rulebook, entry, shipped)
+    return _edit(request, member, form, entry.name)
+
+
+@dm_only
+def add(request: HttpRequest, member: Member, section: str) -> HttpResponse:
+    if section not in SECTIONS or not SECTIONS[section].is_open:
+        raise Http404
+    book = member.campaign.system.rulebook
+    form = FORMS[section](submitted(request), book)
+    return _edit(request, member, form, f"New {SECTIONS[section].called(book)}")
+
+
+@dm_only
+def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    """Nothing is kept of the roll, unless the DM then tells the table."""
+    table = member.campaign.system.rulebook.tables.get(key)
+    if table is None:
+        raise Http404
+    context: dict[str, object] = {"table": table}
+    if request.method == "POST" and not table.retired:
+        face = RandomDice().roll(len(table.rows))
+        result = table.rows[face - 1]
+        told = (
+            result if table.is_secret else f"{table.name}, {face} on a d{len(table.rows)}: {result}"
+        )
+        # A comment that lost its closing mark would no longer be handed back.
+        if not split(as_markdown(result))[1]:
+            told = Truncator(told).chars(REASON_LENGTH)
+        context |= {"face": face, "result": result, "told": told}
+    return page(request, member, "house_rules/roll.html", **context)

@@ -1,0 +1,89 @@
+"""An entry's fields in a reader's words, to be shown or compared."""
+
+from collections.abc import Iterator
+
+from rules.catalogue.named import Named
+
+from campaign.games.compendium import packages, wording
+from rules.catalogue import distinctions
+from rules.catalogue.house_rules.typed import Vocabulary
+from rules.catalogue.packages import Package
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Chart, Setting, Skill, Stat, Table, Trait
+from rules.sheet.differences import Move, between
+
+Fact = tuple[str, str, str]
+"""The field or the chart's row that it comes from, its label and its value."""
+
+
+def single_value(rulebook: Rulebook, entry: Named) -> str:
+    """Of an entry that is one number, switch or formula."""
+    match entry:
+        case Setting(value=str(formula)):
+            return Vocabulary.of_setting(entry, rulebook.stats.values()).spell(formula)
+        case Setting():
+            return entry.shown.capitalize()
+        case Stat(formula=str(formula)):
+            return rulebook.spell(formula)
+    return ""
+
+
+def _effects(rulebook: Rulebook, entry: Skill | Trait) -> Iterator[Fact]:
+    for rule in wording.effects(rulebook, entry):
+        situation = f" ({rule.situation.name})" if rule.situation else ""
+        yield "effects", rule.what + situation, rule.outcome
+
+
+def _of_skill(rulebook: Rulebook, skill: Skill) -> Iterator[Fact]:
+    yield "group", "Group", skill.group
+    for label, cost in distinctions.costs(rulebook, skill).items():
+        yield label.lower().replace(" ", "_"), label, str(cost)
+    for label, formula in wording.ratings(rulebook, skill).items():
+        yield "rating_base", label, formula
+    if skill.cap is not None:
+        yield "cap", f"Highest {rulebook.words.measure}", str(skill.cap)
+    yield from _effects(rulebook, skill)
+
+
+def _of_trait(rulebook: Rulebook, trait: Trait) -> Iterator[Fact]:
+    for label, price in wording.prices(trait).items():
+        yield "costs", f"{'Cost' if trait.kind == 'positive' else 'Worth'}: {label}", price
+    yield from _effects(rulebook, trait)
+    for check in trait.checks:
+        yield "checks", check.name, wording.contest(rulebook, trait, check)
+
+
+def facts(rulebook: Rulebook, entry: Named) -> Iterator[Fact]:
+    match entry:
+        case Skill():
+            yield from _of_skill(rulebook, entry)
+        case Trait():
+            yield from _of_trait(rulebook, entry)
+        case Package():
+            yield from ((label, label, text) for label, text in packages.terms(rulebook, entry))
+        case Chart():
+            onwards, rows = " or more" * entry.bands, wording.chart_rows(entry)
+            for row, (name, number) in zip(entry.rows, rows, strict=True):
+                yield row.key, name, number + onwards
+        case Table():
+            yield from (("rows", str(face), row) for face, row in enumerate(entry.rows, 1))
+
+
+def _labelled(rulebook: Rulebook, entry: Named) -> dict[str, tuple[str, str]]:
+    shown = {
+        "name": ("Name", entry.name),
+        "aliases": ("Also called", ", ".join(entry.aliases)),
+        "summary": ("Description", entry.summary),
+    }
+    if isinstance(entry, Chart):
+        shown |= {f"name {row.key}": ("A row’s name", row.name) for row in entry.rows}
+    for field, label, text in () if isinstance(entry, Table) else facts(rulebook, entry):
+        key = f"row {field}" if isinstance(entry, Chart) else f"{field} {label}"
+        while key in shown:
+            key += "+"
+        shown[key] = (label, text)
+    return shown
+
+
+def differences(before: Rulebook, old: Named, after: Rulebook, new: Named) -> list[Move]:
+    return between(_labelled(before, old), _labelled(after, new))

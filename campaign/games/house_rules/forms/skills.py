@@ -1,0 +1,144 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from rules.catalogue.held import MAX_LEVEL
+
+from campaign.forms import LineField, NumberField
+from campaign.games.house_rules.forms.effects import EffectsForm
+from campaign.games.house_rules.forms.fields import Suggesting, formula_field, names_field
+from rules.catalogue import distinctions
+from rules.catalogue.house_rules import limits
+from rules.catalogue.house_rules.typed import Vocabulary
+from rules.catalogue.schema import Skill, Subject
+from rules.expressions import formulas
+from rules.names import either
+
+
+class SkillForm(EffectsForm):
+    section = "skills"
+    entry: Skill
+
+    def blank(self) -> Skill:
+        """With the numbers that are commonest among the game's rolled skills."""
+        rolled = [skill for skill in self.book.catalogue.skills if skill.rating_base]
+        usual = {
+            part: Counter(getattr(skill, part) for skill in rolled).most_common(1)[0][0]
+            for part in ("difficulty", "base_cost", "per_level")
+            if rolled
+        }
+        return Skill(key="new", name="", group="", **usual)
+
+    @property
+    def skill_groups(self) -> list[str]:
+        catalogue = self.book.catalogue
+        return list(dict.fromkeys((*catalogue.empty_groups, *(s.group for s in catalogue.skills))))
+
+    def clean_group(self) -> str:
+        """Spelled as the group is already, unless this skill is all that spells it so."""
+        typed: str = self.cleaned_data["group"]
+        others = (s.group for s in self.book.skills.values() if s.key != self.entry.key)
+        known = (*self.book.catalogue.empty_groups, *others)
+        return next((group for group in known if group.casefold() == typed.casefold()), typed)
+
+    def lay_out(self) -> None:
+        self.add_name()
+        hint = f"Such as {either(self.skill_groups[:5])}."
+        self.add(
+            "group", LineField(label="Group", help_text=hint, widget=Suggesting(self.skill_groups))
+        )
+        self._add_ratings()
+        self._add_numbers()
+        self.add_effects()
+        self.group("Description and more", "folded")
+        self.add_summary()
+        self.add_aliases()
+        if not self.shipped:
+            self._add_nature()
+
+    def _add_ratings(self) -> None:
+        skill, words, known = self.entry, self.book.words, Vocabulary(self.book.stats.values())
+        if self.shipped and not skill.rating_base:
+            return
+        bases = (other.rating_base or "0" for other in self.book.skills.values())
+        example = known.spell(next(filter(formulas.names, bases), "10"))
+        hint = f"A formula of {words.stats}, such as “{example}”."
+        hint += " Leave it empty for a skill that is never rolled." * (not self.shipped)
+        label = f"{capfirst(words.rating)} starts from"
+        base = formula_field(
+            known, skill.rating_base, label=label, help_text=hint, required=bool(self.shipped)
+        )
+        self.add("rating_base", base)
+        for number, (use, formula) in enumerate(skill.other_bases.items()):
+            self.add(
+                f"use_{number}", formula_field(known, formula, label=f"{label}, to {use.lower()}")
+            )
+
+    def _add_numbers(self) -> None:
+        book, words = self.book, self.book.words
+        self.group(layout="row", hint=self._pricing())
+        self.add("difficulty", NumberField(1, limits.MAX_DIFFICULTY, label="Difficulty"))
+        if distinctions.has_base_costs(book):
+            self.add("base_cost", NumberField(0, limits.MAX_PRICE, label="Base cost"))
+        if distinctions.has_gains(book) and (self.entry.rating_base or not self.shipped):
+            each = words.level_unit or words.level
+            self.add("per_level", NumberField(0, 100, label=f"Each {each} adds"))
+        highest = max(MAX_LEVEL, self.entry.cap or 0)
+        self.add("cap", NumberField(0, highest, label=f"Highest {words.measure}", required=False))
+        self.fields["cap"].widget.attrs["placeholder"] = "No limit"
+
+    def _pricing(self) -> str:
+        """What the difficulty does, where that is a house rule."""
+        price = self.book.settings.get("level_price")
+        return f"{price.name}, in {self.book.words.points}: {price.shown}." if price else ""
+
+    def _add_nature(self) -> None:
+        book, subject = self.book, self.entry.subject
+        self.add(
+            "trained_only", forms.BooleanField(label="Cannot be tried untrained", required=False)
+        )
+        taken_for = LineField(
+            label="Taken separately for each",
+            required=False,
+            initial=subject.label if subject else "",
+            help_text="Such as “Instrument”. Leave it empty for most skills.",
+        )
+        self.add("subject", taken_for)
+        examples = subject.suggestions if subject else ()
+        self.add("suggestions", names_field(label="Examples of that", initial=", ".join(examples)))
+        if book.catalogue.skills_are_opposed:
+            rolled = sorted((s.name, s.key) for s in book.skills.values() if s.rating_base)
+            opposed = [("", "No skill in particular"), *((key, name) for name, key in rolled)]
+            self.add(
+                "resisted_by",
+                forms.TypedChoiceField(
+                    label="Usually opposed by", choices=opposed, required=False, empty_value=None
+                ),
+            )
+        if kinds := book.catalogue.kinds:
+            tags = forms.MultipleChoiceField(
+                label="It is",
+                choices=[*kinds.items()],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+                help_text="Whatever the rules say of such skills holds for this one.",
+            )
+            self.add("tags", tags)
+
+    def changes(self) -> dict[str, Any]:
+        skill, changes, data = self.entry, super().changes(), self.cleaned_data
+        changes["other_bases"] = {
+            use: self.kept(f"use_{number}", formula)
+            for number, (use, formula) in enumerate(skill.other_bases.items())
+        }
+        if "tags" in changes:
+            changes["tags"] = tuple(changes["tags"])
+            if {*skill.tags} & {*self.book.catalogue.kinds_without_levels}:
+                # Its highest level of 0 came with the tag, and goes with it.
+                changes.setdefault("cap", None)
+        if {"subject", "suggestions"} & {*self.changed_data}:
+            typed = {"label": data["subject"], "suggestions": data["suggestions"]}
+            subject = Subject.model_validate(dict(skill.subject or {}) | typed)
+            changes["subject"] = subject if subject.label else None
+        return changes

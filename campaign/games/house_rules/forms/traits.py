@@ -1,0 +1,107 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms import LineField, NumberField
+from campaign.games.house_rules.forms.effects import EffectsForm
+from campaign.games.house_rules.forms.fields import amount_field, names_field, numbers_field
+from rules.catalogue.schema import Subject, Trait
+from rules.errors import Refusal
+
+KINDS = [("positive", "Positive: it costs points"), ("negative", "Negative: it gives points")]
+BY_LEVEL = "The whole cost at each level, such as “5, 10, 20”. One number makes one level."
+
+
+class TraitForm(EffectsForm):
+    section = "traits"
+    entry: Trait
+
+    def blank(self) -> Trait:
+        return Trait(key="new", name="", kind="positive", costs=())
+
+    def lay_out(self) -> None:
+        trait, stat = self.entry, self.book.words.stat
+        self.add_name()
+        if not self.shipped:
+            self.add("kind", forms.ChoiceField(label="Kind", choices=KINDS))
+            self.chosen_targets = {
+                "skill:$": "The skill that it is taken for",
+                "stat:$": f"The {stat} that it is taken for",
+            }
+        self._add_costs()
+        for number, check in enumerate(trait.checks):
+            if check.difficulty is not None:
+                levels = f", from level {check.from_level}" * (check.from_level > 1)
+                label = f"Difficulty: {check.name}{levels}"
+                self.add(f"check_{number}", amount_field(check.difficulty, label=label))
+        self.add_effects()
+        self.group("Description and more", "folded")
+        self.add_summary()
+        self.add_aliases()
+        if not trait.per_point:
+            hint = "One for each level, with commas between them; or none."
+            self.add("level_names", names_field(label="Names of its levels", help_text=hint))
+        if not self.shipped:
+            self._add_subject()
+
+    def _add_costs(self) -> None:
+        trait = self.entry
+        for number, variant in enumerate(trait.variants):
+            costs = numbers_field(label=f"Cost by level: {variant.name}")
+            costs.initial = costs.prepare_value(variant.costs)
+            self.add(f"variant_{number}", costs)
+        if trait.per_point:
+            self.add("costs", numbers_field(label="Cost of each point"))
+            self.add("per_point", NumberField(1, 1000, label="The most that can be taken"))
+        elif not trait.variants and (trait.costs or not self.shipped):
+            hint = "The whole cost at each level." if self.shipped else BY_LEVEL
+            self.add("costs", numbers_field(label="Cost by level", help_text=hint))
+
+    def _add_subject(self) -> None:
+        subject = self.entry.subject
+        kinds = [
+            ("", "Nothing in particular"),
+            ("skill", "A skill"),
+            ("stat", f"One of the {self.book.words.stats}"),
+            ("text", "Something that the player names"),
+        ]
+        initial = subject.kind if subject else ""
+        self.add(
+            "taken_for",
+            forms.ChoiceField(label="Taken for", choices=kinds, initial=initial, required=False),
+        )
+        label = LineField(
+            label="What the player names",
+            required=False,
+            initial=subject.label if subject and subject.kind == "text" else "",
+            help_text="Such as “Enemy”.",
+        )
+        self.add("subject", label)
+        again = forms.BooleanField(label="Can be taken again for another", required=False)
+        self.add("repeatable", again)
+
+    def _subject(self) -> Subject | None:
+        kind, label = self.cleaned_data["taken_for"], self.cleaned_data["subject"]
+        if label and "taken_for" not in self.changed_data:
+            kind = kind or "text"
+        if kind == "text" and not label:
+            raise Refusal("Say what the player names.", field="subject")
+        if kind in ("skill", "stat"):
+            return Subject(kind=kind, label=kind.capitalize())
+        return Subject(label=label) if kind else None
+
+    def changes(self) -> dict[str, Any]:
+        trait, changes = self.entry, super().changes()
+        changes["checks"] = tuple(
+            check.model_copy(update={"difficulty": self.kept(f"check_{number}", check.difficulty)})
+            for number, check in enumerate(trait.checks)
+        )
+        changes["variants"] = variants = tuple(
+            variant.model_copy(update={"costs": self.kept(f"variant_{number}", variant.costs)})
+            for number, variant in enumerate(trait.variants)
+        )
+        if variants and trait.costs == trait.variants[0].costs:
+            changes["costs"] = variants[0].costs
+        if {"subject", "taken_for"} & {*self.changed_data}:
+            changes["subject"] = self._subject()
+        return changes

@@ -1,0 +1,134 @@
+"""Everything in a campaign's rules that is not the text's: the DM's first, then Tenday's."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.text import capfirst, slugify
+from rules.catalogue.named import Named
+
+from campaign.games.house_rules.facts import differences, facts, single_value
+from rules.catalogue.house_rules.sections import SECTIONS, Section
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Chart, Setting, Situation, Stat, Table
+from rules.names import plain
+from rules.sheet.differences import Move
+
+OWN = "This table’s own"
+THE_DMS = "dm"
+STANDINGS = {
+    THE_DMS: ("The DM’s", "Changed, added or retired at this table."),
+    "found": ("Found", "Not in the text, but its makers say so elsewhere."),
+    "inferred": ("Inferred", "Worked out from hints in the text."),
+    "invented": ("Invented", "The text gives no hint, so Tenday chose."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    section: Section | None
+    """None for an article, which tells how the text is read and holds no value."""
+    noun: str
+    entry: Named
+    value: str
+    usual: str
+    """Tenday's own value, where the DM has changed it."""
+    facts: list[tuple[str, str]]
+    changes: list[Move]
+
+    @property
+    def deed(self) -> str:
+        """What the DM did, if anything."""
+        return "retired" if self.entry.retired else self.entry.by_dm or ""
+
+    @property
+    def standing(self) -> str:
+        ruling = self.entry.ruling
+        return ruling.standing if ruling and not self.deed else THE_DMS
+
+    @property
+    def is_folded(self) -> bool:
+        return isinstance(self.entry, Chart | Table)
+
+    @property
+    def is_in_compendium(self) -> bool:
+        return not isinstance(self.entry, Setting | Situation)
+
+    @property
+    def summary(self) -> str:
+        """The game's own skills and traits are described in the compendium."""
+        told = isinstance(self.entry, Setting | Chart | Table) or self.entry.by_dm == "added"
+        return self.entry.summary if told else ""
+
+    @property
+    def words(self) -> str:
+        """What the filter looks through."""
+        entry = self.entry
+        reason = f"{entry.ruling.standing} {entry.ruling.reason}" if entry.ruling else ""
+        rows = (" ".join(row) for row in self.facts)
+        told = [entry.name, *entry.aliases, self.noun, self.value, self.deed, self.summary, reason]
+        return " ".join([*told, *rows])
+
+    def has(self, query: str) -> bool:
+        words = plain(self.words)
+        return all(plain(word) in words for word in query.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    title: str
+    lines: list[Line]
+
+    @property
+    def slug(self) -> str:
+        return f"group-{slugify(self.title)}"
+
+
+def _line(rulebook: Rulebook, shipped: Rulebook, section: Section, entry: Named) -> Line:
+    usual = getattr(shipped, section.key)[entry.key] if entry.by_dm == "changed" else None
+    whole = entry.by_dm == "added" or isinstance(entry, Chart | Table)
+    ours = entry.ruling.gives if entry.ruling and not usual else ()
+    return Line(
+        section,
+        section.called(rulebook),
+        entry,
+        single_value(rulebook, entry),
+        single_value(shipped, usual) if usual else "",
+        [(label, text) for field, label, text in facts(rulebook, entry) if whole or field in ours],
+        differences(shipped, usual, rulebook, entry) if usual else [],
+    )
+
+
+def _title(rulebook: Rulebook, section: Section, line: Line) -> str:
+    if line.deed:
+        return OWN
+    if isinstance(line.entry, Setting):
+        return line.entry.group or "General"
+    if isinstance(line.entry, Stat):
+        return "Stats"
+    key = section.key
+    return (
+        "Random tables"
+        if isinstance(line.entry, Table)
+        else capfirst(getattr(rulebook.words, key, key))
+    )
+
+
+@lru_cache(maxsize=64)
+def groups(rulebook: Rulebook, shipped: Rulebook) -> list[Group]:
+    titled: dict[str, list[Line]] = defaultdict(list, {OWN: []})
+    for section in SECTIONS.values():
+        entries = [e for e in section.of(rulebook).values() if e.is_house_rule or e.retired]
+        if section.is_open:
+            entries.sort(key=lambda entry: plain(entry.name))
+        for line in (_line(rulebook, shipped, section, entry) for entry in entries):
+            titled[_title(rulebook, section, line)].append(line)
+    if read := [article for article in rulebook.catalogue.articles if article.ruling]:
+        titled["How the text is read"] = [Line(None, "", a, "", "", [], []) for a in read]
+    return [Group(title, listed) for title, listed in titled.items() if listed]
+
+
+def standings(listed: list[Group]) -> list[tuple[str, str, str, int]]:
+    """Those that occur: the key, name, meaning and count of each."""
+    counts = Counter(line.standing for group in listed for line in group.lines)
+    return [(key, *told, counts[key]) for key, told in STANDINGS.items() if counts[key]]

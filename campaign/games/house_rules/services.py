@@ -1,0 +1,46 @@
+"""Changing a campaign's rules."""
+
+import json
+
+from campaign.actions import action
+from campaign.games.house_rules import holders
+from campaign.models import Action, Campaign
+from rules.catalogue.house_rules import HouseRules
+from rules.errors import Refusal
+from rules.system import GameSystem
+from rules.systems import with_house_rules
+
+MAX_SIZE = 500_000
+"""Of all house rules as JSON. They are read with the campaign, at every request."""
+
+
+def current(campaign: Campaign) -> HouseRules:
+    stored = HouseRules.model_validate(campaign.house_rules)
+    return stored.known_to(campaign.rules_as_shipped.catalogue)
+
+
+def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
+    """The campaign's game under some house rules, unless something is wrong with them."""
+    written = json.dumps(rules.stored)
+    if len(written) > MAX_SIZE:
+        raise Refusal(f"A campaign’s house rules can take at most {MAX_SIZE:,} characters.")
+    rules.laid_over(campaign.rules_as_shipped.catalogue)
+    return with_house_rules(campaign.game, written)
+
+
+def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
+    """`compiled`, unless the campaign has used something that the rules would take away."""
+    system = compiled(campaign, rules)
+    holders.require_fit(campaign, system)
+    return system
+
+
+@action("house_rule")
+def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
+    """`seen` is the fingerprint of the rules that these were made from."""
+    campaign = act.campaign
+    if seen != current(campaign).fingerprint:
+        raise Refusal("The house rules have changed meanwhile, so nothing was saved. Try again.")
+    system_under(campaign, rules)
+    campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
+    campaign.save(update_fields=["house_rules"])

@@ -1,0 +1,81 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from calendar_app import clock, services
+from calendar_app.access import advances_of, get_advance
+from campaign.access import dm_only
+from campaign.forms import submitted
+from campaign.models import Action, Member
+from campaign.rendering import changed, done, page
+from downtime.advancing.forms import AdvanceForm, UndoForm
+from downtime.advancing.passing import Perilous, party
+from downtime.advancing.preview import choices, look_ahead
+
+PANEL = "calendar/advance.html"
+
+
+@dm_only
+def advance(request: HttpRequest, member: Member) -> HttpResponse:
+    form = AdvanceForm(submitted(request), member.campaign)
+    if form.is_valid():
+        asked = {name: form.cleaned_data[name] for name in ("days", "from_day", "accepted")}
+        with form.showing_refusals():
+            try:
+                act = services.advance(member, form.key, place=form.chosen_place, **asked)
+            except Perilous as found:
+                return page(request, member, "calendar/perils.html", form=form, perils=found.perils)
+            if party().has_stopped(act):
+                return redirect(act.campaign)
+            return _moved(
+                request, act, " The party is on the road." * (form.chosen_place == "road")
+            )
+        # Another DM may have moved the date while this request waited for the lock.
+        member.campaign.refresh_from_db()
+    response = _panel(request, member, form, PANEL)
+    return changed(response) if form.non_field_errors() else response
+
+
+@require_POST
+@dm_only
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    form = AdvanceForm(request.POST, member.campaign)
+    alone = HtmxDetails(request).target == "ahead"
+    return _panel(request, member, form, f"{PANEL}#ahead" if alone else PANEL)
+
+
+@dm_only
+def undo(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
+    advance = get_advance(member, advance_id)
+    form = UndoForm(submitted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            also = form.cleaned_data["also"]
+            act = services.undo_advance(member, form.key, advance_id=advance.pk, also=also)
+            return _moved(request, act, "".join(f" {told}" for told in party().left_behind(act)))
+    is_latest = advance == advances_of(member.campaign).standing().first()
+    context = {"advance": advance, "reversal": is_latest and party().reversal(advance.action)}
+    response = page(request, member, "calendar/undo.html", form=form, **context)
+    return changed(response) if form.non_field_errors() else response
+
+
+def _panel(request: HttpRequest, member: Member, form: AdvanceForm, template: str) -> HttpResponse:
+    """Until the DM says how far, the preview reaches as far as the longest quick choice."""
+    quick = choices(member)
+    furthest = max((choice.days_to_go for choice in quick.values()), default=1)
+    days = form.cleaned_data["days"] if form.is_valid() else furthest
+    context = {
+        "form": form,
+        "choices": quick,
+        "preview": look_ahead(member, days, form.chosen_place),
+        "latest": advances_of(member.campaign).standing().first(),
+        "alone": template != PANEL,
+    }
+    return page(request, member, template, **context)
+
+
+def _moved(request: HttpRequest, act: Action, remark: str = "") -> HttpResponse:
+    url = reverse("calendar:year", args=[act.campaign_id])
+    return done(request, url, f"It is now {clock.today(act.campaign)}.{remark}")

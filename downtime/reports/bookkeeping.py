@@ -1,0 +1,182 @@
+"""What passing days do to a campaign's characters: load once, walk in memory, write once."""
+
+import gc
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from calendar_app.arithmetic import Calendar, WorldDate
+from campaign.models import Action, Campaign, Member
+from characters import birthdays, ledger
+from characters.history import services as history
+from characters.history.dependents import Dependents, dependents_of, reversed_from
+from characters.history.redating import redate
+from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
+from downtime.advancing.passing import Peril, Perilous, Prospect, Reversal, Sight
+from downtime.reports import leaves
+from downtime.reports.party import day_of, living, traveller
+from downtime.reports.summary import Summary
+from downtime.training import teaching
+from downtime.training.plans import expects_plans
+from rules.downtime.protocol import Day, Diary, Foresight, Place, Stop, Traveller
+from rules.errors import Refusal
+from rules.expressions.dice import Dice
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large party's day outlives the young collections, which sets off full ones in vain."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+class Bookkeeper:
+    """The clock's `Party`."""
+
+    def place(self, campaign: Campaign) -> Place:
+        latest = Journey.objects.filter(action__campaign=campaign).order_by("pk").last()
+        return "road" if latest and latest.place == "road" else "town"
+
+    def prospect(self, campaign: Campaign, dates: Sequence[WorldDate], place: Place) -> Prospect:
+        party = {character: traveller(character) for character in living(campaign)}
+        downtime, days = campaign.system.downtime, [*map(day_of, dates)]
+        sights = [
+            Sight(date.day, date.without_year, " ".join(told))
+            for date, day in zip(dates, days, strict=True)
+            if (told := downtime.omens(day)) or date.span.period.kind == "festival"
+        ]
+        urls = {character.pk: character.get_absolute_url() for character in party}
+        for who in party.values():
+            sights += _awaiting(who, days, urls[who.id])
+        sights += (
+            Sight(dates[0].day, each.unanswered, url=each.url)
+            for each in teaching.among(party)
+            if each.place == place and each.trainer.is_asked
+        )
+        foreseen = downtime.foresee([*party.values()], days)
+        sights += (Sight(f.day, f.text, url=urls[f.traveller]) for f in foreseen if not f.is_peril)
+        idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]
+        return Prospect(
+            sights, idle if expects_plans(campaign) else [], _perils(foreseen, [*party])
+        )
+
+    @_collector_paused()
+    def live(
+        self,
+        act: Action,
+        dates: Sequence[WorldDate],
+        place: Place,
+        dice: Dice,
+        accepted: Collection[int],
+    ) -> int:
+        characters, downtime = living(act.campaign), act.campaign.system.downtime
+        party, days = [*map(traveller, characters)], [*map(day_of, dates)]
+        perils = _perils(downtime.foresee(party, days), characters)
+        if any(peril.who not in accepted for peril in perils):
+            raise Perilous(perils)
+        passage = downtime.pass_days(party, days, place, dice)
+        journey = Journey.objects.create(
+            action=act,
+            place=place if downtime.has_places else "",
+            asked=len(dates),
+            days=passage.days,
+            miles=passage.miles,
+        )
+        diaries = {c: passage.diaries[c.pk] for c in characters if c.pk in passage.diaries}
+        _write_reports(journey, diaries, passage.stops)
+        Milestone.objects.bulk_create(
+            Milestone(character=character, action=act, day=h.day, skill=h.skill, level=h.level)
+            for character, diary in diaries.items()
+            for h in diary.happenings
+            if h.skill and h.level is not None
+        )
+        ledger.record_all(
+            act, [ledger.Line(c, diary.state, str(journey)) for c, diary in diaries.items()]
+        )
+        return passage.days
+
+    def has_stopped(self, act: Action) -> bool:
+        return Report.objects.filter(journey__action=act).exclude(stop="").exists()
+
+    def warnings(self, member: Member, calendar: Calendar) -> list[str]:
+        return list(birthdays.warnings(member, calendar))
+
+    def change_calendar(self, act: Action, calendar: Calendar) -> None:
+        birthdays.carry_over(act, calendar)
+
+    def reversal(self, advanced: Action) -> Reversal:
+        later, warnings = [], []
+        for entry, dependents in _entries_of(advanced).items():
+            if not entry.character.deleted_at:
+                later += history.listed(dependents.entries)
+            elif dependents.entries:
+                warnings.append(history.stays_behind(entry.character))
+        return Reversal(later, warnings)
+
+    def left_behind(self, act: Action) -> list[str]:
+        return history.left_behind(act)
+
+    def take_back(self, act: Action, advanced: Action, also: Collection[int]) -> None:
+        lines = []
+        for entry, dependents in _entries_of(advanced).items():
+            character = entry.character
+            if dependents.entries and character.deleted_at:
+                ledger.note(act, character, history.LEFT_BEHIND, reason=str(entry))
+                continue
+            if any(each.pk not in also for each in dependents.entries):
+                raise Refusal(f"{character} cannot go back. {dependents.reason}")
+            history.reverse_entries(act, character, dependents.entries)
+            state = reversed_from(character.state, [entry])
+            lines.append(ledger.Line(character, state, f"Undid “{entry}”", undoes=entry))
+        ledger.record_all(act, lines)
+        changed = Entry.objects.filter(action__gte=advanced.pk).values("character")
+        redate(act, Character.everyone.filter(campaign=act.campaign, pk__in=changed))
+        advanced.milestones.all().delete()
+        Report.objects.filter(journey__action=advanced).delete()
+
+
+def _entries_of(advanced: Action) -> dict[Entry, Dependents]:
+    entries = advanced.entries.prefetch_related("character__campaign").order_by("pk")
+    return {entry: dependents_of(entry, entry.character) for entry in entries}
+
+
+def _perils(foreseen: list[Foresight], characters: list[Character]) -> list[Peril]:
+    by_id = {character.pk: character for character in characters}
+    grave = ((by_id[seen.traveller], seen.text) for seen in foreseen if seen.is_peril)
+    return [Peril(c.pk, c.name, warning, c.get_absolute_url()) for c, warning in grave]
+
+
+def _write_reports(journey: Journey, diaries: dict[Character, Diary], stops: list[Stop]) -> None:
+    rulebook = journey.action.campaign.system.rulebook
+    reports = []
+    for character, diary in diaries.items():
+        summary = Summary.of(rulebook, character.state, diary)
+        stop = " ".join(stop.reason for stop in stops if stop.traveller == character.pk)
+        if summary or stop or diary.state != character.state:
+            told = summary.model_dump(mode="json")
+            reports.append(Report(journey=journey, character=character, told=told, stop=stop))
+    Report.objects.bulk_create(reports)
+    Leaf.objects.bulk_create(
+        Leaf(report=report, first_day=day, packed=packed)
+        for report in reports
+        for day, packed in leaves.cut(diaries[report.character], journey.first_day).items()
+    )
+
+
+def _awaiting(who: Traveller, days: Sequence[Day], url: str) -> Iterator[Sight]:
+    first, last = days[0].number, days[-1].number
+    for condition in who.state.conditions.values():
+        title = f"{who.name}: {condition.name}"
+        if condition.lasts and (condition.ends or first) <= first:
+            continue  # What is gone by morning, such as a hangover, is no news.
+        if condition.ends is not None and condition.ends <= last:
+            yield Sight(max(condition.ends, first), title, "Ends", url)
+        elif condition.heals_in is not None and condition.heals_in <= len(days):
+            yield Sight(first + max(condition.heals_in - 1, 0), title, "Should have healed", url)
+    for day in days:
+        if day.is_birthday(who.birthday):
+            yield Sight(day.number, f"{who.name}’s birthday", url=url)

@@ -1,0 +1,34 @@
+"""A diary in full, cut into leaves of ten days and compressed, so that one can be read alone."""
+
+import json
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rules.downtime.protocol import Diary
+
+LEAF_DAYS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class DiaryDay:
+    day: int
+    happenings: list[str]
+    rolls: list[str]
+
+
+def cut(diary: Diary, first_day: int) -> dict[int, bytes]:
+    """Each leaf that has anything on it, by its first day."""
+    days: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for happening in diary.happenings:
+        days[happening.day][0].append(happening.text)
+    for day, roll in diary.dice:
+        days[day][1].append(roll)
+    leaves = defaultdict(list)
+    for day in sorted(days):
+        leaves[day - (day - first_day) % LEAF_DAYS].append((day, *days[day]))
+    return {day: zlib.compress(json.dumps(leaf).encode()) for day, leaf in leaves.items()}
+
+
+def read(packed: bytes | memoryview) -> list[DiaryDay]:
+    return [DiaryDay(*day) for day in json.loads(zlib.decompress(packed))]

@@ -1,0 +1,58 @@
+"""A campaign's characters and dates, as the rules of downtime take them."""
+
+from functools import lru_cache
+
+from calendar_app.arithmetic import WorldDate
+from campaign.models import Campaign
+from characters.models import Character, Status
+from rules.downtime.protocol import Day, Plan, Traveller
+
+TOUCHED_BY_DAYS = ("conditions", "counters", "memos")
+"""The sections of a sheet that can change with no plan."""
+
+
+def living(campaign: Campaign) -> list[Character]:
+    """Those for whom days pass: the party, and NPCs with a plan, a pupil or a changing sheet."""
+    playing = campaign.characters.filter(status=Status.PLAYING)
+    cast = playing.defer("draft", "notes", "dm_notes").order_by("pk")
+    plans = {character: Plan.model_validate(character.plan) for character in cast}
+    lessons = (lesson for plan in plans.values() for lesson in (*plan.town, *plan.road))
+    trainers = {lesson.trainer.character for lesson in lessons if lesson.trainer}
+    return [
+        c
+        for c, plan in plans.items()
+        if not c.is_npc
+        or plan != Plan()
+        or c.pk in trainers
+        or any(map(c.data.get, TOUCHED_BY_DAYS))
+    ]
+
+
+def traveller(character: Character) -> Traveller:
+    state = character.state
+    return Traveller(
+        character.pk,
+        character.name,
+        state,
+        Plan.model_validate(character.plan),
+        state.details.get("birthday", ""),
+        is_npc=character.is_npc,
+        sheet_is_open=character.campaign.open_sheets and not character.is_npc,
+    )
+
+
+def day_of(date: WorldDate) -> Day:
+    return Day(
+        date.day,
+        date.without_year,
+        starts_year=date.day_of_year == 1,
+        starts_season=date.starts_season,
+        tag=date.span.period.tag,
+        anniversaries=_folded(tuple(date.anniversaries)),
+    )
+
+
+@lru_cache(maxsize=16)
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    """Cached so that a day that stands in for hundreds shares one set from year to year."""
+    return frozenset(map(str.casefold, names))

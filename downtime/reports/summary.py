@@ -1,0 +1,124 @@
+"""A diary boiled down to what a report shows. Its size does not grow with the days."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.catalogue.held import key_of
+
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import State
+from rules.downtime.protocol import Diary, Happening
+from rules.records import Record
+
+TEXTS_KEPT = 3
+
+
+class Step(Record):
+    """A skill's level before and after. None is untrained."""
+
+    skill: str
+    before: int | None
+    after: int | None
+
+    @property
+    def is_gain(self) -> bool:
+        return self.before is None or (self.after is not None and self.after > self.before)
+
+
+class Tale(Record):
+    """The happenings of one kind."""
+
+    kind: str
+    count: int
+    first_day: int
+    last_day: int
+    texts: tuple[str, ...]
+    """The latest few that differ."""
+
+    @classmethod
+    def of(cls, happening: Happening) -> "Tale":
+        day = happening.day
+        return cls(
+            kind=happening.kind, count=1, first_day=day, last_day=day, texts=(happening.text,)
+        )
+
+    def then(self, later: "Tale") -> "Tale":
+        texts = (*(text for text in self.texts if text not in later.texts), *later.texts)
+        joined = {"count": self.count + later.count, "texts": texts[-TEXTS_KEPT:]}
+        return later.model_copy(update=joined | {"first_day": self.first_day})
+
+
+class Summary(Record):
+    steps: tuple[Step, ...] = ()
+    earned: dict[str, int] = {}
+    accounts: dict[str, int] = {}
+    tales: tuple[Tale, ...] = ()
+    rolls: int = 0
+
+    @classmethod
+    def of(cls, rulebook: Rulebook, before: State, diary: Diary) -> "Summary":
+        steps = _steps(rulebook, before, diary.state)
+        stepped = {step.skill for step in steps}
+        untold = (h for h in diary.happenings if h.level is None or h.skill not in stepped)
+        return cls(
+            steps=steps,
+            earned=_summed(diary.earned),
+            accounts=_summed(diary.accounts),
+            tales=_gathered(map(Tale.of, untold)),
+            rolls=len(diary.dice),
+        )
+
+    def then(self, later: "Summary") -> "Summary":
+        """This and the summary of the days that followed, as one."""
+        starts = {step.skill: step.before for step in self.steps}
+        ends = {step.skill: step for step in (*self.steps, *later.steps)}
+        steps = (
+            Step(skill=skill, before=starts.get(skill, step.before), after=step.after)
+            for skill, step in ends.items()
+        )
+        return Summary(
+            steps=tuple(step for step in steps if step.before != step.after),
+            earned=_summed(self.earned, later.earned),
+            accounts=_summed(self.accounts, later.accounts),
+            tales=_gathered((*self.tales, *later.tales)),
+            rolls=self.rolls + later.rolls,
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.steps or self.earned or self.accounts or self.tales or self.rolls)
+
+    @property
+    def progress(self) -> int:
+        """What training put into skills, less what they lost."""
+        return sum(self.earned.values())
+
+    @property
+    def money(self) -> int:
+        return sum(self.accounts.values())
+
+
+def _steps(rulebook: Rulebook, before: State, after: State) -> tuple[Step, ...]:
+    was, now = ({key: held.level for key, held in s.skills.items()} for s in (before, after))
+    return tuple(
+        Step(
+            skill=SkillRef(rulebook.skills[key_of(key)], held.subject).name,
+            before=was.get(key),
+            after=now.get(key),
+        )
+        for key, held in (before.skills | after.skills).items()
+        if was.get(key) != now.get(key)
+    )
+
+
+def _summed(*tallies: dict[str, int]) -> dict[str, int]:
+    totals: Counter[str] = Counter()
+    for tally in tallies:
+        totals.update(tally)
+    return {name: total for name, total in sorted(totals.items()) if total}
+
+
+def _gathered(tales: Iterable[Tale]) -> tuple[Tale, ...]:
+    by_kind: dict[str, Tale] = {}
+    for tale in tales:
+        by_kind[tale.kind] = by_kind[tale.kind].then(tale) if tale.kind in by_kind else tale
+    return tuple(by_kind.values())

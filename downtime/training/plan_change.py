@@ -1,0 +1,52 @@
+"""What new house rules would do to a character's lessons and habits."""
+
+from collections.abc import Iterator, Sequence
+
+from characters.models import Character
+from downtime.training.plans import habits_of, plan_of
+from rules.downtime.protocol import PLACES, Lesson, Outlook, Place, Traveller
+from rules.sheet.differences import Move, between
+from rules.system import GameSystem
+from rules.values import percent
+
+
+class PlanChange:
+    def __init__(
+        self, old: GameSystem, new: GameSystem, party: Sequence[Traveller], character: Character
+    ) -> None:
+        self.moves = between(_habits(old, character), _habits(new, character))
+        self.hitches: list[str] = []
+        for place, label in PLACES.items():
+            if plan_of(character).at(place):
+                was, now = (_outlooks(system, party, character, place) for system in (old, new))
+                for before, after in ((was[key], now[key]) for key in was if key in now):
+                    lesson = f"lesson in {after.name} {label.lower()}"
+                    self.moves += _moves(lesson, before, after)
+                    self.hitches += _hitches(lesson, before, after)
+
+
+def _outlooks(
+    system: GameSystem, party: Sequence[Traveller], character: Character, place: Place
+) -> dict[Lesson, Outlook]:
+    forecast = system.downtime.forecast(party, character.pk, place)
+    return {outlook.lesson: outlook for outlook in forecast.outlooks}
+
+
+def _habits(system: GameSystem, character: Character) -> dict[str, tuple[str, str]]:
+    """One that is left at its default follows the house rules."""
+    habits = habits_of(character, system.downtime.habits(character.state))
+    return {label: (label, answer) for label, answer in habits}
+
+
+def _moves(lesson: str, before: Outlook, after: Outlook) -> Iterator[Move]:
+    if before.hours != after.hours:
+        yield Move(f"The {lesson}, hours a day", str(before.hours), str(after.hours))
+    if before.hours and after.hours and percent(before.chance) != percent(after.chance):
+        yield Move(f"The {lesson}, chance", percent(before.chance), percent(after.chance))
+
+
+def _hitches(lesson: str, before: Outlook, after: Outlook) -> Iterator[str]:
+    if before.hours and not after.hours:
+        yield f"The {lesson} stops. {after.warning}"
+    elif after.warning and not before.warning:
+        yield f"The {lesson}: {after.warning}"

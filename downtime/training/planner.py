@@ -1,0 +1,136 @@
+"""A character's plan and what it promises, as one member may see them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.catalogue.held import MAX_LEVEL
+
+from calendar_app.arithmetic import WorldDate
+from calendar_app.clock import calendar_of
+from campaign.models import Member
+from characters import access
+from characters.models import Character
+from downtime.reports.party import living, traveller
+from downtime.training.plans import habits_of, lessons_of
+from downtime.training.teaching import STRANGER, Teaching, among
+from rules.checks.rolls import Question
+from rules.downtime.protocol import Forecast, Lesson, Outlook, Place, Trainer, Traveller
+
+IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
+"""Stands in for a private one where nobody learns alone, so that the hours are still counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    lesson: Lesson
+    outlook: Outlook
+    trainer: str
+    trainer_is_private: bool
+    """The outlook is then for learning alone, since any of its numbers would tell their level."""
+    has_figures: bool
+    """False if the trainer is private and nobody learns alone."""
+    next_on: WorldDate | None = None
+    target_on: WorldDate | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.lesson.target is not None and self.outlook.next_level > self.lesson.target
+
+
+class Planner:
+    def __init__(self, member: Member, character: Character, place: Place) -> None:
+        self.character, self.place = character, place
+        self.campaign, self.system = member.campaign, member.campaign.system
+        self.has_lessons = self.system.downtime.has_lessons
+        self.schooling = self.system.downtime.schooling
+        self.lessons = lessons_of(character, place)
+        known = access.known_characters(member)
+        self._names = dict(known.values_list("pk", "name"))
+        self._others = [other for other in living(self.campaign) if other != character]
+        self._private = {
+            other.pk
+            for other in self._others
+            if other.pk not in self._names or not access.can_read(member, other)
+        }
+
+    def _name(self, character_id: int) -> str:
+        return self._names.get(character_id, STRANGER)
+
+    def _has_private_trainer(self, lesson: Lesson) -> bool:
+        return bool(lesson.trainer and lesson.trainer.character in self._private)
+
+    def _without_secrets(self, lesson: Lesson) -> Lesson:
+        if not (lesson.trainer and self._has_private_trainer(lesson)):
+            return lesson
+        if self.schooling.needs_teacher:
+            return lesson.but(trainer=IDEAL_TEACHER.but(agreed=lesson.trainer.agreed))
+        return lesson.but(trainer=None, hours=lesson.trainer.gives(lesson.hours) or lesson.hours)
+
+    def _party(self) -> list[Traveller]:
+        me = traveller(self.character)
+        open_lessons = tuple(map(self._without_secrets, self.lessons.values()))
+        party = [replace(traveller(other), name=self._name(other.pk)) for other in self._others]
+        party.append(replace(me, plan=me.plan.but(**{self.place: open_lessons})))
+        return sorted(party, key=lambda one: one.id)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self.system.downtime.forecast(self._party(), self.character.pk, self.place)
+
+    def _date(self, days: int | None) -> WorldDate | None:
+        calendar = calendar_of(self.campaign)
+        if days is None or self.campaign.day + days not in calendar.all_days:
+            return None
+        return calendar.date(self.campaign.day + days)
+
+    def _trainer(self, lesson: Lesson) -> str:
+        if not (trainer := lesson.trainer):
+            return ""
+        if trainer.character is not None:
+            return self._name(trainer.character)
+        words, schooling = self.system.rulebook.words, self.schooling
+        terms = [words.a_level(trainer.level)]
+        if schooling.teaching_skill:
+            terms.append(f"{schooling.teaching_skill} {words.a_rating(trainer.teaching)}")
+        if trainer.fee:
+            terms.append(f"{words.money(trainer.fee)} a day")
+        return f"{trainer.name or f'a hired {schooling.teacher}'} ({', '.join(terms)})"
+
+    def _row(self, id_: str, lesson: Lesson, outlook: Outlook) -> Row:
+        is_private = self._has_private_trainer(lesson)
+        has_figures = not (is_private and self.schooling.needs_teacher)
+        row = Row(id_, lesson, outlook, self._trainer(lesson), is_private, has_figures)
+        if lesson.trainer and is_private and not row.is_done:
+            withheld = lesson.trainer.withholds(lesson.hours, self.schooling.teacher)
+            row = replace(row, outlook=replace(outlook, warning=withheld or outlook.warning))
+        if not has_figures:
+            return row
+        next_on, target_on = map(self._date, (outlook.days_to_next, outlook.days_to_target))
+        return replace(row, next_on=next_on, target_on=target_on)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        lessons = zip(self.lessons.items(), self.forecast.outlooks, strict=True)
+        return [self._row(id_, lesson, outlook) for (id_, lesson), outlook in lessons]
+
+    @property
+    def hours_used(self) -> int:
+        return sum(outlook.hours for outlook in self.forecast.outlooks)
+
+    @cached_property
+    def teaching(self) -> list[tuple[str, Teaching]]:
+        """Each with its pupil's name."""
+        return [
+            (self._name(each.pupil.pk), each)
+            for each in among([*self._others, self.character])
+            if each.teacher == self.character and each.place == self.place
+        ]
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return self.system.downtime.habits(self.character.state)
+
+    @cached_property
+    def habits(self) -> list[tuple[str, str]]:
+        return habits_of(self.character, self.questions)

@@ -1,0 +1,138 @@
+"""Changes to a plan. A plan is an intention and not part of the state, so it has no ledger."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from characters.models import Character, Status
+from downtime.training.plans import lessons_of, plan_of, skill_of, version
+from downtime.training.teaching import requested
+from rules.checks.rolls import Answer
+from rules.downtime.protocol import PLACES, Lesson, Place, Trainer
+from rules.errors import Refusal
+
+MAX_LESSONS = 30
+GONE = "That lesson is no longer in the plan."
+
+
+def _store(character: Character, **changes: object) -> None:
+    plan = plan_of(character).but(**changes)
+    character.plan = plan.model_dump(mode="json", exclude_defaults=True)
+    character.save(update_fields=["plan"])
+
+
+def _store_lessons(character: Character, place: Place, lessons: Iterable[Lesson]) -> None:
+    _store(character, **{place: tuple(lessons)})
+
+
+def _check(act: Action, character: Character, lesson: Lesson) -> None:
+    downtime = act.campaign.system.downtime
+    ref = skill_of(act.campaign.system.rulebook, lesson)
+    if ref.skill.retired and ref.id not in character.state.skills:
+        raise Refusal(f"{ref.skill.name} is retired, and nobody learns it anew.", field="skill")
+    if lesson.trainer and lesson.trainer.character is not None:
+        others = act.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
+        if not others.filter(pk=lesson.trainer.character).exists():
+            message = f"The {downtime.schooling.teacher} must be another character who is in play."
+            raise Refusal(message, field="trainer")
+    downtime.check_lesson(character.state, lesson)
+
+
+def _planned(act: Action, lesson: Lesson, before: Lesson | None) -> Lesson:
+    """The hours of a character whom someone else plays must be asked for."""
+    if not lesson.trainer or (teacher := lesson.trainer.character) is None:
+        return lesson
+    by_dm = ledger.by_dm(act)
+    played = Q(owner=act.actor, is_npc=False)
+    if by_dm:
+        played |= Q(is_npc=True)
+    if act.campaign.characters.filter(played, pk=teacher).exists():
+        return lesson.but(trainer=Trainer(character=teacher))
+    return lesson.but(trainer=requested(lesson, teacher, before, by_dm=by_dm))
+
+
+@action("plan")
+def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesson) -> None:
+    character = ledger.playing(act, character)
+    lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
+    if ref.id in lessons:
+        message = f"{ref.name} is already planned {PLACES[place].lower()}. Change that lesson."
+        raise Refusal(message, field="skill")
+    if len(lessons) >= MAX_LESSONS:
+        raise Refusal(f"A day has room for at most {MAX_LESSONS} lessons. Remove one first.")
+    _check(act, character, lesson)
+    _store_lessons(character, place, [*lessons.values(), _planned(act, lesson, None)])
+
+
+@action("plan")
+def change_lesson(
+    act: Action, *, character: Character, place: Place, lesson: Lesson, seen: str
+) -> None:
+    """Replace the lesson in the same skill. `seen` is the version that the form started from."""
+    character = ledger.playing(act, character)
+    lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
+    if ref.id not in lessons:
+        raise Refusal(GONE)
+    if version(lessons[ref.id]) not in (seen, version(lesson)):
+        raise Refusal("This lesson has changed since you opened it. Saving again replaces it.")
+    _check(act, character, lesson)
+    lessons[ref.id] = _planned(act, lesson, lessons[ref.id])
+    _store_lessons(character, place, lessons.values())
+
+
+@action("plan")
+def answer_pupil(
+    act: Action, *, teacher: Character, pupil: Character, place: Place, skill_id: str, hours: int
+) -> None:
+    """Give a pupil's lesson at most these hours a day. With none, it is declined."""
+    teacher, pupil = ledger.playing(act, teacher), ledger.current(act, pupil)
+    lessons = lessons_of(pupil, place)
+    lesson = lessons.get(skill_id)
+    if not (lesson and lesson.trainer and lesson.trainer.character == teacher.pk):
+        raise Refusal(GONE)
+    lessons[skill_id] = lesson.but(trainer=Trainer(character=teacher.pk, agreed=hours))
+    _store_lessons(pupil, place, lessons.values())
+
+
+@action("plan")
+def remove_lesson(act: Action, *, character: Character, place: Place, skill_id: str) -> None:
+    character = ledger.playing(act, character)
+    lessons = lessons_of(character, place)
+    if not lessons.pop(skill_id, None):
+        raise Refusal(GONE)
+    _store_lessons(character, place, lessons.values())
+
+
+@action("plan")
+def move_lesson(act: Action, *, character: Character, place: Place, skill_id: str, by: int) -> None:
+    character = ledger.playing(act, character)
+    lessons = lessons_of(character, place)
+    if skill_id not in lessons:
+        raise Refusal(GONE)
+    position = max(0, list(lessons).index(skill_id) + by)
+    moved = lessons.pop(skill_id)
+    others = list(lessons.values())
+    _store_lessons(character, place, [*others[:position], moved, *others[position:]])
+
+
+@action("plan")
+def copy_to_road(act: Action, *, character: Character) -> None:
+    character = ledger.playing(act, character)
+    town, road = lessons_of(character, "town"), lessons_of(character, "road")
+    if not town:
+        raise Refusal("There are no lessons in town to copy.")
+    copies = [_planned(act, lesson, road.get(id_)) for id_, lesson in town.items()]
+    _store_lessons(character, "road", copies)
+
+
+@action("plan")
+def set_habits(act: Action, *, character: Character, answers: dict[str, Answer]) -> None:
+    """Only what differs from a default is kept, so that the rest follows the house rules."""
+    character = ledger.playing(act, character)
+    asked = act.campaign.system.downtime.habits(character.state)
+    given = plan_of(character).habits | answers
+    habits = {q.key: given[q.key] for q in asked if given.get(q.key, q.default) != q.default}
+    _store(character, habits=habits)

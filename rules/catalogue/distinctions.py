@@ -1,0 +1,27 @@
+"""Which of a skill's facts mean anything in a game: in some, every skill has the same price."""
+
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Skill
+
+
+def has_difficulties(rulebook: Rulebook) -> bool:
+    return any(skill.difficulty != 1 for skill in rulebook.skills.values())
+
+
+def has_base_costs(rulebook: Rulebook) -> bool:
+    return any(skill.base_cost for skill in rulebook.skills.values())
+
+
+def costs(rulebook: Rulebook, skill: Skill) -> dict[str, int]:
+    """By heading."""
+    found = {"Difficulty": skill.difficulty} if has_difficulties(rulebook) else {}
+    return found | ({"Base cost": skill.base_cost} if has_base_costs(rulebook) else {})
+
+
+def has_gains(rulebook: Rulebook) -> bool:
+    """Whether a level can add more than 1 to a rating."""
+    return any(
+        skill.per_level > 1
+        for skill in rulebook.skills.values()
+        if skill.rating_base and skill.cap != 0
+    )

@@ -1,0 +1,62 @@
+"""What every entry of a catalogue is made from."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.expressions import formulas
+from rules.records import Record
+
+
+def _checked(formula: str) -> str:
+    formulas.names(formula)
+    return formula
+
+
+Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+Formula = Annotated[str, AfterValidator(_checked)]
+
+
+class Ruling(Record):
+    """Marks a value that the game's text does not give."""
+
+    standing: Literal["found", "inferred", "invented"]
+    reason: str
+    gives: tuple[str, ...] = ()
+    """Of a skill, trait or package: the fields that hold our numbers, or its effects' targets."""
+
+
+class Named(Record):
+    key: Key
+    name: str
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    ruling: Ruling | None = None
+    retired: bool = False
+    """It stays on the sheets that have it, and cannot be newly taken."""
+    by_dm: Literal["added", "changed"] | None = None
+    """Set when a campaign's house rules are laid over the catalogue."""
+    changed: tuple[str, ...] = ()
+    """The fields that the DM changed. Retiring an entry is no change to it."""
+
+    def __repr__(self) -> str:
+        """Short, because the lines of a sheet are cached by theirs."""
+        return f"{type(self).__name__}({self.key!r})"
+
+    @property
+    def is_house_rule(self) -> bool:
+        """Whether it is Tenday's or the DM's, and not simply the text's."""
+        return self.ruling is not None or self.by_dm is not None
+
+    @property
+    def anchor(self) -> str:
+        """Where the list of house rules has it."""
+        return f"{type(self).__name__.lower()}-{self.key}"
+
+    def rule(self, *aspects: str) -> str:
+        """Its anchor, if it is a house rule; with aspects, only if it is in one of those."""
+        if not self.is_house_rule:
+            return ""
+        ours = {*self.changed, *(self.ruling.gives if self.ruling else ())}
+        is_texts = aspects and self.by_dm != "added" and ours.isdisjoint(aspects)
+        return "" if is_texts else self.anchor

@@ -1,0 +1,100 @@
+"""How the entries of a catalogue refer to each other."""
+
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from rules.catalogue.packages import Package
+from rules.catalogue.schema import Ban, Catalogue, Effect, Skill, Stat, Trait
+from rules.errors import Refusal
+from rules.expressions import formulas
+from rules.expressions.creation_dice import DIE
+from rules.names import Index, either
+
+Referrer = Stat | Skill | Trait | Package
+
+
+def in_working_order(stats: Mapping[str, Stat]) -> dict[str, Stat]:
+    reads = {key: sorted(formulas.names(stat.formula or "0")) for key, stat in stats.items()}
+    try:
+        order = list(TopologicalSorter(reads).static_order())
+    except CycleError as error:
+        first, *rest = (stats[key].name for key in reversed(error.args[1]))
+        loop = f"{first} is figured from {', which is figured from '.join(rest)}"
+        raise Refusal(f"The formulas go round in a circle: {loop}.", field="formula") from None
+    return {key: stats[key] for key in order if key in stats}
+
+
+def suggestion(unknown: str, names: Mapping[str, str]) -> str:
+    """A sentence that offers the nearest of some names, which are given by key."""
+    index = Index[str]("")
+    for key, name in names.items():
+        index.add(key, name, [key])
+    nearest = index.nearest(unknown)
+    return f" Did you mean {either(nearest)}?" if nearest else ""
+
+
+def loose_ends(catalogue: Catalogue) -> Iterator[str]:
+    stats, skills, traits, situations = (
+        {entry.key: entry.name for entry in entries}
+        for entries in (catalogue.stats, catalogue.skills, catalogue.traits, catalogue.situations)
+    )
+    tags = {tag: tag.replace("_", " ") for skill in catalogue.skills for tag in skill.tags}
+    known = {
+        **dict.fromkeys(("stat", "roll"), stats),
+        **dict.fromkeys(("skill", "cap", "difficulty"), skills),
+        "tag": tags,
+        "learn": tags | skills,
+        "trait": traits,
+        "situation": situations,
+    }
+    for entry in referrers(catalogue):
+        for reference in references(entry):
+            kind, key = reference.split(":")
+            if key not in "*$" and key not in known[kind]:
+                hint = suggestion(key, known[kind]) if entry.by_dm else ""
+                yield f"{entry.name} refers to an unknown {kind}, “{key}”.{hint}"
+
+
+def referrers(catalogue: Catalogue) -> list[Referrer]:
+    return [*catalogue.stats, *catalogue.skills, *catalogue.traits, *catalogue.packages]
+
+
+def _read_by(*written: str | None) -> Iterator[str]:
+    for formula in filter(None, written):
+        yield from (f"stat:{name}" for name in sorted(formulas.names(formula) - {"level"}))
+
+
+def references(entry: Referrer) -> Iterator[str]:
+    """What an entry names, each as `kind:key`."""
+    if isinstance(entry, Stat):
+        yield from _read_by(entry.formula)
+        return
+    if isinstance(entry, Package):
+        yield from _in_package(entry)
+        return
+    rules: list[Effect | Ban] = [*entry.effects, *(entry.bans if isinstance(entry, Trait) else ())]
+    for rule in rules:
+        yield from rule.targets
+        if rule.when:
+            yield f"situation:{rule.when}"
+    if isinstance(entry, Trait):
+        yield from (f"trait:{key}" for key in entry.excludes)
+        yield from _read_by(*(check.rating for check in entry.checks))
+        return
+    yield from _read_by(entry.rating_base, *entry.other_bases.values())
+    yield from (f"skill:{key}" for key in (entry.resisted_by, *entry.covers) if key)
+    for grant in entry.grants:
+        yield from (f"skill:{key}" for key in (grant.skill, *grant.instead))
+    for requirement in entry.requires:
+        yield from (f"trait:{key}" for key in requirement.traits)
+        yield from (f"skill:{key}" for key in requirement.skills)
+
+
+def _in_package(package: Package) -> Iterator[str]:
+    offered = (pick for c in package.choices for answer in c.among for pick in answer.skills)
+    yield from (f"stat:{key}" for key in package.minimums)
+    yield from (f"skill:{pick.skill}" for pick in (*package.skills, *offered))
+    yield from (f"skill:{key}" for key in (*package.must_reach, *package.goes_with))
+    yield from (f"trait:{key}" for key in package.backgrounds)
+    yield from (f"trait:{included.trait}" for included in package.includes)
+    yield from _read_by(*(DIE.sub("1", kit.gold) for kit in package.kits if kit.gold))

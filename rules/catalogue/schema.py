@@ -1,0 +1,316 @@
+"""The shape of a game's catalogue, as its TOML files spell it.
+
+Entries refer to each other by key, so renaming one breaks nothing.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.catalogue.named import Formula, Key, Named
+from rules.catalogue.packages import Package
+from rules.catalogue.words import Words
+from rules.records import Record
+
+Amount = int | tuple[int, ...] | Formula
+"""A constant, one number for each level, or a formula of `level`."""
+
+Target = Annotated[
+    str, Field(pattern=r"^(stat|skill|tag|roll|cap|learn|difficulty):([a-z0-9_]+|\*|\$)$")
+]
+"""The numbers that something acts on.
+
+| Target | Meaning |
+|---|---|
+| `stat:KEY` | The stat itself, and so everything figured from it |
+| `skill:KEY`, `skill:*`, `tag:TAG` | The rating of one skill, of all, or of those with a tag |
+| `roll:KEY`, `roll:*` | Only rolls: those of one stat, or all |
+| `cap:KEY` | A skill's highest level |
+| `learn:KEY` | The chance to learn a skill, or the skills with that tag |
+| `difficulty:KEY` | The number that a skill is rolled against, where its rule fixes one |
+
+`$` in place of a key is the stat or skill that the trait was taken for.
+"""
+
+
+class Situation(Named):
+    """A circumstance that the table decides on, offered as a switch on the rolls it affects."""
+
+    per_subject: bool = False
+    """Each subject that a trait is taken for gets a switch of its own: spiders, heights."""
+
+
+class Effect(Record):
+    targets: tuple[Target, ...]
+    amount: Amount
+    when: Key | None = None
+    """The situation in which it applies; always, if there is none."""
+    stacks: bool = True
+    """If not, it counts only for the highest of the times that its trait is taken."""
+
+
+class Ban(Record):
+    """Rolls that a trait makes impossible."""
+
+    targets: tuple[Target, ...]
+    reason: str
+    from_level: int = 1
+    when: Key | None = None
+
+
+class Certainty(Ban):
+    """Rolls that a trait makes succeed without dice."""
+
+
+class Requirement(Record):
+    """Met by having any one of the things it lists."""
+
+    traits: tuple[Key, ...] = ()
+    skills: tuple[Key, ...] = ()
+    race: str = ""
+    reason: str
+    """Shown when it is not met."""
+
+
+class Subject(Record):
+    """What a skill or trait is taken for: an instrument, a city, another skill."""
+
+    label: str
+    kind: Literal["text", "skill", "stat"] = "text"
+    required: bool = True
+    suggestions: tuple[str, ...] = ()
+
+
+class Stat(Named):
+    group: str
+    formula: Formula | None = None
+    """Absent for a stat that is rolled. It may read any stat that does not read it."""
+    optional: bool = False
+    """A rolled stat that may be left blank, or a derived one that is shown only when not 0."""
+    rollable: bool = True
+    unit: str = ""
+    is_modifier: bool = False
+    """Written with its sign, as one that can be typed below 0 always is."""
+    low: int = 1
+    high: int = 99
+    """The range of a stat that is rolled."""
+    usual: int = 10
+    """What someone ordinary has."""
+    thrown_as: Key | None = None
+    """The setting whose formula of dice gives it to a new character. Without one it is typed."""
+
+
+class RacialCap(Record):
+    level: int
+    unless_race: str
+
+
+class Grant(Record):
+    """Levels in another skill that come with this one."""
+
+    skill: Key
+    subject: str = ""
+    level: Formula = "level"
+    instead: tuple[Key, ...] = ()
+    """Skills that the player may take in its place."""
+
+
+class Skill(Named):
+    group: str
+    difficulty: int = Field(1, ge=1)
+    base_cost: int = Field(0, ge=0)
+    rating_base: Formula | None = None
+    """Absent for a skill that has levels but is never rolled."""
+    other_bases: dict[str, Formula] = {}
+    """Uses of the skill that start from another base, by the name of the use."""
+    per_level: int = 2
+    cap: int | None = None
+    racial_cap: RacialCap | None = None
+    trained_only: bool = False
+    subject: Subject | None = None
+    shares_base: Key | None = None
+    """Skills with the same value here pay their base cost once between them."""
+    resisted_by: Key | None = None
+    """The skill that an opponent usually answers with."""
+    covers: tuple[Key, ...] = ()
+    """Skills that this one may be rolled in place of."""
+    tags: tuple[Key, ...] = ()
+    requires: tuple[Requirement, ...] = ()
+    grants: tuple[Grant, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+
+class Variant(Record):
+    key: Key
+    name: str
+    costs: tuple[int, ...]
+
+
+class TraitCheck(Record):
+    """A roll that a trait calls for, with what follows from each result."""
+
+    key: Key
+    name: str
+    rating: Formula
+    difficulty: Amount | None = None
+    """Absent when the DM sets it."""
+    from_level: int = 1
+    to_level: int | None = None
+    situations: tuple[Key, ...] = ()
+    """Those that it is always rolled in."""
+    success: str
+    failure: str
+    success_by_10: str = ""
+    failure_by_10: str = ""
+
+
+class Trait(Named):
+    kind: Literal["positive", "negative"]
+    costs: tuple[int, ...]
+    """The total for each level; empty when the DM sets the price."""
+    per_point: int | None = None
+    """For a trait bought point by point, the most that can be taken: `costs` prices one."""
+    level_names: tuple[str, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    """Differently priced forms. The first is the usual one."""
+    subject: Subject | None = None
+    repeatable: bool = False
+    """Whether it can be taken again for another subject."""
+    tags: tuple[Key, ...] = ()
+    excludes: tuple[Key, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    optional_effects: dict[Key, tuple[Effect, ...]] = {}
+    """By the key of the setting that switches them on."""
+    bans: tuple[Ban, ...] = ()
+    certainties: tuple[Certainty, ...] = ()
+    checks: tuple[TraitCheck, ...] = ()
+    missing_rule: str = ""
+    """Names the rule that this trait modifies, when the game's text leaves that rule out."""
+
+    @property
+    def max_level(self) -> int:
+        priced = self.variants[0].costs if self.variants else self.costs
+        return self.per_point or max(len(priced), 1)
+
+
+class Setting(Named):
+    """A number, switch or formula that the game's mechanics read by key."""
+
+    value: bool | int | str
+    low: int = 0
+    high: int = 1000
+    """The range of a number."""
+    reads: tuple[Key, ...] = ()
+    """The names that a formula may use."""
+    group: str = ""
+    """Its heading among the house rules. Without one, it takes the name of its file."""
+
+    @property
+    def shown(self) -> str:
+        if isinstance(self.value, bool):
+            return "yes" if self.value else "no"
+        return str(self.value).replace("*", "×").replace("/", "÷").replace("-", "−")
+
+
+class Table(Named):
+    """A random table, rolled on a die with a side for each row."""
+
+    rows: tuple[str, ...] = Field(min_length=1)
+    shared: bool = False
+    """Whether players may read a table that the DM added. The game's own are always open."""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.by_dm == "added" and not self.shared
+
+
+class Row(Record):
+    key: Key
+    name: str
+    number: int
+
+
+class Chart(Named):
+    """Named numbers. The DM changes them, and the mechanics find each row by key or by band."""
+
+    rows: tuple[Row, ...] = Field(min_length=1)
+    heading: str = "Modifier"
+    """What the numbers are."""
+    bands: bool = False
+    """Whether each row holds from its number up to the next row's."""
+    about: tuple[Target, ...] = ()
+    """The skills and stats under which the compendium shows it."""
+    changed_rows: tuple[Key, ...] = ()
+    """Those whose numbers the DM changed."""
+
+    def row(self, key: str) -> Row:
+        return next(row for row in self.rows if row.key == key)
+
+    def band(self, number: int) -> Row | None:
+        """None below the lowest."""
+        reached = (row for row in self.rows if row.number <= number)
+        return max(reached, key=lambda row: row.number, default=None)
+
+
+class Article(Named):
+    """A general rule for the compendium, which belongs to no one skill or stat.
+
+    It gives no number that a house rule can change.
+    """
+
+    group: str = "General rules"
+    text: tuple[str, ...]
+    """A paragraph each."""
+    charts: tuple[Key, ...] = ()
+    about: tuple[Target, ...] = ()
+    """The skills and stats that link to it."""
+
+
+class Detail(Named):
+    """A line of a sheet's heading that holds plain text: race, age, homeland."""
+
+
+class KeyRating(Record):
+    what: Annotated[str, Field(pattern=r"^(stat|skill):[a-z0-9_]+$")]
+    heading: str
+    """Short enough for six to fit across a phone."""
+
+
+class Screen(Record):
+    """What a DM of this game wants at hand."""
+
+    ratings: tuple[KeyRating, ...] = ()
+    awards: tuple[int, ...] = (1,)
+    """The usual numbers of points to give."""
+
+
+class Catalogue(Record):
+    """All of a game's TOML files, merged."""
+
+    key: str
+    name: str
+    summary: str = ""
+    revision: int
+    calendar: str
+    words: Words = Words()
+    stats: tuple[Stat, ...]
+    skills: tuple[Skill, ...]
+    kinds: dict[Key, str] = {}
+    """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
+    kinds_without_levels: tuple[Key, ...] = ()
+    """A skill with one of these tags is had or not had."""
+    empty_groups: tuple[str, ...] = ()
+    """Groups of skills that the text names and leaves for the DM to fill."""
+    skills_are_opposed: bool = False
+    """Whether the game's rolls heed a skill's `resisted_by`."""
+    traits: tuple[Trait, ...] = ()
+    situations: tuple[Situation, ...] = ()
+    settings: tuple[Setting, ...] = ()
+    details: tuple[Detail, ...] = ()
+    tables: tuple[Table, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    articles: tuple[Article, ...] = ()
+    packages: tuple[Package, ...] = ()
+    package_levels_are_bought: bool = False
+    """Whether the player pays for the levels in a package's `must_reach`, or is given them."""
+    screen: Screen = Screen()

@@ -1,0 +1,68 @@
+"""One subject of a game's rules, and every place where it can have a say."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rules.character.figures import Figures
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Question
+from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.sheet.panels import Deed, Panel
+
+if TYPE_CHECKING:
+    from rules.downtime.days import Life, Today
+    from rules.game import BasicGame
+
+
+class Procedure(ABC):
+    """How one character rolls one thing."""
+
+    @abstractmethod
+    def offer(self, *, opposed: bool) -> Offer: ...
+
+    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Question]:
+        return []
+
+    @abstractmethod
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check: ...
+
+
+class Chapter:
+    """Override what the subject needs. Each method has nothing to say by default."""
+
+    def __init__(self, game: "BasicGame") -> None:
+        self.game, self.book = game, game.rulebook
+
+    def panels(self, figures: Figures) -> Iterable[Panel]:
+        return ()
+
+    def buttons(self, figures: Figures) -> Iterable[tuple[str, Button]]:
+        """Rolls, each with the line of the sheet that carries it: `skill:ID`."""
+        return ()
+
+    def deeds(self, figures: Figures) -> Iterable[tuple[str, Deed]]:
+        """Deeds outside a panel, each with the line that carries it: `skill:ID` or `stat:KEY`."""
+        return ()
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        """How to roll something, if this chapter knows. A later chapter overrules an earlier."""
+        return None
+
+    def faults(self, figures: Figures) -> Iterable[str]:
+        return ()
+
+    def party_panels(self, party: Sequence[Contestant]) -> Iterable[Panel]:
+        return ()
+
+    def habits(self, figures: Figures) -> Iterable[Question]:
+        return ()
+
+    def omens(self, day: Day) -> Iterable[str]:
+        return ()
+
+    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterable[Foresight]:
+        """What the DM should know of one character before these days pass."""
+        return ()
+
+    def pass_day(self, life: "Life", today: "Today") -> None:
+        """What one day does to one character. An advance may call it 3,650 times for each."""

@@ -1,0 +1,103 @@
+"""Conditions that people write onto a sheet, and any condition in words."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Effect
+from rules.character.effects import amount_at
+from rules.character.state import Condition, State
+from rules.values import signed
+
+ALL_ROLLS = "roll:*"
+IMPOSED, NOTED = "imposed:", "noted:"
+"""How the id of a condition starts, if a DM or a player wrote it. The rules make all others."""
+BINDING = "binding:"
+"""How the id starts of one that the rules made, and that no player can end whatever it does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    """A condition that the game often calls for, as the start of a form."""
+
+    name: str
+    advice: str
+    target: str = ""
+    amount: int | None = None
+    days: int | None = None
+
+
+class ConditionRules(Protocol):
+    def wound(self, state: State, name: str, minus: int, days: int) -> Condition:
+        """A fresh wound, as this character feels it and will heal from it."""
+
+    def usual(self, state: State) -> dict[str, Usual]: ...
+
+    def put(self, state: State, id_: str, condition: Condition | None) -> State:
+        """Start, change or end a condition, with whatever hangs on it."""
+
+
+def effects_on(target: str, amount: int) -> tuple[Effect, ...]:
+    return (Effect(targets=(target,), amount=amount),) if target and amount else ()
+
+
+def general_minus(condition: Condition) -> int:
+    """What a condition takes off every roll, whatever the situation."""
+    general = (e for e in condition.effects if ALL_ROLLS in e.targets and not e.when)
+    return max(0, -sum(amount_at(effect.amount, 1) for effect in general))
+
+
+def targets(rulebook: Rulebook) -> dict[str, dict[str, str]]:
+    """The names of what a typed condition can act on, in groups by heading."""
+    groups = {"": {ALL_ROLLS: "All rolls"}}
+    for key, stat in rulebook.stats.items():
+        groups.setdefault(stat.group, {})[f"stat:{key}"] = stat.name
+    skills = sorted(rulebook.skills.values(), key=lambda skill: skill.name)
+    return groups | {"Skills": {f"skill:{s.key}": s.name for s in skills if s.rating_base}}
+
+
+def _in_words(rulebook: Rulebook, effect: Effect) -> str:
+    amount = signed(amount_at(effect.amount, 1))
+    kind, _, key = effect.targets[0].partition(":")
+    named = (rulebook.skills if kind == "skill" else rulebook.stats).get(key)
+    return f"{amount} to {named.name}" if named else f"{amount} on all rolls"
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionLine:
+    rulebook: Rulebook
+    id: str
+    condition: Condition
+
+    @property
+    def is_typed(self) -> bool:
+        return self.id.startswith((IMPOSED, NOTED))
+
+    @property
+    def is_wound(self) -> bool:
+        return self.condition.heals_in is not None
+
+    @property
+    def player_may_change(self) -> bool:
+        return self.id.startswith(NOTED)
+
+    @property
+    def player_may_end(self) -> bool:
+        """A player may drop a spell, but not shrug off what the DM or the rules inflicted."""
+        if self.is_typed or self.id.startswith(BINDING):
+            return self.player_may_change
+        harms = any(amount_at(effect.amount, 1) < 0 for effect in self.condition.effects)
+        return not (general_minus(self.condition) or (harms and not self.condition.lasts))
+
+    @property
+    def effect(self) -> str:
+        """The note of one that the rules made already says what it does."""
+        effects = self.condition.effects if self.is_typed or self.is_wound else ()
+        told = (_in_words(self.rulebook, effect) for effect in effects)
+        return ". ".join(filter(None, [*told, self.condition.note]))
+
+
+def condition_lines(rulebook: Rulebook, state: State) -> list[ConditionLine]:
+    """Wounds first, then by name."""
+    lines = (ConditionLine(rulebook, *entry) for entry in state.conditions.items())
+    return sorted(lines, key=lambda line: (not line.is_wound, line.condition.name.casefold()))

@@ -1,0 +1,199 @@
+"""The bonuses and penalties that a character carries, found by what they act on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.named import Named
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Amount, Ban, Effect, Setting, Situation
+from rules.character.grants import standings
+from rules.character.state import Condition, State
+from rules.expressions import formulas
+from rules.names import plain
+from rules.values import Part
+
+
+def amount_at(amount: Amount, level: int) -> int:
+    match amount:
+        case int():
+            return amount
+        case str():
+            return formulas.evaluate(amount, {"level": level})
+    return amount[min(level, len(amount)) - 1] if level else 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Modifier:
+    source: str
+    amount: int
+    when: str | None = None
+    note: str = ""
+    entry: Named | None = None
+    """The trait, skill or setting that it comes from."""
+
+    def part(self, note: str, targets: Collection[str]) -> Part:
+        part = Part(self.source, self.amount, note)
+        if self.entry is None or not self.entry.is_house_rule:
+            return part
+        aspects = () if isinstance(self.entry, Setting) else ("effects", *targets)
+        return part.under(self.entry.rule(*aspects))
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """A situation that would change a number, or rule a roll out."""
+
+    situation: Situation
+    amount: int
+    bans: bool = False
+
+
+class Effects:
+    def __init__(self, rulebook: Rulebook, state: State) -> None:
+        self._rulebook = rulebook
+        self._state = state
+        self._situations = dict(rulebook.situations)
+        self._by_target: dict[str, list[Modifier]] = defaultdict(list)
+        for trait in state.traits.values():
+            for entry, own in self._effects_of(trait):
+                effects = (self._narrowed(effect, trait) for effect in own)
+                self.add(rulebook.trait_name(trait), effects, trait.level, trait.target, entry)
+        self.skills = standings(rulebook, state)
+        for held in self.skills.values():
+            skill = held.ref.skill
+            self.add(f"{held.ref.name} {held.level}", skill.effects, held.level, entry=skill)
+        for condition in state.conditions.values():
+            self.add_condition(condition)
+        self._totals: dict[str, int] = {}
+        self._count_once()
+
+    def add_condition(self, condition: Condition) -> None:
+        basis = self._rulebook.settings.get(condition.setting)
+        self.add(condition.name, condition.effects, 1, entry=basis)
+
+    def _effects_of(self, held: HeldTrait) -> Iterator[tuple[Named, Iterable[Effect]]]:
+        trait = self._rulebook.traits[held.key]
+        namesakes = (other for other in self._state.traits.values() if other.key == held.key)
+        highest = max(namesakes, key=lambda other: (other.level, other.id)) is held
+        yield trait, (effect for effect in trait.effects if effect.stacks or highest)
+        for setting, effects in trait.optional_effects.items():
+            if self._rulebook.settings[setting].value:
+                yield self._rulebook.settings[setting], effects
+
+    def _count_once(self) -> None:
+        """An effect on both a stat and one figured from it moves the second only by its amount."""
+        for key, stat in self._rulebook.stat_order.items():
+            modifiers = self._by_target.get(f"stat:{key}", [])
+            for index, modifier in enumerate(modifiers):
+                if stat.formula and modifier.when is None:
+                    modifiers[index] = self._remainder(modifier, stat.formula)
+
+    def _remainder(self, modifier: Modifier, formula: str) -> Modifier:
+        """What is left of a modifier after the share that reaches a stat through its formula."""
+        reads = formulas.names(formula)
+        moved = [key for key in sorted(reads) if modifier in self._by_target.get(f"stat:{key}", ())]
+        if not moved:
+            return modifier
+        now = {key: self._total(key) for key in reads}
+        without = now | {key: now[key] - modifier.amount for key in moved}
+        share = formulas.evaluate(formula, now) - formulas.evaluate(formula, without)
+        note = f"the rest comes through {self._rulebook.stat_names[moved[0]]}" if share else ""
+        return replace(modifier, amount=modifier.amount - share, note=note)
+
+    def _total(self, key: str) -> int:
+        """Remembered, as house rules can make many paths lead to one stat."""
+        if key in self._totals:
+            return self._totals[key]
+        start = self._state.stats.get(key, 0)
+        if formula := self._rulebook.stats[key].formula:
+            start = formulas.evaluate(formula, {n: self._total(n) for n in formulas.names(formula)})
+        self._totals[key] = start + sum(part.amount for part in self.parts([f"stat:{key}"]))
+        return self._totals[key]
+
+    def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
+        """The effect, tied to a situation of this trait's own if its subject calls for one."""
+        general = self._situations.get(effect.when or "")
+        if not (general and general.per_subject and trait.subject):
+            return effect
+        key, name = f"{general.key}_{plain(trait.subject)}", f"{general.name}: {trait.subject}"
+        self._situations[key] = general.model_copy(update={"key": key, "name": name})
+        return effect.model_copy(update={"when": key})
+
+    def add(
+        self,
+        source: str,
+        effects: Iterable[Effect],
+        level: int,
+        subject: str = "",
+        entry: Named | None = None,
+    ) -> None:
+        for effect in effects:
+            if amount := amount_at(effect.amount, level):
+                modifier = Modifier(source, amount, effect.when, entry=entry)
+                for target in effect.targets:
+                    self._by_target[target.replace("$", subject)].append(modifier)
+
+    def _on(self, targets: Iterable[str]) -> Iterable[Modifier]:
+        """An effect counts once, however many of the targets it names."""
+        return dict.fromkeys(m for target in targets for m in self._by_target.get(target, ()))
+
+    def parts(self, targets: Collection[str], situations: Collection[str] = ()) -> Iterator[Part]:
+        """What always applies to these targets, and what applies in these situations."""
+        for modifier in self._on(targets):
+            if modifier.when is None:
+                yield modifier.part(modifier.note, targets)
+            elif modifier.when in situations:
+                yield modifier.part(self._situations[modifier.when].name, targets)
+
+    def switches(self, targets: Collection[str]) -> list[Switch]:
+        """The situations that matter to these targets, and no others."""
+        amounts: dict[str, int] = defaultdict(int)
+        for modifier in self._on(targets):
+            if modifier.when:
+                amounts[modifier.when] += modifier.amount
+        banned = {when for _, when, _ in self._bans(targets) if when}
+        return [
+            Switch(situation, amounts[key], key in banned)
+            for key, situation in self._situations.items()
+            if amounts[key] or key in banned
+        ]
+
+    def ban(self, targets: Collection[str], situations: Collection[str] = ()) -> str:
+        """Why these targets cannot be rolled, if they cannot."""
+        for trait, when, reason in self._bans(targets):
+            if when is None or when in situations:
+                return f"{self._rulebook.trait_name(trait)}: {reason}"
+        return ""
+
+    def certainties(self, targets: Collection[str]) -> dict[str, str]:
+        """Why these targets succeed without dice, by the situation in which they do."""
+        return {
+            sure.when: f"{self._rulebook.trait_name(trait)}: {sure.reason}"
+            for trait in self._state.traits.values()
+            for sure in self._rulebook.traits[trait.key].certainties
+            if sure.when and _covers(sure, trait, targets)
+        }
+
+    def _bans(self, targets: Collection[str]) -> Iterator[tuple[HeldTrait, str | None, str]]:
+        for trait in self._state.traits.values():
+            for ban in self._rulebook.traits[trait.key].bans:
+                if _covers(ban, trait, targets):
+                    yield trait, ban.when, ban.reason
+
+
+def _covers(rule: Ban, trait: HeldTrait, targets: Collection[str]) -> bool:
+    return trait.level >= rule.from_level and not set(rule.targets).isdisjoint(targets)
+
+
+def possible_situations(rulebook: Rulebook, targets: Collection[str]) -> list[Situation]:
+    """The situations that some trait ties to these targets, whoever may have it."""
+    keys = {
+        rule.when
+        for trait in rulebook.traits.values()
+        for rules in (trait.effects, trait.bans)
+        for rule in rules
+        if not set(rule.targets).isdisjoint(targets)
+    }
+    return [s for s in rulebook.situations.values() if s.key in keys and not s.per_subject]

@@ -1,0 +1,110 @@
+"""Stats and ratings, with everything that modifies them."""
+
+from collections.abc import Collection, Iterable
+
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.effects import Effects
+from rules.character.state import Condition, State
+from rules.expressions import formulas
+from rules.values import Part, Value, unsigned, value
+
+
+class Figures:
+    """One character's numbers. A game says what it does differently in a subclass."""
+
+    as_given = "As rolled"
+
+    def __init__(self, rulebook: Rulebook, state: State) -> None:
+        self.rulebook = rulebook
+        self.state = state
+        self.effects = Effects(rulebook, state)
+        self.skills = self.effects.skills
+        """Those with a level, bought or granted, by id."""
+        self._passing = {condition.name for condition in state.conditions.values()}
+        for burden in self.burdens():
+            self.effects.add_condition(burden)
+            self._passing.add(burden.name)
+        self.stats: dict[str, Value] = {}
+        self.totals: dict[str, int] = {}
+        for key, stat in rulebook.stat_order.items():
+            if stat.formula is None:
+                start = value(self.as_given, state.stats.get(key, 0))
+            elif stat.formula == "0":
+                start = Value()
+            else:
+                start = self.worked_out(stat.formula, stat.rule())
+            self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
+            self.totals[key] = self.stats[key].total
+
+    def burdens(self) -> Iterable[Condition]:
+        """Conditions that are worked out and never stored, such as armour's."""
+        return ()
+
+    def targets(self, ref: SkillRef) -> list[str]:
+        """Every way in which an effect can name this skill."""
+        tags = (f"tag:{tag}" for tag in ref.skill.tags)
+        return [f"skill:{ref.id}", f"skill:{ref.skill.key}", *tags, "skill:*"]
+
+    def training(self, ref: SkillRef, level: int | None) -> Part:
+        """What a level adds to a skill's base."""
+        words = self.rulebook.words
+        label = "Skill" if words.level_unit else words.a_level(level or 0).capitalize()
+        return Part(label, (level or 0) * ref.skill.per_level)
+
+    def is_typed(self, what: str) -> bool:
+        return what in self.state.ratings
+
+    def _finished(
+        self, what: str, start: Value, targets: list[str], situations: Collection[str] = ()
+    ) -> Value:
+        """A number that the DM typed has skills and attributes in it already."""
+        parts = self.effects.parts(targets, situations)
+        if not self.is_typed(what):
+            return start.plus(*parts)
+        lasting = [part for part in self.effects.parts(targets) if part.label not in self._passing]
+        typed = value("Set by the DM", self.state.ratings[what].rating)
+        return typed.plus(*(part for part in parts if part not in lasting))
+
+    def worked_out(self, formula: str, rule: str = "") -> Value:
+        """A formula of stats, noted with the numbers that went into it.
+
+        It rests on a house rule if it is one, which `rule` then names, or if one of its stats does.
+        """
+        inherited = (self.stats[name].rule for name in sorted(formulas.names(formula)))
+        rule = rule or next(filter(None, inherited), "")
+        numbers = {name: unsigned(self.totals[name]) for name in formulas.names(formula)}
+        working = "" if formula in numbers else formulas.spell(formula, numbers)
+        rounded = ", rounded down" if "/" in formula else ""
+        amount = formulas.evaluate(formula, self.totals)
+        return value(self.rulebook.spell(formula), amount, working + rounded).under(rule)
+
+    def level(self, ref: SkillRef) -> int | None:
+        """The higher of the level bought and the level granted."""
+        held = self.skills.get(ref.id)
+        return held.level if held else None
+
+    def level_in(self, skill_key: str) -> int | None:
+        """The best level in a skill, bought or granted, whatever its subject."""
+        levels = (held.level for held in self.skills.values() if held.ref.skill.key == skill_key)
+        return max(levels, default=None)
+
+    def rating(
+        self,
+        ref: SkillRef,
+        situations: Collection[str] = (),
+        use: str = "",
+        also: Iterable[str] = (),
+    ) -> Value | None:
+        """None if the skill has no rating, or cannot be tried untrained.
+
+        Effects on the targets in `also` count as well.
+        """
+        skill, level = ref.skill, self.level(ref)
+        if skill.rating_base is None or (level is None and skill.trained_only):
+            return None
+        rule = skill.rule("other_bases" if use in skill.other_bases else "rating_base")
+        base = self.worked_out(skill.other_bases.get(use, skill.rating_base), rule)
+        what = "" if level is None else f"skill:{ref.id}"
+        training = self.training(ref, level)
+        trained = base.plus(training.under(skill.rule("per_level")) if level else training)
+        return self._finished(what, trained, [*self.targets(ref), *also], situations)

@@ -1,0 +1,52 @@
+"""The level at which a character has each skill: bought, or granted by another skill."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.schema import Grant
+from rules.character.state import State
+from rules.expressions import formulas
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    ref: SkillRef
+    level: int
+    granted_by: str = ""
+    """The skill that gives this level, with its own. Empty for a level that was bought."""
+
+
+def choice_key(granter_id: str) -> str:
+    """Where the state keeps which of a grant's alternatives was taken."""
+    return f"grant:{granter_id}"
+
+
+def granted_ref(rulebook: Rulebook, state: State, granter_id: str, grant: Grant) -> SkillRef:
+    chosen = state.choices.get(choice_key(granter_id))
+    key = chosen.value if chosen and chosen.value in grant.instead else grant.skill
+    return SkillRef(rulebook.skills[key], grant.subject)
+
+
+def grants(rulebook: Rulebook, state: State) -> Iterator[Standing]:
+    """Only bought levels grant others, so there are no chains to follow."""
+    for id_, held in state.skills.items():
+        skill = rulebook.skills[key_of(id_)]
+        for grant in skill.grants if held.level else ():
+            if level := formulas.evaluate(grant.level, {"level": held.level or 0}):
+                ref = granted_ref(rulebook, state, id_, grant)
+                yield Standing(ref, level, f"{skill.name} {held.level}")
+
+
+def standings(rulebook: Rulebook, state: State) -> dict[str, Standing]:
+    """Every skill that has a level, by id. Levels never add up: the highest counts."""
+    found = {
+        id_: Standing(rulebook.skill_ref(id_, state.skills), held.level)
+        for id_, held in state.skills.items()
+        if held.level is not None
+    }
+    for granted in grants(rulebook, state):
+        if granted.level >= found.get(granted.ref.id, granted).level:
+            found[granted.ref.id] = granted
+    return found

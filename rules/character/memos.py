@@ -1,0 +1,86 @@
+"""A game's own records on a sheet, as typed objects."""
+
+import sys
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from rules.character.state import Memo, State
+from rules.errors import Refusal
+from rules.names import plain
+from rules.records import Changeable
+
+MOST_OF_A_KIND = 100
+
+
+class Kept(Changeable):
+    """Subclass it with fields that are switches, whole numbers or text."""
+
+    kind: ClassVar[str]
+    name: str
+
+    @property
+    def id(self) -> str:
+        """Two of a kind with one name are the same, unless a subclass tells them apart."""
+        return plain(self.name)
+
+    @property
+    def says(self) -> str:
+        """How it stands, for the history."""
+        return ""
+
+    @property
+    def dates(self) -> tuple[str, ...]:
+        """The facts that are day counts, which move when the character changes campaign."""
+        return ()
+
+    @classmethod
+    def all_in(cls, state: State) -> list[Self]:
+        """By name."""
+        own = (memo for id_, memo in state.memos.items() if id_.startswith(f"{cls.kind}:"))
+        return sorted(map(cls._read, own), key=lambda kept: (kept.name.casefold(), kept.id))
+
+    @classmethod
+    def find(cls, state: State, id_: str) -> Self | None:
+        memo = state.memos.get(f"{cls.kind}:{id_}")
+        return cls._read(memo) if memo else None
+
+    @classmethod
+    def _read(cls, memo: Memo) -> Self:
+        return cls.model_validate({"name": memo.name, **memo.facts})
+
+    def put_in(self, state: State) -> State:
+        key = f"{self.kind}:{self.id}"
+        if not self.id:
+            raise Refusal("A name needs a letter or a digit.", field="name")
+        if key not in state.memos and len(self.all_in(state)) >= MOST_OF_A_KIND:
+            raise Refusal(f"A sheet can hold at most {MOST_OF_A_KIND} of these.")
+        facts = self.model_dump(exclude={"name"}, exclude_defaults=True)
+        return state.put("memos", key, Memo(name=self.name, says=self.says, facts=facts))
+
+    def taken_from(self, state: State) -> State:
+        return state.put("memos", f"{self.kind}:{self.id}", None)
+
+
+class Sole(Kept):
+    """A kind of which a sheet has at most one."""
+
+    @property
+    def id(self) -> str:
+        return "own"
+
+    @classmethod
+    def of(cls, state: State) -> Self | None:
+        return cls.find(state, "own")
+
+
+def _descendants(kind: type[Kept]) -> Iterator[type[Kept]]:
+    for child in kind.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
+def kinds_kept_by(game: type) -> dict[str, type[Kept]]:
+    """By `kind`: those that are defined in the game's package, or in that of one it extends."""
+    packages = tuple(f"{sys.modules[each.__module__].__package__}." for each in game.__mro__)
+    own = (kept for kept in _descendants(Kept) if f"{kept.__module__}.".startswith(packages))
+    return dict(sorted((kept.kind, kept) for kept in own if "kind" in vars(kept)))

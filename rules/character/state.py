@@ -1,0 +1,128 @@
+"""What a character has chosen, rolled and earned. Everything else is worked out from this."""
+
+from typing import Literal, Self
+
+from rules.catalogue.held import HeldSkill, HeldTrait, key_of
+from rules.catalogue.schema import Effect
+from rules.records import Changeable
+
+MAX_AGE = 99_999
+MAX_POINTS = 1_000_000
+MAX_MONEY = 1_000_000_000_00
+MAX_QUANTITY = 1_000_000
+MAX_ENTRIES = 500
+"""Of skills, of traits and of items."""
+
+
+class Item(Changeable):
+    name: str
+    quantity: int = 1
+    note: str = ""
+    kind: str = ""
+    """One of the game's kinds of gear, for an item that has numbers."""
+    gear: dict[str, bool | int | str] = {}
+    """The answers to its kind's questions, where they are not the default."""
+    stowed: bool = False
+    """Owned, but not worn or at hand."""
+
+
+class Condition(Changeable):
+    """Something that affects a character for a while: a wound, a spell, a broken oath."""
+
+    name: str
+    effects: tuple[Effect, ...] = ()
+    note: str = ""
+    lasts: str = ""
+    """How long, in words, for one that is over before the day is."""
+    ends: int | None = None
+    """The first day on which it no longer applies. None, until someone ends it."""
+    heals_in: int | None = None
+    """For a wound, the days of healing that it still needs."""
+    setting: str = ""
+    """The key of the setting that its effects were worked out from, if there is one."""
+
+
+class Counter(Changeable):
+    """A number that a rule keeps between rolls."""
+
+    name: str
+    count: int
+
+
+class Chosen(Changeable):
+    """The answer to a question that the rules leave to the player."""
+
+    name: str
+    value: str
+    label: str
+
+
+class Rated(Changeable):
+    """A number that the DM typed, in place of the one that the rules would work out."""
+
+    name: str
+    rating: int
+
+
+class Memo(Changeable):
+    """Something that one game keeps track of: a guild, an epithet, an animal in training."""
+
+    name: str
+    says: str = ""
+    """How it stands, in words for the history."""
+    facts: dict[str, bool | int | str] = {}
+
+
+class Payment(Changeable):
+    """Points that the builder took or gave for a trait, or for a roll among the traits."""
+
+    name: str
+    kind: Literal["positive", "negative", "budget"]
+    """Points that were paid, that were received, or that there were to begin with."""
+    points: int = 0
+    working: str = ""
+
+
+class State(Changeable):
+    stats: dict[str, int] = {}
+    """As rolled, by key."""
+    skills: dict[str, HeldSkill] = {}
+    traits: dict[str, HeldTrait] = {}
+    items: dict[str, Item] = {}
+    conditions: dict[str, Condition] = {}
+    counters: dict[str, Counter] = {}
+    choices: dict[str, Chosen] = {}
+    ratings: dict[str, Rated] = {}
+    """By `stat:KEY` or `skill:ID`."""
+    memos: dict[str, Memo] = {}
+    """By `KIND:ID`. A game reads and writes them through `rules.character.memos`."""
+    payments: dict[str, Payment] = {}
+    """A trait's is under `trait:ID`. Empty for a character that the builder did not make."""
+    details: dict[str, str] = {}
+    """Race, age and the like."""
+    points: int = 0
+    """Awarded and not yet spent."""
+    money: int = 0
+    """In hundredths of the game's currency."""
+
+    def put(self, section: str, key: str, entry: object | None) -> Self:
+        """This state with one entry of a section replaced, or removed if `entry` is None."""
+        entries = getattr(self, section) | {key: entry}
+        return self.but(**{section: {k: e for k, e in entries.items() if e is not None}})
+
+    def count(self, key: str) -> int:
+        return self.counters[key].count if key in self.counters else 0
+
+    def counting(self, key: str, name: str, count: int) -> Self:
+        """This state with a counter set. One that stands at 0 is not kept."""
+        return self.put("counters", key, Counter(name=name, count=count) if count else None)
+
+    def level_in(self, skill_key: str) -> int | None:
+        """The best level bought in a skill, whatever its subject."""
+        levels = (held.level for id_, held in self.skills.items() if key_of(id_) == skill_key)
+        return max((level for level in levels if level is not None), default=None)
+
+    def trait_level(self, key: str, target: str | None = None) -> int:
+        """The level at which a trait is held (for `target`, if given), or 0."""
+        held = (t for t in self.traits.values() if t.key == key and target in (None, t.target))
+        return max((trait.level for trait in held), default=0)

@@ -1,0 +1,81 @@
+"""Rolls that concern several characters, in terms that suit any game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Contestant, Question
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """A group's roll, as an attempt that one of its members makes for all."""
+
+    roller: int
+    """Their place in the group."""
+    attempt: Attempt
+    title: str
+    explanation: str
+
+
+class GroupRules(Protocol):
+    terms: frozenset[str]
+    """The keys of the questions that whoever calls for a roll settles, and the roller may not."""
+    stand_ins: frozenset[str]
+    """The keys of those by which a lone sheet stands in for a group. A call never asks them."""
+    summary: str
+    """How a group rolls. Empty in a game where everyone rolls for themselves."""
+
+    def shares(self, what: str) -> bool:
+        """Whether a group can make one roll of this for all."""
+
+    def questions(self, what: str) -> list[Question]:
+        """What to settle about a group, besides the terms of the roll."""
+
+    def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+        """The group's first member leads it."""
+
+
+def as_held(rulebook: Rulebook, state: State, what: str) -> str:
+    """What one character rolls when everyone is asked for the same thing.
+
+    Asked for Musician, they play their best instrument. Asked for one that they never learned,
+    they play it untrained.
+    """
+    kind, _, id_ = what.partition(":")
+    if kind != "skill" or id_ in state.skills:
+        return what
+    levels = {
+        held_id: held.level
+        for held_id, held in state.skills.items()
+        if key_of(held_id) == id_ and held.level is not None
+    }
+    if levels:
+        return f"skill:{max(sorted(levels), key=levels.__getitem__)}"
+    try:
+        rulebook.skill_ref(id_, state.skills)
+    except Refusal:
+        return f"skill:{key_of(id_)}"
+    return what
+
+
+def rollables(rulebook: Rulebook, states: Sequence[State]) -> dict[str, dict[str, str]]:
+    """Every stat and skill that can be called for, in groups by heading."""
+    held = {id_: rulebook.skill_ref(id_, state.skills) for state in states for id_ in state.skills}
+    others = (SkillRef(skill) for key, skill in rulebook.skills.items() if key not in held)
+
+    def named(refs: list[SkillRef]) -> dict[str, str]:
+        by_name = sorted(refs, key=lambda ref: ref.name.casefold())
+        return {f"skill:{ref.id}": ref.name for ref in by_name if ref.skill.rating_base}
+
+    return {
+        "Stats": {
+            f"stat:{key}": stat.name for key, stat in rulebook.stats.items() if stat.rollable
+        },
+        "Skills in the party": named(list(held.values())),
+        "Other skills": named(list(others)),
+    }

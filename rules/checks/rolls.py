@@ -1,0 +1,240 @@
+"""Rolls, in terms that suit any game: what is asked first, the odds, and the card afterwards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, Protocol
+
+from pydantic import Field
+
+from rules.character.changes import Difference
+from rules.character.state import State
+from rules.expressions.dice import Dice, Side
+from rules.records import Changeable, Record
+from rules.values import Part, Value, unsigned
+
+Answer = bool | int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Contestant:
+    name: str
+    state: State
+    today: int = 0
+    """The campaign's day, from which anything that a roll starts is timed."""
+    id: int | None = None
+    """By which a line of a party's panel says whom it is about."""
+
+
+class Attempt(Changeable):
+    """What a player asks to roll."""
+
+    what: str
+    """`skill:ID`, `stat:KEY`, or another kind that the game knows."""
+    opposed: bool = False
+    answers: dict[str, Answer] = {}
+    """By the key of each question. One left out takes its default."""
+    number: int = 1
+    """2 for the first retry."""
+    has_secret_numbers: bool = False
+    """Whether a DM typed the numbers of an opponent without a sheet."""
+
+    def again(self) -> "Attempt":
+        return self.but(number=self.number + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something to settle before a roll. The type of its default is the type of its answer."""
+
+    key: str
+    label: str
+    default: Answer
+    help: str = ""
+    choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Labels by answer, in groups by heading."""
+    presets: dict[int, str] = field(default_factory=dict)
+    """Usual answers to a question about a number, with their names."""
+    low: int = -999
+    high: int = 999
+    required: bool = False
+    """A name that a player must give, unless the DM gave it in calling for the roll."""
+    goes_with_name: bool = False
+    """Qualifies a `required` name, so a DM who calls for the roll is asked it too."""
+    about: Literal["", "character", "stranger"] = ""
+    """Asked only when the opponent is a character with a sheet, or only when not."""
+    depends_on: tuple[str, ...] = ()
+    """Of a difficulty that the roller chooses: the numbers of a stranger that decide the best."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The ways in which something can be rolled."""
+
+    title: str
+    questions: list[Question]
+    can_be_opposed: bool = True
+    """Whether the player chooses between a difficulty and an opponent."""
+    opposed: bool = False
+    summary: str = ""
+    """What to know before rolling."""
+    against: str = "Against"
+    """What to call the other character: a patient is no opponent."""
+    unresisted: bool = False
+    """Whether the other character throws nothing. They are then not asked, and there is one."""
+
+    @property
+    def with_someone(self) -> str:
+        """The choice beside rolling alone."""
+        return "On someone else" if self.unresisted else "Against someone"
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Small print under a line of the sheet."""
+
+    text: str
+    is_fault: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A roll with rules of its own, offered on a line of the sheet."""
+
+    what: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dilemma:
+    """A difficulty that the roller chooses, knowing that it binds their opponent too."""
+
+    chances: Callable[[], dict[int, Fraction]]
+    """Of success, by each difficulty in order. Any beyond the last has none."""
+    opponent: dict[str, int]
+    """The opponent's numbers, as answers to the questions that the choice depends on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    success: Fraction
+    fumble: Fraction
+    unaided: Fraction | None = None
+    """The chance of getting past the part that does not depend on the opponent."""
+    contested: bool = True
+    """False for dice that only say how much, and so have no odds to show."""
+    dilemma: Dilemma | None = field(default=None, compare=False)
+    always_answered: bool = False
+    """Whether an opponent rolls even after the `unaided` part has failed."""
+
+    @property
+    def resisting(self) -> Fraction:
+        """The chance of an opponent who has been asked to roll."""
+        asked = 1 if self.always_answered else self.unaided
+        return 1 - self.success / (asked or 1)
+
+
+class Die(Record):
+    sides: int
+    face: int
+    kept: bool = True
+
+
+class Throw(Record):
+    """One side's dice, and what is added to them."""
+
+    side: Side
+    """A stage that uses an opponent's numbers has a throw of theirs, by which it is hidden."""
+    who: str
+    label: str
+    dice: tuple[Die, ...]
+    bonus: Value = Value()
+    under: Value | None = None
+    """For a roll-under test, the number that the dice must not exceed."""
+
+    @property
+    def total(self) -> int:
+        return sum(die.face for die in self.dice if die.kept) + self.bonus.total
+
+    @property
+    def working(self) -> tuple[Part, ...]:
+        """What its target or else its bonus is made of, where one number does not say it all."""
+        parts = (self.under or self.bonus).parts
+        return parts if len(parts) > 1 or any(part.house_rule for part in parts) else ()
+
+
+class Stage(Record):
+    throws: tuple[Throw, ...]
+    passed: bool
+    """Whether it went the way of whoever made the first throw."""
+    verdict: str
+    note: str = ""
+
+    @property
+    def gist(self) -> str:
+        """Its numbers in a few words: "17 to 12", or a roll-under test's "37 against 62"."""
+        tests = [(throw.total, throw.under.total) for throw in self.throws if throw.under]
+        if tests:
+            return ", ".join(f"{unsigned(face)} against {unsigned(most)}" for face, most in tests)
+        totals = [unsigned(throw.total) for throw in self.throws]
+        return " to ".join(totals) if len(totals) == 2 else ""
+
+
+class Outcome(Record):
+    title: str
+    result: Literal["success", "failure", "fumble"]
+    headline: str
+    stages: tuple[Stage, ...]
+    consequences: tuple[str, ...] = ()
+    telling: tuple[str, ...] = ()
+    """Those of the consequences, and the headline, that come from the opponent's numbers."""
+    unresisted: bool = False
+    """Copied from the offer when the roll is kept."""
+    retry: str = ""
+    """The terms on which it can be tried again; empty if it cannot."""
+    difference: Difference = Field(Difference(), exclude=True)
+    """What it does to the actor. The ledger keeps this, and the roll does not."""
+    theirs: Difference = Field(Difference(), exclude=True)
+    """What it does to an opponent who has a sheet."""
+
+    @property
+    def towards(self) -> str:
+        """The word before the other character's name."""
+        return "on" if self.unresisted else "against"
+
+
+class Check(Protocol):
+    """An attempt with everything settled but the dice."""
+
+    @property
+    def rating(self) -> Value: ...
+
+    @property
+    def terms(self) -> str:
+        """What will be rolled against what, without any of an opponent's numbers."""
+
+    def odds(self) -> Odds: ...
+
+    def roll(self, dice: Dice) -> Outcome: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Certain:
+    """A check that succeeds without dice."""
+
+    title: str
+    reason: str
+    rating: Value = field(default_factory=Value)
+    terms: str = "No dice are needed"
+
+    def odds(self) -> Odds:
+        return Odds(Fraction(1), Fraction())
+
+    def roll(self, dice: Dice) -> Outcome:
+        return Outcome(
+            title=self.title,
+            result="success",
+            headline="Automatic",
+            stages=(),
+            consequences=(self.reason,),
+        )

@@ -1,0 +1,64 @@
+"""A roll made in two sittings: the actor's dice now, and an opponent's when they answer."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules.checks.rolls import Check, Outcome
+from rules.expressions.dice import Dice, Side
+from rules.records import Record
+
+
+class Cast(Record):
+    """A die that has fallen."""
+
+    side: Side
+    sides: int
+    face: int
+
+
+class _TheirTurn(Exception):
+    pass
+
+
+class Replay:
+    """Dice that have fallen, for as long as they are the ones asked for; then new ones."""
+
+    def __init__(self, fallen: Iterable[Cast], then: Dice) -> None:
+        self._left, self._then = deque(fallen), then
+
+    def roll(self, sides: int, side: Side = "actor") -> int:
+        if self._left and (self._left[0].side, self._left[0].sides) == (side, sides):
+            return self._left.popleft().face
+        self._left.clear()
+        return self._then.roll(sides, side)
+
+
+@dataclass
+class _Recorder:
+    source: Dice
+    fallen: list[Cast] = field(default_factory=list)
+
+    def roll(self, sides: int, side: Side = "actor") -> int:
+        if side == "opponent":
+            raise _TheirTurn
+        self.fallen.append(Cast(side=side, sides=sides, face=self.source.roll(sides, side)))
+        return self.fallen[-1].face
+
+
+@dataclass
+class Tape:
+    """The dice that fall before an opponent's first. They fall once, for any number of checks."""
+
+    source: Dice
+    fallen: list[Cast] = field(default_factory=list)
+
+    def opening(self, check: Check) -> Outcome | None:
+        """Roll as far as the opponent's first die. If it never comes to that, the outcome."""
+        recorder = _Recorder(Replay(self.fallen, self.source))
+        try:
+            return check.roll(recorder)
+        except _TheirTurn:
+            return None
+        finally:
+            self.fallen = max(self.fallen, recorder.fallen, key=len)

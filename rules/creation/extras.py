@@ -1,0 +1,161 @@
+"""Packages and traits, which are paid for from the same points as skills."""
+
+from dataclasses import replace
+
+from rules.catalogue.package_contents import given_level, ref_of, teaching
+from rules.catalogue.packages import Package
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Trait
+from rules.character import retirement
+from rules.character.state import Payment, State
+from rules.creation import skills
+from rules.creation.build import Build, Enrolment, without
+from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.errors import Refusal
+from rules.expressions.dice import Dice
+from rules.names import either
+
+
+def unmet(build: Build, package: Package) -> str:
+    """What a package asks of the stats that they do not give."""
+    totals, named = build.figures.totals, build.book.stat_names
+    short = [f"{named[key]} {low}" for key, low in package.minimums.items() if totals[key] < low]
+    if not short or build.waives("minimums"):
+        return ""
+    return f"{package.name} needs {either(short, 'and')}."
+
+
+def _at(build: Build, state: State, ref: SkillRef, level: int) -> State:
+    if level:
+        return build.game.with_skill(state, ref, level, 0)
+    return state.put("skills", ref.id, None)
+
+
+def enrol(build: Build, package: Package, subjects: Answers) -> Build:
+    """Levels that were bought, and that the package gives too, are refunded."""
+    state, levels, bought = build.state, dict[str, int](), dict(build.draft.levels)
+    for number, pick in enumerate(package.skills):
+        ref, key = ref_of(build.book, pick), f"subject_{number}"
+        if key in subjects:
+            ref = skills.with_subject(build, ref.skill, subjects[key], key)
+        level = levels[ref.id] = given_level(build.book, package, pick)
+        if paid := bought.pop(ref.id, ())[max(0, level - skills.given(build, ref)) :]:
+            bought[ref.id] = paid
+        state = _at(build, state, ref, max(level, skills.level_of(build, ref)))
+    packages = build.draft.packages | {package.key: Enrolment(paid=package.price, levels=levels)}
+    return build.then(state, f"Took the {package.name} package", packages=packages, levels=bought)
+
+
+def enrolling(build: Build, key: str) -> Prompt[Build]:
+    package = build.book.packages.get(key)
+    if package is None or key in build.draft.packages:
+        raise Refusal("That package cannot be taken.")
+    retirement.require_on_offer(package)
+    if why_not := unmet(build, package):
+        raise Refusal(why_not)
+    build.require_points(package.price)
+    refs = (ref_of(build.book, pick) for pick in package.skills)
+    asks = [
+        replace(skills.subject_ask(f"subject_{number}", ref.skill), help=f"For {ref.name}.")
+        for number, ref in enumerate(refs)
+        if ref.skill.subject and not ref.subject
+    ]
+    return Prompt(
+        package.name,
+        f"Take it for {package.price}",
+        "extras",
+        lambda answers, _: enrol(build, package, answers),
+        asks,
+        f"{package.summary} It teaches {teaching(build.book, package)}.".strip(),
+        quote=str(package.price),
+    )
+
+
+def leaving(build: Build, key: str) -> Prompt[Build]:
+    if not (enrolment := build.draft.packages.get(key)):
+        raise Refusal("That package has not been taken.")
+    name = build.book.packages[key].name
+
+    def act(_: Answers, __: Dice) -> Build:
+        """The levels on top of it go too: they were priced as higher ones."""
+        state, others = build.state, without(build.draft.packages, key)
+        for id_ in enrolment.levels:
+            left = max((other.levels.get(id_, 0) for other in others.values()), default=0)
+            state = _at(build, state, build.book.skill_ref(id_, build.state.skills), left)
+        kept = {
+            id_: paid for id_, paid in build.draft.levels.items() if id_ not in enrolment.levels
+        }
+        return build.then(state, f"Gave back the {name} package", packages=others, levels=kept)
+
+    intro = "You get its price back, and whatever else you spent on its skills."
+    return Prompt(f"Give back {name}", "Give it back", "extras", act, intro=intro)
+
+
+def trait_price(trait: Trait, level: int) -> int:
+    """Below 0 for a flaw, which brings points in."""
+    if not trait.costs:
+        return 0
+    cost = trait.costs[0] * level if trait.per_point else trait.costs[level - 1]
+    return cost if trait.kind == "positive" else -cost
+
+
+def price_in_words(trait: Trait, level: int) -> str:
+    price = trait_price(trait, level)
+    return f"gives {-price}" if price < 0 else f"costs {price or 'nothing'}"
+
+
+def trait_prices(build: Build, state: State) -> dict[str, int]:
+    """What the traits of a sheet that a deed has changed come to. Those held keep their price."""
+    paid = {id_: price for id_, price in build.draft.traits.items() if id_ in state.traits}
+    gained = {
+        id_: trait_price(build.book.traits[held.key], held.level)
+        for id_, held in state.traits.items()
+        if id_ not in build.state.traits
+    }
+    build.require_points(sum((paid | gained).values()) - sum(build.draft.traits.values()))
+    return paid | gained
+
+
+def payments(build: Build) -> dict[str, Payment]:
+    return {
+        held.source: Payment(
+            name=build.book.trait_name(held),
+            kind=build.book.traits[held.key].kind,
+            points=abs(build.draft.traits.get(id_, 0)),
+        )
+        for id_, held in build.state.traits.items()
+    }
+
+
+def taking(build: Build, key: str) -> Prompt[Build]:
+    if not (trait := build.book.traits.get(key)):
+        raise Refusal(f"The rules have no such {build.book.words.trait}.")
+    retirement.require_on_offer(trait)
+    levels = [
+        Option(str(level), f"Level {level}", price_in_words(trait, level))
+        for level in range(1, trait.max_level + 1)
+    ]
+    asks = [Ask("level", "Level", "one", "1", levels)] if len(levels) > 1 else []
+    if trait.subject:
+        asks.append(Ask("subject", trait.subject.label, required=trait.subject.required))
+
+    def act(answers: Answers, _: Dice) -> Build:
+        level, state = int(answers.get("level", 1)), build.state
+        held = build.book.find_trait(trait.name, level, answers.get("subject", ""))
+        if held.id in state.traits or (state.trait_level(key) and not trait.repeatable):
+            raise Refusal(f"{trait.name} is on the sheet already.")
+        build.require_points(price := trait_price(trait, level))
+        summary = f"Took {build.book.trait_name(held)}"
+        traits = build.draft.traits | {held.id: price}
+        return build.then(state.put("traits", held.id, held), summary, traits=traits)
+
+    intro = trait.summary if levels[1:] else f"{trait.summary} It {levels[0].note}.".strip()
+    return Prompt(trait.name, "Take it", "extras", act, asks, intro, quote=str(trait.costs))
+
+
+def dropping(build: Build, id_: str) -> Prompt[Build]:
+    if not (held := build.state.traits.get(id_)):
+        raise Refusal("That is not on the sheet.")
+    name, state = build.book.trait_name(held), build.state.put("traits", id_, None)
+    dropped = build.then(state, f"Dropped {name}", traits=without(build.draft.traits, id_))
+    return Prompt(f"Drop {name}", "Drop it", "extras", lambda *_: dropped)

@@ -1,0 +1,13 @@
+"""What a character's traits really cost. The builder works it out, and the sheet keeps it."""
+
+from collections.abc import Mapping
+
+from pydantic import JsonValue
+
+from rules.character.state import State
+from rules.creation.protocol import Circumstances
+from rules.system import GameSystem
+
+
+def with_payments(system: GameSystem, draft: Mapping[str, JsonValue], state: State) -> State:
+    return state.but(payments=system.builder(draft, state, Circumstances(days=())).payments)

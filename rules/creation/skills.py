@@ -1,0 +1,181 @@
+"""Spending a new character's points on skills. Nothing is final until the sheet is sent in."""
+
+from rules.catalogue.held import MAX_LEVEL
+from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.schema import Skill
+from rules.creation.build import Build, without
+from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.errors import Refusal
+from rules.expressions.creation_dice import one_of
+from rules.expressions.dice import Dice
+
+SKILLS_TO_FILL = 8
+"""How many skills share the points when Tenday does the choosing."""
+
+
+def level_of(build: Build, ref: SkillRef) -> int:
+    held = build.state.skills.get(ref.id)
+    return (held.level or 0) if held else 0
+
+
+def given(build: Build, ref: SkillRef) -> int:
+    """The levels that were not bought one by one, and so cannot be sold."""
+    return level_of(build, ref) - len(build.draft.levels.get(ref.id, ()))
+
+
+def highest(build: Build) -> int:
+    return MAX_LEVEL if build.waives("cap") else min(build.book.number("starting_level"), MAX_LEVEL)
+
+
+def stride(build: Build) -> int:
+    """The levels that one tap buys: a twentieth of the game's die."""
+    return max(1, build.game.die // 20)
+
+
+def obstacle(build: Build, ref: SkillRef, level: int) -> str:
+    if level > highest(build):
+        return f"A new character’s skills stop at {build.book.words.a_level(highest(build))}."
+    return build.game.learning.obstacle(build.figures, ref, level)
+
+
+def prices(build: Build, ref: SkillRef, level: int) -> list[int]:
+    """Of each level from the next up to this one."""
+    above = range(level_of(build, ref) + 1, level + 1)
+    return [build.game.learning.price(ref, each).total for each in above]
+
+
+def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) -> Build:
+    now, least = level_of(build, ref), given(build, ref)
+    if level < least:
+        raise Refusal(
+            f"{ref.name} comes with {build.book.words.a_level(least)} already.", field=field
+        )
+    for each in range(now + 1, level + 1):
+        if why_not := obstacle(build, ref, each):
+            raise Refusal(why_not, field=field)
+    due = prices(build, ref, level)
+    build.require_points(sum(due), field)
+    paid = (*build.draft.levels.get(ref.id, ()), *due)[: level - least]
+    levels = without(build.draft.levels, ref.id) | ({ref.id: paid} if paid else {})
+    if not level:
+        state = build.state.put("skills", ref.id, None)
+        return build.then(state, f"Took back {ref.name}", levels=levels)
+    state = build.game.with_skill(build.state, ref, level, 0)
+    return build.then(state, f"Set {ref.name} at {build.book.words.a_level(level)}", levels=levels)
+
+
+def subject_ask(key: str, skill: Skill) -> Ask:
+    assert skill.subject
+    options = [Option(text, text) for text in skill.subject.suggestions]
+    return Ask(key, skill.subject.label, options=options, required=skill.subject.required)
+
+
+def with_subject(build: Build, skill: Skill, subject: str, field: str) -> SkillRef:
+    try:
+        return build.book.find_skill(SkillRef(skill, subject).name)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field=field) from None
+
+
+def _quote(build: Build, ref: SkillRef) -> str:
+    return f"{level_of(build, ref)}:{sum(prices(build, ref, highest(build)))}"
+
+
+def setting(build: Build, id_: str) -> Prompt[Build]:
+    ref = build.book.skill_ref(id_, build.state.skills)
+    now, book = level_of(build, ref), build.book
+    is_unnamed = bool(ref.skill.subject) and id_ not in build.state.skills
+    first = min(stride(build), highest(build))
+    asks = [
+        *([subject_ask("subject", ref.skill)] if is_unnamed else []),
+        Ask(
+            "level",
+            book.words.level.capitalize(),
+            "number",
+            now or first,
+            help=f"Up to {book.words.a_level(highest(build))}." + " 0 takes it back." * bool(now),
+            high=MAX_LEVEL,
+        ),
+    ]
+
+    def act(answers: Answers, _: Dice) -> Build:
+        named = with_subject(build, ref.skill, answers["subject"], "subject") if is_unnamed else ref
+        if is_unnamed and named.id in build.state.skills:
+            raise Refusal(f"{named.name} is on the sheet already.", field="subject")
+        if is_unnamed and not answers["level"]:
+            raise Refusal(f"{named.name} needs more than 0 to go on the sheet.", field="level")
+        return at_level(build, named, answers["level"], "level")
+
+    left = f"You have {build.points_left} {book.words.points} left."
+    intro = f"{ref.skill.summary} {left}".strip()
+    return Prompt(ref.name, "Save", "skills", act, asks, intro, quote=_quote(build, ref))
+
+
+def reach(build: Build, ref: SkillRef) -> int:
+    """The level that one tap brings a skill to; its own, if nothing more can be had."""
+    now = level_of(build, ref)
+    for level in range(now + 1, now + stride(build) + 1):
+        too_dear = sum(prices(build, ref, level)) > build.points_left
+        if obstacle(build, ref, level) or (too_dear and not build.waives("budget")):
+            return level - 1
+    return now + stride(build)
+
+
+def _tapping(build: Build, ref: SkillRef, level: int, verb: str) -> Prompt[Build]:
+    if ref.skill.subject and ref.id not in build.state.skills:
+        return setting(build, ref.id)
+    return Prompt(
+        f"{verb} {ref.name}", verb, "skills", lambda *_: at_level(build, ref, level), quiet=True
+    )
+
+
+def raising(build: Build, id_: str) -> Prompt[Build]:
+    ref = build.book.skill_ref(id_, build.state.skills)
+    return _tapping(build, ref, max(reach(build, ref), level_of(build, ref) + 1), "Raise")
+
+
+def lowering(build: Build, id_: str) -> Prompt[Build]:
+    ref = build.book.skill_ref(id_, build.state.skills)
+    if level_of(build, ref) == given(build, ref):
+        raise Refusal(f"Nothing has been spent on {ref.name}.")
+    level = max(given(build, ref), level_of(build, ref) - stride(build))
+    return _tapping(build, ref, level, "Lower")
+
+
+def _candidates(build: Build, dice: Dice) -> list[SkillRef]:
+    """The skills on the sheet, and then the rest in an order that the dice decide."""
+    book, state = build.book, build.state
+    rest = [
+        SkillRef(skill, one_of(skill.subject.suggestions, dice) if skill.subject else "")
+        for skill in book.skills.values()
+        if state.level_in(skill.key) is None and (not skill.subject or skill.subject.suggestions)
+    ]
+    shuffled = [rest.pop(dice.roll(len(rest)) - 1) for _ in range(len(rest))]
+    return [*(book.skill_ref(id_, state.skills) for id_ in sorted(state.skills)), *shuffled]
+
+
+def fill(build: Build, dice: Dice) -> Build:
+    """Spend what is left on a few skills, and on more only when those can take no more."""
+    waiting, work, chosen = _candidates(build, dice), build, list[SkillRef]()
+    while work.points_left > 0 and (chosen or waiting):
+        room = SKILLS_TO_FILL - len(chosen)
+        chosen, waiting = [*chosen, *waiting[:room]], waiting[room:]
+        ref = one_of(chosen, dice)
+        if (level := reach(work, ref)) > level_of(work, ref):
+            work = at_level(work, ref, level)
+        else:
+            chosen.remove(ref)
+    if work is build:
+        return build
+    return build.then(work.state, "Chose the skills at random", levels=work.draft.levels)
+
+
+def filling(build: Build, _: str) -> Prompt[Build]:
+    def act(_: Answers, dice: Dice) -> Build:
+        if (filled := fill(build, dice)) is build:
+            raise Refusal("What is left buys nothing more.")
+        return filled
+
+    points = build.book.words.points
+    intro = f"Tenday spends the {points} that are left. You can change any of it afterwards."
+    return Prompt("Choose for me", "Choose", "skills", act, intro=intro)

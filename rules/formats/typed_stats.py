@@ -1,0 +1,54 @@
+"""The stats of a character in play, as someone types them."""
+
+from collections.abc import Mapping
+
+from rules.catalogue.held import MAX_STAT
+from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Stat
+from rules.character.state import State
+from rules.errors import Refusal
+from rules.names import either
+from rules.system import GameSystem
+from rules.values import unsigned
+
+
+def bounds(stat: Stat) -> tuple[int, int]:
+    """Play can take a stat above the highest that a new character has."""
+    return stat.low, max(stat.high, MAX_STAT)
+
+
+def checked(stat: Stat, number: int) -> int:
+    low, high = bounds(stat)
+    if not low <= number <= high:
+        raise Refusal(f"{stat.name} must be from {unsigned(low)} to {high}.")
+    return number
+
+
+def is_essential(rulebook: Rulebook, stat: Stat) -> bool:
+    """Those in the game's first group have to be given. Modifiers and the like need not be."""
+    return not stat.optional and stat.group == rulebook.rolled_stats[0].group
+
+
+def usual_for_the_rest(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str, int]:
+    lesser = (s for s in rulebook.rolled_stats if not (s.optional or is_essential(rulebook, s)))
+    return {**given, **{stat.key: stat.usual for stat in lesser if stat.key not in given}}
+
+
+def completed(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str, int]:
+    """Every stat that a character needs, from some by key."""
+    stats = rulebook.words.stats
+    if derived := [rulebook.stat_names[key] for key in given if rulebook.stats[key].formula]:
+        raise Refusal(f"Leave out {either(derived, 'and')}: only rolled {stats} go in the file.")
+    essential = (stat for stat in rulebook.rolled_stats if is_essential(rulebook, stat))
+    if missing := [stat.name for stat in essential if stat.key not in given]:
+        raise Refusal(f"The {stats} lack {either(missing, 'and')}.")
+    numbers = {key: checked(rulebook.stats[key], number) for key, number in given.items()}
+    return usual_for_the_rest(rulebook, numbers)
+
+
+def doubts(system: GameSystem, state: State) -> list[str]:
+    """A typed sheet's faults, and the stats that are high enough to be a slip of the finger."""
+    book = system.rulebook
+    high = (s for s in book.rolled_stats if state.stats.get(s.key, s.low) > s.high)
+    slips = (f"{s.name} {state.stats[s.key]} is above {s.high}, the usual highest." for s in high)
+    return [*slips, *system.faults(state)]

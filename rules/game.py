@@ -1,0 +1,160 @@
+"""A `GameSystem` that needs only a catalogue."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
+from rules.character.learning import Learning
+from rules.character.levies import Levy
+from rules.character.state import Item, State
+from rules.checks.plain import Plain
+from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
+from rules.creation.builder import Builder
+from rules.creation.extras import trait_price
+from rules.creation.protocol import Circumstances
+from rules.defaults import Conditions, Encounters, Groups
+from rules.downtime.days import Days
+from rules.errors import Refusal
+from rules.sheet.gear import GearKind
+from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
+from rules.sheet.panels import Panel
+from rules.values import value
+
+T = TypeVar("T")
+
+
+def _by_source(found: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
+    lists = defaultdict(list)
+    for source, thing in found:
+        lists[source].append(thing)
+    return dict(lists)
+
+
+class BasicGame:
+    """A game sets `data` and `die`, lists its chapters, and replaces any part that differs."""
+
+    data: ClassVar[Path]
+    die: ClassVar[int] = 20
+    rolls_under: ClassVar[bool] = True
+    contents: ClassVar[tuple[type[Chapter], ...]] = ()
+
+    figures_class: ClassVar[type[Figures]] = Figures
+    learning_class: ClassVar[type[Learning]] = Learning
+    days_class: ClassVar[type[Days]] = Days
+    conditions_class: ClassVar[type[Conditions]] = Conditions
+    groups_class: ClassVar[type[Groups]] = Groups
+    encounters_class: ClassVar[type[Encounters]] = Encounters
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.gear_kinds: dict[str, GearKind] = {}
+        self.learning = self.learning_class(rulebook)
+        self.downtime = self.days_class(self)
+        self.conditions = self.conditions_class(self)
+        self.groups = self.groups_class()
+        self.encounters = self.encounters_class(self)
+        self.chapters = [chapter(self) for chapter in self.contents]
+
+    def figures(self, state: State) -> Figures:
+        return self.figures_class(self.rulebook, state)
+
+    def sheet(self, state: State) -> Sheet:
+        book, figures, chapters = self.rulebook, self.figures(state), self.chapters
+        switches = figures.effects.switches
+        stats = {
+            key: StatLine(stat, figures.stats[key], switches([f"stat:{key}", f"roll:{key}"]))
+            for key, stat in book.stats.items()
+            if stat.formula or key in state.stats
+        }
+        refs = (book.skill_ref(id_, state.skills) for id_ in {*state.skills, *figures.skills})
+        by_name = sorted(refs, key=lambda ref: (ref.name.casefold(), ref.id))
+        traits = (self._trait_line(state, held) for held in state.traits.values())
+        return Sheet(
+            book,
+            state,
+            stats,
+            [self._skill_line(figures, ref) for ref in by_name],
+            sorted(traits, key=lambda line: line.name),
+            _by_source(found for chapter in chapters for found in chapter.buttons(figures)),
+            panels=[panel for chapter in chapters for panel in chapter.panels(figures)],
+            deeds=_by_source(found for chapter in chapters for found in chapter.deeds(figures)),
+        )
+
+    def _skill_line(self, figures: Figures, ref: SkillRef) -> SkillLine:
+        return SkillLine(
+            ref,
+            figures.level(ref),
+            self.learning.rank(figures, ref),
+            figures.rating(ref),
+            self.learning.step(figures, ref),
+            switches=figures.effects.switches(figures.targets(ref)),
+            note=self.learning.note(figures, ref),
+        )
+
+    def _trait_line(self, state: State, held: HeldTrait) -> TraitLine:
+        trait = self.rulebook.traits[held.key]
+        listed = value("List price", abs(trait_price(trait, min(held.level, trait.max_level))))
+        points = points_paid(state, held) or listed
+        return TraitLine(held, trait, self.rulebook.trait_name(held), points)
+
+    def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
+        return [panel for chapter in self.chapters for panel in chapter.party_panels(party)]
+
+    def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
+        figures = self.figures(state)
+        return [self._skill_line(figures, ref) for ref in refs]
+
+    def with_skill(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
+        return self.learning.written(state, ref, level, progress)
+
+    def credit(self, state: State, ref: SkillRef, points: int) -> State:
+        return self.learning.credit(self.figures(state), ref, points)
+
+    def average(self) -> State:
+        stats = self.rulebook.rolled_stats
+        return State(stats={stat.key: stat.usual for stat in stats if not stat.optional})
+
+    def usual_gear(self, item: Item) -> Item | None:
+        return None
+
+    def equipped(self, state: State) -> State:
+        return state
+
+    def decide(self, state: State, key: str, answer: str) -> State:
+        raise Refusal("That is settled.")
+
+    def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
+        return Builder(self, draft, state, circumstances)
+
+    def faults(self, state: State) -> list[str]:
+        figures = self.figures(state)
+        own = (fault for chapter in self.chapters for fault in chapter.faults(figures))
+        return [*self._over_their_caps(figures), *own]
+
+    def _over_their_caps(self, figures: Figures) -> Iterator[str]:
+        for held in figures.skills.values():
+            if (cap := held.ref.skill.cap) is not None and held.level > cap:
+                yield f"{held.ref.name} stops at {cap}."
+
+    def levies(self, state: State) -> list[Levy]:
+        return []
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure:
+        known = (chapter.procedure(actor, what) for chapter in reversed(self.chapters))
+        return next(filter(None, known), None) or Plain(self, actor, what)
+
+    def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer:
+        return self.procedure(actor, what).offer(opposed=opposed)
+
+    def opposition(
+        self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
+    ) -> list[Question]:
+        return self.procedure(actor, attempt.what).opposition(attempt, opponent)
+
+    def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
+        return self.procedure(actor, attempt.what).check(attempt, opponent)

@@ -1,0 +1,208 @@
+"""A character with every number worked out, ready for a page, a PDF or a command."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.schema import Stat, Trait
+from rules.character.effects import Switch
+from rules.character.state import Item, Payment, State
+from rules.checks.rolls import Button, Remark
+from rules.sheet.fighting import Fighting
+from rules.sheet.panels import Deed, Panel
+from rules.values import Part, Value, signed, unsigned, value
+
+
+@dataclass(frozen=True, slots=True)
+class StatLine:
+    stat: Stat
+    value: Value
+    switches: Sequence[Switch] = ()
+
+    @property
+    def is_modified(self) -> bool:
+        return len(self.value.parts) > 1
+
+    @property
+    def number(self) -> str:
+        """With a sign, if it only modifies other numbers."""
+        stat = self.stat
+        written = signed if stat.is_modifier or stat.low < 0 or stat.formula == "0" else unsigned
+        return written(self.value.total)
+
+    @property
+    def shown(self) -> str:
+        return self.number + self.stat.unit
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The next thing that points can buy in a skill."""
+
+    level: int
+    price: Value
+    paid: int = 0
+    obstacle: str = ""
+    """Why it cannot be bought, if it cannot."""
+
+    @property
+    def left(self) -> Value:
+        return self.price.plus(Part("Paid so far" if self.paid > 0 else "Owed", -self.paid))
+
+    @property
+    def reckoning(self) -> str:
+        """How the price comes about, unless its only part is named for the level itself."""
+        label = self.price.parts[0].label if self.price.parts else ""
+        return "" if re.fullmatch(rf"\w* ?{self.level}\W?", label) else label
+
+    @property
+    def debt(self) -> int:
+        return max(0, -self.paid)
+
+    @property
+    def due(self) -> int:
+        return self.left.total
+
+
+@dataclass(frozen=True, slots=True)
+class SkillLine:
+    ref: SkillRef
+    level: int | None
+    """None for a skill that is untrained, or whose base cost is only part paid."""
+    rank: str
+    rating: Value | None
+    """None for a skill that is not rolled, or that this character cannot try."""
+    step: Step
+    extra_dice: str = ""
+    other_ratings: dict[str, Value] = field(default_factory=dict)
+    switches: Sequence[Switch] = ()
+    granted_by: str = ""
+    """The skill that gives it this level, if it was not bought."""
+    note: str = ""
+    """What its rule comes to at this level."""
+
+
+@dataclass(frozen=True, slots=True)
+class TraitLine:
+    held: HeldTrait
+    trait: Trait
+    name: str
+    points: Value
+    """What it cost or gave. Its list price, on a sheet that has no record of that."""
+    remarks: Sequence[Remark] = ()
+
+
+def points_paid(state: State, held: HeldTrait) -> Value | None:
+    """None if the sheet does not say what anything cost."""
+    if not state.payments:
+        return None
+    if not (payment := state.payments.get(held.source)):
+        return value("Not bought in the builder", 0)
+    verb = "Paid" if payment.kind == "positive" else "Received"
+    return value(f"{verb} for {payment.name}", payment.points, payment.working)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Something that the rules leave to the player, and that is open now."""
+
+    key: str
+    source: str
+    """The line of the sheet that carries its button: `skill:ID` or `item:ID`."""
+    title: str
+    explanation: str
+    asks: str = ""
+    """The label of its answer. Empty if it only needs confirming."""
+    options: dict[str, str] = field(default_factory=dict)
+    """Labels by answer. Without any, the answer is typed."""
+    price: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rulebook: Rulebook
+    state: State
+    stats: dict[str, StatLine]
+    skills: list[SkillLine]
+    """Those that the character has, by name."""
+    traits: list[TraitLine]
+    buttons: dict[str, list[Button]] = field(default_factory=dict)
+    """By the line that carries them: `skill:ID`, `trait:ID` or `item:ID`."""
+    fighting: Fighting = field(default_factory=Fighting)
+    item_notes: dict[str, str] = field(default_factory=dict)
+    """The numbers of each piece of gear in a line, by its id."""
+    decisions: list[Decision] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    deeds: dict[str, list[Deed]] = field(default_factory=dict)
+    """Those outside the panels, by the line that carries them: `skill:ID` or `stat:KEY`."""
+
+    @property
+    def all_deeds(self) -> list[Deed]:
+        lists = (*self.deeds.values(), *(panel.all_deeds for panel in self.panels))
+        return [deed for deeds in lists for deed in deeds]
+
+    def deed(self, key: str) -> Deed | None:
+        return next((deed for deed in self.all_deeds if deed.key == key), None)
+
+    @property
+    def stat_groups(self) -> dict[str, list[StatLine]]:
+        """The stats worth showing, under their headings."""
+        groups = defaultdict(list)
+        for line in self.stats.values():
+            if not line.stat.optional or line.value.total or line.switches:
+                groups[line.stat.group].append(line)
+        return dict(groups)
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Whether any stat or rating on it rests on one."""
+        stats = (line.value for lines in self.stat_groups.values() for line in lines)
+        ratings = (line.rating for line in self.skills if line.rating)
+        return any(number.house_rule for number in (*stats, *ratings))
+
+    @property
+    def traits_have_prices(self) -> bool:
+        """Not if they only say what someone is: a race, a past."""
+        return any(line.points.total or any(line.trait.costs) for line in self.traits)
+
+    @property
+    def other_payments(self) -> list[Payment]:
+        """Those for rolls, and for traits that have since been lost."""
+        listed = {line.held.source for line in self.traits}
+        others = (paid for key, paid in self.state.payments.items() if key not in listed)
+        shown = (paid for paid in others if paid.points and paid.kind != "budget")
+        return sorted(shown, key=lambda paid: (paid.kind != "positive", paid.name))
+
+    @property
+    def trait_totals(self) -> str:
+        """What the traits' points come to, or that they are only list prices."""
+        if not self.state.payments:
+            return "These are list prices. What was paid is not on record."
+        totals = Counter[str]()
+        for payment in self.state.payments.values():
+            totals[payment.kind] += payment.points
+        rolled = f"{totals['budget']} rolled, " if "budget" in totals else ""
+        return f"Points: {rolled}{totals['negative']} from negatives, {totals['positive']} spent."
+
+    @property
+    def details(self) -> dict[str, str]:
+        known = self.rulebook.details
+        return {
+            known[key].name: self.state.details[key] for key in known if key in self.state.details
+        }
+
+    @property
+    def equipment(self) -> list[tuple[str, Item]]:
+        return sorted(self.state.items.items(), key=lambda pair: pair[1].name.casefold())
+
+    @property
+    def money(self) -> str:
+        return self.rulebook.money(self.state.money)
+
+    @property
+    def best_skills(self) -> list[SkillLine]:
+        rated = [line for line in self.skills if line.rating and line.level]
+        return sorted(rated, key=lambda line: -(line.rating or Value()).total)[:3]

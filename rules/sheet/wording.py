@@ -1,0 +1,75 @@
+"""Changes to a sheet, in words."""
+
+from rules.catalogue.held import HeldSkill, HeldTrait, key_of
+from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.changes import Change
+from rules.character.state import Chosen, Condition, Counter, Item, Memo, Payment, Rated
+from rules.values import counted, signed, unsigned
+
+
+def _skill(rulebook: Rulebook, key: str, held: HeldSkill) -> tuple[str, str]:
+    standing = "untrained" if held.level is None else rulebook.words.a_level(held.level)
+    progress = f" {signed(held.progress)}" if held.progress else ""
+    return SkillRef(rulebook.skills[key_of(key)], held.subject).name, standing + progress
+
+
+def _item(item: Item) -> str:
+    held = item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
+    numbers = (
+        f"{key} {str(answer).replace('_', ' ')}" for key, answer in sorted(item.gear.items())
+    )
+    about = ", ".join(filter(None, [item.kind, *numbers, "put away" * item.stowed, item.note]))
+    return f"{held} ({about})" if about else held
+
+
+def _condition(condition: Condition) -> tuple[str, str]:
+    if condition.heals_in is None:
+        return "", condition.name
+    return condition.name, f"{counted(condition.heals_in, 'day')} to heal"
+
+
+def _number(section: str, data: object) -> tuple[str, str]:
+    if section == "payments":
+        payment = Payment.model_validate(data)
+        return payment.name, counted(payment.points, "point")
+    counter = Counter.model_validate(data)
+    return counter.name, unsigned(counter.count)
+
+
+def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[str, str]:
+    """What an entry is called, if that needs saying, and how it stands."""
+    match section:
+        case "stats":
+            return rulebook.stat_names[key], unsigned(int(str(data)))
+        case "skills":
+            return _skill(rulebook, key, HeldSkill.model_validate(data))
+        case "traits":
+            return "", rulebook.trait_name(HeldTrait.model_validate(data))
+        case "items":
+            return "", _item(Item.model_validate(data))
+        case "conditions":
+            return _condition(Condition.model_validate(data))
+        case "choices":
+            chosen = Chosen.model_validate(data)
+            return chosen.name, chosen.label
+        case "ratings":
+            rated = Rated.model_validate(data)
+            return rated.name, f"{rulebook.words.rating} {rulebook.words.a_rating(rated.rating)}"
+        case "memos":
+            memo = Memo.model_validate(data)
+            return (memo.name, memo.says) if memo.says else ("", memo.name)
+        case "counters" | "payments":
+            return _number(section, data)
+    return rulebook.details[key].name, str(data)
+
+
+def describe(rulebook: Rulebook, change: Change) -> str:
+    sides = (data for data in (change.before, change.after) if data is not None)
+    entries = [_entry(rulebook, change.section, change.key, data) for data in sides]
+    name, last = entries[-1]
+    if entries == [(name, last)] * 2:
+        return f"Changed {name or last}"
+    text = (f"{name}: " if name else "") + " → ".join(standing for _, standing in entries)
+    if change.before is None:
+        return f"Added {text}"
+    return f"Removed {text}" if change.after is None else text

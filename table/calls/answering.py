@@ -1,0 +1,66 @@
+"""The views by which a waiting roll reaches someone, and is made."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import members_only, players_only
+from campaign.forms import submitted
+from campaign.models import Member
+from campaign.rendering import changed, page
+from table.calls import access, boards, services
+from table.calls.forms import AnswerForm
+from table.calls.models import Summons
+from table.calls.prompts import prompt
+from table.calls.views import in_place
+
+
+@members_only
+def slot(request: HttpRequest, member: Member) -> HttpResponse:
+    waiting = access.popping_up(member)
+    prompts = [(prompt(member, summons), AnswerForm(None, member, summons)) for summons in waiting]
+    told = [(each.summons.pk, each, list(form.fields)) for each, form in prompts]
+    version = boards.version_of(told) if told else ""
+    if HtmxDetails(request) and request.GET.get("seen") == version:
+        return HttpResponse(status=204)
+    context = {"prompts": prompts, "version": version, "is_fetched": True}
+    return page(request, member, "calls/slot.html#waiting", **context)
+
+
+def _in_pop_up(request: HttpRequest) -> bool:
+    return (HtmxDetails(request).target or "").startswith("summons-")
+
+
+def _answered(request: HttpRequest, member: Member, summons: Summons) -> HttpResponse:
+    if _in_pop_up(request):
+        [board] = boards.boards(member, [summons.call])
+        [place] = (place for place in board.places if place.summons == summons)
+        return changed(page(request, member, "calls/told.html", board=board, place=place))
+    if HtmxDetails(request).trigger == "answer-form":
+        return changed(boards.show(request, member, summons.call))
+    return in_place(request, summons.call)
+
+
+@players_only
+def answer(request: HttpRequest, member: Member, summons_id: int) -> HttpResponse:
+    summons = access.get_own_summons(member, summons_id)
+    if request.method != "POST" and not summons.is_waiting:
+        return redirect(summons)
+    form = AnswerForm(submitted(request), member, summons)
+    if form.is_valid():
+        with form.showing_refusals():
+            faces = form.cleaned_data.get("faces", ())
+            services.answer(member, form.key, summons=summons, answers=form.answers, faces=faces)
+            return _answered(request, member, summons)
+    template = "calls/prompt.html" if _in_pop_up(request) else "calls/answer.html"
+    return page(request, member, template, form=form, prompt=prompt(member, summons, form.answers))
+
+
+@require_POST
+@players_only
+def odds(request: HttpRequest, member: Member, summons_id: int) -> HttpResponse:
+    """The odds with the switches as they stand. No dice are rolled."""
+    summons = access.get_own_summons(member, summons_id)
+    answers = AnswerForm(request.POST, member, summons).answers
+    return page(request, member, "calls/prompt.html#odds", prompt=prompt(member, summons, answers))

@@ -1,0 +1,182 @@
+"""A call with everyone's results side by side, as one member may see it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.middleware import HtmxDetails
+
+from campaign.digests import fingerprint
+from campaign.models import Action, Member
+from campaign.rendering import changed, page
+from characters.access import can_read, controls, visible_rolls
+from characters.models import Roll
+from rules.checks.rolls import Die
+from table.calls import access
+from table.calls.models import Call, Standing, Summons
+from table.calls.prompts import Prompt, prompt
+from table.rolls import cards
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One character's place on a board."""
+
+    summons: Summons
+    status: str
+    is_waiting: bool = False
+    reason: str = ""
+    card: cards.Card | None = None
+    prompt: Prompt | None = None
+    """If the member may roll for them."""
+    is_turned: bool = False
+    """Whether the card is told from the defender's side."""
+    earlier: tuple[cards.Card, ...] = ()
+    """The attempts before this one. A retry does not take back a fumble."""
+
+    @property
+    def headline(self) -> str:
+        return self.card.headline if self.card else self.status
+
+    @property
+    def result(self) -> str:
+        return self.card.result if self.card else ""
+
+    @property
+    def natural(self) -> Die | None:
+        if not self.card or not self.is_turned:
+            return self.card.natural if self.card else None
+        throws = (throw for stage in self.card.stages for throw in stage.throws)
+        own = (die for throw in throws if throw.side == "opponent" for die in throw.dice)
+        return next((die for die in own if die.kept), None)
+
+    @property
+    def totals(self) -> str:
+        gists = (stage.gist for stage in (self.card.stages if self.card else ()))
+        return ", then ".join(gist.replace(" ", "\N{NO-BREAK SPACE}") for gist in gists if gist)
+
+    @property
+    def attempt(self) -> int:
+        return self.card.roll.attempt.number if self.card else 1
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    call: Call
+    title: str
+    is_told: bool
+    """Whether the member is told who is behind it, and why."""
+    places: list[Place]
+    can_cancel: bool
+
+    @property
+    def waiting(self) -> list[Place]:
+        return [place for place in self.places if place.is_waiting]
+
+    @property
+    def is_defending(self) -> bool:
+        return any(place.is_turned for place in self.places)
+
+    @property
+    def tally(self) -> str:
+        """How many rolls succeeded, if there are several and the member has seen them all."""
+        results = [place.card.result for place in self.places if place.card]
+        rolled = sum(bool(place.summons.roll_id) for place in self.places)
+        if (
+            self.waiting
+            or self.is_defending
+            or len(results) < max(2, rolled)
+            or cards.BLIND in results
+        ):
+            return ""
+        won = f"{results.count('success')} of {len(results)}"
+        return f"Succeeded against {won}" if self.call.challenger else f"{won} succeeded"
+
+
+def place(member: Member, summons: Summons, card: cards.Card | None) -> Place:
+    call, character = summons.call, summons.character
+    if card and not card.is_blind:
+        settled = Place(summons, "Rolled", card=card)
+        defends = access.plays(member, character) and not access.plays(member, call.challenger)
+        return _as_defender(settled, card) if call.challenger and defends else settled
+    if call.is_blind and not member.is_dm and not access.plays(member, character):
+        # Whether a defender was asked at all tells how the challenger's dice fell.
+        return Place(summons, "Only the DM knows")
+    if summons.is_waiting:
+        asked = prompt(member, summons) if controls(member, character) else None
+        return Place(summons, "Waiting", is_waiting=True, prompt=asked)
+    if summons.standing == Standing.UNABLE:
+        reason = summons.reason if can_read(member, character) else ""
+        return Place(summons, "Cannot roll", reason=reason)
+    if summons.standing == Standing.CANCELLED:
+        return Place(summons, "Called off")
+    return Place(summons, "Rolled blind" if call.is_blind else "Rolled", card=card)
+
+
+def _as_defender(settled: Place, card: cards.Card) -> Place:
+    """A contest's result is worded for its challenger. This is the other side's."""
+    won = card.result != "success"
+    turned = replace(
+        card,
+        result="success" if won else "failure",
+        headline="Resisted" if won else "Not resisted",
+        consequences=(),
+    )
+    return replace(settled, card=turned, is_turned=True)
+
+
+def _board(member: Member, call: Call, places: list[Place]) -> Board:
+    summonses = [each.summons for each in places]
+    is_told = access.knows_challenger(member, call)
+    withdrawing = access.plays(member, call.challenger) and not call.why_binding(summonses)
+    title = f"{call.challenger}: {call.title}" if call.challenger else call.title
+    can_cancel = member.can_play and (member.is_dm or withdrawing)
+    return Board(call, title if is_told else summonses[0].title, is_told, places, can_cancel)
+
+
+def _attempts(member: Member, summonses: list[Summons]) -> dict[int | None, list[Roll]]:
+    """By the id of a summons's roll, that roll and its retries. A contest's are new contests."""
+    first = [summons.roll_id for summons in summonses if summons.roll_id]
+    called = [summons.character_id for summons in summonses if not summons.call.challenger_id]
+    retries = Q(retry_of__gte=min(first, default=0), character__in=called, opponent=None)
+    onwards: dict[int | None, list[Roll]] = defaultdict(list)
+    for roll in visible_rolls(member).filter(Q(pk__in=first) | retries).order_by("-pk"):
+        onwards[roll.pk].insert(0, roll)
+        if roll.retry_of_id and not roll.opponent_id:
+            onwards[roll.retry_of_id] = [*onwards[roll.pk]]
+    return onwards
+
+
+def boards(member: Member, calls: Sequence[Call]) -> list[Board]:
+    """In two queries, however many there are."""
+    summonses = list(access.visible_summonses(member).filter(call__in=calls))
+    attempts, places = _attempts(member, summonses), defaultdict(list)
+    for summons in summonses:
+        seen = [cards.card(member, roll) for roll in attempts[summons.roll_id]]
+        latest = place(member, summons, seen.pop() if seen else None)
+        places[summons.call_id].append(replace(latest, earlier=tuple(seen)))
+    return [_board(member, call, places[call.pk]) for call in calls]
+
+
+def version_of(shown: object) -> str:
+    """A part of a page is sent only if this differs, so that no button is replaced needlessly."""
+    return fingerprint(repr(shown))
+
+
+def show(request: HttpRequest, member: Member, call: Call) -> HttpResponse:
+    [board] = boards(member, [call])
+    version = version_of(board)
+    if HtmxDetails(request).target != "board":
+        return page(request, member, "calls/detail.html", board=board, version=version)
+    if request.GET.get("seen") == version:
+        return HttpResponse(status=204)
+    return page(request, member, "calls/detail.html#board", board=board, version=version)
+
+
+def shown(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
+    """End the form that made a call, by showing its board."""
+    call = access.visible_calls(member).get(action=act)
+    return changed(show(request, member, call)) if HtmxDetails(request) else redirect(call)

@@ -1,0 +1,71 @@
+"""The roll that a summons asks for, with everything settled but the dice."""
+
+from collections.abc import Mapping
+
+from campaign.models import Campaign
+from characters.models import Character
+from rules.checks.groups import as_held
+from rules.checks.rolls import Answer, Attempt, Check, Contestant, Offer, Question
+from rules.errors import Refusal
+from table.calls.models import Summons
+
+Answers = Mapping[str, Answer]
+
+
+def contestant(campaign: Campaign, character: Character) -> Contestant:
+    """A character's `contestant`, without a query for a campaign that is at hand."""
+    character.campaign = campaign
+    return character.contestant
+
+
+def own_attempt(campaign: Campaign, character: Character, attempt: Attempt) -> Attempt:
+    return attempt.but(what=as_held(campaign.system.rulebook, character.state, attempt.what))
+
+
+def offer_to(campaign: Campaign, character: Character, attempt: Attempt) -> Offer:
+    what = own_attempt(campaign, character, attempt).what
+    try:
+        return campaign.system.offer(contestant(campaign, character), what, opposed=attempt.opposed)
+    except Refusal:
+        if what.startswith(("skill:", "stat:")):
+            raise
+        raise Refusal(f"{character} has nothing that calls for this roll.") from None
+
+
+def alone(campaign: Campaign, character: Character, attempt: Attempt) -> Check:
+    """A called roll, which has no opponent."""
+    if not character.in_play:
+        raise Refusal(f"{character} is no longer in play.")
+    offer = offer_to(campaign, character, attempt)
+    if offer.opposed:
+        raise Refusal(f"{offer.title} is rolled against someone, so it takes a contest.")
+    own = own_attempt(campaign, character, attempt)
+    return campaign.system.check(contestant(campaign, character), own, None)
+
+
+def attempt_of(summons: Summons, answers: Answers) -> Attempt:
+    attempt = summons.call.attempt
+    return attempt.but(answers={**attempt.answers, **answers})
+
+
+def check_of(campaign: Campaign, summons: Summons, answers: Answers) -> Check:
+    call, character = summons.call, summons.character
+    attempt = attempt_of(summons, answers)
+    if not call.challenger:
+        return alone(campaign, character, attempt)
+    if not character.in_play:
+        raise Refusal(f"{character} is no longer in play.")
+    return campaign.system.check(call.contestant, attempt, contestant(campaign, character))
+
+
+def extras(campaign: Campaign, summons: Summons) -> list[Question]:
+    """What is left to whoever answers. They cannot take back what the caller has settled."""
+    call, system = summons.call, campaign.system
+    if call.challenger:
+        defender = contestant(campaign, summons.character)
+        questions = system.opposition(call.contestant, call.attempt, defender)
+    else:
+        questions = offer_to(campaign, summons.character, call.attempt).questions
+    settled = {key for key, answer in call.attempt.answers.items() if answer}
+    settled |= system.groups.terms | system.groups.stand_ins
+    return [question for question in questions if question.key not in settled]

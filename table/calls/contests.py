@@ -1,0 +1,154 @@
+"""Contests. The challenger's dice fall at once, face down, and each defender's when they answer."""
+
+from collections.abc import Iterable
+
+from campaign.actions import action
+from campaign.models import Action, Member
+from characters import ledger
+from characters.models import Character, Roll, Status
+from rules.checks.rolls import Attempt, Check, Outcome
+from rules.checks.tape import Replay, Tape
+from rules.errors import Refusal
+from rules.expressions.dice import Dice, RandomDice, TypedDice
+from table.calls import checks
+from table.calls.models import Opening, Standing, Summons
+from table.rolls.manner import Manner
+from table.rolls.services import keep, typed_faces, usual_audience
+
+
+def must_wait(member: Member, opponent: Character) -> bool:
+    """Whether someone other than this member rolls for a character."""
+    if opponent.is_npc or opponent.owner_id is None:
+        return not member.is_dm
+    return opponent.owner_id != member.user_id
+
+
+def _keep(
+    act: Action, summons: Summons, attempt: Attempt, check: Check, outcome: Outcome, *, typed: bool
+) -> Roll:
+    """The roll belongs to the challenge, whoever finishes it."""
+    call = summons.call
+    assert call.challenger
+    made = Roll(
+        action=call.action,
+        character=ledger.current(act, call.challenger),
+        opponent=summons.character,
+        retry_of=summons.retry_of,
+        note=call.note,
+        audience=call.audience,
+        physical=call.opening.physical,
+        physical_defence=typed,
+    )
+    return keep(act, made, attempt, check, outcome)
+
+
+def defend(
+    act: Action,
+    summons: Summons,
+    answers: checks.Answers,
+    faces: tuple[int, ...],
+    dice: Dice | None,
+) -> None:
+    """Finish the roll with a defender's dice. The summons is left for the caller to save."""
+    check = checks.check_of(act.campaign, summons, answers)
+    faces = typed_faces(act, check, Manner(faces=faces), "opponent")
+    typed = TypedDice(faces, dice or RandomDice(), "opponent")
+    outcome = check.roll(Replay(summons.call.opening.dice, typed))
+    attempt = checks.attempt_of(summons, answers)
+    summons.standing, summons.defended_in = Standing.ANSWERED, act
+    summons.roll = _keep(act, summons, attempt, check, outcome, typed=bool(faces))
+
+
+def _defence(check: Check, tape: Tape) -> str:
+    """The name of what a defender rolls, read from a rehearsal that is thrown away."""
+    rehearsal = check.roll(Replay(tape.fallen, RandomDice(seed=0)))
+    throws = (throw for stage in rehearsal.stages for throw in stage.throws)
+    return next((throw.label for throw in throws if throw.side == "opponent"), "Resist")
+
+
+def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
+    """The rolls that a retry follows, by opponent. Dice that failed against many fall again."""
+    together = act.campaign.rolls.filter(pk=failed.pk)
+    throws = (throw for stage in failed.outcome.stages for throw in stage.throws)
+    if all(throw.side != "opponent" for throw in throws):
+        # Where the DM has revealed one of them, the other opponents are still a secret.
+        alike = act.campaign.rolls.filter(action=failed.action_id, audience=failed.audience)
+        together |= alike.exclude(summons=None)
+    if not failed.outcome.retry:
+        raise Refusal("That roll cannot be tried again.")
+    untried = together.filter(retry=None).exclude(retry_summonses__standing=Standing.WAITING)
+    untried = untried.filter(opponent__status=Status.PLAYING)
+    if failed not in untried:
+        raise Refusal("That roll has already been tried again.")
+    return {roll.opponent_id: roll for roll in untried if roll.opponent_id and roll.outcome.retry}
+
+
+def begin(
+    act: Action,
+    character: Character,
+    attempt: Attempt,
+    opponents: Iterable[Character],
+    manner: Manner | None = None,
+    note: str = "",
+    *,
+    company: str = "",
+    retry_of: Roll | None = None,
+    dice: Dice | None = None,
+) -> None:
+    """Open a contest as part of an action. Only those who have something to roll are asked."""
+    campaign, member = act.campaign, act.campaign.members.get(user=act.actor)
+    character = ledger.playing(act, character)
+    chosen = {ledger.playing(act, opponent).pk for opponent in opponents}
+    earlier = _tried_again(act, retry_of) if retry_of else {}
+    defenders = list(campaign.characters.filter(pk__in=chosen | earlier.keys()).order_by("name"))
+    if not defenders or character in defenders:
+        raise Refusal("Choose someone else to roll against.", field="opponent")
+    manner = manner or Manner(usual_audience(character, max(defenders, key=lambda d: d.is_npc)))
+
+    actor, system = character.contestant, campaign.system
+    offer = system.offer(actor, attempt.what, opposed=True)
+    if offer.unresisted:
+        raise Refusal(f"Nobody resists {offer.title}, so it is no contest.")
+    against = {
+        defender: system.check(actor, attempt, defender.contestant) for defender in defenders
+    }
+    faces = typed_faces(act, against[defenders[0]], manner)
+    tape = Tape(TypedDice(faces, dice or RandomDice()))
+    outcomes = {defender: tape.opening(check) for defender, check in against.items()}
+
+    opening = Opening(state=actor.state, dice=tuple(tape.fallen), physical=bool(manner.faces))
+    call = campaign.calls.create(
+        action=act,
+        title=offer.title,
+        asked=attempt.model_dump(mode="json"),
+        note=note,
+        audience=manner.audience,
+        company=company,
+        challenger=character,
+        opened=opening.model_dump(mode="json"),
+    )
+    for defender, check in against.items():
+        summons = Summons(call=call, character=defender, retry_of=earlier.get(defender.pk))
+        summons.title = _defence(check, tape)
+        if outcome := outcomes[defender]:
+            summons.standing = Standing.UNASKED
+            summons.roll = _keep(act, summons, attempt, check, outcome, typed=False)
+        elif not must_wait(member, defender):
+            defend(act, summons, {}, (), dice)
+        summons.save()
+
+
+@action("challenge")
+def challenge(
+    act: Action,
+    *,
+    character: Character,
+    attempt: Attempt,
+    opponents: Iterable[Character],
+    manner: Manner | None = None,
+    note: str = "",
+    retry_of: Roll | None = None,
+    dice: Dice | None = None,
+) -> None:
+    """For a retry, `attempt` is the failed roll's attempt `.again()`."""
+    begin(act, character, attempt, opponents, manner, note, retry_of=retry_of, dice=dice)

@@ -1,0 +1,225 @@
+"""Forms made from whatever the game wants to know: to call for a roll, and to answer one."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms import BoundField
+from django.http import QueryDict
+
+from campaign.forms import ActionForm, LineField
+from campaign.models import Member
+from characters import access
+from characters.models import Audience, Character, Status
+from characters.questions import field_for, grouped
+from rules.checks.groups import rollables
+from rules.checks.rolls import Answer, Attempt, Offer, Question
+from rules.errors import Refusal
+from rules.expressions.dice import Side
+from rules.expressions.physical import opening_dice
+from rules.names import plain
+from table.calls import checks
+from table.calls.models import Summons
+from table.rolls.manner import USUAL, ask_for, audiences, manner_fields, manner_of
+from table.rolls.services import usual_audience
+
+LATELY = 5
+
+
+class QuestionsForm(ActionForm):
+    """A form with some of a game's questions. One that is left blank takes its default."""
+
+    asked: list[Question]
+
+    def ask(self, questions: list[Question]) -> None:
+        self.asked = questions
+        for question in questions:
+            field = self.fields[question.key] = field_for(question)
+            if isinstance(field, forms.IntegerField):
+                field.initial, field.widget.attrs["placeholder"] = None, question.default
+
+    def questions(self) -> list[tuple[Question, BoundField]]:
+        return [(question, self[question.key]) for question in self.asked]
+
+    def so_far(self, name: str) -> Any:
+        """A field's value ahead of validation, or None if it has no valid one."""
+        with suppress(ValidationError):
+            return self.fields[name].clean(self[name].value())
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        given = {question.key: self.so_far(question.key) for question in self.asked}
+        return {k: v for k, v in given.items() if v is not False and v not in (None, "")}
+
+
+class AnswerForm(QuestionsForm):
+    def __init__(self, data: QueryDict | None, member: Member, summons: Summons) -> None:
+        super().__init__(data, auto_id=f"id_{summons.pk}_%s")
+        self.member = member
+        self.ask([])
+        with suppress(Refusal):
+            check = checks.check_of(member.campaign, summons, {})
+            self.ask(checks.extras(member.campaign, summons))
+            if member.is_dm or not summons.call.is_blind:
+                self.fields |= manner_fields(member, None)
+                side: Side = "opponent" if summons.call.challenger else "actor"
+                ask_for(self, opening_dice(check.roll, side))
+                self.order_fields(["faces"])
+
+    @property
+    def needed(self) -> list[BoundField]:
+        """The names that the caller left open. A DM may roll without them."""
+        return [field for question, field in self.questions() if question.required]
+
+    @property
+    def extras(self) -> list[BoundField]:
+        return [field for field in self.visible_fields() if field not in self.needed]
+
+    def clean(self) -> None:
+        for field in self.needed:
+            if not (self.member.is_dm or plain(field.data or "")):
+                self.add_error(field.name, "Give a name.")
+
+
+class CharactersField(forms.TypedMultipleChoiceField):
+    def __init__(self, characters: list[Character], **kwargs: Any) -> None:
+        super().__init__(
+            choices=[(character.pk, character.name) for character in characters],
+            coerce={str(character.pk): character for character in characters}.__getitem__,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Choose at least one character."},
+            **kwargs,
+        )
+
+
+class TermsForm(QuestionsForm):
+    """What is to be rolled, by whom, and on what terms."""
+
+    note = LineField(label="What for?", required=False)
+
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        super().__init__(data, auto_id="id_call_%s")
+        self.member, self.campaign = member, member.campaign
+        playing = access.readable_characters(member).filter(status=Status.PLAYING)
+        self.everyone = list(playing.order_by("is_npc", "name", "pk"))
+        self.party = [character for character in self.everyone if not character.is_npc]
+        states = [character.state for character in self.party]
+        self.rollables = rollables(self.campaign.system.rulebook, states)
+        self.fields["audience"] = manner_fields(member, Audience.PUBLIC)["audience"]
+
+    def offer_choices(self, choices: dict[str, dict[str, str]], initial: str) -> None:
+        self.titles = {what: name for named in choices.values() for what, name in named.items()}
+        self.fields["what"] = forms.ChoiceField(
+            label="Roll",
+            choices=[("", "Choose…"), *grouped({k: v for k, v in choices.items() if v})],
+            initial=initial,
+            error_messages={"required": "Choose what to roll."},
+        )
+
+    def offers(self, what: str, *, opposed: bool = False) -> dict[Character, Offer]:
+        """For those who can make a roll."""
+        found = {}
+        for character in self.everyone:
+            with suppress(Refusal):
+                attempt = Attempt(what=what, opposed=opposed)
+                found[character] = checks.offer_to(self.campaign, character, attempt)
+        return found
+
+    def terms(self, *, opposed: bool = False) -> list[Question]:
+        """The caller's questions. Until something is chosen, those of an ordinary skill."""
+        what = self.so_far("what")
+        usual = [] if what else [what for what in self.titles if what.startswith("skill:")]
+        for candidate in usual or [what]:
+            for character in self.everyone:
+                with suppress(Refusal):
+                    attempt = Attempt(what=candidate, opposed=opposed)
+                    offer = checks.offer_to(self.campaign, character, attempt)
+                    if what or offer.can_be_opposed:
+                        keys = self.campaign.system.groups.terms
+                        asked = [q for q in offer.questions if q.key in keys or q.required]
+                        return asked + self._qualifying(asked, attempt)
+        return []
+
+    def _qualifying(self, asked: list[Question], attempt: Attempt) -> list[Question]:
+        """What goes with a name. Whether it is asked depends on each character's sheet."""
+        if not any(question.required for question in asked):
+            return []
+        offers = self.offers(attempt.what, opposed=attempt.opposed).values()
+        return [*{q.key: q for one in offers for q in one.questions if q.goes_with_name}.values()]
+
+    @property
+    def attempt(self) -> Attempt:
+        return Attempt(what=self.so_far("what") or "", answers=self.answers)
+
+    @property
+    def audience(self) -> Audience:
+        return manner_of(self, Audience.PUBLIC).audience
+
+
+class CallForm(TermsForm):
+    def __init__(self, data: QueryDict | None, member: Member, wanted: QueryDict) -> None:
+        super().__init__(data, member)
+        what = wanted.get("what", "")
+        called = [one for one in self.everyone if str(one.pk) in wanted.getlist("character")]
+        listed = {what: name for named in self.rollables.values() for what, name in named.items()}
+        first = {what: listed[what] for what in self._lately() if what in listed}
+        if what and what not in listed and (offers := self.offers(what)):
+            # A vice, or another roll that only some sheets have.
+            first = {what: next(iter(offers.values())).title, **first}
+            called = called or [one for one in offers if not one.is_npc] or list(offers)
+        self.offer_choices({"Called for lately": first, **self.rollables}, what)
+        self.fields["characters"] = CharactersField(
+            self.everyone, label="From", initial=[one.pk for one in called or self.party]
+        )
+        self.ask(self.terms())
+
+    def _lately(self) -> list[str]:
+        calls = self.campaign.calls.filter(challenger=None, company="").order_by("-pk")
+        return list(dict.fromkeys(calls.values_list("asked__what", flat=True)[:40]))[:LATELY]
+
+
+class GroupForm(TermsForm):
+    def __init__(self, data: QueryDict | None, member: Member, wanted: QueryDict) -> None:
+        super().__init__(data, member)
+        rules = self.campaign.system.groups
+        shared = {
+            heading: {what: name for what, name in named.items() if rules.shares(what)}
+            for heading, named in self.rollables.items()
+        }
+        self.offer_choices(shared, wanted.get("what", ""))
+        self.leaders = [
+            one for one in self.everyone if member.is_dm or access.controls(member, one)
+        ]
+        self.fields["leader"] = forms.TypedChoiceField(
+            label="Led by",
+            choices=[(one.pk, one.name) for one in self.leaders],
+            coerce={str(one.pk): one for one in self.leaders}.__getitem__,
+            initial=self.leaders[0].pk if self.leaders else None,
+        )
+        self.fields["characters"] = CharactersField(
+            self.everyone, label="The group", initial=[one.pk for one in self.party]
+        )
+        opponents = [one for one in access.opponents(member) if one.is_npc or one in self.party]
+        self.fields["opponents"] = CharactersField(opponents, label="Against", required=False)
+        if any(one.is_npc for one in self.everyone):
+            # The opponents are chosen after the form is drawn, and a slip must not show an NPC.
+            audience = cast(forms.ChoiceField, self.fields["audience"])
+            audience.choices, audience.initial = [(USUAL, "As usual"), *audiences(member)], USUAL
+            audience.help_text = "As usual is everyone, or only the DM if it is against an NPC."
+        self.fields |= manner_fields(member, None)
+        if "faces" in self.fields:
+            self.fields["faces"].label = "The group’s own dice"
+        opposed = bool(self.so_far("opponents"))
+        self.ask([*self.terms(opposed=opposed), *rules.questions(self.so_far("what") or "")])
+
+    @property
+    def group(self) -> list[Character]:
+        """The leader first."""
+        chosen = [self.so_far("leader"), *(self.so_far("characters") or [])]
+        return list(dict.fromkeys(filter(None, chosen)))
+
+    @property
+    def audience(self) -> Audience:
+        usual = usual_audience(self.group[0], *self.cleaned_data["opponents"])
+        return manner_of(self, usual).audience

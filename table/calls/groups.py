@@ -1,0 +1,65 @@
+"""One roll for a whole group. The game says which member makes it, and with what."""
+
+from collections.abc import Sequence
+
+from campaign.actions import action
+from campaign.models import Action, Campaign
+from characters import ledger
+from characters.models import Audience, Character
+from rules.checks.groups import Effort
+from rules.checks.rolls import Attempt
+from rules.errors import Refusal
+from rules.expressions.dice import Dice
+from rules.names import either
+from table.calls import checks, contests
+from table.calls.models import Standing, Summons
+from table.calls.services import settle
+from table.rolls.manner import Manner
+
+
+def effort_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) -> Effort:
+    if len(group) < 2:
+        raise Refusal("A group takes at least two.", field="characters")
+    members = [checks.contestant(campaign, character) for character in group]
+    return campaign.system.groups.effort(members, attempt)
+
+
+@action("group_roll")
+def roll_together(
+    act: Action,
+    *,
+    group: Sequence[Character],
+    attempt: Attempt,
+    opponents: Sequence[Character] = (),
+    audience: Audience = Audience.PUBLIC,
+    faces: tuple[int, ...] = (),
+    note: str = "",
+    dice: Dice | None = None,
+) -> None:
+    """The group's first member leads. Typed dice roll at once, as does an NPC's group, blind."""
+    group = [ledger.playing(act, character) for character in group]
+    if both := [str(character) for character in opponents if character in group]:
+        raise Refusal(f"{either(both, 'and')} cannot be on both sides.", field="opponents")
+    effort = effort_of(act.campaign, group, attempt.but(opposed=bool(opponents)))
+    roller, secret = group[effort.roller], any(character.is_npc for character in group)
+    audience = Audience.BLIND if secret else audience
+    company = f"{either(map(str, group), 'and')}. {effort.explanation}"
+    if opponents:
+        own = checks.own_attempt(act.campaign, roller, effort.attempt)
+        manner = Manner(audience, faces)
+        contests.begin(act, roller, own, opponents, manner, note, company=company, dice=dice)
+        return
+    checks.alone(act.campaign, roller, effort.attempt)
+    call = act.campaign.calls.create(
+        action=act,
+        title=effort.title,
+        asked=effort.attempt.model_dump(mode="json"),
+        note=note,
+        audience=audience,
+        company=company,
+    )
+    summons = Summons.objects.create(call=call, character=roller, title=effort.title)
+    if secret or faces:
+        settle(act, summons, {}, faces, dice)
+    if secret:
+        call.summonses.update(standing=Standing.UNASKED)

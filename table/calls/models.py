@@ -1,0 +1,122 @@
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import NAME_LENGTH, Action, Campaign
+from characters.models import Audience, Character, Roll
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Contestant
+from rules.checks.tape import Cast
+from rules.records import Record
+
+
+class Opening(Record):
+    """A challenger's half of a contest. Nothing that happens to their sheet later changes it."""
+
+    state: State
+    dice: tuple[Cast, ...]
+    physical: bool
+
+
+class Call(models.Model):
+    """Rolls that are asked of people: by the DM, by a group, or by a challenger."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
+    action = models.OneToOneField(Action, models.CASCADE, related_name="call")
+    title = models.TextField()
+    asked = models.JSONField()
+    note = models.CharField(max_length=NAME_LENGTH, blank=True)
+    audience = models.CharField(max_length=7, choices=Audience)
+    company = models.TextField(blank=True, help_text="For a group's roll, who is in the group.")
+    challenger = models.ForeignKey(Character, models.CASCADE, null=True, related_name="challenges")
+    opened = models.JSONField(null=True, help_text="The challenger's sheet and dice.")
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "-id"], name="latest_calls"),)
+        constraints = (
+            models.CheckConstraint(
+                condition=models.Q(challenger=None, opened__isnull=True)
+                | models.Q(challenger__isnull=False, opened__isnull=False),
+                name="a_challenger_has_rolled",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("calls:detail", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        return Attempt.model_validate(self.asked)
+
+    @cached_property
+    def opening(self) -> Opening:
+        return Opening.model_validate(self.opened)
+
+    @property
+    def contestant(self) -> Contestant:
+        """The challenger, as they were when they rolled."""
+        assert self.challenger
+        return Contestant(self.challenger.name, self.opening.state, self.action.day)
+
+    @property
+    def is_blind(self) -> bool:
+        return self.audience == Audience.BLIND
+
+    def why_binding(self, summonses: Iterable["Summons"]) -> str:
+        """Why only a DM can call it off. Empty while its challenger knows nothing of their dice."""
+        if self.challenger_id is None or self.is_blind:
+            return "Only a DM can call this off."
+        if self.opening.physical or any(summons.roll_id for summons in summonses):
+            return "You have seen your dice, so only a DM can call this off."
+        return ""
+
+
+class Standing(models.TextChoices):
+    WAITING = "waiting"
+    ANSWERED = "answered"
+    UNASKED = "unasked", "Settled without asking"
+    UNABLE = "unable"
+    CANCELLED = "cancelled"
+
+
+class Summons(models.Model):
+    """One character's part in a call."""
+
+    call = models.ForeignKey(Call, models.CASCADE, related_name="summonses")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="summonses")
+    title = models.TextField(help_text="What this character rolls. It tells of no challenger.")
+    standing = models.CharField(max_length=9, choices=Standing, default=Standing.WAITING)
+    reason = models.TextField(blank=True, help_text="Why they are unable.")
+    roll = models.OneToOneField(Roll, models.CASCADE, null=True, related_name="summons")
+    retry_of = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="retry_summonses")
+    defended_in = models.ForeignKey(Action, models.CASCADE, null=True, related_name="defences")
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=["character"], condition=models.Q(standing="waiting"), name="still_waiting"
+            ),
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["call", "character"], name="summoned_once"),
+            models.CheckConstraint(
+                condition=models.Q(standing__in=["answered", "unasked"], roll__isnull=False)
+                | models.Q(standing__in=["waiting", "unable", "cancelled"], roll=None),
+                name="settled_by_a_roll",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.title}"
+
+    def get_absolute_url(self) -> str:
+        return self.call.get_absolute_url()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.standing == Standing.WAITING

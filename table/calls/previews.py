@@ -1,0 +1,70 @@
+"""The odds of a form as it stands, before anyone is asked to roll."""
+
+from dataclasses import dataclass
+
+from characters.access import can_read
+from characters.models import Character
+from rules.checks.rolls import Check, Odds
+from rules.errors import Refusal
+from table.calls import checks, groups
+from table.calls.forms import CallForm, GroupForm, TermsForm
+from table.rolls.chart import Chart
+from table.rolls.puzzle import Puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    who: str
+    terms: str
+    odds: Odds | None = None
+    check: Check | None = None
+
+
+def _chance(who: str, check: Check, *, is_private: bool = False) -> Chance:
+    odds = check.odds()
+    return Chance(who, check.terms, odds if odds.contested and not is_private else None, check)
+
+
+def _alone(form: CallForm, character: Character) -> Chance:
+    try:
+        return _chance(character.name, checks.alone(form.campaign, character, form.attempt))
+    except Refusal as refusal:
+        return Chance(character.name, refusal.message)
+
+
+def of_call(form: CallForm) -> list[Chance]:
+    called = form.so_far("characters") if form.attempt.what else None
+    return [_alone(form, character) for character in called or []]
+
+
+def of_group(form: GroupForm) -> list[Chance]:
+    """The member can read the sheets of the group, but perhaps not those of its opponents."""
+    if not form.attempt.what:
+        return []
+    campaign, group, opponents = form.campaign, form.group, form.so_far("opponents") or []
+    try:
+        effort = groups.effort_of(campaign, group, form.attempt.but(opposed=bool(opponents)))
+        roller = group[effort.roller]
+        if not opponents:
+            return [_chance(effort.explanation, checks.alone(campaign, roller, effort.attempt))]
+        own = checks.own_attempt(campaign, roller, effort.attempt)
+        return [
+            _chance(
+                f"{roller} against {opponent}",
+                campaign.system.check(roller.contestant, own, opponent.contestant),
+                is_private=not can_read(form.member, opponent),
+            )
+            for opponent in opponents
+        ]
+    except Refusal as refusal:
+        return [Chance("", refusal.message)]
+
+
+def puzzle(form: TermsForm, chances: list[Chance]) -> Puzzle | None:
+    """For a group that chooses its difficulty: the chance at each, against the first opponent."""
+    choice = next((question for question in form.asked if question.depends_on), None)
+    odds = chances[0].odds if chances else None
+    if not (choice and odds and odds.dilemma):
+        return None
+    chart = Chart(odds.dilemma.chances(), int(form.answers.get(choice.key, choice.default)))
+    return Puzzle(form[choice.key].auto_id, chart, form.so_far("opponents")[0], from_sheet=True)

@@ -1,0 +1,36 @@
+"""Who may see throws and messages, and whom they may throw as. What is hidden is a 404."""
+
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Member
+from characters.access import known_characters
+from characters.models import Audience, Character, Status
+from table.dicebox.models import Message, Throw
+
+LONG_TEXTS = ("data", "draft", "plan", "notes", "dm_notes")
+
+
+def playable_characters(member: Member) -> QuerySet[Character]:
+    """Those whose stats and skills a member may name in a throw."""
+    playing = known_characters(member).filter(status=Status.PLAYING).defer(*LONG_TEXTS)
+    return playing if member.is_dm else playing.filter(owner=member.user)
+
+
+def visible_throws(member: Member) -> QuerySet[Throw]:
+    throws = member.campaign.throws.select_related("action__actor", "character")
+    throws = throws.filter(character__deleted_at=None)
+    throws = throws.defer(*(f"character__{text}" for text in LONG_TEXTS))
+    if member.is_dm:
+        return throws
+    mine = Q(character__owner=member.user, character__is_npc=False)
+    by_me = Q(Q(character=None) | Q(character__is_npc=False), action__actor=member.user)
+    return throws.filter(Q(audience=Audience.PUBLIC) | Q(mine, audience=Audience.PRIVATE) | by_me)
+
+
+def get_throw(member: Member, throw_id: int) -> Throw:
+    return get_object_or_404(visible_throws(member), pk=throw_id)
+
+
+def visible_messages(member: Member) -> QuerySet[Message]:
+    return member.campaign.messages.select_related("action__actor")

@@ -1,0 +1,50 @@
+from functools import cached_property
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import REASON_LENGTH, Action, Campaign
+from characters.models import Audience, Character
+from rules.expressions.notation.reader import MAX_LENGTH
+from rules.expressions.notation.terms import Result
+
+
+class Throw(models.Model):
+    """A roll of the dice box: any dice, for a character or for nobody."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="throws")
+    action = models.OneToOneField(Action, models.CASCADE, related_name="throw")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="throws")
+    expression = models.CharField(max_length=MAX_LENGTH, help_text="As it was typed.")
+    audience = models.CharField(max_length=7, choices=Audience, default=Audience.PUBLIC)
+    physical = models.BooleanField(default=False, help_text="The roller typed in their own dice.")
+    named = ArrayField(models.TextField(), default=list, help_text="Its stats and skills.")
+    rolled = models.JSONField()
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "-id"], name="latest_throws"),)
+
+    def __str__(self) -> str:
+        return self.expression
+
+    def get_absolute_url(self) -> str:
+        return reverse("dicebox:detail", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def result(self) -> Result:
+        return Result.model_validate(self.rolled)
+
+
+class Message(models.Model):
+    """A few words among the rolls, for the whole table."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="messages")
+    action = models.OneToOneField(Action, models.CASCADE, related_name="message")
+    text = models.CharField(max_length=REASON_LENGTH)
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "-id"], name="latest_messages"),)
+
+    def __str__(self) -> str:
+        return self.text

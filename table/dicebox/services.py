@@ -1,0 +1,57 @@
+"""The dice box, and talk at the table."""
+
+from campaign.actions import action
+from campaign.models import Action
+from campaign.quotas import Quota
+from characters import ledger
+from characters.models import Audience, Character
+from characters.npcs.showing import show
+from rules.errors import Refusal
+from rules.expressions.dice import Dice, RandomDice
+from rules.expressions.notation.names import SheetNames
+from rules.expressions.notation.reader import read
+from table.dicebox.models import Message, Throw
+from table.rolls.manner import Manner
+
+MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
+
+
+def usual_audience(character: Character | None) -> Audience:
+    return Audience.BLIND if character and character.is_npc else Audience.PUBLIC
+
+
+@action("throw")
+def throw(
+    act: Action,
+    *,
+    expression: str,
+    character: Character | None = None,
+    manner: Manner | None = None,
+    dice: Dice | None = None,
+) -> None:
+    character = ledger.playing(act, character) if character else None
+    manner = manner or Manner(usual_audience(character))
+    if manner.faces and not act.campaign.physical_dice:
+        raise Refusal("The DM has not allowed physical dice.", field="faces")
+    names = SheetNames(act.campaign.system, character.state) if character else None
+    asked = read(expression, names)
+    result = asked.showing(manner.faces) if manner.faces else asked.roll(dice or RandomDice())
+    Throw.objects.create(
+        campaign=act.campaign,
+        action=act,
+        character=character,
+        expression=expression,
+        audience=manner.audience,
+        physical=bool(manner.faces),
+        # Musician (Lute) is also found as Musician.
+        named=sorted({*result.named, *(":".join(what.split(":")[:2]) for what in result.named)}),
+        rolled=result.model_dump(mode="json", exclude_defaults=True),
+    )
+    if manner.audience == Audience.PUBLIC:
+        show(character)
+
+
+@action("say")
+def say(act: Action, *, text: str) -> None:
+    MESSAGES.take(act, text)
+    Message.objects.create(campaign=act.campaign, action=act, text=text)

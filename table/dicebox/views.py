@@ -1,0 +1,59 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import members_only, players_only
+from campaign.forms import submitted
+from campaign.models import Member
+from campaign.rendering import changed, done, page
+from rules.expressions.notation.source import Misread
+from table.dicebox import access, services
+from table.dicebox.cards import card
+from table.dicebox.forms import MessageForm, ThrowForm
+from table.dicebox.models import Throw
+
+
+def _card(request: HttpRequest, member: Member, throw: Throw) -> HttpResponse:
+    is_own = throw.action.actor_id == member.user_id
+    again = member.can_play and is_own and not throw.physical
+    return page(request, member, "dicebox/detail.html", card=card(member, throw), again=again)
+
+
+@members_only
+def detail(request: HttpRequest, member: Member, throw_id: int) -> HttpResponse:
+    return _card(request, member, access.get_throw(member, throw_id))
+
+
+@players_only
+def roll(request: HttpRequest, member: Member) -> HttpResponse:
+    data, misread = submitted(request), None
+    form = ThrowForm.as_last_used(member) if data is None else ThrowForm(data, member)
+    if form.is_valid():
+        with form.showing_refusals():
+            try:
+                act = services.throw(
+                    member,
+                    form.key,
+                    expression=form.cleaned_data["expression"],
+                    character=form.roller,
+                    manner=form.manner,
+                )
+            except Misread as error:
+                misread = error
+                form.add_error("expression", error.reason)
+            else:
+                throw = access.get_throw(member, act.throw.pk)
+                is_panel = HtmxDetails(request)
+                return changed(_card(request, member, throw)) if is_panel else redirect(throw)
+    return page(request, member, "dicebox/roll.html", form=form, misread=misread)
+
+
+@players_only
+def say(request: HttpRequest, member: Member) -> HttpResponse:
+    form = MessageForm(submitted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            services.say(member, form.key, text=form.cleaned_data["text"])
+            return done(request, reverse("rolls:log", args=[member.campaign_id]))
+    return page(request, member, "dicebox/say.html", form=form)

@@ -1,0 +1,108 @@
+"""Who may see an encounter, and how much of it. What is hidden is a 404, and leaves no gap."""
+
+from functools import cached_property
+from typing import TypedDict
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django_stubs_ext import WithAnnotations
+
+from campaign.models import Member
+from characters import access
+from rules.encounter import turns
+from rules.encounter.fight import Combatant
+from rules.encounter.protocol import Move
+from table.encounters.models import Encounter, Line, Participant, Phase
+from table.encounters.stage import Stage
+
+
+class Own(TypedDict):
+    own: list[str]
+    deleted: list[str]
+
+
+def encounters(member: Member) -> QuerySet[Encounter]:
+    found = member.campaign.encounters.all()
+    return found if member.is_dm else found.exclude(phase=Phase.PREPARED)
+
+
+def restorable_encounters(member: Member) -> QuerySet[Encounter]:
+    """Those whose discarding a member may undo, discarded or not."""
+    found = Encounter.everything.filter(campaign=member.campaign)
+    return found if member.is_dm else found.none()
+
+
+def running(member: Member) -> WithAnnotations[Encounter, Own] | None:
+    """Every page asks, so the one query also brings the member's `own` combatants."""
+    cast = Participant.objects.filter(encounter=OuterRef("pk")).values("combatant")
+    own = cast.filter(character__owner=member.user_id, character__is_npc=False)
+    deleted = cast.filter(character__deleted_at__isnull=False)
+    found = encounters(member).filter(phase=Phase.RUNNING)
+    return found.annotate(own=ArraySubquery(own), deleted=ArraySubquery(deleted)).first()
+
+
+def has_turn(member: Member, encounter: WithAnnotations[Encounter, Own]) -> bool:
+    """Whether the fight waits for one of a player's own characters."""
+    if member.is_dm or not member.can_play:
+        return False
+    fight = encounter.fight
+    left = tuple(each for each in fight.combatants if each.id not in encounter.deleted)
+    turn = fight.but(combatants=left).turn(with_hidden=False)
+    return turn is not None and turn.id in encounter.own
+
+
+def get_encounter(member: Member, encounter_id: int) -> Encounter:
+    return get_object_or_404(encounters(member), pk=encounter_id)
+
+
+class Sight:
+    """An encounter as one member may see it and act in it."""
+
+    def __init__(self, member: Member, encounter: Encounter) -> None:
+        stage = Stage(member.campaign, encounter)
+        self.member, self.encounter = member, encounter
+        self.scene, self.characters = stage.scene, stage.characters
+        self.fight = stage.scene.fight
+        self.order = self.fight.order(with_hidden=member.is_dm)
+        self.turn = self.fight.turn(with_hidden=member.is_dm)
+
+    @classmethod
+    def of(cls, member: Member, encounter_id: int) -> "Sight":
+        return cls(member, get_encounter(member, encounter_id))
+
+    @cached_property
+    def readable(self) -> set[str]:
+        """The combatants whose numbers are open to this member."""
+        if self.member.is_dm:
+            return {combatant.id for combatant in self.fight.combatants}
+        return {who for who, c in self.characters.items() if access.can_read(self.member, c)}
+
+    def _is_own(self, who: str) -> bool:
+        character = self.characters.get(who)
+        plays = character and not character.is_npc and character.owner_id == self.member.user_id
+        return self.member.is_dm or bool(plays)
+
+    def controls(self, who: str) -> bool:
+        """Whether to offer this member the means to act for a combatant."""
+        return self.member.can_play and not self.fight.over and self._is_own(who)
+
+    def get_own(self, who: str) -> Combatant:
+        found = next((combatant for combatant in self.order if combatant.id == who), None)
+        if not found:
+            raise Http404
+        if not self._is_own(who):
+            raise PermissionDenied("You can act only for your own characters.")
+        return found
+
+    def moves(self, who: str) -> dict[str, Move]:
+        """Those that this member may ever make for a combatant of theirs, on their turn or not."""
+        found = turns.moves(self.scene, who).items()
+        return {key: move for key, move in found if self.member.is_dm or move.when != "dm"}
+
+    def lines(self) -> QuerySet[Line]:
+        lines = Line.objects.filter(step__encounter=self.encounter).order_by("pk")
+        lines = lines.select_related("step").defer("step__before")
+        return lines if self.member.is_dm else lines.filter(secret=False)

@@ -1,0 +1,41 @@
+"""The account of a fight as one member may read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from uuid import UUID
+
+from characters import access
+from rules.checks.rolls import Stage
+from rules.encounter.account import Told
+from table.encounters.access import Sight
+from table.encounters.models import Line
+from table.rolls import cards
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    key: UUID
+    told: Told
+    physical: bool
+    card: cards.Card | None
+
+    @property
+    def stages(self) -> list[Stage]:
+        """Its own dice, in the shape in which a roll's are drawn."""
+        return [Stage(throws=tuple(self.told.throws), passed=True, verdict="")]
+
+
+def read(sight: Sight, lines: Iterable[Line]) -> list[Reading]:
+    kept = [(line, told) for line in lines if (told := line.told.as_read_by(sight.readable))]
+    ids = [line.roll_id for line, _ in kept if line.roll_id]
+    rolls = access.visible_rolls(sight.member).filter(pk__in=ids)
+    shown: dict[int | None, cards.Card] = {r.pk: cards.card(sight.member, r) for r in rolls}
+    return [
+        Reading(line.key, told, line.step.physical and bool(told.throws), shown.get(line.roll_id))
+        for line, told in kept
+    ]
+
+
+def of_rounds(sight: Sight, first: int, last: int) -> list[Reading]:
+    """Pages go by rounds. A fixed number of lines would come up short where one is withheld."""
+    return read(sight, sight.lines().filter(round__range=(first, last)))

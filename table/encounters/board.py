@@ -1,0 +1,132 @@
+"""The order of a fight as one member may see it. No template is handed more than this."""
+
+from dataclasses import dataclass, field
+
+from characters.models import Character
+from rules.encounter import casting, effects
+from rules.encounter.fight import Combatant
+from rules.encounter.protocol import Gauge, Move
+from rules.values import Part
+from table.encounters.access import Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    key: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    gauges: list[Gauge]
+    way: str
+    notes: list[str]
+    sheet: Character | None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    name: str
+    side: str
+    has_turn: bool
+    done: bool
+    out: str
+    tags: list[str]
+    numbers: Numbers | None
+    is_mine: bool
+    initiative: int | None = None
+    """For DMs only: a leader's level is in everyone's, and one score bounds the next."""
+    hidden: bool = False
+    due: str = ""
+    """What is ready to be rolled."""
+    urgent: list[Button] = field(default_factory=list)
+
+
+def buttons(moves: list[Move]) -> list[Button]:
+    """One for each move, or for each group: it opens the group's first."""
+    found: dict[str, Button] = {}
+    for move in moves:
+        label = move.group or move.label
+        found.setdefault(label, Button(move.key, label))
+    return list(found.values())
+
+
+def open_moves(sight: Sight, combatant: Combatant) -> list[Move]:
+    """What this member can do for a combatant right now."""
+    if not sight.controls(combatant.id):
+        return []
+    free = sight.member.is_dm or sight.fight.has_turn(combatant)
+    return [move for move in sight.moves(combatant.id).values() if free or move.when == "any"]
+
+
+def _notes(sight: Sight, combatant: Combatant, *, in_full: bool) -> list[str]:
+    notes = []
+    if begun := combatant.casting:
+        when = "this round" if begun.due <= sight.fight.round else f"in round {begun.due}"
+        notes.append(f"{begun.title} is ready {when}")
+    for line, through in effects.in_force(sight.scene, combatant.id):
+        told = f"{line.condition.name}: {line.effect}".rstrip(":. ")
+        if through and through >= effects.MAX_ROUNDS:
+            notes.append(f"{told} (until the fight ends)")
+        elif through:
+            notes.append(f"{told} (through round {through})")
+        elif in_full or (line.condition.effects and not line.is_wound):
+            notes.append(told)
+    return notes
+
+
+def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> Row:
+    """In full, its notes name each wound and reminder too."""
+    who, is_dm, mine = combatant.id, sight.member.is_dm, sight.controls(combatant.id)
+    standing, numbers = sight.scene.rules.standing(sight.scene, who), None
+    if who in sight.readable:
+        notes = [*standing.notes, *_notes(sight, combatant, in_full=in_full)]
+        numbers = Numbers(standing.gauges, standing.way, notes, sight.characters.get(who))
+    due = combatant.casting if mine and casting.is_due(sight.fight, combatant) else None
+    busy = [combatant.casting.doing.capitalize()] if combatant.casting else []
+    moves = open_moves(sight, combatant)
+    return Row(
+        who,
+        combatant.name,
+        combatant.side,
+        has_turn=sight.turn is not None and sight.turn.id == who,
+        done=combatant.done,
+        out=combatant.out,
+        tags=[*busy, *standing.evident],
+        numbers=numbers,
+        is_mine=mine,
+        initiative=combatant.initiative if is_dm else None,
+        hidden=combatant.hidden,
+        due=due.title if due else "",
+        urgent=buttons([m for m in moves if m.pressing or (m.prominent and m.when == "dm")]),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    round: int
+    rows: list[Row]
+    turn: Row | None
+    offered: list[Button]
+    """The usual moves of whoever has the turn, if they are this member's to make."""
+    next_up: str
+    ahead: str
+    """For a DM, while it is the turn of someone hidden: whose it is in the players' eyes."""
+    order_rule: Part | None
+
+
+def board(sight: Sight) -> Board:
+    rows = [row(sight, combatant) for combatant in sight.order]
+    moves = open_moves(sight, sight.turn) if sight.turn else []
+    waiting = [combatant.name for combatant in sight.order if combatant.is_waiting]
+    seen = sight.fight.turn(with_hidden=False)
+    return Board(
+        sight.fight.round,
+        rows,
+        next((each for each in rows if each.has_turn), None),
+        buttons([move for move in moves if move.prominent and move.when != "dm"]),
+        next_up=waiting[1] if len(waiting) > 1 else "",
+        ahead=seen.name if seen and seen is not sight.turn else "",
+        order_rule=sight.scene.rules.order_rule,
+    )

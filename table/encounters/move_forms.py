@@ -1,0 +1,85 @@
+"""Forms made from whatever the game wants to know before a move or a casting's roll."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.forms import ActionForm
+from rules.checks.rolls import Check
+from rules.encounter import turns
+from rules.encounter.protocol import Move
+from rules.errors import Refusal
+from rules.expressions import physical
+from table.encounters.access import Sight
+from table.encounters.forms import QuestionsForm
+from table.rolls.manner import ask_for, manner_fields
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    terms: str
+    chances: list[tuple[str, Fraction]]
+    """The one that matters most comes first."""
+    guesses: list[tuple[str, Fraction]] = field(default_factory=list)
+    """In place of chances that would give a target's numbers away."""
+    dice: str = ""
+
+
+class MoveForm(QuestionsForm):
+    def __init__(self, data: QueryDict | None, sight: Sight, move: Move) -> None:
+        super().__init__(data)
+        self.sight, self.move = sight, move
+        if move.targeted:
+            self._ask_for_a_target()
+        self.ask(move.questions())
+        if move.rolls:
+            self.fields |= manner_fields(sight.member, None)
+
+    def _ask_for_a_target(self) -> None:
+        """Enemies who are still fighting come first, and the last one attacked is the usual."""
+        actor = self.move.actor
+        others = [other for other in self.sight.order if other.id != actor.id]
+        if not others:
+            raise Refusal("There is nobody else in sight.")
+        others.sort(key=lambda other: (other.side == actor.side, bool(other.out), other.name))
+        again = (other for other in others if other.id == actor.target and not other.out)
+        self.fields["target"] = forms.ChoiceField(
+            choices=[(o.id, f"{o.name} ({o.out.lower()})" if o.out else o.name) for o in others],
+            initial=next(again, others[0]).id,
+            widget=forms.RadioSelect,
+            error_messages=dict.fromkeys(["required", "invalid_choice"], turns.CHOOSE_A_TARGET),
+        )
+
+    def clean(self) -> None:
+        self.insist_on_numbers()
+
+    @property
+    def target(self) -> str:
+        return str(self["target"].value()) if self.move.targeted else ""
+
+    def forecast(self) -> Forecast:
+        prospect = self.move.prospect(turns.answered(self.move, self.answers), self.target)
+        dice = ""
+        if "faces" in self.fields:
+            asked = f"Your own dice: {physical.named(prospect.dice)}."
+            dice = asked if prospect.dice else "This takes no dice."
+        if self.target and not prospect.is_own and self.target not in self.sight.readable:
+            return Forecast(prospect.terms, [], list(prospect.guesses.items()), dice)
+        chances = enumerate(prospect.chances.items())
+        return Forecast(
+            ". ".join(filter(None, [prospect.terms, prospect.against])),
+            [(name, chance) for place, (name, chance) in chances if chance or not place],
+            dice=dice,
+        )
+
+
+class CastingForm(ActionForm):
+    def __init__(self, data: QueryDict | None, sight: Sight, check: Check) -> None:
+        super().__init__(data)
+        self.fields |= manner_fields(sight.member, None)
+        ask_for(self, physical.opening_dice(check.roll))
+        odds = check.odds()
+        chances = [("to succeed", odds.success), ("to fumble", odds.fumble)]
+        self.forecast = Forecast(check.terms, chances)

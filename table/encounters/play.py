@@ -1,0 +1,117 @@
+"""What is done in a round: moves, castings, and passing the turn on."""
+
+from campaign.actions import action
+from campaign.models import Action
+from characters import ledger
+from rules.encounter import casting, turns
+from rules.encounter.protocol import Answers
+from rules.errors import Refusal
+from rules.expressions.dice import Dice, RandomDice
+from table.encounters.models import Encounter
+from table.encounters.services import present
+from table.encounters.stage import Stage, staged
+from table.rolls import services as rolls
+from table.rolls.manner import Manner
+
+NOT_NOW = "That cannot be done now."
+
+
+@action("encounter_move")
+def move(
+    act: Action,
+    *,
+    encounter: Encounter,
+    who: str,
+    key: str,
+    answers: Answers | None = None,
+    target: str = "",
+    faces: tuple[int, ...] = (),
+    dice: Dice | None = None,
+) -> None:
+    if faces and not act.campaign.physical_dice:
+        raise Refusal("The DM has not allowed physical dice.", field="faces")
+    with staged(act, encounter) as stage:
+        actor, fight = present(stage, who), stage.scene.fight
+        if not (chosen := turns.moves(stage.scene, who).get(key)):
+            raise Refusal(NOT_NOW)
+        if not ledger.by_dm(act):
+            if chosen.when == "dm":
+                raise Refusal("Only a DM can do that.")
+            if chosen.when == "turn" and not fight.has_turn(actor):
+                raise Refusal(f"It is not {actor.name}'s turn.")
+            if target and target not in (seen.id for seen in fight.order(with_hidden=False)):
+                raise Refusal(turns.CHOOSE_A_TARGET, field="target")
+        turns.make(chosen, answers or {}, target, dice or RandomDice(), faces)
+        stage.summary, stage.physical = f"{actor.name}: {chosen.label}", bool(faces)
+
+
+def _cast(
+    act: Action, stage: Stage, who: str, dice: Dice | None, faces: tuple[int, ...] = ()
+) -> None:
+    """It is a roll like any other, which writes its own result onto the sheet."""
+    begun, character = stage.scene[who].casting, stage.characters[who]
+    assert begun
+    stage.write_sheets(act)
+    manner = Manner(rolls.usual_audience(character), faces)
+    roll = rolls.record(act, character, begun.attempt, dice=dice, manner=manner)
+    stage.rolls.append(roll)
+    stage.admit(roll.character)
+    casting.finish(stage.scene, who, roll.outcome)
+
+
+@action("encounter_cast")
+def cast(
+    act: Action,
+    *,
+    encounter: Encounter,
+    who: str,
+    faces: tuple[int, ...] = (),
+    dice: Dice | None = None,
+) -> None:
+    with staged(act, encounter) as stage:
+        caster = present(stage, who)
+        if not casting.is_due(stage.scene.fight, caster):
+            raise Refusal(f"{caster.name} has nothing ready to roll.")
+        _cast(act, stage, who, dice, faces)
+        stage.summary = f"{caster.name} finished casting"
+
+
+def _end_turn(act: Action, stage: Stage, who: str, dice: Dice | None) -> None:
+    """A casting that the sheet no longer allows is lost, or it would hold up the whole table."""
+    if not casting.is_due(stage.scene.fight, stage.scene[who]):
+        turns.end_turn(stage.scene, who)
+        return
+    try:
+        casting.check(stage.scene, who)
+    except Refusal:
+        casting.interrupt(stage.scene, who, "cannot go on")
+    else:
+        _cast(act, stage, who, dice)
+    stage.scene.change(who, done=True)
+
+
+def _check_round(stage: Stage, seen: int) -> None:
+    if stage.scene.round != seen:
+        raise Refusal("The fight has moved on to another round since.")
+
+
+@action("encounter_turn")
+def end_turn(
+    act: Action, *, encounter: Encounter, who: str, seen: int, dice: Dice | None = None
+) -> None:
+    """`seen` is the round in which it was asked for."""
+    with staged(act, encounter) as stage:
+        _check_round(stage, seen)
+        stage.summary = f"Ended {present(stage, who).name}'s turn"
+        _end_turn(act, stage, who, dice)
+
+
+@action("encounter_round")
+def next_round(act: Action, *, encounter: Encounter, seen: int, dice: Dice | None = None) -> None:
+    """Begin the fight, or its next round. Whoever has not acted passes."""
+    with staged(act, encounter) as stage:
+        _check_round(stage, seen)
+        while turn := stage.scene.fight.turn():
+            _end_turn(act, stage, turn.id, dice)
+        turns.next_round(stage.scene, dice or RandomDice())
+        stage.summary = f"Began round {stage.scene.round}"

@@ -1,0 +1,137 @@
+"""The DM's side of an encounter: who is in it, its end, and taking a step back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from campaign.actions import action
+from campaign.deleting import require_restorable
+from campaign.models import Action
+from characters import ledger
+from characters.history.services import undo_together
+from characters.models import Character
+from rules.encounter import roster, turns
+from rules.encounter.fight import Combatant, Fight, Side
+from rules.encounter.protocol import Answers
+from rules.errors import Refusal
+from rules.expressions.dice import Dice, RandomDice
+from table.encounters.access import restorable_encounters
+from table.encounters.models import Encounter, Phase
+from table.encounters.stage import Stage, current, new_id, staged, store
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomers:
+    """`hidden` and `side` are for the NPCs and the quick foes."""
+
+    characters: Sequence[Character] = ()
+    foe: str = ""
+    count: int = 1
+    numbers: Answers = field(default_factory=dict)
+    hidden: bool = False
+    side: Side = "foes"
+
+
+def present(stage: Stage, who: str) -> Combatant:
+    if who not in stage.scene.present:
+        raise Refusal("They have left the fight.")
+    return stage.scene[who]
+
+
+def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
+    scene, joining = stage.scene, []
+    for character in (ledger.playing(act, character) for character in new.characters):
+        if (who := stage.admit(character)) in scene.present:
+            raise Refusal(f"{character} is in the encounter already.")
+        npc = {"hidden": new.hidden, "side": new.side} if character.is_npc else {}
+        joining.append(Combatant(id=who, name=character.name).but(**npc))
+    roster.join(scene, joining, dice or RandomDice())
+    names = [combatant.name for combatant in joining]
+    if new.foe:
+        usual = {question.key: question.default for question in scene.rules.foe_questions}
+        numbers = scene.rules.foe({**usual, **new.numbers})
+        foe = Combatant(
+            id="", name=new.foe, kind=new.foe, numbers=numbers, hidden=new.hidden, side=new.side
+        )
+        roster.join(scene, [foe.but(id=new_id()) for _ in range(new.count)], dice or RandomDice())
+        names.append(f"{new.count} × {new.foe}" if new.count > 1 else new.foe)
+    stage.summary = f"Added {', '.join(names) or 'nobody'}"
+
+
+@action("encounter_prepare")
+def prepare(act: Action, *, name: str, newcomers: Newcomers, dice: Dice | None = None) -> None:
+    with staged(act, act.campaign.encounters.create(name=name, day=act.day)) as stage:
+        _join(act, stage, newcomers, dice)
+
+
+@action("encounter_add")
+def add(
+    act: Action, *, encounter: Encounter, newcomers: Newcomers, dice: Dice | None = None
+) -> None:
+    with staged(act, encounter) as stage:
+        _join(act, stage, newcomers, dice)
+
+
+@action("encounter_revise")
+def revise(
+    act: Action,
+    *,
+    encounter: Encounter,
+    who: str,
+    name: str,
+    side: Side,
+    initiative: int | None,
+    out: str,
+) -> None:
+    with staged(act, encounter) as stage:
+        stage.summary = f"Edited {present(stage, who).name}"
+        roster.revise(stage.scene, who, name=name, side=side, initiative=initiative)
+        roster.put_out(stage.scene, who, out)
+
+
+@action("encounter_hide")
+def set_hidden(act: Action, *, encounter: Encounter, who: str, hidden: bool) -> None:
+    with staged(act, encounter) as stage:
+        stage.summary = f"{'Hid' if hidden else 'Revealed'} {present(stage, who).name}"
+        if hidden and who in stage.characters and not stage.characters[who].is_npc:
+            raise Refusal("A player's character cannot be hidden from the players.")
+        roster.set_hidden(stage.scene, who, hidden=hidden)
+
+
+@action("encounter_remove")
+def remove(act: Action, *, encounter: Encounter, who: str) -> None:
+    with staged(act, encounter) as stage:
+        stage.summary = f"Removed {present(stage, who).name}"
+        roster.leave(stage.scene, who)
+
+
+@action("encounter_end")
+def end(act: Action, *, encounter: Encounter) -> None:
+    """One that never began is discarded, and can be restored."""
+    if current(act, encounter).phase == Phase.PREPARED:
+        act.campaign.encounters.filter(pk=encounter.pk).update(deleted_at=act.created_at)
+        return
+    with staged(act, encounter) as stage:
+        stage.summary = "Ended the fight"
+        turns.finish(stage.scene)
+
+
+@action("encounter_restore")
+def restore(act: Action, *, encounter: Encounter) -> None:
+    member = act.campaign.members.get(user=act.actor_id)
+    if not (found := restorable_encounters(member).filter(pk=encounter.pk).first()):
+        raise Refusal(f"You can no longer restore {encounter}.")
+    require_restorable(found.deleted_at)
+    found.deleted_at = None
+    found.save(update_fields=["deleted_at"])
+
+
+@action("encounter_take_back")
+def take_back(act: Action, *, encounter: Encounter, step_id: int) -> None:
+    """Undo the latest step, on the sheets as well. `step_id` is the one that the DM saw."""
+    encounter = current(act, encounter)
+    step = encounter.steps.order_by("pk").last()
+    if not step or step.pk != step_id:
+        raise Refusal("Something else has happened since. Look again before taking it back.")
+    undo_together(act, step.action.entries.order_by("-pk"))
+    store(act, encounter, Fight.model_validate(step.before))
+    step.delete()

@@ -1,0 +1,124 @@
+"""Between the database and the rules: an encounter loaded as a scene, and stored again."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.models import Action, Campaign
+from characters import ledger
+from characters.models import Character, Roll, Status
+from characters.npcs.showing import show
+from rules.encounter import roster, turns
+from rules.encounter.fight import Fight
+from rules.encounter.scene import Scene
+from rules.errors import Refusal
+from table.encounters.models import Encounter, Line, Phase
+
+OUT_OF_PLAY = "Gone"
+
+
+def new_id() -> str:
+    """Random, because a gap in a series would show where someone is hidden."""
+    return secrets.token_hex(6)
+
+
+class Stage:
+    def __init__(self, campaign: Campaign, encounter: Encounter) -> None:
+        self.encounter = encounter
+        links = dict(encounter.participants.values_list("character", "combatant"))
+        cast = Character.everyone.filter(pk__in=links).defer("draft", "plan", "notes", "dm_notes")
+        self.characters = {links[character.pk]: character for character in cast}
+        for character in self.characters.values():
+            character.campaign = campaign
+        sheets = {who: character.state for who, character in self.characters.items()}
+        self.scene = Scene(campaign.system, encounter.fight, sheets, campaign.day)
+        for who, character in self.characters.items():
+            if character.deleted_at:
+                self._dismiss(who, character)
+            elif not character.in_play:
+                self.scene.change(who, out=self.scene[who].out or OUT_OF_PLAY, casting=None)
+        turns.settle(self.scene)
+        self.summary, self.physical = "", False
+        self.rolls: list[Roll] = []
+
+    def _dismiss(self, who: str, deleted: Character) -> None:
+        """Only the next step stores this, so whoever is restored before it has never left."""
+        if who not in self.scene.present:
+            return
+        if self.scene.fight.over or deleted.status == Status.PURGED:
+            self.scene.change(who, gone=True, casting=None, timers={})
+        else:
+            roster.leave(self.scene, who)
+
+    def admit(self, character: Character) -> str:
+        """The id under which a character fights, or fought before they left."""
+        link, _ = self.encounter.participants.get_or_create(
+            character=character, defaults={"combatant": new_id()}
+        )
+        self.characters[link.combatant] = character
+        self.scene.sheets[link.combatant] = character.state
+        return link.combatant
+
+    def write_sheets(self, act: Action) -> None:
+        scene = self.scene
+        lines = [
+            ledger.Line(self.characters[who], scene.sheets[who], "; ".join(summaries))
+            for who, summaries in scene.written.items()
+        ]
+        ledger.record_all(act, lines)
+        scene.written.clear()
+
+    def show_npcs(self) -> None:
+        """Those who have just come into sight, unless they fight under another name."""
+        before, now = (
+            {(each.id, each.name) for each in fight.order(with_hidden=False) if fight.round}
+            for fight in (self.encounter.fight, self.scene.fight)
+        )
+        show(*(each for who, each in self.characters.items() if (who, each.name) in now - before))
+
+    def write_account(self, act: Action) -> None:
+        step = self.encounter.steps.create(
+            action=act, summary=self.summary, before=self.encounter.data, physical=self.physical
+        )
+        rolls = iter(self.rolls)
+        Line.objects.bulk_create(
+            Line(
+                step=step,
+                round=told.round,
+                secret=told.secret,
+                data=told.model_dump(mode="json", exclude_defaults=True),
+                roll=next(rolls) if told.with_roll else None,
+            )
+            for told in self.scene.account
+        )
+
+
+def current(act: Action, encounter: Encounter) -> Encounter:
+    if found := act.campaign.encounters.filter(pk=encounter.pk).first():
+        return found
+    raise Refusal("That encounter has been discarded.")
+
+
+def store(act: Action, encounter: Encounter, fight: Fight) -> None:
+    phase = Phase.OVER if fight.over else Phase.RUNNING if fight.round else Phase.PREPARED
+    if phase == Phase.RUNNING != encounter.phase:
+        if other := act.campaign.encounters.filter(phase=phase).first():
+            raise Refusal(f"{other} is still under way. End it first.")
+        if encounter.phase == Phase.PREPARED:
+            encounter.day = act.day
+    encounter.phase, encounter.data = phase, fight.model_dump(mode="json", exclude_defaults=True)
+    encounter.save()
+
+
+@contextmanager
+def staged(act: Action, encounter: Encounter) -> Iterator[Stage]:
+    """Make whatever is done to the scene one step of the encounter."""
+    stage = Stage(act.campaign, current(act, encounter))
+    if stage.scene.fight.over:
+        raise Refusal("That fight is over.")
+    yield stage
+    turns.settle(stage.scene)
+    stage.write_sheets(act)
+    stage.write_account(act)
+    stage.show_npcs()
+    store(act, stage.encounter, stage.scene.fight)

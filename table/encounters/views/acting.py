@@ -1,0 +1,134 @@
+"""Acting for one combatant: a player for their own character, and a DM for anyone."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import players_only
+from campaign.forms import submitted
+from campaign.models import Member
+from campaign.rendering import page
+from rules.encounter import casting
+from rules.errors import Refusal
+from table.encounters import board, play
+from table.encounters.access import Sight
+from table.encounters.forms import SeenForm
+from table.encounters.move_forms import CastingForm, MoveForm
+from table.encounters.views.answers import outcome, refused
+
+
+@players_only
+def combatant(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
+    sight = Sight.of(member, encounter_id)
+    chosen, character = sight.get_own(who), sight.characters.get(who)
+    moves = board.open_moves(sight, chosen)
+    return page(
+        request,
+        member,
+        "encounters/combatant.html",
+        encounter=sight.encounter,
+        row=board.row(sight, chosen, in_full=True),
+        own_moves=board.buttons([move for move in moves if move.when != "dm"]),
+        dm_moves=board.buttons([move for move in moves if move.when == "dm"]),
+        can_hide=chosen.hidden or not character or character.is_npc,
+    )
+
+
+def _form(sight: Sight, who: str, key: str, data: QueryDict | None) -> MoveForm:
+    sight.get_own(who)
+    if not (move := sight.moves(who).get(key)):
+        raise Refusal(play.NOT_NOW)
+    return MoveForm(data, sight, move)
+
+
+def _show(request: HttpRequest, sight: Sight, form: MoveForm, part: str = "") -> HttpResponse:
+    move, forecast, obstacle = form.move, None, ""
+    if form.errors.keys() <= {"faces"}:
+        try:
+            forecast = form.forecast()
+        except Refusal as refusal:
+            obstacle = refusal.message
+    alike = (other for other in sight.moves(move.who).values() if other.group == move.group)
+    return page(
+        request,
+        sight.member,
+        f"encounters/move.html{part}",
+        encounter=sight.encounter,
+        form=form,
+        forecast=forecast,
+        obstacle=obstacle,
+        alike=list(alike) if move.group else [],
+    )
+
+
+@players_only
+def move(
+    request: HttpRequest, member: Member, encounter_id: int, who: str, move_key: str
+) -> HttpResponse:
+    sight = Sight.of(member, encounter_id)
+    try:
+        form = _form(sight, who, move_key, submitted(request))
+    except Refusal as refusal:
+        return page(request, member, "refused.html", reason=refusal.message)
+    if form.is_valid():
+        with form.showing_refusals():
+            act = play.move(
+                member,
+                form.key,
+                encounter=sight.encounter,
+                who=who,
+                key=move_key,
+                answers=form.answers,
+                target=form.target,
+                faces=form.cleaned_data.get("faces", ()),
+            )
+            return outcome(request, member, sight.encounter, act)
+    return _show(request, sight, form)
+
+
+@require_POST
+@players_only
+def odds(
+    request: HttpRequest, member: Member, encounter_id: int, who: str, move_key: str
+) -> HttpResponse:
+    """The odds of the form as it stands. No dice are rolled."""
+    sight = Sight.of(member, encounter_id)
+    try:
+        form = _form(sight, who, move_key, request.POST)
+    except Refusal as refusal:
+        return page(request, member, "encounters/move.html#odds", obstacle=refusal.message)
+    return _show(request, sight, form, "#odds" if HtmxDetails(request) else "")
+
+
+@players_only
+def cast(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
+    """Roll for a casting whose time is up."""
+    sight = Sight.of(member, encounter_id)
+    caster, encounter = sight.get_own(who), sight.encounter
+    try:
+        if not (caster.casting and casting.is_due(sight.fight, caster)):
+            raise Refusal(f"{caster.name} has nothing ready to roll.")
+        check = casting.check(sight.scene, who)
+    except Refusal as refusal:
+        return page(request, member, "refused.html", reason=refusal.message)
+    form = CastingForm(submitted(request), sight, check)
+    if form.is_valid():
+        with form.showing_refusals():
+            faces = form.cleaned_data.get("faces", ())
+            act = play.cast(member, form.key, encounter=encounter, who=who, faces=faces)
+            return outcome(request, member, encounter, act)
+    template = "encounters/cast.html"
+    return page(request, member, template, form=form, encounter=encounter, caster=caster)
+
+
+@require_POST
+@players_only
+def end_turn(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
+    sight, form = Sight.of(member, encounter_id), SeenForm(request.POST)
+    sight.get_own(who)
+    if form.is_valid():
+        with form.showing_refusals():
+            seen = form.cleaned_data["seen"]
+            act = play.end_turn(member, form.key, encounter=sight.encounter, who=who, seen=seen)
+            return outcome(request, member, sight.encounter, act)
+    return refused(request, member, form)

@@ -1,0 +1,89 @@
+"""The log as a spreadsheet, oldest first. It is read from the cards that the page is."""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from calendar_app.clock import calendar_of
+from campaign import spreadsheet
+from campaign.access import members_only
+from campaign.models import Member
+from campaign.spreadsheet import Cell
+from characters.models import Audience
+from table.dicebox.cards import ThrowCard
+from table.encounters.logged import FightCard
+from table.log import lines
+from table.log.filters import FilterForm
+from table.rolls.cards import Card
+
+
+class Columns(NamedTuple):
+    kind: str
+    who: str = ""
+    what: str = ""
+    against: str = ""
+    die: int | None = None
+    total: int | None = None
+    result: str = ""
+    details: str = ""
+    seen_by: str = "Everyone"
+
+
+@require_safe
+@members_only
+def download(request: HttpRequest, member: Member) -> HttpResponseBase:
+    filters = FilterForm(request.GET, member)
+    if not filters.is_valid():
+        return redirect(reverse("rolls:log", args=[member.campaign_id], query=request.GET))
+    sources = filters.narrowed(lines.Sources.seen_by(member))
+    return spreadsheet.download("rolls", _rows(member, sources), of=member.campaign)
+
+
+def _rows(member: Member, sources: lines.Sources) -> Iterator[list[Cell]]:
+    calendar = calendar_of(member.campaign)
+    yield ["Date", *(name.replace("_", " ").capitalize() for name in Columns._fields)]
+    streams = (rows.order_by("pk").iterator(spreadsheet.ROWS_AT_ONCE) for rows in sources.lists)
+    for row in heapq.merge(*streams, key=lines.when):
+        line = lines.line_of(member, row)
+        yield [str(calendar.date(line.action.day)), *_columns(line)]
+
+
+def _columns(line: lines.Line) -> Columns:
+    match card := line.shown:
+        case Card(roll=roll):
+            return Columns(
+                "Roll",
+                roll.character.name,
+                roll.outcome.title,
+                against=str(roll.opponent or ""),
+                die=card.natural.face if card.natural else None,
+                result=card.headline,
+                details=" · ".join(card.gist),
+                seen_by="Everyone" if roll.audience == Audience.PUBLIC else card.audience,
+            )
+        case ThrowCard(throw=throw):
+            return Columns(
+                "Dice",
+                card.who,
+                card.title,
+                total=card.total,
+                result="Rolled blind" if card.is_blind else "",
+                details=" · ".join(filter(None, [card.gist, "physical dice" * throw.physical])),
+                seen_by="Everyone" if throw.audience == Audience.PUBLIC else card.audience,
+            )
+        case FightCard(told=told):
+            physical = ["physical dice"] if card.line.step.physical and told.throws else []
+            return Columns(
+                "Encounter",
+                what=told.text,
+                result=told.verdict,
+                details=" · ".join([*told.notes, *physical]),
+                seen_by="DM only" if told.secret else "Everyone",
+            )
+    return Columns("Message", str(line.action.actor or "Someone"), card.text)

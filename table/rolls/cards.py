@@ -1,0 +1,145 @@
+"""A roll as one member may see it. The numbers of a private sheet are left out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from campaign.models import Member
+from characters import access
+from characters.models import Audience, Character, Roll
+from rules.checks.rolls import Attempt, Check, Die, Odds, Stage
+from rules.expressions.dice import Side
+from rules.values import Value
+
+BLIND = "blind"
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    rating: Value
+    terms: str
+    odds: Odds
+    private: str
+    """What the odds would give away, if they are therefore withheld."""
+
+
+def forecast(
+    member: Member, check: Check, attempt: Attempt, opponent: Character | None
+) -> Forecast:
+    private = ""
+    if opponent and not access.can_read(member, opponent):
+        private = "an NPC’s numbers" if opponent.is_npc else "a private sheet"
+    elif attempt.has_secret_numbers and not member.is_dm:
+        private = "the DM’s numbers"
+    return Forecast(check.rating, check.terms, check.odds(), private)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    roll: Roll
+    result: str
+    """`success`, `failure`, `fumble`, or `blind` if the member is not to know."""
+    headline: str
+    stages: list[Stage]
+    whole: bool
+    can_retry: bool
+    is_open: bool
+    """Whether the roller's own sheet is."""
+    consequences: tuple[str, ...] = ()
+
+    @property
+    def is_blind(self) -> bool:
+        return self.result == BLIND
+
+    @property
+    def audience(self) -> str:
+        return "DM only" if self.roll.audience == Audience.BLIND else "DM and player"
+
+    @property
+    def audience_icon(self) -> str:
+        return "eye-off" if self.roll.audience == Audience.BLIND else "lock"
+
+    @property
+    def natural(self) -> Die | None:
+        """The roller's own die, unless their sheet is private or it took none."""
+        # A skill that helps is rolled before the one that the roll is named after.
+        title, all_throws = self.roll.outcome.title, (t for s in self.stages for t in s.throws)
+        named = [t for t in all_throws if t.under and t.side == "actor" and t.label == title]
+        throws = named or (self.stages[0].throws if self.stages else ())
+        own = (die for throw in throws if throw.side == "actor" for die in throw.dice)
+        return next((die for die in own if die.kept), None)
+
+    @property
+    def totals(self) -> str:
+        return ", then ".join(filter(None, (stage.gist for stage in self.stages)))
+
+    @property
+    def gist(self) -> list[str]:
+        """The small print of a line in the log."""
+        number = self.roll.attempt.number
+        return [
+            *filter(None, [self.roll.note, self.totals]),
+            *([f"attempt {number}"] if number > 1 else []),
+            *(["physical dice"] if self.roll.has_physical_dice else []),
+        ]
+
+
+def _hidden_sides(member: Member, roll: Roll) -> set[Side]:
+    hidden: set[Side] = set()
+    if not access.can_read(member, roll.character):
+        hidden.add("actor")
+    # The numbers of someone without a sheet are the secret of whoever typed them.
+    is_dms = roll.attempt.has_secret_numbers and not member.is_dm
+    if is_dms or not access.can_read(member, roll.opponent or roll.character):
+        hidden.add("opponent")
+    return hidden
+
+
+def _veiled(stages: Iterable[Stage], hidden: set[Side]) -> Iterator[Stage]:
+    """Of a stage that a hidden sheet bears on: the open side's own dice, and who made it."""
+    for stage in stages:
+        sides = {throw.side for throw in stage.throws}
+        # A hidden actor bears on every stage: their levels raise the opponent's difficulty.
+        if hidden.isdisjoint({"actor", *sides}):
+            yield stage
+        elif len(sides) > 1 or sides - hidden or _is_silence(stage):
+            own = (throw for throw in stage.throws if throw.side not in {"referee", *hidden})
+            # A target may have the hidden side's margin in it.
+            shown = tuple(throw.model_copy(update={"under": None}) for throw in own)
+            verdict = f"{stage.throws[0].who} {'made it' if stage.passed else 'failed'}"
+            yield Stage(throws=shown, passed=stage.passed, verdict=verdict)
+
+
+def _is_silence(stage: Stage) -> bool:
+    """An opponent who cannot answer must look like one who tried."""
+    return not any(throw.dice for throw in stage.throws)
+
+
+def edition(member: Member, roll: Roll) -> str:
+    """For a cache's key: all that decides how a roll's line reads for a member."""
+    names = (roll.character.name, roll.opponent and roll.opponent.name)
+    veils = (roll.audience, access.is_blind(member, roll), sorted(_hidden_sides(member, roll)))
+    return repr((roll.campaign_id, roll.pk, roll.action.key, names, veils))
+
+
+def card(member: Member, roll: Roll) -> Card:
+    if access.is_blind(member, roll):
+        return Card(roll, BLIND, "Rolled blind", [], whole=False, can_retry=False, is_open=False)
+    outcome, hidden = roll.outcome, _hidden_sides(member, roll)
+    is_open, stages = "actor" not in hidden, list(_veiled(outcome.stages, hidden))
+    withheld = outcome.telling if hidden else ()
+    untouched = is_open and stages == list(outcome.stages) and outcome.headline not in withheld
+    return Card(
+        roll,
+        outcome.result,
+        outcome.headline if untouched else outcome.result.capitalize(),
+        stages,
+        whole=not hidden,
+        is_open=is_open,
+        consequences=tuple(
+            told for told in outcome.consequences if is_open and told not in withheld
+        ),
+        can_retry=bool(outcome.retry)
+        and not roll.is_retried
+        and all(who.in_play for who in (roll.character, roll.opponent) if who)
+        and access.controls(member, roll.character),
+    )

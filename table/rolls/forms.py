@@ -1,0 +1,153 @@
+"""A form made from whatever the game wants to know before a roll."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms import BoundField
+from django.http import QueryDict
+
+from campaign.forms import ActionForm, LineField
+from campaign.models import Member
+from characters import access
+from characters.models import Character
+from characters.questions import field_for
+from rules.checks.rolls import Attempt, Check, Question
+from rules.names import plain
+from table.calls.contests import must_wait
+from table.rolls.manner import USUAL, Manner, audiences, manner_fields, manner_of
+from table.rolls.services import usual_audience
+
+
+class RollForm(ActionForm):
+    note = LineField(label="What for?", required=False)
+
+    def __init__(
+        self, data: QueryDict | None, member: Member, character: Character, attempt: Attempt
+    ) -> None:
+        super().__init__(data)
+        self.member, self.character, self.system = member, character, member.campaign.system
+        self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
+        self.fields |= {question.key: field_for(question) for question in self.offer.questions}
+        self.asked = attempt.but(opposed=self.offer.opposed)
+        self.opposition: list[Question] = []
+        if self.offer.opposed:
+            self._ask_against_whom()
+            self._ask_about_the_opponent(member)
+        self._ask_about_the_manner()
+
+    def _ask_against_whom(self) -> None:
+        playing = access.opponents(self.member).exclude(pk=self.character.pk)
+        self.fields["opponent"] = forms.ModelChoiceField(
+            playing, label=self.offer.against, required=False, empty_label="Someone without a sheet"
+        )
+        if self.offer.unresisted:
+            return
+        self.fields["others"] = forms.ModelMultipleChoiceField(
+            playing,
+            label="Also against",
+            help_text="You roll once, and each of them answers. The odds are against the first.",
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        if self.member.is_dm:
+            self.fields["unasked"] = forms.BooleanField(
+                label="Roll for them, without asking their player", required=False
+            )
+
+    def _ask_about_the_manner(self) -> None:
+        self.fields |= manner_fields(self.member, usual_audience(self.character))
+        audience = cast(forms.ChoiceField, self.fields["audience"])
+        if not self.offer.opposed:
+            return
+        if not self.member.is_dm and not self.offer.unresisted:
+            audience.help_text = "“DM and me” includes an opponent, if it comes to their roll."
+        elif self.member.is_dm and not self.character.is_npc:
+            # The opponent is chosen after the form is drawn, and a slip must not show an NPC.
+            audience.choices, audience.initial = (
+                [(USUAL, "As usual"), *audiences(self.member)],
+                USUAL,
+            )
+            audience.help_text = "As usual is everyone, or only the DM if it is against an NPC."
+
+    def _ask_about_the_opponent(self, member: Member) -> None:
+        """These questions depend on other answers, so those are read ahead of validation."""
+        opponent = self._early("opponent")
+        if not opponent:
+            return
+        chosen = {q.key: self._early(q.key) for q in self.offer.questions if q.choices}
+        attempt = self.asked.but(answers={key: answer for key, answer in chosen.items() if answer})
+        known = opponent.contestant if access.can_read(member, opponent) else None
+        self.opposition = self.system.opposition(self.character.contestant, attempt, known)
+        self.fields |= {question.key: field_for(question) for question in self.opposition}
+
+    def _early(self, name: str) -> Any:
+        with suppress(ValidationError):
+            return self.fields[name].clean(self[name].data)
+
+    def their_switches(self) -> list[BoundField]:
+        return [self[question.key] for question in self.opposition]
+
+    def questions(self) -> list[tuple[Question, BoundField]]:
+        return [(question, self[question.key]) for question in self.offer.questions]
+
+    def clean(self) -> None:
+        """A blank number is 0 only where that is its default; elsewhere it is a slip."""
+        asked_about = ("", "character" if self.opponent else "stranger")
+        for question in self.offer.questions:
+            if question.about not in asked_about:
+                self.errors.pop(question.key, None)
+                self.cleaned_data.pop(question.key, None)
+            elif question.default and self.cleaned_data.get(question.key, 0) is None:
+                self.add_error(question.key, "Give a number.")
+            elif question.required and not plain(self[question.key].data or ""):
+                self.add_error(question.key, "Give a name.")
+        if len(self.opponents) > 1 and self.cleaned_data.get("unasked"):
+            self.add_error("unasked", "Against several, each is asked. You can then roll for them.")
+
+    @property
+    def has_odds(self) -> bool:
+        """Whether all that is wrong with it leaves the odds as they are."""
+        names = (question.key for question in self.offer.questions if question.required)
+        return self.errors.keys() <= {"faces", "unasked", *names}
+
+    @property
+    def manner(self) -> Manner:
+        return manner_of(self, usual_audience(self.character, *self.opponents))
+
+    @property
+    def opponent(self) -> Character | None:
+        return self.cleaned_data.get("opponent") if self.is_bound else None
+
+    @property
+    def opponents(self) -> list[Character]:
+        if not self.opponent:
+            return []
+        return list(dict.fromkeys([self.opponent, *self.cleaned_data.get("others", ())]))
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether anyone else is to roll before it is settled."""
+        if not self.opponent or self.offer.unresisted or self.cleaned_data.get("unasked"):
+            return False
+        return len(self.opponents) > 1 or must_wait(self.member, self.opponent)
+
+    @property
+    def attempt(self) -> Attempt:
+        data = self.cleaned_data if self.is_bound else {}
+        asked = (*self.offer.questions, *self.opposition)
+        given = {question.key: data.get(question.key) for question in asked}
+        return self.asked.but(answers={k: v for k, v in given.items() if v not in (None, "")})
+
+    def check(self) -> Check:
+        against = self.opponent.contestant if self.opponent else None
+        return self.system.check(self.character.contestant, self.attempt, against)
+
+
+class RetryForm(ActionForm):
+    """A further attempt keeps the answers and the audience of the first."""
+
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        super().__init__(data)
+        self.fields |= manner_fields(member, None)

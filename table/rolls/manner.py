@@ -1,0 +1,83 @@
+"""How a roll is made: who sees it, and whether its dice are physical.
+
+A form that rolls adds `manner_fields`, includes `rolls/manner.html` and reads `manner_of`.
+`ask_for` has it say which dice to type.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaign.forms import LineField
+from campaign.models import Member
+from characters.models import Audience
+from rules.expressions import physical
+
+FOR_A_PLAYER = {Audience.PUBLIC: "Everyone", Audience.PRIVATE: "DM and me", Audience.BLIND: "Blind"}
+FOR_A_DM = {
+    Audience.PUBLIC: "Everyone",
+    Audience.PRIVATE: "DM and player",
+    Audience.BLIND: "DM only",
+}
+USUAL = "usual"
+OTHERWISE = "Leave it empty and Tenday rolls."
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    audience: Audience = Audience.PUBLIC
+    faces: tuple[int, ...] = ()
+    """The roller's physical dice. Without any, the server rolls."""
+
+
+class FacesField(LineField):
+    """A phone's number pad may have no space bar, so its point or comma parts dice as well."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        words = re.findall(r"[^\s,.;+]+", super().clean(value))
+        if wrong := next((word for word in words if not word.isdecimal()), None):
+            raise ValidationError(f"“{wrong}” is not the face of a die. Give whole numbers.")
+        return tuple(map(int, words))
+
+
+def audiences(member: Member) -> list[tuple[str, str]]:
+    return list((FOR_A_DM if member.is_dm else FOR_A_PLAYER).items())
+
+
+def manner_fields(member: Member, usual: Audience | None) -> dict[str, forms.Field]:
+    """Fields for any form that rolls. With no usual audience, the roller does not choose one."""
+    fields: dict[str, forms.Field] = {}
+    if usual:
+        fields["audience"] = forms.ChoiceField(
+            label="Seen by",
+            choices=audiences(member),
+            initial=usual,
+            required=False,
+            widget=forms.RadioSelect,
+        )
+    if member.campaign.physical_dice:
+        fields["faces"] = FacesField(label="Your own dice", required=False, help_text=OTHERWISE)
+    return fields
+
+
+def ask_for(form: forms.Form, dice: Sequence[int]) -> None:
+    """Say beside the field which dice to type: usually `physical.opening_dice(check.roll)`."""
+    if "faces" not in form.fields:
+        return
+    how = "each number, with spaces or commas between" if len(dice) > 1 else "its number"
+    if tuple(dice) == (100,):
+        how += ", or the tens and then the units; 00 is 100"
+    asked = f"Roll {physical.named(dice)}, and type {how}. {OTHERWISE}"
+    form["faces"].help_text = asked if dice else "This roll takes none of your dice."
+
+
+def manner_of(form: forms.Form, usual: Audience) -> Manner:
+    chosen = form.cleaned_data.get("audience") or USUAL
+    audience = usual if chosen == USUAL else Audience(chosen)
+    return Manner(audience, form.cleaned_data.get("faces", ()))

@@ -1,0 +1,188 @@
+from contextlib import suppress
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from campaign.access import dm_only, members_only, players_only
+from campaign.forms import ActionForm, submitted
+from campaign.models import Action, Member
+from campaign.rendering import changed, done, page
+from characters import access
+from characters.models import Audience, Roll
+from rules.checks.rolls import Attempt
+from rules.errors import Refusal
+from rules.expressions.physical import opening_dice
+from table.calls import boards, contests
+from table.calls.models import Standing
+from table.encounters.sheet_rolls import InAFight, require_no_move
+from table.rolls import cards, services
+from table.rolls.forms import RetryForm, RollForm
+from table.rolls.manner import ask_for, manner_of
+from table.rolls.puzzle import puzzle
+
+
+def _card(
+    request: HttpRequest, member: Member, roll: Roll, form: RetryForm | None = None
+) -> HttpResponse:
+    card, next_try, form = cards.card(member, roll), None, form or RetryForm(None, member)
+    if card.can_retry and not roll.retry_summonses.filter(standing=Standing.WAITING).exists():
+        against = roll.opponent.contestant if roll.opponent else None
+        with suppress(Refusal):
+            system = member.campaign.system
+            check = system.check(roll.character.contestant, roll.attempt.again(), against)
+            next_try = cards.forecast(member, check, roll.attempt, roll.opponent)
+            ask_for(form, opening_dice(check.roll))
+    return page(request, member, "rolls/detail.html", card=card, next_try=next_try, form=form)
+
+
+@members_only
+def detail(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
+    return _card(request, member, access.get_roll(member, roll_id))
+
+
+def _result(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
+    roll = access.visible_rolls(member).get(action=act)
+    return changed(_card(request, member, roll)) if HtmxDetails(request) else redirect(roll)
+
+
+def _form(
+    request: HttpRequest, member: Member, character_id: int, what: str, data: QueryDict | None
+) -> RollForm:
+    character = access.get_own_character(member, character_id)
+    return RollForm(data, member, character, Attempt(what=what, opposed="opposed" in request.GET))
+
+
+def _show(request: HttpRequest, member: Member, form: RollForm, part: str = "") -> HttpResponse:
+    forecast, obstacle = None, ""
+    if form.has_odds:
+        try:
+            check = form.check()
+        except Refusal as refusal:
+            obstacle = refusal.message
+        else:
+            forecast = cards.forecast(member, check, form.attempt, form.opponent)
+            ask_for(form, opening_dice(check.roll))
+    context = {"form": form, "forecast": forecast, "obstacle": obstacle, "puzzle": puzzle(form)}
+    return page(request, member, f"rolls/roll.html{part}", **context)
+
+
+def _made(request: HttpRequest, member: Member, form: RollForm) -> HttpResponse:
+    asked: dict[str, Any] = {
+        "character": form.character,
+        "attempt": form.attempt,
+        "manner": form.manner,
+        "note": form.cleaned_data["note"],
+    }
+    if form.is_challenge:
+        act = contests.challenge(member, form.key, opponents=form.opponents, **asked)
+        return boards.shown(request, member, act)
+    return _result(
+        request, member, services.roll(member, form.key, opponent=form.opponent, **asked)
+    )
+
+
+def _to_the_fight(request: HttpRequest, member: Member, fight: InAFight) -> HttpResponse:
+    if fight.move_url:
+        return redirect(fight.move_url)
+    context = {"reason": fight.message, "encounter": fight.encounter}
+    return page(request, member, "encounters/not_now.html", **context)
+
+
+@players_only
+def roll(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    try:
+        form = _form(request, member, character_id, what, submitted(request))
+        require_no_move(member.campaign, form.character, what)
+    except InAFight as fight:
+        return _to_the_fight(request, member, fight)
+    except Refusal as refusal:
+        return page(request, member, "refused.html", reason=refusal.message)
+    if form.is_valid():
+        with form.showing_refusals():
+            return _made(request, member, form)
+    return _show(request, member, form)
+
+
+def _part(
+    request: HttpRequest, member: Member, character_id: int, what: str, part: str
+) -> HttpResponse:
+    try:
+        form = _form(request, member, character_id, what, request.POST)
+    except Refusal as refusal:
+        return page(request, member, "refused.html", reason=refusal.message)
+    return _show(request, member, form, part if HtmxDetails(request) else "")
+
+
+@require_POST
+@players_only
+def odds(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    """The odds of the form as it stands. No dice are rolled."""
+    return _part(request, member, character_id, what, "#odds")
+
+
+@require_POST
+@players_only
+def opposition(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    """The switches on the side of the opponent that the form names."""
+    return _part(request, member, character_id, what, "#opposition")
+
+
+def _tried_again(
+    request: HttpRequest, member: Member, failed: Roll, form: RetryForm
+) -> HttpResponse:
+    """A contest is tried again as a contest. Only a DM can go on without asking the defender."""
+    manner, opponent = manner_of(form, Audience(failed.audience)), failed.opponent
+    must_ask = opponent and not member.is_dm and contests.must_wait(member, opponent)
+    if opponent and not failed.outcome.unresisted and (must_ask or hasattr(failed, "summons")):
+        act = contests.challenge(
+            member,
+            form.key,
+            character=failed.character,
+            attempt=failed.attempt.again(),
+            opponents=[opponent],
+            manner=manner,
+            note=failed.note,
+            retry_of=failed,
+        )
+        return boards.shown(request, member, act)
+    return _result(
+        request, member, services.retry(member, form.key, failed=failed, faces=manner.faces)
+    )
+
+
+@require_POST
+@players_only
+def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
+    failed = access.get_roll(member, roll_id)
+    if not member.is_dm and failed.character.owner_id != member.user_id:
+        raise PermissionDenied("You can roll only for your own characters.")
+    form = RetryForm(request.POST, member)
+    if access.is_blind(member, failed):
+        reason = "Only the DM knows whether a blind roll can be tried again."
+        return page(request, member, "refused.html", reason=reason)
+    try:
+        require_no_move(member.campaign, failed.character, failed.attempt.what)
+    except InAFight as fight:
+        return _to_the_fight(request, member, fight)
+    if form.is_valid():
+        with form.showing_refusals():
+            return _tried_again(request, member, failed, form)
+    if form.has_error("faces"):
+        return _card(request, member, failed, form)
+    return page(request, member, "refused.html", form=form)
+
+
+@require_POST
+@dm_only
+def reveal(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
+    hidden = access.get_roll(member, roll_id)
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        with form.showing_refusals():
+            services.reveal(member, form.key, hidden=hidden)
+            return done(request, hidden.get_absolute_url(), "Everyone can now see the roll.")
+    return page(request, member, "refused.html", form=form)

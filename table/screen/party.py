@@ -1,0 +1,91 @@
+"""Characters as the DM's screen sets them out. Nothing here makes a query."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.models import Character
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import ConditionLine, condition_lines
+from rules.checks.rolls import Button, Contestant
+from rules.sheet.lines import TraitLine
+from rules.sheet.panels import Line, Panel
+from rules.sheet.standings import Ability, Standing, ability_of, standing
+
+STRENGTHS = 4
+
+
+def columns(rulebook: Rulebook) -> dict[str, Ability]:
+    """The game's key ratings, by their short headings."""
+    return {each.heading: ability_of(rulebook, each.what) for each in rulebook.screen.ratings}
+
+
+class Row:
+    def __init__(self, character: Character) -> None:
+        self.character = character
+
+    @cached_property
+    def contestant(self) -> Contestant:
+        who = self.character
+        return Contestant(who.name, who.sheet.state, who.campaign.day, who.pk)
+
+    def standing(self, ability: Ability) -> Standing:
+        who = self.character
+        return standing(who.campaign.system, self.contestant, who.sheet, ability)
+
+    def key_ratings(self) -> list[Standing]:
+        return [*map(self.standing, columns(self.character.sheet.rulebook).values())]
+
+    def strengths(self) -> list[Standing]:
+        """The best skills, then the stats that the DM typed or that are not average."""
+        sheet, usual = self.character.sheet, self.character.campaign.system.average().stats
+        state = sheet.state
+        marked = [
+            line
+            for key, line in sheet.stats.items()
+            if f"stat:{key}" in state.ratings
+            or (key in usual and state.stats.get(key) != usual[key])
+        ]
+        marked.sort(key=lambda line: -line.value.total)
+        abilities = [Ability(line.ref) for line in sheet.best_skills]
+        abilities += [Ability(line.stat) for line in marked]
+        return [found for found in map(self.standing, abilities[:STRENGTHS]) if found.rating]
+
+    def conditions(self) -> list[ConditionLine]:
+        sheet = self.character.sheet
+        return condition_lines(sheet.rulebook, sheet.state)
+
+    def vitals(self) -> list[tuple[Panel, Line]]:
+        """Each with its panel: the gauges of those that lead, and any alarm on the sheet."""
+        sheet = self.character.sheet
+        told = {condition.name for condition in sheet.state.conditions.values()}
+        lines = ((panel, line) for panel in sheet.panels for line in panel.summary)
+        shown = ((panel, line) for panel, line in lines if line.gauge or line.label not in told)
+        return sorted(shown, key=lambda each: not each[1].gauge)
+
+    def vices(self) -> list[tuple[TraitLine, Button]]:
+        """Every roll that one of the character's flaws can force."""
+        sheet = self.character.sheet
+        return [
+            (line, button)
+            for line in sheet.traits
+            if line.trait.kind == "negative"
+            for button in sheet.buttons.get(f"trait:{line.held.id}", ())
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    character: Character
+    standing: Standing
+    is_best: bool
+
+
+def ranking(characters: Iterable[Character], ability: Ability) -> list[Place]:
+    """Best first. Equals share the first place, and someone with no number never has it."""
+    found = [(character, Row(character).standing(ability)) for character in characters]
+    found.sort(key=lambda pair: pair[1].merit, reverse=True)
+    return [
+        Place(who, each, each.merit == found[0][1].merit and each.merit != Standing(ability).merit)
+        for who, each in found
+    ]

@@ -1,0 +1,136 @@
+"""The backups that the private cluster makes of itself."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from rules.errors import Refusal
+from tenday.hosting import database, disk
+from tenday.hosting.backups import files, making
+
+DAILY, EARLIER, BEFORE_MIGRATION = "daily", "earlier", "before-migration"
+MOST_EARLIER = 3
+DRAFT_LIFE = 24 * 60 * 60
+
+
+def _wanted() -> bool:
+    return database.is_private() and settings.KEEP_BACKUPS > 0
+
+
+def _failure_note() -> Path:
+    return database.file_beside("backup-failed")
+
+
+def failure() -> str:
+    """Why the latest automatic backup failed, if it did."""
+    if not _wanted():
+        return ""
+    try:
+        return _failure_note().read_text() or "The disk may be full."
+    except OSError:
+        return ""
+
+
+@contextmanager
+def _noting_failure() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        with suppress(OSError):
+            _failure_note().write_text(str(error))
+        raise
+    _failure_note().unlink(missing_ok=True)
+
+
+def _others(path: Path, occasion: str) -> list[Path]:
+    """The latest first."""
+    alike = path.parent.glob(making.place_for(occasion, "[0-9]*").name)
+    return sorted(set(alike) - {path}, reverse=True)
+
+
+def _prune(path: Path, occasion: str) -> None:
+    """Keep this backup and the latest of its kind. Drafts are what a killed process left."""
+    kept = (
+        min(settings.KEEP_BACKUPS, MOST_EARLIER) if occasion == EARLIER else settings.KEEP_BACKUPS
+    )
+    long_ago = timezone.now().timestamp() - DRAFT_LIFE
+    drafts = (d for d in path.parent.glob(f".*{files.DRAFT}") if d.stat().st_mtime < long_ago)
+    for unwanted in (*_others(path, occasion)[kept - 1 :], *drafts):
+        unwanted.unlink(missing_ok=True)
+
+
+def _manifest(path: Path) -> files.Manifest | None:
+    with suppress(Refusal, OSError):
+        return files.manifest_of(path)
+    return None
+
+
+def latest(folder: Path, database_name: str) -> Path | None:
+    """The latest automatic backup in a folder whose manifest can be read."""
+    made = {
+        path: manifest.made_at
+        for occasion in (DAILY, EARLIER, BEFORE_MIGRATION)
+        for path in folder.glob(f"{database_name}-{occasion}-[0-9]*.zip")
+        if (manifest := _manifest(path))
+    }
+    return max(made, key=made.__getitem__, default=None)
+
+
+def _state() -> str:
+    """It changes with every transaction that writes: a snapshot names all those that have ended."""
+    query = "SELECT system_identifier || ' ' || pg_current_snapshot() FROM pg_control_system()"
+    with database.connect() as session:
+        [(state,)] = session.execute(query)
+    return str(state)
+
+
+def back_up_changes() -> None:
+    """Renew the day's backup if anything has changed. So each day's file ends as the day did.
+
+    The file that it replaces is kept for a while as an earlier one, which is counted apart.
+    """
+    if not _wanted():
+        return
+    with _noting_failure():
+        if not making.holds_data():
+            return
+        path = making.place_for(DAILY, timezone.now().date().isoformat())
+        last = next((each for each in (path, *_others(path, DAILY)) if each.is_file()), None)
+        manifest, state = _manifest(last) if last else None, _state()
+        if manifest and manifest.state == state:
+            return
+        if last and disk.free(last) < last.stat().st_size + disk.RESERVE:
+            raise Refusal(f"The disk that holds {path.parent} has no room for another backup.")
+        earlier = None
+        if manifest and last == path:
+            earlier = making.place_for(EARLIER, making.moment(manifest.made_at))
+        making.back_up(path, state=state, replaced_to=earlier)
+        _prune(path, DAILY)
+        if earlier:
+            _prune(earlier, EARLIER)
+
+
+def _drop_last_try(path: Path, manifest: files.Manifest) -> None:
+    """A migration that fails at every start must not push the older backups out."""
+    for last in _others(path, BEFORE_MIGRATION)[:1]:
+        if (tried := _manifest(last)) and tried.migrations == manifest.migrations:
+            last.unlink()
+
+
+def before_migration(plan: Sequence[object], **_: Any) -> None:
+    """A receiver of `pre_migrate`. If there can be no backup, there is no migration."""
+    if not (plan and _wanted() and making.holds_data()):
+        return
+    try:
+        path = making.place_for(BEFORE_MIGRATION, making.moment(timezone.now()))
+        _drop_last_try(path, making.back_up(path))
+        _prune(path, BEFORE_MIGRATION)
+    except (Refusal, OSError) as error:
+        raise Refusal(
+            f"The database was not migrated, because it could not be backed up first. {error} "
+            "Mend that, or set TENDAY_KEEP_BACKUPS=0 to do without automatic backups."
+        ) from error

@@ -1,0 +1,152 @@
+"""PostgreSQL's own programs, pointed at the site's database."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.db import connection
+from psycopg import sql
+from psycopg.conninfo import make_conninfo
+
+from rules.errors import Refusal
+from tenday.hosting import database, postgres
+
+# Roles belong to a server, and whoever restores becomes the owner of everything.
+PORTABLE = ("--no-owner", "--no-privileges", "--no-tablespaces", "--no-comments")
+
+# A job's download is a copy of what the backup holds anyway, and is kept for only a day.
+WITHOUT_JOBS = "--exclude-table-data=jobs_job"
+
+EXTENSIONS = ("pg_trgm", "unaccent")
+"""They belong to the whole database, where others may use them, so a restore only adds them."""
+
+# The site is what its user owns in the schema where its tables are made. Nothing else is touched.
+RELATIONS = """
+    SELECT relname, relkind, pg_has_role(relowner, 'USAGE') AS is_ours FROM pg_class
+    WHERE relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+        AND relkind IN ('r', 'p', 'v', 'm', 'f', 'S')
+        AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
+"""
+FUNCTIONS = """
+    SELECT oid::regprocedure FROM pg_proc
+    WHERE pronamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+        AND pg_has_role(proowner, 'USAGE')
+        AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
+"""
+KINDS = {"v": "VIEW", "m": "MATERIALIZED VIEW", "r": "TABLE", "S": "SEQUENCE"}
+
+
+def server_version() -> int:
+    return int(connection.pg_version) // 10_000  # type: ignore[attr-defined]
+
+
+def _address() -> str:
+    """Without the password, which anyone could read in the list of processes."""
+    given = connection.get_connection_params()
+    known = {key: str(value) for key, value in given.items() if isinstance(value, str | int)}
+    known.pop("password", None)
+    return f"--dbname={make_conninfo(**known)}"
+
+
+def _run(name: str, *arguments: str | Path, output: IO[bytes]) -> None:
+    password = connection.settings_dict["PASSWORD"]
+    with (
+        TemporaryFile("w+", errors="replace") as errors,
+        subprocess.Popen(
+            [postgres.client(name, server_version()), *arguments],
+            env={**os.environ, **({"PGPASSWORD": password} if password else {})},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            # Ctrl-C on `serve` lets an automatic backup finish. Any other caller kills it below.
+            start_new_session=True,
+        ) as process,
+    ):
+        assert process.stdout
+        try:
+            shutil.copyfileobj(process.stdout, output)
+            process.wait()
+        finally:
+            process.kill()
+        if process.returncode:
+            errors.seek(0)
+            reason = " ".join(errors.read(500).split()) or f"status {process.returncode}"
+            raise Refusal(f"{name} failed, and nothing was changed: {reason}")
+
+
+def _quoted(name: str) -> str:
+    return sql.Identifier(name).as_string()
+
+
+def dump(output: IO[bytes], snapshot: str) -> None:
+    with database.connect() as session:
+        [(schema,)] = session.execute("SELECT current_schema()")
+        foreign = [name for name, _, is_ours in session.execute(RELATIONS) if not is_ours]
+    selection = [
+        f"--schema={_quoted(schema)}",
+        *(f"--extension={name}" for name in EXTENSIONS),
+        *(f"--exclude-table={_quoted(schema)}.{_quoted(name)}" for name in foreign),
+    ]
+    options = ("--no-password", "--format=custom", f"--snapshot={snapshot}")
+    _run("pg_dump", _address(), *options, *selection, WITHOUT_JOBS, output=output)
+
+
+def _clearing() -> Iterator[str]:
+    """pg_restore's --clean would leave behind the tables that an older backup does not know of.
+
+    Without CASCADE, a view of somebody else's on the site's tables stops the restore.
+    """
+    with database.connect() as session:
+        ours = [(name, kind) for name, kind, is_ours in session.execute(RELATIONS) if is_ours]
+        functions = [signature for (signature,) in session.execute(FUNCTIONS)]
+    for letter, word in KINDS.items():
+        if names := [_quoted(name) for name, kind in ours if kind == letter]:
+            yield f"DROP {word} IF EXISTS {', '.join(names)};\n"
+    if functions:
+        yield f"DROP ROUTINE {', '.join(functions)};\n"
+
+
+def _schema_of(dump: Path) -> str:
+    """Where the site's tables were. An older backup holds the database's other schemas too."""
+    _run("pg_restore", "--list", dump, output=(listing := BytesIO()))
+    found = re.search(rb"\d TABLE (?!DATA )(.+) campaign_campaign ", listing.getvalue())
+    return found[1].decode() if found else "public"
+
+
+def _unqualified(script: Iterable[bytes], schema: str) -> Iterator[bytes]:
+    """Leave names to the search path, as migrations do: this database's schemas may differ."""
+    ours = "|".join(map(re.escape, (schema, _quoted(schema))))
+    qualifier = re.compile(
+        rf'(?<![\w"])(?:(?:{ours})\.|(?:\w+|"[^"]+")\.(?=unaccent\b|gin_trgm_ops\b))'.encode()
+    )
+    in_rows = False
+    for line in script:
+        if in_rows:
+            in_rows = line != b"\\.\n"
+            yield line
+        elif not line.startswith(b"SELECT pg_catalog.set_config('search_path'"):
+            in_rows = line.startswith(b"COPY ")
+            yield qualifier.sub(b"", line)
+
+
+def load(dump: Path) -> None:
+    """Replace the site's tables, in one transaction. It writes files beside `dump`."""
+    schema, script = _schema_of(dump), dump.with_suffix(".sql")
+    with TemporaryFile(dir=dump.parent) as restored, script.open("wb") as file:
+        _run("pg_restore", *PORTABLE, f"--schema={schema}", "--file=-", dump, output=restored)
+        restored.seek(0)
+        extensions = (f"CREATE EXTENSION IF NOT EXISTS {name};\n" for name in EXTENSIONS)
+        file.write(
+            "".join(["SET client_min_messages = error;\n", *_clearing(), *extensions]).encode()
+        )
+        file.writelines(_unqualified(restored, schema))
+        file.write(b"ANALYZE;\n")
+    options = ("--no-password", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
+    with Path(os.devnull).open("wb") as nowhere:
+        _run("psql", _address(), *options, f"--file={script}", output=nowhere)

@@ -1,0 +1,63 @@
+"""Bringing a backup back: all of it, or nothing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from rules.errors import Refusal
+from tenday.hosting import data_folder, database, serving
+from tenday.hosting.backups import dumps, files, making
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    manifest: files.Manifest
+    migrations: int
+    """How many it took to bring the backup up to date."""
+    replaced: Path | None
+    """A backup of what was there before, if anything was."""
+
+
+def _readable(path: Path) -> files.Manifest:
+    manifest = files.manifest_of(path)
+    loader = MigrationLoader(None)
+    squashed = {key for each in loader.disk_migrations.values() for key in each.replaces}
+    if unknown := sorted(set(manifest.migrations) - loader.disk_migrations.keys() - squashed):
+        raise Refusal(f"{path}: {files.NEWER} This one lacks the migration {'.'.join(unknown[0])}.")
+    return manifest
+
+
+def _make_way(*, overwrite: bool) -> Path | None:
+    if not making.holds_data():
+        return None
+    if not overwrite:
+        raise Refusal(
+            "This site already holds data. Restore into an empty data folder, "
+            "or add --overwrite to back this site up and then replace it."
+        )
+    path = making.place_for("before-restore", making.moment(timezone.now()))
+    making.back_up(path)
+    return path
+
+
+def restore(path: Path, *, overwrite: bool) -> Restored:
+    """It starts the database itself, and only once the file has proved sound."""
+    manifest = _readable(path)
+    data_folder.prepare(data_folder.location())
+    with TemporaryDirectory(dir=data_folder.location(), prefix="restoring-") as workshop:
+        dump = Path(workshop, files.DUMP)
+        files.unpack_dump(path, dump)
+        with database.available(), serving.not_served():
+            if manifest.postgresql > (version := dumps.server_version()):
+                raise Refusal(
+                    f"{path}: This backup needs PostgreSQL {manifest.postgresql} or later, "
+                    f"and the site has {version}."
+                )
+            replaced = _make_way(overwrite=overwrite)
+            dumps.load(dump)
+            if behind := database.migrations_due():
+                database.migrate()
+    return Restored(manifest, behind, replaced)

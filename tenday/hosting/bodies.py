@@ -1,0 +1,157 @@
+"""Receives a request's whole body in the event loop, before the request may take a thread.
+
+Left to itself, a2wsgi reads a body from the request's thread, waits for it without limit, and
+takes a disconnect for its end.
+"""
+
+import asyncio
+import errno
+from collections import Counter
+from concurrent.futures import Executor
+from http import HTTPStatus
+from pathlib import Path
+from tempfile import SpooledTemporaryFile, gettempdir
+from typing import IO
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError, connection
+from django.http import HttpResponse, parse_cookie
+from django.template.loader import render_to_string
+from django.utils.encoding import escape_uri_path
+
+from campaign.accounts.sessions import SessionStore
+from campaign.events.live.streaming import Application, Message, Receive, Scope, Send
+from tenday.archive import container
+from tenday.hosting import database, disk, health
+
+WITHOUT_LOGIN = 16 * 1024
+"""Bytes. The forms for logging in and signing up are far smaller."""
+LARGEST_UPLOAD = container.MAX_BYTES + disk.MEGABYTE
+MOST_OF_ONE_ACCOUNT = 5 * LARGEST_UPLOAD
+"""Of bodies that are arriving or waiting for a thread."""
+PIECE = 64 * 1024
+COPIES_IN_DATABASE = 2  # One in a table, and one in the write-ahead log.
+
+
+class Refused(Exception):
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
+
+
+def is_upload(scope: Scope) -> bool:
+    return _header(scope, b"content-type").startswith("multipart/form-data")
+
+
+class WholeBodies:
+    """ASGI middleware. The site sees a request only if all of it came, and within the limits."""
+
+    def __init__(self, site: Application, threads: Executor) -> None:
+        self.site = site
+        self.threads = threads
+        self.held: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(PIECE) as body:
+            account, size = "", 0
+
+            async def make_room(wanted: int) -> None:
+                nonlocal account, size
+                if wanted <= max(size, WITHOUT_LOGIN):
+                    return
+                account = account or await self._account(scope)
+                self.held[account] += wanted - size
+                size = wanted
+                self._check(scope, account, size)
+
+            try:
+                await make_room(int(_header(scope, b"content-length") or 0))
+                while (message := await _next(receive))["type"] == "http.request":
+                    await make_room(body.tell() + len(piece := message.get("body", b"")))
+                    body.write(piece)
+                    if not message.get("more_body"):
+                        break
+                else:
+                    return
+                scope, replay = _sized(scope, body.tell()), _replaying(body)
+            except Refused as refused:
+                await _respond(refused.response, send)
+            except (OSError, OperationalError, InterfaceError) as error:
+                await _respond(health.unavailable(error, sent_a_form=True), send)
+            else:
+                await self.site(scope, replay, send)
+            finally:
+                self.held[account] -= size
+
+    async def _account(self, scope: Scope) -> str:
+        key = parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+        loop = asyncio.get_running_loop()
+        if key and (account := await loop.run_in_executor(self.threads, _logged_in_as, key)):
+            return account
+        # As the site answers a smaller form whose login has expired.
+        if _header(scope, b"hx-request"):
+            raise Refused(HttpResponse(status=HTTPStatus.UNAUTHORIZED))
+        raise Refused(redirect_to_login(escape_uri_path(scope["path"])))
+
+    def _check(self, scope: Scope, account: str, size: int) -> None:
+        limit = LARGEST_UPLOAD if is_upload(scope) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if size > limit:
+            raise _not_received(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        if self.held[account] > MOST_OF_ONE_ACCOUNT:
+            raise _not_received(HTTPStatus.TOO_MANY_REQUESTS)
+        if is_upload(scope) and (
+            disk.free(Path(gettempdir())) < self.held.total() + size
+            or database.has_less_room_than(disk.RESERVE + COPIES_IN_DATABASE * size)
+        ):
+            raise OSError(errno.ENOSPC, f"No room for an upload of {size} bytes")
+
+
+def _header(scope: Scope, name: bytes) -> str:
+    return "; ".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
+
+
+def _logged_in_as(session_key: str) -> str:
+    try:
+        return str(SessionStore(session_key).get(SESSION_KEY, ""))
+    finally:
+        connection.close()
+
+
+async def _next(receive: Receive) -> Message:
+    try:
+        async with asyncio.timeout(settings.SECONDS_OF_SILENCE):
+            return await receive()
+    except TimeoutError:
+        raise _not_received(HTTPStatus.REQUEST_TIMEOUT, Connection="close") from None
+
+
+def _not_received(status: HTTPStatus, **headers: str) -> Refused:
+    context = {"status": status, "megabytes": container.MAX_BYTES // disk.MEGABYTE}
+    content = render_to_string("site/not_received.html", context)
+    return Refused(HttpResponse(content, status=status, headers=headers))
+
+
+def _sized(scope: Scope, size: int) -> Scope:
+    """Django reads nothing of a body that came in chunks, with no length."""
+    framing = {b"content-length", b"transfer-encoding"}
+    headers = [(name, value) for name, value in scope["headers"] if name not in framing]
+    return scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}
+
+
+def _replaying(body: IO[bytes]) -> Receive:
+    body.seek(0)
+
+    async def receive() -> Message:
+        piece = body.read(PIECE)
+        return {"type": "http.request", "body": piece, "more_body": len(piece) == PIECE}
+
+    return receive
+
+
+async def _respond(response: HttpResponse, send: Send) -> None:
+    """Uvicorn drops the rest of the body as it comes, and a browser then reads this."""
+    response["Content-Length"], response["Cache-Control"] = len(response.content), "no-store"
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

@@ -1,0 +1,185 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from pytest_django.asserts import assertContains, assertNotContains
+
+from calendar_app.models import Event
+from campaign.models import Campaign
+from rules.character.state import Condition
+from rules.downtime.protocol import Stop
+from tests.downtime.advancing.support import give, go, student, undo, url, world
+from tests.factories import HTMX, client_for, form, make_character
+
+
+def post(table, route="calendar:advance", **fields):
+    return client_for(table.dm).post(url(table, route), form(**fields), headers=HTMX)
+
+
+def home(member):
+    return client_for(member).get(member.campaign.get_absolute_url())
+
+
+def passed(table):
+    return Campaign.objects.get().day - table.campaign.day
+
+
+def event(table, title, days, **fields):
+    day = table.campaign.day + days
+    return Event.objects.create(campaign=table.campaign, title=title, day=day, **fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "days"),
+    [({"date": "Winter 40"}, 28), ({"date": "+30"}, 30), ({"quick": 10, "date": "never"}, 10)],
+)
+def test_the_dm_advances_to_a_date_or_by_a_quick_choice(table, fields, days):
+    post(table, **fields)
+    assert passed(table) == days
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"date": "someday"}, "Write the date like"),
+        ({"date": "Winter 12"}, "is not after today"),
+        ({"date": "Winter 13 3041"}, "3,651 days away"),
+        ({"date": "+3", "days": 4}, "not both"),
+        ({"days": 4, "place": "sea"}, "the town or the road"),
+        ({}, "from 1 to 3,650"),
+    ],
+)
+def test_a_bad_advance_gets_a_message_and_changes_nothing(table, fields, message):
+    student(table.player)
+    before = world()
+    assertContains(post(table, **fields), message)
+    assert world() == before
+
+
+def test_the_preview_shows_what_lies_within_the_days_and_changes_nothing(table):
+    oren = make_character(table.player, "Oren")
+    student(table.other)
+    give(oren, "conditions", "curse", Condition(name="Curse", ends=table.campaign.day + 3))
+    event(table, "The fair", 5)
+    event(table, "The wedding", 80)
+    panel = post(table, "calendar:preview", days=79)
+    preview = panel.context["preview"]
+    assert [sight.title for sight in preview.shown] == [
+        "Oren: Curse",
+        "The fair",
+        "Day of the World",
+    ]
+    assert preview.idle == ["Oren"]
+    assert panel.context["choices"]["To the next event: The fair"].days_to_go == 5
+    assert passed(table) == 0
+
+
+def test_a_stop_says_why_and_offers_the_days_that_remain(table, monkeypatch):
+    lira, engine = student(table.player), type(table.campaign.system.downtime)
+    pass_days = engine.pass_days
+
+    def three_days(self, party, days, *rest):
+        return replace(pass_days(self, party, days[:3], *rest), stops=[Stop(lira.pk, "A fever.")])
+
+    monkeypatch.setattr(engine, "pass_days", three_days)
+    assert post(table, days=10, place="road")["HX-Redirect"] == table.campaign.get_absolute_url()
+    page = home(table.dm)
+    for text in ("Stopped after 3 of 10 days", "A fever.", 'name="days" value="7"'):
+        assertContains(page, text)
+    assertNotContains(home(table.player), "A fever.")
+    assert passed(table) == 3
+
+
+def test_unread_reports_are_one_card_until_they_are_marked_as_read(table):
+    student(table.player)
+    student(table.other, "Oren")
+    go(table.dm, 20)
+    latest = go(table.dm, 30)
+    digest = home(table.player).context["digest"]
+    assert (digest.days, [str(each.character) for each in digest.accounts]) == (50, ["Lira"])
+    assert digest.accounts[0].summary.steps[0].before == 1
+    client_for(table.player).post(url(table, "reports:mark_read", latest.pk), form())
+    assertNotContains(home(table.player), "While you were away")
+    assertContains(home(table.other), "While you were away")
+    go(table.dm, 5)
+    assert home(table.player).context["digest"].days == 5
+
+
+def test_a_reminder_fires_again_after_rewinding(table):
+    event(table, "Pay the ferryman", 4, is_reminder=True)
+    step = go(table.dm, 9)
+    assertContains(home(table.player), "fell due")
+    undo(table.dm, step)
+    assertNotContains(home(table.player), "fell due")
+    assertContains(client_for(table.dm).get(url(table, "reports:party", step.pk)), "was undone")
+    go(table.dm, 9)
+    assertContains(home(table.player), "fell due", count=1)
+
+
+def test_a_report_hides_npcs_private_sheets_and_secret_events(table):
+    for member, name in ((table.player, "Lira"), (table.other, "Oren"), (table.dm, "Harl")):
+        student(member, name)
+    event(table, "Ambush", 2, visibility="dm")
+    report = url(table, "reports:party", go(table.dm, 10).pk)
+
+    def seen(member):
+        text = client_for(member).get(report).text
+        return [name for name in ("Lira", "Oren", "Harl", "Ambush") if name in text]
+
+    assert seen(table.dm) == ["Lira", "Oren", "Harl", "Ambush"]
+    assert seen(table.player) == ["Lira", "Oren"]
+    Campaign.objects.update(open_sheets=False)
+    assert (seen(table.player), seen(table.spectator)) == (["Lira"], [])
+
+
+def test_the_dice_come_ten_days_at_a_time(table):
+    lira, today = student(table.player), table.campaign.day
+    dice = url(table, "reports:dice", go(table.dm, 25).pk, lira.pk)
+
+    def days(start):
+        page = client_for(table.player).get(dice, {"from": start})
+        return [day.day - today for day in page.context["days"]]
+
+    assert days("") == days("junk") == list(range(1, 11))
+    assert days(today + 21) == [21, 22, 23, 24, 25]
+
+
+def test_the_dice_of_several_advances_are_one_click_from_home_and_turn_like_one_book(table):
+    lira, today = student(table.player), table.campaign.day
+    first = url(table, "reports:dice", go(table.dm, 3).pk, lira.pk)
+    undo(table.dm, go(table.dm, 5))
+    second = url(table, "reports:dice", go(table.dm, 2).pk, lira.pk)
+    client = client_for(table.player)
+    assertContains(home(table.player), f'href="{first}"')
+    assertContains(client.get(first), f'href="{second}?from={today + 4}">Later')
+    assertContains(client.get(second), f'href="{first}?from={today + 1}"')
+    assert not re.search(r"<a [^>]*>Later", client.get(second).text)
+
+
+def test_summaries_load_no_dice_and_take_no_more_queries_for_more_reports(table):
+    lira, client = student(table.player), client_for(table.dm)
+
+    def queries():
+        step = go(table.dm, 30)
+        with CaptureQueriesContext(connection) as made:
+            client.get(table.campaign.get_absolute_url())
+            client.get(url(table, "reports:party", step.pk))
+            client.get(url(table, "reports:of_character", lira.pk))
+            client.get(url(table, "characters:history", lira.pk))
+        assert not any("characters_leaf" in query["sql"] for query in made)
+        return len(made)
+
+    few = queries()
+    for name in "ABC":
+        student(table.other, name)
+        go(table.dm, 30)
+    assert queries() == few
+
+
+def test_a_player_without_a_plan_is_asked_for_one(table):
+    student(table.player)
+    make_character(table.other, "Oren")
+    assertContains(home(table.other), "Oren has no training plan")
+    assertNotContains(home(table.player), "no training plan")

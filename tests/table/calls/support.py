@@ -1,0 +1,63 @@
+from uuid import uuid4
+
+from characters.models import Audience
+from rules.checks.rolls import Attempt
+from rules.expressions.dice import FixedDice
+from table.calls import contests, services
+from table.rolls.manner import Manner
+from tests.characters.pages import Page, campaign_url, visit
+from tests.factories import client_for, form
+
+STEALTH = Attempt(what="skill:stealth", opposed=True, answers={"difficulty": 10})
+
+
+def call(table, *characters, what="skill:climbing", difficulty=10, **more):
+    attempt = Attempt(what=what, answers={"difficulty": difficulty})
+    return services.call_for(
+        table.dm, uuid4(), characters=characters, attempt=attempt, title="Climbing", **more
+    ).call
+
+
+def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="public", **more):
+    dice = FixedDice(*faces)
+    manner = Manner(Audience(audience), more.pop("typed", ()))
+    act = contests.challenge(
+        member,
+        uuid4(),
+        character=character,
+        attempt=attempt,
+        opponents=opponents,
+        manner=manner,
+        dice=dice,
+        **more,
+    )
+    assert not dice.left
+    return act.call
+
+
+def answer(member, call, character, *faces, **more):
+    summons, dice = call.summonses.get(character=character), FixedDice(*faces)
+    typed = more.pop("typed", ())
+    services.answer(member, uuid4(), summons=summons, dice=dice, faces=typed, **more)
+    assert not dice.left
+    return call.summonses.get(character=character).roll
+
+
+def totals(roll):
+    return [[throw.total for throw in stage.throws] for stage in roll.outcome.stages]
+
+
+def pop_up(table, member):
+    return visit(member, campaign_url("calls:slot", table))
+
+
+def index(table, member):
+    return visit(member, campaign_url("calls:index", table))
+
+
+def tap(table, member, call, character, **fields):
+    """Press Roll in the pop-up."""
+    summons, client = call.summonses.get(character=character), client_for(member)
+    headers = {"HX-Request": "true", "HX-Target": f"summons-{summons.pk}"}
+    address = campaign_url("calls:answer", table, summons.pk)
+    return Page(client, client.post(address, form(**fields), headers=headers))
