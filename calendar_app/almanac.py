@@ -86,7 +86,7 @@ class Almanac:
         return self.today.calendar
 
     @cached_property
-    def edition(self) -> str:
+    def cache_key(self) -> str:
         """For a cache's key: all that the wheel and the days' grids show, but for the calendar."""
         marks = [
             (o.event.pk, o.title, o.event.visibility, o.is_reminder, o.day, o.last_day)

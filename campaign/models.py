@@ -88,7 +88,7 @@ class Campaign(models.Model):
         return with_house_rules(self.game, Dumped.of(self, "house_rules").text)
 
     @property
-    def edition(self) -> str:
+    def cache_key(self) -> str:
         """For a cache's key: this campaign, with the rules and the calendar that it has now."""
         digests = (Dumped.of(self, field).digest for field in ("house_rules", "calendar"))
         return " ".join((str(self.pk), self.game, *digests))
@@ -136,9 +136,9 @@ class Member(models.Model):
         return self.is_dm and not self.campaign.archived
 
     @cached_property
-    def standpoint(self) -> str:
+    def viewer_cache_key(self) -> str:
         """For a cache's key: what members have in common who are offered the same controls."""
-        return f"{self.campaign.edition} {self.role} {self.campaign.archived}"
+        return f"{self.campaign.cache_key} {self.role} {self.campaign.archived}"
 
 
 def new_token() -> str:

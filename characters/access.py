@@ -95,9 +95,9 @@ def visible_rolls(member: Member) -> QuerySet[Roll]:
     came_to_them = Q(rolled__stages__contains=[{"throws": [{"side": "opponent"}]}])
     against_me = Q(came_to_them, opponent__owner=member.user, opponent__is_npc=False)
     # A blind contest is a roll at once only if it fails, so to list it would tell its challenger.
-    made_by_me = Q(Q(opponent=None) | Q(summons=None), action__actor=member.user)
+    made_by_me = Q(Q(opponent=None) | Q(roll_request=None), action__actor=member.user)
     my_groups = member.campaign.calls.filter(action__actor=member.user).exclude(company="")
-    for_my_group = Q(pk__in=my_groups.values("summonses__roll"))
+    for_my_group = Q(pk__in=my_groups.values("roll_requests__roll"))
     return rolls.filter(
         Q(audience=Audience.PUBLIC)
         | Q(mine | against_me | for_my_group, audience=Audience.PRIVATE)

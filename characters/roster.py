@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 from campaign.models import Member
 from characters import access
 from characters.models import Character, Status
-from table.calls.models import Standing, Summons
+from table.calls.models import RollRequest, Standing
 
 PUT_ASIDE = (Status.RETIRED, Status.WITHDRAWN)
 
@@ -21,7 +21,7 @@ class Seat:
 
 class Roster:
     def __init__(self, member: Member) -> None:
-        waiting = Summons.objects.filter(character=OuterRef("pk"), standing=Standing.WAITING)
+        waiting = RollRequest.objects.filter(character=OuterRef("pk"), standing=Standing.WAITING)
         known = access.known_characters(member).defer("draft", "notes", "dm_notes", "created_at")
         characters = known.annotate(is_called=Exists(waiting))
         answerable = (each for each in characters if access.controls(member, each))

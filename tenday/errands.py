@@ -28,9 +28,9 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
     campaign = member.campaign
     if not member.can_play:
         return
-    for summons in popping_up(member) if roster.anyone_is_called else ():
-        url = reverse("calls:answer", args=[campaign.pk, summons.pk])
-        text = f"{summons.character} has a roll to make: {summons.title}."
+    for roll_request in popping_up(member) if roster.anyone_is_called else ():
+        url = reverse("calls:answer", args=[campaign.pk, roll_request.pk])
+        text = f"{roll_request.character} has a roll to make: {roll_request.title}."
         yield Errand(text, "Answer", url, in_panel=True)
     if member.is_dm and not roster.party and campaign.members.count() == 1:
         url = reverse("people:members", args=[campaign.pk])

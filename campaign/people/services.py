@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.actions import DELETED, action, lock
 from campaign.deleting import require_restorable
-from campaign.events.live.notices import doubt
+from campaign.events.live.notices import recheck_streams
 from campaign.models import Action, Campaign, Invitation, Member, Role, User
 from rules.errors import Refusal
 from rules.systems import get_system
@@ -120,7 +120,7 @@ def delete_campaign(act: Action) -> None:
     _require_dm(act)
     act.campaign.deleted_at = act.created_at
     act.campaign.save(update_fields=["deleted_at"])
-    doubt(act.campaign_id)
+    recheck_streams(act.campaign_id)
 
 
 @action("restore_campaign", when_archived=True, when_deleted=True)

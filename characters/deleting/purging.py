@@ -11,7 +11,7 @@ from django.db.models import Q
 from campaign.models import Campaign
 from characters.models import Character, Entry, Milestone, Portrait, Report, Status
 from rules.downtime.protocol import PLACES, Lesson, Plan
-from table.calls.models import Call, Summons
+from table.calls.models import Call, RollRequest
 from table.dicebox.models import Throw
 from table.encounters.models import Line, Participant
 
@@ -36,8 +36,8 @@ def _drop_rolls(campaign: Campaign) -> None:
     Line.objects.filter(roll__in=rolls).update(roll=None)
     rolls.delete()
     of_the_purged = Q(character__status=Status.PURGED) | Q(call__challenger__status=Status.PURGED)
-    Summons.objects.filter(of_the_purged, call__campaign=campaign, roll=None).delete()
-    Call.objects.filter(campaign=campaign, summonses=None).delete()
+    RollRequest.objects.filter(of_the_purged, call__campaign=campaign, roll=None).delete()
+    Call.objects.filter(campaign=campaign, roll_requests=None).delete()
 
 
 def _told_of(campaign: Campaign) -> Q:

@@ -93,7 +93,7 @@ def _was_rolled_since(member: Member, entry: Entry) -> bool:
         access.visible_rolls(member).filter(since, character=character).exists()
         # A contest is no roll until it is answered, and is then its challenger's.
         or visible_calls(member).filter(since, challenger=character).exists()
-        or character.summonses.filter(defended_in__gt=entry.action_id, title__in=names).exists()
+        or character.roll_requests.filter(defended_in__gt=entry.action_id, title__in=names).exists()
     )
 
 

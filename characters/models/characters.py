@@ -86,7 +86,7 @@ class Character(models.Model):
         return _sheet(cast(Hashable, self.campaign.system), Dumped.of(self, "data").text)
 
     @property
-    def edition(self) -> str:
+    def cache_key(self) -> str:
         """For a cache's key: this character, with the name and the state that it has now."""
         return f"{self.pk} {Dumped.of(self, 'data').digest} {self.name}"
 

@@ -47,8 +47,8 @@ def printed_sheet(
 ) -> bytes:
     """It is typeset again only if something on it has changed."""
     campaign, player = member.campaign, str(character.owner or "")
-    shown = (campaign.edition, campaign.name, campaign.day, player, paper, sections)
-    own = (character.edition, access.readable_notes(member, character), character.portrait_tag)
+    shown = (campaign.cache_key, campaign.name, campaign.day, player, paper, sections)
+    own = (character.cache_key, access.readable_notes(member, character), character.portrait_tag)
     key = fingerprint(repr((shown, own)))
     content: bytes | None = caches["pdfs"].get(key)
     if content is None:

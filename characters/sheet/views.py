@@ -41,7 +41,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     context = {
         "controls": controls,
         "plays": controls and character.in_play,
-        "standpoint": f"{member.standpoint} {character.pk} {controls} {character.in_play}",
+        "sheet_key": f"{member.viewer_cache_key} {character.pk} {controls} {character.in_play}",
         "conditions": condition_lines(member.campaign.system.rulebook, character.sheet.state),
         "reads_notes": access.can_read_notes(member, character),
         "training": training,

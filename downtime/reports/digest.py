@@ -29,7 +29,7 @@ class Account:
     """The earliest, where the dice begin."""
 
     @property
-    def edition(self) -> str:
+    def cache_key(self) -> str:
         """For a cache's key. A report never changes, and only the latest is ever undone."""
         return f"{self.opening.pk} {self.report.pk} {self.character.name}"
 

@@ -12,7 +12,7 @@ from rules.records import Changeable
 MOST_OF_A_KIND = 100
 
 
-class Kept(Changeable):
+class SheetRecord(Changeable):
     """Subclass it with fields that are switches, whole numbers or text."""
 
     kind: ClassVar[str]
@@ -61,7 +61,7 @@ class Kept(Changeable):
         return state.put("memos", f"{self.kind}:{self.id}", None)
 
 
-class Sole(Kept):
+class SingleRecord(SheetRecord):
     """A kind of which a sheet has at most one."""
 
     @property
@@ -73,14 +73,14 @@ class Sole(Kept):
         return cls.find(state, "own")
 
 
-def _descendants(kind: type[Kept]) -> Iterator[type[Kept]]:
+def _descendants(kind: type[SheetRecord]) -> Iterator[type[SheetRecord]]:
     for child in kind.__subclasses__():
         yield child
         yield from _descendants(child)
 
 
-def kinds_kept_by(game: type) -> dict[str, type[Kept]]:
+def kinds_kept_by(game: type) -> dict[str, type[SheetRecord]]:
     """By `kind`: those that are defined in the game's package, or in that of one it extends."""
     packages = tuple(f"{sys.modules[each.__module__].__package__}." for each in game.__mro__)
-    own = (kept for kept in _descendants(Kept) if f"{kept.__module__}.".startswith(packages))
+    own = (kept for kept in _descendants(SheetRecord) if f"{kept.__module__}.".startswith(packages))
     return dict(sorted((kept.kind, kept) for kept in own if "kind" in vars(kept)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.character.memos import Kept, kinds_kept_by
+from rules.character.memos import SheetRecord, kinds_kept_by
 from rules.character.state import MAX_MONEY, State
 from rules.errors import Refusal
 from rules.formats.paper import MAX_LINE
@@ -13,7 +13,9 @@ from rules.names import Index, either
 from rules.system import GameSystem
 
 
-def _facts(system: GameSystem, kind: type[Kept], written: object) -> Iterator[tuple[str, Any]]:
+def _facts(
+    system: GameSystem, kind: type[SheetRecord], written: object
+) -> Iterator[tuple[str, Any]]:
     if isinstance(written, str):
         written = {"name": written}
     if not isinstance(written, dict):
@@ -32,7 +34,7 @@ def _facts(system: GameSystem, kind: type[Kept], written: object) -> Iterator[tu
             yield key, fact.strip() if isinstance(fact, str) else fact
 
 
-def _with_memo(system: GameSystem, state: State, kind: type[Kept], written: object) -> State:
+def _with_memo(system: GameSystem, state: State, kind: type[SheetRecord], written: object) -> State:
     try:
         kept = kind.model_validate(dict(_facts(system, kind, written)))
     except ValidationError as error:
@@ -53,7 +55,7 @@ def _with_memo(system: GameSystem, state: State, kind: type[Kept], written: obje
 
 def read_memos(system: GameSystem, listed: Mapping[str, object], state: State) -> State:
     known = kinds_kept_by(type(system))
-    kinds = Index[type[Kept]]("kind of memo")
+    kinds = Index[type[SheetRecord]]("kind of memo")
     for name, kind in known.items():
         kinds.add(kind, name, [f"{name}s"])
     for name, entries in listed.items():

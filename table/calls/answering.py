@@ -11,7 +11,7 @@ from campaign.models import Member
 from campaign.rendering import changed, page
 from table.calls import access, boards, services
 from table.calls.forms import AnswerForm
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 from table.calls.prompts import prompt
 from table.calls.views import in_place
 
@@ -19,8 +19,11 @@ from table.calls.views import in_place
 @members_only
 def slot(request: HttpRequest, member: Member) -> HttpResponse:
     waiting = access.popping_up(member)
-    prompts = [(prompt(member, summons), AnswerForm(None, member, summons)) for summons in waiting]
-    told = [(each.summons.pk, each, list(form.fields)) for each, form in prompts]
+    prompts = [
+        (prompt(member, roll_request), AnswerForm(None, member, roll_request))
+        for roll_request in waiting
+    ]
+    told = [(each.roll_request.pk, each, list(form.fields)) for each, form in prompts]
     version = boards.version_of(told) if told else ""
     if HtmxDetails(request) and request.GET.get("seen") == version:
         return HttpResponse(status=204)
@@ -29,38 +32,44 @@ def slot(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _in_pop_up(request: HttpRequest) -> bool:
-    return (HtmxDetails(request).target or "").startswith("summons-")
+    return (HtmxDetails(request).target or "").startswith("roll_request-")
 
 
-def _answered(request: HttpRequest, member: Member, summons: Summons) -> HttpResponse:
+def _answered(request: HttpRequest, member: Member, roll_request: RollRequest) -> HttpResponse:
     if _in_pop_up(request):
-        [board] = boards.boards(member, [summons.call])
-        [place] = (place for place in board.places if place.summons == summons)
+        [board] = boards.boards(member, [roll_request.call])
+        [place] = (place for place in board.places if place.roll_request == roll_request)
         return changed(page(request, member, "calls/told.html", board=board, place=place))
     if HtmxDetails(request).trigger == "answer-form":
-        return changed(boards.show(request, member, summons.call))
-    return in_place(request, summons.call)
+        return changed(boards.show(request, member, roll_request.call))
+    return in_place(request, roll_request.call)
 
 
 @players_only
-def answer(request: HttpRequest, member: Member, summons_id: int) -> HttpResponse:
-    summons = access.get_own_summons(member, summons_id)
-    if request.method != "POST" and not summons.is_waiting:
-        return redirect(summons)
-    form = AnswerForm(submitted(request), member, summons)
+def answer(request: HttpRequest, member: Member, roll_request_id: int) -> HttpResponse:
+    roll_request = access.get_own_roll_request(member, roll_request_id)
+    if request.method != "POST" and not roll_request.is_waiting:
+        return redirect(roll_request)
+    form = AnswerForm(submitted(request), member, roll_request)
     if form.is_valid():
         with form.showing_refusals():
             faces = form.cleaned_data.get("faces", ())
-            services.answer(member, form.key, summons=summons, answers=form.answers, faces=faces)
-            return _answered(request, member, summons)
+            services.answer(
+                member, form.key, roll_request=roll_request, answers=form.answers, faces=faces
+            )
+            return _answered(request, member, roll_request)
     template = "calls/prompt.html" if _in_pop_up(request) else "calls/answer.html"
-    return page(request, member, template, form=form, prompt=prompt(member, summons, form.answers))
+    return page(
+        request, member, template, form=form, prompt=prompt(member, roll_request, form.answers)
+    )
 
 
 @require_POST
 @players_only
-def odds(request: HttpRequest, member: Member, summons_id: int) -> HttpResponse:
+def odds(request: HttpRequest, member: Member, roll_request_id: int) -> HttpResponse:
     """The odds with the switches as they stand. No dice are rolled."""
-    summons = access.get_own_summons(member, summons_id)
-    answers = AnswerForm(request.POST, member, summons).answers
-    return page(request, member, "calls/prompt.html#odds", prompt=prompt(member, summons, answers))
+    roll_request = access.get_own_roll_request(member, roll_request_id)
+    answers = AnswerForm(request.POST, member, roll_request).answers
+    return page(
+        request, member, "calls/prompt.html#odds", prompt=prompt(member, roll_request, answers)
+    )

@@ -16,7 +16,7 @@ from characters.access import can_read, controls, visible_rolls
 from characters.models import Roll
 from rules.checks.rolls import Die
 from table.calls import access
-from table.calls.models import Call, Standing, Summons
+from table.calls.models import Call, RollRequest, Standing
 from table.calls.prompts import Prompt, prompt
 from table.rolls import cards
 
@@ -25,7 +25,7 @@ from table.rolls import cards
 class Place:
     """One character's place on a board."""
 
-    summons: Summons
+    roll_request: RollRequest
     status: str
     is_waiting: bool = False
     reason: str = ""
@@ -84,7 +84,7 @@ class Board:
     def tally(self) -> str:
         """How many rolls succeeded, if there are several and the member has seen them all."""
         results = [place.card.result for place in self.places if place.card]
-        rolled = sum(bool(place.summons.roll_id) for place in self.places)
+        rolled = sum(bool(place.roll_request.roll_id) for place in self.places)
         if (
             self.waiting
             or self.is_defending
@@ -96,24 +96,24 @@ class Board:
         return f"Succeeded against {won}" if self.call.challenger else f"{won} succeeded"
 
 
-def place(member: Member, summons: Summons, card: cards.Card | None) -> Place:
-    call, character = summons.call, summons.character
+def place(member: Member, roll_request: RollRequest, card: cards.Card | None) -> Place:
+    call, character = roll_request.call, roll_request.character
     if card and not card.is_blind:
-        settled = Place(summons, "Rolled", card=card)
+        settled = Place(roll_request, "Rolled", card=card)
         defends = access.plays(member, character) and not access.plays(member, call.challenger)
         return _as_defender(settled, card) if call.challenger and defends else settled
     if call.is_blind and not member.is_dm and not access.plays(member, character):
         # Whether a defender was asked at all tells how the challenger's dice fell.
-        return Place(summons, "Only the DM knows")
-    if summons.is_waiting:
-        asked = prompt(member, summons) if controls(member, character) else None
-        return Place(summons, "Waiting", is_waiting=True, prompt=asked)
-    if summons.standing == Standing.UNABLE:
-        reason = summons.reason if can_read(member, character) else ""
-        return Place(summons, "Cannot roll", reason=reason)
-    if summons.standing == Standing.CANCELLED:
-        return Place(summons, "Called off")
-    return Place(summons, "Rolled blind" if call.is_blind else "Rolled", card=card)
+        return Place(roll_request, "Only the DM knows")
+    if roll_request.is_waiting:
+        asked = prompt(member, roll_request) if controls(member, character) else None
+        return Place(roll_request, "Waiting", is_waiting=True, prompt=asked)
+    if roll_request.standing == Standing.UNABLE:
+        reason = roll_request.reason if can_read(member, character) else ""
+        return Place(roll_request, "Cannot roll", reason=reason)
+    if roll_request.standing == Standing.CANCELLED:
+        return Place(roll_request, "Called off")
+    return Place(roll_request, "Rolled blind" if call.is_blind else "Rolled", card=card)
 
 
 def _as_defender(settled: Place, card: cards.Card) -> Place:
@@ -129,18 +129,22 @@ def _as_defender(settled: Place, card: cards.Card) -> Place:
 
 
 def _board(member: Member, call: Call, places: list[Place]) -> Board:
-    summonses = [each.summons for each in places]
+    roll_requests = [each.roll_request for each in places]
     is_told = access.knows_challenger(member, call)
-    withdrawing = access.plays(member, call.challenger) and not call.why_binding(summonses)
+    withdrawing = access.plays(member, call.challenger) and not call.why_binding(roll_requests)
     title = f"{call.challenger}: {call.title}" if call.challenger else call.title
     can_cancel = member.can_play and (member.is_dm or withdrawing)
-    return Board(call, title if is_told else summonses[0].title, is_told, places, can_cancel)
+    return Board(call, title if is_told else roll_requests[0].title, is_told, places, can_cancel)
 
 
-def _attempts(member: Member, summonses: list[Summons]) -> dict[int | None, list[Roll]]:
-    """By the id of a summons's roll, that roll and its retries. A contest's are new contests."""
-    first = [summons.roll_id for summons in summonses if summons.roll_id]
-    called = [summons.character_id for summons in summonses if not summons.call.challenger_id]
+def _attempts(member: Member, roll_requests: list[RollRequest]) -> dict[int | None, list[Roll]]:
+    """By the id of a request's roll, that roll and its retries. A contest's are new contests."""
+    first = [roll_request.roll_id for roll_request in roll_requests if roll_request.roll_id]
+    called = [
+        roll_request.character_id
+        for roll_request in roll_requests
+        if not roll_request.call.challenger_id
+    ]
     retries = Q(retry_of__gte=min(first, default=0), character__in=called, opponent=None)
     onwards: dict[int | None, list[Roll]] = defaultdict(list)
     for roll in visible_rolls(member).filter(Q(pk__in=first) | retries).order_by("-pk"):
@@ -152,12 +156,12 @@ def _attempts(member: Member, summonses: list[Summons]) -> dict[int | None, list
 
 def boards(member: Member, calls: Sequence[Call]) -> list[Board]:
     """In two queries, however many there are."""
-    summonses = list(access.visible_summonses(member).filter(call__in=calls))
-    attempts, places = _attempts(member, summonses), defaultdict(list)
-    for summons in summonses:
-        seen = [cards.card(member, roll) for roll in attempts[summons.roll_id]]
-        latest = place(member, summons, seen.pop() if seen else None)
-        places[summons.call_id].append(replace(latest, earlier=tuple(seen)))
+    roll_requests = list(access.visible_roll_requests(member).filter(call__in=calls))
+    attempts, places = _attempts(member, roll_requests), defaultdict(list)
+    for roll_request in roll_requests:
+        seen = [cards.card(member, roll) for roll in attempts[roll_request.roll_id]]
+        latest = place(member, roll_request, seen.pop() if seen else None)
+        places[roll_request.call_id].append(replace(latest, earlier=tuple(seen)))
     return [_board(member, call, places[call.pk]) for call in calls]
 
 

@@ -1,4 +1,4 @@
-"""The roll that a summons asks for, with everything settled but the dice."""
+"""The roll that a request asks for, with everything settled but the dice."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from characters.models import Character
 from rules.checks.groups import as_held
 from rules.checks.rolls import Answer, Attempt, Check, Contestant, Offer, Question
 from rules.errors import Refusal
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 
 Answers = Mapping[str, Answer]
 
@@ -43,14 +43,14 @@ def alone(campaign: Campaign, character: Character, attempt: Attempt) -> Check:
     return campaign.system.check(contestant(campaign, character), own, None)
 
 
-def attempt_of(summons: Summons, answers: Answers) -> Attempt:
-    attempt = summons.call.attempt
+def attempt_of(roll_request: RollRequest, answers: Answers) -> Attempt:
+    attempt = roll_request.call.attempt
     return attempt.but(answers={**attempt.answers, **answers})
 
 
-def check_of(campaign: Campaign, summons: Summons, answers: Answers) -> Check:
-    call, character = summons.call, summons.character
-    attempt = attempt_of(summons, answers)
+def check_of(campaign: Campaign, roll_request: RollRequest, answers: Answers) -> Check:
+    call, character = roll_request.call, roll_request.character
+    attempt = attempt_of(roll_request, answers)
     if not call.challenger:
         return alone(campaign, character, attempt)
     if not character.in_play:
@@ -58,14 +58,14 @@ def check_of(campaign: Campaign, summons: Summons, answers: Answers) -> Check:
     return campaign.system.check(call.contestant, attempt, contestant(campaign, character))
 
 
-def extras(campaign: Campaign, summons: Summons) -> list[Question]:
+def extras(campaign: Campaign, roll_request: RollRequest) -> list[Question]:
     """What is left to whoever answers. They cannot take back what the caller has settled."""
-    call, system = summons.call, campaign.system
+    call, system = roll_request.call, campaign.system
     if call.challenger:
-        defender = contestant(campaign, summons.character)
+        defender = contestant(campaign, roll_request.character)
         questions = system.opposition(call.contestant, call.attempt, defender)
     else:
-        questions = offer_to(campaign, summons.character, call.attempt).questions
+        questions = offer_to(campaign, roll_request.character, call.attempt).questions
     settled = {key for key, answer in call.attempt.answers.items() if answer}
     settled |= system.groups.terms | system.groups.stand_ins
     return [question for question in questions if question.key not in settled]

@@ -11,7 +11,7 @@ from rules.checks.tape import Replay, Tape
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, TypedDice
 from table.calls import checks
-from table.calls.models import Opening, Standing, Summons
+from table.calls.models import Opening, RollRequest, Standing
 from table.rolls.manner import Manner
 from table.rolls.services import keep, typed_faces, usual_audience
 
@@ -24,16 +24,22 @@ def must_wait(member: Member, opponent: Character) -> bool:
 
 
 def _keep(
-    act: Action, summons: Summons, attempt: Attempt, check: Check, outcome: Outcome, *, typed: bool
+    act: Action,
+    roll_request: RollRequest,
+    attempt: Attempt,
+    check: Check,
+    outcome: Outcome,
+    *,
+    typed: bool,
 ) -> Roll:
     """The roll belongs to the challenge, whoever finishes it."""
-    call = summons.call
+    call = roll_request.call
     assert call.challenger
     made = Roll(
         action=call.action,
         character=ledger.current(act, call.challenger),
-        opponent=summons.character,
-        retry_of=summons.retry_of,
+        opponent=roll_request.character,
+        retry_of=roll_request.retry_of,
         note=call.note,
         audience=call.audience,
         physical=call.opening.physical,
@@ -44,19 +50,19 @@ def _keep(
 
 def defend(
     act: Action,
-    summons: Summons,
+    roll_request: RollRequest,
     answers: checks.Answers,
     faces: tuple[int, ...],
     dice: Dice | None,
 ) -> None:
-    """Finish the roll with a defender's dice. The summons is left for the caller to save."""
-    check = checks.check_of(act.campaign, summons, answers)
+    """Finish the roll with a defender's dice. The request is left for the caller to save."""
+    check = checks.check_of(act.campaign, roll_request, answers)
     faces = typed_faces(act, check, Manner(faces=faces), "opponent")
     typed = TypedDice(faces, dice or RandomDice(), "opponent")
-    outcome = check.roll(Replay(summons.call.opening.dice, typed))
-    attempt = checks.attempt_of(summons, answers)
-    summons.standing, summons.defended_in = Standing.ANSWERED, act
-    summons.roll = _keep(act, summons, attempt, check, outcome, typed=bool(faces))
+    outcome = check.roll(Replay(roll_request.call.opening.dice, typed))
+    attempt = checks.attempt_of(roll_request, answers)
+    roll_request.standing, roll_request.defended_in = Standing.ANSWERED, act
+    roll_request.roll = _keep(act, roll_request, attempt, check, outcome, typed=bool(faces))
 
 
 def _defence(check: Check, tape: Tape) -> str:
@@ -73,10 +79,10 @@ def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
     if all(throw.side != "opponent" for throw in throws):
         # Where the DM has revealed one of them, the other opponents are still a secret.
         alike = act.campaign.rolls.filter(action=failed.action_id, audience=failed.audience)
-        together |= alike.exclude(summons=None)
+        together |= alike.exclude(roll_request=None)
     if not failed.outcome.retry:
         raise Refusal("That roll cannot be tried again.")
-    untried = together.filter(retry=None).exclude(retry_summonses__standing=Standing.WAITING)
+    untried = together.filter(retry=None).exclude(retry_requests__standing=Standing.WAITING)
     untried = untried.filter(opponent__status=Status.PLAYING)
     if failed not in untried:
         raise Refusal("That roll has already been tried again.")
@@ -128,14 +134,14 @@ def begin(
         opened=opening.model_dump(mode="json"),
     )
     for defender, check in against.items():
-        summons = Summons(call=call, character=defender, retry_of=earlier.get(defender.pk))
-        summons.title = _defence(check, tape)
+        roll_request = RollRequest(call=call, character=defender, retry_of=earlier.get(defender.pk))
+        roll_request.title = _defence(check, tape)
         if outcome := outcomes[defender]:
-            summons.standing = Standing.UNASKED
-            summons.roll = _keep(act, summons, attempt, check, outcome, typed=False)
+            roll_request.standing = Standing.UNASKED
+            roll_request.roll = _keep(act, roll_request, attempt, check, outcome, typed=False)
         elif not must_wait(member, defender):
-            defend(act, summons, {}, (), dice)
-        summons.save()
+            defend(act, roll_request, {}, (), dice)
+        roll_request.save()
 
 
 @action("challenge")

@@ -20,7 +20,7 @@ from rules.expressions.dice import Side
 from rules.expressions.physical import opening_dice
 from rules.names import plain
 from table.calls import checks
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 from table.rolls.manner import USUAL, ask_for, audiences, manner_fields, manner_of
 from table.rolls.services import usual_audience
 
@@ -54,16 +54,16 @@ class QuestionsForm(ActionForm):
 
 
 class AnswerForm(QuestionsForm):
-    def __init__(self, data: QueryDict | None, member: Member, summons: Summons) -> None:
-        super().__init__(data, auto_id=f"id_{summons.pk}_%s")
+    def __init__(self, data: QueryDict | None, member: Member, roll_request: RollRequest) -> None:
+        super().__init__(data, auto_id=f"id_{roll_request.pk}_%s")
         self.member = member
         self.ask([])
         with suppress(Refusal):
-            check = checks.check_of(member.campaign, summons, {})
-            self.ask(checks.extras(member.campaign, summons))
-            if member.is_dm or not summons.call.is_blind:
+            check = checks.check_of(member.campaign, roll_request, {})
+            self.ask(checks.extras(member.campaign, roll_request))
+            if member.is_dm or not roll_request.call.is_blind:
                 self.fields |= manner_fields(member, None)
-                side: Side = "opponent" if summons.call.challenger else "actor"
+                side: Side = "opponent" if roll_request.call.challenger else "actor"
                 ask_for(self, opening_dice(check.roll, side))
                 self.order_fields(["faces"])
 

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.names import either
 from table.calls import checks, contests
-from table.calls.models import Standing, Summons
+from table.calls.models import RollRequest, Standing
 from table.calls.services import settle
 from table.rolls.manner import Manner
 
@@ -58,8 +58,8 @@ def roll_together(
         audience=audience,
         company=company,
     )
-    summons = Summons.objects.create(call=call, character=roller, title=effort.title)
+    roll_request = RollRequest.objects.create(call=call, character=roller, title=effort.title)
     if secret or faces:
-        settle(act, summons, {}, faces, dice)
+        settle(act, roll_request, {}, faces, dice)
     if secret:
-        call.summonses.update(standing=Standing.UNASKED)
+        call.roll_requests.update(standing=Standing.UNASKED)

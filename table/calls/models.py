@@ -67,11 +67,11 @@ class Call(models.Model):
     def is_blind(self) -> bool:
         return self.audience == Audience.BLIND
 
-    def why_binding(self, summonses: Iterable["Summons"]) -> str:
+    def why_binding(self, roll_requests: Iterable["RollRequest"]) -> str:
         """Why only a DM can call it off. Empty while its challenger knows nothing of their dice."""
         if self.challenger_id is None or self.is_blind:
             return "Only a DM can call this off."
-        if self.opening.physical or any(summons.roll_id for summons in summonses):
+        if self.opening.physical or any(roll_request.roll_id for roll_request in roll_requests):
             return "You have seen your dice, so only a DM can call this off."
         return ""
 
@@ -84,19 +84,20 @@ class Standing(models.TextChoices):
     CANCELLED = "cancelled"
 
 
-class Summons(models.Model):
+class RollRequest(models.Model):
     """One character's part in a call."""
 
-    call = models.ForeignKey(Call, models.CASCADE, related_name="summonses")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="summonses")
+    call = models.ForeignKey(Call, models.CASCADE, related_name="roll_requests")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="roll_requests")
     title = models.TextField(help_text="What this character rolls. It tells of no challenger.")
     standing = models.CharField(max_length=9, choices=Standing, default=Standing.WAITING)
     reason = models.TextField(blank=True, help_text="Why they are unable.")
-    roll = models.OneToOneField(Roll, models.CASCADE, null=True, related_name="summons")
-    retry_of = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="retry_summonses")
+    roll = models.OneToOneField(Roll, models.CASCADE, null=True, related_name="roll_request")
+    retry_of = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="retry_requests")
     defended_in = models.ForeignKey(Action, models.CASCADE, null=True, related_name="defences")
 
     class Meta:
+        db_table = "calls_summons"
         indexes = (
             models.Index(
                 fields=["character"], condition=models.Q(standing="waiting"), name="still_waiting"

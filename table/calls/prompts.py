@@ -7,7 +7,7 @@ from campaign.models import Member
 from characters.access import can_read
 from rules.errors import Refusal
 from table.calls import access, checks
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 from table.rolls import cards
 
 BY_THE_DM = "The DM calls for a roll"
@@ -15,7 +15,7 @@ BY_THE_DM = "The DM calls for a roll"
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    summons: Summons
+    roll_request: RollRequest
     asker: str
     note: str
     chance: Fraction | None = None
@@ -26,31 +26,33 @@ class Prompt:
     @property
     def is_challenge(self) -> bool:
         """Whether it is put as one. A secret challenge passes for a call of the DM's."""
-        return self.summons.call.challenger_id is not None and self.asker != BY_THE_DM
+        return self.roll_request.call.challenger_id is not None and self.asker != BY_THE_DM
 
 
-def _asker(member: Member, summons: Summons) -> str:
-    call = summons.call
+def _asker(member: Member, roll_request: RollRequest) -> str:
+    call = roll_request.call
     if call.challenger and access.knows_challenger(member, call):
         return f"{call.challenger} tries {call.title}"
     return "For the group" if call.company and not call.challenger else BY_THE_DM
 
 
-def prompt(member: Member, summons: Summons, answers: checks.Answers | None = None) -> Prompt:
-    call = summons.call
-    asker = _asker(member, summons)
+def prompt(
+    member: Member, roll_request: RollRequest, answers: checks.Answers | None = None
+) -> Prompt:
+    call = roll_request.call
+    asker = _asker(member, roll_request)
     note = call.note if access.knows_challenger(member, call) else ""
     try:
-        check = checks.check_of(member.campaign, summons, answers or {})
+        check = checks.check_of(member.campaign, roll_request, answers or {})
     except Refusal as refusal:
-        return Prompt(summons, asker, note, obstacle=refusal.message)
+        return Prompt(roll_request, asker, note, obstacle=refusal.message)
     if call.is_blind and not member.is_dm:
-        return Prompt(summons, asker, note, terms="Blind: only the DM sees how it goes")
+        return Prompt(roll_request, asker, note, terms="Blind: only the DM sees how it goes")
     if not call.challenger:
         forecast = cards.forecast(member, check, call.attempt, None)
         chance = forecast.odds.success if forecast.odds.contested else None
-        return Prompt(summons, asker, note, chance, forecast.terms)
+        return Prompt(roll_request, asker, note, chance, forecast.terms)
     if not can_read(member, call.challenger):
-        return Prompt(summons, asker, note)
+        return Prompt(roll_request, asker, note)
     terms = "Over all the ways that their dice may have fallen"
-    return Prompt(summons, asker, note, check.odds().resisting, terms)
+    return Prompt(roll_request, asker, note, check.odds().resisting, terms)

@@ -10,16 +10,16 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from table.calls import checks, contests
-from table.calls.models import Call, Standing, Summons
+from table.calls.models import Call, RollRequest, Standing
 from table.rolls.manner import Manner
 from table.rolls.services import record
 
 
-def _obstacle(act: Action, summons: Summons) -> str:
-    if summons.retry_of and summons.retry_of.is_retried:
+def _obstacle(act: Action, roll_request: RollRequest) -> str:
+    if roll_request.retry_of and roll_request.retry_of.is_retried:
         return "That roll has been tried again meanwhile."
     try:
-        checks.check_of(act.campaign, summons, {})
+        checks.check_of(act.campaign, roll_request, {})
     except Refusal as refusal:
         return refusal.message
     return ""
@@ -27,23 +27,27 @@ def _obstacle(act: Action, summons: Summons) -> str:
 
 def settle(
     act: Action,
-    summons: Summons,
+    roll_request: RollRequest,
     answers: checks.Answers,
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
-    """Make the roll that a summons asks for, or write down why it cannot be made."""
-    call, character = summons.call, summons.character
-    if reason := _obstacle(act, summons):
-        summons.standing, summons.reason = Standing.UNABLE, reason
+    """Make the roll that a request asks for, or write down why it cannot be made."""
+    call, character = roll_request.call, roll_request.character
+    if reason := _obstacle(act, roll_request):
+        roll_request.standing, roll_request.reason = Standing.UNABLE, reason
     elif call.challenger:
-        contests.defend(act, summons, answers, faces, dice)
+        contests.defend(act, roll_request, answers, faces, dice)
     else:
-        attempt = checks.own_attempt(act.campaign, character, checks.attempt_of(summons, answers))
+        attempt = checks.own_attempt(
+            act.campaign, character, checks.attempt_of(roll_request, answers)
+        )
         manner = Manner(Audience.BLIND if character.is_npc else Audience(call.audience), faces)
-        summons.standing = Standing.ANSWERED
-        summons.roll = record(act, character, attempt, dice=dice, manner=manner, note=call.note)
-    summons.save()
+        roll_request.standing = Standing.ANSWERED
+        roll_request.roll = record(
+            act, character, attempt, dice=dice, manner=manner, note=call.note
+        )
+    roll_request.save()
 
 
 @action("call")
@@ -64,23 +68,23 @@ def call_for(
     )
     reasons = []
     for character in characters:
-        summons = Summons(call=call, character=ledger.playing(act, character), title=title)
-        reasons.append(_obstacle(act, summons))
-        if reasons[-1] or summons.character.is_npc:
-            settle(act, summons, {}, dice=dice)
+        roll_request = RollRequest(call=call, character=ledger.playing(act, character), title=title)
+        reasons.append(_obstacle(act, roll_request))
+        if reasons[-1] or roll_request.character.is_npc:
+            settle(act, roll_request, {}, dice=dice)
         else:
-            summons.save()
+            roll_request.save()
     if all(reasons):
         raise Refusal(" ".join(dict.fromkeys(reasons)) or "Choose someone.", field="what")
 
 
-def _current(act: Action, call: Call) -> list[Summons]:
-    summonses = Summons.objects.filter(call=call, call__campaign=act.campaign)
-    return list(summonses.select_related("character", "call").order_by("character__name", "pk"))
+def _current(act: Action, call: Call) -> list[RollRequest]:
+    roll_requests = RollRequest.objects.filter(call=call, call__campaign=act.campaign)
+    return list(roll_requests.select_related("character", "call").order_by("character__name", "pk"))
 
 
-def _waiting(summonses: list[Summons]) -> list[Summons]:
-    if waiting := [summons for summons in summonses if summons.is_waiting]:
+def _waiting(roll_requests: list[RollRequest]) -> list[RollRequest]:
+    if waiting := [roll_request for roll_request in roll_requests if roll_request.is_waiting]:
         return waiting
     raise Refusal("Nobody is left to roll.")
 
@@ -89,33 +93,33 @@ def _waiting(summonses: list[Summons]) -> list[Summons]:
 def answer(
     act: Action,
     *,
-    summons: Summons,
+    roll_request: RollRequest,
     answers: checks.Answers | None = None,
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
     """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
-    ledger.current(act, summons.character)
-    [summons] = (one for one in _current(act, summons.call) if one == summons)
-    challenger = summons.call.challenger
+    ledger.current(act, roll_request.character)
+    [roll_request] = (one for one in _current(act, roll_request.call) if one == roll_request)
+    challenger = roll_request.call.challenger
     # Who it was may be a secret.
-    if summons.standing == Standing.CANCELLED or (challenger and challenger.deleted_at):
+    if roll_request.standing == Standing.CANCELLED or (challenger and challenger.deleted_at):
         raise Refusal("That roll has been called off.")
-    if summons.is_waiting:
-        settle(act, summons, answers or {}, faces, dice)
+    if roll_request.is_waiting:
+        settle(act, roll_request, answers or {}, faces, dice)
 
 
 @action("answer_rest")
 def answer_rest(act: Action, *, call: Call, dice: Dice | None = None) -> None:
-    for summons in _waiting([s for s in _current(act, call) if not s.character.deleted_at]):
-        settle(act, summons, {}, dice=dice)
+    for roll_request in _waiting([s for s in _current(act, call) if not s.character.deleted_at]):
+        settle(act, roll_request, {}, dice=dice)
 
 
 @action("cancel_call")
 def cancel(act: Action, *, call: Call) -> None:
     """Stop waiting. The rolls that have been made stand."""
-    summonses = _current(act, call)
-    if not ledger.by_dm(act) and (reason := call.why_binding(summonses)):
+    roll_requests = _current(act, call)
+    if not ledger.by_dm(act) and (reason := call.why_binding(roll_requests)):
         raise Refusal(reason)
-    waiting = [summons.pk for summons in _waiting(summonses)]
-    Summons.objects.filter(pk__in=waiting).update(standing=Standing.CANCELLED)
+    waiting = [roll_request.pk for roll_request in _waiting(roll_requests)]
+    RollRequest.objects.filter(pk__in=waiting).update(standing=Standing.CANCELLED)

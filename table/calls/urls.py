@@ -14,6 +14,6 @@ urlpatterns = [
     path("<int:call_id>/rest/", views.rest, name="rest"),
     path("<int:call_id>/cancel/", views.cancel, name="cancel"),
     path("waiting/", answering.slot, name="slot"),
-    path("waiting/<int:summons_id>/", answering.answer, name="answer"),
-    path("waiting/<int:summons_id>/odds/", answering.odds, name="odds"),
+    path("waiting/<int:roll_request_id>/", answering.answer, name="answer"),
+    path("waiting/<int:roll_request_id>/odds/", answering.odds, name="odds"),
 ]

@@ -26,7 +26,7 @@ PAGE_SIZE = 12
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     """The latest calls. Those that still wait come first, however old they are."""
     visible = access.visible_calls(member)
-    waiting = access.visible_summonses(member).filter(standing=Standing.WAITING)
+    waiting = access.visible_roll_requests(member).filter(standing=Standing.WAITING)
     calls = page_of(request, visible, PAGE_SIZE)
     listed = Q(pk__in=[call.pk for call in calls.rows])
     if calls.is_first:

@@ -74,7 +74,7 @@ class ThrowForm(ActionForm):
         return self._cast.get(self.cleaned_data["character"])
 
     @property
-    def edition(self) -> str:
+    def cache_key(self) -> str:
         """For a cache's key: all that the folded fields show."""
         cast = {pk: each.name for pk, each in self._cast.items()}
         folded = [(self[name].value(), self.errors.get(name)) for name in ("character", "audience")]

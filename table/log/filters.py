@@ -77,7 +77,7 @@ class FilterForm(forms.Form):
             self.add_error("to", "That is before the first day.")
 
     @property
-    def edition(self) -> str:
+    def cache_key(self) -> str:
         """For a cache's key: the choices, and what was asked for."""
         return repr((self._listed, [field.data for field in self]))
 

@@ -51,7 +51,7 @@ class Line:
     kind: str
     action: Action
     shown: cards.Card | box_cards.ThrowCard | Message | logged.FightCard
-    edition: str = ""
+    cache_key: str = ""
     """Of a roll, the key under which its line is cached."""
 
 
@@ -59,7 +59,7 @@ def line_of(member: Member, row: Row) -> Line:
     match row:
         case Roll():
             card = cast(cards.Card, SimpleLazyObject(lambda: cards.card(member, row)))
-            return Line("roll", row.action, card, cards.edition(member, row))
+            return Line("roll", row.action, card, cards.cache_key(member, row))
         case Throw():
             return Line("throw", row.action, box_cards.card(member, row))
         case FightLine():

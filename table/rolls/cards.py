@@ -114,7 +114,7 @@ def _is_silence(stage: Stage) -> bool:
     return not any(throw.dice for throw in stage.throws)
 
 
-def edition(member: Member, roll: Roll) -> str:
+def cache_key(member: Member, roll: Roll) -> str:
     """For a cache's key: all that decides how a roll's line reads for a member."""
     names = (roll.character.name, roll.opponent and roll.opponent.name)
     veils = (roll.audience, access.is_blind(member, roll), sorted(_hidden_sides(member, roll)))

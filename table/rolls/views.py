@@ -29,7 +29,7 @@ def _card(
     request: HttpRequest, member: Member, roll: Roll, form: RetryForm | None = None
 ) -> HttpResponse:
     card, next_try, form = cards.card(member, roll), None, form or RetryForm(None, member)
-    if card.can_retry and not roll.retry_summonses.filter(standing=Standing.WAITING).exists():
+    if card.can_retry and not roll.retry_requests.filter(standing=Standing.WAITING).exists():
         against = roll.opponent.contestant if roll.opponent else None
         with suppress(Refusal):
             system = member.campaign.system
@@ -137,7 +137,7 @@ def _tried_again(
     """A contest is tried again as a contest. Only a DM can go on without asking the defender."""
     manner, opponent = manner_of(form, Audience(failed.audience)), failed.opponent
     must_ask = opponent and not member.is_dm and contests.must_wait(member, opponent)
-    if opponent and not failed.outcome.unresisted and (must_ask or hasattr(failed, "summons")):
+    if opponent and not failed.outcome.unresisted and (must_ask or hasattr(failed, "roll_request")):
         act = contests.challenge(
             member,
             form.key,

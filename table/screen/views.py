@@ -44,7 +44,7 @@ def _for_review(waiting: list[Character]) -> list[tuple[Character, int, list[str
 
 
 def _doubts(who: Character) -> list[str]:
-    key = fingerprint(f"doubts {who.campaign.edition} {who.edition}")
+    key = fingerprint(f"doubts {who.campaign.cache_key} {who.cache_key}")
     return cache.get_or_set(key, lambda: doubts(who.campaign.system, who.state)) or []
 
 
@@ -65,7 +65,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "awards": latest_awards(member.campaign, LATEST_AWARDS),
         "npcs": [party.Row(npc) for npc in newest],
         "older_npcs": [npc for npc in npcs if npc not in newest],
-        "summonses": waiting_for(member) if roster.anyone_is_called else (),
+        "roll_requests": waiting_for(member) if roster.anyone_is_called else (),
         "lines": latest(member, LATEST_ROLLS),
     }
     return page(request, member, "screen/index.html", **context)

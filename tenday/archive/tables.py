@@ -25,7 +25,7 @@ from rules.downtime.protocol import Plan
 from rules.encounter.account import Told
 from rules.encounter.fight import Fight
 from rules.expressions.notation.terms import Result
-from table.calls.models import Call, Opening, Summons
+from table.calls.models import Call, Opening, RollRequest
 from table.dicebox.models import Message, Throw
 from table.encounters.models import Encounter, Line, Participant, Step
 
@@ -120,7 +120,7 @@ TABLES = (
     ),
     Table(
         "summonses",
-        Summons,
+        RollRequest,
         "call__campaign",
         "call character title standing reason roll retry_of defended_in",
     ),

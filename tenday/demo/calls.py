@@ -39,6 +39,8 @@ def play(story: Story) -> None:
 
 def _answer(story: Story, call: Call, but: str = "") -> None:
     players = {character: member for who, (member, character) in story.cast.items() if who != but}
-    for summons in call.summonses.order_by("pk"):
-        if summons.is_waiting and summons.character in players:
-            services.answer(players[summons.character], uuid4(), summons=summons, dice=story.dice)
+    for roll_request in call.roll_requests.order_by("pk"):
+        if roll_request.is_waiting and roll_request.character in players:
+            services.answer(
+                players[roll_request.character], uuid4(), roll_request=roll_request, dice=story.dice
+            )

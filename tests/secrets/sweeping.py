@@ -31,7 +31,7 @@ ROWS = {
     "page_id": "journal.Page.pk",
     "picture_token": "journal.Picture.token",
     "roll_id": "characters.Roll.pk",
-    "summons_id": "calls.Summons.pk",
+    "roll_request_id": "calls.RollRequest.pk",
     "throw_id": "dicebox.Throw.pk",
     "tag": "characters.Character.portrait_tag",
 }

@@ -33,7 +33,7 @@ class Inbox:
         self.revision = revision
         self._news.set()
 
-    def doubt(self) -> None:
+    def recheck(self) -> None:
         self.doubted = True
         self._news.set()
 
@@ -99,7 +99,7 @@ class Hub:
             self.listening = True
             # Any notice may have been missed until now: a change, or a removal.
             for inbox in self._everyone():
-                inbox.doubt()
+                inbox.recheck()
             async for notice in listener.notifies():
                 self._deliver(*notices.read(notice.payload))
 
@@ -108,7 +108,7 @@ class Hub:
             if revision:
                 inbox.tell(revision)
             else:
-                inbox.doubt()
+                inbox.recheck()
 
     def _everyone(self) -> Iterator[Inbox]:
         for peers in self._inboxes.values():

@@ -20,13 +20,13 @@ def announce(campaign_id: int) -> None:
     _notify(f"{campaign_id} {revision}")
 
 
-def doubt(campaign_id: int) -> None:
+def recheck_streams(campaign_id: int) -> None:
     """Make each of the campaign's streams show again that it may be open."""
     _notify(str(campaign_id))
 
 
 def read(payload: str) -> tuple[int, str]:
-    """The campaign that a notice is about, and its new revision. A doubt has none."""
+    """The campaign that a notice is about, and its new revision. A recheck has none."""
     campaign_id, _, revision = payload.partition(" ")
     return int(campaign_id), revision
 

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from campaign.events.live.notices import announce, doubt
+from campaign.events.live.notices import announce, recheck_streams
 from campaign.models import Member, User
 
 
@@ -19,7 +19,7 @@ def seat_taken(instance: Member, **_: Any) -> None:
 
 @receiver(post_delete, sender=Member)
 def seat_lost(instance: Member, **_: Any) -> None:
-    doubt(instance.campaign_id)
+    recheck_streams(instance.campaign_id)
 
 
 @receiver(post_save, sender=User)
@@ -30,7 +30,7 @@ def account_changed(
     if created or update_fields == frozenset({"last_login"}):
         return
     for campaign_id in _campaigns_of(instance.pk):
-        doubt(campaign_id)
+        recheck_streams(campaign_id)
         announce(campaign_id)
 
 
@@ -39,7 +39,7 @@ def login_ended(instance: Session, **_: Any) -> None:
     # `user_logged_out` comes too early: the session would still pass.
     if user_id := instance.get_decoded().get(SESSION_KEY):
         for campaign_id in _campaigns_of(user_id):
-            doubt(campaign_id)
+            recheck_streams(campaign_id)
 
 
 def _campaigns_of(user_id: int) -> Iterable[int]:

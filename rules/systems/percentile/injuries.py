@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.chapter import Chapter
 from rules.character.figures import Figures
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Button
 from rules.creation.protocol import Ask, Note
@@ -14,7 +14,7 @@ from rules.sheet.panels import Deed, Doing, Line, Panel
 MOST_DAMAGE = 9_999
 
 
-class Injury(Kept):
+class Injury(SheetRecord):
     kind = "injury"
     number: int
     damage: int

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from rules.character.memos import Sole
+from rules.character.memos import SingleRecord
 from rules.character.state import State
 from rules.checks.rolls import Contestant
 from rules.creation.protocol import Ask, Note
@@ -21,7 +21,7 @@ ASPECTS = {
 }
 
 
-class Alignment(Lapsing, Sole):
+class Alignment(Lapsing, SingleRecord):
     """Only a Special Alignment lapses."""
 
     kind = "alignment"

@@ -4,7 +4,7 @@ from math import isqrt
 
 from pydantic import NonNegativeInt
 
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.values import counted
 
@@ -22,7 +22,7 @@ def renown_points(points: int) -> str:
     return counted(points, "Renown Point")
 
 
-class Epithet(Kept):
+class Epithet(SheetRecord):
     kind = "epithet"
     points: NonNegativeInt = 0
     asked: NonNegativeInt = 0

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.catalogue.rulebook import SkillRef
 from rules.character.conditions import effects_on
 from rules.character.figures import Figures
-from rules.character.memos import Sole
+from rules.character.memos import SingleRecord
 from rules.character.state import Condition, State
 from rules.systems.the_game.body.weights import WEIGHING, weights
 from rules.values import Part
@@ -18,7 +18,7 @@ CARRIED_FREELY = 20
 """Percent of Max Lift."""
 
 
-class Load(Sole):
+class Load(SingleRecord):
     """Everything worn and carried."""
 
     kind = "load"

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.creation.protocol import Ask
 from rules.downtime.days import Life
@@ -11,7 +11,7 @@ from rules.values import counted
 MOST_DAYS = 3650
 
 
-class Lapsing(Kept):
+class Lapsing(SheetRecord):
     days_left: int = Field(0, ge=0, le=MOST_DAYS)
     """With 0, it lasts for good."""
 

@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt
 from rules.catalogue.held import MAX_LEVEL
 from rules.chapter import Chapter
 from rules.character.figures import Figures
-from rules.character.memos import Kept, Sole
+from rules.character.memos import SheetRecord, SingleRecord
 from rules.creation.protocol import Ask, Note, Option
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
@@ -21,7 +21,7 @@ WHEREABOUTS = [
 ]
 
 
-class Retainer(Kept):
+class Retainer(SheetRecord):
     kind = "retainer"
     follows: bool = False
     """A follower. Anyone else is a henchman."""
@@ -40,7 +40,7 @@ class Retainer(Kept):
         return ", ".join(filter(None, told))
 
 
-class Following(Sole):
+class Following(SingleRecord):
     """Everyone who has ever followed the character. Those who leave do not lower it."""
 
     kind = "following"

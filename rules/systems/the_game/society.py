@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.catalogue.rulebook import Rulebook
 from rules.chapter import Chapter
 from rules.character.figures import Figures
-from rules.character.memos import Sole
+from rules.character.memos import SingleRecord
 from rules.checks.rolls import Button, Contestant
 from rules.creation.protocol import Ask, Note, Option
 from rules.downtime.days import Life, Today
@@ -20,7 +20,7 @@ LEVELS = range(1, 11)
 COMMON_FREEMAN = 3
 
 
-class Station(Sole):
+class Station(SingleRecord):
     """The Social Level that comes of birth, land or rank."""
 
     kind = "social_level"

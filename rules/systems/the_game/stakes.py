@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 
 from rules.character.changes import Difference
 from rules.character.figures import Figures
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Outcome
 from rules.checks.under import Result
@@ -20,7 +20,7 @@ from rules.values import signed
 Told = tuple[State, list[str]]
 
 
-class FeatRenown(Kept):
+class FeatRenown(SheetRecord):
     """What the Feats of one difficulty have earned in a lifetime. Its name is the difficulty."""
 
     kind = "feat_renown"

@@ -3,7 +3,7 @@
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Skill
 from rules.character.figures import Figures
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.names import either
 
 POOLS = {"mental": "Mental", "physical": "Physical"}
@@ -12,7 +12,7 @@ Way = tuple[str, ...]
 """The pools from which a skill takes a slot each."""
 
 
-class Slotted(Kept):
+class Slotted(SheetRecord):
     """The pool that a player chose for a skill that may take either."""
 
     kind = "slot"

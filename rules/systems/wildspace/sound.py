@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.character.figures import Figures
-from rules.character.memos import MOST_OF_A_KIND, Kept
+from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Question
 from rules.creation.protocol import Ask, Note, Option
@@ -22,7 +22,7 @@ RESULTS = {"garbled": "Garbled", "size": "Size known", "details": "Known in deta
 AREA = Question("area", "Which area?", "", "Such as the cistern under the docks", required=True)
 
 
-class Sounded(Kept):
+class Sounded(SheetRecord):
     kind = "area"
     result: str
     day: int

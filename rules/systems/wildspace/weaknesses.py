@@ -3,12 +3,12 @@
 from typing import Self
 
 from rules.catalogue.rulebook import Rulebook
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.values import Part, Value
 
 
-class Studied(Kept):
+class Studied(SheetRecord):
     kind = "style"
     watched: int
     """The day of the latest try."""

@@ -35,4 +35,8 @@ def props(table, scene):
         opponents=[make_character(table.other, "Rival")],
         dice=FixedDice(20, 1),
     ).call
-    return {"call_id": call.pk, "summons_id": call.summonses.get().pk, "contest": contest.pk}
+    return {
+        "call_id": call.pk,
+        "roll_request_id": call.roll_requests.get().pk,
+        "contest": contest.pk,
+    }

@@ -36,11 +36,11 @@ def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="p
 
 
 def answer(member, call, character, *faces, **more):
-    summons, dice = call.summonses.get(character=character), FixedDice(*faces)
+    roll_request, dice = call.roll_requests.get(character=character), FixedDice(*faces)
     typed = more.pop("typed", ())
-    services.answer(member, uuid4(), summons=summons, dice=dice, faces=typed, **more)
+    services.answer(member, uuid4(), roll_request=roll_request, dice=dice, faces=typed, **more)
     assert not dice.left
-    return call.summonses.get(character=character).roll
+    return call.roll_requests.get(character=character).roll
 
 
 def totals(roll):
@@ -57,7 +57,7 @@ def index(table, member):
 
 def tap(table, member, call, character, **fields):
     """Press Roll in the pop-up."""
-    summons, client = call.summonses.get(character=character), client_for(member)
-    headers = {"HX-Request": "true", "HX-Target": f"summons-{summons.pk}"}
-    address = campaign_url("calls:answer", table, summons.pk)
+    roll_request, client = call.roll_requests.get(character=character), client_for(member)
+    headers = {"HX-Request": "true", "HX-Target": f"roll_request-{roll_request.pk}"}
+    address = campaign_url("calls:answer", table, roll_request.pk)
     return Page(client, client.post(address, form(**fields), headers=headers))

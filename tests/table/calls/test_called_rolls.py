@@ -48,10 +48,10 @@ def test_one_tap_answers_and_a_second_changes_nothing(table, lira):
 
 
 def test_the_dm_and_the_player_tapping_together_make_one_roll(table, lira, at_once):
-    summons = call(table, lira).summonses.get()
+    roll_request = call(table, lira).roll_requests.get()
     at_once(
-        lambda: services.answer(table.dm, uuid4(), summons=summons),
-        lambda: services.answer(table.player, uuid4(), summons=summons),
+        lambda: services.answer(table.dm, uuid4(), roll_request=roll_request),
+        lambda: services.answer(table.player, uuid4(), roll_request=roll_request),
     )
     assert Roll.objects.count() == 1
 
@@ -84,7 +84,7 @@ def test_results_stand_side_by_side_and_the_dm_rolls_for_the_rest(table, lira, o
 
 
 def test_a_call_can_be_answered_without_javascript(table, lira):
-    address = campaign_url("calls:answer", table, call(table, lira).summonses.get().pk)
+    address = campaign_url("calls:answer", table, call(table, lira).roll_requests.get().pk)
     board = index(table, table.player).send(address)
     assert Roll.objects.get().outcome.headline in board.text
 
@@ -103,7 +103,7 @@ def test_one_who_cannot_try_says_why_and_holds_nobody_up(table, lira):
     bard = make_character(table.other, "Ysolde", skills="Musician (Lute) 2")
     called = call(table, lira, bard, what="skill:musician")
     assert "Lira Cannot roll Lira cannot try Musician" in index(table, table.dm).text
-    assert [summons.character for summons in access.waiting_for(table.dm)] == [bard]
+    assert [roll_request.character for roll_request in access.waiting_for(table.dm)] == [bard]
     answer(table.other, called, bard, 10, 10)
     assert not access.waiting_for(table.dm)
 
@@ -142,7 +142,7 @@ def test_each_plays_their_best_instrument_unless_one_is_named(table):
     assert answer(table.dm, anything, bard, 9, 9).outcome.title == "Musician (Lute)"
     assert answer(table.dm, anything, piper, 9, 9).outcome.title == "Musician (Pipes)"
     lute = call(table, bard, piper, what="skill:musician:lute")
-    assert "Pia cannot try Musician" in lute.summonses.get(character=piper).reason
+    assert "Pia cannot try Musician" in lute.roll_requests.get(character=piper).reason
 
 
 def test_a_vice_is_called_from_those_who_have_it_and_does_what_it_does(table, lira):

@@ -60,8 +60,8 @@ def test_the_defenders_odds_are_those_of_every_way_that_they_could_have_been_ask
         if margin > 0
         for theirs, referees in pairs
     ]
-    summons = challenge(table.player, lira, [oren], 9, 7).summonses.get()
-    assert prompt(table.other, summons).chance * len(resisted) == sum(resisted)
+    roll_request = challenge(table.player, lira, [oren], 9, 7).roll_requests.get()
+    assert prompt(table.other, roll_request).chance * len(resisted) == sum(resisted)
 
 
 def test_a_failed_first_stage_asks_nobody(table, lira, oren):
@@ -82,7 +82,7 @@ def test_the_challengers_sheet_counts_as_it_was_and_the_defenders_as_it_is(table
 def test_one_against_many_rolls_once_and_each_answers(table, lira, oren, ysolde):
     contest = challenge(table.player, lira, [oren, ysolde], 9, 7)
     assert totals(answer(table.other, contest, ysolde, 11, 13)) == [[21, 17], [25, 23]]
-    assert [summons.character for summons in access.waiting_for(table.other)] == [oren]
+    assert [roll_request.character for roll_request in access.waiting_for(table.other)] == [oren]
     assert totals(answer(table.dm, contest, oren, 11, 13)) == [[21, 17], [19, 27]]
     assert "Succeeded against 1 of 2" in index(table, table.player).text
 
@@ -111,7 +111,8 @@ def test_an_appeal_waits_for_willpower_and_its_retry_troubles_nobody_else(
 
     again = {"attempt": failed.attempt.again(), "retry_of": failed}
     assert (
-        challenge(table.player, lira, [oren], 10, 3, 4, **again).summonses.get().character == oren
+        challenge(table.player, lira, [oren], 10, 3, 4, **again).roll_requests.get().character
+        == oren
     )
 
 
@@ -193,7 +194,7 @@ def test_nobody_waits_for_themselves(table, lira, oren, harl):
     ]
     contest = challenge(table.dm, lira, [harl, oren], 9, 7, 11, 13, audience="blind")
     assert Roll.objects.get().opponent == harl
-    assert contest.summonses.get(character=oren).is_waiting
+    assert contest.roll_requests.get(character=oren).is_waiting
 
 
 def test_a_private_challenger_gives_the_defender_no_odds(table, lira, oren, private_sheets):

@@ -26,7 +26,7 @@ def together(member, *group, attempt=LUCK, **more):
 
 
 def chance(table, call):
-    return checks.check_of(table.campaign, call.summonses.get(), {}).odds().success
+    return checks.check_of(table.campaign, call.roll_requests.get(), {}).odds().success
 
 
 def start(table, member, **query):

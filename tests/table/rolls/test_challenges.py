@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Roll
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 from tests.characters.pages import Page, campaign_url, url, visit
 from tests.factories import HTMX, make_character
 from tests.table.rolls.support import everywhere, latest, npc, pick, post
@@ -17,11 +17,16 @@ def reuben(table):
 
 
 def waiting():
-    return sorted(summons.character.name for summons in Summons.objects.filter(standing="waiting"))
+    return sorted(
+        roll_request.character.name
+        for roll_request in RollRequest.objects.filter(standing="waiting")
+    )
 
 
 def defend(table):
-    visit(table.other, campaign_url("calls:answer", table, Summons.objects.latest("pk").pk)).send()
+    visit(
+        table.other, campaign_url("calls:answer", table, RollRequest.objects.latest("pk").pk)
+    ).send()
 
 
 def test_a_roll_against_another_player_waits_for_them(table, garth, reuben, physical, dice):

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from characters.models import Roll
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 from tests.characters.pages import Page, campaign_url, queries, url, visit
 from tests.factories import HTMX, make_character
 from tests.table.rolls.support import pick
@@ -21,7 +21,9 @@ def reuben(table):
 def answered(table, challenge):
     """The challenger's card, once the other player has defended."""
     assert "Waiting" in challenge.text
-    visit(table.other, campaign_url("calls:answer", table, Summons.objects.latest("pk").pk)).send()
+    visit(
+        table.other, campaign_url("calls:answer", table, RollRequest.objects.latest("pk").pk)
+    ).send()
     return visit(table.player, Roll.objects.latest("pk").get_absolute_url())
 
 

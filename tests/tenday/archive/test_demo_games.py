@@ -62,7 +62,9 @@ def play_on(campaign):
     dm, dice = campaign.members.filter(role=Role.DM).earliest("pk"), RandomDice(7)
     ends = [
         attempt(answer_rest, dm, uuid4(), call=call, dice=dice)
-        for call in campaign.calls.filter(summonses__standing="waiting").distinct().order_by("pk")
+        for call in campaign.calls.filter(roll_requests__standing="waiting")
+        .distinct()
+        .order_by("pk")
     ]
     for fight in campaign.encounters.filter(phase="running"):
         step_id = fight.steps.latest("pk").pk

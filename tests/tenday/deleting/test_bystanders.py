@@ -125,9 +125,9 @@ def test_an_answer_that_comes_too_late_is_refused_and_a_restore_asks_again(table
     ):
         delete(table.dm, character)
         with pytest.raises(Refusal, match=reason):
-            calls.answer(table.other, uuid4(), summons=contest.summonses.get())
+            calls.answer(table.other, uuid4(), roll_request=contest.roll_requests.get())
         restore(table.dm, character)
-    assert [summons.character for summons in waiting_for(table.other)] == [tam]
+    assert [roll_request.character for roll_request in waiting_for(table.other)] == [tam]
 
 
 def test_its_pupil_learns_alone(table, lira, tam, remove):

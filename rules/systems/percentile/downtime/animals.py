@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rules.catalogue.rulebook import Rulebook
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Button, Contestant, Question
 from rules.creation.protocol import Note
@@ -32,7 +32,7 @@ SKILL = "animal_training"
 MOST_TRICKS = 100
 
 
-class Animal(Kept):
+class Animal(SheetRecord):
     kind: ClassVar[str] = "animal"
 
     intelligence: int = 0

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Skill
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.names import plain
 
@@ -17,7 +17,7 @@ RANKS: dict[Rank, str] = {
 }
 
 
-class Guild(Kept):
+class Guild(SheetRecord):
     """One character's membership. Money is in hundredths."""
 
     kind: ClassVar[str] = "guild"
@@ -67,7 +67,7 @@ class Guild(Kept):
         return self.but(arrears=arrears, missed=self.missed if arrears else 0)
 
 
-class Masterwork(Kept):
+class Masterwork(SheetRecord):
     kind: ClassVar[str] = "masterwork"
 
     guild: str

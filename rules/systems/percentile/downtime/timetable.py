@@ -7,7 +7,7 @@ from typing import ClassVar
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character import retirement
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.checks.rolls import Contestant
 from rules.checks.under import Test
 from rules.downtime.days import Life
@@ -17,7 +17,7 @@ from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.values import Value, counted, value
 
 
-class Study(Kept):
+class Study(SheetRecord):
     """The hours of lessons in one skill since its last Instruction test."""
 
     kind: ClassVar[str] = "study"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rules.catalogue.rulebook import Rulebook
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Button, Contestant, Question
 from rules.creation.protocol import Ask, Note
@@ -30,7 +30,7 @@ GROUND = UpTo("ground", "The ground", "tracking_ground")
 AGE = "Age in hours"
 
 
-class Trail(Kept):
+class Trail(SheetRecord):
     kind: ClassVar[str] = "trail"
 
     hours: int = 0

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.character.figures import Figures
-from rules.character.memos import MOST_OF_A_KIND, Kept
+from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Question
 from rules.checks.under import Result
@@ -27,7 +27,7 @@ CLOSES_ON = 5
 SUBJECT = Question("subject", "Their name", "", "To remember if they close up", about="stranger")
 
 
-class Silence(Kept):
+class Silence(SheetRecord):
     """On the subject's own sheet or, for one who has none, on the interrogator's."""
 
     kind = "silence"

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.chapter import Chapter
 from rules.character.figures import Figures
-from rules.character.memos import MOST_OF_A_KIND, Kept
+from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Question
 from rules.creation.protocol import Ask, Note
@@ -20,7 +20,7 @@ from rules.values import Part, counted
 PRICES = "lore_obscurity"
 
 
-class Research(Kept):
+class Research(SheetRecord):
     """What is left of a margin. Another test of the same skill replaces it."""
 
     kind = "research"

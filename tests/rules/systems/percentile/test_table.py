@@ -12,7 +12,7 @@ from rules.expressions.dice import FixedDice
 from rules.systems.percentile.injuries import damage_taken
 from table.calls import contests, groups
 from table.calls import services as calls
-from table.calls.models import Summons
+from table.calls.models import RollRequest
 from table.rolls import services as rolls
 from table.rolls.manner import Manner
 from tests.factories import client_for, form, make_character
@@ -95,7 +95,11 @@ def test_a_defender_answers_with_their_shield(table):
     )
     shield = {"guard_shield": True}
     calls.answer(
-        table.other, uuid4(), summons=Summons.objects.get(), answers=shield, dice=FixedDice(25)
+        table.other,
+        uuid4(),
+        roll_request=RollRequest.objects.get(),
+        answers=shield,
+        dice=FixedDice(25),
     )
     assert table.campaign.rolls.get().outcome.headline == "Stopped by Shield"
 
@@ -104,7 +108,7 @@ def test_the_dm_calls_for_a_climb_and_settles_the_slope(table):
     climber = seated(table.player, "Nicolia", "Climb 60")
     posted = form(what="skill:climb", characters=[climber.pk], slope="sheer", slippery="on")
     client_for(table.dm).post(reverse("calls:new", args=[table.campaign.pk]), posted)
-    url = reverse("calls:answer", args=[table.campaign.pk, Summons.objects.get().pk])
+    url = reverse("calls:answer", args=[table.campaign.pk, RollRequest.objects.get().pk])
     client_for(table.player).post(url, form(slope="moderate", handholds="on"))
     assert table.campaign.rolls.get().chance == 0.25
 
@@ -117,6 +121,10 @@ def test_a_party_hunts_together_and_nobody_opposes_it(table):
     groups.roll_together(table.dm, uuid4(), **hunt)
     bow = {"method": "missile_weapons"}
     calls.answer(
-        table.player, uuid4(), summons=Summons.objects.get(), answers=bow, dice=FixedDice(50, 25)
+        table.player,
+        uuid4(),
+        roll_request=RollRequest.objects.get(),
+        answers=bow,
+        dice=FixedDice(50, 25),
     )
     assert table.campaign.rolls.get().outcome.headline == "2 meals of meat"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.chapter import Chapter
-from rules.character.memos import Kept
+from rules.character.memos import SheetRecord
 from rules.checks.rolls import Button
 from rules.creation.protocol import Ask, Note
 from rules.game import BasicGame
@@ -11,7 +11,7 @@ from rules.sheet.panels import Deed, Line, Panel
 from rules.values import Part, value
 
 
-class Lamp(Kept):
+class Lamp(SheetRecord):
     kind = "lamp"
     oil: int = 6
     lit_on: int = 0
