@@ -1,0 +1,105 @@
+"""Characters who do what their sheets offer, one thing after another, and keep the results."""
+
+from collections import Counter
+from functools import cache
+
+from rules.sheet.panels import Doing
+from tests.recordings import engine, inputs, rolls, sheets
+from tests.recordings.text import Recording, data, flags, new_lines, words
+
+
+def _do(out, game, state, deed):
+    with out.under(f"> {deed.key}"), engine.refusals(out):
+        marks = flags(
+            quote=deed.quote,
+            dm_only=deed.dm_only,
+            at_creation=deed.at_creation,
+            free_at_creation=deed.free_at_creation,
+        )
+        told = words(deed.label, deed.title, deed.button, deed.intro, deed.warning, marks)
+        out.say_once("form", [(deed.key, told)])
+        inputs.show(out, deed.asks)
+        answers, by_dm = inputs.answers(out.rng, deed.asks), out.rng.random() < 0.6 or deed.dm_only
+        out.say(data(answers), flags(by_dm=by_dm))
+        note = deed.do(Doing(answers, out, engine.TODAY, by_dm))
+        out.say(note.summary, note.detail)
+        out.say_all(engine.changed(state, note.state))
+        return note.state
+    return state
+
+
+def _decide(out, game, state, decision):
+    with out.under(f"> {decision.key}"), engine.refusals(out):
+        out.say(decision.title, decision.explanation, decision.asks, flags(price=decision.price))
+        out.say(*(f"{value}={label}" for value, label in decision.options.items()))
+        answer = out.rng.choice([*decision.options] or ["Ash" if decision.asks else ""])
+        out.say(flags(answer=answer))
+        decided = game.decide(state, decision.key, answer)
+        out.say_all(engine.changed(state, decided))
+        return decided
+    return state
+
+
+def _roll(out, game, name, state, what):
+    other = engine.contestant("Dov", engine.cast(game.rulebook.key)["Dov"])
+    actor = engine.contestant(name, state)
+    outcome = rolls.roll(out, game, actor, what, other, opposed=out.rng.random() < 0.2)
+    return outcome.difference.applied_to(state) if outcome else state
+
+
+def _step(out, game, name, state, done):
+    """Whatever has been done least comes first, so that what a step opens up is soon tried."""
+    sheet = game.sheet(state)
+    deeds, decisions = {d.key: d for d in sheet.all_deeds}, {d.key: d for d in sheet.decisions}
+    keys = sorted({*deeds, *decisions, *rolls.buttons(sheet)})
+    if not keys:
+        return state
+    key = min(keys, key=lambda key: done[key] + 2 * out.rng.random())
+    done[key] += 1
+    if key in deeds:
+        return _do(out, game, state, deeds[key])
+    if key in decisions:
+        return _decide(out, game, state, decisions[key])
+    return _roll(out, game, name, state, key)
+
+
+def play(out, game, name, state, steps, done):
+    said = list(sheets.lines(game, state))
+    for _ in range(steps):
+        before, state = state, _step(out, game, name, state, done)
+        if state != before:
+            was, said = said, list(sheets.lines(game, state))
+            out.say_all((f" now {line}" for line in new_lines(was, said)), 1)
+    return state
+
+
+@cache
+def veterans(key):
+    """The cast, with whatever guilds, wounds and debts a little play leaves them."""
+    out, game, found = Recording(), engine.load(key), {}
+    for name, state in engine.cast(key).items():
+        with out.case(name):
+            found[name], done = state, Counter()
+            for _ in range(3 if key == engine.EMPIRE else 16):
+                found[name] = _step(out, game, name, found[name], done)
+    return found
+
+
+def record(out, key):
+    game, done = engine.load(key), Counter()
+    steps = {engine.EMPIRE: 4, "the-game": 30}.get(key, 15)
+    for name, state in engine.cast(key).items():
+        with out.case(name):
+            play(out, game, name, state, steps, done)
+    with out.case("someone with every skill"):
+        state = engine.expert(key)
+        if key == engine.EMPIRE:
+            for _ in range(12):
+                for decision in game.sheet(state).decisions[:1]:
+                    state = _decide(out, game, state, decision)
+        else:
+            play(out, game, "Ana", state, 2 * steps, Counter())
+    with out.case("under house rules"), out.aside():
+        play(
+            out, engine.load(key, house=True), "Ana", engine.cast(key)["Ana"], 2 * steps, Counter()
+        )
