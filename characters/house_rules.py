@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.db.models.lookups import Regex
-from rules.catalogue.held import HeldTrait
 
 from campaign.games.house_rules.holders import Moved
 from campaign.models import Campaign
@@ -14,6 +13,7 @@ from characters.creation.builders import circumstances
 from characters.models import Character, Entry, Status
 from downtime.reports.party import living, traveller
 from downtime.training.plan_change import PlanChange
+from rules.catalogue.held import HeldTrait
 from rules.catalogue.house_rules.losses import Loss, losses
 from rules.downtime.protocol import PLACES, Plan, Traveller
 from rules.errors import Refusal

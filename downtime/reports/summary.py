@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.catalogue.held import key_of
-
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
 from rules.downtime.protocol import Diary, Happening

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from rules.catalogue.held import MAX_LEVEL
 
 from campaign.forms import ActionForm, ChangesForm, LineField, NumberField
 from campaign.models import Member
@@ -11,6 +10,7 @@ from characters.fields import MoneyField, as_field_errors
 from characters.models import Character, Status
 from characters.questions import field_for
 from downtime.training.plans import plan_of, skill_of, version
+from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Answer
 from rules.downtime.protocol import Lesson, Trainer

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.catalogue.held import key_of
-
 from characters.models import Character
+from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import SkillRef
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 332, 10, 104

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.catalogue.held import MAX_LEVEL
-
 from calendar_app.arithmetic import WorldDate
 from calendar_app.clock import calendar_of
 from campaign.models import Member
@@ -13,6 +11,7 @@ from characters.models import Character
 from downtime.reports.party import living, traveller
 from downtime.training.plans import habits_of, lessons_of
 from downtime.training.teaching import STRANGER, Teaching, among
+from rules.catalogue.held import MAX_LEVEL
 from rules.checks.rolls import Question
 from rules.downtime.protocol import Forecast, Lesson, Outlook, Place, Trainer, Traveller
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
-from rules.catalogue.held import key_of
 
 from campaign.models import Member
 from characters import access
 from characters.history.services import ROLLING
 from characters.models import Character, Entry, Milestone, Report
 from journal.timeline.moments import Gained, Window, in_batches
+from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 
 IN_PLAY = {"spend", "deed", "advance", "encounter_move", "encounter_cast", *ROLLING}

@@ -3,8 +3,6 @@
 from typing import Any
 from uuid import uuid4
 
-from rules.catalogue.held import key_of
-
 from calendar_app.presets import load_preset
 from calendar_app.services import advance
 from campaign.models import Member, User
@@ -16,6 +14,7 @@ from characters.models import Character
 from characters.points import services as points
 from characters.sheet import services as sheet
 from downtime.training.services import add_lesson, answer_pupil
+from rules.catalogue.held import key_of
 from rules.character.state import State
 from rules.checks.rolls import Answer, Attempt
 from rules.downtime.protocol import PLACES, Lesson, Place

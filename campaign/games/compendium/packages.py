@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.catalogue.held import HeldTrait
-
 from rules.catalogue.package_contents import alternatives, names, requirements, teaching
 from rules.catalogue.packages import Kit, Package
 from rules.catalogue.rulebook import Rulebook

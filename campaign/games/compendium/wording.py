@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.utils.text import capfirst
-from rules.catalogue.held import MAX_LEVEL
 
 from campaign.games.compendium.contents import Entry
 from rules.catalogue.distinctions import has_base_costs, has_difficulties
+from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import (

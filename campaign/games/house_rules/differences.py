@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.catalogue.named import Named
-
 from campaign.games.house_rules.forms import FORMS
 from rules.catalogue.house_rules.sections import SECTIONS
+from rules.catalogue.named import Named
 from rules.catalogue.rulebook import Rulebook
 from rules.sheet import differences
 

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import Truncator
-from rules.catalogue.named import Named
 
 from campaign.access import dm_only
 from campaign.forms import submitted
@@ -16,6 +15,7 @@ from campaign.private_text import as_markdown, split
 from campaign.rendering import page
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.house_rules.sections import SECTIONS, changeable_in
+from rules.catalogue.named import Named
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from rules.sheet import differences

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.catalogue.named import Named
-
 from campaign.games.compendium import packages, wording
 from rules.catalogue import distinctions
 from rules.catalogue.house_rules.typed import Vocabulary
+from rules.catalogue.named import Named
 from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Chart, Setting, Skill, Stat, Table, Trait

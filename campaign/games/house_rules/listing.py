@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.text import capfirst, slugify
-from rules.catalogue.named import Named
 
 from campaign.games.house_rules.facts import differences, facts, single_value
 from rules.catalogue.house_rules.sections import SECTIONS, Section
+from rules.catalogue.named import Named
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Chart, Setting, Situation, Stat, Table
 from rules.names import plain

@@ -3,9 +3,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from rules.catalogue.held import MAX_LEVEL
 
 from characters.management.output import ReportCommand
+from rules.catalogue.held import MAX_LEVEL
 from rules.checks.rolls import Check
 from rules.systems.world_of_empire.rolloffs import Opposed, Roller, Unopposed
 from rules.values import percent, value

@@ -7,11 +7,11 @@ from uuid import uuid4
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from rules.catalogue.named import Named
 
 from campaign.games.house_rules import services
 from campaign.models import Role
 from rules.catalogue.house_rules import HouseRules
+from rules.catalogue.named import Named
 from rules.catalogue.schema import Article
 from rules.systems import GAMES
 from tests.factories import HTMX, client_for, form, make_campaign, make_character, seat

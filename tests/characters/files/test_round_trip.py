@@ -5,7 +5,6 @@ from uuid import uuid4
 import pytest
 from django.core.management import call_command
 from PIL import Image
-from rules.catalogue.held import HeldSkill
 
 from campaign.games.house_rules.services import save_rules
 from campaign.models import Role
@@ -19,6 +18,7 @@ from characters.entry.services import correct
 from characters.models import Character
 from characters.sheet.services import set_portrait, write_notes
 from downtime.training.services import add_lesson
+from rules.catalogue.held import HeldSkill
 from rules.catalogue.house_rules import HouseRules
 from rules.character.changes import Difference
 from rules.character.conditions import effects_on

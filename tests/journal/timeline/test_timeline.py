@@ -3,7 +3,6 @@ from html import unescape
 from uuid import uuid4
 
 import pytest
-from rules.catalogue.held import HeldSkill
 
 from campaign.models import Campaign
 from characters import ledger
@@ -11,6 +10,7 @@ from characters.history.services import undo as undo_entry
 from characters.models import Audience, Milestone, Report
 from journal.models import Page
 from journal.timeline.recaps import draft
+from rules.catalogue.held import HeldSkill
 from rules.systems import GAMES
 from tests.characters.pages import campaign_url, queries, visit
 from tests.downtime.advancing.support import go, student, undo

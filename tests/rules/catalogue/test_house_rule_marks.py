@@ -1,8 +1,8 @@
 """Which parts of a number say that they rest on a house rule."""
 
 import pytest
-from rules.catalogue.held import HeldSkill, HeldTrait
 
+from rules.catalogue.held import HeldSkill, HeldTrait
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Catalogue

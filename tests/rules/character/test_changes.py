@@ -2,8 +2,8 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from rules.catalogue.held import HeldSkill, HeldTrait
 
+from rules.catalogue.held import HeldSkill, HeldTrait
 from rules.character.changes import Difference, stored
 from rules.character.state import Condition, Item, State
 from rules.formats import paper

@@ -4,12 +4,12 @@ import json
 from uuid import uuid4
 
 import pytest
-from rules.catalogue.held import HeldSkill
 
 from calendar_app.arithmetic import Calendar
 from campaign.games.house_rules.services import MAX_SIZE, current, save_rules
 from campaign.models import NOTE_LENGTH
 from characters.sheet.services import write_notes
+from rules.catalogue.held import HeldSkill
 from rules.catalogue.house_rules import HouseRules
 from rules.character.state import MAX_MONEY, MAX_POINTS, MAX_QUANTITY, Condition, Item
 from rules.formats.house_rules_file import read_rules, write_rules

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Literal
 
 from django import forms
 from django.http import QueryDict
-from rules.catalogue.named import Named
 
 from campaign.forms import LineField
 from campaign.games.house_rules.forms.fields import names_field
 from rules.catalogue.house_rules import HouseRules, checking, limits
 from rules.catalogue.house_rules.sections import SECTIONS, new_key
+from rules.catalogue.named import Named
 from rules.catalogue.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.sheet.differences import Shown

@@ -3,12 +3,12 @@ from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
-from rules.catalogue.held import MAX_LEVEL
 
 from campaign.forms import LineField, NumberField
 from campaign.games.house_rules.forms.effects import EffectsForm
 from campaign.games.house_rules.forms.fields import Suggesting, formula_field, names_field
 from rules.catalogue import distinctions
+from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.house_rules import limits
 from rules.catalogue.house_rules.typed import Vocabulary
 from rules.catalogue.schema import Skill, Subject

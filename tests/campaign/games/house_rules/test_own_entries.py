@@ -6,12 +6,12 @@ from uuid import uuid4
 
 import pytest
 from django.urls import reverse
-from rules.catalogue.held import key_of
 
 from calendar_app.services import advance
 from characters.creation import services as creation
 from characters.models import Character
 from downtime.training.services import add_lesson
+from rules.catalogue.held import key_of
 from rules.catalogue.package_contents import alternatives
 from rules.character.state import State
 from rules.checks.rolls import Attempt

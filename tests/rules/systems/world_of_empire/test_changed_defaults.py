@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from rules.catalogue.held import HeldSkill
 
+from rules.catalogue.held import HeldSkill
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Contestant

@@ -1,8 +1,8 @@
 """Granted levels, the notes on skill lines, specialties and exotic slots."""
 
 import pytest
-from rules.catalogue.held import HeldSkill
 
+from rules.catalogue.held import HeldSkill
 from rules.errors import Refusal
 from tests.rules.support import SYSTEM, character, line, pay, rating, standing, stat, unopposed
 
