@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaign.digests import Dumped
 from rules.catalogue.rulebook import Rulebook
-from rules.system import GameSystem
+from rules.game import Game
 from rules.systems import get_system, with_house_rules
 
 NAME_LENGTH = 200
@@ -82,7 +82,7 @@ class Campaign(models.Model):
         return reverse("campaign_home", args=[self.pk])
 
     @property
-    def system(self) -> GameSystem:
+    def system(self) -> Game:
         if not self.house_rules:
             return get_system(self.game)
         return with_house_rules(self.game, Dumped.of(self, "house_rules").text)

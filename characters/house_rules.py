@@ -17,20 +17,20 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.house_rules.losses import Loss, losses
 from rules.downtime.protocol import PLACES, Plan, Traveller
 from rules.errors import Refusal
+from rules.game import Game
 from rules.sheet import differences
-from rules.system import GameSystem
 from rules.values import unsigned
 from table.calls.models import Call
 from table.encounters.models import Encounter
 
 
 class Characters:
-    def require_fit(self, campaign: Campaign, system: GameSystem) -> None:
+    def require_fit(self, campaign: Campaign, system: Game) -> None:
         for loss in losses(campaign.system.rulebook, system.rulebook):
             if user := next(_users(campaign, loss), None):
                 raise Refusal(f"{user} has used {loss.name}, so {loss.why}", field=loss.field)
 
-    def moved(self, campaign: Campaign, system: GameSystem) -> Iterator[Moved]:
+    def moved(self, campaign: Campaign, system: Game) -> Iterator[Moved]:
         characters = campaign.characters.exclude(status=Status.WITHDRAWN)
         party = [*map(traveller, living(campaign))]
         for character in characters.order_by("is_npc", "name", "pk"):
@@ -48,7 +48,7 @@ class Characters:
                 yield Moved(character.name, moved, new)
 
 
-def _free_hours(system: GameSystem, character: Character) -> dict[str, tuple[str, str]]:
+def _free_hours(system: Game, character: Character) -> dict[str, tuple[str, str]]:
     if not (system.downtime.has_lessons and character.state.stats):
         return {}
     plan = Plan(habits=Plan.model_validate(character.plan).habits)
@@ -60,7 +60,7 @@ def _free_hours(system: GameSystem, character: Character) -> dict[str, tuple[str
     return shown
 
 
-def _standing(system: GameSystem, character: Character) -> tuple[differences.Shown, list[str]]:
+def _standing(system: Game, character: Character) -> tuple[differences.Shown, list[str]]:
     """A character's numbers and faults under some rules."""
     state = character.state
     shown = dict(differences.numbers(system.sheet(state))) if state.stats or state.ratings else {}

@@ -11,7 +11,7 @@ from rules.sheet.panels import Deed, Panel
 
 if TYPE_CHECKING:
     from rules.downtime.days import Life, Today
-    from rules.game import BasicGame
+    from rules.game import Game
 
 
 class Procedure(ABC):
@@ -30,7 +30,7 @@ class Procedure(ABC):
 class Chapter:
     """Override what the subject needs. Each method has nothing to say by default."""
 
-    def __init__(self, game: "BasicGame") -> None:
+    def __init__(self, game: "Game") -> None:
         self.game, self.book = game, game.rulebook
 
     def panels(self, figures: Figures) -> Iterable[Panel]:

@@ -1,4 +1,4 @@
-"""A `GameSystem` that needs only a catalogue."""
+"""The engine. Nothing outside a game's own package knows which game it is running."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,17 +8,20 @@ from typing import ClassVar, TypeVar
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.chapter import Chapter, Procedure
+from rules.character.conditions import Conditions
 from rules.character.figures import Figures
 from rules.character.learning import Learning
 from rules.character.levies import Levy
 from rules.character.state import Item, State
+from rules.checks.groups import Groups
 from rules.checks.plain import Plain
 from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
+from rules.creation import protocol
 from rules.creation.builder import Builder
 from rules.creation.extras import trait_price
 from rules.creation.protocol import Circumstances
-from rules.defaults import Conditions, Encounters, Groups
 from rules.downtime.days import Days
+from rules.encounter.protocol import Encounters
 from rules.errors import Refusal
 from rules.sheet.gear import GearKind
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
@@ -35,12 +38,15 @@ def _by_source(found: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
     return dict(lists)
 
 
-class BasicGame:
+class Game:
     """A game sets `data` and `die`, lists its chapters, and replaces any part that differs."""
 
     data: ClassVar[Path]
     die: ClassVar[int] = 20
+    """The sides of the die that most rolls take."""
     rolls_under: ClassVar[bool] = True
+    """Whether a low face on that die is a good one."""
+    gear_kinds: ClassVar[dict[str, GearKind]] = {}
     contents: ClassVar[tuple[type[Chapter], ...]] = ()
 
     figures_class: ClassVar[type[Figures]] = Figures
@@ -52,11 +58,10 @@ class BasicGame:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self.gear_kinds: dict[str, GearKind] = {}
         self.learning = self.learning_class(rulebook)
         self.downtime = self.days_class(self)
-        self.conditions = self.conditions_class(self)
-        self.groups = self.groups_class()
+        self.conditions = self.conditions_class(rulebook, self.figures)
+        self.groups = self.groups_class(self)
         self.encounters = self.encounters_class(self)
         self.chapters = [chapter(self) for chapter in self.contents]
 
@@ -103,35 +108,47 @@ class BasicGame:
         return TraitLine(held, trait, self.rulebook.trait_name(held), points)
 
     def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
+        """What the DM should know of the players' characters taken together."""
         return [panel for chapter in self.chapters for panel in chapter.party_panels(party)]
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
+        """Any skills as they stand for this character, trained or not."""
         figures = self.figures(state)
         return [self._skill_line(figures, ref) for ref in refs]
 
     def with_skill(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
+        """Write a skill onto a sheet, free of charge."""
         return self.learning.written(state, ref, level, progress)
 
     def credit(self, state: State, ref: SkillRef, points: int) -> State:
+        """Put points into a skill, gaining whatever levels they pay for."""
         return self.learning.credit(self.figures(state), ref, points)
 
     def average(self) -> State:
+        """Someone with middling stats and nothing else."""
         stats = self.rulebook.rolled_stats
         return State(stats={stat.key: stat.usual for stat in stats if not stat.optional})
 
     def usual_gear(self, item: Item) -> Item | None:
+        """The item with the numbers that go with its name, if that names a weapon or the like."""
         return None
 
     def equipped(self, state: State) -> State:
+        """Whatever follows from a change of equipment."""
         return state
 
     def decide(self, state: State, key: str, answer: str) -> State:
+        """Settle one of the sheet's open decisions, and pay its price."""
         raise Refusal("That is settled.")
 
-    def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
+    def builder(
+        self, draft: object, state: State, circumstances: Circumstances
+    ) -> protocol.Builder:
+        """A character in the making, from its draft as JSON. A new one's is `{}`."""
         return Builder(self, draft, state, circumstances)
 
     def faults(self, state: State) -> list[str]:
+        """What on a sheet breaks the rules. A DM may let any of it stand."""
         figures = self.figures(state)
         own = (fault for chapter in self.chapters for fault in chapter.faults(figures))
         return [*self._over_their_caps(figures), *own]
@@ -142,6 +159,7 @@ class BasicGame:
                 yield f"{held.ref.name} stops at {cap}."
 
     def levies(self, state: State) -> list[Levy]:
+        """What this character owes on some kinds of income."""
         return []
 
     def procedure(self, actor: Contestant, what: str) -> Procedure:
@@ -154,6 +172,7 @@ class BasicGame:
     def opposition(
         self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
     ) -> list[Question]:
+        """The switches on an opponent's side. Given no sheet, those that anyone might have."""
         return self.procedure(actor, attempt.what).opposition(attempt, opponent)
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:

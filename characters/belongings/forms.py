@@ -9,8 +9,8 @@ from characters.belongings.services import item_fingerprint
 from rules.character.state import MAX_QUANTITY, Item
 from rules.checks.rolls import Question
 from rules.errors import Refusal
+from rules.game import Game
 from rules.sheet import gear
-from rules.system import GameSystem
 
 PLAIN = "plain"
 """The choice for an item that is no kind of gear."""
@@ -42,7 +42,7 @@ class ItemForm(ActionForm):
     def __init__(
         self,
         data: QueryDict | None,
-        system: GameSystem,
+        system: Game,
         item: Item | None = None,
         kind: str = "",
     ) -> None:

@@ -14,7 +14,7 @@ from characters import ledger
 from characters.models import Character, Entry
 from rules.character.state import State
 from rules.formats.dates import DatePath, dates_in, with_dates, without_expired
-from rules.system import GameSystem
+from rules.game import Game
 
 REDATED = "Moved back with the date"
 EXPIRED = "Ran out meanwhile"
@@ -45,7 +45,7 @@ def expire(act: Action, character: Character) -> None:
         ledger.record(act, character, state, EXPIRED)
 
 
-def _as_written(system: GameSystem, character: Character) -> dict[DatePath, tuple[int, int]]:
+def _as_written(system: Game, character: Character) -> dict[DatePath, tuple[int, int]]:
     """Each date on a sheet as it was set, with the id of the action that set it."""
     sought = set(dates_in(system, character.state))
     same_line = Q(pk__in=[])

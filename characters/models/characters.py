@@ -12,9 +12,9 @@ from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 from rules.character.changes import Difference
 from rules.character.state import State
 from rules.checks.rolls import Contestant
+from rules.game import Game
 from rules.sheet.lines import Sheet
 from rules.sheet.wording import describe
-from rules.system import GameSystem
 
 UNDOING = ("undo", "undo_advance", "encounter_take_back")
 """The kinds of action that undo others."""
@@ -32,7 +32,7 @@ class Status(models.TextChoices):
 
 
 @lru_cache(maxsize=128)
-def _sheet(system: GameSystem, state: str) -> Sheet:
+def _sheet(system: Game, state: str) -> Sheet:
     """A sheet takes milliseconds to work out, and every open page asks again after each action."""
     return system.sheet(State.model_validate(json.loads(state)))
 

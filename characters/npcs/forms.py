@@ -8,14 +8,14 @@ from rules.character.state import State
 from rules.formats import examples
 from rules.formats.paper import BadLines
 from rules.formats.ratings import read_ratings
-from rules.system import GameSystem
+from rules.game import Game
 
 
 class RatingsForm(ActionForm):
     ratings = TextField(rows=6, allows_private=True)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: QueryDict | None, system: GameSystem, **initial: str) -> None:
+    def __init__(self, data: QueryDict | None, system: Game, **initial: str) -> None:
         super().__init__(data, initial=initial)
         self.system = system
         field, words = self.fields["ratings"], system.rulebook.words

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
 from rules.errors import Refusal
+from rules.game import Game
 from rules.sheet.lines import SkillLine
-from rules.system import GameSystem
 
 USUAL_LEVELS = (1, 2, 3)
 USUAL_PERCENTAGES = (1, 2, 5, 10, 20)
@@ -21,7 +21,7 @@ class Purchase:
     refusal: str = ""
 
 
-def purchase(system: GameSystem, state: State, ref: SkillRef, points: int) -> Purchase:
+def purchase(system: Game, state: State, ref: SkillRef, points: int) -> Purchase:
     if points > state.points:
         return Purchase(points, refusal=f"That is {points - state.points:,} too many.")
     try:
@@ -31,7 +31,7 @@ def purchase(system: GameSystem, state: State, ref: SkillRef, points: int) -> Pu
     return Purchase(points, line, state.points - points)
 
 
-def usual_purchases(system: GameSystem, state: State, ref: SkillRef) -> list[Purchase]:
+def usual_purchases(system: Game, state: State, ref: SkillRef) -> list[Purchase]:
     """Round numbers of levels that the character can afford."""
     rises = USUAL_PERCENTAGES if system.rulebook.words.level_unit else USUAL_LEVELS
     [line] = system.skill_lines(state, [ref])

@@ -9,14 +9,14 @@ from characters.printing.layout import StatTable, rows_of
 from characters.printing.printout import Paper, reminder_of
 from characters.printing.typesetter import typeset
 from rules.catalogue.rulebook import Rulebook
+from rules.game import Game
 from rules.sheet.lines import StatLine
-from rules.system import GameSystem
 from rules.values import Value
 
 DETAILS_IN_A_ROW, STATS_IN_A_ROW = 4, 4
 
 
-def blank_sheet(system: GameSystem, campaign: str, paper: Paper = Paper.A4) -> bytes:
+def blank_sheet(system: Game, campaign: str, paper: Paper = Paper.A4) -> bytes:
     # Someone ordinary shows which panels everyone has. None of their numbers is used.
     sheet, rulebook = system.sheet(system.average()), system.rulebook
     details = {"player": "Player"} | {key: each.name for key, each in rulebook.details.items()}

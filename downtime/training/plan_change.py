@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from characters.models import Character
 from downtime.training.plans import habits_of, plan_of
 from rules.downtime.protocol import PLACES, Lesson, Outlook, Place, Traveller
+from rules.game import Game
 from rules.sheet.differences import Move, between
-from rules.system import GameSystem
 from rules.values import percent
 
 
 class PlanChange:
     def __init__(
-        self, old: GameSystem, new: GameSystem, party: Sequence[Traveller], character: Character
+        self, old: Game, new: Game, party: Sequence[Traveller], character: Character
     ) -> None:
         self.moves = between(_habits(old, character), _habits(new, character))
         self.hitches: list[str] = []
@@ -26,13 +26,13 @@ class PlanChange:
 
 
 def _outlooks(
-    system: GameSystem, party: Sequence[Traveller], character: Character, place: Place
+    system: Game, party: Sequence[Traveller], character: Character, place: Place
 ) -> dict[Lesson, Outlook]:
     forecast = system.downtime.forecast(party, character.pk, place)
     return {outlook.lesson: outlook for outlook in forecast.outlooks}
 
 
-def _habits(system: GameSystem, character: Character) -> dict[str, tuple[str, str]]:
+def _habits(system: Game, character: Character) -> dict[str, tuple[str, str]]:
     """One that is left at its default follows the house rules."""
     habits = habits_of(character, system.downtime.habits(character.state))
     return {label: (label, answer) for label, answer in habits}

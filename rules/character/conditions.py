@@ -1,11 +1,12 @@
 """Conditions that people write onto a sheet, and any condition in words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Effect
 from rules.character.effects import amount_at
+from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.values import signed
 
@@ -27,14 +28,22 @@ class Usual:
     days: int | None = None
 
 
-class ConditionRules(Protocol):
+class Conditions:
+    """Wounds and other conditions. A game with rules for them has a subclass."""
+
+    def __init__(self, rulebook: Rulebook, figures: Callable[[State], Figures]) -> None:
+        self.rulebook, self.figures = rulebook, figures
+
     def wound(self, state: State, name: str, minus: int, days: int) -> Condition:
         """A fresh wound, as this character feels it and will heal from it."""
+        return Condition(name=name, effects=effects_on(ALL_ROLLS, -minus), heals_in=days)
 
-    def usual(self, state: State) -> dict[str, Usual]: ...
+    def usual(self, state: State) -> dict[str, Usual]:
+        return {}
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:
         """Start, change or end a condition, with whatever hangs on it."""
+        return state.put("conditions", id_, condition)
 
 
 def effects_on(target: str, amount: int) -> tuple[Effect, ...]:

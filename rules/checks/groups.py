@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Contestant, Question
 from rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,22 +25,30 @@ class Effort:
     explanation: str
 
 
-class GroupRules(Protocol):
-    terms: frozenset[str]
+class Groups:
+    """Everyone rolls for themselves. A game in which a group can roll as one has a subclass."""
+
+    terms = frozenset({"modifier"})
     """The keys of the questions that whoever calls for a roll settles, and the roller may not."""
-    stand_ins: frozenset[str]
+    stand_ins = frozenset[str]()
     """The keys of those by which a lone sheet stands in for a group. A call never asks them."""
-    summary: str
-    """How a group rolls. Empty in a game where everyone rolls for themselves."""
+    summary = ""
+    """How a group rolls, if it can."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game, self.rulebook = game, game.rulebook
 
     def shares(self, what: str) -> bool:
         """Whether a group can make one roll of this for all."""
+        return False
 
     def questions(self, what: str) -> list[Question]:
         """What to settle about a group, besides the terms of the roll."""
+        return []
 
     def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
         """The group's first member leads it."""
+        raise Refusal("In this game everyone rolls for themselves.")
 
 
 def as_held(rulebook: Rulebook, state: State, what: str) -> str:

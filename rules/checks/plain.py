@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.values import Part, Value, signed, value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 MODIFIER = Question("modifier", "Modifier", 0, help="Whatever the DM adds or takes off.")
 THEIR_RATING = Question("their_rating", "Their rating", 10, about="stranger")
@@ -89,7 +89,7 @@ def situations_in(attempt: Attempt) -> list[str]:
 class Plain(Procedure):
     """The game's die at or under the rating. An opponent answers with the same skill or stat."""
 
-    def __init__(self, game: "BasicGame", actor: Contestant, what: str) -> None:
+    def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
         self.game, self.actor = game, actor
         self.rolled = Rolled(game.figures(actor.state), what)
 

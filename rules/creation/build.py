@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.records import Changeable
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ class Draft(protocol.Draft):
 
 @dataclass(frozen=True)
 class Build:
-    game: "BasicGame"
+    game: "Game"
     circumstances: Circumstances
     draft: Draft
     state: State

@@ -17,7 +17,7 @@ from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 Moves = dict[str, Callable[[Build, str], Prompt[Build]]]
 OPENINGS: Moves = {
@@ -42,7 +42,7 @@ MOVES: Moves = OPENINGS | {
 
 class Builder:
     def __init__(
-        self, game: "BasicGame", draft: object, state: State, circumstances: Circumstances
+        self, game: "Game", draft: object, state: State, circumstances: Circumstances
     ) -> None:
         self.build = Build(game, circumstances, Draft.model_validate(draft), state)
 

@@ -6,8 +6,8 @@ from pydantic import JsonValue
 
 from rules.character.state import State
 from rules.creation.protocol import Circumstances
-from rules.system import GameSystem
+from rules.game import Game
 
 
-def with_payments(system: GameSystem, draft: Mapping[str, JsonValue], state: State) -> State:
+def with_payments(system: Game, draft: Mapping[str, JsonValue], state: State) -> State:
     return state.but(payments=system.builder(draft, state, Circumstances(days=())).payments)

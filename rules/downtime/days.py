@@ -26,14 +26,14 @@ from rules.expressions.dice import Dice
 from rules.values import Value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 
 @dataclass(slots=True)
 class Life:
     """One character, part of the way through an advance. A chapter changes `state`."""
 
-    game: "BasicGame"
+    game: "Game"
     who: Traveller
     diary: Diary
     day: int = 0
@@ -85,7 +85,7 @@ class Days:
     has_lessons = False
     schooling = Schooling()
 
-    def __init__(self, game: "BasicGame") -> None:
+    def __init__(self, game: "Game") -> None:
         self.game = game
 
     @property

@@ -1,1 +1,1 @@
-"""A fight in rounds, in terms that suit any game. Its numbers come from `EncounterRules`."""
+"""A fight in rounds, in terms that suit any game. Its numbers come from `Encounters`."""

@@ -46,7 +46,7 @@ class Combatant(Changeable):
     out: str = ""
     """Why they take no turns, if they do not."""
     fallen: str = ""
-    """What `EncounterRules.fallen` last said. The DM's word on `out` holds until that changes."""
+    """What `Encounters.fallen` last said. The DM's word on `out` holds until that changes."""
     done: bool = False
     """Has had this round's turn."""
     initiative: int = 0

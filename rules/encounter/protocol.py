@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal
 
+from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome, Question
 from rules.encounter.fight import Combatant
@@ -14,6 +15,7 @@ from rules.values import Part
 
 if TYPE_CHECKING:
     from rules.encounter.scene import Scene
+    from rules.game import Game
 
 Answers = Mapping[str, Any]
 
@@ -112,41 +114,60 @@ class Move(ABC):
     def make(self, answers: Answers, target: str, dice: Dice) -> None: ...
 
 
-class EncounterRules(Protocol):
+class Encounters:
+    """Rounds, turns and passing effects, in the DM's order. A game's combat is a subclass."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game, self.rulebook = game, game.rulebook
+
     @property
-    def foe_questions(self) -> list[Question]: ...
+    def foe_questions(self) -> list[Question]:
+        return []
 
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:
         """What a passing effect can act on, by name."""
+        return {"All rolls": (ALL_ROLLS,)}
 
     @property
     def order_rule(self) -> Part | None:
         """The order in words, if it is a house rule and not the text's."""
+        return None
 
     def foe(self, answers: Answers) -> State:
         """The stand-in for a sheet, from the answers to `foe_questions`."""
+        return self.game.average()
 
-    def initiative(self, scene: "Scene", who: str) -> Initiative: ...
+    def initiative(self, scene: "Scene", who: str) -> Initiative:
+        score = scene[who].set_initiative or 0
+        return Initiative(score, (-score,))
 
-    def standing(self, scene: "Scene", who: str) -> Standing: ...
+    def standing(self, scene: "Scene", who: str) -> Standing:
+        return Standing([])
 
     def fallen(self, state: State) -> str:
         """Why someone with this sheet can take no turns, if they cannot. Everyone is told."""
+        return ""
 
-    def moves(self, scene: "Scene", who: str) -> list[Move]: ...
+    def moves(self, scene: "Scene", who: str) -> list[Move]:
+        return []
 
     def move_for(self, what: str) -> str:
         """The key of the move that a sheet's roll becomes in a fight, if it becomes one.
 
         Raises a `Refusal` for a roll that has no place in a fight.
         """
+        return ""
 
     def span(self, condition: Condition) -> Span | None:
         """How long a condition lasts, if that can be counted in rounds."""
+        return None
 
-    def begin_round(self, scene: "Scene", who: str, dice: Dice) -> None: ...
+    def begin_round(self, scene: "Scene", who: str, dice: Dice) -> None:
+        pass
 
-    def end_round(self, scene: "Scene", who: str, dice: Dice) -> None: ...
+    def end_round(self, scene: "Scene", who: str, dice: Dice) -> None:
+        pass
 
-    def after_casting(self, scene: "Scene", who: str, what: str, outcome: Outcome) -> None: ...
+    def after_casting(self, scene: "Scene", who: str, what: str, outcome: Outcome) -> None:
+        pass

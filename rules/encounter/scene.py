@@ -9,12 +9,12 @@ from rules.encounter.account import Detail, Told
 from rules.encounter.fight import Combatant, Fight, Timer
 
 if TYPE_CHECKING:
-    from rules.system import GameSystem
+    from rules.game import Game
 
 
 class Scene:
     def __init__(
-        self, system: "GameSystem", fight: Fight, sheets: Mapping[str, State], today: int = 0
+        self, system: "Game", fight: Fight, sheets: Mapping[str, State], today: int = 0
     ) -> None:
         self.system, self.rules, self.today = system, system.encounters, today
         self.fight, self.sheets = fight, dict(sheets)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.character.memos import kinds_kept_by
 from rules.character.state import State
-from rules.system import GameSystem
+from rules.game import Game
 
 
 class DatePath(NamedTuple):
@@ -14,7 +14,7 @@ class DatePath(NamedTuple):
     field: str
 
 
-def dates_in(system: GameSystem, state: State) -> dict[DatePath, int]:
+def dates_in(system: Game, state: State) -> dict[DatePath, int]:
     found = {DatePath("conditions", id_, "ends"): c.ends for id_, c in state.conditions.items()}
     for name, kind in kinds_kept_by(type(system)).items():
         for kept in kind.all_in(state):
@@ -23,7 +23,7 @@ def dates_in(system: GameSystem, state: State) -> dict[DatePath, int]:
     return {path: day for path, day in found.items() if day is not None}
 
 
-def with_dates(system: GameSystem, state: State, dates: Mapping[DatePath, int]) -> State:
+def with_dates(system: Game, state: State, dates: Mapping[DatePath, int]) -> State:
     kinds = kinds_kept_by(type(system))
     for (section, key, field), day in dates.items():
         if section == "conditions":
@@ -36,13 +36,13 @@ def with_dates(system: GameSystem, state: State, dates: Mapping[DatePath, int]) 
     return state
 
 
-def moved(system: GameSystem, state: State, days: int) -> State:
+def moved(system: Game, state: State, days: int) -> State:
     """A state with every date in it some days later."""
     later = {path: day + days for path, day in dates_in(system, state).items()}
     return with_dates(system, state, later)
 
 
-def without_expired(system: GameSystem, state: State, today: int) -> State:
+def without_expired(system: Game, state: State, today: int) -> State:
     for id_, condition in state.conditions.items():
         if condition.ends is not None and condition.ends <= today:
             state = system.conditions.put(state, id_, None)

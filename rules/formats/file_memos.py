@@ -9,13 +9,11 @@ from rules.character.memos import SheetRecord, kinds_kept_by
 from rules.character.state import MAX_MONEY, State
 from rules.errors import Refusal
 from rules.formats.paper import MAX_LINE
+from rules.game import Game
 from rules.names import Index, either
-from rules.system import GameSystem
 
 
-def _facts(
-    system: GameSystem, kind: type[SheetRecord], written: object
-) -> Iterator[tuple[str, Any]]:
+def _facts(system: Game, kind: type[SheetRecord], written: object) -> Iterator[tuple[str, Any]]:
     if isinstance(written, str):
         written = {"name": written}
     if not isinstance(written, dict):
@@ -34,7 +32,7 @@ def _facts(
             yield key, fact.strip() if isinstance(fact, str) else fact
 
 
-def _with_memo(system: GameSystem, state: State, kind: type[SheetRecord], written: object) -> State:
+def _with_memo(system: Game, state: State, kind: type[SheetRecord], written: object) -> State:
     try:
         kept = kind.model_validate(dict(_facts(system, kind, written)))
     except ValidationError as error:
@@ -53,7 +51,7 @@ def _with_memo(system: GameSystem, state: State, kind: type[SheetRecord], writte
     return state
 
 
-def read_memos(system: GameSystem, listed: Mapping[str, object], state: State) -> State:
+def read_memos(system: Game, listed: Mapping[str, object], state: State) -> State:
     known = kinds_kept_by(type(system))
     kinds = Index[type[SheetRecord]]("kind of memo")
     for name, kind in known.items():
@@ -71,7 +69,7 @@ def read_memos(system: GameSystem, listed: Mapping[str, object], state: State) -
     return state
 
 
-def write_memos(system: GameSystem, state: State) -> dict[str, list[dict[str, Any]]]:
+def write_memos(system: Game, state: State) -> dict[str, list[dict[str, Any]]]:
     """As `read_memos` reads them."""
     held = {name: kind.all_in(state) for name, kind in kinds_kept_by(type(system)).items()}
     return {name: [kept.model_dump() for kept in memos] for name, memos in held.items() if memos}

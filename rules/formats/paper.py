@@ -12,8 +12,8 @@ from rules.catalogue.words import Words
 from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, MAX_QUANTITY, Item, State
 from rules.errors import Refusal
 from rules.formats import item_lines
+from rules.game import Game
 from rules.names import plain
-from rules.system import GameSystem
 
 MAX_LINE = 500
 MAX_NAME = 200
@@ -149,7 +149,7 @@ def refuse_run_on(entry: str, name: str) -> None:
 
 
 def add_skill(
-    system: GameSystem, state: State, ref: SkillRef, level: int | None, progress: int = 0
+    system: Game, state: State, ref: SkillRef, level: int | None, progress: int = 0
 ) -> State:
     if ref.id in state.skills:
         raise Refusal(f"{ref.name} is listed twice.")
@@ -187,7 +187,7 @@ def add_item(state: State, item: Item) -> State:
     return state.put("items", key, piled)
 
 
-def skill_names(system: GameSystem) -> Callable[[str], bool]:
+def skill_names(system: Game) -> Callable[[str], bool]:
     """Tells whether an entry with a comma in it names one skill."""
 
     def is_one(entry: str) -> bool:
@@ -197,7 +197,7 @@ def skill_names(system: GameSystem) -> Callable[[str], bool]:
     return is_one
 
 
-def read_skills(system: GameSystem, text: str, state: State, was: State | None = None) -> State:
+def read_skills(system: Game, text: str, state: State, was: State | None = None) -> State:
     """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`.
 
     Progress that the sheet `was` showing stands, even if the level's price has fallen below it.
@@ -261,7 +261,7 @@ def read_items(text: str, state: State) -> State:
     return _read(_lines(re.sub(r"(?<=\S) *\t", " | ", text)), state, read_line)
 
 
-def with_usual_gear(system: GameSystem, state: State) -> State:
+def with_usual_gear(system: Game, state: State) -> State:
     """Give plain weapons and armour their numbers. The first listed is the normal weapon."""
     for id_, item in state.items.items():
         if not item.kind and (gear := system.usual_gear(item)):

@@ -9,7 +9,7 @@ from rules.catalogue.words import Words
 from rules.character.state import Rated, State
 from rules.errors import Refusal
 from rules.formats import paper, typed_stats
-from rules.system import GameSystem
+from rules.game import Game
 
 MAX_RATING = 999
 LEVEL = re.compile(r",? ?\(?(?<![a-z])(?:level|lvl|lv) ?(\d{1,9})\)?\.?$", re.IGNORECASE)
@@ -43,7 +43,7 @@ def _with_stat(state: State, stat: Stat, rating: int | None, level: int | None) 
     return state.put("stats", stat.key, typed_stats.checked(stat, rating))
 
 
-def _likely_level(system: GameSystem, ref: SkillRef, rating: int) -> int:
+def _likely_level(system: Game, ref: SkillRef, rating: int) -> int:
     """The level at which an average character would have this rating."""
     novice = system.average().put("skills", ref.id, HeldSkill(subject=ref.subject, level=0))
     [line] = system.skill_lines(novice, [ref])
@@ -53,7 +53,7 @@ def _likely_level(system: GameSystem, ref: SkillRef, rating: int) -> int:
 
 
 def _with_skill(
-    system: GameSystem, state: State, ref: SkillRef, rating: int | None, level: int | None
+    system: Game, state: State, ref: SkillRef, rating: int | None, level: int | None
 ) -> State:
     words = system.rulebook.words
     if ref.skill.rating_base is None and rating is not None:
@@ -72,7 +72,7 @@ def _with_skill(
     return state.put("skills", ref.id, HeldSkill(subject=ref.subject, level=level))
 
 
-def read_ratings(system: GameSystem, text: str) -> State:
+def read_ratings(system: Game, text: str) -> State:
     """Entries such as `Attentiveness 26 level 4`, `Willpower 14` and `Sword level 3`."""
     seen: set[tuple[type, str]] = set()
     words = system.rulebook.words
@@ -95,7 +95,7 @@ def read_ratings(system: GameSystem, text: str) -> State:
     return paper.read_entries(text, system.average(), read_entry, paper.skill_names(system))
 
 
-def write_ratings(system: GameSystem, state: State) -> str:
+def write_ratings(system: Game, state: State) -> str:
     """All that differs from the average, as `read_ratings` reads it."""
     book, average = system.rulebook, system.average().stats
     lines = []

@@ -6,15 +6,14 @@ from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import Rulebook, read_catalogue
 from rules.catalogue.schema import Catalogue
 from rules.errors import Refusal
-from rules.game import BasicGame
+from rules.game import Game
 from rules.names import Index, either
-from rules.system import GameSystem
 from rules.systems.percentile.system import Percentile
 from rules.systems.the_game.system import TheGame
 from rules.systems.wildspace.system import Wildspace
 from rules.systems.world_of_empire.system import WorldOfEmpire
 
-GAMES: dict[str, type[WorldOfEmpire | BasicGame]] = {
+GAMES: dict[str, type[Game]] = {
     "world-of-empire": WorldOfEmpire,
     "percentile": Percentile,
     "the-game": TheGame,
@@ -30,18 +29,18 @@ def _catalogue(key: str) -> Catalogue:
 
 
 @cache
-def _load(key: str) -> GameSystem:
+def _load(key: str) -> Game:
     return GAMES[key](Rulebook(_catalogue(key)))
 
 
 @lru_cache(maxsize=64)
-def with_house_rules(key: str, house_rules: str) -> GameSystem:
+def with_house_rules(key: str, house_rules: str) -> Game:
     """A game under some house rules, given as JSON so that they are compiled only once."""
     changed = HouseRules.model_validate_json(house_rules).applied_to(_catalogue(key))
     return GAMES[key](Rulebook(changed))
 
 
-def get_system(name: str) -> GameSystem:
+def get_system(name: str) -> Game:
     """A game by its key or its name. Its catalogue is read once in each process."""
     if name in GAMES:
         return _load(name)

@@ -24,7 +24,7 @@ from campaign.models import Member, User
 from characters import access
 from characters.models import Audience, Roll
 from rules.expressions.fairness import Spread
-from rules.system import GameSystem
+from rules.game import Game
 from table.dicebox.access import visible_throws
 from table.encounters import logged
 from table.log.charts import Chart
@@ -169,7 +169,7 @@ def tallies(member: Member) -> list[Roller]:
     ]
 
 
-def _charts(system: GameSystem, by_size: dict[int, Counter[int]]) -> list[Chart]:
+def _charts(system: Game, by_size: dict[int, Counter[int]]) -> list[Chart]:
     spreads = [Spread(sides, faces) for sides, faces in by_size.items()]
     return [
         Chart(each, best_low=system.rolls_under and each.sides == system.die)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from campaign.models import Campaign
+from rules.game import Game
 from rules.sheet.differences import Move
-from rules.system import GameSystem
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +20,10 @@ class Moved:
 
 
 class Holders(Protocol):
-    def require_fit(self, campaign: Campaign, system: GameSystem) -> None:
+    def require_fit(self, campaign: Campaign, system: Game) -> None:
         """Refuse rules that take away what something stored has used."""
 
-    def moved(self, campaign: Campaign, system: GameSystem) -> Iterable[Moved]: ...
+    def moved(self, campaign: Campaign, system: Game) -> Iterable[Moved]: ...
 
 
 _registered: list[Holders] = []
@@ -33,10 +33,10 @@ def register(holders: Holders) -> None:
     _registered.append(holders)
 
 
-def require_fit(campaign: Campaign, system: GameSystem) -> None:
+def require_fit(campaign: Campaign, system: Game) -> None:
     for holders in _registered:
         holders.require_fit(campaign, system)
 
 
-def moved(campaign: Campaign, system: GameSystem) -> list[Moved]:
+def moved(campaign: Campaign, system: Game) -> list[Moved]:
     return [one for holders in _registered for one in holders.moved(campaign, system)]

@@ -7,7 +7,7 @@ from campaign.games.house_rules import holders
 from campaign.models import Action, Campaign
 from rules.catalogue.house_rules import HouseRules
 from rules.errors import Refusal
-from rules.system import GameSystem
+from rules.game import Game
 from rules.systems import with_house_rules
 
 MAX_SIZE = 500_000
@@ -19,7 +19,7 @@ def current(campaign: Campaign) -> HouseRules:
     return stored.known_to(campaign.rules_as_shipped.catalogue)
 
 
-def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
+def compiled(campaign: Campaign, rules: HouseRules) -> Game:
     """The campaign's game under some house rules, unless something is wrong with them."""
     written = json.dumps(rules.stored)
     if len(written) > MAX_SIZE:
@@ -28,7 +28,7 @@ def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
     return with_house_rules(campaign.game, written)
 
 
-def system_under(campaign: Campaign, rules: HouseRules) -> GameSystem:
+def system_under(campaign: Campaign, rules: HouseRules) -> Game:
     """`compiled`, unless the campaign has used something that the rules would take away."""
     system = compiled(campaign, rules)
     holders.require_fit(campaign, system)

@@ -6,15 +6,15 @@ from rules.errors import Refusal
 from rules.expressions.notation import tokens
 from rules.expressions.notation.source import Source, Span
 from rules.expressions.notation.terms import Name
+from rules.game import Game
 from rules.names import Index
 from rules.sheet.lines import StatLine
-from rules.system import GameSystem
 
 
 class SheetNames(Index[StatLine | SkillRef]):
     """One character's stats, and every skill that they have or might try untrained."""
 
-    def __init__(self, system: GameSystem, state: State) -> None:
+    def __init__(self, system: Game, state: State) -> None:
         super().__init__("stat or skill")
         self._system, self._state = system, state
         sheet = system.sheet(state)

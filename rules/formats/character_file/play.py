@@ -12,10 +12,10 @@ from rules.downtime.protocol import PLACES, Day, Lesson, Plan, Trainer, Travelle
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from rules.formats.character_file.shape import FileCharacter, FileLesson, FilePlan
+from rules.game import Game
 from rules.names import either
 from rules.sheet import differences, gear
 from rules.sheet.wording import describe
-from rules.system import GameSystem
 
 RECORDS = {"conditions", "counters", "choices", "ratings", "payments"}
 """Sections that a file has just as a state does."""
@@ -56,7 +56,7 @@ def _lessons(book: Rulebook, listed: list[FileLesson]) -> tuple[Lesson, ...]:
     return tuple(lessons.values())
 
 
-def read_plan(system: GameSystem, plan: FilePlan, state: State) -> Plan:
+def read_plan(system: Game, plan: FilePlan, state: State) -> Plan:
     book = system.rulebook
     if (plan.town or plan.road) and not system.downtime.has_lessons:
         raise Refusal(f"“plan” has lessons, and {book.name} has none.")
@@ -67,7 +67,7 @@ def read_plan(system: GameSystem, plan: FilePlan, state: State) -> Plan:
     return Plan(town=_lessons(book, plan.town), road=_lessons(book, plan.road), habits=habits)
 
 
-def rehearse(system: GameSystem, state: State, plan: Plan, today: int) -> None:
+def rehearse(system: Game, state: State, plan: Plan, today: int) -> None:
     """Work out the sheet and live a day, so that a file is refused and no page fails later."""
     book, alone = system.rulebook, [Traveller(0, "", state, plan)]
     try:

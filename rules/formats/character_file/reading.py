@@ -18,15 +18,15 @@ from rules.formats.character_file import play
 from rules.formats.character_file.parsing import parse
 from rules.formats.character_file.shape import FileCharacter, FileItem, without_repeats
 from rules.formats.file_memos import read_memos
+from rules.game import Game
 from rules.names import Index, either
 from rules.sheet.gear import GearKind
-from rules.system import GameSystem
 from rules.systems import get_system, with_house_rules
 
 
 @dataclass(frozen=True, slots=True)
 class LoadedCharacter:
-    system: GameSystem
+    system: Game
     name: str
     state: State
     notes: str
@@ -42,7 +42,7 @@ def _by_key(named: dict[str, Any], key_for: Callable[[str], str]) -> dict[str, A
     return without_repeats([(key_for(name), value) for name, value in named.items()])
 
 
-def _item(system: GameSystem, listed: FileItem) -> Item:
+def _item(system: Game, listed: FileItem) -> Item:
     item = Item(name=listed.name, quantity=listed.quantity, note=listed.note)
     if not (listed.kind or listed.gear or listed.stowed):
         return item
@@ -61,7 +61,7 @@ def _item(system: GameSystem, listed: FileItem) -> Item:
     return item.but(kind=kind.key, gear=gear, stowed=listed.stowed)
 
 
-def _with_category(system: GameSystem, listed: FileItem, item: Item) -> Item:
+def _with_category(system: Game, listed: FileItem, item: Item) -> Item:
     """A choice that a hand-written file leaves out follows from the name: a crossbow is no bow."""
     usual = system.usual_gear(item)
     if not usual or usual.kind != item.kind:
@@ -71,7 +71,7 @@ def _with_category(system: GameSystem, listed: FileItem, item: Item) -> Item:
     return item.but(gear=item.gear | {key: usual.gear[key] for key in left_out & usual.gear.keys()})
 
 
-def _with_items(system: GameSystem, file: FileCharacter, state: State) -> State:
+def _with_items(system: Game, file: FileCharacter, state: State) -> State:
     """A file that lists its choices has settled what follows from its equipment."""
     is_settled = "choices" in file.model_fields_set
     for listed in file.equipment:
@@ -91,7 +91,7 @@ def _with_items(system: GameSystem, file: FileCharacter, state: State) -> State:
     return state
 
 
-def _with_skills(system: GameSystem, file: FileCharacter, state: State) -> State:
+def _with_skills(system: Game, file: FileCharacter, state: State) -> State:
     """The rules work out what each skill came to cost, unless `pricing` says."""
     book = system.rulebook
     refs = [(book.find_skill(name), level) for name, level in file.skills.items()]
@@ -112,7 +112,7 @@ def _with_skills(system: GameSystem, file: FileCharacter, state: State) -> State
     return state
 
 
-def _state(system: GameSystem, file: FileCharacter) -> State:
+def _state(system: Game, file: FileCharacter) -> State:
     book = system.rulebook
     details = Index[str]("detail")
     for detail in book.details.values():
@@ -132,7 +132,7 @@ def _state(system: GameSystem, file: FileCharacter) -> State:
     return play.with_records(book, file, read_memos(system, file.memos, state))
 
 
-def _under_its_house_rules(shipped: GameSystem, stored: dict[str, Any]) -> GameSystem:
+def _under_its_house_rules(shipped: Game, stored: dict[str, Any]) -> Game:
     if not stored:
         return shipped
     book = shipped.rulebook
@@ -153,7 +153,7 @@ def _portrait(text: str) -> bytes:
         raise Refusal("“portrait” should be a picture in Base64.") from None
 
 
-def _loaded(system: GameSystem, file: FileCharacter, today: int | None) -> LoadedCharacter:
+def _loaded(system: Game, file: FileCharacter, today: int | None) -> LoadedCharacter:
     state = _state(system, file)
     if today is not None and file.today is not None:
         state = dates.moved(system, state, today - file.today)
@@ -166,7 +166,7 @@ def _loaded(system: GameSystem, file: FileCharacter, today: int | None) -> Loade
 
 
 def read_character(
-    raw: bytes, *, into: GameSystem | None = None, today: int | None = None
+    raw: bytes, *, into: Game | None = None, today: int | None = None
 ) -> LoadedCharacter:
     """Under the file's own house rules, or for a campaign: under its rules, and on its day."""
     file = parse(raw)

@@ -16,8 +16,8 @@ from rules.formats.character_file import play
 from rules.formats.character_file.reading import LoadedCharacter
 from rules.formats.character_file.shape import FORMAT
 from rules.formats.file_memos import write_memos
+from rules.game import Game
 from rules.names import plain
-from rules.system import GameSystem
 
 ALWAYS = {"choices", "today"}
 """The keys that mean something even when they are empty."""
@@ -40,7 +40,7 @@ def _trait(book: Rulebook, held: HeldTrait) -> dict[str, Any]:
     )
 
 
-def _skills(system: GameSystem, state: State) -> dict[str, Any]:
+def _skills(system: Game, state: State) -> dict[str, Any]:
     """`pricing` names the skills that reading would not put back exactly from their levels."""
     refs = [system.rulebook.skill_ref(id_, state.skills) for id_ in state.skills]
     refs.sort(key=lambda ref: (state.skills[ref.id].additional, ref.name))
@@ -59,7 +59,7 @@ def _skills(system: GameSystem, state: State) -> dict[str, Any]:
     }
 
 
-def _item(system: GameSystem, id_: str, item: Item) -> dict[str, Any]:
+def _item(system: Game, id_: str, item: Item) -> dict[str, Any]:
     asked = system.gear_kinds[item.kind].questions if item.kind else ()
     gear = {q.key: item.gear[q.key] for q in asked if item.gear.get(q.key, q.default) != q.default}
     written = item.but(gear=gear).model_dump(exclude_defaults=True)
@@ -74,7 +74,7 @@ def _lesson(book: Rulebook, lesson: Lesson) -> dict[str, Any]:
     return lesson.model_dump(exclude={"subject"}, exclude_defaults=True) | {"skill": name}
 
 
-def _plan(system: GameSystem, state: State, plan: Plan) -> dict[str, Any]:
+def _plan(system: Game, state: State, plan: Plan) -> dict[str, Any]:
     book = system.rulebook
     lessons: dict[str, Any] = {at: [_lesson(book, each) for each in plan.at(at)] for at in PLACES}
     asked = (question.key for question in system.downtime.habits(state))

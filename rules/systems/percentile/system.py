@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import ClassVar
 
-from rules.catalogue.rulebook import Rulebook
 from rules.chapter import Chapter
-from rules.game import BasicGame
+from rules.game import Game
 from rules.systems.percentile.combat.encounters import PercentileEncounters
 from rules.systems.percentile.conditions import PercentileConditions
 from rules.systems.percentile.downtime.animals import Animals
@@ -23,7 +22,7 @@ from rules.systems.percentile.skills.lore import Researches
 from rules.systems.percentile.together import Together
 
 
-class Percentile(BasicGame):
+class Percentile(Game):
     data = Path(__file__).parent / "data"
     die = 100
     contents: ClassVar[tuple[type[Chapter], ...]] = (
@@ -43,7 +42,4 @@ class Percentile(BasicGame):
     days_class = PercentileDays
     conditions_class = PercentileConditions
     encounters_class = PercentileEncounters
-
-    def __init__(self, rulebook: Rulebook) -> None:
-        super().__init__(rulebook)
-        self.groups = Together(self)
+    groups_class = Together

@@ -1,19 +1,14 @@
 """Tests that the DM calls for, and those that a group makes as one."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rules.catalogue.held import key_of
-from rules.checks.groups import Effort
+from rules.checks.groups import Effort, Groups
 from rules.checks.rolls import Attempt, Contestant
-from rules.defaults import Groups
 from rules.errors import Refusal
 from rules.systems.percentile.rolling.procedure import COMPANIONS
 from rules.systems.percentile.rolling.roller import Roller
 from rules.values import signed
-
-if TYPE_CHECKING:
-    from rules.game import BasicGame
 
 BY_THE_WORST = {"stealth"}
 BY_THE_BEST = {"fishing", "hunting", "navigation", "perception", "sailing", "tracking"}
@@ -30,9 +25,6 @@ class Together(Groups):
         "By a house rule, the best of a group rolls for all, with a bonus for each companion who "
         "has the skill. For Stealth, the worst rolls."
     )
-
-    def __init__(self, game: "BasicGame") -> None:
-        self.game = game
 
     def shares(self, what: str) -> bool:
         kind, _, id_ = what.partition(":")

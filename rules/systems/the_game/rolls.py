@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.catalogue.rulebook import Rulebook
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
+from rules.checks.groups import Groups
 from rules.checks.plain import MODIFIER, Rolled, situations_in, switches_for
 from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
-from rules.defaults import Groups
 from rules.errors import Refusal
 from rules.systems.the_game.d20 import RESISTANCES, resistance_check, skill_check
 from rules.values import Part, signed

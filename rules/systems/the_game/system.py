@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.chapter import Procedure
 from rules.checks.rolls import Contestant
-from rules.game import BasicGame
+from rules.game import Game
 from rules.systems.the_game.body.chapter import Health
 from rules.systems.the_game.body.checks import barred
 from rules.systems.the_game.body.downtime import DaysOfTheLiving
@@ -19,7 +19,7 @@ from rules.systems.the_game.rolls import CalledChecks, Checks
 from rules.systems.the_game.society import Society
 
 
-class TheGame(BasicGame):
+class TheGame(Game):
     data = Path(__file__).parent / "data"
     die = 20
     figures_class = GameFigures

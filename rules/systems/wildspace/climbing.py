@@ -18,7 +18,7 @@ from rules.systems.wildspace.slot_tests import switched_on
 from rules.values import Value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 KEEP = Button("aloft:keep", "Keep balance")
 REGAIN = Button("aloft:regain", "Regain balance")
@@ -31,7 +31,7 @@ class ClimbingCheck(SkillTest):
     name = ""
     opposed = practises = False
 
-    def __init__(self, game: "BasicGame", actor: Contestant, place: str = "") -> None:
+    def __init__(self, game: "Game", actor: Contestant, place: str = "") -> None:
         super().__init__(game, actor, "skill:climb")
         self.place = place or aloft.place_of(actor.state)
 

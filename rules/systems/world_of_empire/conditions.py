@@ -1,9 +1,6 @@
 """What the game adds to the conditions that people type."""
 
-from dataclasses import dataclass
-
-from rules.catalogue.rulebook import Rulebook
-from rules.character.conditions import ALL_ROLLS, Usual
+from rules.character.conditions import ALL_ROLLS, Conditions, Usual
 from rules.character.state import Condition, State
 from rules.systems.world_of_empire import wounds
 from rules.systems.world_of_empire.figures import Figures
@@ -12,10 +9,7 @@ from rules.systems.world_of_empire.procedures.vices import CODE_PENALTY, DAYS_PE
 MORALE = "stat:morale"
 
 
-@dataclass(frozen=True, slots=True)
-class Conditions:
-    rulebook: Rulebook
-
+class WoeConditions(Conditions):
     def wound(self, state: State, name: str, minus: int, days: int) -> Condition:
         return wounds.wound(Figures(self.rulebook, state), name, minus, days)
 

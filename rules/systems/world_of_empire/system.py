@@ -1,25 +1,23 @@
 """World of Empire, as Tenday sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.levies import Levy
 from rules.character.state import Item, State
-from rules.checks.groups import GroupRules
 from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Question
 from rules.creation.protocol import Circumstances
-from rules.downtime.protocol import Downtime
+from rules.game import Game
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
-from rules.sheet.panels import Panel
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
-from rules.systems.world_of_empire.combat.encounters import Encounters
+from rules.systems.world_of_empire.combat.encounters import Combat
 from rules.systems.world_of_empire.combat.ways import fighting
-from rules.systems.world_of_empire.conditions import Conditions
+from rules.systems.world_of_empire.conditions import WoeConditions
 from rules.systems.world_of_empire.creation.builder import Builder
-from rules.systems.world_of_empire.downtime.engine import Days
+from rules.systems.world_of_empire.downtime.engine import WoeDays
 from rules.systems.world_of_empire.figures import NEVER_GIFTED, Figures, rank, targets_of
 from rules.systems.world_of_empire.picks import pick_faults
 from rules.systems.world_of_empire.procedures import procedures
@@ -30,18 +28,16 @@ from rules.systems.world_of_empire.trait_prices import trait_points
 from rules.systems.world_of_empire.usual_gear import usual_gear
 
 
-class WorldOfEmpire:
+class WorldOfEmpire(Game):
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
-    die = 20
     rolls_under = False
 
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
-        self.downtime: Downtime = Days(rulebook)
-        self.groups: GroupRules = Teams(rulebook)
-        self.conditions = Conditions(rulebook)
-        self.encounters = Encounters(rulebook, self.average())
+    figures_class = Figures
+    days_class = WoeDays
+    conditions_class = WoeConditions
+    groups_class = Teams
+    encounters_class = Combat
 
     def sheet(self, state: State) -> Sheet:
         book = self.rulebook
@@ -80,9 +76,6 @@ class WorldOfEmpire:
             item_notes=notes.item_notes(figures),
             decisions=[decision for decision, _ in decisions.open_decisions(book, state)],
         )
-
-    def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
-        return []
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
         figures = Figures(self.rulebook, state)

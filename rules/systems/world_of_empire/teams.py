@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
-from rules.checks.groups import Effort, as_held
+from rules.checks.groups import Effort, Groups, as_held
 from rules.checks.rolls import Attempt, Contestant, Question
 from rules.errors import Refusal
 from rules.expressions import formulas
@@ -45,16 +45,13 @@ def for_the_group(rulebook: Rulebook, roller: Roller, attempt: Attempt) -> Rolle
     return roller
 
 
-class Teams:
+class Teams(Groups):
     terms = frozenset({"difficulty", "use"})
     stand_ins = frozenset({MIXED_GROUP.key})
     summary = (
         "Under a leader, a group rolls a skill once, at its best member's rating. "
         "Choose Luck for Group Luck."
     )
-
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
 
     def shares(self, what: str) -> bool:
         kind, _, id_ = what.partition(":")

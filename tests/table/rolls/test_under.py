@@ -8,8 +8,8 @@ from characters.deeds.services import do
 from characters.models import Roll
 from characters.points.services import spend
 from rules.catalogue.rulebook import SkillRef
+from rules.checks.groups import Groups
 from rules.checks.rolls import Attempt
-from rules.defaults import Groups
 from rules.expressions.dice import FixedDice
 from rules.expressions.notation.names import SheetNames
 from rules.expressions.notation.reader import read
@@ -191,7 +191,7 @@ def test_the_dice_box_reads_the_name_of_every_stat_and_skill(key):
 
 def test_a_game_without_group_rolls_offers_none(table, monkeypatch):
     assert "Group roll" in visit(table.dm, campaign_url("rolls:log", table)).text
-    monkeypatch.setattr(table.campaign.system, "groups", Groups())
+    monkeypatch.setattr(table.campaign.system, "groups", Groups(table.campaign.system))
     for route in ("rolls:log", "calls:index"):
         assert "Group roll" not in visit(table.dm, campaign_url(route, table)).text
     assert "for themselves" in visit(table.dm, campaign_url("calls:group", table)).text

@@ -5,9 +5,8 @@ from typing import ClassVar
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
 from rules.checks.rolls import Question
-from rules.defaults import Encounters
 from rules.encounter.effects import MAX_ROUNDS
-from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Span, Standing
+from rules.encounter.protocol import Answers, Encounters, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions import formulas

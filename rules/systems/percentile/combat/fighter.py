@@ -10,7 +10,7 @@ from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 DEFENCES = ("dodge", "shield")
 
@@ -22,7 +22,7 @@ def attack_skills(book: Rulebook) -> list[str]:
 
 
 class Fighter(Roller):
-    def __init__(self, game: "BasicGame", scene: Scene, who: str) -> None:
+    def __init__(self, game: "Game", scene: Scene, who: str) -> None:
         super().__init__(game, Contestant(scene[who].name, scene.state(who), scene.today))
         self.combatant = scene[who]
 

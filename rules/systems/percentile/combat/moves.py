@@ -23,7 +23,7 @@ from rules.systems.percentile.skills.weapons import GUARD, GUARDS, Strike, guard
 from rules.values import Part, percent, unsigned, value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 RALLIED, THE_FIGHT = "rallied", "this fight"
 USUAL_DEFENCES = (0, 25, 50, 75)
@@ -36,7 +36,7 @@ def _guesses(check: SkillCheck) -> dict[str, Fraction]:
 
 
 class CombatMove(Move):
-    def __init__(self, game: "BasicGame", scene: Scene, who: str) -> None:
+    def __init__(self, game: "Game", scene: Scene, who: str) -> None:
         super().__init__(scene, who)
         self.game, self.book, self.fighter = game, game.rulebook, Fighter(game, scene, who)
 

@@ -26,7 +26,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term
 from rules.values import Part, counted, value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 SKILL = "animal_training"
 MOST_TRICKS = 100
@@ -68,7 +68,7 @@ class Training(SkillTest):
 
     opposed = False
 
-    def __init__(self, game: "BasicGame", actor: Contestant, animal: Animal | None) -> None:
+    def __init__(self, game: "Game", actor: Contestant, animal: Animal | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.animal = animal
         self.summary = f"The trick takes {self.book.number('trick_days')} days ÷ the margin."

@@ -19,7 +19,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term
 from rules.values import Part, Value, counted, unsigned
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 SKILL = "instruction"
 
@@ -99,7 +99,7 @@ class Instructing(SkillTest):
     against = "Student"
     resisted = False
 
-    def __init__(self, game: "BasicGame", actor: Contestant, what: str) -> None:
+    def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
         super().__init__(game, actor, what)
         self.summary = (
             f"One test for {counted(self.book.number('instruction_hours'), 'hour')} of lessons. "

@@ -15,7 +15,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked
 from rules.values import Part
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 
 def obstacle(state: State, guild: Guild) -> str:
@@ -34,7 +34,7 @@ class MakingMasterwork(SkillTest):
     terms = (Asked(Question("work", "What is it?", "", "Such as a silver chalice.")),)
     opposed = False
 
-    def __init__(self, game: "BasicGame", actor: Contestant, guild: Guild) -> None:
+    def __init__(self, game: "Game", actor: Contestant, guild: Guild) -> None:
         if reason := obstacle(actor.state, guild):
             raise Refusal(reason)
         super().__init__(game, actor, f"skill:{guild.ref(game.rulebook).id}")

@@ -21,7 +21,7 @@ from rules.systems.percentile.rolling.terms import Answers, Asked, Term, UpTo
 from rules.values import Part, Value, counted
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 SKILL = "tracking"
 HOURS_A_DAY = 24
@@ -53,7 +53,7 @@ class Tracking(SkillTest):
 
     opposed = False
 
-    def __init__(self, game: "BasicGame", actor: Contestant, trail: Trail | None) -> None:
+    def __init__(self, game: "Game", actor: Contestant, trail: Trail | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.trail = trail
 

@@ -15,7 +15,7 @@ from rules.systems.percentile.rolling.terms import Answers, Term, Typed
 from rules.values import Part, Value, value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 HELP = "help_"
 THEIR_RATING = "their_rating"
@@ -43,7 +43,7 @@ class SkillTest(Procedure):
     """`skill:KEY` or `stat:KEY`, if not what the actor rolls."""
     their_terms: ClassVar[tuple[Term, ...]] = (THEIR_MODIFIER,)
 
-    def __init__(self, game: "BasicGame", actor: Contestant, what: str) -> None:
+    def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
         self.game, self.book, self.actor, self.what = game, game.rulebook, actor, what
         self.roller = Roller(game, actor)
         self.figures, self.rolled = self.roller.figures, Rolled(self.roller.figures, what)

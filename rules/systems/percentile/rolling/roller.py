@@ -17,15 +17,15 @@ from rules.systems.percentile.learning import raised_attribute, raised_skill
 from rules.values import Value, value
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 
-def d100(game: "BasicGame", who: str, label: str, chance: Value, side: Side = "actor") -> Test:
+def d100(game: "Game", who: str, label: str, chance: Value, side: Side = "actor") -> Test:
     return Test(who, label, chance, game.die, side, game.rulebook.is_on("hundred_fails"))
 
 
 class Roller:
-    def __init__(self, game: "BasicGame", who: Contestant, side: Side = "actor") -> None:
+    def __init__(self, game: "Game", who: Contestant, side: Side = "actor") -> None:
         self.game, self.book, self.who, self.side = game, game.rulebook, who, side
         self.figures = game.figures(who.state)
 
@@ -70,7 +70,7 @@ class Roller:
 class Marked:
     """A sheet as a roll changes it."""
 
-    def __init__(self, game: "BasicGame", who: Contestant) -> None:
+    def __init__(self, game: "Game", who: Contestant) -> None:
         self.game, self.who, self.state = game, who, who.state
 
     @property

@@ -12,7 +12,7 @@ from rules.systems.percentile.rolling.terms import Answers
 from rules.values import Part
 
 if TYPE_CHECKING:
-    from rules.game import BasicGame
+    from rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Strike(SkillTest):
     summary = "Against someone, the attack must beat the margin of their Dodge or Shield."
 
     def __init__(
-        self, game: "BasicGame", actor: Contestant, what: str, situation: Iterable[Part] = ()
+        self, game: "Game", actor: Contestant, what: str, situation: Iterable[Part] = ()
     ) -> None:
         super().__init__(game, actor, what)
         self.situation = tuple(situation)

@@ -1,7 +1,7 @@
 """What it means when the DM ends one of the body's conditions."""
 
+from rules.character.conditions import Conditions
 from rules.character.state import Condition, State
-from rules.defaults import Conditions
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import BED_REST, Status
 
@@ -11,7 +11,7 @@ class BodyConditions(Conditions):
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:
         if condition is None and id_ in state.conditions:
-            body = Body(self.game.figures(state))
+            body = Body(self.figures(state))
             _end(body, id_)
             state = body.state
         return super().put(state, id_, condition)

@@ -3,11 +3,10 @@
 import re
 from functools import cached_property
 
-from rules.catalogue.rulebook import Rulebook
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome, Question
-from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Span, Standing
+from rules.encounter.protocol import Answers, Encounters, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.combat import concentration, exhaustion, foes, initiative, pain
@@ -18,8 +17,7 @@ from rules.systems.world_of_empire.figures import Figures
 COUNTED = re.compile(r"(?P<count>\d+|this) (?P<unit>round|minute)s?")
 
 
-class Encounters:
-    order_rule = None
+class Combat(Encounters):
     effect_targets: dict[str, tuple[str, ...]] = {
         "Attack and Defense": ("stat:attack", "stat:defense"),
         "Attack": ("stat:attack",),
@@ -28,15 +26,12 @@ class Encounters:
         "All rolls": (ALL_ROLLS,),
     }
 
-    def __init__(self, rulebook: Rulebook, average: State) -> None:
-        self.rulebook, self.average = rulebook, average
-
     @cached_property
     def foe_questions(self) -> list[Question]:
-        return foes.questions(Figures(self.rulebook, self.average))
+        return foes.questions(Figures(self.rulebook, self.game.average()))
 
     def foe(self, answers: Answers) -> State:
-        return foes.numbered(self.average, answers)
+        return foes.numbered(self.game.average(), answers)
 
     def initiative(self, scene: Scene, who: str) -> Initiative:
         return initiative.initiative(Body(scene, who))
@@ -65,10 +60,6 @@ class Encounters:
             [f"{spent} of {exhaustion.most(body)} Exhaustion spent this round"] if spent else [],
             [name for name, applies in evident.items() if applies],
         )
-
-    def fallen(self, state: State) -> str:
-        """A collapse is the fight's, and is not on the sheet."""
-        return ""
 
     def moves(self, scene: Scene, who: str) -> list[Move]:
         found: list[Move] = []

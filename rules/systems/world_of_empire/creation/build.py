@@ -12,7 +12,7 @@ from rules.character.state import State
 from rules.creation.protocol import Circumstances, Note
 from rules.errors import Refusal
 from rules.expressions import formulas
-from rules.system import GameSystem
+from rules.game import Game
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.draft import Application, Draft, Enrolment
 from rules.systems.world_of_empire.figures import Figures
@@ -33,7 +33,7 @@ class Gift:
 
 @dataclass(frozen=True)
 class Build:
-    system: GameSystem
+    system: Game
     circumstances: Circumstances
     draft: Draft
     state: State

@@ -8,7 +8,7 @@ from rules.character.state import Payment, State
 from rules.creation.moves import chosen_move
 from rules.creation.protocol import Budget, Circumstances, Problem, Prompt
 from rules.expressions.dice import Dice
-from rules.system import GameSystem
+from rules.game import Game
 from rules.systems.world_of_empire.creation import (
     admission,
     attribute_prompts,
@@ -63,7 +63,7 @@ class Builder:
     steps = {key: key.capitalize() for key in PAGES}
 
     def __init__(
-        self, system: GameSystem, draft: object, state: State, circumstances: Circumstances
+        self, system: Game, draft: object, state: State, circumstances: Circumstances
     ) -> None:
         self.build = Build(system, circumstances, Draft.model_validate(draft), state)
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.catalogue.held import MAX_LEVEL
-from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
 from rules.checks.rolls import Question
+from rules.downtime.days import Days
 from rules.downtime.protocol import (
     Day,
     Forecast,
@@ -19,6 +20,7 @@ from rules.downtime.protocol import (
 from rules.downtime.schooling import Schooling
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.game import Game
 from rules.systems.world_of_empire.downtime import habits, occasions
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.days import lives, pass_days
@@ -26,12 +28,13 @@ from rules.systems.world_of_empire.downtime.forecast import forecast
 from rules.systems.world_of_empire.figures import Figures
 
 
-class Days:
+class WoeDays(Days):
     has_lessons = has_places = True
     schooling = Schooling("trainer", promise="the skills listed here get their learning rolls")
 
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rulebook = game.rulebook
 
     def habits(self, state: State) -> list[Question]:
         return list(habits.questions(self.rulebook, state))

@@ -6,7 +6,7 @@ from rules.chapter import Chapter
 from rules.character.memos import SheetRecord
 from rules.checks.rolls import Button
 from rules.creation.protocol import Ask, Note
-from rules.game import BasicGame
+from rules.game import Game
 from rules.sheet.panels import Deed, Line, Panel
 from rules.values import Part, value
 
@@ -57,7 +57,7 @@ class Lamps(Chapter):
         yield Panel("light", "Light", [Line("Oil between them", f"{oil} hours")])
 
 
-class Vigil(BasicGame):
+class Vigil(Game):
     data = Path(__file__).parent
     die = 100
     contents = (Lamps,)

@@ -2,8 +2,7 @@
 
 from rules.character.state import State
 from rules.checks.rolls import Question
-from rules.defaults import Encounters
-from rules.encounter.protocol import Answers, Gauge, Initiative, Move, Standing
+from rules.encounter.protocol import Answers, Encounters, Gauge, Initiative, Move, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.systems.the_game.body.fighting import foes
