@@ -41,7 +41,7 @@ def make(pages: int, text: str) -> tuple[float, float]:
         with watching(server, every=0.1) as growth:
             choices = {"once": uuid4(), "edition": "own", "paper": "a4"}
             visitor.post(address, choices, expect=(200, 204, 302))
-            while not (job := Job.objects.defer("content").get(owner=dm.user)).is_finished:
+            while not (job := Job.objects.get(owner=dm.user)).is_finished:
                 time.sleep(1)
     if job.state != State.DONE:
         sys.exit(job.message)

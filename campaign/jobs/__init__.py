@@ -2,7 +2,7 @@
 
 def export(job: Job, progress: Progress, *, pictures: bool) -> File:
     ...  # Read through `job.member`, call `progress(done, total)`, and raise any `Refusal`.
-    return File("campaign.zip", "application/zip", content)
+    return File("campaign.zip", "application/zip", file)
 
 job = start(member, form.key, "Exporting", export, pictures=True)
 return redirect(job)

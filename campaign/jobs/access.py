@@ -11,7 +11,7 @@ from campaign.models import Member
 
 
 def _kept() -> QuerySet[Job]:
-    return Job.objects.filter(created_at__gte=timezone.now() - KEPT_FOR).defer("upload", "content")
+    return Job.objects.filter(created_at__gte=timezone.now() - KEPT_FOR)
 
 
 def get_job(request: HttpRequest, job_id: int) -> tuple[Job, Member | None]:

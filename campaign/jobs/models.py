@@ -29,7 +29,6 @@ class Job(models.Model):
     title = models.TextField()
     task = models.TextField(help_text="The dotted path of a function.")
     arguments = models.JSONField(default=dict)
-    upload = models.BinaryField(default=b"")
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     done = models.PositiveBigIntegerField(default=0)
@@ -42,7 +41,6 @@ class Job(models.Model):
     label = models.TextField(blank=True, help_text="The words of the link to `url`.")
     file_name = models.TextField(blank=True)
     content_type = models.TextField(blank=True)
-    content = models.BinaryField(default=b"")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["owner", "task", "key"], name="start_once"),)
@@ -66,3 +64,23 @@ class Job(models.Model):
         if member := seats.first():
             return member
         raise Refusal("Your place in this campaign has changed since you asked for this.")
+
+
+class FileKind(models.TextChoices):
+    UPLOAD = "upload"
+    RESULT = "result"
+
+
+class Piece(models.Model):
+    """Part of a job's file. `files` writes and reads them."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="pieces", db_index=False)
+    kind = models.CharField(max_length=10, choices=FileKind)
+    start = models.PositiveBigIntegerField(help_text="Its first byte's position in the file.")
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["job", "kind", "start"], name="piece_once"),)
+
+    def __str__(self) -> str:
+        return f"The {self.kind} of job {self.job_id}, from byte {self.start}"

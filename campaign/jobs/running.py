@@ -11,9 +11,12 @@ from dataclasses import fields
 from time import monotonic
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Q, Sum
 from django.utils.module_loading import import_string
 
-from campaign.jobs.models import Job, State
+from campaign.jobs import files
+from campaign.jobs.models import FileKind, Job, Piece, State
+from campaign.jobs.tasks import File
 from campaign.quotas import allowance, bytes_in
 from rules.errors import Refusal
 
@@ -69,20 +72,27 @@ def run(job_id: int, using: str = DEFAULT_DB_ALIAS) -> None:
         job = Job.objects.get(pk=job_id)
         result = import_string(job.task)(job, progress, **job.arguments)
         outcome = {field.name: getattr(result, field.name) for field in fields(result)}
-        row.update(state=State.DONE, upload=b"", **outcome)
+        if isinstance(result, File):
+            with outcome.pop("content") as content:
+                files.store(job, FileKind.RESULT, content)
+        row.update(state=State.DONE, **outcome)
         _keep_to_quota(job)
     except Refusal as refusal:
-        row.update(state=State.FAILED, upload=b"", message=refusal.message)
+        row.update(state=State.FAILED, message=refusal.message)
     except Exception:
-        row.update(state=State.FAILED, upload=b"", message=BROKEN)
+        row.update(state=State.FAILED, message=BROKEN)
         raise
+    finally:
+        files.discard(job_id, FileKind.UPLOAD)
 
 
 def _keep_to_quota(newest: Job) -> None:
     """Its owner's oldest downloads make room for it, since they can be made again."""
     downloads = Job.objects.filter(owner=newest.owner_id).exclude(file_name="").order_by("-pk")
     used = 0
-    for pk, size in downloads.values_list("pk", bytes_in("content")):
+    of_result = Q(pieces__kind=FileKind.RESULT)
+    sizes = downloads.annotate(size=Sum(bytes_in("pieces__content"), filter=of_result, default=0))
+    for pk, size in sizes.values_list("pk", "size"):
         used += size
         if used > allowance() and pk != newest.pk:
             Job.objects.filter(pk=pk).delete()
@@ -92,7 +102,8 @@ def fail_if_abandoned(job_id: int) -> None:
     with _locking(JOB_LOCK, job_id) as unheld:
         if unheld:
             row = Job.objects.filter(pk=job_id, state=State.RUNNING)
-            row.update(state=State.FAILED, upload=b"", message=ABANDONED)
+            if row.update(state=State.FAILED, message=ABANDONED):
+                Piece.objects.filter(job=job_id).delete()
 
 
 @contextmanager

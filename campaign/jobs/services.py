@@ -1,12 +1,13 @@
 from datetime import timedelta
+from typing import IO
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.jobs import running, worker
-from campaign.jobs.models import KEPT_FOR, Job, State
+from campaign.jobs import files, running, worker
+from campaign.jobs.models import KEPT_FOR, FileKind, Job, State
 from campaign.jobs.tasks import Task
 from campaign.models import Member, User
 
@@ -21,7 +22,7 @@ def start(
     task: Task,
     /,
     *,
-    upload: bytes = b"",
+    upload: IO[bytes] | None = None,
     **arguments: object,
 ) -> Job:
     """Queue `task(job, progress, **arguments)`.
@@ -32,10 +33,12 @@ def start(
     seat = {"campaign": who.campaign, "role": who.role} if isinstance(who, Member) else {}
     request = {"owner": owner, "task": f"{task.__module__}.{task.__name__}", "key": key}
     Job.objects.filter(**request, state=State.FAILED).delete()
-    job, is_new = Job.objects.defer("upload", "content").get_or_create(
-        **request,
-        defaults={"title": title, "arguments": arguments, "upload": upload, **seat},
-    )
+    with transaction.atomic():
+        job, is_new = Job.objects.get_or_create(
+            **request, defaults={"title": title, "arguments": arguments, **seat}
+        )
+        if is_new and upload is not None:
+            files.store(job, FileKind.UPLOAD, upload)
     if is_new:
         _make_room(owner)
         if settings.JOBS_INLINE:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Concatenate
+from typing import IO, Concatenate
 
 from campaign.jobs.models import Job
 
@@ -11,7 +11,8 @@ from campaign.jobs.models import Job
 class File:
     file_name: str
     content_type: str
-    content: bytes
+    content: IO[bytes]
+    """An open file, which is stored from its start and then closed."""
     message: str = ""
 
 

@@ -1,11 +1,11 @@
-from io import BytesIO
-
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.jobs.access import get_job
+from campaign.jobs.files import PIECE_BYTES, open_file
+from campaign.jobs.models import FileKind
 from campaign.jobs.services import look_after
 from campaign.rendering import page
 
@@ -27,9 +27,11 @@ def download(request: HttpRequest, job_id: int) -> FileResponse:
     job, _ = get_job(request, job_id)
     if not job.file_name:
         raise Http404
-    return FileResponse(
-        BytesIO(job.content),
+    response = FileResponse(
+        open_file(job, FileKind.RESULT),
         as_attachment=True,
         filename=job.file_name,
         content_type=job.content_type,
     )
+    response.block_size = PIECE_BYTES
+    return response

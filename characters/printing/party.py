@@ -1,6 +1,7 @@
 """Printing a campaign's own characters: one, or the whole party as a job."""
 
 from collections.abc import Iterable
+from io import BytesIO
 
 from django.core.cache import caches
 from django.db.models import QuerySet
@@ -80,4 +81,4 @@ def print_party(
     except OverLimit:
         raise Refusal("That is too much for one PDF. Print half of the sheets at a time.") from None
     names = ", ".join(printout.name for printout in sheets)
-    return File(file_name(title), "application/pdf", pdf, f"Ready to print: {names}.")
+    return File(file_name(title), "application/pdf", BytesIO(pdf), f"Ready to print: {names}.")

@@ -35,13 +35,13 @@ def make_book(job: Job, progress: Progress, *, paper: str, for_everyone: bool) -
     name = file_name(f"{member.campaign} – chronicle{' with secrets' if reader.is_dm else ''}")
     pdfs = book_pdfs(reader, edition, paper, progress)
     if len(pdfs) == 1:
-        return File(name, "application/pdf", pdfs[0])
+        return File(name, "application/pdf", BytesIO(pdfs[0]))
     stem = name.removesuffix(".pdf")
     with ZipFile(file := BytesIO(), "w") as packed:
         for number, pdf in enumerate(pdfs, 1):
             packed.writestr(f"{stem}, volume {number}.pdf", pdf)
     said = f"The chronicle fills {len(pdfs)} volumes, each a PDF in this zip file."
-    return File(f"{stem}.zip", "application/zip", file.getvalue(), said)
+    return File(f"{stem}.zip", "application/zip", file, said)
 
 
 def book_pdfs(reader: Member, edition: str, paper: str, progress: Progress) -> list[bytes]:

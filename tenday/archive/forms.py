@@ -1,4 +1,4 @@
-from typing import Any
+from typing import IO, Any
 
 from django import forms
 from django.http import QueryDict
@@ -18,13 +18,12 @@ class ImportForm(ActionForm):
         error_messages={"required": "Choose the zip file that Export made."},
     )
 
-    def clean_archive(self) -> bytes:
+    def clean_archive(self) -> IO[bytes]:
         """What the manifest can tell is said at once, and the job finds the rest."""
-        file = self.cleaned_data["archive"]
+        file: IO[bytes] = self.cleaned_data["archive"]
         with as_field_errors():
             container.Archive(file)
-        file.seek(0)
-        return bytes(file.read())
+        return file
 
 
 class HeirField(forms.ModelChoiceField[Member]):

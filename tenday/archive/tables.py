@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 
 from calendar_app.arithmetic import Calendar
 from calendar_app.models import Advance, Event, FormerCalendar, PastRepeats, TimeOfDay
-from campaign.jobs.models import Job
+from campaign.jobs.models import Job, Piece
 from campaign.models import Action, Campaign, Invitation, Member
 from characters import models as sheets
 from downtime.reports.summary import Summary
@@ -166,6 +166,7 @@ PICTURE_TYPES = {sheets.Portrait: "jpg", Picture: "webp"}
 LEFT_OUT_MODELS = {
     Invitation: "Its link would let anyone who has the file into the campaign.",
     Job: "Work in progress on one site.",
+    Piece: "Part of a job.",
 }
 
 LEFT_OUT_COLUMNS = {

@@ -1,13 +1,15 @@
 """Export and import as jobs."""
 
-from io import BytesIO
+from contextlib import ExitStack
+from tempfile import TemporaryFile
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.jobs.models import Job
+from campaign.jobs.files import open_file
+from campaign.jobs.models import FileKind, Job
 from campaign.jobs.tasks import File, Link, Progress
 from journal.quotas import PICTURES, VERSIONS
 from table.dicebox.services import MESSAGES
@@ -18,16 +20,18 @@ from tenday.archive.seats import absent_members
 
 
 def export(job: Job, progress: Progress, time_zone: str) -> File:
-    file = BytesIO()
-    exported = export_as(job.member, file, progress)
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile())
+        exported = export_as(job.member, file, progress)
+        on_failure.pop_all()
     said = exported.warning or "The archive is ready. Any Tenday site can import it."
     with timezone.override(time_zone):
-        return File(exported.file_name, "application/zip", file.getvalue(), said)
+        return File(exported.file_name, "application/zip", file, said)
 
 
 def bring_in(job: Job, progress: Progress) -> Link:
     with transaction.atomic():
-        campaign = import_campaign(BytesIO(job.upload), job.owner, progress)
+        campaign = import_campaign(open_file(job, FileKind.UPLOAD), job.owner, progress)
         for quota in (PICTURES, VERSIONS, MESSAGES):
             quota.require_kept(job.owner)
     said = f"{campaign} is here, and you are its DM."
@@ -37,7 +41,7 @@ def bring_in(job: Job, progress: Progress) -> Link:
 
 
 def bring_private_pages(job: Job, progress: Progress) -> Link:
-    new = private_pages.bring_in(job.member, BytesIO(job.upload), progress)
+    new = private_pages.bring_in(job.member, open_file(job, FileKind.UPLOAD), progress)
     said = (
         f"Brought in {new.pages:,} page{pluralize(new.pages)} and "
         f"{new.events:,} event{pluralize(new.events)}, for you only."

@@ -1,3 +1,4 @@
+from io import BytesIO
 from uuid import uuid4
 
 import pytest
@@ -80,7 +81,7 @@ def test_messages_stop_whether_or_not_this_process_has_counted_them(table):
 
 def test_an_accounts_oldest_downloads_make_room_and_its_newest_always_stays(table):
     def download(who, size):
-        return start(who, uuid4(), "Shouting", shout, upload=b"x" * size)
+        return start(who, uuid4(), "Shouting", shout, upload=BytesIO(b"x" * size))
 
     others = download(table.other, 900_000)
     _, second, third = (download(table.player, 400_000) for _ in range(3))
@@ -93,7 +94,7 @@ def test_an_import_counts_for_its_dm_in_the_browser_and_the_command_takes_any(ta
     add_picture(table.player, uuid4(), content=convert(picture_file(), IN_A_PAGE))
     archive = exported(table.campaign)
     store(table.dm, 999_400)
-    job = start(table.dm.user, uuid4(), "Importing", tasks.bring_in, upload=archive)
+    job = start(table.dm.user, uuid4(), "Importing", tasks.bring_in, upload=BytesIO(archive))
     assert "your pictures past the 1 MB" in job.message
     assert Campaign.objects.count() == 1
     assert imported(archive, table.dm.user).pictures.count() == 1

@@ -4,13 +4,15 @@ import re
 import socket
 from contextlib import ExitStack
 from http.client import HTTPResponse
+from io import BytesIO
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
 from django.urls import reverse
 
-from campaign.jobs.models import Job, State
+from campaign.jobs.files import store
+from campaign.jobs.models import FileKind, Job, State
 from tenday.hosting import bodies, disk
 from tests.factories import client_for, make_character
 from tests.tenday.processes import PATIENCE, wait_until
@@ -128,7 +130,8 @@ def test_a_download_that_nobody_reads_is_given_up(site, begin, table, settings):
     settings.SECONDS_OF_SILENCE = 1
     content = bytes(20_000_000)
     done = {"state": State.DONE, "file_name": "a.zip", "content_type": "application/zip"}
-    job = Job.objects.create(owner=table.player.user, content=content, **done)
+    job = Job.objects.create(owner=table.player.user, **done)
+    store(job, FileKind.RESULT, BytesIO(content))
 
     line = begin(reverse("jobs:download", args=[job.pk]), "GET")
     assert line.recv(12) == b"HTTP/1.1 200"

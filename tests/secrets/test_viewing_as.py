@@ -5,7 +5,8 @@ from uuid import uuid4
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.jobs.models import Job
+from campaign.jobs.files import open_file
+from campaign.jobs.models import FileKind, Job
 from characters.models import Character
 from journal.pages import services as pages
 from journal.prose import pictures
@@ -40,7 +41,9 @@ def test_neither_the_players_secrets_nor_the_dms_show(table, scene):  # noqa: F8
     secrets = plant(table, Character.objects.get(pk=scene["character_id"]))
     plant_the_players_own(table, secrets)
     client_for(table.player).post(reverse("archive:export", args=[table.campaign.pk]), form())
-    assert "xyzzyownpagetext" in readable(bytes(Job.objects.latest("pk").content))
+    assert "xyzzyownpagetext" in readable(
+        open_file(Job.objects.latest("pk"), FileKind.RESULT).read()
+    )
 
     sweep, found = Sweep(table.dm, scene), {}
     choose = reverse("preview:choose", args=[table.campaign.pk])

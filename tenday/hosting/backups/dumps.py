@@ -21,7 +21,7 @@ from tenday.hosting import database, postgres
 PORTABLE = ("--no-owner", "--no-privileges", "--no-tablespaces", "--no-comments")
 
 # A job's download is a copy of what the backup holds anyway, and is kept for only a day.
-WITHOUT_JOBS = "--exclude-table-data=jobs_job"
+WITHOUT_JOBS = "--exclude-table-data=jobs_*"
 
 EXTENSIONS = ("pg_trgm", "unaccent")
 """They belong to the whole database, where others may use them, so a restore only adds them."""

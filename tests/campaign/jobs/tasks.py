@@ -2,17 +2,21 @@
 
 import os
 import time
+from io import BytesIO
 from pathlib import Path
 
 from django.db import transaction
 
+from campaign.jobs.files import open_file
+from campaign.jobs.models import FileKind
 from campaign.jobs.tasks import File, Link
 from campaign.models import Campaign
 from rules.errors import Refusal
 
 
 def shout(job, progress, *, ending="!"):
-    return File("Zoë.txt", "text/plain", job.upload.upper() + ending.encode())
+    text = open_file(job, FileKind.UPLOAD).read()
+    return File("Zoë.txt", "text/plain", BytesIO(text.upper() + ending.encode()))
 
 
 def go_home(job, progress):
@@ -37,4 +41,4 @@ def dawdle(job, progress, *, folder):
             if Path(folder, "go").exists():
                 break
             time.sleep(0.05)
-    return File("niceness", "text/plain", str(os.nice(0)).encode())
+    return File("niceness", "text/plain", BytesIO(str(os.nice(0)).encode()))

@@ -1,13 +1,14 @@
 import os
 import signal
 from datetime import timedelta
+from io import BytesIO
 from uuid import uuid4
 
 import pytest
 from django.utils import timezone
 
 from campaign.jobs import running, worker
-from campaign.jobs.models import Job, State
+from campaign.jobs.models import FileKind, Job, State
 from campaign.jobs.services import clear_expired, start
 from campaign.models import Campaign, Member, Role
 from tests.campaign.jobs import tasks
@@ -28,12 +29,14 @@ def sent(settings, monkeypatch):
 
 
 def test_a_job_turns_an_upload_into_a_download_and_forgets_the_upload(table):
-    job = start(table.outsider, uuid4(), "Shouting", tasks.shout, upload=b"hey", ending="?")
+    job = start(
+        table.outsider, uuid4(), "Shouting", tasks.shout, upload=BytesIO(b"hey"), ending="?"
+    )
     assert f'href="/jobs/{job.pk}/file/"' in seen(table.outsider, job).text
     response = seen(table.outsider, job, "file/")
     assert response.getvalue() == b"HEY?"
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''Zo%C3%AB.txt"
-    assert Job.objects.get().upload == b""
+    assert not job.pieces.filter(kind=FileKind.UPLOAD).exists()
 
 
 def test_a_job_can_end_in_a_link(table):

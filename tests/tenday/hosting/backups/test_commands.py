@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -11,7 +12,8 @@ import psycopg
 from django.db import connection, transaction
 from psycopg import sql
 
-from campaign.jobs.models import Job
+from campaign.jobs.files import store
+from campaign.jobs.models import FileKind, Job
 from campaign.models import User
 from characters.sheet.services import set_portrait
 from tenday.hosting import database
@@ -57,14 +59,15 @@ def test_a_site_moves_house_is_replaced_only_when_told_and_comes_back_from_an_ol
 ):
     lira = make_character(table.player, "Лира O'Dö", skills="Singing 5", notes="a\\b\n\\.\n\t🎲")
     set_portrait(table.player, uuid4(), character=lira, jpeg=bytes(range(256)))
-    Job.objects.create(owner=table.player.user, title="Exporting", content=b"an archive")
+    job = Job.objects.create(owner=table.player.user, title="Exporting")
+    store(job, FileKind.RESULT, BytesIO(b"an archive"))
     file = tmp_path / "site.zip"
     with transaction.atomic():
         User.objects.create(username="not-committed-yet")
         with database.connect() as session:
             before = everything(session)
-        assert before["jobs_job"]
-        before["jobs_job"] = []  # Downloads stay out of backups.
+        assert before["jobs_piece"]
+        before["jobs_job"] = before["jobs_piece"] = []  # Downloads stay out of backups.
         assert answer("backup", file, env=as_an_outside_database())["bytes"] == file.stat().st_size
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert list(tmp_path.iterdir()) == [file]
