@@ -121,7 +121,7 @@ async def measure(site: Site, streams: int) -> Result:
     async with audience_of(site, streams) as audience:
         for number in range(UPDATES):
             audience.arrivals.clear()
-            form = {"once": uuid4(), "day": site.day, "finger": 1 + number % 2}
+            form = {"once": uuid4(), "day": site.day, "part": 1 + number % 2}
             start = time.perf_counter()
             await site.fetch("calendar/time/", form)
             await audience.hear(SECONDS_UNTIL_LOST)

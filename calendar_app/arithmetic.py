@@ -8,7 +8,6 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from calendar_app import parsing
 from calendar_app.schema import (
     LAST_YEAR,
     LONGEST_YEAR,
@@ -259,10 +258,6 @@ class Calendar(Record):
     def days_in(self, period: str, year: int) -> range:
         named = (span.days for span in self.spans(year) if span.period.name == period)
         return next(named, range(0))
-
-    def parse(self, text: str, today: int) -> int:
-        """The day that someone typed. A date without a year is in the year of `today`."""
-        return parsing.parse(self, text, self.date(today))
 
     def years_after(self, year: int, years: int) -> int:
         return self._written(self._counted(year) + years)

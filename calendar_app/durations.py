@@ -3,12 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from calendar_app.arithmetic import WorldDate
 from rules.errors import Refusal
-
-if TYPE_CHECKING:
-    from calendar_app.arithmetic import WorldDate
 
 UNITS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -36,7 +33,7 @@ FURTHEST_WALK = 400
 """How many periods ahead a beginning is looked for, or a month counted."""
 
 
-def after(typed: str, today: "WorldDate") -> int | None:
+def after(typed: str, today: WorldDate) -> int | None:
     """The day that tidy, lower-case text means, if it is a distance at all."""
     text = re.sub(r"(?<=\w)-(?=\w)", " ", typed).rstrip(".")
     if text in {f"next {today.calendar.festival_word.casefold()}", "next festival"}:
@@ -51,7 +48,7 @@ def after(typed: str, today: "WorldDate") -> int | None:
     return _whole(today, unit, count, to_its_start="next" in written)
 
 
-def next_weekday(today: "WorldDate", name: str) -> int:
+def next_weekday(today: WorldDate, name: str) -> int:
     calendar = today.calendar
     for day in range(today.day + 1, today.day + FURTHEST_WALK):
         if calendar.date(day).weekday == name:
@@ -59,7 +56,7 @@ def next_weekday(today: "WorldDate", name: str) -> int:
     raise Refusal(f"No {name} is coming.")
 
 
-def _whole(today: "WorldDate", unit: str, count: int, *, to_its_start: bool) -> int:
+def _whole(today: WorldDate, unit: str, count: int, *, to_its_start: bool) -> int:
     calendar = today.calendar
     match unit:
         case "year" | "cycle" if to_its_start:
@@ -77,7 +74,7 @@ def _whole(today: "WorldDate", unit: str, count: int, *, to_its_start: bool) -> 
     return today.day + count * _length(today, unit)
 
 
-def _length(today: "WorldDate", unit: str) -> int:
+def _length(today: WorldDate, unit: str) -> int:
     calendar = today.calendar
     year = len(calendar.days_of(today.year))
     week = len(calendar.week.days) if calendar.week else USUAL_WEEK
@@ -96,7 +93,7 @@ def _length(today: "WorldDate", unit: str) -> int:
     }.get(unit, year)
 
 
-def _anniversary(today: "WorldDate", years: int) -> int:
+def _anniversary(today: WorldDate, years: int) -> int:
     calendar = today.calendar
     year = calendar.years_after(today.year, years)
     for span in calendar.spans(year):
@@ -105,7 +102,7 @@ def _anniversary(today: "WorldDate", years: int) -> int:
     return calendar.days_of(year)[: today.day_of_year][-1]
 
 
-def _beginning(today: "WorldDate", kind: str, count: int = 1) -> int:
+def _beginning(today: WorldDate, kind: str, count: int = 1) -> int:
     found = 0
     for date in islice(_beginnings(today), FURTHEST_WALK):
         found += date.starts_season if kind == "season" else date.span.period.kind == kind
@@ -117,7 +114,7 @@ def _beginning(today: "WorldDate", kind: str, count: int = 1) -> int:
     )
 
 
-def _beginnings(date: "WorldDate") -> Iterator["WorldDate"]:
+def _beginnings(date: WorldDate) -> Iterator[WorldDate]:
     while True:
         date = date.calendar.date(date.span.days.stop)
         yield date

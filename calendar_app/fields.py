@@ -8,12 +8,13 @@ from django.urls import reverse
 
 from calendar_app import clock
 from calendar_app.durations import distance
+from calendar_app.parsing import parse_day
 from campaign.models import Campaign
 from rules.errors import Refusal
 
 
 def read_day(campaign: Campaign, text: str) -> int:
-    return clock.calendar_of(campaign).parse(text, campaign.day)
+    return parse_day(clock.calendar_of(campaign), text, campaign.day)
 
 
 def understood(campaign: Campaign, text: str) -> str:

@@ -5,9 +5,9 @@ from django import forms
 
 from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
 from calendar_app.fields import DayField
-from calendar_app.fingers import WHICH_FINGER
-from calendar_app.models import FINGERS
+from calendar_app.models import DAY_PARTS
 from calendar_app.schema import LAST_YEAR
+from calendar_app.time_of_day import WHICH_PART
 from campaign.forms import ActionForm, NumberField
 from campaign.models import Campaign
 from rules.errors import Refusal
@@ -56,12 +56,10 @@ class FindDayForm(forms.Form):
 
 class TimeForm(ActionForm):
     day = forms.IntegerField(required=False)
-    finger = NumberField(
+    part = NumberField(
         1,
-        FINGERS,
-        error_messages=dict.fromkeys(
-            ["required", "invalid", "min_value", "max_value"], WHICH_FINGER
-        ),
+        DAY_PARTS,
+        error_messages=dict.fromkeys(["required", "invalid", "min_value", "max_value"], WHICH_PART),
     )
 
 

@@ -10,7 +10,7 @@ from rules.records import Record
 
 LONGEST_ADVANCE = 3_650
 LONGEST_EVENT = 3_650
-FINGERS = 10
+DAY_PARTS = 10
 
 
 class AdvanceQuerySet(models.QuerySet["Advance"]):
@@ -153,9 +153,9 @@ class TimeOfDay(models.Model):
     class Meta:
         constraints = (
             models.CheckConstraint(
-                condition=models.Q(finger__range=(1, FINGERS)), name="ten_fingers_a_day"
+                condition=models.Q(finger__range=(1, DAY_PARTS)), name="ten_fingers_a_day"
             ),
         )
 
     def __str__(self) -> str:
-        return f"Finger {self.finger} of day {self.action.day}"
+        return f"Part {self.finger} of day {self.action.day}"

@@ -3,16 +3,13 @@
 import re
 import unicodedata
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from calendar_app import durations
+from calendar_app.arithmetic import Calendar, WorldDate
 from calendar_app.schema import Period
 from rules.errors import Refusal
 from rules.names import Index, plain
 from rules.values import unsigned
-
-if TYPE_CHECKING:
-    from calendar_app.arithmetic import Calendar, WorldDate
 
 LONGEST_TEXT = 250
 YEARS_TO_LOOK_AHEAD = 12
@@ -33,7 +30,9 @@ EDGE = re.compile(
 )
 
 
-def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
+def parse_day(calendar: Calendar, text: str, from_day: int) -> int:
+    """The day that someone typed. A date without a year is in the year of `from_day`."""
+    today = calendar.date(from_day)
     if len(text) > LONGEST_TEXT or FRACTION.search(text):
         raise _unreadable(today)
     typed = _tidy(text)
@@ -58,26 +57,26 @@ def parse(calendar: "Calendar", text: str, today: "WorldDate") -> int:
     return _written(calendar, typed, today)
 
 
-def _weekday(calendar: "Calendar", typed: str) -> str | None:
+def _weekday(calendar: Calendar, typed: str) -> str | None:
     """The weekday of that name, unless a period has it too."""
     if not calendar.week or any(plain(period.name) == plain(typed) for period in calendar.periods):
         return None
     return next((name for name in calendar.week.days if _tidy(name) == typed), None)
 
 
-def _opens_a_name(calendar: "Calendar", word: str) -> bool:
+def _opens_a_name(calendar: Calendar, word: str) -> bool:
     """A festival may be called "End of Days"."""
     return any(_words(_tidy(period.name))[:1] == [word] for period in calendar.periods)
 
 
-def _numbered(year: int, month: int, day: int, *, today: "WorldDate") -> int:
+def _numbered(year: int, month: int, day: int, *, today: WorldDate) -> int:
     months = [period for period in today.calendar.periods if period.kind == "month"]
     if not 1 <= month <= len(months):
         raise _unreadable(today)
     return _day_of(today.calendar, months[month - 1], day, year)
 
 
-def _stretch(found: re.Match[str], today: "WorldDate") -> range:
+def _stretch(found: re.Match[str], today: WorldDate) -> range:
     """The days of the year, season or month whose start or end is meant."""
     calendar, unit = today.calendar, found["unit"]
     if not unit:
@@ -90,7 +89,7 @@ def _stretch(found: re.Match[str], today: "WorldDate") -> range:
     return date.span.days
 
 
-def _written(calendar: "Calendar", typed: str, today: "WorldDate") -> int:
+def _written(calendar: Calendar, typed: str, today: WorldDate) -> int:
     """A date by its names and numbers. Its year may be given by name, or in any era."""
     found, words = YEAR_NAME.fullmatch(typed), _words(typed)
     if found and (year := calendar.year_called(found["name"], today.year)) is not None:
@@ -108,11 +107,11 @@ def _written(calendar: "Calendar", typed: str, today: "WorldDate") -> int:
     return _dated(calendar, words, today)
 
 
-def _new_year(calendar: "Calendar", year: int) -> "WorldDate":
+def _new_year(calendar: Calendar, year: int) -> WorldDate:
     return calendar.date(calendar.days_of(year).start)
 
 
-def _next_time(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
+def _next_time(calendar: Calendar, words: list[str], today: WorldDate) -> int:
     """A leap day may be years away."""
     for ahead in range(YEARS_TO_LOOK_AHEAD):
         with suppress(Refusal):
@@ -122,7 +121,7 @@ def _next_time(calendar: "Calendar", words: list[str], today: "WorldDate") -> in
     raise Refusal(f"{calendar.date(_dated(calendar, words, today))} does not come again.")
 
 
-def _dated(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
+def _dated(calendar: Calendar, words: list[str], today: WorldDate) -> int:
     match words:
         case ["day", day] if NUMBER.fullmatch(day):
             return calendar.day_number(today.year, int(day))
@@ -148,7 +147,7 @@ def _names_something(words: list[str]) -> bool:
     return not all(map(NUMBER.fullmatch, words))
 
 
-def _in_period(calendar: "Calendar", words: list[str], today: "WorldDate") -> int:
+def _in_period(calendar: Calendar, words: list[str], today: WorldDate) -> int:
     period, numbers = _find_period(calendar, words, today)
     match numbers:
         case []:
@@ -164,7 +163,7 @@ def _in_period(calendar: "Calendar", words: list[str], today: "WorldDate") -> in
     return _day_of(calendar, period, day, year)
 
 
-def _day_of(calendar: "Calendar", period: Period, day: int, year: int) -> int:
+def _day_of(calendar: Calendar, period: Period, day: int, year: int) -> int:
     days = calendar.days_in(period.name, year)
     if not days:
         raise Refusal(f"There is no {period.name} in the year {unsigned(year)}.")
@@ -176,7 +175,7 @@ def _day_of(calendar: "Calendar", period: Period, day: int, year: int) -> int:
 
 
 def _find_period(
-    calendar: "Calendar", words: list[str], today: "WorldDate"
+    calendar: Calendar, words: list[str], today: WorldDate
 ) -> tuple[Period, list[int]]:
     """The period that the words name, and the numbers before and after its name."""
     periods = Index[Period]("part of the year")
@@ -194,5 +193,5 @@ def _find_period(
     return periods.find(name), [int(word) for word in words[:first] + words[stop:]]
 
 
-def _unreadable(today: "WorldDate") -> Refusal:
+def _unreadable(today: WorldDate) -> Refusal:
     return Refusal(f"Write the date like “{today}”, “day {today.day_of_year}” or “+30”.")

@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from calendar_app import access, chronicle, clock, fingers
+from calendar_app import access, chronicle, clock, time_of_day
 from calendar_app.almanac import Almanac, Chapter, neighbours
 from calendar_app.events import agenda
 from calendar_app.fields import understood
@@ -82,8 +82,8 @@ def convert(request: HttpRequest, member: Member) -> HttpResponse:
 def set_time(request: HttpRequest, member: Member) -> HttpResponse:
     form = TimeForm(request.POST)
     if form.is_valid():
-        finger, seen = form.cleaned_data["finger"], form.cleaned_data["day"]
+        part, seen = form.cleaned_data["part"], form.cleaned_data["day"]
         with form.showing_refusals():
-            act = fingers.set_time(member, form.key, finger=finger, day=seen)
+            act = time_of_day.set_time(member, form.key, part=part, day=seen)
             return done(request, reverse("calendar:day", args=[member.campaign_id, act.day]))
     return changed(page(request, member, "refused.html", form=form))

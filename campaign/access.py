@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member, Role
-from campaign.preview.session import previewed
+from campaign.viewing_as import previewed
 
 CampaignView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
 RoutedView = Callable[..., HttpResponseBase]

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from calendar_app.arithmetic import Calendar, WorldDate
 from calendar_app.clock import calendar_of
+from calendar_app.parsing import parse_day
 from campaign.models import Action, Campaign, Member
 from characters import access, ledger
 from characters.models import Character
@@ -21,7 +22,7 @@ def read(typed: str, today: WorldDate) -> str:
     for years_ago in range(LONGEST_LEAP_GAP):
         try:
             then = calendar.day_number(calendar.years_after(today.year, -years_ago), 1)
-            return calendar.date(calendar.parse(typed, then)).without_year
+            return calendar.date(parse_day(calendar, typed, then)).without_year
         except Refusal as refusal:
             reasons.append(refusal.message)
     if reasons[0].startswith("Write the date"):

@@ -6,7 +6,7 @@ from calendar_app.chronicle import LONGEST_PASSAGE, Passage, chronicler
 from campaign.models import Member
 from characters import access
 from characters.models import Entry, Milestone
-from table.rolls.cards import card
+from table.checks.cards import card
 
 ENOUGH = slice(LONGEST_PASSAGE + 1)
 

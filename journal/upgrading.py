@@ -17,6 +17,7 @@ from journal.pages import copies
 from journal.pages.content import SHARED
 from journal.prose.aliases import Aliases, Names
 from journal.prose.names import fold
+from journal.prose.private_passages import PRIVATE_NOTES, titled
 from journal.prose.syntax import parse
 
 WRITING_NOTES = ("notes", "enter", "import_character")
@@ -124,7 +125,7 @@ def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
     event.text = text
     event.save(update_fields=["text"])
     event.pk, event.is_reminder = None, False
-    event.title = copies.titled(event.title, copies.PRIVATE_NOTES)
+    event.title = titled(event.title, PRIVATE_NOTES)
     event.text = "\n\n".join(passage.body for passage in passages)
     event.visibility = calendar.Visibility.DM if by_dm else calendar.Visibility.PRIVATE
     event.save()

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.html import format_html
 
+from calendar_app.parsing import parse_day
 from calendar_app.presets import PRESETS, load_preset
 from campaign.forms import ActionForm, LineField
 from rules.errors import Refusal
@@ -44,7 +45,7 @@ class NewCampaignForm(ActionForm):
         calendar = load_preset(data["preset"] or get_system(data["game"]).rulebook.calendar)
         usual = calendar.default_day
         try:
-            data["day"] = calendar.parse(data["start"], usual) if data["start"] else usual
+            data["day"] = parse_day(calendar, data["start"], usual) if data["start"] else usual
         except Refusal as refusal:
             self.add_error("start", refusal.message)
         data["calendar"] = calendar.model_dump(mode="json")

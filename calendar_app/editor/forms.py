@@ -13,6 +13,7 @@ from calendar_app.editor.rows import show_faults
 from calendar_app.editor.sections import SECTIONS, Rows, Section
 from calendar_app.files import read_calendar
 from calendar_app.importers.imported import Imported
+from calendar_app.parsing import parse_day
 from calendar_app.schema import LAST_YEAR, Period
 from campaign.forms import ActionForm, LineField, NumberField
 from rules.errors import Refusal
@@ -141,8 +142,8 @@ class Editor:
 
 
 def _whole_date(calendar: Calendar, typed: str) -> int:
-    day = calendar.parse(typed, calendar.default_day)
-    if day != calendar.parse(typed, calendar.day_number(LAST_YEAR // 2, 1)):
+    day = parse_day(calendar, typed, calendar.default_day)
+    if day != parse_day(calendar, typed, calendar.day_number(LAST_YEAR // 2, 1)):
         raise Refusal(f"Give the year too, as in “{calendar.date(day)}”.")
     return day
 

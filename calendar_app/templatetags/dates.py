@@ -2,7 +2,7 @@
 
 from django import template
 
-from calendar_app import clock, durations, fingers
+from calendar_app import clock, durations, time_of_day
 from calendar_app.events import repeats
 from calendar_app.models import Event
 from campaign.models import Campaign
@@ -11,7 +11,7 @@ register = template.Library()
 register.filter("today", clock.today)
 register.filter("on_day", clock.date_of)
 register.filter("upcoming", clock.upcoming)
-register.filter("finger", fingers.now)
+register.filter("time_of_day", time_of_day.now)
 
 
 @register.filter
@@ -32,8 +32,8 @@ def how_often(campaign: Campaign, event: Event) -> str:
 
 
 @register.simple_tag
-def all_fingers() -> tuple[fingers.Finger, ...]:
-    return fingers.DAY
+def day_parts() -> tuple[time_of_day.DayPart, ...]:
+    return time_of_day.DAY
 
 
 @register.filter

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaign import viewing_as
 from campaign.access import own_seat
 from campaign.forms import submitted
 from campaign.models import Member, Role
-from campaign.preview import session
 from campaign.rendering import page
 
 
@@ -29,7 +29,7 @@ def choose(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = PreviewForm(submitted(request))
     form.fields["member"].queryset = others  # type: ignore[attr-defined]
     if form.is_valid():
-        session.begin(request, dm, form.cleaned_data["member"])
+        viewing_as.begin(request, dm, form.cleaned_data["member"])
         return redirect(dm.campaign)
     listed = sorted(others, key=lambda other: (other.role, str(other).casefold()))
     return page(request, dm, "preview/choose.html", form=form, others=listed)
@@ -39,7 +39,7 @@ def choose(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def stop(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Back to the same page, as the DM sees it."""
     member = own_seat(request, campaign_id)
-    session.end(request, member)
+    viewing_as.end(request, member)
     here = request.POST.get("here", "")
     home = member.campaign.get_absolute_url()
     return HttpResponseRedirect(here if here.startswith(home) else home)

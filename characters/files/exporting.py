@@ -1,4 +1,4 @@
-from campaign.games.house_rules.access import shared_rules
+from campaign.games.access import shared_rules
 from campaign.models import Member
 from characters.access import readable_notes
 from characters.models import Character, Portrait

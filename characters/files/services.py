@@ -4,8 +4,7 @@ from uuid import UUID
 from calendar_app.clock import today
 from campaign.actions import action
 from campaign.digests import fingerprint
-from campaign.games.house_rules.access import shared_rules
-from campaign.games.house_rules.services import current
+from campaign.games.access import current, shared_rules
 from campaign.models import Action, Member, User
 from campaign.private_text import split
 from characters import birthdays, ledger

@@ -6,17 +6,13 @@ A migration calls these too, so they reach every table through the row that they
 from collections.abc import Iterable
 from uuid import uuid4
 
-from campaign.models import NAME_LENGTH, NOTE_LENGTH, Campaign
+from campaign.models import NOTE_LENGTH, Campaign
 from campaign.private_text import Passage, appended
 from journal.models import Page, Visibility
 from journal.prose.names import linkable
+from journal.prose.private_passages import PRIVATE_NOTES, titled
 
-PRIVATE_NOTES = " (private notes)"
 DM_PART = " (the DM’s part)"
-
-
-def titled(title: str, ending: str) -> str:
-    return title[: NAME_LENGTH - len(ending)] + ending
 
 
 def keep_private(

@@ -18,7 +18,8 @@ from journal.models import Kind, Page, Visibility
 from journal.pages import services
 from journal.pages.content import PARTS, Content
 from journal.pages.forms import PageForm
-from journal.pages.wording import disagreements, whereabouts
+from journal.pages.wording import disagreements
+from journal.prose.private_passages import destination
 from journal.timeline.recaps import draft as draft_recap
 
 
@@ -69,7 +70,7 @@ def tell_of_private_passages(request: HttpRequest, member: Member, page: Page, t
         return
     page.refresh_from_db()
     if member.is_dm or page.visibility != Visibility.AUTHOR:
-        messages.success(request, f"Moved {whereabouts(member, page.title, len(passages))}.")
+        messages.success(request, f"Moved {destination(member, page.title, len(passages))}.")
 
 
 def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:

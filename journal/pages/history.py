@@ -13,10 +13,11 @@ from django.utils.text import get_text_list
 from campaign.models import Member
 from journal import access
 from journal.models import Page, Version
-from journal.pages import comparing, withdrawing
-from journal.pages.comparing import Run
+from journal.pages import withdrawing
 from journal.pages.content import TEXTS, Content
 from journal.pages.wording import LABELS, plain_part, who_reads
+from journal.prose import comparing
+from journal.prose.comparing import Run
 
 DEEDS = {
     "reveal_page": "revealed the page",

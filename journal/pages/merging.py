@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from journal.pages import comparing
-from journal.pages.comparing import Overlap
 from journal.pages.content import PARTS, TEXTS, Content
+from journal.prose import comparing
+from journal.prose.comparing import Overlap
 
 
 @dataclass(frozen=True, slots=True)

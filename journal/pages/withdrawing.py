@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from campaign.models import Member
 from journal import access
 from journal.models import Page, Version, Visibility
-from journal.pages import comparing
 from journal.pages.content import Content
+from journal.prose import comparing
 from rules.errors import Refusal
 
 

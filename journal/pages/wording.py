@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.template.defaultfilters import pluralize
-
 from calendar_app.clock import calendar_of
 from campaign.models import Member
 from journal import access
 from journal.models import Kind, Page, Version, Visibility
-from journal.pages import comparing
 from journal.pages.content import Content
-from journal.pages.copies import PRIVATE_NOTES, titled
 from journal.pages.merging import Merger
+from journal.prose import comparing
 
 LABELS = {
     "title": "Title",
@@ -55,13 +52,6 @@ def who_reads(member: Member, page: Page, row: Page | Version | None = None) -> 
     *others, last = [*names, "you"] if member.is_dm else [*names, "the DM", "you"]
     said = f"{', '.join(others)} and {last}" if others else "Only DMs"
     return said[0].upper() + said[1:]
-
-
-def whereabouts(member: Member, title: str, count: int) -> str:
-    """How many private passages a save moves, and where to."""
-    notes = f"“{titled(title, PRIVATE_NOTES)}”" if title else "a page of their own"
-    place = "the DM’s part" if member.is_dm else f"{notes}, which only you can read"
-    return f"{count:,} private passage{pluralize(count)} to {place}"
 
 
 def plain_part(member: Member, content: Content, name: str) -> str:

@@ -13,7 +13,7 @@ from calendar_app.clock import calendar_of
 from calendar_app.fields import read_day
 from campaign.models import Member
 from journal.models import Page
-from journal.pages import comparing
+from journal.prose import comparing
 from journal.prose.links import inherited
 from journal.prose.names import fold, linkable
 from journal.prose.syntax import CODE_OR_LINK

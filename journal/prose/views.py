@@ -10,11 +10,11 @@ from campaign.models import Member
 from campaign.private_text import split
 from campaign.rendering import page
 from journal.access import visible_pages
-from journal.pages.wording import whereabouts
 from journal.prose import forms, pictures
 from journal.prose.access import visible_pictures
 from journal.prose.dates import pinned
 from journal.prose.markdown import render_text
+from journal.prose.private_passages import destination
 from journal.prose.suggestions import suggest
 
 
@@ -37,7 +37,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
             text = pinned(member, edited, text, dm_part=dm_part, other_part=stays)
         if not dm_part:
             text, passages = split(text)
-            moving = whereabouts(member, "", len(passages)) if passages else ""
+            moving = destination(member, "", len(passages)) if passages else ""
         html = render_text(member, text, page=edited, dm_part=dm_part)
     template = "prose/preview.html#preview" if "bare" in request.GET else "prose/preview.html"
     return page(request, member, template, form=form, html=html, moving=moving)

@@ -9,8 +9,8 @@ from django.db.models import Model, Q, QuerySet
 
 from calendar_app.events.agenda import Occurrence
 from journal.models import Page
+from table.checks.cards import Card
 from table.encounters.models import Encounter
-from table.rolls.cards import Card
 
 M = TypeVar("M", bound=Model)
 BATCH = 200

@@ -27,9 +27,9 @@ from journal.timeline.moments import (
     in_batches,
 )
 from rules.values import percent
+from table.checks.cards import card
 from table.encounters.access import encounters
 from table.encounters.models import Phase
-from table.rolls.cards import card
 
 LONG_SHOT = 0.2
 SURE_THING = 0.9

@@ -18,7 +18,7 @@ from rules.checks.rolls import Die
 from table.calls import access
 from table.calls.models import Call, RollRequest, Standing
 from table.calls.prompts import Prompt, prompt
-from table.rolls import cards
+from table.checks import cards
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,8 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, TypedDice
 from table.calls import checks
 from table.calls.models import Opening, RollRequest, Standing
-from table.rolls.manner import Manner
-from table.rolls.services import keep, typed_faces, usual_audience
+from table.checks.manner import Manner
+from table.checks.recording import keep, typed_faces, usual_audience
 
 
 def must_wait(member: Member, opponent: Character) -> bool:

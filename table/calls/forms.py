@@ -21,8 +21,8 @@ from rules.expressions.physical import opening_dice
 from rules.names import plain
 from table.calls import checks
 from table.calls.models import RollRequest
-from table.rolls.manner import USUAL, ask_for, audiences, manner_fields, manner_of
-from table.rolls.services import usual_audience
+from table.checks.manner import USUAL, ask_for, audiences, manner_fields, manner_of
+from table.checks.recording import usual_audience
 
 LATELY = 5
 

@@ -14,7 +14,7 @@ from rules.names import either
 from table.calls import checks, contests
 from table.calls.models import RollRequest, Standing
 from table.calls.services import settle
-from table.rolls.manner import Manner
+from table.checks.manner import Manner
 
 
 def effort_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) -> Effort:

@@ -8,8 +8,7 @@ from rules.checks.rolls import Check, Odds
 from rules.errors import Refusal
 from table.calls import checks, groups
 from table.calls.forms import CallForm, GroupForm, TermsForm
-from table.rolls.chart import Chart
-from table.rolls.puzzle import Puzzle
+from table.checks.chart import Chart, DifficultyChoice
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +59,13 @@ def of_group(form: GroupForm) -> list[Chance]:
         return [Chance("", refusal.message)]
 
 
-def puzzle(form: TermsForm, chances: list[Chance]) -> Puzzle | None:
+def puzzle(form: TermsForm, chances: list[Chance]) -> DifficultyChoice | None:
     """For a group that chooses its difficulty: the chance at each, against the first opponent."""
     choice = next((question for question in form.asked if question.depends_on), None)
     odds = chances[0].odds if chances else None
     if not (choice and odds and odds.dilemma):
         return None
     chart = Chart(odds.dilemma.chances(), int(form.answers.get(choice.key, choice.default)))
-    return Puzzle(form[choice.key].auto_id, chart, form.so_far("opponents")[0], from_sheet=True)
+    return DifficultyChoice(
+        form[choice.key].auto_id, chart, form.so_far("opponents")[0], from_sheet=True
+    )

@@ -8,7 +8,7 @@ from characters.access import can_read
 from rules.errors import Refusal
 from table.calls import access, checks
 from table.calls.models import RollRequest
-from table.rolls import cards
+from table.checks import cards
 
 BY_THE_DM = "The DM calls for a roll"
 

@@ -11,8 +11,8 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from table.calls import checks, contests
 from table.calls.models import Call, RollRequest, Standing
-from table.rolls.manner import Manner
-from table.rolls.services import record
+from table.checks.manner import Manner
+from table.checks.recording import record
 
 
 def _obstacle(act: Action, roll_request: RollRequest) -> str:

@@ -8,9 +8,9 @@ from campaign.forms import ActionForm, LineField, ReasonField
 from campaign.models import Member
 from characters.models import Audience, Character
 from rules.expressions.notation.reader import MAX_LENGTH
+from table.checks.manner import OTHERWISE, USUAL, Manner, audiences, manner_fields, manner_of
 from table.dicebox import access
 from table.dicebox.services import usual_audience
-from table.rolls.manner import OTHERWISE, USUAL, Manner, audiences, manner_fields, manner_of
 
 COMMON_DICE: tuple[str, ...] = ("4", "6", "8", "10", "12", "20", "%")
 MOST_RECENT = 3

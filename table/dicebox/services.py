@@ -8,10 +8,10 @@ from characters.models import Audience, Character
 from characters.npcs.showing import show
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
-from rules.expressions.notation.names import SheetNames
 from rules.expressions.notation.reader import read
+from rules.sheet.names import SheetNames
+from table.checks.manner import Manner
 from table.dicebox.models import Message, Throw
-from table.rolls.manner import Manner
 
 MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
 

@@ -7,9 +7,9 @@ from uuid import UUID
 from characters import access
 from rules.checks.rolls import Stage
 from rules.encounter.account import Told
+from table.checks import cards
 from table.encounters.access import Sight
 from table.encounters.models import Line
-from table.rolls import cards
 
 
 @dataclass(frozen=True, slots=True)

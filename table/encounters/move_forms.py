@@ -12,9 +12,9 @@ from rules.encounter import turns
 from rules.encounter.protocol import Move
 from rules.errors import Refusal
 from rules.expressions import physical
+from table.checks.manner import ask_for, manner_fields
 from table.encounters.access import Sight
 from table.encounters.forms import QuestionsForm
-from table.rolls.manner import ask_for, manner_fields
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,11 @@ from rules.encounter import casting, turns
 from rules.encounter.protocol import Answers
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
+from table.checks import recording
+from table.checks.manner import Manner
 from table.encounters.models import Encounter
 from table.encounters.services import present
 from table.encounters.stage import Stage, staged
-from table.rolls import services as rolls
-from table.rolls.manner import Manner
 
 NOT_NOW = "That cannot be done now."
 
@@ -52,8 +52,8 @@ def _cast(
     begun, character = stage.scene[who].casting, stage.characters[who]
     assert begun
     stage.write_sheets(act)
-    manner = Manner(rolls.usual_audience(character), faces)
-    roll = rolls.record(act, character, begun.attempt, dice=dice, manner=manner)
+    manner = Manner(recording.usual_audience(character), faces)
+    roll = recording.record(act, character, begun.attempt, dice=dice, manner=manner)
     stage.rolls.append(roll)
     stage.admit(roll.character)
     casting.finish(stage.scene, who, roll.outcome)

@@ -16,11 +16,11 @@ from campaign.access import members_only
 from campaign.models import Member
 from campaign.spreadsheet import Cell
 from characters.models import Audience
+from table.checks.cards import Card
 from table.dicebox.cards import ThrowCard
 from table.encounters.logged import FightCard
 from table.log import lines
 from table.log.filters import FilterForm
-from table.rolls.cards import Card
 
 
 class Columns(NamedTuple):

@@ -11,13 +11,13 @@ from django.utils.functional import SimpleLazyObject
 from campaign.models import Action, Member
 from characters import access
 from characters.models import Roll
+from table.checks import cards
 from table.dicebox import access as box
 from table.dicebox import cards as box_cards
 from table.dicebox.models import Message, Throw
 from table.encounters import logged
 from table.encounters.models import Line as FightLine
 from table.encounters.models import Step
-from table.rolls import cards
 
 Row = Roll | Throw | Message | FightLine
 

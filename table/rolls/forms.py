@@ -16,8 +16,8 @@ from characters.questions import field_for
 from rules.checks.rolls import Attempt, Check, Question
 from rules.names import plain
 from table.calls.contests import must_wait
-from table.rolls.manner import USUAL, Manner, audiences, manner_fields, manner_of
-from table.rolls.services import usual_audience
+from table.checks.manner import USUAL, Manner, audiences, manner_fields, manner_of
+from table.checks.recording import usual_audience
 
 
 class RollForm(ActionForm):

@@ -5,98 +5,12 @@ from campaign.models import Action
 from characters import ledger
 from characters.models import Audience, Character, Roll
 from characters.npcs.showing import show
-from rules.character.changes import Difference
-from rules.checks.rolls import Attempt, Check, Outcome
+from rules.checks.rolls import Attempt
 from rules.errors import Refusal
-from rules.expressions import physical
-from rules.expressions.dice import Dice, RandomDice, Side, TypedDice
+from rules.expressions.dice import Dice
+from table.checks.manner import Manner
+from table.checks.recording import record
 from table.encounters.sheet_rolls import require_no_move
-from table.rolls.manner import Manner
-
-UNTOLD = "A turn of events"
-
-
-def usual_audience(character: Character, *opponents: Character | None) -> Audience:
-    """Unless the DM says otherwise, players do not even learn that an NPC has rolled."""
-    hidden = any(who and who.is_npc for who in (character, *opponents))
-    return Audience.BLIND if hidden else Audience.PUBLIC
-
-
-def typed_faces(
-    act: Action, check: Check, manner: Manner, owner: Side = "actor"
-) -> tuple[int, ...]:
-    """Physical dice are judged before any other falls, so a refusal tells and undoes nothing."""
-    if not manner.faces:
-        return ()
-    if not act.campaign.physical_dice:
-        raise Refusal("The DM has not allowed physical dice.", field="faces")
-    if manner.audience == Audience.BLIND and not ledger.by_dm(act):
-        raise Refusal("You would see your own dice, so Tenday rolls a blind roll.", field="faces")
-    return physical.checked(manner.faces, physical.opening_dice(check.roll, owner))
-
-
-def record(
-    act: Action,
-    character: Character,
-    attempt: Attempt,
-    opponent: Character | None = None,
-    *,
-    dice: Dice | None = None,
-    manner: Manner | None = None,
-    note: str = "",
-    retry_of: Roll | None = None,
-) -> Roll:
-    """Make one roll as part of an action, and write what it does onto the roller's sheet."""
-    character = ledger.playing(act, character)
-    opponent = ledger.playing(act, opponent) if opponent else None
-    manner = manner or Manner(usual_audience(character, opponent))
-    against = opponent.contestant if opponent else None
-    system = act.campaign.system
-    check = system.check(character.contestant, attempt, against)
-    outcome = check.roll(TypedDice(typed_faces(act, check, manner), dice or RandomDice()))
-    if opponent and system.offer(character.contestant, attempt.what, opposed=True).unresisted:
-        outcome = outcome.model_copy(update={"unresisted": True})
-    made = Roll(
-        action=act,
-        character=character,
-        opponent=opponent,
-        retry_of=retry_of,
-        note=note,
-        audience=manner.audience,
-        physical=bool(manner.faces),
-    )
-    return keep(act, made, attempt, check, outcome)
-
-
-def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outcome) -> Roll:
-    """Store a roll whose dice have fallen. Its character must be as they now stand."""
-    made.campaign, made.chance = act.campaign, float(check.odds().success)
-    made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")
-    made.save()
-    if made.audience == Audience.PUBLIC:
-        show(made.character, made.opponent)
-    if outcome.difference:
-        _write_down(act, made, made.character, outcome.difference)
-    if outcome.theirs and made.opponent:
-        _write_down(act, made, ledger.current(act, made.opponent), outcome.theirs)
-    return made
-
-
-def _write_down(act: Action, made: Roll, character: Character, difference: Difference) -> None:
-    """A history is as open as its sheet, so it says no more of a roll than everyone may know."""
-    # A contest is worked out from the sheet as it was, and must not undo what came since.
-    overtaken = difference.clashes(character.state)
-    standing = tuple(change for change in difference.changes if change not in overtaken)
-    if not (difference := difference.model_copy(update={"changes": standing})):
-        return
-    state = difference.applied_to(character.state)
-    if made.audience != Audience.PUBLIC:
-        ledger.record(act, character, state, UNTOLD)
-        return
-    outcome = made.outcome
-    has_secrets = made.opponent or made.attempt.has_secret_numbers
-    ending = outcome.result if has_secrets else outcome.headline
-    ledger.record(act, character, state, f"{outcome.title}: {ending}", reason=made.note)
 
 
 @action("roll")

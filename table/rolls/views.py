@@ -18,10 +18,11 @@ from rules.errors import Refusal
 from rules.expressions.physical import opening_dice
 from table.calls import boards, contests
 from table.calls.models import Standing
+from table.checks import cards
+from table.checks.manner import ask_for, manner_of
 from table.encounters.sheet_rolls import InAFight, require_no_move
-from table.rolls import cards, services
+from table.rolls import services
 from table.rolls.forms import RetryForm, RollForm
-from table.rolls.manner import ask_for, manner_of
 from table.rolls.puzzle import puzzle
 
 

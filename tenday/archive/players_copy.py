@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from calendar_app.access import advances_of, visible_events
 from calendar_app.models import Advance, Event, TimeOfDay
-from campaign.games.house_rules.access import shared_rules
+from campaign.games.access import shared_rules
 from campaign.models import Action, Campaign, Member
 from characters import access
 from characters import models as sheets
@@ -23,13 +23,13 @@ from rules.checks.rolls import Attempt, Outcome
 from rules.encounter.fight import Combatant, Fight
 from rules.expressions.notation.terms import Result
 from rules.records import Record
+from table.checks import cards
+from table.checks.recording import UNTOLD
 from table.dicebox import cards as box_cards
 from table.dicebox.access import visible_messages, visible_throws
 from table.dicebox.models import Message, Throw
 from table.encounters.access import Sight, encounters
 from table.encounters.models import Encounter, Line, Participant, Phase, Step
-from table.rolls import cards
-from table.rolls.services import UNTOLD
 from tenday.archive.selection import Selection, all_rows
 from tenday.archive.trainers import with_trainers
 

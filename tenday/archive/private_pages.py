@@ -19,9 +19,9 @@ from campaign.pictures.limits import IN_A_PAGE
 from characters.models import Character
 from journal.models import Kind, Link, Page, Picture, Version, Visibility
 from journal.pages import services as pages
-from journal.pages.copies import PRIVATE_NOTES
 from journal.prose import links, pictures
 from journal.prose.names import fold
+from journal.prose.private_passages import PRIVATE_NOTES
 from journal.prose.syntax import parse
 from rules.errors import Refusal
 from tenday.archive import checks, reading

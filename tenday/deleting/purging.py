@@ -10,11 +10,11 @@ from campaign.accounts import stand_ins
 from campaign.deleting import cutoff
 from campaign.events.live.notices import announce
 from campaign.models import Campaign
-from characters.deleting import purging
 from characters.models import Character, Status
 from journal.deleting import erase, unshown_pictures
 from journal.models import Link, Page, Picture
 from table.encounters.models import Encounter
+from tenday.deleting.characters import purge_characters
 
 
 def purge() -> None:
@@ -39,7 +39,7 @@ def _purge_campaign(campaign_id: int, due: datetime) -> None:
     _encounters(due).filter(campaign=campaign).delete()
     if characters := list(_characters(due).filter(campaign=campaign).values_list("pk", flat=True)):
         Link.objects.filter(to_character__in=characters).delete()
-        purging.purge(campaign, characters)
+        purge_characters(campaign, characters)
         announce(campaign_id)
     erase(_pages(due).filter(campaign=campaign))
     _events(due).filter(campaign=campaign).delete()

@@ -5,8 +5,8 @@ from uuid import uuid4
 from campaign.people import services as people
 from characters.models import Audience
 from rules.checks.rolls import Attempt
+from table.checks.manner import Manner
 from table.rolls import services as rolls
-from table.rolls.manner import Manner
 from tenday.demo.story import Story
 
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from characters.models import Audience
+from table.checks.manner import Manner
 from table.dicebox.services import say, throw
-from table.rolls.manner import Manner
 
 if TYPE_CHECKING:
     from tenday.demo.story import Story

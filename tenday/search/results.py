@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from campaign.games.access import readable_rulebook
 from campaign.games.compendium import search as compendium
 from campaign.games.compendium.search import Term as Starts
-from campaign.games.house_rules.access import readable_rulebook
 from campaign.models import Campaign, Member
 from rules.catalogue.rulebook import Rulebook
 from tenday.search.hits import Hit, row_hit, rule_hit, rule_order

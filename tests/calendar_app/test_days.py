@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from calendar_app import clock, fingers, services
+from calendar_app import clock, services, time_of_day
 from campaign.models import Campaign
 from characters.money.services import transfer
 from rules.checks.rolls import Attempt
@@ -94,13 +94,13 @@ def test_the_dm_sets_the_time_for_everyone(table):
 
 def test_an_advance_arrives_at_dawn_and_its_undo_returns_to_the_hour_it_left(table):
     def hour():
-        return fingers.now(Campaign.objects.get()).hour
+        return time_of_day.now(Campaign.objects.get()).hour
 
-    fingers.set_time(table.dm, uuid4(), finger=5)
+    time_of_day.set_time(table.dm, uuid4(), finger=5)
     for _ in range(2):
         advance = services.advance(table.dm, uuid4(), days=1).advance
         assert hour() == "Dawn"
-        fingers.set_time(table.dm, uuid4(), finger=4)
+        time_of_day.set_time(table.dm, uuid4(), finger=4)
         assert hour() == "Mid-afternoon"
         services.undo_advance(table.dm, uuid4(), advance_id=advance.pk)
         assert hour() == "Sunset"
@@ -109,7 +109,7 @@ def test_an_advance_arrives_at_dawn_and_its_undo_returns_to_the_hour_it_left(tab
 def test_a_tap_on_yesterdays_page_does_not_set_todays_time(table):
     stale = form(finger=8, day=table.campaign.day - 1)
     assertContains(client_for(table.dm).post(url(table, "set_time"), stale), "was not set")
-    assert fingers.now(table.campaign).number == 1
+    assert time_of_day.now(table.campaign).number == 1
 
 
 def convert(table, number, count):

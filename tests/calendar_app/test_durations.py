@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calendar_app.parsing import parse_day
 from calendar_app.presets import load_preset
 from rules.errors import Refusal
 from tests.calendar_app.worlds import GREGORIAN, ISLAND
@@ -41,12 +42,12 @@ WINTER_12 = RIVERISH.day_number(3031, 104)
     ],
 )
 def test_a_due_date_is_read_in_the_words_of_the_river(typed, days):
-    assert RIVERISH.parse(typed, WINTER_12) == WINTER_12 + days
+    assert parse_day(RIVERISH, typed, WINTER_12) == WINTER_12 + days
 
 
 def test_in_a_season_means_when_the_next_one_starts_however_soon():
     winter_89 = RIVERISH.day_number(3031, 181)
-    assert RIVERISH.parse("in a season", winter_89) == RIVERISH.day_number(3031, 184)
+    assert parse_day(RIVERISH, "in a season", winter_89) == RIVERISH.day_number(3031, 184)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_in_a_season_means_when_the_next_one_starts_however_soon():
     ],
 )
 def test_months_and_weeks_are_counted_as_their_calendar_has_them(typed, meant):
-    assert GREGORIAN.parse(typed, date(2024, 1, 31).toordinal() - 1) == meant.toordinal() - 1
+    assert parse_day(GREGORIAN, typed, date(2024, 1, 31).toordinal() - 1) == meant.toordinal() - 1
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_months_and_weeks_are_counted_as_their_calendar_has_them(typed, meant):
 )
 def test_a_distance_that_leads_nowhere_is_refused(typed, reason):
     with pytest.raises(Refusal, match=reason):
-        RIVERISH.parse(typed, WINTER_12)
+        parse_day(RIVERISH, typed, WINTER_12)
 
 
 WORDS = ["next", "0", "7", "a", "half", "season", "month", "year", "ago", "sail", "drowned bell"]
@@ -79,4 +80,4 @@ WORDS = ["next", "0", "7", "a", "half", "season", "month", "year", "ago", "sail"
 @given(st.lists(st.sampled_from(WORDS), max_size=4), st.sampled_from([0, 104, -1]))
 def test_no_distance_does_worse_than_a_refusal(words, place):
     with suppress(Refusal):
-        assert ISLAND.parse(" ".join(words), ISLAND.all_days[place]) in ISLAND.all_days
+        assert parse_day(ISLAND, " ".join(words), ISLAND.all_days[place]) in ISLAND.all_days

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calendar_app.parsing import parse_day
 from calendar_app.presets import load_preset
 from rules.errors import Refusal
 from tests.calendar_app.worlds import GREGORIAN, ISLAND
@@ -52,7 +53,7 @@ TODAY = RIVERISH.day_number(3031, 104)
     ],
 )
 def test_a_date_is_read_as_people_type_it(typed, year, day_of_year):
-    assert RIVERISH.parse(typed, TODAY) == RIVERISH.day_number(year, day_of_year)
+    assert parse_day(RIVERISH, typed, TODAY) == RIVERISH.day_number(year, day_of_year)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_a_date_is_read_as_people_type_it(typed, year, day_of_year):
 )
 def test_anything_else_is_refused_with_the_reason(typed, reason):
     with pytest.raises(Refusal, match=reason):
-        RIVERISH.parse(typed, TODAY)
+        parse_day(RIVERISH, typed, TODAY)
 
 
 @pytest.mark.parametrize(
@@ -92,29 +93,29 @@ def test_anything_else_is_refused_with_the_reason(typed, reason):
     ],
 )
 def test_an_earthly_date_is_read_too(typed, meant):
-    assert GREGORIAN.parse(typed, date(2025, 2, 3).toordinal() - 1) == meant.toordinal() - 1
+    assert parse_day(GREGORIAN, typed, date(2025, 2, 3).toordinal() - 1) == meant.toordinal() - 1
 
 
 def test_a_weekday_that_contradicts_its_date_is_refused():
     with pytest.raises(Refusal, match="March 4, 2025 is Tuesday, not Friday"):
-        GREGORIAN.parse("Friday, March 4, 2025", 0)
+        parse_day(GREGORIAN, "Friday, March 4, 2025", 0)
 
 
 @pytest.mark.parametrize("name", ["End of Days", "Next Harvest", "Net", "Kings"])
 def test_the_name_of_a_period_comes_before_any_other_meaning(name):
     calendar = ISLAND.but(periods=[{"name": "Ebb", "days": 9}, {"name": name, "days": 9}])
-    assert calendar.parse(f"{name} 3, 1", 0) == calendar.parse(f"3 {name}", 0) == 11
+    assert parse_day(calendar, f"{name} 3, 1", 0) == parse_day(calendar, f"3 {name}", 0) == 11
 
 
 def test_a_leap_festival_is_only_in_its_years():
-    assert ISLAND.parse("drowned bell, 4", 0) == ISLAND.day_number(4, 12)
+    assert parse_day(ISLAND, "drowned bell, 4", 0) == ISLAND.day_number(4, 12)
     with pytest.raises(Refusal, match="no Drowned Bell in the year 5"):
-        ISLAND.parse("drowned bell, 5", 0)
+        parse_day(ISLAND, "drowned bell, 5", 0)
 
 
 @given(st.sampled_from([RIVERISH, GREGORIAN, ISLAND]), st.integers(-(10**7), 10**7))
 def test_every_date_that_is_shown_can_be_typed_back(calendar, day):
-    assert calendar.parse(str(calendar.date(day)), today=0) == day
+    assert parse_day(calendar, str(calendar.date(day)), from_day=0) == day
 
 
 PIECES = ["winter", "day", "12", "-", ",", " ", "²", "next ", "end of ", " rc1", " year of the cat"]
@@ -123,4 +124,4 @@ PIECES = ["winter", "day", "12", "-", ",", " ", "²", "next ", "end of ", " rc1"
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)))
 def test_no_text_does_worse_than_a_refusal(pieces):
     with suppress(Refusal):
-        assert RIVERISH.parse("".join(pieces), TODAY) in RIVERISH.all_days
+        assert parse_day(RIVERISH, "".join(pieces), TODAY) in RIVERISH.all_days

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from journal.pages.comparing import Overlap, Run, changes, merge, word_counts
+from journal.prose.comparing import Overlap, Run, changes, merge, word_counts
 
 BASE = "We met at the inn.\n\nThe ferry was gone.\n\nOren swam."
 

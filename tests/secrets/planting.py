@@ -18,10 +18,10 @@ from journal.prose import pictures
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.calls.services import answer_rest, call_for
+from table.checks.manner import Manner
 from table.dicebox.services import throw
 from table.encounters import play
 from table.encounters import services as encounters
-from table.rolls.manner import Manner
 from table.rolls.services import roll
 from tests.factories import make_character
 

@@ -5,10 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import members_only
+from campaign.games.access import readable_rulebook
 from campaign.games.compendium import packages, references, wording
 from campaign.games.compendium.contents import chapters
 from campaign.games.compendium.search import LONGEST_QUERY, search
-from campaign.games.house_rules.access import readable_rulebook
 from campaign.models import Member
 from campaign.rendering import page
 from rules.catalogue import distinctions

@@ -7,8 +7,8 @@ from django.utils.text import slugify
 
 from campaign.access import dm_only, members_only
 from campaign.forms import ActionForm, submitted
+from campaign.games.access import readable_rules
 from campaign.games.house_rules import services
-from campaign.games.house_rules.access import readable_rules
 from campaign.games.house_rules.differences import Difference, between
 from campaign.games.house_rules.review import review
 from campaign.models import Campaign, Member

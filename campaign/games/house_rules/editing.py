@@ -5,7 +5,7 @@ from django.utils.text import Truncator
 
 from campaign.access import dm_only
 from campaign.forms import submitted
-from campaign.games.house_rules import services
+from campaign.games.access import house_rules_of
 from campaign.games.house_rules.differences import facts
 from campaign.games.house_rules.forms import FORMS, RuleForm
 from campaign.games.house_rules.forms.effects import MORE
@@ -44,7 +44,7 @@ def _retiring(member: Member, section: str, key: str, *, retired: bool) -> tuple
     if not SECTIONS[section].is_open:
         raise Http404
     changed = entry.model_copy(update={"retired": retired})
-    return entry.name, services.current(member.campaign).with_entry(section, changed, shipped)
+    return entry.name, house_rules_of(member.campaign).with_entry(section, changed, shipped)
 
 
 @dm_only
@@ -62,7 +62,7 @@ def restore(request: HttpRequest, member: Member, section: str, key: str) -> Htt
 @dm_only
 def reset(request: HttpRequest, member: Member, section: str, key: str) -> HttpResponse:
     entry, shipped = _find(member, section, key)
-    rules = services.current(member.campaign).without(section, key)
+    rules = house_rules_of(member.campaign).without(section, key)
     if shipped is None:
         return _review(request, member, rules, f"Delete {entry.name}", "Delete it")
     return _review(request, member, rules, f"{entry.name}: back to Tenday’s own", "Go back to it")
@@ -75,7 +75,7 @@ def _edit(request: HttpRequest, member: Member, form: RuleForm, title: str) -> H
         form.errors.clear()
     elif form.is_valid():
         with form.showing_refusals():
-            rules = form.proposal(services.current(campaign))
+            rules = form.proposal(house_rules_of(campaign))
             return review(request, member, rules, title=title, typed=request.POST)
     own = []
     if form.shipped and entry.by_dm:

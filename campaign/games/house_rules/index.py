@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import members_only
+from campaign.games.access import readable_rulebook
 from campaign.games.compendium.search import LONGEST_QUERY
 from campaign.games.house_rules import listing
-from campaign.games.house_rules.access import readable_rulebook
 from campaign.models import Member
 from campaign.rendering import page
 from rules.catalogue.house_rules.sections import SECTIONS

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from campaign.access import dm_only
 from campaign.forms import ActionForm
+from campaign.games.access import house_rules_of
 from campaign.games.house_rules import differences, holders, services
 from campaign.models import Member
 from campaign.rendering import done, page
@@ -61,7 +62,7 @@ def review(
     With what was `typed`, it has a button that posts that back to this address, with `AGAIN`.
     """
     campaign = member.campaign
-    system, now = services.system_under(campaign, rules), services.current(campaign)
+    system, now = services.system_under(campaign, rules), house_rules_of(campaign)
     written = rules.model_dump_json(exclude_defaults=True)
     back = _way_back(request, typed) if typed else {}
     signed = signing.dumps(back, salt=__name__, compress=True)

@@ -3,6 +3,7 @@
 import json
 
 from campaign.actions import action
+from campaign.games.access import house_rules_of
 from campaign.games.house_rules import holders
 from campaign.models import Action, Campaign
 from rules.catalogue.house_rules import HouseRules
@@ -14,12 +15,7 @@ MAX_SIZE = 500_000
 """Of all house rules as JSON. They are read with the campaign, at every request."""
 
 
-def current(campaign: Campaign) -> HouseRules:
-    stored = HouseRules.model_validate(campaign.house_rules)
-    return stored.known_to(campaign.rules_as_shipped.catalogue)
-
-
-def compiled(campaign: Campaign, rules: HouseRules) -> Game:
+def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
     """The campaign's game under some house rules, unless something is wrong with them."""
     written = json.dumps(rules.stored)
     if len(written) > MAX_SIZE:
@@ -39,7 +35,7 @@ def system_under(campaign: Campaign, rules: HouseRules) -> Game:
 def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
     """`seen` is the fingerprint of the rules that these were made from."""
     campaign = act.campaign
-    if seen != current(campaign).fingerprint:
+    if seen != house_rules_of(campaign).fingerprint:
         raise Refusal("The house rules have changed meanwhile, so nothing was saved. Try again.")
     system_under(campaign, rules)
     campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored

@@ -8,9 +8,9 @@ from django.core.management import CommandParser
 from characters.management.commands.sheet import read_file
 from characters.management.output import ReportCommand
 from rules.expressions.dice import RandomDice
-from rules.expressions.notation.names import SheetNames
 from rules.expressions.notation.reader import read
 from rules.expressions.notation.terms import Result
+from rules.sheet.names import SheetNames
 from rules.values import unsigned
 
 ARITHMETIC = re.compile(r"-(?!-[a-z]{2}|[hv]$)")

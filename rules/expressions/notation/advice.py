@@ -4,9 +4,10 @@ One tap rolls an offer, so none is made where the text could be another roller's
 """
 
 import re
+from typing import Any
 
 from rules.expressions.notation import tokens
-from rules.expressions.notation.names import SheetNames
+from rules.expressions.notation.names import Names
 from rules.expressions.notation.source import Misread, Source, Span
 from rules.names import either
 
@@ -55,7 +56,7 @@ def other_tools(source: Source) -> Misread | None:
     return None
 
 
-def no_such_name(words: Span, names: SheetNames | None) -> Misread:
+def no_such_name(words: Span, names: Names[Any] | None) -> Misread:
     before, after = words.text[: words.start].rstrip(), words.text[words.end :]
     if not before and SPACE_AND_DICE.match(after):
         if not _could_be_a_label(words.typed):
@@ -70,7 +71,7 @@ def no_such_name(words: Span, names: SheetNames | None) -> Misread:
     return words.misread(f"{reason} A label starts with #, as in 2d6 # fire.")
 
 
-def leftover(source: Source, names: SheetNames | None) -> Misread:
+def leftover(source: Source, names: Names[Any] | None) -> Misread:
     """Why what follows a whole term cannot."""
     if source.peek(tokens.CLOSING):
         return source.ahead().misread("This bracket closes nothing.")
@@ -101,7 +102,7 @@ def _could_be_a_label(words: str) -> bool:
     return bool(is_prose) and not DICE_WORDS.search(words)
 
 
-def _loose_words(source: Source, names: SheetNames | None) -> Misread | None:
+def _loose_words(source: Source, names: Names[Any] | None) -> Misread | None:
     """A # is offered only at the end, where it cannot swallow the rest of the sum."""
     found = source.peek(SET_OFF)
     if not found or DICE.search(found[1]):

@@ -11,10 +11,11 @@ pool       = [number] "d" (number | "%") ["!"] [selection]
 import re
 import unicodedata
 from collections.abc import Callable
+from typing import Any
 
 from rules.errors import Refusal
 from rules.expressions.notation import advice, terms, tokens
-from rules.expressions.notation.names import SheetNames
+from rules.expressions.notation.names import Names
 from rules.expressions.notation.source import Misread, Source, Span
 from rules.expressions.notation.terms import MAX_DICE, Expression, Selection, Term
 
@@ -27,7 +28,7 @@ PAIRS = {"(": ")", "[": "]"}
 SIGNS = {"+": "+", "-": "−", "*": "×", "x": "×", "/": "÷"}
 
 
-def read(text: str, names: SheetNames | None = None) -> Expression:
+def read(text: str, names: Names[Any] | None = None) -> Expression:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A roll can have at most {MAX_LENGTH} characters.", field="expression")
     source = Source(text)
@@ -40,7 +41,7 @@ def read(text: str, names: SheetNames | None = None) -> Expression:
         raise Misread(fault.span, fault.reason, sound) from None
 
 
-def _is_readable(text: str, names: SheetNames | None) -> bool:
+def _is_readable(text: str, names: Names[Any] | None) -> bool:
     try:
         _Reader(Source(text), names).expression()
     except Misread:
@@ -49,7 +50,7 @@ def _is_readable(text: str, names: SheetNames | None) -> bool:
 
 
 class _Reader:
-    def __init__(self, source: Source, names: SheetNames | None) -> None:
+    def __init__(self, source: Source, names: Names[Any] | None) -> None:
         self.source, self.names = source, names
         self.depth = self.dice = 0
         self.labels: list[str] = []

@@ -11,10 +11,10 @@ from journal.timeline.moments import Window
 from journal.timeline.sources import moments
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import RandomDice
+from table.checks.manner import Manner
 from table.encounters import play
 from table.encounters import services as encounters
 from table.rolls import services as rolls
-from table.rolls.manner import Manner
 
 
 def now(member):

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from rules.character.state import State
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
-from rules.expressions.notation.names import SheetNames
 from rules.expressions.notation.reader import read
 from rules.expressions.notation.source import Misread
 from rules.formats import paper
+from rules.sheet.names import SheetNames
 from rules.systems import get_system
 
 SYSTEM = get_system("world-of-empire")

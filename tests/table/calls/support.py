@@ -4,7 +4,7 @@ from characters.models import Audience
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.calls import contests, services
-from table.rolls.manner import Manner
+from table.checks.manner import Manner
 from tests.characters.pages import Page, campaign_url, visit
 from tests.factories import client_for, form
 

@@ -4,8 +4,8 @@ from campaign.models import Campaign
 from characters.models import Audience
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
+from table.checks.manner import Manner
 from table.dicebox import services
-from table.rolls.manner import Manner
 from table.rolls.services import roll
 
 

@@ -9,8 +9,8 @@ from characters.models import Audience, Roll
 from rules.checks.rolls import Attempt
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import procedures
+from table.checks.manner import Manner
 from table.rolls import services
-from table.rolls.manner import Manner
 from tests.characters.pages import Page, campaign_url, url, visit
 from tests.factories import HTMX, client_for, make_character
 from tests.rules.support import BOOK, character

@@ -12,10 +12,10 @@ from characters.npcs.services import set_shown
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
+from table.checks.manner import Manner
 from table.dicebox.services import throw
 from table.encounters import services as encounters
 from table.rolls import services
-from table.rolls.manner import Manner
 from tenday.archive.players_copy import for_player
 from tests.characters.pages import campaign_url, url, visit
 from tests.factories import client_for, make_character

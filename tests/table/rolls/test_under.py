@@ -11,13 +11,13 @@ from rules.catalogue.rulebook import SkillRef
 from rules.checks.groups import Groups
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
-from rules.expressions.notation.names import SheetNames
 from rules.expressions.notation.reader import read
+from rules.sheet.names import SheetNames
 from rules.systems import get_system
 from rules.systems.percentile.injuries import damage_taken
+from table.checks import cards
+from table.checks.manner import Manner
 from table.dicebox.services import throw
-from table.rolls import cards
-from table.rolls.manner import Manner
 from table.rolls.services import roll
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import make_character

@@ -10,9 +10,9 @@ from calendar_app.clock import calendar_of
 from calendar_app.editor.change import Change
 from calendar_app.editor.services import change_calendar
 from calendar_app.events import services as events
-from calendar_app.fingers import set_time
 from calendar_app.importers.imported import Imported
 from calendar_app.services import advance, undo_advance
+from calendar_app.time_of_day import set_time
 from campaign.games.house_rules.services import save_rules
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
@@ -33,11 +33,11 @@ from rules.downtime.protocol import Lesson, Trainer
 from rules.expressions.dice import FixedDice, RandomDice, TypedDice
 from table.calls.contests import challenge
 from table.calls.services import call_for
+from table.checks.manner import Manner
 from table.dicebox.services import say, throw
 from table.encounters import play
 from table.encounters import services as encounters
 from table.encounters.models import Encounter
-from table.rolls.manner import Manner
 from table.rolls.services import retry, roll
 from tests.factories import make_character
 

@@ -6,7 +6,8 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.arithmetic import Calendar
-from campaign.games.house_rules.services import MAX_SIZE, current, save_rules
+from campaign.games.access import current
+from campaign.games.house_rules.services import MAX_SIZE, save_rules
 from campaign.models import NOTE_LENGTH
 from characters.sheet.services import write_notes
 from rules.catalogue.held import HeldSkill

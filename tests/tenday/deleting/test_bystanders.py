@@ -19,9 +19,9 @@ from rules.expressions.dice import RandomDice
 from table.calls import services as calls
 from table.calls.access import waiting_for
 from table.calls.models import Call
+from table.checks import cards
+from table.checks.manner import Manner
 from table.encounters import access as fights
-from table.rolls import cards
-from table.rolls.manner import Manner
 from table.rolls.services import roll
 from tenday.archive.exporting import export_as
 from tenday.archive.importing import import_campaign

@@ -13,8 +13,8 @@ from rules.systems.percentile.injuries import damage_taken
 from table.calls import contests, groups
 from table.calls import services as calls
 from table.calls.models import RollRequest
+from table.checks.manner import Manner
 from table.rolls import services as rolls
-from table.rolls.manner import Manner
 from tests.factories import client_for, form, make_character
 
 

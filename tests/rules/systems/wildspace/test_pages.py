@@ -27,7 +27,7 @@ def dorrik(table):
 
 
 def test_an_area_needs_a_name_and_has_one_try(table, dorrik, monkeypatch):
-    monkeypatch.setattr("table.rolls.services.RandomDice", lambda: FixedDice(61))
+    monkeypatch.setattr("table.checks.recording.RandomDice", lambda: FixedDice(61))
     address = url("rolls:roll", dorrik, "skill:sound_analysis")
     assert "60% to succeed" in refigured(visit(table.player, address)).text
     assert visit(table.player, address).send(area=" ? ").errors == {"area": "Give a name."}

@@ -9,8 +9,8 @@ from characters.deeds import services as deeds
 from downtime.training.services import add_lesson
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
+from table.checks.cards import card
 from table.rolls import services as rolls
-from table.rolls.cards import card
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.downtime.advancing.support import go, undo, world
 from tests.factories import make_campaign, make_character, seat

@@ -1,45 +1,36 @@
-"""The time of day, in ten fingers from dawn. No rule depends on it."""
+"""The time of day, in ten parts from dawn. No rule depends on it."""
 
+import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 
 from django.db.models import Exists, OuterRef
 
 from calendar_app import clock
 from calendar_app.access import advances_of
-from calendar_app.models import FINGERS, TimeOfDay
+from calendar_app.models import DAY_PARTS, TimeOfDay
 from campaign.actions import action
 from campaign.models import Action, Campaign
 from rules.errors import Refusal
 
-WHICH_FINGER = f"Choose a finger from 1 to {FINGERS}."
-
 
 @dataclass(frozen=True, slots=True)
-class Finger:
+class DayPart:
     number: int
     name: str
     hour: str
 
     @property
     def is_dark(self) -> bool:
-        return self.number > FINGERS // 2
+        return self.number > DAY_PARTS // 2
 
 
-DAY = (
-    Finger(1, "First finger", "Dawn"),
-    Finger(2, "Two fingers", "Morning"),
-    Finger(3, "Three fingers", "Noon"),
-    Finger(4, "Four fingers", "Mid-afternoon"),
-    Finger(5, "Five fingers", "Sunset"),
-    Finger(6, "Six fingers", "Evening"),
-    Finger(7, "Seven fingers", "Night"),
-    Finger(8, "Eight fingers", "Midnight"),
-    Finger(9, "Nine fingers", "The small hours"),
-    Finger(10, "Ten fingers", "Before dawn"),
-)
+_NAMES = tomllib.loads(Path(__file__).with_name("day_parts.toml").read_text("utf-8"))
+DAY = tuple(DayPart(number, **names) for number, names in enumerate(_NAMES["parts"], 1))
+WHICH_PART = f"Choose a {_NAMES['unit']} from 1 to {DAY_PARTS}."
 
 
-def now(campaign: Campaign) -> Finger:
+def now(campaign: Campaign) -> DayPart:
     """Every advance arrives at dawn, and undoing one returns to the time at which it left."""
     since = advances_of(campaign).standing().filter(action__gt=OuterRef("action"))
     today = TimeOfDay.objects.filter(action__campaign=campaign, action__day=campaign.day)
@@ -48,10 +39,10 @@ def now(campaign: Campaign) -> Finger:
 
 
 @action("set_time")
-def set_time(act: Action, *, finger: int, day: int | None = None) -> None:
+def set_time(act: Action, *, part: int, day: int | None = None) -> None:
     """`day` is the day that the DM was looking at."""
     if day not in {None, act.day}:
         raise Refusal(f"It is now {clock.today(act.campaign)}, so the time was not set.")
-    if not 1 <= finger <= FINGERS:
-        raise Refusal(WHICH_FINGER, field="finger")
-    TimeOfDay.objects.create(action=act, finger=finger)
+    if not 1 <= part <= DAY_PARTS:
+        raise Refusal(WHICH_PART, field="part")
+    TimeOfDay.objects.create(action=act, finger=part)

@@ -16,7 +16,7 @@ from table.dicebox.models import Throw
 from table.encounters.models import Line, Participant
 
 
-def purge(campaign: Campaign, ids: Collection[int]) -> None:
+def purge_characters(campaign: Campaign, ids: Collection[int]) -> None:
     """The caller holds the campaign's lock."""
     cast = Character.everyone.filter(campaign=campaign)
     cast.filter(pk__in=ids).update(

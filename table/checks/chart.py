@@ -1,8 +1,16 @@
 """The chances of a puzzle, laid out as bars in the units of its SVG."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import Any
+
+from django import forms
+
+from characters.models import Character
+from characters.questions import field_for
+from rules.checks.rolls import Question
 
 WIDTH, TOP, FLOOR = 340, 34, 124
 LABEL_MARGIN = 24
@@ -72,3 +80,43 @@ class Chart:
     def ticks(self) -> list[Bar]:
         every = 5 * ceil(len(self.bars) / 5 / MOST_TICKS)
         return [bar for bar in self.bars if bar.difficulty % every == 0]
+
+
+class GuessForm(forms.Form):
+    """It changes the chart and never the roll, so its errors do not stop the dice."""
+
+    prefix = "guess"
+    about = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(
+        self,
+        data: Mapping[str, Any],
+        questions: list[Question],
+        opponent: Character,
+        start: dict[str, int],
+    ) -> None:
+        """A guess lasts while it is about the same opponent, with the same numbers to `start`."""
+        about = f"{opponent.pk}:{','.join(map(str, start.values()))}"
+        kept = data.get("guess-about") == about
+        super().__init__(data if kept else None, initial={"about": about, **start})
+        self.start = start
+        for question in questions:
+            self.fields[question.key] = field_for(question)
+
+    @property
+    def numbers(self) -> dict[str, int] | None:
+        if not self.is_bound:
+            return self.start
+        typed = {key: self.cleaned_data[key] for key in self.start} if self.is_valid() else {}
+        return typed if typed and None not in typed.values() else None
+
+
+@dataclass(frozen=True, slots=True)
+class DifficultyChoice:
+    field_id: str
+    """Of the field that takes the chosen difficulty."""
+    chart: Chart | None
+    opponent: Character | None = None
+    guess: GuessForm | None = None
+    """Only against a character: someone without a sheet is a guess already."""
+    from_sheet: bool = False

@@ -1,10 +1,14 @@
 """How much of a campaign's rules a member may read. A DM's own table is secret until shared."""
 
-from campaign.games.house_rules.services import current
 from campaign.models import Campaign, Member
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import Rulebook
 from rules.systems import with_house_rules
+
+
+def house_rules_of(campaign: Campaign) -> HouseRules:
+    stored = HouseRules.model_validate(campaign.house_rules)
+    return stored.known_to(campaign.rules_as_shipped.catalogue)
 
 
 def _secret_tables(campaign: Campaign) -> list[str]:
@@ -17,11 +21,11 @@ def _without_tables(rules: HouseRules, keys: list[str]) -> HouseRules:
 
 def shared_rules(campaign: Campaign) -> HouseRules:
     """The house rules that every member may read."""
-    return _without_tables(current(campaign), _secret_tables(campaign))
+    return _without_tables(house_rules_of(campaign), _secret_tables(campaign))
 
 
 def readable_rules(member: Member) -> HouseRules:
-    return current(member.campaign) if member.is_dm else shared_rules(member.campaign)
+    return house_rules_of(member.campaign) if member.is_dm else shared_rules(member.campaign)
 
 
 def readable_rulebook(member: Member) -> Rulebook:

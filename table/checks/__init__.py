@@ -1,0 +1,1 @@
+"""What every roll of the game shares, whether from a sheet, a call or a fight."""
