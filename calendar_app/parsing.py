@@ -81,7 +81,7 @@ def _stretch(found: re.Match[str], today: WorldDate) -> range:
     calendar, unit = today.calendar, found["unit"]
     if not unit:
         return calendar.date(_written(calendar, found["period"], today)).span.days
-    date = calendar.date(parse(calendar, f"next {unit}", today)) if found["next"] else today
+    date = calendar.date(parse_day(calendar, f"next {unit}", today.day)) if found["next"] else today
     if unit == "year":
         return calendar.days_of(date.year)
     if date.span.period.kind != unit:

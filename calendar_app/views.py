@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from calendar_app import access, chronicle, clock, time_of_day
+from calendar_app import access, clock, day_sections, time_of_day
 from calendar_app.almanac import Almanac, Chapter, neighbours
 from calendar_app.events import agenda
 from calendar_app.fields import understood
@@ -44,7 +44,7 @@ def day(request: HttpRequest, member: Member, day: int) -> HttpResponse:
     context = {
         "date": date,
         "occurrences": agenda.between(member, day, day),
-        "passages": chronicle.of_day(member, day),
+        "sections": day_sections.of_day(member, day),
         **neighbours(date.calendar, range(day, day + 1)),
     }
     return page(request, member, "calendar/day.html", **context)

@@ -5,5 +5,4 @@ class JournalConfig(AppConfig):
     name = "journal"
 
     def ready(self) -> None:
-        from journal.prose import links  # noqa: F401
-        from journal.timeline import chronicle  # noqa: F401
+        from journal.prose import links  # noqa: F401 (connects its signal)

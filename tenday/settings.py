@@ -48,6 +48,19 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 
+# An app cannot import those above it, so these lists name what they add to its work, in order.
+DAY_SECTIONS = [
+    "journal.timeline.day_sections.pages",
+    "table.checks.day_sections.rolls",
+    "characters.day_sections.levels",
+    "characters.day_sections.ledger",
+]
+RULES_DEPENDENTS = [
+    "characters.rule_changes.Sheets",
+    "table.rule_changes.RollsAndFights",
+    "downtime.training.rule_changes.Plans",
+]
+
 MIDDLEWARE = [
     "tenday.hosting.middleware.HttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",

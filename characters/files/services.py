@@ -4,7 +4,7 @@ from uuid import UUID
 from calendar_app.clock import today
 from campaign.actions import action
 from campaign.digests import fingerprint
-from campaign.games.access import current, shared_rules
+from campaign.games.access import house_rules_of, shared_rules
 from campaign.models import Action, Member, User
 from campaign.private_text import split
 from characters import birthdays, ledger
@@ -18,7 +18,10 @@ KIND = "import_character"
 
 
 def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str]:
-    if file.house_rules not in (shared_rules(act.campaign).stored, current(act.campaign).stored):
+    if file.house_rules not in (
+        shared_rules(act.campaign).stored,
+        house_rules_of(act.campaign).stored,
+    ):
         yield "The file’s house rules are not this campaign’s, which apply here."
     party = act.campaign.characters.filter(is_npc=False, status=Status.PLAYING)
     if party.filter(name__iexact=file.name).exists():

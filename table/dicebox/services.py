@@ -9,7 +9,7 @@ from characters.npcs.showing import show
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.expressions.notation.reader import read
-from rules.sheet.names import SheetNames
+from rules.formats.sheet_names import SheetNames
 from table.checks.manner import Manner
 from table.dicebox.models import Message, Throw
 

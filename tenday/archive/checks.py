@@ -9,6 +9,7 @@ from django.db.models import F, Model, Q
 
 from calendar_app.clock import calendar_of
 from calendar_app.models import Advance, Event, PastRepeats
+from campaign.games.access import house_rules_of
 from campaign.games.house_rules import services as house_rules
 from campaign.models import Campaign
 from characters.creation.builders import builder_for
@@ -47,7 +48,7 @@ def require_known_rules(campaign: Campaign) -> None:
     if campaign.game not in GAMES:
         raise Refusal(f"This site has no game called “{campaign.game}”.")
     with _trying("A house rule"):
-        house_rules.compiled(campaign, house_rules.current(campaign))
+        house_rules.compiled(campaign, house_rules_of(campaign))
         _ = campaign.system
 
 

@@ -87,7 +87,7 @@ def test_every_view_agrees_on_the_weekday_and_a_festival_has_none(table):
 
 
 def test_the_dm_sets_the_time_for_everyone(table):
-    client_for(table.dm).post(url(table, "set_time"), form(finger=3, day=table.campaign.day))
+    client_for(table.dm).post(url(table, "set_time"), form(part=3, day=table.campaign.day))
     for address in (url(table, "year"), url(table, "day", table.campaign.day)):
         assertContains(client_for(table.spectator).get(address), "<b>Noon</b>")
 
@@ -96,18 +96,18 @@ def test_an_advance_arrives_at_dawn_and_its_undo_returns_to_the_hour_it_left(tab
     def hour():
         return time_of_day.now(Campaign.objects.get()).hour
 
-    time_of_day.set_time(table.dm, uuid4(), finger=5)
+    time_of_day.set_time(table.dm, uuid4(), part=5)
     for _ in range(2):
         advance = services.advance(table.dm, uuid4(), days=1).advance
         assert hour() == "Dawn"
-        time_of_day.set_time(table.dm, uuid4(), finger=4)
+        time_of_day.set_time(table.dm, uuid4(), part=4)
         assert hour() == "Mid-afternoon"
         services.undo_advance(table.dm, uuid4(), advance_id=advance.pk)
         assert hour() == "Sunset"
 
 
 def test_a_tap_on_yesterdays_page_does_not_set_todays_time(table):
-    stale = form(finger=8, day=table.campaign.day - 1)
+    stale = form(part=8, day=table.campaign.day - 1)
     assertContains(client_for(table.dm).post(url(table, "set_time"), stale), "was not set")
     assert time_of_day.now(table.campaign).number == 1
 

@@ -11,8 +11,9 @@ from pydantic import ValidationError
 
 from campaign.access import dm_only
 from campaign.forms import ActionForm
+from campaign.games import dependents
 from campaign.games.access import house_rules_of
-from campaign.games.house_rules import differences, holders, services
+from campaign.games.house_rules import differences, services
 from campaign.models import Member
 from campaign.rendering import done, page
 from rules.catalogue.house_rules import HouseRules
@@ -73,7 +74,7 @@ def review(
         form=ConfirmForm(initial={"rules": written, "seen": now.fingerprint, "back": signed}),
         title=title,
         button=button,
-        moved=holders.moved(campaign, system),
+        moved=dependents.impacts(campaign, system),
         differences=list(
             differences.between(
                 campaign.system.rulebook, system.rulebook, campaign.rules_as_shipped

@@ -3,8 +3,8 @@
 import json
 
 from campaign.actions import action
+from campaign.games import dependents
 from campaign.games.access import house_rules_of
-from campaign.games.house_rules import holders
 from campaign.models import Action, Campaign
 from rules.catalogue.house_rules import HouseRules
 from rules.errors import Refusal
@@ -15,7 +15,7 @@ MAX_SIZE = 500_000
 """Of all house rules as JSON. They are read with the campaign, at every request."""
 
 
-def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
+def compiled(campaign: Campaign, rules: HouseRules) -> Game:
     """The campaign's game under some house rules, unless something is wrong with them."""
     written = json.dumps(rules.stored)
     if len(written) > MAX_SIZE:
@@ -27,7 +27,7 @@ def compiled(campaign: Campaign, rules: HouseRules) -> GameSystem:
 def system_under(campaign: Campaign, rules: HouseRules) -> Game:
     """`compiled`, unless the campaign has used something that the rules would take away."""
     system = compiled(campaign, rules)
-    holders.require_fit(campaign, system)
+    dependents.require_fit(campaign, system)
     return system
 
 

@@ -10,7 +10,7 @@ from characters.management.output import ReportCommand
 from rules.expressions.dice import RandomDice
 from rules.expressions.notation.reader import read
 from rules.expressions.notation.terms import Result
-from rules.sheet.names import SheetNames
+from rules.formats.sheet_names import SheetNames
 from rules.values import unsigned
 
 ARITHMETIC = re.compile(r"-(?!-[a-z]{2}|[hv]$)")

@@ -6,7 +6,6 @@ from typing import TypeVar
 from rules.expressions.notation import tokens
 from rules.expressions.notation.source import Source, Span
 from rules.expressions.notation.terms import Name
-from rules.game import Game
 from rules.names import Index
 
 T = TypeVar("T")

@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaign.games.access import house_rules_of
 from campaign.games.house_rules import services
 from campaign.models import Role
 from rules.catalogue.house_rules import HouseRules
@@ -23,7 +24,7 @@ def url(member, name, *args):
 
 
 def adopt(dm, rules):
-    services.save_rules(dm, uuid4(), rules=rules, seen=services.current(dm.campaign).fingerprint)
+    services.save_rules(dm, uuid4(), rules=rules, seen=house_rules_of(dm.campaign).fingerprint)
     dm.campaign.refresh_from_db()
 
 

@@ -13,7 +13,7 @@ from rules.expressions.dice import FixedDice, RandomDice
 from rules.expressions.notation.reader import read
 from rules.expressions.notation.source import Misread
 from rules.formats import paper
-from rules.sheet.names import SheetNames
+from rules.formats.sheet_names import SheetNames
 from rules.systems import get_system
 
 SYSTEM = get_system("world-of-empire")

@@ -12,7 +12,7 @@ from rules.checks.groups import Groups
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from rules.expressions.notation.reader import read
-from rules.sheet.names import SheetNames
+from rules.formats.sheet_names import SheetNames
 from rules.systems import get_system
 from rules.systems.percentile.injuries import damage_taken
 from table.checks import cards

@@ -94,7 +94,7 @@ def _days(table, lira, oren, spy):
     lira.milestones.create(action=passed, day=passed.day + 1, skill="Singing", level=2)
     Report.objects.update(stop=DM_ONLY)
     mark_read(table.player, uuid4(), through=passed.journey)
-    set_time(table.dm, uuid4(), finger=4)
+    set_time(table.dm, uuid4(), part=4)
     table.campaign.refresh_from_db()
     for member, title, visibility in (
         (table.player, "The fair", "public"),

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.arithmetic import Calendar
-from campaign.games.access import current
+from campaign.games.access import house_rules_of
 from campaign.games.house_rules.services import MAX_SIZE, save_rules
 from campaign.models import NOTE_LENGTH
 from characters.sheet.services import write_notes
@@ -58,7 +58,7 @@ def hero(table, dm):
 
 
 def test_the_largest_house_rules_come_back_from_their_file(dm):
-    rules, game = current(dm.campaign), dm.campaign.rules_as_shipped.catalogue
+    rules, game = house_rules_of(dm.campaign), dm.campaign.rules_as_shipped.catalogue
     assert read_rules(write_rules(rules, game).encode(), game) == rules
 
 

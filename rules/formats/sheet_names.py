@@ -5,14 +5,14 @@ from rules.character.state import State
 from rules.errors import Refusal
 from rules.expressions.notation.names import Names
 from rules.expressions.notation.terms import Name
+from rules.game import Game
 from rules.sheet.lines import StatLine
-from rules.system import GameSystem
 
 
 class SheetNames(Names[StatLine | SkillRef]):
     """One character's stats, and every skill that they have or might try untrained."""
 
-    def __init__(self, system: GameSystem, state: State) -> None:
+    def __init__(self, system: Game, state: State) -> None:
         super().__init__("stat or skill")
         self._system, self._state = system, state
         sheet = system.sheet(state)

@@ -1,0 +1,70 @@
+"""What other apps have stored under a campaign's rules, and what new rules would do to it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from django.db.models.lookups import Regex
+from django.utils.module_loading import import_string
+
+from campaign.models import Campaign
+from rules.catalogue.house_rules.losses import Loss, losses
+from rules.errors import Refusal
+from rules.game import Game
+from rules.sheet.differences import Move
+
+
+@dataclass(slots=True)
+class Impact:
+    """What new rules would do to one character."""
+
+    character_id: int
+    name: str
+    moves: list[Move] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    """Rules that the sheet would newly break, and what would stop."""
+
+
+class Dependent:
+    """An app's records that rest on the rules. `settings.RULES_DEPENDENTS` lists the subclasses."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def users(self, loss: Loss) -> Iterable[str]:
+        """The names of whoever has used what new rules would take away."""
+        return ()
+
+    def impacts(self, system: Game) -> Iterable[Impact]:
+        return ()
+
+
+def naming(rows: QuerySet[Any], column: str, key: str) -> QuerySet[Any]:
+    """The rows whose JSON has a key, alone or in an id such as `skill:KEY:subject`."""
+    return rows.filter(Regex(Cast(column, TextField()), f'[":]{key}[":]'))
+
+
+def _dependents(campaign: Campaign) -> list[Dependent]:
+    return [import_string(path)(campaign) for path in settings.RULES_DEPENDENTS]
+
+
+def require_fit(campaign: Campaign, system: Game) -> None:
+    """Refuse rules that take away what something stored has used."""
+    for loss in losses(campaign.system.rulebook, system.rulebook):
+        for dependent in _dependents(campaign):
+            for user in dependent.users(loss):
+                raise Refusal(f"{user} has used {loss.name}, so {loss.why}", field=loss.field)
+
+
+def impacts(campaign: Campaign, system: Game) -> list[Impact]:
+    """One for each character who would notice, in the order that they were first given."""
+    merged: dict[int, Impact] = {}
+    for dependent in _dependents(campaign):
+        for part in dependent.impacts(system):
+            whole = merged.setdefault(part.character_id, Impact(part.character_id, part.name))
+            whole.moves += part.moves
+            whole.faults += part.faults
+    return [impact for impact in merged.values() if impact.moves or impact.faults]
