@@ -17,7 +17,7 @@ def guild_party(size: int) -> "Member":
     from campaign.people.services import start_campaign
     from characters.deeds.services import do
     from characters.entry.services import enter
-    from rules.downtime.protocol import Lesson, Plan, Trainer
+    from rules.downtime.plans import Lesson, Plan, Trainer
     from rules.formats import paper
 
     calendar = load_preset("gregorian")

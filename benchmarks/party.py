@@ -7,7 +7,7 @@ from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from characters.entry.services import enter
 from rules.character.state import State
-from rules.downtime.protocol import Lesson, Plan
+from rules.downtime.plans import Lesson, Plan
 from rules.formats import paper
 
 SKILLS = ("Singing", "Climbing", "Swimming", "Stealth", "Lying", "Cooking", "Tracking", "Dancing")

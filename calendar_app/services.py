@@ -11,7 +11,7 @@ from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
 from campaign.models import Action
 from downtime.advancing.passing import party
-from rules.downtime.protocol import Place
+from rules.downtime.plans import Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from rules.character.figures import Figures
 from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Question
-from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.downtime.day import Day
+from rules.downtime.forecast import Notice
+from rules.downtime.plans import PartyMember
 from rules.sheet.panels import Deed, Panel
 
 if TYPE_CHECKING:
@@ -57,10 +59,10 @@ class Chapter:
     def habits(self, figures: Figures) -> Iterable[Question]:
         return ()
 
-    def omens(self, day: Day) -> Iterable[str]:
+    def day_rules(self, day: Day) -> Iterable[str]:
         return ()
 
-    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterable[Foresight]:
+    def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterable[Notice]:
         """What the DM should know of one character before these days pass."""
         return ()
 

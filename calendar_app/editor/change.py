@@ -21,7 +21,7 @@ from calendar_app.schema import TAGS
 from campaign.digests import fingerprint
 from campaign.models import Campaign, Member
 from downtime.advancing.passing import party
-from rules.downtime.protocol import Day
+from rules.downtime.day import Day
 from rules.errors import Refusal
 from rules.names import either
 from rules.values import counted
@@ -149,4 +149,4 @@ class Change:
 
 def ruled_tags(campaign: Campaign) -> set[str]:
     """The tags of the days for which the campaign's game has rules."""
-    return {tag for tag in TAGS if campaign.system.downtime.omens(Day(0, "", tag=tag))}
+    return {tag for tag in TAGS if campaign.system.downtime.day_rules(Day(0, "", tag=tag))}

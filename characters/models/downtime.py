@@ -6,7 +6,7 @@ from django.template.defaultfilters import pluralize
 from campaign.models import Action, Member
 from characters.models.characters import Character
 from downtime.reports.summary import Summary
-from rules.downtime.protocol import PLACES
+from rules.downtime.plans import PLACES
 
 
 class Milestone(models.Model):

@@ -10,7 +10,7 @@ from calendar_app.services import HOW_FAR
 from campaign.forms import ActionForm, IdsField, NumberField
 from campaign.models import Campaign
 from downtime.advancing.passing import party
-from rules.downtime.protocol import PLACES, Place
+from rules.downtime.plans import PLACES, Place
 
 OUT_OF_DATE = "This form is out of date. Try again."
 

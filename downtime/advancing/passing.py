@@ -6,7 +6,7 @@ from typing import Protocol
 
 from calendar_app.arithmetic import Calendar, WorldDate
 from campaign.models import Action, Campaign, Member
-from rules.downtime.protocol import Place
+from rules.downtime.plans import Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 

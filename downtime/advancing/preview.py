@@ -8,7 +8,7 @@ from calendar_app.events import agenda
 from calendar_app.models import LONGEST_ADVANCE
 from campaign.models import Member
 from downtime.advancing.passing import Peril, Sight, party
-from rules.downtime.protocol import Place
+from rules.downtime.plans import Place
 
 SHOWN = 6
 FOLDED = 40

@@ -17,7 +17,10 @@ from downtime.reports.party import day_of, living, traveller
 from downtime.reports.summary import Summary
 from downtime.training import teaching
 from downtime.training.plans import expects_plans
-from rules.downtime.protocol import Day, Diary, Foresight, Place, Stop, Traveller
+from rules.downtime.day import Day
+from rules.downtime.diary import Diary, Stop
+from rules.downtime.forecast import Notice
+from rules.downtime.plans import PartyMember, Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 
@@ -47,7 +50,7 @@ class Bookkeeper:
         sights = [
             Sight(date.day, date.without_year, " ".join(told))
             for date, day in zip(dates, days, strict=True)
-            if (told := downtime.omens(day)) or date.span.period.kind == "festival"
+            if (told := downtime.day_rules(day)) or date.span.period.kind == "festival"
         ]
         urls = {character.pk: character.get_absolute_url() for character in party}
         for who in party.values():
@@ -57,8 +60,8 @@ class Bookkeeper:
             for each in teaching.among(party)
             if each.place == place and each.trainer.is_asked
         )
-        foreseen = downtime.foresee([*party.values()], days)
-        sights += (Sight(f.day, f.text, url=urls[f.traveller]) for f in foreseen if not f.is_peril)
+        foreseen = downtime.preview([*party.values()], days)
+        sights += (Sight(f.day, f.text, url=urls[f.character]) for f in foreseen if not f.is_peril)
         idle = [who.name for c, who in party.items() if not (c.is_npc or who.plan.at(place))]
         return Prospect(
             sights, idle if expects_plans(campaign) else [], _perils(foreseen, [*party])
@@ -75,7 +78,7 @@ class Bookkeeper:
     ) -> int:
         characters, downtime = living(act.campaign), act.campaign.system.downtime
         party, days = [*map(traveller, characters)], [*map(day_of, dates)]
-        perils = _perils(downtime.foresee(party, days), characters)
+        perils = _perils(downtime.preview(party, days), characters)
         if any(peril.who not in accepted for peril in perils):
             raise Perilous(perils)
         passage = downtime.pass_days(party, days, place, dice)
@@ -91,7 +94,7 @@ class Bookkeeper:
         Milestone.objects.bulk_create(
             Milestone(character=character, action=act, day=h.day, skill=h.skill, level=h.level)
             for character, diary in diaries.items()
-            for h in diary.happenings
+            for h in diary.entries
             if h.skill and h.level is not None
         )
         ledger.record_all(
@@ -144,9 +147,9 @@ def _entries_of(advanced: Action) -> dict[Entry, Dependents]:
     return {entry: dependents_of(entry, entry.character) for entry in entries}
 
 
-def _perils(foreseen: list[Foresight], characters: list[Character]) -> list[Peril]:
+def _perils(foreseen: list[Notice], characters: list[Character]) -> list[Peril]:
     by_id = {character.pk: character for character in characters}
-    grave = ((by_id[seen.traveller], seen.text) for seen in foreseen if seen.is_peril)
+    grave = ((by_id[seen.character], seen.text) for seen in foreseen if seen.is_peril)
     return [Peril(c.pk, c.name, warning, c.get_absolute_url()) for c, warning in grave]
 
 
@@ -155,7 +158,7 @@ def _write_reports(journey: Journey, diaries: dict[Character, Diary], stops: lis
     reports = []
     for character, diary in diaries.items():
         summary = Summary.of(rulebook, character.state, diary)
-        stop = " ".join(stop.reason for stop in stops if stop.traveller == character.pk)
+        stop = " ".join(stop.reason for stop in stops if stop.character == character.pk)
         if summary or stop or diary.state != character.state:
             told = summary.model_dump(mode="json")
             reports.append(Report(journey=journey, character=character, told=told, stop=stop))
@@ -167,7 +170,7 @@ def _write_reports(journey: Journey, diaries: dict[Character, Diary], stops: lis
     )
 
 
-def _awaiting(who: Traveller, days: Sequence[Day], url: str) -> Iterator[Sight]:
+def _awaiting(who: PartyMember, days: Sequence[Day], url: str) -> Iterator[Sight]:
     first, last = days[0].number, days[-1].number
     for condition in who.state.conditions.values():
         title = f"{who.name}: {condition.name}"

@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 
-from rules.downtime.protocol import Diary
+from rules.downtime.diary import Diary
 
 LEAF_DAYS = 10
 
@@ -20,7 +20,7 @@ class DiaryDay:
 def cut(diary: Diary, first_day: int) -> dict[int, bytes]:
     """Each leaf that has anything on it, by its first day."""
     days: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for happening in diary.happenings:
+    for happening in diary.entries:
         days[happening.day][0].append(happening.text)
     for day, roll in diary.dice:
         days[day][1].append(roll)

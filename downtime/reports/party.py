@@ -5,7 +5,8 @@ from functools import lru_cache
 from calendar_app.arithmetic import WorldDate
 from campaign.models import Campaign
 from characters.models import Character, Status
-from rules.downtime.protocol import Day, Plan, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import PartyMember, Plan
 
 TOUCHED_BY_DAYS = ("conditions", "counters", "memos")
 """The sections of a sheet that can change with no plan."""
@@ -28,9 +29,9 @@ def living(campaign: Campaign) -> list[Character]:
     ]
 
 
-def traveller(character: Character) -> Traveller:
+def traveller(character: Character) -> PartyMember:
     state = character.state
-    return Traveller(
+    return PartyMember(
         character.pk,
         character.name,
         state,

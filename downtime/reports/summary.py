@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
-from rules.downtime.protocol import Diary, Happening
+from rules.downtime.diary import Diary, DiaryEntry
 from rules.records import Record
 
 TEXTS_KEPT = 3
@@ -35,7 +35,7 @@ class Tale(Record):
     """The latest few that differ."""
 
     @classmethod
-    def of(cls, happening: Happening) -> "Tale":
+    def of(cls, happening: DiaryEntry) -> "Tale":
         day = happening.day
         return cls(
             kind=happening.kind, count=1, first_day=day, last_day=day, texts=(happening.text,)
@@ -58,7 +58,7 @@ class Summary(Record):
     def of(cls, rulebook: Rulebook, before: State, diary: Diary) -> "Summary":
         steps = _steps(rulebook, before, diary.state)
         stepped = {step.skill for step in steps}
-        untold = (h for h in diary.happenings if h.level is None or h.skill not in stepped)
+        untold = (h for h in diary.entries if h.level is None or h.skill not in stepped)
         return cls(
             steps=steps,
             earned=_summed(diary.earned),

@@ -13,7 +13,7 @@ from downtime.training.plans import plan_of, skill_of, version
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Answer
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 
 HOURS_A_DAY = 24
 KEYPAD = forms.NumberInput({"inputmode": "numeric"})
@@ -51,7 +51,7 @@ class LessonForm(ActionForm):
     ) -> None:
         super().__init__(data)
         self.rulebook, self.before = member.campaign.system.rulebook, before
-        self.pupil, self.schooling = character, member.campaign.system.downtime.schooling
+        self.pupil, self.lesson_rules = character, member.campaign.system.downtime.lesson_rules
         self._suit_the_game()
         others = access.known_characters(member).filter(status=Status.PLAYING)
         names = others.exclude(pk=character.pk).values_list("pk", "name")
@@ -62,7 +62,7 @@ class LessonForm(ActionForm):
         if before and (trainer := before.trainer):
             self.initial.update(self._initial_for(trainer, choices))
         if self.initial.get("character") == UNSEEN:
-            choices[UNSEEN] = f"The same {self.schooling.teacher} as before"
+            choices[UNSEEN] = f"The same {self.lesson_rules.teacher} as before"
         self.fields["character"] = forms.ChoiceField(
             label="Who teaches",
             choices=choices,
@@ -71,10 +71,10 @@ class LessonForm(ActionForm):
         )
 
     def _suit_the_game(self) -> None:
-        words, schooling, fields = self.rulebook.words, self.schooling, self.fields
-        teacher = schooling.teacher
+        words, lesson_rules, fields = self.rulebook.words, self.lesson_rules, self.fields
+        teacher = lesson_rules.teacher
         self.kinds = {"alone": "Alone", "character": "A character", "hired": f"A hired {teacher}"}
-        if schooling.needs_teacher:
+        if lesson_rules.needs_teacher:
             del self.kinds["alone"]
         fields["trainer"] = forms.ChoiceField(
             choices=self.kinds, initial=next(iter(self.kinds)), widget=forms.RadioSelect
@@ -84,9 +84,9 @@ class LessonForm(ActionForm):
         fields["name"].label = f"{teacher.capitalize()}’s name"
         fields["level"].label = f"Their skill ({unit})" if unit else f"Their {words.level}"
         fields["fee"] = MoneyField(words.currency, label="Fee a day", required=False)
-        if schooling.teaching_skill:
+        if lesson_rules.teaching_skill:
             in_units = f" ({words.rating_unit})" if words.rating_unit else ""
-            fields["teaching"].label = f"Their {schooling.teaching_skill}{in_units}"
+            fields["teaching"].label = f"Their {lesson_rules.teaching_skill}{in_units}"
         else:
             del fields["teaching"]
 
@@ -127,11 +127,11 @@ class LessonForm(ActionForm):
                 self.errors.pop(name, None)
         if kind == "character" and data.get("character") == "":
             self.add_error("character", "Choose who teaches.")
-        give, words = f"Give the {self.schooling.teacher}’s", self.rulebook.words
+        give, words = f"Give the {self.lesson_rules.teacher}’s", self.rulebook.words
         if kind == "hired" and data.get("level", 0) is None:
             self.add_error("level", f"{give} {words.level} in the skill.")
         if kind == "hired" and data.get("teaching", 0) is None:
-            self.add_error("teaching", f"{give} {self.schooling.teaching_skill}.")
+            self.add_error("teaching", f"{give} {self.lesson_rules.teaching_skill}.")
         if kind == "hired" and data.get("fee", 0) < 0:
             self.add_error("fee", "A fee cannot be below 0.")
 

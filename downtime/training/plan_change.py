@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from characters.models import Character
 from downtime.training.plans import habits_of, plan_of
-from rules.downtime.protocol import PLACES, Lesson, Outlook, Place, Traveller
+from rules.downtime.forecast import LessonForecast
+from rules.downtime.plans import PLACES, Lesson, PartyMember, Place
 from rules.game import Game
 from rules.sheet.differences import Move, between
 from rules.values import percent
@@ -12,7 +13,7 @@ from rules.values import percent
 
 class PlanChange:
     def __init__(
-        self, old: Game, new: Game, party: Sequence[Traveller], character: Character
+        self, old: Game, new: Game, party: Sequence[PartyMember], character: Character
     ) -> None:
         self.moves = between(_habits(old, character), _habits(new, character))
         self.hitches: list[str] = []
@@ -26,10 +27,10 @@ class PlanChange:
 
 
 def _outlooks(
-    system: Game, party: Sequence[Traveller], character: Character, place: Place
-) -> dict[Lesson, Outlook]:
+    system: Game, party: Sequence[PartyMember], character: Character, place: Place
+) -> dict[Lesson, LessonForecast]:
     forecast = system.downtime.forecast(party, character.pk, place)
-    return {outlook.lesson: outlook for outlook in forecast.outlooks}
+    return {outlook.lesson: outlook for outlook in forecast.lessons}
 
 
 def _habits(system: Game, character: Character) -> dict[str, tuple[str, str]]:
@@ -38,14 +39,14 @@ def _habits(system: Game, character: Character) -> dict[str, tuple[str, str]]:
     return {label: (label, answer) for label, answer in habits}
 
 
-def _moves(lesson: str, before: Outlook, after: Outlook) -> Iterator[Move]:
+def _moves(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[Move]:
     if before.hours != after.hours:
         yield Move(f"The {lesson}, hours a day", str(before.hours), str(after.hours))
     if before.hours and after.hours and percent(before.chance) != percent(after.chance):
         yield Move(f"The {lesson}, chance", percent(before.chance), percent(after.chance))
 
 
-def _hitches(lesson: str, before: Outlook, after: Outlook) -> Iterator[str]:
+def _hitches(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[str]:
     if before.hours and not after.hours:
         yield f"The {lesson} stops. {after.warning}"
     elif after.warning and not before.warning:

@@ -13,7 +13,8 @@ from downtime.training.plans import habits_of, lessons_of
 from downtime.training.teaching import STRANGER, Teaching, among
 from rules.catalogue.held import MAX_LEVEL
 from rules.checks.rolls import Question
-from rules.downtime.protocol import Forecast, Lesson, Outlook, Place, Trainer, Traveller
+from rules.downtime.forecast import Forecast, LessonForecast
+from rules.downtime.plans import Lesson, PartyMember, Place, Trainer
 
 IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
 """Stands in for a private one where nobody learns alone, so that the hours are still counted."""
@@ -23,7 +24,7 @@ IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
 class Row:
     id: str
     lesson: Lesson
-    outlook: Outlook
+    outlook: LessonForecast
     trainer: str
     trainer_is_private: bool
     """The outlook is then for learning alone, since any of its numbers would tell their level."""
@@ -42,7 +43,7 @@ class Planner:
         self.character, self.place = character, place
         self.campaign, self.system = member.campaign, member.campaign.system
         self.has_lessons = self.system.downtime.has_lessons
-        self.schooling = self.system.downtime.schooling
+        self.lesson_rules = self.system.downtime.lesson_rules
         self.lessons = lessons_of(character, place)
         known = access.known_characters(member)
         self._names = dict(known.values_list("pk", "name"))
@@ -62,11 +63,11 @@ class Planner:
     def _without_secrets(self, lesson: Lesson) -> Lesson:
         if not (lesson.trainer and self._has_private_trainer(lesson)):
             return lesson
-        if self.schooling.needs_teacher:
+        if self.lesson_rules.needs_teacher:
             return lesson.but(trainer=IDEAL_TEACHER.but(agreed=lesson.trainer.agreed))
         return lesson.but(trainer=None, hours=lesson.trainer.gives(lesson.hours) or lesson.hours)
 
-    def _party(self) -> list[Traveller]:
+    def _party(self) -> list[PartyMember]:
         me = traveller(self.character)
         open_lessons = tuple(map(self._without_secrets, self.lessons.values()))
         party = [replace(traveller(other), name=self._name(other.pk)) for other in self._others]
@@ -88,20 +89,20 @@ class Planner:
             return ""
         if trainer.character is not None:
             return self._name(trainer.character)
-        words, schooling = self.system.rulebook.words, self.schooling
+        words, lesson_rules = self.system.rulebook.words, self.lesson_rules
         terms = [words.a_level(trainer.level)]
-        if schooling.teaching_skill:
-            terms.append(f"{schooling.teaching_skill} {words.a_rating(trainer.teaching)}")
+        if lesson_rules.teaching_skill:
+            terms.append(f"{lesson_rules.teaching_skill} {words.a_rating(trainer.teaching)}")
         if trainer.fee:
             terms.append(f"{words.money(trainer.fee)} a day")
-        return f"{trainer.name or f'a hired {schooling.teacher}'} ({', '.join(terms)})"
+        return f"{trainer.name or f'a hired {lesson_rules.teacher}'} ({', '.join(terms)})"
 
-    def _row(self, id_: str, lesson: Lesson, outlook: Outlook) -> Row:
+    def _row(self, id_: str, lesson: Lesson, outlook: LessonForecast) -> Row:
         is_private = self._has_private_trainer(lesson)
-        has_figures = not (is_private and self.schooling.needs_teacher)
+        has_figures = not (is_private and self.lesson_rules.needs_teacher)
         row = Row(id_, lesson, outlook, self._trainer(lesson), is_private, has_figures)
         if lesson.trainer and is_private and not row.is_done:
-            withheld = lesson.trainer.withholds(lesson.hours, self.schooling.teacher)
+            withheld = lesson.trainer.withholds(lesson.hours, self.lesson_rules.teacher)
             row = replace(row, outlook=replace(outlook, warning=withheld or outlook.warning))
         if not has_figures:
             return row
@@ -110,12 +111,12 @@ class Planner:
 
     @cached_property
     def rows(self) -> list[Row]:
-        lessons = zip(self.lessons.items(), self.forecast.outlooks, strict=True)
+        lessons = zip(self.lessons.items(), self.forecast.lessons, strict=True)
         return [self._row(id_, lesson, outlook) for (id_, lesson), outlook in lessons]
 
     @property
     def hours_used(self) -> int:
-        return sum(outlook.hours for outlook in self.forecast.outlooks)
+        return sum(outlook.hours for outlook in self.forecast.lessons)
 
     @cached_property
     def teaching(self) -> list[tuple[str, Teaching]]:

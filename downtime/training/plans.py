@@ -7,7 +7,7 @@ from campaign.models import Campaign
 from characters.models import Character
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.checks.rolls import Answer, Question
-from rules.downtime.protocol import PLACES, Lesson, Place, Plan
+from rules.downtime.plans import PLACES, Lesson, Place, Plan
 
 
 def plan_of(character: Character) -> Plan:
@@ -37,7 +37,7 @@ def version(lesson: Lesson) -> str:
 def expects_plans(campaign: Campaign) -> bool:
     """Whether a day without lessons is wasted: not if there are none, or each needs a teacher."""
     downtime = campaign.system.downtime
-    return downtime.has_lessons and not downtime.schooling.needs_teacher
+    return downtime.has_lessons and not downtime.lesson_rules.needs_teacher
 
 
 def is_unplanned(character: Character) -> bool:

@@ -6,7 +6,7 @@ from campaign.games.dependents import Dependent, Impact
 from characters.models import Character, Status
 from downtime.reports.party import living, traveller
 from downtime.training.plan_change import PlanChange
-from rules.downtime.protocol import PLACES, Plan, Traveller
+from rules.downtime.plans import PLACES, PartyMember, Plan
 from rules.game import Game
 from rules.sheet import differences
 from rules.values import unsigned
@@ -30,7 +30,7 @@ def _free_hours(system: Game, character: Character) -> dict[str, tuple[str, str]
     if not (system.downtime.has_lessons and character.state.stats):
         return {}
     plan = Plan(habits=Plan.model_validate(character.plan).habits)
-    alone = [Traveller(character.pk, character.name, character.state, plan)]
+    alone = [PartyMember(character.pk, character.name, character.state, plan)]
     shown = {}
     for place, where in PLACES.items():
         hours = system.downtime.forecast(alone, character.pk, place).free_hours.total

@@ -11,7 +11,7 @@ from characters.models import Character, Status
 from downtime.training.plans import lessons_of, plan_of, skill_of, version
 from downtime.training.teaching import requested
 from rules.checks.rolls import Answer
-from rules.downtime.protocol import PLACES, Lesson, Place, Trainer
+from rules.downtime.plans import PLACES, Lesson, Place, Trainer
 from rules.errors import Refusal
 
 MAX_LESSONS = 30
@@ -36,7 +36,9 @@ def _check(act: Action, character: Character, lesson: Lesson) -> None:
     if lesson.trainer and lesson.trainer.character is not None:
         others = act.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
         if not others.filter(pk=lesson.trainer.character).exists():
-            message = f"The {downtime.schooling.teacher} must be another character who is in play."
+            message = (
+                f"The {downtime.lesson_rules.teacher} must be another character who is in play."
+            )
             raise Refusal(message, field="trainer")
     downtime.check_lesson(character.state, lesson)
 

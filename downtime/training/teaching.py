@@ -9,7 +9,7 @@ from campaign.models import Campaign, Member
 from characters.models import Character, Status
 from downtime.training.plans import plan_of, skill_of
 from rules.catalogue.rulebook import SkillRef
-from rules.downtime.protocol import PLACES, Lesson, Place, Trainer
+from rules.downtime.plans import PLACES, Lesson, Place, Trainer
 
 STRANGER = "someone else"
 

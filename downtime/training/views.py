@@ -13,7 +13,7 @@ from downtime.training import forms, services, teaching
 from downtime.training.growth import Growth
 from downtime.training.planner import Planner
 from downtime.training.plans import lessons_of, plan_of, version
-from rules.downtime.protocol import PLACES, Place
+from rules.downtime.plans import PLACES, Place
 
 
 def _place(typed: str) -> Place:

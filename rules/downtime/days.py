@@ -8,19 +8,10 @@ from rules.character.birthdays import a_year_older
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.rolls import Answer, Question
-from rules.downtime.protocol import (
-    Day,
-    Diary,
-    Forecast,
-    Foresight,
-    Happening,
-    Lesson,
-    Passage,
-    Place,
-    Stop,
-    Traveller,
-)
-from rules.downtime.schooling import Schooling
+from rules.downtime.day import Day
+from rules.downtime.diary import AdvanceResult, Diary, DiaryEntry, Stop
+from rules.downtime.forecast import Forecast, Notice
+from rules.downtime.plans import Lesson, LessonRules, PartyMember, Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.values import Value
@@ -34,7 +25,7 @@ class Life:
     """One character, part of the way through an advance. A chapter changes `state`."""
 
     game: "Game"
-    who: Traveller
+    who: PartyMember
     diary: Diary
     day: int = 0
     stops: list[Stop] = field(default_factory=list)
@@ -58,7 +49,7 @@ class Life:
         return self.who.plan.habits.get(question.key, question.default)
 
     def note(self, kind: str, text: str, skill: str = "", level: int | None = None) -> None:
-        self.diary.happenings.append(Happening(self.day, kind, text, skill, level))
+        self.diary.entries.append(DiaryEntry(self.day, kind, text, skill, level))
 
     def note_dice(self, text: str) -> None:
         self.diary.dice.append((self.day, text))
@@ -83,7 +74,7 @@ class Today:
 
 class Days:
     has_lessons = False
-    schooling = Schooling()
+    lesson_rules = LessonRules()
 
     def __init__(self, game: "Game") -> None:
         self.game = game
@@ -100,19 +91,19 @@ class Days:
     def check_lesson(self, state: State, lesson: Lesson) -> None:
         raise Refusal(f"In {self.game.rulebook.name}, days do not teach skills.")
 
-    def forecast(self, party: Sequence[Traveller], who: int, place: Place) -> Forecast:
+    def forecast(self, party: Sequence[PartyMember], who: int, place: Place) -> Forecast:
         return Forecast(Value(), [], [])
 
-    def omens(self, day: Day) -> list[str]:
-        return [omen for chapter in self.game.chapters for omen in chapter.omens(day)]
+    def day_rules(self, day: Day) -> list[str]:
+        return [omen for chapter in self.game.chapters for omen in chapter.day_rules(day)]
 
-    def foresee(self, party: Sequence[Traveller], days: Sequence[Day]) -> list[Foresight]:
+    def preview(self, party: Sequence[PartyMember], days: Sequence[Day]) -> list[Notice]:
         chapters = self.game.chapters
-        return [seen for who in party for part in chapters for seen in part.foresee(who, days)]
+        return [seen for who in party for part in chapters for seen in part.preview(who, days)]
 
     def pass_days(
-        self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice
-    ) -> Passage:
+        self, party: Sequence[PartyMember], days: Sequence[Day], place: Place, dice: Dice
+    ) -> AdvanceResult:
         ordered = sorted(party, key=lambda who: who.id)
         lives = {who.id: Life(self.game, who, Diary(who.state)) for who in ordered}
         passed, stops = 0, list[Stop]()
@@ -120,7 +111,7 @@ class Days:
             self.pass_day(Today(days[passed], place, dice, lives))
             passed += 1
             stops = [stop for life in lives.values() for stop in life.stops]
-        return Passage(passed, {id_: life.diary for id_, life in lives.items()}, stops)
+        return AdvanceResult(passed, {id_: life.diary for id_, life in lives.items()}, stops)
 
     def pass_day(self, today: Today) -> None:
         for life in today.party.values():

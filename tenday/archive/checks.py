@@ -17,7 +17,7 @@ from characters.models import Character, Entry, Journey, Leaf, Report, Roll, Sta
 from downtime.reports import leaves
 from rules.character import state as limits
 from rules.character.state import State
-from rules.downtime.protocol import Plan
+from rules.downtime.plans import Plan
 from rules.encounter.fight import Fight
 from rules.errors import Refusal
 from rules.sheet.wording import describe

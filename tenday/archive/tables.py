@@ -21,7 +21,7 @@ from rules.catalogue.house_rules import HouseRules
 from rules.character.changes import Change
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Outcome
-from rules.downtime.protocol import Plan
+from rules.downtime.plans import Plan
 from rules.encounter.account import Told
 from rules.encounter.fight import Fight
 from rules.expressions.notation.terms import Result

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.downtime.protocol import PLACES
+from rules.downtime.plans import PLACES
 
 
 def with_trainers(plan: dict[str, Any], other_id: Callable[[int], int | None]) -> dict[str, Any]:

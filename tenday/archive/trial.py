@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.jobs.tasks import Progress
 from campaign.models import Member
 from characters.creation.builders import builder_for
-from rules.downtime.protocol import PLACES
+from rules.downtime.plans import PLACES
 from rules.errors import Refusal
 from table.calls.models import Standing
 

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from campaign.models import Campaign
 from characters.models import Character, Entry, Milestone, Portrait, Report, Status
-from rules.downtime.protocol import PLACES, Lesson, Plan
+from rules.downtime.plans import PLACES, Lesson, Plan
 from table.calls.models import Call, RollRequest
 from table.dicebox.models import Throw
 from table.encounters.models import Line, Participant
@@ -51,7 +51,7 @@ def _told_of(campaign: Campaign) -> Q:
 
 def _forget_trainers(campaign: Campaign, ids: Collection[int]) -> None:
     """Their pupils learn alone, or lose the lesson in a game in which nobody can."""
-    learns_alone = not campaign.system.downtime.schooling.needs_teacher
+    learns_alone = not campaign.system.downtime.lesson_rules.needs_teacher
 
     def mended(lessons: tuple[Lesson, ...]) -> tuple[Lesson, ...]:
         untaught = [each for each in lessons if each.trainer and each.trainer.character in ids]

@@ -17,7 +17,7 @@ from downtime.training.services import add_lesson, answer_pupil
 from rules.catalogue.held import key_of
 from rules.character.state import State
 from rules.checks.rolls import Answer, Attempt
-from rules.downtime.protocol import PLACES, Lesson, Place
+from rules.downtime.plans import PLACES, Lesson, Place
 from rules.expressions.dice import RandomDice, TypedDice
 from rules.formats import paper
 from rules.systems import get_system

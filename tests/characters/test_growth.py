@@ -3,7 +3,7 @@ from uuid import uuid4
 from calendar_app.services import advance
 from downtime.training.growth import Growth
 from downtime.training.services import add_lesson
-from rules.downtime.protocol import Lesson
+from rules.downtime.plans import Lesson
 from rules.expressions.dice import FixedDice
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import client_for, form

@@ -4,7 +4,7 @@ import pytest
 
 from downtime.training import services
 from downtime.training.plans import lessons_of, plan_of
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from tests.characters.pages import fresh, queries, url, visit
 from tests.factories import client_for, form, make_character
 

@@ -10,7 +10,7 @@ from characters.models import Character, Report
 from downtime.reports.bookkeeping import Bookkeeper
 from downtime.training.planner import Planner
 from downtime.training.services import add_lesson
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.systems.percentile.downtime.timetable import Study
 from tests.characters.pages import fresh, url, visit
 from tests.downtime.advancing.support import go

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.downtime.protocol import Day, Lesson, Plan, Trainer, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
 from tests.recordings import deeds, engine, inputs
 from tests.recordings.engine import TODAY, number
 from tests.recordings.text import data, flags, words
@@ -64,14 +65,14 @@ def _party(out, game, cast):
         wound = game.conditions.wound(state, "Cut", out.rng.randint(1, 9), out.rng.randint(2, 30))
         hurt = game.conditions.put(state, "imposed:cut", wound) if place % 2 else state
         about = {"is_npc": place % 4 == 3, "sheet_is_open": place % 3 != 1}
-        party.append(Traveller(place + 1, name, hurt, plan, f"Winter {place * 7 + 3}", **about))
+        party.append(PartyMember(place + 1, name, hurt, plan, f"Winter {place * 7 + 3}", **about))
     return party
 
 
 def _forecast(game, party, who, place):
     forecast = game.downtime.forecast(party, who.id, place)
     yield words(f"forecast for {who.name}", number(forecast.free_hours), *forecast.notes)
-    for one in forecast.outlooks:
+    for one in forecast.lessons:
         yield words(
             f" {one.name}",
             f"{one.hours} of {one.lesson.hours} hours",
@@ -86,7 +87,7 @@ def _forecast(game, party, who, place):
 def _diary(out, who, diary):
     with out.under(who.name):
         out.say(flags(earned=diary.earned, accounts=diary.accounts))
-        told = (words(h.day, h.kind, h.text, h.skill, h.level) for h in diary.happenings)
+        told = (words(h.day, h.kind, h.text, h.skill, h.level) for h in diary.entries)
         out.say_all(told, 5)
         out.say_all((words(day, text) for day, text in diary.dice), 2)
         out.say_all(engine.changed(who.state, diary.state), 3)
@@ -94,11 +95,11 @@ def _diary(out, who, diary):
 
 def _advance(out, game, party, place, days):
     """Returns the party afterwards, and how many days passed."""
-    for seen in game.downtime.foresee(party, days):
-        out.say("foreseen", seen.traveller, seen.day, seen.text, flags(peril=seen.is_peril))
+    for seen in game.downtime.preview(party, days):
+        out.say("foreseen", seen.character, seen.day, seen.text, flags(peril=seen.is_peril))
     passage = game.downtime.pass_days(party, days, place, out)
     out.say(f"{passage.days} days pass", flags(miles=passage.miles))
-    out.say_all(words("stop", stop.traveller, stop.reason) for stop in passage.stops)
+    out.say_all(words("stop", stop.character, stop.reason) for stop in passage.stops)
     for who in party:
         _diary(out, who, passage.diaries[who.id])
     return [replace(who, state=passage.diaries[who.id].state) for who in party], passage.days
@@ -123,12 +124,12 @@ def _season(out, game, cast):
 def record(out, key):
     game, cast = engine.load(key), [*deeds.veterans(key).items()]
     with out.case("the days"):
-        rules, school = game.downtime, game.downtime.schooling
+        rules, school = game.downtime, game.downtime.lesson_rules
         out.say(flags(places=rules.has_places, lessons=rules.has_lessons))
         out.say(school.teacher, flags(needed=school.needs_teacher), school.teaching_skill)
         out.say(school.period, school.chance_of, school.promise, school.caveat)
         for count in range(1, 43):
-            out.say_all(words(count, omen) for omen in rules.omens(_day(count)))
+            out.say_all(words(count, omen) for omen in rules.day_rules(_day(count)))
     for start in range(0, len(cast), 4):
         with out.case(f"party {start // 4 + 1}"):
             _season(out, game, dict(cast[start : start + 4]))

@@ -8,7 +8,8 @@ from rules.catalogue.rulebook import Rulebook
 from rules.character.changes import Difference
 from rules.character.conditions import condition_lines
 from rules.character.state import MAX_POINTS, State
-from rules.downtime.protocol import PLACES, Day, Lesson, Plan, Trainer, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import PLACES, Lesson, PartyMember, Plan, Trainer
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from rules.formats.character_file.shape import FileCharacter, FileLesson, FilePlan
@@ -69,7 +70,7 @@ def read_plan(system: Game, plan: FilePlan, state: State) -> Plan:
 
 def rehearse(system: Game, state: State, plan: Plan, today: int) -> None:
     """Work out the sheet and live a day, so that a file is refused and no page fails later."""
-    book, alone = system.rulebook, [Traveller(0, "", state, plan)]
+    book, alone = system.rulebook, [PartyMember(0, "", state, plan)]
     try:
         differences.numbers(system.sheet(state))
         system.faults(state)

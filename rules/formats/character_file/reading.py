@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.house_rules import HouseRules, shapes
 from rules.character.state import MAX_ENTRIES, Item, State
-from rules.downtime.protocol import Plan
+from rules.downtime.plans import Plan
 from rules.errors import Refusal
 from rules.formats import dates, paper, typed_stats
 from rules.formats.character_file import play

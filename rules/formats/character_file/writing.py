@@ -10,7 +10,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.changes import stored
 from rules.character.state import Item, State
-from rules.downtime.protocol import PLACES, Lesson, Plan
+from rules.downtime.plans import PLACES, Lesson, Plan
 from rules.formats import dates, paper, typed_stats
 from rules.formats.character_file import play
 from rules.formats.character_file.reading import LoadedCharacter

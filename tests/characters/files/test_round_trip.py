@@ -23,7 +23,7 @@ from rules.catalogue.house_rules import HouseRules
 from rules.character.changes import Difference
 from rules.character.conditions import effects_on
 from rules.character.state import Condition, Item, Rated
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import RandomDice
 from rules.systems.percentile.downtime.membership import Guild
 from tests.characters.files.support import exported, imported, upload

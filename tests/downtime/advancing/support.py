@@ -6,7 +6,7 @@ from calendar_app.services import advance, undo_advance
 from campaign.models import Campaign
 from characters import ledger
 from characters.models import Character
-from rules.downtime.protocol import Lesson, Plan
+from rules.downtime.plans import Lesson, Plan
 from rules.expressions.dice import RandomDice
 from tests.factories import make_character
 

@@ -16,7 +16,7 @@ from characters.points.services import spend
 from downtime.reports import leaves
 from downtime.training.services import add_lesson
 from rules.character.state import Condition
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from tests.downtime.advancing.support import give, go, student, undo, world

@@ -8,7 +8,7 @@ from calendar_app.services import advance
 from characters.conditions.services import wound
 from characters.models import Character
 from downtime.training.services import add_lesson
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import RandomDice
 from tests.downtime.advancing.support import go, student, undo, world
 from tests.factories import make_character

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from calendar_app.models import Event
 from campaign.models import Campaign
 from rules.character.state import Condition
-from rules.downtime.protocol import Stop
+from rules.downtime.diary import Stop
 from tests.downtime.advancing.support import give, go, student, undo, url, world
 from tests.factories import HTMX, client_for, form, make_character
 

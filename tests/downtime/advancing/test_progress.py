@@ -6,7 +6,7 @@ import pytest
 
 from calendar_app.services import advance
 from downtime.training.services import add_lesson
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import FixedDice
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import make_character

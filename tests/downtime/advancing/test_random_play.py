@@ -18,7 +18,7 @@ from characters.points.services import award, spend
 from downtime.advancing.passing import party
 from rules.character.state import Condition
 from rules.checks.rolls import Attempt
-from rules.downtime.protocol import Lesson, Plan
+from rules.downtime.plans import Lesson, Plan
 from rules.encounter.effects import REMINDER
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice

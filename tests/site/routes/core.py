@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 from downtime.training.services import add_lesson
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from tests.factories import make_character
 from tests.site.routes.roles import (
     ANYONE,

@@ -29,7 +29,7 @@ from journal.prose.links import bind
 from journal.prose.pictures import add_picture, markup, token_of
 from rules.catalogue.house_rules import HouseRules
 from rules.checks.rolls import Attempt
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import FixedDice, RandomDice, TypedDice
 from table.calls.contests import challenge
 from table.calls.services import call_for

@@ -13,7 +13,7 @@ from downtime.training.plans import plan_of
 from downtime.training.services import add_lesson
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Attempt
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from table.calls import services as calls

@@ -12,8 +12,10 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Button, Contestant, Question
 from rules.creation.protocol import Note
+from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
-from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.downtime.forecast import Notice
+from rules.downtime.plans import PartyMember
 from rules.errors import Refusal
 from rules.names import plain
 from rules.sheet.panels import Deed, Line, Panel
@@ -168,11 +170,11 @@ class Animals(Chapter):
         is_ours = animal or what in (f"skill:{SKILL}", "trick:new")
         return Training(self.game, actor, animal) if is_ours else None
 
-    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterator[Foresight]:
+    def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterator[Notice]:
         for animal in Animal.all_in(who.state):
             if animal.learning and animal.ready <= days[-1].number:
                 text = f"{animal.name} learns “{animal.learning}” from {who.name}."
-                yield Foresight(who.id, max(animal.ready, days[0].number), text)
+                yield Notice(who.id, max(animal.ready, days[0].number), text)
 
     def pass_day(self, life: Life, today: Today) -> None:
         for animal in Animal.all_in(life.state):

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
+from rules.downtime.day import Day
 from rules.downtime.days import Days, Life, Today
-from rules.downtime.protocol import Day, Diary, Forecast, Lesson, Passage, Place, Traveller
-from rules.downtime.schooling import Schooling
+from rules.downtime.diary import AdvanceResult, Diary
+from rules.downtime.forecast import Forecast
+from rules.downtime.plans import Lesson, LessonRules, PartyMember, Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.systems.percentile.downtime import lessons
@@ -30,7 +32,7 @@ class Term(Days):
 
 class PercentileDays(Days):
     has_lessons = True
-    schooling = Schooling(
+    lesson_rules = LessonRules(
         needs_teacher=True,
         teaching_skill="Instruction",
         period="a test",
@@ -58,14 +60,14 @@ class PercentileDays(Days):
         if trainer.fee < 0:
             raise Refusal("A teacher’s fee cannot be less than nothing.", field="trainer")
 
-    def forecast(self, party: Sequence[Traveller], who: int, place: Place) -> Forecast:
+    def forecast(self, party: Sequence[PartyMember], who: int, place: Place) -> Forecast:
         ordered = sorted(party, key=lambda one: one.id)
         lives = {one.id: Life(self.game, one, Diary(one.state)) for one in ordered}
         return forecast(Timetable(self.game.rulebook, lives, place), lives[who], place)
 
     def pass_days(
-        self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice
-    ) -> Passage:
+        self, party: Sequence[PartyMember], days: Sequence[Day], place: Place, dice: Dice
+    ) -> AdvanceResult:
         term = Term(self.game)
         passage = term.pass_days(party, days, place, dice)
         if term.timetable:

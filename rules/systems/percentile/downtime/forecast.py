@@ -9,7 +9,8 @@ from math import ceil, inf
 from rules.catalogue.rulebook import Rulebook
 from rules.checks.under import Test
 from rules.downtime.days import Life
-from rules.downtime.protocol import Forecast, Outlook, Place
+from rules.downtime.forecast import Forecast, LessonForecast
+from rules.downtime.plans import Place
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.timetable import Course, Timetable, free_hours, highest
 from rules.values import Part, Value, counted, percent
@@ -38,13 +39,15 @@ def _days(book: Rulebook, course: Course, tests: float) -> int | None:
     return first + round((tests - 1) * ceil(block / course.hours))
 
 
-def _outlook(book: Rulebook, course: Course) -> Outlook:
+def _outlook(book: Rulebook, course: Course) -> LessonForecast:
     lesson, level, gains = course.lesson, course.level, instruction.gains(book)
     progress = f"{course.banked} of {book.number('instruction_hours')} hours"
     if wait := _days(book, course, 1):
         progress += f", next test in {counted(wait, 'day')}"
     warning = course.hitch or ("" if course.hours else "No hours are left for it.")
-    outlook = Outlook(lesson, course.ref.name, course.hours, Value(), Fraction(), level + 1, None)
+    outlook = LessonForecast(
+        lesson, course.ref.name, course.hours, Value(), Fraction(), level + 1, None
+    )
     outlook = replace(outlook, warning=warning, progress="" if course.is_finished else progress)
     if not (test := course.test()):
         return outlook

@@ -6,8 +6,10 @@ from dataclasses import replace
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.checks.rolls import Button, Contestant, Question
+from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
-from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.downtime.forecast import Notice
+from rules.downtime.plans import PartyMember
 from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.downtime import dues
 from rules.systems.percentile.downtime.guild_deeds import Business, join
@@ -94,11 +96,11 @@ class Guilds(Chapter):
             if guild.terms(self.book):
                 yield dues.pays(guild)
 
-    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterator[Foresight]:
+    def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterator[Notice]:
         for guild in Guild.all_in(who.state):
             if (terms := guild.terms(self.book)) and guild.due <= days[-1].number:
                 text = f"{who.name}’s next dues to {guild.name}: {terms}."
-                yield Foresight(who.id, max(guild.due, days[0].number), text)
+                yield Notice(who.id, max(guild.due, days[0].number), text)
 
     def pass_day(self, life: Life, today: Today) -> None:
         for guild in Guild.all_in(life.state):

@@ -11,7 +11,7 @@ from rules.character.memos import SheetRecord
 from rules.checks.rolls import Contestant
 from rules.checks.under import Test
 from rules.downtime.days import Life
-from rules.downtime.protocol import PLACES, Lesson, Place, Trainer
+from rules.downtime.plans import PLACES, Lesson, Place, Trainer
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.values import Value, counted, value

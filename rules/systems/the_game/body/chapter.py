@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.checks.rolls import Button, Contestant
+from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
-from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.downtime.forecast import Notice
+from rules.downtime.plans import PartyMember
 from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.body import checks, downtime
 from rules.systems.the_game.body.body import WEEK, Body
@@ -37,8 +39,8 @@ class Health(Chapter):
         kind = PROCEDURES.get(what)
         return kind(actor.name, self.game.figures(actor.state)) if kind else None
 
-    def foresee(self, who: Traveller, days: Sequence[Day]) -> Iterable[Foresight]:
-        return downtime.foresee(who, Body(self.game.figures(who.state)), days)
+    def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterable[Notice]:
+        return downtime.preview(who, Body(self.game.figures(who.state)), days)
 
     def pass_day(self, life: Life, today: Today) -> None:
         if not downtime.is_settled(life.state):

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.character.state import State
+from rules.downtime.day import Day
 from rules.downtime.days import Days, Life, Today
-from rules.downtime.protocol import Day, Foresight, Traveller
+from rules.downtime.forecast import Notice
+from rules.downtime.plans import PartyMember
 from rules.expressions.dice import Dice
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.body import WEEK, Body
@@ -84,19 +86,19 @@ def _bed_rest(life: Life, body: Body) -> None:
             life.note("healed", "Healed, and got up")
 
 
-def foresee(who: Traveller, body: Body, days: Sequence[Day]) -> Iterator[Foresight]:
+def preview(who: PartyMember, body: Body, days: Sequence[Day]) -> Iterator[Notice]:
     first = days[0].number
     if body.status == Status.COMATOSE:
         lives_for = max(1, -(-body.count("coma_hours") * HOUR // DAY))
         if body.count("treatment"):
             text = f"{who.name} is in a coma, and will die unless they resist System Shock."
-            yield Foresight(who.id, first, text, is_peril=True)
+            yield Notice(who.id, first, text, is_peril=True)
         elif lives_for <= len(days):
             text = f"{who.name} is in a coma, and will die in {body.time_left} without treatment."
-            yield Foresight(who.id, days[lives_for - 1].number, text, is_peril=True)
+            yield Notice(who.id, days[lives_for - 1].number, text, is_peril=True)
     elif body.is_in_bed:
         if (needed := body.days_to_heal) and needed <= len(days):
-            yield Foresight(who.id, days[needed - 1].number, f"{who.name} is healed, and gets up.")
+            yield Notice(who.id, days[needed - 1].number, f"{who.name} is healed, and gets up.")
     elif body.status != Status.DEAD and (lost := body.count("critical_damage")):
         points = counted(lost, "Critical Hit Point")
-        yield Foresight(who.id, first, f"{who.name} is not resting, so {points} will not heal.")
+        yield Notice(who.id, first, f"{who.name} is not resting, so {points} will not heal.")

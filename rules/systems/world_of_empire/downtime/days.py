@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.catalogue.rulebook import Rulebook
-from rules.downtime.protocol import Day, Passage, Place, Traveller
+from rules.downtime.day import Day
+from rules.downtime.diary import AdvanceResult
+from rules.downtime.plans import PartyMember, Place
 from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.downtime import addiction, occasions, routine
 from rules.systems.world_of_empire.downtime.life import Life
@@ -11,11 +13,11 @@ from rules.systems.world_of_empire.downtime.study import study
 from rules.systems.world_of_empire.downtime.timetable import Timetable, free_hours
 
 
-def lives(rulebook: Rulebook, party: Sequence[Traveller], place: Place) -> dict[int, Life]:
+def lives(rulebook: Rulebook, party: Sequence[PartyMember], place: Place) -> dict[int, Life]:
     return {t.id: Life(rulebook, t, place) for t in sorted(party, key=lambda t: t.id)}
 
 
-def pass_days(party: Mapping[int, Life], days: Sequence[Day], dice: Dice) -> Passage:
+def pass_days(party: Mapping[int, Life], days: Sequence[Day], dice: Dice) -> AdvanceResult:
     passed = miles = 0
     lessons = (lesson for life in party.values() for lesson, _, _ in life.lessons)
     trainers = {lesson.trainer.character for lesson in lessons if lesson.trainer}
@@ -29,7 +31,7 @@ def pass_days(party: Mapping[int, Life], days: Sequence[Day], dice: Dice) -> Pas
         if any(life.stops for life in party.values()):
             break
     stops = [stop for life in party.values() for stop in life.stops]
-    return Passage(passed, {id_: life.written() for id_, life in party.items()}, stops, miles)
+    return AdvanceResult(passed, {id_: life.written() for id_, life in party.items()}, stops, miles)
 
 
 def _pass_day(party: Mapping[int, Life], day: Day, dice: Dice) -> int:

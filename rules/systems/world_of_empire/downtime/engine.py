@@ -6,18 +6,11 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
 from rules.checks.rolls import Question
+from rules.downtime.day import Day
 from rules.downtime.days import Days
-from rules.downtime.protocol import (
-    Day,
-    Forecast,
-    Foresight,
-    Lesson,
-    Passage,
-    Place,
-    Trainer,
-    Traveller,
-)
-from rules.downtime.schooling import Schooling
+from rules.downtime.diary import AdvanceResult
+from rules.downtime.forecast import Forecast, Notice
+from rules.downtime.plans import Lesson, LessonRules, PartyMember, Place, Trainer
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.game import Game
@@ -30,7 +23,7 @@ from rules.systems.world_of_empire.figures import Figures
 
 class WoeDays(Days):
     has_lessons = has_places = True
-    schooling = Schooling("trainer", promise="the skills listed here get their learning rolls")
+    lesson_rules = LessonRules("trainer", promise="the skills listed here get their learning rolls")
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -59,20 +52,20 @@ class WoeDays(Days):
         except Refusal as refusal:
             raise Refusal(refusal.message, field="subject") from None
 
-    def forecast(self, party: Sequence[Traveller], who: int, place: Place) -> Forecast:
+    def forecast(self, party: Sequence[PartyMember], who: int, place: Place) -> Forecast:
         [lessons] = (traveller.plan.at(place) for traveller in party if traveller.id == who)
         living = lives(self.rulebook, _involved(party, who, place), place)
         return forecast(living, living[who], lessons)
 
-    def omens(self, day: Day) -> list[str]:
-        return occasions.omens(day)
+    def day_rules(self, day: Day) -> list[str]:
+        return occasions.day_rules(day)
 
-    def foresee(self, party: Sequence[Traveller], days: Sequence[Day]) -> list[Foresight]:
+    def preview(self, party: Sequence[PartyMember], days: Sequence[Day]) -> list[Notice]:
         return []
 
     def pass_days(
-        self, party: Sequence[Traveller], days: Sequence[Day], place: Place, dice: Dice
-    ) -> Passage:
+        self, party: Sequence[PartyMember], days: Sequence[Day], place: Place, dice: Dice
+    ) -> AdvanceResult:
         return pass_days(lives(self.rulebook, party, place), days, dice)
 
 
@@ -83,7 +76,7 @@ def _check_trainer(trainer: Trainer) -> None:
         raise Refusal("A trainer’s fee cannot be less than nothing.", field="trainer")
 
 
-def _involved(party: Sequence[Traveller], who: int, place: Place) -> list[Traveller]:
+def _involved(party: Sequence[PartyMember], who: int, place: Place) -> list[PartyMember]:
     """Only those who teach or are taught can change anyone else's day."""
     ids: set[int | None] = {who}
     for traveller in party:

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import inf
 
-from rules.downtime.protocol import Forecast, Lesson, Outlook
+from rules.downtime.forecast import Forecast, LessonForecast
+from rules.downtime.plans import Lesson
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.downtime import addiction, routine
 from rules.systems.world_of_empire.downtime.courses import Course
@@ -133,10 +134,12 @@ def _warning(lesson: Lesson, course: Course, session: Session | None) -> str:
     return session.alone if session.hours else "No hours are left for it."
 
 
-def _outlook(life: Life, lesson: Lesson, sessions: list[Session]) -> Outlook:
+def _outlook(life: Life, lesson: Lesson, sessions: list[Session]) -> LessonForecast:
     if not (ref := lesson_ref(life.rulebook, lesson)):
         warning = "The rules have no such skill."
-        return Outlook(lesson, lesson.skill, 0, Value(), Fraction(), 0, None, warning=warning)
+        return LessonForecast(
+            lesson, lesson.skill, 0, Value(), Fraction(), 0, None, warning=warning
+        )
     course = life.course(ref, ref.id)
     session = next((s for s in sessions if s.lesson is lesson), None)
     hours = session.hours if session else 0
@@ -145,7 +148,9 @@ def _outlook(life: Life, lesson: Lesson, sessions: list[Session]) -> Outlook:
     earning = sum(bool(roll.points(face, target.total)) for face in roll.faces)
     chance = Fraction(earning if hours else 0, roll.sides)
     warning = _warning(lesson, course, session)
-    return Outlook(lesson, ref.name, hours, target, chance, course.next_level, None, None, warning)
+    return LessonForecast(
+        lesson, ref.name, hours, target, chance, course.next_level, None, None, warning
+    )
 
 
 def _notes(life: Life, sessions: list[Session], hours: int) -> Iterator[str]:
@@ -190,7 +195,9 @@ def forecast(party: Mapping[int, Life], life: Life, lessons: tuple[Lesson, ...])
     return Forecast(hours, [_dated(life, outlook, arrivals) for outlook in outlooks], notes)
 
 
-def _dated(life: Life, outlook: Outlook, arrivals: dict[tuple[str, int], int]) -> Outlook:
+def _dated(
+    life: Life, outlook: LessonForecast, arrivals: dict[tuple[str, int], int]
+) -> LessonForecast:
     if not (ref := lesson_ref(life.rulebook, outlook.lesson)):
         return outlook
     target = outlook.lesson.target

@@ -7,7 +7,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import State
 from rules.checks.rolls import Answer, Question
-from rules.downtime.protocol import PLACES
+from rules.downtime.plans import PLACES
 from rules.systems.world_of_empire.procedures.duties import TOTAL_DUTY
 from rules.systems.world_of_empire.procedures.marks import mark
 from rules.systems.world_of_empire.tithe import levies

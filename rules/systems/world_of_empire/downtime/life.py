@@ -11,7 +11,8 @@ from contextlib import suppress
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import MAX_ENTRIES, MAX_MONEY, Condition, Item, State
-from rules.downtime.protocol import Diary, Happening, Lesson, Place, Stop, Traveller
+from rules.downtime.diary import Diary, DiaryEntry, Stop
+from rules.downtime.plans import Lesson, PartyMember, Place
 from rules.errors import Refusal
 from rules.formats import paper
 from rules.systems.world_of_empire import learning
@@ -37,7 +38,7 @@ def _shapes(key: str, condition: Condition) -> bool:
 
 
 class Life:
-    def __init__(self, rulebook: Rulebook, traveller: Traveller, place: Place) -> None:
+    def __init__(self, rulebook: Rulebook, traveller: PartyMember, place: Place) -> None:
         self.rulebook, self.place = rulebook, place
         self.id, self.name, self.birthday = traveller.id, traveller.name, traveller.birthday
         self.state = state = traveller.state
@@ -79,7 +80,7 @@ class Life:
         self.refigure()
 
     def note(self, kind: str, text: str) -> None:
-        self.diary.happenings.append(Happening(self.today, kind, text))
+        self.diary.entries.append(DiaryEntry(self.today, kind, text))
 
     def log(self, roll: str) -> None:
         self.diary.dice.append((self.today, roll))
@@ -200,7 +201,7 @@ class Life:
             return
         kind, verb = ("level", "reached") if level > course.level else ("level_lost", "fell to")
         text = f"{course.name} {verb} level {level}" if course.highest else f"Learned {course.name}"
-        self.diary.happenings.append(Happening(self.today, kind, text, course.name, level))
+        self.diary.entries.append(DiaryEntry(self.today, kind, text, course.name, level))
 
     def _write_progress(self) -> None:
         moved = {}

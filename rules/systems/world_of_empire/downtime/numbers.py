@@ -7,7 +7,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import amount_at
 from rules.character.state import State
-from rules.downtime.protocol import PLACES, Place
+from rules.downtime.plans import PLACES, Place
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.expressions.dice import Dice

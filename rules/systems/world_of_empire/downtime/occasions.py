@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.catalogue.held import HeldTrait
 from rules.character.birthdays import a_year_older
 from rules.character.state import Condition
-from rules.downtime.protocol import Day
+from rules.downtime.day import Day
 from rules.expressions.dice import Dice
 from rules.names import either
 from rules.systems.world_of_empire.downtime.habits import held
@@ -45,7 +45,7 @@ def called(day: Day) -> str:
     return f"the {day.name}" if day.name.casefold().startswith("day of ") else day.name
 
 
-def omens(day: Day) -> list[str]:
+def day_rules(day: Day) -> list[str]:
     return list(OMENS.get(day.tag, ()))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.downtime.protocol import Lesson
+from rules.downtime.plans import Lesson
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.life import Life
 from rules.values import Part, Value

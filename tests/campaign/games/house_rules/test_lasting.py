@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.points.services import spend
 from downtime.training.services import add_lesson
 from rules.character.changes import Difference
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from rules.errors import Refusal
 from tests.campaign.games.house_rules.support import Editor, as_shown
 from tests.factories import client_for, form, make_character

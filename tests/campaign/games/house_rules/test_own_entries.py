@@ -16,7 +16,7 @@ from rules.catalogue.package_contents import alternatives
 from rules.character.state import State
 from rules.checks.rolls import Attempt
 from rules.creation.protocol import Circumstances
-from rules.downtime.protocol import Lesson
+from rules.downtime.plans import Lesson
 from rules.errors import Refusal
 from rules.systems import GAMES, get_system
 from table.rolls.services import roll

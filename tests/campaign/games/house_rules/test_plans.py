@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from downtime.training.services import add_lesson
-from rules.downtime.protocol import Lesson, Trainer
+from rules.downtime.plans import Lesson, Trainer
 from tests.campaign.games.house_rules.support import Editor, moves
 from tests.factories import make_character
 

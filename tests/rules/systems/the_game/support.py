@@ -4,7 +4,8 @@ from rules.catalogue.house_rules import HouseRules
 from rules.character.conditions import effects_on
 from rules.character.state import Condition
 from rules.checks.rolls import Attempt, Contestant
-from rules.downtime.protocol import Day, Plan, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
@@ -71,7 +72,7 @@ class Hero:
 
     def live(self, count):
         days = [Day(self.today + n, "A day") for n in range(1, count + 1)]
-        party = [Traveller(1, "Ada", self.state, Plan())]
+        party = [PartyMember(1, "Ada", self.state, Plan())]
         diary = self.game.downtime.pass_days(party, days, "town", RandomDice(1)).diaries[1]
         self.state, self.today = diary.state, self.today + count
-        return diary.happenings
+        return diary.entries

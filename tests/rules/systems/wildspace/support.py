@@ -3,7 +3,8 @@
 import json
 
 from rules.checks.rolls import Attempt, Contestant
-from rules.downtime.protocol import Day, Plan, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
 from rules.sheet.panels import Doing
@@ -42,7 +43,7 @@ def done(who, key, **answers):
 
 def later(who, days):
     passing = [Day(who.today + 1 + n, "") for n in range(days)]
-    party = [Traveller(1, who.name, who.state, Plan())]
+    party = [PartyMember(1, who.name, who.state, Plan())]
     diary = GAME.downtime.pass_days(party, passing, "town", FixedDice()).diaries[1]
     return Contestant(who.name, diary.state, who.today + days)
 

@@ -1,5 +1,6 @@
 from rules.checks.rolls import Attempt, Contestant
-from rules.downtime.protocol import Day, Lesson, Plan, Trainer, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
 from rules.sheet.panels import Doing
@@ -32,7 +33,7 @@ def roll(state, what, *faces, **answers):
 
 def traveller(id_, state, *lessons, habits=None, is_open=True):
     plan = Plan(town=lessons, road=lessons, habits=habits or {})
-    return Traveller(id_, f"No. {id_}", state, plan, sheet_is_open=is_open)
+    return PartyMember(id_, f"No. {id_}", state, plan, sheet_is_open=is_open)
 
 
 def lesson(hours=8, skill="hunting", target=None, **trainer):
@@ -60,4 +61,4 @@ def lines(state, panel, game=GAME):
 
 
 def told(diary):
-    return [(happening.day, happening.text) for happening in diary.happenings]
+    return [(happening.day, happening.text) for happening in diary.entries]

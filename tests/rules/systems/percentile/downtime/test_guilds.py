@@ -124,8 +124,8 @@ def test_only_the_dm_lets_a_debtor_leave():
 
 def test_dues_are_foreseen():
     party = [traveller(1, member(flat="5"))]
-    assert GAME.downtime.foresee(party, days(29)) == []
-    assert [seen.day for seen in GAME.downtime.foresee(party, days(45))] == [30]
+    assert GAME.downtime.preview(party, days(29)) == []
+    assert [seen.day for seen in GAME.downtime.preview(party, days(45))] == [30]
 
 
 def test_a_journeyman_becomes_a_master_when_the_dm_accepts_a_masterwork():

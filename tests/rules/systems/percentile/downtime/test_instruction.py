@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules.downtime.protocol import Lesson
+from rules.downtime.plans import Lesson
 from rules.errors import Refusal
 from rules.systems.percentile.downtime.timetable import Study
 from tests.rules.systems.percentile.downtime.support import (
@@ -40,7 +40,7 @@ def banked(diary):
 
 
 def test_the_chance_is_the_texts_formula_in_its_parts():
-    [outlook] = forecast(pair()).outlooks
+    [outlook] = forecast(pair()).lessons
     assert [part.amount for part in outlook.target.parts] == [30, 5, 50, -20, -3]
     assert outlook.chance == Fraction(CHANCE, 100)
     assert outlook.progress == "0 of 40 hours, next test in 5 days"
@@ -71,7 +71,7 @@ def test_an_exact_roll_teaches_the_teacher():
 
 def test_a_student_can_be_better_than_the_teacher():
     party = [traveller(1, person("Hunting 70"), lesson(level=40, teaching=35))]
-    assert forecast(party).outlooks[0].chance == Fraction(5, 100)
+    assert forecast(party).lessons[0].chance == Fraction(5, 100)
     assert level(live(party, 5, 4, 3).diaries[1]) == 72
 
 
@@ -92,7 +92,7 @@ def test_a_teachers_day_is_shared_between_students_and_their_own_lessons():
     diaries = live(party, 1).diaries
     assert [banked(diary) for diary in diaries.values()] == [{}, {"Hunting": 5}, {"Hunting": 3}]
     assert forecast(party).free_hours.total == 0
-    assert "does not have all the hours" in forecast(party, 3).outlooks[0].warning
+    assert "does not have all the hours" in forecast(party, 3).lessons[0].warning
     assert banked(live(party, 1, place="road").diaries[2]) == {"Hunting": 2}
 
 
@@ -115,7 +115,7 @@ def test_a_skill_stops_at_99():
 )
 def test_without_a_teacher_who_knows_the_skill_nothing_is_learned(others, warning):
     party = [pair()[0], *others]
-    assert warning in forecast(party).outlooks[0].warning
+    assert warning in forecast(party).lessons[0].warning
     assert live(party, 20).diaries[1].state == STUDENT
 
 
@@ -133,13 +133,13 @@ def test_the_expected_days_agree_with_the_mean_time_of_the_chain():
         return skill + gain if skill < 35 else skill
 
     tests = icepool.Die([20]).mean_time_to_absorb(block)
-    [outlook] = forecast(pair(target=35)).outlooks
+    [outlook] = forecast(pair(target=35)).lessons
     assert outlook.days_to_target - 1 < tests * 5 <= outlook.days_to_target
     assert outlook.days_to_next == 11  # 5 days ÷ (62% × 3/4) is 10.75.
 
 
 def test_the_forecast_says_where_a_teacher_is_outgrown():
-    [outlook] = forecast(pair(target=90)).outlooks
+    [outlook] = forecast(pair(target=90)).lessons
     assert (outlook.days_to_target, outlook.warning) == (
         None,
         "This teacher’s chance runs out at 82%.",

@@ -59,7 +59,7 @@ def after(game, states, spans, seed):
 def test_under_any_house_rules_two_advances_come_to_the_same_as_one(settings, cut, seed):
     game = ruled(**settings)
     states = busy(game)
-    assert len(game.downtime.forecast(party(states), 1, "town").outlooks) == 2
+    assert len(game.downtime.forecast(party(states), 1, "town").lessons) == 2
     whole = after(game, states, [70], seed)
     assert after(game, states, [cut, 70 - cut], seed) == whole
     assert game.sheet(whole[1]).state.money >= 0

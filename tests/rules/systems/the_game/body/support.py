@@ -2,7 +2,8 @@
 
 from rules.catalogue.house_rules import HouseRules
 from rules.checks.rolls import Attempt, Contestant
-from rules.downtime.protocol import Day, Plan, Traveller
+from rules.downtime.day import Day
+from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
@@ -52,7 +53,7 @@ class Person:
 
     @property
     def traveller(self):
-        return Traveller(1, "Ada", self.state, Plan())
+        return PartyMember(1, "Ada", self.state, Plan())
 
     def live(self, count, *faces):
         dice = FixedDice(*faces) if faces else RandomDice(1)
@@ -61,8 +62,8 @@ class Person:
         self.state = diary.state
         return diary
 
-    def foresee(self, count):
-        return self.game.downtime.foresee([self.traveller], days(count))
+    def preview(self, count):
+        return self.game.downtime.preview([self.traveller], days(count))
 
     def line(self, label):
         panels = self.game.sheet(self.state).panels

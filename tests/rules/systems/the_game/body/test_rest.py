@@ -34,7 +34,7 @@ def test_a_bonus_of_3_heals_two_critical_hit_points_each_whole_week():
     ada = Person(fitness=16)
     ada.do("damage", amount=5, kind="critical")
     ada.do("bed")
-    assert [(seen.day, seen.is_peril) for seen in ada.foresee(30)] == [(21, False)]
+    assert [(seen.day, seen.is_peril) for seen in ada.preview(30)] == [(21, False)]
     healing = [(ada.live(count), ada.points[1])[1] for count in (6, 1, 13, 1)]
     assert healing == [11, 13, 15, 16]
     assert ada.state == Person(fitness=16).state
@@ -72,7 +72,7 @@ def test_a_broken_week_heals_nothing(break_it):
 def test_without_complete_rest_only_stamina_heals_and_the_dm_is_told():
     ada = Person()
     ada.do("damage", amount=5, kind="critical")
-    assert "not resting" in ada.foresee(30)[0].text
+    assert "not resting" in ada.preview(30)[0].text
     ada.live(30)
     assert ada.points == (20, 5)
 
@@ -191,15 +191,15 @@ def test_a_minus_follows_fitness_and_the_house_rules_at_once():
 def test_a_treated_coma_gets_its_check_when_the_day_passes(face, conditions):
     ada = comatose()
     ada.do("restore")
-    assert "unless they resist System Shock" in ada.foresee(1)[0].text
+    assert "unless they resist System Shock" in ada.preview(1)[0].text
     ada.live(1, face, *[10] * (not conditions))
     assert ada.conditions == conditions
 
 
 def test_a_longer_coma_is_a_peril_only_for_an_advance_that_reaches_its_end():
     ada = comatose(house(coma_hours="d6 + d6 + d6 + d6 + 35"))
-    assert ada.foresee(2) == []
-    assert [(seen.day, seen.is_peril) for seen in ada.foresee(9)] == [(3, True)]
+    assert ada.preview(2) == []
+    assert [(seen.day, seen.is_peril) for seen in ada.preview(9)] == [(3, True)]
     ada.live(2)
     assert ada.conditions == ["Comatose"]
     ada.live(1)
@@ -210,9 +210,9 @@ def test_the_dead_attract_no_followers():
     ada = Person()
     renown = ada.game.sheet(ada.state).deed("renown")
     ada.state = renown.do(Doing({"points": 3, "name": "the Bold"}, RandomDice())).state
-    assert ada.live(30).happenings
+    assert ada.live(30).entries
     ada.do("damage", amount=11, kind="critical")
-    assert not ada.live(30).happenings
+    assert not ada.live(30).entries
 
 
 FORMULAS = st.sampled_from(["0", "0 - 50", "1000"])

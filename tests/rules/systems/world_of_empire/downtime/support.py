@@ -9,7 +9,7 @@ from rules.catalogue.house_rules import HouseRules
 from rules.character.conditions import ALL_ROLLS, effects_on, general_minus
 from rules.character.state import Condition
 from rules.checks.rolls import Attempt, Contestant
-from rules.downtime.protocol import Lesson, Plan, Trainer, Traveller
+from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
 from rules.expressions.dice import FixedDice
 from rules.systems import with_house_rules
 from tests.rules.support import BOOK, SYSTEM, character, roll
@@ -54,7 +54,7 @@ def who(*lessons, skills="", traits="", stats=None, dollars=0, conditions=None, 
         money=100 * dollars, conditions=conditions or {}, details=more.pop("details", {})
     )
     plan = Plan(town=lessons, road=lessons, habits=more.pop("habits", {}))
-    return Traveller(more.pop("id", 1), more.pop("name", "Lira"), state, plan, **more)
+    return PartyMember(more.pop("id", 1), more.pop("name", "Lira"), state, plan, **more)
 
 
 def bram(*lessons, **more):
@@ -85,7 +85,7 @@ def press(state, what, *faces, today=WINTER_12, **answers):
 
 
 def told(diary):
-    return [happening.text for happening in diary.happenings]
+    return [happening.text for happening in diary.entries]
 
 
 def rolls(diary):

@@ -24,7 +24,7 @@ LENIENT = house(stop_for_duty=False)
 
 def test_only_the_five_sacred_days_have_omens():
     year = enumerate(days(365, first=1), start=1)
-    assert [n for n, day in year if SYSTEM.downtime.omens(day)] == [1, 92, 183, 274, 365]
+    assert [n for n, day in year if SYSTEM.downtime.day_rules(day)] == [1, 92, 183, 274, 365]
 
 
 def test_nothing_heals_on_the_day_of_death_and_the_dm_is_asked_about_each_wound():
@@ -49,7 +49,7 @@ def test_the_day_of_death_does_not_stop_the_unhurt():
 )
 def test_a_birthday_adds_a_year_and_gives_the_physical_age(traits, words):
     diary = live(who(traits=traits, birthday="Winter 13", details={"age": "39"}), count=365)
-    [birthday] = diary.happenings
+    [birthday] = diary.entries
     assert (birthday.day, diary.state.details["age"]) == (number(105), "40")
     assert birthday.text.startswith(words)
 
@@ -59,7 +59,7 @@ def test_a_birthday_adds_a_year_and_gives_the_physical_age(traits, words):
 )
 def test_the_words_of_an_age_are_kept(age, older):
     diary = live(who(birthday="Winter 12", details={"age": age}))
-    assert (diary.state.details["age"], len(diary.happenings)) == (older, 1)
+    assert (diary.state.details["age"], len(diary.entries)) == (older, 1)
 
 
 def test_those_born_on_the_day_of_eternity_are_told_of_its_gift():
@@ -92,7 +92,7 @@ def test_a_service_that_was_done_stops_nothing():
 
 
 def buy_offs(diary):
-    return [h.day for h in diary.happenings if h.text.startswith("Bought off")]
+    return [h.day for h in diary.entries if h.text.startswith("Bought off")]
 
 
 def test_an_offering_buys_off_one_service_a_year_counted_from_day_1():
@@ -143,7 +143,7 @@ def test_a_total_duty_cannot_be_bought_off():
 )
 def test_those_who_may_be_called_on_are_reminded_each_season(sheet, words):
     diary = live(who(**sheet), first=1, count=365)
-    assert [h.day for h in diary.happenings] == [number(n) for n in (2, 93, 184, 275)]
+    assert [h.day for h in diary.entries] == [number(n) for n in (2, 93, 184, 275)]
     assert words in told(diary)[0]
 
 

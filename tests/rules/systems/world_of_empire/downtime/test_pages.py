@@ -1,7 +1,7 @@
 """What the rules of downtime put on a player's pages."""
 
 from characters.models import Character
-from rules.downtime.protocol import Plan
+from rules.downtime.plans import Plan
 from tests.characters.pages import fresh, url, visit
 from tests.downtime.advancing.support import go
 from tests.downtime.advancing.support import url as campaign_route

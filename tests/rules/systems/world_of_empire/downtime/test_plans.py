@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.downtime.protocol import Lesson
+from rules.downtime.plans import Lesson
 from rules.errors import Refusal
 from tests.rules.support import SYSTEM
 from tests.rules.systems.world_of_empire.downtime.support import (
@@ -65,7 +65,7 @@ def test_a_lesson_that_can_never_work_is_refused_with_its_cause(bad, field, caus
 )
 def test_a_lesson_that_does_not_work_today_says_why(lessons, cause):
     trainer = bram(skills="Singing 2, Climbing 5", habits={"work_town": 6})
-    assert cause in forecast(who(*lessons, skills="Singing 2"), trainer).outlooks[-1].warning
+    assert cause in forecast(who(*lessons, skills="Singing 2"), trainer).lessons[-1].warning
 
 
 def test_a_plan_that_has_outlived_its_skills_and_questions_still_runs():
@@ -77,7 +77,7 @@ def test_a_plan_that_has_outlived_its_skills_and_questions_still_runs():
 
 def test_the_chance_opens_into_its_parts():
     lira = who(taught("Singing", 3), skills="Singing 4", traits="Fast Learner (Singing)")
-    [outlook] = forecast(lira, bram(skills="Singing 7")).outlooks
+    [outlook] = forecast(lira, bram(skills="Singing 7")).lessons
     assert [amount for _, amount in parts(outlook.target)] == [6, 2, 3, 1]
     assert (outlook.chance, outlook.next_level) == (Fraction(12, 20), 5)
 
@@ -97,7 +97,7 @@ def test_a_pace_that_never_gets_there_has_no_date():
     """Reasoning 2 earns 0.15 a day, and Poor Memory loses 0.2 × 0.9."""
     dull = {"intelligence": 4, "willpower": 4}
     lira = who(lesson("Singing"), skills="Singing 2", traits="Poor Memory 3", stats=dull)
-    [outlook] = forecast(lira).outlooks
+    [outlook] = forecast(lira).lessons
     assert outlook.days_to_next is None
     assert "lost about as fast" in outlook.warning
 

@@ -8,7 +8,7 @@ from statistics import mean, stdev
 import pytest
 
 from rules.character.state import State
-from rules.downtime.protocol import Trainer
+from rules.downtime.plans import Trainer
 from rules.expressions.dice import RandomDice
 from tests.rules.support import SYSTEM
 from tests.rules.systems.world_of_empire.downtime.support import (
@@ -102,7 +102,7 @@ def lived(system, party, ahead, place, dice, step):
         passed = system.downtime.pass_days(party, ahead[:step], place, dice)
         party = [replace(t, state=stored(passed.diaries[t.id].state)) for t in party]
         for id_, (happenings, rolls) in logs.items():
-            happenings.extend(passed.diaries[id_].happenings)
+            happenings.extend(passed.diaries[id_].entries)
             rolls.extend(passed.diaries[id_].dice)
         ahead, stops, miles = ahead[passed.days :], stops + passed.stops, miles + passed.miles
     return party, logs, stops, miles
@@ -149,14 +149,14 @@ PLANS = {
 @pytest.mark.parametrize("party", PLANS.values(), ids=PLANS)
 def test_the_forecast_agrees_with_simulation(party):
     """To within three standard errors, and a day for its rounding."""
-    outlook = SYSTEM.downtime.forecast(party, 1, "town").outlooks[-1]
+    outlook = SYSTEM.downtime.forecast(party, 1, "town").lessons[-1]
     goal = outlook.name, outlook.lesson.target or outlook.next_level
     expected = outlook.days_to_target or outlook.days_to_next
     ahead, dice = days(5 * expected), RandomDice(4)
 
     def days_taken():
         diary = SYSTEM.downtime.pass_days(party, ahead, "town", dice).diaries[1]
-        reached = (h.day for h in diary.happenings if (h.skill, h.level) == goal)
+        reached = (h.day for h in diary.entries if (h.skill, h.level) == goal)
         return next(reached, ahead[-1].number) - ahead[0].number + 1
 
     taken = [days_taken() for _ in range(RUNS)]

@@ -158,7 +158,7 @@ def test_running_out_of_money_for_upkeep_stops_the_days_once():
     lira, system = who(dollars=5), house(upkeep_town=2)
     passed = passage([lira], count=10, system=system)
     [diary] = passed.diaries.values()
-    assert (passed.days, diary.state.money, diary.happenings[0].day) == (3, 0, number(106))
+    assert (passed.days, diary.state.money, diary.entries[0].day) == (3, 0, number(106))
     assert "Lira can no longer pay for upkeep" in reasons(passed)
     broke = replace(lira, state=diary.state)
     assert passage([broke], count=10, system=system).days == 10

@@ -88,7 +88,7 @@ def test_general_minuses_hinder_learning_only_by_a_house_rule():
 def test_painting_takes_its_base_of_2_then_3_points_and_then_6():
     diary = live(who(lesson("Painting")), *[2] * 12, count=12)
     first = diary.dice[0][0]
-    assert [(h.day - first + 1, h.level) for h in diary.happenings] == [(2, 0), (5, 1), (11, 2)]
+    assert [(h.day - first + 1, h.level) for h in diary.entries] == [(2, 0), (5, 1), (11, 2)]
     assert (standing(diary.state, "Painting"), diary.earned) == ((2, 1), {"Painting": 12})
 
 

@@ -1,0 +1,49 @@
+"""What an advance did to each character, and why it stopped."""
+
+from dataclasses import dataclass, field
+
+from rules.character.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class DiaryEntry:
+    """Something worth a line of a report."""
+
+    day: int
+    kind: str
+    """Entries of one kind are told together, as a count."""
+    text: str
+    skill: str = ""
+    level: int | None = None
+    """With `skill`, for a level gained or lost."""
+
+
+@dataclass(slots=True)
+class Diary:
+    """One character's side of an advance."""
+
+    state: State
+    earned: dict[str, int] = field(default_factory=dict)
+    """Points gained, less those lost, by the name of the skill."""
+    accounts: dict[str, int] = field(default_factory=dict)
+    """Money in hundredths, by what it was for."""
+    entries: list[DiaryEntry] = field(default_factory=list)
+    dice: list[tuple[int, str]] = field(default_factory=list)
+    """Every roll, by day, in words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Something that the DM must decide before more days pass."""
+
+    character: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class AdvanceResult:
+    days: int
+    """How many passed: at least one, and fewer than were asked only if there are `stops`."""
+    diaries: dict[int, Diary]
+    stops: list[Stop]
+    miles: int = 0

@@ -1,0 +1,98 @@
+"""How characters mean to spend their days: lessons, teachers and habits."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from rules.character.state import State
+from rules.checks.rolls import Answer
+from rules.records import Changeable
+from rules.values import counted
+
+Place = Literal["town", "road"]
+PLACES: dict[Place, str] = {"town": "In town", "road": "On the road"}
+
+
+class Trainer(Changeable):
+    """Another character, whose hours it takes; or someone with only a level and a fee."""
+
+    character: int | None = None
+    name: str = ""
+    level: int = 0
+    fee: int = 0
+    """For each day of lessons, in hundredths."""
+    teaching: int = 0
+    """Their rating in `LessonRules.teaching_skill`."""
+    agreed: int | None = Field(None, ge=0)
+    """The most hours a day that the character's player gives. None if nobody has set a limit."""
+    is_asked: bool = False
+    """Whether a request for more than that waits for their answer."""
+
+    def gives(self, hours: int) -> int:
+        return hours if self.agreed is None else min(hours, self.agreed)
+
+    def withholds(self, hours: int, title: str) -> str:
+        """Why a lesson gets fewer than these hours, if it does. `title` is the game's word."""
+        if (given := self.gives(hours)) == hours:
+            return ""
+        if given:
+            so_far = " so far" if self.is_asked else ""
+            return f"The {title} has agreed to {counted(given, 'hour')} a day{so_far}."
+        return f"The {title} has not agreed yet." if self.is_asked else f"The {title} has declined."
+
+
+class Lesson(Changeable):
+    skill: str
+    """Its key in the catalogue."""
+    subject: str = ""
+    hours: int
+    target: int | None = None
+    """The level at which its hours pass to the next lesson."""
+    trainer: Trainer | None = None
+
+
+class Plan(Changeable):
+    """A character's ordinary day. Lessons are in order of priority."""
+
+    town: tuple[Lesson, ...] = ()
+    road: tuple[Lesson, ...] = ()
+    habits: dict[str, Answer] = {}
+    """The answers to `Downtime.habits`, where they are not the default."""
+
+    def at(self, place: Place) -> tuple[Lesson, ...]:
+        return self.town if place == "town" else self.road
+
+
+@dataclass(frozen=True, slots=True)
+class PartyMember:
+    """A character as an advance or a forecast is given it."""
+
+    id: int
+    name: str
+    state: State
+    plan: Plan
+    birthday: str = ""
+    """As `Day.name` would give it; empty if it is not known."""
+    is_npc: bool = False
+    """An NPC is on the road with the party only if it has lessons there."""
+    sheet_is_open: bool = False
+    """Whether every player may read it. If not, no other diary may give its numbers away."""
+
+
+@dataclass(frozen=True, slots=True)
+class LessonRules:
+    """What a game's lessons are like, for the timetable and the planner."""
+
+    teacher: str = "teacher"
+    """What the game calls whoever gives a lesson."""
+    needs_teacher: bool = False
+    teaching_skill: str = ""
+    """The skill of teaching, in a game where someone hired needs a rating in it."""
+    period: str = "a day"
+    """How often a lesson is rolled for."""
+    chance_of: str = "learning something on a day"
+    promise: str = "the skills listed here are studied"
+    """What happens on each day that passes."""
+    caveat: str = ""
+    """What the expected dates leave out."""
