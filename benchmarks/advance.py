@@ -22,7 +22,7 @@ def measure(dm: "Member", days: int) -> tuple[float, float, int]:
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
-    from calendar_app.services import advance, undo_advance
+    from downtime.advancing.services import advance, undo_advance
 
     def once() -> tuple[float, int]:
         with CaptureQueriesContext(connection) as queries:

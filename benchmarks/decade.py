@@ -11,9 +11,10 @@ from calendar_app.models import Event
 from campaign.models import Action, Campaign, Member, Role, User
 from characters.creation.services import generate
 from characters.entry.services import assign
-from characters.models import Character, Entry, Journey, Roll
+from characters.models import Character, Entry, Roll
 from characters.money.services import transfer
 from characters.points.services import award
+from downtime.reports.models import PartyReport
 from downtime.reports.services import mark_read
 from journal.models import Page
 from table.dicebox.models import Message, Throw
@@ -143,7 +144,7 @@ class Decade:
             self.story.advance(stride, "town")
             self._days_passed += stride
         self.campaign.refresh_from_db()
-        latest = Journey.objects.filter(action__campaign=self.campaign).order_by("-pk")[1]
+        latest = PartyReport.objects.filter(action__campaign=self.campaign).order_by("-pk")[1]
         for member in self.campaign.members.all():
             mark_read(member, uuid4(), through=latest)
         self._write(times)

@@ -3,11 +3,9 @@ from django.urls import include, path, register_converter
 from calendar_app import views
 from calendar_app.converters import DayConverter
 from calendar_app.events import views as events
-from downtime.advancing import views as advancing
 
 register_converter(DayConverter, "day")
 
-app_name = "calendar"
 urlpatterns = [
     path("", views.year, name="year"),
     path("periods/<day:day>/", views.period, name="period"),
@@ -22,7 +20,4 @@ urlpatterns = [
     path("events/<int:event_id>/change/", events.change, name="change_event"),
     path("events/<int:event_id>/delete/", events.delete, name="delete_event"),
     path("edit/", include("calendar_app.editor.urls")),
-    path("advance/", advancing.advance, name="advance"),
-    path("advance/preview/", advancing.preview, name="preview"),
-    path("advances/<int:advance_id>/undo/", advancing.undo, name="undo"),
 ]

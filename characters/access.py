@@ -5,7 +5,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member
-from characters.models import Audience, Character, Entry, Journey, Report, Roll, Status
+from characters.models import Audience, Character, Entry, Roll, Status
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
 DELETION = "delete_character"
@@ -112,23 +112,3 @@ def is_blind(member: Member, roll: Roll) -> bool:
 
 def get_roll(member: Member, roll_id: int) -> Roll:
     return get_object_or_404(visible_rolls(member), pk=roll_id)
-
-
-def journeys(member: Member) -> QuerySet[Journey]:
-    """Those of the advances that have not been undone."""
-    standing = Journey.objects.filter(
-        action__campaign=member.campaign, action__advance__undone_by=None
-    )
-    return standing.select_related("action__advance")
-
-
-def get_journey(member: Member, advance_id: int) -> Journey:
-    return get_object_or_404(journeys(member), action__advance=advance_id)
-
-
-def readable_reports(member: Member) -> QuerySet[Report]:
-    """Oldest first. A report is as open as its character's sheet."""
-    reports = Report.objects.filter(character__in=readable_characters(member))
-    unneeded = (f"character__{text}" for text in ("data", "draft", "plan", "notes", "dm_notes"))
-    reports = reports.select_related("character", "journey__action__advance").defer(*unneeded)
-    return reports.order_by("journey_id", "character__name", "pk")

@@ -13,8 +13,6 @@ from characters.points import views as points
 from characters.printing import views as printing
 from characters.sheet import views as sheet
 
-app_name = "characters"
-
 of_one: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
     path("sheet.pdf", printing.pdf, name="pdf"),
@@ -45,7 +43,6 @@ of_one: list[URLPattern | URLResolver] = [
     path("conditions/", conditions.add, name="add_condition"),
     path("conditions/<str:condition_id>/", conditions.change, name="change_condition"),
     path("conditions/<str:condition_id>/end/", conditions.end, name="end_condition"),
-    path("training/", include("downtime.training.urls")),
     path("money/", money.money, name="money"),
     path("history/", history.history, name="history"),
     path("history/csv/", download_history, name="download_history"),

@@ -25,7 +25,7 @@ from rules.errors import Refusal
 from tenday.hosting import database
 
 PROGRAM = "tenday"
-OWN_APPS = {"tenday", "journal", "characters", "calendar_app", "campaign"}
+OWN_APPS = {"tenday", "downtime", "journal", "table", "characters", "calendar_app", "campaign"}
 
 # The last four start the database themselves, as they must not find it set up for them.
 NO_DATABASE = {

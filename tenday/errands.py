@@ -8,9 +8,9 @@ from django.utils.text import capfirst
 
 from campaign.models import Member
 from characters.models import Character, Status
+from characters.plans import is_unplanned
 from characters.roster import Roster
 from downtime.training import teaching
-from downtime.training.plans import is_unplanned
 from rules.values import counted
 from table.calls.access import popping_up
 from tenday.archive.seats import absent_members

@@ -25,6 +25,7 @@ SECRET_KEY = os.environ.get("TENDAY_SECRET_KEY") or lazy(data_folder.secret_key,
 INSTALLED_APPS = [
     "tenday",
     "tenday.search",
+    "downtime.reports",
     "journal",
     "characters",
     "table.calls",

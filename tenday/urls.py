@@ -7,14 +7,21 @@ from tenday.deleting.views import undelete
 from tenday.hosting import health
 from tenday.search import views as search
 
+# A namespace is a tab of the campaign's header, and these two have pages from `downtime`.
+calendar = [path("", include("calendar_app.urls")), path("", include("downtime.advancing.urls"))]
+characters = [
+    path("", include("characters.urls")),
+    path("<int:character_id>/training/", include("downtime.training.urls")),
+]
+
 in_campaign: list[URLPattern | URLResolver] = [
     path("", views.campaign_home, name="campaign_home"),
     path("live/", stream, name="live"),
     path("", include("campaign.people.urls")),
     path("", include("journal.book.urls")),
-    path("calendar/", include("calendar_app.urls")),
+    path("calendar/", include((calendar, "calendar"))),
     path("", include("table.urls")),
-    path("characters/", include("characters.urls")),
+    path("characters/", include((characters, "characters"))),
     path("deleted/", include("tenday.deleting.urls")),
     path("journal/", include("journal.urls")),
     path("print/", include("characters.printing.urls")),

@@ -10,7 +10,7 @@ from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from campaign.rendering import page
 from characters.roster import Roster
-from downtime.reports.digest import unread
+from downtime.reports.combined import unread
 from table.log.lines import latest
 from tenday.deleting.access import deleted_campaigns
 from tenday.errands import errands
@@ -38,13 +38,13 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @members_only
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    roster, digest = Roster(member), unread(member)
+    roster, combined = Roster(member), unread(member)
     context = {
         "roster": roster,
-        "digest": digest,
+        "combined": combined,
         "errands": list(errands(member, roster)),
         "is_newcomer": not (roster.party if member.is_dm else roster.mine),
-        "coming": agenda.coming(member, None if digest is None else digest.unfinished_events),
+        "coming": agenda.coming(member, None if combined is None else combined.unfinished_events),
         "lines": latest(member, LATEST_ROLLS),
     }
     return page(request, member, "site/campaign.html", **context)

@@ -20,7 +20,6 @@ from calendar_app.models import Event, Repeats
 from calendar_app.schema import TAGS
 from campaign.digests import fingerprint
 from campaign.models import Campaign, Member
-from downtime.advancing.passing import party
 from rules.downtime.day import Day
 from rules.errors import Refusal
 from rules.names import either
@@ -95,7 +94,7 @@ class Change:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return [*self._lost_rules(), *self._new_rhythms(), *party().warnings(self.member, self.new)]
+        return [*self._lost_rules(), *self._new_rhythms()]
 
     @cached_property
     def _carried(self) -> list[tuple[Event, Event]]:

@@ -1,28 +1,19 @@
 from calendar_app.editor.change import Change
 from calendar_app.editor.repeating import carried_over, keep_past
-from calendar_app.importers.imported import Imported, ImportedEvent
+from calendar_app.importers.imported import ImportedEvent
 from calendar_app.models import Event, FormerCalendar, Repeats, Visibility
 from calendar_app.schema import Start
-from campaign.actions import action
 from campaign.models import Action
-from downtime.advancing.passing import party
-from rules.errors import Refusal
 
 
-@action("change_calendar")
-def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
-    """`seen` is the fingerprint of the change that the DM was shown."""
+def adopt(act: Action, change: Change) -> None:
+    """The calendar's own part of the action `change_calendar`."""
     campaign = act.campaign
-    change = Change(campaign.members.get(user=act.actor_id), draft)
-    if seen != change.fingerprint:
-        raise Refusal("The date or the calendar has just changed. Check again what will move.")
-    change.require_room()
     _carry_events_over(change)
     Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
-    party().change_calendar(act, change.new)
     if change.old.but(start=Start()) != change.new.but(start=Start()):
         FormerCalendar.objects.create(action=act, calendar=campaign.calendar)
-    campaign.calendar = draft.calendar.model_dump(mode="json")
+    campaign.calendar = change.new.model_dump(mode="json")
     campaign.save(update_fields=["calendar"])
 
 

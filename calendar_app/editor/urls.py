@@ -7,5 +7,4 @@ urlpatterns = [
     path("row/", views.add_row, name="edit_row"),
     path("preview/", views.preview, name="edit_preview"),
     path("import/", views.import_file, name="import"),
-    path("review/", views.review, name="review"),
 ]

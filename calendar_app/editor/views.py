@@ -4,11 +4,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from calendar_app import clock
 from calendar_app.arithmetic import Calendar
-from calendar_app.editor import drafts, services
+from calendar_app.editor import drafts
 from calendar_app.editor.change import Change, ruled_tags
-from calendar_app.editor.forms import ConfirmForm, Editor, ImportForm
+from calendar_app.editor.forms import Editor, ImportForm
 from calendar_app.editor.preview import Preview
 from calendar_app.editor.sections import SECTIONS
 from calendar_app.importers.imported import Imported
@@ -16,7 +15,7 @@ from calendar_app.presets import PRESETS, load_preset
 from campaign.access import dm_only
 from campaign.forms import submitted
 from campaign.models import Member
-from campaign.rendering import done, page
+from campaign.rendering import page
 from rules.errors import Refusal
 
 
@@ -67,24 +66,6 @@ def import_file(request: HttpRequest, member: Member) -> HttpResponse:
         drafts.keep(request, campaign, drafts.placed(form.cleaned_data["file"], campaign))
         return redirect(reverse("calendar:edit", args=[campaign.pk], query={"start": "draft"}))
     return page(request, member, "calendar/editor/import.html", form=form)
-
-
-@dm_only
-def review(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign = member.campaign
-    if not (draft := drafts.kept(request, campaign)):
-        return redirect("calendar:edit", campaign.pk)
-    form = ConfirmForm(submitted(request))
-    if form.is_valid():
-        with form.showing_refusals():
-            seen = form.cleaned_data["seen"]
-            act = services.change_calendar(member, form.key, draft=draft, seen=seen)
-            drafts.discard(request, campaign)
-            url = reverse("calendar:year", args=[campaign.pk])
-            return done(request, url, f"It is now {clock.today(act.campaign)}.")
-        campaign.refresh_from_db()
-    change = Change(member, draft)
-    return page(request, member, "calendar/editor/review.html", form=form, change=change)
 
 
 def _editor_page(

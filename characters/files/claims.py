@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from characters.models import Character
-from downtime.training.plans import plan_of, skill_of
+from characters.plans import plan_of, skill_of
 from rules.catalogue.rulebook import Rulebook
 from rules.character import conditions
 from rules.character.changes import Difference

@@ -2,7 +2,7 @@ from campaign.games.access import shared_rules
 from campaign.models import Member
 from characters.access import readable_notes
 from characters.models import Character, Portrait
-from downtime.training.plans import plan_of
+from characters.plans import plan_of
 from rules.formats.character_file import LoadedCharacter, write_character
 from rules.formats.typed_stats import is_essential
 

@@ -1,6 +1,7 @@
 """Undo: a new ledger entry that reverses an old one."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 from django.db.models import Q
 from django.urls import reverse
@@ -13,7 +14,6 @@ from characters.history.dependents import dependents_of, reversed_from
 from characters.history.redating import redate
 from characters.models import Character, Entry
 from characters.models.characters import UNDOING
-from downtime.advancing.passing import LaterChange
 from rules.errors import Refusal
 from table.calls.access import visible_calls
 
@@ -21,6 +21,17 @@ PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
 DMS_UNDO = PLAYERS_UNDO | ROLLING | {"award", "correct", "restore_character", "change_calendar"}
 LEFT_BEHIND = "Could not go back with the others, while deleted"
+
+
+@dataclass(frozen=True, slots=True)
+class LaterChange:
+    """A change to a sheet that depends on something that is to be undone."""
+
+    id: int
+    who: str
+    title: str
+    lines: list[str]
+    url: str
 
 
 def may_undo(member: Member, entry: Entry) -> bool:

@@ -10,7 +10,7 @@ from campaign.rendering import changed, done, page
 from characters import access
 from characters.history import services
 from characters.history.dependents import dependents_of
-from downtime.advancing.forms import UndoForm
+from characters.history.forms import UndoForm
 
 
 @members_only

@@ -1,17 +1,4 @@
-from characters.models.characters import Character, Entry, Portrait, Status
-from characters.models.downtime import Bookmark, Journey, Leaf, Milestone, Report
+from characters.models.characters import Character, Entry, Milestone, Portrait, Status
 from characters.models.rolls import Audience, Roll
 
-__all__ = [
-    "Audience",
-    "Bookmark",
-    "Character",
-    "Entry",
-    "Journey",
-    "Leaf",
-    "Milestone",
-    "Portrait",
-    "Report",
-    "Roll",
-    "Status",
-]
+__all__ = ["Audience", "Character", "Entry", "Milestone", "Portrait", "Roll", "Status"]

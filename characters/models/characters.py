@@ -181,3 +181,16 @@ class Entry(models.Model):
     @property
     def is_undone(self) -> bool:
         return hasattr(self, "undone_by")
+
+
+class Milestone(models.Model):
+    """A level gained or lost while days passed. It is deleted when the advance is undone."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="milestones")
+    action = models.ForeignKey(Action, models.CASCADE, related_name="milestones")
+    day = models.BigIntegerField()
+    skill = models.TextField(help_text="The skill's name, as the sheet shows it.")
+    level = models.IntegerField(help_text="The level that the skill stood at afterwards.")
+
+    def __str__(self) -> str:
+        return f"{self.skill} {self.level}"

@@ -8,13 +8,12 @@ from campaign.digests import fingerprint
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.rendering import changed, done, page
-from characters import access
+from characters import access, plans
 from characters.models import Character, Portrait
 from characters.notes import what_moved
 from characters.roster import Roster
 from characters.sheet import forms, services
 from characters.sheet.contents import contents_of
-from downtime.training import plans
 from rules.character.conditions import condition_lines
 from rules.formats.typed_stats import doubts
 

@@ -6,10 +6,10 @@ from django.http import QueryDict
 from calendar_app import clock
 from calendar_app.fields import DayField
 from calendar_app.models import LONGEST_ADVANCE
-from calendar_app.services import HOW_FAR
 from campaign.forms import ActionForm, IdsField, NumberField
 from campaign.models import Campaign
-from downtime.advancing.passing import party
+from downtime.advancing.characters import Characters
+from downtime.advancing.services import HOW_FAR
 from rules.downtime.plans import PLACES, Place
 
 OUT_OF_DATE = "This form is out of date. Try again."
@@ -39,7 +39,7 @@ class AdvanceForm(ActionForm):
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        self.usual_place = party().place(campaign)
+        self.usual_place = Characters().place(campaign)
         self.today = clock.today(campaign)
         if data is not None and "quick" in data:
             data = data.copy()
@@ -85,7 +85,3 @@ class AdvanceForm(ActionForm):
             if not data["days"]:
                 raise forms.ValidationError({"days": HOW_FAR})
         return data
-
-
-class UndoForm(ActionForm):
-    also = IdsField()

@@ -7,7 +7,8 @@ from calendar_app.arithmetic import WorldDate
 from calendar_app.events import agenda
 from calendar_app.models import LONGEST_ADVANCE
 from campaign.models import Member
-from downtime.advancing.passing import Peril, Sight, party
+from downtime.advancing.characters import Characters
+from downtime.advancing.participant import Peril, Sight
 from rules.downtime.plans import Place
 
 SHOWN = 6
@@ -41,7 +42,7 @@ def look_ahead(member: Member, days: int, place: Place) -> Preview | None:
     if not dates:
         return None
     first, last = dates[0].day, dates[-1].day
-    prospect = party().prospect(member.campaign, dates, place)
+    prospect = Characters().prospect(member.campaign, dates, place)
     events = (
         Sight(max(event.day, first), event.title, "Falls due" * event.is_reminder, event.url)
         for event in agenda.between(member, first, last)

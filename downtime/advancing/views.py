@@ -4,17 +4,23 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
-from calendar_app import clock, services
+from calendar_app import clock
 from calendar_app.access import advances_of, get_advance
+from calendar_app.editor import drafts
+from calendar_app.editor.change import Change
+from calendar_app.editor.forms import ConfirmForm
 from campaign.access import dm_only
 from campaign.forms import submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
-from downtime.advancing.forms import AdvanceForm, UndoForm
-from downtime.advancing.passing import Perilous, party
+from characters.history.forms import UndoForm
+from downtime.advancing import services
+from downtime.advancing.characters import Characters
+from downtime.advancing.forms import AdvanceForm
+from downtime.advancing.participant import Perilous
 from downtime.advancing.preview import choices, look_ahead
 
-PANEL = "calendar/advance.html"
+PANEL = "downtime/advance.html"
 
 
 @dm_only
@@ -26,8 +32,8 @@ def advance(request: HttpRequest, member: Member) -> HttpResponse:
             try:
                 act = services.advance(member, form.key, place=form.chosen_place, **asked)
             except Perilous as found:
-                return page(request, member, "calendar/perils.html", form=form, perils=found.perils)
-            if party().has_stopped(act):
+                return page(request, member, "downtime/perils.html", form=form, perils=found.perils)
+            if Characters().has_stopped(act):
                 return redirect(act.campaign)
             return _moved(
                 request, act, " The party is on the road." * (form.chosen_place == "road")
@@ -54,11 +60,34 @@ def undo(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
         with form.showing_refusals():
             also = form.cleaned_data["also"]
             act = services.undo_advance(member, form.key, advance_id=advance.pk, also=also)
-            return _moved(request, act, "".join(f" {told}" for told in party().left_behind(act)))
+            return _moved(
+                request, act, "".join(f" {told}" for told in Characters().left_behind(act))
+            )
     is_latest = advance == advances_of(member.campaign).standing().first()
-    context = {"advance": advance, "reversal": is_latest and party().reversal(advance.action)}
-    response = page(request, member, "calendar/undo.html", form=form, **context)
+    context = {"advance": advance, "reversal": is_latest and Characters().reversal(advance.action)}
+    response = page(request, member, "downtime/undo.html", form=form, **context)
     return changed(response) if form.non_field_errors() else response
+
+
+@dm_only
+def change_calendar(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    if not (draft := drafts.kept(request, campaign)):
+        return redirect("calendar:edit", campaign.pk)
+    form = ConfirmForm(submitted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            seen = form.cleaned_data["seen"]
+            act = services.change_calendar(member, form.key, draft=draft, seen=seen)
+            drafts.discard(request, campaign)
+            return _moved(request, act)
+        campaign.refresh_from_db()
+    change = Change(member, draft)
+    context = {
+        "change": change,
+        "warnings": change.warnings + Characters().warnings(member, change.new),
+    }
+    return page(request, member, "calendar/editor/review.html", form=form, **context)
 
 
 def _panel(request: HttpRequest, member: Member, form: AdvanceForm, template: str) -> HttpResponse:

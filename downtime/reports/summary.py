@@ -12,7 +12,7 @@ from rules.records import Record
 TEXTS_KEPT = 3
 
 
-class Step(Record):
+class LevelChange(Record):
     """A skill's level before and after. None is untrained."""
 
     skill: str
@@ -24,7 +24,7 @@ class Step(Record):
         return self.before is None or (self.after is not None and self.after > self.before)
 
 
-class Tale(Record):
+class EntryGroup(Record):
     """The happenings of one kind."""
 
     kind: str
@@ -35,23 +35,23 @@ class Tale(Record):
     """The latest few that differ."""
 
     @classmethod
-    def of(cls, happening: DiaryEntry) -> "Tale":
+    def of(cls, happening: DiaryEntry) -> "EntryGroup":
         day = happening.day
         return cls(
             kind=happening.kind, count=1, first_day=day, last_day=day, texts=(happening.text,)
         )
 
-    def then(self, later: "Tale") -> "Tale":
+    def then(self, later: "EntryGroup") -> "EntryGroup":
         texts = (*(text for text in self.texts if text not in later.texts), *later.texts)
         joined = {"count": self.count + later.count, "texts": texts[-TEXTS_KEPT:]}
         return later.model_copy(update=joined | {"first_day": self.first_day})
 
 
 class Summary(Record):
-    steps: tuple[Step, ...] = ()
+    steps: tuple[LevelChange, ...] = ()
     earned: dict[str, int] = {}
     accounts: dict[str, int] = {}
-    tales: tuple[Tale, ...] = ()
+    tales: tuple[EntryGroup, ...] = ()
     rolls: int = 0
 
     @classmethod
@@ -63,7 +63,7 @@ class Summary(Record):
             steps=steps,
             earned=_summed(diary.earned),
             accounts=_summed(diary.accounts),
-            tales=_gathered(map(Tale.of, untold)),
+            tales=_gathered(map(EntryGroup.of, untold)),
             rolls=len(diary.dice),
         )
 
@@ -72,7 +72,7 @@ class Summary(Record):
         starts = {step.skill: step.before for step in self.steps}
         ends = {step.skill: step for step in (*self.steps, *later.steps)}
         steps = (
-            Step(skill=skill, before=starts.get(skill, step.before), after=step.after)
+            LevelChange(skill=skill, before=starts.get(skill, step.before), after=step.after)
             for skill, step in ends.items()
         )
         return Summary(
@@ -96,10 +96,10 @@ class Summary(Record):
         return sum(self.accounts.values())
 
 
-def _steps(rulebook: Rulebook, before: State, after: State) -> tuple[Step, ...]:
+def _steps(rulebook: Rulebook, before: State, after: State) -> tuple[LevelChange, ...]:
     was, now = ({key: held.level for key, held in s.skills.items()} for s in (before, after))
     return tuple(
-        Step(
+        LevelChange(
             skill=SkillRef(rulebook.skills[key_of(key)], held.subject).name,
             before=was.get(key),
             after=now.get(key),
@@ -116,8 +116,8 @@ def _summed(*tallies: dict[str, int]) -> dict[str, int]:
     return {name: total for name, total in sorted(totals.items()) if total}
 
 
-def _gathered(tales: Iterable[Tale]) -> tuple[Tale, ...]:
-    by_kind: dict[str, Tale] = {}
+def _gathered(tales: Iterable[EntryGroup]) -> tuple[EntryGroup, ...]:
+    by_kind: dict[str, EntryGroup] = {}
     for tale in tales:
         by_kind[tale.kind] = by_kind[tale.kind].then(tale) if tale.kind in by_kind else tale
     return tuple(by_kind.values())

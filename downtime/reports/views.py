@@ -8,58 +8,58 @@ from campaign.forms import ActionForm
 from campaign.models import Member
 from campaign.paging import page_of
 from campaign.rendering import changed, done, page
-from characters import access
-from characters.models import Leaf
-from downtime.reports import digest, leaves, services
+from characters.access import get_character
+from downtime.reports import access, combined, diary_chunks, services
+from downtime.reports.models import DiaryChunk
 
 
 @members_only
 def party(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
     advance = get_advance(member, advance_id)
-    journey = access.journeys(member).filter(action=advance.action).first()
-    told = digest.of_journey(member, journey) if journey else None
+    party_report = access.party_reports(member).filter(action=advance.action).first()
+    told = combined.of_advance(member, party_report) if party_report else None
     can_undo = member.can_run and advance == advances_of(member.campaign).standing().first()
-    context = {"advance": advance, "digest": told, "can_undo": can_undo}
+    context = {"advance": advance, "combined": told, "can_undo": can_undo}
     return page(request, member, "downtime/report.html", **context)
 
 
 @require_POST
 @players_only
 def mark_read(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
-    journey = access.get_journey(member, advance_id)
+    party_report = access.get_party_report(member, advance_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
-            services.mark_read(member, form.key, through=journey)
+            services.mark_read(member, form.key, through=party_report)
             return done(request, member.campaign.get_absolute_url())
     return changed(page(request, member, "refused.html", form=form))
 
 
 @members_only
 def of_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
-    reports = page_of(request, character.reports.select_related("journey__action__advance"))
+    character = get_character(member, character_id)
+    reports = page_of(request, character.reports.select_related("party_report__action__advance"))
     return page(request, member, "downtime/reports.html", character=character, reports=reports)
 
 
 @members_only
 def dice(request: HttpRequest, member: Member, advance_id: int, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
-    journey = access.get_journey(member, advance_id)
-    diary = Leaf.objects.filter(report__character=character).order_by("first_day")
-    written = diary.filter(report__journey=journey)
+    character = get_character(member, character_id)
+    party_report = access.get_party_report(member, advance_id)
+    diary = DiaryChunk.objects.filter(report__character=character).order_by("first_day")
+    written = diary.filter(report__party_report=party_report)
     starts = list(written.values_list("first_day", flat=True))
     asked = (day for day in starts if str(day) == request.GET.get("from"))
-    start = next(asked, starts[0] if starts else journey.first_day)
+    start = next(asked, starts[0] if starts else party_report.first_day)
     # The pages turn on into the advances before and after this one.
-    pages = diary.values(day=F("first_day"), advance=F("report__journey__action__advance"))
+    pages = diary.values(day=F("first_day"), advance=F("report__party_report__action__advance"))
     context = {
         "character": character,
-        "journey": journey,
+        "party_report": party_report,
         "starts": starts,
         "start": start,
         "earlier": pages.filter(first_day__lt=start).last(),
         "later": pages.filter(first_day__gt=start).first(),
-        "days": leaves.read(written.get(first_day=start).packed) if starts else [],
+        "days": diary_chunks.read(written.get(first_day=start).packed) if starts else [],
     }
     return page(request, member, "downtime/dice.html", **context)

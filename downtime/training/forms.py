@@ -8,8 +8,8 @@ from campaign.models import Member
 from characters import access
 from characters.fields import MoneyField, as_field_errors
 from characters.models import Character, Status
+from characters.plans import plan_of, skill_of, version
 from characters.questions import field_for
-from downtime.training.plans import plan_of, skill_of, version
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Answer

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from characters.models import Character
-from downtime.training.plans import habits_of, plan_of
+from characters.plans import habits_of, plan_of
 from rules.downtime.forecast import LessonForecast
 from rules.downtime.plans import PLACES, Lesson, PartyMember, Place
 from rules.game import Game

@@ -8,8 +8,8 @@ from calendar_app.clock import calendar_of
 from campaign.models import Member
 from characters import access
 from characters.models import Character
-from downtime.reports.party import living, traveller
-from downtime.training.plans import habits_of, lessons_of
+from characters.plans import habits_of, lessons_of
+from downtime.party import living, traveller
 from downtime.training.teaching import STRANGER, Teaching, among
 from rules.catalogue.held import MAX_LEVEL
 from rules.checks.rolls import Question

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.games.dependents import Dependent, Impact
 from characters.models import Character, Status
-from downtime.reports.party import living, traveller
+from downtime.party import living, traveller
 from downtime.training.plan_change import PlanChange
 from rules.downtime.plans import PLACES, PartyMember, Plan
 from rules.game import Game

@@ -8,7 +8,7 @@ from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Status
-from downtime.training.plans import lessons_of, plan_of, skill_of, version
+from characters.plans import lessons_of, plan_of, skill_of, version
 from downtime.training.teaching import requested
 from rules.checks.rolls import Answer
 from rules.downtime.plans import PLACES, Lesson, Place, Trainer

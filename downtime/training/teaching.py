@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign, Member
 from characters.models import Character, Status
-from downtime.training.plans import plan_of, skill_of
+from characters.plans import plan_of, skill_of
 from rules.catalogue.rulebook import SkillRef
 from rules.downtime.plans import PLACES, Lesson, Place, Trainer
 

@@ -9,10 +9,10 @@ from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
 from characters.models import Character
+from characters.plans import lessons_of, plan_of, version
 from downtime.training import forms, services, teaching
 from downtime.training.growth import Growth
 from downtime.training.planner import Planner
-from downtime.training.plans import lessons_of, plan_of, version
 from rules.downtime.plans import PLACES, Place
 
 

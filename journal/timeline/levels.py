@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from campaign.models import Member
 from characters import access
 from characters.history.services import ROLLING
-from characters.models import Character, Entry, Milestone, Report
+from characters.models import Character, Entry, Milestone
 from journal.timeline.moments import Gained, Window, in_batches
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
@@ -73,8 +73,8 @@ def _cast(member: Member, window: Window) -> QuerySet[Character]:
 
 
 def _starting_levels(advances: set[int]) -> dict[tuple[int, int, str], int | None]:
-    reports = Report.objects.filter(journey__action__in=advances)
-    rows = reports.values_list("journey__action", "character", "told__steps")
+    reported = Character.everyone.filter(reports__party_report__action__in=advances)
+    rows = reported.values_list("reports__party_report__action", "pk", "reports__told__steps")
     return {
         (action, character, step["skill"]): step.get("before")
         for action, character, steps in rows

@@ -13,8 +13,9 @@ from campaign.games.access import house_rules_of
 from campaign.games.house_rules import services as house_rules
 from campaign.models import Campaign
 from characters.creation.builders import builder_for
-from characters.models import Character, Entry, Journey, Leaf, Report, Roll, Status
-from downtime.reports import leaves
+from characters.models import Character, Entry, Roll, Status
+from downtime.reports import diary_chunks
+from downtime.reports.models import DiaryChunk, PartyReport, Report
 from rules.character import state as limits
 from rules.character.state import State
 from rules.downtime.plans import Plan
@@ -63,8 +64,8 @@ def require_sound(campaign: Campaign, row: Model) -> None:
                 days += (past.first, past.last)
         case Report():
             days += (day for tale in row.summary.tales for day in (tale.first_day, tale.last_day))
-        case Leaf():
-            days += (each.day for each in leaves.read(row.packed))
+        case DiaryChunk():
+            days += (each.day for each in diary_chunks.read(row.packed))
         case Character():
             if row.status == Status.PURGED and not row.deleted_at:
                 raise Refusal("A character that is deleted for good needs its date of deletion.")
@@ -175,7 +176,7 @@ def _require_ledger(campaign: Campaign, character: Character) -> None:
 
 def _require_advances(campaign: Campaign) -> None:
     advances = Advance.objects.filter(action__campaign=campaign)
-    journeys = Journey.objects.filter(action__campaign=campaign)
+    journeys = PartyReport.objects.filter(action__campaign=campaign)
     all_days = calendar_of(campaign).all_days
     ends = advances.annotate(end=F("action__day") + F("days"))
     faults = {

@@ -124,7 +124,8 @@ class _Writer:
         }
 
     def _cell(self, table: Table, row: Model, name: str, number: int) -> Any:
-        column, value = table.model._meta.get_field(name), row.serializable_value(name)
+        column = table.field_of(name)
+        value = row.serializable_value(column.name)
         if value is None:
             return None
         if isinstance(column, ForeignKey):

@@ -100,7 +100,7 @@ class _Importer:
         return row
 
     def _cell(self, table: Table, line: reading.Line, name: str) -> tuple[str, Any]:
-        column, value = table.model._meta.get_field(name), line.cells[name]
+        column, value = table.field_of(name), line.cells[name]
         if value is None:
             return name, None
         if isinstance(column, ForeignKey):

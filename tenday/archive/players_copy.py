@@ -16,6 +16,8 @@ from campaign.models import Action, Campaign, Member
 from characters import access
 from characters import models as sheets
 from characters.models import Character, Entry, Roll, Status
+from downtime.reports.access import party_reports, readable_reports
+from downtime.reports.models import DiaryChunk, PartyReport, Report
 from journal.access import visible_pages, visible_versions
 from journal.models import Link, Page, Picture, Version
 from journal.prose.access import visible_links, visible_pictures
@@ -69,9 +71,8 @@ def _table(member: Member) -> Copy:
         Advance: [only(each, "action days undoes") for each in advances_of(campaign)],
         TimeOfDay: [only(each, "action finger") for each in times],
         Event: [only(each, event) for each in visible_events(member)],
-        sheets.Journey: [
-            only(each, "action place days miles", asked=each.days)
-            for each in access.journeys(member)
+        PartyReport: [
+            only(each, "action place days miles", asked=each.days) for each in party_reports(member)
         ],
     }
 
@@ -79,7 +80,7 @@ def _table(member: Member) -> Copy:
 def _sheets(member: Member) -> Copy:
     rows, readable = all_rows(member.campaign), access.readable_characters(member)
     is_open = {character.pk: character.pk for character in readable}
-    reports = access.readable_reports(member)
+    reports = readable_reports(member)
     entry = "character action summary reason changes points money by_chance undoes"
     return {
         Character: [
@@ -97,10 +98,10 @@ def _sheets(member: Member) -> Copy:
             for each in rows[sheets.Portrait].filter(character__in=access.known_characters(member))
         ],
         Entry: [only(each, entry) for each in rows[Entry].filter(character__in=readable)],
-        sheets.Report: [only(each, "journey character told") for each in reports],
-        sheets.Leaf: [
+        Report: [only(each, "party_report character told") for each in reports],
+        DiaryChunk: [
             only(each, "report first_day packed")
-            for each in rows[sheets.Leaf].filter(report__in=reports)
+            for each in rows[DiaryChunk].filter(report__in=reports)
         ],
         sheets.Milestone: [
             only(each, "character action day skill level")

@@ -123,7 +123,7 @@ def _require_storable(text: str) -> None:
 def _row_type(table: Table) -> type[Row]:
     columns: dict[str, Any] = {}
     for name in table.columns:
-        column = table.model._meta.get_field(name)
+        column = table.field_of(name)
         assert isinstance(column, models.Field)
         kind = table.shapes.get(name) or _type_of(column)
         columns[name] = (kind | None if column.null else kind, ...)

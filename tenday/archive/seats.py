@@ -5,7 +5,7 @@ from django.db.models import ForeignKey, QuerySet
 from campaign.actions import action
 from campaign.models import Action, Campaign, Member, User
 from characters import ledger
-from characters.models import Bookmark
+from downtime.reports.models import ReadMarker
 from rules.errors import Refusal
 from tenday.archive.tables import TABLES
 
@@ -34,8 +34,8 @@ def hand_over(act: Action, *, absent: Member, heir: Member) -> None:
     if place.is_dm and not taker.is_dm:
         raise Refusal(f"{place} was a DM. First make {taker} a DM, under People.", field="heir")
     _rename(campaign, place.user, taker.user)
-    if not Bookmark.objects.filter(member=taker).exists():
-        Bookmark.objects.filter(member=place).update(member=taker)
+    if not ReadMarker.objects.filter(member=taker).exists():
+        ReadMarker.objects.filter(member=place).update(member=taker)
     campaign.members.filter(pk=taker.pk).update(joined_at=min(place.joined_at, taker.joined_at))
     place.delete()
 

@@ -8,7 +8,7 @@ from django.db.models import Model, Q, QuerySet
 from calendar_app import models as calendar
 from calendar_app.access import visible_events
 from campaign.models import Action, Campaign, Member, Role
-from characters.models import Bookmark
+from downtime.reports.models import ReadMarker
 from journal.access import open_to, visible_versions
 from journal.models import Link, Page, Picture, Version, Visibility
 from tenday.archive.container import Holds
@@ -56,7 +56,7 @@ def for_dm(member: Member) -> Selection:
         calendar.Event: rows[calendar.Event].filter(
             Q(pk__in=visible_events(member)) | shared_event
         ),
-        Bookmark: rows[Bookmark].filter(member=member),
+        ReadMarker: rows[ReadMarker].filter(member=member),
         Page: pages,
         Page.readers.through: rows[Page.readers.through].filter(page__in=pages),
         Version: versions,

@@ -15,6 +15,7 @@ from calendar_app.models import Advance, Event, FormerCalendar, PastRepeats, Tim
 from campaign.jobs.models import Job, Piece
 from campaign.models import Action, Campaign, Invitation, Member
 from characters import models as sheets
+from downtime.reports.models import DiaryChunk, PartyReport, ReadMarker, Report
 from downtime.reports.summary import Summary
 from journal.models import Link, Page, Picture, Version
 from rules.catalogue.house_rules import HouseRules
@@ -42,6 +43,8 @@ class Table:
     """The names of the columns that hold a value, a reference or a picture."""
     shapes: Mapping[str, Any] = field(default_factory=dict)
     """The columns that hold JSON, each with its type."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """The model's field for each column that is named otherwise."""
 
     @property
     def file(self) -> str:
@@ -50,6 +53,9 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return [*self.plain.split(), *self.shapes]
+
+    def field_of(self, column: str) -> Any:
+        return self.model._meta.get_field(self.renamed.get(column, column))
 
     def rows_of(self, campaign: Campaign) -> QuerySet[Any]:
         """Oldest first, deleted ones included."""
@@ -95,15 +101,26 @@ TABLES = (
         "character action summary reason points money by_chance undoes",
         {"changes": list[Change]},
     ),
-    Table("journeys", sheets.Journey, "action__campaign", "action place asked days miles"),
+    Table("journeys", PartyReport, "action__campaign", "action place asked days miles"),
     Table(
-        "reports", sheets.Report, "character__campaign", "journey character stop", {"told": Summary}
+        "reports",
+        Report,
+        "character__campaign",
+        "journey character stop",
+        {"told": Summary},
+        renamed={"journey": "party_report"},
     ),
     Table(
-        "leaves", sheets.Leaf, "report__character__campaign", "report first_day", {"packed": Diary}
+        "leaves", DiaryChunk, "report__character__campaign", "report first_day", {"packed": Diary}
     ),
     Table("milestones", sheets.Milestone, "action__campaign", "character action day skill level"),
-    Table("bookmarks", sheets.Bookmark, "member__campaign", "member journey"),
+    Table(
+        "bookmarks",
+        ReadMarker,
+        "member__campaign",
+        "member journey",
+        renamed={"journey": "party_report"},
+    ),
     Table(
         "rolls",
         sheets.Roll,

@@ -9,7 +9,8 @@ from collections.abc import Collection
 from django.db.models import Q
 
 from campaign.models import Campaign
-from characters.models import Character, Entry, Milestone, Portrait, Report, Status
+from characters.models import Character, Entry, Milestone, Portrait, Status
+from downtime.reports.models import Report
 from rules.downtime.plans import PLACES, Lesson, Plan
 from table.calls.models import Call, RollRequest
 from table.dicebox.models import Throw

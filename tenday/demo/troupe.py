@@ -4,7 +4,6 @@ from typing import Any
 from uuid import uuid4
 
 from calendar_app.presets import load_preset
-from calendar_app.services import advance
 from campaign.models import Member, User
 from campaign.people import services as people
 from characters.conditions import services as conditions
@@ -13,6 +12,7 @@ from characters.entry import services as entry
 from characters.models import Character
 from characters.points import services as points
 from characters.sheet import services as sheet
+from downtime.advancing.services import advance
 from downtime.training.services import add_lesson, answer_pupil
 from rules.catalogue.held import key_of
 from rules.character.state import State

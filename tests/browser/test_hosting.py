@@ -5,8 +5,8 @@ from uuid import uuid4
 from django.db import OperationalError
 from playwright.sync_api import expect
 
-from calendar_app.services import advance
 from campaign.events.live import views
+from downtime.advancing.services import advance
 from tenday.hosting import database
 
 

@@ -7,11 +7,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from calendar_app.services import advance
 from campaign.events.live.notices import announce
 from campaign.models import Campaign
 from campaign.people.services import remove_member
 from characters.money.services import transfer
+from downtime.advancing.services import advance
 from table.dicebox import services as dicebox
 from table.dicebox.services import say, throw
 from tests.browser.conftest import log_in

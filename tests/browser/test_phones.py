@@ -9,9 +9,9 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from calendar_app.services import advance
 from campaign.models import Action
 from campaign.people.services import invite
+from downtime.advancing.services import advance
 from tests.factories import make_character
 
 

@@ -5,9 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from calendar_app import clock, services, time_of_day
+from calendar_app import clock, time_of_day
 from campaign.models import Campaign
 from characters.money.services import transfer
+from downtime.advancing import services
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.rolls.services import roll

@@ -11,7 +11,7 @@ from calendar_app.models import Event
 from calendar_app.schema import Period
 from campaign.models import Member
 from tests.calendar_app.test_agenda import put
-from tests.calendar_app.test_changing import take
+from tests.downtime.advancing.test_changing_calendar import take
 from tests.factories import client_for
 
 

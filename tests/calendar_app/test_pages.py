@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from calendar_app import clock, services
+from calendar_app import clock
 from campaign.models import Campaign, Role
+from downtime.advancing import services
 from tests.calendar_app.worlds import GREGORIAN, ISLAND
 from tests.factories import HTMX, client_for, form, make_campaign, seat
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.services import advance
+from downtime.advancing.services import advance
 from rules.checks.rolls import Attempt
 from tests.characters.pages import fresh, url, visit
 from tests.characters.printing.reading import text_of

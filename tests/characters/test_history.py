@@ -2,11 +2,11 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.services import advance
 from campaign.models import Campaign
 from characters.belongings import services as belongings
 from characters.money import services as money
 from characters.points import services as points
+from downtime.advancing.services import advance
 from rules.character.state import Item
 from tests.characters.pages import Page, fresh, queries, standing, url, visit
 from tests.factories import client_for, form, make_character

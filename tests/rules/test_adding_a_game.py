@@ -6,12 +6,12 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from calendar_app.services import advance
 from campaign.models import Campaign
 from characters.creation import services as building
 from characters.entry.services import approve
 from characters.models import Character
 from characters.points.services import award
+from downtime.advancing.services import advance
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.rolls.services import roll

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from calendar_app.services import advance
 from campaign.models import Campaign
 from characters.conditions.services import wound
 from characters.creation.services import start
@@ -13,6 +12,7 @@ from characters.models import Audience
 from characters.money.services import transfer
 from characters.points.services import award
 from characters.sheet.services import set_portrait, write_notes
+from downtime.advancing.services import advance
 from journal.pages import services as pages
 from journal.prose import pictures
 from rules.checks.rolls import Attempt

@@ -6,10 +6,10 @@ from uuid import uuid4
 from django.test import override_settings
 from django.urls import reverse
 
-from calendar_app.services import undo_advance
 from campaign.models import Campaign, Role, User
 from characters.models import Audience, Character, Roll, Status
 from characters.printing.printout import Paper, Printout
+from downtime.advancing.services import undo_advance
 from tenday.demo import PEOPLE, table_talk
 from tenday.demo.story import Story
 from tests.factories import client_for, seat

@@ -12,7 +12,6 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from calendar_app.services import advance
 from campaign.accounts.owner import setup_path
 from campaign.digests import fingerprint
 from campaign.models import Campaign, Role
@@ -20,6 +19,7 @@ from campaign.people.services import invite
 from characters.money.services import transfer
 from characters.printing.printout import Printout
 from characters.sheet.services import set_portrait
+from downtime.advancing.services import advance
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.rolls.services import roll

@@ -1,6 +1,7 @@
 from campaign.models import Action, Campaign, User
 from characters import ledger
-from characters.models import Character, Report, Roll
+from characters.models import Character, Roll
+from downtime.reports.models import Report
 from rules.systems import GAMES
 from tenday.demo import ensure_demo
 from tests.characters.pages import url, visit

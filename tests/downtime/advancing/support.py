@@ -2,10 +2,10 @@ from uuid import uuid4
 
 from django.urls import reverse
 
-from calendar_app.services import advance, undo_advance
 from campaign.models import Campaign
 from characters import ledger
 from characters.models import Character
+from downtime.advancing.services import advance, undo_advance
 from rules.downtime.plans import Lesson, Plan
 from rules.expressions.dice import RandomDice
 from tests.factories import make_character

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.services import advance
 from characters.conditions.services import wound
 from characters.models import Character
+from downtime.advancing.services import advance
 from downtime.training.services import add_lesson
 from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import RandomDice
@@ -32,7 +32,7 @@ def test_an_npc_who_teaches_in_town_does_not_slow_the_party_on_the_road(table, h
     lira = make_character(table.player)
     lesson = Lesson(skill="singing", hours=1, trainer=Trainer(character=harl.pk))
     add_lesson(table.dm, uuid4(), character=lira, place="town", lesson=lesson)
-    assert go(table.dm, 10, place="road").action.journey.miles == 10 * 12
+    assert go(table.dm, 10, place="road").action.party_report.miles == 10 * 12
     assert Character.objects.get(pk=harl.pk).state == harl.state
 
 

@@ -97,14 +97,14 @@ def test_unread_reports_are_one_card_until_they_are_marked_as_read(table):
     student(table.other, "Oren")
     go(table.dm, 20)
     latest = go(table.dm, 30)
-    digest = home(table.player).context["digest"]
-    assert (digest.days, [str(each.character) for each in digest.accounts]) == (50, ["Lira"])
-    assert digest.accounts[0].summary.steps[0].before == 1
+    combined = home(table.player).context["combined"]
+    assert (combined.days, [str(each.character) for each in combined.parts]) == (50, ["Lira"])
+    assert combined.parts[0].summary.steps[0].before == 1
     client_for(table.player).post(url(table, "reports:mark_read", latest.pk), form())
     assertNotContains(home(table.player), "While you were away")
     assertContains(home(table.other), "While you were away")
     go(table.dm, 5)
-    assert home(table.player).context["digest"].days == 5
+    assert home(table.player).context["combined"].days == 5
 
 
 def test_a_reminder_fires_again_after_rewinding(table):

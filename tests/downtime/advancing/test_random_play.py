@@ -7,7 +7,6 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.access import advances_of
-from calendar_app.services import advance, undo_advance
 from characters.audit import audit
 from characters.conditions import services as conditions
 from characters.history import services as history
@@ -15,7 +14,8 @@ from characters.history.dependents import dependents_of
 from characters.models import Character
 from characters.money.services import transfer
 from characters.points.services import award, spend
-from downtime.advancing.passing import party
+from downtime.advancing.characters import Characters
+from downtime.advancing.services import advance, undo_advance
 from rules.character.state import Condition
 from rules.checks.rolls import Attempt
 from rules.downtime.plans import Lesson, Plan
@@ -69,7 +69,7 @@ class Play:
 
     def undo_advance(self):
         if latest := self.advances.first():
-            also = [later.id for later in party().reversal(latest.action).later]
+            also = [later.id for later in Characters().reversal(latest.action).later]
             undo_advance(self.dm, uuid4(), advance_id=latest.pk, also=also)
 
     def start_condition(self):

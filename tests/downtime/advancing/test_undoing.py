@@ -5,7 +5,6 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.services import undo_advance
 from campaign.models import Campaign
 from characters.audit import audit
 from characters.conditions import services as conditions
@@ -15,6 +14,7 @@ from characters.history.services import undo as undo_entry
 from characters.models import Character
 from characters.money.services import transfer
 from characters.points.services import award, spend
+from downtime.advancing.services import undo_advance
 from rules.character.changes import Difference
 from rules.character.state import Condition, Counter
 from rules.checks.rolls import Attempt

@@ -4,8 +4,8 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from calendar_app.services import advance
 from campaign.models import Campaign
+from downtime.advancing.services import advance
 from journal.pages import services
 from journal.prose.markdown import render
 from journal.prose.paper import Paper

@@ -7,7 +7,8 @@ import pytest
 from campaign.models import Campaign
 from characters import ledger
 from characters.history.services import undo as undo_entry
-from characters.models import Audience, Milestone, Report
+from characters.models import Audience, Milestone
+from downtime.reports.models import Report
 from journal.models import Page
 from journal.timeline.recaps import draft
 from rules.catalogue.held import HeldSkill

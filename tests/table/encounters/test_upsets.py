@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.services import advance
 from characters.entry import services as entry
+from downtime.advancing.services import advance
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.calls.services import answer_rest, call_for

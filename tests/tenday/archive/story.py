@@ -8,19 +8,19 @@ from PIL import Image
 
 from calendar_app.clock import calendar_of
 from calendar_app.editor.change import Change
-from calendar_app.editor.services import change_calendar
 from calendar_app.events import services as events
 from calendar_app.importers.imported import Imported
-from calendar_app.services import advance, undo_advance
 from calendar_app.time_of_day import set_time
 from campaign.games.house_rules.services import save_rules
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
 from characters.creation import services as builder
 from characters.history.services import undo
-from characters.models import Audience, Character, Report
+from characters.models import Audience, Character
 from characters.money.services import transfer
 from characters.sheet.services import set_portrait, write_notes
+from downtime.advancing.services import advance, change_calendar, undo_advance
+from downtime.reports.models import Report
 from downtime.reports.services import mark_read
 from downtime.training.services import add_lesson
 from journal.models import Page, Visibility
@@ -93,7 +93,7 @@ def _days(table, lira, oren, spy):
     passed = advance(table.dm, uuid4(), days=3, dice=RandomDice(3))
     lira.milestones.create(action=passed, day=passed.day + 1, skill="Singing", level=2)
     Report.objects.update(stop=DM_ONLY)
-    mark_read(table.player, uuid4(), through=passed.journey)
+    mark_read(table.player, uuid4(), through=passed.party_report)
     set_time(table.dm, uuid4(), part=4)
     table.campaign.refresh_from_db()
     for member, title, visibility in (

@@ -33,7 +33,9 @@ def test_every_model_and_field_is_carried_or_left_out_on_purpose():
     for table in TABLES:
         stored = {field.name for field in table.model._meta.fields if not field.generated}
         left_out = {name for model, name in LEFT_OUT_COLUMNS if model is table.model}
-        assert stored - {"id", "campaign"} - left_out == {*table.columns}, table.name
+        assert stored - {"id", "campaign"} - left_out == {
+            table.field_of(name).name for name in table.columns
+        }, table.name
 
 
 def test_the_manual_lists_every_file_with_its_columns():

@@ -7,10 +7,10 @@ import pytest
 from django.db import connection, transaction
 
 from calendar_app.access import advances_of
-from calendar_app.services import advance, undo_advance
 from campaign.models import Campaign, Role, User
 from characters import ledger
 from characters.models import Character
+from downtime.advancing.services import advance, undo_advance
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from rules.systems import GAMES

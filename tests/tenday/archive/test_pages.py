@@ -88,7 +88,7 @@ def test_a_player_gets_their_characters_pages_and_history_and_nobody_elses(dm):
     assert "My diary" not in {page.title for page in visible_pages(dm)}
     assert campaign.events.get(title="Pay the ferryman").author == asha.user
     assert set(asha.user.actions.all()) == deeds
-    assert asha.bookmark.journey.days == 3
+    assert asha.readmarker.party_report.days == 3
     assert [each.character.name for each in popping_up(asha)] == ["Lira"]
     assert [str(each) for each in absent_members(campaign)] == ["Ben", "Chiara"]
     with pytest.raises(Refusal, match="already been handed over"):

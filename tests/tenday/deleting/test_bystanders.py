@@ -8,8 +8,8 @@ import pytest
 from campaign.models import Campaign
 from characters.access import visible_rolls
 from characters.models import Character, Roll
+from characters.plans import plan_of
 from characters.points.services import award, spend, take_back
-from downtime.training.plans import plan_of
 from downtime.training.services import add_lesson
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Attempt

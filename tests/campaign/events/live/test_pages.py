@@ -3,9 +3,9 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from calendar_app.services import advance
 from campaign.models import Campaign, Role
 from campaign.people.services import change_role, leave, remove_member
+from downtime.advancing.services import advance
 from rules.errors import Refusal
 from tests.factories import HTMX, client_for, form
 

@@ -12,11 +12,11 @@ from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from calendar_app.services import advance
 from campaign.events.live import streaming
 from campaign.events.live.notices import announce
 from campaign.models import Campaign, Role
 from campaign.people.services import invite, join, leave, remove_member
+from downtime.advancing.services import advance
 from rules.errors import Refusal
 from tests.factories import client_for, make_campaign, seat
 from tests.serving import Site

@@ -6,11 +6,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from calendar_app.services import advance
 from characters.entry.services import correct
 from characters.history.services import undo
 from characters.models import Character
 from characters.points.services import spend
+from downtime.advancing.services import advance
 from downtime.training.services import add_lesson
 from rules.character.changes import Difference
 from rules.downtime.plans import Lesson, Trainer

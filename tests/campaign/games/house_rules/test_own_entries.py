@@ -7,9 +7,9 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from calendar_app.services import advance
 from characters.creation import services as creation
 from characters.models import Character
+from downtime.advancing.services import advance
 from downtime.training.services import add_lesson
 from rules.catalogue.held import key_of
 from rules.catalogue.package_contents import alternatives

@@ -12,7 +12,8 @@ from calendar_app.models import Event, FormerCalendar
 from campaign.models import Campaign, Member
 from characters.audit import audit
 from characters.files.services import import_character
-from characters.models import Character, Report
+from characters.models import Character
+from downtime.reports.models import Report
 from rules.character.state import Condition
 from tests.calendar_app.exports import read, sc_export, sc_note
 from tests.calendar_app.test_agenda import RIVERISH, put

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.services import advance
+from downtime.advancing.services import advance
 from downtime.training.services import add_lesson
 from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import FixedDice

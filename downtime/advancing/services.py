@@ -7,10 +7,13 @@ from django.urls import reverse
 from calendar_app import clock
 from calendar_app.access import advances_of
 from calendar_app.arithmetic import OUT_OF_RANGE
+from calendar_app.editor.change import Change
+from calendar_app.editor.services import adopt
+from calendar_app.importers.imported import Imported
 from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
 from campaign.models import Action
-from downtime.advancing.passing import party
+from downtime.advancing.characters import Characters
 from rules.downtime.plans import Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
@@ -41,8 +44,8 @@ def advance(
     if today.day + days not in today.calendar.all_days:
         raise Refusal(OUT_OF_RANGE, field="days")
     dates = clock.days_ahead(act.campaign, days)
-    place = place or party().place(act.campaign)
-    _move(act, party().live(act, dates, place, dice or RandomDice(), accepted))
+    place = place or Characters().place(act.campaign)
+    _move(act, Characters().live(act, dates, place, dice or RandomDice(), accepted))
 
 
 @action("undo_advance")
@@ -58,7 +61,18 @@ def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) ->
             links={"Undo that one": reverse("calendar:undo", args=[act.campaign_id, latest.pk])},
         )
     _move(act, -undone.days, undoes=undone)
-    party().take_back(act, undone.action, also)
+    Characters().take_back(act, undone.action, also)
+
+
+@action("change_calendar")
+def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
+    """`seen` is the fingerprint of the change that the DM was shown."""
+    change = Change(act.campaign.members.get(user=act.actor_id), draft)
+    if seen != change.fingerprint:
+        raise Refusal("The date or the calendar has just changed. Check again what will move.")
+    change.require_room()
+    Characters().change_calendar(act, change.new)
+    adopt(act, change)
 
 
 def _move(act: Action, days: int, undoes: Advance | None = None) -> None:

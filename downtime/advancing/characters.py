@@ -10,13 +10,14 @@ from characters import birthdays, ledger
 from characters.history import services as history
 from characters.history.dependents import Dependents, dependents_of, reversed_from
 from characters.history.redating import redate
-from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
-from downtime.advancing.passing import Peril, Perilous, Prospect, Reversal, Sight
-from downtime.reports import leaves
-from downtime.reports.party import day_of, living, traveller
+from characters.models import Character, Entry, Milestone
+from characters.plans import expects_plans
+from downtime.advancing.participant import Peril, Perilous, Prospect, Reversal, Sight
+from downtime.party import day_of, living, traveller
+from downtime.reports import diary_chunks
+from downtime.reports.models import DiaryChunk, PartyReport, Report
 from downtime.reports.summary import Summary
 from downtime.training import teaching
-from downtime.training.plans import expects_plans
 from rules.downtime.day import Day
 from rules.downtime.diary import Diary, Stop
 from rules.downtime.forecast import Notice
@@ -37,11 +38,11 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-class Bookkeeper:
+class Characters:
     """The clock's `Party`."""
 
     def place(self, campaign: Campaign) -> Place:
-        latest = Journey.objects.filter(action__campaign=campaign).order_by("pk").last()
+        latest = PartyReport.objects.filter(action__campaign=campaign).order_by("pk").last()
         return "road" if latest and latest.place == "road" else "town"
 
     def prospect(self, campaign: Campaign, dates: Sequence[WorldDate], place: Place) -> Prospect:
@@ -82,7 +83,7 @@ class Bookkeeper:
         if any(peril.who not in accepted for peril in perils):
             raise Perilous(perils)
         passage = downtime.pass_days(party, days, place, dice)
-        journey = Journey.objects.create(
+        party_report = PartyReport.objects.create(
             action=act,
             place=place if downtime.has_places else "",
             asked=len(dates),
@@ -90,7 +91,7 @@ class Bookkeeper:
             miles=passage.miles,
         )
         diaries = {c: passage.diaries[c.pk] for c in characters if c.pk in passage.diaries}
-        _write_reports(journey, diaries, passage.stops)
+        _write_reports(party_report, diaries, passage.stops)
         Milestone.objects.bulk_create(
             Milestone(character=character, action=act, day=h.day, skill=h.skill, level=h.level)
             for character, diary in diaries.items()
@@ -98,12 +99,12 @@ class Bookkeeper:
             if h.skill and h.level is not None
         )
         ledger.record_all(
-            act, [ledger.Line(c, diary.state, str(journey)) for c, diary in diaries.items()]
+            act, [ledger.Line(c, diary.state, str(party_report)) for c, diary in diaries.items()]
         )
         return passage.days
 
     def has_stopped(self, act: Action) -> bool:
-        return Report.objects.filter(journey__action=act).exclude(stop="").exists()
+        return Report.objects.filter(party_report__action=act).exclude(stop="").exists()
 
     def warnings(self, member: Member, calendar: Calendar) -> list[str]:
         return list(birthdays.warnings(member, calendar))
@@ -139,7 +140,7 @@ class Bookkeeper:
         changed = Entry.objects.filter(action__gte=advanced.pk).values("character")
         redate(act, Character.everyone.filter(campaign=act.campaign, pk__in=changed))
         advanced.milestones.all().delete()
-        Report.objects.filter(journey__action=advanced).delete()
+        Report.objects.filter(party_report__action=advanced).delete()
 
 
 def _entries_of(advanced: Action) -> dict[Entry, Dependents]:
@@ -153,20 +154,26 @@ def _perils(foreseen: list[Notice], characters: list[Character]) -> list[Peril]:
     return [Peril(c.pk, c.name, warning, c.get_absolute_url()) for c, warning in grave]
 
 
-def _write_reports(journey: Journey, diaries: dict[Character, Diary], stops: list[Stop]) -> None:
-    rulebook = journey.action.campaign.system.rulebook
+def _write_reports(
+    party_report: PartyReport, diaries: dict[Character, Diary], stops: list[Stop]
+) -> None:
+    rulebook = party_report.action.campaign.system.rulebook
     reports = []
     for character, diary in diaries.items():
         summary = Summary.of(rulebook, character.state, diary)
         stop = " ".join(stop.reason for stop in stops if stop.character == character.pk)
         if summary or stop or diary.state != character.state:
             told = summary.model_dump(mode="json")
-            reports.append(Report(journey=journey, character=character, told=told, stop=stop))
+            reports.append(
+                Report(party_report=party_report, character=character, told=told, stop=stop)
+            )
     Report.objects.bulk_create(reports)
-    Leaf.objects.bulk_create(
-        Leaf(report=report, first_day=day, packed=packed)
+    DiaryChunk.objects.bulk_create(
+        DiaryChunk(report=report, first_day=day, packed=packed)
         for report in reports
-        for day, packed in leaves.cut(diaries[report.character], journey.first_day).items()
+        for day, packed in diary_chunks.cut(
+            diaries[report.character], party_report.first_day
+        ).items()
     )
 
 

@@ -7,13 +7,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.party import studious_party
-from calendar_app.services import advance
 from campaign.models import Campaign, Role
 from characters import ledger
 from characters.history.services import undo as undo_entry
-from characters.models import Character, Entry, Journey, Leaf, Milestone, Report
+from characters.models import Character, Entry, Milestone
 from characters.points.services import spend
-from downtime.reports import leaves
+from downtime.advancing.services import advance
+from downtime.reports import diary_chunks
+from downtime.reports.models import DiaryChunk, PartyReport, Report
 from downtime.training.services import add_lesson
 from rules.character.state import Condition
 from rules.downtime.plans import Lesson, Trainer
@@ -24,13 +25,15 @@ from tests.factories import make_character, seat
 
 
 def days_trained(character):
-    written = Leaf.objects.filter(report__character=character)
-    return sorted(day.day for leaf in written for day in leaves.read(leaf.packed) if day.rolls)
+    written = DiaryChunk.objects.filter(report__character=character)
+    return sorted(
+        day.day for chunk in written for day in diary_chunks.read(chunk.packed) if day.rolls
+    )
 
 
 def diaries():
-    written = Leaf.objects.order_by("report__character", "first_day")
-    return [day for leaf in written for day in leaves.read(leaf.packed)]
+    written = DiaryChunk.objects.order_by("report__character", "first_day")
+    return [day for chunk in written for day in diary_chunks.read(chunk.packed)]
 
 
 def test_an_advance_writes_one_entry_for_each_character_that_changed(table):
@@ -47,7 +50,7 @@ def test_each_level_gained_is_a_milestone_until_the_advance_is_undone(table):
     reached = lira.milestones.filter(skill="Singing").latest("day").level
     assert reached == lira.state.skills["singing"].level > 1
     undo(table.dm, step)
-    assert not any(model.objects.exists() for model in (Milestone, Report, Leaf))
+    assert not any(model.objects.exists() for model in (Milestone, Report, DiaryChunk))
 
 
 def test_days_pass_for_the_party_and_for_npcs_with_a_plan_or_a_condition(table):
@@ -65,7 +68,7 @@ def test_a_wounded_npc_does_not_slow_the_party_on_the_road(table):
     make_character(table.player)
     harl = make_character(table.dm, "Harl", stats={"strength": 4, "agility": 4})
     give(harl, "conditions", "cut", Condition(name="Cut", heals_in=30))
-    assert go(table.dm, 10, place="road").action.journey.miles == 10 * 12
+    assert go(table.dm, 10, place="road").action.party_report.miles == 10 * 12
 
 
 @pytest.mark.parametrize("open_sheets", [True, False])
@@ -81,7 +84,7 @@ def test_a_pupils_dice_show_a_trainers_lead_only_if_the_sheet_is_open(table, ope
 
 def test_the_place_is_remembered_even_through_an_undo(table):
     undo(table.dm, go(table.dm, 1, place="road"))
-    assert go(table.dm, 1).action.journey.place == "road"
+    assert go(table.dm, 1).action.party_report.place == "road"
 
 
 def test_advancing_and_undoing_changes_nothing(table):
@@ -152,7 +155,7 @@ def test_an_advance_that_fails_half_way_leaves_no_trace(table):
     before, entries = world(), Entry.objects.count()
     with pytest.raises(IndexError):
         advance(table.dm, uuid4(), days=100, dice=FixedDice(*[1] * 20))
-    assert (world(), Entry.objects.count(), Journey.objects.count()) == (before, entries, 0)
+    assert (world(), Entry.objects.count(), PartyReport.objects.count()) == (before, entries, 0)
 
 
 def test_two_dms_together_train_the_party_once(at_once, table):

@@ -4,8 +4,8 @@ import pytest
 
 from calendar_app import clock
 from calendar_app.models import Advance
-from calendar_app.services import advance, undo_advance
 from campaign.models import Campaign, Role
+from downtime.advancing.services import advance, undo_advance
 from rules.errors import Refusal
 from tests.factories import make_campaign, seat
 

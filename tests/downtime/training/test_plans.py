@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
+from characters.plans import lessons_of, plan_of
 from downtime.training import services
-from downtime.training.plans import lessons_of, plan_of
 from rules.downtime.plans import Lesson, Trainer
 from tests.characters.pages import fresh, queries, url, visit
 from tests.factories import client_for, form, make_character

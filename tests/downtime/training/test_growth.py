@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from calendar_app.services import advance
+from downtime.advancing.services import advance
 from downtime.training.growth import Growth
 from downtime.training.services import add_lesson
 from rules.downtime.plans import Lesson

@@ -1,4 +1,4 @@
-"""A diary in full, cut into leaves of ten days and compressed, so that one can be read alone."""
+"""A diary in full, cut into chunks of ten days and compressed, so that one can be read alone."""
 
 import json
 import zlib
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules.downtime.diary import Diary
 
-LEAF_DAYS = 10
+CHUNK_DAYS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,16 +18,16 @@ class DiaryDay:
 
 
 def cut(diary: Diary, first_day: int) -> dict[int, bytes]:
-    """Each leaf that has anything on it, by its first day."""
+    """Each chunk that has anything on it, by its first day."""
     days: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for happening in diary.entries:
         days[happening.day][0].append(happening.text)
     for day, roll in diary.dice:
         days[day][1].append(roll)
-    leaves = defaultdict(list)
+    chunks = defaultdict(list)
     for day in sorted(days):
-        leaves[day - (day - first_day) % LEAF_DAYS].append((day, *days[day]))
-    return {day: zlib.compress(json.dumps(leaf).encode()) for day, leaf in leaves.items()}
+        chunks[day - (day - first_day) % CHUNK_DAYS].append((day, *days[day]))
+    return {day: zlib.compress(json.dumps(chunk).encode()) for day, chunk in chunks.items()}
 
 
 def read(packed: bytes | memoryview) -> list[DiaryDay]:

@@ -9,8 +9,9 @@ from django.db.models.functions import Coalesce
 from calendar_app.clock import calendar_of
 from calendar_app.events import agenda
 from campaign.models import Member
-from characters import access
-from characters.models import Bookmark, Character, Journey, Report
+from characters.models import Character
+from downtime.reports import access
+from downtime.reports.models import PartyReport, ReadMarker, Report
 from downtime.reports.summary import Summary
 
 UNREAD_ADVANCES = 100
@@ -18,7 +19,7 @@ EVENTS_SHOWN = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class CharacterPart:
     """One character's part."""
 
     character: Character
@@ -45,23 +46,25 @@ class Account:
         return "+" * (amount > 0) + self.character.campaign.system.rulebook.money(amount)
 
 
-class Digest:
-    def __init__(self, member: Member, journeys: Sequence[Journey], reports: Iterable[Report]):
-        """`journeys` and `reports` are oldest first."""
-        self.latest = journeys[-1]
-        self.advances = len(journeys)
-        self.first_day, self.last_day = journeys[0].first_day, self.latest.last_day
-        self.days = sum(journey.days for journey in journeys)
-        self.miles = sum(journey.miles for journey in journeys)
-        self.where = self.latest.where * all(j.place == self.latest.place for j in journeys)
-        self.accounts = sorted(
-            _accounts(member, reports),
+class CombinedReport:
+    def __init__(
+        self, member: Member, party_reports: Sequence[PartyReport], reports: Iterable[Report]
+    ):
+        """`party_reports` and `reports` are oldest first."""
+        self.latest = party_reports[-1]
+        self.advances = len(party_reports)
+        self.first_day, self.last_day = party_reports[0].first_day, self.latest.last_day
+        self.days = sum(party_report.days for party_report in party_reports)
+        self.miles = sum(party_report.miles for party_report in party_reports)
+        self.where = self.latest.where * all(j.place == self.latest.place for j in party_reports)
+        self.parts = sorted(
+            _parts(member, reports),
             key=lambda a: (a.character.owner_id != member.user_id, a.character.is_npc),
         )
         self.stops = [
-            account.report
-            for account in self.accounts
-            if member.is_dm and account.report.stop and account.report.journey_id == self.latest.pk
+            part.report
+            for part in self.parts
+            if member.is_dm and part.report.stop and part.report.party_report_id == self.latest.pk
         ]
         events: dict[str, list[agenda.Occurrence]] = {}
         self.unfinished_events = agenda.unfinished(member, self.first_day)
@@ -74,35 +77,37 @@ class Digest:
         self.more_events = len(events) - len(self.events)
 
     def __bool__(self) -> bool:
-        return bool(self.accounts or self.events or self.miles)
+        return bool(self.parts or self.events or self.miles)
 
 
-def of_journey(member: Member, journey: Journey) -> Digest:
-    return Digest(member, [journey], access.readable_reports(member).filter(journey=journey))
+def of_advance(member: Member, party_report: PartyReport) -> CombinedReport:
+    return CombinedReport(
+        member, [party_report], access.readable_reports(member).filter(party_report=party_report)
+    )
 
 
-def unread(member: Member) -> Digest | None:
+def unread(member: Member) -> CombinedReport | None:
     """What has passed since a member last marked it as read: the party's, for a DM."""
     if not member.can_play:
         return None
-    journeys = access.journeys(member).filter(action__created_at__gte=member.joined_at)
-    read = Subquery(Bookmark.objects.filter(member=member).values("journey"))
-    journeys = journeys.filter(pk__gt=Coalesce(read, 0, output_field=BigIntegerField()))
-    latest = list(journeys.order_by("-pk")[:UNREAD_ADVANCES])[::-1]
+    party_reports = access.party_reports(member).filter(action__created_at__gte=member.joined_at)
+    read = Subquery(ReadMarker.objects.filter(member=member).values("party_report"))
+    party_reports = party_reports.filter(pk__gt=Coalesce(read, 0, output_field=BigIntegerField()))
+    latest = list(party_reports.order_by("-pk")[:UNREAD_ADVANCES])[::-1]
     if not latest:
         return None
-    reports = access.readable_reports(member).filter(journey__in=latest)
+    reports = access.readable_reports(member).filter(party_report__in=latest)
     if not member.is_dm:
         reports = reports.filter(character__owner=member.user)
-    return Digest(member, latest, reports)
+    return CombinedReport(member, latest, reports)
 
 
-def _accounts(member: Member, reports: Iterable[Report]) -> list[Account]:
-    accounts: dict[int, Account] = {}
+def _parts(member: Member, reports: Iterable[Report]) -> list[CharacterPart]:
+    parts: dict[int, CharacterPart] = {}
     for report in reports:
         report.character.campaign = member.campaign
-        earlier = accounts.get(report.character_id)
+        earlier = parts.get(report.character_id)
         summary = earlier.summary.then(report.summary) if earlier else report.summary
         opening = earlier.opening if earlier else report
-        accounts[report.character_id] = Account(report.character, summary, report, opening)
-    return list(accounts.values())
+        parts[report.character_id] = CharacterPart(report.character, summary, report, opening)
+    return list(parts.values())

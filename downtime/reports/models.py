@@ -4,33 +4,23 @@ from django.db import models
 from django.template.defaultfilters import pluralize
 
 from campaign.models import Action, Member
-from characters.models.characters import Character
+from characters.models import Character
 from downtime.reports.summary import Summary
 from rules.downtime.plans import PLACES
 
 
-class Milestone(models.Model):
-    """A level gained or lost while days passed. It is deleted when the advance is undone."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="milestones")
-    action = models.ForeignKey(Action, models.CASCADE, related_name="milestones")
-    day = models.BigIntegerField()
-    skill = models.TextField(help_text="The skill's name, as the sheet shows it.")
-    level = models.IntegerField(help_text="The level that the skill stood at afterwards.")
-
-    def __str__(self) -> str:
-        return f"{self.skill} {self.level}"
-
-
-class Journey(models.Model):
+class PartyReport(models.Model):
     """How the party spent one advance. It outlasts an undo, so that its place is remembered."""
 
-    action = models.OneToOneField(Action, models.CASCADE, related_name="journey")
+    action = models.OneToOneField(Action, models.CASCADE, related_name="party_report")
     place = models.CharField(max_length=4, choices=[*PLACES.items()], blank=True)
     """Blank in a game in which it does not matter."""
     asked = models.PositiveIntegerField(help_text="The days that the DM asked for.")
     days = models.PositiveIntegerField(help_text="The days that passed.")
     miles = models.IntegerField(default=0)
+
+    class Meta:
+        db_table = "characters_journey"
 
     def __str__(self) -> str:
         return f"{self.days:,} day{pluralize(self.days)} {self.where or 'passed'}"
@@ -55,40 +45,49 @@ class Journey(models.Model):
 class Report(models.Model):
     """What an advance did to one character. It is deleted when the advance is undone."""
 
-    journey = models.ForeignKey(Journey, models.CASCADE, related_name="reports")
+    party_report = models.ForeignKey(
+        PartyReport, models.CASCADE, related_name="reports", db_column="journey_id"
+    )
     character = models.ForeignKey(Character, models.CASCADE, related_name="reports")
     told = models.JSONField()
     stop = models.TextField(blank=True, help_text="What the DM must decide. Seen only by DMs.")
 
     class Meta:
+        db_table = "characters_report"
         constraints = (
-            models.UniqueConstraint(fields=["journey", "character"], name="one_report_each"),
+            models.UniqueConstraint(fields=["party_report", "character"], name="one_report_each"),
         )
 
     def __str__(self) -> str:
-        return f"{self.character}: {self.journey}"
+        return f"{self.character}: {self.party_report}"
 
     @cached_property
     def summary(self) -> Summary:
         return Summary.model_validate(self.told)
 
 
-class Leaf(models.Model):
+class DiaryChunk(models.Model):
     """Ten days of a report's dice. Kept apart from the report, so that summaries load none."""
 
-    report = models.ForeignKey(Report, models.CASCADE, related_name="leaves")
+    report = models.ForeignKey(Report, models.CASCADE, related_name="diary_chunks")
     first_day = models.IntegerField()
     packed = models.BinaryField()
+
+    class Meta:
+        db_table = "characters_leaf"
 
     def __str__(self) -> str:
         return f"{self.report}, from day {self.first_day}"
 
 
-class Bookmark(models.Model):
-    """The latest journey whose report a member has read."""
+class ReadMarker(models.Model):
+    """The latest report that a member has marked as read."""
 
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True)
-    journey = models.ForeignKey(Journey, models.CASCADE)
+    party_report = models.ForeignKey(PartyReport, models.CASCADE, db_column="journey_id")
+
+    class Meta:
+        db_table = "characters_bookmark"
 
     def __str__(self) -> str:
-        return f"{self.member} has read of {self.journey}"
+        return f"{self.member} has read of {self.party_report}"

@@ -6,8 +6,9 @@ from uuid import uuid4
 import pytest
 
 from calendar_app.clock import calendar_of
-from characters.models import Character, Report
-from downtime.reports.bookkeeping import Bookkeeper
+from characters.models import Character
+from downtime.advancing.characters import Characters
+from downtime.reports.models import Report
 from downtime.training.planner import Planner
 from downtime.training.services import add_lesson
 from rules.downtime.plans import Lesson, Trainer
@@ -152,7 +153,7 @@ def test_only_the_teachers_player_or_a_dm_answers(table, school):
     assert client_for(table.player).post(school.address, form(hours=7)).status_code == 403
     assert school.kept() == 8
     tomorrow = [calendar_of(table.campaign).date(table.campaign.day + 1)]
-    [sight] = Bookkeeper().prospect(table.campaign, tomorrow, "town").sights
+    [sight] = Characters().prospect(table.campaign, tomorrow, "town").sights
     assert sight.title == "Bram has yet to agree to teach Lira Hunting"
     visit(table.dm, sight.url).send()
     assert school.kept() == 1

@@ -1,0 +1,5 @@
+from campaign.forms import ActionForm, IdsField
+
+
+class UndoForm(ActionForm):
+    also = IdsField()

@@ -1,0 +1,28 @@
+"""Every member may read of an advance, but only of the characters whose sheets they can read."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Member
+from characters.access import readable_characters
+from downtime.reports.models import PartyReport, Report
+
+
+def party_reports(member: Member) -> QuerySet[PartyReport]:
+    """Those of the advances that have not been undone."""
+    standing = PartyReport.objects.filter(
+        action__campaign=member.campaign, action__advance__undone_by=None
+    )
+    return standing.select_related("action__advance")
+
+
+def get_party_report(member: Member, advance_id: int) -> PartyReport:
+    return get_object_or_404(party_reports(member), action__advance=advance_id)
+
+
+def readable_reports(member: Member) -> QuerySet[Report]:
+    """Oldest first. A report is as open as its character's sheet."""
+    reports = Report.objects.filter(character__in=readable_characters(member))
+    unneeded = (f"character__{text}" for text in ("data", "draft", "plan", "notes", "dm_notes"))
+    reports = reports.select_related("character", "party_report__action__advance").defer(*unneeded)
+    return reports.order_by("party_report_id", "character__name", "pk")
