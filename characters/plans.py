@@ -6,8 +6,8 @@ from campaign.digests import fingerprint
 from campaign.models import Campaign
 from characters.models import Character
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.checks.rolls import Answer, Question
 from rules.downtime.plans import PLACES, Lesson, Place, Plan
+from rules.operations.inputs import Answer, Input
 
 
 def plan_of(character: Character) -> Plan:
@@ -45,17 +45,16 @@ def is_unplanned(character: Character) -> bool:
     return expects_plans(character.campaign) and not has_lessons
 
 
-def _shown(question: Question, answer: Answer) -> str:
+def _shown(question: Input, answer: Answer) -> str:
     if isinstance(answer, bool):
         return "Yes" if answer else "No"
-    labels = {key: label for named in question.choices.values() for key, label in named.items()}
-    return labels.get(str(answer), str(answer))
+    return question.labels.get(str(answer), str(answer))
 
 
-def habits_of(character: Character, questions: list[Question]) -> list[tuple[str, str]]:
+def habits_of(character: Character, inputs: list[Input]) -> list[tuple[str, str]]:
     """Each with its answer. A zero or a no is left out, unless it was chosen."""
     answers = plan_of(character).habits
-    given = ((q, answers.get(q.key, q.default)) for q in questions)
+    given = ((q, answers.get(q.key, q.default)) for q in inputs)
     return [(q.label, _shown(q, answer)) for q, answer in given if answer or q.default]
 
 
@@ -79,6 +78,6 @@ def overview(character: Character) -> Overview:
             for place, label in PLACES.items()
         }
         return Overview("Training", lessons)
-    if questions := system.downtime.habits(character.state):
-        return Overview("Habits", habits=habits_of(character, questions))
+    if inputs := system.downtime.habits(character.state):
+        return Overview("Habits", habits=habits_of(character, inputs))
     return Overview("Growth", can_be_planned=False)

@@ -5,18 +5,21 @@ from typing import Any
 from django import forms
 
 from campaign.forms import LineField, NumberField
-from rules.checks.rolls import Question
+from rules.operations.inputs import Input
 
 
-def field_for(question: Question) -> forms.Field:
+def field_for(question: Input) -> forms.Field:
     common: dict[str, Any] = {
         "label": question.label,
         "help_text": question.help,
         "initial": question.default,
         "required": False,
     }
-    if question.choices:
-        return forms.ChoiceField(choices=grouped(question.choices), **common)
+    if question.options:
+        groups: dict[str, dict[str, str]] = {}
+        for option in question.options:
+            groups.setdefault(option.group, {})[option.value] = option.label
+        return forms.ChoiceField(choices=grouped(groups), **common)
     match question.default:
         case bool():
             return forms.BooleanField(**common)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rules.character.figures import Figures
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer
 from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Panel
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class Procedure(ABC):
     @abstractmethod
     def offer(self, *, opposed: bool) -> Offer: ...
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Question]:
+    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
         return []
 
     @abstractmethod
@@ -56,7 +57,7 @@ class Chapter:
     def party_panels(self, party: Sequence[Contestant]) -> Iterable[Panel]:
         return ()
 
-    def habits(self, figures: Figures) -> Iterable[Question]:
+    def habits(self, figures: Figures) -> Iterable[Input]:
         return ()
 
     def day_rules(self, day: Day) -> Iterable[str]:

@@ -15,7 +15,7 @@ from rules.character.levies import Levy
 from rules.character.state import Item, State
 from rules.checks.groups import Groups
 from rules.checks.plain import Plain
-from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.creation import protocol
 from rules.creation.builder import Builder
 from rules.creation.extras import trait_price
@@ -23,6 +23,7 @@ from rules.creation.protocol import Circumstances
 from rules.downtime.days import Days
 from rules.encounter.protocol import Encounters
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.sheet.gear import GearKind
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
 from rules.sheet.panels import Panel
@@ -171,7 +172,7 @@ class Game:
 
     def opposition(
         self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-    ) -> list[Question]:
+    ) -> list[Input]:
         """The switches on an opponent's side. Given no sheet, those that anyone might have."""
         return self.procedure(actor, attempt.what).opposition(attempt, opponent)
 

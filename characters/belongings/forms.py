@@ -7,19 +7,19 @@ from django.http import QueryDict
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from characters.belongings.services import item_fingerprint
 from rules.character.state import MAX_QUANTITY, Item
-from rules.checks.rolls import Question
 from rules.errors import Refusal
 from rules.game import Game
+from rules.operations.inputs import Input
 from rules.sheet import gear
 
 PLAIN = "plain"
 """The choice for an item that is no kind of gear."""
 
 
-def _field_for(question: Question) -> forms.Field:
+def _field_for(question: Input) -> forms.Field:
     common: dict[str, Any] = {"label": question.label, "required": False}
-    if question.choices:
-        choices = [pair for group in question.choices.values() for pair in group.items()]
+    if question.options:
+        choices = question.labels.items()
         return forms.ChoiceField(choices=[("", "By its name"), *choices], **common)
     if isinstance(question.default, bool):
         return forms.BooleanField(**common)
@@ -55,7 +55,7 @@ class ItemForm(ActionForm):
             widget=forms.RadioSelect,
         )
         for key, known in kinds.items():
-            self.fields |= {f"{key}_{q.key}": _field_for(q) for q in known.questions}
+            self.fields |= {f"{key}_{q.key}": _field_for(q) for q in known.inputs}
             self.fields[f"{key}_stowed"] = forms.BooleanField(label=known.stowed, required=False)
         if item:
             answers = kinds[item.kind].answers(item) | {"stowed": item.stowed} if item.kind else {}
@@ -79,23 +79,23 @@ class ItemForm(ActionForm):
             for name in self._names(key) if kind is not chosen else ():
                 self.errors.pop(name, None)
         self.answers = {}
-        for question in chosen.questions if chosen else ():
+        for question in chosen.inputs if chosen else ():
             name = f"{self.cleaned_data['kind']}_{question.key}"
             if (answer := self.cleaned_data.get(name)) not in (None, ""):
                 try:
                     self.answers[question.key] = gear.checked(question, answer)
                 except Refusal as refusal:
                     self.add_error(name, refusal.message)
-            elif question.choices and answer == "":
+            elif question.options and answer == "":
                 self._answer_by_name(question, name)
 
-    def _answer_by_name(self, question: Question, field: str) -> None:
+    def _answer_by_name(self, question: Input, field: str) -> None:
         """A name that says nothing leaves the first choice."""
         data = self.cleaned_data
         usual = self.system.usual_gear(Item(name=data.get("name", "")))
         if usual and usual.kind == data["kind"]:
             self.answers[question.key] = usual.gear.get(question.key, question.default)
-        elif usual and question is self.kinds[data["kind"]].questions[0]:
+        elif usual and question is self.kinds[data["kind"]].inputs[0]:
             kind = self.kinds[usual.kind].name
             self.add_error(
                 field, f"By its name this belongs under {kind}. Tick that, or choose here."

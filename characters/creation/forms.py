@@ -11,7 +11,8 @@ from characters.creation.staleness import starting_point
 from characters.entry.details import BirthdayField
 from characters.fields import NPC, PlayerField
 from rules.character import retirement
-from rules.creation.protocol import Ask, Option, Prompt, Work
+from rules.creation.protocol import Prompt, Work
+from rules.operations.inputs import Input, Option
 from rules.sheet.panels import Deed
 
 MOST_RADIO_BUTTONS = 10
@@ -49,7 +50,7 @@ class GenerateForm(NameForm):
         packages = retirement.on_offer(campaign.system.rulebook.packages.values())
         options = [Option(package.key, package.name) for package in packages]
         options.append(Option("", "None: an ordinary person"))
-        ask = Ask("package", "Package", "one", options[0].value, options, required=False)
+        ask = Input("package", "Package", "choice", options[0].value, options=options)
         if packages:
             self.fields["package"] = _field(ask, campaign)
 
@@ -60,20 +61,20 @@ def _label(option: Option) -> str:
     return format_html('<span>{} <span class="working">{}</span></span>', option.label, option.note)
 
 
-def _field(ask: Ask, campaign: Campaign) -> forms.Field:
-    common: dict[str, Any] = {"label": ask.label, "initial": ask.initial, "help_text": ask.help}
+def _field(ask: Input, campaign: Campaign) -> forms.Field:
+    common: dict[str, Any] = {"label": ask.label, "initial": ask.default, "help_text": ask.help}
     choices = [(option.value, _label(option)) for option in ask.options]
     match ask.kind:
         case "switch":
             return forms.BooleanField(required=False, **common)
         case "text":
             return TextField(rows=10, **common)
-        case "some":
+        case "several":
             boxes = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(
                 choices=choices, widget=boxes, required=False, **common
             )
-        case "one":
+        case "choice":
             widget = forms.RadioSelect if len(choices) <= MOST_RADIO_BUTTONS else forms.Select
             return forms.ChoiceField(
                 choices=choices, widget=widget, required=ask.required, **common
@@ -112,7 +113,7 @@ class MoveForm(ActionForm):
         self.data["quote"], self.data["seen"] = self.initial["quote"], self.initial["seen"]
 
     @property
-    def suggesting(self) -> Iterator[Ask]:
+    def suggesting(self) -> Iterator[Input]:
         return (ask for ask in self.prompt.asks if ask.kind == "line" and ask.options)
 
     @property

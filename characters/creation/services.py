@@ -9,9 +9,10 @@ from characters.entry.services import set_status
 from characters.models import Character, Status
 from characters.models.characters import READY_MADE
 from rules.creation.payments import with_payments
-from rules.creation.protocol import Answers, Builder, Work
+from rules.creation.protocol import Builder, Work
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
+from rules.operations.inputs import Answers
 
 
 def _builder(act: Action, character: Character) -> Builder:

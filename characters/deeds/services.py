@@ -7,9 +7,9 @@ from campaign.models import Action
 from characters import ledger
 from characters.creation.staleness import require_unchanged
 from characters.models import Character
-from rules.creation.protocol import Answers
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, Side
+from rules.operations.inputs import Answers
 from rules.sheet.panels import Doing
 
 

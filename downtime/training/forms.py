@@ -12,8 +12,8 @@ from characters.plans import plan_of, skill_of, version
 from characters.questions import field_for
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
-from rules.checks.rolls import Answer
 from rules.downtime.plans import Lesson, Trainer
+from rules.operations.inputs import Answer
 
 HOURS_A_DAY = 24
 KEYPAD = forms.NumberInput({"inputmode": "numeric"})
@@ -185,11 +185,11 @@ class MoveForm(ActionForm):
 class HabitsForm(ChangesForm):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data, initial=plan_of(character).habits)
-        self.questions = character.campaign.system.downtime.habits(character.state)
-        self.fields |= {question.key: field_for(question) for question in self.questions}
+        self.inputs = character.campaign.system.downtime.habits(character.state)
+        self.fields |= {question.key: field_for(question) for question in self.inputs}
 
     @property
     def answers(self) -> dict[str, Answer]:
         """One left blank goes back to its default."""
-        usual = {question.key: question.default for question in self.questions}
+        usual = {question.key: question.default for question in self.inputs}
         return {key: usual[key] if new in (None, "") else new for key, new in self.changes.items()}

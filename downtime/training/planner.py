@@ -12,9 +12,9 @@ from characters.plans import habits_of, lessons_of
 from downtime.party import living, traveller
 from downtime.training.teaching import STRANGER, Teaching, among
 from rules.catalogue.held import MAX_LEVEL
-from rules.checks.rolls import Question
 from rules.downtime.forecast import Forecast, LessonForecast
 from rules.downtime.plans import Lesson, PartyMember, Place, Trainer
+from rules.operations.inputs import Input
 
 IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
 """Stands in for a private one where nobody learns alone, so that the hours are still counted."""
@@ -128,9 +128,9 @@ class Planner:
         ]
 
     @cached_property
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return self.system.downtime.habits(self.character.state)
 
     @cached_property
     def habits(self) -> list[tuple[str, str]]:
-        return habits_of(self.character, self.questions)
+        return habits_of(self.character, self.inputs)

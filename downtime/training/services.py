@@ -10,9 +10,9 @@ from characters import ledger
 from characters.models import Character, Status
 from characters.plans import lessons_of, plan_of, skill_of, version
 from downtime.training.teaching import requested
-from rules.checks.rolls import Answer
 from rules.downtime.plans import PLACES, Lesson, Place, Trainer
 from rules.errors import Refusal
+from rules.operations.inputs import Answer
 
 MAX_LESSONS = 30
 GONE = "That lesson is no longer in the plan."

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 
 if TYPE_CHECKING:
     from rules.game import Game
@@ -42,7 +43,7 @@ class Groups:
         """Whether a group can make one roll of this for all."""
         return False
 
-    def questions(self, what: str) -> list[Question]:
+    def inputs(self, what: str) -> list[Input]:
         """What to settle about a group, besides the terms of the roll."""
         return []
 

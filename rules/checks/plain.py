@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 from rules.chapter import Procedure
 from rules.character.figures import Figures
 from rules.checks.groups import as_held
-from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.checks.under import Test, Trial
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.values import Part, Value, signed, value
 
 if TYPE_CHECKING:
     from rules.game import Game
 
-MODIFIER = Question("modifier", "Modifier", 0, help="Whatever the DM adds or takes off.")
-THEIR_RATING = Question("their_rating", "Their rating", 10, about="stranger")
+MODIFIER = Input("modifier", "Modifier", "number", 0, "Whatever the DM adds or takes off.")
+THEIR_RATING = Input("their_rating", "Their rating", "number", 10, about="stranger")
 WHEN = "when_"
 
 
@@ -55,7 +56,7 @@ class Rolled:
         return [f"stat:{key}", f"roll:{key}", "roll:*"]
 
     @property
-    def switches(self) -> list[Question]:
+    def switches(self) -> list[Input]:
         return switches_for(self.figures, self.targets)
 
     def rating(self, situations: Collection[str] = ()) -> Value:
@@ -73,10 +74,10 @@ class Rolled:
         raise Refusal(f"{ref.name} cannot be rolled{' untrained' * bool(ref.skill.rating_base)}.")
 
 
-def switches_for(figures: Figures, targets: Sequence[str]) -> list[Question]:
+def switches_for(figures: Figures, targets: Sequence[str]) -> list[Input]:
     """The situations that a character's traits and conditions make matter."""
     return [
-        Question(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", False)
+        Input(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", "switch")
         for s in figures.effects.switches(targets)
     ]
 
@@ -95,8 +96,8 @@ class Plain(Procedure):
 
     def offer(self, *, opposed: bool) -> Offer:
         self.rolled.rating()
-        questions = [MODIFIER, *self.rolled.switches, *([THEIR_RATING] if opposed else [])]
-        return Offer(self.rolled.name, questions, opposed=opposed)
+        inputs = [MODIFIER, *self.rolled.switches, *([THEIR_RATING] if opposed else [])]
+        return Offer(self.rolled.name, inputs, opposed=opposed)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         modifier = Part(MODIFIER.label, int(attempt.answers.get(MODIFIER.key, 0)))

@@ -10,10 +10,9 @@ from pydantic import Field
 from rules.character.changes import Difference
 from rules.character.state import State
 from rules.expressions.dice import Dice, Side
+from rules.operations.inputs import Answer, Input
 from rules.records import Changeable, Record
 from rules.values import Part, Value, unsigned
-
-Answer = bool | int | str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,35 +43,11 @@ class Attempt(Changeable):
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
-    """Something to settle before a roll. The type of its default is the type of its answer."""
-
-    key: str
-    label: str
-    default: Answer
-    help: str = ""
-    choices: dict[str, dict[str, str]] = field(default_factory=dict)
-    """Labels by answer, in groups by heading."""
-    presets: dict[int, str] = field(default_factory=dict)
-    """Usual answers to a question about a number, with their names."""
-    low: int = -999
-    high: int = 999
-    required: bool = False
-    """A name that a player must give, unless the DM gave it in calling for the roll."""
-    goes_with_name: bool = False
-    """Qualifies a `required` name, so a DM who calls for the roll is asked it too."""
-    about: Literal["", "character", "stranger"] = ""
-    """Asked only when the opponent is a character with a sheet, or only when not."""
-    depends_on: tuple[str, ...] = ()
-    """Of a difficulty that the roller chooses: the numbers of a stranger that decide the best."""
-
-
-@dataclass(frozen=True, slots=True)
 class Offer:
     """The ways in which something can be rolled."""
 
     title: str
-    questions: list[Question]
+    inputs: list[Input]
     can_be_opposed: bool = True
     """Whether the player chooses between a difficulty and an opponent."""
     opposed: bool = False

@@ -10,10 +10,11 @@ from rules.character import retirement
 from rules.character.state import Payment, State
 from rules.creation import skills
 from rules.creation.build import Build, Enrolment, without
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.names import either
+from rules.operations.inputs import Answers, Input, Option
 
 
 def unmet(build: Build, package: Package) -> str:
@@ -135,9 +136,13 @@ def taking(build: Build, key: str) -> Prompt[Build]:
         Option(str(level), f"Level {level}", price_in_words(trait, level))
         for level in range(1, trait.max_level + 1)
     ]
-    asks = [Ask("level", "Level", "one", "1", levels)] if len(levels) > 1 else []
+    asks = (
+        [Input("level", "Level", "choice", "1", options=levels, required=True)]
+        if len(levels) > 1
+        else []
+    )
     if trait.subject:
-        asks.append(Ask("subject", trait.subject.label, required=trait.subject.required))
+        asks.append(Input("subject", trait.subject.label, "line", required=trait.subject.required))
 
     def act(answers: Answers, _: Dice) -> Build:
         level, state = int(answers.get("level", 1)), build.state

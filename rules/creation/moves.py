@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from rules.creation.protocol import Ask, Circumstances, Option, Prompt, Work
+from rules.creation.protocol import Circumstances, Prompt, Work
 from rules.errors import Refusal
+from rules.operations.inputs import Input, Option
 
 W = TypeVar("W", bound=Work)
 Moves = Mapping[str, Callable[[W, str], Prompt[W]]]
@@ -32,7 +33,10 @@ def waiver_prompt(
         "Waive it",
         "stats",
         lambda answers, _: waive(answers["rule"], answers["reason"]),
-        [Ask("rule", "Rule", "one", rule, options), Ask("reason", "Reason")],
+        [
+            Input("rule", "Rule", "choice", rule, options=options, required=True),
+            Input("reason", "Reason", "line", required=True),
+        ],
         "It no longer applies to this character. The waiver is kept in the history.",
     )
 
@@ -44,7 +48,7 @@ def restart_prompt(restart: Callable[[str], W]) -> Prompt[W]:
         "Throw it all away",
         "stats",
         lambda answers, _: restart(answers["reason"]),
-        [Ask("reason", "Why?", required=False)],
+        [Input("reason", "Why?", "line")],
         "Everything but the name goes.",
         "The DM sees each restart, and every roll that came before it.",
     )

@@ -6,10 +6,11 @@ from rules.catalogue.schema import Detail, Stat
 from rules.character.state import MAX_AGE
 from rules.creation import extras
 from rules.creation.build import Build
-from rules.creation.protocol import Answers, Ask, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import throw
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Deed, Doing
 from rules.values import unsigned
 
@@ -50,15 +51,15 @@ def rolling(build: Build, _: str) -> Prompt[Build]:
 def typing(build: Build, _: str) -> Prompt[Build]:
     stats, word = build.state.stats, build.book.words.stats
     asks = [
-        Ask(
+        Input(
             stat.key,
             stat.name,
             "number",
             stats.get(stat.key, None if stat.optional else stat.usual),
-            required=not stat.optional,
-            help=f"From {unsigned(stat.low)} to {unsigned(stat.high)}{stat.unit}",
+            f"From {unsigned(stat.low)} to {unsigned(stat.high)}{stat.unit}",
             low=stat.low,
             high=stat.high,
+            required=not stat.optional,
         )
         for stat in typed_stats(build)
     ]
@@ -77,11 +78,13 @@ def typing(build: Build, _: str) -> Prompt[Build]:
     )
 
 
-def _detail_ask(detail: Detail, written: str | None) -> Ask:
+def _detail_ask(detail: Detail, written: str | None) -> Input:
     """The days read an age and a birthday, so those are not free text."""
-    ask = Ask(detail.key, detail.name, "line", written, required=False, help=detail.summary)
+    ask = Input(detail.key, detail.name, "line", written, detail.summary)
     if detail.key == "age" and (written or "0").isdecimal():
-        return replace(ask, kind="number", initial=written and int(written), high=MAX_AGE)
+        return replace(
+            ask, kind="number", default=int(written) if written else None, low=0, high=MAX_AGE
+        )
     return replace(ask, kind="day") if detail.key == "birthday" else ask
 
 

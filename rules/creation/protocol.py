@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.character.state import Payment, State
-from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option, accepted
 from rules.records import Changeable
-
-Answers = Mapping[str, Any]
 
 
 class Draft(Changeable):
@@ -56,46 +54,13 @@ W_co = TypeVar("W_co", bound=Work, covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
-    value: str
-    label: str
-    note: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Ask:
-    key: str
-    label: str
-    kind: Literal["line", "text", "number", "day", "switch", "one", "some"] = "line"
-    initial: Any = None
-    options: Sequence[Option] = ()
-    """The choices, or for a line the suggestions."""
-    required: bool = True
-    help: str = ""
-    low: int = 0
-    high: int = 1000
-
-    def accept(self, answer: Any) -> Any:
-        if answer in (None, "", []):
-            if self.required and self.kind not in ("switch", "some"):
-                raise Refusal(f"{self.label} needs an answer.", field=self.key)
-            return {"number": None, "switch": False, "some": []}.get(self.kind, "")
-        chosen = {"one": [answer], "some": answer}.get(self.kind, [])
-        if not {*chosen} <= {option.value for option in self.options}:
-            raise Refusal("That is not one of the choices.", field=self.key)
-        if self.kind == "number" and not self.low <= answer <= self.high:
-            raise Refusal(f"Give a number from {self.low} to {self.high}.", field=self.key)
-        return list(dict.fromkeys(answer)) if self.kind == "some" else answer
-
-
-@dataclass(frozen=True, slots=True)
 class Prompt(Generic[W_co]):
     title: str
     button: str
     step: str
     """The step that the move belongs to."""
     act: Callable[[Answers, Dice], W_co]
-    asks: Sequence[Ask] = ()
+    asks: Sequence[Input] = ()
     intro: str = ""
     warning: str = ""
     """What cannot be taken back afterwards."""
@@ -106,8 +71,7 @@ class Prompt(Generic[W_co]):
 
     def make(self, answers: Answers, dice: Dice) -> W_co:
         """Make the move. A question that is left out takes its usual answer."""
-        given = {ask.key: ask.accept(answers.get(ask.key, ask.initial)) for ask in self.asks}
-        return self.act(given, dice)
+        return self.act(accepted(self.asks, answers), dice)
 
 
 @dataclass(frozen=True, slots=True)

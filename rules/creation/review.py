@@ -6,8 +6,9 @@ from rules.character.state import State
 from rules.creation import extras, person, skills
 from rules.creation.build import Build, Draft
 from rules.creation.moves import restart_prompt, waiver_prompt
-from rules.creation.protocol import Option, Problem, Prompt
+from rules.creation.protocol import Problem, Prompt
 from rules.errors import Refusal
+from rules.operations.inputs import Option
 
 RULES = {
     "budget": "The budget of points",

@@ -4,10 +4,11 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Skill
 from rules.creation.build import Build, without
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option
 
 SKILLS_TO_FILL = 8
 """How many skills share the points when Tenday does the choosing."""
@@ -64,10 +65,10 @@ def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) 
     return build.then(state, f"Set {ref.name} at {build.book.words.a_level(level)}", levels=levels)
 
 
-def subject_ask(key: str, skill: Skill) -> Ask:
+def subject_ask(key: str, skill: Skill) -> Input:
     assert skill.subject
     options = [Option(text, text) for text in skill.subject.suggestions]
-    return Ask(key, skill.subject.label, options=options, required=skill.subject.required)
+    return Input(key, skill.subject.label, "line", options=options, required=skill.subject.required)
 
 
 def with_subject(build: Build, skill: Skill, subject: str, field: str) -> SkillRef:
@@ -88,13 +89,15 @@ def setting(build: Build, id_: str) -> Prompt[Build]:
     first = min(stride(build), highest(build))
     asks = [
         *([subject_ask("subject", ref.skill)] if is_unnamed else []),
-        Ask(
+        Input(
             "level",
             book.words.level.capitalize(),
             "number",
             now or first,
-            help=f"Up to {book.words.a_level(highest(build))}." + " 0 takes it back." * bool(now),
+            f"Up to {book.words.a_level(highest(build))}." + " 0 takes it back." * bool(now),
+            low=0,
             high=MAX_LEVEL,
+            required=True,
         ),
     ]
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from rules.character.birthdays import a_year_older
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.checks.rolls import Answer, Question
 from rules.downtime.day import Day
 from rules.downtime.diary import AdvanceResult, Diary, DiaryEntry, Stop
 from rules.downtime.forecast import Forecast, Notice
 from rules.downtime.plans import Lesson, LessonRules, PartyMember, Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answer, Input
 from rules.values import Value
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Life:
             self._figures = self.game.figures(self.state)
         return self._figures
 
-    def habit(self, question: Question) -> Answer:
+    def habit(self, question: Input) -> Answer:
         return self.who.plan.habits.get(question.key, question.default)
 
     def note(self, kind: str, text: str, skill: str = "", level: int | None = None) -> None:
@@ -84,7 +84,7 @@ class Days:
         """A plan of lessons is for the town or for the road."""
         return self.has_lessons
 
-    def habits(self, state: State) -> list[Question]:
+    def habits(self, state: State) -> list[Input]:
         figures = self.game.figures(state)
         return [question for part in self.game.chapters for question in part.habits(figures)]
 

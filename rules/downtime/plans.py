@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.character.state import State
-from rules.checks.rolls import Answer
+from rules.operations.inputs import Answer
 from rules.records import Changeable
 from rules.values import counted
 

@@ -3,9 +3,10 @@
 from rules.checks.rolls import Check, Contestant, Outcome
 from rules.encounter.fight import Casting, Combatant, Fight
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Answers, Move
+from rules.encounter.protocol import Move
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers
 
 
 def begin(scene: Scene, who: str, casting: Casting, takes: str) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.catalogue.schema import Effect
 from rules.character.conditions import IMPOSED, ConditionLine
 from rules.character.state import Condition
-from rules.checks.rolls import Question
 from rules.encounter.account import rounds
-from rules.encounter.protocol import Answers, Move
+from rules.encounter.protocol import Move
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.values import signed
 
 MAX_ROUNDS = 999
@@ -52,14 +52,14 @@ class Impose(Move):
     key, label, verb, when = "effect", "Effect", "Start it", "dm"
     summary = "A bonus, a penalty or a reminder that runs out by itself."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         names = [*self.scene.rules.effect_targets, REMINDER]
         return [
-            Question("name", "Name", "", "Such as Dazed"),
-            Question("on", "On", names[0], choices={"": {name: name for name in names}}),
-            Question("amount", "Bonus or penalty", 0, "Such as −2", low=-99, high=99),
-            Question("rounds", "Rounds", 1, "Counting this one", low=1, high=MAX_ROUNDS),
-            Question("everyone", "For everyone on their side", False),
+            Input("name", "Name", "line", help="Such as Dazed"),
+            Input.choice("on", "On", {name: name for name in names}, names[0]),
+            Input("amount", "Bonus or penalty", "number", 0, "Such as −2", low=-99, high=99),
+            Input("rounds", "Rounds", "number", 1, "Counting this one", low=1, high=MAX_ROUNDS),
+            Input("everyone", "For everyone on their side", "switch"),
         ]
 
     def _condition(self, answers: Answers) -> Condition:
@@ -92,11 +92,11 @@ class Impose(Move):
 class Lift(Move):
     key, label, verb, when = "lift", "End a condition", "End it", "dm"
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         lines = (line for line, _ in in_force(self.scene, self.who))
         names = {line.id: f"{line.condition.name} ({line.effect})" for line in lines}
         names = {id_: name.removesuffix(" ()") for id_, name in names.items()}
-        return [Question("condition", "Which", next(iter(names)), choices={"": names})]
+        return [Input.choice("condition", "Which", names)]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         name = self.scene.state(self.who).conditions[answers["condition"]].name

@@ -1,23 +1,21 @@
 """What a fight asks of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
-from rules.checks.rolls import Outcome, Question
+from rules.checks.rolls import Outcome
 from rules.encounter.fight import Combatant
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.values import Part
 
 if TYPE_CHECKING:
     from rules.encounter.scene import Scene
     from rules.game import Game
-
-Answers = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +68,12 @@ class Prospect:
     """Whether the chances owe nothing to the target's numbers, and so may be shown to anyone."""
 
 
-def all_hits(waiting: int) -> list[Question]:
+def all_hits(waiting: int) -> list[Input]:
     """For a move that enters what waiting hits do."""
     hint = "Otherwise it is for the first, and the rest still wait."
-    return [Question("all_hits", f"For all {waiting} hits", True, hint)] if waiting > 1 else []
+    return (
+        [Input("all_hits", f"For all {waiting} hits", "switch", True, hint)] if waiting > 1 else []
+    )
 
 
 class Move(ABC):
@@ -103,7 +103,7 @@ class Move(ABC):
     def actor(self) -> Combatant:
         return self.scene[self.who]
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return []
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
@@ -121,7 +121,7 @@ class Encounters:
         self.game, self.rulebook = game, game.rulebook
 
     @property
-    def foe_questions(self) -> list[Question]:
+    def foe_inputs(self) -> list[Input]:
         return []
 
     @property

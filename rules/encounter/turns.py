@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from rules.encounter import effects
 from rules.encounter.casting import BreakOff
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Answers, Move
+from rules.encounter.protocol import Move
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions import physical
 from rules.expressions.dice import Dice, TypedDice
+from rules.operations.inputs import Answers, accepted
 
 CHOOSE_A_TARGET = "Choose someone who is in the fight."
 
@@ -44,21 +45,11 @@ def moves(scene: Scene, who: str) -> dict[str, Move]:
     return {move.key: move for move in found}
 
 
-def answered(move: Move, given: Answers) -> Answers:
-    """Every question's answer. A sheet may have changed since they were asked."""
-    answers = {}
-    for question in move.questions():
-        answer = answers[question.key] = given.get(question.key, question.default)
-        if question.choices and not any(answer in group for group in question.choices.values()):
-            raise Refusal("That is no longer one of the choices.", field=question.key)
-    return answers
-
-
 def make(move: Move, given: Answers, target: str, dice: Dice, faces: Sequence[int] = ()) -> None:
     """`faces` are the actor's first dice, if they rolled them by hand."""
     if move.targeted and (target == move.who or target not in move.scene.present):
         raise Refusal(CHOOSE_A_TARGET, field="target")
-    answers = answered(move, given)
+    answers = accepted(move.inputs(), given)
     sides = move.prospect(answers, target).dice
     move.make(answers, target, TypedDice(physical.checked(faces, sides[: len(faces)]), dice))
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from rules.checks.rolls import Button
-from rules.creation.protocol import Answers, Ask, Note
+from rules.creation.protocol import Note
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, accepted
 from rules.values import Value, unsigned
 
 LONGEST_FIGURE = 8
@@ -35,7 +36,7 @@ class Deed:
     """A word or two for its button. The first of a list are the last to be folded into a menu."""
     title: str
     act: Callable[[Doing], Note] = field(repr=False)
-    asks: Sequence[Ask] = ()
+    asks: Sequence[Input] = ()
     intro: str = ""
     button: str = "Save"
     warning: str = ""
@@ -49,7 +50,7 @@ class Deed:
 
     def do(self, doing: Doing) -> Note:
         """A question that is left out takes its usual answer."""
-        given = {a.key: a.accept(doing.answers.get(a.key, a.initial)) for a in self.asks}
+        given = accepted(self.asks, doing.answers)
         return self.act(Doing(given, doing.dice, doing.today, doing.by_dm))
 
 

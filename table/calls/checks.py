@@ -1,15 +1,12 @@
 """The roll that a request asks for, with everything settled but the dice."""
 
-from collections.abc import Mapping
-
 from campaign.models import Campaign
 from characters.models import Character
 from rules.checks.groups import as_held
-from rules.checks.rolls import Answer, Attempt, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.errors import Refusal
+from rules.operations.inputs import Answers, Input
 from table.calls.models import RollRequest
-
-Answers = Mapping[str, Answer]
 
 
 def contestant(campaign: Campaign, character: Character) -> Contestant:
@@ -58,14 +55,14 @@ def check_of(campaign: Campaign, roll_request: RollRequest, answers: Answers) ->
     return campaign.system.check(call.contestant, attempt, contestant(campaign, character))
 
 
-def extras(campaign: Campaign, roll_request: RollRequest) -> list[Question]:
+def extras(campaign: Campaign, roll_request: RollRequest) -> list[Input]:
     """What is left to whoever answers. They cannot take back what the caller has settled."""
     call, system = roll_request.call, campaign.system
     if call.challenger:
         defender = contestant(campaign, roll_request.character)
-        questions = system.opposition(call.contestant, call.attempt, defender)
+        inputs = system.opposition(call.contestant, call.attempt, defender)
     else:
-        questions = offer_to(campaign, roll_request.character, call.attempt).questions
+        inputs = offer_to(campaign, roll_request.character, call.attempt).inputs
     settled = {key for key, answer in call.attempt.answers.items() if answer}
     settled |= system.groups.terms | system.groups.stand_ins
-    return [question for question in questions if question.key not in settled]
+    return [question for question in inputs if question.key not in settled]

@@ -10,6 +10,7 @@ from rules.checks.rolls import Attempt, Check, Outcome
 from rules.checks.tape import Replay, Tape
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, TypedDice
+from rules.operations.inputs import Answers
 from table.calls import checks
 from table.calls.models import Opening, RollRequest, Standing
 from table.checks.manner import Manner
@@ -51,7 +52,7 @@ def _keep(
 def defend(
     act: Action,
     roll_request: RollRequest,
-    answers: checks.Answers,
+    answers: Answers,
     faces: tuple[int, ...],
     dice: Dice | None,
 ) -> None:

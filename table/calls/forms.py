@@ -14,11 +14,12 @@ from characters import access
 from characters.models import Audience, Character, Status
 from characters.questions import field_for, grouped
 from rules.checks.groups import rollables
-from rules.checks.rolls import Answer, Attempt, Offer, Question
+from rules.checks.rolls import Attempt, Offer
 from rules.errors import Refusal
 from rules.expressions.dice import Side
 from rules.expressions.physical import opening_dice
 from rules.names import plain
+from rules.operations.inputs import Answer, Input
 from table.calls import checks
 from table.calls.models import RollRequest
 from table.checks.manner import USUAL, ask_for, audiences, manner_fields, manner_of
@@ -30,16 +31,16 @@ LATELY = 5
 class QuestionsForm(ActionForm):
     """A form with some of a game's questions. One that is left blank takes its default."""
 
-    asked: list[Question]
+    asked: list[Input]
 
-    def ask(self, questions: list[Question]) -> None:
-        self.asked = questions
-        for question in questions:
+    def ask(self, inputs: list[Input]) -> None:
+        self.asked = inputs
+        for question in inputs:
             field = self.fields[question.key] = field_for(question)
             if isinstance(field, forms.IntegerField):
                 field.initial, field.widget.attrs["placeholder"] = None, question.default
 
-    def questions(self) -> list[tuple[Question, BoundField]]:
+    def inputs(self) -> list[tuple[Input, BoundField]]:
         return [(question, self[question.key]) for question in self.asked]
 
     def so_far(self, name: str) -> Any:
@@ -70,7 +71,7 @@ class AnswerForm(QuestionsForm):
     @property
     def needed(self) -> list[BoundField]:
         """The names that the caller left open. A DM may roll without them."""
-        return [field for question, field in self.questions() if question.required]
+        return [field for question, field in self.inputs() if question.required]
 
     @property
     def extras(self) -> list[BoundField]:
@@ -126,7 +127,7 @@ class TermsForm(QuestionsForm):
                 found[character] = checks.offer_to(self.campaign, character, attempt)
         return found
 
-    def terms(self, *, opposed: bool = False) -> list[Question]:
+    def terms(self, *, opposed: bool = False) -> list[Input]:
         """The caller's questions. Until something is chosen, those of an ordinary skill."""
         what = self.so_far("what")
         usual = [] if what else [what for what in self.titles if what.startswith("skill:")]
@@ -137,16 +138,16 @@ class TermsForm(QuestionsForm):
                     offer = checks.offer_to(self.campaign, character, attempt)
                     if what or offer.can_be_opposed:
                         keys = self.campaign.system.groups.terms
-                        asked = [q for q in offer.questions if q.key in keys or q.required]
+                        asked = [q for q in offer.inputs if q.key in keys or q.required]
                         return asked + self._qualifying(asked, attempt)
         return []
 
-    def _qualifying(self, asked: list[Question], attempt: Attempt) -> list[Question]:
+    def _qualifying(self, asked: list[Input], attempt: Attempt) -> list[Input]:
         """What goes with a name. Whether it is asked depends on each character's sheet."""
         if not any(question.required for question in asked):
             return []
         offers = self.offers(attempt.what, opposed=attempt.opposed).values()
-        return [*{q.key: q for one in offers for q in one.questions if q.goes_with_name}.values()]
+        return [*{q.key: q for one in offers for q in one.inputs if q.goes_with_name}.values()]
 
     @property
     def attempt(self) -> Attempt:
@@ -211,7 +212,7 @@ class GroupForm(TermsForm):
         if "faces" in self.fields:
             self.fields["faces"].label = "The group’s own dice"
         opposed = bool(self.so_far("opponents"))
-        self.ask([*self.terms(opposed=opposed), *rules.questions(self.so_far("what") or "")])
+        self.ask([*self.terms(opposed=opposed), *rules.inputs(self.so_far("what") or "")])
 
     @property
     def group(self) -> list[Character]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from campaign.models import Member
 from characters.access import can_read
 from rules.errors import Refusal
+from rules.operations.inputs import Answers
 from table.calls import access, checks
 from table.calls.models import RollRequest
 from table.checks import cards
@@ -36,9 +37,7 @@ def _asker(member: Member, roll_request: RollRequest) -> str:
     return "For the group" if call.company and not call.challenger else BY_THE_DM
 
 
-def prompt(
-    member: Member, roll_request: RollRequest, answers: checks.Answers | None = None
-) -> Prompt:
+def prompt(member: Member, roll_request: RollRequest, answers: Answers | None = None) -> Prompt:
     call = roll_request.call
     asker = _asker(member, roll_request)
     note = call.note if access.knows_challenger(member, call) else ""

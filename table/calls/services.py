@@ -9,6 +9,7 @@ from characters.models import Audience, Character
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers
 from table.calls import checks, contests
 from table.calls.models import Call, RollRequest, Standing
 from table.checks.manner import Manner
@@ -28,7 +29,7 @@ def _obstacle(act: Action, roll_request: RollRequest) -> str:
 def settle(
     act: Action,
     roll_request: RollRequest,
-    answers: checks.Answers,
+    answers: Answers,
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
@@ -94,7 +95,7 @@ def answer(
     act: Action,
     *,
     roll_request: RollRequest,
-    answers: checks.Answers | None = None,
+    answers: Answers | None = None,
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:

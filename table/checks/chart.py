@@ -10,7 +10,7 @@ from django import forms
 
 from characters.models import Character
 from characters.questions import field_for
-from rules.checks.rolls import Question
+from rules.operations.inputs import Input
 
 WIDTH, TOP, FLOOR = 340, 34, 124
 LABEL_MARGIN = 24
@@ -91,7 +91,7 @@ class GuessForm(forms.Form):
     def __init__(
         self,
         data: Mapping[str, Any],
-        questions: list[Question],
+        inputs: list[Input],
         opponent: Character,
         start: dict[str, int],
     ) -> None:
@@ -100,7 +100,7 @@ class GuessForm(forms.Form):
         kept = data.get("guess-about") == about
         super().__init__(data if kept else None, initial={"about": about, **start})
         self.start = start
-        for question in questions:
+        for question in inputs:
             self.fields[question.key] = field_for(question)
 
     @property

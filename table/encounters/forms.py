@@ -12,9 +12,8 @@ from campaign.models import Member
 from characters import access
 from characters.models import Character, Status
 from characters.questions import field_for
-from rules.checks.rolls import Question
 from rules.encounter.fight import SIDES, Combatant
-from rules.encounter.protocol import Answers
+from rules.operations.inputs import Answers, Input
 from table.encounters.services import Newcomers
 
 MOST_ALIKE = 20
@@ -24,13 +23,13 @@ WAYS_OUT = ("Down", "Dead", "Fled", "Surrendered")
 class QuestionsForm(ActionForm):
     """A form that asks some of a game's questions."""
 
-    asked: list[Question]
+    asked: list[Input]
 
-    def ask(self, questions: list[Question]) -> None:
-        self.asked = questions
-        self.fields |= {question.key: field_for(question) for question in questions}
+    def ask(self, inputs: list[Input]) -> None:
+        self.asked = inputs
+        self.fields |= {question.key: field_for(question) for question in inputs}
 
-    def questions(self) -> list[tuple[Question, BoundField]]:
+    def inputs(self) -> list[tuple[Input, BoundField]]:
         return [(question, self[question.key]) for question in self.asked]
 
     def insist_on_numbers(self) -> None:
@@ -46,7 +45,7 @@ class QuestionsForm(ActionForm):
         return {
             question.key: answer
             for question, answer in given
-            if answer is not None and (answer != "" or not question.choices)
+            if answer is not None and (answer != "" or not question.options)
         }
 
 
@@ -75,7 +74,7 @@ class NewcomersForm(QuestionsForm):
         self.party = absent.filter(is_npc=False)
         self.npcs = absent.filter(is_npc=True)
         self.fields |= {"party": _ticks("The party", self.party), "npcs": _ticks("NPCs", self.npcs)}
-        self.ask(member.campaign.system.encounters.foe_questions)
+        self.ask(member.campaign.system.encounters.foe_inputs)
 
     def clean(self) -> None:
         data = self.cleaned_data

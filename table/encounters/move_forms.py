@@ -12,6 +12,7 @@ from rules.encounter import turns
 from rules.encounter.protocol import Move
 from rules.errors import Refusal
 from rules.expressions import physical
+from rules.operations.inputs import with_defaults
 from table.checks.manner import ask_for, manner_fields
 from table.encounters.access import Sight
 from table.encounters.forms import QuestionsForm
@@ -33,7 +34,7 @@ class MoveForm(QuestionsForm):
         self.sight, self.move = sight, move
         if move.targeted:
             self._ask_for_a_target()
-        self.ask(move.questions())
+        self.ask(move.inputs())
         if move.rolls:
             self.fields |= manner_fields(sight.member, None)
 
@@ -60,7 +61,7 @@ class MoveForm(QuestionsForm):
         return str(self["target"].value()) if self.move.targeted else ""
 
     def forecast(self) -> Forecast:
-        prospect = self.move.prospect(turns.answered(self.move, self.answers), self.target)
+        prospect = self.move.prospect(with_defaults(self.asked, self.answers), self.target)
         dice = ""
         if "faces" in self.fields:
             asked = f"Your own dice: {physical.named(prospect.dice)}."

@@ -4,9 +4,9 @@ from campaign.actions import action
 from campaign.models import Action
 from characters import ledger
 from rules.encounter import casting, turns
-from rules.encounter.protocol import Answers
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
+from rules.operations.inputs import Answers
 from table.checks import recording
 from table.checks.manner import Manner
 from table.encounters.models import Encounter

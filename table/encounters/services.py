@@ -11,9 +11,9 @@ from characters.history.services import undo_together
 from characters.models import Character
 from rules.encounter import roster, turns
 from rules.encounter.fight import Combatant, Fight, Side
-from rules.encounter.protocol import Answers
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
+from rules.operations.inputs import Answers
 from table.encounters.access import restorable_encounters
 from table.encounters.models import Encounter, Phase
 from table.encounters.stage import Stage, current, new_id, staged, store
@@ -47,7 +47,7 @@ def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
     roster.join(scene, joining, dice or RandomDice())
     names = [combatant.name for combatant in joining]
     if new.foe:
-        usual = {question.key: question.default for question in scene.rules.foe_questions}
+        usual = {question.key: question.default for question in scene.rules.foe_inputs}
         numbers = scene.rules.foe({**usual, **new.numbers})
         foe = Combatant(
             id="", name=new.foe, kind=new.foe, numbers=numbers, hidden=new.hidden, side=new.side

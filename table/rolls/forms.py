@@ -13,8 +13,9 @@ from campaign.models import Member
 from characters import access
 from characters.models import Character
 from characters.questions import field_for
-from rules.checks.rolls import Attempt, Check, Question
+from rules.checks.rolls import Attempt, Check
 from rules.names import plain
+from rules.operations.inputs import Input
 from table.calls.contests import must_wait
 from table.checks.manner import USUAL, Manner, audiences, manner_fields, manner_of
 from table.checks.recording import usual_audience
@@ -29,9 +30,9 @@ class RollForm(ActionForm):
         super().__init__(data)
         self.member, self.character, self.system = member, character, member.campaign.system
         self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
-        self.fields |= {question.key: field_for(question) for question in self.offer.questions}
+        self.fields |= {question.key: field_for(question) for question in self.offer.inputs}
         self.asked = attempt.but(opposed=self.offer.opposed)
-        self.opposition: list[Question] = []
+        self.opposition: list[Input] = []
         if self.offer.opposed:
             self._ask_against_whom()
             self._ask_about_the_opponent(member)
@@ -76,7 +77,7 @@ class RollForm(ActionForm):
         opponent = self._early("opponent")
         if not opponent:
             return
-        chosen = {q.key: self._early(q.key) for q in self.offer.questions if q.choices}
+        chosen = {q.key: self._early(q.key) for q in self.offer.inputs if q.options}
         attempt = self.asked.but(answers={key: answer for key, answer in chosen.items() if answer})
         known = opponent.contestant if access.can_read(member, opponent) else None
         self.opposition = self.system.opposition(self.character.contestant, attempt, known)
@@ -89,13 +90,13 @@ class RollForm(ActionForm):
     def their_switches(self) -> list[BoundField]:
         return [self[question.key] for question in self.opposition]
 
-    def questions(self) -> list[tuple[Question, BoundField]]:
-        return [(question, self[question.key]) for question in self.offer.questions]
+    def inputs(self) -> list[tuple[Input, BoundField]]:
+        return [(question, self[question.key]) for question in self.offer.inputs]
 
     def clean(self) -> None:
         """A blank number is 0 only where that is its default; elsewhere it is a slip."""
         asked_about = ("", "character" if self.opponent else "stranger")
-        for question in self.offer.questions:
+        for question in self.offer.inputs:
             if question.about not in asked_about:
                 self.errors.pop(question.key, None)
                 self.cleaned_data.pop(question.key, None)
@@ -109,7 +110,7 @@ class RollForm(ActionForm):
     @property
     def has_odds(self) -> bool:
         """Whether all that is wrong with it leaves the odds as they are."""
-        names = (question.key for question in self.offer.questions if question.required)
+        names = (question.key for question in self.offer.inputs if question.required)
         return self.errors.keys() <= {"faces", "unasked", *names}
 
     @property
@@ -136,7 +137,7 @@ class RollForm(ActionForm):
     @property
     def attempt(self) -> Attempt:
         data = self.cleaned_data if self.is_bound else {}
-        asked = (*self.offer.questions, *self.opposition)
+        asked = (*self.offer.inputs, *self.opposition)
         given = {question.key: data.get(question.key) for question in asked}
         return self.asked.but(answers={k: v for k, v in given.items() if v not in (None, "")})
 

@@ -3,15 +3,16 @@
 from contextlib import suppress
 
 from characters import access
-from rules.checks.rolls import Dilemma, Question
+from rules.checks.rolls import Dilemma
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from table.checks.chart import Chart, DifficultyChoice, GuessForm
 from table.rolls.forms import RollForm
 
 
 def puzzle(form: RollForm) -> DifficultyChoice | None:
     """None if the roll has no difficulty to choose."""
-    choice = next((question for question in form.offer.questions if question.depends_on), None)
+    choice = next((question for question in form.offer.inputs if question.depends_on), None)
     if not choice:
         return None
     field_id = form[choice.key].auto_id
@@ -19,10 +20,10 @@ def puzzle(form: RollForm) -> DifficultyChoice | None:
         sound = form.errors.keys().isdisjoint(choice.depends_on)
         dilemma = _against_a_stranger(form, {}) if sound else None
         return DifficultyChoice(field_id, _chart(form, choice, dilemma))
-    questions = [question for question in form.offer.questions if question.key in choice.depends_on]
+    inputs = [question for question in form.offer.inputs if question.key in choice.depends_on]
     sheet = _against_the_sheet(form)
-    start = sheet.opponent if sheet else {asked.key: int(asked.default) for asked in questions}
-    guess = GuessForm(form.data, questions, form.opponent, start)
+    start = sheet.opponent if sheet else {asked.key: int(asked.default) for asked in inputs}
+    guess = GuessForm(form.data, inputs, form.opponent, start)
     if sheet and guess.numbers == start:
         return DifficultyChoice(
             field_id, _chart(form, choice, sheet), form.opponent, guess, from_sheet=True
@@ -31,7 +32,7 @@ def puzzle(form: RollForm) -> DifficultyChoice | None:
     return DifficultyChoice(field_id, _chart(form, choice, dilemma), form.opponent, guess)
 
 
-def _chart(form: RollForm, choice: Question, dilemma: Dilemma | None) -> Chart | None:
+def _chart(form: RollForm, choice: Input, dilemma: Dilemma | None) -> Chart | None:
     answer = int(form.attempt.answers.get(choice.key, choice.default))
     chosen = None if choice.key in form.errors else answer
     return Chart(dilemma.chances(), chosen) if dilemma else None

@@ -5,8 +5,8 @@ from pathlib import Path
 from uuid import uuid4
 
 from campaign.models import User
-from rules.checks.rolls import Answer
 from rules.expressions.dice import TypedDice
+from rules.operations.inputs import Answer
 from table.encounters import play as moves
 from table.encounters import services as encounters
 from tenday.demo.troupe import Troupe

@@ -16,10 +16,11 @@ from downtime.advancing.services import advance
 from downtime.training.services import add_lesson, answer_pupil
 from rules.catalogue.held import key_of
 from rules.character.state import State
-from rules.checks.rolls import Answer, Attempt
+from rules.checks.rolls import Attempt
 from rules.downtime.plans import PLACES, Lesson, Place
 from rules.expressions.dice import RandomDice, TypedDice
 from rules.formats import paper
+from rules.operations.inputs import Answer
 from rules.systems import get_system
 from table.rolls import services as rolls
 from tenday.demo.arms import draw_arms

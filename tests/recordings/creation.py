@@ -56,7 +56,7 @@ class Walk:
             told = (prompt.intro, prompt.warning, flags(quote=prompt.quote, quiet=prompt.quiet))
             description = words(prompt.title, prompt.button, prompt.step, *told)
             out.say_once("form", [(name.partition(":")[0], description)])
-            inputs.show(out, prompt.asks)
+            inputs.show(out, prompt.asks, marks_optional=True)
             answers = inputs.answers(out.rng, prompt.asks, share) | given
             out.say(data(answers) if answers else "")
             self.keep(prompt.make(answers, out))

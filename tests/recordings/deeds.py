@@ -18,7 +18,7 @@ def _do(out, game, state, deed):
         )
         told = words(deed.label, deed.title, deed.button, deed.intro, deed.warning, marks)
         out.say_once("form", [(deed.key, told)])
-        inputs.show(out, deed.asks)
+        inputs.show(out, deed.asks, marks_optional=True)
         answers, by_dm = inputs.answers(out.rng, deed.asks), out.rng.random() < 0.6 or deed.dm_only
         out.say(data(answers), flags(by_dm=by_dm))
         note = deed.do(Doing(answers, out, engine.TODAY, by_dm))

@@ -5,6 +5,7 @@ from collections import Counter
 from rules.encounter import casting, roster, turns
 from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
+from rules.operations.inputs import accepted
 from tests.recordings import engine, inputs, rolls
 from tests.recordings.text import data, flags, new_lines, words
 
@@ -71,10 +72,10 @@ class Skirmish:
 
     def foes(self, kind, count, **more):
         rules = self.game.encounters
-        inputs.show(self.out, rules.foe_questions, "foe")
-        given = inputs.answers(self.out.rng, rules.foe_questions, 0.4)
+        inputs.show(self.out, rules.foe_inputs, "foe")
+        given = inputs.answers(self.out.rng, rules.foe_inputs, 0.4)
         self.out.say(kind, data(given))
-        numbers = rules.foe(inputs.defaults(rules.foe_questions) | given)
+        numbers = rules.foe(inputs.defaults(rules.foe_inputs) | given)
         more |= {"name": kind, "kind": kind, "side": "foes", "numbers": numbers}
         self.join(*(Combatant(id=f"{kind.lower()}{n}", **more) for n in range(count)))
 
@@ -95,12 +96,12 @@ class Skirmish:
 
         def work():
             out.say_once("moves", map(_described, moves.values()))
-            inputs.show(out, move.questions())
-            given = inputs.answers(rng, move.questions(), 0.3)
+            inputs.show(out, move.inputs())
+            given = inputs.answers(rng, move.inputs(), 0.3)
             others = [other for other in scene.present if scene[other].side != scene[who].side]
             target = rng.choice(others or [who]) if move.targeted else ""
             out.say(target, data(given))
-            out.say(_prospect(move.prospect(turns.answered(move, given), target)))
+            out.say(_prospect(move.prospect(accepted(move.inputs(), given), target)))
             turns.make(move, given, target, out)
 
         self.step(f"{who}: {key}", work)

@@ -66,8 +66,8 @@ def roll(out, game, actor, what, other=None, *, opposed=False, share=0.3, times=
         )
         out.say(offer.title, ways)
         out.say_once("offer", [("terms", words(offer.against, offer.summary))])
-        inputs.show(out, offer.questions)
-        answers = inputs.answers(out.rng, offer.questions, share)
+        inputs.show(out, offer.inputs)
+        answers = inputs.answers(out.rng, offer.inputs, share)
         attempt = Attempt(what=what, opposed=offer.opposed, answers=answers)
         opponent = other if offer.opposed else None
         if offer.opposed:
@@ -87,8 +87,8 @@ def _together(out, game, group, what):
     rules = game.groups
     with out.under(f"> all roll {what}", flags(shared=rules.shares(what))), engine.refusals(out):
         out.say(*(as_held(game.rulebook, one.state, what) for one in group))
-        inputs.show(out, questions := rules.questions(what))
-        answers = inputs.defaults(questions) | inputs.answers(out.rng, questions)
+        inputs.show(out, asked := rules.inputs(what))
+        answers = inputs.defaults(asked) | inputs.answers(out.rng, asked)
         effort = rules.effort(group, Attempt(what=what, answers=answers))
         roller, attempt = group[effort.roller], effort.attempt
         out.say(roller.name, effort.title, effort.explanation, attempt.what, data(attempt.answers))

@@ -50,8 +50,8 @@ def _plan(out, game, state, cast):
         ):
             game.downtime.check_lesson(state, lesson)
             lessons[lesson.skill] = lesson
-    inputs.show(out, questions := game.downtime.habits(state), "habits")
-    habits = inputs.answers(out.rng, questions, 0.4)
+    inputs.show(out, asked := game.downtime.habits(state), "habits")
+    habits = inputs.answers(out.rng, asked, 0.4)
     out.say(data(habits))
     return Plan(town=(*lessons.values(),), road=(*lessons.values(),)[1:], habits=habits)
 

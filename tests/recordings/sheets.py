@@ -115,7 +115,7 @@ def record(out, key):
         out.say_all(engine.whole(game.average()))
         for kind in game.gear_kinds.values():
             out.say(kind.key, kind.name, kind.stowed, flags(one_at_a_time=kind.one_at_a_time))
-            inputs.show(out, kind.questions)
+            inputs.show(out, kind.inputs)
         party = [engine.contestant(*member) for member in cast.items()]
         out.say_all(line for one in game.party_panels(party) for line in panel(one))
     for name, state in cast.items():

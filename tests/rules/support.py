@@ -60,9 +60,9 @@ def opposed(state, name, against=None, number=1, system=SYSTEM, **answers):
     return system.check(Contestant("Garth", state), attempt, opponent)
 
 
-def questions(state, name, *, opposed=False):
+def inputs(state, name, *, opposed=False):
     offer = SYSTEM.offer(Contestant("Garth", state), what(name), opposed=opposed)
-    return {question.key: question for question in offer.questions}
+    return {question.key: question for question in offer.inputs}
 
 
 def roll(check, *faces):

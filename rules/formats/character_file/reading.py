@@ -67,7 +67,7 @@ def _with_category(system: Game, listed: FileItem, item: Item) -> Item:
     if not usual or usual.kind != item.kind:
         return item
     given = {key.strip().lower() for key in listed.gear}
-    left_out = {q.key for q in system.gear_kinds[item.kind].questions if q.choices} - given
+    left_out = {q.key for q in system.gear_kinds[item.kind].inputs if q.options} - given
     return item.but(gear=item.gear | {key: usual.gear[key] for key in left_out & usual.gear.keys()})
 
 

@@ -8,7 +8,8 @@ from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Button
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 
 MOST_DAMAGE = 9_999
@@ -72,8 +73,8 @@ class Injuries(Chapter):
             "Take damage",
             partial(_take, state),
             [
-                Ask("damage", "Damage", "number", low=1, high=MOST_DAMAGE),
-                Ask("name", "Injury", required=False, help="Such as an arrow in the thigh."),
+                Input("damage", "Damage", "number", low=1, high=MOST_DAMAGE, required=True),
+                Input("name", "Injury", "line", help="Such as an arrow in the thigh."),
             ],
             intro="First Aid can heal some of it in the next ten minutes.",
         )
@@ -88,7 +89,17 @@ class Injuries(Chapter):
             "Heal",
             f"Heal: {injury.name}",
             partial(_heal, state, injury),
-            [Ask("points", "Damage healed", "number", injury.damage, low=1, high=injury.damage)],
+            [
+                Input(
+                    "points",
+                    "Damage healed",
+                    "number",
+                    injury.damage,
+                    low=1,
+                    high=injury.damage,
+                    required=True,
+                )
+            ],
             intro="By rest, a physician or magic. The text leaves the amount to the DM.",
             button="Heal",
             dm_only=True,

@@ -7,8 +7,9 @@ from pydantic import Field
 from rules.character.memos import SingleRecord
 from rules.character.state import State
 from rules.checks.rolls import Contestant
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.lapsing import Lapsing, days_ask
 
@@ -67,14 +68,15 @@ def _choosing(state: State, special_days: int) -> Deed:
         return Note(f"Alignment: {new.says}", "", new.put_in(state))
 
     asks = [
-        Ask(
+        Input(
             aspect,
             aspect.capitalize(),
             "number",
             held.numbers[aspect] if held else MIDDLE,
-            help=f"1–3 {low.lower()}, 4–6 {middle.lower()}, 7–9 {high.lower()}",
+            f"1–3 {low.lower()}, 4–6 {middle.lower()}, 7–9 {high.lower()}",
             low=DIVINE[0],
             high=DIVINE[1],
+            required=True,
         )
         for aspect, (low, middle, high) in ASPECTS.items()
     ]

@@ -5,30 +5,23 @@ from fractions import Fraction
 
 from rules.catalogue.rulebook import Rulebook
 from rules.checks.plain import MODIFIER
-from rules.checks.rolls import (
-    Attempt,
-    Check,
-    Contestant,
-    Die,
-    Odds,
-    Offer,
-    Outcome,
-    Question,
-    Stage,
-    Throw,
-)
+from rules.checks.rolls import Attempt, Check, Contestant, Die, Odds, Offer, Outcome, Stage, Throw
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input, grouped_options
 from rules.systems.the_game.rolls import Unopposed, chosen, typed
 from rules.values import Part, Value, signed, value
 
 UNARMED = "unarmed"
 UNARMED_DIE = 3
 _WEAPONS = [f"{count}d{sides}" for count in (1, 2, 3) for sides in (3, 4, 6, 8, 10, 12)]
-WEAPON = Question(
+WEAPON = Input(
     "weapon",
     "With",
+    "choice",
     UNARMED,
-    choices={"": {UNARMED: "No weapon (1d3)"}, "A hand-to-hand weapon": {w: w for w in _WEAPONS}},
+    options=grouped_options(
+        {"": {UNARMED: "No weapon (1d3)"}, "A hand-to-hand weapon": {w: w for w in _WEAPONS}}
+    ),
 )
 
 

@@ -6,10 +6,11 @@ from itertools import combinations
 from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
 from rules.checks.plain import MODIFIER, Rolled, situations_in
-from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer
 from rules.checks.under import Test
 from rules.errors import Refusal
 from rules.names import either
+from rules.operations.inputs import Input, grouped_options
 from rules.systems.the_game.d20 import D20, SIDES, fumble_range
 from rules.systems.the_game.epithets import best_known
 from rules.systems.the_game.figures import ATTRIBUTES, HEAVIEST, share_of_max_lift
@@ -20,25 +21,28 @@ from rules.values import Part, Value, signed
 BASE = 10
 LIFTED_FREELY = 50
 """Percent of Max Lift."""
-WITNESSED = Question(
-    "witnessed", "There are witnesses", False, "The hardest Feats earn renown, if they are seen."
+WITNESSED = Input(
+    "witnessed",
+    "There are witnesses",
+    "switch",
+    help="The hardest Feats earn renown, if they are seen.",
 )
-ATTITUDE = Question("attitude", "Their attitude", 0, "Above 0 if they are well disposed.")
+ATTITUDE = Input("attitude", "Their attitude", "number", 0, "Above 0 if they are well disposed.")
 
 
 class Feat(Unopposed):
     """What every kind has in common."""
 
     @property
-    def difficulty(self) -> Question:
+    def difficulty(self) -> Input:
         return from_chart(self.book, "feat_difficulty", "difficulty", "Difficulty", "normal")
 
     @property
-    def onlookers(self) -> list[Question]:
+    def onlookers(self) -> list[Input]:
         names = {epithet.id: epithet.name for epithet in best_known(self.actor.state)}
         if len(names) < 2:
             return [WITNESSED]
-        known_as = Question("epithet", "Witnesses tell of", next(iter(names)), choices={"": names})
+        known_as = Input.choice("epithet", "Witnesses tell of", names)
         return [WITNESSED, known_as]
 
     @staticmethod
@@ -95,7 +99,7 @@ class AttributeFeat(Feat):
         return either((self.book.stat_names[key] for key in attributes), "and")
 
     @property
-    def using(self) -> Question:
+    def using(self) -> Input:
         rest = [key for key in ATTRIBUTES if key not in self.first]
         choices: dict[str, dict[str, str]] = {}
         for count in range(1, len(ATTRIBUTES) + 1):
@@ -103,13 +107,15 @@ class AttributeFeat(Feat):
             heading = f"The average of {count}" if count > 1 else ""
             choices[heading] = {"+".join(group): self._names(group) for group in groups}
         # A field named "attributes" would hide that property of its form, which htmx reads.
-        return Question("using", "Using", next(iter(choices[""])), choices=choices)
+        return Input(
+            "using", "Using", "choice", next(iter(choices[""])), options=grouped_options(choices)
+        )
 
     def offer(self, *, opposed: bool) -> Offer:
         title = f"{self._names(self.first)} Feat" if self.first else "Feat"
         switches = self.switches(self.targets(self.first or ATTRIBUTES))
-        questions = [self.using, self.difficulty, MODIFIER, *switches, *self.onlookers]
-        return self.offering(title, questions, self.risk)
+        inputs = [self.using, self.difficulty, MODIFIER, *switches, *self.onlookers]
+        return self.offering(title, inputs, self.risk)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         used = chosen(attempt, self.using).split("+")
@@ -128,17 +134,17 @@ class SenseFeat(Feat):
             raise Refusal("No skill is a sense.")
 
     @property
-    def sense(self) -> Question:
+    def sense(self) -> Input:
         names = {id_: rolled.name.removeprefix("Sense: ") for id_, rolled in self.senses.items()}
-        return Question("sense", "Sense", next(iter(names)), choices={"": names})
+        return Input.choice("sense", "Sense", names)
 
     def offer(self, *, opposed: bool) -> Offer:
         first, *others = self.senses.values()
         switches = self.switches([t for rolled in (first, *others) for t in rolled.targets])
-        questions = [self.difficulty, MODIFIER, *switches, *self.onlookers]
+        inputs = [self.difficulty, MODIFIER, *switches, *self.onlookers]
         if others:
-            return self.offering("Sense Feat", [self.sense, *questions])
-        return self.offering(first.name, questions)
+            return self.offering("Sense Feat", [self.sense, *inputs])
+        return self.offering(first.name, inputs)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         rolled = self.senses[chosen(attempt, self.sense)]
@@ -149,9 +155,9 @@ class Lifting(Feat):
     title, used = "Lifting Feat", ("fitness",)
 
     @property
-    def weight(self) -> Question:
+    def weight(self) -> Input:
         most = min(max(1, self.figures.totals["max_lift"]), HEAVIEST)
-        return Question("weight", "Weight in kg", most, low=1, high=HEAVIEST)
+        return Input("weight", "Weight in kg", "number", most, low=1, high=HEAVIEST)
 
     def offer(self, *, opposed: bool) -> Offer:
         most = self.figures.totals["max_lift"]
@@ -160,8 +166,8 @@ class Lifting(Feat):
             f"Above {most} kg, the DM says whether it can be tried, and how hard it is."
         )
         switches = self.switches(self.targets(self.used))
-        questions = [self.weight, MODIFIER, self.difficulty, *switches, *self.onlookers]
-        return self.offering(self.title, questions, summary)
+        inputs = [self.weight, MODIFIER, self.difficulty, *switches, *self.onlookers]
+        return self.offering(self.title, inputs, summary)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         kilograms = typed(attempt, self.weight).amount
@@ -180,8 +186,8 @@ class Reaction(Feat):
     title, used = "Reaction Check", ("charisma",)
 
     def offer(self, *, opposed: bool) -> Offer:
-        questions = [ATTITUDE, MODIFIER, *self.switches(self.targets(self.used))]
-        return self.offering(self.title, questions, "To persuade, impress or intimidate someone.")
+        inputs = [ATTITUDE, MODIFIER, *self.switches(self.targets(self.used))]
+        return self.offering(self.title, inputs, "To persuade, impress or intimidate someone.")
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         score = self.score(self.used, attempt).plus(typed(attempt, ATTITUDE), typed(attempt))

@@ -4,8 +4,8 @@ from pydantic import Field
 
 from rules.character.memos import SheetRecord
 from rules.character.state import State
-from rules.creation.protocol import Ask
 from rules.downtime.days import Life
+from rules.operations.inputs import Input
 from rules.values import counted
 
 MOST_DAYS = 3650
@@ -34,6 +34,6 @@ class Lapsing(SheetRecord):
                 life.note(f"lapsed:{cls.kind}:{kept.id}", news)
 
 
-def days_ask(initial: int, about: str) -> Ask:
+def days_ask(initial: int, about: str) -> Input:
     days = initial or None
-    return Ask("days", "Days left", "number", days, required=False, help=about, high=MOST_DAYS)
+    return Input("days", "Days left", "number", days, about, low=0, high=MOST_DAYS)

@@ -3,9 +3,10 @@
 from pydantic import Field
 
 from rules.character.state import State
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Doing, Line
 from rules.systems.the_game.epithets import HIGHEST_LEVEL
 from rules.systems.the_game.lapsing import Lapsing, days_ask
@@ -24,10 +25,12 @@ class LocalRenown(Lapsing):
         return self.taken_from(state), f"“{self.name}” is forgotten"
 
 
-def _asks(levels: int, days: int, about: str = "") -> list[Ask]:
+def _asks(levels: int, days: int, about: str = "") -> list[Input]:
     most = HIGHEST_LEVEL
     return [
-        Ask("levels", "Renown Levels", "number", levels, help=about, low=-most, high=most),
+        Input(
+            "levels", "Renown Levels", "number", levels, about, low=-most, high=most, required=True
+        ),
         days_ask(days, "Leave it empty if it is never forgotten."),
     ]
 
@@ -49,7 +52,9 @@ def granting(state: State, usual_days: int) -> Deed:
             raise Refusal("Give a number other than 0.", field="levels")
         return _noted(state, name, doing)
 
-    what = Ask("name", "What, and where", help="Such as “Wanted in Harrow”.")
+    what = Input(
+        "name", "What, and where", "line", help="Such as “Wanted in Harrow”.", required=True
+    )
     intro = "It counts for any epithet, in a Renown Check that is made in that place."
     asks = [what, *_asks(1, usual_days)]
     return Deed("local-renown", "Local renown", "Local renown", act, asks, intro, dm_only=True)

@@ -6,8 +6,9 @@ from rules.chapter import Chapter, Procedure
 from rules.character.conditions import general_minus
 from rules.character.figures import Figures
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.body.weights import weights
 from rules.systems.the_game.damage import UNARMED_DIE, Damage
@@ -104,7 +105,15 @@ class Prowess(Chapter):
             state = load.put_in(figures.state)
             return Note(f"Now carrying {load.says}", _burden(self.game.figures(state)), state)
 
-        ask = Ask("load", "Weight in kg", "number", load_on(figures.state), high=HEAVIEST)
+        ask = Input(
+            "load",
+            "Weight in kg",
+            "number",
+            load_on(figures.state),
+            low=0,
+            high=HEAVIEST,
+            required=True,
+        )
         intro = f"Everything worn and carried. Up to {_free_load(figures)} kg has no penalty."
         return Deed("load", "Change", "The load carried", act, [ask], intro)
 

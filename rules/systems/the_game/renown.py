@@ -6,10 +6,11 @@ from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Outcome, Question
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Outcome
 from rules.checks.under import Result, Test
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.d20 import D20, SIDES
 from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
@@ -47,13 +48,13 @@ class RenownCheck(Unopposed):
         self.local = {f"local_{local.id}": local for local in LocalRenown.all_in(actor.state)}
 
     @property
-    def circumstances(self) -> list[Question]:
+    def circumstances(self) -> list[Input]:
         return [from_chart(self.book, key, key, label) for key, label in CIRCUMSTANCES.items()]
 
     def offer(self, *, opposed: bool) -> Offer:
         summary = "Whether a stranger has heard this name. A failure costs nothing."
         places = [
-            Question(key, f"{local.name} ({signed(local.levels)})", False)
+            Input(key, f"{local.name} ({signed(local.levels)})", "switch")
             for key, local in self.local.items()
         ]
         return self.offering(self.title, [*self.circumstances, *places, MODIFIER], summary)

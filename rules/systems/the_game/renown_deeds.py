@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.character.state import MAX_POINTS, State
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.errors import Refusal
+from rules.operations.inputs import Input, Option
 from rules.sheet.panels import Deed, Doing
 from rules.systems.the_game.epithets import OWN_NAME, Epithet, best_known, renown_points
 
@@ -31,8 +32,10 @@ class RenownDeeds:
         if len(self.known) > 1:
             yield self.retiring()
 
-    def _which(self, among: list[Epithet], label: str = "Epithet") -> Ask:
-        return Ask("epithet", label, "one", among[0].id, _options(among))
+    def _which(self, among: list[Epithet], label: str = "Epithet") -> Input:
+        return Input(
+            "epithet", label, "choice", among[0].id, options=_options(among), required=True
+        )
 
     def choosing(self) -> Deed:
         """A lone epithet can be changed until it has renown."""
@@ -44,7 +47,7 @@ class RenownDeeds:
 
         help_ = "Such as “the Bold” or “daughter of Ymma”. Leave it empty to go by your own name."
         initial = self.known[0].name if self.known else None
-        ask = Ask("name", "Epithet", initial=initial, required=False, help=help_)
+        ask = Input("name", "Epithet", "line", initial, help_)
         label = "Change epithet" if self.known else "Choose an epithet"
         intro = "Renown gathers on the name that people tell stories about."
         return Deed("epithet", label, "Epithet", act, [ask], intro, at_creation=True)
@@ -58,7 +61,12 @@ class RenownDeeds:
 
         intro = "It starts with no renown. Only the DM can merge or discard it later."
         return Deed(
-            "new-epithet", "New epithet", "New epithet", act, [Ask("name", "Epithet")], intro
+            "new-epithet",
+            "New epithet",
+            "New epithet",
+            act,
+            [Input("name", "Epithet", "line", required=True)],
+            intro,
         )
 
     def awarding(self) -> Deed:
@@ -78,10 +86,18 @@ class RenownDeeds:
             return Note(summary, detail + after.change_from(before), after.put_in(self.state))
 
         asks = [
-            Ask("points", "Renown Points", "number", 1, low=-LARGEST_AWARD, high=LARGEST_AWARD),
+            Input(
+                "points",
+                "Renown Points",
+                "number",
+                1,
+                low=-LARGEST_AWARD,
+                high=LARGEST_AWARD,
+                required=True,
+            ),
             *([self._which(self.known, "For")] if self.known else []),
-            Ask("name", "Or for a new epithet", required=False, help="Welcome or not."),
-            Ask("reason", "The deed", required=False),
+            Input("name", "Or for a new epithet", "line", help="Welcome or not."),
+            Input("reason", "The deed", "line"),
         ]
         return Deed(
             "renown", "Award renown", "Award renown", act, asks, button="Award", dm_only=True
@@ -104,7 +120,9 @@ class RenownDeeds:
         fates.append(Option("no-one", "Discard it", "Its renown is lost."))
         asks = [
             self._which(self.known[::-1], "The epithet to give up"),
-            Ask("into", "What becomes of it", "one", fates[0].value, fates),
+            Input(
+                "into", "What becomes of it", "choice", fates[0].value, options=fates, required=True
+            ),
         ]
         title = "Merge or discard an epithet"
         return Deed("merge-epithets", "Merge or discard", title, act, asks, dm_only=True)
@@ -135,7 +153,10 @@ class RenownDeeds:
             "Turn into XP",
             "Turn renown into XP",
             act,
-            [self._which(among, "From"), Ask("xp", "XP", "number", 1, low=1, high=MAX_POINTS)],
+            [
+                self._which(among, "From"),
+                Input("xp", "XP", "number", 1, low=1, high=MAX_POINTS, required=True),
+            ],
             f"Each XP costs {POINTS_PER_XP} Renown Points. A player’s request waits for the DM.",
             "Turn into XP",
             "The character gives up all claim to those deeds.",
@@ -156,7 +177,7 @@ class RenownDeeds:
             "Answer",
             "Turn renown into XP?",
             act,
-            [Ask("answer", "Your answer", "one", "approve", options)],
+            [Input("answer", "Your answer", "choice", "approve", options=options, required=True)],
             f"The player wants {epithet.asked} XP for {cost} of “{epithet.name}”.",
             quote=str(epithet.asked),
             dm_only=True,

@@ -8,9 +8,10 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord, SingleRecord
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
+from rules.operations.inputs import Input, Option
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.epithets import renown_level
 
@@ -93,13 +94,28 @@ class Household:
         summary = f"{new.name}: {new.says}" if old else f"Took on {new.name} as a {new.role}"
         return Note(summary, "", new.put_in(state))
 
-    def _asks(self, old: Retainer | None) -> list[Ask]:
+    def _asks(self, old: Retainer | None) -> list[Input]:
         level = old.level if old else min(1, self.best_level)
         where = "away" if old and old.away else "here"
         return [
-            Ask("about", "Skills, pay and the like", initial=old and old.about, required=False),
-            Ask("level", "Level of their best skill", "number", level, high=MAX_LEVEL),
-            Ask("where", "Where", "one", where, WHEREABOUTS if old else WHEREABOUTS[:2]),
+            Input("about", "Skills, pay and the like", "line", old and old.about),
+            Input(
+                "level",
+                "Level of their best skill",
+                "number",
+                level,
+                low=0,
+                high=MAX_LEVEL,
+                required=True,
+            ),
+            Input(
+                "where",
+                "Where",
+                "choice",
+                where,
+                options=WHEREABOUTS if old else WHEREABOUTS[:2],
+                required=True,
+            ),
         ]
 
     @staticmethod
@@ -114,7 +130,7 @@ class Household:
                 raise Refusal("Someone of that name is already on the sheet.", field="name")
             return self._keeping(new, None, by_dm=doing.by_dm)
 
-        asks = [Ask("name", "Name"), *self._asks(None)]
+        asks = [Input("name", "Name", "line", required=True), *self._asks(None)]
         if follows:
             return Deed("follower", "Add a follower", "Add a follower", act, asks, dm_only=True)
         return Deed("henchman", "Hire", "Hire a henchman", act, asks)
@@ -128,7 +144,7 @@ class Household:
 
         asks = self._asks(old)
         if not (old.follows or self.why_none_would_follow):
-            asks.append(Ask("follows", "Becomes a follower", "switch", help="Only by the DM."))
+            asks.append(Input("follows", "Becomes a follower", "switch", help="Only by the DM."))
         return Deed(f"retainer:{old.id}", "Change", old.name, act, asks, quote=old.says)
 
     @property

@@ -7,27 +7,28 @@ from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.checks.groups import Groups
 from rules.checks.plain import MODIFIER, Rolled, situations_in, switches_for
-from rules.checks.rolls import Attempt, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.systems.the_game.d20 import RESISTANCES, resistance_check, skill_check
 from rules.values import Part, signed
 
 
-def typed(attempt: Attempt, question: Question = MODIFIER) -> Part:
+def typed(attempt: Attempt, question: Input = MODIFIER) -> Part:
     return Part(question.label, int(attempt.answers.get(question.key, question.default)))
 
 
-def chosen(attempt: Attempt, question: Question) -> str:
-    answer = str(attempt.answers.get(question.key, question.default))
-    if not any(answer in group for group in question.choices.values()):
-        raise Refusal("That is not one of the choices.", field=question.key)
+def chosen(attempt: Attempt, question: Input) -> str:
+    answer = str(question.answer_in(attempt.answers))
+    if fault := question.fault(answer):
+        raise Refusal(fault, field=question.key)
     return answer
 
 
-def from_chart(book: Rulebook, chart: str, key: str, label: str, usual: str = "") -> Question:
+def from_chart(book: Rulebook, chart: str, key: str, label: str, usual: str = "") -> Input:
     """A choice among a chart's rows. The first is usual, unless another is named."""
     rows = {row.key: f"{row.name} ({signed(row.number)})" for row in book.charts[chart].rows}
-    return Question(key, label, usual if usual in rows else next(iter(rows)), choices={"": rows})
+    return Input.choice(key, label, rows, usual if usual in rows else next(iter(rows)))
 
 
 class Unopposed(Procedure):
@@ -36,11 +37,11 @@ class Unopposed(Procedure):
     def __init__(self, figures: Figures, actor: Contestant) -> None:
         self.figures, self.book, self.actor = figures, figures.rulebook, actor
 
-    def switches(self, targets: Sequence[str]) -> list[Question]:
+    def switches(self, targets: Sequence[str]) -> list[Input]:
         return switches_for(self.figures, targets)
 
-    def offering(self, title: str, questions: list[Question], summary: str = "") -> Offer:
-        return Offer(title, questions, can_be_opposed=False, summary=summary)
+    def offering(self, title: str, inputs: list[Input], summary: str = "") -> Offer:
+        return Offer(title, inputs, can_be_opposed=False, summary=summary)
 
 
 class SkillCheck(Unopposed):
@@ -67,18 +68,18 @@ class ResistanceCheck(Unopposed):
         self.kinds = {kind: Rolled(figures, f"stat:resist_{kind}") for kind in kinds}
 
     @property
-    def kind(self) -> Question:
+    def kind(self) -> Input:
         names = {kind: rolled.name.removeprefix("Resist ") for kind, rolled in self.kinds.items()}
-        return Question("against", "Against", next(iter(names)), choices={"": names})
+        return Input.choice("against", "Against", names)
 
     def offer(self, *, opposed: bool) -> Offer:
         first, *others = self.kinds.values()
         targets = [target for rolled in self.kinds.values() for target in rolled.targets]
-        questions = [MODIFIER, *self.switches(targets)]
+        inputs = [MODIFIER, *self.switches(targets)]
         if others:
-            return self.offering("Resistance Check", [self.kind, *questions])
+            return self.offering("Resistance Check", [self.kind, *inputs])
         summary = self.book.stats[first.what.removeprefix("stat:")].summary
-        return self.offering(first.name, questions, summary)
+        return self.offering(first.name, inputs, summary)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         who, kind, situations = self.actor.name, chosen(attempt, self.kind), situations_in(attempt)

@@ -9,8 +9,9 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
+from rules.operations.inputs import Input, Option
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
 from rules.systems.the_game.careers import steps_from_the_top
@@ -69,8 +70,15 @@ class Society(Chapter):
 
         options = [Option(str(n), f"{n}, {social_class(self.book, n)}") for n in LEVELS]
         asks = [
-            Ask("level", "Social Level", "one", str(station(figures).total), options),
-            Ask("reason", "Why", required=False, help="Freedom, land, rank or a title."),
+            Input(
+                "level",
+                "Social Level",
+                "choice",
+                str(station(figures).total),
+                options=options,
+                required=True,
+            ),
+            Input("reason", "Why", "line", help="Freedom, land, rank or a title."),
         ]
         intro = "A Freeman at 3 who masters a career counts as 4. Most adventurers are Freemen."
         return Deed(

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
 from rules.chapter import Chapter, Procedure
-from rules.checks.rolls import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat.fighter import attack_skills
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import NEITHER, Answers, Asked, Term
+from rules.systems.percentile.rolling.terms import NEITHER, Asked, Term
 from rules.systems.percentile.skills.weapons import Strike
 from rules.systems.wildspace import aloft
 from rules.systems.wildspace.weaknesses import Studied, weaknesses
@@ -26,13 +27,13 @@ def _labelled(book: Rulebook, row: str) -> str:
     return f"{book.charts[ROPES].row(row).name} ({aloft.modifier(book, row)} to hit)"
 
 
-def switch(book: Rulebook, row: str) -> Question:
-    return Question(row, _labelled(book, row), False)
+def switch(book: Rulebook, row: str) -> Input:
+    return Input(row, _labelled(book, row), "switch")
 
 
-def height(book: Rulebook) -> Question:
+def height(book: Rulebook) -> Input:
     names = {NEITHER: "Level with them"} | {row: _labelled(book, row) for row in ("above", "below")}
-    return Question(HEIGHT, "Height", NEITHER, choices={"": names})
+    return Input.choice(HEIGHT, "Height", names, NEITHER)
 
 
 def is_defenceless(book: Rulebook, target: Contestant) -> bool:
@@ -99,13 +100,11 @@ class WeaponTest(Strike):
         off_balance = replace(
             switch(self.book, aloft.OFF_BALANCE), about="stranger" if opposed else ""
         )
-        questions = [height(self.book), switch(self.book, REAR), off_balance]
+        inputs = [height(self.book), switch(self.book, REAR), off_balance]
         if known := weaknesses(self.actor.state, self.actor.today):
             names = {NEITHER: "Nobody"} | {f"of:{id_}": each.name for id_, each in known.items()}
-            questions.append(
-                Question(STUDIED, "Using the weakness of", NEITHER, choices={"": names})
-            )
-        return [*super().asks(opposed=opposed), *map(Asked, questions)]
+            inputs.append(Input.choice(STUDIED, "Using the weakness of", names, NEITHER))
+        return [*super().asks(opposed=opposed), *map(Asked, inputs)]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
         if aloft.is_off_balance(self.actor.state):

@@ -7,12 +7,12 @@ from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.errors import Refusal
+from rules.operations.inputs import Answers, Input, Option
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
-from rules.systems.percentile.rolling.terms import Answers
 from rules.systems.wildspace import aloft
 from rules.systems.wildspace.slot_tests import switched_on
 from rules.values import Value
@@ -109,7 +109,7 @@ class Climbing(Chapter):
             f"A climber has {aloft.modifier(self.book, 'climbing')} to hit, damage and saving "
             "throws, and risks their balance when they are struck."
         )
-        asks = [Ask("place", "Where?", "one", "rigging", options)]
+        asks = [Input("place", "Where?", "choice", "rigging", options=options, required=True)]
         return Deed("go-aloft", "Fight on the ropes", "Go aloft", act, asks, intro, "Climb")
 
     def _leaving(self, state: State, label: str, summary: str, intro: str = "") -> Deed:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Attempt, Question
-from rules.encounter.protocol import Answers, Prospect
+from rules.checks.rolls import Attempt
+from rules.encounter.protocol import Prospect
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat import moves
 from rules.systems.percentile.combat.fighter import Fighter
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
@@ -22,8 +23,8 @@ STRUCK, LOST_IN, SEEN = "struck", "lost_balance_in", "rounds_seen"
 
 
 class Attack(moves.Attack):
-    def questions(self) -> list[Question]:
-        weapon, *rest = super().questions()
+    def inputs(self) -> list[Input]:
+        weapon, *rest = super().inputs()
         if not any(aloft.place_of(self.scene.state(who)) for who in self.scene.present):
             return [weapon, *rest]
         return [weapon, attacks.height(self.book), attacks.switch(self.book, attacks.REAR), *rest]
@@ -60,13 +61,13 @@ class GoAloft(moves.CombatMove):
     key, label, verb, when = "go-aloft", "Take to the ropes", "Climb", "any"
     summary = "Climbing while the fight is on takes a check at once, to keep your balance."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         names = {
             place: f"{name} ({aloft.chance(self.fighter.figures, place).total}%)"
             for place, name in aloft.PLACES.items()
         }
-        already = Question("already", "Was up there already, and needs no check", False)
-        where = Question("place", "Where?", "rigging", choices={"": names})
+        already = Input("already", "Was up there already, and needs no check", "switch")
+        where = Input.choice("place", "Where?", names, "rigging")
         return [where, *[already] * bool(self.scene.round)]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
@@ -102,7 +103,7 @@ class BalanceMove(moves.RolledMove):
     test: ClassVar[type[ClimbingCheck]]
     aim: ClassVar[str]
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [MODIFIER]
 
     def check(self, answers: Answers, target: str) -> SkillCheck:
@@ -141,7 +142,7 @@ class Study(moves.RolledMove):
     key, label, targeted, prominent = "study", "Analyse style", True, True
     summary = "Once for each opponent in a fight, after watching them for a round."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [MODIFIER]
 
     def check(self, answers: Answers, target: str) -> SkillCheck:

@@ -4,7 +4,8 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Trait
 from rules.character.figures import Figures
 from rules.character.state import Rated
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Doing
 
 LEVEL = "level_reached"
@@ -31,7 +32,7 @@ def origins_deed(figures: Figures) -> Deed:
         "Origins",
         "Race and experience",
         act,
-        [Ask(t.key, t.name, "switch", t.key in held, help=t.summary) for t in offered],
+        [Input(t.key, t.name, "switch", t.key in held, t.summary) for t in offered],
         dm_only=True,
         at_creation=True,
         free_at_creation=True,
@@ -42,14 +43,12 @@ def numbers_deed(figures: Figures) -> Deed:
     stats, ratings = figures.rulebook.stats, figures.state.ratings
     level = stats[LEVEL]
     now = figures.state.stats.get(LEVEL, level.usual)
-    asks = [Ask(LEVEL, level.name, "number", now, low=level.low, high=level.high)]
+    asks = [Input(LEVEL, level.name, "number", now, low=level.low, high=level.high, required=True)]
     for key in SIZED:
         typed = ratings.get(f"stat:{key}")
         usual = f"Left empty: {figures.rulebook.spell(stats[key].formula or '')}."
         initial = typed.rating if typed else None
-        asks.append(
-            Ask(key, stats[key].name, "number", initial, required=False, help=usual, high=100)
-        )
+        asks.append(Input(key, stats[key].name, "number", initial, usual, low=0, high=100))
 
     def act(doing: Doing) -> Note:
         state = figures.state.put("stats", LEVEL, doing.answers[LEVEL])

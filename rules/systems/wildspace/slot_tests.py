@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rules.catalogue.held import key_of
 from rules.chapter import Chapter, Procedure
 from rules.checks.plain import WHEN
-from rules.checks.rolls import Contestant, Question
+from rules.checks.rolls import Contestant
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.procedure import SkillTest
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.systems.wildspace.slots import takes_slots
 from rules.values import Value
 
@@ -33,7 +34,7 @@ class SlotTest(SkillTest):
         }
         if len(names) < 2 or self.figures.is_typed(self.what):
             return self.terms
-        return [Asked(Question("ability", "Ability", USUAL, choices={"": names})), *self.terms]
+        return [Asked(Input.choice("ability", "Ability", names, USUAL)), *self.terms]
 
     def base(self, answers: Answers) -> Value:
         usual, ref = super().base(answers), self.roller.ref(self.what)

@@ -5,21 +5,23 @@ from collections.abc import Iterable
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
-from rules.checks.rolls import Question
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Answers, Input, Option
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked
+from rules.systems.percentile.rolling.terms import Asked
 from rules.systems.wildspace.slot_tests import SlotTest
 from rules.values import Part
 
 LATEST = 5
 RESULTS = {"garbled": "Garbled", "size": "Size known", "details": "Known in detail"}
-AREA = Question("area", "Which area?", "", "Such as the cistern under the docks", required=True)
+AREA = Input(
+    "area", "Which area?", "line", help="Such as the cistern under the docks", required=True
+)
 
 
 class Sounded(SheetRecord):
@@ -84,7 +86,7 @@ def _striking_off(state: State, areas: list[Sounded]) -> Deed:
         "Strike off",
         "Strike areas off",
         act,
-        [Ask("areas", "Areas", "some", options=options)],
+        [Input("areas", "Areas", "several", options=options)],
         "An area that is struck off can be sounded again.",
         "Strike off",
         dm_only=True,

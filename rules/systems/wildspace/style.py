@@ -8,28 +8,28 @@ from rules.catalogue.schema import Row
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND
 from rules.character.state import State
-from rules.checks.rolls import Question
 from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.systems.wildspace.slot_tests import SlotTest
 from rules.systems.wildspace.weaknesses import Studied
 from rules.values import Part, signed
 
-SUBJECT = Question(
-    "subject", "Whose style?", "", "Their name, or what you call them", required=True
+SUBJECT = Input(
+    "subject", "Whose style?", "line", help="Their name, or what you call them", required=True
 )
-NEW_FIGHT = Question(
+NEW_FIGHT = Input(
     "new_fight",
     "This is a new fight",
-    False,
-    "For someone watched earlier today",
+    "switch",
+    help="For someone watched earlier today",
     goes_with_name=True,
 )
 UNNAMED = "An unnamed fighter"

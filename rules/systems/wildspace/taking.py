@@ -8,9 +8,10 @@ from rules.catalogue.rulebook import SkillRef
 from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import Rated, State
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import either
+from rules.operations.inputs import Input, Option
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.wildspace.origins import numbers_deed, origins, origins_deed
 from rules.systems.wildspace.slots import POOLS, Slots, Slotted, takes_slots, worded
@@ -47,7 +48,7 @@ def _taking(slots: Slots) -> Iterator[Deed]:
             "Take a skill",
             "Take a slot skill",
             act,
-            [Ask("skill", "Skill", "one", first_open, options)],
+            [Input("skill", "Skill", "choice", first_open, options=options, required=True)],
             f"Free slots: {free}.",
             "Take it",
             at_creation=True,
@@ -70,7 +71,15 @@ def _freeing(slots: Slots) -> Iterator[Deed]:
             "Give one up",
             "Give up a slot skill",
             act,
-            [Ask("skill", "Skill", "one", options=[Option(*pair) for pair in names.items()])],
+            [
+                Input(
+                    "skill",
+                    "Skill",
+                    "choice",
+                    options=[Option(*pair) for pair in names.items()],
+                    required=True,
+                )
+            ],
             button="Give it up",
             dm_only=True,
             at_creation=True,
@@ -106,13 +115,13 @@ class Taking(Chapter):
         for ref in Slots(figures).held:
             what = f"skill:{ref.id}"
             typed = figures.state.ratings.get(what)
-            ask = Ask(
+            ask = Input(
                 "chance",
                 "Chance, in percent",
                 "number",
                 typed.rating if typed else None,
-                required=False,
-                help="It includes any racial bonus. Left empty, it comes from the ability.",
+                "It includes any racial bonus. Left empty, it comes from the ability.",
+                low=0,
                 high=200,
             )
             act = partial(_type_chance, figures.state, ref)

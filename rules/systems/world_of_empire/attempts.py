@@ -7,8 +7,9 @@ from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import possible_situations
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer
 from rules.errors import Refusal
+from rules.operations.inputs import Input, grouped_options
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures import procedures
@@ -32,9 +33,9 @@ from rules.values import value
 
 OPPOSED_ATTEMPTS = 2
 STRANGER = "the opponent"
-APPEAL_QUESTIONS = {
+APPEAL_INPUTS = {
     "leadership": [FOLLOWER],
-    "persuasion": [Question("flattery", "It works by flattery", False, about="character")],
+    "persuasion": [Input("flattery", "It works by flattery", "switch", about="character")],
 }
 
 
@@ -69,40 +70,47 @@ def _resistances(rulebook: Rulebook) -> dict[str, dict[str, str]]:
     }
 
 
-def _about_the_opponent(rolled: Rollable) -> list[Question]:
+def _about_the_opponent(rolled: Rollable) -> list[Input]:
     if _is_appeal(rolled):
         return [
             NAME,
             their_willpower(rolled.figures.rulebook),
-            *APPEAL_QUESTIONS.get(_skill_key(rolled), []),
+            *APPEAL_INPUTS.get(_skill_key(rolled), []),
         ]
     usual, choices = _usual_resistance(rolled), _resistances(rolled.figures.rulebook)
     return [
         NAME,
-        Question("their_rating", "Their rating", ORDINARY, about="stranger"),
+        Input("their_rating", "Their rating", "number", ORDINARY, about="stranger"),
         THEIR_LEVEL,
-        Question("resists", "They answer with", usual, "", choices, about="character"),
+        Input(
+            "resists",
+            "They answer with",
+            "choice",
+            usual,
+            about="character",
+            options=grouped_options(choices),
+        ),
         CHOSEN,
     ]
 
 
-def _questions(rolled: Rollable, *, opposed: bool) -> list[Question]:
+def _inputs(rolled: Rollable, *, opposed: bool) -> list[Input]:
     book = rolled.figures.rulebook
-    questions = [difficulty_question(book)]
+    inputs = [difficulty_question(book)]
     if _is_luck(rolled):
-        questions = [replace(questions[0], default=book.number("luck_difficulty"))]
+        inputs = [replace(inputs[0], default=book.number("luck_difficulty"))]
     if opposed:
-        questions = _about_the_opponent(rolled)
+        inputs = _about_the_opponent(rolled)
     if uses := rollers.uses(rolled):
-        questions.append(Question("use", "Roll it", "", choices={"": uses}))
-    return [*questions, *circumstances(rolled), *([] if opposed else _exceptions(rolled))]
+        inputs.append(Input.choice("use", "Roll it", uses, ""))
+    return [*inputs, *circumstances(rolled), *([] if opposed else _exceptions(rolled))]
 
 
-def _exceptions(rolled: Rollable) -> Iterator[Question]:
+def _exceptions(rolled: Rollable) -> Iterator[Input]:
     """The situations in which fewer dice are rolled than usual, or none."""
     figures = rolled.figures
     for key in figures.effects.certainties(rolled.targets):
-        yield Question(f"when_{key}", f"{figures.rulebook.situations[key].name} (automatic)", False)
+        yield Input(f"when_{key}", f"{figures.rulebook.situations[key].name} (automatic)", "switch")
     if _is_luck(rolled) and rollers.luck(figures, "stat:luck"):
         yield MIXED_GROUP
 
@@ -110,11 +118,11 @@ def _exceptions(rolled: Rollable) -> Iterator[Question]:
 def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) -> Offer:
     figures = Figures(rulebook, actor.state)
     if procedure := procedures(figures).get(what):
-        questions = procedure.questions()
-        return Offer(procedure.title, questions, False, procedure.opposed, procedure.summary)
+        inputs = procedure.inputs()
+        return Offer(procedure.title, inputs, False, procedure.opposed, procedure.summary)
     rolled = rollers.rollable(figures, what)
     rolled.roller(actor.name)
-    return Offer(rolled.title, _questions(rolled, opposed=opposed), opposed=opposed)
+    return Offer(rolled.title, _inputs(rolled, opposed=opposed), opposed=opposed)
 
 
 def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
@@ -147,7 +155,7 @@ def _opponent(rolled: Rollable, asked: Asked) -> Roller:
 
 def opposition(
     rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-) -> list[Question]:
+) -> list[Input]:
     figures = Figures(rulebook, actor.state)
     if not attempt.opposed or attempt.what in procedures(figures):
         return []
@@ -159,7 +167,7 @@ def opposition(
         asked = [switch_question(switch) for switch in rollers.switches(resisting)]
     else:
         possible = possible_situations(rulebook, resisting.targets)
-        asked = [Question(f"when_{situation.key}", situation.name, False) for situation in possible]
+        asked = [Input(f"when_{situation.key}", situation.name, "switch") for situation in possible]
     if isinstance(rolled, SkillRoll):
         # The actor's skill already says what is being resisted.
         asked = [question for question in asked if not question.key.startswith("when_against_")]
@@ -171,15 +179,15 @@ def check(
 ) -> Check:
     figures = Figures(rulebook, actor.state)
 
-    def answered(questions: list[Question]) -> Asked:
-        answers = {q.key: attempt.answers.get(q.key, q.default) for q in questions}
+    def answered(inputs: list[Input]) -> Asked:
+        answers = {q.key: attempt.answers.get(q.key, q.default) for q in inputs}
         return Asked(figures, actor, attempt, answers, opponent)
 
     if procedure := procedures(figures).get(attempt.what):
-        return procedure.check(answered(procedure.questions()))
+        return procedure.check(answered(procedure.inputs()))
     rolled = rollers.rollable(figures, attempt.what)
     theirs = opposition(rulebook, actor, attempt, opponent) if opponent else []
-    return _ordinary(rolled, answered([*_questions(rolled, opposed=attempt.opposed), *theirs]))
+    return _ordinary(rolled, answered([*_inputs(rolled, opposed=attempt.opposed), *theirs]))
 
 
 def _unopposed(rolled: Rollable, asked: Asked) -> Check:

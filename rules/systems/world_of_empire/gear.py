@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.catalogue.schema import Effect
 from rules.character.state import Item, State
-from rules.checks.rolls import Question
+from rules.operations.inputs import Input
 from rules.sheet.gear import GearKind
 from rules.values import Part
 
@@ -30,16 +30,14 @@ QUICK_SWORD = 4
 MOST = 99
 
 
-def _one_of(key: str, label: str, choices: dict[str, str]) -> Question:
-    return Question(key, label, next(iter(choices)), choices={"": choices})
-
-
-def _modifiers(*keys: str, high: int = MOST) -> Iterator[Question]:
+def _modifiers(*keys: str, high: int = MOST) -> Iterator[Input]:
     noun = "modifier" if high else "penalty"
-    return (Question(key, f"{key.capitalize()} {noun}", 0, low=-MOST, high=high) for key in keys)
+    return (
+        Input(key, f"{key.capitalize()} {noun}", "number", 0, low=-MOST, high=high) for key in keys
+    )
 
 
-DAMAGE = Question("damage", "Damage", "", "Such as d8+2")
+DAMAGE = Input("damage", "Damage", "line", help="Such as d8+2")
 KINDS = {
     kind.key: kind
     for kind in (
@@ -48,8 +46,8 @@ KINDS = {
             "Weapon",
             "Packed away",
             (
-                _one_of("skill", "Category", MELEE),
-                _one_of("grip", "Held in", GRIPS),
+                Input.choice("skill", "Category", MELEE),
+                Input.choice("grip", "Held in", GRIPS),
                 *_modifiers(*NUMBERS),
                 DAMAGE,
             ),
@@ -58,7 +56,11 @@ KINDS = {
             "missile",
             "Missile",
             "Packed away",
-            (_one_of("skill", "Category", MISSILES), *_modifiers("attack", "initiative"), DAMAGE),
+            (
+                Input.choice("skill", "Category", MISSILES),
+                *_modifiers("attack", "initiative"),
+                DAMAGE,
+            ),
         ),
         GearKind("shield", "Shield", "Packed away", tuple(_modifiers(*NUMBERS))),
         GearKind(
@@ -66,10 +68,10 @@ KINDS = {
             "Armour",
             "Not worn",
             (
-                _one_of("make", "Made of", MAKES),
+                Input.choice("make", "Made of", MAKES),
                 *_modifiers(*NUMBERS, *BURDENS.values(), high=0),
-                Question("bashing", "Bashing protection", 0, low=0, high=MOST),
-                Question("slashing", "Slashing protection", 0, low=0, high=MOST),
+                Input("bashing", "Bashing protection", "number", 0, low=0, high=MOST),
+                Input("slashing", "Slashing protection", "number", 0, low=0, high=MOST),
             ),
             one_at_a_time=True,
         ),

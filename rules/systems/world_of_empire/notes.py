@@ -193,10 +193,10 @@ def skill_note(figures: Figures, ref: SkillRef) -> str:
 
 
 def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
-    for question in gear.KINDS[kind].questions:
+    for question in gear.KINDS[kind].inputs:
         answer = item.answers[question.key]
-        if question.choices:
-            yield question.choices[""][str(answer)]
+        if question.options:
+            yield question.labels[str(answer)]
         elif answer:
             shown = signed(int(answer)) if question.low < 0 and question.default == 0 else answer
             yield f"{question.key.capitalize()} {shown}"

@@ -7,9 +7,10 @@ from pathlib import Path
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.levies import Levy
 from rules.character.state import Item, State
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer
 from rules.creation.protocol import Circumstances
 from rules.game import Game
+from rules.operations.inputs import Input
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
 from rules.systems.world_of_empire import attempts, decisions, gear, learning, notes
 from rules.systems.world_of_empire.combat import fighter
@@ -115,7 +116,7 @@ class WorldOfEmpire(Game):
 
     def opposition(
         self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-    ) -> list[Question]:
+    ) -> list[Input]:
         return attempts.opposition(self.rulebook, actor, attempt, opponent)
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:

@@ -11,9 +11,10 @@ from dataclasses import replace
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
 from rules.checks.groups import Effort, Groups, as_held
-from rules.checks.rolls import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
 from rules.expressions import formulas
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
@@ -24,7 +25,7 @@ GROUP_LUCK = "Group Luck"
 NEVER_SHARED = frozenset({"reaction", "discipline", "weapon"})
 HELPING = "helping"
 HELPERS, POOLED, FORTUNE = "group_helpers", "group_luck", "group_fortune"
-MIXED_GROUP = Question("mixed_group", "For a group that is not all like you (one die)", False)
+MIXED_GROUP = Input("mixed_group", "For a group that is not all like you (one die)", "switch")
 
 
 def help_of(rulebook: Rulebook, helpers: int) -> Part:
@@ -58,11 +59,11 @@ class Teams(Groups):
         skill = self.rulebook.skills.get(key_of(id_)) if kind == "skill" else None
         return NEVER_SHARED.isdisjoint(skill.tags) if skill else what == LUCK
 
-    def questions(self, what: str) -> list[Question]:
+    def inputs(self, what: str) -> list[Input]:
         if what == LUCK:
             return []
         label = f"The DM lets the others help ({signed(self.rulebook.number('group_help'))} each)"
-        return [Question(HELPING, label, False)]
+        return [Input(HELPING, label, "switch")]
 
     def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
         if not self.shares(attempt.what):

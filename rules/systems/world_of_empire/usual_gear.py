@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import Item
-from rules.checks.rolls import Answer
+from rules.operations.inputs import Answer
 from rules.sheet.gear import DICE
 from rules.systems.world_of_empire.gear import KINDS, NOLI, NUMBERS, QUICK_SWORD
 
@@ -99,7 +99,7 @@ def usual_gear(rulebook: Rulebook, item: Item) -> Item | None:
     if not (usual := _find(item.name)):
         return None
     kind, answers = KINDS[usual.kind], dict[str, Answer]()
-    for question in kind.questions:
+    for question in kind.inputs:
         if chart := CHARTS[kind.key].get(question.key):
             number = rulebook.charts[chart].row(usual.row).number
             if question.key == "damage":

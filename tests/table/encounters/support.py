@@ -12,12 +12,13 @@ from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.formats import paper
+from rules.operations.inputs import accepted
 from rules.systems import with_house_rules
 from table.encounters import play, services
 from table.encounters.models import Encounter
 from tests.rules.support import SYSTEM, character
 
-FOE = {question.key: question.default for question in SYSTEM.encounters.foe_questions}
+FOE = {question.key: question.default for question in SYSTEM.encounters.foe_inputs}
 
 
 def fighter(skills="", traits="", *, damage=None, **stats):
@@ -71,7 +72,7 @@ class Skirmish:
 
     def prospect(self, who, key, target="", **answers):
         move = turns.moves(self.scene, who)[key]
-        return move.prospect(turns.answered(move, answers), target)
+        return move.prospect(accepted(move.inputs(), answers), target)
 
     def next_round(self, *faces):
         return self._step(lambda dice: turns.next_round(self.scene, dice), faces)

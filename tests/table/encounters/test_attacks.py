@@ -7,6 +7,7 @@ import pytest
 from rules.encounter import turns
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
+from rules.operations.inputs import accepted
 from tests.rules.support import SYSTEM
 from tests.table.encounters.support import Skirmish, fighter, house
 
@@ -75,7 +76,7 @@ def test_the_odds_of_an_attack_equal_enumeration(system, attacker, defense, answ
 
     scene, before = fight.scene, fight.scene.fight
     move = turns.moves(scene, "kel")["attack"]
-    given = turns.answered(move, answers)
+    given = accepted(move.inputs(), answers)
 
     def roll(*faces):
         left = FixedDice(*faces)
@@ -143,7 +144,7 @@ def test_range_is_asked_only_of_someone_it_matters_to():
     fight = Skirmish(kel=fighter("Archery 2", "Blind in One Eye"), rat={})
     far = fight.attack("kel", "rat", 20, way="bow", when_missileatlongrange=True)
     assert far.notes[0] == "Bow, Attack 22"
-    asked = turns.moves(fight.scene, "rat")["attack"].questions()
+    asked = turns.moves(fight.scene, "rat")["attack"].inputs()
     assert [question.key for question in asked] == ["way", "modifier", "unaware"]
 
 

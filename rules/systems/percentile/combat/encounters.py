@@ -4,13 +4,13 @@ from typing import ClassVar
 
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
-from rules.checks.rolls import Question
 from rules.encounter.effects import MAX_ROUNDS
-from rules.encounter.protocol import Answers, Encounters, Gauge, Initiative, Move, Span, Standing
+from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat import referee
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
 from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, Defend, Rally
@@ -25,8 +25,8 @@ class PercentileEncounters(Encounters):
     attack_class: ClassVar[type[Attack]] = Attack
 
     @property
-    def foe_questions(self) -> list[Question]:
-        return referee.foe_questions(self.game.rulebook)
+    def foe_inputs(self) -> list[Input]:
+        return referee.foe_inputs(self.game.rulebook)
 
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition
 from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Attempt, Question
+from rules.checks.rolls import Attempt
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Answers, Move, Prospect
+from rules.encounter.protocol import Move, Prospect
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
@@ -79,12 +80,12 @@ class Attack(RolledMove):
     key, label = "attack", "Attack"
     targeted = prominent = True
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         fighter = self.fighter
         weapons = {r.id: f"{r.name} {unsigned(fighter.percent(r.id))}%" for r in fighter.weapons}
-        unaware = Question("unaware", "They are unaware, and do not defend", False)
+        unaware = Input("unaware", "They are unaware, and do not defend", "switch")
         return [
-            Question("weapon", "With", next(iter(weapons)), choices={"": weapons}),
+            Input.choice("weapon", "With", weapons),
             *[unaware] * self.book.is_on("attacks_are_answered"),
             MODIFIER,
         ]
@@ -136,7 +137,7 @@ class Rally(RolledMove):
         "side until the fight ends. A later rally replaces it."
     )
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [MODIFIER]
 
     def check(self, answers: Answers, target: str) -> SkillCheck:
@@ -174,13 +175,13 @@ class Defend(CombatMove):
     key, label, verb, when = "defend", "Defence", "Use it", "any"
     summary = "How to answer attacks from now on. Tenday rolls it for you."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         fighter = self.fighter
         names = {
             key: f"{guard.name} ({percent(fighter.defence(key).chance)} to pass)"
             for key, guard in guards_of(fighter).items()
         }
-        return [Question(GUARD, "With", fighter.guard, choices={"": names})]
+        return [Input.choice(GUARD, "With", names, fighter.guard)]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         self.scene.change(self.who, way=answers[GUARD])

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.catalogue.held import MAX_LEVEL, HeldSkill
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import State
-from rules.checks.rolls import Question
 from rules.encounter import roster
-from rules.encounter.protocol import Answers, all_hits
+from rules.encounter.protocol import all_hits
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat.moves import CombatMove
 from rules.systems.percentile.injuries import MOST_DAMAGE, injured
 
@@ -16,15 +16,16 @@ FOE_SKILLS = {"attack": "melee_weapons", "dodge": "dodge", "shield": "shield"}
 """By the key of the question that gives each."""
 
 
-def foe_questions(book: Rulebook) -> list[Question]:
+def foe_inputs(book: Rulebook) -> list[Input]:
     usual, agility = min(book.number("stranger_chance"), MAX_LEVEL), book.stats["agility"]
     return [
-        Question("attack", "Attack %", usual, low=0, high=MAX_LEVEL),
-        Question("dodge", "Dodge %", usual, low=0, high=MAX_LEVEL),
-        Question("shield", "Shield %", 0, "0 without one", low=0, high=MAX_LEVEL),
-        Question(
+        Input("attack", "Attack %", "number", usual, low=0, high=MAX_LEVEL),
+        Input("dodge", "Dodge %", "number", usual, low=0, high=MAX_LEVEL),
+        Input("shield", "Shield %", "number", 0, "0 without one", low=0, high=MAX_LEVEL),
+        Input(
             "agility",
             "Agility",
+            "number",
             agility.usual,
             "For the order, by a house rule",
             low=1,
@@ -42,11 +43,11 @@ def numbered(state: State, answers: Answers) -> State:
 class Correct(CombatMove):
     key, label, verb, when = "correct", "Correct the numbers", "Save", "dm"
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         state = self.scene.state(self.who)
         was = {key: state.level_in(skill) or 0 for key, skill in FOE_SKILLS.items()}
         was["agility"] = state.stats["agility"]
-        return [replace(q, default=was[q.key]) for q in foe_questions(self.book)]
+        return [replace(q, default=was[q.key]) for q in foe_inputs(self.book)]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         self.scene.write(self.who, numbered(self.scene.state(self.who), answers), "Corrected")
@@ -57,11 +58,11 @@ class Damage(CombatMove):
     key, label, verb, when = "damage", "Damage", "Enter it", "dm"
     summary = "The text has no damage for weapons and no hit points, so you say what a blow does."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            Question("damage", "Damage", 0, "0 for no harm", low=0, high=MOST_DAMAGE),
-            Question("name", "The injury", "", "Such as Cut to the arm"),
-            Question("out", "It puts them out of the fight", False),
+            Input("damage", "Damage", "number", 0, "0 for no harm", low=0, high=MOST_DAMAGE),
+            Input("name", "The injury", "line", help="Such as Cut to the arm"),
+            Input("out", "It puts them out of the fight", "switch"),
             *all_hits(self.actor.mark("hits")),
         ]
 

@@ -10,7 +10,7 @@ from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Button, Contestant, Question
+from rules.checks.rolls import Attempt, Button, Contestant
 from rules.creation.protocol import Note
 from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
@@ -18,13 +18,14 @@ from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Deed, Line, Panel
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
 from rules.systems.percentile.rolling.contests import Hindered
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller, d100
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.values import Part, counted, value
 
 if TYPE_CHECKING:
@@ -81,15 +82,22 @@ class Training(SkillTest):
 
     def asks(self, *, opposed: bool) -> Sequence[Term]:
         usual = self.animal or Animal(name="")
-        name = Question("animal", "Animal", "", "Name it, and the sheet counts the days.")
+        name = Input("animal", "Animal", "line", help="Name it, and the sheet counts the days.")
         resists = "Its margin comes off your chance."
-        questions = [
+        inputs = [
             *([] if self.animal else [name]),
-            Question("trick", "Trick", ""),
-            Question("intelligence", "Its Intelligence modifier", usual.intelligence),
-            Question("willpower", "Its Willpower, if unfriendly", usual.willpower, resists, low=0),
+            Input("trick", "Trick", "line"),
+            Input("intelligence", "Its Intelligence modifier", "number", usual.intelligence),
+            Input(
+                "willpower",
+                "Its Willpower, if unfriendly",
+                "number",
+                usual.willpower,
+                resists,
+                low=0,
+            ),
         ]
-        return [*map(Asked, questions)]
+        return [*map(Asked, inputs)]
 
     def _pupil(self, answers: Answers) -> Animal | None:
         """The animal as it would be once the test succeeds, but for the day."""

@@ -1,22 +1,22 @@
 """What a day does to a member of a guild: the trade's profit, and the month's dues."""
 
 from rules.catalogue.rulebook import Rulebook
-from rules.checks.rolls import Question
 from rules.downtime.days import Life, Today
+from rules.operations.inputs import Input
 from rules.systems.percentile.downtime.membership import Guild
 
 MAX_PROFIT = 100_000
 
 
-def pays(guild: Guild) -> Question:
+def pays(guild: Guild) -> Input:
     advice = "Dues that are withheld, or that the purse cannot cover, become arrears."
-    return Question(f"dues_{guild.id}", f"{guild.name}: pay the dues", True, advice)
+    return Input(f"dues_{guild.id}", f"{guild.name}: pay the dues", "switch", True, advice)
 
 
-def earns(book: Rulebook, guild: Guild) -> Question:
+def earns(book: Rulebook, guild: Guild) -> Input:
     label = f"{guild.name}: profit of a day in town ({book.words.currency})"
     advice = "It goes into the purse, and counts towards the month’s profit."
-    return Question(f"profit_{guild.id}", label, 0, advice, low=0, high=MAX_PROFIT)
+    return Input(f"profit_{guild.id}", label, "number", 0, advice, low=0, high=MAX_PROFIT)
 
 
 def pass_day(life: Life, guild: Guild, today: Today) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.figures import Figures
 from rules.character.state import MAX_MONEY, State
-from rules.creation.protocol import Answers, Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.formats import paper
+from rules.operations.inputs import Answers, Input, Option
 from rules.sheet.panels import Deed, Doing
 from rules.systems.percentile.downtime.membership import RANKS, Guild, Masterwork
 
@@ -26,11 +27,11 @@ def _amount(book: Rulebook, answers: Answers, key: str, *, signed: bool = False)
     return amount
 
 
-def _terms(book: Rulebook, flat: int = 0, share: int = 0) -> list[Ask]:
+def _terms(book: Rulebook, flat: int = 0, share: int = 0) -> list[Input]:
     every = f"Every {book.number('dues_days')} days. Most guilds ask for this or for a share."
     return [
-        Ask("flat", f"Flat dues ({book.words.currency})", "line", _typed(flat), (), False, every),
-        Ask("share", "Share of the month’s profit (%)", "number", share, required=False, high=100),
+        Input("flat", f"Flat dues ({book.words.currency})", "line", _typed(flat), every),
+        Input("share", "Share of the month’s profit (%)", "number", share, low=0, high=100),
     ]
 
 
@@ -57,7 +58,11 @@ def join(figures: Figures) -> Deed:
 
     held = sorted(skill.ref.name for skill in figures.skills.values())
     skills = [Option(name, name) for name in held]
-    asks = [Ask("name", "Guild"), Ask("skill", "Its skill", options=skills), *_terms(book)]
+    asks = [
+        Input("name", "Guild", "line", required=True),
+        Input("skill", "Its skill", "line", options=skills, required=True),
+        *_terms(book),
+    ]
     intro = "A new member is an apprentice until the DM sets another rank."
     return Deed("join-guild", "Join a guild", "Join a guild", act, asks, intro, "Join")
 
@@ -74,9 +79,11 @@ class Business:
     def ref(self) -> SkillRef:
         return self.guild.ref(self.book)
 
-    def _money(self, key: str, label: str, initial: int | None, advice: str = "") -> Ask:
+    def _money(self, key: str, label: str, initial: int | None, advice: str = "") -> Input:
         shown = None if initial is None else _typed(initial)
-        return Ask(key, f"{label} ({self.book.words.currency})", initial=shown, help=advice)
+        return Input(
+            key, f"{label} ({self.book.words.currency})", "line", shown, advice, required=True
+        )
 
     @property
     def profit(self) -> Deed:
@@ -97,7 +104,7 @@ class Business:
 
         asks = [
             self._money("amount", "Profit", None, "A loss takes a minus."),
-            Ask("in_purse", "Add it to the purse too", "switch", True),
+            Input("in_purse", "Add it to the purse too", "switch", True),
         ]
         intro = f"{guild.name} takes {guild.share}% of what is declared in a month."
         key = f"guild-profit:{guild.id}"
@@ -146,7 +153,7 @@ class Business:
 
         ranks = [Option(rank, rank.capitalize(), means) for rank, means in RANKS.items()]
         asks = [
-            Ask("rank", "Rank", "one", guild.rank, ranks),
+            Input("rank", "Rank", "choice", guild.rank, options=ranks, required=True),
             *_terms(book, guild.flat, guild.share),
             self._money("arrears", "Arrears", guild.arrears, "Put 0 to forgive them."),
         ]
@@ -188,7 +195,7 @@ class Business:
             Option("accepted", "Accept it", "Its maker becomes a master"),
             Option("rejected", "Reject it", "Its maker may bring another"),
         ]
-        asks = [Ask("verdict", "The masters’ verdict", "one", None, verdicts)]
+        asks = [Input("verdict", "The masters’ verdict", "choice", options=verdicts, required=True)]
         intro = f"The test of {self.ref.name} had a margin of {work.margin}."
         key, quote = f"guild-judge:{guild.id}", f"{work.name} {work.margin}"
         return Deed(key, "Judge", f"Judge {work.name}", act, asks, intro, quote=quote, dm_only=True)

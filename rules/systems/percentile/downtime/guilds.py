@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
-from rules.checks.rolls import Button, Contestant, Question
+from rules.checks.rolls import Button, Contestant
 from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
 from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember
+from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.downtime import dues
 from rules.systems.percentile.downtime.guild_deeds import Business, join
@@ -90,7 +91,7 @@ class Guilds(Chapter):
         guild = Guild.find(actor.state, id_) if kind == "masterwork" else None
         return MakingMasterwork(self.game, actor, guild) if guild else None
 
-    def habits(self, figures: Figures) -> Iterator[Question]:
+    def habits(self, figures: Figures) -> Iterator[Input]:
         for guild in Guild.all_in(figures.state):
             yield dues.earns(self.book, guild)
             if guild.terms(self.book):

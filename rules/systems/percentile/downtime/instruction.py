@@ -8,14 +8,15 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
-from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Question, Throw
+from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Throw
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.learning import raised_skill
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.values import Part, Value, counted, unsigned
 
 if TYPE_CHECKING:
@@ -109,12 +110,14 @@ class Instructing(SkillTest):
     def asks(self, *, opposed: bool) -> Sequence[Term]:
         skills = teachable(self.figures)
         usual = min(skills, key=lambda id_: id_ == SKILL)
-        questions = [
-            Question("taught", "Skill taught", usual, choices={"": skills}),
-            Question("level", "Their skill in it", 0, low=0, high=MAX_LEVEL, about="stranger"),
-            Question("intelligence", "Their INT modifier", 0, about="stranger"),
+        inputs = [
+            Input.choice("taught", "Skill taught", skills, usual),
+            Input(
+                "level", "Their skill in it", "number", 0, low=0, high=MAX_LEVEL, about="stranger"
+            ),
+            Input("intelligence", "Their INT modifier", "number", 0, about="stranger"),
         ]
-        return [*map(Asked, questions)]
+        return [*map(Asked, inputs)]
 
     def _taught(self, answers: Answers) -> SkillRef:
         if held := self.figures.skills.get(answers["taught"]):

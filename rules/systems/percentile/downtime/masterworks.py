@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rules.character.state import State
-from rules.checks.rolls import Contestant, Question
+from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.downtime.membership import Guild, Masterwork
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked
+from rules.systems.percentile.rolling.terms import Asked
 from rules.values import Part
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def obstacle(state: State, guild: Guild) -> str:
 
 class MakingMasterwork(SkillTest):
     summary = "If the test succeeds, the work goes before the masters, whose verdict the DM gives."
-    terms = (Asked(Question("work", "What is it?", "", "Such as a silver chalice.")),)
+    terms = (Asked(Input("work", "What is it?", "line", help="Such as a silver chalice.")),)
     opposed = False
 
     def __init__(self, game: "Game", actor: Contestant, guild: Guild) -> None:

@@ -9,15 +9,16 @@ from rules.chapter import Chapter, Procedure
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
-from rules.checks.rolls import Button, Contestant, Question
-from rules.creation.protocol import Ask, Note
+from rules.checks.rolls import Button, Contestant
+from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term, UpTo
+from rules.systems.percentile.rolling.terms import Asked, Term, UpTo
 from rules.values import Part, Value, counted
 
 if TYPE_CHECKING:
@@ -65,9 +66,9 @@ class Tracking(SkillTest):
         if self.trail:
             return ()
         each = f"Each takes off {self.book.number('trail_penalty')}."
-        age = Question("hours", AGE, 0, each, low=0, high=OLDEST)
-        name = Question("name", "Whose trail?", "", "Name it, and it ages on the sheet.")
-        return [Asked(age), *map(Asked, GROUND.questions(self.book)), Asked(name)]
+        age = Input("hours", AGE, "number", 0, each, low=0, high=OLDEST)
+        name = Input("name", "Whose trail?", "line", help="Name it, and it ages on the sheet.")
+        return [Asked(age), *map(Asked, GROUND.inputs(self.book)), Asked(name)]
 
     def _described(self, answers: Answers) -> Trail:
         return self.trail or Trail(**{key: answers[key] for key in ("name", "hours", "ground")})
@@ -109,12 +110,12 @@ class Trails(Chapter):
         shown, deeds = self.book.words.a_rating(chance.total), [self._change(state, trail), drop]
         return Line(label, shown, trail.says, chance, rolls=[follow], deeds=deeds)
 
-    def _asks(self, trail: Trail) -> list[Ask]:
-        [ground] = GROUND.questions(self.book)
+    def _asks(self, trail: Trail) -> list[Input]:
+        [ground] = GROUND.inputs(self.book)
         low, high = min(ground.low, trail.ground), max(ground.high, trail.ground)
         return [
-            Ask("hours", AGE, "number", trail.hours, high=OLDEST),
-            Ask("ground", ground.label, "number", trail.ground, (), False, ground.help, low, high),
+            Input("hours", AGE, "number", trail.hours, low=0, high=OLDEST, required=True),
+            Input("ground", ground.label, "number", trail.ground, ground.help, low=low, high=high),
         ]
 
     def _written(self, state: State, name: str, doing: Doing) -> Note:
@@ -127,7 +128,7 @@ class Trails(Chapter):
         def act(doing: Doing) -> Note:
             return self._written(state, doing.answers["name"], doing)
 
-        asks = [Ask("name", "Whose trail?"), *self._asks(Trail(name=""))]
+        asks = [Input("name", "Whose trail?", "line", required=True), *self._asks(Trail(name=""))]
         return Deed("note-trail", "Note a trail", "Note a trail", act, asks, button="Note it")
 
     def _change(self, state: State, trail: Trail) -> Deed:

@@ -9,10 +9,10 @@ from rules.character.changes import Difference
 from rules.checks.rolls import Odds, Outcome, Stage
 from rules.checks.under import Result
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Marked, Roller
-from rules.systems.percentile.rolling.terms import Answers
 from rules.values import Value, unsigned
 
 

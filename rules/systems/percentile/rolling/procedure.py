@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, ClassVar
 from rules.catalogue.held import key_of
 from rules.chapter import Chapter, Procedure
 from rules.checks.plain import MODIFIER, WHEN, Rolled
-from rules.checks.rolls import Attempt, Contestant, Offer, Question
+from rules.checks.rolls import Attempt, Contestant, Offer
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Roller, d100
-from rules.systems.percentile.rolling.terms import Answers, Term, Typed
+from rules.systems.percentile.rolling.terms import Term, Typed
 from rules.values import Part, Value, value
 
 if TYPE_CHECKING:
@@ -81,22 +82,22 @@ class SkillTest(Procedure):
     def conclude(self, end: Ending) -> None:
         """Say what the margin comes to, and change either sheet. It must not refuse."""
 
-    def questions(self, *, opposed: bool) -> list[Question]:
+    def inputs(self, *, opposed: bool) -> list[Input]:
         terms = self.asks(opposed=opposed)
-        own = [question for term in terms for question in term.questions(self.book)]
+        own = [question for term in terms for question in term.inputs(self.book)]
         helps = [
-            Question(HELP + key, f"Add the margin of {self.book.skills[key].name}", False)
+            Input(HELP + key, f"Add the margin of {self.book.skills[key].name}", "switch")
             for key in self.helpers
             if self.roller.has(key)
         ]
-        theirs = self._their_questions() if opposed and self.resisted else []
+        theirs = self._their_inputs() if opposed and self.resisted else []
         return [*theirs, *own, *helps, *self.rolled.switches, MODIFIER]
 
-    def _their_questions(self) -> list[Question]:
+    def _their_inputs(self) -> list[Input]:
         label = f"Their {self._name_of(self.resistance({})[-1])}"
         usual = self.book.number("stranger_chance")
-        rating = Question(THEIR_RATING, label, usual, "As a percentage", about="stranger")
-        return [rating, *(q for term in self.their_terms for q in term.questions(self.book))]
+        rating = Input(THEIR_RATING, label, "number", usual, "As a percentage", about="stranger")
+        return [rating, *(q for term in self.their_terms for q in term.inputs(self.book))]
 
     def _name_of(self, what: str) -> str:
         return Rolled(self.figures, what).name
@@ -106,12 +107,12 @@ class SkillTest(Procedure):
 
     def offer(self, *, opposed: bool) -> Offer:
         opposed = self._is_opposed(opposed)
-        questions = self.questions(opposed=opposed)
-        self.base({question.key: question.default for question in questions})
+        inputs = self.inputs(opposed=opposed)
+        self.base({question.key: question.default for question in inputs})
         ref = self.roller.ref(self.what)
         return Offer(
             self.title,
-            questions,
+            inputs,
             can_be_opposed=self.opposed is None,
             opposed=opposed,
             summary=self.summary or (ref.skill.summary if ref else ""),
@@ -121,7 +122,7 @@ class SkillTest(Procedure):
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
         opposed = self._is_opposed(attempt.opposed)
-        answers = {q.key: q.default for q in self.questions(opposed=opposed)} | attempt.answers
+        answers = {q.key: q.default for q in self.inputs(opposed=opposed)} | attempt.answers
         answers[ATTEMPT] = attempt.number
         other = Roller(self.game, opponent, "opponent") if opponent and opposed else None
         chance = self.base(answers).plus(

@@ -1,21 +1,20 @@
 """What a skill asks before a test, and what each answer does to the chance."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Row
-from rules.checks.rolls import Question
+from rules.operations.inputs import Answers, Input
 from rules.values import Part, signed
 
-Answers = Mapping[str, Any]
 """An answer to every question, by its key."""
 NEITHER = "none"
 
 
 class Term(Protocol):
-    def questions(self, book: Rulebook) -> list[Question]: ...
+    def inputs(self, book: Rulebook) -> list[Input]: ...
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]: ...
 
@@ -30,8 +29,8 @@ class Switches:
 
     chart: str
 
-    def questions(self, book: Rulebook) -> list[Question]:
-        return [Question(row.key, labelled(row), False) for row in book.charts[self.chart].rows]
+    def inputs(self, book: Rulebook) -> list[Input]:
+        return [Input(row.key, labelled(row), "switch") for row in book.charts[self.chart].rows]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
         rows = book.charts[self.chart].rows
@@ -49,10 +48,10 @@ class OneOf:
     """The name of a choice that comes before the rows, and changes nothing."""
     help: str = ""
 
-    def questions(self, book: Rulebook) -> list[Question]:
+    def inputs(self, book: Rulebook) -> list[Input]:
         names = {NEITHER: self.neither} if self.neither else {}
         names |= {row.key: labelled(row) for row in book.charts[self.chart].rows}
-        return [Question(self.key, self.label, next(iter(names)), self.help, {"": names})]
+        return [Input.choice(self.key, self.label, names, hint=self.help)]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
         rows = book.charts[self.chart].rows
@@ -67,11 +66,11 @@ class UpTo:
     label: str
     chart: str
 
-    def questions(self, book: Rulebook) -> list[Question]:
+    def inputs(self, book: Rulebook) -> list[Input]:
         rows = book.charts[self.chart].rows
         ends = [0, *(row.number for row in rows)]
         reach = ". ".join(f"{row.name}: up to {signed(row.number)}" for row in rows)
-        return [Question(self.key, self.label, 0, reach, low=min(ends), high=max(ends))]
+        return [Input(self.key, self.label, "number", 0, reach, low=min(ends), high=max(ends))]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
         return [Part(self.label, answers[self.key])]
@@ -87,8 +86,8 @@ class Typed:
     times: int = 1
     low: int = -999
 
-    def questions(self, book: Rulebook) -> list[Question]:
-        return [Question(self.key, self.label, 0, self.help, low=self.low)]
+    def inputs(self, book: Rulebook) -> list[Input]:
+        return [Input(self.key, self.label, "number", 0, self.help, low=self.low)]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
         return [Part(self.label, self.times * answers[self.key])]
@@ -104,10 +103,10 @@ class Penalty:
     presets: str = ""
     """A chart of usual answers."""
 
-    def questions(self, book: Rulebook) -> list[Question]:
+    def inputs(self, book: Rulebook) -> list[Input]:
         rows = book.charts[self.presets].rows if self.presets else ()
         usual = {row.number: row.name for row in rows}
-        return [Question(self.key, self.label, 0, self.help, presets=usual)]
+        return [Input(self.key, self.label, "number", 0, self.help, presets=usual)]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
         return [Part(self.label, -abs(answers[self.key]))]
@@ -117,9 +116,9 @@ class Penalty:
 class Asked:
     """A question that leaves the chance alone, and matters to the result."""
 
-    question: Question
+    question: Input
 
-    def questions(self, book: Rulebook) -> list[Question]:
+    def inputs(self, book: Rulebook) -> list[Input]:
         return [self.question]
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:

@@ -1,6 +1,6 @@
 """The arts: works whose margin raises their value, and parts played to deceive."""
 
-from rules.checks.rolls import Question
+from rules.operations.inputs import Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -8,7 +8,7 @@ from rules.systems.percentile.rolling.terms import Asked, Term, Typed
 from rules.systems.percentile.skills.amounts import MOST, changed_by
 from rules.values import counted
 
-WORTH = Question("worth", "Usual value", 0, "Everyday work needs no test", low=0, high=MOST)
+WORTH = Input("worth", "Usual value", "number", 0, "Everyday work needs no test", low=0, high=MOST)
 
 
 class Art(SkillTest):
@@ -27,7 +27,7 @@ class Dance(Art):
 
 
 class Juggling(Art):
-    terms = (Asked(Question("limbs", "Limbs in use", 2, low=1, high=99)),)
+    terms = (Asked(Input("limbs", "Limbs in use", "number", 2, low=1, high=99)),)
 
     def conclude(self, end: Ending) -> None:
         limbs = end.answers["limbs"]

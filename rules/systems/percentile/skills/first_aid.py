@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.checks.rolls import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.injuries import MOST_DAMAGE, Injury, injuries
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term
+from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.values import Part
 
 INJURY = "injury"
-DAMAGE = Question("damage", "Damage taken", 0, "If it is not on a sheet", low=0, high=MOST_DAMAGE)
+DAMAGE = Input(
+    "damage", "Damage taken", "number", 0, "If it is not on a sheet", low=0, high=MOST_DAMAGE
+)
 
 
 class FirstAid(SkillTest):
@@ -26,16 +29,16 @@ class FirstAid(SkillTest):
         fresh = (injury for injury in injuries(patient.state) if injury.day == today)
         return [injury for injury in fresh if not (once and injury.treated)]
 
-    def _which(self, patient: Contestant) -> list[Question]:
+    def _which(self, patient: Contestant) -> list[Input]:
         names = {each.id: f"{each.name}: {each.damage} damage" for each in self._treatable(patient)}
-        return [Question(INJURY, "Injury", next(iter(names)), choices={"": names})] if names else []
+        return [Input.choice(INJURY, "Injury", names)] if names else []
 
     def asks(self, *, opposed: bool) -> list[Term]:
         if opposed:
             return [Asked(replace(DAMAGE, about="stranger"))]
         return [Asked(question) for question in self._which(self.actor) or [DAMAGE]]
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Question]:
+    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
         return self._which(opponent) if opponent else []
 
     def _injury(self, patient: Contestant, answers: Answers) -> Injury | None:

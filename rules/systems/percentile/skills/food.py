@@ -8,13 +8,13 @@ from typing import ClassVar
 from rules.catalogue.held import key_of
 from rules.catalogue.schema import Row
 from rules.character.state import Item
-from rules.checks.rolls import Question
 from rules.errors import Refusal
 from rules.formats.paper import add_item
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked, Term, UpTo, labelled
+from rules.systems.percentile.rolling.terms import Asked, Term, UpTo, labelled
 from rules.values import Part, counted, signed
 
 MARGIN_A_MEAL = 10
@@ -42,7 +42,7 @@ class Catching(SkillTest):
         ways = {id_: label for row in rows for id_, label in self._ways(row).items()}
         known = (id_ for id_ in ways if id_ in self.figures.skills or id_ not in self.book.skills)
         usual = next(known, next(iter(ways)))
-        return (Asked(Question("method", "With", usual, choices={"": ways})), *self.terms)
+        return (Asked(Input.choice("method", "With", ways, usual)), *self.terms)
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         return [self.book.row_part(self.methods, key_of(answers["method"]))]
@@ -67,7 +67,7 @@ class Catching(SkillTest):
 class Fishing(Catching):
     methods, catch = "fishing_methods", "fish"
     terms = (
-        Asked(Question("area", "Square feet of net", 0, "Only with a net", low=0)),
+        Asked(Input("area", "Square feet of net", "number", 0, "Only with a net", low=0)),
         UpTo("stocks", "Fish here", "fish_stocks"),
     )
 
@@ -82,7 +82,7 @@ class Fishing(Catching):
 class Hunting(Catching):
     methods, catch = "hunting_methods", "meat"
     terms = (
-        Asked(Question("cover", "Good cover (plus the margin of Stealth)", False)),
+        Asked(Input("cover", "Good cover (plus the margin of Stealth)", "switch")),
         UpTo("stocks", "Game here", "game_stocks"),
     )
 

@@ -8,23 +8,25 @@ from functools import partial
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
-from rules.checks.rolls import Question
 from rules.checks.under import Result
 from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.aided import Aided, Margin
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest, Tests
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked
+from rules.systems.percentile.rolling.terms import Asked
 from rules.values import Part, counted
 
 LEAD_AN_ANSWER = 10
 CLOSES_ON = 5
-SUBJECT = Question("subject", "Their name", "", "To remember if they close up", about="stranger")
+SUBJECT = Input(
+    "subject", "Their name", "line", help="To remember if they close up", about="stranger"
+)
 
 
 class Silence(SheetRecord):

@@ -7,14 +7,14 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
-from rules.checks.rolls import Question
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
 from rules.errors import Refusal
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers, Asked, Penalty, Typed
+from rules.systems.percentile.rolling.terms import Asked, Penalty, Typed
 from rules.values import Part, counted
 
 PRICES = "lore_obscurity"
@@ -36,7 +36,7 @@ class Lore(SkillTest):
     terms = (
         Penalty("obscurity", "Obscurity", "Of the one thing asked", presets=PRICES),
         Typed("library", "Library’s rating", "In this subject", low=0),
-        Asked(Question("buying", "Keep the margin, to buy answers with", False)),
+        Asked(Input("buying", "Keep the margin, to buy answers with", "switch")),
     )
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
@@ -100,8 +100,10 @@ class Researches(Chapter):
             f"Buy an answer from {research.name}",
             partial(_buy, state, research),
             [
-                Ask("question", "Question", required=False, help="Kept in the history."),
-                Ask("price", "Price", "number", usual, low=1, high=research.points),
+                Input("question", "Question", "line", help="Kept in the history."),
+                Input(
+                    "price", "Price", "number", usual, low=1, high=research.points, required=True
+                ),
             ],
             intro=f"There are {research.says}. The DM names the price: {prices}.",
             button="Buy",

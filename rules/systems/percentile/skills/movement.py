@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rules.catalogue.rulebook import Rulebook
-from rules.checks.rolls import Question
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import ATTEMPT, SkillTest
-from rules.systems.percentile.rolling.terms import NEITHER, Answers, Asked, OneOf, Switches, Typed
+from rules.systems.percentile.rolling.terms import NEITHER, Asked, OneOf, Switches, Typed
 from rules.systems.percentile.skills.amounts import changed_by, length
 from rules.values import Part, Value
 
@@ -25,7 +25,7 @@ class Climb(SkillTest):
     terms = (
         OneOf("slope", "Slope", "climb_slopes", help="Under 20° needs no test."),
         Switches("climb_surfaces"),
-        Asked(Question("falling", "Already falling (half the skill)", False)),
+        Asked(Input("falling", "Already falling (half the skill)", "switch")),
     )
 
     def base(self, answers: Answers) -> Value:
@@ -46,7 +46,7 @@ class Climb(SkillTest):
 
 class Jump(SkillTest):
     opposed = False
-    terms = (Asked(Question("start", "Jump", "running", choices={"": STARTS})),)
+    terms = (Asked(Input.choice("start", "Jump", STARTS, "running")),)
 
     def _reach(self, end: Ending, way: str) -> str:
         divisor = self.book.charts["jump_divisors"].row(f"{end.answers['start']}_{way}").number
@@ -75,7 +75,7 @@ class Ride(SkillTest):
 class Swim(SkillTest):
     terms = (
         Typed("water", "Water conditions"),
-        Asked(Question("rate", "Movement in water", 0, "To work out the new rate", low=0)),
+        Asked(Input("rate", "Movement in water", "number", 0, "To work out the new rate", low=0)),
     )
 
     def conclude(self, end: Ending) -> None:

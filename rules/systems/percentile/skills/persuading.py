@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.checks.rolls import Question
+from rules.operations.inputs import Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -17,9 +17,9 @@ class Negotiation(SkillTest):
     against = "With"
     helpers = ("seduction",)
     terms = (
-        Asked(Question("price", "Price asked", 0, "For all of the goods", low=0, high=MOST)),
-        Asked(Question("quantity", "How many", 1, low=1, high=MOST)),
-        Asked(Question("selling", "I am the seller", False)),
+        Asked(Input("price", "Price asked", "number", 0, "For all of the goods", low=0, high=MOST)),
+        Asked(Input("quantity", "How many", "number", 1, low=1, high=MOST)),
+        Asked(Input("selling", "I am the seller", "switch")),
     )
 
     def contest(self) -> Contest:
@@ -69,7 +69,9 @@ class Torture(SkillTest):
 
 
 class Leadership(SkillTest):
-    terms = (Asked(Question("morale", "The followers’ morale", 0, "To work out the new one")),)
+    terms = (
+        Asked(Input("morale", "The followers’ morale", "number", 0, "To work out the new one")),
+    )
 
     def conclude(self, end: Ending) -> None:
         if not end.won:

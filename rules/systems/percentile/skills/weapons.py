@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.checks.rolls import Attempt, Contestant, Question
+from rules.checks.rolls import Attempt, Contestant
+from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Answers
 from rules.values import Part
 
 if TYPE_CHECKING:
@@ -47,12 +47,12 @@ class Strike(SkillTest):
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         return self.situation
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Question]:
+    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
         """Switches, as the defender keeps any that the attacker leaves off."""
         guards = guards_of(Roller(self.game, opponent)) if opponent else GUARDS
         others = (key for key in guards if key != DODGE)
         return [
-            Question(f"{GUARD}_{key}", f"Defends with {GUARDS[key].name}", False) for key in others
+            Input(f"{GUARD}_{key}", f"Defends with {GUARDS[key].name}", "switch") for key in others
         ]
 
     def resistance(self, answers: Answers) -> list[str]:

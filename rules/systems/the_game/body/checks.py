@@ -7,9 +7,10 @@ from rules.chapter import Procedure
 from rules.character.changes import Difference
 from rules.character.figures import Figures
 from rules.checks.plain import MODIFIER, Rolled, situations_in
-from rules.checks.rolls import Attempt, Check, Contestant, Offer, Outcome, Question
+from rules.checks.rolls import Attempt, Check, Contestant, Offer, Outcome
 from rules.checks.under import Result
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status
@@ -57,7 +58,7 @@ class Shock(Procedure):
     @abstractmethod
     def summary(self) -> str: ...
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return []
 
     def obstacle(self) -> str:
@@ -72,8 +73,8 @@ class Shock(Procedure):
     def offer(self, *, opposed: bool) -> Offer:
         if obstacle := self.obstacle():
             raise Refusal(obstacle)
-        questions = [*self.questions(), MODIFIER, *Rolled(self.figures, SHOCK).switches]
-        return Offer(self.title, questions, can_be_opposed=False, summary=self.summary)
+        inputs = [*self.inputs(), MODIFIER, *Rolled(self.figures, SHOCK).switches]
+        return Offer(self.title, inputs, can_be_opposed=False, summary=self.summary)
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         if obstacle := self.obstacle():
@@ -101,9 +102,9 @@ class RestCheck(Shock):
         rows = self.body.book.charts["activity_limits"].rows
         return {row.key: (row.name, duration(max(1, row.number))) for row in rows}
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         levels = {key: f"{name}: every {time}" for key, (name, time) in self._levels().items()}
-        return [Question("level", "Activity", next(iter(levels)), choices={"": levels})]
+        return [Input.choice("level", "Activity", levels)]
 
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
         levels = self._levels()

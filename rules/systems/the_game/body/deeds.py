@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.character.figures import Figures
-from rules.creation.protocol import Ask, Note, Option
+from rules.creation.protocol import Note
 from rules.errors import Refusal
+from rules.operations.inputs import Input, Option
 from rules.sheet.panels import Deed, Doing
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status
@@ -22,13 +23,22 @@ Change = Callable[[Body, Doing], tuple[str, str]]
 """Changes a body, and gives the summary and the detail of its line in the history."""
 
 
-def _number(key: str, label: str, initial: int | None = None, high: int = MOST, **more: Any) -> Ask:
-    return Ask(key, label, "number", initial, high=high, **more)
+def _number(
+    key: str,
+    label: str,
+    default: int | None = None,
+    high: int = MOST,
+    *,
+    low: int = 0,
+    required: bool = True,
+    hint: str = "",
+) -> Input:
+    return Input(key, label, "number", default, hint, low=low, high=high, required=required)
 
 
-def _bonus(each: str, initial: int | None = None) -> Ask:
+def _bonus(each: str, initial: int | None = None) -> Input:
     about = f"More points for each {each}, from a skill or a spell."
-    return _number("bonus", "Healing bonus", initial, 99, required=False, help=about)
+    return _number("bonus", "Healing bonus", initial, 99, required=False, hint=about)
 
 
 class Deeds:
@@ -36,7 +46,7 @@ class Deeds:
         self.figures, self.body = figures, Body(figures)
 
     def _deed(
-        self, key: str, label: str, change: Change, asks: Sequence[Ask] = (), **more: Any
+        self, key: str, label: str, change: Change, asks: Sequence[Input] = (), **more: Any
     ) -> Deed:
         def act(doing: Doing) -> Note:
             body = Body(self.figures)
@@ -54,7 +64,7 @@ class Deeds:
 
         asks = [_number("amount", "Points", low=1)]
         if not self.body.is_critical(critical=False):
-            asks.append(Ask("kind", "Kind", "one", "stamina", KINDS))
+            asks.append(Input("kind", "Kind", "choice", "stamina", options=KINDS, required=True))
         warnings = {
             Status.UNCONSCIOUS: "All damage to someone unconscious is Critical.",
             Status.COMATOSE: "Any damage to someone in a coma kills them.",
@@ -214,7 +224,7 @@ class Deeds:
             _number("alcohol", "Minus for alcohol", body.count("alcohol")),
         ]
         intro = "No Stamina is unconscious. No Critical Hit Points is a coma, and fewer is death."
-        quote = " ".join(str(ask.initial) for ask in asks)
+        quote = " ".join(str(ask.default) for ask in asks)
         return self._deed(
             "correct",
             "Correct",

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.checks.rolls import Question
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Answers, Move, Prospect
+from rules.encounter.protocol import Move, Prospect
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.sheet.fighting import Way
 from rules.systems.world_of_empire import picks, rollers
 from rules.systems.world_of_empire.combat import exhaustion, mastery, pain
@@ -29,12 +29,12 @@ AT_METAL = 3
 USUAL_DEFENSES = (15, 20, 25, 30)
 
 
-def way_question(body: Body, label: str, ways: dict[str, Way], usual: str) -> Question:
+def way_question(body: Body, label: str, ways: dict[str, Way], usual: str) -> Input:
     def described(way: Way) -> str:
         attack, defense = (body.number(key, way).total for key in ("attack", "defense"))
         return f"{way.name}: Attack {unsigned(attack)}, Defense {unsigned(defense)}"
 
-    return Question("way", label, usual, choices={"": {k: described(w) for k, w in ways.items()}})
+    return Input.choice("way", label, {k: described(w) for k, w in ways.items()}, usual)
 
 
 def _guesses(blow: Blow) -> dict[str, Fraction]:
@@ -63,15 +63,15 @@ class Attack(Move):
             if name not in known and numbers["attack"] != way.numbers["attack"]
         }
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         ways, has_bolt = self.body.ways, BOLT in self.body.ways
-        metal = Question("metal", f"The Bolt's target wears chain or plate (+{AT_METAL})", False)
+        metal = Input("metal", f"The Bolt's target wears chain or plate (+{AT_METAL})", "switch")
         return [
             way_question(self.body, "With", ways, BOLT if has_bolt else self.body.way.key),
             MODIFIER,
-            Question("unaware", f"They are unaware (d{DEFENSE_DIE} of Defense)", False),
+            Input("unaware", f"They are unaware (d{DEFENSE_DIE} of Defense)", "switch"),
             *[metal] * has_bolt,
-            *(Question(key, name, False) for key, name in self._situations().items()),
+            *(Input(key, name, "switch") for key, name in self._situations().items()),
         ]
 
     def _attack(self, answers: Answers, way: Way, other: Body) -> Value:

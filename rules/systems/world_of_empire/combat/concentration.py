@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import Condition
-from rules.checks.rolls import Attempt, Contestant, Outcome, Question
+from rules.checks.rolls import Attempt, Contestant, Outcome
 from rules.encounter import casting
 from rules.encounter.account import rounds
 from rules.encounter.fight import Casting
-from rules.encounter.protocol import Answers, Move, Prospect
+from rules.encounter.protocol import Move, Prospect
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.body import BOLT, Body
 from rules.systems.world_of_empire.procedures.castings import castings
@@ -48,10 +49,10 @@ class Concentrate(Move):
     def _caster(self) -> Contestant:
         return Contestant(self.actor.name, self.scene.state(self.who), self.scene.today)
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         """There are no 20 minutes for study in a fight."""
         offer = self.scene.system.offer(self._caster, self.what, opposed=False)
-        return [question for question in offer.questions if question.key != "studied"]
+        return [question for question in offer.inputs if question.key != "studied"]
 
     def _takes(self, answers: Answers) -> str:
         if self.key != BLOCK_PAIN:

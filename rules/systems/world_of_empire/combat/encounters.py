@@ -5,10 +5,11 @@ from functools import cached_property
 
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
-from rules.checks.rolls import Outcome, Question
-from rules.encounter.protocol import Answers, Encounters, Gauge, Initiative, Move, Span, Standing
+from rules.checks.rolls import Outcome
+from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire.combat import concentration, exhaustion, foes, initiative, pain
 from rules.systems.world_of_empire.combat.attack import Attack
 from rules.systems.world_of_empire.combat.body import Body
@@ -27,8 +28,8 @@ class Combat(Encounters):
     }
 
     @cached_property
-    def foe_questions(self) -> list[Question]:
-        return foes.questions(Figures(self.rulebook, self.game.average()))
+    def foe_inputs(self) -> list[Input]:
+        return foes.inputs(Figures(self.rulebook, self.game.average()))
 
     def foe(self, answers: Answers) -> State:
         return foes.numbered(self.game.average(), answers)

@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 
-from rules.checks.rolls import Question
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Answers, Move, Prospect
+from rules.encounter.protocol import Move, Prospect
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.combat.body import Body
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
@@ -115,10 +115,10 @@ class Exert(Move):
     key, label, verb = "exert", "Spend Exhaustion", "Spend it"
     summary = f"For any effort but an attack. A round of sprinting costs {SPRINT}."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            Question("cost", "Exhaustion", SPRINT, low=1, high=9),
-            Question("doing", "On what", "", "Such as sprinting to the door"),
+            Input("cost", "Exhaustion", "number", SPRINT, low=1, high=9),
+            Input("doing", "On what", "line", help="Such as sprinting to the door"),
         ]
 
     def prospect(self, answers: Answers, target: str) -> Prospect:

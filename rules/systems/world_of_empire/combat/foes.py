@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.character.state import Chosen, Rated, State
-from rules.checks.rolls import Question
-from rules.encounter.protocol import Answers, Move
+from rules.encounter.protocol import Move
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.sheet.gear import checked
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import exhaustion
@@ -23,9 +23,11 @@ STATS = {
 POSITIVE = ("pain_level", "exhaustion")
 
 
-def questions(average: Figures) -> list[Question]:
+def inputs(average: Figures) -> list[Input]:
     numbers = (
-        Question(key, label, average.totals[key], low=1 if key in POSITIVE else -99, high=999)
+        Input(
+            key, label, "number", average.totals[key], low=1 if key in POSITIVE else -99, high=999
+        )
         for key, label in STATS.items()
     )
     return [*numbers, gear.DAMAGE]
@@ -44,18 +46,25 @@ def numbered(state: State, answers: Answers) -> State:
 class Correct(Move):
     key, label, verb, when = "correct", "Correct the numbers", "Save", "dm"
 
-    def _typed(self, state: State) -> list[Question]:
+    def _typed(self, state: State) -> list[Input]:
         typed = {key: state.ratings[f"stat:{key}"].rating for key in STATS}
         was = typed | {FOE_DAMAGE: state.choices[FOE_DAMAGE].value}
-        return [replace(q, default=was[q.key]) for q in self.scene.rules.foe_questions]
+        return [replace(q, default=was[q.key]) for q in self.scene.rules.foe_inputs]
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         body, numbers = Body(self.scene, self.who), self.actor.numbers
         return [
             *(self._typed(numbers) if numbers else []),
-            Question("used", "Exhaustion spent before this round", body.mark("used"), low=0),
-            Question("spent", "Exhaustion spent in this round", body.mark("spent"), low=0, high=9),
-            Question("recovering", "Recovering this round", bool(body.mark("recovering"))),
+            Input("used", "Exhaustion spent before this round", "number", body.mark("used"), low=0),
+            Input(
+                "spent",
+                "Exhaustion spent in this round",
+                "number",
+                body.mark("spent"),
+                low=0,
+                high=9,
+            ),
+            Input("recovering", "Recovering this round", "switch", bool(body.mark("recovering"))),
         ]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:

@@ -1,9 +1,9 @@
 """Initiative, and the stances and surprises that change it."""
 
-from rules.checks.rolls import Question
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Answers, Initiative, Move
+from rules.encounter.protocol import Initiative, Move
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire.combat.attack import way_question
 from rules.systems.world_of_empire.combat.body import BOLT, Body, is_missile
 
@@ -45,16 +45,16 @@ class Stance(Move):
     key, label, verb, when = "stance", "Stance", "Take it", "any"
     summary = "It sets Defense and Initiative, until an attack is made in another way."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         body = Body(self.scene, self.who)
         ways = {key: way for key, way in body.ways.items() if key != BOLT}
         asked = [
             way_question(body, "Fighting with", ways, body.way.key),
-            Question("mounted", "On horseback", bool(body.mark("mounted"))),
+            Input("mounted", "On horseback", "switch", bool(body.mark("mounted"))),
         ]
         if level := body.figures.level_in("leadership"):
             label = f"Their side's acknowledged leader (+{level} to the others' melee Initiative)"
-            asked.append(Question("leads", label, bool(body.mark("leads"))))
+            asked.append(Input("leads", label, "switch", bool(body.mark("leads"))))
         return asked
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
@@ -73,10 +73,10 @@ class Ambushed(Move):
     key, label, verb, when = "ambushed", "Ambushed", "Spring it", "dm"
     summary = "What an Ambush roll-off does to its targets in the first round."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            Question("degree", "It succeeded by", "1", choices={"": AMBUSHES}),
-            Question("everyone", "For everyone on their side", True),
+            Input.choice("degree", "It succeeded by", AMBUSHES, "1"),
+            Input("everyone", "For everyone on their side", "switch", True),
         ]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:

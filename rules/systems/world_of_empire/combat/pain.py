@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from rules.character.conditions import IMPOSED, general_minus
 from rules.character.state import Condition
-from rules.checks.rolls import Die, Question, Throw
+from rules.checks.rolls import Die, Throw
 from rules.encounter import casting
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Answers, Move, Prospect, all_hits
+from rules.encounter.protocol import Move, Prospect, all_hits
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire import gear, wounds
 from rules.systems.world_of_empire.combat.body import Body
 from rules.systems.world_of_empire.procedures.marks import hurts, size_of
@@ -142,13 +143,13 @@ class Wound(Move):
             if body.totals[key]:
                 yield f"{body.figures.rulebook.stat_names[key]} {signed(body.totals[key])}."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         usual = {0: "No harm"} | dict.fromkeys(range(1, 6), "")
-        days = Question("days", "Days to heal", 7, low=1, high=9_999)
+        days = Input("days", "Days to heal", "number", 7, low=1, high=9_999)
         return [
-            Question("minus", "Minus on all rolls", 1, presets=usual, low=-99, high=99),
+            Input("minus", "Minus on all rolls", "number", 1, presets=usual, low=-99, high=99),
             *([] if self.actor.numbers else [days]),
-            Question("name", "The wound", "", "Such as Cut to the arm"),
+            Input("name", "The wound", "line", help="Such as Cut to the arm"),
             *all_hits(self.actor.mark("hit")),
         ]
 

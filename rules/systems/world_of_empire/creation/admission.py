@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from rules.catalogue.packages import Admission, Package
-from rules.creation.protocol import Answers, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers
 from rules.systems.world_of_empire.creation import packages
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Trait
 from rules.character import retirement
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire.creation import attributes, random_attributes, stats
 from rules.systems.world_of_empire.creation.attribute_points import account, price, taken
 from rules.systems.world_of_empire.creation.build import Build
@@ -45,7 +46,7 @@ def _forms(build: Build, trait: Trait) -> Iterator[Option]:
             )
 
 
-def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]:
+def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
     wanted, initial = trait.subject, old.subject if old else ""
     if not wanted or trait.key == "slow_learner":
         return
@@ -56,41 +57,62 @@ def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]
         ]
         listed = [Option(each, each) for each in choices]
         ticked = [each for each in choices if each in initial]
-        yield Ask("restrictions", "Restrictions: 2, 4 or 8, by level", "some", ticked, listed)
-        yield Ask("roll_rest", "Leave the rest to the dice, for 1 more point each", "switch")
+        yield Input(
+            "restrictions", "Restrictions: 2, 4 or 8, by level", "several", ticked, options=listed
+        )
+        yield Input("roll_rest", "Leave the rest to the dice, for 1 more point each", "switch")
     elif wanted.kind == "stat":
         names = build.book.stat_names
         options = [Option(names[key], f"{names[key]} {n}") for key, n in build.natural.items()]
         hint = "Past the dice's maximum, the price is multiplied." * (trait.kind == "positive")
-        yield Ask("subject", wanted.label, "one", initial, options, help=hint)
+        yield Input(
+            "subject", wanted.label, "choice", initial, hint, options=options, required=True
+        )
     else:
         if wanted.kind == "skill":
             listed = [Option(s.name, s.name) for s in build.book.skills.values() if s.cap != 0]
         hint = "Only for a chosen one." * (trait.key in attributes.RANDOM_TABLES)
-        yield Ask("subject", wanted.label, "line", initial, listed, wanted.required, hint)
+        yield Input(
+            "subject", wanted.label, "line", initial, hint, options=listed, required=wanted.required
+        )
 
 
-def _asks(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Ask]:
+def _asks(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
     if trait.per_point:
         level = old.level if old else 1
-        yield Ask("points", "Points", "number", level, low=1, high=trait.per_point)
+        yield Input("points", "Points", "number", level, low=1, high=trait.per_point, required=True)
     else:
         forms = list(_forms(build, trait))
         chosen = f"{old.level}:{old.variant}" if old else forms[0].value
-        yield Ask("grade", "Level" if len(forms) > 1 else "Points", "one", chosen, forms)
+        yield Input(
+            "grade",
+            "Level" if len(forms) > 1 else "Points",
+            "choice",
+            chosen,
+            options=forms,
+            required=True,
+        )
     yield from _subject(build, trait, old)
     if trait.key == "poor_memory":
-        yield Ask("forgetting", "While being made", "one", build.draft.forgetting, FORGETTING)
+        yield Input(
+            "forgetting",
+            "While being made",
+            "choice",
+            build.draft.forgetting,
+            options=FORGETTING,
+            required=True,
+        )
     if trait.key == "detailed_background":
-        yield Ask("story", "The character's past", "text", build.draft.story)
+        yield Input("story", "The character's past", "text", build.draft.story, required=True)
     if build.circumstances.by_dm:
-        yield Ask(
+        yield Input(
             "price",
             "The DM's price",
             "number",
             taken(build, old).price if old else None,
-            required=False,
-            help="Empty for the usual one. 0 makes it a gift, such as a race's.",
+            "Empty for the usual one. 0 makes it a gift, such as a race's.",
+            low=0,
+            high=1000,
         )
 
 

@@ -4,11 +4,11 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Trait
 from rules.character import retirement
-from rules.creation.protocol import Answers
 from rules.errors import Refusal
 from rules.expressions.creation_dice import LowestDice, one_of
 from rules.expressions.dice import Dice
 from rules.names import plain
+from rules.operations.inputs import Answers
 from rules.systems.world_of_empire.creation.attribute_points import taken
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Taken

@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from rules.catalogue.packages import Package
-from rules.creation.protocol import Answers, Ask, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import LowestDice
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.creation.package_choices import asks
+from rules.systems.world_of_empire.creation.package_choices import package_inputs
 from rules.systems.world_of_empire.creation.skill_prompts import achieving, warning
 
 
@@ -26,11 +27,11 @@ def _pursued(build: Build, package: Package, answers: Answers, dice: Dice) -> Bu
 
 
 def filling(build: Build, _: str) -> Prompt[Build]:
-    questions = [Ask("rest", "Then spend what is left on higher levels", "switch", True)]
+    inputs = [Input("rest", "Then spend what is left on higher levels", "switch", True)]
     first = ""
     if package := build.awaited:
         admission.require_open(build, package)
-        questions = [*asks(build, package), *questions]
+        inputs = [*package_inputs(build, package), *inputs]
         first = (
             f"begins {package.name}, "
             if packages.is_admitted(build, package)
@@ -50,7 +51,7 @@ def filling(build: Build, _: str) -> Prompt[Build]:
         "Pay and roll",
         "skills",
         act,
-        questions,
+        inputs,
         f"Tenday {first}meets any required levels, then adds skills that suit the character until "
         f"there are {build.fewest_skills}." + " Learn the ones you care about first." * (not first),
         warning(build) or "A roll is final.",

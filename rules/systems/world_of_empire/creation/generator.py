@@ -17,7 +17,7 @@ from rules.systems.world_of_empire.creation import (
 )
 from rules.systems.world_of_empire.creation.attribute_points import account
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.creation.package_choices import asks
+from rules.systems.world_of_empire.creation.package_choices import package_inputs
 from rules.systems.world_of_empire.creation.to_do import out_of_reach, problems
 
 MOST_ATTEMPTS = 100
@@ -64,10 +64,10 @@ def _enrolled(build: Build, package: Package, dice: Dice) -> Build:
     while not packages.is_admitted(build, package):
         build = admission.applying(build, package.key).make({}, dice)
     answers: dict[str, object] = {}
-    for ask in asks(build, package):
+    for ask in package_inputs(build, package):
         values = [option.value for option in ask.options] or ["Common"]
-        if ask.kind == "some":
-            answers[ask.key] = [values.pop(dice.roll(len(values)) - 1) for _ in ask.initial]
+        if ask.kind == "several":
+            answers[ask.key] = [values.pop(dice.roll(len(values)) - 1) for _ in ask.default]
         else:
             answers[ask.key] = one_of([v for v in values if v != build.draft.native], dice)
     build = packages.enrol(build, package, answers, dice)

@@ -1,7 +1,8 @@
 """Race, homeland, native language and Mortal Fear."""
 
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.legality import checked
@@ -30,32 +31,35 @@ def choosing(build: Build, _: str) -> Prompt[Build]:
     ]
     spoken = [option.value for option in languages]
     asks = [
-        Ask(
+        Input(
             "race",
             "Race",
-            initial=details.get("race", "Human"),
-            help="Anything but Human is agreed with the DM, who adds the race's attributes.",
+            "line",
+            details.get("race", "Human"),
+            "Anything but Human is agreed with the DM, who adds the race's attributes.",
+            required=True,
         ),
-        Ask("homeland", "Homeland", initial=details.get("homeland"), required=False),
-        Ask(
+        Input("homeland", "Homeland", "line", details.get("homeland")),
+        Input(
             "native",
             "Native language",
-            "one",
+            "choice",
             build.draft.native
             or (USUAL_LANGUAGE if USUAL_LANGUAGE in spoken else next(iter(spoken), None)),
-            languages,
-            help="You speak it fluently, for free. Reading it is a skill of its own.",
+            "You speak it fluently, for free. Reading it is a skill of its own.",
+            options=languages,
+            required=True,
         ),
     ]
     if not build.has("fearless"):
         asks.append(
-            Ask(
+            Input(
                 "mortal_fear",
                 "Mortal Fear",
-                initial=details.get("mortal_fear"),
+                "line",
+                details.get("mortal_fear"),
+                "Everyone but the Fearless dreads one thing, such as heights or fire.",
                 options=[Option(fear, fear) for fear in fears(build)],
-                required=False,
-                help="Everyone but the Fearless dreads one thing, such as heights or fire.",
             )
         )
     return Prompt("Origins", "Save", "origins", act, asks)

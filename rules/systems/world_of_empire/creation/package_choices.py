@@ -6,9 +6,9 @@ from typing import Any
 from rules.catalogue.package_contents import alternatives, pick_of, ref_of
 from rules.catalogue.packages import Alternative, Choice, Kit, Package, Pick
 from rules.character.state import Item
-from rules.creation.protocol import Answers, Ask, Option
 from rules.errors import Refusal
 from rules.formats import paper
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
@@ -26,7 +26,7 @@ def open_to(build: Build, choice: Choice) -> dict[str, Alternative]:
     }
 
 
-def asks(build: Build, package: Package) -> Iterator[Ask]:
+def package_inputs(build: Build, package: Package) -> Iterator[Input]:
     """The usual answers are skills that the character does not have yet."""
     spoken_for = {*build.state.skills, *(pick.skill for pick in package.skills)}
     picks = list(package.skills)
@@ -38,9 +38,11 @@ def asks(build: Build, package: Package) -> Iterator[Ask]:
         spoken_for |= {*usual}
         picks += [pick for each in offered.values() for pick in each.skills]
         if choice.count == 1:
-            yield Ask(choice.key, choice.name, "one", usual[0], options)
+            yield Input(choice.key, choice.name, "choice", usual[0], options=options, required=True)
         else:
-            yield Ask(choice.key, f"{choice.name}: tick {choice.count}", "some", usual, options)
+            yield Input(
+                choice.key, f"{choice.name}: tick {choice.count}", "several", usual, options=options
+            )
     for pick in picks:
         skill = build.book.skills[pick.skill]
         if skill.subject and not pick.subject:
@@ -49,12 +51,14 @@ def asks(build: Build, package: Package) -> Iterator[Ask]:
             is_given = pick in package.skills
             hint = "Only if you chose it." * (not is_given)
             first = options[0].value if options else None
-            yield Ask(f"for_{skill.key}", label, "line", first, options, is_given, hint)
+            yield Input(
+                f"for_{skill.key}", label, "line", first, hint, options=options, required=is_given
+            )
     if len(package.kits) > 1:
         options = [
             Option(str(n), kit.name, _holds(build, kit)) for n, kit in enumerate(package.kits)
         ]
-        yield Ask("kit", "You come away with", "one", "0", options)
+        yield Input("kit", "You come away with", "choice", "0", options=options, required=True)
 
 
 def _holds(build: Build, kit: Kit) -> str:
@@ -119,4 +123,4 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
 
 
 def usual_answers(build: Build, package: Package) -> dict[str, Any]:
-    return {ask.key: ask.initial or "Any" for ask in asks(build, package)}
+    return {ask.key: ask.default or "Any" for ask in package_inputs(build, package)}

@@ -5,11 +5,12 @@ from contextlib import suppress
 from rules.catalogue.package_contents import names, ref_of
 from rules.catalogue.packages import Package
 from rules.character import retirement
-from rules.creation.protocol import Answers, Ask, Option, Problem, Prompt
+from rules.creation.protocol import Problem, Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import LowestDice, throw
 from rules.expressions.dice import Dice
 from rules.names import either, plain
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire.creation import skills
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
@@ -17,10 +18,10 @@ from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import can_finish, checked, lacks, worsened
 from rules.systems.world_of_empire.creation.package_choices import (
-    asks,
     chosen_kit,
     enrolled,
     open_to,
+    package_inputs,
     unspent_fees,
     usual_answers,
 )
@@ -84,11 +85,11 @@ def require_qualified(build: Build, package: Package) -> None:
 def _require_used(build: Build, package: Package, enrolment: Enrolment, answers: Answers) -> None:
     """Refuse a subject that was typed for a skill that was not chosen."""
     taken = {f"for_{pick.skill}" for pick in enrolment.skills}
-    for ask in asks(build, package):
+    for ask in package_inputs(build, package):
         if (
             ask.kind == "line"
             and ask.key not in taken
-            and answers[ask.key] not in ("", ask.initial)
+            and answers[ask.key] not in ("", ask.default)
         ):
             name = build.book.skills[ask.key.removeprefix("for_")].name
             raise Refusal(f"This is for {name}. Choose that above, or clear this.", field=ask.key)
@@ -132,7 +133,7 @@ def enrolling(build: Build, key: str) -> Prompt[Build]:
         button,
         "package",
         lambda answers, dice: enrol(build, package, answers, dice),
-        list(asks(build, package)),
+        list(package_inputs(build, package)),
         intro,
         "It cannot be dropped afterwards." * bool(build.draft.settled),
     )
@@ -191,7 +192,15 @@ def adding_extras(build: Build, key: str) -> Prompt[Build]:
         "Save",
         "package",
         act,
-        [Ask("extras", "At level 1", "some", ticked, [Option(r.id, r.name) for r in refs])],
+        [
+            Input(
+                "extras",
+                "At level 1",
+                "several",
+                ticked,
+                options=[Option(r.id, r.name) for r in refs],
+            )
+        ],
         f"{price}. They count towards the minimum number of skills.",
         quote=price,
     )

@@ -2,10 +2,11 @@
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Trait
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire.creation import attributes
 from rules.systems.world_of_empire.creation.attribute_points import taken
 from rules.systems.world_of_empire.creation.build import Build
@@ -139,7 +140,16 @@ def rolling(build: Build, key: str) -> Prompt[Build]:
         "Roll",
         "attributes",
         act,
-        [Ask("kinds", "Roll for", "one", build.book.traits[key].kind, options)],
+        [
+            Input(
+                "kinds",
+                "Roll for",
+                "choice",
+                build.book.traits[key].kind,
+                options=options,
+                required=True,
+            )
+        ],
         "One that clashes with what you bought is rolled again, and what you bought then stays.",
         "Whatever comes up is yours for good.",
     )

@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import MAX_POINTS
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire.creation import autopilot, skills
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -40,13 +41,13 @@ def needs_subject(build: Build, ref: SkillRef) -> bool:
     return bool(ref.skill.subject) and ref.id not in {*build.state.skills, *build.figures.skills}
 
 
-def _subject_asks(build: Build, ref: SkillRef) -> list[Ask]:
+def _subject_asks(build: Build, ref: SkillRef) -> list[Input]:
     wanted = ref.skill.subject
     if not wanted or not needs_subject(build, ref):
         return []
     options = [Option(each, each) for each in wanted.suggestions]
     required = wanted.required or ref.skill.key == "scholar"
-    return [Ask("subject", wanted.label, options=options, required=required)]
+    return [Input("subject", wanted.label, "line", options=options, required=required)]
 
 
 def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
@@ -100,11 +101,13 @@ def learning(build: Build, id_: str) -> Prompt[Build]:
         return skills.learn(build, chosen, int(answers["level"]), dice, most)
 
     asks = _subject_asks(build, ref)
-    asks.append(Ask("level", "Roll up to", "one", usual[-1].value, levels))
+    asks.append(
+        Input("level", "Roll up to", "choice", usual[-1].value, options=levels, required=True)
+    )
     rolled = any(rung.level for rung in rungs)
     if rolled:
         hint = f"Rolling stops there. Empty allows all {points} that can go to this skill."
-        asks.append(Ask("most", "Spending at most", "number", None, (), False, hint, 1, MAX_POINTS))
+        asks.append(Input("most", "Spending at most", "number", help=hint, low=1, high=MAX_POINTS))
     return Prompt(
         ref.name,
         "Pay and roll" if rolled else "Learn it",
@@ -182,7 +185,11 @@ def banking(build: Build, _: str) -> Prompt[Build]:
         "Bank the points",
         "skills",
         lambda answers, _: achieving(build, skills.bank(build, answers["first"])),
-        [Ask("first", "Starting with", "one", options[0].value, options)],
+        [
+            Input(
+                "first", "Starting with", "choice", options[0].value, options=options, required=True
+            )
+        ],
         "Banked points count towards a skill's next level in play. They never buy a level now: "
         "what one skill has no room for goes to the others.",
     )
@@ -194,16 +201,16 @@ def qualifying(build: Build, _: str) -> Prompt[Build]:
     if not needs.unmet:
         raise Refusal("Every required level has been reached.")
     asks = [
-        Ask(
+        Input(
             "learn",
             f"{goal.name}: tick {goal.needs - goal.has}",
-            "some",
+            "several",
             [ref.id for ref, _ in goal.steps],
-            [
+            "The cheapest are ticked, and make up the number if you tick fewer.",
+            options=[
                 Option(r.id, f"{r.name}: costs {r.skill.base_cost}", r.skill.summary)
                 for r in goal.among
             ],
-            help="The cheapest are ticked, and make up the number if you tick fewer.",
         )
         for goal in needs.unmet
         if goal.among

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from rules.catalogue.held import MAX_STAT
 from rules.catalogue.packages import Package
-from rules.creation.protocol import Answers, Ask, Option, Prompt
+from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import HighestDice, LowestDice, bounds, one_of, throw
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Charge
 from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, checked, objection
@@ -76,11 +77,13 @@ def typing(build: Build, _: str) -> Prompt[Build]:
 
     names = build.book.stat_names
     asks = [
-        Ask(key, names[key], "number", state.stats.get(key), low=low, high=high)
+        Input(key, names[key], "number", state.stats.get(key), low=low, high=high, required=True)
         for key in build.primaries
     ]
-    asks.append(Ask("age", "Age", "number", build.age or None, low=1, high=MAX_AGE))
-    asks.append(Ask("birthday", "Birthday", "day", state.details.get("birthday")))
+    asks.append(
+        Input("age", "Age", "number", build.age or None, low=1, high=MAX_AGE, required=True)
+    )
+    asks.append(Input("birthday", "Birthday", "day", state.details.get("birthday"), required=True))
     intro = f"Each stat is from {low} to {high}. The DM is told that they were typed."
     return Prompt("Type in the stats", "Save", "stats", act, asks, intro)
 
@@ -107,7 +110,7 @@ def swapping(build: Build, key: str) -> Prompt[Build]:
         return checked(build, swapped).noted(f"Swapped {names[key]} and {names[other]}")
 
     others = [Option(k, f"{names[k]} {stats.get(k, 0)}") for k in build.primaries if k != key]
-    ask = Ask("other", "Swap it with", "one", options=others)
+    ask = Input("other", "Swap it with", "choice", options=others, required=True)
     return Prompt(f"{names[key]} {stats.get(key, 0)}", "Swap", "stats", act, [ask])
 
 
@@ -171,7 +174,15 @@ def rerolling(build: Build, _: str) -> Prompt[Build]:
         f"Pay {cost} and roll",
         "stats",
         act,
-        [Ask("what", "What", "one", options=[Option(*each) for each in now.items()])],
+        [
+            Input(
+                "what",
+                "What",
+                "choice",
+                options=[Option(*each) for each in now.items()],
+                required=True,
+            )
+        ],
         f"A reroll costs {cost} attribute points.",
         "The new roll stands, even if it is worse.",
     )

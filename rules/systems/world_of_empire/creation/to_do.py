@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rules.creation.protocol import Option, Problem
+from rules.creation.protocol import Problem
 from rules.names import either, plain
+from rules.operations.inputs import Option
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.attribute_points import account
 from rules.systems.world_of_empire.creation.build import Build

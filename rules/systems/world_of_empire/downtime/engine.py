@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
-from rules.checks.rolls import Question
 from rules.downtime.day import Day
 from rules.downtime.days import Days
 from rules.downtime.diary import AdvanceResult
@@ -14,6 +13,7 @@ from rules.downtime.plans import Lesson, LessonRules, PartyMember, Place, Traine
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.game import Game
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.downtime import habits, occasions
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.days import lives, pass_days
@@ -29,8 +29,8 @@ class WoeDays(Days):
         super().__init__(game)
         self.rulebook = game.rulebook
 
-    def habits(self, state: State) -> list[Question]:
-        return list(habits.questions(self.rulebook, state))
+    def habits(self, state: State) -> list[Input]:
+        return list(habits.inputs(self.rulebook, state))
 
     def check_lesson(self, state: State, lesson: Lesson) -> None:
         course = Course.of(Figures(self.rulebook, state), state, self._ref(lesson))

@@ -6,8 +6,8 @@ from typing import Any
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import State
-from rules.checks.rolls import Answer, Question
 from rules.downtime.plans import PLACES
+from rules.operations.inputs import Answer, Input
 from rules.systems.world_of_empire.procedures.duties import TOTAL_DUTY
 from rules.systems.world_of_empire.procedures.marks import mark
 from rules.systems.world_of_empire.tithe import levies
@@ -32,19 +32,15 @@ def held(state: State, key: str) -> list[HeldTrait]:
     return [state.traits[id_] for id_ in sorted(state.traits) if state.traits[id_].key == key]
 
 
-def _amount(key: str, label: str, default: int = 0, advice: str = "") -> Question:
-    return Question(key, label, default, advice, low=0, high=MAX_AMOUNT)
+def _amount(key: str, label: str, default: int = 0, advice: str = "") -> Input:
+    return Input(key, label, "number", default, advice, low=0, high=MAX_AMOUNT)
 
 
-def _hours(key: str, label: str, advice: str) -> Question:
-    return Question(key, label, 0, advice, low=0, high=MAX_HOURS)
+def _hours(key: str, label: str, advice: str) -> Input:
+    return Input(key, label, "number", 0, advice, low=0, high=MAX_HOURS)
 
 
-def _choice(key: str, label: str, choices: dict[str, str]) -> Question:
-    return Question(key, label, next(iter(choices)), choices={"": choices})
-
-
-def questions(rulebook: Rulebook, state: State) -> Iterator[Question]:
+def inputs(rulebook: Rulebook, state: State) -> Iterator[Input]:
     sign = rulebook.words["currency"]
     for place, name in PLACES.items():
         where, usual = name.lower(), int(rulebook.settings[f"upkeep_{place}"].value)
@@ -55,13 +51,13 @@ def questions(rulebook: Rulebook, state: State) -> Iterator[Question]:
         yield _hours(f"hunt_{place}", f"Hours of hunting {name.lower()}", "One roll-off a day.")
     for levy in levies(rulebook, state):
         advice = f"{levy.percent}% then goes to {levy.payee}."
-        yield Question(levy.key, f"The wage is {levy.income.lower()}", False, advice)
+        yield Input(levy.key, f"The wage is {levy.income.lower()}", "switch", help=advice)
     for addiction in held(state, "addiction"):
-        yield _choice(mark("doses", addiction), rulebook.trait_name(addiction), DOSES)
+        yield Input.choice(mark("doses", addiction), rulebook.trait_name(addiction), DOSES)
     if state.trait_level("hard_drinker"):
-        yield _choice("drink", "Nights in town", DRINK)
+        yield Input.choice("drink", "Nights in town", DRINK)
     if state.trait_level("needs_more_sleep"):
-        yield _choice("sleep", "Needs More Sleep, on the road", SLEEP)
+        yield Input.choice("sleep", "Needs More Sleep, on the road", SLEEP)
     for duty in held(state, "duty"):
         if duty.level < TOTAL_DUTY:
             label = f"Offering to buy off {rulebook.trait_name(duty)} ({sign})"
@@ -69,17 +65,9 @@ def questions(rulebook: Rulebook, state: State) -> Iterator[Question]:
             yield _amount(mark("offering", duty), label, advice=advice)
 
 
-def _fits(question: Question, answer: Answer | None) -> bool:
-    if type(answer) is not type(question.default):
-        return False
-    if question.choices:
-        return answer in question.choices[""]
-    return not isinstance(answer, int) or question.low <= answer <= question.high
-
-
 def answers(rulebook: Rulebook, state: State, given: dict[str, Answer]) -> dict[str, Any]:
     """A plan can outlive the questions that it answered, so what no longer fits is ignored."""
     return {
-        q.key: given[q.key] if _fits(q, given.get(q.key)) else q.default
-        for q in questions(rulebook, state)
+        q.key: q.default if q.fault(given.get(q.key)) else given[q.key]
+        for q in inputs(rulebook, state)
     }

@@ -8,9 +8,10 @@ from fractions import Fraction
 from rules.catalogue.held import HeldTrait
 from rules.character.effects import amount_at
 from rules.character.state import Condition, State
-from rules.checks.rolls import Check, Odds, Outcome, Question, Stage
+from rules.checks.rolls import Check, Odds, Outcome, Stage
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus
 from rules.systems.world_of_empire.procedures.base import Asked
@@ -27,9 +28,9 @@ HEAT_RECOVERY_DAYS = 15
 NO_ODDS = Odds(Fraction(1), Fraction(), contested=False)
 
 
-def _withdrawal(usual: int) -> Question:
+def _withdrawal(usual: int) -> Input:
     advice = f"{MISSED_DOSE} for each missed dose."
-    return Question("minuses", "Withdrawal minuses", usual, advice, low=1, high=99)
+    return Input("minuses", "Withdrawal minuses", "number", usual, advice, low=1, high=99)
 
 
 def about(words: str, addiction: HeldTrait) -> str:
@@ -61,7 +62,7 @@ class Relapse(TraitRoll):
 
 
 class Craving(AgainstWithdrawal):
-    def own_questions(self) -> list[Question]:
+    def own_inputs(self) -> list[Input]:
         return [_withdrawal(max(MISSED_DOSE, self.suffered))]
 
     def difficulty(self, asked: Asked) -> Value:
@@ -69,7 +70,7 @@ class Craving(AgainstWithdrawal):
 
 
 class Withdrawal(AgainstWithdrawal):
-    def own_questions(self) -> list[Question]:
+    def own_inputs(self) -> list[Input]:
         return [_withdrawal(max(1, self.figures.totals["pain_level"], self.suffered))]
 
     def difficulty(self, asked: Asked) -> Value:
@@ -84,9 +85,9 @@ class Withdrawal(AgainstWithdrawal):
 
 
 class Freeze(TraitRoll):
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         """A phobia lowers ratings, and not the Willpower that stands up to it."""
-        asked = super().questions()
+        asked = super().inputs()
         return [question for question in asked if not question.key.startswith("when_facing_phobia")]
 
 
@@ -157,8 +158,8 @@ class HeatPain(Affliction):
     def is_offered(self) -> bool:
         return self.held.level == 3
 
-    def questions(self) -> list[Question]:
-        return [Question("hours", "Hours above 86 degrees", 1, low=1, high=24)]
+    def inputs(self) -> list[Input]:
+        return [Input("hours", "Hours above 86 degrees", "number", 1, low=1, high=24)]
 
     def terms(self, asked: Asked) -> str:
         hours = asked.answers["hours"]

@@ -9,9 +9,10 @@ from rules.catalogue.rulebook import Rulebook
 from rules.character.changes import Difference
 from rules.character.effects import Switch
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Question
+from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, teams
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
@@ -21,41 +22,46 @@ ORDINARY = 10
 """What is offered for a stranger's rating, and for a difficulty that the roller chooses."""
 THEIRS = "their_when_"
 """Begins the key of a question about an opponent's situation."""
-NAME = Question("their_name", "Their name", "", about="stranger")
-THEIR_LEVEL = Question("their_level", "Their level", 0, low=0, high=99, about="stranger")
-FOLLOWER = Question("follower", "They accept this leader (half Willpower)", False)
-CHOSEN = Question(
+NAME = Input("their_name", "Their name", "line", about="stranger")
+THEIR_LEVEL = Input("their_level", "Their level", "number", 0, low=0, high=99, about="stranger")
+FOLLOWER = Input("follower", "They accept this leader (half Willpower)", "switch")
+CHOSEN = Input(
     "difficulty",
     "Your chosen difficulty",
+    "number",
     ORDINARY,
     "Higher is harder for you, and then harder for them.",
     low=0,
     depends_on=("their_rating", "their_level"),
 )
-MODIFIER = Question("modifier", "Bonus or penalty", 0)
+MODIFIER = Input("modifier", "Bonus or penalty", "number", 0)
 
 
-def difficulty_question(rulebook: Rulebook, advice: str = "") -> Question:
+def difficulty_question(rulebook: Rulebook, advice: str = "") -> Input:
     """A difficulty that the DM sets, from the table's ladder or not."""
     ladder = rulebook.charts["difficulties"]
     rungs = {row.number: row.name for row in sorted(ladder.rows, key=lambda row: row.number)}
-    return Question(
-        "difficulty", "Difficulty", ladder.row("ordinary").number, advice, presets=rungs
+    return Input(
+        "difficulty", "Difficulty", "number", ladder.row("ordinary").number, advice, presets=rungs
     )
 
 
-def their_willpower(rulebook: Rulebook) -> Question:
-    return Question(
-        "their_rating", "Their Willpower", rulebook.number("average_stat"), about="stranger"
+def their_willpower(rulebook: Rulebook) -> Input:
+    return Input(
+        "their_rating",
+        "Their Willpower",
+        "number",
+        rulebook.number("average_stat"),
+        about="stranger",
     )
 
 
-def switch_question(switch: Switch) -> Question:
+def switch_question(switch: Switch) -> Input:
     effect = "impossible" if switch.bans else signed(switch.amount)
-    return Question(f"when_{switch.situation.key}", f"{switch.situation.name} ({effect})", False)
+    return Input(f"when_{switch.situation.key}", f"{switch.situation.name} ({effect})", "switch")
 
 
-def circumstances(rolled: rollers.Rollable) -> list[Question]:
+def circumstances(rolled: rollers.Rollable) -> list[Input]:
     """What every roll of a rating asks: a typed modifier, and the situations that matter to it."""
     return [MODIFIER, *map(switch_question, rollers.switches(rolled))]
 
@@ -127,7 +133,7 @@ class Procedure(ABC):
     """Its rule in brief, shown above the questions."""
 
     @abstractmethod
-    def questions(self) -> list[Question]: ...
+    def inputs(self) -> list[Input]: ...
 
     @abstractmethod
     def check(self, asked: Asked) -> Check: ...

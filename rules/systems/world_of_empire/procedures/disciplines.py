@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition, State
-from rules.checks.rolls import Check, Odds, Outcome, Question
+from rules.checks.rolls import Check, Odds, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.expressions.formulas import evaluate
 from rules.names import plain
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, wounds
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure
@@ -61,26 +62,32 @@ class Discipline(Procedure):
             part.amount for part in self.figures.effects.parts([f"difficulty:{self.ref.id}"])
         )
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         usual, asked = self.forms[0], []
         if strength := usual.strength:
             advice = f"Each adds {strength.step} to the difficulty." if strength.step else ""
             asked.append(
-                Question(
-                    "strength", strength.label, strength.usual, advice, low=1, high=MOST_STRENGTH
+                Input(
+                    "strength",
+                    strength.label,
+                    "number",
+                    strength.usual,
+                    advice,
+                    low=1,
+                    high=MOST_STRENGTH,
                 )
             )
         if usual.on_object:
-            asked.append(Question("object", "The object", ""))
+            asked.append(Input("object", "The object", "line"))
         if len(self.forms) > 1:
             names = {form.name: form.name for form in self.forms}
-            asked.append(Question("form", "Cast it", usual.name, choices={"": names}))
+            asked.append(Input.choice("form", "Cast it", names, usual.name))
         if usual.aimed:
             label = f"Choose where it hits (difficulty +{usual.aimed})"
-            asked.append(Question("aimed", label, False))
+            asked.append(Input("aimed", label, "switch"))
         if self.rust:
             label = f"Studied for 20 minutes since it failed (saves {self.rust} difficulty)"
-            asked.append(Question("studied", label, False))
+            asked.append(Input("studied", label, "switch"))
         return [*asked, *circumstances(self.rolled)]
 
     def _form(self, asked: Asked) -> Casting:

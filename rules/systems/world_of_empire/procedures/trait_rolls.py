@@ -5,9 +5,10 @@ from dataclasses import replace
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import TraitCheck
 from rules.character.effects import amount_at
-from rules.checks.rolls import Check, Outcome, Question
+from rules.checks.rolls import Check, Outcome
 from rules.expressions import formulas
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (
@@ -38,7 +39,7 @@ class TraitProcedure(Procedure):
     def is_offered(self) -> bool:
         return True
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return []
 
 
@@ -63,7 +64,7 @@ class TraitRoll(TraitProcedure):
         trait = self.figures.rulebook.traits[self.held.key]
         return value(trait.name, amount).under(trait.rule("checks")).plus(doubling)
 
-    def own_questions(self) -> list[Question]:
+    def own_inputs(self) -> list[Input]:
         if self.rule.difficulty is None:
             return [difficulty_question(self.figures.rulebook)]
         return []
@@ -73,10 +74,10 @@ class TraitRoll(TraitProcedure):
             return value("Difficulty", asked.answers["difficulty"])
         return self.listed
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         """The situation is the attribute's own, so only what bears on every roll is a switch."""
         switches = self.figures.effects.switches(["roll:*"])
-        return [*self.own_questions(), MODIFIER, *map(switch_question, switches)]
+        return [*self.own_inputs(), MODIFIER, *map(switch_question, switches)]
 
     def _roller(self, asked: Asked) -> Roller:
         [key] = formulas.names(self.rule.rating)

@@ -3,10 +3,11 @@
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition, Item, State
-from rules.checks.rolls import Check, Outcome, Question
+from rules.checks.rolls import Check, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.formats import paper
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus, saying
@@ -54,9 +55,9 @@ class BreakCode(TraitRoll):
 
 
 class Overpay(TraitRoll):
-    def own_questions(self) -> list[Question]:
+    def own_inputs(self) -> list[Input]:
         advice = "Leave it at 0 for only the percentage."
-        return [Question("price", "The price", 0, advice, low=0, high=1_000_000_000)]
+        return [Input("price", "The price", "number", 0, advice, low=0, high=1_000_000_000)]
 
     def failed(self, asked: Asked, outcome: Outcome, by: int, dice: Dice) -> Outcome:
         money, price = self.figures.rulebook.money, asked.answers["price"]
@@ -116,7 +117,7 @@ class FindAUse(TraitProcedure):
             raise Refusal("Finding a use for junk takes training in Scrounging or Tinker.")
         return rollers.rollable(figures, f"skill:{max(ratings, key=ratings.__getitem__)}")
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return circumstances(self._best_skill())
 
     def check(self, asked: Asked) -> Check:

@@ -8,6 +8,7 @@ from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
+from rules.operations.inputs import accepted
 from rules.systems.percentile.injuries import damage_taken
 from tests.rules.systems.percentile.support import GAME, check, ruled, someone
 
@@ -61,7 +62,7 @@ def test_nobody_defends_who_is_unaware_or_under_the_house_rule():
         (fight(ruled(attacks_are_answered=False)), {}),
     ]:
         attack = turns.moves(scene, "captain")["attack"]
-        assert attack.prospect(turns.answered(attack, answers), "orc").chances == {
+        assert attack.prospect(accepted(attack.inputs(), answers), "orc").chances == {
             "to hit": Fraction(1, 2)
         }
 

@@ -44,7 +44,7 @@ def test_situations_change_the_chance(skill, answers, change):
 
 def test_the_text_bounds_what_the_dm_may_add_for_game_and_noise():
     def reach(skill, key):
-        asked = GAME.offer(someone(), f"skill:{skill}", opposed=False).questions
+        asked = GAME.offer(someone(), f"skill:{skill}", opposed=False).inputs
         return next((q.low, q.high) for q in asked if q.key == key)
 
     assert (reach("hunting", "stocks"), reach("stealth", "noise")) == ((-30, 20), (0, 15))

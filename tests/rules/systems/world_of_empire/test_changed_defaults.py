@@ -25,7 +25,7 @@ from tests.table.encounters.support import Skirmish, fighter
 
 def asked(system, what, *, opposed=False):
     offer = system.offer(Contestant("Garth", character()), what, opposed=opposed)
-    return {question.key: question for question in offer.questions}
+    return {question.key: question for question in offer.inputs}
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_grappling_follows_the_formula_of_defense_with_might_for_speed():
 
 
 def test_a_strangers_willpower():
-    questions = asked(house(average_stat=9), "skill:persuasion", opposed=True)
-    assert questions["their_rating"].default == 9
+    inputs = asked(house(average_stat=9), "skill:persuasion", opposed=True)
+    assert inputs["their_rating"].default == 9
 
 
 def test_the_attack_die():

@@ -10,7 +10,7 @@ from rules.character.state import Item
 from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
 from rules.systems import with_house_rules
-from tests.rules.support import BOOK, SYSTEM, character, questions, roll, stat, unopposed, what
+from tests.rules.support import BOOK, SYSTEM, character, inputs, roll, stat, unopposed, what
 
 TODAY = 1000
 PRINTED = {
@@ -195,7 +195,7 @@ def test_each_failure_adds_5_to_that_discipline_until_it_is_studied():
     assert difficulty("Shield", state, number=3) == 24
     assert difficulty("Shield", made_by(1, "Shield", state=state)[0]) == 24
     assert difficulty("Shield", state, studied=True) == 14
-    assert "studied" not in questions(made_by(1, "Shield", state=state, studied=True)[0], "Shield")
+    assert "studied" not in inputs(made_by(1, "Shield", state=state, studied=True)[0], "Shield")
 
 
 def test_a_retry_does_not_repeat_the_study_before_the_first_try():

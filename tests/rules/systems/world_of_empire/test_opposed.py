@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from tests.rules.support import character, opposed, questions, roll, with_ties_succeeding
+from tests.rules.support import character, inputs, opposed, roll, with_ties_succeeding
 
 GARTH = character("Pick Pockets 3", dexterity=14)
 
@@ -153,7 +153,7 @@ def test_a_reaction_skill_fumbles_and_retries_like_any_opposed_roll():
 def test_a_follower_resists_with_half_willpower():
     assert resistance(opposed(GARTH, "Leadership", follower=True, their_rating=13)) == 6
     assert resistance(opposed(GARTH, "Leadership", character(willpower=13), follower=True)) == 6
-    assert "follower" not in questions(GARTH, "Persuasion", opposed=True)
+    assert "follower" not in inputs(GARTH, "Persuasion", opposed=True)
 
 
 @pytest.mark.parametrize(

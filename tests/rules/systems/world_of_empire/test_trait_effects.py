@@ -12,8 +12,8 @@ from tests.rules.support import (
     BOOK,
     SYSTEM,
     character,
+    inputs,
     opposed,
-    questions,
     rating,
     roll,
     stat,
@@ -68,7 +68,7 @@ def test_likeable_helps_at_court_only_under_a_house_rule():
 )
 def test_some_rolls_need_no_dice(trait, rolled, switch):
     state = character(traits=trait)
-    assert questions(state, rolled)[switch].label.endswith("(automatic)")
+    assert inputs(state, rolled)[switch].label.endswith("(automatic)")
     sure = unopposed(state, rolled, difficulty=99, **{switch: True})
     assert (sure.odds().success, roll(sure).result) == (1, "success")
     assert unopposed(state, rolled, difficulty=99).odds().success == 0
@@ -157,7 +157,7 @@ def test_unlucky_can_name_a_vice():
 def test_luck_counts_for_a_group_only_if_all_have_it():
     mixed = unopposed(character(traits="Lucky"), "luck", mixed_group=True)
     assert len(mixed.roll(RandomDice(1)).stages[0].throws[0].dice) == 1
-    assert "mixed_group" not in questions(character(), "luck")
+    assert "mixed_group" not in inputs(character(), "luck")
 
 
 def test_a_modifier_to_a_missing_rule_is_shown_and_said_to_be_one():

@@ -79,7 +79,7 @@ def test_a_vice_has_no_natural_1_and_no_second_try():
 def test_a_vice_asks_only_about_what_bears_on_every_roll():
     state = character(traits="Curious, Easily Seduced, Heat Susceptible")
     offer = SYSTEM.offer(Contestant("Garth", state), "trait:curious:curiosity", opposed=False)
-    assert [question.key for question in offer.questions] == ["modifier", "when_in_heat"]
+    assert [question.key for question in offer.inputs] == ["modifier", "when_in_heat"]
 
 
 @pytest.mark.parametrize(

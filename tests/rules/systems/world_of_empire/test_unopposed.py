@@ -5,7 +5,7 @@ import pytest
 from rules.checks.rolls import Attempt, Contestant, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
-from tests.rules.support import SYSTEM, character, questions, roll, unopposed, with_ties_succeeding
+from tests.rules.support import SYSTEM, character, inputs, roll, unopposed, with_ties_succeeding
 
 
 def climb(level=2, traits="", **answers):
@@ -64,7 +64,7 @@ def test_untrained_is_2_below_the_rating_base_and_level_0_is_not():
 def test_a_starred_skill_cannot_be_tried_until_its_base_is_paid():
     for skills in ("", "Brewer untrained +7"):
         with pytest.raises(Refusal, match="starred"):
-            questions(character(skills), "Brewer")
+            inputs(character(skills), "Brewer")
         with pytest.raises(Refusal, match="starred"):
             unopposed(character(skills), "Brewer")
     assert unopposed(character("Brewer 0"), "Brewer").rating.total == 6
@@ -146,7 +146,7 @@ def test_the_better_of_two_fumble_saves_is_the_lower(trait, result):
 )
 def test_an_attribute_can_rule_a_roll_out_and_is_named(trait, skill):
     with pytest.raises(Refusal, match=trait):
-        questions(character(traits=trait), skill)
+        inputs(character(traits=trait), skill)
 
 
 def test_a_very_poor_swimmer_can_still_try():
@@ -155,7 +155,7 @@ def test_a_very_poor_swimmer_can_still_try():
 
 def test_the_deaf_notice_things_but_not_by_ear():
     deaf = character("Attentiveness 1", "Extremely Hard of Hearing")
-    assert questions(deaf, "Attentiveness")["when_by_hearing"].label == "By ear (impossible)"
+    assert inputs(deaf, "Attentiveness")["when_by_hearing"].label == "By ear (impossible)"
     assert unopposed(deaf, "Attentiveness").rating.total == 8
     with pytest.raises(Refusal, match="deaf"):
         unopposed(deaf, "Attentiveness", when_by_hearing=True)
@@ -163,8 +163,8 @@ def test_the_deaf_notice_things_but_not_by_ear():
 
 def test_a_switch_is_offered_only_where_it_matters_and_counts_only_when_on():
     owl = character("Attentiveness 1", "Very Good Night Vision")
-    assert list(questions(owl, "Climbing")) == ["difficulty", "modifier"]
-    assert questions(owl, "Attentiveness")["when_at_night"].label == "At night (+2)"
+    assert list(inputs(owl, "Climbing")) == ["difficulty", "modifier"]
+    assert inputs(owl, "Attentiveness")["when_at_night"].label == "At night (+2)"
     assert unopposed(owl, "Attentiveness").rating.total == 8
     assert unopposed(owl, "Attentiveness", when_at_night=True).rating.total == 10
 
@@ -177,7 +177,7 @@ def test_a_penalty_to_all_rolls_reaches_skills_and_stats():
 
 def test_facing_one_phobia_does_not_bring_on_another():
     fears = "Afraid (Spiders), Very Afraid (Heights)"
-    asked = questions(character(traits=fears), "Climbing")
+    asked = inputs(character(traits=fears), "Climbing")
     assert asked["when_facing_phobia_spiders"].label == "Facing a phobia: Spiders (−4)"
     assert climb(traits=fears, when_facing_phobia_spiders=True).rating.total == 10 - 4
     assert climb(traits=fears, when_facing_phobia_heights=True).rating.total == 10 - 8

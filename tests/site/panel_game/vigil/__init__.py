@@ -5,8 +5,9 @@ from pathlib import Path
 from rules.chapter import Chapter
 from rules.character.memos import SheetRecord
 from rules.checks.rolls import Button
-from rules.creation.protocol import Ask, Note
+from rules.creation.protocol import Note
 from rules.game import Game
+from rules.operations.inputs import Input
 from rules.sheet.panels import Deed, Line, Panel
 from rules.values import Part, value
 
@@ -33,7 +34,7 @@ class Lamps(Chapter):
         def leaving(oil, doing):
             return Note("Tended the lamp", "", lamp.but(oil=oil, lit_on=doing.today).put_in(state))
 
-        hours = Ask("hours", "Hours", "number", 1, low=1, high=6)
+        hours = Input("hours", "Hours", "number", 1, low=1, high=6, required=True)
         deeds = [
             deed("burn", lambda d: leaving(lamp.oil - d.answers["hours"], d), asks=[hours]),
             deed("fill", lambda d: leaving(d.dice.roll(4), d)),

@@ -2,13 +2,14 @@
 
 from rules.character.conditions import ALL_ROLLS
 from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Question, Throw
+from rules.checks.rolls import Throw
 from rules.checks.under import Test
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Answers, Move, Prospect
+from rules.encounter.protocol import Move, Prospect
 from rules.encounter.scene import Scene
 from rules.expressions.creation_dice import LowestDice
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.sheet.gear import DICE
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.fighter import Fighter, Habit
@@ -41,18 +42,18 @@ class Attack(FighterMove):
         skills = {r.id: r.name for r in held if r.skill.rating_base and "sense" not in r.skill.tags}
         return {"": "None: the DM says that it hits"} | own | dict(sorted(skills.items()))
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         habit, checks = self.fighter.habit, self._checks()
         usual = habit.check if habit.check in checks else ""
         options = {key or "none": name for key, name in checks.items()}
         to_hit = [
-            Question("check", "Check to hit", usual or "none", choices={"": options}),
+            Input.choice("check", "Check to hit", options, usual or "none"),
             MODIFIER,
         ]
         return [
-            Question(WEAPON.key, WEAPON.label, habit.weapon, WEAPON.help),
+            Input(WEAPON.key, WEAPON.label, "line", habit.weapon, WEAPON.help),
             *(to_hit if len(checks) > 1 else []),
-            Question("missile", "Shot or thrown, so without the FI Bonus", habit.missile),
+            Input("missile", "Shot or thrown, so without the FI Bonus", "switch", habit.missile),
         ]
 
     def _to_hit(self, answers: Answers) -> d20.D20 | None:
@@ -127,12 +128,14 @@ class Damage(FighterMove):
                 f" {counted(len(blows), 'blow')} to enter: {', '.join(map(str, blows))}."
             )
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         rolled = next(iter(self.fighter.blows), 0)
-        asked = [Question("amount", "Points", rolled, "After any armour. 0 is no harm.", low=0)]
+        asked = [
+            Input("amount", "Points", "number", rolled, "After any armour. 0 is no harm.", low=0)
+        ]
         if not self.fighter.body.is_critical(critical=False):
             asked.append(
-                Question("critical", "Critical damage, which comes off Stamina too", False)
+                Input("critical", "Critical damage, which comes off Stamina too", "switch")
             )
         return asked
 
@@ -164,11 +167,11 @@ class Correct(FighterMove):
     key, label, verb, when = "correct", "Correct hit points", "Save", "dm"
     summary = "No Stamina is unconscious. No Critical Hit Points is a coma, and fewer is death."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         body = self.fighter.body
         return [
-            Question("stamina", "Stamina left", body.stamina, low=0, high=body.full_stamina),
-            Question("critical", "Critical left", body.critical, high=body.full_critical),
+            Input("stamina", "Stamina left", "number", body.stamina, low=0, high=body.full_stamina),
+            Input("critical", "Critical left", "number", body.critical, high=body.full_critical),
         ]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:

@@ -1,10 +1,10 @@
 """The Game's part in a fight."""
 
 from rules.character.state import State
-from rules.checks.rolls import Question
-from rules.encounter.protocol import Answers, Encounters, Gauge, Initiative, Move, Standing
+from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.the_game.body.fighting import foes
 from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, FighterMove
 from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, Fighter
@@ -16,8 +16,8 @@ from rules.values import signed, unsigned
 
 class Fights(Encounters):
     @property
-    def foe_questions(self) -> list[Question]:
-        return foes.QUESTIONS
+    def foe_inputs(self) -> list[Input]:
+        return foes.INPUTS
 
     def foe(self, answers: Answers) -> State:
         return foes.numbered(self.game.average(), answers)

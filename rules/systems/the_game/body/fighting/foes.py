@@ -1,21 +1,20 @@
 """A quick foe's few numbers."""
 
 from rules.character.state import Chosen, Rated, State
-from rules.checks.rolls import Question
-from rules.encounter.protocol import Answers
 from rules.errors import Refusal
+from rules.operations.inputs import Answers, Input
 from rules.sheet.gear import checked
 
-WEAPON = Question("weapon", "Weapon damage", "", "Such as d8 or 2d6+1. Empty is unarmed.")
-SPEED = Question("speed", "Action speed", 0, "Added to initiative", low=-99, high=99)
-ATTACK = Question("attack", "Attack check", 10, "0, if you decide what hits", low=0, high=99)
+WEAPON = Input("weapon", "Weapon damage", "line", help="Such as d8 or 2d6+1. Empty is unarmed.")
+SPEED = Input("speed", "Action speed", "number", 0, "Added to initiative", low=-99, high=99)
+ATTACK = Input("attack", "Attack check", "number", 10, "0, if you decide what hits", low=0, high=99)
 STATS = (
-    Question("stamina", "Stamina", 20, low=1),
-    Question("critical_hit_points", "Critical", 10, low=1),
-    Question("fitness_bonus", "FI Bonus", 0, low=-99, high=99),
-    Question("dexterity_bonus", "DX Bonus", 0, low=-99, high=99),
+    Input("stamina", "Stamina", "number", 20, low=1),
+    Input("critical_hit_points", "Critical", "number", 10, low=1),
+    Input("fitness_bonus", "FI Bonus", "number", 0, low=-99, high=99),
+    Input("dexterity_bonus", "DX Bonus", "number", 0, low=-99, high=99),
 )
-QUESTIONS = [*STATS, ATTACK, SPEED, WEAPON]
+INPUTS = [*STATS, ATTACK, SPEED, WEAPON]
 
 
 def weapon_in(answers: Answers) -> str:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Attempt, Check, Contestant, Question
+from rules.checks.rolls import Attempt, Check, Contestant
 from rules.encounter.account import Detail
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Answers, Prospect
+from rules.encounter.protocol import Prospect
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Answers, Input
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.blows import FighterMove
 from rules.systems.the_game.body.fighting.fighter import Fighter
@@ -22,7 +23,7 @@ class Speed(FighterMove):
     key, label, verb, when, prominent = "speed", "Speed", "Declare it", "any", True
     summary = "The DM says how slow an action is. It holds, round after round, until it is changed."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [replace(SPEED, default=self.fighter.speed)]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
@@ -48,9 +49,9 @@ class Dodge(FighterMove):
         self.pressing = len(fighter.blows) > fighter.mark("undodged")
         self.contestant = Contestant(fighter.name, scene.state(who), scene.today)
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         feat = self.scene.system.offer(self.contestant, DEXTERITY_FEAT, opposed=False)
-        return [question for question in feat.questions if question.key != "using"]
+        return [question for question in feat.inputs if question.key != "using"]
 
     def _feat(self, answers: Answers) -> Check:
         attempt = Attempt(what=DEXTERITY_FEAT, answers=dict(answers))
@@ -87,8 +88,8 @@ class Surprise(FighterMove):
     key, label, verb, when = "surprise", "Surprise", "Roll for it", "dm"
     summary = "Whoever fails to Resist Surprise loses their turn, and cannot dodge."
 
-    def questions(self) -> list[Question]:
-        return [MODIFIER, Question("everyone", "For everyone on their side", True)]
+    def inputs(self) -> list[Input]:
+        return [MODIFIER, Input("everyone", "For everyone on their side", "switch", True)]
 
     def _checks(self, answers: Answers) -> dict[str, d20.D20]:
         side = (c for c in self.scene.fight.order() if c.side == self.actor.side and not c.out)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition
-from rules.checks.rolls import Check, Odds, Outcome, Question
+from rules.checks.rolls import Check, Odds, Outcome
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, difficulty_question
 from rules.systems.world_of_empire.rollers import SkillRoll
@@ -30,7 +31,7 @@ class SkillProcedure(Procedure):
     def setting(self, key: str) -> int:
         return int(self.figures.rulebook.settings[key].value)
 
-    def ask_difficulty(self, advice: str = "") -> Question:
+    def ask_difficulty(self, advice: str = "") -> Input:
         return difficulty_question(self.figures.rulebook, advice)
 
     def roll_off(

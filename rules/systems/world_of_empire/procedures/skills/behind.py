@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.checks.rolls import Check, Die, Odds, Outcome, Question, Stage, Throw
+from rules.checks.rolls import Check, Die, Odds, Outcome, Stage, Throw
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input
 from rules.sheet.fighting import Way
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.ways import fighting
@@ -124,16 +125,18 @@ class StrikeFromBehind(SkillProcedure):
     def _ways(self) -> dict[str, Way]:
         return {way.key: way for way in fighting(self.figures).ways}
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         ways = {
             key: f"{way.name} (Attack {signed(way.numbers['attack'].total)})"
             for key, way in self._ways.items()
         }
         return [
             NAME,
-            Question("their_fortitude", "Their Fortitude", AVERAGE_FORTITUDE, about="stranger"),
-            Question("way", "With", next(iter(ways)), choices={"": ways}),
-            Question("aim", "Strike to", "stun", "Slashing is no use.", choices={"": AIMS}),
+            Input(
+                "their_fortitude", "Their Fortitude", "number", AVERAGE_FORTITUDE, about="stranger"
+            ),
+            Input.choice("way", "With", ways),
+            Input.choice("aim", "Strike to", AIMS, "stun", "Slashing is no use."),
             MODIFIER,
         ]
 

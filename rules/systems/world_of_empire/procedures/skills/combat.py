@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from rules.catalogue.schema import Effect
 from rules.character.effects import amount_at
-from rules.checks.rolls import Check, Die, Odds, Outcome, Question, Stage, Throw
+from rules.checks.rolls import Check, Die, Odds, Outcome, Stage, Throw
 from rules.expressions.dice import Dice
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
     SkillProcedure,
@@ -24,20 +25,21 @@ CHOOSES_STRIKE = 4
 
 
 class Quickdraw(SkillProcedure):
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         advice = "From 6 to 12. Each point under 12 costs 1 Initiative, Attack and Defense."
         return [
-            Question(
+            Input(
                 "difficulty",
                 "Your chosen difficulty",
+                "number",
                 CLEAN_DRAW,
                 advice,
                 low=EASIEST_DRAW,
                 high=CLEAN_DRAW,
             ),
             *circumstances(self.rolled),
-            Question("missile", "A missile weapon (penalties doubled)", False),
-            Question("sheath", "A cut-down sheath (4 quicker, fumbles more easily)", False),
+            Input("missile", "A missile weapon (penalties doubled)", "switch"),
+            Input("sheath", "A cut-down sheath (4 quicker, fumbles more easily)", "switch"),
         ]
 
     def check(self, asked: Asked) -> Check:
@@ -72,11 +74,13 @@ class BlockPain(SkillProcedure):
             if "roll:*" in effect.targets and not effect.when and amount_at(effect.amount, 1) < 0
         }
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         hurry = f"Of {CONCENTRATION} rounds of concentration. Each adds 1 to the difficulty."
-        questions = [
-            Question("minus", "Pain to ignore", 1, "Give 3 for a minus of −3.", low=1, high=99),
-            Question("skipped", "Rounds skipped", 0, hurry, low=0, high=CONCENTRATION),
+        inputs = [
+            Input(
+                "minus", "Pain to ignore", "number", 1, "Give 3 for a minus of −3.", low=1, high=99
+            ),
+            Input("skipped", "Rounds skipped", "number", 0, hurry, low=0, high=CONCENTRATION),
         ]
         if pains := self._pains():
             conditions = self.figures.state.conditions
@@ -84,8 +88,8 @@ class BlockPain(SkillProcedure):
                 key: f"{conditions[key].name} ({signed(amount_at(effect.amount, 1))})"
                 for key, effect in pains.items()
             }
-            questions.insert(0, Question("pain", "Which pain", "", choices={"": choices}))
-        return [*questions, *circumstances(self.rolled)]
+            inputs.insert(0, Input.choice("pain", "Which pain", choices, ""))
+        return [*inputs, *circumstances(self.rolled)]
 
     def check(self, asked: Asked) -> Check:
         minus, skipped = asked.answers["minus"], asked.answers["skipped"]
@@ -146,13 +150,13 @@ class EitherStrike:
 
 
 class Weaponwise(SkillProcedure):
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         aims = {"disarm": "Disarm", "break": "Break Weapon"}
-        aim = Question("aim", "Strike to", "disarm", choices={"": aims})
+        aim = Input.choice("aim", "Strike to", aims, "disarm")
         return [
             *([aim] if self.level >= CHOOSES_STRIKE else []),
             self.ask_difficulty("The DM's, for their grip or their weapon."),
-            Question("damage", "Weapon damage", 0, "It counts in a strike to break.", low=0),
+            Input("damage", "Weapon damage", "number", 0, "It counts in a strike to break.", low=0),
             *circumstances(self.rolled),
         ]
 

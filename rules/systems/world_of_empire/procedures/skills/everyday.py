@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules.catalogue.schema import Effect
-from rules.checks.rolls import Check, Outcome, Question
+from rules.checks.rolls import Check, Outcome
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills.base import (
     SkillProcedure,
@@ -26,10 +27,10 @@ CROSSOVER = 4
 class Fall(SkillProcedure):
     kind, button = "fall", "Break a fall"
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            Question("difficulty", "Difficulty", BREAK_FALL, "12 for an ordinary fall."),
-            Question("damage", "Falling damage", 0, "If it is known yet.", low=0),
+            Input("difficulty", "Difficulty", "number", BREAK_FALL, "12 for an ordinary fall."),
+            Input("damage", "Falling damage", "number", 0, "If it is known yet.", low=0),
             *circumstances(self.rolled),
         ]
 
@@ -51,16 +52,16 @@ class UntrainedAcrobat(Fall):
 
     kind, button = "skill", ""
 
-    def questions(self) -> list[Question]:
-        return [Question("falling", "It is to break a fall", False), *super().questions()]
+    def inputs(self) -> list[Input]:
+        return [Input("falling", "It is to break a fall", "switch"), *super().inputs()]
 
     def check(self, asked: Asked) -> Check:
         return super().check(asked) if asked.answers["falling"] else self.roll_off(asked)
 
 
 class Hunting(SkillProcedure):
-    def questions(self) -> list[Question]:
-        hours = Question("hours", "Hours hunting today", 4, low=1, high=24)
+    def inputs(self) -> list[Input]:
+        hours = Input("hours", "Hours hunting today", "number", 4, low=1, high=24)
         return [hours, *circumstances(self.rolled)]
 
     def check(self, asked: Asked) -> Check:
@@ -76,7 +77,7 @@ class Hunting(SkillProcedure):
 
 
 class Grooming(SkillProcedure):
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return circumstances(self.rolled)
 
     def check(self, asked: Asked) -> Check:
@@ -94,10 +95,10 @@ class Grooming(SkillProcedure):
 
 
 class Packing(SkillProcedure):
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            Question("extra", "Extra spaces wanted", 1, low=1),
-            Question("spaces", "Spaces in the luggage", 4, low=1),
+            Input("extra", "Extra spaces wanted", "number", 1, low=1),
+            Input("spaces", "Spaces in the luggage", "number", 4, low=1),
             *circumstances(self.rolled),
         ]
 
@@ -118,7 +119,7 @@ class Crossover(SkillProcedure):
     kind = "crossover"
     least_level = CROSSOVER
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         advice = f"The DM may allow this, at {CROSSOVER} levels lower."
         return [self.ask_difficulty(advice), *circumstances(self.rolled)]
 

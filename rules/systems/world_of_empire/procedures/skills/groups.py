@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from rules.checks.rolls import Question
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire import teams
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, value
 
-GROUP_QUESTIONS = [
-    Question("best_rating", "Best ally's rating", 0, "If it beats your own.", low=0),
-    Question("best_level", "That ally's level", 0, low=0, high=99),
-    Question("helpers", "Helpers", 0, "If the DM allows them.", low=0, high=99),
+GROUP_INPUTS = [
+    Input("best_rating", "Best ally's rating", "number", 0, "If it beats your own.", low=0),
+    Input("best_level", "That ally's level", "number", 0, low=0, high=99),
+    Input("helpers", "Helpers", "number", 0, "If the DM allows them.", low=0, high=99),
 ]
 
 

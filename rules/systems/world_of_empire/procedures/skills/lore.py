@@ -1,6 +1,7 @@
 """Whether a scholar or a theologian happens to know something."""
 
-from rules.checks.rolls import Check, Question, Stage
+from rules.checks.rolls import Check, Stage
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.learning import SPECIALTY_LEVEL
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
@@ -12,10 +13,10 @@ class Recall(SkillProcedure):
     kind, button = "recall", "Know something"
     least_level = 1
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         if self.level < SPECIALTY_LEVEL or not self.ref.subject:
             return []
-        return [Question("specialty", f"It is about {self.ref.subject}", False)]
+        return [Input("specialty", f"It is about {self.ref.subject}", "switch")]
 
     def check(self, asked: Asked) -> Check:
         name, twice = asked.actor.name, luck(self.figures, self.source)

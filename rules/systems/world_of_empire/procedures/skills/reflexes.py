@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.checks.rolls import Check, Question, Stage
+from rules.checks.rolls import Check, Stage
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
 from rules.systems.world_of_empire.procedures.skills.chances import Chance, RollUnder
@@ -16,8 +17,8 @@ class BreathControl(SkillProcedure):
     button = "Start a round"
     least_level = 1
 
-    def questions(self) -> list[Question]:
-        return [Question("guarding", "On Guard this round, spending no Exhaustion", False)]
+    def inputs(self) -> list[Input]:
+        return [Input("guarding", "On Guard this round, spending no Exhaustion", "switch")]
 
     def check(self, asked: Asked) -> Check:
         chance = Chance(self.ref.name, 10, self.level, luck(self.figures, self.source))
@@ -47,7 +48,7 @@ class OneDie(SkillProcedure):
     missed: tuple[str, str]
     stakes = ""
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return []
 
     def under(self, asked: Asked, chance: Chance) -> RollUnder:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rules.catalogue.rulebook import SkillRef
-from rules.checks.rolls import Check, Outcome, Question
+from rules.checks.rolls import Check, Outcome
 from rules.errors import Refusal
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import THEIRS, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
@@ -12,7 +13,7 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     Staked,
     adding,
 )
-from rules.systems.world_of_empire.procedures.skills.groups import GROUP_QUESTIONS, together
+from rules.systems.world_of_empire.procedures.skills.groups import GROUP_INPUTS, together
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import margin_of
 
@@ -38,12 +39,12 @@ class Ambush(SkillProcedure):
         "Win, and the targets are at −10 Initiative; by 10, at −30; by 20, they lose the round."
     )
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            *targets.WATCHER_QUESTIONS,
-            *GROUP_QUESTIONS,
+            *targets.WATCHER_INPUTS,
+            *GROUP_INPUTS,
             *circumstances(self.rolled),
-            Question("led", "The group has a leader", False),
+            Input("led", "The group has a leader", "switch"),
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
@@ -57,12 +58,12 @@ class Ambush(SkillProcedure):
 class StrikeFromSurprise(SkillProcedure):
     opposed = True
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         return [
-            *targets.WATCHER_QUESTIONS,
-            Question("fighting", "The fight has already begun", False),
-            Question("faked", "The target has been Faked", False),
-            Question("blow", "The unorthodox blow", "", "Needed in a fight: a trip, say."),
+            *targets.WATCHER_INPUTS,
+            Input("fighting", "The fight has already begun", "switch"),
+            Input("faked", "The target has been Faked", "switch"),
+            Input("blow", "The unorthodox blow", "line", help="Needed in a fight: a trip, say."),
             *circumstances(self.rolled),
             *targets.watcher_situations(self.figures.rulebook),
         ]
@@ -88,12 +89,12 @@ class SetTrap(SkillProcedure):
     kind, button = "set_trap", "Set"
     opposed = True
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         label = "For them: searching for traps"
         return [
-            *targets.WATCHER_QUESTIONS,
+            *targets.WATCHER_INPUTS,
             *circumstances(self.rolled),
-            Question(THEIRS + SEARCHING, label, False, about="character"),
+            Input(THEIRS + SEARCHING, label, "switch", about="character"),
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
@@ -109,7 +110,7 @@ class FindTraps(SkillProcedure):
     def looking(self) -> SkillRoll:
         return SkillRoll(self.figures, SkillRef(self.figures.rulebook.skills[targets.WATCHING]))
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         others = (q for q in circumstances(self.looking) if q.key != f"when_{SEARCHING}")
         return [self.ask_difficulty(), *others]
 

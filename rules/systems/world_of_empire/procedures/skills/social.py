@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules.catalogue.rulebook import SkillRef
-from rules.checks.rolls import Check, Question
+from rules.checks.rolls import Check
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked, circumstances
 from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
@@ -11,7 +12,7 @@ from rules.systems.world_of_empire.procedures.skills.base import (
     Staked,
     adding,
 )
-from rules.systems.world_of_empire.procedures.skills.groups import GROUP_QUESTIONS, together
+from rules.systems.world_of_empire.procedures.skills.groups import GROUP_INPUTS, together
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.teams import NEVER_SHARED
 from rules.values import Part, value
@@ -28,8 +29,8 @@ class Command(SkillProcedure):
     kind, button = "command", "Give a command"
     opposed = True
 
-    def questions(self) -> list[Question]:
-        return [*targets.hearer_questions(self.figures.rulebook), *circumstances(self.rolled)]
+    def inputs(self) -> list[Input]:
+        return [*targets.hearer_inputs(self.figures.rulebook), *circumstances(self.rolled)]
 
     def check(self, asked: Asked) -> Check:
         check = targets.appeal(asked, asked.roller(self.rolled))
@@ -41,7 +42,7 @@ class GroupEffort(SkillProcedure):
     kind, button = "group", "Lead a group"
     summary = "A group that accepts its leader works at its best member's rating."
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         book, held = self.figures.rulebook, self.figures.skills.values()
         refs = [*(SkillRef(skill) for skill in book.skills.values()), *(one.ref for one in held)]
         shared = {
@@ -49,8 +50,8 @@ class GroupEffort(SkillProcedure):
             for ref in sorted(refs, key=lambda ref: ref.name)
             if ref.skill.rating_base and NEVER_SHARED.isdisjoint(ref.skill.tags)
         }
-        skill = Question("skill", "The group's skill", "stealth", choices={"": shared})
-        return [skill, self.ask_difficulty(), *GROUP_QUESTIONS, MODIFIER]
+        skill = Input.choice("skill", "The group's skill", shared, "stealth")
+        return [skill, self.ask_difficulty(), *GROUP_INPUTS, MODIFIER]
 
     def check(self, asked: Asked) -> Check:
         ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state.skills)
@@ -62,13 +63,13 @@ class GroupEffort(SkillProcedure):
 class Reading(SkillProcedure):
     kind, button = "read", "Read or signal"
 
-    def questions(self) -> list[Question]:
+    def inputs(self) -> list[Input]:
         purposes = {key: name for key, (name, _, _) in READINGS.items()}
         strange = "The DM adds this for another race or culture."
         return [
-            Question("purpose", "To", "mood", choices={"": purposes}),
+            Input.choice("purpose", "To", purposes, "mood"),
             self.ask_difficulty("Against a lie, what the liar's roll-off has set."),
-            Question("strangeness", "Hard to read", 0, strange, low=0, high=99),
+            Input("strangeness", "Hard to read", "number", 0, strange, low=0, high=99),
             *circumstances(self.rolled),
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import possible_situations
-from rules.checks.rolls import Question
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (
     CHOSEN,
@@ -21,23 +21,23 @@ from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller
 from rules.values import value
 
 WATCHING = "attentiveness"
-WATCHER_QUESTIONS = [
+WATCHER_INPUTS = [
     NAME,
-    Question("their_rating", "Their Attentiveness", ORDINARY, about="stranger"),
+    Input("their_rating", "Their Attentiveness", "number", ORDINARY, about="stranger"),
     THEIR_LEVEL,
     CHOSEN,
 ]
 
 
-def hearer_questions(rulebook: Rulebook) -> list[Question]:
+def hearer_inputs(rulebook: Rulebook) -> list[Input]:
     return [NAME, their_willpower(rulebook), FOLLOWER]
 
 
-def watcher_situations(rulebook: Rulebook) -> Iterator[Question]:
+def watcher_situations(rulebook: Rulebook) -> Iterator[Input]:
     """All that could matter to anyone, so that the list gives no sheet away."""
     for situation in possible_situations(rulebook, [f"skill:{WATCHING}"]):
         label = f"For them: {situation.name.lower()}"
-        yield Question(THEIRS + situation.key, label, False, about="character")
+        yield Input(THEIRS + situation.key, label, "switch", about="character")
 
 
 def name_of(asked: Asked) -> str:

@@ -27,7 +27,7 @@ class Brawl(Skirmish):
             super().join(who, numbers.state)
             return
         rules = self.scene.rules
-        foe = rules.foe({q.key: q.default for q in rules.foe_questions} | numbers)
+        foe = rules.foe({q.key: q.default for q in rules.foe_inputs} | numbers)
         combatant = Combatant(id=who, name=who.capitalize(), side="foes", numbers=foe)
         roster.join(self.scene, [combatant], FixedDice(len(self.scene.present) + 1))
         turns.settle(self.scene)
@@ -92,7 +92,7 @@ def test_a_dodge_avoids_only_the_last_blow():
     fight.attack("wolf", "ada", 2)
     assert fight.do("ada", "dodge", 13)[0].verdict == "Too slow"
     assert not turns.moves(fight.scene, "ada")["dodge"].pressing
-    asked = turns.moves(fight.scene, "ada")["dodge"].questions()
+    asked = turns.moves(fight.scene, "ada")["dodge"].inputs()
     assert [question.key for question in asked] == ["difficulty", "modifier", "witnessed"]
     fight.attack("wolf", "ada", 6)
     assert fight.do("ada", "dodge", 12)[0].verdict == "Dodged"

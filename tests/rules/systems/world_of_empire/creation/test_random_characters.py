@@ -55,15 +55,15 @@ def any_answer(rng, ask):
     match ask.kind:
         case "line" if not ask.required and rng.random() < 0.5:
             return ""
-        case "one" | "line" if values:
+        case "choice" | "line" if values:
             return rng.choice(values)
-        case "some":
-            return rng.sample(values, len(ask.initial) or rng.randint(0, 2))
+        case "several":
+            return rng.sample(values, len(ask.default) or rng.randint(0, 2))
         case "number":
             return rng.randint(ask.low, min(ask.high, 12))
         case "switch":
             return rng.random() < 0.7
-    return ask.initial or "Singing"
+    return ask.default or "Singing"
 
 
 def assert_within_budget(builder):

@@ -17,7 +17,7 @@ def attempt(state, what, against=None, system=SYSTEM, **answers):
 
 def asks(state, what):
     offer = SYSTEM.offer(Contestant("Garth", state), what, opposed=False)
-    return {question.key: question for question in offer.questions}
+    return {question.key: question for question in offer.inputs}
 
 
 def buttons(state):

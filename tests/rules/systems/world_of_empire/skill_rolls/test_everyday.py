@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.rules.support import character, opposed, questions, roll
+from tests.rules.support import character, inputs, opposed, roll
 from tests.rules.systems.world_of_empire.skill_rolls.support import (
     TODAY,
     asks,
@@ -60,7 +60,7 @@ def test_grooming_lasts_the_day_and_does_not_stack():
     for _ in range(2):
         state = roll(attempt(state, "skill:grooming"), 20, 1).difference.applied_to(state)
     assert [condition.ends for condition in state.conditions.values()] == [TODAY + 1]
-    assert "when_well_groomed" not in questions(state, "Lying")
+    assert "when_well_groomed" not in inputs(state, "Lying")
 
 
 @pytest.mark.parametrize(
