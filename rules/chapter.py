@@ -4,8 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer
+from rules.character.levies import Levy
+from rules.character.state import Item, State
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Remark
 from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember
@@ -45,6 +49,26 @@ class Chapter:
 
     def deeds(self, figures: Figures) -> Iterable[tuple[str, Deed]]:
         """Deeds outside a panel, each with the line that carries it: `skill:ID` or `stat:KEY`."""
+        return ()
+
+    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
+        """What a skill's rule comes to for this character."""
+        return ""
+
+    def trait_remarks(self, held: HeldTrait) -> Iterable[Remark]:
+        return ()
+
+    def item_notes(self, figures: Figures) -> Iterable[tuple[str, str]]:
+        """The numbers of each piece of gear in a line, after its id."""
+        return ()
+
+    def usual_gear(self, item: Item) -> Item | None:
+        return None
+
+    def equipped(self, state: State) -> State:
+        return state
+
+    def levies(self, state: State) -> Iterable[Levy]:
         return ()
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:

@@ -1,7 +1,7 @@
 """The engine. Nothing outside a game's own package knows which game it is running."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -18,7 +18,6 @@ from rules.checks.plain import Plain
 from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.creation import protocol
 from rules.creation.builder import Builder
-from rules.creation.extras import trait_price
 from rules.creation.protocol import Circumstances
 from rules.downtime.days import Days
 from rules.encounter.protocol import Encounters
@@ -27,7 +26,6 @@ from rules.operations.inputs import Input
 from rules.sheet.gear import GearKind
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
 from rules.sheet.panels import Panel
-from rules.values import value
 
 T = TypeVar("T")
 
@@ -73,40 +71,50 @@ class Game:
         book, figures, chapters = self.rulebook, self.figures(state), self.chapters
         switches = figures.effects.switches
         stats = {
-            key: StatLine(stat, figures.stats[key], switches([f"stat:{key}", f"roll:{key}"]))
+            key: StatLine(stat, figures.stats[key], switches(figures.stat_targets(key)))
             for key, stat in book.stats.items()
             if stat.formula or key in state.stats
         }
         refs = (book.skill_ref(id_, state.skills) for id_ in {*state.skills, *figures.skills})
         by_name = sorted(refs, key=lambda ref: (ref.name.casefold(), ref.id))
-        traits = (self._trait_line(state, held) for held in state.traits.values())
+        traits = (self._trait_line(figures, held) for held in state.traits.values())
         return Sheet(
             book,
             state,
             stats,
             [self._skill_line(figures, ref) for ref in by_name],
-            sorted(traits, key=lambda line: line.name),
+            sorted(traits, key=self.trait_order),
             _by_source(found for chapter in chapters for found in chapter.buttons(figures)),
+            self.encounters.fighting(figures),
+            dict(note for chapter in chapters for note in chapter.item_notes(figures)),
             panels=[panel for chapter in chapters for panel in chapter.panels(figures)],
             deeds=_by_source(found for chapter in chapters for found in chapter.deeds(figures)),
         )
 
     def _skill_line(self, figures: Figures, ref: SkillRef) -> SkillLine:
+        held = figures.skills.get(ref.id)
+        notes = (chapter.skill_note(figures, ref) for chapter in self.chapters)
         return SkillLine(
             ref,
             figures.level(ref),
             self.learning.rank(figures, ref),
             figures.rating(ref),
             self.learning.step(figures, ref),
-            switches=figures.effects.switches(figures.targets(ref)),
-            note=self.learning.note(figures, ref),
+            figures.extra_dice(ref),
+            figures.other_ratings(ref),
+            figures.effects.switches(figures.targets(ref)),
+            held.granted_by if held else "",
+            " ".join(filter(None, notes)),
         )
 
-    def _trait_line(self, state: State, held: HeldTrait) -> TraitLine:
-        trait = self.rulebook.traits[held.key]
-        listed = value("List price", abs(trait_price(trait, min(held.level, trait.max_level))))
-        points = points_paid(state, held) or listed
-        return TraitLine(held, trait, self.rulebook.trait_name(held), points)
+    def _trait_line(self, figures: Figures, held: HeldTrait) -> TraitLine:
+        book = self.rulebook
+        points = points_paid(figures.state, held) or self.learning.trait_points(figures, held)
+        remarks = [remark for chapter in self.chapters for remark in chapter.trait_remarks(held)]
+        return TraitLine(held, book.traits[held.key], book.trait_name(held), points, remarks)
+
+    def trait_order(self, line: TraitLine) -> tuple[int | str, ...]:
+        return (line.name,)
 
     def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
         """What the DM should know of the players' characters taken together."""
@@ -132,10 +140,12 @@ class Game:
 
     def usual_gear(self, item: Item) -> Item | None:
         """The item with the numbers that go with its name, if that names a weapon or the like."""
-        return None
+        return next(filter(None, (chapter.usual_gear(item) for chapter in self.chapters)), None)
 
     def equipped(self, state: State) -> State:
         """Whatever follows from a change of equipment."""
+        for chapter in self.chapters:
+            state = chapter.equipped(state)
         return state
 
     def decide(self, state: State, key: str, answer: str) -> State:
@@ -152,16 +162,11 @@ class Game:
         """What on a sheet breaks the rules. A DM may let any of it stand."""
         figures = self.figures(state)
         own = (fault for chapter in self.chapters for fault in chapter.faults(figures))
-        return [*self._over_their_caps(figures), *own]
-
-    def _over_their_caps(self, figures: Figures) -> Iterator[str]:
-        for held in figures.skills.values():
-            if (cap := held.ref.skill.cap) is not None and held.level > cap:
-                yield f"{held.ref.name} stops at {cap}."
+        return [*self.learning.faults(figures), *own]
 
     def levies(self, state: State) -> list[Levy]:
         """What this character owes on some kinds of income."""
-        return []
+        return [levy for chapter in self.chapters for levy in chapter.levies(state)]
 
     def procedure(self, actor: Contestant, what: str) -> Procedure:
         known = (chapter.procedure(actor, what) for chapter in reversed(self.chapters))

@@ -8,7 +8,8 @@ from math import ceil
 from typing import Self, TypeVar
 
 from calendar_app.arithmetic import WorldDate
-from rules.sheet.lines import Sheet, SkillLine, StatLine, Step
+from rules.character.learning import NextLevel
+from rules.sheet.lines import Sheet, SkillLine, StatLine
 from rules.sheet.panels import Line, Panel
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ class TickBoxes:
     due: int
 
     @classmethod
-    def for_step(cls, step: Step) -> Self | None:
+    def for_step(cls, step: NextLevel) -> Self | None:
         """None where there is nothing to buy, or too much to count in boxes."""
         boxes = cls(max(step.paid, 0), step.due)
         return boxes if not step.obstacle and 0 < boxes.count <= MOST_BOXES else None

@@ -100,9 +100,12 @@ class Stat(Named):
     """The setting whose formula of dice gives it to a new character. Without one it is typed."""
 
 
-class RacialCap(Record):
+class ConditionalCap(Record):
+    """A skill's highest level, for everyone but those with a word in one of their details."""
+
     level: int
-    unless_race: str
+    detail: Key
+    unless: str
 
 
 class Grant(Record):
@@ -125,7 +128,7 @@ class Skill(Named):
     """Uses of the skill that start from another base, by the name of the use."""
     per_level: int = 2
     cap: int | None = None
-    racial_cap: RacialCap | None = None
+    conditional_cap: ConditionalCap | None = None
     trained_only: bool = False
     subject: Subject | None = None
     shares_base: Key | None = None

@@ -1,7 +1,9 @@
 """Stats and ratings, with everything that modifies them."""
 
 from collections.abc import Collection, Iterable
+from typing import Self
 
+from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.effects import Effects
 from rules.character.state import Condition, State
@@ -36,6 +38,10 @@ class Figures:
             self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
             self.totals[key] = self.stats[key].total
 
+    def of(self, state: State) -> Self:
+        """Another sheet's numbers, in the same game."""
+        return type(self)(self.rulebook, state)
+
     def burdens(self) -> Iterable[Condition]:
         """Conditions that are worked out and never stored, such as armour's."""
         return ()
@@ -44,6 +50,18 @@ class Figures:
         """Every way in which an effect can name this skill."""
         tags = (f"tag:{tag}" for tag in ref.skill.tags)
         return [f"skill:{ref.id}", f"skill:{ref.skill.key}", *tags, "skill:*"]
+
+    def stat_targets(self, key: str) -> list[str]:
+        """The effects whose situations are shown beside a stat."""
+        return [f"stat:{key}", f"roll:{key}"]
+
+    def extra_dice(self, ref: SkillRef) -> str:
+        """What a roll of this skill adds to the game's die, such as `2d6`."""
+        return ""
+
+    def other_ratings(self, ref: SkillRef) -> dict[str, Value]:
+        """By name, the other uses of a skill that the sheet shows a rating for."""
+        return {}
 
     def training(self, ref: SkillRef, level: int | None) -> Part:
         """What a level adds to a skill's base."""
@@ -87,6 +105,21 @@ class Figures:
         """The best level in a skill, bought or granted, whatever its subject."""
         levels = (held.level for held in self.skills.values() if held.ref.skill.key == skill_key)
         return max(levels, default=None)
+
+    def highest(self, ref: SkillRef) -> int:
+        """The level at which a skill stops. Of several `cap:` effects, only the best counts."""
+        skill, lower = ref.skill, ref.skill.conditional_cap
+        if lower and not self.state.is_described(lower.detail, lower.unless):
+            return lower.level
+        if skill.cap is None:
+            return MAX_LEVEL
+        raised = max((part.amount for part in self.effects.parts([f"cap:{skill.key}"])), default=0)
+        return max(0, min(skill.cap + raised, MAX_LEVEL))
+
+    def aptitude(self, ref: SkillRef) -> tuple[Part, ...]:
+        """What `learn:` effects do for learning a skill."""
+        names = (ref.id, ref.skill.key, *ref.skill.tags)
+        return tuple(self.effects.parts([f"learn:{name}" for name in names]))
 
     def rating(
         self,

@@ -1,9 +1,11 @@
 """What a character has chosen, rolled and earned. Everything else is worked out from this."""
 
+import re
 from typing import Literal, Self
 
 from rules.catalogue.held import HeldSkill, HeldTrait, key_of
 from rules.catalogue.schema import Effect
+from rules.names import plain
 from rules.records import Changeable
 
 MAX_AGE = 99_999
@@ -121,6 +123,11 @@ class State(Changeable):
         """The best level bought in a skill, whatever its subject."""
         levels = (held.level for id_, held in self.skills.items() if key_of(id_) == skill_key)
         return max((level for level in levels if level is not None), default=None)
+
+    def is_described(self, detail: str, word: str) -> bool:
+        """Whether a detail has this whole word in it, or its plural: "Wild Elf" has "elf"."""
+        words = map(plain, re.split(r"\W+", self.details.get(detail, "")))
+        return any(each in (plain(word), f"{plain(word)}s") for each in words)
 
     def trait_level(self, key: str, target: str | None = None) -> int:
         """The level at which a trait is held (for `target`, if given), or 0."""

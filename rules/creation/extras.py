@@ -7,6 +7,7 @@ from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Trait
 from rules.character import retirement
+from rules.character.learning import trait_price
 from rules.character.state import Payment, State
 from rules.creation import skills
 from rules.creation.build import Build, Enrolment, without
@@ -90,14 +91,6 @@ def leaving(build: Build, key: str) -> Prompt[Build]:
 
     intro = "You get its price back, and whatever else you spent on its skills."
     return Prompt(f"Give back {name}", "Give it back", "extras", act, intro=intro)
-
-
-def trait_price(trait: Trait, level: int) -> int:
-    """Below 0 for a flaw, which brings points in."""
-    if not trait.costs:
-        return 0
-    cost = trait.costs[0] * level if trait.per_point else trait.costs[level - 1]
-    return cost if trait.kind == "positive" else -cost
 
 
 def price_in_words(trait: Trait, level: int) -> str:

@@ -42,7 +42,9 @@ def obstacle(build: Build, ref: SkillRef, level: int) -> str:
 def prices(build: Build, ref: SkillRef, level: int) -> list[int]:
     """Of each level from the next up to this one."""
     above = range(level_of(build, ref) + 1, level + 1)
-    return [build.game.learning.price(ref, each).total for each in above]
+    learning = build.game.learning
+    discounts = learning.discounts(build.figures, ref)
+    return [learning.price(ref, each, discounts).total for each in above]
 
 
 def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) -> Build:

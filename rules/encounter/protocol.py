@@ -6,11 +6,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from rules.character.conditions import ALL_ROLLS
+from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
 from rules.encounter.fight import Combatant
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
+from rules.sheet.fighting import Fighting
 from rules.values import Part
 
 if TYPE_CHECKING:
@@ -133,6 +135,10 @@ class Encounters:
     def order_rule(self) -> Part | None:
         """The order in words, if it is a house rule and not the text's."""
         return None
+
+    def fighting(self, figures: Figures) -> Fighting:
+        """The ways of fighting that a sheet shows."""
+        return Fighting()
 
     def foe(self, answers: Answers) -> State:
         """The stand-in for a sheet, from the answers to `foe_questions`."""

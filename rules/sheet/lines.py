@@ -1,6 +1,5 @@
 """A character with every number worked out, ready for a page, a PDF or a command."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,11 +8,12 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Stat, Trait
 from rules.character.effects import Switch
+from rules.character.learning import NextLevel
 from rules.character.state import Item, Payment, State
 from rules.checks.rolls import Button, Remark
 from rules.sheet.fighting import Fighting
 from rules.sheet.panels import Deed, Panel
-from rules.values import Part, Value, signed, unsigned, value
+from rules.values import Value, signed, unsigned, value
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,35 +39,6 @@ class StatLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """The next thing that points can buy in a skill."""
-
-    level: int
-    price: Value
-    paid: int = 0
-    obstacle: str = ""
-    """Why it cannot be bought, if it cannot."""
-
-    @property
-    def left(self) -> Value:
-        return self.price.plus(Part("Paid so far" if self.paid > 0 else "Owed", -self.paid))
-
-    @property
-    def reckoning(self) -> str:
-        """How the price comes about, unless its only part is named for the level itself."""
-        label = self.price.parts[0].label if self.price.parts else ""
-        return "" if re.fullmatch(rf"\w* ?{self.level}\W?", label) else label
-
-    @property
-    def debt(self) -> int:
-        return max(0, -self.paid)
-
-    @property
-    def due(self) -> int:
-        return self.left.total
-
-
-@dataclass(frozen=True, slots=True)
 class SkillLine:
     ref: SkillRef
     level: int | None
@@ -75,7 +46,7 @@ class SkillLine:
     rank: str
     rating: Value | None
     """None for a skill that is not rolled, or that this character cannot try."""
-    step: Step
+    step: NextLevel
     extra_dice: str = ""
     other_ratings: dict[str, Value] = field(default_factory=dict)
     switches: Sequence[Switch] = ()

@@ -1,6 +1,6 @@
 """Skills bought by the percent, labelled by their height, and raised by an exact roll."""
 
-from rules.catalogue.held import MAX_LEVEL, HeldSkill
+from rules.catalogue.held import HeldSkill
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Stat
 from rules.character import retirement
@@ -11,6 +11,8 @@ from rules.systems.percentile.downtime.membership import guild_for
 
 
 class PercentileLearning(Learning):
+    is_rolled = True
+
     def in_guild(self, figures: Figures, ref: SkillRef) -> bool:
         """Whether this character practises the skill in a guild, and so goes by its labels."""
         return guild_for(figures.state, ref) is not None
@@ -25,7 +27,7 @@ class PercentileLearning(Learning):
 def raised_skill(figures: Figures, ref: SkillRef, points: int) -> State:
     """Free of charge, as far as the skill goes. One that needs a specialty must have it."""
     state, skill, level = figures.state, ref.skill, figures.level(ref) or 0
-    gain = min(points, (MAX_LEVEL if skill.cap is None else skill.cap) - level)
+    gain = min(points, figures.highest(ref) - level)
     if retirement.obstacle(figures.rulebook, state, ref):
         return state
     if gain <= 0 or (skill.subject and skill.subject.required and not ref.subject):

@@ -19,12 +19,6 @@ class WildspaceLearning(PercentileLearning):
         way = Slots(figures).filled.get(ref.id)
         return ", ".join(f"{POOLS[pool]} 1" for pool in way) if way else "Not taken"
 
-    def note(self, figures: Figures, ref: SkillRef) -> str:
-        if not takes_slots(ref.skill):
-            return super().note(figures, ref)
-        uses = ((use, figures.rating(ref, use=use)) for use in ref.skill.other_bases)
-        return " ".join(f"By {use}: {chance.total}%." for use, chance in uses if chance)
-
     def written(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
         if takes_slots(ref.skill):
             level, progress = None if level is None else 0, 0

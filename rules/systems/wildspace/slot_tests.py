@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import SkillRef
 from rules.chapter import Chapter, Procedure
+from rules.character.figures import Figures
 from rules.checks.plain import WHEN
 from rules.checks.rolls import Contestant
 from rules.operations.inputs import Answers, Input
@@ -44,6 +46,12 @@ class SlotTest(SkillTest):
 
 
 class SlotTests(Chapter):
+    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
+        if not takes_slots(ref.skill):
+            return ""
+        uses = ((use, figures.rating(ref, use=use)) for use in ref.skill.other_bases)
+        return " ".join(f"By {use}: {chance.total}%." for use, chance in uses if chance)
+
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         skill = self.book.skills.get(key_of(id_)) if kind == "skill" else None

@@ -6,12 +6,13 @@ from dataclasses import replace
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import possible_situations
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer
 from rules.errors import Refusal
 from rules.operations.inputs import Input, grouped_options
 from rules.systems.world_of_empire import rollers
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.procedures import procedures
 from rules.systems.world_of_empire.procedures.base import (
     CHOSEN,
@@ -116,7 +117,7 @@ def _exceptions(rolled: Rollable) -> Iterator[Input]:
 
 
 def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) -> Offer:
-    figures = Figures(rulebook, actor.state)
+    figures = WoeFigures(rulebook, actor.state)
     if procedure := procedures(figures).get(what):
         inputs = procedure.inputs()
         return Offer(procedure.title, inputs, False, procedure.opposed, procedure.summary)
@@ -145,7 +146,7 @@ def _opponent(rolled: Rollable, asked: Asked) -> Roller:
     if not asked.opponent:
         label = "Willpower" if _is_appeal(rolled) else "Rating"
         return asked.stranger(answers[NAME.key] or STRANGER, label)
-    figures = Figures(rolled.figures.rulebook, asked.opponent.state)
+    figures = rolled.figures.of(asked.opponent.state)
     resisting = _answer(rolled, figures, answers.get("resists", "stat:willpower"))
     flattery = ["against_flattery"] if answers.get("flattery") else []
     return asked.resister(
@@ -156,12 +157,12 @@ def _opponent(rolled: Rollable, asked: Asked) -> Roller:
 def opposition(
     rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
 ) -> list[Input]:
-    figures = Figures(rulebook, actor.state)
+    figures = WoeFigures(rulebook, actor.state)
     if not attempt.opposed or attempt.what in procedures(figures):
         return []
     rolled = rollers.rollable(figures, attempt.what)
     usual = "stat:willpower" if _is_appeal(rolled) else _usual_resistance(rolled)
-    theirs = Figures(rulebook, opponent.state if opponent else State())
+    theirs = WoeFigures(rulebook, opponent.state if opponent else State())
     resisting = _answer(rolled, theirs, str(attempt.answers.get("resists", usual)))
     if opponent:
         asked = [switch_question(switch) for switch in rollers.switches(resisting)]
@@ -177,7 +178,7 @@ def opposition(
 def check(
     rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
 ) -> Check:
-    figures = Figures(rulebook, actor.state)
+    figures = WoeFigures(rulebook, actor.state)
 
     def answered(inputs: list[Input]) -> Asked:
         answers = {q.key: attempt.answers.get(q.key, q.default) for q in inputs}

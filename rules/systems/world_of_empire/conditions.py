@@ -3,7 +3,6 @@
 from rules.character.conditions import ALL_ROLLS, Conditions, Usual
 from rules.character.state import Condition, State
 from rules.systems.world_of_empire import wounds
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.vices import CODE_PENALTY, DAYS_PER_WILLPOWER
 
 MORALE = "stat:morale"
@@ -11,7 +10,7 @@ MORALE = "stat:morale"
 
 class WoeConditions(Conditions):
     def wound(self, state: State, name: str, minus: int, days: int) -> Condition:
-        return wounds.wound(Figures(self.rulebook, state), name, minus, days)
+        return wounds.wound(self.figures(state), name, minus, days)
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:
         return wounds.put(state, id_, condition)
@@ -26,7 +25,7 @@ class WoeConditions(Conditions):
         if state.trait_level("comrade") or state.trait_level("dependent_npc"):
             found["companion"] = Usual("Companion harmed", "The DM sets the minus.", MORALE)
         if state.trait_level("code_of_honor"):
-            willpower = Figures(self.rulebook, state).totals["willpower"]
+            willpower = self.figures(state).totals["willpower"]
             found["code"] = Usual(
                 "Broken Code of Honor",
                 f"It lasts {DAYS_PER_WILLPOWER} days for each point of Willpower.",

@@ -1,20 +1,21 @@
 """What the next level of a skill costs in play, and what points buy."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from rules.catalogue.held import MAX_LEVEL, HeldSkill, key_of
+from rules.catalogue.held import MAX_LEVEL, HeldSkill, HeldTrait, key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Requirement, Skill
 from rules.character import retirement
+from rules.character.figures import Figures
 from rules.character.grants import grants
+from rules.character.learning import Learning
 from rules.character.state import State
 from rules.errors import Refusal
-from rules.names import either, plain
-from rules.sheet.lines import Step
-from rules.systems.world_of_empire.figures import Figures
+from rules.names import either
+from rules.systems.world_of_empire.trait_prices import trait_faults, trait_points
 from rules.values import Part, Value, value
 
+RANKS = {10: "Master", 7: "Expert", 4: "Competent", 1: "Beginner", 0: "Rudimentary"}
 SCHOLAR = "scholar"
 SCHOLARLY = (SCHOLAR, "theological_studies")
 """Skills whose second and later subjects come cheaper."""
@@ -37,17 +38,6 @@ def relatives(rulebook: Rulebook, state: State, ref: SkillRef) -> Iterator[Skill
 
 def granted_level(rulebook: Rulebook, state: State, ref: SkillRef) -> int:
     return max((g.level for g in grants(rulebook, state) if g.ref.id == ref.id), default=0)
-
-
-def holding(rulebook: Rulebook, state: State, ref: SkillRef) -> HeldSkill:
-    """The skill as the character has it, or would start it. Points build on a granted level."""
-    held = state.skills.get(ref.id, HeldSkill(subject=ref.subject))
-    if (granted := granted_level(rulebook, state, ref)) > (held.level or 0):
-        return held.but(level=granted, built_on=granted)
-    if held.level is not None:
-        return held
-    others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
-    return held.but(additional=any(other.level is not None for other in others))
 
 
 def native_level(rulebook: Rulebook, language: Skill) -> int:
@@ -76,27 +66,11 @@ def level_cost(ref: SkillRef, held: HeldSkill, level: int) -> Value:
     )
 
 
-def _is_race(state: State, race: str) -> bool:
-    """Whether the sheet's race has this word in it: "Wild Jeopard" does, and "Raven" is no Aven."""
-    words = map(plain, re.split(r"\W+", state.details.get("race", "")))
-    return any(word in (plain(race), f"{plain(race)}s") for word in words)
-
-
-def cap(figures: Figures, ref: SkillRef) -> int:
-    skill = ref.skill
-    if skill.racial_cap and not _is_race(figures.state, skill.racial_cap.unless_race):
-        return skill.racial_cap.level
-    if skill.cap is None:
-        return MAX_LEVEL
-    raises = (part.amount for part in figures.effects.parts([f"cap:{skill.key}"]))
-    return skill.cap + max(raises, default=0)
-
-
 def _is_met(state: State, requirement: Requirement, granted: Collection[str]) -> bool:
     return (
         any(state.trait_level(key) for key in requirement.traits)
         or any(key in granted or state.level_in(key) is not None for key in requirement.skills)
-        or (bool(requirement.race) and _is_race(state, requirement.race))
+        or (bool(requirement.race) and state.is_described("race", requirement.race))
     )
 
 
@@ -136,112 +110,6 @@ def _no_slot(figures: Figures, ref: SkillRef) -> str:
     )
 
 
-def _stops(ref: SkillRef, highest: int) -> str:
-    return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
-
-
-def obstacle_to(figures: Figures, ref: SkillRef, held: HeldSkill, level: int) -> str:
-    if level > (highest := cap(figures, ref)):
-        return _stops(ref, highest)
-    if held.level is not None:
-        return ""
-    retired = retirement.obstacle(figures.rulebook, figures.state, ref)
-    return retired or _lacks(figures, ref) or _no_slot(figures, ref)
-
-
-def step_from(ref: SkillRef, held: HeldSkill) -> tuple[int, Value]:
-    base = base_cost(ref, held)
-    if held.level is None and base.total:
-        return 0, base
-    level = (held.level or 0) + 1
-    return level, level_cost(ref, held, level)
-
-
-def next_step(figures: Figures, ref: SkillRef) -> Step:
-    held = holding(figures.rulebook, figures.state, ref)
-    level, price = step_from(ref, held)
-    # A price that has fallen below what was paid leaves one point to pay, and loses none.
-    paid = min(held.progress, price.total - 1)
-    return Step(level, price, paid, obstacle_to(figures, ref, held, level))
-
-
-def settle(ref: SkillRef, held: HeldSkill, highest: int) -> HeldSkill:
-    """Turn progress into every level that it pays for."""
-    if held.level is None and held.progress > 0 and not base_cost(ref, held).total:
-        held = held.but(level=0)
-    while True:
-        level, price = step_from(ref, held)
-        if level > highest or held.progress < price.total:
-            return held
-        held = held.but(level=level, progress=held.progress - price.total)
-
-
-def _store(rulebook: Rulebook, state: State, ref: SkillRef, held: HeldSkill) -> State:
-    """Put a skill on the sheet. Paying a base may be all that a relative was waiting for."""
-    if (wanted := ref.skill.subject) and wanted.required and not ref.subject:
-        raise Refusal(f"Name the {wanted.label.lower()} that {ref.name} is for.")
-    state = state.put("skills", ref.id, held)
-    if held.level is None or held.additional:
-        return state
-    for other in list(relatives(rulebook, state, ref)):
-        if (waiting := state.skills[other.id]).level is None:
-            # Part of a base cost never reaches a cap.
-            settled = settle(other, waiting.but(additional=True), MAX_LEVEL)
-            state = state.put("skills", other.id, settled)
-    return state
-
-
-def credit(figures: Figures, ref: SkillRef, points: int) -> State:
-    if points < 1:
-        raise Refusal("Put in at least 1 point.", field="points")
-    if obstacle := next_step(figures, ref).obstacle:
-        raise Refusal(obstacle)
-    highest = cap(figures, ref)
-    held = holding(figures.rulebook, figures.state, ref)
-    held = settle(ref, held.but(progress=held.progress + points), highest)
-    if held.level == highest and held.progress > 0:
-        room = points - held.progress
-        raise Refusal(f"{_stops(ref, highest)} It can take only {room} more.", field="points")
-    return _store(figures.rulebook, figures.state, ref, held)
-
-
-def with_skill(
-    rulebook: Rulebook, state: State, ref: SkillRef, level: int | None, progress: int
-) -> State:
-    held = holding(rulebook, state, ref).but(subject=ref.subject, level=level, progress=progress)
-    held = held.but(built_on=min(state.skills.get(ref.id, HeldSkill()).built_on, level or 0))
-    if progress:
-        wanted, price = step_from(ref, held)
-        if progress >= price.total:
-            raise Refusal(
-                f"Level {wanted} of {ref.name} costs {price.total}, "
-                f"so progress towards it is at most {price.total - 1}."
-            )
-        if level is None and wanted:
-            held = held.but(level=0)
-    return _store(rulebook, state, ref, held)
-
-
-def skill_faults(figures: Figures) -> Iterator[str]:
-    rulebook, state = figures.rulebook, figures.state
-    for id_, held in state.skills.items():
-        ref = rulebook.skill_ref(id_, state.skills)
-        if held.level is None:
-            continue
-        highest = cap(figures, ref)
-        if (held.level, held.progress) > (highest, 0):
-            yield _stops(ref, highest)
-        if ref.skill.key == SCHOLAR and held.level >= SPECIALTY_LEVEL and not ref.subject:
-            yield f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
-        if held.built_on > granted_level(rulebook, state, ref):
-            yield f"{ref.name} was built on a granted level {held.built_on}, which is missing."
-        if reason := _lacks(figures, ref):
-            yield f"{ref.name}: {reason}"
-        others = (state.skills[other.id] for other in relatives(rulebook, state, ref))
-        if held.additional and all(other.level is None for other in others):
-            yield f"{ref.name} came cheaper because of a related skill, which is missing."
-
-
 def can_fall(held: HeldSkill) -> bool:
     """Only a level that was paid for can be lost, so only such a level can be in debt."""
     return (held.level or 0) > held.built_on
@@ -254,25 +122,6 @@ def most_debt(rulebook: Rulebook, ref: SkillRef, held: HeldSkill) -> int:
     return level_cost(ref, held, held.level or 0).total - 1
 
 
-def practised(rulebook: Rulebook, state: State, ref: SkillRef, points: int, highest: int) -> State:
-    """After a day's points, gained or lost. Those that a skill has no room for are wasted."""
-    before = holding(rulebook, state, ref)
-    held = settle(ref, before.but(progress=before.progress + points), highest)
-    while can_fall(held) and -held.progress > most_debt(rulebook, ref, held):
-        level = held.level or 0
-        held = held.but(
-            level=level - 1, progress=held.progress + level_cost(ref, held, level).total
-        )
-    if held.progress < 0 and not can_fall(held):
-        held = held.but(progress=0)
-    if held.progress > 0 and held.level is not None and held.level >= highest:
-        held = held.but(progress=0)
-    state = _store(rulebook, state, ref, held)
-    if ref.skill.grants and (held.level or 0) < (before.level or 0):
-        return _regrounded(rulebook, state)
-    return state
-
-
 def _regrounded(rulebook: Rulebook, state: State) -> State:
     """What was built on a granted level stands, when the skill that granted it falls."""
     for id_, held in state.skills.items():
@@ -280,3 +129,122 @@ def _regrounded(rulebook: Rulebook, state: State) -> State:
         if held.built_on > granted:
             state = state.put("skills", id_, held.but(built_on=granted))
     return state
+
+
+class WoeLearning(Learning):
+    """The base cost buys level 0. A level then costs its number times the skill's difficulty."""
+
+    is_rolled = True
+    too_many = "It can take only {points} more."
+
+    def holding(self, state: State, ref: SkillRef) -> HeldSkill:
+        """Points build on a granted level."""
+        held = super().holding(state, ref)
+        if (granted := granted_level(self.book, state, ref)) > (held.level or 0):
+            return held.but(level=granted, built_on=granted)
+        if held.level is not None:
+            return held
+        others = (state.skills[other.id] for other in relatives(self.book, state, ref))
+        return held.but(additional=any(other.level is not None for other in others))
+
+    def level_after(
+        self, ref: SkillRef, held: HeldSkill, discounts: Sequence[Part] = ()
+    ) -> tuple[int, Value]:
+        if held.level is None and (base := base_cost(ref, held)).total:
+            return 0, base
+        level = (held.level or 0) + 1
+        return level, level_cost(ref, held, level)
+
+    def stops(self, ref: SkillRef, highest: int) -> str:
+        return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
+
+    def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
+        if level > (highest := figures.highest(ref)):
+            return self.stops(ref, highest)
+        if figures.level(ref) is not None:
+            return ""
+        retired = retirement.obstacle(self.book, figures.state, ref)
+        return retired or _lacks(figures, ref) or _no_slot(figures, ref)
+
+    def rank(self, figures: Figures, ref: SkillRef) -> str:
+        if (level := figures.level(ref)) is None:
+            return "Untrained"
+        if ref.skill.cap == level == 0:
+            return "Known"
+        return next(name for low, name in RANKS.items() if level >= low)
+
+    def settled(
+        self, ref: SkillRef, held: HeldSkill, highest: int, discounts: Sequence[Part] = ()
+    ) -> HeldSkill:
+        if held.level is None and held.progress > 0 and not base_cost(ref, held).total:
+            held = held.but(level=0)
+        return super().settled(ref, held, highest)
+
+    def stored(self, state: State, ref: SkillRef, held: HeldSkill) -> State:
+        """Paying a base may be all that a relative was waiting for."""
+        if (wanted := ref.skill.subject) and wanted.required and not ref.subject:
+            raise Refusal(f"Name the {wanted.label.lower()} that {ref.name} is for.")
+        state = super().stored(state, ref, held)
+        if held.level is None or held.additional:
+            return state
+        for other in list(relatives(self.book, state, ref)):
+            if (waiting := state.skills[other.id]).level is None:
+                # Part of a base cost never reaches a cap.
+                settled = self.settled(other, waiting.but(additional=True), MAX_LEVEL)
+                state = state.put("skills", other.id, settled)
+        return state
+
+    def written(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
+        held = self.holding(state, ref).but(subject=ref.subject, level=level, progress=progress)
+        held = held.but(built_on=min(state.skills.get(ref.id, HeldSkill()).built_on, level or 0))
+        if progress:
+            wanted, price = self.level_after(ref, held)
+            if progress >= price.total:
+                raise Refusal(
+                    f"Level {wanted} of {ref.name} costs {price.total}, "
+                    f"so progress towards it is at most {price.total - 1}."
+                )
+            if level is None and wanted:
+                held = held.but(level=0)
+        return self.stored(state, ref, held)
+
+    def practised(self, state: State, ref: SkillRef, points: int, highest: int) -> State:
+        """After a day's points, gained or lost. Those that a skill has no room for are wasted."""
+        before = self.holding(state, ref)
+        held = self.settled(ref, before.but(progress=before.progress + points), highest)
+        while can_fall(held) and -held.progress > most_debt(self.book, ref, held):
+            level = held.level or 0
+            held = held.but(
+                level=level - 1, progress=held.progress + level_cost(ref, held, level).total
+            )
+        if held.progress < 0 and not can_fall(held):
+            held = held.but(progress=0)
+        if held.progress > 0 and held.level is not None and held.level >= highest:
+            held = held.but(progress=0)
+        state = self.stored(state, ref, held)
+        if ref.skill.grants and (held.level or 0) < (before.level or 0):
+            return _regrounded(self.book, state)
+        return state
+
+    def trait_points(self, figures: Figures, held: HeldTrait) -> Value:
+        return trait_points(figures, held)
+
+    def faults(self, figures: Figures) -> Iterator[str]:
+        book, state = self.book, figures.state
+        yield from trait_faults(book, state)
+        for id_, held in state.skills.items():
+            ref = book.skill_ref(id_, state.skills)
+            if held.level is None:
+                continue
+            highest = figures.highest(ref)
+            if (held.level, held.progress) > (highest, 0):
+                yield self.stops(ref, highest)
+            if ref.skill.key == SCHOLAR and held.level >= SPECIALTY_LEVEL and not ref.subject:
+                yield f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
+            if held.built_on > granted_level(book, state, ref):
+                yield f"{ref.name} was built on a granted level {held.built_on}, which is missing."
+            if reason := _lacks(figures, ref):
+                yield f"{ref.name}: {reason}"
+            others = (state.skills[other.id] for other in relatives(book, state, ref))
+            if held.additional and all(other.level is None for other in others):
+                yield f"{ref.name} came cheaper because of a related skill, which is missing."

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from rules.catalogue.rulebook import SkillRef
+from rules.character.figures import Figures
 from rules.systems.world_of_empire import gear, learning
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.fighter import Fighter, armour_relief
 from rules.systems.world_of_empire.combat.ways import crossover
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import NUMBERS, Gear
 from rules.systems.world_of_empire.procedures.castings import castings
 from rules.systems.world_of_empire.usual_gear import usual_gear
@@ -187,7 +187,7 @@ def skill_note(figures: Figures, ref: SkillRef) -> str:
     tagged = (BY_TAG[tag] for tag in skill.tags if tag in BY_TAG)
     note = BY_KEY.get(skill.key) or next(tagged, None)
     sentences = list(note(figures, ref, level)) if note else []
-    if skill.cap and level < (highest := learning.cap(figures, ref)):
+    if skill.cap and level < (highest := figures.highest(ref)):
         sentences.append(f"Stops at level {highest}")
     return " ".join(f"{sentence}." for sentence in sentences)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Stat
 from rules.character.effects import Switch
+from rules.character.figures import Figures
 from rules.errors import Refusal
 from rules.systems.world_of_empire import picks
-from rules.systems.world_of_empire.figures import Figures, targets_of
 from rules.systems.world_of_empire.rolloffs import Roller
 
 FUMBLE_SAVE = picks.FUMBLE_SAVE
@@ -36,7 +36,7 @@ class SkillRoll:
 
     @property
     def targets(self) -> list[str]:
-        return [*targets_of(self.ref), "roll:*"]
+        return [*self.figures.targets(self.ref), "roll:*"]
 
     def roller(self, name: str, situations: Collection[str] = (), use: str = "") -> Roller:
         figures, ref = self.figures, self.ref

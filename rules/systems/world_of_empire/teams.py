@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, signed, value
 
@@ -78,7 +78,7 @@ class Teams(Groups):
         for place, member in enumerate(group):
             what = as_held(self.rulebook, member.state, attempt.what)
             with suppress(Refusal):
-                rolled = rollers.rollable(Figures(self.rulebook, member.state), what)
+                rolled = rollers.rollable(WoeFigures(self.rulebook, member.state), what)
                 able[place] = rolled.roller(member.name, use=use)
         if not able:
             raise Refusal("Nobody in this group can try that.", field="what")

@@ -1,16 +1,23 @@
-"""What an attribute costs, or is worth, to one character."""
+"""What an attribute costs, or is worth, to one character, and which cannot be had."""
+
+from collections.abc import Iterator
+from itertools import combinations
 
 from rules.catalogue.held import HeldTrait
+from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Trait
+from rules.character.figures import Figures
+from rules.character.state import State
 from rules.expressions.creation_dice import bounds
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import NEVER_GIFTED, natural_stats
+from rules.systems.world_of_empire.picks import pick_faults
 from rules.values import Part, Value, value
 
 AVERAGE_WILLPOWER = 11
 
 
 def willpower_discount(figures: Figures) -> int:
-    return max(0, (figures.natural.get("willpower", 0) - AVERAGE_WILLPOWER) // 2)
+    return max(0, (natural_stats(figures.state).get("willpower", 0) - AVERAGE_WILLPOWER) // 2)
 
 
 def is_doubled(figures: Figures, held: HeldTrait) -> bool:
@@ -40,7 +47,27 @@ def trait_points(figures: Figures, held: HeldTrait, bought_at: int | None = None
         points = points.plus(Part("Strong Willpower", -discount, "1 for every 2 above 11"))
     if held.key == "better_statistic":
         _, highest = bounds(str(figures.rulebook.settings["stat_dice"].value))
-        over = max(0, figures.natural.get(held.target, 0) - highest)
+        over = max(0, natural_stats(figures.state).get(held.target, 0) - highest)
         dearer = Part(f"{over} over the dice's maximum", listed * over)
         points = points.plus(dearer.under(figures.rulebook.settings["stat_dice"].rule()))
     return points
+
+
+def trait_faults(rulebook: Rulebook, state: State) -> Iterator[str]:
+    yield from pick_faults(rulebook, state)
+    held = sorted(state.traits.values(), key=lambda trait: trait.id)
+    for first, second in combinations(held, 2):
+        trait = rulebook.traits[first.key]
+        one, other = rulebook.trait_name(first), rulebook.trait_name(second)
+        apart = first.target and second.target and first.target != second.target
+        if second.key in trait.excludes and not apart:
+            yield f"{one} and {other} exclude each other."
+        elif first.key == second.key and not trait.repeatable:
+            yield f"{trait.name} can be taken only once."
+    for gift in held:
+        if gift.key == "gifted_at_skill":
+            skill = rulebook.skills[gift.target.partition(":")[0]]
+            if skill.rating_base is None or not NEVER_GIFTED.isdisjoint(skill.tags):
+                yield f"Nobody is Gifted at {skill.name}: it takes a rating, and no weapon."
+        if gift.key in ("better_statistic", "worse_statistic") and gift.target not in state.stats:
+            yield f"{rulebook.trait_name(gift)} needs a primary stat."

@@ -1,8 +1,8 @@
 """Wounds: a general minus, and the days that it takes to heal."""
 
 from rules.character.conditions import ALL_ROLLS, effects_on, general_minus
+from rules.character.figures import Figures
 from rules.character.state import Condition, State
-from rules.systems.world_of_empire.figures import Figures
 
 
 def wound(figures: Figures, name: str, minus: int, days: int) -> Condition:

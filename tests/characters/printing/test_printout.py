@@ -11,8 +11,8 @@ from PIL import Image
 from characters.printing.layout import TickBoxes, paragraphs
 from characters.printing.printout import Paper, Printout
 from characters.printing.typesetter import typeset
+from rules.character.learning import NextLevel
 from rules.formats.character_file import read_character
-from rules.sheet.lines import Step
 from rules.systems import GAMES
 from rules.values import value
 from tests.characters.printing.reading import pages_of, paper_of, pictures_in, text_of
@@ -160,7 +160,7 @@ def test_players_who_print_at_once_each_get_their_own_sheet():
 
 @pytest.mark.parametrize(("paid", "filled", "empty"), [(0, 0, 8), (3, 3, 5), (-2, 0, 10)])
 def test_there_is_an_empty_box_for_each_point_still_due(paid, filled, empty):
-    boxes = TickBoxes.for_step(Step(4, value("Price", 8), paid))
+    boxes = TickBoxes.for_step(NextLevel(4, value("Price", 8), paid))
     assert (boxes.filled.count("M"), boxes.empty.count("M")) == (filled, empty)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from characters.models import Audience, Roll
 from rules.checks.rolls import Attempt
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.procedures import procedures
 from table.checks.manner import Manner
 from table.rolls import services
@@ -26,7 +26,7 @@ OPPOSED = [
     "stat:willpower",
     *(
         found.what
-        for found in procedures(Figures(BOOK, character(SKILLS))).values()
+        for found in procedures(WoeFigures(BOOK, character(SKILLS))).values()
         if found.opposed
     ),
 ]

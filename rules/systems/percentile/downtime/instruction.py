@@ -50,7 +50,8 @@ def readiness(ref: SkillRef, level: int, intelligence: int) -> list[Part]:
 
 
 def readiness_of(student: Figures, ref: SkillRef) -> list[Part]:
-    return readiness(ref, percentage(student, ref), student.totals["intelligence_modifier"])
+    intelligence = student.totals["intelligence_modifier"]
+    return [*readiness(ref, percentage(student, ref), intelligence), *student.aptitude(ref)]
 
 
 def gains(book: Rulebook) -> range:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.encounter.scene import Scene
 from rules.sheet.fighting import Damage, Way
@@ -12,7 +13,7 @@ from rules.sheet.gear import split_dice
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat.fighter import MOUNTED, Fighter
 from rules.systems.world_of_empire.combat.ways import UNTRAINED, fighting
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.values import Part, Value
 
 WHILE_CASTING = -3
@@ -67,7 +68,7 @@ class Arms:
 @lru_cache(maxsize=512)
 def _arms(rulebook: Rulebook, state: str) -> Arms:
     """Every screen at the table asks after every move, and few sheets have changed."""
-    return Arms(Figures(rulebook, State.model_validate_json(state)))
+    return Arms(WoeFigures(rulebook, State.model_validate_json(state)))
 
 
 def is_missile(way: Way) -> bool:

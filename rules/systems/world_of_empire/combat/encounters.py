@@ -4,16 +4,24 @@ import re
 from functools import cached_property
 
 from rules.character.conditions import ALL_ROLLS
+from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
 from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
-from rules.systems.world_of_empire.combat import concentration, exhaustion, foes, initiative, pain
+from rules.sheet.fighting import Fighting
+from rules.systems.world_of_empire.combat import (
+    concentration,
+    exhaustion,
+    foes,
+    initiative,
+    pain,
+    ways,
+)
 from rules.systems.world_of_empire.combat.attack import Attack
 from rules.systems.world_of_empire.combat.body import Body
-from rules.systems.world_of_empire.figures import Figures
 
 COUNTED = re.compile(r"(?P<count>\d+|this) (?P<unit>round|minute)s?")
 
@@ -29,7 +37,10 @@ class Combat(Encounters):
 
     @cached_property
     def foe_inputs(self) -> list[Input]:
-        return foes.inputs(Figures(self.rulebook, self.game.average()))
+        return foes.inputs(self.game.figures(self.game.average()))
+
+    def fighting(self, figures: Figures) -> Fighting:
+        return ways.fighting(figures)
 
     def foe(self, answers: Answers) -> State:
         return foes.numbered(self.game.average(), answers)

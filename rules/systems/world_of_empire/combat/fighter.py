@@ -6,10 +6,10 @@ from functools import cached_property
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.effects import amount_at
+from rules.character.figures import Figures
 from rules.expressions import formulas
 from rules.sheet.fighting import Numbers
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.figures import Figures, targets_of
 from rules.systems.world_of_empire.gear import NUMBERS, Gear
 from rules.values import Part, Value
 
@@ -18,7 +18,6 @@ Parts = dict[str, Part]
 
 MELEE_STATS = {"attack": "attack", "defense": "defense", "initiative": "melee_initiative"}
 MISSILE_STATS = MELEE_STATS | {"initiative": "missile_initiative"}
-STATS = {*MELEE_STATS.values(), *MISSILE_STATS.values()}
 ONLY_FOR_MISSILES = {"medium_range", "long_range", "guided_shot"}
 MOUNTED = "using_mount"
 
@@ -125,7 +124,7 @@ class Fighter:
         effects = self.figures.effects
         stats = MISSILE_STATS if shot else MELEE_STATS
         targets = {key: [f"stat:{stat}", "roll:*"] for key, stat in stats.items()}
-        targets["attack"] += targets_of(shot) if shot else []
+        targets["attack"] += self.figures.targets(shot) if shot else []
         beside_the_point = self._style_situations | (set() if shot else ONLY_FOR_MISSILES)
         found: dict[str, dict[str, list[Part]]] = {}
         for key, named in targets.items():

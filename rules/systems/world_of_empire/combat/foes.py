@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.character.figures import Figures
 from rules.character.state import Chosen, Rated, State
 from rules.encounter.protocol import Move
 from rules.errors import Refusal
@@ -11,7 +12,6 @@ from rules.sheet.gear import checked
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.body import FOE_DAMAGE, Body
-from rules.systems.world_of_empire.figures import Figures
 
 STATS = {
     "attack": "Attack",

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.figures import Figures
 from rules.character.grants import Standing
 from rules.names import plain
 from rules.sheet.fighting import Damage, Way
 from rules.sheet.gear import split_dice
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import Gear
 from rules.values import Part, Value
 

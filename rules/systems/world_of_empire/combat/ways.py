@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.catalogue.rulebook import SkillRef
+from rules.character.figures import Figures
 from rules.names import plain
 from rules.sheet.fighting import Fighting, Way
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.fighter import Fighter, Parts, Style
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.gear import CATEGORIES, NOLI, NUMBERS, QUICK_SWORD, Gear
 from rules.systems.world_of_empire.usual_gear import usual_gear
 from rules.values import Part

@@ -8,6 +8,7 @@ from typing import Any, Self
 from rules.catalogue.package_contents import ref_of
 from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.creation.protocol import Circumstances, Note
 from rules.errors import Refusal
@@ -15,7 +16,7 @@ from rules.expressions import formulas
 from rules.game import Game
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.draft import Application, Draft, Enrolment
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.values import Part, Value, value
 
 TUTORED_LEVEL = 2
@@ -89,11 +90,11 @@ class Build:
 
     @cached_property
     def figures(self) -> Figures:
-        return Figures(self.book, self.state)
+        return WoeFigures(self.book, self.state)
 
     @cached_property
     def untrained(self) -> Figures:
-        return Figures(self.book, State(stats=self.state.stats, traits=self.state.traits))
+        return WoeFigures(self.book, State(stats=self.state.stats, traits=self.state.traits))
 
     @property
     def primaries(self) -> list[str]:

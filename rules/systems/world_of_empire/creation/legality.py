@@ -14,7 +14,6 @@ from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.gifts import displacing
 from rules.systems.world_of_empire.creation.goals import GROOMING_PER_VANITY, Needs
 from rules.systems.world_of_empire.creation.package_choices import enrolled, usual_answers
-from rules.systems.world_of_empire.figures import targets_of
 
 RULES = {
     "race": "A race other than human takes Non-Human, or a lucky birth",
@@ -114,7 +113,7 @@ def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
         yield "attributes", "levels", f"Vain needs Grooming {needed}. {why}"
     for id_ in sorted({*build.draft.paid, *build.gifts} & state.skills.keys()):
         ref = build.book.skill_ref(id_, state.skills)
-        if ban := build.figures.effects.ban(targets_of(ref)):
+        if ban := build.figures.effects.ban(build.figures.targets(ref)):
             yield "skills", "prerequisites", f"{ref.name} is no use. {ban}"
 
 

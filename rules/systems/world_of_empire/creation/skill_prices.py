@@ -10,7 +10,6 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character import retirement
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.figures import targets_of
 from rules.values import Part, Value, value
 
 DICE = {1: 10, 2: 8, 3: 6, 4: 4, 5: 3, 6: 2}
@@ -78,10 +77,10 @@ def _difficulty(build: Build, ref: SkillRef, held: HeldSkill, level: int) -> Val
 
 def ladder(build: Build, ref: SkillRef) -> list[Rung]:
     """Everything that is still to be paid for in a skill, up to the highest starting level."""
-    held = learning.holding(build.book, build.state, ref)
+    held = build.system.learning.holding(build.state, ref)
     base = _base(build, ref, held)
     rungs = [Rung(0, base)] if held.level is None and base.total else []
-    highest, failing = learning.cap(build.figures, ref), fails_on(build)
+    highest, failing = build.figures.highest(ref), fails_on(build)
     return rungs + [
         Rung(level, _difficulty(build, ref, held, level), failing)
         for level, sides in DICE.items()
@@ -91,7 +90,7 @@ def ladder(build: Build, ref: SkillRef) -> list[Rung]:
 
 def summit(build: Build, ref: SkillRef) -> str:
     """Why a skill's ladder ends where it does."""
-    highest = learning.cap(build.figures, ref)
+    highest = build.figures.highest(ref)
     if highest < max(DICE):
         return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."
     if fails_on(build) > 1:
@@ -120,7 +119,7 @@ def exotic_skills(build: Build) -> set[str]:
 
 
 def _obstacles(build: Build, ref: SkillRef) -> Iterator[tuple[str, str]]:
-    if ban := build.figures.effects.ban(targets_of(ref)):
+    if ban := build.figures.effects.ban(build.figures.targets(ref)):
         yield "prerequisites", ban
     if build.figures.level(ref) is not None:
         return

@@ -7,11 +7,10 @@ from fractions import Fraction
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.package_contents import pick_of
 from rules.catalogue.rulebook import SkillRef
+from rules.character.learning import NextLevel
 from rules.character.state import MAX_POINTS
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
-from rules.sheet.lines import Step
-from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
 from rules.systems.world_of_empire.creation.draft import Paid
 from rules.systems.world_of_empire.creation.gifts import following
@@ -67,7 +66,7 @@ def _charged(build: Build, ref: SkillRef, held: HeldSkill, **amounts: int) -> Bu
 
 
 def _climb(build: Build, ref: SkillRef, rung: Rung, dice: Dice) -> tuple[Build, str]:
-    held, price = learning.holding(build.book, build.state, ref), rung.price.total
+    held, price = build.system.learning.holding(build.state, ref), rung.price.total
     if not rung.level:
         return _charged(build, ref, held.but(level=0), base=price), f"base {price}"
     face = dice.roll(rung.sides)
@@ -158,11 +157,11 @@ def take_back(build: Build, ref: SkillRef) -> Build:
     return checked(build, after).noted(f"Took back what went into {ref.name}")
 
 
-def bankable(build: Build) -> list[tuple[SkillRef, Step]]:
+def bankable(build: Build) -> list[tuple[SkillRef, NextLevel]]:
     """The skills with room for progress, which stays short of a whole level."""
     refs = (build.book.skill_ref(id_, build.state.skills) for id_ in build.state.skills)
     own = (ref for ref in refs if build.state.skills[ref.id].level == build.figures.level(ref))
-    steps = ((ref, learning.next_step(build.figures, ref)) for ref in own)
+    steps = ((ref, build.system.learning.step(build.figures, ref)) for ref in own)
     roomy = [(ref, step) for ref, step in steps if not step.obstacle and step.due > 1]
     return sorted(roomy, key=lambda pair: pair[0].name)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.systems.world_of_empire import learning
-from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part
 
 
@@ -34,11 +34,10 @@ class Course:
     @classmethod
     def of(cls, figures: Figures, state: State, ref: SkillRef) -> "Course":
         """`figures` may be older than `state`, by levels that bear on nothing else."""
-        held = learning.holding(figures.rulebook, state, ref)
-        next_level, price = learning.step_from(ref, held)
-        highest = learning.cap(figures, ref)
-        names = (ref.id, ref.skill.key, *ref.skill.tags)
-        aptitude = tuple(figures.effects.parts([f"learn:{name}" for name in names]))
+        prices = learning.WoeLearning(figures.rulebook)
+        held = prices.holding(state, ref)
+        next_level, price = prices.level_after(ref, held)
+        highest, aptitude = figures.highest(ref), figures.aptitude(ref)
         return cls(
             ref=ref,
             id=ref.id,
@@ -50,7 +49,7 @@ class Course:
             price=price.total if next_level <= highest else 0,
             most_debt=learning.most_debt(figures.rulebook, ref, held),
             highest=highest,
-            obstacle=learning.obstacle_to(figures, ref, held, next_level),
+            obstacle=prices.obstacle(figures, ref, next_level),
             aptitude=aptitude,
             bonus=sum(part.amount for part in aptitude),
             is_written=state.skills.get(ref.id) == held,

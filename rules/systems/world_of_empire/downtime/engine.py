@@ -18,7 +18,7 @@ from rules.systems.world_of_empire.downtime import habits, occasions
 from rules.systems.world_of_empire.downtime.courses import Course
 from rules.systems.world_of_empire.downtime.days import lives, pass_days
 from rules.systems.world_of_empire.downtime.forecast import forecast
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 
 
 class WoeDays(Days):
@@ -33,7 +33,7 @@ class WoeDays(Days):
         return list(habits.inputs(self.rulebook, state))
 
     def check_lesson(self, state: State, lesson: Lesson) -> None:
-        course = Course.of(Figures(self.rulebook, state), state, self._ref(lesson))
+        course = Course.of(WoeFigures(self.rulebook, state), state, self._ref(lesson))
         if not course.is_open:
             raise Refusal(course.obstacle, field="skill")
         if not 1 <= lesson.hours <= habits.MAX_HOURS:

@@ -1,7 +1,7 @@
 """The terms of the learning roll for one character. The game's text gives none of them."""
 
+from rules.character.figures import Figures
 from rules.expressions import formulas
-from rules.systems.world_of_empire.figures import Figures
 from rules.values import Part, Value
 
 

@@ -187,8 +187,8 @@ class Life:
             if not self._has_room(course):
                 continue
             self._tally(course, amount)
-            self.state = learning.practised(
-                self.rulebook, self.state, course.ref, amount, course.highest
+            self.state = learning.WoeLearning(self.rulebook).practised(
+                self.state, course.ref, amount, course.highest
             )
             self._tell_level(course, self.state.skills[course.id].level)
             self._courses.pop(course.id, None)

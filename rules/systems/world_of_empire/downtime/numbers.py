@@ -14,7 +14,7 @@ from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.downtime.habits import held
 from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
-from rules.systems.world_of_empire.figures import Figures
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Value, signed, unsigned
 
@@ -52,7 +52,7 @@ class RollOff:
 
 class Numbers:
     def __init__(self, rulebook: Rulebook, state: State, place: Place) -> None:
-        self.figures = figures = Figures(rulebook, state)
+        self.figures = figures = WoeFigures(rulebook, state)
         totals = figures.totals
         self.learning = LearningRoll(figures)
         self.pain_level = max(1, totals["pain_level"])

@@ -1,6 +1,6 @@
 """Every roll with rules of its own. Each module lists those that a character has."""
 
-from rules.systems.world_of_empire.figures import Figures
+from rules.character.figures import Figures
 from rules.systems.world_of_empire.procedures import disciplines, skills, traits
 from rules.systems.world_of_empire.procedures.base import Procedure
 

@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from rules.catalogue.held import HeldTrait
 from rules.character.effects import amount_at
+from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Check, Odds, Outcome, Stage
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.marks import HEAT_PAIN, mark, size_of

@@ -8,13 +8,13 @@ from typing import Any
 from rules.catalogue.rulebook import Rulebook
 from rules.character.changes import Difference
 from rules.character.effects import Switch
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, teams
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, Value, signed, value
 

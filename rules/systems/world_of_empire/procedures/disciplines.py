@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
+from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Check, Odds, Outcome
 from rules.errors import Refusal
@@ -13,7 +14,6 @@ from rules.expressions.formulas import evaluate
 from rules.names import plain
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, wounds
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, circumstances
 from rules.systems.world_of_empire.procedures.castings import Casting, can_fill, castings, filled

@@ -1,10 +1,10 @@
 """The services that a Duty calls for, and buying one off."""
 
 from rules.catalogue.held import HeldTrait
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.rolls import Certain, Check, Outcome
 from rules.errors import Refusal
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Asked, Followed
 from rules.systems.world_of_empire.procedures.marks import mark
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll

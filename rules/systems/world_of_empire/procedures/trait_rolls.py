@@ -5,12 +5,12 @@ from dataclasses import replace
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import TraitCheck
 from rules.character.effects import amount_at
+from rules.character.figures import Figures
 from rules.checks.rolls import Check, Outcome
 from rules.expressions import formulas
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (
     MODIFIER,
     Asked,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rules.catalogue.held import HeldTrait
-from rules.systems.world_of_empire.figures import Figures
+from rules.character.figures import Figures
 from rules.systems.world_of_empire.procedures import ailments, duties, vices
 from rules.systems.world_of_empire.procedures.base import Procedure
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll

@@ -2,6 +2,7 @@
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Effect
+from rules.character.figures import Figures
 from rules.character.state import Condition, Item, State
 from rules.checks.rolls import Check, Outcome
 from rules.errors import Refusal
@@ -9,7 +10,6 @@ from rules.expressions.dice import Dice
 from rules.formats import paper
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus, saying
 from rules.systems.world_of_empire.procedures.base import Asked, Followed, circumstances
 from rules.systems.world_of_empire.procedures.marks import LAZY_DAY

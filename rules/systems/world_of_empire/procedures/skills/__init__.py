@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.catalogue.schema import Skill
-from rules.systems.world_of_empire.figures import Figures
+from rules.character.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Procedure
 from rules.systems.world_of_empire.procedures.skills import (
     behind,

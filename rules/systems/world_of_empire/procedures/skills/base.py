@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
+from rules.character.figures import Figures
 from rules.character.state import Condition
 from rules.checks.rolls import Check, Odds, Outcome
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import Asked, Procedure, difficulty_question
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of

@@ -11,7 +11,6 @@ from rules.operations.inputs import Input
 from rules.sheet.fighting import Way
 from rules.systems.world_of_empire.combat import mastery
 from rules.systems.world_of_empire.combat.ways import fighting
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.luck import LuckyDie
 from rules.systems.world_of_empire.picks import ATTACK
 from rules.systems.world_of_empire.procedures.base import MODIFIER, NAME, Asked
@@ -147,7 +146,7 @@ class StrikeFromBehind(SkillProcedure):
         way = self._ways[answers["way"]]
         fortitude = answers["their_fortitude"]
         if opponent:
-            fortitude = Figures(figures.rulebook, opponent.state).totals["fortitude"]
+            fortitude = figures.of(opponent.state).totals["fortitude"]
         return Blow(
             self.title,
             asked.actor.name,

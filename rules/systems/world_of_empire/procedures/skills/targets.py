@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import possible_situations
 from rules.operations.inputs import Input
-from rules.systems.world_of_empire.figures import Figures
 from rules.systems.world_of_empire.procedures.base import (
     CHOSEN,
     FOLLOWER,
@@ -47,7 +46,7 @@ def name_of(asked: Asked) -> str:
 def _resisting(asked: Asked, what: str, label: str) -> Roller:
     if not asked.opponent:
         return asked.stranger(name_of(asked), label)
-    theirs = rollable(Figures(asked.figures.rulebook, asked.opponent.state), what)
+    theirs = rollable(asked.figures.of(asked.opponent.state), what)
     return asked.resister(asked.opponent.name, theirs)
 
 
