@@ -77,8 +77,9 @@ def fill(dm: "Member") -> "list[Member]":
     from django.db import connection
 
     from calendar_app.models import Event
+    from campaign.audience import Audience
     from campaign.models import Member, Role, User
-    from journal.models import Page, Visibility
+    from journal.models import Page
 
     author = Author()
     user = User.objects.create(username="player")
@@ -89,7 +90,7 @@ def fill(dm: "Member") -> "list[Member]":
             title=title,
             text=text,
             dm_text=" ".join(author.words(60)) if number % 7 == 0 else "",
-            visibility=Visibility.DM if number % 5 == 0 else Visibility.EVERYONE,
+            visibility=Audience.DM if number % 5 == 0 else Audience.EVERYONE,
             **common,
         )
         for number, (title, text) in enumerate(author.page() for _ in range(PAGES))

@@ -7,8 +7,15 @@ from django.shortcuts import get_object_or_404
 
 from calendar_app.arithmetic import WorldDate
 from calendar_app.clock import calendar_of
-from calendar_app.models import Advance, AdvanceQuerySet, Event, Visibility
+from calendar_app.models import Advance, AdvanceQuerySet, Event
+from campaign.audience import Audience, Secrecy
 from campaign.models import Campaign, Member
+
+EVENTS = Secrecy(
+    public=Q(visibility=Audience.EVERYONE),
+    private=Q(visibility=Audience.AUTHOR),
+    present=Q(deleted_at=None),
+)
 
 
 def advances_of(campaign: Campaign) -> AdvanceQuerySet:
@@ -26,20 +33,13 @@ def get_date(member: Member, day: int) -> WorldDate:
     return calendar.date(day)
 
 
-def _open_to(member: Member) -> Q:
-    """A private event is hidden even from a DM."""
-    shared = [Visibility.PUBLIC, Visibility.DM] if member.is_dm else [Visibility.PUBLIC]
-    own = Q() if member.is_previewed else Q(visibility=Visibility.PRIVATE, author=member.user_id)
-    return Q(visibility__in=shared) | own
-
-
 def visible_events(member: Member) -> QuerySet[Event]:
-    return member.campaign.events.filter(_open_to(member))
+    return member.campaign.events.filter(EVENTS.open_if_present(member))
 
 
 def restorable_events(member: Member) -> QuerySet[Event]:
     """Those that a member may delete and restore, deleted or not."""
-    events = Event.everything.filter(_open_to(member), campaign=member.campaign)
+    events = Event.everything.filter(EVENTS.open_if_present(member), campaign=member.campaign)
     return events if member.is_dm else events.filter(author=member.user_id)
 
 

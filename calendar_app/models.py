@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic import model_validator
 
+from campaign.audience import Audience, AudienceField
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 from rules.records import Record
 
@@ -64,10 +65,8 @@ class Repeats(models.TextChoices):
     YEARLY = "yearly", "Every year"
 
 
-class Visibility(models.TextChoices):
-    PUBLIC = "public", "Everyone"
-    PRIVATE = "private", "Only me"
-    DM = "dm", "DMs only"
+AUDIENCE_WORDS = {Audience.EVERYONE: "public", Audience.AUTHOR: "private"}
+AUDIENCES = {Audience.EVERYONE: "Everyone", Audience.AUTHOR: "Only me", Audience.DM: "DMs only"}
 
 
 class PastRepeats(Record):
@@ -98,7 +97,9 @@ class Event(models.Model):
     past = models.JSONField(
         null=True, help_text="`PastRepeats`, if a new calendar would move them."
     )
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    visibility = AudienceField(
+        max_length=10, choices=AUDIENCES, words=AUDIENCE_WORDS, default=Audience.EVERYONE
+    )
     is_reminder = models.BooleanField(default=False)
     announced_at = models.DateTimeField(
         default=timezone.now, help_text="When it was added, or its visibility last changed."
@@ -118,7 +119,7 @@ class Event(models.Model):
                 name="event_begins_before_its_repeats_end",
             ),
             models.CheckConstraint(
-                condition=models.Q(repeats__in=Repeats.values, visibility__in=Visibility.values),
+                condition=models.Q(repeats__in=Repeats.values, visibility__in=[*AUDIENCES]),
                 name="known_kind_of_event",
             ),
         )

@@ -1,11 +1,12 @@
 """Who may see and change characters and rolls. What is hidden is a 404."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Member
-from characters.models import Audience, Character, Entry, Roll, Status
+from campaign.audience import Audience, Secrecy, Users, user
+from campaign.models import Action, Member
+from characters.models import Character, Entry, Roll, Status
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
 DELETION = "delete_character"
@@ -75,39 +76,48 @@ def restorable_characters(member: Member) -> QuerySet[Character]:
     return characters.alias(by=by).filter(by=member.user_id, owner=member.user_id, is_npc=False)
 
 
-def visible_rolls(member: Member) -> QuerySet[Roll]:
-    """A deleted character's rolls go with it, but for those against someone who is still here."""
-    rolls = member.campaign.rolls.select_related("action", "character", "opponent", "retry")
-    rolls = rolls.filter(
-        Q(character__deleted_at=None) | Q(opponent__isnull=False, opponent__deleted_at=None)
+def _roll_secrecy() -> Secrecy:
+    private, blind = Q(audience=Audience.CHOSEN), Q(audience=Audience.DM)
+    # A blind contest is a roll at once only if it fails, so to list it would tell its challenger.
+    own_doing = Q(Q(opponent=None) | Q(roll_request=None), action__actor=F("character__owner"))
+    # A private roll that never came to the opponent's turn is one that they did not notice.
+    noticed = Q(rolled__stages__contains=[{"throws": [{"side": "opponent"}]}])
+    group_call = Action.objects.filter(
+        call__roll_requests__roll=OuterRef("pk"), call__company__gt=""
     )
-    rolls = rolls.defer(
+    return Secrecy(
+        public=Q(audience=Audience.EVERYONE),
+        chosen=Users(
+            user(
+                "character__owner", when=Q(private | (blind & own_doing), character__is_npc=False)
+            ),
+            user("opponent__owner", when=Q(private, noticed, opponent__is_npc=False)),
+            user(Subquery(group_call.values("actor")), when=private),
+        ),
+        # A deleted character's rolls go with it, but for those against someone who is still here.
+        present=Q(character__deleted_at=None)
+        | Q(opponent__isnull=False, opponent__deleted_at=None),
+    )
+
+
+ROLLS = _roll_secrecy()
+
+
+def visible_rolls(member: Member) -> QuerySet[Roll]:
+    rolls = member.campaign.rolls.select_related("action", "character", "opponent", "retry")
+    rolls = rolls.filter(ROLLS.open_to(member))
+    return rolls.defer(
         *(
             f"{who}__{text}"
             for who in ("character", "opponent")
             for text in ("data", "draft", "plan", "notes", "dm_notes", "created_at")
         )
     ).order_by("-pk")
-    if member.is_dm:
-        return rolls
-    mine = Q(character__owner=member.user, character__is_npc=False)
-    # A private roll that never came to the opponent's turn is one that they did not notice.
-    came_to_them = Q(rolled__stages__contains=[{"throws": [{"side": "opponent"}]}])
-    against_me = Q(came_to_them, opponent__owner=member.user, opponent__is_npc=False)
-    # A blind contest is a roll at once only if it fails, so to list it would tell its challenger.
-    made_by_me = Q(Q(opponent=None) | Q(roll_request=None), action__actor=member.user)
-    my_groups = member.campaign.calls.filter(action__actor=member.user).exclude(company="")
-    for_my_group = Q(pk__in=my_groups.values("roll_requests__roll"))
-    return rolls.filter(
-        Q(audience=Audience.PUBLIC)
-        | Q(mine | against_me | for_my_group, audience=Audience.PRIVATE)
-        | Q(mine, made_by_me, audience=Audience.BLIND)
-    )
 
 
 def is_blind(member: Member, roll: Roll) -> bool:
     """Whether a member may know of a roll only that it was made."""
-    return roll.audience == Audience.BLIND and not member.is_dm
+    return not roll.audience.admits(member, is_named=True)
 
 
 def get_roll(member: Member, roll_id: int) -> Roll:

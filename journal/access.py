@@ -1,37 +1,46 @@
 """Who may read and change a page. What is hidden is a 404."""
 
+from typing import Any
+
+from django.contrib.postgres.expressions import ArraySubquery
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Member
-from journal.models import Kind, Page, Version, Visibility
+from journal.models import Kind, Page, Version
 
 HANDOUTS_ARE_THE_DMS = "Only a DM can write or change a handout."
 FOR_ITS_OWNERS = "That is for a DM to do, or for the player whose page it is."
 
 
-def open_to(member: Member) -> Q:
-    """A page for its author is hidden even from a DM."""
-    chosen_for = Page.readers.through.objects.filter(user=member.user_id).values("page")
-    return _meant_for(member, own=Q(author=member.user_id), chosen=Q(pk__in=chosen_for))
-
-
-def _meant_for(member: Member, *, own: Q, chosen: Q) -> Q:
-    if member.is_dm:
-        return own | ~Q(visibility=Visibility.AUTHOR)
-    if member.is_previewed:
-        own &= ~Q(visibility=Visibility.AUTHOR)
-    return (
-        Q(visibility=Visibility.EVERYONE)
-        | Q(chosen, visibility=Visibility.CHOSEN)
-        | (own & ~Q(visibility=Visibility.DM))
+def _secrecy(readers: QuerySet[Any], author: str, present: Q) -> Secrecy:
+    is_chosen = Q(visibility=Audience.CHOSEN)
+    return Secrecy(
+        public=Q(visibility=Audience.EVERYONE),
+        chosen=Users(
+            user(author, when=is_chosen),
+            user(ArraySubquery(readers.values("user")), when=is_chosen),
+        ),
+        private=Q(visibility=Audience.AUTHOR),
+        author=author,
+        present=present,
     )
+
+
+PAGES = _secrecy(
+    Page.readers.through.objects.filter(page=OuterRef("pk")), "author", Q(deleted_at=None)
+)
+WHEN_SAVED = _secrecy(
+    Version.readers.through.objects.filter(version=OuterRef("pk")), "page__author", Q()
+)
+"""Who could read a version when it was saved."""
 
 
 def visible_pages(member: Member) -> QuerySet[Page]:
     """Each page's `dm_text` is still for DMs alone."""
-    return member.campaign.pages.filter(open_to(member), deleted_at=None)
+    return member.campaign.pages.filter(PAGES.open_to(member))
 
 
 def get_page(member: Member, page_id: int) -> Page:
@@ -54,9 +63,7 @@ def versions_once_open(member: Member) -> QuerySet[Version]:
 
 def versions_once_read(member: Member) -> QuerySet[Version]:
     """Withdrawn ones too: an editor that is still open may have started from one."""
-    chosen_for = Version.readers.through.objects.filter(user=member.user_id).values("version")
-    meant = _meant_for(member, own=Q(page__author=member.user_id), chosen=Q(pk__in=chosen_for))
-    versions = Version.objects.filter(meant)
+    versions = Version.objects.filter(WHEN_SAVED.open_to(member))
     return versions if member.is_dm else versions.filter(only_dm_text=False)
 
 

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 
 def restorable_pages(member: Member) -> QuerySet[Page]:
     """Those that a member may delete and restore, deleted or not."""
-    pages = Page.objects.filter(access.open_to(member), campaign=member.campaign)
+    pages = Page.objects.filter(access.PAGES.open_if_present(member), campaign=member.campaign)
     return pages if member.is_dm else pages.filter(author=member.user_id).exclude(kind=Kind.HANDOUT)
 
 

@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from calendar_app import models as calendar
+from campaign.audience import Audience
 from campaign.models import NOTE_LENGTH, Campaign, Role
 from campaign.private_text import Passage, appended, split
 from characters.models import Character
-from journal.models import Page, Version, Visibility
+from journal.models import Page, Version
 from journal.pages import copies
 from journal.pages.content import SHARED
 from journal.prose.aliases import Aliases, Names
@@ -35,7 +36,7 @@ def upgrade(
         _hide_names(page, names)
         if page.author_id not in dms and _was_taken_away(page):
             copies.keep_dm_part(page, page.author_id)
-    for event in list(events.exclude(visibility=calendar.Visibility.PRIVATE)):
+    for event in list(events.exclude(visibility=Audience.AUTHOR)):
         _split_event(event, by_dm=event.author_id in dms)
     writers = set(campaign.actions.filter(kind__in=WRITING_NOTES).values_list("actor", flat=True))
     for character in characters.exclude(notes="").only("name", "owner", "notes", "dm_notes"):
@@ -44,7 +45,7 @@ def upgrade(
 
 def _was_taken_away(page: Page) -> bool:
     """Whether its author has made it private, or deleted it."""
-    if page.visibility == Visibility.AUTHOR:
+    if page.visibility == Audience.AUTHOR:
         return True
     deletions = page.campaign.actions.filter(kind="delete_page", actor=page.author_id)
     return bool(page.deleted_at and deletions.filter(created_at=page.deleted_at))
@@ -61,7 +62,7 @@ def _move_passages(page: Page, dms: set[int]) -> None:
         saver = row.action.actor_id if hasattr(row, "action") else page.author_id
         for passage in passages:
             writers.setdefault(passage.body, saver)
-        if text == row.text or (row.visibility == Visibility.AUTHOR and saver not in dms):
+        if text == row.text or (row.visibility == Audience.AUTHOR and saver not in dms):
             continue
         dm_text = appended(row.dm_text, (each for each in passages if writers[each.body] in dms))
         fits = len(dm_text) <= NOTE_LENGTH
@@ -120,14 +121,14 @@ def _names(texts: Iterable[str]) -> set[str]:
 def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
     """The passages become an event of their own on the same days."""
     text, passages = split(event.text)
-    if not passages or event.visibility == calendar.Visibility.DM:
+    if not passages or event.visibility == Audience.DM:
         return
     event.text = text
     event.save(update_fields=["text"])
     event.pk, event.is_reminder = None, False
     event.title = titled(event.title, PRIVATE_NOTES)
     event.text = "\n\n".join(passage.body for passage in passages)
-    event.visibility = calendar.Visibility.DM if by_dm else calendar.Visibility.PRIVATE
+    event.visibility = Audience.DM if by_dm else Audience.AUTHOR
     event.save()
 
 

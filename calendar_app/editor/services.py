@@ -1,8 +1,9 @@
 from calendar_app.editor.change import Change
 from calendar_app.editor.repeating import carried_over, keep_past
 from calendar_app.importers.imported import ImportedEvent
-from calendar_app.models import Event, FormerCalendar, Repeats, Visibility
+from calendar_app.models import Event, FormerCalendar, Repeats
 from calendar_app.schema import Start
+from campaign.audience import Audience
 from campaign.models import Action
 
 
@@ -29,7 +30,7 @@ def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:
     event = Event(
         campaign=act.campaign,
         author=act.actor,
-        visibility=Visibility.DM if imported.hidden else Visibility.PUBLIC,
+        visibility=Audience.DM if imported.hidden else Audience.EVERYONE,
         **imported.model_dump(exclude={"hidden"}),
     )
     if event.repeats != Repeats.NEVER:

@@ -7,7 +7,8 @@ from calendar_app import clock
 from calendar_app.arithmetic import Calendar
 from calendar_app.events.services import Details
 from calendar_app.fields import DayField
-from calendar_app.models import LONGEST_EVENT, Event, Repeats, Visibility
+from calendar_app.models import AUDIENCE_WORDS, AUDIENCES, LONGEST_EVENT, Event, Repeats
+from campaign.audience import Audience, AudienceChoice
 from campaign.forms import ActionForm, LineField, NumberField, TextField
 from campaign.models import Member
 
@@ -31,11 +32,11 @@ class EventForm(ActionForm):
             ),
             "repeats": forms.ChoiceField(choices=_repeats(calendar, event), initial=Repeats.NEVER),
             "until": DayField(campaign, required=False, label="Until", placeholder="For ever"),
-            "visibility": forms.ChoiceField(
+            "visibility": AudienceChoice(
+                _audiences(member, event),
+                AUDIENCE_WORDS,
                 label="Who sees it",
-                choices=_audiences(member, event),
-                initial=Visibility.PUBLIC,
-                widget=forms.RadioSelect,
+                initial=Audience.EVERYONE,
             ),
         }
         if event:
@@ -68,10 +69,10 @@ def _repeats(calendar: Calendar, event: Event | None) -> list[tuple[str, str]]:
     return list(labels.items())
 
 
-def _audiences(member: Member, event: Event | None) -> list[tuple[str, str]]:
+def _audiences(member: Member, event: Event | None) -> dict[Audience, str]:
     offered = {
-        Visibility.PUBLIC: True,
-        Visibility.PRIVATE: not event or event.author_id == member.user_id,
-        Visibility.DM: member.is_dm,
+        Audience.EVERYONE: True,
+        Audience.AUTHOR: not event or event.author_id == member.user_id,
+        Audience.DM: member.is_dm,
     }
-    return [(audience.value, audience.label) for audience, is_so in offered.items() if is_so]
+    return {audience: label for audience, label in AUDIENCES.items() if offered[audience]}

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from calendar_app import access, clock
 from calendar_app.arithmetic import OUT_OF_RANGE
-from calendar_app.models import Event, Repeats, Visibility
+from calendar_app.models import Event, Repeats
 from campaign.actions import action
+from campaign.audience import Audience
 from campaign.deleting import require_restorable
 from campaign.digests import fingerprint
 from campaign.models import Action
@@ -25,7 +26,7 @@ class Details:
     days: int = 1
     repeats: str = Repeats.NEVER
     until: int | None = None
-    visibility: str = Visibility.PUBLIC
+    visibility: str = Audience.EVERYONE
     is_reminder: bool = False
     text: str = ""
 
@@ -83,7 +84,7 @@ def restore(act: Action, *, event: Event) -> None:
 def _check(act: Action, details: Details) -> None:
     calendar = clock.calendar_of(act.campaign)
     date = calendar.date(details.day)
-    if details.visibility == Visibility.PUBLIC:
+    if details.visibility == Audience.EVERYONE:
         refuse_private(details.text, field="text", instead="keep the event from the players")
     if details.day + details.days - 1 not in calendar.all_days:
         raise Refusal(OUT_OF_RANGE, field="days")

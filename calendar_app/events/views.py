@@ -8,15 +8,15 @@ from django_htmx.middleware import HtmxDetails
 from calendar_app import access, clock
 from calendar_app.events import agenda, services
 from calendar_app.events.forms import EventForm
-from calendar_app.models import Visibility
 from campaign.access import members_only, players_only
+from campaign.audience import Audience
 from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.paging import page_of
 from campaign.rendering import done, page
 
-REMINDER = {"is_reminder": True, "visibility": Visibility.PRIVATE}
+REMINDER = {"is_reminder": True, "visibility": Audience.AUTHOR}
 
 
 @members_only

@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+from campaign.audience import AudienceField
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -48,14 +50,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "visibility",
-                    models.CharField(
+                    AudienceField(
                         choices=[
-                            ("public", "Everyone"),
-                            ("private", "Only me"),
+                            ("everyone", "Everyone"),
+                            ("author", "Only me"),
                             ("dm", "DMs only"),
                         ],
-                        default="public",
+                        default="everyone",
                         max_length=10,
+                        words={"everyone": "public", "author": "private"},
                     ),
                 ),
                 ("is_reminder", models.BooleanField(default=False)),
@@ -91,7 +94,7 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(
                             ("repeats__in", ["never", "weekly", "ten-daily", "monthly", "yearly"]),
-                            ("visibility__in", ["public", "private", "dm"]),
+                            ("visibility__in", ["everyone", "author", "dm"]),
                         ),
                         name="known_kind_of_event",
                     ),

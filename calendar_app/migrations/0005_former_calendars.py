@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                         "repeats__in",
                         ["never", "weekly", "ten-daily", "monthly", "seasonal", "yearly"],
                     ),
-                    ("visibility__in", ["public", "private", "dm"]),
+                    ("visibility__in", ["everyone", "author", "dm"]),
                 ),
                 name="known_kind_of_event",
             ),

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from campaign.audience import AudienceField
+
 
 class Migration(migrations.Migration):
     dependencies = [("characters", "0005_reports")]
@@ -8,14 +10,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="roll",
             name="audience",
-            field=models.CharField(
-                choices=[
-                    ("public", "Everyone"),
-                    ("private", "The DM and the roller"),
-                    ("blind", "Blind: only the DM"),
-                ],
-                default="public",
+            field=AudienceField(
+                choices=[("everyone", "Everyone"), ("chosen", "DM and player"), ("dm", "DM only")],
+                default="everyone",
                 max_length=7,
+                words={"everyone": "public", "chosen": "private", "dm": "blind"},
             ),
         ),
         migrations.AddField(

@@ -1,4 +1,4 @@
 from characters.models.characters import Character, Entry, Milestone, Portrait, Status
-from characters.models.rolls import Audience, Roll
+from characters.models.rolls import Roll
 
-__all__ = ["Audience", "Character", "Entry", "Milestone", "Portrait", "Roll", "Status"]
+__all__ = ["Character", "Entry", "Milestone", "Portrait", "Roll", "Status"]

@@ -3,15 +3,24 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 
+from campaign.audience import Audience, AudienceField
 from campaign.models import NAME_LENGTH, Action, Campaign
 from characters.models.characters import Character
 from rules.checks.rolls import Attempt, Outcome
 
+AUDIENCE_WORDS = {Audience.EVERYONE: "public", Audience.CHOSEN: "private", Audience.DM: "blind"}
+AUDIENCES = {
+    Audience.EVERYONE: "Everyone",
+    Audience.CHOSEN: "DM and player",
+    Audience.DM: "DM only",
+}
 
-class Audience(models.TextChoices):
-    PUBLIC = "public", "Everyone"
-    PRIVATE = "private", "The DM and the roller"
-    BLIND = "blind", "Blind: only the DM"
+
+def audience_of_dice() -> AudienceField:
+    """The column of a roll, a throw or a call. A player's roll that is for the DM is blind."""
+    return AudienceField(
+        max_length=7, choices=AUDIENCES, words=AUDIENCE_WORDS, default=Audience.EVERYONE
+    )
 
 
 class Roll(models.Model):
@@ -21,7 +30,7 @@ class Roll(models.Model):
     opponent = models.ForeignKey(Character, models.CASCADE, null=True, related_name="opposed_rolls")
     retry_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="retry")
     note = models.CharField(max_length=NAME_LENGTH, blank=True)
-    audience = models.CharField(max_length=7, choices=Audience, default=Audience.PUBLIC)
+    audience = audience_of_dice()
     physical = models.BooleanField(default=False, help_text="The roller typed in their own dice.")
     physical_defence = models.BooleanField(default=False, help_text="The opponent typed in theirs.")
     asked = models.JSONField()

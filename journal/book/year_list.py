@@ -9,7 +9,8 @@ from unicodedata import east_asian_width
 from calendar_app.almanac import Almanac
 from calendar_app.events import repeats
 from calendar_app.events.agenda import Occurrence
-from calendar_app.models import Event, Repeats, Visibility
+from calendar_app.models import Event, Repeats
+from campaign.audience import Audience
 
 HIGHEST = 105
 """Millimetres of the page that the list may take."""
@@ -41,7 +42,7 @@ def items_of(almanac: Almanac) -> list[Item]:
     dated = []
     for each in almanac.occurrences:
         event = each.event
-        secrecy = "" if event.visibility == Visibility.PUBLIC else event.get_visibility_display()
+        secrecy = "" if event.visibility == Audience.EVERYONE else event.get_visibility_display()
         if event.repeats not in FREQUENT:
             dated.append(Item(_days(almanac, each), event.title, secrecy))
         elif event not in frequent:

@@ -7,6 +7,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+from campaign.audience import AudienceField
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -54,12 +56,12 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "visibility",
-                    models.CharField(
+                    AudienceField(
                         choices=[
-                            ("everyone", "Everyone"),
-                            ("chosen", "Chosen members and the DM"),
-                            ("dm", "The DM"),
                             ("author", "Only me"),
+                            ("dm", "The DM"),
+                            ("chosen", "Chosen members and the DM"),
+                            ("everyone", "Everyone"),
                         ],
                         default="everyone",
                         max_length=10,

@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.db import migrations, models
 
+from campaign.audience import AudienceField
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -48,12 +50,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="version",
             name="visibility",
-            field=models.CharField(
+            field=AudienceField(
                 choices=[
-                    ("everyone", "Everyone"),
-                    ("chosen", "Chosen members and the DM"),
-                    ("dm", "The DM"),
                     ("author", "Only me"),
+                    ("dm", "The DM"),
+                    ("chosen", "Chosen members and the DM"),
+                    ("everyone", "Everyone"),
                 ],
                 default="dm",
                 max_length=10,

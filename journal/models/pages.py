@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.audience import Audience, AudienceField
 from campaign.models import NAME_LENGTH, Action, Campaign, User
 
 
@@ -15,13 +16,6 @@ class Kind(models.TextChoices):
     NOTE = "note", "Note"
 
 
-class Visibility(models.TextChoices):
-    EVERYONE = "everyone", "Everyone"
-    CHOSEN = "chosen", "Chosen members and the DM"
-    DM = "dm", "The DM"
-    AUTHOR = "author", "Only me"
-
-
 class Page(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="pages")
@@ -30,7 +24,7 @@ class Page(models.Model):
     text = models.TextField(blank=True, help_text="Markdown.")
     dm_text = models.TextField(blank=True, help_text="Markdown that only DMs see.")
     day = models.IntegerField(null=True, help_text="Its place on the timeline, if it has one.")
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.EVERYONE)
+    visibility = AudienceField(max_length=10, choices=Audience, default=Audience.EVERYONE)
     readers = models.ManyToManyField(User, related_name="chosen_pages")
     drafted_at = models.DateTimeField(
         null=True, help_text="When a recap was prefilled. The next one takes up from there."
@@ -59,7 +53,7 @@ class Version(models.Model):
     dm_text = models.TextField(blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTE)
     day = models.IntegerField(null=True)
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.DM)
+    visibility = AudienceField(max_length=10, choices=Audience, default=Audience.DM)
     readers = models.ManyToManyField(User, related_name="chosen_versions")
     only_dm_text = models.BooleanField(default=False, help_text="Nothing else was changed.")
     withdrawn = models.BooleanField(default=False, help_text="A DM hid it from the others.")

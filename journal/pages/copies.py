@@ -6,9 +6,10 @@ A migration calls these too, so they reach every table through the row that they
 from collections.abc import Iterable
 from uuid import uuid4
 
+from campaign.audience import Audience
 from campaign.models import NOTE_LENGTH, Campaign
 from campaign.private_text import Passage, appended
-from journal.models import Page, Visibility
+from journal.models import Page
 from journal.prose.names import linkable
 from journal.prose.private_passages import PRIVATE_NOTES, titled
 
@@ -23,7 +24,7 @@ def keep_private(
     `source` is the name of the page or the character that they come from.
     """
     title = titled(source, PRIVATE_NOTES)
-    own = campaign.pages.filter(author=writer_id, visibility=Visibility.AUTHOR)
+    own = campaign.pages.filter(author=writer_id, visibility=Audience.AUTHOR)
     notes = own.filter(title=title, deleted_at=None).order_by("pk").last()
     text = appended(notes.text if notes else f"From [[{linkable(source)}]]", passages)
     if notes and text == notes.text:
@@ -35,7 +36,7 @@ def keep_private(
                 campaign=campaign,
                 author_id=writer_id,
                 title=title,
-                visibility=Visibility.AUTHOR,
+                visibility=Audience.AUTHOR,
             )
         notes.text = text[start : start + NOTE_LENGTH]
         _save(notes, "keep_private_text", writer_id)
@@ -45,13 +46,13 @@ def keep_private(
 
 def keep_dm_part(page: Page, actor_id: int | None) -> None:
     """Copy the DM's part of a page that a player is taking away to a page for DMs."""
-    shared = page.versions.exclude(visibility=Visibility.AUTHOR).order_by("pk").last()
+    shared = page.versions.exclude(visibility=Audience.AUTHOR).order_by("pk").last()
     if not shared or not shared.dm_text:
         return
     columns = {
         "title": titled(shared.title, DM_PART),
         "dm_text": shared.dm_text,
-        "visibility": Visibility.DM,
+        "visibility": Audience.DM,
     }
     if page.campaign.pages.filter(deleted_at=None, **columns).exists():
         return

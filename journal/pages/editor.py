@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from campaign import rendering
 from campaign.access import players_only
+from campaign.audience import Audience
 from campaign.forms import submitted
 from campaign.models import NAME_LENGTH, Member
 from campaign.private_text import split
 from journal import access
-from journal.models import Kind, Page, Visibility
+from journal.models import Kind, Page
 from journal.pages import services
 from journal.pages.content import PARTS, Content
 from journal.pages.forms import PageForm
@@ -69,7 +70,7 @@ def tell_of_private_passages(request: HttpRequest, member: Member, page: Page, t
     if not (passages := split(text)[1]):
         return
     page.refresh_from_db()
-    if member.is_dm or page.visibility != Visibility.AUTHOR:
+    if member.is_dm or page.visibility != Audience.AUTHOR:
         messages.success(request, f"Moved {destination(member, page.title, len(passages))}.")
 
 
@@ -79,7 +80,7 @@ def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:
     if kind in Kind.values:
         initial["kind"] = kind
     if kind == Kind.HANDOUT and member.is_dm:
-        initial |= {"visibility": Visibility.DM, "chose_readers": True}
+        initial |= {"visibility": Audience.DM, "chose_readers": True}
     if title := request.GET.get("title", "").strip():
         initial["title"] = title[:NAME_LENGTH]
     return initial
@@ -97,7 +98,7 @@ def _clashed(
 def _rescue(request: HttpRequest, member: Member, why: str, status: int) -> HttpResponse:
     """Offer what was typed, or the browser's draft, as a new page that nobody else reads yet."""
     typed = {name: request.POST[name] for name in (*PARTS, "once") if name in request.POST}
-    form = PageForm(member=member, initial=typed | {"visibility": Visibility.AUTHOR})
+    form = PageForm(member=member, initial=typed | {"visibility": Audience.AUTHOR})
     action = reverse("journal:new", args=[member.campaign_id])
     response = _editor(request, member, form, rescue=why, action=action)
     response.status_code = status

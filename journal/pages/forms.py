@@ -4,11 +4,12 @@ from django import forms
 
 from calendar_app import clock
 from calendar_app.fields import DayField
+from campaign.audience import Audience, Readership
 from campaign.forms import ActionForm, LineField
 from campaign.models import NOTE_LENGTH, Member, Role, User
 from journal import access
-from journal.models import Kind, Page, Visibility
-from journal.pages.content import PARTS, Audience, Content
+from journal.models import Kind, Page
+from journal.pages.content import PARTS, Content
 from journal.pages.wording import who_reads
 from journal.prose.widgets import ProseArea
 
@@ -41,16 +42,16 @@ class ReadersForm(ActionForm):
 
     def _visibility_field(self) -> forms.ChoiceField:
         labels = {
-            Visibility.EVERYONE: "Everyone",
-            Visibility.CHOSEN: "Chosen members",
-            Visibility.DM: "The DM" if self.member.is_dm else "The DM and me",
+            Audience.EVERYONE: "Everyone",
+            Audience.CHOSEN: "Chosen members",
+            Audience.DM: "The DM" if self.member.is_dm else "The DM and me",
         }
         if self.author_id == self.member.user_id:
-            labels[Visibility.AUTHOR] = "Only me"
+            labels[Audience.AUTHOR] = "Only me"
         return forms.ChoiceField(
             label="Who may read it",
             choices=list(labels.items()),
-            initial=Visibility.EVERYONE,
+            initial=Audience.EVERYONE,
             widget=forms.RadioSelect,
         )
 
@@ -66,23 +67,23 @@ class ReadersForm(ActionForm):
             widget=forms.CheckboxSelectMultiple,
         )
 
-    def show_audience(self, audience: Audience) -> None:
-        is_mine_and_the_dms = not self.member.is_dm and audience == Audience(Visibility.CHOSEN)
-        visibility = Visibility.DM if is_mine_and_the_dms else audience.visibility
-        self.initial.update(visibility=visibility, readers=list(audience.readers))
+    def show_readership(self, readership: Readership) -> None:
+        is_mine_and_the_dms = not self.member.is_dm and readership == Readership(Audience.CHOSEN)
+        visibility = Audience.DM if is_mine_and_the_dms else readership.audience
+        self.initial.update(visibility=visibility, readers=list(readership.users))
 
     def clean(self) -> None:
         chose_nobody = self.cleaned_data.get("readers") is not None and not self["readers"].data
-        is_chosen = self.cleaned_data.get("visibility") == Visibility.CHOSEN
+        is_chosen = self.cleaned_data.get("visibility") == Audience.CHOSEN
         if is_chosen and chose_nobody and self.author_id == self.member.user_id:
             self.add_error("readers", "Choose at least one member.")
 
     @property
     def sharing(self) -> dict[str, Any]:
         visibility = self.cleaned_data["visibility"]
-        if visibility == Visibility.DM and not self.member.is_dm:
+        if visibility == Audience.DM and not self.member.is_dm:
             # A page for the DM alone would be hidden from the player who wrote it.
-            return {"visibility": Visibility.CHOSEN, "readers": []}
+            return {"visibility": Audience.CHOSEN, "readers": []}
         return {"visibility": visibility, "readers": self.cleaned_data["readers"]}
 
     @property
@@ -94,7 +95,7 @@ class ReadersForm(ActionForm):
             if name in self.fields and name in self.data
         }
         if "visibility" in self.fields:
-            sent["audience"] = Audience.chosen(self.sharing["visibility"], self.sharing["readers"])
+            sent["readership"] = Readership.of(self.sharing["visibility"], self.sharing["readers"])
         return sent
 
 
@@ -135,7 +136,7 @@ class PageForm(ReadersForm):
         if "visibility" not in self.fields:
             return who_reads(self.member, self.page) if self.page else ""
         chosen = [box.choice_label for box in self["visibility"] if box.data["selected"]]
-        if self["visibility"].value() != Visibility.CHOSEN:
+        if self["visibility"].value() != Audience.CHOSEN:
             return "".join(map(str, chosen))
         names = [str(box.choice_label) for box in self["readers"] if box.data["selected"]]
         return ", ".join([*names, self.besides_the_chosen])
@@ -150,13 +151,13 @@ class PageForm(ReadersForm):
     @property
     def new_page(self) -> dict[str, Any]:
         """The arguments of `write`."""
-        parts = {name: value for name, value in self.parts.items() if name != "audience"}
+        parts = {name: value for name, value in self.parts.items() if name != "readership"}
         sharing = self.sharing
-        if sharing["visibility"] == Visibility.EVERYONE and not self.cleaned_data["chose_readers"]:
+        if sharing["visibility"] == Audience.EVERYONE and not self.cleaned_data["chose_readers"]:
             sharing = {}
         return parts | sharing | {"drafted_at": self.cleaned_data["drafted_at"]}
 
     def show(self, content: Content, seen: int | None) -> None:
         """Fill the form in with a page as it stood at the version `seen`."""
         self.initial.update(content.columns, seen=seen)
-        self.show_audience(content.audience)
+        self.show_readership(content.readership)

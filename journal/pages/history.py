@@ -74,7 +74,7 @@ class Step:
     def _changed(self) -> list[str]:
         hidden = {
             "dm_text": not self.member.is_dm,
-            "audience": not access.owns(self.member, self.page),
+            "readership": not access.owns(self.member, self.page),
         }
         return [name for name in self._new.differences(self._old) if not hidden.get(name)]
 
@@ -121,7 +121,7 @@ class Step:
         return [Run(was, "removed"), Run(" "), Run(now, "added")]
 
     def _said(self, name: str, version: Version) -> str:
-        if name == "audience":
+        if name == "readership":
             return who_reads(self.member, self.page, version)
         return plain_part(self.member, Content.of(version), name)
 

@@ -36,6 +36,6 @@ def merge(base: Content, theirs: Content, mine: Content) -> Merger:
                 disputed.append(name)
     merged = Content(**parts)
     # What was written for a few must not reach more readers than its writer knows of.
-    if merged.audience.is_wider(mine.audience) and "audience" not in disputed:
-        disputed.append("audience")
+    if merged.readership.is_wider(mine.readership) and "readership" not in disputed:
+        disputed.append("readership")
     return Merger(merged, overlaps, disputed)

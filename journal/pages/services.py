@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from campaign.actions import action
+from campaign.audience import Audience, Readership
 from campaign.digests import fingerprint
 from campaign.models import NOTE_LENGTH, Action, Member, User
 from campaign.private_text import appended, split
 from journal import access
-from journal.models import Kind, Page, Version, Visibility
+from journal.models import Kind, Page, Version
 from journal.pages import copies, withdrawing
-from journal.pages.content import SHARED, TEXTS, Audience, Content
+from journal.pages.content import SHARED, TEXTS, Content
 from journal.pages.merging import Merger, merge
 from journal.prose.aliases import Aliases, Names
 from journal.prose.dates import pinned
@@ -36,7 +37,7 @@ class Clash(Refusal):
 
 def first_visibility(kind: str) -> str:
     """Unless its writer chooses, a handout is hidden until it is revealed."""
-    return Visibility.DM if kind == Kind.HANDOUT else Visibility.EVERYONE
+    return Audience.DM if kind == Kind.HANDOUT else Audience.EVERYONE
 
 
 @action("write_page")
@@ -54,8 +55,8 @@ def write(
 ) -> None:
     """The new page is `act.versions.get().page`."""
     member = _writer(act)
-    audience = Audience.chosen(visibility or first_visibility(kind), readers)
-    content = Content(title, kind, day, text, dm_text if member.is_dm else "", audience)
+    readership = Readership.of(visibility or first_visibility(kind), readers)
+    content = Content(title, kind, day, text, dm_text if member.is_dm else "", readership)
     page = Page(campaign=act.campaign, author=act.actor, created_at=act.created_at)
     page.drafted_at = drafted_at and min(drafted_at, act.created_at)
     _store(act, member, page, content)
@@ -73,11 +74,11 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     if seen is not None:
         started = access.versions_once_read(member).filter(page=page, pk=seen).first()
         base = Content.of(started) if started else Content()
-    allowed = {"dm_text": member.is_dm, "audience": access.may_manage(member, page)}
+    allowed = {"dm_text": member.is_dm, "readership": access.may_manage(member, page)}
     mine = replace(base, **{name: new for name, new in parts.items() if allowed.get(name, True)})
-    if not allowed["audience"]:
+    if not allowed["readership"]:
         # They are not told who else was chosen, so neither is a change in that held against them.
-        base, mine = (replace(each, audience=theirs.audience) for each in (base, mine))
+        base, mine = (replace(each, readership=theirs.readership) for each in (base, mine))
     merger = merge(base, theirs, mine)
     if not merger.is_clean:
         raise Clash(merger, theirs, versions.values_list("pk", flat=True).last())
@@ -103,7 +104,7 @@ def restored(member: Member, page: Page, version: Version) -> Content:
 def reveal(act: Action, *, page: Page) -> None:
     """Open a page to everyone. Its DM's part stays the DM's."""
     member, page = _open_own(act, page)
-    _store(act, member, page, replace(Content.of(page), audience=Audience()))
+    _store(act, member, page, replace(Content.of(page), readership=Readership()))
 
 
 @action("reveal_dm_text")
@@ -191,12 +192,12 @@ def _store(act: Action, member: Member, page: Page, content: Content) -> None:
     if member.is_dm:
         dm_text = appended(content.dm_text, passages)
         aliases = Aliases(page, Names(act.campaign, act.campaign.characters.all()))
-        if content.audience.visibility in SHARED:
+        if content.readership.audience in SHARED:
             text = aliases.rewritten(text)
         _save(act, member, page, replace(content, text=text, dm_text=dm_text))
         aliases.bind()
-    elif content.audience.visibility == Visibility.AUTHOR:
-        if page.pk and page.visibility != Visibility.AUTHOR:
+    elif content.readership.audience == Audience.AUTHOR:
+        if page.pk and page.visibility != Audience.AUTHOR:
             copies.keep_dm_part(page, member.user_id)
         _save(act, member, page, content)
     else:
@@ -208,12 +209,12 @@ def _store(act: Action, member: Member, page: Page, content: Content) -> None:
 
 def _save(act: Action, member: Member, page: Page, content: Content) -> None:
     """With a new version, unless the page is as it was."""
-    changed = content.differences(Content.of(page)) if page.pk else ["audience"]
+    changed = content.differences(Content.of(page)) if page.pk else ["readership"]
     if not changed:
         return
     _check(member, content)
-    if "audience" in changed:
-        _check_audience(member, page, content.audience)
+    if "readership" in changed:
+        _check_readership(member, page, content.readership)
     if not _takes_back(act, page, content):
         VERSIONS.take(act, content.text, content.dm_text)
     only_dm_text = changed == ["dm_text"]
@@ -224,7 +225,7 @@ def _save(act: Action, member: Member, page: Page, content: Content) -> None:
     page.save()
     version = page.versions.create(action=act, only_dm_text=only_dm_text, **content.columns)
     for row in (page, version):
-        row.readers.set(content.audience.readers)
+        row.readers.set(content.readership.users)
     bind(member, page)
 
 
@@ -232,7 +233,7 @@ def _takes_back(act: Action, page: Page, content: Content) -> bool:
     """A full quota must never keep a secret in sight."""
     if not page.pk:
         return False
-    before, after = Content.of(page).audience, content.audience
+    before, after = Content.of(page).readership, content.readership
     return act.kind == "withdraw_version" or (before.is_wider(after) and not after.is_wider(before))
 
 
@@ -248,8 +249,8 @@ def _check(member: Member, content: Content) -> None:
             )
 
 
-def _check_audience(member: Member, page: Page, audience: Audience) -> None:
-    if audience.visibility != Visibility.AUTHOR:
+def _check_readership(member: Member, page: Page, readership: Readership) -> None:
+    if readership.audience != Audience.AUTHOR:
         return
     if page.author_id != member.user_id:
         raise Refusal("Only its author can keep a page to themselves.", field="visibility")

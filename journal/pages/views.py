@@ -86,7 +86,7 @@ def version(request: HttpRequest, member: Member, page_id: int, version_id: int)
         "text": render_text(member, shown.text, page=page, old=True),
         "dm_part": render_text(member, dm_text, page=page, dm_part=True, old=True),
         "is_current": services.restored(member, page, shown) == Content.of(page),
-        "had_fewer_readers": Content.of(page).audience.is_wider(Content.of(shown).audience),
+        "had_fewer_readers": Content.of(page).readership.is_wider(Content.of(shown).readership),
         "reveal_since": reveal_since(member, shown),
         "may_edit": access.may_edit(member, page),
     }
@@ -168,7 +168,7 @@ def reinstate(request: HttpRequest, member: Member, page_id: int, version_id: in
 def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     page = access.get_own_page(member, page_id)
     form = ReadersForm(submitted(request), member=member, page=page)
-    form.show_audience(Content.of(page).audience)
+    form.show_readership(Content.of(page).readership)
     if form.is_valid() and _acts(form, services.change, member, page=page, parts=form.parts):
         tell_of_private_passages(request, member, page, page.text)
         return _done(request, page)

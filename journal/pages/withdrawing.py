@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
+from campaign.audience import Audience
 from campaign.models import Member
 from journal import access
-from journal.models import Page, Version, Visibility
+from journal.models import Page, Version
 from journal.pages.content import Content
 from journal.prose import comparing
 from rules.errors import Refusal
@@ -24,7 +25,7 @@ class Withdrawal:
 
 def can_withdraw(member: Member, version: Version) -> bool:
     """Whether any player has it in their history."""
-    hidden = version.visibility in {Visibility.DM, Visibility.AUTHOR}
+    hidden = version.visibility in {Audience.DM, Audience.AUTHOR}
     return member.can_run and not (hidden or version.only_dm_text or version.withdrawn)
 
 
@@ -60,8 +61,8 @@ def plan(dm: Member, version: Version) -> Withdrawal:
     now, then = Content.of(version.page), Content.of(version)
     before = Content.of(previous) if previous else Content()
     if _gained_readers(version, previous):
-        hides = now.audience.is_wider(before.audience)
-        content = replace(now, audience=before.audience) if hides else now
+        hides = now.readership.is_wider(before.readership)
+        content = replace(now, readership=before.readership) if hides else now
         ids = [each.pk for each in (version, *later)]
         return _checked(Withdrawal(ids, content, hides_page=hides), dm, version)
     content, taken = now, ""
@@ -75,7 +76,9 @@ def plan(dm: Member, version: Version) -> Withdrawal:
 
 
 def _gained_readers(version: Version, previous: Version | None) -> bool:
-    return bool(previous and Content.of(version).audience.is_wider(Content.of(previous).audience))
+    return bool(
+        previous and Content.of(version).readership.is_wider(Content.of(previous).readership)
+    )
 
 
 def _checked(withdrawal: Withdrawal, dm: Member, version: Version) -> Withdrawal:

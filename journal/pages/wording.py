@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from calendar_app.clock import calendar_of
+from campaign.audience import Audience
 from campaign.models import Member
 from journal import access
-from journal.models import Kind, Page, Version, Visibility
+from journal.models import Kind, Page, Version
 from journal.pages.content import Content
 from journal.pages.merging import Merger
 from journal.prose import comparing
@@ -17,7 +18,7 @@ LABELS = {
     "day": "Date",
     "text": "Text",
     "dm_text": "The DM’s part",
-    "audience": "Readers",
+    "readership": "Readers",
 }
 PLURALS = {
     Kind.RECAP: "Recaps",
@@ -41,10 +42,10 @@ class Disagreement:
 def who_reads(member: Member, page: Page, row: Page | Version | None = None) -> str:
     """The readers of a page or of one of its versions. Only its owners learn who was chosen."""
     row = row or page
-    if row.visibility == Visibility.AUTHOR:
+    if row.visibility == Audience.AUTHOR:
         return "Only you"
-    if row.visibility != Visibility.CHOSEN:
-        return Visibility(row.visibility).label
+    if row.visibility != Audience.CHOSEN:
+        return Audience(row.visibility).label
     if not access.owns(member, page):
         return "Chosen members"
     author = [page.author] if page.author and page.author_id != member.user_id else []
@@ -69,7 +70,7 @@ def disagreements(
     member: Member, page: Page, merger: Merger, theirs: Content
 ) -> Iterator[Disagreement]:
     for name in merger.disputed:
-        if name == "audience":
+        if name == "readership":
             yield Disagreement(LABELS[name], [comparing.Run(who_reads(member, page))], [])
         else:
             their, my = (plain_part(member, each, name) for each in (theirs, merger.content))

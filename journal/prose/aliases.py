@@ -12,9 +12,10 @@ from itertools import count
 
 from django.db.models import QuerySet
 
+from campaign.audience import Audience
 from campaign.models import Campaign
 from characters.models import Character
-from journal.models import Page, Visibility
+from journal.models import Page
 from journal.prose.links import Meaning, Meanings, by_name
 from journal.prose.names import fold, linkable
 from journal.prose.syntax import CODE_OR_LINK
@@ -35,9 +36,9 @@ class Names:
         """What bears each name, and whether it is hidden. Private pages must not show here."""
         found: dict[str, dict[Meaning, bool]] = defaultdict(dict)
         pages = self.campaign.pages.filter(deleted_at=None).order_by("pk")
-        shared = pages.exclude(visibility=Visibility.AUTHOR)
+        shared = pages.exclude(visibility=Audience.AUTHOR)
         for pk, title, visibility in shared.values_list("pk", "title", "visibility"):
-            found[fold(title)][Meaning(to_page_id=pk)] = visibility != Visibility.EVERYONE
+            found[fold(title)][Meaning(to_page_id=pk)] = visibility != Audience.EVERYONE
         characters = self.characters.filter(deleted_at=None).order_by("pk")
         for pk, name, is_npc in characters.values_list("pk", "name", "is_npc"):
             found[fold(name)][Meaning(to_character_id=pk)] = is_npc

@@ -10,9 +10,10 @@ from calendar_app.access import visible_events
 from calendar_app.clock import calendar_of
 from calendar_app.events import agenda
 from calendar_app.models import Repeats
+from campaign.audience import Audience
 from campaign.models import Campaign, Member
 from characters import access
-from characters.models import Audience, Entry, Roll
+from characters.models import Entry, Roll
 from journal.access import visible_pages
 from journal.prose.access import visible_links
 from journal.timeline import levels
@@ -96,7 +97,7 @@ def rolls(member: Member, window: Window) -> Iterator[Rolled]:
         .exclude(action__kind="encounter_cast", action__encounter_step=None)
     )
     if not member.is_dm:
-        notable = notable.exclude(audience=Audience.BLIND)
+        notable = notable.exclude(audience=Audience.DM)
     if window.character:
         notable = notable.filter(Q(character=window.character) | Q(opponent=window.character))
     for batch in in_batches(notable.order_by("-action__day", "-pk")):

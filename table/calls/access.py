@@ -5,8 +5,9 @@ from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Sub
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
+from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Action, Member, Role
-from characters.models import Audience, Character, Status
+from characters.models import Character, Status
 from table.calls.models import Call, RollRequest, Standing
 
 
@@ -14,34 +15,43 @@ def plays(member: Member, character: Character | None) -> bool:
     return bool(character and not character.is_npc and character.owner_id == member.user_id)
 
 
-def visible_roll_requests(member: Member) -> QuerySet[RollRequest]:
-    """A player is not told of a contest that ended before it came to them, nor of an NPC's part."""
-    roll_requests = RollRequest.objects.filter(
-        call__campaign=member.campaign, character__deleted_at=None
-    )
-    roll_requests = roll_requests.filter(
-        Q(call__challenger__deleted_at=None) | Q(roll__isnull=False)
-    )
-    roll_requests = roll_requests.select_related("character", "call__challenger")
+def _caller() -> Coalesce:
     # Given a join, PostgreSQL may choose to read every action of the site.
-    caller = Action.objects.filter(pk=OuterRef("call__action")).values("actor")
-    roll_requests = roll_requests.alias(
-        caller=Coalesce(Subquery(caller), 0, output_field=BigIntegerField())
-    )
-    roll_requests = roll_requests.order_by("call_id", "character__is_npc", "character__name", "pk")
-    if member.is_dm:
-        return roll_requests
-    started_by_me = Q(caller=member.user_id)
-    asked_of_me = Q(character__owner=member.user) & ~Q(standing=Standing.UNASKED)
-    in_the_open = Q(call__audience=Audience.PUBLIC)
-    for_my_group = started_by_me & ~Q(call__company="")
+    actor = Action.objects.filter(pk=OuterRef("call__action")).values("actor")
+    return Coalesce(Subquery(actor), 0, output_field=BigIntegerField())
+
+
+def _request_secrecy() -> Secrecy:
+    """A player is not told of a contest that ended before it came to them, nor of an NPC's part."""
+    of_the_party = Q(character__is_npc=False)
     by_no_npc = Q(call__challenger=None) | Q(call__challenger__is_npc=False)
-    my_challenge = Q(call__challenger__owner=member.user, call__challenger__is_npc=False)
-    return roll_requests.filter(
-        Q(asked_of_me | ((in_the_open | for_my_group) & by_no_npc), character__is_npc=False)
-        | Q(my_challenge, started_by_me)
-        | Q(my_challenge, call__audience=Audience.PRIVATE, character__is_npc=False)
+    in_private = Q(of_the_party, call__audience=Audience.CHOSEN)
+    own_challenge = Q(call__challenger__owner=_caller())
+    return Secrecy(
+        public=Q(of_the_party, by_no_npc, call__audience=Audience.EVERYONE),
+        chosen=Users(
+            user("character__owner", when=of_the_party & ~Q(standing=Standing.UNASKED)),
+            user(_caller(), when=Q(of_the_party, by_no_npc, call__company__gt="")),
+            user(
+                "call__challenger__owner",
+                when=Q(in_private | own_challenge, call__challenger__is_npc=False),
+            ),
+        ),
+        present=Q(
+            Q(call__challenger__deleted_at=None) | Q(roll__isnull=False), character__deleted_at=None
+        ),
     )
+
+
+ROLL_REQUESTS = _request_secrecy()
+
+
+def visible_roll_requests(member: Member) -> QuerySet[RollRequest]:
+    found = RollRequest.objects.filter(
+        ROLL_REQUESTS.open_to(member), call__campaign=member.campaign
+    )
+    found = found.select_related("character", "call__challenger")
+    return found.order_by("call_id", "character__is_npc", "character__name", "pk")
 
 
 def visible_calls(member: Member) -> QuerySet[Call]:
@@ -72,8 +82,10 @@ def popping_up(member: Member) -> QuerySet[RollRequest]:
     present = member.campaign.members.filter(user__is_active=True)
     seated = present.exclude(role=Role.SPECTATOR).values("user")
     nobodys = Q(character__is_npc=True) | ~Q(character__owner__in=seated)
-    return waiting_for(member).filter(
-        Q(character__owner=member.user) | (nobodys & ~Q(caller=member.user_id))
+    return (
+        waiting_for(member)
+        .alias(caller=_caller())
+        .filter(Q(character__owner=member.user) | (nobodys & ~Q(caller=member.user_id)))
     )
 
 

@@ -1,17 +1,18 @@
 """Forms made from whatever the game wants to know: to call for a roll, and to answer one."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
+from campaign.audience import Audience
 from campaign.forms import ActionForm, LineField
 from campaign.models import Member
 from characters import access
-from characters.models import Audience, Character, Status
+from characters.models import Character, Status
 from characters.questions import field_for, grouped
 from rules.checks.groups import rollables
 from rules.checks.rolls import Attempt, Offer
@@ -22,7 +23,13 @@ from rules.names import plain
 from rules.operations.inputs import Answer, Input
 from table.calls import checks
 from table.calls.models import RollRequest
-from table.checks.manner import USUAL, ask_for, audiences, manner_fields, manner_of
+from table.checks.manner import (
+    ask_for,
+    manner_fields,
+    manner_of,
+    offer_usual,
+    seen_by,
+)
 from table.checks.recording import usual_audience
 
 LATELY = 5
@@ -107,7 +114,7 @@ class TermsForm(QuestionsForm):
         self.party = [character for character in self.everyone if not character.is_npc]
         states = [character.state for character in self.party]
         self.rollables = rollables(self.campaign.system.rulebook, states)
-        self.fields["audience"] = manner_fields(member, Audience.PUBLIC)["audience"]
+        self.fields["audience"] = seen_by(member, Audience.EVERYONE)
 
     def offer_choices(self, choices: dict[str, dict[str, str]], initial: str) -> None:
         self.titles = {what: name for named in choices.values() for what, name in named.items()}
@@ -155,7 +162,7 @@ class TermsForm(QuestionsForm):
 
     @property
     def audience(self) -> Audience:
-        return manner_of(self, Audience.PUBLIC).audience
+        return manner_of(self, Audience.EVERYONE).audience
 
 
 class CallForm(TermsForm):
@@ -204,10 +211,7 @@ class GroupForm(TermsForm):
         opponents = [one for one in access.opponents(member) if one.is_npc or one in self.party]
         self.fields["opponents"] = CharactersField(opponents, label="Against", required=False)
         if any(one.is_npc for one in self.everyone):
-            # The opponents are chosen after the form is drawn, and a slip must not show an NPC.
-            audience = cast(forms.ChoiceField, self.fields["audience"])
-            audience.choices, audience.initial = [(USUAL, "As usual"), *audiences(member)], USUAL
-            audience.help_text = "As usual is everyone, or only the DM if it is against an NPC."
+            offer_usual(self, "if it is against an NPC")
         self.fields |= manner_fields(member, None)
         if "faces" in self.fields:
             self.fields["faces"].label = "The group’s own dice"

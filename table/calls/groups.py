@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from campaign.actions import action
+from campaign.audience import Audience
 from campaign.models import Action, Campaign
 from characters import ledger
-from characters.models import Audience, Character
+from characters.models import Character
 from rules.checks.groups import Effort
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
@@ -31,7 +32,7 @@ def roll_together(
     group: Sequence[Character],
     attempt: Attempt,
     opponents: Sequence[Character] = (),
-    audience: Audience = Audience.PUBLIC,
+    audience: Audience = Audience.EVERYONE,
     faces: tuple[int, ...] = (),
     note: str = "",
     dice: Dice | None = None,
@@ -42,7 +43,7 @@ def roll_together(
         raise Refusal(f"{either(both, 'and')} cannot be on both sides.", field="opponents")
     effort = effort_of(act.campaign, group, attempt.but(opposed=bool(opponents)))
     roller, secret = group[effort.roller], any(character.is_npc for character in group)
-    audience = Audience.BLIND if secret else audience
+    audience = Audience.DM if secret else audience
     company = f"{either(map(str, group), 'and')}. {effort.explanation}"
     if opponents:
         own = checks.own_attempt(act.campaign, roller, effort.attempt)

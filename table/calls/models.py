@@ -4,8 +4,10 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 
+from campaign.audience import Audience
 from campaign.models import NAME_LENGTH, Action, Campaign
-from characters.models import Audience, Character, Roll
+from characters.models import Character, Roll
+from characters.models.rolls import audience_of_dice
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Contestant
 from rules.checks.tape import Cast
@@ -28,7 +30,7 @@ class Call(models.Model):
     title = models.TextField()
     asked = models.JSONField()
     note = models.CharField(max_length=NAME_LENGTH, blank=True)
-    audience = models.CharField(max_length=7, choices=Audience)
+    audience = audience_of_dice()
     company = models.TextField(blank=True, help_text="For a group's roll, who is in the group.")
     challenger = models.ForeignKey(Character, models.CASCADE, null=True, related_name="challenges")
     opened = models.JSONField(null=True, help_text="The challenger's sheet and dice.")
@@ -65,7 +67,7 @@ class Call(models.Model):
 
     @property
     def is_blind(self) -> bool:
-        return self.audience == Audience.BLIND
+        return self.audience == Audience.DM
 
     def why_binding(self, roll_requests: Iterable["RollRequest"]) -> str:
         """Why only a DM can call it off. Empty while its challenger knows nothing of their dice."""

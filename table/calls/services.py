@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from campaign.actions import action
+from campaign.audience import Audience
 from campaign.models import Action
 from characters import ledger
-from characters.models import Audience, Character
+from characters.models import Character
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
@@ -43,7 +44,7 @@ def settle(
         attempt = checks.own_attempt(
             act.campaign, character, checks.attempt_of(roll_request, answers)
         )
-        manner = Manner(Audience.BLIND if character.is_npc else Audience(call.audience), faces)
+        manner = Manner(Audience.DM if character.is_npc else Audience(call.audience), faces)
         roll_request.standing = Standing.ANSWERED
         roll_request.roll = record(
             act, character, attempt, dice=dice, manner=manner, note=call.note
@@ -58,7 +59,7 @@ def call_for(
     characters: Iterable[Character],
     attempt: Attempt,
     title: str,
-    audience: Audience = Audience.PUBLIC,
+    audience: Audience = Audience.EVERYONE,
     note: str = "",
     dice: Dice | None = None,
 ) -> None:

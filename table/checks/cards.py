@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from campaign.audience import Audience
 from campaign.models import Member
 from characters import access
-from characters.models import Audience, Character, Roll
+from characters.models import Character, Roll
 from rules.checks.rolls import Attempt, Check, Die, Odds, Stage
 from rules.expressions.dice import Side
 from rules.values import Value
@@ -52,11 +53,11 @@ class Card:
 
     @property
     def audience(self) -> str:
-        return "DM only" if self.roll.audience == Audience.BLIND else "DM and player"
+        return self.roll.get_audience_display()
 
     @property
     def audience_icon(self) -> str:
-        return "eye-off" if self.roll.audience == Audience.BLIND else "lock"
+        return "eye-off" if self.roll.audience == Audience.DM else "lock"
 
     @property
     def natural(self) -> Die | None:

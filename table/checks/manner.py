@@ -12,24 +12,20 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from campaign.audience import Audience, AudienceChoice
 from campaign.forms import LineField
 from campaign.models import Member
-from characters.models import Audience
+from characters.models.rolls import AUDIENCE_WORDS, AUDIENCES
 from rules.expressions import physical
 
-FOR_A_PLAYER = {Audience.PUBLIC: "Everyone", Audience.PRIVATE: "DM and me", Audience.BLIND: "Blind"}
-FOR_A_DM = {
-    Audience.PUBLIC: "Everyone",
-    Audience.PRIVATE: "DM and player",
-    Audience.BLIND: "DM only",
-}
+FOR_A_PLAYER = {Audience.EVERYONE: "Everyone", Audience.CHOSEN: "DM and me", Audience.DM: "Blind"}
 USUAL = "usual"
 OTHERWISE = "Leave it empty and Tenday rolls."
 
 
 @dataclass(frozen=True, slots=True)
 class Manner:
-    audience: Audience = Audience.PUBLIC
+    audience: Audience = Audience.EVERYONE
     faces: tuple[int, ...] = ()
     """The roller's physical dice. Without any, the server rolls."""
 
@@ -46,21 +42,24 @@ class FacesField(LineField):
         return tuple(map(int, words))
 
 
-def audiences(member: Member) -> list[tuple[str, str]]:
-    return list((FOR_A_DM if member.is_dm else FOR_A_PLAYER).items())
+def seen_by(member: Member, initial: Audience) -> AudienceChoice:
+    labels = AUDIENCES if member.is_dm else FOR_A_PLAYER
+    return AudienceChoice(labels, AUDIENCE_WORDS, label="Seen by", initial=initial, required=False)
+
+
+def offer_usual(form: forms.Form, secret_when: str) -> None:
+    """For a DM's form in which an NPC may be chosen after it is drawn: a slip must not show it."""
+    field = form.fields["audience"]
+    assert isinstance(field, AudienceChoice)
+    field.choices, field.initial = [(USUAL, "As usual"), *field.choices], USUAL  # type: ignore[misc]
+    field.help_text = f"As usual is everyone, or only the DM {secret_when}."
 
 
 def manner_fields(member: Member, usual: Audience | None) -> dict[str, forms.Field]:
     """Fields for any form that rolls. With no usual audience, the roller does not choose one."""
     fields: dict[str, forms.Field] = {}
     if usual:
-        fields["audience"] = forms.ChoiceField(
-            label="Seen by",
-            choices=audiences(member),
-            initial=usual,
-            required=False,
-            widget=forms.RadioSelect,
-        )
+        fields["audience"] = seen_by(member, usual)
     if member.campaign.physical_dice:
         fields["faces"] = FacesField(label="Your own dice", required=False, help_text=OTHERWISE)
     return fields

@@ -1,8 +1,9 @@
 """Making one roll within an action, and storing it with what it does to the sheets."""
 
+from campaign.audience import Audience
 from campaign.models import Action
 from characters import ledger
-from characters.models import Audience, Character, Roll
+from characters.models import Character, Roll
 from characters.npcs.showing import show
 from rules.character.changes import Difference
 from rules.checks.rolls import Attempt, Check, Outcome
@@ -17,7 +18,7 @@ UNTOLD = "A turn of events"
 def usual_audience(character: Character, *opponents: Character | None) -> Audience:
     """Unless the DM says otherwise, players do not even learn that an NPC has rolled."""
     hidden = any(who and who.is_npc for who in (character, *opponents))
-    return Audience.BLIND if hidden else Audience.PUBLIC
+    return Audience.DM if hidden else Audience.EVERYONE
 
 
 def typed_faces(
@@ -28,7 +29,7 @@ def typed_faces(
         return ()
     if not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
-    if manner.audience == Audience.BLIND and not ledger.by_dm(act):
+    if manner.audience == Audience.DM and not ledger.by_dm(act):
         raise Refusal("You would see your own dice, so Tenday rolls a blind roll.", field="faces")
     return physical.checked(manner.faces, physical.opening_dice(check.roll, owner))
 
@@ -71,7 +72,7 @@ def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outco
     made.campaign, made.chance = act.campaign, float(check.odds().success)
     made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")
     made.save()
-    if made.audience == Audience.PUBLIC:
+    if made.audience == Audience.EVERYONE:
         show(made.character, made.opponent)
     if outcome.difference:
         _write_down(act, made, made.character, outcome.difference)
@@ -88,7 +89,7 @@ def _write_down(act: Action, made: Roll, character: Character, difference: Diffe
     if not (difference := difference.model_copy(update={"changes": standing})):
         return
     state = difference.applied_to(character.state)
-    if made.audience != Audience.PUBLIC:
+    if made.audience != Audience.EVERYONE:
         ledger.record(act, character, state, UNTOLD)
         return
     outcome = made.outcome

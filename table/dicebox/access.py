@@ -3,12 +3,22 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Member
 from characters.access import known_characters
-from characters.models import Audience, Character, Status
+from characters.models import Character, Status
 from table.dicebox.models import Message, Throw
 
 LONG_TEXTS = ("data", "draft", "plan", "notes", "dm_notes")
+
+THROWS = Secrecy(
+    public=Q(audience=Audience.EVERYONE),
+    chosen=Users(
+        user("character__owner", when=Q(audience=Audience.CHOSEN, character__is_npc=False)),
+        user("action__actor", when=Q(character=None) | Q(character__is_npc=False)),
+    ),
+    present=Q(character__deleted_at=None),
+)
 
 
 def playable_characters(member: Member) -> QuerySet[Character]:
@@ -19,13 +29,8 @@ def playable_characters(member: Member) -> QuerySet[Character]:
 
 def visible_throws(member: Member) -> QuerySet[Throw]:
     throws = member.campaign.throws.select_related("action__actor", "character")
-    throws = throws.filter(character__deleted_at=None)
-    throws = throws.defer(*(f"character__{text}" for text in LONG_TEXTS))
-    if member.is_dm:
-        return throws
-    mine = Q(character__owner=member.user, character__is_npc=False)
-    by_me = Q(Q(character=None) | Q(character__is_npc=False), action__actor=member.user)
-    return throws.filter(Q(audience=Audience.PUBLIC) | Q(mine, audience=Audience.PRIVATE) | by_me)
+    throws = throws.filter(THROWS.open_to(member))
+    return throws.defer(*(f"character__{text}" for text in LONG_TEXTS))
 
 
 def get_throw(member: Member, throw_id: int) -> Throw:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from campaign.audience import Audience
 from campaign.models import Member
 from characters import access
-from characters.models import Audience
 from rules.expressions.notation.terms import Piece, Result
 from rules.names import either
 from table.dicebox.models import Throw
@@ -27,11 +27,11 @@ class ThrowCard:
 
     @property
     def audience(self) -> str:
-        return "DM only" if self.throw.audience == Audience.BLIND else "DM and player"
+        return self.throw.get_audience_display()
 
     @property
     def audience_icon(self) -> str:
-        return "eye-off" if self.throw.audience == Audience.BLIND else "lock"
+        return "eye-off" if self.throw.audience == Audience.DM else "lock"
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -50,7 +50,7 @@ class ThrowCard:
 def card(member: Member, throw: Throw) -> ThrowCard:
     result, character = throw.result, throw.character
     title = result.label or result.notation
-    if throw.audience == Audience.BLIND and not member.is_dm:
+    if not throw.audience.admits(member, is_named=True):
         return ThrowCard(throw, title, is_blind=True)
     if character and not access.can_read(member, character):
         if names := dict.fromkeys(piece.text for piece in result.pieces if piece.what):

@@ -4,11 +4,18 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.audience import Audience
 from campaign.forms import ActionForm, LineField, ReasonField
 from campaign.models import Member
-from characters.models import Audience, Character
+from characters.models import Character
 from rules.expressions.notation.reader import MAX_LENGTH
-from table.checks.manner import OTHERWISE, USUAL, Manner, audiences, manner_fields, manner_of
+from table.checks.manner import (
+    OTHERWISE,
+    Manner,
+    manner_fields,
+    manner_of,
+    offer_usual,
+)
 from table.dicebox import access
 from table.dicebox.services import usual_audience
 
@@ -45,14 +52,11 @@ class ThrowForm(ActionForm):
             required=False,
             error_messages={"invalid_choice": "Choose one from the list."},
         )
-        self.fields |= manner_fields(member, Audience.PUBLIC)
+        self.fields |= manner_fields(member, Audience.EVERYONE)
         if "faces" in self.fields:
             self.fields["faces"].help_text = f"Each die’s number, in order. {OTHERWISE}"
         if member.is_dm:
-            audience = self.fields["audience"]
-            assert isinstance(audience, forms.ChoiceField)
-            audience.choices, audience.initial = [(USUAL, "As usual"), *audiences(member)], USUAL
-            audience.help_text = "As usual is everyone, or only the DM for an NPC."
+            offer_usual(self, "for an NPC")
         self.recent: list[str] = []
 
     @classmethod

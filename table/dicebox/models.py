@@ -5,7 +5,8 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models import REASON_LENGTH, Action, Campaign
-from characters.models import Audience, Character
+from characters.models import Character
+from characters.models.rolls import AUDIENCE_WORDS, audience_of_dice
 from rules.expressions.notation.reader import MAX_LENGTH
 from rules.expressions.notation.terms import Result
 
@@ -17,7 +18,7 @@ class Throw(models.Model):
     action = models.OneToOneField(Action, models.CASCADE, related_name="throw")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="throws")
     expression = models.CharField(max_length=MAX_LENGTH, help_text="As it was typed.")
-    audience = models.CharField(max_length=7, choices=Audience, default=Audience.PUBLIC)
+    audience = audience_of_dice()
     physical = models.BooleanField(default=False, help_text="The roller typed in their own dice.")
     named = ArrayField(models.TextField(), default=list, help_text="Its stats and skills.")
     rolled = models.JSONField()
@@ -30,6 +31,11 @@ class Throw(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("dicebox:detail", args=[self.campaign_id, self.pk])
+
+    @property
+    def audience_word(self) -> str:
+        """For a form that throws the same again."""
+        return AUDIENCE_WORDS[self.audience]
 
     @cached_property
     def result(self) -> Result:

@@ -1,10 +1,11 @@
 """The dice box, and talk at the table."""
 
 from campaign.actions import action
+from campaign.audience import Audience
 from campaign.models import Action
 from campaign.quotas import Quota
 from characters import ledger
-from characters.models import Audience, Character
+from characters.models import Character
 from characters.npcs.showing import show
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
@@ -17,7 +18,7 @@ MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
 
 
 def usual_audience(character: Character | None) -> Audience:
-    return Audience.BLIND if character and character.is_npc else Audience.PUBLIC
+    return Audience.DM if character and character.is_npc else Audience.EVERYONE
 
 
 @action("throw")
@@ -47,7 +48,7 @@ def throw(
         named=sorted({*result.named, *(":".join(what.split(":")[:2]) for what in result.named)}),
         rolled=result.model_dump(mode="json", exclude_defaults=True),
     )
-    if manner.audience == Audience.PUBLIC:
+    if manner.audience == Audience.EVERYONE:
         show(character)
 
 

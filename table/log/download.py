@@ -15,7 +15,6 @@ from campaign import spreadsheet
 from campaign.access import members_only
 from campaign.models import Member
 from campaign.spreadsheet import Cell
-from characters.models import Audience
 from table.checks.cards import Card
 from table.dicebox.cards import ThrowCard
 from table.encounters.logged import FightCard
@@ -65,7 +64,7 @@ def _columns(line: lines.Line) -> Columns:
                 die=card.natural.face if card.natural else None,
                 result=card.headline,
                 details=" · ".join(card.gist),
-                seen_by="Everyone" if roll.audience == Audience.PUBLIC else card.audience,
+                seen_by=card.audience,
             )
         case ThrowCard(throw=throw):
             return Columns(
@@ -75,7 +74,7 @@ def _columns(line: lines.Line) -> Columns:
                 total=card.total,
                 result="Rolled blind" if card.is_blind else "",
                 details=" · ".join(filter(None, [card.gist, "physical dice" * throw.physical])),
-                seen_by="Everyone" if throw.audience == Audience.PUBLIC else card.audience,
+                seen_by=card.audience,
             )
         case FightCard(told=told):
             physical = ["physical dice"] if card.line.step.physical and told.throws else []

@@ -20,9 +20,10 @@ from django.db.models import (
 )
 from django.db.models.expressions import Combinable
 
+from campaign.audience import Audience
 from campaign.models import Member, User
 from characters import access
-from characters.models import Audience, Roll
+from characters.models import Roll
 from rules.expressions.fairness import Spread
 from rules.game import Game
 from table.dicebox.access import visible_throws
@@ -91,7 +92,7 @@ def _once(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
 def _in_rolls(member: Member) -> Iterator[Counted]:
     rolls = access.visible_rolls(member)
     if not member.is_dm:
-        rolls = rolls.exclude(audience=Audience.BLIND)
+        rolls = rolls.exclude(audience=Audience.DM)
     rolls = _latest(rolls)
     open_sheets = access.readable_characters(member).values("pk")
     own = rolls.filter(character__in=open_sheets)
@@ -120,7 +121,7 @@ def _in_throws(member: Member) -> Iterable[Counted]:
         open_sheets = access.readable_characters(member).values("pk")
         tells_nothing = Q(character__is_npc=False, named=[])
         shown = Q(character=None) | Q(character__in=open_sheets) | tells_nothing
-        throws = throws.filter(shown).exclude(audience=Audience.BLIND)
+        throws = throws.filter(shown).exclude(audience=Audience.DM)
     roller = Case(
         When(character__is_npc=True, then=NPCS),
         default=F("action__actor"),

@@ -1,7 +1,7 @@
 """A form made from whatever the game wants to know before a roll."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -17,7 +17,12 @@ from rules.checks.rolls import Attempt, Check
 from rules.names import plain
 from rules.operations.inputs import Input
 from table.calls.contests import must_wait
-from table.checks.manner import USUAL, Manner, audiences, manner_fields, manner_of
+from table.checks.manner import (
+    Manner,
+    manner_fields,
+    manner_of,
+    offer_usual,
+)
 from table.checks.recording import usual_audience
 
 
@@ -59,18 +64,13 @@ class RollForm(ActionForm):
 
     def _ask_about_the_manner(self) -> None:
         self.fields |= manner_fields(self.member, usual_audience(self.character))
-        audience = cast(forms.ChoiceField, self.fields["audience"])
+        audience = self.fields["audience"]
         if not self.offer.opposed:
             return
         if not self.member.is_dm and not self.offer.unresisted:
             audience.help_text = "“DM and me” includes an opponent, if it comes to their roll."
         elif self.member.is_dm and not self.character.is_npc:
-            # The opponent is chosen after the form is drawn, and a slip must not show an NPC.
-            audience.choices, audience.initial = (
-                [(USUAL, "As usual"), *audiences(self.member)],
-                USUAL,
-            )
-            audience.help_text = "As usual is everyone, or only the DM if it is against an NPC."
+            offer_usual(self, "if it is against an NPC")
 
     def _ask_about_the_opponent(self, member: Member) -> None:
         """These questions depend on other answers, so those are read ahead of validation."""

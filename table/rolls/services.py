@@ -1,9 +1,10 @@
 """Rolls. The dice fall here, on the server, and every roll is kept."""
 
 from campaign.actions import action
+from campaign.audience import Audience
 from campaign.models import Action
 from characters import ledger
-from characters.models import Audience, Character, Roll
+from characters.models import Character, Roll
 from characters.npcs.showing import show
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
@@ -63,5 +64,5 @@ def reveal(act: Action, *, hidden: Roll) -> None:
     attempts = [hidden.pk]
     while later := rolls.filter(retry_of=attempts[-1]).values_list("pk", flat=True).first():
         attempts.append(later)
-    rolls.filter(pk__in=attempts).update(audience=Audience.PUBLIC)
+    rolls.filter(pk__in=attempts).update(audience=Audience.EVERYONE)
     show(hidden.character, hidden.opponent)

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import dm_only, members_only, players_only
+from campaign.audience import Audience
 from campaign.forms import ActionForm, submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
 from characters import access
-from characters.models import Audience, Roll
+from characters.models import Roll
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.physical import opening_dice

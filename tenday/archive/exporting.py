@@ -16,6 +16,7 @@ from django.db.models import BinaryField, ForeignKey, Model, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
+from campaign.audience import AudienceField
 from campaign.jobs.tasks import Progress
 from campaign.models import Campaign, Member, User
 from characters.models import Character
@@ -133,6 +134,8 @@ class _Writer:
                 return self.person(value)
             numbers = self._numbers[column.remote_field.model]
             return numbers.get(value) if column.null else numbers[value]
+        if isinstance(column, AudienceField):
+            return column.get_prep_value(value)
         if isinstance(column, BinaryField):
             if name in table.shapes:
                 return json.loads(zlib.decompress(value))

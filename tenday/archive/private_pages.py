@@ -12,12 +12,13 @@ from calendar_app import models as calendar
 from calendar_app.clock import calendar_of
 from calendar_app.events import services as events
 from campaign.actions import lock
+from campaign.audience import Audience
 from campaign.jobs.tasks import Progress
 from campaign.models import Campaign, Member
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE
 from characters.models import Character
-from journal.models import Kind, Link, Page, Picture, Version, Visibility
+from journal.models import Kind, Link, Page, Picture, Version
 from journal.pages import services as pages
 from journal.prose import links, pictures
 from journal.prose.names import fold
@@ -41,16 +42,16 @@ class Brought:
 def came_with(absent: Member) -> bool:
     """Whether the imported archive held any. An import makes pages of private notes itself."""
     campaign, own = absent.campaign, {"author": absent.user_id}
-    written = campaign.pages.filter(**own, visibility=Visibility.AUTHOR)
-    noted = campaign.events.filter(**own, visibility=calendar.Visibility.PRIVATE)
+    written = campaign.pages.filter(**own, visibility=Audience.AUTHOR)
+    noted = campaign.events.filter(**own, visibility=Audience.AUTHOR)
     return any(rows.exclude(title__endswith=PRIVATE_NOTES).exists() for rows in (written, noted))
 
 
 def bring_in(member: Member, file: IO[bytes], progress: Progress) -> Brought:
     """Give a member those of the archive's keeper that they lack: all of them, or none."""
     export = _Export(Archive(file), member.campaign)
-    written = export.own(Page, Visibility.AUTHOR)
-    noted = export.own(calendar.Event, calendar.Visibility.PRIVATE)
+    written = export.own(Page, Audience.AUTHOR)
+    noted = export.own(calendar.Event, Audience.AUTHOR)
     if not written and not noted:
         raise Refusal(
             "This archive has no private pages or events of whoever exported it. "
@@ -134,7 +135,7 @@ def _add_page(member: Member, row: Cells, shown: dict[UUID, bytes]) -> Page | No
         day=row["day"],
         text=text,
         dm_text=row["dm_text"],
-        visibility=Visibility.AUTHOR,
+        visibility=Audience.AUTHOR,
     )
     return act.versions.get().page
 

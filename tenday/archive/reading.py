@@ -10,6 +10,7 @@ from uuid import UUID
 
 from django.db import models
 from pydantic import (
+    AfterValidator,
     AwareDatetime,
     BaseModel,
     ConfigDict,
@@ -19,6 +20,7 @@ from pydantic import (
     create_model,
 )
 
+from campaign.audience import AudienceField
 from campaign.models import NAME_LENGTH, NOTE_LENGTH
 from rules.errors import Refusal
 from tenday.archive.container import Archive, first_fault, wrong
@@ -131,6 +133,9 @@ def _row_type(table: Table) -> type[Row]:
 
 
 def _type_of(column: Any) -> Any:
+    if isinstance(column, AudienceField):
+        words = [column.get_prep_value(audience) for audience, _ in column.flatchoices]
+        return Annotated[Literal[(*words,)], AfterValidator(column.to_python)]
     if column.choices:
         return Literal[(*(key for key, _ in column.choices), *[""] * column.blank)]
     if isinstance(column, models.CharField):

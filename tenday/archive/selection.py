@@ -7,10 +7,11 @@ from django.db.models import Model, Q, QuerySet
 
 from calendar_app import models as calendar
 from calendar_app.access import visible_events
+from campaign.audience import Audience
 from campaign.models import Action, Campaign, Member, Role
 from downtime.reports.models import ReadMarker
-from journal.access import open_to, visible_versions
-from journal.models import Link, Page, Picture, Version, Visibility
+from journal.access import visible_versions
+from journal.models import Link, Page, Picture, Version
 from tenday.archive.container import Holds
 from tenday.archive.tables import TABLES
 
@@ -40,9 +41,9 @@ def everything(campaign: Campaign) -> Selection:
 def for_dm(member: Member) -> Selection:
     """All but what others keep to themselves. What a DM could restore is in it too."""
     rows = all_rows(member.campaign)
-    shared_event = ~Q(deleted_at=None) & ~Q(visibility=calendar.Visibility.PRIVATE)
-    shared_version = ~Q(page__deleted_at=None) & ~Q(visibility=Visibility.AUTHOR)
-    pages = rows[Page].filter(open_to(member))
+    shared_event = ~Q(deleted_at=None) & ~Q(visibility=Audience.AUTHOR)
+    shared_version = ~Q(page__deleted_at=None) & ~Q(visibility=Audience.AUTHOR)
+    pages = rows[Page].filter(PAGES.open_if_present(member))
     versions = rows[Version].filter(
         Q(pk__in=visible_versions(member)) | shared_version, page__in=pages
     )

@@ -7,11 +7,12 @@ from uuid import uuid4
 from calendar_app.events import services
 from calendar_app.events.services import Details
 from calendar_app.fields import read_day
-from calendar_app.models import Repeats, Visibility
+from calendar_app.models import Repeats
+from campaign.audience import Audience
 from campaign.models import Member
 
-secret = partial(Details, visibility=Visibility.DM)
-reminder = partial(Details, is_reminder=True, visibility=Visibility.PRIVATE)
+secret = partial(Details, visibility=Audience.DM)
+reminder = partial(Details, is_reminder=True, visibility=Audience.AUTHOR)
 
 
 def fill_calendar(dm: Member, seats: Mapping[str, Member]) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from campaign.audience import Audience
 from campaign.models import Campaign, Member
-from journal.models import Visibility
 from journal.pages import services
 from journal.prose import pictures
 from tenday.demo.river_map import draw_map
@@ -27,7 +27,7 @@ def _write(campaign: Campaign, seats: dict[str, Member], written: dict[str, Any]
     written["dm_text"] = dm_text = written.get("dm_text", "").strip()
     written["readers"] = [seats[login].user for login in written.get("readers", ())]
     if revealed:
-        written["visibility"] = Visibility.DM
+        written["visibility"] = Audience.DM
     if "$map" in written["text"]:
         token = pictures.token_of(pictures.add_picture(author, uuid4(), content=draw_map()))
         written["text"] = written["text"].replace("$map", pictures.markup(token, "The river"))

@@ -2,8 +2,8 @@
 
 from uuid import uuid4
 
+from campaign.audience import Audience
 from campaign.people import services as people
-from characters.models import Audience
 from rules.checks.rolls import Attempt
 from table.checks.manner import Manner
 from table.rolls import services as rolls
@@ -29,7 +29,7 @@ def play(story: Story) -> None:
             dice=story.dice,
         )
 
-    roll("tamsin", "pick_locks", "Ysolde's medicine chest", Manner(Audience.PRIVATE))
-    roll("lira", "attentiveness", "Is anyone following us?", Manner(Audience.BLIND))
-    roll("lira", "lying", "“Only turnips, sir.”", Manner(Audience.PUBLIC), against="harl")
+    roll("tamsin", "pick_locks", "Ysolde's medicine chest", Manner(Audience.CHOSEN))
+    roll("lira", "attentiveness", "Is anyone following us?", Manner(Audience.DM))
+    roll("lira", "lying", "“Only turnips, sir.”", Manner(Audience.EVERYONE), against="harl")
     roll("oren", "climbing", "Up the weir", Manner(faces=(17,)))

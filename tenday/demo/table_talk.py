@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from characters.models import Audience
+from campaign.audience import Audience
 from table.checks.manner import Manner
 from table.dicebox.services import say, throw
 
@@ -21,6 +21,6 @@ def play(story: "Story") -> None:
     throws("tamsin", "4d6kh3 # knucklebones with the bargemen")
     throws("oren", "3d6! # the same, for higher stakes")
     throws("lira", "d20 + Singing # drowning out the losers")
-    secretly = Manner(Audience.BLIND)
+    secretly = Manner(Audience.DM)
     throw(story.dm, uuid4(), expression="d% # the ice", manner=secretly, dice=story.dice)
     say(story.dm, uuid4(), text="Something knocks on the hull. Twice.")

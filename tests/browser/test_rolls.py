@@ -55,4 +55,4 @@ def test_a_pickpocket_weighs_the_difficulties_and_rolls_a_real_die(visit, table,
     assert not overlap(player.get_by_label("Your own dice"), player.locator(".roll-footer"))
     player.get_by_role("dialog").get_by_role("button", name="Roll").click()
     expect(player.get_by_role("dialog")).to_contain_text("Lost by 5")
-    assert (Roll.objects.get().audience, Roll.objects.get().physical) == ("private", True)
+    assert (Roll.objects.get().audience, Roll.objects.get().physical) == ("chosen", True)

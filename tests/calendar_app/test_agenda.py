@@ -87,7 +87,7 @@ def test_a_weekly_event_waits_with_the_week_for_a_festival():
 def test_each_member_has_only_their_own_agenda_in_one_query(table, django_assert_num_queries):
     day = table.campaign.day
     put(table.dm, "Ambush", day + 1, visibility="dm")
-    put(table.player, "Gift", day + 2, visibility="private")
+    put(table.player, "Gift", day + 2, visibility="author")
     put(table.player, "Fair", day + 3)
     for member, titles in [
         (table.dm, ["Ambush", "Fair"]),

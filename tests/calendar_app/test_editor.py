@@ -29,7 +29,7 @@ def test_the_dm_sees_what_will_move_before_it_does(table, desk):
     day = table.campaign.day
     table.campaign.actions.create(kind="roll", key=uuid4(), day=day - 11)
     table.campaign.events.create(title="Fair", day=day + 10)
-    table.campaign.events.create(title="Tryst", day=day, visibility="private")
+    table.campaign.events.create(title="Tryst", day=day, visibility="author")
     for name, birthday in (("Lira", "Winter 12"), ("Bram", "February 29")):
         character = make_character(table.player, name)
         data = character.data | {"details": {"birthday": birthday}}

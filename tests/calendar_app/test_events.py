@@ -61,7 +61,7 @@ def test_a_change_made_meanwhile_is_shown_before_it_is_replaced(table):
 def test_a_dm_cannot_make_another_persons_event_private(table):
     address = url(table, "change_event", put(table.player, "Fair", 0).pk)
     client_for(table.dm).post(address, form(**FAIR | {"visibility": "private"}))
-    assert Event.objects.get().visibility == "public"
+    assert Event.objects.get().visibility == "everyone"
 
 
 def test_deleting_an_event_from_its_own_page_leaves_that_page(table):

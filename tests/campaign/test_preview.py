@@ -46,7 +46,7 @@ def test_pages_are_the_players_own(table, previewing):
 def test_what_a_player_keeps_to_themselves_stays_hidden(table, previewing):
     author, day = table.player.user, table.campaign.day
     diary = table.campaign.pages.create(author=author, title="My diary", visibility="author")
-    table.campaign.events.create(author=author, title="My tryst", day=day, visibility="private")
+    table.campaign.events.create(author=author, title="My tryst", day=day, visibility="author")
     assert previewing.get(diary.get_absolute_url()).status_code == 404
     assert "My tryst" not in previewing.get(url(table, "calendar:day", day)).text
     assert "My tryst" in client_for(table.player).get(url(table, "calendar:day", day)).text

@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 from django.core.cache import cache
 
+from campaign.audience import Readership
 from campaign.jobs.models import Job
 from campaign.jobs.services import start
 from campaign.models import Campaign, Role
@@ -11,7 +12,6 @@ from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE
 from journal.models import Picture
 from journal.pages import services as pages
-from journal.pages.content import Audience
 from journal.prose.pictures import add_picture
 from rules.errors import Refusal
 from table.dicebox.services import say
@@ -65,7 +65,7 @@ def test_versions_stop_but_the_text_stays_in_the_editor_and_a_page_can_still_be_
     refused = editor.send(title="More", text="я" * 30_000)
     assert "versions of pages past the 0.25 MB" in refused.text
     assert "я" * 30_000 in refused.text
-    pages.change(table.dm, uuid4(), page=page, parts={"audience": Audience("dm")})
+    pages.change(table.dm, uuid4(), page=page, parts={"readership": Readership("dm")})
     assert table.campaign.pages.get().visibility == "dm"
 
 

@@ -8,9 +8,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.audience import Audience
 from campaign.spreadsheet import inert
 from characters.history.services import undo
-from characters.models import Audience, Character
+from characters.models import Character
 from characters.money.services import transfer
 from characters.points.services import award
 from rules.systems import GAMES
@@ -106,9 +107,9 @@ def test_the_log_has_each_kind_of_line_in_order(table, singer):
 
 def test_the_log_keeps_the_pages_secrets(table, singer):
     settle(table, open_sheets=False)
-    throws(table.dm, "1d100", 77, audience=Audience.PRIVATE)
-    throws(table.player, "1d100", 88, audience=Audience.BLIND)
-    rolls(table.player, singer, "singing", 17, 3, audience=Audience.BLIND)
+    throws(table.dm, "1d100", 77, audience=Audience.CHOSEN)
+    throws(table.player, "1d100", 88, audience=Audience.DM)
+    rolls(table.player, singer, "singing", 17, 3, audience=Audience.DM)
     rolls(table.player, singer, "singing", 19, 3)
 
     def numbers(member):

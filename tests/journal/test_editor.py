@@ -2,8 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from campaign.audience import Audience
 from campaign.models import NOTE_LENGTH, Campaign
-from journal.models import Kind, Page, Visibility
+from journal.models import Kind, Page
 from journal.pages import services
 from tests.characters.pages import campaign_url, visit
 from tests.factories import client_for, form
@@ -39,7 +40,7 @@ def test_a_recap_remembers_when_it_was_prefilled(table):
 
 def test_a_new_handout_starts_hidden(table):
     new(table, table.dm, kind="handout", title="A letter").send()
-    assert Page.objects.get().visibility == Visibility.DM
+    assert Page.objects.get().visibility == Audience.DM
 
 
 def test_a_page_that_is_given_the_kind_handout_starts_hidden_too(table):
@@ -54,7 +55,7 @@ def test_a_handout_for_which_everyone_was_chosen_is_for_everyone(table):
 
 
 def test_each_box_says_who_will_read_it(table):
-    page = write(table.player, visibility=Visibility.CHOSEN, readers=[table.other.user])
+    page = write(table.player, visibility=Audience.CHOSEN, readers=[table.other.user])
     for who, readers in (
         (table.player, "other, the DM and me"),
         (table.other, "Chosen members"),
@@ -98,7 +99,7 @@ def test_a_players_save_touches_neither_the_dms_part_nor_the_readers(table):
     forged = form(title="Inn", kind="note", text="New", dm_text="", visibility="author")
     editor.client.post(url("edit", page), forged)
     page = fresh(page)
-    assert (page.text, page.dm_text, page.visibility) == ("New", "SECRET", Visibility.EVERYONE)
+    assert (page.text, page.dm_text, page.visibility) == ("New", "SECRET", Audience.EVERYONE)
 
 
 def test_saving_a_page_as_it_was_makes_no_version(table):
@@ -147,11 +148,11 @@ def test_an_open_editor_does_not_undo_the_hiding_of_a_page(table):
     editor = visit(table.dm, url("edit", page))
     visit(table.dm, url("share", page)).send(visibility="dm")
     editor.send(text="More")
-    assert (fresh(page).text, fresh(page).visibility) == ("More", Visibility.DM)
+    assert (fresh(page).text, fresh(page).visibility) == ("More", Audience.DM)
 
 
 def test_words_written_for_a_hidden_page_wait_if_it_was_revealed_meanwhile(table):
-    page = write(table.dm, visibility=Visibility.DM)
+    page = write(table.dm, visibility=Audience.DM)
     editor = visit(table.dm, url("edit", page))
     services.reveal(table.dm, uuid4(), page=page)
     clash = editor.send(text="The butler did it.")
@@ -175,7 +176,7 @@ def test_what_was_typed_into_a_lost_page_can_be_saved_as_a_new_one(table, meanwh
     assert "SECRET" not in rescue.html
     rescue.send(campaign_url("journal:new", table))
     saved = Page.objects.latest("pk")
-    assert (saved.text, saved.visibility) == ("An hour's work", Visibility.AUTHOR)
+    assert (saved.text, saved.visibility) == ("An hour's work", Audience.AUTHOR)
     assert fresh(page).text == "SECRET"
 
 

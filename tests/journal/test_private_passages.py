@@ -11,14 +11,14 @@ from django.urls import reverse
 from calendar_app.access import visible_events
 from calendar_app.events import services as events
 from calendar_app.importers.prose import read_html
+from campaign.audience import Audience, Readership
 from campaign.models import NOTE_LENGTH
 from characters.entry.services import enter
 from characters.files.exporting import file_of
 from characters.files.services import import_character
 from journal.access import visible_pages
-from journal.models import Page, Visibility
+from journal.models import Page
 from journal.pages import services
-from journal.pages.content import Audience
 from journal.prose.access import visible_pictures
 from journal.prose.links import bind
 from rules.errors import Refusal
@@ -91,13 +91,13 @@ def test_a_players_go_to_a_page_of_their_own_once(table):
         shown = visit(table.player, url("edit", page)).send(text=NOTE)
     assert "to “Smith (private notes)”, which only you can read" in shown.text
     assert mentions(table.player, page) == ["Smith (private notes)"]
-    assert Page.objects.get(visibility=Visibility.AUTHOR).text.count("hush") == 4
+    assert Page.objects.get(visibility=Audience.AUTHOR).text.count("hush") == 4
     assert known_to(table.player, table, page) == SECRETS
     assert known_to(table.dm, table, page) == known_to(table.other, table, page) == []
 
 
 def test_a_private_page_keeps_them_until_it_is_shared(table):
-    page = write(table.player, text=NOTE, visibility=Visibility.AUTHOR)
+    page = write(table.player, text=NOTE, visibility=Audience.AUTHOR)
     assert page.text == NOTE
     shown = visit(table.player, url("share", page)).send(visibility="everyone")
     assert "Moved 4 private passages" in shown.text
@@ -148,7 +148,7 @@ def test_stored_ones_go_to_whoever_wrote_them(table):
     assert known_to(table.other, table, page) == known_to(table.player, table, page) == []
     assert all(fresh(page).dm_text.count(secret) == 1 for secret in SECRETS)
     assert [visible_pictures(who).count() for who in (table.player, table.dm)] == [0, 1]
-    notes = visible_pages(table.player).get(visibility=Visibility.AUTHOR)
+    notes = visible_pages(table.player).get(visibility=Audience.AUTHOR)
     assert "In lead" in notes.text
     assert "In lead" not in everything_read_by(table.dm, table, page)
     assert mentions(table.other, lair) == ["Plain"]
@@ -195,13 +195,13 @@ ALIASED = "[[the stranger]], [[the stranger 2|the stranger]], [[Inn 2|Inn]], [[I
 
 @pytest.mark.parametrize("how", ["saved", "revealed", "stored"])
 def test_a_hidden_name_leaves_the_text_and_its_link_still_leads_there(table, how):
-    hidden, inn = write(table.dm, "hushone", visibility=Visibility.DM), write(table.dm, "Inn")
+    hidden, inn = write(table.dm, "hushone", visibility=Audience.DM), write(table.dm, "Inn")
     spy = make_character(table.dm, "hushtwo")
     if how == "stored":
         stored(table.dm, page := write(table.dm, "Rumour"), text=DISGUISED)
         migrate()
     elif how == "revealed":
-        page = write(table.dm, "Rumour", text=DISGUISED, visibility=Visibility.DM)
+        page = write(table.dm, "Rumour", text=DISGUISED, visibility=Audience.DM)
         services.reveal(table.dm, uuid4(), page=page)
     else:
         change(table.dm, page := write(table.dm, "Rumour", text=DISGUISED), text=DISGUISED)
@@ -292,10 +292,10 @@ KEPT = [("My past (the DM’s part)", "Not where he thinks: in the [[Lair]].")]
 
 
 def test_the_dm_keeps_their_part_of_a_page_that_goes_private_and_learns_nothing(table, annotated):
-    private = Audience(Visibility.AUTHOR)
-    change(table.player, annotated, audience=private)
-    change(table.player, annotated, audience=Audience())
-    change(table.player, annotated, title="hushone", audience=private)
+    private = Readership(Audience.AUTHOR)
+    change(table.player, annotated, readership=private)
+    change(table.player, annotated, readership=Readership())
+    change(table.player, annotated, title="hushone", readership=private)
     assert kept_by_the_dm(table) == KEPT
     assert mentions(table.dm, Page.objects.get(title="Lair")) == [KEPT[0][0]]
     assert known_to(table.dm, table, annotated) == []
@@ -311,6 +311,6 @@ def test_the_dm_keeps_their_part_of_a_page_that_is_deleted_and_purged(table, ann
 
 
 def test_the_dm_gets_back_their_part_of_a_page_that_was_private_already(table, annotated):
-    stored(table.player, annotated, title="hushone", visibility=Visibility.AUTHOR)
+    stored(table.player, annotated, title="hushone", visibility=Audience.AUTHOR)
     migrate()
     assert kept_by_the_dm(table) == KEPT

@@ -2,9 +2,9 @@ from uuid import uuid4
 
 import pytest
 
-from journal.models import Kind, Visibility
+from campaign.audience import Audience, Readership
+from journal.models import Kind
 from journal.pages import services
-from journal.pages.content import Audience
 from journal.templatetags.pages import excerpt
 from tests.characters.pages import campaign_url, queries, visit
 from tests.factories import client_for, form
@@ -22,11 +22,11 @@ def everything_read_by(who, table, page):
 @pytest.mark.parametrize(
     ("author", "visibility", "readers"),
     [
-        ("dm", Visibility.EVERYONE, {"dm", "player", "other", "spectator"}),
-        ("dm", Visibility.CHOSEN, {"dm", "other"}),
-        ("dm", Visibility.DM, {"dm"}),
-        ("player", Visibility.CHOSEN, {"dm", "player", "other"}),
-        ("player", Visibility.AUTHOR, {"player"}),
+        ("dm", Audience.EVERYONE, {"dm", "player", "other", "spectator"}),
+        ("dm", Audience.CHOSEN, {"dm", "other"}),
+        ("dm", Audience.DM, {"dm"}),
+        ("player", Audience.CHOSEN, {"dm", "player", "other"}),
+        ("player", Audience.AUTHOR, {"player"}),
     ],
 )
 def test_a_page_is_found_only_by_its_readers(table, author, visibility, readers):
@@ -41,7 +41,7 @@ def test_a_page_is_found_only_by_its_readers(table, author, visibility, readers)
 
 def test_the_index_counts_only_what_its_reader_can_open(table):
     write(table.dm, kind=Kind.PERSON)
-    write(table.dm, kind=Kind.PERSON, visibility=Visibility.DM)
+    write(table.dm, kind=Kind.PERSON, visibility=Audience.DM)
     index = campaign_url("journal:index", table)
     assert "All 2 Recaps People 2" in visit(table.dm, index).text
     assert "All 1 Recaps People 1" in visit(table.player, index).text
@@ -63,13 +63,13 @@ def test_a_kind_is_listed_by_title_a_page_at_a_time(table):
 def test_a_recap_leads_to_the_next_that_its_reader_can_open(table):
     first = write(table.dm, "First", kind=Kind.RECAP, day=1)
     write(table.dm, "Third", kind=Kind.RECAP, day=3)
-    write(table.dm, "Second", kind=Kind.RECAP, day=2, visibility=Visibility.DM)
+    write(table.dm, "Second", kind=Kind.RECAP, day=2, visibility=Audience.DM)
     assert 'rel="next">Second' in visit(table.dm, url("page", first)).html
     assert 'rel="next">Third' in visit(table.player, url("page", first)).html
 
 
 def test_a_reveal_shows_the_page_but_not_its_past_or_the_dms_part(table):
-    page = write(table.dm, "SECRET title", text="SECRET", visibility=Visibility.DM)
+    page = write(table.dm, "SECRET title", text="SECRET", visibility=Audience.DM)
     change(table.dm, page, title="A letter", text="Dear H.", dm_text="SECRET part")
     visit(table.dm, url("reveal", page)).send()
     read = everything_read_by(table.player, table, page)
@@ -83,16 +83,16 @@ def test_a_reveal_shows_the_page_but_not_its_past_or_the_dms_part(table):
 
 
 def test_a_reader_who_is_chosen_later_does_not_get_the_earlier_versions(table):
-    page = write(table.dm, text="EARLY", visibility=Visibility.CHOSEN, readers=[table.player.user])
-    both = Audience.chosen(Visibility.CHOSEN, [table.player.user, table.other.user])
-    change(table.dm, page, text="Late", audience=both)
+    page = write(table.dm, text="EARLY", visibility=Audience.CHOSEN, readers=[table.player.user])
+    both = Readership.of(Audience.CHOSEN, [table.player.user, table.other.user])
+    change(table.dm, page, text="Late", readership=both)
     assert "EARLY" in everything_read_by(table.player, table, page)
     assert "EARLY" not in everything_read_by(table.other, table, page)
 
 
 def test_a_private_draft_stays_private_from_the_dm_once_the_page_is_shared(table):
-    page = write(table.player, text="EARLY", visibility=Visibility.AUTHOR)
-    change(table.player, page, text="Late", audience=Audience())
+    page = write(table.player, text="EARLY", visibility=Audience.AUTHOR)
+    change(table.player, page, text="Late", readership=Readership())
     assert "EARLY" not in everything_read_by(table.dm, table, page)
 
 
@@ -145,7 +145,7 @@ def test_restoring_adds_a_version_and_only_a_dm_restores_the_dms_part(table, who
 
 
 def test_queries_do_not_grow_with_pages_or_versions(table):
-    page = write(table.dm, visibility=Visibility.CHOSEN, readers=[table.player.user])
+    page = write(table.dm, visibility=Audience.CHOSEN, readers=[table.player.user])
     addresses = [campaign_url(route, table) for route in ("campaign_home", "journal:index")]
     addresses += [url("page", page), url("history", page)]
     counts = []
@@ -153,8 +153,8 @@ def test_queries_do_not_grow_with_pages_or_versions(table):
         for number in range(5):
             write(table.player, text="See [[The inn]].")
             readers = [(table.player.user, table.other.user)[number % 2]]
-            audience = Audience.chosen(Visibility.CHOSEN, readers)
-            change(table.dm, page, text=f"{batch} {number}", audience=audience)
+            audience = Readership.of(Audience.CHOSEN, readers)
+            change(table.dm, page, text=f"{batch} {number}", readership=audience)
         counts.append([queries(table.dm, address) for address in addresses])
     assert counts[0] == counts[1]
 

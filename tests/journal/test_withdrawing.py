@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from journal.models import Visibility
+from campaign.audience import Audience
 from journal.pages import services
 from rules.errors import Refusal
 from tests.characters.pages import visit
@@ -79,7 +79,7 @@ def offered(who, page):
 
 
 def test_the_page_offers_each_reveal_until_it_is_taken_back(table):
-    page = write(table.dm, text="A letter", dm_text="The ROPE", visibility=Visibility.DM)
+    page = write(table.dm, text="A letter", dm_text="The ROPE", visibility=Audience.DM)
     assert offered(table.dm, page) is None
     whole = services.reveal(table.dm, uuid4(), page=page).versions.get()
     part = reveal(table, page)
@@ -90,7 +90,7 @@ def test_the_page_offers_each_reveal_until_it_is_taken_back(table):
         assert offered(table.dm, page) == url("withdraw", page, version.pk)
         withdraw(table, version)
     assert offered(table.dm, page) is None
-    assert (fresh(page).visibility, fresh(page).text) == (Visibility.DM, "A letter\n\nWe swam.")
+    assert (fresh(page).visibility, fresh(page).text) == (Audience.DM, "A letter\n\nWe swam.")
 
 
 def test_a_reveal_is_still_offered_after_an_earlier_one_was_taken_back(table, page):
@@ -157,7 +157,7 @@ def test_an_editor_that_was_open_does_not_bring_a_reveal_back(table, page):
 
 
 def test_a_page_that_is_taken_back_and_revealed_again_begins_anew(table):
-    page = write(table.dm, text="The ROPE", visibility=Visibility.DM)
+    page = write(table.dm, text="The ROPE", visibility=Audience.DM)
     version = services.reveal(table.dm, uuid4(), page=page).versions.get()
     change(table.player, page, text="The ROPE!")
     withdraw(table, version)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
+from campaign.audience import Audience
 from campaign.models import Campaign
 from characters.conditions.services import wound
 from characters.creation.services import start
 from characters.deleting.services import delete as delete_character
 from characters.entry.services import send_back
-from characters.models import Audience
 from characters.money.services import transfer
 from characters.points.services import award
 from characters.sheet.services import set_portrait, write_notes
@@ -95,7 +95,7 @@ def _characters(table, own, secrets):
 
 def _rolls(table, own, npc, theirs, secrets):
     dm, mark = table.dm, secrets.mark
-    private, blind = Manner(Audience.PRIVATE), Manner(Audience.BLIND)
+    private, blind = Manner(Audience.CHOSEN), Manner(Audience.DM)
     for kind, member, character, manner, readers in (
         ("blind", dm, own, blind, {"dm"}),
         ("npc", dm, npc, blind, {"dm"}),
@@ -112,7 +112,7 @@ def _rolls(table, own, npc, theirs, secrets):
     throw(table.player, uuid4(), expression=f"d6 + {total - 6}", manner=blind, dice=FixedDice(6))
 
     title, note = mark("call title", "dm"), mark("call note", "dm")
-    asked = {"attempt": LUCK, "title": title, "note": note, "audience": Audience.PRIVATE}
+    asked = {"attempt": LUCK, "title": title, "note": note, "audience": Audience.CHOSEN}
     answer_rest(dm, uuid4(), call=call_for(dm, uuid4(), characters=[theirs], **asked).call)
 
 
@@ -144,8 +144,8 @@ def _random_table(table, secrets):
 def _events(table, secrets):
     for kind, member, visibility, readers in (
         ("dm event", table.dm, "dm", {"dm"}),
-        ("private event", table.other, "private", set()),
-        ("own event", table.player, "private", {"player"}),
+        ("private event", table.other, "author", set()),
+        ("own event", table.player, "author", {"player"}),
     ):
         table.campaign.events.create(
             author=member.user,

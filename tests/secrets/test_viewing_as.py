@@ -28,7 +28,7 @@ def plant_the_players_own(table, secrets):
         author=player.user,
         title=mark("binned event", "player"),
         day=table.campaign.day,
-        visibility="private",
+        visibility="author",
         deleted_at=timezone.now(),
     )
     pictures.add_picture(player, uuid4(), content=mark("unused picture", "player").encode())

@@ -6,8 +6,9 @@ from uuid import uuid4
 from django.test import override_settings
 from django.urls import reverse
 
+from campaign.audience import Audience
 from campaign.models import Campaign, Role, User
-from characters.models import Audience, Character, Roll, Status
+from characters.models import Character, Roll, Status
 from characters.printing.printout import Paper, Printout
 from downtime.advancing.services import undo_advance
 from tenday.demo import PEOPLE, table_talk
@@ -28,7 +29,7 @@ def changes(story):
     yield "the sheet"
     lira.update(name="Lyra", notes="Owes Oren a fiddle.")
     User.objects.filter(username="player2").update(display_name="Benedict")
-    Roll.objects.filter(audience=Audience.BLIND).update(audience=Audience.PUBLIC)
+    Roll.objects.filter(audience=Audience.DM).update(audience=Audience.EVERYONE)
     story.dm.campaign.events.update(title="Moved", visibility="dm")
     yield "names and audiences"
     undone = story.dm.campaign.actions.filter(kind="advance").latest("pk")

@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from campaign.audience import AudienceField
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -27,13 +29,15 @@ class Migration(migrations.Migration):
                 ("note", models.CharField(blank=True, max_length=200)),
                 (
                     "audience",
-                    models.CharField(
+                    AudienceField(
                         choices=[
-                            ("public", "Everyone"),
-                            ("private", "The DM and the roller"),
-                            ("blind", "Blind: only the DM"),
+                            ("everyone", "Everyone"),
+                            ("chosen", "DM and player"),
+                            ("dm", "DM only"),
                         ],
+                        default="everyone",
                         max_length=7,
+                        words={"everyone": "public", "chosen": "private", "dm": "blind"},
                     ),
                 ),
                 (

@@ -4,6 +4,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from campaign.audience import AudienceField
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -57,14 +59,15 @@ class Migration(migrations.Migration):
                 ("expression", models.CharField(help_text="As it was typed.", max_length=200)),
                 (
                     "audience",
-                    models.CharField(
+                    AudienceField(
                         choices=[
-                            ("public", "Everyone"),
-                            ("private", "The DM and the roller"),
-                            ("blind", "Blind: only the DM"),
+                            ("everyone", "Everyone"),
+                            ("chosen", "DM and player"),
+                            ("dm", "DM only"),
                         ],
-                        default="public",
+                        default="everyone",
                         max_length=7,
+                        words={"everyone": "public", "chosen": "private", "dm": "blind"},
                     ),
                 ),
                 (

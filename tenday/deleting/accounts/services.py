@@ -9,6 +9,7 @@ from django.db.models import Max, Q
 
 from calendar_app import models as calendar
 from campaign.accounts import stand_ins, throttle
+from campaign.audience import Audience
 from campaign.events.live.notices import announce
 from campaign.jobs.models import Job
 from campaign.models import Action, Campaign, Role, User
@@ -59,9 +60,9 @@ def _withdraw_from(campaign: Campaign, user: User) -> None:
     _unname(campaign, user)
     _pass_characters_on(act, user)
     own = Q(campaign=campaign, author=user)
-    calendar.Event.everything.filter(own, visibility=calendar.Visibility.PRIVATE).delete()
-    erase(journal.Page.objects.filter(own, visibility=journal.Visibility.AUTHOR))
-    private = Q(page__campaign=campaign, page__author=user, visibility=journal.Visibility.AUTHOR)
+    calendar.Event.everything.filter(own, visibility=Audience.AUTHOR).delete()
+    erase(journal.Page.objects.filter(own, visibility=Audience.AUTHOR))
+    private = Q(page__campaign=campaign, page__author=user, visibility=Audience.AUTHOR)
     journal.Version.objects.filter(private).delete()
     unshown_pictures().filter(campaign=campaign, uploader=user).delete()
     announce(campaign.pk)

@@ -87,7 +87,7 @@ def test_another_campaigns_former_calendar_is_not_found(desk):
     assert desk.client.get(desk.url("edit", f"former-{former.pk}")).status_code == 404
 
 
-@pytest.mark.parametrize("visibility", ["public", "private"])
+@pytest.mark.parametrize("visibility", ["everyone", "author"])
 def test_an_event_of_every_season_keeps_its_rhythm_and_its_past(table, desk, visibility):
     start = table.campaign.day
     put(table.player, "Rent", start + 1, repeats="monthly", visibility=visibility)
@@ -102,7 +102,9 @@ def test_an_event_of_every_season_keeps_its_rhythm_and_its_past(table, desk, vis
     coming = [str(calendar.date(day)) for _, day in times(table.player, start + 201, start + 565)]
     # It last came 17 days ago, on Moon B 11.
     assert coming == ["Moon E 11, 1495", "Moon H 11, 1495", "Moon K 11, 1495", "Moon B 11, 1496"]
-    assert ("Moon E 11, 1495 (in 74 days), then every season" in review) == (visibility == "public")
+    assert ("Moon E 11, 1495 (in 74 days), then every season" in review) == (
+        visibility == "everyone"
+    )
     assert "every month" not in review
 
 

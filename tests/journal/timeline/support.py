@@ -3,8 +3,9 @@
 from uuid import uuid4
 
 from calendar_app.events import services as events
+from campaign.audience import Audience
 from campaign.models import Member
-from characters.models import Audience, Roll
+from characters.models import Roll
 from characters.points.services import spend
 from journal.pages import services as pages
 from journal.timeline.moments import Window
@@ -43,7 +44,7 @@ def buy_level(member, character, skill):
     return spend(member, uuid4(), character=character, ref=ref, points=line.step.due).entries.get()
 
 
-def rolled(member, character, result, chance=0.5, *, audience=Audience.PUBLIC, **fields):
+def rolled(member, character, result, chance=0.5, *, audience=Audience.EVERYONE, **fields):
     """A real roll, whose result and odds are then set to what the test needs."""
     attempt, manner = Attempt(what="skill:singing"), Manner(audience)
     act = rolls.roll(

@@ -4,8 +4,8 @@ from uuid import uuid4
 from django.utils.html import strip_tags
 
 from calendar_app.events import services as events
+from campaign.audience import Audience
 from campaign.models import Campaign
-from characters.models import Audience
 from journal.models import Page
 from journal.pages import services as pages
 from journal.prose.markdown import render
@@ -104,9 +104,9 @@ def test_a_draft_holds_no_secret_whoever_asks(table):
     harl = make_character(table.dm, "Harl", skills="Singing 1", points=500)
     for who, character in ((table.player, lira), (table.dm, harl)):
         buy_level(who, character, "Singing")
-        rolled(who, character, "fumble", audience=Audience.PRIVATE)
+        rolled(who, character, "fumble", audience=Audience.CHOSEN)
         write(who, "Diary", visibility="author")
-        announce(who, "Tryst", table.campaign.day, visibility="private")
+        announce(who, "Tryst", table.campaign.day, visibility="author")
     write(table.dm, "Plot", kind="recap", visibility="dm")
     write(table.dm, "Letter", visibility="chosen", readers=[table.player.user])
     announce(table.dm, "Ambush", table.campaign.day, visibility="dm")
@@ -122,7 +122,7 @@ def test_what_is_revealed_later_is_news_then(table):
     ambush = announce(table.dm, "Ambush", table.campaign.day, visibility="dm")
     recap(table.dm)
     pages.reveal(table.dm, uuid4(), page=plot)
-    public = replace(events.Details.of(ambush), visibility="public")
+    public = replace(events.Details.of(ambush), visibility="everyone")
     events.change(table.dm, uuid4(), event=ambush, details=public)
     told = recap(table.dm).text
     assert "[[Plot]]" in told

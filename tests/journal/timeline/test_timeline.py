@@ -4,10 +4,11 @@ from uuid import uuid4
 
 import pytest
 
+from campaign.audience import Audience
 from campaign.models import Campaign
 from characters import ledger
 from characters.history.services import undo as undo_entry
-from characters.models import Audience, Milestone
+from characters.models import Milestone
 from downtime.reports.models import Report
 from journal.models import Page
 from journal.timeline.recaps import draft
@@ -76,8 +77,8 @@ def test_an_upset_does_not_tell_the_odds_of_a_closed_sheet(table):
 
 def test_a_blind_roll_is_not_notable_even_to_its_roller(table):
     lira = make_character(table.player, skills="Singing 1")
-    rolled(table.player, lira, "fumble", audience=Audience.BLIND)
-    rolled(table.player, lira, "fumble", audience=Audience.PRIVATE)
+    rolled(table.player, lira, "fumble", audience=Audience.DM)
+    rolled(table.player, lira, "fumble", audience=Audience.CHOSEN)
     assert [len(seen(who, "rolls")) for who in (table.dm, table.player, table.other)] == [2, 1, 0]
 
 

@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from characters.models import Audience
+from campaign.audience import Audience
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.calls import contests, services
@@ -18,7 +18,7 @@ def call(table, *characters, what="skill:climbing", difficulty=10, **more):
     ).call
 
 
-def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="public", **more):
+def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="everyone", **more):
     dice = FixedDice(*faces)
     manner = Manner(Audience(audience), more.pop("typed", ()))
     act = contests.challenge(

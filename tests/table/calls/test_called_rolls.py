@@ -2,8 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from campaign.audience import Audience
 from campaign.models import Campaign
-from characters.models import Audience, Character, Roll, Status
+from characters.models import Character, Roll, Status
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
 from table.calls import access, services
@@ -163,7 +164,7 @@ def test_a_blank_difficulty_is_the_rolls_own_and_the_dm_can_ask_for_half(table, 
 
 
 def test_a_blind_call_shows_a_player_neither_odds_nor_result(table, lira, oren, physical_dice):
-    called = call(table, lira, oren, difficulty=77, audience=Audience.BLIND)
+    called = call(table, lira, oren, difficulty=77, audience=Audience.DM)
     asked = pop_up(table, table.player)
     told = tap(table, table.player, called, lira)
     seen = index(table, table.player)
@@ -177,7 +178,7 @@ def test_a_blind_call_shows_a_player_neither_odds_nor_result(table, lira, oren, 
 
 
 def test_a_private_call_does_not_exist_for_anyone_else(table, lira, oren):
-    called = call(table, lira, audience=Audience.PRIVATE)
+    called = call(table, lira, audience=Audience.CHOSEN)
     assert visit(table.other, called.get_absolute_url()).status == 404
     assert "Nothing waits" in index(table, table.other).text
     assert tap(table, table.other, called, lira).status == 404
@@ -185,7 +186,7 @@ def test_a_private_call_does_not_exist_for_anyone_else(table, lira, oren):
 
 def test_an_npc_in_a_public_call_rolls_at_once_and_leaves_no_trace(table, lira, oren, harl):
     called = call(table, lira, oren, harl, dice=FixedDice(20, 1))
-    assert (Roll.objects.get().character, Roll.objects.get().audience) == (harl, "blind")
+    assert (Roll.objects.get().character, Roll.objects.get().audience) == (harl, "dm")
     services.answer_rest(table.dm, uuid4(), call=called, dice=FixedDice(20, 1, 20, 1))
     assert "Harl" not in index(table, table.player).html
     assert "2 of 2 succeeded" in index(table, table.player).text

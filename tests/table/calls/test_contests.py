@@ -65,7 +65,7 @@ def test_the_defenders_odds_are_those_of_every_way_that_they_could_have_been_ask
 
 
 def test_a_failed_first_stage_asks_nobody(table, lira, oren):
-    contest = challenge(table.player, lira, [oren], 2, 7, audience="private")
+    contest = challenge(table.player, lira, [oren], 2, 7, audience="chosen")
     assert Roll.objects.get().outcome.headline == "Failed by 3"
     assert pop_up(table, table.other).text == ""
     assert visit(table.other, contest.get_absolute_url()).status == 404
@@ -145,13 +145,13 @@ def test_a_challenger_may_withdraw_only_while_they_know_nothing_of_their_dice(
 
 
 def test_a_blind_challenger_cannot_tell_a_failed_first_stage_from_a_pending_one(table, lira, oren):
-    both = [challenge(table.player, lira, [oren], die, 7, audience="blind") for die in (2, 9)]
+    both = [challenge(table.player, lira, [oren], die, 7, audience="dm") for die in (2, 9)]
     failed, pending = (visit(table.player, each.get_absolute_url()).text for each in both)
     assert failed == pending
     assert "Lira" not in pop_up(table, table.other).text
 
 
-@pytest.mark.parametrize("audience", ["blind", "private", "public"])
+@pytest.mark.parametrize("audience", ["dm", "chosen", "everyone"])
 def test_an_npc_challenges_the_party_and_its_numbers_reach_nobody(
     table, lira, oren, harl, audience
 ):
@@ -170,7 +170,7 @@ def test_an_npc_challenges_the_party_and_its_numbers_reach_nobody(
     for page in (*before, *after):
         assert not {"76", "85", "61", "79", "69", "Lira", "Harl"} & set(page.text.split())
         assert "%" not in page.text
-    assert ("Not resisted" in after[0].text) == (audience != "blind")
+    assert ("Not resisted" in after[0].text) == (audience != "dm")
 
 
 def test_the_dm_answers_for_an_npc_and_for_a_character_that_nobody_plays(table, lira, oren, harl):
@@ -192,7 +192,7 @@ def test_nobody_waits_for_themselves(table, lira, oren, harl):
         ("dm", "Harl"),
         ("player", "Lira"),
     ]
-    contest = challenge(table.dm, lira, [harl, oren], 9, 7, 11, 13, audience="blind")
+    contest = challenge(table.dm, lira, [harl, oren], 9, 7, 11, 13, audience="dm")
     assert Roll.objects.get().opponent == harl
     assert contest.roll_requests.get(character=oren).is_waiting
 

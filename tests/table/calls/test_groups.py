@@ -78,7 +78,7 @@ def test_a_house_rule_says_whose_luck_is_rolled(table, lira):
 
 def test_a_group_sneaks_past_a_guard_as_one(table, lira, oren, harl):
     attempt, dice = STEALTH.but(answers={"helping": True}), FixedDice(9, 7, 11, 13)
-    together(table.dm, oren, lira, attempt=attempt, opponents=[harl], dice=dice, audience="blind")
+    together(table.dm, oren, lira, attempt=attempt, opponents=[harl], dice=dice, audience="dm")
     roll = Roll.objects.get()
     assert (roll.character, roll.opponent, totals(roll)[0]) == (lira, harl, [22, 17])
 
@@ -97,7 +97,7 @@ def test_an_ambush_takes_its_rating_and_its_helpers_from_the_sheets(table, lira,
 
 def test_an_npcs_luck_does_not_reach_a_player_through_the_average(table, lira, harl):
     together(table.dm, lira, harl, dice=FixedDice(10, 10))
-    assert Roll.objects.get().audience == "blind"
+    assert Roll.objects.get().audience == "dm"
     assert "Nothing waits" in index(table, table.player).text
 
 
@@ -121,7 +121,7 @@ def test_what_a_group_cannot_do_is_refused(table, lira, oren, what, why):
 def test_a_groups_contest_with_an_npc_is_the_dms_secret_unless_they_say(table, lira, oren, harl):
     start(table, table.dm).send(what="skill:stealth", opponents=[harl.pk])
     start(table, table.dm).send(what="skill:stealth", opponents=[harl.pk], audience="public")
-    assert [roll.audience for roll in Roll.objects.order_by("pk")] == ["blind", "public"]
+    assert [roll.audience for roll in Roll.objects.order_by("pk")] == ["dm", "everyone"]
 
 
 @pytest.mark.parametrize("opposed", [True, False])
@@ -145,7 +145,7 @@ def test_whoever_leads_a_private_group_sees_how_it_went(table, lira, oren):
     climb = Attempt(what="skill:climbing")
     roll = answer(
         table.other,
-        together(table.player, lira, oren, attempt=climb, audience="private"),
+        together(table.player, lira, oren, attempt=climb, audience="chosen"),
         oren,
         15,
         10,

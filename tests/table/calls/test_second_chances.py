@@ -23,7 +23,7 @@ def buy(table, character, skill):
     return url("undo", character, character.entries.latest("pk").pk)
 
 
-@pytest.mark.parametrize("audience", ["public", "blind"])
+@pytest.mark.parametrize("audience", ["everyone", "dm"])
 def test_a_level_that_was_used_in_a_pending_contest_is_not_refunded(table, lira, oren, audience):
     undo = buy(table, lira, "stealth")
     challenge(table.player, lira, [oren], 19, 7, audience=audience)
@@ -66,7 +66,7 @@ def test_a_retry_does_not_take_a_fumble_off_the_board(table, lira):
 
 def test_a_retry_of_a_revealed_roll_names_no_other_npc(table, lira, harl):
     spy = make_character(table.dm, "Spy")
-    challenge(table.dm, lira, [harl, spy], 2, 7, audience="blind")
+    challenge(table.dm, lira, [harl, spy], 2, 7, audience="dm")
     reveal(table.dm, uuid4(), hidden=Roll.objects.get(opponent=harl))
     failed = Roll.objects.get(opponent=harl)
     challenge(table.player, lira, [harl], 19, 1, attempt=failed.attempt.again(), retry_of=failed)
@@ -79,7 +79,7 @@ def test_an_old_blind_contest_does_not_show_by_its_place_that_it_waits(
     table, lira, oren, monkeypatch
 ):
     monkeypatch.setattr(views, "PAGE_SIZE", 1)
-    challenge(table.player, lira, [oren], 9, 7, audience="blind")
+    challenge(table.player, lira, [oren], 9, 7, audience="dm")
     call(table, lira)
     assert "Stealth" not in index(table, table.player).text
     assert "Stealth" in index(table, table.dm).text

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
+from campaign.audience import Audience
 from campaign.models import Campaign
-from characters.models import Audience
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.checks.manner import Manner
@@ -14,7 +14,7 @@ def settle(table, **settings):
     table.campaign.refresh_from_db()
 
 
-def throws(member, expression, *faces, character=None, audience=Audience.PUBLIC, typed=()):
+def throws(member, expression, *faces, character=None, audience=Audience.EVERYONE, typed=()):
     return services.throw(
         member,
         uuid4(),
@@ -25,7 +25,7 @@ def throws(member, expression, *faces, character=None, audience=Audience.PUBLIC,
     ).throw
 
 
-def rolls(member, character, skill, *faces, audience=Audience.PUBLIC, typed=(), **more):
+def rolls(member, character, skill, *faces, audience=Audience.EVERYONE, typed=(), **more):
     attempt = Attempt(what=f"skill:{skill}", opposed="opponent" in more)
     how = {"dice": FixedDice(*faces), "manner": Manner(audience, typed)}
     return roll(member, uuid4(), character=character, attempt=attempt, **how, **more).rolls.get()

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Audience
+from campaign.audience import Audience
 from table.dicebox.models import Message, Throw
 from tests.characters.pages import campaign_url, visit
 from tests.factories import client_for, form
@@ -72,21 +72,21 @@ def test_a_double_click_throws_once(table):
 
 def test_the_box_remembers_ones_own_throws(table, lira):
     for expression in ("d4", "d6", "d4"):
-        throws(table.player, expression, 1, character=lira, audience=Audience.PRIVATE)
+        throws(table.player, expression, 1, character=lira, audience=Audience.CHOSEN)
     throws(table.other, "d8", 1)
     page = log(table, table.player)
     address, fields = page.form(campaign_url("dicebox:roll", table))
     assert "Again d4 d6 Lira · Seen by: DM and me" in page.text
     page.client.post(address, fields | {"again": "d6"})
     last = Throw.objects.latest("pk")
-    assert (last.expression, last.character, last.audience) == ("d6", lira, Audience.PRIVATE)
+    assert (last.expression, last.character, last.audience) == ("d6", lira, Audience.CHOSEN)
 
 
 def test_roll_again_repeats_a_throw_in_the_same_manner(table, lira):
-    first = throws(table.player, "d6 + Luck", 1, character=lira, audience=Audience.BLIND)
+    first = throws(table.player, "d6 + Luck", 1, character=lira, audience=Audience.DM)
     visit(table.player, first.get_absolute_url()).send(campaign_url("dicebox:roll", table))
     made = Throw.objects.values_list("expression", "character", "audience")
-    assert list(made) == [("d6 + Luck", lira.pk, Audience.BLIND)] * 2
+    assert list(made) == [("d6 + Luck", lira.pk, Audience.DM)] * 2
 
 
 def test_physical_dice_must_be_allowed_and_must_fit(table):
@@ -101,9 +101,9 @@ def test_physical_dice_must_be_allowed_and_must_fit(table):
 @pytest.mark.parametrize(
     ("audience", "knows", "sees"),
     [
-        (Audience.PUBLIC, {"dm", "player", "other", "spectator"}, None),
-        (Audience.PRIVATE, {"dm", "player"}, None),
-        (Audience.BLIND, {"dm", "player"}, {"dm"}),
+        (Audience.EVERYONE, {"dm", "player", "other", "spectator"}, None),
+        (Audience.CHOSEN, {"dm", "player"}, None),
+        (Audience.DM, {"dm", "player"}, {"dm"}),
     ],
 )
 def test_a_throw_reaches_only_its_audience(table, audience, knows, sees):
@@ -119,7 +119,7 @@ def test_an_npc_throws_for_the_dm_alone_unless_told_otherwise(table, harl):
     send(table, table.dm, expression="d6", character=harl.pk)
     assert "Harl" not in log(table, table.player).html
     send(table, table.dm, expression="d6", character="")
-    assert Throw.objects.latest("pk").audience == Audience.PUBLIC
+    assert Throw.objects.latest("pk").audience == Audience.EVERYONE
 
 
 def test_an_npcs_numbers_stay_out_of_a_public_throw(table, harl):

@@ -1,4 +1,4 @@
-from characters.models import Audience
+from campaign.audience import Audience
 from table.log import tallies
 from tests.characters.pages import campaign_url, queries, visit
 from tests.table.dicebox.support import rolls, settle, throws
@@ -41,9 +41,9 @@ def test_physical_dice_are_kept_apart(table, lira):
 
 
 def test_hidden_dice_are_counted_only_for_those_who_may_see_them(table, lira, harl):
-    rolls(table.player, lira, "singing", 11, 2, audience=Audience.BLIND)
-    throws(table.player, "d20", 12, audience=Audience.BLIND)
-    throws(table.player, "d20", 13, audience=Audience.PRIVATE)
+    rolls(table.player, lira, "singing", 11, 2, audience=Audience.DM)
+    throws(table.player, "d20", 12, audience=Audience.DM)
+    throws(table.player, "d20", 13, audience=Audience.CHOSEN)
     rolls(table.dm, harl, "climbing", 14, 3)
     throws(table.dm, "d20", 15, character=harl)
     rolls(table.dm, lira, "singing", 16, 4, 6, 19, opponent=harl)

@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from campaign import paging
-from characters.models import Audience
+from campaign.audience import Audience
 from table.log.lines import latest
 from tests.characters.pages import campaign_url, queries, visit
 from tests.table.dicebox.support import rolls, says, settle, throws
@@ -49,9 +49,9 @@ def test_pages_of_one_stream_stay_put_while_new_lines_arrive(table, lira, monkey
 
 def test_filters_survive_paging_and_hidden_lines_leave_no_gap(table, lira, monkeypatch):
     monkeypatch.setattr(paging, "PAGE_SIZE", 2)
-    throws(table.player, "d6", 1, audience=Audience.PRIVATE)
+    throws(table.player, "d6", 1, audience=Audience.CHOSEN)
     made = an_exchange(table, lira)
-    throws(table.player, "d6", 1, audience=Audience.BLIND)
+    throws(table.player, "d6", 1, audience=Audience.DM)
     made += an_exchange(table, lira)
     first = visit(table.other, campaign_url("rolls:log", table, person=table.player.user_id))
     second = visit(table.other, older(table, first))
@@ -107,7 +107,7 @@ def test_a_broken_cursor_gives_the_newest_page(table, cursor):
 
 
 def test_the_filters_know_of_no_npc(table, harl):
-    rolls(table.dm, harl, "climbing", 15, 2, audience=Audience.BLIND)
+    rolls(table.dm, harl, "climbing", 15, 2, audience=Audience.DM)
     hidden, missing = (
         visit(table.player, campaign_url("rolls:log", table, character=pk))
         for pk in (harl.pk, harl.pk + 99)

@@ -110,7 +110,7 @@ def test_an_archived_campaign_reveals_nothing(table, garth, dice):
     pick(table.player, garth).send(audience="private")
     post(table.dm, campaign_url("people:archive", table))
     assert "archived" in post(table.dm, latest(table, "rolls:reveal")).text
-    assert Roll.objects.get().audience == "private"
+    assert Roll.objects.get().audience == "chosen"
 
 
 def test_secret_rolls_of_an_older_database_stay_secret(table, garth, dice):

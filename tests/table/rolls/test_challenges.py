@@ -38,7 +38,7 @@ def test_a_roll_against_another_player_waits_for_them(table, garth, reuben, phys
     dice.extend([4, 4])
     defend(table)
     made = Roll.objects.get()
-    assert (made.note, made.audience, made.physical) == ("The purse", "private", True)
+    assert (made.note, made.audience, made.physical) == ("The purse", "chosen", True)
     assert "d20: 17 +13 = 30" in visit(table.other, latest(table)).text
 
 
@@ -67,7 +67,7 @@ def test_an_npc_among_several_keeps_the_roll_from_the_players(table, garth, reub
     harl = npc(table, "Attentiveness 20")
     dice.extend(SLIPPED)
     pick(table.dm, garth, opposed=1).send(opponent=reuben.pk, others=[harl.pk])
-    assert [made.audience for made in Roll.objects.all()] == ["blind", "blind"]
+    assert [made.audience for made in Roll.objects.all()] == ["dm", "dm"]
 
 
 def test_a_retry_waits_too_and_is_offered_once(table, garth, reuben, dice):

@@ -5,7 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from characters.models import Audience, Roll
+from campaign.audience import Audience
+from characters.models import Roll
 from rules.checks.rolls import Attempt
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.procedures import procedures
@@ -76,7 +77,7 @@ def seen(table, actor, opponent, attempt, dice):
         opponent=opponent,
         attempt=attempt,
         dice=dice,
-        manner=Manner(Audience.PUBLIC),
+        manner=Manner(Audience.EVERYONE),
     )
     card, whole = (panel(who, latest(table)) for who in (table.player, table.dm))
     log = visit(table.player, campaign_url("rolls:log", table))

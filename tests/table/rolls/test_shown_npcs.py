@@ -6,8 +6,9 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 
+from campaign.audience import Audience
 from characters import access
-from characters.models import Audience, Character, Roll
+from characters.models import Character, Roll
 from characters.npcs.services import set_shown
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
@@ -57,7 +58,7 @@ def test_a_player_picks_the_pocket_of_an_npc_once_it_is_shown(table, garth, harl
     assert "Waiting" in board.text
     assert "Garth tries Pick Pockets" in pop_up(table, table.dm).text
     roll = answer(table.dm, table.campaign.calls.get(), harl, 9, 3)
-    assert (roll.opponent, roll.audience, roll.outcome.result) == (harl, "public", "failure")
+    assert (roll.opponent, roll.audience, roll.outcome.result) == (harl, "everyone", "failure")
 
     pages = [odds, board, visit(table.player, board.path), visit(table.player, latest(table))]
     for text in (*(page.text for page in pages), *everywhere(table, table.player, garth)):
@@ -90,7 +91,7 @@ def test_a_group_sneaks_past_a_shown_npc_with_no_odds_and_no_chart(table, garth,
 
 
 def test_an_npc_is_shown_by_whatever_puts_its_name_before_the_table(table, garth):
-    dm, public = table.dm, Manner(Audience.PUBLIC)
+    dm, public = table.dm, Manner(Audience.EVERYONE)
     names = ("Rolled", "Revealed", "Blind", "Thrown", "Fought", "Lurker", "Masked", "Planned")
     cast = {name: npc(table, "Luck 9", name) for name in names}
     services.roll(dm, uuid4(), character=cast["Rolled"], attempt=LUCK, manner=public)
@@ -116,7 +117,7 @@ def test_an_npc_is_shown_by_whatever_puts_its_name_before_the_table(table, garth
 
 @pytest.mark.parametrize("expression", ["d20+8714", "d20 + Attentiveness + 8714"])
 def test_a_throw_as_an_npc_for_everyone_gives_none_of_its_numbers(table, garth, harl, expression):
-    given = {"character": harl, "manner": Manner(Audience.PUBLIC), "dice": FixedDice(13)}
+    given = {"character": harl, "manner": Manner(Audience.EVERYONE), "dice": FixedDice(13)}
     thrown = throw(table.dm, uuid4(), expression=expression, **given).throw
     addresses = (thrown.get_absolute_url(), campaign_url("rolls:log", table))
     csv = visit(table.player, addresses[1]).client.get(campaign_url("rolls:download", table))

@@ -11,19 +11,20 @@ from calendar_app.editor.change import Change
 from calendar_app.events import services as events
 from calendar_app.importers.imported import Imported
 from calendar_app.time_of_day import set_time
+from campaign.audience import Audience
 from campaign.games.house_rules.services import save_rules
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
 from characters.creation import services as builder
 from characters.history.services import undo
-from characters.models import Audience, Character
+from characters.models import Character
 from characters.money.services import transfer
 from characters.sheet.services import set_portrait, write_notes
 from downtime.advancing.services import advance, change_calendar, undo_advance
 from downtime.reports.models import Report
 from downtime.reports.services import mark_read
 from downtime.training.services import add_lesson
-from journal.models import Page, Visibility
+from journal.models import Page
 from journal.pages.services import write
 from journal.prose.links import bind
 from journal.prose.pictures import add_picture, markup, token_of
@@ -97,10 +98,10 @@ def _days(table, lira, oren, spy):
     set_time(table.dm, uuid4(), part=4)
     table.campaign.refresh_from_db()
     for member, title, visibility in (
-        (table.player, "The fair", "public"),
-        (table.player, "Pay the ferryman", "private"),
+        (table.player, "The fair", "everyone"),
+        (table.player, "Pay the ferryman", "author"),
         (table.dm, DM_ONLY, "dm"),
-        (table.other, OTHERS_OWN, "private"),
+        (table.other, OTHERS_OWN, "author"),
     ):
         details = events.Details(title, table.campaign.day + 2, visibility=visibility)
         events.add(member, uuid4(), details=details)
@@ -126,19 +127,19 @@ def _rolls(table, lira, oren, spy, guard):
         more |= {"attempt": attempt, "manner": Manner(audience), "dice": dice}
         return roll(member, uuid4(), character=character, **more).rolls.get()
 
-    failed = sing(table.player, lira, Audience.PUBLIC, 2)
+    failed = sing(table.player, lira, Audience.EVERYONE, 2)
     retry(table.player, uuid4(), failed=failed, dice=FixedDice(2, 20))
-    sing(table.player, lira, Audience.BLIND, 9, note=DM_ONLY)
-    sing(table.other, oren, Audience.PRIVATE, 9, note=DM_ONLY)
-    sing(table.dm, spy, Audience.BLIND, 9)
+    sing(table.player, lira, Audience.DM, 9, note=DM_ONLY)
+    sing(table.other, oren, Audience.CHOSEN, 9, note=DM_ONLY)
+    sing(table.dm, spy, Audience.DM, 9)
     contest = SINGING.but(opposed=True)
-    sing(table.dm, guard, Audience.PUBLIC, 19, contest, opponent=lira)
+    sing(table.dm, guard, Audience.EVERYONE, 19, contest, opponent=lira)
     call_for(table.dm, uuid4(), characters=[lira], attempt=SINGING, title="Sing for the duke")
-    blind = {"manner": Manner(Audience.BLIND), "dice": TypedDice((19,), RandomDice(5))}
+    blind = {"manner": Manner(Audience.DM), "dice": TypedDice((19,), RandomDice(5))}
     challenge(table.dm, uuid4(), character=spy, attempt=contest, opponents=[oren], **blind)
     throw(table.player, uuid4(), expression="2d6+1", dice=FixedDice(3, 4))
-    throw(table.dm, uuid4(), expression=f"d20 # {DM_ONLY}", manner=Manner(Audience.BLIND))
-    public = {"manner": Manner(Audience.PUBLIC), "dice": FixedDice(5)}
+    throw(table.dm, uuid4(), expression=f"d20 # {DM_ONLY}", manner=Manner(Audience.DM))
+    public = {"manner": Manner(Audience.EVERYONE), "dice": FixedDice(5)}
     throw(table.dm, uuid4(), expression="d20+4321", character=guard, **public)
     say(table.player, uuid4(), text="Who has the lantern?")
 
@@ -170,11 +171,11 @@ def _journal(table):
         return page
 
     dm, player, other = table.dm, table.player, table.other
-    written(dm, f"Plot {DM_ONLY}", visibility=Visibility.DM, text=shown(dm, "red"))
-    written(other, OTHERS_OWN, visibility=Visibility.AUTHOR, text=shown(other, "blue"))
-    written(player, "My diary", visibility=Visibility.AUTHOR, text="I took the ring.")
-    written(dm, "A letter", visibility=Visibility.CHOSEN, readers=[player.user, other.user])
-    written(dm, f"Whisper {DM_ONLY}", visibility=Visibility.CHOSEN, readers=[other.user])
+    written(dm, f"Plot {DM_ONLY}", visibility=Audience.DM, text=shown(dm, "red"))
+    written(other, OTHERS_OWN, visibility=Audience.AUTHOR, text=shown(other, "blue"))
+    written(player, "My diary", visibility=Audience.AUTHOR, text="I took the ring.")
+    written(dm, "A letter", visibility=Audience.CHOSEN, readers=[player.user, other.user])
+    written(dm, f"Whisper {DM_ONLY}", visibility=Audience.CHOSEN, readers=[other.user])
     text = f"[[Lira]] read [[A letter]] on [[Winter 12, 3031]].\n\n{shown(dm, 'green')}"
     inn = written(dm, "The inn", text=text, dm_text=f"[[Plot {DM_ONLY}]]", day=table.campaign.day)
     earlier = inn.versions.get()

@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from calendar_app.access import visible_events
 from calendar_app.events import services as events
+from campaign.audience import Audience
 from campaign.models import Campaign, Member, Role
 from journal.access import visible_pages
-from journal.models import Visibility
 from journal.prose import pictures
 from journal.prose.access import visible_pictures
 from journal.prose.syntax import parse
@@ -36,13 +36,13 @@ def own_export(table):
     content = picture_file(kind="WEBP").read()
     token = pictures.token_of(pictures.add_picture(table.player, uuid4(), content=content))
     diary = f"[[today]] [[Mill]] [[Plan]] ![](picture:{token})"
-    mill, private = write(table.dm, "Mill"), {"visibility": Visibility.AUTHOR}
+    mill, private = write(table.dm, "Mill"), {"visibility": Audience.AUTHOR}
     write(table.player, "Diary", text=diary, **private)
     write(table.player, "Plan", text="HUSH %%aside%%", day=table.campaign.day, **private)
     write(table.player, "Shared")
     write(table.other, "Not theirs", **private)
     change(table.dm, mill, title="Ruin")
-    debt = events.Details("Debt", table.campaign.day, text="HUSH", visibility="private")
+    debt = events.Details("Debt", table.campaign.day, text="HUSH", visibility="author")
     events.add(table.player, uuid4(), details=debt)
     Campaign.objects.update(day=table.campaign.day + 7)
     return exported(table.player)

@@ -70,7 +70,7 @@ def test_no_name_of_theirs_and_nothing_private_is_left_in_any_table(table, zelda
     opened = written(zelda, "Opened later", text="SECRET", visibility="author")
     Page.objects.filter(pk=opened.pk).update(text="Public", visibility="everyone")
     written(table.dm, "Letter", visibility="chosen", readers=[zelda.user])
-    for title, visibility in (("SECRET", "private"), ("Fair", "public")):
+    for title, visibility in (("SECRET", "author"), ("Fair", "everyone")):
         events.add(zelda, uuid4(), details=events.Details(title, 1, visibility=visibility))
     people.leave(zelda, uuid4())
 

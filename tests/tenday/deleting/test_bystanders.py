@@ -70,7 +70,7 @@ def test_its_own_rolls_go_and_a_contest_stays_for_the_other_side(table, lira, ta
 
 def test_a_roll_against_an_npc_keeps_its_numbers_secret(table, lira, remove):
     spy = make_character(table.dm, "Spy", notes="A double agent")
-    made = {"attempt": STEALTH, "manner": Manner("public"), "dice": RandomDice(1)}
+    made = {"attempt": STEALTH, "manner": Manner(), "dice": RandomDice(1)}
     rolled = roll(table.dm, uuid4(), character=lira, opponent=spy, **made).rolls.get()
     before = cards.card(table.player, rolled)
     remove(spy)

@@ -94,7 +94,7 @@ def test_a_picture_goes_only_when_no_page_version_or_fresh_draft_could_show_it(t
 
 
 def test_an_event_can_be_restored_by_its_author_until_it_is_purged(table):
-    details = events.Details("Tryst", table.campaign.day, visibility="private")
+    details = events.Details("Tryst", table.campaign.day, visibility="author")
     events.add(table.player, uuid4(), details=details)
     tryst = Event.objects.get()
     visit(table.player, campaign_url("calendar:delete_event", table, tryst.pk)).send()

@@ -38,7 +38,7 @@ FOR_THE_DM = {
 }
 FOR_NEITHER = {
     "own page": lambda table: write(table.other, SECRET, visibility="author"),
-    "own event": lambda table: happens(table.other, SECRET, visibility="private"),
+    "own event": lambda table: happens(table.other, SECRET, visibility="author"),
     "deleted page": lambda table: write(table.dm, SECRET, deleted_at=timezone.now()),
     "deleted character": lambda table: lira_with(table, name=SECRET, deleted_at=timezone.now()),
     "link's target": lambda table: write(table.dm, "Rumour", f"[[{SECRET}|someone]]"),

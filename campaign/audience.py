@@ -1,0 +1,142 @@
+"""Who may know of a roll, a call, a page, a calendar event or an event of the outbox."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from django import forms
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.lookups import DataContains
+from django.db import models
+from django.db.models import Case, Func, Q, Value, When
+
+from campaign.models import Member, User
+
+
+class Audience(models.TextChoices):
+    """From the narrowest to the widest."""
+
+    AUTHOR = "author", "Only me"
+    DM = "dm", "The DM"
+    CHOSEN = "chosen", "Chosen members and the DM"
+    EVERYONE = "everyone", "Everyone"
+
+    def admits(self, member: Member, *, is_named: bool) -> bool:
+        """For one row. `is_named` says that the member is its author, or was chosen for it."""
+        match self:
+            case Audience.AUTHOR:
+                return is_named and not member.is_previewed
+            case Audience.DM:
+                return member.is_dm
+            case Audience.CHOSEN:
+                return is_named or member.is_dm
+        return True
+
+
+@dataclass(frozen=True, slots=True)
+class Readership:
+    """An audience, with the ids of the users who were chosen for it."""
+
+    audience: Audience = Audience.EVERYONE
+    users: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, audience: str, users: Iterable[User]) -> Self:
+        """Ticked names count only if the audience is the chosen members."""
+        counted = users if audience == Audience.CHOSEN else ()
+        return cls(Audience(audience), frozenset(user.pk for user in counted))
+
+    def is_wider(self, other: Self) -> bool:
+        """Whether it takes in anyone whom the other leaves out."""
+        if self.audience == other.audience:
+            return not self.users <= other.users
+        return Audience.values.index(self.audience) > Audience.values.index(other.audience)
+
+
+class Users(Func):
+    """An array of ids, from expressions that each give a user's id, an array of them, or null."""
+
+    template = "array_remove('{}'::bigint[] || %(expressions)s, NULL)"
+    arg_joiner = " || "
+    output_field = ArrayField(models.BigIntegerField())
+
+
+def user(who: Any, *, when: Q) -> Case:
+    """For `Users`: a lookup or a subquery that counts only on some rows."""
+    return Case(When(when, then=who))
+
+
+@dataclass(frozen=True, slots=True)
+class Secrecy:
+    """Who may know of each row of one table."""
+
+    public: Q
+    """The rows that are for everyone. The rest are for DMs, unless they are `private`."""
+    chosen: Func | models.F | None = None
+    """The other users who may know of a row."""
+    private: Q | None = None
+    """The rows that are for their `author` alone, and hidden even from DMs."""
+    author: str = "author"
+    present: Q = field(default_factory=Q)
+    """The rows that have not been deleted. Nobody knows of the rest."""
+
+    def open_to(self, member: Member) -> Q:
+        return self.present & self.open_if_present(member)
+
+    def open_if_present(self, member: Member) -> Q:
+        if member.is_dm:
+            shared = ~self.private if self.private else Q()
+        elif self.chosen:
+            shared = self.public | Q(DataContains(self.chosen, Users(Value(member.user_id))))
+        else:
+            shared = self.public
+        if not self.private or member.is_previewed:
+            return shared
+        return shared | Q(self.private, **{self.author: member.user_id})
+
+
+class AudienceField(models.CharField[str, Audience]):
+    """`words` are what its table, forms and archives call an audience, if not by its value."""
+
+    def __init__(self, *args: Any, words: Mapping[Any, str] | None = None, **kwargs: Any) -> None:
+        self.words = dict(words or {})
+        super().__init__(*args, **kwargs)
+
+    def deconstruct(self) -> Any:
+        name, path, args, kwargs = super().deconstruct()
+        words = {str(audience): word for audience, word in self.words.items()}
+        return name, path, args, kwargs | ({"words": words} if words else {})
+
+    def check(self, **kwargs: Any) -> list[Any]:
+        # It is the words that must fit in the column, not the choices.
+        return [error for error in super().check(**kwargs) if error.id != "fields.E009"]
+
+    def get_prep_value(self, value: Any) -> Any:
+        return value and str(self.words.get(value, value))
+
+    def to_python(self, value: Any) -> Any:
+        return value and Audience(_meaning(value, self.words))
+
+    def from_db_value(self, value: str | None, *_: Any) -> Any:
+        return self.to_python(value)
+
+
+class AudienceChoice(forms.ChoiceField):
+    """Offers the audiences that have `labels`, by the `words` of an `AudienceField`."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, labels: Mapping[Any, str], words: Mapping[Any, str], **kwargs: Any) -> None:
+        self.words = words
+        choices = {self.prepare_value(audience): label for audience, label in labels.items()}
+        super().__init__(choices=choices, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.words.get(value, value)
+
+    def clean(self, value: Any) -> Any:
+        return _meaning(super().clean(value), self.words)
+
+
+def _meaning(word: str, words: Mapping[Any, str]) -> str:
+    return next((audience for audience, own in words.items() if own == word), word)
