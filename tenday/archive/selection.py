@@ -10,7 +10,7 @@ from calendar_app.access import visible_events
 from campaign.audience import Audience
 from campaign.models import Action, Campaign, Member, Role
 from downtime.reports.models import ReadMarker
-from journal.access import visible_versions
+from journal.access import PAGES, visible_versions
 from journal.models import Link, Page, Picture, Version
 from tenday.archive.container import Holds
 from tenday.archive.tables import TABLES

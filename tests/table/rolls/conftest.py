@@ -2,7 +2,7 @@ import pytest
 
 from rules.expressions.dice import FixedDice, RandomDice
 from table.calls import contests
-from table.rolls import services
+from table.checks import recording
 from tests.factories import make_character
 
 
@@ -14,7 +14,7 @@ def dice(monkeypatch):
     def source(seed=None):
         return fixed if seed is None else RandomDice(seed)
 
-    for module in (services, contests):
+    for module in (recording, contests):
         monkeypatch.setattr(module, "RandomDice", source)
     yield fixed.left
     assert not fixed.left
