@@ -1,6 +1,5 @@
 """Every member may see how the date has moved. An event says who may see it."""
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -10,6 +9,7 @@ from calendar_app.clock import calendar_of
 from calendar_app.models import Advance, AdvanceQuerySet, Event
 from campaign.audience import Audience, Secrecy
 from campaign.models import Campaign, Member
+from campaign.policies import RowPolicy
 
 EVENTS = Secrecy(
     public=Q(visibility=Audience.EVERYONE),
@@ -47,13 +47,9 @@ def may_change(member: Member, event: Event) -> bool:
     return member.is_dm or event.author_id == member.user_id
 
 
-def get_event(member: Member, event_id: int) -> Event:
-    return get_object_or_404(visible_events(member).select_related("author"), pk=event_id)
-
-
-def get_own_event(member: Member, event_id: int) -> Event:
-    """An event to change: a player's own, or any that a DM can see."""
-    event = get_event(member, event_id)
-    if not may_change(member, event):
-        raise PermissionDenied("You can change only your own events.")
-    return event
+EVENT = RowPolicy(
+    lambda member: visible_events(member).select_related("author"),
+    "Someone has just deleted this event.",
+)
+OWN_EVENT = EVENT.where(may_change, "You can change only your own events.")
+RESTORABLE_EVENT = RowPolicy(restorable_events, "You can no longer restore “{}”.")

@@ -11,6 +11,7 @@ from calendar_app.access import advances_of
 from calendar_app.models import DAY_PARTS, TimeOfDay
 from campaign.actions import action
 from campaign.models import Action, Campaign
+from campaign.policies import DMS
 from rules.errors import Refusal
 
 
@@ -38,7 +39,7 @@ def now(campaign: Campaign) -> DayPart:
     return DAY[latest.finger - 1 if latest else 0]
 
 
-@action("set_time")
+@action("set_time", DMS)
 def set_time(act: Action, *, part: int, day: int | None = None) -> None:
     """`day` is the day that the DM was looking at."""
     if day not in {None, act.day}:

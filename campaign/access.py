@@ -9,11 +9,21 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Member, Role
+from campaign.models import Member, User
+from campaign.policies import DMS, MEMBERS, PLAYERS, RolePolicy, RowPolicy
 from campaign.viewing_as import previewed
 
 CampaignView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
 RoutedView = Callable[..., HttpResponseBase]
+
+FELLOW = RowPolicy(
+    lambda member: member.campaign.members.select_related("user"),
+    "{} is no longer in this campaign.",
+)
+PERSON = RowPolicy(
+    lambda member: User.objects.filter(memberships__campaign=member.campaign_id), FELLOW.gone
+)
+INVITATION = RowPolicy(lambda member: member.campaign.invitations.all(), "That link is gone.")
 
 
 def own_seat(request: HttpRequest, campaign_id: int) -> Member:
@@ -33,15 +43,14 @@ def get_member(request: HttpRequest, campaign_id: int) -> Member:
     return other
 
 
-def _admitting(*roles: Role, refusal: str = "") -> Callable[[CampaignView], RoutedView]:
+def _admitting(who: RolePolicy) -> Callable[[CampaignView], RoutedView]:
     """Make a decorator that gives a view the viewer's `member` in place of a `campaign_id`."""
 
     def decorate(view: CampaignView) -> RoutedView:
         @wraps(view)
         def routed(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
             member = get_member(request, campaign_id)
-            if member.role not in roles:
-                raise PermissionDenied(refusal)
+            who.require(member)
             return view(request, member, **kwargs)
 
         return routed
@@ -49,6 +58,6 @@ def _admitting(*roles: Role, refusal: str = "") -> Callable[[CampaignView], Rout
     return decorate
 
 
-members_only = _admitting(*Role)
-players_only = _admitting(Role.DM, Role.PLAYER, refusal="Spectators can look, but not play.")
-dm_only = _admitting(Role.DM, refusal="Only a DM can do that.")
+members_only = _admitting(MEMBERS)
+players_only = _admitting(PLAYERS)
+dm_only = _admitting(DMS)

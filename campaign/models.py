@@ -196,10 +196,13 @@ class Action(models.Model):
     day = models.IntegerField(help_text="The campaign's day when it was done.")
     created_at = models.DateTimeField(default=timezone.now)
 
+    member: Member
+    """The actor's membership, read under the campaign's lock. Set only while the action runs."""
+
     class Meta:
         indexes = (models.Index(fields=["campaign", "kind", "-id"], name="latest_actions"),)
         constraints = (
-            models.UniqueConstraint(fields=["campaign", "kind", "key"], name="act_once"),
+            models.UniqueConstraint(fields=["campaign", "kind", "key", "actor"], name="act_once"),
         )
 
     def __str__(self) -> str:

@@ -1,11 +1,10 @@
 """Who may see and change characters and rolls. What is hidden is a 404."""
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
-from django.shortcuts import get_object_or_404
 
 from campaign.audience import Audience, Secrecy, Users, user
-from campaign.models import Action, Member
+from campaign.models import Action, Member, User
+from campaign.policies import RowPolicy
 from characters.models import Character, Entry, Roll, Status
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
@@ -42,28 +41,20 @@ def readable_characters(member: Member) -> QuerySet[Character]:
 
 def can_read_notes(member: Member, character: Character) -> bool:
     """For a member who can read the sheet."""
-    return character.notes_shared or member.is_dm or character.owner_id == member.user_id
+    return character.notes_shared or may_change(member, character)
 
 
 def readable_notes(member: Member, character: Character) -> str:
     return character.notes if can_read_notes(member, character) else ""
 
 
+def may_change(member: Member, character: Character) -> bool:
+    return member.is_dm or character.owner_id == member.user_id
+
+
 def controls(member: Member, character: Character) -> bool:
     """Whether to offer a member the means to change a character."""
-    return member.can_play and (member.is_dm or character.owner_id == member.user_id)
-
-
-def get_character(member: Member, character_id: int) -> Character:
-    return get_object_or_404(readable_characters(member), pk=character_id)
-
-
-def get_own_character(member: Member, character_id: int) -> Character:
-    """A character to change: a player's own, or any for a DM."""
-    character = get_character(member, character_id)
-    if not member.is_dm and character.owner_id != member.user_id:
-        raise PermissionDenied("You can change only your own characters.")
-    return character
+    return member.can_play and may_change(member, character)
 
 
 def restorable_characters(member: Member) -> QuerySet[Character]:
@@ -74,6 +65,18 @@ def restorable_characters(member: Member) -> QuerySet[Character]:
     deletions = Entry.objects.filter(character=OuterRef("pk"), action__kind=DELETION)
     by = Subquery(deletions.order_by("-pk").values("action__actor")[:1])
     return characters.alias(by=by).filter(by=member.user_id, owner=member.user_id, is_npc=False)
+
+
+def possible_owners(member: Member) -> QuerySet[User]:
+    """The members, and those who have left a character behind."""
+    campaign = member.campaign
+    members, owners = campaign.members.values("user"), campaign.characters.values("owner")
+    return User.objects.filter(Q(pk__in=members) | Q(pk__in=owners))
+
+
+def readable_entries(member: Member) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(character__in=readable_characters(member))
+    return entries.select_related("action", "character")
 
 
 def _roll_secrecy() -> Secrecy:
@@ -120,5 +123,18 @@ def is_blind(member: Member, roll: Roll) -> bool:
     return not roll.audience.admits(member, is_named=True)
 
 
-def get_roll(member: Member, roll_id: int) -> Roll:
-    return get_object_or_404(visible_rolls(member), pk=roll_id)
+GONE = "{} has been deleted, or is hidden from you."
+ROLL_FOR_YOUR_OWN = "You can roll only for your own characters."
+
+CHARACTER = RowPolicy(readable_characters, GONE)
+OWN_CHARACTER = CHARACTER.where(may_change, "You can change only your own characters.")
+ANY_CHARACTER = RowPolicy(lambda member: member.campaign.characters.all(), "{} has been deleted.")
+OPPONENT = RowPolicy(opponents, "{} is not in play, or is hidden from you.")
+RESTORABLE_CHARACTER = RowPolicy(restorable_characters, "You can no longer restore {}.")
+OWNER = RowPolicy(possible_owners, "{} is no longer in this campaign.")
+OWN_ENTRY = RowPolicy(readable_entries, GONE.format("{0.character}")).where(
+    lambda member, entry: may_change(member, entry.character),
+    "You can change only your own characters.",
+)
+ROLL = RowPolicy(visible_rolls, "That roll has been deleted, or is hidden from you.")
+OWN_ROLL = ROLL.where(lambda member, roll: may_change(member, roll.character), ROLL_FOR_YOUR_OWN)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaign.models import Action, Role
+from campaign.models import Action
 from characters.models import Character, Entry
 from rules.character import retirement
 from rules.character.changes import Difference, stored
@@ -22,12 +22,8 @@ class Line:
     undoes: Entry | None = None
 
 
-def by_dm(act: Action) -> bool:
-    return act.campaign.members.filter(user=act.actor, role=Role.DM).exists()
-
-
 def current(act: Action, character: Character) -> Character:
-    """A character as it stands now that the action holds the campaign's lock."""
+    """A character as it stands now, for one that the action's policies have not just read."""
     if found := act.campaign.characters.filter(pk=character.pk).first():
         return found
     raise Refusal(f"{character} has been deleted.")
@@ -35,8 +31,7 @@ def current(act: Action, character: Character) -> Character:
 
 def playing(act: Action, character: Character) -> Character:
     character = current(act, character)
-    if not character.in_play:
-        raise Refusal(f"{character} is not in play: {character.get_status_display().lower()}.")
+    character.require_in_play()
     return character
 
 

@@ -2,13 +2,12 @@
 
 from campaign.models import NOTE_LENGTH, Action
 from campaign.private_text import appended, refuse_private, split
-from characters import ledger
 from rules.errors import Refusal
 
 
 def separated(act: Action, notes: str, dm_notes: str = "", *, field: str) -> tuple[str, str]:
     """The notes and the DM's notes to store. A DM's passages move, and a player's are refused."""
-    if not ledger.by_dm(act):
+    if not act.member.is_dm:
         refuse_private(notes, field=field, instead="put it on a journal page for Only me")
     notes, passages = split(notes)
     dm_notes = appended(dm_notes, passages)

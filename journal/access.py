@@ -3,14 +3,15 @@
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Member
+from campaign.policies import RowPolicy
 from journal.models import Kind, Page, Version
 
+GONE = "This page has been deleted, or is hidden from you."
 HANDOUTS_ARE_THE_DMS = "Only a DM can write or change a handout."
 FOR_ITS_OWNERS = "That is for a DM to do, or for the player whose page it is."
 
@@ -43,10 +44,6 @@ def visible_pages(member: Member) -> QuerySet[Page]:
     return member.campaign.pages.filter(PAGES.open_to(member))
 
 
-def get_page(member: Member, page_id: int) -> Page:
-    return get_object_or_404(visible_pages(member), pk=page_id)
-
-
 def visible_versions(member: Member) -> QuerySet[Version]:
     """Those that a member could read when they were saved, of the pages that they can read now.
 
@@ -68,8 +65,7 @@ def versions_once_read(member: Member) -> QuerySet[Version]:
 
 
 def get_version(member: Member, page_id: int, version_id: int) -> Version:
-    versions = visible_versions(member).select_related("page", "action__actor")
-    return get_object_or_404(versions, page=page_id, pk=version_id)
+    return get_object_or_404(VERSION.visible(member), page=page_id, pk=version_id)
 
 
 def is_read_only(member: Member, page: Page) -> bool:
@@ -90,9 +86,15 @@ def may_manage(member: Member, page: Page) -> bool:
     return member.can_play and owns(member, page)
 
 
-def get_own_page(member: Member, page_id: int) -> Page:
-    """A page to share or delete: a player's own, or any for a DM."""
-    page = get_page(member, page_id)
-    if not owns(member, page):
-        raise PermissionDenied(FOR_ITS_OWNERS)
-    return page
+PAGE = RowPolicy(visible_pages, GONE)
+EDITABLE_PAGE = PAGE.where(
+    lambda member, page: not is_read_only(member, page), HANDOUTS_ARE_THE_DMS
+)
+OWN_PAGE = PAGE.where(owns, FOR_ITS_OWNERS)
+VERSION = RowPolicy(
+    lambda member: visible_versions(member).select_related("page", "action__actor"),
+    "That version is not in your history of this page.",
+)
+RESTORABLE_VERSION = VERSION.where(
+    lambda member, version: not is_read_only(member, version.page), HANDOUTS_ARE_THE_DMS
+)

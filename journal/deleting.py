@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from campaign.actions import action
 from campaign.deleting import require_restorable
 from campaign.models import Action, Member
+from campaign.policies import PLAYERS, RowPolicy
 from journal import access
 from journal.models import Kind, Link, Page, Picture
-from rules.errors import Refusal
 
 
 def restorable_pages(member: Member) -> QuerySet[Page]:
@@ -16,14 +16,14 @@ def restorable_pages(member: Member) -> QuerySet[Page]:
     return pages if member.is_dm else pages.filter(author=member.user_id).exclude(kind=Kind.HANDOUT)
 
 
-@action("restore_page")
+RESTORABLE_PAGE = RowPolicy(restorable_pages, "You can no longer restore “{}”.")
+
+
+@action("restore_page", PLAYERS, page=RESTORABLE_PAGE)
 def restore(act: Action, *, page: Page) -> None:
-    member = act.campaign.members.get(user=act.actor_id)
-    if not (found := restorable_pages(member).filter(pk=page.pk).first()):
-        raise Refusal(f"You can no longer restore “{page}”.")
-    require_restorable(found.deleted_at)
-    found.deleted_at = None
-    found.save(update_fields=["deleted_at"])
+    require_restorable(page.deleted_at)
+    page.deleted_at = None
+    page.save(update_fields=["deleted_at"])
 
 
 def erase(pages: QuerySet[Page]) -> None:

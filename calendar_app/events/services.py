@@ -13,6 +13,7 @@ from campaign.audience import Audience
 from campaign.deleting import require_restorable
 from campaign.digests import fingerprint
 from campaign.models import Action
+from campaign.policies import PLAYERS
 from campaign.private_text import refuse_private
 from rules.errors import Refusal
 
@@ -39,46 +40,41 @@ class Details:
         return fingerprint(repr(self))
 
 
-@action("add_event")
+@action("add_event", PLAYERS)
 def add(act: Action, *, details: Details) -> None:
     _check(act, details)
     act.campaign.events.create(author=act.actor, **asdict(details))
 
 
-@action("change_event")
+@action("change_event", PLAYERS, event=access.OWN_EVENT)
 def change(act: Action, *, event: Event, details: Details, seen: str | None = None) -> None:
     """`seen` is the fingerprint of the details that the writer started from."""
     standing = act.campaign.events.filter(pk=event.pk)
-    if not (current := standing.first()):
-        raise Refusal("Someone has just deleted this event.")
-    if seen not in {None, Details.of(current).fingerprint} and Details.of(current) != details:
+    if seen not in {None, Details.of(event).fingerprint} and Details.of(event) != details:
         raise Refusal(
             "Someone else has changed this event; theirs is shown below. "
             "Saving again replaces it with yours."
         )
     _check(act, details)
     # A recap would miss an event that was revealed, or moved from the future into the past.
-    is_news = current.visibility != details.visibility or details.day <= act.day < current.day
-    announced_at = timezone.now() if is_news else current.announced_at
-    if (details.day, details.repeats) != (current.day, current.repeats):
+    is_news = event.visibility != details.visibility or details.day <= act.day < event.day
+    announced_at = timezone.now() if is_news else event.announced_at
+    if (details.day, details.repeats) != (event.day, event.repeats):
         standing.update(past=None)
     standing.update(announced_at=announced_at, **asdict(details))
 
 
-@action("delete_event")
+@action("delete_event", PLAYERS, event=access.OWN_EVENT)
 def delete(act: Action, *, event: Event) -> None:
     act.campaign.events.filter(pk=event.pk).update(deleted_at=act.created_at)
 
 
-@action("restore_event")
+@action("restore_event", PLAYERS, event=access.RESTORABLE_EVENT)
 def restore(act: Action, *, event: Event) -> None:
-    member = act.campaign.members.get(user=act.actor_id)
-    if not (found := access.restorable_events(member).filter(pk=event.pk).first()):
-        raise Refusal(f"You can no longer restore “{event}”.")
-    require_restorable(found.deleted_at)
-    _check(act, Details.of(found))
-    found.deleted_at = None
-    found.save(update_fields=["deleted_at"])
+    require_restorable(event.deleted_at)
+    _check(act, Details.of(event))
+    event.deleted_at = None
+    event.save(update_fields=["deleted_at"])
 
 
 def _check(act: Action, details: Details) -> None:

@@ -31,7 +31,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 
 @members_only
 def detail(request: HttpRequest, member: Member, event_id: int) -> HttpResponse:
-    event = access.get_event(member, event_id)
+    event = access.EVENT.get(member, event_id)
     context = {
         "event": event,
         "next_time": agenda.next_time(member.campaign, event),
@@ -56,14 +56,14 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
 
 @players_only
 def change(request: HttpRequest, member: Member, event_id: int) -> HttpResponse:
-    event, clashed = access.get_own_event(member, event_id), False
+    event, clashed = access.OWN_EVENT.get(member, event_id), False
     form = EventForm(submitted(request), member=member, event=event)
     if form.is_valid():
         seen = form.cleaned_data["seen"] or None
         with form.showing_refusals():
             services.change(member, form.key, event=event, details=form.details, seen=seen)
             return _saved(request, member, form.details)
-        event = access.get_own_event(member, event_id)
+        event = access.OWN_EVENT.get(member, event_id)
         clashed = form.catch_up(event)
     context = {"form": form, "event": event, "clashed": clashed}
     return page(request, member, "calendar/events/form.html", **context)
@@ -71,7 +71,7 @@ def change(request: HttpRequest, member: Member, event_id: int) -> HttpResponse:
 
 @players_only
 def delete(request: HttpRequest, member: Member, event_id: int) -> HttpResponse:
-    event = access.get_own_event(member, event_id)
+    event = access.OWN_EVENT.get(member, event_id)
     form = ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():

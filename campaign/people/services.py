@@ -7,10 +7,12 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from campaign.access import FELLOW, INVITATION
 from campaign.actions import DELETED, action, lock
 from campaign.deleting import require_restorable
 from campaign.events.live.notices import recheck_streams
 from campaign.models import Action, Campaign, Invitation, Member, Role, User
+from campaign.policies import DMS, MEMBERS
 from rules.errors import Refusal
 from rules.systems import get_system
 
@@ -46,46 +48,43 @@ def join(user: User, invitation: Invitation) -> Member:
     return campaign.members.create(user=user, role=invitation.role)
 
 
-@action("invite")
+@action("invite", DMS)
 def invite(act: Action, *, role: Role = Role.PLAYER, days: int = 7) -> None:
-    _require_dm(act)
     act.campaign.invitations.create(role=role, expires_at=timezone.now() + timedelta(days=days))
 
 
-@action("revoke")
+@action("revoke", DMS, invitation=INVITATION)
 def revoke(act: Action, invitation: Invitation) -> None:
-    _require_dm(act)
-    act.campaign.invitations.filter(pk=invitation.pk).update(revoked=True)
+    invitation.revoked = True
+    invitation.save(update_fields=["revoked"])
 
 
-@action("change_role")
+@action("change_role", DMS, member=FELLOW)
 def change_role(act: Action, member: Member, *, role: Role) -> None:
-    _require_dm(act)
     if role != Role.DM:
-        _revoke_dm_links_known_to(act.campaign, member.user_id)
-    if not act.campaign.members.filter(pk=member.pk).update(role=role):
-        raise Refusal(f"{member} is no longer in this campaign.")
+        _revoke_dm_links_known_to(member)
+    member.role = role
+    member.save(update_fields=["role"])
     _keep_a_dm(act.campaign)
 
 
-@action("remove_member")
+@action("remove_member", DMS, member=FELLOW)
 def remove_member(act: Action, member: Member, *, revoke_links: bool = False) -> None:
-    _require_dm(act)
-    _revoke_dm_links_known_to(act.campaign, member.user_id)
-    act.campaign.members.filter(pk=member.pk).delete()
+    _revoke_dm_links_known_to(member)
+    member.delete()
     _keep_a_dm(act.campaign)
     if revoke_links:
         act.campaign.invitations.open().update(revoked=True)
 
 
-@action("leave", when_archived=True)
+@action("leave", MEMBERS, when_archived=True)
 def leave(act: Action) -> None:
-    _revoke_dm_links_known_to(act.campaign, act.actor_id)
-    act.campaign.members.filter(user=act.actor_id).delete()
+    _revoke_dm_links_known_to(act.member)
+    act.member.delete()
     _keep_a_dm(act.campaign)
 
 
-@action("configure")
+@action("configure", DMS)
 def configure(
     act: Action,
     *,
@@ -93,7 +92,6 @@ def configure(
     open_sheets: bool | None = None,
     physical_dice: bool | None = None,
 ) -> None:
-    _require_dm(act)
     settings = {"name": name, "open_sheets": open_sheets, "physical_dice": physical_dice}
     changes = {key: value for key, value in settings.items() if value is not None}
     for key, value in changes.items():
@@ -101,31 +99,27 @@ def configure(
     act.campaign.save(update_fields=changes)
 
 
-@action("archive")
+@action("archive", DMS)
 def archive(act: Action) -> None:
-    _require_dm(act)
     act.campaign.archived = True
     act.campaign.save(update_fields=["archived"])
 
 
-@action("reopen", when_archived=True)
+@action("reopen", DMS, when_archived=True)
 def reopen(act: Action) -> None:
-    _require_dm(act)
     act.campaign.archived = False
     act.campaign.save(update_fields=["archived"])
 
 
-@action("delete_campaign", when_archived=True)
+@action("delete_campaign", DMS, when_archived=True)
 def delete_campaign(act: Action) -> None:
-    _require_dm(act)
     act.campaign.deleted_at = act.created_at
     act.campaign.save(update_fields=["deleted_at"])
     recheck_streams(act.campaign_id)
 
 
-@action("restore_campaign", when_archived=True, when_deleted=True)
+@action("restore_campaign", DMS, when_archived=True, when_deleted=True)
 def restore_campaign(act: Action) -> None:
-    _require_dm(act)
     require_restorable(act.campaign.deleted_at)
     act.campaign.deleted_at = None
     act.campaign.save(update_fields=["deleted_at"])
@@ -137,16 +131,10 @@ def _lock_account(user: User) -> None:
         raise Refusal("This account has been deleted.")
 
 
-def _require_dm(act: Action) -> None:
-    """The view has checked this, but another DM may have acted while this one waited its turn."""
-    if not act.campaign.members.filter(user=act.actor_id, role=Role.DM).exists():
-        raise Refusal("You are no longer a DM of this campaign.")
-
-
-def _revoke_dm_links_known_to(campaign: Campaign, user_id: int | None) -> None:
+def _revoke_dm_links_known_to(member: Member) -> None:
     """A DM has seen every link, and must not come back as one by any of them."""
-    if campaign.members.filter(user=user_id, role=Role.DM).exists():
-        campaign.invitations.open().filter(role=Role.DM).update(revoked=True)
+    if member.is_dm:
+        member.campaign.invitations.open().filter(role=Role.DM).update(revoked=True)
 
 
 def _keep_a_dm(campaign: Campaign) -> None:

@@ -1,26 +1,25 @@
 """A campaign's members, its invitations and its settings."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign.access import dm_only, members_only
+from campaign.access import FELLOW, INVITATION, dm_only, members_only
 from campaign.accounts.links import is_local, shared_url
 from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.people import services
 from campaign.people.forms import InviteForm, RemoveForm, RoleForm, SettingsForm
+from campaign.policies import Hidden
 from campaign.rendering import done, page
 
 
 def _members_url(member: Member) -> str:
     return reverse("people:members", args=[member.campaign_id])
-
-
-def _fellow(member: Member, member_id: int) -> Member:
-    return get_object_or_404(member.campaign.members.select_related("user"), pk=member_id)
 
 
 @members_only
@@ -52,7 +51,7 @@ def invite(request: HttpRequest, member: Member) -> HttpResponse:
 
 @dm_only
 def revoke(request: HttpRequest, member: Member, invitation_id: int) -> HttpResponse:
-    invitation = get_object_or_404(member.campaign.invitations, pk=invitation_id)
+    invitation = INVITATION.get(member, invitation_id)
     form = ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
@@ -63,7 +62,7 @@ def revoke(request: HttpRequest, member: Member, invitation_id: int) -> HttpResp
 
 @dm_only
 def change_role(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    fellow = _fellow(member, member_id)
+    fellow = FELLOW.get(member, member_id)
     form = RoleForm(submitted(request), initial={"role": fellow.role})
     if form.is_valid():
         with form.showing_refusals():
@@ -74,7 +73,7 @@ def change_role(request: HttpRequest, member: Member, member_id: int) -> HttpRes
 
 @dm_only
 def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    fellow = _fellow(member, member_id)
+    fellow = FELLOW.get(member, member_id)
     if fellow == member:
         return redirect("people:leave", member.campaign_id)
     form = RemoveForm(submitted(request))
@@ -94,7 +93,9 @@ def leave(request: HttpRequest, member: Member) -> HttpResponse:
     form = ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
-            services.leave(member, form.key)
+            # The second of a double click finds them gone already.
+            with suppress(Hidden):
+                services.leave(member, form.key)
             messages.success(request, f"You have left {member.campaign}.")
             return redirect("home")
     return page(request, member, "people/leave.html", form=form)

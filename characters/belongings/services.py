@@ -5,7 +5,8 @@ import json
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import PLAYERS
+from characters import access, ledger
 from characters.models import Character
 from rules.character.state import Item, State
 from rules.errors import Refusal
@@ -30,9 +31,8 @@ def _equip(act: Action, character: Character, changed: State) -> None:
         ledger.record(act, character, state, "Equipment")
 
 
-@action("equip")
+@action("equip", PLAYERS, character=access.OWN_CHARACTER)
 def add_item(act: Action, *, character: Character, item: Item) -> None:
-    character = ledger.current(act, character)
     try:
         state = paper.add_item(character.state, item)
     except Refusal as too_many:
@@ -40,12 +40,11 @@ def add_item(act: Action, *, character: Character, item: Item) -> None:
     _equip(act, character, state)
 
 
-@action("equip")
+@action("equip", PLAYERS, character=access.OWN_CHARACTER)
 def change_item(
     act: Action, *, character: Character, item_id: str, item: Item | None, seen: str = ""
 ) -> None:
     """Replace an item, or with None remove it. `seen` is the fingerprint of what was edited."""
-    character = ledger.current(act, character)
     standing = _held(character, item_id)
     if seen not in ("", item_fingerprint(standing)) and standing != item:
         raise Refusal(
@@ -55,9 +54,8 @@ def change_item(
     _equip(act, character, character.state.put("items", item_id, item))
 
 
-@action("equip")
+@action("equip", PLAYERS, character=access.OWN_CHARACTER)
 def stow(act: Action, *, character: Character, item_id: str, stowed: bool) -> None:
-    character = ledger.current(act, character)
     item = _held(character, item_id)
     if not item.kind:
         raise Refusal(f"{item.name} has no numbers, so it is neither worn nor put away.")

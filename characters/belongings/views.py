@@ -11,7 +11,7 @@ from characters.belongings import forms, services
 
 @players_only
 def add_item(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     system = member.campaign.system
     form = forms.ItemForm(submitted(request), system, kind=request.GET.get("kind", ""))
     if form.is_valid():
@@ -25,7 +25,7 @@ def add_item(request: HttpRequest, member: Member, character_id: int) -> HttpRes
 def edit_item(
     request: HttpRequest, member: Member, character_id: int, item_id: str
 ) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     item = character.state.items.get(item_id)
     if item is None:
         raise Http404
@@ -55,7 +55,7 @@ def edit_item(
 def remove_item(
     request: HttpRequest, member: Member, character_id: int, item_id: str
 ) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -69,7 +69,7 @@ def remove_item(
 def stow_item(
     request: HttpRequest, member: Member, character_id: int, item_id: str
 ) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = forms.StowForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():

@@ -3,7 +3,8 @@
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import PLAYERS
+from characters import access, ledger
 from characters.models import Character
 from rules.character.conditions import IMPOSED, NOTED, ConditionLine, general_minus
 from rules.character.state import Condition
@@ -24,7 +25,7 @@ def line_of(character: Character, condition_id: str) -> ConditionLine | None:
 
 
 def _new_id(act: Action) -> str:
-    return f"{IMPOSED if ledger.by_dm(act) else NOTED}{act.key.hex[:12]}"
+    return f"{IMPOSED if act.member.is_dm else NOTED}{act.key.hex[:12]}"
 
 
 def _start(act: Action, character: Character, condition: Condition, summary: str) -> None:
@@ -40,32 +41,33 @@ def _check_end(act: Action, condition: Condition) -> None:
         raise Refusal("That would be over already. Give a day after today.", field="until")
 
 
-@action("condition")
+@action("condition", PLAYERS, character=access.OWN_CHARACTER)
 def wound(
     act: Action, *, character: Character, name: str, minus: int, days: int, note: str = ""
 ) -> None:
     """`minus` and `days` are what the wound would be for anyone."""
-    character = ledger.playing(act, character)
+    character.require_in_play()
     hurt = act.campaign.system.conditions.wound(character.state, name, minus, days).but(note=note)
     felt = f"−{general_minus(hurt)}" if hurt.effects else "no minus"
     summary = f"{name}: {felt}, and {hurt.heals_in} day{'s' * (hurt.heals_in != 1)} to heal"
     _start(act, character, hurt, summary)
 
 
-@action("condition")
+@action("condition", PLAYERS, character=access.OWN_CHARACTER)
 def add(act: Action, *, character: Character, condition: Condition) -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     _check_end(act, condition)
     effect = ConditionLine(act.campaign.system.rulebook, NOTED, condition).effect
     _start(act, character, condition, f"{condition.name}: {effect}" if effect else condition.name)
 
 
-@action("condition")
+@action("condition", PLAYERS, character=access.OWN_CHARACTER)
 def change(
     act: Action, *, character: Character, condition_id: str, condition: Condition, seen: str
 ) -> None:
     """`seen` is the version that the form started from. What a DM changes becomes the DM's."""
-    character, by_dm = ledger.playing(act, character), ledger.by_dm(act)
+    character.require_in_play()
+    by_dm = act.member.is_dm
     if not (line := line_of(character, condition_id)):
         raise Refusal(ENDED)
     if not (by_dm or line.player_may_change):
@@ -81,12 +83,11 @@ def change(
         ledger.record(act, character, state, f"Changed {condition.name}")
 
 
-@action("condition")
+@action("condition", PLAYERS, character=access.OWN_CHARACTER)
 def end(act: Action, *, character: Character, condition_id: str) -> None:
-    character = ledger.current(act, character)
     if not (line := line_of(character, condition_id)):
         raise Refusal(ENDED)
-    if not (line.player_may_end or ledger.by_dm(act)):
+    if not (line.player_may_end or act.member.is_dm):
         raise Refusal(f"Only a DM can end {line.condition.name}.")
     state = act.campaign.system.conditions.put(character.state, condition_id, None)
     ledger.record(act, character, state, f"Ended {line.condition.name}")

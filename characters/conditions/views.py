@@ -11,7 +11,7 @@ from characters.conditions import forms, services
 
 @players_only
 def wound(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = forms.WoundForm(submitted(request), member.campaign)
     if form.is_valid():
         with form.showing_refusals():
@@ -25,7 +25,7 @@ def wound(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
 
 @players_only
 def add(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     usuals = member.campaign.system.conditions.usual(character.state)
     chosen = request.GET.get("usual", "")
     usual = usuals.get(chosen, forms.PLAIN_MINUS)
@@ -42,7 +42,7 @@ def add(request: HttpRequest, member: Member, character_id: int) -> HttpResponse
 def change(
     request: HttpRequest, member: Member, character_id: int, condition_id: str
 ) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     if not (line := services.line_of(character, condition_id)):
         return done(request, character.get_absolute_url(), services.ENDED)
     form = forms.form_to_change(submitted(request), member.campaign, line)
@@ -65,7 +65,7 @@ def change(
 @require_POST
 @players_only
 def end(request: HttpRequest, member: Member, character_id: int, condition_id: str) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():

@@ -2,7 +2,8 @@
 
 from campaign.actions import action
 from campaign.models import Action, User
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters import access, ledger
 from characters.creation.builders import builder_for
 from characters.creation.staleness import require_unchanged
 from characters.entry.services import set_status
@@ -16,7 +17,7 @@ from rules.operations.inputs import Answers
 
 
 def _builder(act: Action, character: Character) -> Builder:
-    return builder_for(act.campaign, character, by_dm=ledger.by_dm(act))
+    return builder_for(act.campaign, character, by_dm=act.member.is_dm)
 
 
 def _keep(act: Action, character: Character, work: Work) -> None:
@@ -29,22 +30,20 @@ def _keep(act: Action, character: Character, work: Work) -> None:
     character.save(update_fields=["draft"])
 
 
-def _open(act: Action, character: Character) -> Character:
-    character = ledger.current(act, character)
+def _require_in_builder(character: Character) -> None:
     if not character.in_builder:
         standing = character.get_status_display().lower()
         raise Refusal(f"{character} is not in the builder: {standing}.")
-    return character
 
 
 def require_no_other_draft(act: Action, owner: User | None) -> None:
     """One at a time, so that a second set of dice is always a restart that the DM sees."""
     drafts = act.campaign.characters.filter(owner=owner, status=Status.DRAFT, is_npc=False)
-    if not ledger.by_dm(act) and (other := drafts.first()):
+    if not act.member.is_dm and (other := drafts.first()):
         raise Refusal(f"You are still making {other}. Finish, restart or withdraw that one first.")
 
 
-@action("start")
+@action("start", PLAYERS, owner=access.OWNER)
 def start(
     act: Action,
     *,
@@ -63,7 +62,7 @@ def start(
         _keep(act, character, _builder(act, character).generate("", RandomDice()))
 
 
-@action("build")
+@action("build", PLAYERS, character=access.OWN_CHARACTER)
 def move(
     act: Action,
     *,
@@ -74,7 +73,7 @@ def move(
     seen: str = "",
     dice: Dice | None = None,
 ) -> None:
-    character = _open(act, character)
+    _require_in_builder(character)
     prompt = _builder(act, character).prompt(move)
     if quote not in (None, prompt.quote):
         raise Refusal("This has changed since the page was drawn, so nothing was spent.")
@@ -82,33 +81,32 @@ def move(
     _keep(act, character, prompt.make(answers or {}, dice or RandomDice()))
 
 
-@action("rename")
+@action("rename", PLAYERS, character=access.OWN_CHARACTER)
 def rename(act: Action, *, character: Character, name: str) -> None:
-    character = _open(act, character)
+    _require_in_builder(character)
     if name != character.name:
         ledger.note(act, character, f"Renamed from {character} to {name}")
         character.name = name
         character.save(update_fields=["name"])
 
 
-@action("send_in")
+@action("send_in", PLAYERS, character=access.OWN_CHARACTER)
 def send_in(act: Action, *, character: Character) -> None:
     """A DM's character is in play at once; a player's waits for approval."""
-    character = _open(act, character)
+    _require_in_builder(character)
     builder = _builder(act, character)
     if blocking := [problem for problem in builder.problems if problem.blocks]:
         raise Refusal(" ".join(problem.text for problem in blocking))
-    by_dm = ledger.by_dm(act)
+    by_dm = act.member.is_dm
     set_status(character, Status.PLAYING if by_dm else Status.PENDING)
     # A correction or a house rule may have moved a price since the last move.
     state = character.state.but(payments=builder.payments)
     ledger.record(act, character, state, "Approved" if by_dm else "Sent to the DM")
 
 
-@action("reopen_draft")
+@action("reopen_draft", PLAYERS, character=access.OWN_CHARACTER)
 def reopen(act: Action, *, character: Character) -> None:
     """Back into the builder, with every roll as it was."""
-    character = ledger.current(act, character)
     if not character.is_built or not character.unapproved:
         raise Refusal(f"{character} cannot go back to the builder. A DM can correct the sheet.")
     if not character.in_builder:
@@ -117,7 +115,7 @@ def reopen(act: Action, *, character: Character) -> None:
         ledger.note(act, character, "Taken back to the builder")
 
 
-@action("generate")
+@action("generate", DMS)
 def generate(act: Action, *, name: str, package: str, dice: Dice | None = None) -> None:
     """A whole legal NPC, in play at once."""
     character = act.campaign.characters.create(

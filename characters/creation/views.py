@@ -43,7 +43,7 @@ def _in_builder(view: BuilderView) -> RoutedView:
     def routed(
         request: HttpRequest, member: Member, character_id: int, **kwargs: Any
     ) -> HttpResponse:
-        character = access.get_own_character(member, character_id)
+        character = access.OWN_CHARACTER.get(member, character_id)
         if not character.in_builder:
             return _go(request, character.get_absolute_url())
         return view(request, member, character, **kwargs)
@@ -173,7 +173,7 @@ def send_in(request: HttpRequest, member: Member, character: Character) -> HttpR
 @require_POST
 @players_only
 def reopen(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from campaign.actions import action
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters import access, ledger
 from characters.creation.staleness import require_unchanged
 from characters.models import Character
 from rules.errors import Refusal
@@ -23,7 +24,7 @@ class WatchedDice:
         return self.dice.roll(sides, side)
 
 
-@action("deed")
+@action("deed", PLAYERS, character=access.OWN_CHARACTER)
 def do(
     act: Action,
     *,
@@ -34,17 +35,17 @@ def do(
     seen: str = "",
     dice: Dice | None = None,
 ) -> None:
-    character, by_dm = ledger.playing(act, character), ledger.by_dm(act)
+    character.require_in_play()
     deed = character.sheet.deed(key)
     if deed is None:
         raise Refusal("That can no longer be done.")
-    if deed.dm_only and not by_dm:
-        raise Refusal("Only a DM can do that.")
+    if deed.dm_only:
+        DMS.require(act.member)
     if quote not in (None, deed.quote):
         raise Refusal("This has changed since the page was drawn, so nothing was done.")
     require_unchanged(deed.asks, seen)
     watched = WatchedDice(dice or RandomDice())
-    note = deed.do(Doing(answers or {}, watched, act.campaign.day, by_dm))
+    note = deed.do(Doing(answers or {}, watched, act.campaign.day, act.member.is_dm))
     entry = ledger.record(act, character, note.state, note.summary, reason=note.detail)
     if watched.thrown:
         entry.by_chance = True

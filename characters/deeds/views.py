@@ -1,9 +1,9 @@
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import players_only
 from campaign.forms import submitted
 from campaign.models import Member
+from campaign.policies import DMS
 from campaign.rendering import changed, done, page
 from characters import access
 from characters.creation.forms import MoveForm
@@ -12,12 +12,12 @@ from characters.deeds import services
 
 @players_only
 def do(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     deed = character.sheet.deed(key)
     if deed is None:
         return changed(page(request, member, "refused.html", reason="That can no longer be done."))
-    if deed.dm_only and not member.is_dm:
-        raise PermissionDenied("Only a DM can do that.")
+    if deed.dm_only:
+        DMS.require(member)
     form = MoveForm(submitted(request), deed, member.campaign)
     if form.is_valid():
         with form.showing_refusals():

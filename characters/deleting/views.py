@@ -13,7 +13,7 @@ from characters.deleting import services
 
 @players_only
 def delete(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():

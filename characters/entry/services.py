@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from campaign.actions import action
 from campaign.models import Action, User
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters import access, ledger
 from characters.models import Character, Status
 from characters.notes import separated
 from rules.character.changes import COUNTERS, Difference
@@ -16,7 +17,7 @@ from rules.sheet.wording import describe
 HANDED_TO = "Handed to "
 
 
-@action("enter")
+@action("enter", PLAYERS, owner=access.OWNER)
 def enter(
     act: Action,
     *,
@@ -34,7 +35,7 @@ def enter(
         dm_notes=dm_notes,
         owner=owner,
         is_npc=is_npc,
-        status=Status.PLAYING if ledger.by_dm(act) else Status.PENDING,
+        status=Status.PLAYING if act.member.is_dm else Status.PENDING,
     )
     ledger.record(act, character, state, "Entered from paper")
 
@@ -99,7 +100,7 @@ def _amend(
         ledger.record(act, character, amended, summary, reason=reason)
 
 
-@action("revise")
+@action("revise", PLAYERS, character=access.OWN_CHARACTER)
 def revise(
     act: Action,
     *,
@@ -109,7 +110,6 @@ def revise(
     seen: Seen | None = None,
 ) -> None:
     """A player's changes to a character that is not yet approved."""
-    character = ledger.current(act, character)
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. Ask the DM to correct the sheet.")
     if character.is_built:
@@ -120,7 +120,7 @@ def revise(
         ledger.note(act, character, "Sent to the DM again")
 
 
-@action("correct")
+@action("correct", DMS, character=access.CHARACTER)
 def correct(
     act: Action,
     *,
@@ -130,7 +130,6 @@ def correct(
     name: str | None = None,
     seen: Seen | None = None,
 ) -> None:
-    character = ledger.current(act, character)
     if not difference and name in (None, character.name):
         raise Refusal("Nothing on the sheet was changed.")
     _amend(
@@ -149,34 +148,31 @@ def set_status(character: Character, status: Status) -> None:
     character.save(update_fields=["status"])
 
 
-def _waiting(act: Action, character: Character) -> Character:
-    character = ledger.current(act, character)
+def _require_waiting(character: Character) -> None:
     if character.status != Status.PENDING:
         raise Refusal(f"{character} is not waiting for approval.")
-    return character
 
 
-@action("approve")
+@action("approve", DMS, character=access.CHARACTER)
 def approve(act: Action, *, character: Character, seen: int | None = None) -> None:
     """`seen` is the latest ledger entry when the DM read the sheet."""
-    character = _waiting(act, character)
+    _require_waiting(character)
     if seen is not None and character.entries.filter(pk__gt=seen).exists():
         raise Refusal(f"{character} has changed since you opened the sheet. Read it again.")
     set_status(character, Status.PLAYING)
     ledger.note(act, character, "Approved")
 
 
-@action("send_back")
+@action("send_back", DMS, character=access.CHARACTER)
 def send_back(act: Action, *, character: Character, reason: str) -> None:
-    character = _waiting(act, character)
+    _require_waiting(character)
     set_status(character, Status.RETURNED)
     ledger.note(act, character, "Returned to the player", reason=reason)
 
 
-@action("withdraw")
+@action("withdraw", PLAYERS, character=access.OWN_CHARACTER)
 def withdraw(act: Action, *, character: Character) -> None:
     """Put aside a character that was never approved. Revising it sends it in again."""
-    character = ledger.current(act, character)
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. The DM can retire it.")
     if character.status != Status.WITHDRAWN:
@@ -188,7 +184,7 @@ def assignment(character: Character) -> str:
     return f"{character.owner_id} {character.is_npc} {character.status == Status.RETIRED}"
 
 
-@action("assign")
+@action("assign", DMS, character=access.CHARACTER, owner=access.OWNER)
 def assign(
     act: Action,
     *,
@@ -199,7 +195,6 @@ def assign(
     seen: str = "",
 ) -> None:
     """`seen` is the character's `assignment` when the form was opened."""
-    character = ledger.current(act, character)
     if seen not in ("", assignment(character)):
         player = "an NPC" if character.is_npc else f"played by {character.owner or 'nobody'}"
         retirement = ", and retired" * (character.status == Status.RETIRED)

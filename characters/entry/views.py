@@ -64,7 +64,7 @@ def _amend(
 
 @players_only
 def revise(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     if character.is_built:
         return redirect("characters:build", member.campaign_id, character.pk)
     form = forms.ReviseForm(submitted(request), member, character)
@@ -73,7 +73,7 @@ def revise(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 
 @dm_only
 def correct(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    form = forms.CorrectForm(submitted(request), member, access.get_character(member, character_id))
+    form = forms.CorrectForm(submitted(request), member, access.CHARACTER.get(member, character_id))
 
     def save() -> None:
         services.correct(member, form.key, reason=form.cleaned_data["reason"], **form.changes)
@@ -84,7 +84,7 @@ def correct(request: HttpRequest, member: Member, character_id: int) -> HttpResp
 @require_POST
 @dm_only
 def approve(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     form = forms.ApproveForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -95,7 +95,7 @@ def approve(request: HttpRequest, member: Member, character_id: int) -> HttpResp
 
 @dm_only
 def send_back(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     form = forms.SendBackForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
@@ -108,7 +108,7 @@ def send_back(request: HttpRequest, member: Member, character_id: int) -> HttpRe
 @require_POST
 @players_only
 def withdraw(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
@@ -119,7 +119,7 @@ def withdraw(request: HttpRequest, member: Member, character_id: int) -> HttpRes
 
 @dm_only
 def assign(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     form = forms.AssignForm(submitted(request), member, character)
     if form.is_valid():
         data = form.cleaned_data

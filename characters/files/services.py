@@ -6,8 +6,9 @@ from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.games.access import house_rules_of, shared_rules
 from campaign.models import Action, Member, User
+from campaign.policies import PLAYERS
 from campaign.private_text import split
-from characters import birthdays, ledger
+from characters import access, birthdays, ledger
 from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
 from characters.notes import separated
@@ -42,9 +43,9 @@ def import_character(
     return _import(member, key, raw=raw, jpeg=jpeg, owner=owner, is_npc=is_npc)
 
 
-@action(KIND)
+@action(KIND, PLAYERS, owner=access.OWNER)
 def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc: bool) -> None:
-    campaign, by_dm = act.campaign, ledger.by_dm(act)
+    campaign, by_dm = act.campaign, act.member.is_dm
     file = read_character(raw, into=campaign.system, today=campaign.day)
     state, remarks = file.state, list(_remarks(act, file, by_dm=by_dm))
     if born := state.details.get("birthday"):

@@ -18,7 +18,7 @@ from rules.formats.character_file import MAX_BYTES
 @require_safe
 @members_only
 def export(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     if not is_exportable(character):
         raise Http404
     with_dm_notes = request.GET.get("dm_notes") != "no"

@@ -19,7 +19,7 @@ from characters.models import Character
 @require_safe
 @members_only
 def download(request: HttpRequest, member: Member, character_id: int) -> StreamingHttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     return spreadsheet.download("history", _rows(character), of=character)
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from calendar_app.access import advances_of
 from campaign.actions import action
 from campaign.models import Action, Member
+from campaign.policies import PLAYERS
 from characters import access, ledger
 from characters.history.dependents import dependents_of, reversed_from
 from characters.history.redating import redate
@@ -114,12 +115,11 @@ def _has_rolled_since(member: Member, entry: Entry) -> bool:
     return access.visible_rolls(member).filter(since).exists()
 
 
-@action("undo")
+@action("undo", PLAYERS, entry=access.OWN_ENTRY)
 def undo(act: Action, *, entry: Entry, also: Collection[int] = ()) -> None:
     """`also` are the ids of the later entries that the actor has agreed to undo with it."""
-    character = ledger.current(act, entry.character)
-    entry = character.entries.get(pk=entry.pk)
-    member = act.campaign.members.get(user=act.actor)
+    member, character = act.member, entry.character
+    character.campaign = act.campaign
     if refusal := obstacle(member, entry, ()):
         raise refusal
     later = dependents_of(entry, character)

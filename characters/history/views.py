@@ -15,7 +15,7 @@ from characters.history.forms import UndoForm
 
 @members_only
 def history(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     ledger = character.entries.select_related(
         "action__actor", "action__advance__undone_by", "undone_by"
     )
@@ -28,7 +28,7 @@ def history(request: HttpRequest, member: Member, character_id: int) -> HttpResp
 @players_only
 def undo(request: HttpRequest, member: Member, character_id: int, entry_id: int) -> HttpResponse:
     """History's button posts at once. The page asks only if later changes have to go too."""
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     entry = get_object_or_404(character.entries, pk=entry_id)
     form = UndoForm(submitted(request))
     if form.is_valid():

@@ -12,6 +12,7 @@ from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
 from rules.character.changes import Difference
 from rules.character.state import State
 from rules.checks.rolls import Contestant
+from rules.errors import Refusal
 from rules.game import Game
 from rules.sheet.lines import Sheet
 from rules.sheet.wording import describe
@@ -97,6 +98,10 @@ class Character(models.Model):
     @property
     def in_play(self) -> bool:
         return self.status == Status.PLAYING and not self.deleted_at
+
+    def require_in_play(self) -> None:
+        if not self.in_play:
+            raise Refusal(f"{self} is not in play: {self.get_status_display().lower()}.")
 
     @property
     def is_built(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from campaign.actions import action
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import PLAYERS
+from characters import access, ledger
 from characters.models import Character
 from rules.character.levies import Levy
 from rules.errors import Refusal
@@ -12,7 +13,7 @@ from rules.errors import Refusal
 CHANGED = "What is owed on that has changed. Check it, and tick it again."
 
 
-@action("money")
+@action("money", PLAYERS, character=access.OWN_CHARACTER)
 def transfer(
     act: Action,
     *,
@@ -25,7 +26,6 @@ def transfer(
 
     Levies come off in the same entry, so that nobody can undo them and keep the income.
     """
-    character = ledger.current(act, character)
     system, state = act.campaign.system, character.state
     money = system.rulebook.money
     if amount < 0 and state.money + amount < 0:

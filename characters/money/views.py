@@ -10,7 +10,7 @@ from characters.money import forms, services
 
 @players_only
 def money(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     system = member.campaign.system
     currency = system.rulebook.words.currency
     form = forms.MoneyForm(submitted(request), system.levies(character.state), currency)

@@ -3,7 +3,8 @@
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import DMS
+from characters import access, ledger
 from characters.models import Character, Status
 from rules.character.state import State
 from rules.errors import Refusal
@@ -14,7 +15,7 @@ def _ratings(act: Action) -> str:
     return f"{act.campaign.system.rulebook.words.rating}s"
 
 
-@action("enter")
+@action("enter", DMS)
 def make_npc(act: Action, *, name: str, state: State, is_shown: bool = False) -> None:
     character = act.campaign.characters.create(
         name=name, is_npc=True, is_shown=is_shown, status=Status.PLAYING
@@ -22,21 +23,17 @@ def make_npc(act: Action, *, name: str, state: State, is_shown: bool = False) ->
     ledger.record(act, character, state, f"Made from a few {_ratings(act)}")
 
 
-@action("show_npc")
+@action("show_npc", DMS, character=access.CHARACTER)
 def set_shown(act: Action, *, character: Character, is_shown: bool) -> None:
-    if not ledger.by_dm(act):
-        raise Refusal("Only a DM can show an NPC.")
-    character = ledger.current(act, character)
     if not character.is_npc:
         raise Refusal(f"{character} is not an NPC.")
     character.is_shown = is_shown
     character.save(update_fields=["is_shown"])
 
 
-@action("correct")
+@action("correct", DMS, character=access.CHARACTER)
 def set_ratings(act: Action, *, character: Character, typed: State, seen: str = "") -> None:
     """`seen` is the fingerprint of the ratings that the DM started from."""
-    character = ledger.current(act, character)
     state = rerated(character.state, typed)
     if state == character.state:
         return

@@ -33,7 +33,7 @@ def quick_npc(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @dm_only
 def show(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    npc, form = access.get_character(member, character_id), forms.ShowingForm(request.POST)
+    npc, form = access.CHARACTER.get(member, character_id), forms.ShowingForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             is_shown = form.cleaned_data["is_shown"]
@@ -45,7 +45,7 @@ def show(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
 
 @dm_only
 def ratings(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character, system = access.get_character(member, character_id), member.campaign.system
+    character, system = access.CHARACTER.get(member, character_id), member.campaign.system
     standing = write_ratings(system, character.state)
     form = forms.RatingsForm(
         submitted(request), system, ratings=standing, seen=fingerprint(standing)

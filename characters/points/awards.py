@@ -7,7 +7,12 @@ from operator import attrgetter
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.models import Campaign
+from campaign.policies import RowPolicy
 from characters.models import Entry
+
+AWARD = RowPolicy(
+    lambda member: member.campaign.actions.filter(kind="award"), "There is no such award."
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from campaign.actions import action
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters import access, ledger
 from characters.history.services import undo_together
 from characters.models import Character
-from characters.points.awards import standing_entries
+from characters.points.awards import AWARD, standing_entries
 from rules.catalogue.rulebook import SkillRef
 from rules.errors import Refusal
 
@@ -15,15 +16,15 @@ Quote = tuple[int, int]
 """The level on offer and the points still due for it, as the buyer saw them."""
 
 
-@action("award")
+@action("award", DMS, characters=access.CHARACTER)
 def award(act: Action, *, characters: Iterable[Character], points: int, reason: str) -> None:
     for character in characters:
-        fresh = ledger.playing(act, character)
-        state = fresh.state
-        ledger.record(act, fresh, state.but(points=state.points + points), "Award", reason=reason)
+        character.require_in_play()
+        state = character.state.but(points=character.state.points + points)
+        ledger.record(act, character, state, "Award", reason=reason)
 
 
-@action("undo")
+@action("undo", DMS, given=AWARD)
 def take_back(act: Action, *, given: Action) -> None:
     """Undo an award for everyone who still has it, or else for nobody."""
     entries = standing_entries(act.campaign).filter(action=given).order_by("pk")
@@ -32,11 +33,11 @@ def take_back(act: Action, *, given: Action) -> None:
     undo_together(act, entries)
 
 
-@action("spend")
+@action("spend", PLAYERS, character=access.OWN_CHARACTER)
 def spend(
     act: Action, *, character: Character, ref: SkillRef, points: int, quote: Quote | None = None
 ) -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     system, state = act.campaign.system, character.state
     [before] = system.skill_lines(state, [ref])
     step, words = before.step, system.rulebook.words
@@ -58,9 +59,9 @@ def spend(
     ledger.record(act, character, state, summary)
 
 
-@action("spend")
+@action("spend", PLAYERS, character=access.OWN_CHARACTER)
 def decide(act: Action, *, character: Character, key: str, answer: str = "") -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     titles = {decision.key: decision.title for decision in character.sheet.decisions}
     state = act.campaign.system.decide(character.state, key, answer)
     ledger.record(act, character, state, titles[key])

@@ -57,7 +57,7 @@ def _spend(
 
 @players_only
 def spend(request: HttpRequest, member: Member, character_id: int, skill_id: str) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     ref = next((line.ref for line in character.sheet.skills if line.ref.id == skill_id), None)
     if ref is None:
         raise Http404
@@ -66,7 +66,7 @@ def spend(request: HttpRequest, member: Member, character_id: int, skill_id: str
 
 @players_only
 def learn(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     skill = member.campaign.system.rulebook.skills.get(key)
     if skill is None:
         raise Http404
@@ -77,7 +77,7 @@ def learn(request: HttpRequest, member: Member, character_id: int, key: str) -> 
 @players_only
 def other_skills(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     """Every skill that is not on the sheet, to try untrained or to learn."""
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     system, state = member.campaign.system, character.state
     on_the_sheet = {line.ref.id for line in character.sheet.skills}
     refs = [
@@ -92,7 +92,7 @@ def other_skills(request: HttpRequest, member: Member, character_id: int) -> Htt
 
 @players_only
 def decide(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     decision = next((found for found in character.sheet.decisions if found.key == key), None)
     if decision is None:
         return done(request, character.get_absolute_url(), "That is settled.")

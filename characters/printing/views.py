@@ -44,7 +44,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @members_only
 def choose(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     form = SheetForm(None, [character])
     return page(request, member, "printing/choose.html", form=form, character=character)
 
@@ -52,7 +52,7 @@ def choose(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 @require_safe
 @members_only
 def pdf(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character, wanted = access.get_character(member, character_id), request.GET.getlist("section")
+    character, wanted = access.CHARACTER.get(member, character_id), request.GET.getlist("section")
     if not all(map(sections.is_known, wanted)):
         raise BadRequest(f"A section can be {', '.join(sections.FIXED)} or one of the panels.")
     content = printed_sheet(member, character, paper_for(request), wanted or None)

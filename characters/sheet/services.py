@@ -5,7 +5,8 @@ from typing import Literal
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters import access
 from characters.models import Character, Portrait
 from characters.notes import separated
 from rules.errors import Refusal
@@ -13,7 +14,7 @@ from rules.errors import Refusal
 Notes = Literal["notes", "dm_notes"]
 
 
-@action("notes")
+@action("notes", PLAYERS, character=access.OWN_CHARACTER)
 def write_notes(
     act: Action,
     *,
@@ -27,7 +28,8 @@ def write_notes(
 
     Without `shared`, their readers stay as they are.
     """
-    character = ledger.current(act, character)
+    if which == "dm_notes":
+        DMS.require(act.member)
     standing = getattr(character, which)
     if seen not in (None, fingerprint(standing)) and standing != text:
         raise Refusal(
@@ -44,7 +46,7 @@ def write_notes(
     character.save(update_fields=["notes", "dm_notes", "notes_shared"])
 
 
-@action("portrait")
+@action("portrait", PLAYERS, character=access.OWN_CHARACTER)
 def set_portrait(act: Action, *, character: Character, jpeg: bytes | None) -> None:
     Portrait.objects.filter(character=character).delete()
     if jpeg:

@@ -34,7 +34,7 @@ def _review(character: Character) -> dict[str, object]:
 
 @members_only
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     controls = access.controls(member, character)
     training = plans.overview(character)
     context = {
@@ -53,7 +53,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
 def _notes(
     request: HttpRequest, member: Member, character_id: int, which: services.Notes
 ) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     standing = getattr(character, which)
     seen = fingerprint(standing)
     initial = {"text": standing, "seen": seen, "shared": character.notes_shared}
@@ -104,7 +104,7 @@ def portrait(request: HttpRequest, member: Member, character_id: int, tag: str) 
 
 @players_only
 def set_portrait(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = forms.PortraitForm(submitted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals():
@@ -117,7 +117,7 @@ def set_portrait(request: HttpRequest, member: Member, character_id: int) -> Htt
 @require_POST
 @players_only
 def remove_portrait(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():

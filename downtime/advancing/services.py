@@ -13,6 +13,7 @@ from calendar_app.importers.imported import Imported
 from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
 from campaign.models import Action
+from campaign.policies import DMS
 from downtime.advancing.characters import Characters
 from rules.downtime.plans import Place
 from rules.errors import Refusal
@@ -21,7 +22,7 @@ from rules.expressions.dice import Dice, RandomDice
 HOW_FAR = f"Give a whole number of days, from 1 to {LONGEST_ADVANCE:,}."
 
 
-@action("advance")
+@action("advance", DMS)
 def advance(
     act: Action,
     *,
@@ -48,7 +49,7 @@ def advance(
     _move(act, Characters().live(act, dates, place, dice or RandomDice(), accepted))
 
 
-@action("undo_advance")
+@action("undo_advance", DMS)
 def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) -> None:
     """`also` are the later changes that the DM has agreed to undo with it."""
     standing = advances_of(act.campaign).standing()
@@ -64,10 +65,10 @@ def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) ->
     Characters().take_back(act, undone.action, also)
 
 
-@action("change_calendar")
+@action("change_calendar", DMS)
 def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
     """`seen` is the fingerprint of the change that the DM was shown."""
-    change = Change(act.campaign.members.get(user=act.actor_id), draft)
+    change = Change(act.member, draft)
     if seen != change.fingerprint:
         raise Refusal("The date or the calendar has just changed. Check again what will move.")
     change.require_room()

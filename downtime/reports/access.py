@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member
+from campaign.policies import RowPolicy
 from characters.access import readable_characters
 from downtime.reports.models import PartyReport, Report
 
@@ -26,3 +27,6 @@ def readable_reports(member: Member) -> QuerySet[Report]:
     unneeded = (f"character__{text}" for text in ("data", "draft", "plan", "notes", "dm_notes"))
     reports = reports.select_related("character", "party_report__action__advance").defer(*unneeded)
     return reports.order_by("party_report_id", "character__name", "pk")
+
+
+PARTY_REPORT = RowPolicy(party_reports, "That advance has been undone.")

@@ -8,7 +8,7 @@ from campaign.forms import ActionForm
 from campaign.models import Member
 from campaign.paging import page_of
 from campaign.rendering import changed, done, page
-from characters.access import get_character
+from characters.access import CHARACTER
 from downtime.reports import access, combined, diary_chunks, services
 from downtime.reports.models import DiaryChunk
 
@@ -37,14 +37,14 @@ def mark_read(request: HttpRequest, member: Member, advance_id: int) -> HttpResp
 
 @members_only
 def of_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = get_character(member, character_id)
+    character = CHARACTER.get(member, character_id)
     reports = page_of(request, character.reports.select_related("party_report__action__advance"))
     return page(request, member, "downtime/reports.html", character=character, reports=reports)
 
 
 @members_only
 def dice(request: HttpRequest, member: Member, advance_id: int, character_id: int) -> HttpResponse:
-    character = get_character(member, character_id)
+    character = CHARACTER.get(member, character_id)
     party_report = access.get_party_report(member, advance_id)
     diary = DiaryChunk.objects.filter(report__character=character).order_by("first_day")
     written = diary.filter(report__party_report=party_report)

@@ -6,7 +6,8 @@ from django.db.models import Q
 
 from campaign.actions import action
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import PLAYERS
+from characters import access
 from characters.models import Character, Status
 from characters.plans import lessons_of, plan_of, skill_of, version
 from downtime.training.teaching import requested
@@ -47,7 +48,7 @@ def _planned(act: Action, lesson: Lesson, before: Lesson | None) -> Lesson:
     """The hours of a character whom someone else plays must be asked for."""
     if not lesson.trainer or (teacher := lesson.trainer.character) is None:
         return lesson
-    by_dm = ledger.by_dm(act)
+    by_dm = act.member.is_dm
     played = Q(owner=act.actor, is_npc=False)
     if by_dm:
         played |= Q(is_npc=True)
@@ -56,9 +57,9 @@ def _planned(act: Action, lesson: Lesson, before: Lesson | None) -> Lesson:
     return lesson.but(trainer=requested(lesson, teacher, before, by_dm=by_dm))
 
 
-@action("plan")
+@action("plan", PLAYERS, character=access.OWN_CHARACTER)
 def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesson) -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
     if ref.id in lessons:
         message = f"{ref.name} is already planned {PLACES[place].lower()}. Change that lesson."
@@ -69,12 +70,12 @@ def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesso
     _store_lessons(character, place, [*lessons.values(), _planned(act, lesson, None)])
 
 
-@action("plan")
+@action("plan", PLAYERS, character=access.OWN_CHARACTER)
 def change_lesson(
     act: Action, *, character: Character, place: Place, lesson: Lesson, seen: str
 ) -> None:
     """Replace the lesson in the same skill. `seen` is the version that the form started from."""
-    character = ledger.playing(act, character)
+    character.require_in_play()
     lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
     if ref.id not in lessons:
         raise Refusal(GONE)
@@ -85,12 +86,12 @@ def change_lesson(
     _store_lessons(character, place, lessons.values())
 
 
-@action("plan")
+@action("plan", PLAYERS, teacher=access.OWN_CHARACTER, pupil=access.ANY_CHARACTER)
 def answer_pupil(
     act: Action, *, teacher: Character, pupil: Character, place: Place, skill_id: str, hours: int
 ) -> None:
     """Give a pupil's lesson at most these hours a day. With none, it is declined."""
-    teacher, pupil = ledger.playing(act, teacher), ledger.current(act, pupil)
+    teacher.require_in_play()
     lessons = lessons_of(pupil, place)
     lesson = lessons.get(skill_id)
     if not (lesson and lesson.trainer and lesson.trainer.character == teacher.pk):
@@ -99,18 +100,18 @@ def answer_pupil(
     _store_lessons(pupil, place, lessons.values())
 
 
-@action("plan")
+@action("plan", PLAYERS, character=access.OWN_CHARACTER)
 def remove_lesson(act: Action, *, character: Character, place: Place, skill_id: str) -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     lessons = lessons_of(character, place)
     if not lessons.pop(skill_id, None):
         raise Refusal(GONE)
     _store_lessons(character, place, lessons.values())
 
 
-@action("plan")
+@action("plan", PLAYERS, character=access.OWN_CHARACTER)
 def move_lesson(act: Action, *, character: Character, place: Place, skill_id: str, by: int) -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     lessons = lessons_of(character, place)
     if skill_id not in lessons:
         raise Refusal(GONE)
@@ -120,9 +121,9 @@ def move_lesson(act: Action, *, character: Character, place: Place, skill_id: st
     _store_lessons(character, place, [*others[:position], moved, *others[position:]])
 
 
-@action("plan")
+@action("plan", PLAYERS, character=access.OWN_CHARACTER)
 def copy_to_road(act: Action, *, character: Character) -> None:
-    character = ledger.playing(act, character)
+    character.require_in_play()
     town, road = lessons_of(character, "town"), lessons_of(character, "road")
     if not town:
         raise Refusal("There are no lessons in town to copy.")
@@ -130,10 +131,10 @@ def copy_to_road(act: Action, *, character: Character) -> None:
     _store_lessons(character, "road", copies)
 
 
-@action("plan")
+@action("plan", PLAYERS, character=access.OWN_CHARACTER)
 def set_habits(act: Action, *, character: Character, answers: dict[str, Answer]) -> None:
     """Only what differs from a default is kept, so that the rest follows the house rules."""
-    character = ledger.playing(act, character)
+    character.require_in_play()
     asked = act.campaign.system.downtime.habits(character.state)
     given = plan_of(character).habits | answers
     habits = {q.key: given[q.key] for q in asked if given.get(q.key, q.default) != q.default}

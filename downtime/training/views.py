@@ -27,7 +27,7 @@ def _with_lessons(member: Member, character_id: int) -> Character:
     """A game without lessons has no pages for them."""
     if not member.campaign.system.downtime.has_lessons:
         raise Http404
-    return access.get_own_character(member, character_id)
+    return access.OWN_CHARACTER.get(member, character_id)
 
 
 def _planner_url(character: Character, place: str) -> str:
@@ -36,7 +36,7 @@ def _planner_url(character: Character, place: str) -> str:
 
 @members_only
 def planner(request: HttpRequest, member: Member, character_id: int, place: str) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     context = {
         "character": character,
         "planner": Planner(member, character, _place(place)),
@@ -48,7 +48,7 @@ def planner(request: HttpRequest, member: Member, character_id: int, place: str)
 
 @members_only
 def growth(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_character(member, character_id)
+    character = access.CHARACTER.get(member, character_id)
     template = "training/growth.html" + "#chart" * bool(request.headers.get("HX-Request"))
     return page(request, member, template, character=character, growth=Growth(character))
 
@@ -177,7 +177,7 @@ def copy_to_road(request: HttpRequest, member: Member, character_id: int) -> Htt
 
 @players_only
 def habits(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = access.get_own_character(member, character_id)
+    character = access.OWN_CHARACTER.get(member, character_id)
     form = forms.HabitsForm(submitted(request), character)
     if form.is_valid():
         with form.showing_refusals():

@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from campaign.access import PERSON
 from campaign.actions import action
 from campaign.audience import Audience, Readership
 from campaign.digests import fingerprint
 from campaign.models import NOTE_LENGTH, Action, Member, User
+from campaign.policies import DMS, PLAYERS
 from campaign.private_text import appended, split
 from journal import access
 from journal.models import Kind, Page, Version
@@ -20,9 +22,6 @@ from journal.prose.dates import pinned
 from journal.prose.links import bind
 from journal.quotas import VERSIONS
 from rules.errors import Refusal
-
-GONE = "This page has been deleted, or is hidden from you."
-FOR_DMS = "Only a DM can do that."
 
 
 class Clash(Refusal):
@@ -40,7 +39,7 @@ def first_visibility(kind: str) -> str:
     return Audience.DM if kind == Kind.HANDOUT else Audience.EVERYONE
 
 
-@action("write_page")
+@action("write_page", PLAYERS, readers=PERSON)
 def write(
     act: Action,
     *,
@@ -54,21 +53,21 @@ def write(
     drafted_at: datetime | None = None,
 ) -> None:
     """The new page is `act.versions.get().page`."""
-    member = _writer(act)
+    member = act.member
     readership = Readership.of(visibility or first_visibility(kind), readers)
     content = Content(title, kind, day, text, dm_text if member.is_dm else "", readership)
     page = Page(campaign=act.campaign, author=act.actor, created_at=act.created_at)
     page.drafted_at = drafted_at and min(drafted_at, act.created_at)
-    _store(act, member, page, content)
+    _store(act, page, content)
 
 
-@action("change_page")
+@action("change_page", PLAYERS, page=access.EDITABLE_PAGE)
 def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | None = None) -> None:
     """Give a page the `parts` of a `Content` that are this member's to change.
 
     `seen` is the id of the version that they started from. What was saved since is merged in.
     """
-    member, page = _open(act, page)
+    member = act.member
     versions = access.visible_versions(member).filter(page=page).order_by("pk")
     base = theirs = Content.of(page)
     if seen is not None:
@@ -82,16 +81,14 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     merger = merge(base, theirs, mine)
     if not merger.is_clean:
         raise Clash(merger, theirs, versions.values_list("pk", flat=True).last())
-    _store(act, member, page, _with_dates_pinned(member, page, merger.content))
+    _store(act, page, _with_dates_pinned(member, page, merger.content))
 
 
-@action("restore_version")
+@action("restore_version", PLAYERS, version=access.RESTORABLE_VERSION)
 def restore(act: Action, *, version: Version) -> None:
     """The versions since stay in the history, and this becomes the newest."""
-    member, page = _open(act, version.page)
-    if not access.visible_versions(member).filter(pk=version.pk).exists():
-        raise Refusal("That version is not in your history of this page.")
-    _store(act, member, page, restored(member, page, version))
+    member, page = act.member, version.page
+    _store(act, page, restored(member, page, version))
 
 
 def restored(member: Member, page: Page, version: Version) -> Content:
@@ -100,82 +97,50 @@ def restored(member: Member, page: Page, version: Version) -> Content:
     return replace(content, dm_text=version.dm_text) if member.is_dm else content
 
 
-@action("reveal_page")
+@action("reveal_page", DMS, page=access.PAGE)
 def reveal(act: Action, *, page: Page) -> None:
     """Open a page to everyone. Its DM's part stays the DM's."""
-    member, page = _open_own(act, page)
-    _store(act, member, page, replace(Content.of(page), readership=Readership()))
+    _store(act, page, replace(Content.of(page), readership=Readership()))
 
 
-@action("reveal_dm_text")
+@action("reveal_dm_text", DMS, page=access.PAGE)
 def reveal_dm_text(act: Action, *, page: Page, shown: str | None = None) -> None:
     """Move the DM's part to the end of the text, but for what is marked as private in it.
 
     `shown` is the fingerprint of the DM's part that the DM was asked about.
     """
-    member, page = _open_as_dm(act, page)
+    member = act.member
     if shown not in {None, fingerprint(page.dm_text)}:
         raise Refusal("The DM’s part has just changed. Read it again before you reveal it.")
     revealed, passages = split(page.dm_text)
     if revealed:
         text = "\n\n".join(filter(None, [page.text, revealed]))
         content = replace(Content.of(page), text=text, dm_text=appended("", passages))
-        _store(act, member, page, _with_dates_pinned(member, page, content))
+        _store(act, page, _with_dates_pinned(member, page, content))
 
 
-@action("withdraw_version")
+@action("withdraw_version", DMS, version=access.VERSION)
 def withdraw(act: Action, *, version: Version) -> None:
     """Take a version out of the players' history. If it was a reveal, that is undone too."""
-    member, page = _open_as_dm(act, version.page)
-    withdrawal = withdrawing.plan(member, page.versions.get(pk=version.pk))
+    member, page = act.member, version.page
+    withdrawal = withdrawing.plan(member, version)
     page.versions.filter(pk__in=withdrawal.versions).update(withdrawn=True)
-    _store(act, member, page, _with_dates_pinned(member, page, withdrawal.content))
+    _store(act, page, _with_dates_pinned(member, page, withdrawal.content))
 
 
-@action("reinstate_version")
+@action("reinstate_version", DMS, version=access.VERSION)
 def reinstate(act: Action, *, version: Version) -> None:
-    _, page = _open_as_dm(act, version.page)
-    page.versions.filter(pk=version.pk).update(withdrawn=False)
+    version.withdrawn = False
+    version.save(update_fields=["withdrawn"])
 
 
-@action("delete_page")
+@action("delete_page", PLAYERS, page=access.OWN_PAGE)
 def delete(act: Action, *, page: Page) -> None:
-    member, page = _open_own(act, page)
+    member = act.member
     if not member.is_dm:
         copies.keep_dm_part(page, member.user_id)
     page.deleted_at = act.created_at
     page.save(update_fields=["deleted_at"])
-
-
-def _writer(act: Action) -> Member:
-    member = act.campaign.members.get(user=act.actor)
-    if not member.can_play:
-        raise Refusal("Spectators can read the journal, but not write in it.")
-    return member
-
-
-def _open(act: Action, page: Page) -> tuple[Member, Page]:
-    """The writer, and the page as it stands now that the campaign is locked."""
-    member = _writer(act)
-    if not (standing := access.visible_pages(member).filter(pk=page.pk).first()):
-        raise Refusal(GONE)
-    if access.is_read_only(member, standing):
-        raise Refusal(access.HANDOUTS_ARE_THE_DMS)
-    return member, standing
-
-
-def _open_own(act: Action, page: Page) -> tuple[Member, Page]:
-    member, page = _open(act, page)
-    if not access.owns(member, page):
-        raise Refusal(access.FOR_ITS_OWNERS)
-    return member, page
-
-
-def _open_as_dm(act: Action, page: Page) -> tuple[Member, Page]:
-    member, page = _open(act, page)
-    if not member.is_dm:
-        raise Refusal(FOR_DMS)
-    return member, page
 
 
 def _with_dates_pinned(member: Member, page: Page, content: Content) -> Content:
@@ -186,29 +151,31 @@ def _with_dates_pinned(member: Member, page: Page, content: Content) -> Content:
     )
 
 
-def _store(act: Action, member: Member, page: Page, content: Content) -> None:
+def _store(act: Action, page: Page, content: Content) -> None:
     """Save a page. What its text marks as private goes where no other player reads it."""
+    member = act.member
     text, passages = split(content.text)
     if member.is_dm:
         dm_text = appended(content.dm_text, passages)
         aliases = Aliases(page, Names(act.campaign, act.campaign.characters.all()))
         if content.readership.audience in SHARED:
             text = aliases.rewritten(text)
-        _save(act, member, page, replace(content, text=text, dm_text=dm_text))
+        _save(act, page, replace(content, text=text, dm_text=dm_text))
         aliases.bind()
     elif content.readership.audience == Audience.AUTHOR:
         if page.pk and page.visibility != Audience.AUTHOR:
             copies.keep_dm_part(page, member.user_id)
-        _save(act, member, page, content)
+        _save(act, page, content)
     else:
-        _save(act, member, page, replace(content, text=text))
+        _save(act, page, replace(content, text=text))
         if passages:
             for notes in copies.keep_private(act.campaign, page.title, member.user_id, passages):
                 bind(member, notes)
 
 
-def _save(act: Action, member: Member, page: Page, content: Content) -> None:
+def _save(act: Action, page: Page, content: Content) -> None:
     """With a new version, unless the page is as it was."""
+    member = act.member
     changed = content.differences(Content.of(page)) if page.pk else ["readership"]
     if not changed:
         return

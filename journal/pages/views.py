@@ -2,7 +2,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -47,7 +46,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @members_only
 def read(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page = access.get_page(member, page_id)
+    page = access.PAGE.get(member, page_id)
     latest = list(versions_of(member, page).filter(only_dm_text=False)[:1])
     context = {
         "page": page,
@@ -67,7 +66,7 @@ def read(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
 @require_safe
 @members_only
 def history(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page = access.get_page(member, page_id)
+    page = access.PAGE.get(member, page_id)
     versions = page_of(request, versions_of(member, page))
     context = {"page": page, "versions": versions, "steps": steps(member, page, versions.rows)}
     return rendering.page(request, member, "journal/history.html", **context)
@@ -97,8 +96,7 @@ def version(request: HttpRequest, member: Member, page_id: int, version_id: int)
 @players_only
 def restore(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
     shown = access.get_version(member, page_id, version_id)
-    if access.is_read_only(member, shown.page):
-        raise PermissionDenied(access.HANDOUTS_ARE_THE_DMS)
+    access.RESTORABLE_VERSION.require(member, shown)
     form = ActionForm(request.POST)
     if _acts(form, services.restore, member, version=shown):
         messages.success(request, "Restored. What it replaced is still in the history.")
@@ -109,7 +107,7 @@ def restore(request: HttpRequest, member: Member, page_id: int, version_id: int)
 
 @dm_only
 def reveal(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page, form = access.get_page(member, page_id), ActionForm(submitted(request))
+    page, form = access.PAGE.get(member, page_id), ActionForm(submitted(request))
     if _acts(form, services.reveal, member, page=page):
         return _done(request, page, f"Everyone can now read “{page}”.")
     return rendering.page(request, member, "journal/reveal.html", form=form, page=page)
@@ -117,7 +115,7 @@ def reveal(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
 
 @dm_only
 def reveal_dm_part(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page, form = access.get_page(member, page_id), ActionForm(submitted(request))
+    page, form = access.PAGE.get(member, page_id), ActionForm(submitted(request))
     revealed, passages = split(page.dm_text)
     shown = request.POST.get("shown")
     if revealed and _acts(form, services.reveal_dm_text, member, page=page, shown=shown):
@@ -166,7 +164,7 @@ def reinstate(request: HttpRequest, member: Member, page_id: int, version_id: in
 
 @players_only
 def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page = access.get_own_page(member, page_id)
+    page = access.OWN_PAGE.get(member, page_id)
     form = ReadersForm(submitted(request), member=member, page=page)
     form.show_readership(Content.of(page).readership)
     if form.is_valid() and _acts(form, services.change, member, page=page, parts=form.parts):
@@ -177,7 +175,7 @@ def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
 
 @players_only
 def delete(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    page, form = access.get_own_page(member, page_id), ActionForm(submitted(request))
+    page, form = access.OWN_PAGE.get(member, page_id), ActionForm(submitted(request))
     if _acts(form, services.delete, member, page=page):
         messages.success(request, f"Deleted “{page}”.")
         return redirect("journal:index", member.campaign_id)

@@ -5,6 +5,7 @@ from uuid import UUID, uuid5
 
 from campaign.actions import action
 from campaign.models import Action
+from campaign.policies import PLAYERS
 from journal.quotas import PICTURES
 
 CONTENT_TYPE = "image/webp"
@@ -15,7 +16,7 @@ def token_of(act: Action) -> UUID:
     return uuid5(act.key, str(act.pk))
 
 
-@action("add_picture")
+@action("add_picture", PLAYERS)
 def add_picture(act: Action, *, content: bytes) -> None:
     PICTURES.take(act, content)
     act.campaign.pictures.create(uploader=act.actor, token=token_of(act), content=content)

@@ -1,12 +1,12 @@
 """Who may see and answer a call. What is hidden is a 404."""
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.shortcuts import get_object_or_404
 
 from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Action, Member, Role
+from campaign.policies import RowPolicy
+from characters.access import ROLL_FOR_YOUR_OWN
 from characters.models import Character, Status
 from table.calls.models import Call, RollRequest, Standing
 
@@ -59,10 +59,6 @@ def visible_calls(member: Member) -> QuerySet[Call]:
     return member.campaign.calls.filter(Exists(parts)).select_related("challenger", "action")
 
 
-def get_call(member: Member, call_id: int) -> Call:
-    return get_object_or_404(visible_calls(member), pk=call_id)
-
-
 def waiting_for(member: Member) -> QuerySet[RollRequest]:
     """The rolls that a member could make now, oldest first. A DM could make anyone's."""
     waiting = visible_roll_requests(member).filter(
@@ -89,15 +85,18 @@ def popping_up(member: Member) -> QuerySet[RollRequest]:
     )
 
 
-def get_own_roll_request(member: Member, roll_request_id: int) -> RollRequest:
-    roll_request = get_object_or_404(visible_roll_requests(member), pk=roll_request_id)
-    if not member.is_dm and not plays(member, roll_request.character):
-        raise PermissionDenied("You can roll only for your own characters.")
-    return roll_request
-
-
 def knows_challenger(member: Member, call: Call) -> bool:
     """Whether a member is told who is behind a contest, what they try, and why."""
     if member.is_dm or call.challenger is None or plays(member, call.challenger):
         return True
     return not call.challenger.is_npc and not call.is_blind
+
+
+CALL = RowPolicy(visible_calls, "That roll has been called off.")
+OWN_CALL = CALL.where(
+    lambda member, call: member.is_dm or plays(member, call.challenger),
+    "Only a DM or the challenger can call this off.",
+)
+OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, CALL.gone).where(
+    lambda member, asked: member.is_dm or plays(member, asked.character), ROLL_FOR_YOUR_OWN
+)

@@ -47,7 +47,7 @@ def _answered(request: HttpRequest, member: Member, roll_request: RollRequest) -
 
 @players_only
 def answer(request: HttpRequest, member: Member, roll_request_id: int) -> HttpResponse:
-    roll_request = access.get_own_roll_request(member, roll_request_id)
+    roll_request = access.OWN_ROLL_REQUEST.get(member, roll_request_id)
     if request.method != "POST" and not roll_request.is_waiting:
         return redirect(roll_request)
     form = AnswerForm(submitted(request), member, roll_request)
@@ -68,7 +68,7 @@ def answer(request: HttpRequest, member: Member, roll_request_id: int) -> HttpRe
 @players_only
 def odds(request: HttpRequest, member: Member, roll_request_id: int) -> HttpResponse:
     """The odds with the switches as they stand. No dice are rolled."""
-    roll_request = access.get_own_roll_request(member, roll_request_id)
+    roll_request = access.OWN_ROLL_REQUEST.get(member, roll_request_id)
     answers = AnswerForm(request.POST, member, roll_request).answers
     return page(
         request, member, "calls/prompt.html#odds", prompt=prompt(member, roll_request, answers)

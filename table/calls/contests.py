@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from campaign.actions import action
+from campaign.audience import Audience
 from campaign.models import Action, Member
-from characters import ledger
+from campaign.policies import PLAYERS
+from characters import access, ledger
 from characters.models import Character, Roll, Status
 from rules.checks.rolls import Attempt, Check, Outcome
 from rules.checks.tape import Replay, Tape
@@ -103,9 +105,9 @@ def begin(
     dice: Dice | None = None,
 ) -> None:
     """Open a contest as part of an action. Only those who have something to roll are asked."""
-    campaign, member = act.campaign, act.campaign.members.get(user=act.actor)
-    character = ledger.playing(act, character)
-    chosen = {ledger.playing(act, opponent).pk for opponent in opponents}
+    campaign, member = act.campaign, act.member
+    character.require_in_play()
+    chosen = {opponent.pk for opponent in opponents}
     earlier = _tried_again(act, retry_of) if retry_of else {}
     defenders = list(campaign.characters.filter(pk__in=chosen | earlier.keys()).order_by("name"))
     if not defenders or character in defenders:
@@ -145,7 +147,7 @@ def begin(
         roll_request.save()
 
 
-@action("challenge")
+@action("challenge", PLAYERS, character=access.OWN_CHARACTER, opponents=access.OPPONENT)
 def challenge(
     act: Action,
     *,
@@ -154,8 +156,16 @@ def challenge(
     opponents: Iterable[Character],
     manner: Manner | None = None,
     note: str = "",
-    retry_of: Roll | None = None,
     dice: Dice | None = None,
 ) -> None:
-    """For a retry, `attempt` is the failed roll's attempt `.again()`."""
-    begin(act, character, attempt, opponents, manner, note, retry_of=retry_of, dice=dice)
+    begin(act, character, attempt, opponents, manner, note, dice=dice)
+
+
+@action("challenge", PLAYERS, failed=access.OWN_ROLL)
+def challenge_again(
+    act: Action, *, failed: Roll, faces: tuple[int, ...] = (), dice: Dice | None = None
+) -> None:
+    character = ledger.current(act, failed.character)
+    opponents = [ledger.playing(act, failed.opponent)] if failed.opponent else []
+    attempt, manner = failed.attempt.again(), Manner(Audience(failed.audience), faces)
+    begin(act, character, attempt, opponents, manner, failed.note, retry_of=failed, dice=dice)

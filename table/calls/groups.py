@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from campaign.actions import action
 from campaign.audience import Audience
 from campaign.models import Action, Campaign
-from characters import ledger
+from campaign.policies import PLAYERS
+from characters import access
 from characters.models import Character
 from rules.checks.groups import Effort
 from rules.checks.rolls import Attempt
@@ -25,7 +26,7 @@ def effort_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) 
     return campaign.system.groups.effort(members, attempt)
 
 
-@action("group_roll")
+@action("group_roll", PLAYERS, group=access.CHARACTER, opponents=access.OPPONENT)
 def roll_together(
     act: Action,
     *,
@@ -38,10 +39,12 @@ def roll_together(
     dice: Dice | None = None,
 ) -> None:
     """The group's first member leads. Typed dice roll at once, as does an NPC's group, blind."""
-    group = [ledger.playing(act, character) for character in group]
+    for character in group:
+        character.require_in_play()
     if both := [str(character) for character in opponents if character in group]:
         raise Refusal(f"{either(both, 'and')} cannot be on both sides.", field="opponents")
     effort = effort_of(act.campaign, group, attempt.but(opposed=bool(opponents)))
+    access.OWN_CHARACTER.require(act.member, group[0])
     roller, secret = group[effort.roller], any(character.is_npc for character in group)
     audience = Audience.DM if secret else audience
     company = f"{either(map(str, group), 'and')}. {effort.explanation}"

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from campaign.actions import action
 from campaign.audience import Audience
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters.access import CHARACTER
 from characters.models import Character
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers
-from table.calls import checks, contests
+from table.calls import access, checks, contests
 from table.calls.models import Call, RollRequest, Standing
 from table.checks.manner import Manner
 from table.checks.recording import record
@@ -52,7 +53,7 @@ def settle(
     roll_request.save()
 
 
-@action("call")
+@action("call", DMS, characters=CHARACTER)
 def call_for(
     act: Action,
     *,
@@ -70,7 +71,8 @@ def call_for(
     )
     reasons = []
     for character in characters:
-        roll_request = RollRequest(call=call, character=ledger.playing(act, character), title=title)
+        character.require_in_play()
+        roll_request = RollRequest(call=call, character=character, title=title)
         reasons.append(_obstacle(act, roll_request))
         if reasons[-1] or roll_request.character.is_npc:
             settle(act, roll_request, {}, dice=dice)
@@ -80,9 +82,8 @@ def call_for(
         raise Refusal(" ".join(dict.fromkeys(reasons)) or "Choose someone.", field="what")
 
 
-def _current(act: Action, call: Call) -> list[RollRequest]:
-    roll_requests = RollRequest.objects.filter(call=call, call__campaign=act.campaign)
-    return list(roll_requests.select_related("character", "call").order_by("character__name", "pk"))
+def _requests(call: Call) -> list[RollRequest]:
+    return list(call.roll_requests.select_related("character").order_by("character__name", "pk"))
 
 
 def _waiting(roll_requests: list[RollRequest]) -> list[RollRequest]:
@@ -91,7 +92,7 @@ def _waiting(roll_requests: list[RollRequest]) -> list[RollRequest]:
     raise Refusal("Nobody is left to roll.")
 
 
-@action("answer")
+@action("answer", PLAYERS, roll_request=access.OWN_ROLL_REQUEST)
 def answer(
     act: Action,
     *,
@@ -101,27 +102,23 @@ def answer(
     dice: Dice | None = None,
 ) -> None:
     """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
-    ledger.current(act, roll_request.character)
-    [roll_request] = (one for one in _current(act, roll_request.call) if one == roll_request)
-    challenger = roll_request.call.challenger
-    # Who it was may be a secret.
-    if roll_request.standing == Standing.CANCELLED or (challenger and challenger.deleted_at):
-        raise Refusal("That roll has been called off.")
+    if roll_request.standing == Standing.CANCELLED:
+        raise Refusal(access.CALL.gone)
     if roll_request.is_waiting:
         settle(act, roll_request, answers or {}, faces, dice)
 
 
-@action("answer_rest")
+@action("answer_rest", DMS, call=access.CALL)
 def answer_rest(act: Action, *, call: Call, dice: Dice | None = None) -> None:
-    for roll_request in _waiting([s for s in _current(act, call) if not s.character.deleted_at]):
+    for roll_request in _waiting([s for s in _requests(call) if not s.character.deleted_at]):
         settle(act, roll_request, {}, dice=dice)
 
 
-@action("cancel_call")
+@action("cancel_call", PLAYERS, call=access.OWN_CALL)
 def cancel(act: Action, *, call: Call) -> None:
     """Stop waiting. The rolls that have been made stand."""
-    roll_requests = _current(act, call)
-    if not ledger.by_dm(act) and (reason := call.why_binding(roll_requests)):
+    roll_requests = _requests(call)
+    if not act.member.is_dm and (reason := call.why_binding(roll_requests)):
         raise Refusal(reason)
     waiting = [roll_request.pk for roll_request in _waiting(roll_requests)]
     RollRequest.objects.filter(pk__in=waiting).update(standing=Standing.CANCELLED)

@@ -1,6 +1,5 @@
 """Making calls, and looking at them."""
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -40,7 +39,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 
 @members_only
 def detail(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
-    return boards.show(request, member, access.get_call(member, call_id))
+    return boards.show(request, member, access.CALL.get(member, call_id))
 
 
 @dm_only
@@ -120,7 +119,7 @@ def in_place(request: HttpRequest, call: Call) -> HttpResponse:
 @require_POST
 @dm_only
 def rest(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
-    call, form = access.get_call(member, call_id), ActionForm(request.POST)
+    call, form = access.CALL.get(member, call_id), ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             services.answer_rest(member, form.key, call=call)
@@ -131,9 +130,7 @@ def rest(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
 @require_POST
 @players_only
 def cancel(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
-    call, form = access.get_call(member, call_id), ActionForm(request.POST)
-    if not member.is_dm and not access.plays(member, call.challenger):
-        raise PermissionDenied("Only a DM or the challenger can call this off.")
+    call, form = access.OWN_CALL.get(member, call_id), ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             services.cancel(member, form.key, call=call)

@@ -29,7 +29,7 @@ def typed_faces(
         return ()
     if not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
-    if manner.audience == Audience.DM and not ledger.by_dm(act):
+    if manner.audience == Audience.DM and not act.member.is_dm:
         raise Refusal("You would see your own dice, so Tenday rolls a blind roll.", field="faces")
     return physical.checked(manner.faces, physical.opening_dice(check.roll, owner))
 
@@ -45,9 +45,11 @@ def record(
     note: str = "",
     retry_of: Roll | None = None,
 ) -> Roll:
-    """Make one roll as part of an action, and write what it does onto the roller's sheet."""
-    character = ledger.playing(act, character)
-    opponent = ledger.playing(act, opponent) if opponent else None
+    """Make one roll as part of an action, and write what it does onto the roller's sheet.
+
+    The characters must be as they now stand.
+    """
+    character.require_in_play()
     manner = manner or Manner(usual_audience(character, opponent))
     against = opponent.contestant if opponent else None
     system = act.campaign.system

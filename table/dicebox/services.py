@@ -3,8 +3,9 @@
 from campaign.actions import action
 from campaign.audience import Audience
 from campaign.models import Action
+from campaign.policies import PLAYERS
 from campaign.quotas import Quota
-from characters import ledger
+from characters.access import OWN_CHARACTER
 from characters.models import Character
 from characters.npcs.showing import show
 from rules.errors import Refusal
@@ -21,7 +22,7 @@ def usual_audience(character: Character | None) -> Audience:
     return Audience.DM if character and character.is_npc else Audience.EVERYONE
 
 
-@action("throw")
+@action("throw", PLAYERS, character=OWN_CHARACTER)
 def throw(
     act: Action,
     *,
@@ -30,7 +31,8 @@ def throw(
     manner: Manner | None = None,
     dice: Dice | None = None,
 ) -> None:
-    character = ledger.playing(act, character) if character else None
+    if character:
+        character.require_in_play()
     manner = manner or Manner(usual_audience(character))
     if manner.faces and not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
@@ -52,7 +54,7 @@ def throw(
         show(character)
 
 
-@action("say")
+@action("say", PLAYERS)
 def say(act: Action, *, text: str) -> None:
     MESSAGES.take(act, text)
     Message.objects.create(campaign=act.campaign, action=act, text=text)

@@ -4,14 +4,13 @@ from functools import cached_property
 from typing import TypedDict
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django_stubs_ext import WithAnnotations
 
 from campaign.models import Member
+from campaign.policies import Forbidden, Hidden, RowPolicy
 from characters import access
+from characters.models import Character
 from rules.encounter import turns
 from rules.encounter.fight import Combatant
 from rules.encounter.protocol import Move
@@ -54,15 +53,30 @@ def has_turn(member: Member, encounter: WithAnnotations[Encounter, Own]) -> bool
     return turn is not None and turn.id in encounter.own
 
 
-def get_encounter(member: Member, encounter_id: int) -> Encounter:
-    return get_object_or_404(encounters(member), pk=encounter_id)
+ENCOUNTER = RowPolicy(encounters, "That encounter has been discarded.")
+RESTORABLE_ENCOUNTER = RowPolicy(restorable_encounters, "You can no longer restore {}.")
+
+
+def acts_for(member: Member, character: Character | None) -> bool:
+    """A combatant without a sheet is the DM's."""
+    plays = character and not character.is_npc and character.owner_id == member.user_id
+    return member.is_dm or bool(plays)
+
+
+def own_combatant(member: Member, stage: Stage, who: str) -> Combatant:
+    in_sight = stage.scene.fight.order(with_hidden=member.is_dm)
+    if not (found := next((each for each in in_sight if each.id == who), None)):
+        raise Hidden("They have left the fight.")
+    if not acts_for(member, stage.characters.get(who)):
+        raise Forbidden("You can act only for your own characters.")
+    return found
 
 
 class Sight:
     """An encounter as one member may see it and act in it."""
 
     def __init__(self, member: Member, encounter: Encounter) -> None:
-        stage = Stage(member.campaign, encounter)
+        self.stage = stage = Stage(member.campaign, encounter)
         self.member, self.encounter = member, encounter
         self.scene, self.characters = stage.scene, stage.characters
         self.fight = stage.scene.fight
@@ -71,7 +85,7 @@ class Sight:
 
     @classmethod
     def of(cls, member: Member, encounter_id: int) -> "Sight":
-        return cls(member, get_encounter(member, encounter_id))
+        return cls(member, ENCOUNTER.get(member, encounter_id))
 
     @cached_property
     def readable(self) -> set[str]:
@@ -80,22 +94,13 @@ class Sight:
             return {combatant.id for combatant in self.fight.combatants}
         return {who for who, c in self.characters.items() if access.can_read(self.member, c)}
 
-    def _is_own(self, who: str) -> bool:
-        character = self.characters.get(who)
-        plays = character and not character.is_npc and character.owner_id == self.member.user_id
-        return self.member.is_dm or bool(plays)
-
     def controls(self, who: str) -> bool:
         """Whether to offer this member the means to act for a combatant."""
-        return self.member.can_play and not self.fight.over and self._is_own(who)
+        is_own = acts_for(self.member, self.characters.get(who))
+        return self.member.can_play and not self.fight.over and is_own
 
     def get_own(self, who: str) -> Combatant:
-        found = next((combatant for combatant in self.order if combatant.id == who), None)
-        if not found:
-            raise Http404
-        if not self._is_own(who):
-            raise PermissionDenied("You can act only for your own characters.")
-        return found
+        return own_combatant(self.member, self.stage, who)
 
     def moves(self, who: str) -> dict[str, Move]:
         """Those that this member may ever make for a combatant of theirs, on their turn or not."""

@@ -2,6 +2,7 @@
 
 from campaign.actions import action
 from campaign.models import Action
+from campaign.policies import DMS, PLAYERS
 from characters import ledger
 from rules.encounter import casting, turns
 from rules.errors import Refusal
@@ -9,14 +10,14 @@ from rules.expressions.dice import Dice, RandomDice
 from rules.operations.inputs import Answers
 from table.checks import recording
 from table.checks.manner import Manner
+from table.encounters.access import ENCOUNTER, own_combatant
 from table.encounters.models import Encounter
-from table.encounters.services import present
 from table.encounters.stage import Stage, staged
 
 NOT_NOW = "That cannot be done now."
 
 
-@action("encounter_move")
+@action("encounter_move", PLAYERS, encounter=ENCOUNTER)
 def move(
     act: Action,
     *,
@@ -31,12 +32,12 @@ def move(
     if faces and not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
     with staged(act, encounter) as stage:
-        actor, fight = present(stage, who), stage.scene.fight
+        actor, fight = own_combatant(act.member, stage, who), stage.scene.fight
         if not (chosen := turns.moves(stage.scene, who).get(key)):
             raise Refusal(NOT_NOW)
-        if not ledger.by_dm(act):
-            if chosen.when == "dm":
-                raise Refusal("Only a DM can do that.")
+        if chosen.when == "dm":
+            DMS.require(act.member)
+        if not act.member.is_dm:
             if chosen.when == "turn" and not fight.has_turn(actor):
                 raise Refusal(f"It is not {actor.name}'s turn.")
             if target and target not in (seen.id for seen in fight.order(with_hidden=False)):
@@ -53,13 +54,14 @@ def _cast(
     assert begun
     stage.write_sheets(act)
     manner = Manner(recording.usual_audience(character), faces)
+    character = ledger.current(act, character)
     roll = recording.record(act, character, begun.attempt, dice=dice, manner=manner)
     stage.rolls.append(roll)
     stage.admit(roll.character)
     casting.finish(stage.scene, who, roll.outcome)
 
 
-@action("encounter_cast")
+@action("encounter_cast", PLAYERS, encounter=ENCOUNTER)
 def cast(
     act: Action,
     *,
@@ -69,7 +71,7 @@ def cast(
     dice: Dice | None = None,
 ) -> None:
     with staged(act, encounter) as stage:
-        caster = present(stage, who)
+        caster = own_combatant(act.member, stage, who)
         if not casting.is_due(stage.scene.fight, caster):
             raise Refusal(f"{caster.name} has nothing ready to roll.")
         _cast(act, stage, who, dice, faces)
@@ -95,18 +97,18 @@ def _check_round(stage: Stage, seen: int) -> None:
         raise Refusal("The fight has moved on to another round since.")
 
 
-@action("encounter_turn")
+@action("encounter_turn", PLAYERS, encounter=ENCOUNTER)
 def end_turn(
     act: Action, *, encounter: Encounter, who: str, seen: int, dice: Dice | None = None
 ) -> None:
     """`seen` is the round in which it was asked for."""
     with staged(act, encounter) as stage:
         _check_round(stage, seen)
-        stage.summary = f"Ended {present(stage, who).name}'s turn"
+        stage.summary = f"Ended {own_combatant(act.member, stage, who).name}'s turn"
         _end_turn(act, stage, who, dice)
 
 
-@action("encounter_round")
+@action("encounter_round", DMS, encounter=ENCOUNTER)
 def next_round(act: Action, *, encounter: Encounter, seen: int, dice: Dice | None = None) -> None:
     """Begin the fight, or its next round. Whoever has not acted passes."""
     with staged(act, encounter) as stage:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from campaign.actions import action
 from campaign.deleting import require_restorable
 from campaign.models import Action
+from campaign.policies import DMS
 from characters import ledger
 from characters.history.services import undo_together
 from characters.models import Character
@@ -14,9 +15,13 @@ from rules.encounter.fight import Combatant, Fight, Side
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.operations.inputs import Answers
-from table.encounters.access import restorable_encounters
+from table.encounters.access import (
+    ENCOUNTER,
+    RESTORABLE_ENCOUNTER,
+    own_combatant,
+)
 from table.encounters.models import Encounter, Phase
-from table.encounters.stage import Stage, current, new_id, staged, store
+from table.encounters.stage import Stage, new_id, staged, store
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +34,6 @@ class Newcomers:
     numbers: Answers = field(default_factory=dict)
     hidden: bool = False
     side: Side = "foes"
-
-
-def present(stage: Stage, who: str) -> Combatant:
-    if who not in stage.scene.present:
-        raise Refusal("They have left the fight.")
-    return stage.scene[who]
 
 
 def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
@@ -57,13 +56,13 @@ def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
     stage.summary = f"Added {', '.join(names) or 'nobody'}"
 
 
-@action("encounter_prepare")
+@action("encounter_prepare", DMS)
 def prepare(act: Action, *, name: str, newcomers: Newcomers, dice: Dice | None = None) -> None:
     with staged(act, act.campaign.encounters.create(name=name, day=act.day)) as stage:
         _join(act, stage, newcomers, dice)
 
 
-@action("encounter_add")
+@action("encounter_add", DMS, encounter=ENCOUNTER)
 def add(
     act: Action, *, encounter: Encounter, newcomers: Newcomers, dice: Dice | None = None
 ) -> None:
@@ -71,7 +70,7 @@ def add(
         _join(act, stage, newcomers, dice)
 
 
-@action("encounter_revise")
+@action("encounter_revise", DMS, encounter=ENCOUNTER)
 def revise(
     act: Action,
     *,
@@ -83,31 +82,32 @@ def revise(
     out: str,
 ) -> None:
     with staged(act, encounter) as stage:
-        stage.summary = f"Edited {present(stage, who).name}"
+        stage.summary = f"Edited {own_combatant(act.member, stage, who).name}"
         roster.revise(stage.scene, who, name=name, side=side, initiative=initiative)
         roster.put_out(stage.scene, who, out)
 
 
-@action("encounter_hide")
+@action("encounter_hide", DMS, encounter=ENCOUNTER)
 def set_hidden(act: Action, *, encounter: Encounter, who: str, hidden: bool) -> None:
     with staged(act, encounter) as stage:
-        stage.summary = f"{'Hid' if hidden else 'Revealed'} {present(stage, who).name}"
+        combatant = own_combatant(act.member, stage, who)
+        stage.summary = f"{'Hid' if hidden else 'Revealed'} {combatant.name}"
         if hidden and who in stage.characters and not stage.characters[who].is_npc:
             raise Refusal("A player's character cannot be hidden from the players.")
         roster.set_hidden(stage.scene, who, hidden=hidden)
 
 
-@action("encounter_remove")
+@action("encounter_remove", DMS, encounter=ENCOUNTER)
 def remove(act: Action, *, encounter: Encounter, who: str) -> None:
     with staged(act, encounter) as stage:
-        stage.summary = f"Removed {present(stage, who).name}"
+        stage.summary = f"Removed {own_combatant(act.member, stage, who).name}"
         roster.leave(stage.scene, who)
 
 
-@action("encounter_end")
+@action("encounter_end", DMS, encounter=ENCOUNTER)
 def end(act: Action, *, encounter: Encounter) -> None:
     """One that never began is discarded, and can be restored."""
-    if current(act, encounter).phase == Phase.PREPARED:
+    if encounter.phase == Phase.PREPARED:
         act.campaign.encounters.filter(pk=encounter.pk).update(deleted_at=act.created_at)
         return
     with staged(act, encounter) as stage:
@@ -115,20 +115,16 @@ def end(act: Action, *, encounter: Encounter) -> None:
         turns.finish(stage.scene)
 
 
-@action("encounter_restore")
+@action("encounter_restore", DMS, encounter=RESTORABLE_ENCOUNTER)
 def restore(act: Action, *, encounter: Encounter) -> None:
-    member = act.campaign.members.get(user=act.actor_id)
-    if not (found := restorable_encounters(member).filter(pk=encounter.pk).first()):
-        raise Refusal(f"You can no longer restore {encounter}.")
-    require_restorable(found.deleted_at)
-    found.deleted_at = None
-    found.save(update_fields=["deleted_at"])
+    require_restorable(encounter.deleted_at)
+    encounter.deleted_at = None
+    encounter.save(update_fields=["deleted_at"])
 
 
-@action("encounter_take_back")
+@action("encounter_take_back", DMS, encounter=ENCOUNTER)
 def take_back(act: Action, *, encounter: Encounter, step_id: int) -> None:
     """Undo the latest step, on the sheets as well. `step_id` is the one that the DM saw."""
-    encounter = current(act, encounter)
     step = encounter.steps.order_by("pk").last()
     if not step or step.pk != step_id:
         raise Refusal("Something else has happened since. Look again before taking it back.")

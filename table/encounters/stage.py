@@ -93,12 +93,6 @@ class Stage:
         )
 
 
-def current(act: Action, encounter: Encounter) -> Encounter:
-    if found := act.campaign.encounters.filter(pk=encounter.pk).first():
-        return found
-    raise Refusal("That encounter has been discarded.")
-
-
 def store(act: Action, encounter: Encounter, fight: Fight) -> None:
     phase = Phase.OVER if fight.over else Phase.RUNNING if fight.round else Phase.PREPARED
     if phase == Phase.RUNNING != encounter.phase:
@@ -113,7 +107,7 @@ def store(act: Action, encounter: Encounter, fight: Fight) -> None:
 @contextmanager
 def staged(act: Action, encounter: Encounter) -> Iterator[Stage]:
     """Make whatever is done to the scene one step of the encounter."""
-    stage = Stage(act.campaign, current(act, encounter))
+    stage = Stage(act.campaign, encounter)
     if stage.scene.fight.over:
         raise Refusal("That fight is over.")
     yield stage

@@ -3,7 +3,8 @@
 from campaign.actions import action
 from campaign.audience import Audience
 from campaign.models import Action
-from characters import ledger
+from campaign.policies import DMS, PLAYERS
+from characters import access, ledger
 from characters.models import Character, Roll
 from characters.npcs.showing import show
 from rules.checks.rolls import Attempt
@@ -14,7 +15,7 @@ from table.checks.recording import record
 from table.encounters.sheet_rolls import require_no_move
 
 
-@action("roll")
+@action("roll", PLAYERS, character=access.OWN_CHARACTER, opponent=access.OPPONENT)
 def roll(
     act: Action,
     *,
@@ -26,12 +27,12 @@ def roll(
     manner: Manner | None = None,
 ) -> None:
     require_no_move(act.campaign, character, attempt.what)
-    if attempt.opposed and not opponent and ledger.by_dm(act):
+    if attempt.opposed and not opponent and act.member.is_dm:
         attempt = attempt.but(has_secret_numbers=True)
     record(act, character, attempt, opponent, dice=dice, manner=manner, note=note)
 
 
-@action("retry")
+@action("retry", PLAYERS, failed=access.OWN_ROLL)
 def retry(
     act: Action, *, failed: Roll, dice: Dice | None = None, faces: tuple[int, ...] = ()
 ) -> None:
@@ -43,9 +44,9 @@ def retry(
     require_no_move(act.campaign, failed.character, attempt.what)
     record(
         act,
-        failed.character,
+        ledger.current(act, failed.character),
         attempt,
-        failed.opponent,
+        failed.opponent and ledger.playing(act, failed.opponent),
         dice=dice,
         manner=Manner(Audience(failed.audience), faces),
         note=failed.note,
@@ -53,11 +54,9 @@ def retry(
     )
 
 
-@action("reveal")
+@action("reveal", DMS, hidden=access.ROLL)
 def reveal(act: Action, *, hidden: Roll) -> None:
     """Show a roll to everyone, with its other attempts: their numbering would give them away."""
-    if not ledger.by_dm(act):
-        raise Refusal("Only a DM can reveal a roll.")
     rolls = act.campaign.rolls
     while hidden.retry_of:
         hidden = hidden.retry_of

@@ -1,7 +1,6 @@
 from contextlib import suppress
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -13,7 +12,7 @@ from campaign.forms import ActionForm, submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
 from characters import access
-from characters.models import Roll
+from characters.models import Character, Roll
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.physical import opening_dice
@@ -43,7 +42,7 @@ def _card(
 
 @members_only
 def detail(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
-    return _card(request, member, access.get_roll(member, roll_id))
+    return _card(request, member, access.ROLL.get(member, roll_id))
 
 
 def _result(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
@@ -52,9 +51,8 @@ def _result(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
 
 
 def _form(
-    request: HttpRequest, member: Member, character_id: int, what: str, data: QueryDict | None
+    request: HttpRequest, member: Member, character: Character, what: str, data: QueryDict | None
 ) -> RollForm:
-    character = access.get_own_character(member, character_id)
     return RollForm(data, member, character, Attempt(what=what, opposed="opposed" in request.GET))
 
 
@@ -96,8 +94,9 @@ def _to_the_fight(request: HttpRequest, member: Member, fight: InAFight) -> Http
 
 @players_only
 def roll(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
+    character = access.OWN_CHARACTER.get(member, character_id)
     try:
-        form = _form(request, member, character_id, what, submitted(request))
+        form = _form(request, member, character, what, submitted(request))
         require_no_move(member.campaign, form.character, what)
     except InAFight as fight:
         return _to_the_fight(request, member, fight)
@@ -112,8 +111,9 @@ def roll(request: HttpRequest, member: Member, character_id: int, what: str) -> 
 def _part(
     request: HttpRequest, member: Member, character_id: int, what: str, part: str
 ) -> HttpResponse:
+    character = access.OWN_CHARACTER.get(member, character_id)
     try:
-        form = _form(request, member, character_id, what, request.POST)
+        form = _form(request, member, character, what, request.POST)
     except Refusal as refusal:
         return page(request, member, "refused.html", reason=refusal.message)
     return _show(request, member, form, part if HtmxDetails(request) else "")
@@ -140,16 +140,7 @@ def _tried_again(
     manner, opponent = manner_of(form, Audience(failed.audience)), failed.opponent
     must_ask = opponent and not member.is_dm and contests.must_wait(member, opponent)
     if opponent and not failed.outcome.unresisted and (must_ask or hasattr(failed, "roll_request")):
-        act = contests.challenge(
-            member,
-            form.key,
-            character=failed.character,
-            attempt=failed.attempt.again(),
-            opponents=[opponent],
-            manner=manner,
-            note=failed.note,
-            retry_of=failed,
-        )
+        act = contests.challenge_again(member, form.key, failed=failed, faces=manner.faces)
         return boards.shown(request, member, act)
     return _result(
         request, member, services.retry(member, form.key, failed=failed, faces=manner.faces)
@@ -159,9 +150,7 @@ def _tried_again(
 @require_POST
 @players_only
 def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
-    failed = access.get_roll(member, roll_id)
-    if not member.is_dm and failed.character.owner_id != member.user_id:
-        raise PermissionDenied("You can roll only for your own characters.")
+    failed = access.OWN_ROLL.get(member, roll_id)
     form = RetryForm(request.POST, member)
     if access.is_blind(member, failed):
         reason = "Only the DM knows whether a blind roll can be tried again."
@@ -181,7 +170,7 @@ def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
 @require_POST
 @dm_only
 def reveal(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
-    hidden = access.get_roll(member, roll_id)
+    hidden = access.ROLL.get(member, roll_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():

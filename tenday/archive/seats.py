@@ -4,7 +4,7 @@ from django.db.models import ForeignKey, QuerySet
 
 from campaign.actions import action
 from campaign.models import Action, Campaign, Member, User
-from characters import ledger
+from campaign.policies import DMS, RowPolicy
 from downtime.reports.models import ReadMarker
 from rules.errors import Refusal
 from tenday.archive.tables import TABLES
@@ -20,24 +20,23 @@ def possible_heirs(dm: Member) -> QuerySet[Member]:
     return present.select_related("user").order_by("pk")
 
 
-@action("hand_over")
+ABSENT = RowPolicy(
+    lambda member: absent_members(member.campaign), "{}’s place has already been handed over."
+)
+HEIR = RowPolicy(possible_heirs, "{} cannot take this place. Choose someone else.")
+
+
+@action("hand_over", DMS, absent=ABSENT, heir=HEIR)
 def hand_over(act: Action, *, absent: Member, heir: Member) -> None:
     """Whatever names the stand-in in this campaign names the heir instead, and the seat goes."""
-    if not ledger.by_dm(act):
-        raise Refusal("Only a DM can hand over a place.")
     campaign = act.campaign
-    if not (place := absent_members(campaign).filter(pk=absent.pk).first()):
-        raise Refusal(f"{absent}’s place has already been handed over.")
-    heirs = possible_heirs(campaign.members.get(user=act.actor_id))
-    if not (taker := heirs.filter(pk=heir.pk).first()):
-        raise Refusal(f"{heir} cannot take this place. Choose someone else.", field="heir")
-    if place.is_dm and not taker.is_dm:
-        raise Refusal(f"{place} was a DM. First make {taker} a DM, under People.", field="heir")
-    _rename(campaign, place.user, taker.user)
-    if not ReadMarker.objects.filter(member=taker).exists():
-        ReadMarker.objects.filter(member=place).update(member=taker)
-    campaign.members.filter(pk=taker.pk).update(joined_at=min(place.joined_at, taker.joined_at))
-    place.delete()
+    if absent.is_dm and not heir.is_dm:
+        raise Refusal(f"{absent} was a DM. First make {heir} a DM, under People.", field="heir")
+    _rename(campaign, absent.user, heir.user)
+    if not ReadMarker.objects.filter(member=heir).exists():
+        ReadMarker.objects.filter(member=absent).update(member=heir)
+    campaign.members.filter(pk=heir.pk).update(joined_at=min(absent.joined_at, heir.joined_at))
+    absent.delete()
 
 
 def _rename(campaign: Campaign, stand_in: User, heir: User) -> None:

@@ -1,7 +1,7 @@
 from collections import defaultdict
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -63,7 +63,7 @@ def kept_places(request: HttpRequest, member: Member) -> HttpResponse:
 
 @dm_only
 def hand_over(request: HttpRequest, member: Member, absent_id: int) -> HttpResponse:
-    absent = get_object_or_404(seats.absent_members(member.campaign), pk=absent_id)
+    absent = seats.ABSENT.get(member, absent_id)
     form = HandOverForm(submitted(request), member)
     if form.is_valid():
         with form.showing_refusals():

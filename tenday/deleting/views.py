@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from calendar_app.access import restorable_events
+from calendar_app.access import RESTORABLE_EVENT
 from calendar_app.events import services as events
 from calendar_app.models import Event
 from campaign.access import dm_only, players_only
@@ -18,13 +18,13 @@ from campaign.forms import ActionForm
 from campaign.models import Campaign, Member, User
 from campaign.people.services import restore_campaign
 from campaign.rendering import page
-from characters.access import restorable_characters
+from characters.access import RESTORABLE_CHARACTER
 from characters.deleting import services as characters
 from characters.models import Character
 from journal import deleting as pages
 from journal.models import Page
 from table.encounters import services as encounters
-from table.encounters.access import restorable_encounters
+from table.encounters.access import RESTORABLE_ENCOUNTER
 from table.encounters.models import Encounter
 from tenday.deleting import access
 
@@ -56,28 +56,28 @@ def _restore(
 @require_POST
 @players_only
 def restore_character(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
-    found = get_object_or_404(restorable_characters(member), pk=deleted_id)
+    found = RESTORABLE_CHARACTER.get(member, deleted_id)
     return _restore(request, member, found, partial(characters.restore, character=found))
 
 
 @require_POST
 @players_only
 def restore_page(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
-    found = get_object_or_404(pages.restorable_pages(member), pk=deleted_id)
+    found = pages.RESTORABLE_PAGE.get(member, deleted_id)
     return _restore(request, member, found, partial(pages.restore, page=found))
 
 
 @require_POST
 @players_only
 def restore_event(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
-    found = get_object_or_404(restorable_events(member), pk=deleted_id)
+    found = RESTORABLE_EVENT.get(member, deleted_id)
     return _restore(request, member, found, partial(events.restore, event=found))
 
 
 @require_POST
 @dm_only
 def restore_encounter(request: HttpRequest, member: Member, deleted_id: int) -> HttpResponse:
-    found = get_object_or_404(restorable_encounters(member), pk=deleted_id)
+    found = RESTORABLE_ENCOUNTER.get(member, deleted_id)
     return _restore(request, member, found, partial(encounters.restore, encounter=found))
 
 

@@ -6,6 +6,7 @@ from campaign.actions import action
 from campaign.games import dependents
 from campaign.games.access import house_rules_of
 from campaign.models import Action, Campaign
+from campaign.policies import DMS
 from rules.catalogue.house_rules import HouseRules
 from rules.errors import Refusal
 from rules.game import Game
@@ -31,7 +32,7 @@ def system_under(campaign: Campaign, rules: HouseRules) -> Game:
     return system
 
 
-@action("house_rule")
+@action("house_rule", DMS)
 def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
     """`seen` is the fingerprint of the rules that these were made from."""
     campaign = act.campaign

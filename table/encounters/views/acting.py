@@ -35,7 +35,6 @@ def combatant(request: HttpRequest, member: Member, encounter_id: int, who: str)
 
 
 def _form(sight: Sight, who: str, key: str, data: QueryDict | None) -> MoveForm:
-    sight.get_own(who)
     if not (move := sight.moves(who).get(key)):
         raise Refusal(play.NOT_NOW)
     return MoveForm(data, sight, move)
@@ -66,6 +65,7 @@ def move(
     request: HttpRequest, member: Member, encounter_id: int, who: str, move_key: str
 ) -> HttpResponse:
     sight = Sight.of(member, encounter_id)
+    sight.get_own(who)
     try:
         form = _form(sight, who, move_key, submitted(request))
     except Refusal as refusal:
@@ -93,6 +93,7 @@ def odds(
 ) -> HttpResponse:
     """The odds of the form as it stands. No dice are rolled."""
     sight = Sight.of(member, encounter_id)
+    sight.get_own(who)
     try:
         form = _form(sight, who, move_key, request.POST)
     except Refusal as refusal:

@@ -60,7 +60,7 @@ def edit(request: HttpRequest, member: Member, encounter_id: int, who: str) -> H
 @require_POST
 @dm_only
 def hide(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
-    encounter, form = access.get_encounter(member, encounter_id), HidingForm(request.POST)
+    encounter, form = access.ENCOUNTER.get(member, encounter_id), HidingForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             hidden = form.cleaned_data["hidden"]
@@ -72,7 +72,7 @@ def hide(request: HttpRequest, member: Member, encounter_id: int, who: str) -> H
 @require_POST
 @dm_only
 def remove(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
-    encounter, form = access.get_encounter(member, encounter_id), ActionForm(request.POST)
+    encounter, form = access.ENCOUNTER.get(member, encounter_id), ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             services.remove(member, form.key, encounter=encounter, who=who)
@@ -83,7 +83,7 @@ def remove(request: HttpRequest, member: Member, encounter_id: int, who: str) ->
 @require_POST
 @dm_only
 def next_round(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    encounter, form = access.get_encounter(member, encounter_id), SeenForm(request.POST)
+    encounter, form = access.ENCOUNTER.get(member, encounter_id), SeenForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             play.next_round(member, form.key, encounter=encounter, seen=form.cleaned_data["seen"])
@@ -94,7 +94,7 @@ def next_round(request: HttpRequest, member: Member, encounter_id: int) -> HttpR
 @require_POST
 @dm_only
 def take_back(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    encounter, form = access.get_encounter(member, encounter_id), SeenForm(request.POST)
+    encounter, form = access.ENCOUNTER.get(member, encounter_id), SeenForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             step_id = form.cleaned_data["seen"]
@@ -106,7 +106,7 @@ def take_back(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
 
 @dm_only
 def end(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    encounter, form = access.get_encounter(member, encounter_id), ActionForm(submitted(request))
+    encounter, form = access.ENCOUNTER.get(member, encounter_id), ActionForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
             services.end(member, form.key, encounter=encounter)

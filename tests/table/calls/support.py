@@ -18,6 +18,13 @@ def call(table, *characters, what="skill:climbing", difficulty=10, **more):
     ).call
 
 
+def challenge_again(member, failed, *faces):
+    dice = FixedDice(*faces)
+    act = contests.challenge_again(member, uuid4(), failed=failed, dice=dice)
+    assert not dice.left
+    return act.call
+
+
 def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="everyone", **more):
     dice = FixedDice(*faces)
     manner = Manner(Audience(audience), more.pop("typed", ()))

@@ -14,7 +14,16 @@ from table.calls.prompts import prompt
 from table.rolls.services import retry
 from tests.characters.pages import visit
 from tests.factories import make_character
-from tests.table.calls.support import STEALTH, answer, challenge, index, pop_up, tap, totals
+from tests.table.calls.support import (
+    STEALTH,
+    answer,
+    challenge,
+    challenge_again,
+    index,
+    pop_up,
+    tap,
+    totals,
+)
 
 PERSUASION = Attempt(what="skill:persuasion", opposed=True)
 
@@ -90,10 +99,9 @@ def test_one_against_many_rolls_once_and_each_answers(table, lira, oren, ysolde)
 def test_a_retry_is_at_ten_more_against_everyone_and_is_made_once(table, lira, oren, ysolde):
     challenge(table.player, lira, [oren, ysolde], 2, 7)
     failed = Roll.objects.get(opponent=oren)
-    again = {"attempt": failed.attempt.again(), "retry_of": failed}
-    second = challenge(table.player, lira, [oren], 15, 3, **again)
+    second = challenge_again(table.player, failed, 15, 3)
     with pytest.raises(Refusal, match="already been tried again"):
-        challenge(table.player, lira, [oren], **again)
+        challenge_again(table.player, failed)
 
     assert totals(answer(table.other, second, oren, 11, 13)) == [[27, 23], [19, 37]]
     assert answer(table.other, second, ysolde, 11, 13).retry_of.opponent == ysolde
@@ -109,11 +117,7 @@ def test_an_appeal_waits_for_willpower_and_its_retry_troubles_nobody_else(
     answer(table.other, contest, ysolde, 15)
     assert totals(failed) == [[21, 27]]  # Untrained, her rating is 6 − 2.
 
-    again = {"attempt": failed.attempt.again(), "retry_of": failed}
-    assert (
-        challenge(table.player, lira, [oren], 10, 3, 4, **again).roll_requests.get().character
-        == oren
-    )
+    assert challenge_again(table.player, failed, 10, 3, 4).roll_requests.get().character == oren
 
 
 def test_the_defender_has_switches_of_their_own(table, lira):
@@ -175,6 +179,7 @@ def test_an_npc_challenges_the_party_and_its_numbers_reach_nobody(
 
 def test_the_dm_answers_for_an_npc_and_for_a_character_that_nobody_plays(table, lira, oren, harl):
     Character.objects.filter(pk=oren.pk).update(owner=None)
+    Character.objects.filter(pk=harl.pk).update(is_shown=True)
     challenge(table.player, lira, [oren, harl], 9, 7)
     asked = pop_up(table, table.dm).text
     assert "Attentiveness for Oren" in asked
@@ -210,8 +215,7 @@ def test_nobody_challenges_themselves(table, lira):
 def test_a_pending_retry_gives_way_to_one_that_the_dm_made_meanwhile(table, lira, oren):
     challenge(table.player, lira, [oren], 2, 7)
     failed = Roll.objects.get()
-    again = {"attempt": failed.attempt.again(), "retry_of": failed}
-    pending = challenge(table.player, lira, [oren], 15, 3, **again)
+    pending = challenge_again(table.player, failed, 15, 3)
     retry(table.dm, uuid4(), failed=failed)
 
     assert "tried again meanwhile" in tap(table, table.other, pending, oren).text

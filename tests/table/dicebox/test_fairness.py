@@ -19,7 +19,7 @@ def counted(member):
 def test_each_die_goes_to_whoever_rolled_it(table, lira, oren):
     rolls(table.player, lira, "singing", 15, 2)
     rolls(table.dm, lira, "singing", 16, 3)
-    rolls(table.other, lira, "singing", 17, 4, 5, 19, opponent=oren)
+    rolls(table.dm, lira, "singing", 17, 4, 5, 19, opponent=oren)
     throws(table.player, "2d6kh1 + d20 + d1 + d1000", 6, 6, 15, 1, 500)
     assert counted(table.spectator) == {
         "player": {20: [15, 15, 17], 6: [6, 6]},

@@ -41,7 +41,7 @@ def test_only_a_dm_restores_an_encounter_and_only_for_30_days(table):
     evening = Evening(table, begin=False, foe="Bandit")
     encounter = evening.encounter
     evening.run(services.end)
-    with pytest.raises(Refusal, match="no longer restore"):
+    with pytest.raises(Refusal, match="Only a DM"):
         services.restore(table.player, uuid4(), encounter=encounter)
     purge()
     assert Encounter.everything.count() == 1

@@ -44,6 +44,10 @@ def test_an_action_refuses_a_member_whose_role_changed_after_the_view_loaded_the
     assert Campaign.objects.get().day == table.campaign.day
 
 
-def test_leaving_twice_with_one_key_is_no_refusal(table):
-    key = uuid4()
-    assert leave(table.player, key) == leave(table.player, key)
+def test_leaving_twice_with_one_key_is_no_refusal(table, monkeypatch):
+    client, sent = client_for(table.player), form()
+    # Both requests found the member before either had the lock.
+    monkeypatch.setattr("campaign.access.get_member", lambda *_: table.player)
+    url = reverse("people:leave", args=[table.campaign.pk])
+    assert [client.post(url, sent).url for _ in range(2)] == ["/", "/"]
+    assert table.campaign.actions.filter(kind="leave").count() == 1
