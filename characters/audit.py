@@ -1,13 +1,16 @@
-"""Checks that every character is the sum of its ledger."""
+"""Checks that every holder is the sum of its ledger."""
 
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from pydantic import JsonValue, ValidationError
 
-from characters.models import Character, Entry
+from characters.models import Holder, LedgerEntry
+from characters.models.ledgers import ledgers
 from rules.character.changes import COUNTERS, Difference, stored
 from rules.character.state import State
 
@@ -32,13 +35,13 @@ class Discrepancy:
         return f"{self.what}: entry {self.entry} has {found}, and the ledger before it {ledger}"
 
 
-def _unreadable(error: ValidationError, entry: Entry | None = None) -> Discrepancy:
+def _unreadable(error: ValidationError, entry: LedgerEntry | None = None) -> Discrepancy:
     fault = error.errors()[0]
     place = ".".join(map(str, fault["loc"]))
     return Discrepancy(f"{place} (unreadable)", fault["input"], None, entry.pk if entry else None)
 
 
-def discrepancies(character: Character, entries: Iterable[Entry]) -> Iterator[Discrepancy]:
+def discrepancies(holder: Holder, entries: Iterable[LedgerEntry]) -> Iterator[Discrepancy]:
     """Each entry must also start from where the last left off, or it would hide an older slip."""
     total = State()
     for entry in entries:
@@ -54,7 +57,7 @@ def discrepancies(character: Character, entries: Iterable[Entry]) -> Iterator[Di
         except ValidationError as error:
             yield _unreadable(error, entry)
     try:
-        state = character.state
+        state = holder.state
     except ValidationError as error:
         yield _unreadable(error)
         return
@@ -65,14 +68,16 @@ def discrepancies(character: Character, entries: Iterable[Entry]) -> Iterator[Di
             yield Discrepancy(counter, found, expected)
 
 
-def audit() -> Iterator[tuple[Character, list[Discrepancy]]]:
-    """Every character of the site, deleted or not, as of one moment while play goes on."""
+def audit() -> Iterator[tuple[Holder, list[Discrepancy]]]:
+    """Every holder of the site, deleted or not, as of one moment while play goes on."""
     is_outermost = not connection.in_atomic_block
     with transaction.atomic():
         if is_outermost:
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        characters = Character.everyone.select_related("campaign").prefetch_related("entries")
-        for character in characters.order_by("campaign", "pk").iterator(chunk_size=20):
-            entries = sorted(character.entries.all(), key=lambda entry: entry.pk)
-            yield character, list(discrepancies(character, entries))
+        for model in ledgers():
+            holders: QuerySet[Any] = model.everyone.select_related("campaign")
+            holders = holders.prefetch_related("entries").order_by("campaign", "pk")
+            for holder in holders.iterator(chunk_size=20):
+                entries = sorted(holder.ledger, key=lambda entry: entry.pk)
+                yield holder, list(discrepancies(holder, entries))

@@ -1,10 +1,11 @@
-"""The one way in which a character's state changes: together with a line in its ledger."""
+"""The one way in which a holder's state changes: together with an entry in its ledger."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.models import Action
-from characters.models import Character, Entry
+from characters.models import Character, Holder, LedgerEntry
 from rules.character import retirement
 from rules.character.changes import Difference, stored
 from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
@@ -13,13 +14,13 @@ from rules.errors import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A character's new state, and what to write beside it."""
+    """A holder's new state, and what to write beside it."""
 
-    character: Character
+    holder: Holder
     state: State
     summary: str
     reason: str = ""
-    undoes: Entry | None = None
+    undoes: LedgerEntry | None = None
 
 
 def current(act: Action, character: Character) -> Character:
@@ -35,12 +36,12 @@ def playing(act: Action, character: Character) -> Character:
     return character
 
 
-def _check_limits(character: Character, state: State) -> None:
-    points = character.campaign.system.rulebook.words["points"]
+def _check_limits(holder: Holder, state: State) -> None:
+    points = holder.campaign.system.rulebook.words["points"]
     if state.points < 0:
-        raise Refusal(f"{character} has only {character.state.points} {points}.", field="points")
+        raise Refusal(f"{holder} has only {holder.state.points} {points}.", field="points")
     if state.points > MAX_POINTS:
-        raise Refusal(f"{character} can hold at most {MAX_POINTS:,} {points}.", field="points")
+        raise Refusal(f"{holder} can hold at most {MAX_POINTS:,} {points}.", field="points")
     if abs(state.money) > MAX_MONEY:
         raise Refusal(f"A purse holds at most {MAX_MONEY // 100:,}.", field="amount")
     if len(state.skills) > MAX_ENTRIES:
@@ -49,52 +50,57 @@ def _check_limits(character: Character, state: State) -> None:
 
 def record(
     act: Action,
-    character: Character,
+    holder: Holder,
     state: State,
     summary: str,
     *,
     reason: str = "",
-    undoes: Entry | None = None,
-) -> Entry:
-    """Give a character a new state, and write down the difference."""
+    undoes: LedgerEntry | None = None,
+) -> LedgerEntry:
+    """Give a holder a new state, and write down the difference."""
     if undoes is None:
-        retirement.require_none_taken(act.campaign.system.rulebook, character.state, state)
-    entry = _applied(act, Line(character, state, summary, reason, undoes))
-    character.save(update_fields=["data"])
+        retirement.require_none_taken(act.campaign.system.rulebook, holder.state, state)
+    entry = _applied(act, Line(holder, state, summary, reason, undoes))
+    holder.save(update_fields=["data"])
     entry.save()
     return entry
 
 
 def record_all(act: Action, lines: Iterable[Line]) -> None:
-    """`record` in two queries, for any number of characters. The unchanged get no entry."""
-    entries = [_applied(act, line) for line in lines]
-    entries = [entry for entry in entries if entry.difference]
-    Character.everyone.bulk_update([entry.character for entry in entries], ["data"])
-    Entry.objects.bulk_create(entries)
+    """`record` in two queries for each kind of holder. The unchanged get no entry."""
+    ledgers = defaultdict(list)
+    for line in lines:
+        entry = _applied(act, line)
+        if entry.difference or entry.undoes:
+            ledgers[type(line.holder), type(entry)].append(entry)
+    for (holder_model, entry_model), entries in ledgers.items():
+        holder_model.everyone.bulk_update({entry.holder for entry in entries}, ["data"])
+        entry_model.objects.bulk_create(entries)
 
 
-def _applied(act: Action, line: Line) -> Entry:
-    """Change the character in memory. Neither it nor the entry is saved."""
-    character = line.character
-    _check_limits(character, line.state)
-    difference = Difference.between(character.state, line.state)
-    character.data = stored(line.state)
-    return Entry(
-        character=character,
-        action=act,
-        summary=line.summary,
-        reason=line.reason,
-        undoes=line.undoes,
-        **difference.model_dump(),
-    )
+def _applied(act: Action, line: Line) -> LedgerEntry:
+    """Change the holder in memory. Neither it nor the entry is saved."""
+    holder = line.holder
+    _check_limits(holder, line.state)
+    difference = Difference.between(holder.state, line.state)
+    holder.data = stored(line.state)
+    written = {"summary": line.summary, "reason": line.reason, "undoes": line.undoes}
+    return _entry(act, holder, **written, **difference.model_dump())
 
 
-def note(act: Action, character: Character, summary: str, *, reason: str = "") -> Entry:
-    """Write down something that happened to a character without changing its state."""
-    return character.entries.create(action=act, summary=summary, reason=reason)
+def _entry(act: Action, holder: Holder, **fields: object) -> LedgerEntry:
+    model: type[LedgerEntry] = holder.ledger.model
+    return model(action=act, **{model.holder_field: holder}, **fields)
 
 
-def replay(entries: Iterable[Entry]) -> State:
+def note(act: Action, holder: Holder, summary: str, *, reason: str = "") -> LedgerEntry:
+    """Write down something that happened to a holder without changing its state."""
+    entry = _entry(act, holder, summary=summary, reason=reason)
+    entry.save()
+    return entry
+
+
+def replay(entries: Iterable[LedgerEntry]) -> State:
     """The state that some ledger lines add up to, oldest first."""
     state = State()
     for entry in entries:

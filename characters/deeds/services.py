@@ -48,5 +48,4 @@ def do(
     note = deed.do(Doing(answers or {}, watched, act.campaign.day, act.member.is_dm))
     entry = ledger.record(act, character, note.state, note.summary, reason=note.detail)
     if watched.thrown:
-        entry.by_chance = True
-        entry.save(update_fields=["by_chance"])
+        character.entries.filter(pk=entry.pk).update(by_chance=True)

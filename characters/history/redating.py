@@ -11,7 +11,8 @@ from django.db.models import Q
 from calendar_app.access import advances_of
 from campaign.models import Action
 from characters import ledger
-from characters.models import Character, Entry
+from characters.models import Holder, LedgerEntry
+from characters.models.ledgers import ledgers
 from rules.character.state import State
 from rules.formats.dates import DatePath, dates_in, with_dates, without_expired
 from rules.game import Game
@@ -20,39 +21,49 @@ REDATED = "Moved back with the date"
 EXPIRED = "Ran out meanwhile"
 
 
-def redate(act: Action, characters: Iterable[Character]) -> None:
+def redate(act: Action, holders: Iterable[Holder]) -> None:
     """Call it once the undo is in the ledger."""
     system = act.campaign.system
     undos = advances_of(act.campaign).exclude(undoes=None)
     rewound = list(undos.values_list("undoes__action", "action", "days"))
-    for character in characters:
-        state = character.state
+    for holder in holders:
+        state = holder.state
         if rewound:
             dates = {
                 path: day + sum(days for first, stop, days in rewound if first <= action < stop)
-                for path, (day, action) in _as_written(system, character).items()
+                for path, (day, action) in _as_written(system, holder).items()
             }
             state = with_dates(system, state, dates)
-        if state != character.state:
-            ledger.record(act, character, state, REDATED)
-        expire(act, character)
+        if state != holder.state:
+            ledger.record(act, holder, state, REDATED)
+        expire(act, holder)
 
 
-def expire(act: Action, character: Character) -> None:
-    """End the conditions whose last day passed while they, or the character, were out of play."""
-    state = without_expired(act.campaign.system, character.state, act.campaign.day)
-    if character.in_play and state != character.state:
-        ledger.record(act, character, state, EXPIRED)
+def changed_since(done: Action) -> list[Holder]:
+    """The holders that an action, or any after it, has written to. Deleted ones too."""
+    holders: list[Holder] = []
+    for holder_model, entry_model in ledgers().items():
+        written = entry_model.objects.filter(action__gte=done.pk).values(entry_model.holder_field)
+        of_campaign = holder_model.everyone.filter(campaign=done.campaign_id)
+        holders += of_campaign.filter(pk__in=written).order_by("pk")
+    return holders
 
 
-def _as_written(system: Game, character: Character) -> dict[DatePath, tuple[int, int]]:
+def expire(act: Action, holder: Holder) -> None:
+    """End the conditions whose last day passed while they, or the holder, were out of play."""
+    state = without_expired(act.campaign.system, holder.state, act.campaign.day)
+    if holder.in_play and state != holder.state:
+        ledger.record(act, holder, state, EXPIRED)
+
+
+def _as_written(system: Game, holder: Holder) -> dict[DatePath, tuple[int, int]]:
     """Each date on a sheet as it was set, with the id of the action that set it."""
-    sought = set(dates_in(system, character.state))
+    sought = set(dates_in(system, holder.state))
     same_line = Q(pk__in=[])
     for section, key, _ in sought:
         same_line |= Q(changes__contains=[{"section": section, "key": key}])
     written = {}
-    for entry in character.entries.standing().filter(same_line).order_by("-pk").iterator(20):
+    for entry in holder.ledger.standing().filter(same_line).order_by("-pk").iterator(20):
         before, after = (dates_in(system, _side(entry, side)) for side in ("before", "after"))
         for path in sought & after.keys():
             if after[path] != before.get(path):
@@ -62,7 +73,7 @@ def _as_written(system: Game, character: Character) -> dict[DatePath, tuple[int,
     return written
 
 
-def _side(entry: Entry, side: str) -> State:
+def _side(entry: LedgerEntry, side: str) -> State:
     """A state that holds only the lines that an entry changed, as they were before or after."""
     sections: dict[str, dict[str, object]] = {}
     for change in entry.changes:

@@ -1,7 +1,6 @@
-"""Undo: a new ledger entry that reverses an old one."""
+"""Undoing one entry from a character's history, and who may."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from django.db.models import Q
 from django.urls import reverse
@@ -11,28 +10,17 @@ from campaign.actions import action
 from campaign.models import Action, Member
 from campaign.policies import PLAYERS
 from characters import access, ledger
-from characters.history.dependents import dependents_of, reversed_from
+from characters.history.dependents import dependents_of
 from characters.history.redating import redate
+from characters.history.undoing import reversals, way_to_undo
 from characters.models import Character, Entry
-from characters.models.characters import UNDOING
+from characters.models.ledgers import UNDOING
 from rules.errors import Refusal
 from table.calls.access import visible_calls
 
 PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
 DMS_UNDO = PLAYERS_UNDO | ROLLING | {"award", "correct", "restore_character", "change_calendar"}
-LEFT_BEHIND = "Could not go back with the others, while deleted"
-
-
-@dataclass(frozen=True, slots=True)
-class LaterChange:
-    """A change to a sheet that depends on something that is to be undone."""
-
-    id: int
-    who: str
-    title: str
-    lines: list[str]
-    url: str
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
@@ -72,18 +60,7 @@ def obstacle(member: Member, entry: Entry, later: Collection[Entry]) -> Refusal 
 
 
 def _history(character: Character) -> dict[str, str]:
-    return {f"{character}’s history": _history_url(character)}
-
-
-def _history_url(character: Character) -> str:
-    return reverse("characters:history", args=[character.campaign_id, character.pk])
-
-
-def listed(entries: Iterable[Entry]) -> list[LaterChange]:
-    return [
-        LaterChange(e.pk, e.character.name, e.title, e.lines, _history_url(e.character))
-        for e in entries
-    ]
+    return {f"{character}’s history": character.history_url}
 
 
 def _rolled_since(member: Member, entry: Entry) -> str:
@@ -117,60 +94,15 @@ def _has_rolled_since(member: Member, entry: Entry) -> bool:
 
 @action("undo", PLAYERS, entry=access.OWN_ENTRY)
 def undo(act: Action, *, entry: Entry, also: Collection[int] = ()) -> None:
-    """`also` are the ids of the later entries that the actor has agreed to undo with it."""
+    """`also` are the ids of the later actions that the actor has agreed to undo with it."""
     member, character = act.member, entry.character
     character.campaign = act.campaign
     if refusal := obstacle(member, entry, ()):
         raise refusal
-    later = dependents_of(entry, character)
-    if any(each.pk not in also for each in later.entries):
-        raise Refusal(later.reason, links=_way_to_undo(entry))
+    later = dependents_of(character, entry)
+    if not later.are_among(also):
+        raise Refusal(later.reason, links=way_to_undo(entry))
     if refusal := obstacle(member, entry, later.entries):
         raise refusal
-    reverse_entries(act, character, [*later.entries, entry])
+    ledger.record_all(act, reversals(character, [*later.entries, entry]))
     redate(act, [character])
-
-
-def undo_together(act: Action, entries: Iterable[Entry]) -> None:
-    """Undo what one action did to several characters, for all of them or for none.
-
-    The deleted go back too, so that they are in step when restored. But nobody can see their
-    sheets meanwhile, so one that cannot go back stays as it is and holds nobody up.
-    """
-    for entry in entries:
-        if entry.is_undone:
-            continue
-        character = Character.everyone.get(pk=entry.character_id)
-        if not (later := dependents_of(entry, character)).entries:
-            reverse_entries(act, character, [entry])
-            redate(act, [character])
-        elif character.deleted_at:
-            ledger.note(act, character, LEFT_BEHIND, reason=str(entry))
-        else:
-            raise Refusal(f"{character} cannot go back. {later.reason}", links=_way_to_undo(entry))
-
-
-def reverse_entries(act: Action, character: Character, entries: Iterable[Entry]) -> None:
-    """`entries` are newest first."""
-    for entry in entries:
-        restored = reversed_from(character.state, [entry])
-        ledger.record(act, character, restored, f"Undid “{entry.title}”", undoes=entry)
-
-
-def left_behind(act: Action) -> list[str]:
-    """What to tell the DM of each deleted character that an undo could not take back."""
-    notes = act.entries.filter(summary=LEFT_BEHIND).select_related("character")
-    return [stays_behind(note.character) for note in notes]
-
-
-def stays_behind(character: Character) -> str:
-    return (
-        f"{character} is deleted, and stays as it is: a later change on its sheet depends on this. "
-        "If you restore it, you can undo both from its History."
-    )
-
-
-def _way_to_undo(entry: Entry) -> dict[str, str]:
-    character = entry.character
-    url = reverse("characters:undo", args=[character.campaign_id, character.pk, entry.pk])
-    return {f"See what to undo on {character}’s sheet": url}

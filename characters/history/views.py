@@ -37,10 +37,10 @@ def undo(request: HttpRequest, member: Member, character_id: int, entry_id: int)
             url = reverse("characters:history", args=[member.campaign_id, character.pk])
             return done(request, url, "Undone.")
     later = (
-        dependents_of(entry, character).entries
+        dependents_of(character, entry).entries
         if services.may_undo(member, entry) and not entry.is_undone
         else []
     )
-    context = {"later": services.listed(later), "obstacle": services.obstacle(member, entry, later)}
+    context = {"later": later, "obstacle": services.obstacle(member, entry, later)}
     response = page(request, member, "characters/undo.html", form=form, entry=entry, **context)
     return changed(response) if form.errors else response

@@ -1,4 +1,14 @@
 from characters.models.characters import Character, Entry, Milestone, Portrait, Status
+from characters.models.ledgers import Holder, LedgerEntry
 from characters.models.rolls import Roll
 
-__all__ = ["Character", "Entry", "Milestone", "Portrait", "Roll", "Status"]
+__all__ = [
+    "Character",
+    "Entry",
+    "Holder",
+    "LedgerEntry",
+    "Milestone",
+    "Portrait",
+    "Roll",
+    "Status",
+]

@@ -1,24 +1,21 @@
 import json
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
-from typing import ClassVar, Self, cast
+from typing import cast
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.digests import Dumped
-from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted, User
-from rules.character.changes import Difference
+from campaign.models import Action, Campaign, User
+from characters.models.ledgers import Holder, LedgerEntry
 from rules.character.state import State
 from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.game import Game
 from rules.sheet.lines import Sheet
-from rules.sheet.wording import describe
 
-UNDOING = ("undo", "undo_advance", "encounter_take_back")
-"""The kinds of action that undo others."""
 READY_MADE = "Begun ready-made, with every roll and choice left to Tenday"
 
 
@@ -38,16 +35,14 @@ def _sheet(system: Game, state: str) -> Sheet:
     return system.sheet(State.model_validate(json.loads(state)))
 
 
-class Character(models.Model):
+class Character(Holder):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
-    name = models.CharField(max_length=NAME_LENGTH)
     is_npc = models.BooleanField(default=False)
     is_shown = models.BooleanField(
         default=False, help_text="Whether players know an NPC's name, and may roll against it."
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
-    data = models.JSONField(default=dict, help_text="The state: always the sum of the ledger.")
     draft = models.JSONField(
         null=True, help_text="The builder's record. Null if it came otherwise."
     )
@@ -59,10 +54,6 @@ class Character(models.Model):
     dm_notes = models.TextField(blank=True)
     portrait_tag = models.CharField(max_length=64, blank=True, help_text="A hash of the portrait.")
     created_at = models.DateTimeField(default=timezone.now)
-    deleted_at = models.DateTimeField(null=True)
-
-    objects: ClassVar[Undeleted[Self]] = Undeleted()
-    everyone: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = (
@@ -72,15 +63,15 @@ class Character(models.Model):
             ),
         )
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.campaign_id, self.pk])
 
     @property
-    def state(self) -> State:
-        return State.model_validate(self.data)
+    def history_url(self) -> str:
+        return reverse("characters:history", args=[self.campaign_id, self.pk])
+
+    def faults(self, state: State) -> list[str]:
+        return self.campaign.system.faults(state)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -136,56 +127,22 @@ class Portrait(models.Model):
         return f"Portrait of {self.character}"
 
 
-class EntryQuerySet(models.QuerySet["Entry"]):
-    def standing(self) -> Self:
-        """Those that have not been undone, and are no part of an undo."""
-        return self.filter(undoes=None, undone_by=None).exclude(action__kind__in=UNDOING)
+class Entry(LedgerEntry):
+    """A line of a character's ledger."""
 
-
-class Entry(models.Model):
-    """A line of a character's ledger. Lines are only ever added."""
+    holder_field = "character"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
     action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
-    summary = models.TextField()
-    reason = models.TextField(blank=True)
-    changes = models.JSONField(default=list)
-    points = models.IntegerField(default=0)
-    money = models.BigIntegerField(default=0)
     by_chance = models.BooleanField(default=False, help_text="Whether a deed threw dice for it.")
-    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
-
-    objects = EntryQuerySet.as_manager()
 
     class Meta:
         indexes = (models.Index(fields=["character", "-id"], name="latest_entries"),)
 
-    def __str__(self) -> str:
-        return self.summary
-
     @property
-    def difference(self) -> Difference:
-        return Difference(changes=self.changes, points=self.points, money=self.money)
-
-    @property
-    def lines(self) -> list[str]:
-        rulebook = self.character.campaign.system.rulebook
-        told = (change for change in self.difference.changes if change.section != "payments")
-        return [describe(rulebook, change) for change in told]
-
-    @property
-    def title(self) -> str:
-        """Equipment entries all have the same summary."""
-        is_equipment = self.action.kind == "equip" and self.changes
-        return f"{self}: {self.lines[0]}" if is_equipment else str(self)
-
-    @property
-    def money_shown(self) -> str:
-        return "+" * (self.money > 0) + self.character.campaign.system.rulebook.money(self.money)
-
-    @property
-    def is_undone(self) -> bool:
-        return hasattr(self, "undone_by")
+    def undo_url(self) -> str:
+        args = [self.character.campaign_id, self.character_id, self.pk]
+        return reverse("characters:undo", args=args)
 
 
 class Milestone(models.Model):

@@ -6,7 +6,7 @@ from campaign.actions import action
 from campaign.models import Action
 from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
-from characters.history.services import undo_together
+from characters.history.undoing import undo_action
 from characters.models import Character
 from characters.points.awards import AWARD, standing_entries
 from rules.catalogue.rulebook import SkillRef
@@ -27,10 +27,9 @@ def award(act: Action, *, characters: Iterable[Character], points: int, reason: 
 @action("undo", DMS, given=AWARD)
 def take_back(act: Action, *, given: Action) -> None:
     """Undo an award for everyone who still has it, or else for nobody."""
-    entries = standing_entries(act.campaign).filter(action=given).order_by("pk")
-    if not entries:
+    if not standing_entries(act.campaign).filter(action=given).exists():
         raise Refusal("That has already been undone.")
-    undo_together(act, entries)
+    undo_action(act, given)
 
 
 @action("spend", PLAYERS, character=access.OWN_CHARACTER)

@@ -7,12 +7,9 @@ from contextlib import contextmanager
 from calendar_app.arithmetic import Calendar, WorldDate
 from campaign.models import Action, Campaign, Member
 from characters import birthdays, ledger
-from characters.history import services as history
-from characters.history.dependents import Dependents, dependents_of, reversed_from
-from characters.history.redating import redate
-from characters.models import Character, Entry, Milestone
+from characters.models import Character, Milestone
 from characters.plans import expects_plans
-from downtime.advancing.participant import Peril, Perilous, Prospect, Reversal, Sight
+from downtime.advancing.participant import Peril, Perilous, Prospect, Sight
 from downtime.party import day_of, living, traveller
 from downtime.reports import diary_chunks
 from downtime.reports.models import DiaryChunk, PartyReport, Report
@@ -22,7 +19,6 @@ from rules.downtime.day import Day
 from rules.downtime.diary import Diary, Stop
 from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember, Place
-from rules.errors import Refusal
 from rules.expressions.dice import Dice
 
 
@@ -112,40 +108,9 @@ class Characters:
     def change_calendar(self, act: Action, calendar: Calendar) -> None:
         birthdays.carry_over(act, calendar)
 
-    def reversal(self, advanced: Action) -> Reversal:
-        later, warnings = [], []
-        for entry, dependents in _entries_of(advanced).items():
-            if not entry.character.deleted_at:
-                later += history.listed(dependents.entries)
-            elif dependents.entries:
-                warnings.append(history.stays_behind(entry.character))
-        return Reversal(later, warnings)
-
-    def left_behind(self, act: Action) -> list[str]:
-        return history.left_behind(act)
-
-    def take_back(self, act: Action, advanced: Action, also: Collection[int]) -> None:
-        lines = []
-        for entry, dependents in _entries_of(advanced).items():
-            character = entry.character
-            if dependents.entries and character.deleted_at:
-                ledger.note(act, character, history.LEFT_BEHIND, reason=str(entry))
-                continue
-            if any(each.pk not in also for each in dependents.entries):
-                raise Refusal(f"{character} cannot go back. {dependents.reason}")
-            history.reverse_entries(act, character, dependents.entries)
-            state = reversed_from(character.state, [entry])
-            lines.append(ledger.Line(character, state, f"Undid “{entry}”", undoes=entry))
-        ledger.record_all(act, lines)
-        changed = Entry.objects.filter(action__gte=advanced.pk).values("character")
-        redate(act, Character.everyone.filter(campaign=act.campaign, pk__in=changed))
+    def undo(self, advanced: Action) -> None:
         advanced.milestones.all().delete()
         Report.objects.filter(party_report__action=advanced).delete()
-
-
-def _entries_of(advanced: Action) -> dict[Entry, Dependents]:
-    entries = advanced.entries.prefetch_related("character__campaign").order_by("pk")
-    return {entry: dependents_of(entry, entry.character) for entry in entries}
 
 
 def _perils(foreseen: list[Notice], characters: list[Character]) -> list[Peril]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from characters.history.services import LaterChange
 from rules.errors import Refusal
 
 
@@ -40,11 +39,3 @@ class Prospect:
     idle: list[str]
     """The names of those who have no plan."""
     perils: list[Peril]
-
-
-@dataclass(frozen=True, slots=True)
-class Reversal:
-    """What undoing an advance would do besides."""
-
-    later: list[LaterChange]
-    warnings: list[str]

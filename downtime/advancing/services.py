@@ -14,6 +14,8 @@ from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
 from campaign.models import Action
 from campaign.policies import DMS
+from characters.history.redating import changed_since, redate
+from characters.history.undoing import undo_action
 from downtime.advancing.characters import Characters
 from rules.downtime.plans import Place
 from rules.errors import Refusal
@@ -51,7 +53,7 @@ def advance(
 
 @action("undo_advance", DMS)
 def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) -> None:
-    """`also` are the later changes that the DM has agreed to undo with it."""
+    """`also` are the ids of the later actions that the DM has agreed to undo with it."""
     standing = advances_of(act.campaign).standing()
     undone = standing.filter(pk=advance_id).first()
     if not undone:
@@ -62,7 +64,9 @@ def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) ->
             links={"Undo that one": reverse("calendar:undo", args=[act.campaign_id, latest.pk])},
         )
     _move(act, -undone.days, undoes=undone)
-    Characters().take_back(act, undone.action, also)
+    gone_back = undo_action(act, undone.action, also)
+    redate(act, [each for each in changed_since(undone.action) if each not in gone_back])
+    Characters().undo(undone.action)
 
 
 @action("change_calendar", DMS)

@@ -14,6 +14,7 @@ from campaign.forms import submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
 from characters.history.forms import UndoForm
+from characters.history.undoing import left_behind, preview_undo
 from downtime.advancing import services
 from downtime.advancing.characters import Characters
 from downtime.advancing.forms import AdvanceForm
@@ -60,11 +61,9 @@ def undo(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
         with form.showing_refusals():
             also = form.cleaned_data["also"]
             act = services.undo_advance(member, form.key, advance_id=advance.pk, also=also)
-            return _moved(
-                request, act, "".join(f" {told}" for told in Characters().left_behind(act))
-            )
+            return _moved(request, act, "".join(f" {told}" for told in left_behind(act)))
     is_latest = advance == advances_of(member.campaign).standing().first()
-    context = {"advance": advance, "reversal": is_latest and Characters().reversal(advance.action)}
+    context = {"advance": advance, "preview": is_latest and preview_undo(advance.action)}
     response = page(request, member, "downtime/undo.html", form=form, **context)
     return changed(response) if form.non_field_errors() else response
 

@@ -8,7 +8,7 @@ from campaign.deleting import require_restorable
 from campaign.models import Action
 from campaign.policies import DMS
 from characters import ledger
-from characters.history.services import undo_together
+from characters.history.undoing import undo_action
 from characters.models import Character
 from rules.encounter import roster, turns
 from rules.encounter.fight import Combatant, Fight, Side
@@ -128,6 +128,6 @@ def take_back(act: Action, *, encounter: Encounter, step_id: int) -> None:
     step = encounter.steps.order_by("pk").last()
     if not step or step.pk != step_id:
         raise Refusal("Something else has happened since. Look again before taking it back.")
-    undo_together(act, step.action.entries.order_by("-pk"))
+    undo_action(act, step.action)
     store(act, encounter, Fight.model_validate(step.before))
     step.delete()

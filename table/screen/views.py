@@ -14,7 +14,7 @@ from campaign.forms import ActionForm
 from campaign.models import Member
 from campaign.rendering import changed, done, page
 from characters import access
-from characters.history.services import left_behind
+from characters.history.undoing import left_behind
 from characters.models import Character, Entry, Status
 from characters.points import services
 from characters.points.awards import latest_awards

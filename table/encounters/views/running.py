@@ -11,7 +11,7 @@ from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
 from campaign.rendering import done, page
-from characters.history.services import left_behind
+from characters.history.undoing import left_behind
 from table.encounters import access, board, play, services
 from table.encounters.access import Sight
 from table.encounters.forms import CombatantForm, EncounterForm, HidingForm, NewcomersForm, SeenForm

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
@@ -6,21 +7,23 @@ from django.template.defaultfilters import pluralize
 
 from characters.audit import Discrepancy, audit
 from characters.management.output import ReportCommand
-from characters.models import Character
+from characters.models import Holder
 
 
 class Command(ReportCommand):
     help = "Check that every character, deleted ones too, is the sum of its ledger."
 
     def handle(self, **options: Any) -> None:
-        checked, differing, lines = 0, [], []
-        for character, found in audit():
-            checked += 1
+        checked, differing, lines = Counter[str](), [], []
+        for holder, found in audit():
+            checked[_kind(holder)] += 1
             if found:
-                differing.append(_data(character, found))
-                lines += [_heading(character), *(f"  {each}" for each in found)]
-        counted = f"{checked:,} character{pluralize(checked)}"
-        data = {"ok": not differing, "checked": checked, "differing": differing}
+                differing.append(_data(holder, found))
+                lines += [_heading(holder), *(f"  {each}" for each in found)]
+        counted = " and ".join(
+            f"{count:,} {kind}{pluralize(count)}" for kind, count in checked.items()
+        )
+        data = {"ok": not differing, "checked": checked.total(), "differing": differing}
         if not checked:
             lines = ["There is no character here to check. Is this the right data folder?"]
         lines = lines or [f"Checked {counted}, and none differs from its ledger."]
@@ -31,20 +34,25 @@ class Command(ReportCommand):
             )
 
 
-def _is_deleted(character: Character) -> bool:
-    return bool(character.deleted_at or character.campaign.deleted_at)
+def _kind(holder: Holder) -> str:
+    return str(holder._meta.verbose_name)
 
 
-def _heading(character: Character) -> str:
-    which = f"character {character.pk}{', deleted' * _is_deleted(character)}"
-    return f"{character} ({which}) in {character.campaign} (campaign {character.campaign_id})"
+def _is_deleted(holder: Holder) -> bool:
+    return bool(holder.deleted_at or holder.campaign.deleted_at)
 
 
-def _data(character: Character, found: list[Discrepancy]) -> dict[str, Any]:
+def _heading(holder: Holder) -> str:
+    which = f"{_kind(holder)} {holder.pk}{', deleted' if _is_deleted(holder) else ''}"
+    return f"{holder} ({which}) in {holder.campaign} (campaign {holder.campaign_id})"
+
+
+def _data(holder: Holder, found: list[Discrepancy]) -> dict[str, Any]:
     return {
-        "id": character.pk,
-        "name": character.name,
-        "campaign": character.campaign_id,
-        "deleted": _is_deleted(character),
+        "kind": _kind(holder),
+        "id": holder.pk,
+        "name": holder.name,
+        "campaign": holder.campaign_id,
+        "deleted": _is_deleted(holder),
         "differences": [asdict(each) for each in found],
     }

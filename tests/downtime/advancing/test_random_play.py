@@ -11,10 +11,10 @@ from characters.audit import audit
 from characters.conditions import services as conditions
 from characters.history import services as history
 from characters.history.dependents import dependents_of
+from characters.history.undoing import preview_undo
 from characters.models import Character
 from characters.money.services import transfer
 from characters.points.services import award, spend
-from downtime.advancing.characters import Characters
 from downtime.advancing.services import advance, undo_advance
 from rules.character.state import Condition
 from rules.checks.rolls import Attempt
@@ -69,7 +69,7 @@ class Play:
 
     def undo_advance(self):
         if latest := self.advances.first():
-            also = [later.id for later in Characters().reversal(latest.action).later]
+            also = [later.action_id for later in preview_undo(latest.action).later]
             undo_advance(self.dm, uuid4(), advance_id=latest.pk, also=also)
 
     def start_condition(self):
@@ -122,11 +122,11 @@ class Play:
         standing = character.entries.standing().order_by("pk")
         entry = self.random.choice([e for e in standing if e.difference][-8:])
         if history.may_undo(self.dm, entry):
-            later = dependents_of(entry, character).entries
+            later = dependents_of(character, entry).entries
             if any(each.action.kind == "advance" for each in later):
                 assert "Undo the latest advance" in history.obstacle(self.dm, entry, later).links
             else:
-                history.undo(self.dm, uuid4(), entry=entry, also=[each.pk for each in later])
+                history.undo(self.dm, uuid4(), entry=entry, also=[each.action_id for each in later])
 
     def check(self):
         character = self.character

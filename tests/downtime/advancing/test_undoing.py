@@ -247,7 +247,7 @@ def test_a_player_cannot_take_the_dms_change_along(table, lira):
     found = transfer(table.player, uuid4(), character=lira, amount=500).entries.get()
     fine = transfer(table.dm, uuid4(), character=lira, amount=-500).entries.get()
     with pytest.raises(Refusal, match="not something you can undo"):
-        undo_entry(table.player, uuid4(), entry=found, also=[fine.pk])
+        undo_entry(table.player, uuid4(), entry=found, also=[fine.action_id])
 
 
 def test_what_an_advance_has_built_on_leads_to_undoing_the_advance(table, lira):
