@@ -1,6 +1,7 @@
 """Walks through each game's builder, and the NPCs that it makes by itself."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import fields, is_dataclass
 
 from pydantic import BaseModel
@@ -153,6 +154,38 @@ def _basic_walk(walk, package):
     walk.move("fill")
 
 
+def _typed_in(out, game):
+    walk = Walk(out, game, by_dm=True)
+    stats = {stat.key: out.rng.randint(13, 15) for stat in game.rulebook.rolled_stats}
+    walk.move("type_stats", 0, age=22, birthday="Winter 12", **stats)
+    return walk
+
+
+def _every_trait(out, game):
+    with out.case("every trait"):
+        with out.aside():
+            start = _typed_in(out, game)
+        for key in (*game.rulebook.traits, *["random_attribute", "random_negative"] * 8):
+            with out.aside(key):
+                walk = copy(start)
+                if walk.move(f"take:{key}") and walk.state.traits:
+                    walk.any_move("change", "raise")
+                    walk.any_move("drop")
+
+
+def _every_package(out, game):
+    for package in game.rulebook.packages:
+        with out.case(f"package: {package}"), out.aside():
+            walk = _typed_in(out, game)
+            for name in ("origins", "take:exotic_background", "take:code_of_honor", "take:vain"):
+                walk.move(name, 0)
+            for name in ("apply", "enrol", "extras", "leave", "apply", "enrol", "extras"):
+                walk.move(f"{name}:{package}", 0.3)
+            for name in ("qualify", "learn:singing", "roll:singing", "bank", "fill", "restart"):
+                walk.move(name, 0)
+            walk.result()
+
+
 def record(out, key):
     steps = _empire_walk if key == engine.EMPIRE else _basic_walk
     plans = [("bard", 0, 0), ("honan", 1, 0), ("marine", 0, 0), ("honan", 1, 1), ("scholar", 1, 0)]
@@ -174,3 +207,6 @@ def record(out, key):
             walk = Walk(out, game, by_dm=True)
             walk.keep(walk.builder.generate(package, out))
             walk.result()
+    if key == engine.EMPIRE:
+        _every_trait(out, game)
+        _every_package(out, game)

@@ -8,7 +8,7 @@ from tests.recordings import engine, inputs, rolls, sheets
 from tests.recordings.text import Recording, data, flags, new_lines, words
 
 
-def _do(out, game, state, deed):
+def _do(out, game, state, deed, **given):
     with out.under(f"> {deed.key}"), engine.refusals(out):
         marks = flags(
             quote=deed.quote,
@@ -20,6 +20,7 @@ def _do(out, game, state, deed):
         out.say_once("form", [(deed.key, told)])
         inputs.show(out, deed.asks, marks_optional=True)
         answers, by_dm = inputs.answers(out.rng, deed.asks), out.rng.random() < 0.6 or deed.dm_only
+        answers |= given
         out.say(data(answers), flags(by_dm=by_dm))
         note = deed.do(Doing(answers, out, engine.TODAY, by_dm))
         out.say(note.summary, note.detail)
@@ -47,7 +48,7 @@ def _roll(out, game, name, state, what):
     return outcome.difference.applied_to(state) if outcome else state
 
 
-def _step(out, game, name, state, done):
+def step(out, game, name, state, done):
     """Whatever has been done least comes first, so that what a step opens up is soon tried."""
     sheet = game.sheet(state)
     deeds, decisions = {d.key: d for d in sheet.all_deeds}, {d.key: d for d in sheet.decisions}
@@ -63,10 +64,28 @@ def _step(out, game, name, state, done):
     return _roll(out, game, name, state, key)
 
 
+def practised(out, game, state):
+    """After three rolls of every skill, some of which leave something on the sheet."""
+    for id_ in sorted(state.skills) * 3:
+        state = _roll(out, game, "Ana", state, f"skill:{id_}")
+    return state
+
+
+def injured(out, game, state, amount):
+    """After a wound in The Game, and then after each thing that only the wounded can do."""
+    sheet = game.sheet(state)
+    usual = {*(deed.key for deed in sheet.all_deeds), *rolls.buttons(sheet)}
+    state = _do(out, game, state, sheet.deed("body-damage"), amount=amount, kind="critical")
+    sheet = game.sheet(state)
+    yield state
+    yield from (_do(out, game, state, d) for d in sheet.all_deeds if d.key not in usual)
+    yield from (_roll(out, game, "Ana", state, b) for b in rolls.buttons(sheet) if b not in usual)
+
+
 def play(out, game, name, state, steps, done):
     said = list(sheets.lines(game, state))
     for _ in range(steps):
-        before, state = state, _step(out, game, name, state, done)
+        before, state = state, step(out, game, name, state, done)
         if state != before:
             was, said = said, list(sheets.lines(game, state))
             out.say_all((f" now {line}" for line in new_lines(was, said)), 1)
@@ -81,7 +100,7 @@ def veterans(key):
         with out.case(name):
             found[name], done = state, Counter()
             for _ in range(3 if key == engine.EMPIRE else 16):
-                found[name] = _step(out, game, name, found[name], done)
+                found[name] = step(out, game, name, found[name], done)
     return found
 
 
@@ -94,8 +113,10 @@ def record(out, key):
     with out.case("someone with every skill"):
         state = engine.expert(key)
         if key == engine.EMPIRE:
-            for _ in range(12):
-                for decision in game.sheet(state).decisions[:1]:
+            state = engine.with_plain_items(state, ("Rapier", "Buckler", "Short bow"))
+            state = game.with_skill(state, game.rulebook.find_skill("Scholar"), 6, 0)
+            for decision in game.sheet(state).decisions:
+                if decision in game.sheet(state).decisions:
                     state = _decide(out, game, state, decision)
         else:
             play(out, game, "Ana", state, 2 * steps, Counter())

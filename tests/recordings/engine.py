@@ -110,10 +110,14 @@ def with_traits(game, state, traits, rng):
     return state
 
 
-def with_gear(game, state, names):
+def with_plain_items(state, names):
     for name in names:
         state = paper.add_item(state, Item(name=name))
-    return game.equipped(paper.with_usual_gear(game, state))
+    return state
+
+
+def with_gear(game, state, names):
+    return game.equipped(paper.with_usual_gear(game, with_plain_items(state, names)))
 
 
 def someone(game, rng):

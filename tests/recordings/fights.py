@@ -122,7 +122,7 @@ class Skirmish:
             elif not turn.casting or self.out.rng.random() < 0.2:
                 self.move(turn.id)
                 if not scene[turn.id].casting and self.out.rng.random() < 0.5:
-                    self.move(turn.id, "attack")
+                    self.move(turn.id, self.out.rng.choice(("attack", "attack", "wound")))
             if scene.fight.has_turn(scene[turn.id]):
                 turns.end_turn(scene, turn.id)
 
@@ -173,3 +173,13 @@ def record(out, key):
         )
     with out.case("under house rules"), out.aside():
         _fight(out, engine.load(key, house=True), dict(cast[-3:]), 4, Counter())
+    for number in range(3):
+        with out.case(f"rematch {number + 1}"), out.aside():
+            sheets = {"Eli": engine.expert(key)} if key != engine.EMPIRE or not number else {}
+            _fight(
+                out,
+                game,
+                sheets | dict(out.rng.sample(cast[:4] if sheets else cast, 2)),
+                5,
+                Counter(),
+            )

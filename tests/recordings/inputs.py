@@ -4,6 +4,7 @@ from tests.recordings.text import abridged, data, flags, words
 
 TEXTS = ("Ash", "Birch", "Cedar")
 RECORDED_KINDS = {"choice": "one", "several": "some"}
+SUMS_OF_MONEY = ("flat", "amount", "arrears")
 
 
 def described(one, marks_optional=False):
@@ -45,6 +46,8 @@ def _any_answer(rng, one):
         return min(one.high, max(one.low, near))
     if one.kind == "day":
         return "Winter 12"
+    if one.key in SUMS_OF_MONEY:
+        return rng.choice(("2", "12.50", "400", "-3"))
     return rng.choice(("d6", "2d6+1") if "2d6" in one.help or "damage" in one.key else TEXTS)
 
 

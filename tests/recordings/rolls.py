@@ -126,3 +126,16 @@ def record(out, key):
         luck = [what for what in callable_ if what == "stat:luck"] * 3
         for what in (*luck, *out.rng.sample(callable_, 8)):
             _together(out, game, out.rng.sample(party, 3), what)
+    novice, expert = game.average(), engine.expert(key)
+    for name, state in (("a novice", novice), ("someone with every skill", expert)):
+        actor = engine.contestant("Ana", state)
+        held = [f"skill:{line.ref.id}" for line in game.sheet(expert).skills if line.rating]
+        whats = [*buttons(game.sheet(state)), *(held if state is expert else held[::3])]
+        with out.case(name):
+            for what in dict.fromkeys(
+                [*whats, *(["stat:luck"] * 6 if key == engine.EMPIRE else ())]
+            ):
+                with out.aside(what):
+                    for opposed in (False, True):
+                        other = out.rng.choice([*party[1:3], None])
+                        roll(out, game, actor, what, other, opposed=opposed, share=0.4, times=5)

@@ -1,14 +1,15 @@
 """A season in town and on the road, with lessons, habits and whatever stops the days."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules.downtime.day import Day
 from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
-from tests.recordings import deeds, engine, inputs
+from tests.recordings import deeds, engine, inputs, sheets
 from tests.recordings.engine import TODAY, number
 from tests.recordings.text import data, flags, words
 
-TAGS = {12: "world", 25: "death", 40: "eternity", 41: "beginnings", 70: "death"}
+TAGS = {12: "world", 25: "death", 40: "eternity", 41: "new_beginnings", 70: "death"}
 LEGS = (("town", 30), ("road", 20), ("town", 41))
 
 
@@ -61,7 +62,7 @@ def _party(out, game, cast):
     for name, state in cast.items():
         place = engine.NAMES.index(name)
         with out.under(f"{name} plans"):
-            plan = Plan() if place == 7 else _plan(out, game, state, cast)
+            plan = Plan() if place in (3, 7) else _plan(out, game, state, cast)
         wound = game.conditions.wound(state, "Cut", out.rng.randint(1, 9), out.rng.randint(2, 30))
         hurt = game.conditions.put(state, "imposed:cut", wound) if place % 2 else state
         about = {"is_npc": place % 4 == 3, "sheet_is_open": place % 3 != 1}
@@ -121,6 +122,32 @@ def _season(out, game, cast):
             out.say_all(engine.changed(cast[who.name], who.state))
 
 
+def _days_and_deeds(out, game, name, state):
+    """A few deeds, then a few days, so that each meets what the other leaves."""
+    done, passed = Counter(), 0
+    for _ in range(3 if game.rulebook.key == engine.EMPIRE else 8):
+        with out.aside(f"from day {passed}"):
+            for _ in range(5):
+                state = deeds.step(out, game, name, state, done)
+            habits = inputs.answers(out.rng, game.downtime.habits(state))
+            who = PartyMember(engine.NAMES.index(name) + 1, name, state, Plan(habits=habits))
+            days = [_day(passed + count + 1) for count in range(out.rng.choice((2, 9, 35)))]
+            [who], count = _advance(out, game, [who], "town", days)
+            state, passed = who.state, passed + count
+            out.say_all(sheets.lines(game, state))
+            panels = game.party_panels([engine.contestant(name, state)])
+            out.say_all(line for one in panels for line in sheets.panel(one))
+
+
+def _wounds(out, game):
+    for amount in (3, 8, 10, 12, 14, 40):
+        with out.aside(f"{amount} points", when=amount != 12):
+            for state in deeds.injured(out, game, game.average(), amount):
+                out.say_all(sheets.lines(game, state), 0)
+                party = [PartyMember(1, "Ana", state, Plan())]
+                _advance(out, game, party, "town", [_day(count) for count in range(1, 30)])
+
+
 def record(out, key):
     game, cast = engine.load(key), [*deeds.veterans(key).items()]
     with out.case("the days"):
@@ -138,3 +165,22 @@ def record(out, key):
             _season(out, game, dict(cast[1:3]) | {"Ana": engine.expert(key)})
     with out.case("under house rules"), out.aside():
         _season(out, engine.load(key, house=True), dict(cast[:: len(cast) // 4]))
+    for name, state in cast:
+        with out.case(f"{name}, between deeds"):
+            _days_and_deeds(out, game, name, state)
+    if key != engine.EMPIRE:
+        with out.case("after using every skill"):
+            with out.aside():
+                state = deeds.practised(out, game, engine.expert(key))
+            _days_and_deeds(out, game, "Ana", state)
+    if key == "the-game":
+        with out.case("wounds"):
+            _wounds(out, game)
+    if key == engine.EMPIRE:
+        with out.case("duties"):
+            for level in (1, 2, 3):
+                duty = game.rulebook.find_trait("Duty", level, "The Crown")
+                state = game.average().put("traits", duty.id, duty).but(money=50000)
+                _days_and_deeds(out, game, "Ana", state)
+                with out.aside():
+                    _season(out, game, {"Ana": cast[0][1].put("traits", duty.id, duty)})

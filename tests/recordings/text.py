@@ -81,7 +81,7 @@ class Recording:
             self._depth -= 1
 
     @contextmanager
-    def aside(self, *, when=True):
+    def aside(self, heading="", *, when=True):
         """More of the same, of which only a checksum is kept."""
         if not when:
             yield
@@ -89,7 +89,8 @@ class Recording:
         lines, said, self.lines, self._said = self.lines, self._said, [], {}
         yield
         self.lines, self._said, aside = lines, said, self.lines
-        self.say_all((line.removeprefix(" " * self._depth) for line in aside), 0)
+        for line in abridged((line.removeprefix(" " * self._depth) for line in aside), 0):
+            self.say(heading, line)
 
     @contextmanager
     def case(self, name):
