@@ -11,6 +11,9 @@ from rules.character.changes import Difference, stored
 from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
 from rules.errors import Refusal
 
+UNTOLD = "A turn of events"
+"""The summary of an entry whose cause is secret."""
+
 
 @dataclass(frozen=True, slots=True)
 class Line:

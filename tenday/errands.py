@@ -13,7 +13,7 @@ from characters.roster import Roster
 from downtime.training import teaching
 from rules.values import counted
 from table.calls.access import popping_up
-from tenday.archive.seats import absent_members
+from tenday.archive.handing_over import absent_members
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ def errands(member: Member, roster: Roster) -> Iterator[Errand]:
         yield Errand("Send your players an invitation link.", "Invite", url)
     keeps_places = roster.anyone_is_absent and absent_members(campaign).exists()
     if member.is_dm and keeps_places:
-        url = reverse("archive:seats", args=[campaign.pk])
+        url = reverse("archive:absent_members", args=[campaign.pk])
         yield Errand("Some places are still kept for people who are not here.", "Bring them", url)
     for character in roster.to_approve:
         yield Errand(

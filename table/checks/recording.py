@@ -12,8 +12,6 @@ from rules.expressions import physical
 from rules.expressions.dice import Dice, RandomDice, Side, TypedDice
 from table.checks.manner import Manner
 
-UNTOLD = "A turn of events"
-
 
 def usual_audience(character: Character, *opponents: Character | None) -> Audience:
     """Unless the DM says otherwise, players do not even learn that an NPC has rolled."""
@@ -92,7 +90,7 @@ def _write_down(act: Action, made: Roll, character: Character, difference: Diffe
         return
     state = difference.applied_to(character.state)
     if made.audience != Audience.EVERYONE:
-        ledger.record(act, character, state, UNTOLD)
+        ledger.record(act, character, state, ledger.UNTOLD)
         return
     outcome = made.outcome
     has_secrets = made.opponent or made.attempt.has_secret_numbers

@@ -72,6 +72,12 @@ def own_combatant(member: Member, stage: Stage, who: str) -> Combatant:
     return found
 
 
+def visible_lines(member: Member) -> QuerySet[Line]:
+    """For a caller who then chooses among the member's `encounters`."""
+    lines = Line.objects.select_related("step").defer("step__before")
+    return lines if member.is_dm else lines.filter(secret=False)
+
+
 class Sight:
     """An encounter as one member may see it and act in it."""
 
@@ -108,6 +114,4 @@ class Sight:
         return {key: move for key, move in found if self.member.is_dm or move.when != "dm"}
 
     def lines(self) -> QuerySet[Line]:
-        lines = Line.objects.filter(step__encounter=self.encounter).order_by("pk")
-        lines = lines.select_related("step").defer("step__before")
-        return lines if self.member.is_dm else lines.filter(secret=False)
+        return visible_lines(self.member).filter(step__encounter=self.encounter).order_by("pk")

@@ -4,28 +4,26 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import TextIOWrapper
+from io import BytesIO, TextIOWrapper
 from pathlib import PurePosixPath
 from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
+from campaign.pictures import limits
+from campaign.pictures.converting import convert
 from rules.errors import Refusal
+from tenday.archive.upgrading import VERSION
 from tenday.hosting.backups.files import MANIFEST as BACKUP_MANIFEST
 
 KIND = "tenday-campaign"
-VERSION = 2
 MANIFEST = "manifest.json"
-MEGABYTE = 1_000_000
-MAX_BYTES = 200 * MEGABYTE
-"""Unpacked."""
-MAX_LINE = 10 * MEGABYTE
-GLANCE = 64_000
+MAX_LINE = 10_000_000
+SNIFFED_BYTES = 64_000
 """How much of a manifest, or of a file that is no zip, is read to learn what it is."""
 
 NOT_AN_ARCHIVE = "A campaign’s archive is the zip file that Export makes."
-TOO_LARGE = f"A campaign’s archive can be at most {MAX_BYTES // MEGABYTE} MB unpacked"
 DAMAGED = "This zip file is cut short or damaged. Download or copy it again."
 BACKUP = "This is a backup of a whole site, not a campaign’s archive. Restore it instead."
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -57,18 +55,18 @@ def first_fault(error: ValidationError) -> str:
 
 
 class Archive:
-    """An archive of a version and size that can be read. Nothing is ever unpacked to disk."""
+    """An archive of a version that can be read. Its files are read as streams."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._zip = _as_zip(file)
+        self.files = self._zip.infolist()
         self._entries = _entries(self._zip)
         self.manifest = self._read_manifest()
-        if (size := sum(entry.file_size for entry in self._zip.infolist())) > MAX_BYTES:
-            raise Refusal(f"{TOO_LARGE}, and this one is {-(-size // MEGABYTE):,} MB.")
 
-    def take(self, name: str) -> bytes:
-        with self._opened(name) as content:
-            return content.read()
+    def picture(self, name: str, target: limits.Target) -> bytes:
+        with self._opened(name) as file:
+            content = file.read(limits.MAX_BYTES + 1)
+        return convert(BytesIO(content), target, keep_ours=True)
 
     def lines(self, name: str) -> Iterator[tuple[int, str]]:
         """Those that are not blank, each with its number."""
@@ -100,7 +98,7 @@ class Archive:
 
     def _read_manifest(self) -> Manifest:
         with self._opened(MANIFEST) as content:
-            said = _json_object(content.read(GLANCE))
+            said = _json_object(content.read(SNIFFED_BYTES))
         if said is None:
             raise wrong(MANIFEST, "it is not a JSON object")
         if said.get("kind") != KIND:
@@ -127,7 +125,8 @@ def _json_object(content: bytes) -> dict[str, Any] | None:
 
 
 def _as_zip(file: IO[bytes]) -> ZipFile:
-    start = file.read(GLANCE)
+    file.seek(0)
+    start = file.read(SNIFFED_BYTES)
     try:
         return ZipFile(file)
     except ZIP_FAULTS:

@@ -1,147 +1,164 @@
-"""Writing an archive, from one snapshot of the database."""
+"""Writing an archive, from one snapshot of the database.
+
+Rows are first gathered on disk, and then numbered from 1 in each table, so that no gap tells of
+a row that was left out.
+"""
 
 import json
-import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
-from io import BytesIO
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.db import connection, transaction
-from django.db.models import BinaryField, ForeignKey, Model, QuerySet
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaign.audience import AudienceField
+from campaign.export_base import Table
 from campaign.jobs.tasks import Progress
-from campaign.models import Campaign, Member, User
-from characters.models import Character
+from campaign.models import Action, Campaign, Member, Role, User
 from rules.errors import Refusal
-from tenday.archive import container
-from tenday.archive.players_copy import for_player
-from tenday.archive.selection import Selection, everything, for_dm
-from tenday.archive.tables import PEOPLE, PICTURE_TYPES, TABLES, Table
-from tenday.archive.trainers import with_trainers
+from tenday.archive import limits
+from tenday.archive.container import MANIFEST, Holds, Manifest
+from tenday.archive.contents import PEOPLE, TABLE_OF, TABLES
+from tenday.archive.scratch import DiskMap, NewMap, scratch_space
 
-ROWS_AT_ONCE = 200
+EXTENSIONS = {"JPEG": "jpg", "WEBP": "webp"}
+STEPS = 2 * len(TABLES)
+"""Of progress: each table is gathered, and then written."""
 
 
 @dataclass(frozen=True, slots=True)
 class Exported:
     campaign: Campaign
-    unpacked: int
-    is_partial: bool
+    holds: Holds
+    warning: str
 
     @property
     def file_name(self) -> str:
         name = slugify(self.campaign.name, allow_unicode=True)[:60] or "campaign"
-        return f"{name}-{timezone.localdate()}{'-player' * self.is_partial}.zip"
-
-    @property
-    def warning(self) -> str:
-        if self.unpacked <= container.MAX_BYTES:
-            return ""
-        return f"{container.TOO_LARGE} to be imported. This one is larger: keep a backup as well."
+        suffix = "-player" if self.holds == "player" else ""
+        return f"{name}-{timezone.localdate()}{suffix}.zip"
 
 
 def export_everything(campaign_id: int, file: IO[bytes], progress: Progress) -> Exported:
-    with _snapshot():
+    """Its keeper is the DM who has been there longest."""
+    with _writing(file, progress) as writer:
         if not (campaign := Campaign.everything.filter(pk=campaign_id).first()):
             raise Refusal(f"There is no campaign {campaign_id}. Its id is in its pages’ address.")
-        return _write(everything(campaign), file, progress)
+        for table in TABLES:
+            writer.gather(table.stream(table.all_rows(campaign)))
+        dms = campaign.members.filter(role=Role.DM).order_by("-user__is_active", "pk")
+        return writer.finish(dms[0], "everything")
 
 
 def export_as(member: Member, file: IO[bytes], progress: Progress) -> Exported:
     """Only what one member may see."""
-    with _snapshot():
-        seats = Member.objects.select_related("campaign", "user")
-        if not (seat := seats.filter(pk=member.pk, role=member.role).first()):
+    with _writing(file, progress) as writer:
+        members = Member.objects.select_related("campaign", "user")
+        if not (reader := members.filter(pk=member.pk, role=member.role).first()):
             raise Refusal("Your place in this campaign has just changed. Export it again.")
-        return _write(for_dm(seat) if seat.is_dm else for_player(seat), file, progress)
+        # Last table first, so that each is read after all that can refer to it.
+        mentioned = defaultdict[type[Model], DiskMap[bool]](writer.new_map)
+        for table in reversed(TABLES):
+            writer.gather(
+                _for_dm(table, reader) if reader.is_dm else _for_player(table, reader, mentioned)
+            )
+        return writer.finish(reader, "dm" if reader.is_dm else "player")
+
+
+def _for_dm(table: Table[Any], dm: Member) -> Iterator[Model]:
+    rows = table.for_dm(dm)
+    if table.model is Action:
+        for other in TABLES:
+            if (hidden := other.actions_hidden_from_dm(dm)) is not None:
+                rows = rows.exclude(pk__in=hidden)
+    return table.stream(rows)
+
+
+def _for_player(
+    table: Table[Any], player: Member, mentioned: dict[type[Model], DiskMap[bool]]
+) -> Iterator[Model]:
+    for row in table.seen_by(player):
+        for column in table.references:
+            if (pk := getattr(row, column.field.attname)) is not None:
+                ids = mentioned[column.field.related_model]
+                ids[pk] = not table.is_discreet(row) or ids.get(pk, False)
+        yield row
+    yield from table.fill_in(player, mentioned[table.model])
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every query sees the database as the first did. The table plays on meanwhile."""
+def _writing(file: IO[bytes], progress: Progress) -> Iterator["_Writer"]:
+    """Every query in the block sees the database as the first did. The table plays on meanwhile."""
     is_outermost = not connection.in_atomic_block
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic(), scratch_space() as new_map, ZipFile(file, "w") as packed:
         if is_outermost:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        yield
-
-
-def _write(selection: Selection, file: IO[bytes], progress: Progress) -> Exported:
-    with ZipFile(file, "w", ZIP_DEFLATED) as packed:
-        writer = _Writer(packed)
-        for done, table in enumerate(TABLES, 1):
-            writer.write_table(table, selection.rows.get(table.model, []))
-            progress(done, len(TABLES))
-        keeper = writer.person(selection.keeper)
-        writer.write_people()
-        manifest = container.Manifest(
-            exported_at=timezone.now(), holds=selection.holds, keeper=keeper
-        )
-        packed.writestr(container.MANIFEST, manifest.model_dump_json(indent=2))
-        unpacked = sum(each.file_size for each in packed.infolist())
-        return Exported(selection.campaign, unpacked, is_partial=selection.holds == "player")
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield _Writer(packed, new_map, progress)
 
 
 class _Writer:
-    """Numbers each table's rows from 1, so that no gap tells of a row that was left out."""
+    def __init__(self, packed: ZipFile, new_map: NewMap, progress: Progress) -> None:
+        self.new_map, self._zip, self._progress = new_map, packed, progress
+        self._rows: dict[type[Model], DiskMap[dict[str, Any]]] = defaultdict(new_map)
+        self._numbers: dict[type[Model], DiskMap[int]] = defaultdict(new_map)
+        self._people: dict[int, int] = {}
+        self._pictures: Counter[str] = Counter()
+        self._steps_done = 0
 
-    def __init__(self, packed: ZipFile) -> None:
-        self._zip = packed
-        self._numbers: dict[type[Model], dict[int, int]] = defaultdict(dict)
+    def gather(self, rows: Iterable[Model]) -> None:
+        """Their pictures go into the zip at once."""
+        for row in rows:
+            table = TABLE_OF[type(row)]
+            values = {column.name: getattr(row, column.field.attname) for column in table.columns}
+            for column in table.pictures:
+                self._pictures[table.name] += 1
+                number, extension = self._pictures[table.name], EXTENSIONS[column.target.format]
+                path = f"{table.name}/{number}.{extension}"
+                self._zip.writestr(path, values[column.name], ZIP_STORED)
+                values[column.name] = path
+            self._rows[table.model][row.pk] = values
+        self._step()
 
-    def person(self, user_id: int) -> int:
-        people = self._numbers[User]
-        return people.setdefault(user_id, len(people) + 1)
+    def finish(self, keeper: Member, holds: Holds) -> Exported:
+        for table in TABLES:
+            for number, pk in enumerate(self._rows[table.model], 1):
+                self._numbers[table.model][pk] = number
+            self._write(table.file, self._lines(table))
+            self._step()
+        manifest = Manifest(
+            exported_at=timezone.now(), holds=holds, keeper=self._person(keeper.user_id)
+        )
+        users = User.objects.in_bulk(self._people)
+        self._write(PEOPLE, ({"id": n, "name": str(users[pk])} for pk, n in self._people.items()))
+        self._zip.writestr(MANIFEST, manifest.model_dump_json(indent=2), ZIP_DEFLATED)
+        return Exported(keeper.campaign, holds, limits.warning(self._zip.infolist()))
 
-    def write_people(self) -> None:
-        users = User.objects.in_bulk(self._numbers[User])
-        people = self._numbers[User].items()
-        self._write_lines(PEOPLE, ({"id": n, "name": str(users[pk])} for pk, n in people))
+    def _lines(self, table: Table[Any]) -> Iterator[dict[str, Any]]:
+        for number, values in enumerate(self._rows[table.model].values(), 1):
+            for column in table.columns:
+                if (value := values[column.name]) is not None:
+                    values[column.name] = column.dump(value, self._renumber)
+            yield {"id": number, **values}
 
-    def write_table(self, table: Table, rows: QuerySet[Any] | list[Any]) -> None:
-        ids = [r.pk for r in rows] if isinstance(rows, list) else rows.values_list("pk", flat=True)
-        numbers = self._numbers[table.model] = {pk: n for n, pk in enumerate(ids, 1)}
-        each = rows if isinstance(rows, list) else rows.iterator(ROWS_AT_ONCE)
-        self._write_lines(table.file, (self._line(table, row, numbers[row.pk]) for row in each))
+    def _write(self, name: str, lines: Iterable[dict[str, Any]]) -> None:
+        entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
+        entry.compress_type = ZIP_DEFLATED
+        with self._zip.open(entry, "w", force_zip64=True) as file:
+            for line in lines:
+                file.write(f"{json.dumps(line, ensure_ascii=False, default=str)}\n".encode())
 
-    def _write_lines(self, name: str, lines: Iterable[dict[str, Any]]) -> None:
-        # A zip takes one file at a time, and making a line may write a picture.
-        text = BytesIO()
-        for line in lines:
-            text.write(f"{json.dumps(line, ensure_ascii=False, default=str)}\n".encode())
-        self._zip.writestr(name, text.getvalue())
+    def _renumber(self, model: type[Model], pk: int, _name: str) -> int | None:
+        return self._person(pk) if model is User else self._numbers[model].get(pk)
 
-    def _line(self, table: Table, row: Model, number: int) -> dict[str, Any]:
-        return {"id": number} | {
-            name: self._cell(table, row, name, number) for name in table.columns
-        }
+    def _person(self, user_id: int) -> int:
+        return self._people.setdefault(user_id, len(self._people) + 1)
 
-    def _cell(self, table: Table, row: Model, name: str, number: int) -> Any:
-        column = table.field_of(name)
-        value = row.serializable_value(column.name)
-        if value is None:
-            return None
-        if isinstance(column, ForeignKey):
-            if column.related_model is User:
-                return self.person(value)
-            numbers = self._numbers[column.remote_field.model]
-            return numbers.get(value) if column.null else numbers[value]
-        if isinstance(column, AudienceField):
-            return column.get_prep_value(value)
-        if isinstance(column, BinaryField):
-            if name in table.shapes:
-                return json.loads(zlib.decompress(value))
-            path = f"{table.name}/{number}.{PICTURE_TYPES[table.model]}"
-            self._zip.writestr(path, value, ZIP_STORED)
-            return path
-        if (table.model, name) == (Character, "plan"):
-            return with_trainers(value, self._numbers[Character].get)
-        return value.isoformat() if isinstance(value, datetime) else value
+    def _step(self) -> None:
+        self._steps_done += 1
+        self._progress(self._steps_done, STEPS)

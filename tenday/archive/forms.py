@@ -1,3 +1,4 @@
+from math import isfinite
 from typing import IO, Any
 
 from django import forms
@@ -6,23 +7,29 @@ from django.http import QueryDict
 from campaign.forms import ActionForm
 from campaign.models import Member
 from characters.fields import as_field_errors
-from tenday.archive import container
-from tenday.archive.seats import possible_heirs
+from tenday.archive import limits
+from tenday.archive.handing_over import possible_heirs
+from tenday.hosting.disk import MEGABYTE
 
 
 class ImportForm(ActionForm):
     archive = forms.FileField(
         label="The campaign’s archive",
-        help_text=f"A zip file, up to {container.MAX_BYTES // container.MEGABYTE} MB unpacked.",
         widget=forms.FileInput({"accept": ".zip,application/zip"}),
         error_messages={"required": "Choose the zip file that Export made."},
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        most = limits.max_bytes() / MEGABYTE
+        limit = f", up to {most:,.0f} MB unpacked" if isfinite(most) else ""
+        self.fields["archive"].help_text = f"A zip file{limit}."
 
     def clean_archive(self) -> IO[bytes]:
         """What the manifest can tell is said at once, and the job finds the rest."""
         file: IO[bytes] = self.cleaned_data["archive"]
         with as_field_errors():
-            container.Archive(file)
+            limits.open_upload(file)
         return file
 
 

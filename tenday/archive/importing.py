@@ -1,57 +1,67 @@
 """Making a new campaign from an archive: all of it, or nothing."""
 
-import json
-import zlib
-from io import BytesIO
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
-from uuid import uuid4
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import BinaryField, ForeignKey, Model
+from django.db.models import Model
 
-from calendar_app.models import Event
+from calendar_app.clock import calendar_of
 from campaign.accounts.stand_ins import stand_in
-from campaign.digests import fingerprint
+from campaign.export_base import Column, PictureFile, Table
 from campaign.jobs.tasks import Progress
-from campaign.models import Action, Campaign, Role, User
-from campaign.pictures.converting import convert
-from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
-from characters.creation.upgrading import record_payments
-from characters.models import Character, Portrait
-from journal.upgrading import upgrade
+from campaign.models import Campaign, Role, User
 from rules.errors import Refusal
-from tenday.archive import checks, reading, trial
+from tenday.archive import page_check, reading, upgrading
 from tenday.archive.container import MANIFEST, Archive, wrong
-from tenday.archive.tables import TABLES, Table
-from tenday.archive.trainers import with_trainers
+from tenday.archive.contents import TABLES
+from tenday.archive.scratch import DiskMap, NewMap, scratch_space
 
-ROWS_AT_ONCE = 200
+BYTES_AT_ONCE = 200_000
+"""Of the lines whose rows are stored by one query."""
+IDS_AT_ONCE = 10_000
 
 
 @transaction.atomic
 def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
     """The DM takes the place of the archive's keeper, and everyone else is a stand-in."""
-    archive = Archive(file)
-    importer, steps = _Importer(archive, dm), 2 * len(TABLES)
-    for done, table in enumerate(TABLES, 1):
-        importer.load(table)
-        progress(done, steps)
+    archive, steps = Archive(file), 2 * len(TABLES)
+    with scratch_space() as new_map:
+        importer = _Importer(archive, dm, new_map)
+        for done, table in enumerate(TABLES, 1):
+            importer.load(table)
+            progress(done, steps)
     campaign = Campaign.objects.get(pk=importer.campaign.pk)
     if not campaign.members.filter(user=dm).update(role=Role.DM):
         raise wrong(MANIFEST, "its keeper is not a member of the campaign")
-    for portrait in Portrait.objects.filter(character__campaign=campaign).iterator(ROWS_AT_ONCE):
-        tag = fingerprint(bytes(portrait.jpeg))
-        Character.everyone.filter(pk=portrait.pk).update(portrait_tag=tag)
-    checks.require_whole(campaign)
-    if archive.manifest.version == 1:
-        characters = Character.everyone.filter(campaign=campaign)
-        record_payments(characters)
-        upgrade(campaign, Event.everything.filter(campaign=campaign), characters)
-    trial.open_pages(
+    for table in TABLES:
+        with _blaming(table):
+            table.check_stored(campaign)
+    upgrading.upgrade_stored(campaign, archive.manifest.version)
+    for table in TABLES:
+        table.rebuild(campaign)
+    page_check.open_pages(
         campaign.members.get(user=dm),
         lambda done, total: progress(len(TABLES) + len(TABLES) * done // total, steps),
     )
     return campaign
+
+
+def check_row(table: Table[Any], campaign: Campaign, row: Model) -> None:
+    table.check(campaign, row)
+    for day in table.days(row):
+        if day is not None and day not in calendar_of(campaign).all_days:
+            raise Refusal(f"Day {day} is outside the campaign’s calendar.")
+
+
+@contextmanager
+def _blaming(table: Table[Any], line: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise wrong(table.file, refusal.message, line) from refusal
 
 
 class _Importer:
@@ -59,74 +69,73 @@ class _Importer:
 
     campaign: Campaign
 
-    def __init__(self, archive: Archive, dm: User) -> None:
+    def __init__(self, archive: Archive, dm: User, new_map: NewMap) -> None:
         self._archive = archive
-        people = {
-            id_: dm.pk if id_ == archive.manifest.keeper else stand_in(name).pk
-            for id_, name in reading.people(archive).items()
-        }
-        self._ids: dict[type[Model], dict[int, int]] = {User: people}
+        self._pks: dict[type[Model], DiskMap[int]] = defaultdict(new_map)
+        for id_, name in reading.people(archive).items():
+            is_keeper = id_ == archive.manifest.keeper
+            self._pks[User][id_] = dm.pk if is_keeper else stand_in(name).pk
 
-    def load(self, table: Table) -> None:
-        lines = reading.lines(self._archive, table)
-        if table.model is Campaign and len(lines) != 1:
-            raise wrong(table.file, "it must have exactly one line")
-        if has_ids := not table.model._meta.pk.is_relation:
-            fresh = _fresh_ids(table.model, len(lines))
-            self._ids[table.model] = {line.id: pk for line, pk in zip(lines, fresh, strict=True)}
-        rows = []
-        for line in lines:
-            try:
-                own = {"pk": self._ids[table.model][line.id]} if has_ids else {}
-                rows.append(self._row(table, line, own))
-            except Refusal as refusal:
-                raise wrong(table.file, refusal.message, line.number) from None
+    def load(self, table: Table[Any]) -> None:
+        with scratch_space() as new_map:
+            lines = reading.lines(self._archive, table, new_map)
+            if table.model is Campaign and len(lines) != 1:
+                raise wrong(table.file, "it must have exactly one line")
+            if not table.model._meta.pk.is_relation:
+                for id_, pk in zip(lines, _fresh_pks(table.model, len(lines)), strict=True):
+                    self._pks[table.model][id_] = pk
+            rows, size = [], 0
+            for line in lines.values():
+                with _blaming(table, line.number):
+                    rows.append(self._row(table, line))
+                size += line.size
+                if size > BYTES_AT_ONCE or table.pictures:
+                    self._store(table, rows)
+                    rows, size = [], 0
+            self._store(table, rows)
+        # PostgreSQL would otherwise hold every row's deferred checks in memory until the commit.
+        connection.check_constraints()
+
+    def _store(self, table: Table[Any], rows: list[Model]) -> None:
         try:
-            table.rows_of(self.campaign).bulk_create(rows, ROWS_AT_ONCE)
+            table.all_rows(self.campaign).bulk_create(rows)
         except IntegrityError as error:
             rule = error.__cause__.diag.constraint_name  # type: ignore[union-attr]
             raise wrong(table.file, f"a row repeats another, or breaks the rule {rule}") from None
 
-    def _row(self, table: Table, line: reading.Line, own: dict[str, Any]) -> Model:
+    def _row(self, table: Table[Any], line: reading.Line) -> Model:
+        fields = {each.field.attname: self._value(table, each, line) for each in table.columns}
+        if not table.model._meta.pk.is_relation:
+            fields["pk"] = self._pks[table.model][line.id]
         if table.within == "campaign":
-            own["campaign"] = self.campaign
-        row = table.model(**own, **dict(self._cell(table, line, name) for name in line.cells))
+            fields["campaign"] = self.campaign
+        row: Model = table.build(**fields)
         if isinstance(row, Campaign):
-            checks.require_known_rules(row)
             self.campaign = row
-        elif isinstance(row, Action):
-            row.key = uuid4()
-        checks.require_sound(self.campaign, row)
+        check_row(table, self.campaign, row)
         return row
 
-    def _cell(self, table: Table, line: reading.Line, name: str) -> tuple[str, Any]:
-        column, value = table.field_of(name), line.cells[name]
-        if value is None:
-            return name, None
-        if isinstance(column, ForeignKey):
-            if column.related_model is table.model and value >= line.id:
-                raise Refusal(f"{name} must be an earlier row than this one.")
-            return column.attname, self._find(column.remote_field.model, name, value)
-        if isinstance(column, BinaryField):
-            if name in table.shapes:
-                return name, zlib.compress(json.dumps(value).encode())
-            target = PORTRAIT if table.model is Portrait else IN_A_PAGE
-            return name, convert(BytesIO(self._archive.take(value)), target, keep_ours=True)
-        if (table.model, name) == (Character, "plan"):
-            return name, with_trainers(value, lambda id_: self._find(Character, "trainer", id_))
-        return name, value
+    def _value(self, table: Table[Any], column: Column, line: reading.Line) -> Any:
+        if (value := line.cells[column.name]) is None:
+            return None
+        if isinstance(column, PictureFile):
+            return self._archive.picture(value, column.target)
+        if column.field.related_model is table.model and value >= line.id:
+            raise Refusal(f"{column.name} must be an earlier row than this one.")
+        return column.load(value, self._renumber)
 
-    def _find(self, model: type[Model], name: str, id_: int) -> int:
-        if id_ not in self._ids[model]:
+    def _renumber(self, model: type[Model], id_: int, name: str) -> int:
+        if (pk := self._pks[model].get(id_)) is None:
             raise Refusal(f"{name} is {id_}, and the archive has no such row.")
-        return self._ids[model][id_]
+        return pk
 
 
-def _fresh_ids(model: type[Model], count: int) -> list[int]:
+def _fresh_pks(model: type[Model], count: int) -> Iterator[int]:
     """Drawn before the rows are made, because rows of one table refer to each other."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
-            [model._meta.db_table, count],
-        )
-        return sorted(pk for (pk,) in cursor.fetchall())
+        for drawn in range(0, count, IDS_AT_ONCE):
+            cursor.execute(
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
+                [model._meta.db_table, min(IDS_AT_ONCE, count - drawn)],
+            )
+            yield from sorted(pk for (pk,) in cursor.fetchall())

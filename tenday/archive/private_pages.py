@@ -1,7 +1,9 @@
 """A member's private pages and events, which only their own export and the command's carry."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
-from io import BytesIO
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import IO, Any
 from uuid import UUID, uuid4, uuid5
 
@@ -15,7 +17,6 @@ from campaign.actions import lock
 from campaign.audience import Audience
 from campaign.jobs.tasks import Progress
 from campaign.models import Campaign, Member
-from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE
 from characters.models import Character
 from journal.models import Kind, Link, Page, Picture, Version
@@ -25,9 +26,11 @@ from journal.prose.names import fold
 from journal.prose.private_passages import PRIVATE_NOTES
 from journal.prose.syntax import parse
 from rules.errors import Refusal
-from tenday.archive import checks, reading
+from tenday.archive import reading
 from tenday.archive.container import Archive
-from tenday.archive.tables import TABLES
+from tenday.archive.contents import TABLE_OF
+from tenday.archive.importing import check_row
+from tenday.archive.scratch import DiskMap, NewMap, scratch_space
 
 Cells = dict[str, Any]
 
@@ -49,84 +52,98 @@ def came_with(absent: Member) -> bool:
 
 def bring_in(member: Member, file: IO[bytes], progress: Progress) -> Brought:
     """Give a member those of the archive's keeper that they lack: all of them, or none."""
-    export = _Export(Archive(file), member.campaign)
-    written = export.own(Page, Audience.AUTHOR)
-    noted = export.own(calendar.Event, Audience.AUTHOR)
-    if not written and not noted:
-        raise Refusal(
-            "This archive has no private pages or events of whoever exported it. "
-            "Use the one that you exported yourself, on the old site."
-        )
-    # Pictures are decoded before the campaign is locked.
-    shown = export.pictures({token for page in written for token in parse(page["text"]).pictures})
-    new_pages = []
-    with transaction.atomic():
-        lock(member.campaign_id)
-        for done, page in enumerate(written, 1):
-            if new := _add_page(member, page, shown):
-                new_pages.append((new, page["id"]))
-            progress(done, len(written))
-        for new, id_ in new_pages:
-            _relink(new, export.links_of(id_))
-        new_events = sum(_add_event(member, event) for event in noted)
-    return Brought(len(new_pages), new_events, len(written + noted) - len(new_pages) - new_events)
+    with scratch_space() as new_map:
+        export = _Export(Archive(file), member.campaign, new_map)
+        written = export.own(Page)
+        noted = export.own(calendar.Event)
+        if not written and not noted:
+            raise Refusal(
+                "This archive has no private pages or events of whoever exported it. "
+                "Use the one that you exported yourself, on the old site."
+            )
+        # Pictures are decoded before the campaign is locked.
+        export.decode_pictures(written.values())
+        new_pages: DiskMap[int] = new_map()
+        with transaction.atomic():
+            lock(member.campaign_id)
+            total = len(written)
+            for done, (id_, page) in enumerate(written.items(), 1):
+                if new := _add_page(member, page, export):
+                    new_pages[id_] = new.pk
+                progress(done, total)
+            for id_, pk in new_pages.items():
+                _relink(member.campaign.pages.get(pk=pk), export.links_of(id_))
+            events_added = sum(_add_event(member, event) for event in noted.values())
+        added = len(new_pages)
+        return Brought(added, events_added, total + len(noted) - added - events_added)
 
 
 class _Export:
     """The few tables of an archive that private pages and events need."""
 
-    def __init__(self, archive: Archive, campaign: Campaign) -> None:
-        self._archive, self._campaign = archive, campaign
-        needed = (Campaign, calendar.Event, Character, Page, Picture, Link)
-        self._rows: dict[type[Model], dict[int, Cells]] = {
-            table.model: {
-                line.id: line.cells | {"id": line.id} for line in reading.lines(archive, table)
-            }
-            for table in TABLES
-            if table.model in needed
+    def __init__(self, archive: Archive, campaign: Campaign, new_map: NewMap) -> None:
+        self._archive, self._campaign, self._new_map = archive, campaign, new_map
+        self._lines: dict[type[Model], DiskMap[reading.Line]] = {
+            model: reading.lines(archive, TABLE_OF[model], new_map)
+            for model in (Campaign, calendar.Event, Character, Page, Picture, Link)
         }
-        if [row["created_at"] for row in self._rows[Campaign].values()] != [campaign.created_at]:
+        if [row["created_at"] for row in islice(self._rows(Campaign), 2)] != [campaign.created_at]:
             raise Refusal(f"This is the archive of another campaign, not of {campaign}.")
-        self._links: dict[int, list[Cells]] = {}
-        for link in self._rows[Link].values():
-            if not link["dropped"] and not link["in_dm_text"]:
-                self._links.setdefault(link["page"], []).append(link)
+        self._pictures: DiskMap[bytes] = new_map()
+        self._picture_ids: dict[UUID, int] = {}
+        self._links: DiskMap[list[Cells]] = new_map()
+        shown = (link for link in self._rows(Link) if not (link["dropped"] or link["in_dm_text"]))
+        for page, of_page in groupby(shown, itemgetter("page")):
+            self._links[page] = [*self._links.get(page, ()), *of_page]
 
-    def own(self, model: type[Model], private: str) -> list[Cells]:
-        wanted = (self._archive.manifest.keeper, private, None)
-        rows = self._rows[model].values()
-        return [r for r in rows if (r["author"], r["visibility"], r["deleted_at"]) == wanted]
+    def _rows(self, model: type[Model]) -> Iterator[Cells]:
+        return (line.cells | {"id": line.id} for line in self._lines[model].values())
 
-    def pictures(self, tokens: set[UUID]) -> dict[UUID, bytes]:
-        """Those that the campaign lacks."""
-        lacking = tokens - set(self._campaign.pictures.values_list("token", flat=True))
-        files = {r["token"]: r["content"] for r in self._rows[Picture].values()}
-        return {
-            token: convert(BytesIO(self._archive.take(files[token])), IN_A_PAGE, keep_ours=True)
-            for token in lacking & files.keys()
-        }
+    def own(self, model: type[Page | calendar.Event]) -> DiskMap[Cells]:
+        """The keeper's private rows."""
+        found, wanted = self._new_map(), (self._archive.manifest.keeper, Audience.AUTHOR, None)
+        audience = model._meta.get_field("visibility")
+        for row in self._rows(model):
+            row["visibility"] = audience.to_python(row["visibility"])
+            if (row["author"], row["visibility"], row["deleted_at"]) == wanted:
+                found[row["id"]] = row
+        return found
+
+    def decode_pictures(self, own_pages: Iterable[Cells]) -> None:
+        """Those that the pages show and the campaign lacks."""
+        lacking = {token for page in own_pages for token in parse(page["text"]).pictures}
+        lacking -= set(self._campaign.pictures.values_list("token", flat=True))
+        for row in self._rows(Picture):
+            if row["token"] in lacking:
+                self._picture_ids[row["token"]] = row["id"]
+                self._pictures[row["id"]] = self._archive.picture(row["content"], IN_A_PAGE)
+
+    def pictures_in(self, text: str) -> Iterator[tuple[UUID, bytes]]:
+        for token in parse(text).pictures & self._picture_ids.keys():
+            yield token, self._pictures[self._picture_ids[token]]
 
     def links_of(self, page_id: int) -> list[tuple[str, int | None, str]]:
         """Each name of a page's text, with its day, or with what its target is now called."""
         found = []
         for link in self._links.get(page_id, ()):
-            title = self._rows[Page].get(link["to_page"], {}).get("title", "")
-            name = self._rows[Character].get(link["to_character"], {}).get("name", "")
-            found.append((link["name"], link["to_day"], title or name))
+            page = self._lines[Page].get(link["to_page"])
+            character = self._lines[Character].get(link["to_character"])
+            target = page.cells["title"] if page else character.cells["name"] if character else ""
+            found.append((link["name"], link["to_day"], target))
         return found
 
 
-def _add_page(member: Member, row: Cells, shown: dict[UUID, bytes]) -> Page | None:
+def _add_page(member: Member, row: Cells, export: _Export) -> Page | None:
     text = row["text"]
-    for token in parse(text).pictures & shown.keys():
+    for token, content in export.pictures_in(text):
         # With the same key, a picture that was brought in before is not added again.
-        act = pictures.add_picture(member, uuid5(token, str(member.pk)), content=shown[token])
+        act = pictures.add_picture(member, uuid5(token, str(member.pk)), content=content)
         text = text.replace(f"picture:{token}", f"picture:{pictures.token_of(act)}")
     own = member.campaign.pages.filter(author=member.user_id, deleted_at=None)
     if Version.objects.filter(page__in=own, title=row["title"], text=text).exists():
         return None
     kind = row["kind"] if member.is_dm or row["kind"] != Kind.HANDOUT else Kind.NOTE
-    checks.require_sound(member.campaign, Page(day=row["day"]))
+    check_row(TABLE_OF[Page], member.campaign, Page(day=row["day"]))
     act = pages.write(
         member,
         uuid4(),
@@ -158,6 +175,6 @@ def _add_event(member: Member, row: Cells) -> bool:
     details = {field.name: row[field.name] for field in fields(events.Details)}
     if member.campaign.events.filter(author=member.user_id, **details).exists():
         return False
-    checks.require_sound(member.campaign, calendar.Event(**details))
+    check_row(TABLE_OF[calendar.Event], member.campaign, calendar.Event(**details))
     events.add(member, uuid4(), details=events.Details(**details))
     return True

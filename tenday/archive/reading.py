@@ -1,48 +1,24 @@
 """The lines of an archive's files as checked values, which still hold the archive's own ids."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any, Literal
-from uuid import UUID
+from typing import Any
 
-from django.db import models
-from pydantic import (
-    AfterValidator,
-    AwareDatetime,
-    BaseModel,
-    ConfigDict,
-    Field,
-    TypeAdapter,
-    ValidationError,
-    create_model,
-)
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
 
-from campaign.audience import AudienceField
-from campaign.models import NAME_LENGTH, NOTE_LENGTH
+from campaign.export_base import Json, Table
+from campaign.models import NAME_LENGTH
 from rules.errors import Refusal
+from tenday.archive import upgrading
 from tenday.archive.container import Archive, first_fault, wrong
-from tenday.archive.tables import PEOPLE, Table
-from tenday.archive.upgrading import NEW_TABLES, Step, steps_from
+from tenday.archive.contents import PEOPLE
+from tenday.archive.scratch import DiskMap, NewMap
 
 MAX_PEOPLE = 5_000
 MAX_DIGITS = 15
 OBJECT = TypeAdapter(dict[str, Any])
-
-Moment = Annotated[
-    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(3000, 1, 1, tzinfo=UTC))
-]
-TYPES: dict[type, Any] = {
-    models.ForeignKey: int,
-    models.BooleanField: bool,
-    models.FloatField: Annotated[float, Field(ge=0, le=1)],
-    models.DateTimeField: Moment,
-    models.UUIDField: UUID,
-    models.TextField: Annotated[str, Field(max_length=NOTE_LENGTH)],
-    models.BinaryField: str,
-}
 
 
 class Row(BaseModel):
@@ -58,62 +34,74 @@ class Person(Row):
 @dataclass(frozen=True, slots=True)
 class Line:
     number: int
+    size: int
     id: int
     cells: dict[str, Any]
 
 
 def people(archive: Archive) -> dict[int, str]:
-    names = {}
-    for line in _lines(archive, PEOPLE, Person, raw=[]):
+    names: dict[int, str] = {}
+    for line in _parse(archive, PEOPLE, Person):
+        _require_new(PEOPLE, line, names)
         names[line.id] = line.cells["name"]
         if len(names) > MAX_PEOPLE:
             raise wrong(PEOPLE, f"a campaign can name at most {MAX_PEOPLE:,} people")
     return names
 
 
-def lines(archive: Archive, table: Table) -> list[Line]:
-    """In the order of their ids, which is the order in which things happened."""
-    version = archive.manifest.version
-    if version < NEW_TABLES.get(table.name, 1):
-        return []
-    steps = steps_from(version, table.name)
-    found = _lines(archive, table.file, _row_type(table), raw=[*table.shapes], steps=steps)
-    return sorted(found, key=lambda line: line.id)
+def lines(archive: Archive, table: Table[Any], new_map: NewMap) -> DiskMap[Line]:
+    """By their ids, whose order is the order in which things happened."""
+    found, version = new_map(), archive.manifest.version
+    if upgrading.has_table(version, table.name):
+        raw = [column.name for column in table.columns if isinstance(column, Json)]
+        changes = upgrading.row_changes(version, table.name)
+        for line in _parse(archive, table.file, _row_type(table), raw, changes):
+            _require_new(table.file, line, found)
+            found[line.id] = line
+    return found
 
 
-def _lines(
-    archive: Archive, file: str, row_type: type[Row], raw: list[str], steps: Sequence[Step] = ()
+def _require_new(file: str, line: Line, ids: Container[int]) -> None:
+    if line.id in ids:
+        raise wrong(file, f"an earlier line has the id {line.id} too", line.number)
+
+
+def _parse(
+    archive: Archive,
+    file: str,
+    row_type: type[Row],
+    raw: Sequence[str] = (),
+    changes: Sequence[upgrading.RowChange] = (),
 ) -> Iterator[Line]:
     """The `raw` columns are checked like the rest, but kept as the JSON that they were."""
-    seen = set()
     for number, stored in archive.lines(file):
         try:
-            text = _upgraded(stored, steps) if steps else stored
+            text = _upgraded(stored, changes) if changes else stored
             row = row_type.model_validate_json(text, strict=True)
-            written = json.loads(text, parse_int=_modest, parse_constant=_modest)
+            written = DECODER.decode(text)
             _require_storable(text)
         except ValidationError as error:
             raise wrong(file, first_fault(error), number) from None
         except (Refusal, ValueError) as error:
             raise wrong(file, str(error), number) from None
-        if row.id in seen:
-            raise wrong(file, f"an earlier line has the id {row.id} too", number)
-        seen.add(row.id)
-        cells = {name: written[name] if name in raw else value for name, value in row}
-        yield Line(number, cells.pop("id"), cells)
+        cells = vars(row) | {name: written[name] for name in raw}
+        yield Line(number, len(text), cells.pop("id"), cells)
 
 
-def _upgraded(text: str, steps: Sequence[Step]) -> str:
+def _upgraded(text: str, changes: Sequence[upgrading.RowChange]) -> str:
     row = OBJECT.validate_json(text)
-    for step in steps:
-        row = step(row)
+    for change in changes:
+        row = change(row)
     return json.dumps(row)
 
 
-def _modest(digits: str) -> int:
+def _bounded_int(digits: str) -> int:
     if len(digits) > MAX_DIGITS or not digits[-1].isdigit():
         raise Refusal(f"A number can have at most {MAX_DIGITS} digits.")
     return int(digits)
+
+
+DECODER = json.JSONDecoder(parse_int=_bounded_int, parse_constant=_bounded_int)
 
 
 def _require_storable(text: str) -> None:
@@ -122,25 +110,6 @@ def _require_storable(text: str) -> None:
 
 
 @cache
-def _row_type(table: Table) -> type[Row]:
-    columns: dict[str, Any] = {}
-    for name in table.columns:
-        column = table.field_of(name)
-        assert isinstance(column, models.Field)
-        kind = table.shapes.get(name) or _type_of(column)
-        columns[name] = (kind | None if column.null else kind, ...)
-    return create_model(table.name, __base__=Row, **columns)
-
-
-def _type_of(column: Any) -> Any:
-    if isinstance(column, AudienceField):
-        words = [column.get_prep_value(audience) for audience, _ in column.flatchoices]
-        return Annotated[Literal[(*words,)], AfterValidator(column.to_python)]
-    if column.choices:
-        return Literal[(*(key for key, _ in column.choices), *[""] * column.blank)]
-    if isinstance(column, models.CharField):
-        return Annotated[str, Field(min_length=int(not column.blank), max_length=column.max_length)]
-    if isinstance(column, models.IntegerField):
-        low, high = sorted(limit.limit_value for limit in column.validators)  # type: ignore[attr-defined]
-        return Annotated[int, Field(ge=low, le=high)]
-    return next(kind for family, kind in TYPES.items() if isinstance(column, family))
+def _row_type(table: Table[Any]) -> type[Row]:
+    fields: dict[str, Any] = {column.name: (column.shape, ...) for column in table.columns}
+    return create_model(table.name, __base__=Row, **fields)

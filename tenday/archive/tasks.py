@@ -15,8 +15,8 @@ from journal.quotas import PICTURES, VERSIONS
 from table.dicebox.services import MESSAGES
 from tenday.archive import private_pages
 from tenday.archive.exporting import export_as
+from tenday.archive.handing_over import absent_members
 from tenday.archive.importing import import_campaign
-from tenday.archive.seats import absent_members
 
 
 def export(job: Job, progress: Progress, time_zone: str) -> File:
@@ -36,7 +36,9 @@ def bring_in(job: Job, progress: Progress) -> Link:
             quota.require_kept(job.owner)
     said = f"{campaign} is here, and you are its DM."
     if absent_members(campaign).exists():
-        return Link(reverse("archive:seats", args=[campaign.pk]), "Bring your players", said)
+        return Link(
+            reverse("archive:absent_members", args=[campaign.pk]), "Bring your players", said
+        )
     return Link(campaign.get_absolute_url(), "Open the campaign", said)
 
 

@@ -1,32 +1,69 @@
-"""What the rows of an older archive need to become rows of today's version, step by step."""
+"""The steps from each version of the format to the next. An import takes those it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from calendar_app.models import Event
+from campaign.models import Campaign
+from characters.creation.upgrading import record_payments
+from characters.models import Character
+from journal.upgrading import upgrade as move_private_text
+
 Row = dict[str, Any]
-Step = Callable[[Row], Row]
+RowChange = Callable[[Row], Row]
 
 
-def adding(**columns: Any) -> Step:
+@dataclass(frozen=True, slots=True)
+class Step:
+    rows: Mapping[str, RowChange] = field(default_factory=dict)
+    """By table. A row has not been checked yet, so a column may be missing or of the wrong type."""
+    new_tables: tuple[str, ...] = ()
+    """Older archives have no file for these."""
+    once_stored: Callable[[Campaign], None] | None = None
+    """What needs more than one row. It is given today's models, after their checks."""
+
+
+def adding(**columns: Any) -> RowChange:
     return lambda row: row | columns
 
 
-STEPS: dict[int, dict[str, Step]] = {
-    2: {
-        "characters": adding(is_shown=False, notes_shared=False),
-        "encounters": adding(deleted_at=None),
-        "versions": adding(withdrawn=False),
-        "events": adding(past=None),
-    },
+def _finish_version_2(campaign: Campaign) -> None:
+    characters = Character.everyone.filter(campaign=campaign)
+    record_payments(characters)
+    move_private_text(campaign, Event.everything.filter(campaign=campaign), characters)
+
+
+STEPS = {
+    2: Step(
+        rows={
+            "characters": adding(is_shown=False, notes_shared=False),
+            "encounters": adding(deleted_at=None),
+            "versions": adding(withdrawn=False),
+            "events": adding(past=None),
+        },
+        new_tables=("former_calendars",),
+        once_stored=_finish_version_2,
+    ),
 }
-"""For each version and table, what turns a row of the version before into one of this.
+"""By the version that each leads to."""
 
-A step runs before the row is checked, so a column may be missing or of the wrong type.
-"""
-
-NEW_TABLES: dict[str, int] = {"former_calendars": 2}
-"""The version in which a table first appears. Older archives have no file for it."""
+VERSION = max(STEPS)
 
 
-def steps_from(version: int, table: str) -> list[Step]:
-    return [steps[table] for to, steps in STEPS.items() if to > version and table in steps]
+def _steps_after(version: int) -> list[Step]:
+    return [step for to, step in sorted(STEPS.items()) if to > version]
+
+
+def has_table(version: int, table: str) -> bool:
+    return not any(table in step.new_tables for step in _steps_after(version))
+
+
+def row_changes(version: int, table: str) -> list[RowChange]:
+    return [step.rows[table] for step in _steps_after(version) if table in step.rows]
+
+
+def upgrade_stored(campaign: Campaign, version: int) -> None:
+    for step in _steps_after(version):
+        if step.once_stored:
+            step.once_stored(campaign)

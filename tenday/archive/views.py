@@ -13,8 +13,9 @@ from campaign.jobs.services import start
 from campaign.models import Member, Role, User
 from campaign.rendering import done, page
 from characters.access import known_characters
-from tenday.archive import private_pages, seats, tasks
+from tenday.archive import handing_over, limits, private_pages, tasks
 from tenday.archive.forms import HandOverForm, ImportForm
+from tenday.hosting.bodies import accepts_large_uploads
 
 
 @members_only
@@ -26,6 +27,7 @@ def export(request: HttpRequest, member: Member) -> HttpResponse:
     return page(request, member, "archive/export.html", form=form)
 
 
+@accepts_large_uploads(limits.max_bytes)
 def import_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = ImportForm(submitted(request), request.FILES or None)
@@ -35,6 +37,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "archive/import.html", {"form": form})
 
 
+@accepts_large_uploads(limits.max_bytes)
 @players_only
 def bring_private_pages(request: HttpRequest, member: Member) -> HttpResponse:
     form = ImportForm(submitted(request), request.FILES or None)
@@ -47,29 +50,31 @@ def bring_private_pages(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_safe
 @dm_only
-def kept_places(request: HttpRequest, member: Member) -> HttpResponse:
+def list_absent(request: HttpRequest, member: Member) -> HttpResponse:
     played = defaultdict(list)
     for owner, name in known_characters(member).values_list("owner", "name"):
         played[owner].append(name)
     invitations = member.campaign.invitations.open().filter(role=Role.PLAYER)
     context = {
-        "places": [(each, played[each.user_id]) for each in seats.absent_members(member.campaign)],
-        "arrived": seats.possible_heirs(member),
+        "places": [
+            (each, played[each.user_id]) for each in handing_over.absent_members(member.campaign)
+        ],
+        "arrived": handing_over.possible_heirs(member),
         "invitation": invitations.order_by("pk").last(),
         "site_url": shared_url(request),
     }
-    return page(request, member, "archive/seats.html", **context)
+    return page(request, member, "archive/absent_members.html", **context)
 
 
 @dm_only
 def hand_over(request: HttpRequest, member: Member, absent_id: int) -> HttpResponse:
-    absent = seats.ABSENT.get(member, absent_id)
+    absent = handing_over.ABSENT.get(member, absent_id)
     form = HandOverForm(submitted(request), member)
     if form.is_valid():
         with form.showing_refusals():
             heir = form.cleaned_data["heir"]
-            seats.hand_over(member, form.key, absent=absent, heir=heir)
-            url = reverse("archive:seats", args=[member.campaign_id])
+            handing_over.hand_over(member, form.key, absent=absent, heir=heir)
+            url = reverse("archive:absent_members", args=[member.campaign_id])
             return done(request, url, f"{heir} now has {absent}’s characters and history.")
     context = {"form": form, "absent": absent, "is_whole": private_pages.came_with(absent)}
     return page(request, member, "archive/hand_over.html", **context)

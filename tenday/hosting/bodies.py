@@ -7,11 +7,13 @@ takes a disconnect for its end.
 import asyncio
 import errno
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Executor
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
 from tempfile import SpooledTemporaryFile, gettempdir
-from typing import IO
+from typing import IO, TypeVar
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -19,20 +21,24 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpResponse, parse_cookie
 from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
 from django.utils.encoding import escape_uri_path
 
 from campaign.accounts.sessions import SessionStore
 from campaign.events.live.streaming import Application, Message, Receive, Scope, Send
-from tenday.archive import container
 from tenday.hosting import database, disk, health
 
 WITHOUT_LOGIN = 16 * 1024
 """Bytes. The forms for logging in and signing up are far smaller."""
-LARGEST_UPLOAD = container.MAX_BYTES + disk.MEGABYTE
-MOST_OF_ONE_ACCOUNT = 5 * LARGEST_UPLOAD
-"""Of bodies that are arriving or waiting for a thread."""
+LARGEST_UPLOAD = 200 * disk.MEGABYTE
+"""Unless its view `accepts_large_uploads`."""
+MULTIPART_MARGIN = disk.MEGABYTE
+MOST_OF_ONE_ACCOUNT = 5 * (LARGEST_UPLOAD + MULTIPART_MARGIN)
+"""Of bodies that are arriving or waiting for a thread. A larger upload must come alone."""
 PIECE = 64 * 1024
 COPIES_IN_DATABASE = 2  # One in a table, and one in the write-ahead log.
+
+View = TypeVar("View", bound=Callable[..., object])
 
 
 class Refused(Exception):
@@ -42,6 +48,23 @@ class Refused(Exception):
 
 def is_upload(scope: Scope) -> bool:
     return _header(scope, b"content-type").startswith("multipart/form-data")
+
+
+def accepts_large_uploads(limit: Callable[[], float]) -> Callable[[View], View]:
+    """Decorates a view that takes its own number of bytes, and never holds them all in memory."""
+
+    def decorate(view: View) -> View:
+        view.largest_upload = limit  # type: ignore[attr-defined]
+        return view
+
+    return decorate
+
+
+def _largest_upload(scope: Scope) -> float:
+    with suppress(Resolver404):
+        if limit := getattr(resolve(scope["path"]).func, "largest_upload", None):
+            return float(limit())
+    return LARGEST_UPLOAD
 
 
 class WholeBodies:
@@ -95,10 +118,13 @@ class WholeBodies:
         raise Refused(redirect_to_login(escape_uri_path(scope["path"])))
 
     def _check(self, scope: Scope, account: str, size: int) -> None:
-        limit = LARGEST_UPLOAD if is_upload(scope) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        largest = _largest_upload(scope)
+        limit = (
+            largest + MULTIPART_MARGIN if is_upload(scope) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        )
         if size > limit:
-            raise _not_received(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        if self.held[account] > MOST_OF_ONE_ACCOUNT:
+            raise _not_received(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, largest)
+        if self.held[account] > max(size, MOST_OF_ONE_ACCOUNT):
             raise _not_received(HTTPStatus.TOO_MANY_REQUESTS)
         if is_upload(scope) and (
             disk.free(Path(gettempdir())) < self.held.total() + size
@@ -126,8 +152,8 @@ async def _next(receive: Receive) -> Message:
         raise _not_received(HTTPStatus.REQUEST_TIMEOUT, Connection="close") from None
 
 
-def _not_received(status: HTTPStatus, **headers: str) -> Refused:
-    context = {"status": status, "megabytes": container.MAX_BYTES // disk.MEGABYTE}
+def _not_received(status: HTTPStatus, largest: float = 0, **headers: str) -> Refused:
+    context = {"status": status, "megabytes": f"{largest / disk.MEGABYTE:,.0f}"}
     content = render_to_string("site/not_received.html", context)
     return Refused(HttpResponse(content, status=status, headers=headers))
 

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from campaign.models import User
+from tenday.archive.handing_over import absent_members
 from tenday.archive.importing import import_campaign
-from tenday.archive.seats import absent_members
 from tenday.hosting import addresses
 
 
@@ -29,6 +29,6 @@ class Command(BaseCommand):
         facts = {"id": campaign.pk, "name": campaign.name, "game": campaign.game, "absent": absent}
         said = f"Imported {campaign} as campaign {campaign.pk}, with {user} as its DM."
         if absent:
-            seats = addresses.for_links() + reverse("archive:seats", args=[campaign.pk])
-            said += f"\nInvite the players and hand them their characters at {seats}"
+            url = addresses.for_links() + reverse("archive:absent_members", args=[campaign.pk])
+            said += f"\nInvite the players and hand them their characters at {url}"
         self.stdout.write(json.dumps(facts, indent=2) if options["json"] else said)

@@ -6,7 +6,7 @@ ROUTES = {
     "archive:import": Route(USERS),
     "archive:export": Route(MEMBERS),
     "archive:private_pages": Route(PLAYERS),
-    "archive:seats": Route(DM, **READ_ONLY),
+    "archive:absent_members": Route(DM, **READ_ONLY),
     "archive:hand_over": Route(DM),
 }
 

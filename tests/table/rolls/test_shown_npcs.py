@@ -16,8 +16,8 @@ from rules.expressions.dice import FixedDice
 from table.checks.manner import Manner
 from table.dicebox.services import throw
 from table.encounters import services as encounters
+from table.exports import Throws
 from table.rolls import services
-from tenday.archive.players_copy import for_player
 from tests.characters.pages import campaign_url, url, visit
 from tests.factories import client_for, make_character
 from tests.table.calls.support import answer, pop_up
@@ -121,7 +121,7 @@ def test_a_throw_as_an_npc_for_everyone_gives_none_of_its_numbers(table, garth, 
     thrown = throw(table.dm, uuid4(), expression=expression, **given).throw
     addresses = (thrown.get_absolute_url(), campaign_url("rolls:log", table))
     csv = visit(table.player, addresses[1]).client.get(campaign_url("rolls:download", table))
-    [copied] = for_player(table.player).rows[type(thrown)] or [thrown.__class__(rolled={})]
+    [copied] = [*Throws().seen_by(table.player)] or [thrown.__class__(rolled={})]
     texts = [without_tokens(visit(table.player, address).html) for address in addresses]
     for text in (*texts, csv.getvalue().decode(), f"{copied.expression} {copied.rolled}"):
         assert "8714" not in text

@@ -8,8 +8,8 @@ import pytest
 from characters.models import Roll
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
+from table.exports import Rolls
 from table.rolls import services
-from tenday.archive.players_copy import for_player
 from tests.characters.pages import campaign_url, visit
 from tests.factories import make_character
 from tests.table.rolls.support import everywhere, latest
@@ -40,7 +40,7 @@ def test_players_read_them_only_if_a_player_typed_them(table, game, skill, faces
     text = seen(table, table.player, garth)
     assert bool(re.search(r"\b187\b", text)) == is_open
     assert ("referee’s dice" in text) == is_open
-    [copied] = for_player(table.player).rows[Roll]
+    [copied] = Rolls().seen_by(table.player)
     assert ("187" in f"{copied.asked} {copied.rolled}") == is_open
 
 

@@ -1,5 +1,6 @@
 """What an archive holds, and for whom."""
 
+import re
 from io import BytesIO
 from pathlib import Path
 from uuid import uuid4
@@ -10,15 +11,14 @@ from campaign.models import Campaign, Role, User
 from campaign.people.services import invite
 from characters.models import Character
 from characters.money.services import transfer
-from tenday.archive.exporting import export_everything
-from tenday.archive.tables import LEFT_OUT_COLUMNS, LEFT_OUT_MODELS, TABLES
-from tenday.cli import OWN_APPS
+from tenday.archive.contents import LEFT_OUT, TABLES
+from tenday.archive.exporting import STEPS, export_everything
 from tests.factories import make_character
 from tests.tenday.archive.archives import as_text, exported, imported, opened, timeless
 from tests.tenday.archive.story import DM_ONLY, OTHERS_OWN
 from tests.tokens import without_tokens
 
-FORMAT = Path(__file__).parents[3] / "docs" / "export.md"
+ROOT = Path(__file__).parents[3]
 
 
 def column(files, table, name):
@@ -27,22 +27,21 @@ def column(files, table, name):
 
 def test_every_model_and_field_is_carried_or_left_out_on_purpose():
     models = apps.get_models(include_auto_created=True)
-    own = {model for model in models if model.__module__.split(".")[0] in OWN_APPS}
-    accounts = {User, User.groups.through, User.user_permissions.through}
-    assert own - accounts - LEFT_OUT_MODELS.keys() == {table.model for table in TABLES}
+    own = {model for model in models if (ROOT / model.__module__.split(".")[0]).is_dir()}
+    assert own - LEFT_OUT.keys() == {table.model for table in TABLES}
     for table in TABLES:
-        stored = {field.name for field in table.model._meta.fields if not field.generated}
-        left_out = {name for model, name in LEFT_OUT_COLUMNS if model is table.model}
-        assert stored - {"id", "campaign"} - left_out == {
-            table.field_of(name).name for name in table.columns
-        }, table.name
+        stored = [field.name for field in table.model._meta.fields if not field.generated]
+        declared = [*(column.field.name for column in table.columns), *table.left_out]
+        assert sorted(set(stored) - {"id", "campaign"}) == sorted(declared), table.name
+        assert not table.shared.keys() & table.withheld.keys(), table.name
 
 
 def test_the_manual_lists_every_file_with_its_columns():
-    manual = FORMAT.read_text("utf-8")
-    for table in TABLES:
-        columns = ", ".join(f"`{name}`" for name in table.columns)
-        assert f"| `{table.name}` | {columns} |" in manual
+    section = (ROOT / "docs" / "export.md").read_text("utf-8").split("| Table | Columns |")[1]
+    rows = re.findall(r"^\| `(\w+)` \| (.+?) \|", section.split("\n\n")[0], re.MULTILINE)
+    documented = {name: set(re.findall(r"`(\w+)`", columns)) for name, columns in rows}
+    declared = {table.name: {column.name for column in table.columns} for table in TABLES}
+    assert documented == declared | {"people": {"name"}}
 
 
 def test_the_command_carries_every_table_and_every_secret_but_no_account(told):
@@ -93,8 +92,8 @@ def test_a_players_export_holds_their_own_and_no_secret(told, importer):
     assert column(files, "rolls", "audience") == ["public"] * 3
     guards = files["rolls.jsonl"][-1]["rolled"]["stages"]
     assert {throw["who"] for stage in guards for throw in stage["throws"]} <= {"Lira"}
-    pictures = [name for name in files if "/" in name]
-    assert pictures == ["portraits/1.jpg", "pictures/1.webp"]
+    pictures = {name for name in files if "/" in name}
+    assert pictures == {"portraits/1.jpg", "pictures/1.webp"}
 
     copy = imported(content, importer)
     assert copy.members.get(user=importer).role == Role.DM
@@ -123,5 +122,5 @@ def test_an_export_is_one_moment_however_the_table_plays_on(table, at_once, impo
     file = BytesIO()
     export_everything(table.campaign.pk, file, pay)
 
-    assert Character.objects.get().state.money == 100 + len(TABLES)
+    assert Character.objects.get().state.money == 100 + STEPS
     assert imported(file.getvalue(), importer).characters.get().state.money == 100

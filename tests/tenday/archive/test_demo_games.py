@@ -17,7 +17,7 @@ from rules.systems import GAMES
 from table.calls.services import answer_rest
 from table.encounters import play
 from table.encounters.services import take_back
-from tenday.archive.tables import TABLES
+from tenday.archive.contents import TABLES
 from tenday.demo import ensure_demo
 from tests.tenday.archive.archives import as_text, exported, imported, opened, timeless
 
@@ -86,7 +86,7 @@ def test_export_import_export_is_equal_and_the_copy_plays_on_as_the_original(ori
 
     assert timeless(exported(copy)) == timeless(first)
     for table in TABLES:
-        assert table.rows_of(copy).count() == table.rows_of(original).count(), table.name
+        assert table.all_rows(copy).count() == table.all_rows(original).count(), table.name
     for character in Character.everyone.filter(campaign=copy):
         assert ledger.replay(character.entries.order_by("pk")) == character.state
     ends, sheets = play_on(copy)

@@ -13,7 +13,7 @@ from campaign.people.services import change_role, leave
 from journal.access import visible_pages
 from rules.errors import Refusal
 from table.calls.access import popping_up
-from tenday.archive.seats import absent_members, hand_over
+from tenday.archive.handing_over import absent_members, hand_over
 from tests.factories import client_for, form, seat
 from tests.tenday.archive.archives import VERSION_1, imported, opened
 
@@ -62,7 +62,7 @@ def test_an_upload_sent_twice_imports_once_and_leads_to_the_players(importer):
         answer = upload(client, VERSION_1.read_bytes(), once=once)
 
     campaign = Campaign.objects.get()
-    seats = reverse("archive:seats", args=[campaign.pk])
+    seats = reverse("archive:absent_members", args=[campaign.pk])
     assert seats in answer.text
     assert seats in client.get(campaign.get_absolute_url()).text
     assert "Player · Lira" in client.get(seats).text

@@ -15,7 +15,7 @@ from journal.access import visible_pages
 from journal.prose import pictures
 from journal.prose.access import visible_pictures
 from journal.prose.syntax import parse
-from tenday.archive.seats import absent_members, hand_over
+from tenday.archive.handing_over import absent_members, hand_over
 from tests.characters.pages import visit
 from tests.factories import client_for, form, make_user, seat
 from tests.journal.prose.writing import leads, mentions, picture_file

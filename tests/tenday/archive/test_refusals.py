@@ -1,7 +1,6 @@
 """A file that is no sound archive is refused with its cause, and leaves nothing behind."""
 
-from io import BytesIO
-from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_STORED
 
 import pytest
 
@@ -51,21 +50,6 @@ def test_a_file_cut_short_anywhere_is_refused(importer):
 def test_one_changed_byte_in_the_last_table_is_refused(files, importer):
     content = packed(files, ZIP_STORED).replace(b'"name": "lira"', b'"name": "lyra"')
     assert "damaged" in refusal_of(content, importer)
-
-
-def test_a_small_file_that_unpacks_past_200_mb_is_refused_unopened(importer, monkeypatch):
-    content = BytesIO(VERSION_1.read_bytes())
-    with ZipFile(content, "a", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("pictures/9.webp", bytes(200_000_000))
-    opened, open_ = [], ZipFile.open
-    monkeypatch.setattr(
-        ZipFile, "open", lambda zip_, e: opened.append(e.filename) or open_(zip_, e)
-    )
-
-    assert "at most 200 MB unpacked, and this one is 201 MB" in refusal_of(
-        content.getvalue(), importer
-    )
-    assert opened == ["manifest.json"]
 
 
 EDITS = [

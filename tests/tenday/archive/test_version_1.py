@@ -78,7 +78,7 @@ def test_its_text_stays_text(files, importer):
         campaign.encounters,
     )
     addresses = [row.get_absolute_url() for each in rows for row in each.all()[:2]]
-    routes = ("campaign_home", "rolls:log", "people:members", "archive:seats")
+    routes = ("campaign_home", "rolls:log", "people:members", "archive:absent_members")
     for address in (*addresses, *(reverse(route, args=[campaign.pk]) for route in routes)):
         html = client.get(address).text
         assert escape(SCRIPT) in html, address

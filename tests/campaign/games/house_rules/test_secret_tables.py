@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from tenday.archive.players_copy import for_player
 from tests.campaign.games.house_rules.support import Editor
 from tests.factories import client_for, make_character
+from tests.tenday.archive.archives import as_text, exported
 
 NAME, ROW = "Betrayals", "The ferryman is a spy"
 
@@ -29,24 +29,19 @@ def places_that_tell(table, dm, member, character):
         "character file": reverse("characters:export", args=[pk, character.pk]),
     }
     texts = {place: client.get(address).text for place, address in addresses.items()}
-    [campaign] = for_player(member).rows[type(table.campaign)]
-    texts["archive"] = str(campaign.house_rules)
+    texts["archive"] = as_text(exported(member))
     return {place for place, text in texts.items() if NAME in text or "is a spy" in text}
 
 
 def test_a_table_reaches_players_only_while_it_is_shared(table, dm):
     lira = make_character(table.player)
-    for_dms = {"chapter", "rules search", "entry", "house rules", "file", "search"}
+    for_dms = {"chapter", "rules search", "entry", "house rules", "file", "search", "archive"}
     assert places_that_tell(table, dm, table.dm, lira) == for_dms
     assert places_that_tell(table, dm, table.player, lira) == set()
     assert places_that_tell(table, dm, table.spectator, lira) == set()
 
     dm.save("tables", "house_betrayals", shared="on")
-    assert places_that_tell(table, dm, table.player, lira) == {
-        *for_dms,
-        "character file",
-        "archive",
-    }
+    assert places_that_tell(table, dm, table.player, lira) == {*for_dms, "character file"}
     assert "shared = true" in dm.client.get(dm.url("export_rules")).text
 
     dm.save("tables", "house_betrayals", shared="")

@@ -1,13 +1,13 @@
 """After an import: the places that stand-ins keep, and handing them over."""
 
-from django.db.models import ForeignKey, QuerySet
+from django.db.models import QuerySet
 
 from campaign.actions import action
 from campaign.models import Action, Campaign, Member, User
 from campaign.policies import DMS, RowPolicy
 from downtime.reports.models import ReadMarker
 from rules.errors import Refusal
-from tenday.archive.tables import TABLES
+from tenday.archive.contents import TABLES
 
 
 def absent_members(campaign: Campaign) -> QuerySet[Member]:
@@ -28,25 +28,25 @@ HEIR = RowPolicy(possible_heirs, "{} cannot take this place. Choose someone else
 
 @action("hand_over", DMS, absent=ABSENT, heir=HEIR)
 def hand_over(act: Action, *, absent: Member, heir: Member) -> None:
-    """Whatever names the stand-in in this campaign names the heir instead, and the seat goes."""
+    """Whatever names the stand-in in this campaign names the heir instead."""
     campaign = act.campaign
     if absent.is_dm and not heir.is_dm:
         raise Refusal(f"{absent} was a DM. First make {heir} a DM, under People.", field="heir")
-    _rename(campaign, absent.user, heir.user)
+    _replace_user(campaign, absent.user, heir.user)
     if not ReadMarker.objects.filter(member=heir).exists():
         ReadMarker.objects.filter(member=absent).update(member=heir)
     campaign.members.filter(pk=heir.pk).update(joined_at=min(absent.joined_at, heir.joined_at))
     absent.delete()
 
 
-def _rename(campaign: Campaign, stand_in: User, heir: User) -> None:
+def _replace_user(campaign: Campaign, stand_in: User, heir: User) -> None:
     for table in TABLES:
-        rows, meta = table.rows_of(campaign), table.model._meta
-        for column in meta.fields if table.model is not Member else ():
-            if isinstance(column, ForeignKey) and column.related_model is User:
-                if meta.auto_created:
+        rows, fields = table.all_rows(campaign), [column.field for column in table.references]
+        for field in fields if table.model is not Member else ():
+            if field.related_model is User:
+                if table.model._meta.auto_created:
                     # Both may be among a page's readers, where nobody can be twice.
-                    [read] = set(table.columns) - {column.name}
+                    [read] = (other.name for other in fields if other is not field)
                     shared = rows.filter(user=heir).values(read)
                     rows.filter(user=stand_in, **{f"{read}__in": shared}).delete()
-                rows.filter(**{column.name: stand_in}).update(**{column.name: heir})
+                rows.filter(**{field.name: stand_in}).update(**{field.name: heir})

@@ -1,0 +1,166 @@
+"""Characters, their portraits and their ledgers, as they leave the site."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from django.db.models import Model, Q, QuerySet
+
+from campaign.digests import fingerprint
+from campaign.export_base import Json, PictureFile, Renumber, Table, columns, fitting_the_rules
+from campaign.models import Action, Campaign, Member
+from campaign.pictures.limits import PORTRAIT
+from characters.access import known_characters, readable_characters, readable_notes
+from characters.creation.builders import builder_for
+from characters.ledger import UNTOLD
+from characters.models import Character, Entry, Portrait, Status
+from rules.character.changes import Change
+from rules.character.state import MAX_MONEY, MAX_POINTS, State
+from rules.downtime.plans import PLACES, Plan
+from rules.errors import Refusal
+from rules.sheet.wording import describe
+
+MAX_SCORE = 999
+"""Of a stat or a level. No game goes as high, and sums over a far higher one would not end."""
+NAME_ONLY = "Only the name came with this copy of the campaign"
+
+
+def check_state(campaign: Campaign, state: State) -> None:
+    levels = [held.level for group in (state.skills, state.traits) for held in group.values()]
+    if any(abs(score or 0) > MAX_SCORE for score in (*state.stats.values(), *levels)):
+        raise Refusal(f"A stat or a level can be at most {MAX_SCORE}.")
+    if not 0 <= state.points <= MAX_POINTS or abs(state.money) > MAX_MONEY:
+        raise Refusal("A sheet’s points or money are out of range.")
+    with fitting_the_rules("A sheet"):
+        campaign.system.sheet(state)
+
+
+def _with_trainers(plan: dict[str, Any], other_id: Callable[[int], int | None]) -> dict[str, Any]:
+    """A plan with each trainer's id exchanged. A lesson whose trainer has none is learned alone."""
+
+    def exchanged(lesson: dict[str, Any]) -> dict[str, Any]:
+        trainer = lesson.get("trainer") or {}
+        if trainer.get("character") is None:
+            return lesson
+        if (found := other_id(trainer["character"])) is None:
+            return {key: value for key, value in lesson.items() if key != "trainer"}
+        return lesson | {"trainer": trainer | {"character": found}}
+
+    return plan | {place: [*map(exchanged, plan[place])] for place in PLACES if place in plan}
+
+
+class PlanColumn(Json):
+    """The only JSON that holds a row's id: combatants, items and conditions have names instead."""
+
+    def dump(self, value: Any, renumber: Renumber) -> Any:
+        return _with_trainers(value, lambda id_: renumber(Character, id_, "trainer"))
+
+    load = dump
+
+
+class Characters(Table[Character]):
+    name, model = "characters", Character
+    shared = columns("owner name status notes_shared created_at", data=Json(State))
+    withheld = columns(
+        "is_npc is_shown notes dm_notes deleted_at",
+        draft=Json(dict[str, Any]),
+        plan=PlanColumn(Plan),
+    )
+    left_out = {"portrait_tag": "It is worked out again from the portrait."}
+
+    def for_player(self, member: Member) -> QuerySet[Character]:
+        return readable_characters(member)
+
+    def redact(self, member: Member, rows: Iterator[Character]) -> Iterator[Character]:
+        readable = {pk: pk for pk in self.for_player(member).values_list("pk", flat=True)}
+        for row in rows:
+            yield self.copy(
+                row,
+                notes=readable_notes(member, row),
+                draft=row.draft if row.owner_id == member.user_id else None,
+                plan=_with_trainers(row.plan, readable.get),
+            )
+
+    def fill_in(self, member: Member, mentioned: Mapping[int, bool]) -> Iterator[Model]:
+        """Someone whose sheet is closed comes as a retired character with nothing but a name."""
+        campaign, began = member.campaign, member.campaign.created_at
+        known = set(known_characters(member).values_list("pk", flat=True))
+        closed = self.all_rows(campaign).exclude(pk__in=self.for_player(member))
+        act = Action(pk=0, kind="name_only", day=campaign.day, created_at=began)
+        for row in self.stream(closed):
+            if row.pk not in known and row.pk not in mentioned:
+                continue
+            named = Character(pk=row.pk, name=row.name, is_npc=row.is_npc, created_at=began)
+            if row.deleted_at and not row.is_npc:
+                named.status, named.deleted_at = Status.PURGED, row.deleted_at
+            else:
+                named.status = Status.RETIRED
+                named.owner_id = row.owner_id if row.pk in known else None
+                yield act
+                yield Entry(pk=-row.pk, character=named, action=act, summary=NAME_ONLY)
+            yield named
+
+    def check(self, campaign: Campaign, row: Character) -> None:
+        if row.status == Status.PURGED and not row.deleted_at:
+            raise Refusal("A character that is deleted for good needs its date of deletion.")
+        check_state(campaign, row.state)
+        plan = Plan.model_validate(row.plan)
+        for lesson in (*plan.town, *plan.road):
+            trainer = lesson.trainer
+            levels = (lesson.hours, lesson.target or 0, trainer.level if trainer else 0)
+            if not lesson.hours or not all(0 <= level <= MAX_SCORE for level in levels):
+                raise Refusal("A lesson’s hours or levels are out of range.")
+        if row.is_built:
+            with fitting_the_rules("A builder’s draft"):
+                builder_for(campaign, row, by_dm=True)
+
+
+class Portraits(Table[Portrait]):
+    name, model, within = "portraits", Portrait, "character__campaign"
+    shared = columns("character", jpeg=PictureFile(PORTRAIT))
+
+    def for_player(self, member: Member) -> QuerySet[Portrait]:
+        return Portrait.objects.filter(character__in=known_characters(member))
+
+    def rebuild(self, campaign: Campaign) -> None:
+        for portrait in self.stream(self.all_rows(campaign)):
+            tag = fingerprint(bytes(portrait.jpeg))
+            Character.everyone.filter(pk=portrait.pk).update(portrait_tag=tag)
+
+
+class Entries(Table[Entry]):
+    name, model, within = "entries", Entry, "character__campaign"
+    shared = columns(
+        "character action summary reason points money by_chance undoes", changes=Json(list[Change])
+    )
+
+    def for_player(self, member: Member) -> QuerySet[Entry]:
+        return Entry.objects.filter(character__in=readable_characters(member))
+
+    def is_discreet(self, row: Entry) -> bool:
+        return row.summary == UNTOLD
+
+    def check_stored(self, campaign: Campaign) -> None:
+        for character in Character.everyone.filter(campaign=campaign).iterator(10):
+            self._check_ledger(campaign, character)
+        of_advances = Entry.objects.filter(action__campaign=campaign, action__kind="advance")
+        if of_advances.filter(action__advance=None).exists():
+            raise Refusal("a ledger tells of an advance that is missing")
+
+    def _check_ledger(self, campaign: Campaign, character: Character) -> None:
+        state, rulebook, entries = State(), campaign.system.rulebook, character.entries.all()
+        with fitting_the_rules(f"The ledger of {character}"):
+            for entry in self.stream(entries):
+                difference = entry.difference
+                if difference.clashes(state):
+                    summary = entry.summary[:60]
+                    raise Refusal(f"“{summary}” does not follow from {character}’s past.")
+                for change in difference.changes:
+                    describe(rulebook, change)
+                state = difference.applied_to(state)
+        if state != character.state or not (character.status == Status.PURGED or entries.exists()):
+            raise Refusal(f"{character} is not the sum of their ledger.")
+        if entries.filter(~Q(undoes=None), ~Q(undoes__character=character)).exists():
+            raise Refusal(f"An entry of {character}’s undoes someone else’s.")
+
+
+TABLES = (Characters(), Portraits(), Entries())

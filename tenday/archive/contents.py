@@ -1,0 +1,35 @@
+"""What an archive holds: the tables that the apps declare in their `exports.py`.
+
+This is a promise to each archive ever written. A change to a table needs a step in `upgrading.py`.
+"""
+
+from typing import Any
+
+from django.db.models import Model
+
+from calendar_app import exports as calendar_app
+from calendar_app.arithmetic import Calendar
+from campaign import exports as campaign
+from campaign.export_base import Table
+from characters import exports as characters
+from downtime import exports as downtime
+from journal import exports as journal
+from table import exports as table
+
+PEOPLE = "people.jsonl"
+"""Of a user, only the name that the table knows them by. No login, password or e-mail address."""
+
+# A table refers only to people, to the tables before it and to itself.
+TABLES: tuple[Table[Any], ...] = (
+    campaign.Campaigns(calendar=Calendar),
+    *campaign.TABLES,
+    *calendar_app.TABLES,
+    *characters.TABLES,
+    *table.TABLES,
+    *journal.TABLES,
+    *downtime.TABLES,
+)
+TABLE_OF: dict[type[Model], Table[Any]] = {each.model: each for each in TABLES}
+
+LEFT_OUT = campaign.LEFT_OUT
+"""The models that are in no archive, each with the reason."""

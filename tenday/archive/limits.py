@@ -1,0 +1,60 @@
+"""How large an archive may be when it comes through the browser. The command takes any size."""
+
+import math
+import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+from campaign.quotas import allowance
+from rules.errors import Refusal
+from tenday.archive.container import ZIP_FAULTS, Archive
+from tenday.hosting import database, disk
+from tenday.hosting.bodies import COPIES_IN_DATABASE, LARGEST_UPLOAD
+
+PERCENT_OF_QUOTA = 200
+"""The quotas add up to 130%. The rest is for what has none, such as rolls and ledgers."""
+MAX_FILES = 50_000
+MAX_DIRECTORY_BYTES = 200 * MAX_FILES
+
+TOO_MANY_FILES = f"In the browser, a campaign’s archive can hold at most {MAX_FILES:,} files."
+USE_THE_COMMAND = "A site’s owner can import any size with the command import_campaign."
+
+
+def max_bytes() -> float:
+    """Unpacked. Infinite on a site without quotas."""
+    return max(LARGEST_UPLOAD, allowance(PERCENT_OF_QUOTA))
+
+
+def warning(files: Sequence[zipfile.ZipInfo]) -> str:
+    """Why this site's browser import would refuse an archive. Empty if it would not."""
+    if len(files) > MAX_FILES:
+        return f"{TOO_MANY_FILES} {USE_THE_COMMAND}"
+    if (size := sum(each.file_size for each in files)) > max_bytes():
+        most, actual = int(max_bytes() / disk.MEGABYTE), math.ceil(size / disk.MEGABYTE)
+        return (
+            f"In the browser, a campaign’s archive can be at most {most:,} MB unpacked, "
+            f"and this one is {actual:,} MB. {USE_THE_COMMAND}"
+        )
+    return ""
+
+
+def open_upload(file: IO[bytes]) -> Archive:
+    """It reads only the zip's directory and the manifest, so a refusal is quick."""
+    if _directory_bytes(file) > MAX_DIRECTORY_BYTES:
+        raise Refusal(f"{TOO_MANY_FILES} {USE_THE_COMMAND}")
+    archive = Archive(file)
+    if why := warning(archive.files):
+        raise Refusal(why)
+    unpacked = sum(each.file_size for each in archive.files)
+    if database.has_less_room_than(disk.RESERVE + COPIES_IN_DATABASE * unpacked):
+        raise Refusal("The server’s disk has no room for this campaign. Tell the site’s owner.")
+    return archive
+
+
+def _directory_bytes(file: IO[bytes]) -> int:
+    """`ZipFile` reads the whole directory into memory, and offers no way to measure it first."""
+    with suppress(*ZIP_FAULTS):
+        if end := zipfile._EndRecData(file):  # type: ignore[attr-defined]  # noqa: SLF001
+            return int(end[zipfile._ECD_SIZE])  # type: ignore[attr-defined]  # noqa: SLF001
+    return 0
