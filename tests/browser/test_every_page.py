@@ -5,27 +5,28 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.factories import client_for
 from tests.site.crawling import undone
-from tests.site.test_routes import ROUTES, address, scene  # noqa: F401
+from tests.site.scene import address, by_app, routes_of
 
 IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 
 
-def pages_of(member, scene):  # noqa: F811
+def pages_of(member, scene, app):
     client = client_for(member)
-    for url in sorted({address(name, scene) for name in ROUTES}):
+    for url in sorted({address(name, scene) for name in routes_of(app)}):
         with undone(client):
             response = client.get(url)
         if response.status_code == 200 and response.getvalue().lstrip().startswith(b"<!DOCTYPE"):
             yield url
 
 
+@by_app
 @pytest.mark.parametrize(
     ("who", "width", "scheme"), [("dm", 390, "dark"), ("player", 1280, "light")]
 )
-def test_every_page_is_accessible_fits_and_is_quiet(table, scene, visit, who, width, scheme):  # noqa: F811
+def test_every_page_is_accessible_fits_and_is_quiet(table, scene, visit, app, who, width, scheme):
     page, faults = visit(who, width=width), []
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    urls = list(pages_of(getattr(table, who), scene))
+    urls = list(pages_of(getattr(table, who), scene, app))
     for url in urls:
         page.goto(url)
         faults += [(url, "too wide")] * page.evaluate(IS_TOO_WIDE)
@@ -36,4 +37,4 @@ def test_every_page_is_accessible_fits_and_is_quiet(table, scene, visit, who, wi
         ]
 
     assert faults == []
-    assert len(urls) > 60
+    assert urls

@@ -9,7 +9,7 @@ from campaign.models import NOTE_LENGTH
 from characters.printing.printout import Paper, Printout
 from tests.factories import HTMX, client_for
 from tests.site.crawling import answer, filled_in, undone
-from tests.site.test_routes import ROUTES, address, scene  # noqa: F401
+from tests.site.scene import ROUTES, address, by_app, routes_of
 
 MARKUP = """"'><x-evil onx=1>{{7*7}}"""
 SHOWN_ON = ("campaign_home", "characters:sheet", "characters:history", "rolls:log", "screen:index")
@@ -31,10 +31,10 @@ class Fields(HTMLParser):
             self.found.setdefault(kind, attrs)
 
 
-def forms_of(client, scene):  # noqa: F811
-    for name, route in ROUTES.items():
+def forms_of(client, scene, app):
+    for name in routes_of(app):
         url = address(name, scene)
-        if route.post != (405,) and (fields := Fields(client, url).found):
+        if ROUTES[name].post != (405,) and (fields := Fields(client, url).found):
             sensible = filled_in(client, url)
             if typed := [attrs for attrs in fields.values() if attrs["name"] in sensible]:
                 yield url, sensible, typed
@@ -49,33 +49,35 @@ def beyond(attrs):
             yield int(float(attrs[limit])) + step
 
 
-def test_no_value_past_a_stated_limit_is_a_server_error(table, scene):  # noqa: F811
+@by_app
+def test_no_value_past_a_stated_limit_is_a_server_error(table, scene, app):
     client, statuses = client_for(table.dm), {}
     client.raise_request_exception = False
     client.defaults |= {"HTTP_HX_REQUEST": "true", "HTTP_HX_TARGET": "panel"}
-    for url, sensible, fields in forms_of(client, scene):
+    for url, sensible, fields in forms_of(client, scene, app):
         for attrs in fields:
             for value in (*beyond(attrs), "9 x" * NOTE_LENGTH):
                 sent = sensible | {attrs["name"]: value}
                 statuses[url, attrs["name"], str(value)[:9]] = answer(client, url, sent)
 
     assert [sent for sent, status in statuses.items() if status == 500] == []
-    assert list(statuses.values()).count(200) > 100
+    assert 200 in statuses.values()
 
 
-def test_a_request_too_big_to_read_gets_a_page_that_says_so(table, scene):  # noqa: F811
+def test_a_request_too_big_to_read_gets_a_page_that_says_so(table, scene):
     response = client_for(table.dm).post(address("characters:notes", scene), {"text": "x" * 2**25})
 
     assert response.status_code == 400
     assert "too large" in response.text
 
 
-def test_markup_in_any_text_field_stays_text_in_pages_and_on_paper(table, scene, monkeypatch):  # noqa: F811
+@by_app
+def test_markup_in_any_text_field_stays_text_in_pages_and_on_paper(table, scene, app, monkeypatch):
     monkeypatch.setattr(Printout, "pdf", lambda self, *_: self.html(Paper.A4, None).encode())
     client, echoed, wrong = client_for(table.dm), 0, []
     pages = [address(name, scene) for name in (*SHOWN_ON, "characters:pdf", "journal:timeline")]
     pages.append(reverse("search", args=[table.campaign.pk], query={"q": "evil"}))
-    for url, sensible, fields in forms_of(client, scene):
+    for url, sensible, fields in forms_of(client, scene, app):
         for attrs in (attrs for attrs in fields if attrs["type"] == "text"):
             with undone(client):
                 response = client.post(url, sensible | {attrs["name"]: MARKUP}, follow=True)
@@ -86,4 +88,4 @@ def test_markup_in_any_text_field_stays_text_in_pages_and_on_paper(table, scene,
                 wrong.append((url, attrs["name"]))
 
     assert wrong == []
-    assert echoed > 50
+    assert echoed

@@ -16,8 +16,8 @@ from tests.characters.printing.reading import poppler, text_of
 from tests.factories import client_for
 from tests.secrets.planting import STEM
 from tests.site.crawling import PARAMETERS, filled_in, undone
+from tests.site.scene import ROUTES
 from tests.site.test_every_game import LINK
-from tests.site.test_routes import ROUTES
 from tests.tokens import without_tokens
 
 ROWS = {
@@ -85,17 +85,17 @@ def readable(content):
 
 
 class Sweep:
-    """Open every route with every id, send every form, and fetch whatever that leads to."""
+    """Open some routes with every id, send every form, and fetch whatever that leads to."""
 
-    def __init__(self, member, scene):
-        self.client, self.scene = client_for(member), scene
+    def __init__(self, member, scene, routes):
+        self.client, self.scene, self.routes = client_for(member), scene, routes
         self.opened, self.followed, self.kinds = set(), Counter(), set()
 
     def __iter__(self):
-        for name, route in ROUTES.items():
+        for name in self.routes:
             for address in addresses(name, self.scene):
                 yield from self._get(address)
-                if route.post != (405,) and "campaign_id" in PARAMETERS[name]:
+                if ROUTES[name].post != (405,) and "campaign_id" in PARAMETERS[name]:
                     yield from self._post(address)
 
     def _get(self, address):
@@ -111,7 +111,7 @@ class Sweep:
         text = readable(response.getvalue())
         if response.status_code == 200:
             self.kinds.add(response["Content-Type"].partition(";")[0])
-        yield request, without_tokens(f"{response.headers} {text}")
+        yield request, without_tokens(f"{response.headers} {text}").lower()
         for link in LINK.findall(text):
             address = urldefrag(urljoin(response.wsgi_request.path, link)).url
             if self._is_new(address):
@@ -125,3 +125,9 @@ class Sweep:
         route = resolve(parts.path).view_name
         self.followed[route] += bool(parts.query)
         return route == "jobs:download" or (parts.query and self.followed[route] <= LINKS_A_ROUTE)
+
+
+def exports_first():
+    """Every route, beginning with those that hold the most, for a sweep that may stop early."""
+    first = ("archive:", "search", "characters:export", "characters:download", "characters:pdf")
+    return sorted(ROUTES, key=lambda name: not name.startswith(first))

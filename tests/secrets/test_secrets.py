@@ -4,24 +4,40 @@ import pytest
 
 from characters.models import Character
 from tests.secrets.planting import plant
-from tests.secrets.sweeping import Sweep
-from tests.site.test_routes import scene  # noqa: F401
+from tests.secrets.sweeping import Sweep, exports_first
+from tests.site.scene import by_app, routes_of
 
 FILES = {"application/json", "application/pdf", "application/zip", "text/csv", "text/html"}
 
 
-@pytest.mark.parametrize("who", ["player", "spectator", "dm"])
-def test_a_member_finds_the_secrets_that_are_theirs_and_no_others(table, scene, monkeypatch, who):  # noqa: F811
-    """That each finds their own shows that the sweep would find a leak."""
-    monkeypatch.undo()  # The scene has no real PDFs.
-    secrets = plant(table, Character.objects.get(pk=scene["character_id"]))
-    sweep, found = Sweep(getattr(table, who), scene), {}
-    for request, text in sweep:
-        for marker in secrets.readers.keys() - found.keys():
-            if marker in text.lower():
-                found[marker] = request
+by_member = pytest.mark.parametrize("who", ["player", "spectator", "dm"])
 
-    theirs = secrets.open_to(who)
-    assert {marker: request for marker, request in found.items() if marker not in theirs} == {}
-    assert found.keys() == theirs
-    assert sweep.kinds >= FILES - ({"application/json"} if who == "spectator" else set())
+
+@pytest.fixture
+def secrets(table, scene, monkeypatch):
+    monkeypatch.undo()  # The scene has no real PDFs.
+    return plant(table, Character.objects.get(pk=scene["character_id"]))
+
+
+@by_app
+@by_member
+def test_a_member_finds_no_secret_of_another(table, scene, secrets, who, app):
+    forbidden = secrets.readers.keys() - secrets.open_to(who)
+    sweep = Sweep(getattr(table, who), scene, routes_of(app))
+
+    leaks = {(marker, request) for request, text in sweep for marker in forbidden if marker in text}
+
+    assert leaks == set()
+
+
+@by_member
+def test_the_sweep_finds_a_members_own_secrets_so_it_would_find_a_leak(table, scene, secrets, who):
+    sweep, unfound = Sweep(getattr(table, who), scene, exports_first()), secrets.open_to(who)
+    kinds = FILES - ({"application/json"} if who == "spectator" else set())
+    for _, text in sweep:
+        unfound = {marker for marker in unfound if marker not in text}
+        if not unfound and sweep.kinds >= kinds:
+            break
+
+    assert unfound == set()
+    assert sweep.kinds >= kinds

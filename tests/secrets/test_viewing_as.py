@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
@@ -12,8 +13,8 @@ from journal.pages import services as pages
 from journal.prose import pictures
 from tests.factories import client_for, form
 from tests.secrets.planting import plant
-from tests.secrets.sweeping import Sweep, readable
-from tests.site.test_routes import scene  # noqa: F401
+from tests.secrets.sweeping import Sweep, exports_first, readable
+from tests.site.scene import by_app, routes_of
 
 
 def plant_the_players_own(table, secrets):
@@ -37,24 +38,42 @@ def plant_the_players_own(table, secrets):
     pages.reveal(player, uuid4(), page=shared)
 
 
-def test_neither_the_players_secrets_nor_the_dms_show(table, scene):  # noqa: F811
+@pytest.fixture
+def secrets(table, scene):
     secrets = plant(table, Character.objects.get(pk=scene["character_id"]))
     plant_the_players_own(table, secrets)
     client_for(table.player).post(reverse("archive:export", args=[table.campaign.pk]), form())
-    assert "xyzzyownpagetext" in readable(
-        open_file(Job.objects.latest("pk"), FileKind.RESULT).read()
-    )
+    export = open_file(Job.objects.latest("pk"), FileKind.RESULT)
+    assert "xyzzyownpagetext" in readable(export.read())
+    return secrets
 
-    sweep, found = Sweep(table.dm, scene), {}
-    choose = reverse("preview:choose", args=[table.campaign.pk])
+
+def found_as_the_player(table, scene, secrets, routes):
+    """The markers in each response, with its request."""
+    sweep, choose = (
+        Sweep(table.dm, scene, routes),
+        reverse("preview:choose", args=[table.campaign.pk]),
+    )
     sweep.client.post(choose, {"member": table.player.pk})
-    both = secrets.open_to("dm") & secrets.open_to("player")
     for request, text in sweep:
         # Outside the campaign, and after Back to DM, the DM is themselves.
         as_dm = request.startswith((f"GET {reverse('search_everywhere')}", f"POST {choose}"))
-        for marker in secrets.readers.keys() - (secrets.open_to("dm") if as_dm else set()):
-            if marker in text.lower():
-                found.setdefault(marker, request)
+        sought = secrets.readers.keys() - (secrets.open_to("dm") if as_dm else set())
+        yield request, {marker for marker in sought if marker in text}
 
-    assert {marker: request for marker, request in found.items() if marker not in both} == {}
-    assert found.keys() == both
+
+@by_app
+def test_neither_the_players_secrets_nor_the_dms_show(table, scene, secrets, app):
+    both = secrets.open_to("dm") & secrets.open_to("player")
+    found = found_as_the_player(table, scene, secrets, routes_of(app))
+
+    assert {request: markers - both for request, markers in found if markers - both} == {}
+
+
+def test_what_both_may_read_shows(table, scene, secrets):
+    unfound = secrets.open_to("dm") & secrets.open_to("player")
+    for _, markers in found_as_the_player(table, scene, secrets, exports_first()):
+        if not (unfound := unfound - markers):
+            break
+
+    assert unfound == set()

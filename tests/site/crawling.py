@@ -22,18 +22,23 @@ SENSIBLE = {
 JUNK = ["9" * 30, "-1", "a\0b", "<script>'\"{{(" * 400]
 
 
-def parameters(patterns, prefix="", inherited=()):
-    """Every route's name, with the names of its address's parameters."""
+def _routes(patterns, prefix="", inherited=()):
+    """Every route's name, the names of its address's parameters, and its view."""
     for entry in patterns:
         names = (*inherited, *entry.pattern.regex.groupindex)
         if isinstance(entry, URLResolver):
             namespace = f"{entry.namespace}:" if entry.namespace else ""
-            yield from parameters(entry.url_patterns, prefix + namespace, names)
+            yield from _routes(entry.url_patterns, prefix + namespace, names)
         else:
-            yield f"{prefix}{entry.name}", names
+            yield f"{prefix}{entry.name}", names, entry.callback
 
 
-PARAMETERS = dict(parameters(get_resolver().url_patterns))
+_ALL = list(_routes(get_resolver().url_patterns))
+PARAMETERS = {name: parameters for name, parameters, _ in _ALL}
+# Django's own views serve the accounts, which belong to `campaign`.
+APP_OF = {
+    name: view.__module__.split(".")[0].replace("django", "campaign") for name, _, view in _ALL
+}
 
 
 @contextmanager

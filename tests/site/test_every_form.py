@@ -4,14 +4,14 @@ import re
 
 from tests.factories import client_for
 from tests.site.crawling import undone
-from tests.site.test_routes import ROUTES, address, scene  # noqa: F401
+from tests.site.scene import ROUTES, address
 
 FORM = re.compile(r'<form[^>]*method="post".*?</form>', re.DOTALL)
 FREE_TEXT = re.compile(r'<textarea|<input (?![^>]*"hidden")[^>]*name="(note|reason|text)"')
 PORTRAIT = "characters:portrait"
 
 
-def test_no_page_is_stored_and_every_text_box_names_its_readers_and_keeps_a_draft(table, scene):  # noqa: F811
+def test_no_page_is_stored_and_every_text_box_names_its_readers_and_keeps_a_draft(table, scene):
     stored, unsaid, undrafted, boxes = set(), set(), set(), 0
     for member in (table.dm, table.player):
         client = client_for(member)

@@ -4,90 +4,14 @@ A new route needs a line in the `ROUTES` of a file in `routes/`. If its address 
 that file's `props(table, scene)` returns a value for it.
 """
 
-from importlib import import_module
-from pathlib import Path
-from uuid import uuid4
-
 import pytest
 from django.test import Client
-from django.urls import reverse
 
-from campaign.accounts.owner import setup_path
-from campaign.digests import fingerprint
 from campaign.models import Campaign, Role
-from campaign.people.services import invite
-from characters.money.services import transfer
-from characters.printing.printout import Printout
-from characters.sheet.services import set_portrait
-from downtime.advancing.services import advance
-from rules.checks.rolls import Attempt
-from rules.expressions.dice import FixedDice
-from table.rolls.services import roll
-from tests.factories import HTMX, client_for, form, make_campaign, make_character, seat
+from tests.factories import HTMX, client_for, form, make_campaign, seat
 from tests.site.crawling import JUNK, PARAMETERS, answer, everything, filled_in, junk_for, undone
 from tests.site.routes.roles import ANYONE
-
-TABLES = [
-    import_module(f"tests.site.routes.{path.stem}")
-    for path in sorted(Path(__file__).with_name("routes").glob("*.py"))
-]
-ROUTES = {name: route for each in TABLES for name, route in getattr(each, "ROUTES", {}).items()}
-
-
-def furnish(member, **fields):
-    """A character with one of everything that an address can name."""
-    character = make_character(member, skills="Singing 2", items="Lute", points=20, **fields)
-    set_portrait(member, uuid4(), character=character, jpeg=b"jpeg")
-    entry = transfer(member, uuid4(), character=character, amount=500).entries.get()
-    found = {"character_id": character.pk, "entry_id": entry.pk}
-    if character.in_play:
-        attempt, dice = Attempt(what="skill:singing"), FixedDice(2, 20)
-        act = roll(member, uuid4(), character=character, attempt=attempt, dice=dice)
-        found["roll_id"] = act.rolls.get().pk
-    return found
-
-
-@pytest.fixture
-def scene(table, monkeypatch):
-    """A value for each parameter of an address."""
-    monkeypatch.setattr(Printout, "pdf", lambda *_: b"")
-    invite(table.dm, uuid4())
-    invitation = table.campaign.invitations.get()
-    scene = furnish(table.player) | {
-        "campaign_id": table.campaign.pk,
-        "unapproved": make_character(table.player, approved=False).pk,
-        "member_id": table.other.pk,
-        "invitation_id": invitation.pk,
-        "token": invitation.token,
-        "setup_token": setup_path().split("/")[-2],
-        "uidb64": "MQ",
-        "day": table.campaign.day,
-        "event_id": table.campaign.events.create(author=table.player.user, title="Fair", day=0).pk,
-        "advance_id": advance(table.dm, uuid4(), days=1).advance.pk,
-        "tag": fingerprint(b"jpeg"),
-        "skill_id": "singing",
-        "what": "skill:singing",
-        "key": "musician",
-        "trait": "lazy",
-        "stat": "luck",
-        "package": "bard",
-        "step": "stats",
-        "move": "roll_stats",
-        "setting": "ties_succeed",
-        "table": "psionic_fumbles",
-        "item_id": "lute",
-        "condition_id": "drunk",
-        "place": "town",
-    }
-    for each in TABLES:
-        if hasattr(each, "props"):
-            scene |= each.props(table, scene)
-    return scene
-
-
-def address(name, scene):
-    args = ROUTES[name].args
-    return reverse(name, kwargs={p: scene[args.get(p, p)] for p in PARAMETERS[name]})
+from tests.site.scene import ROUTES, address, by_app, furnish, routes_of
 
 
 def test_every_route_is_in_the_table():
@@ -159,16 +83,19 @@ def test_an_archived_campaign_changes_only_in_who_belongs_to_it_or_by_deletion(t
     assert {*changing()} <= allowed
 
 
-def test_no_junk_in_a_form_or_an_address_is_a_server_error(table, scene):
+@by_app
+def test_no_junk_in_a_form_or_an_address_is_a_server_error(table, scene, app):
     client, wrong = client_for(table.dm), {}
     client.raise_request_exception = False
     client.defaults |= {"HTTP_HX_REQUEST": "true", "HTTP_HX_TARGET": "panel"}
-    urls = [address(name, scene) for name in ROUTES]
-    for url in [*urls, address("rolls:roll", scene) + "?opposed=1"]:
+    urls = [address(name, scene) for name in routes_of(app)]
+    if app == "table":
+        urls.append(address("rolls:roll", scene) + "?opposed=1")
+    for url in urls:
         for data in junk_for(filled_in(client, url)):
             if answer(client, url, data) == 500:
                 wrong[url] = data
-    for name in ROUTES:
+    for name in routes_of(app):
         for parameter in set(PARAMETERS[name]) - {"campaign_id", "picture_token"}:
             key = ROUTES[name].args.get(parameter, parameter)
             if answer(client, url := address(name, scene | {key: JUNK[0]}), form()) == 500:
