@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
+from django.db.models.expressions import Combinable
 
 from campaign.models import Member
 from characters import access
 from characters.models import Character, Status
-from table.calls.models import RollRequest, Standing
 
 PUT_ASIDE = (Status.RETIRED, Status.WITHDRAWN)
 
@@ -20,12 +19,9 @@ class Seat:
 
 
 class Roster:
-    def __init__(self, member: Member) -> None:
-        waiting = RollRequest.objects.filter(character=OuterRef("pk"), standing=Standing.WAITING)
+    def __init__(self, member: Member, **annotations: Combinable) -> None:
         known = access.known_characters(member).defer("draft", "notes", "dm_notes", "created_at")
-        characters = known.annotate(is_called=Exists(waiting))
-        answerable = (each for each in characters if access.controls(member, each))
-        self.anyone_is_called = any(each.is_called for each in answerable)
+        self.characters = characters = known.annotate(**annotations)
         self.anyone_is_absent = any(each.owner and not each.owner.is_active for each in characters)
         seats = [
             Seat(each, access.can_read(member, each), each.owner_id == member.user_id)

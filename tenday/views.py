@@ -9,12 +9,12 @@ from campaign.forms import submitted
 from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from campaign.rendering import page
-from characters.roster import Roster
 from downtime.reports.combined import unread
+from table.calls.roster import RosterWithCalls
 from table.log.lines import latest
 from tenday.deleting.access import deleted_campaigns
-from tenday.errands import errands
 from tenday.forms import NewCampaignForm
+from tenday.to_dos import to_dos
 
 LATEST_ROLLS = 8
 
@@ -38,11 +38,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @members_only
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    roster, combined = Roster(member), unread(member)
+    roster, combined = RosterWithCalls(member), unread(member)
     context = {
         "roster": roster,
         "combined": combined,
-        "errands": list(errands(member, roster)),
+        "to_dos": list(to_dos(member, roster)),
         "is_newcomer": not (roster.party if member.is_dm else roster.mine),
         "coming": agenda.coming(member, None if combined is None else combined.unfinished_events),
         "lines": latest(member, LATEST_ROLLS),

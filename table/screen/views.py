@@ -18,10 +18,10 @@ from characters.history.undoing import left_behind
 from characters.models import Character, Entry, Status
 from characters.points import services
 from characters.points.awards import latest_awards
-from characters.roster import Roster
 from rules.formats.typed_stats import doubts
 from rules.names import either
 from table.calls.access import waiting_for
+from table.calls.roster import RosterWithCalls
 from table.log.lines import latest
 from table.screen import party
 from table.screen.forms import AbilityForm, QuickAwardForm
@@ -50,7 +50,7 @@ def _doubts(who: Character) -> list[str]:
 
 @dm_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
-    roster, rulebook = Roster(member), member.campaign.system.rulebook
+    roster, rulebook = RosterWithCalls(member), member.campaign.system.rulebook
     npcs = [seat.character for seat in roster.npcs]
     newest = sorted(npcs, key=lambda npc: -npc.pk)[:NPCS_IN_FULL]
     rows = [party.Row(seat.character) for seat in roster.party]
