@@ -1,6 +1,5 @@
 """One subject of a game's rules, and every place where it can have a say."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,8 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
 from rules.character.levies import Levy
 from rules.character.state import Item, State
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Remark
+from rules.checks.procedure import Procedure
+from rules.checks.rolls import Button, Contestant, Remark
 from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember
@@ -19,19 +19,6 @@ from rules.sheet.panels import Deed, Panel
 if TYPE_CHECKING:
     from rules.downtime.days import Life, Today
     from rules.game import Game
-
-
-class Procedure(ABC):
-    """How one character rolls one thing."""
-
-    @abstractmethod
-    def offer(self, *, opposed: bool) -> Offer: ...
-
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
-        return []
-
-    @abstractmethod
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check: ...
 
 
 class Chapter:

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.conditions import Conditions
 from rules.character.figures import Figures
 from rules.character.learning import Learning
@@ -15,6 +15,7 @@ from rules.character.levies import Levy
 from rules.character.state import Item, State
 from rules.checks.groups import Groups
 from rules.checks.plain import Plain
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.creation import protocol
 from rules.creation.builder import Builder
@@ -170,7 +171,8 @@ class Game:
 
     def procedure(self, actor: Contestant, what: str) -> Procedure:
         known = (chapter.procedure(actor, what) for chapter in reversed(self.chapters))
-        return next(filter(None, known), None) or Plain(self, actor, what)
+        found = next(filter(None, known), None)
+        return found or Plain(self.figures(actor.state), actor, what, self.die)
 
     def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer:
         return self.procedure(actor, what).offer(opposed=opposed)

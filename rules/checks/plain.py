@@ -1,24 +1,18 @@
 """A skill or stat rolled with no rule of its own."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from rules.chapter import Procedure
 from rules.character.figures import Figures
 from rules.checks.groups import as_held
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
+from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
+from rules.checks.rolls import Attempt, Check, Contestant
 from rules.checks.under import Test, Trial
 from rules.errors import Refusal
 from rules.operations.inputs import Input
-from rules.values import Part, Value, signed, value
+from rules.values import Value, value
 
-if TYPE_CHECKING:
-    from rules.game import Game
-
-MODIFIER = Input("modifier", "Modifier", "number", 0, "Whatever the DM adds or takes off.")
 THEIR_RATING = Input("their_rating", "Their rating", "number", 10, about="stranger")
-WHEN = "when_"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,42 +68,34 @@ class Rolled:
         raise Refusal(f"{ref.name} cannot be rolled{' untrained' * bool(ref.skill.rating_base)}.")
 
 
-def switches_for(figures: Figures, targets: Sequence[str]) -> list[Input]:
-    """The situations that a character's traits and conditions make matter."""
-    return [
-        Input(WHEN + s.situation.key, f"{s.situation.name} ({signed(s.amount)})", "switch")
-        for s in figures.effects.switches(targets)
-    ]
-
-
-def situations_in(attempt: Attempt) -> list[str]:
-    answers = attempt.answers.items()
-    return [key.removeprefix(WHEN) for key, on in answers if on and key.startswith(WHEN)]
-
-
 class Plain(Procedure):
     """The game's die at or under the rating. An opponent answers with the same skill or stat."""
 
-    def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
-        self.game, self.actor = game, actor
-        self.rolled = Rolled(game.figures(actor.state), what)
+    opposed = None
 
-    def offer(self, *, opposed: bool) -> Offer:
+    def __init__(self, figures: Figures, actor: Contestant, what: str, die: int) -> None:
+        super().__init__(figures, actor)
+        self.rolled, self.die = Rolled(figures, what), die
+        self.title = self.rolled.name
+
+    def require_possible(self) -> None:
         self.rolled.rating()
-        inputs = [MODIFIER, *self.rolled.switches, *([THEIR_RATING] if opposed else [])]
-        return Offer(self.rolled.name, inputs, opposed=opposed)
+
+    def inputs(self) -> list[Input]:
+        return [MODIFIER, *self.rolled.switches]
+
+    def opposed_inputs(self) -> list[Input]:
+        return [*self.inputs(), THEIR_RATING]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        modifier = Part(MODIFIER.label, int(attempt.answers.get(MODIFIER.key, 0)))
-        target = self.rolled.rating(situations_in(attempt)).plus(modifier)
-        own = Test(self.actor.name, self.rolled.name, target, self.game.die)
+        target = self.rolled.rating(situations_in(attempt.answers)).plus(typed(attempt.answers))
+        own = Test(self.actor.name, self.title, target, self.die)
         return Trial(own.label, own, self._answer(attempt, opponent) if attempt.opposed else None)
 
     def _answer(self, attempt: Attempt, opponent: Contestant | None) -> Test:
         if opponent is None:
-            rating = int(attempt.answers.get(THEIR_RATING.key, THEIR_RATING.default))
-            typed = value(THEIR_RATING.label, rating)
-            return Test("the opponent", self.rolled.name, typed, self.game.die, "opponent")
-        what = as_held(self.game.rulebook, opponent.state, attempt.what)
-        theirs = Rolled(self.game.figures(opponent.state), what)
-        return Test(opponent.name, theirs.name, theirs.rating(), self.game.die, "opponent")
+            rating = Value((typed(attempt.answers, THEIR_RATING),))
+            return Test("the opponent", self.title, rating, self.die, "opponent")
+        what = as_held(self.book, opponent.state, attempt.what)
+        theirs = Rolled(self.figures.of(opponent.state), what)
+        return Test(opponent.name, theirs.name, theirs.rating(), self.die, "opponent")

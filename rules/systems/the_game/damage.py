@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.catalogue.rulebook import Rulebook
-from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Attempt, Check, Contestant, Die, Odds, Offer, Outcome, Stage, Throw
+from rules.checks.procedure import MODIFIER, Procedure, typed
+from rules.checks.rolls import Attempt, Check, Contestant, Die, Odds, Outcome, Stage, Throw
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input, grouped_options
-from rules.systems.the_game.rolls import Unopposed, chosen, typed
+from rules.systems.the_game.rolls import chosen
 from rules.values import Part, Value, signed, value
 
 UNARMED = "unarmed"
@@ -59,10 +59,11 @@ class Blow:
         return Outcome(title=self.title, result="success", headline=headline, stages=(stage,))
 
 
-class Damage(Unopposed):
-    def offer(self, *, opposed: bool) -> Offer:
-        summary = "The DM says whether it is Stamina or Critical damage."
-        return self.offering("Damage", [WEAPON, MODIFIER], summary)
+class Damage(Procedure):
+    title, summary = "Damage", "The DM says whether it is Stamina or Critical damage."
+
+    def inputs(self) -> list[Input]:
+        return [WEAPON, MODIFIER]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         weapon = chosen(attempt, WEAPON)
@@ -76,4 +77,4 @@ class Damage(Unopposed):
             found.rule
         )
         least = least_damage(self.book)
-        return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt)), least)
+        return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt.answers)), least)

@@ -5,8 +5,9 @@ from itertools import combinations
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
-from rules.checks.plain import MODIFIER, Rolled, situations_in
-from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer
+from rules.checks.plain import Rolled
+from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
+from rules.checks.rolls import Attempt, Certain, Check, Contestant
 from rules.checks.under import Test
 from rules.errors import Refusal
 from rules.names import either
@@ -14,7 +15,7 @@ from rules.operations.inputs import Input, grouped_options
 from rules.systems.the_game.d20 import D20, SIDES, fumble_range
 from rules.systems.the_game.epithets import best_known
 from rules.systems.the_game.figures import ATTRIBUTES, HEAVIEST, share_of_max_lift
-from rules.systems.the_game.rolls import Unopposed, chosen, from_chart, typed
+from rules.systems.the_game.rolls import chosen, from_chart
 from rules.systems.the_game.stakes import Stakes
 from rules.values import Part, Value, signed
 
@@ -30,7 +31,7 @@ WITNESSED = Input(
 ATTITUDE = Input("attitude", "Their attitude", "number", 0, "Above 0 if they are well disposed.")
 
 
-class Feat(Unopposed):
+class Feat(Procedure):
     """What every kind has in common."""
 
     @property
@@ -53,7 +54,7 @@ class Feat(Unopposed):
     def score(self, attributes: Sequence[str], attempt: Attempt) -> Value:
         """What always acts on an attribute is in its bonus, and must not count again."""
         effects, targets = self.figures.effects, self.targets(attributes)
-        situations = situations_in(attempt)
+        situations = situations_in(attempt.answers)
         if ban := effects.ban(targets, situations):
             raise Refusal(ban)
         counted = list(effects.parts([target for target in targets if target.startswith("stat:")]))
@@ -72,7 +73,9 @@ class Feat(Unopposed):
 
     def attempted(self, title: str, score: Value, used: Sequence[str], attempt: Attempt) -> D20:
         difficulty = chosen(attempt, self.difficulty)
-        score = score.plus(self.book.row_part("feat_difficulty", difficulty), typed(attempt))
+        score = score.plus(
+            self.book.row_part("feat_difficulty", difficulty), typed(attempt.answers)
+        )
         known = [epithet.id for epithet in best_known(self.actor.state)]
         named = attempt.answers.get("epithet")
         epithet = str(named) if named in known else next(iter(known), "")
@@ -94,6 +97,7 @@ class AttributeFeat(Feat):
     def __init__(self, figures: Figures, actor: Contestant, first: str = "") -> None:
         super().__init__(figures, actor)
         self.first = [first] if first else []
+        self.title, self.summary = f"{self._names(self.first)} Feat" if first else "Feat", self.risk
 
     def _names(self, attributes: Sequence[str]) -> str:
         return either((self.book.stat_names[key] for key in attributes), "and")
@@ -111,11 +115,9 @@ class AttributeFeat(Feat):
             "using", "Using", "choice", next(iter(choices[""])), options=grouped_options(choices)
         )
 
-    def offer(self, *, opposed: bool) -> Offer:
-        title = f"{self._names(self.first)} Feat" if self.first else "Feat"
-        switches = self.switches(self.targets(self.first or ATTRIBUTES))
-        inputs = [self.using, self.difficulty, MODIFIER, *switches, *self.onlookers]
-        return self.offering(title, inputs, self.risk)
+    def inputs(self) -> list[Input]:
+        switches = switches_for(self.figures, self.targets(self.first or ATTRIBUTES))
+        return [self.using, self.difficulty, MODIFIER, *switches, *self.onlookers]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         used = chosen(attempt, self.using).split("+")
@@ -132,45 +134,48 @@ class SenseFeat(Feat):
         self.senses = {s.id: Rolled(figures, f"skill:{s.id}") for s in ([ref] if ref else senses)}
         if not self.senses:
             raise Refusal("No skill is a sense.")
+        first, *others = self.senses.values()
+        self.title = "Sense Feat" if others else first.name
 
     @property
     def sense(self) -> Input:
         names = {id_: rolled.name.removeprefix("Sense: ") for id_, rolled in self.senses.items()}
         return Input.choice("sense", "Sense", names)
 
-    def offer(self, *, opposed: bool) -> Offer:
-        first, *others = self.senses.values()
-        switches = self.switches([t for rolled in (first, *others) for t in rolled.targets])
-        inputs = [self.difficulty, MODIFIER, *switches, *self.onlookers]
-        if others:
-            return self.offering("Sense Feat", [self.sense, *inputs])
-        return self.offering(first.name, inputs)
+    def inputs(self) -> list[Input]:
+        targets = [target for rolled in self.senses.values() for target in rolled.targets]
+        inputs = [self.difficulty, MODIFIER, *switches_for(self.figures, targets), *self.onlookers]
+        return [self.sense, *inputs] if len(self.senses) > 1 else inputs
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         rolled = self.senses[chosen(attempt, self.sense)]
-        return self.attempted(rolled.name, rolled.rating(situations_in(attempt)), (), attempt)
+        return self.attempted(
+            rolled.name, rolled.rating(situations_in(attempt.answers)), (), attempt
+        )
 
 
 class Lifting(Feat):
     title, used = "Lifting Feat", ("fitness",)
+
+    def __init__(self, figures: Figures, actor: Contestant) -> None:
+        super().__init__(figures, actor)
+        most = figures.totals["max_lift"]
+        self.summary = (
+            f"Up to {max(0, most) * LIFTED_FREELY // 100} kg takes no roll. "
+            f"Above {most} kg, the DM says whether it can be tried, and how hard it is."
+        )
 
     @property
     def weight(self) -> Input:
         most = min(max(1, self.figures.totals["max_lift"]), HEAVIEST)
         return Input("weight", "Weight in kg", "number", most, low=1, high=HEAVIEST)
 
-    def offer(self, *, opposed: bool) -> Offer:
-        most = self.figures.totals["max_lift"]
-        summary = (
-            f"Up to {max(0, most) * LIFTED_FREELY // 100} kg takes no roll. "
-            f"Above {most} kg, the DM says whether it can be tried, and how hard it is."
-        )
-        switches = self.switches(self.targets(self.used))
-        inputs = [self.weight, MODIFIER, self.difficulty, *switches, *self.onlookers]
-        return self.offering(self.title, inputs, summary)
+    def inputs(self) -> list[Input]:
+        switches = switches_for(self.figures, self.targets(self.used))
+        return [self.weight, MODIFIER, self.difficulty, *switches, *self.onlookers]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        kilograms = typed(attempt, self.weight).amount
+        kilograms = typed(attempt.answers, self.weight).amount
         percent = share_of_max_lift(self.figures, kilograms)
         if percent <= LIFTED_FREELY:
             return Certain(self.title, f"{kilograms} kg is no more than half of Max Lift.")
@@ -184,11 +189,13 @@ class Reaction(Feat):
     """It has an attitude in place of a difficulty, so it risks and earns nothing."""
 
     title, used = "Reaction Check", ("charisma",)
+    summary = "To persuade, impress or intimidate someone."
 
-    def offer(self, *, opposed: bool) -> Offer:
-        inputs = [ATTITUDE, MODIFIER, *self.switches(self.targets(self.used))]
-        return self.offering(self.title, inputs, "To persuade, impress or intimidate someone.")
+    def inputs(self) -> list[Input]:
+        return [ATTITUDE, MODIFIER, *switches_for(self.figures, self.targets(self.used))]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        score = self.score(self.used, attempt).plus(typed(attempt, ATTITUDE), typed(attempt))
+        score = self.score(self.used, attempt).plus(
+            typed(attempt.answers, ATTITUDE), typed(attempt.answers)
+        )
         return D20(Test(self.actor.name, self.title, score, SIDES), fumble_range(self.figures))

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.conditions import general_minus
 from rules.character.figures import Figures
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.checks.plain import MODIFIER
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Outcome
+from rules.checks.procedure import MODIFIER, Procedure, typed
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Outcome
 from rules.checks.under import Result, Test
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
@@ -16,7 +16,7 @@ from rules.systems.the_game.d20 import D20, SIDES
 from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
 from rules.systems.the_game.local_renown import LocalRenown, granting, local_line
 from rules.systems.the_game.renown_deeds import RenownDeeds
-from rules.systems.the_game.rolls import Unopposed, chosen, from_chart, typed
+from rules.systems.the_game.rolls import chosen, from_chart
 from rules.values import Part, Value, signed
 
 CIRCUMSTANCES = {
@@ -34,8 +34,10 @@ def _may_be_known(epithet: Epithet, state: State) -> bool:
     return epithet.level > 0 or any(local.levels > 0 for local in LocalRenown.all_in(state))
 
 
-class RenownCheck(Unopposed):
+class RenownCheck(Procedure):
     """It is the stranger who remembers, so nothing that ails the character counts."""
+
+    summary = "Whether a stranger has heard this name. A failure costs nothing."
 
     def __init__(self, figures: Figures, actor: Contestant, epithet_id: str) -> None:
         super().__init__(figures, actor)
@@ -51,13 +53,12 @@ class RenownCheck(Unopposed):
     def circumstances(self) -> list[Input]:
         return [from_chart(self.book, key, key, label) for key, label in CIRCUMSTANCES.items()]
 
-    def offer(self, *, opposed: bool) -> Offer:
-        summary = "Whether a stranger has heard this name. A failure costs nothing."
+    def inputs(self) -> list[Input]:
         places = [
             Input(key, f"{local.name} ({signed(local.levels)})", "switch")
             for key, local in self.local.items()
         ]
-        return self.offering(self.title, [*self.circumstances, *places, MODIFIER], summary)
+        return [*self.circumstances, *places, MODIFIER]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         book = self.book
@@ -68,7 +69,7 @@ class RenownCheck(Unopposed):
         note = ", ".join(f"{local.name} {signed(local.levels)}" for local in here)
         base = book.part(f"Base at Renown Level {level}", "renown_score", note, level=level)
         rows = (book.row_part(asked.key, chosen(attempt, asked)) for asked in self.circumstances)
-        score = Value((base,)).plus(*rows, typed(attempt))
+        score = Value((base,)).plus(*rows, typed(attempt.answers))
         if book.is_on("recognised_on_one"):
             least = max(0, 1 - score.total)
             rule = book.settings["recognised_on_one"].rule()

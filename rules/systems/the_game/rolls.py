@@ -1,21 +1,19 @@
-"""Skill checks and Resistance Checks, and what the form of every check has in common."""
+"""Skill checks and Resistance Checks, and what the form of every check has in common.
 
-from collections.abc import Sequence
+The game has no contests: the other side makes a Resistance Check of its own.
+"""
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.checks.groups import Groups
-from rules.checks.plain import MODIFIER, Rolled, situations_in, switches_for
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
+from rules.checks.plain import Rolled
+from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
+from rules.checks.rolls import Attempt, Check, Contestant
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.systems.the_game.d20 import RESISTANCES, resistance_check, skill_check
-from rules.values import Part, signed
-
-
-def typed(attempt: Attempt, question: Input = MODIFIER) -> Part:
-    return Part(question.label, int(attempt.answers.get(question.key, question.default)))
+from rules.values import signed
 
 
 def chosen(attempt: Attempt, question: Input) -> str:
@@ -31,59 +29,56 @@ def from_chart(book: Rulebook, chart: str, key: str, label: str, usual: str = ""
     return Input.choice(key, label, rows, usual if usual in rows else next(iter(rows)))
 
 
-class Unopposed(Procedure):
-    """This game has no contests: the other side makes a Resistance Check of its own."""
-
-    def __init__(self, figures: Figures, actor: Contestant) -> None:
-        self.figures, self.book, self.actor = figures, figures.rulebook, actor
-
-    def switches(self, targets: Sequence[str]) -> list[Input]:
-        return switches_for(self.figures, targets)
-
-    def offering(self, title: str, inputs: list[Input], summary: str = "") -> Offer:
-        return Offer(title, inputs, can_be_opposed=False, summary=summary)
-
-
-class SkillCheck(Unopposed):
+class SkillCheck(Procedure):
     def __init__(self, figures: Figures, actor: Contestant, skill_id: str) -> None:
         super().__init__(figures, actor)
-        self.skill_id = skill_id
+        self.skill_id, self.rolled = skill_id, Rolled(figures, f"skill:{skill_id}")
+        self.title = self.rolled.name
 
-    def offer(self, *, opposed: bool) -> Offer:
-        rolled = Rolled(self.figures, f"skill:{self.skill_id}")
-        rolled.rating()
-        return self.offering(rolled.name, [MODIFIER, *rolled.switches])
+    def require_possible(self) -> None:
+        self.rolled.rating()
+
+    def inputs(self) -> list[Input]:
+        return [MODIFIER, *self.rolled.switches]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        who, situations = self.actor.name, situations_in(attempt)
-        return skill_check(self.figures, who, self.skill_id, typed(attempt), situations=situations)
+        who, situations = self.actor.name, situations_in(attempt.answers)
+        return skill_check(
+            self.figures, who, self.skill_id, typed(attempt.answers), situations=situations
+        )
 
 
-class ResistanceCheck(Unopposed):
+class ResistanceCheck(Procedure):
     """Of one kind, or of the one that the form names."""
 
     def __init__(self, figures: Figures, actor: Contestant, kind: str = "") -> None:
         super().__init__(figures, actor)
         kinds = [kind] if kind else RESISTANCES
         self.kinds = {kind: Rolled(figures, f"stat:resist_{kind}") for kind in kinds}
+        self.title = "Resistance Check"
+        if kind:
+            stat = self.book.stats[f"resist_{kind}"]
+            self.title, self.summary = stat.name, stat.summary
 
     @property
     def kind(self) -> Input:
         names = {kind: rolled.name.removeprefix("Resist ") for kind, rolled in self.kinds.items()}
         return Input.choice("against", "Against", names)
 
-    def offer(self, *, opposed: bool) -> Offer:
-        first, *others = self.kinds.values()
+    def inputs(self) -> list[Input]:
         targets = [target for rolled in self.kinds.values() for target in rolled.targets]
-        inputs = [MODIFIER, *self.switches(targets)]
-        if others:
-            return self.offering("Resistance Check", [self.kind, *inputs])
-        summary = self.book.stats[first.what.removeprefix("stat:")].summary
-        return self.offering(first.name, inputs, summary)
+        inputs = [MODIFIER, *switches_for(self.figures, targets)]
+        return [self.kind, *inputs] if len(self.kinds) > 1 else inputs
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        who, kind, situations = self.actor.name, chosen(attempt, self.kind), situations_in(attempt)
-        return resistance_check(self.figures, who, kind, typed(attempt), situations=situations)
+        who, kind, situations = (
+            self.actor.name,
+            chosen(attempt, self.kind),
+            situations_in(attempt.answers),
+        )
+        return resistance_check(
+            self.figures, who, kind, typed(attempt.answers), situations=situations
+        )
 
 
 class Checks(Chapter):

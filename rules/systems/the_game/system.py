@@ -2,11 +2,8 @@
 
 from pathlib import Path
 
-from rules.chapter import Procedure
-from rules.checks.rolls import Contestant
 from rules.game import Game
 from rules.systems.the_game.body.chapter import Health
-from rules.systems.the_game.body.checks import barred
 from rules.systems.the_game.body.downtime import DaysOfTheLiving
 from rules.systems.the_game.body.ending import BodyConditions
 from rules.systems.the_game.body.fighting.encounters import Fights
@@ -29,6 +26,3 @@ class TheGame(Game):
     learning_class = GameLearning
     groups_class = CalledChecks
     contents = (Checks, Prowess, Improvement, Society, Renown, Retinue, Health)
-
-    def procedure(self, actor: Contestant, what: str) -> Procedure:
-        return barred(actor, what) or super().procedure(actor, what)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
 from rules.names import plain

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import State
+from rules.checks.procedure import Procedure, situations_in
 from rules.checks.rolls import Button, Contestant
 from rules.creation.protocol import Note
 from rules.errors import Refusal
@@ -14,7 +15,6 @@ from rules.sheet.panels import Deed, Doing, Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.wildspace import aloft
-from rules.systems.wildspace.slot_tests import switched_on
 from rules.values import Value
 
 if TYPE_CHECKING:
@@ -34,13 +34,10 @@ class ClimbingCheck(SkillTest):
     def __init__(self, game: "Game", actor: Contestant, place: str = "") -> None:
         super().__init__(game, actor, "skill:climb")
         self.place = place or aloft.place_of(actor.state)
-
-    @property
-    def title(self) -> str:
-        return self.name or f"Climbing {aloft.PLACES[self.place].lower()}"
+        self.title = self.name or f"Climbing {aloft.PLACES[self.place].lower()}"
 
     def base(self, answers: Answers) -> Value:
-        return aloft.chance(self.figures, self.place, switched_on(answers))
+        return aloft.chance(self.figures, self.place, situations_in(answers))
 
 
 class KeepBalance(ClimbingCheck):

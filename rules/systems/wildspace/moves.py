@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.checks.plain import MODIFIER
+from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Attempt
 from rules.encounter.protocol import Prospect
 from rules.errors import Refusal

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import SkillRef
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
-from rules.checks.plain import WHEN
+from rules.checks.procedure import Procedure, situations_in
 from rules.checks.rolls import Contestant
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -15,11 +15,6 @@ from rules.systems.wildspace.slots import takes_slots
 from rules.values import Value
 
 USUAL = "usual"
-
-
-def switched_on(answers: Answers) -> list[str]:
-    """The keys of the situations that are ticked."""
-    return [key.removeprefix(WHEN) for key, on in answers.items() if on and key.startswith(WHEN)]
 
 
 class SlotTest(SkillTest):
@@ -42,7 +37,7 @@ class SlotTest(SkillTest):
         usual, ref = super().base(answers), self.roller.ref(self.what)
         assert ref
         use = answers.get("ability", USUAL)
-        return self.figures.rating(ref, switched_on(answers), use, ["roll:*"]) or usual
+        return self.figures.rating(ref, situations_in(answers), use, ["roll:*"]) or usual
 
 
 class SlotTests(Chapter):

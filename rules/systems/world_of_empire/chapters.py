@@ -8,11 +8,24 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.levies import Levy
 from rules.character.state import Item, State
-from rules.checks.rolls import Button, Remark
+from rules.checks.procedure import Procedure
+from rules.checks.rolls import Button, Contestant, Remark
 from rules.systems.world_of_empire import decisions, notes, tithe
 from rules.systems.world_of_empire.procedures import procedures
+from rules.systems.world_of_empire.procedures.ordinary import Ordinary
 from rules.systems.world_of_empire.remarks import remarks
 from rules.systems.world_of_empire.usual_gear import usual_gear
+
+
+class Rolls(Chapter):
+    def buttons(self, figures: Figures) -> Iterator[tuple[str, Button]]:
+        for found in procedures(figures, Contestant("", figures.state)).values():
+            if found.button:
+                yield found.source, Button(found.what, found.button)
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure:
+        figures = self.game.figures(actor.state)
+        return procedures(figures, actor).get(what) or Ordinary(figures, actor, what)
 
 
 class Attributes(Chapter):
@@ -21,11 +34,6 @@ class Attributes(Chapter):
 
 
 class Skills(Chapter):
-    def buttons(self, figures: Figures) -> Iterator[tuple[str, Button]]:
-        for found in procedures(figures).values():
-            if found.button:
-                yield found.source, Button(found.what, found.button)
-
     def skill_note(self, figures: Figures, ref: SkillRef) -> str:
         return notes.skill_note(figures, ref)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Stat
-from rules.character.effects import Switch
 from rules.character.figures import Figures
 from rules.errors import Refusal
 from rules.systems.world_of_empire import picks
@@ -106,7 +105,3 @@ def uses(rolled: Rollable) -> dict[str, str]:
         return {"": "In full", "Half": "Half"} if rolled.stat.formula is None else {}
     others = rolled.ref.skill.other_bases
     return {"": "As usual", **{use: use for use in others}} if others else {}
-
-
-def switches(rolled: Rollable) -> list[Switch]:
-    return rolled.figures.effects.switches(rolled.targets)

@@ -4,13 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.creation.protocol import Circumstances
 from rules.game import Game
-from rules.operations.inputs import Input
 from rules.sheet.lines import Sheet, TraitLine
-from rules.systems.world_of_empire import attempts, decisions, gear
-from rules.systems.world_of_empire.chapters import Attributes, Equipment, Skills, Tithe
+from rules.systems.world_of_empire import decisions, gear
+from rules.systems.world_of_empire.chapters import Attributes, Equipment, Rolls, Skills, Tithe
 from rules.systems.world_of_empire.combat.encounters import Combat
 from rules.systems.world_of_empire.conditions import WoeConditions
 from rules.systems.world_of_empire.creation.builder import Builder
@@ -24,7 +22,7 @@ class WorldOfEmpire(Game):
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
     rolls_under = False
-    contents = (Attributes, Skills, Equipment, Tithe)
+    contents = (Rolls, Attributes, Skills, Equipment, Tithe)
 
     figures_class = WoeFigures
     learning_class = WoeLearning
@@ -49,14 +47,3 @@ class WorldOfEmpire(Game):
 
     def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
         return Builder(self, draft, state, circumstances)
-
-    def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer:
-        return attempts.offer(self.rulebook, actor, what, opposed=opposed)
-
-    def opposition(
-        self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-    ) -> list[Input]:
-        return attempts.opposition(self.rulebook, actor, attempt, opponent)
-
-    def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
-        return attempts.check(self.rulebook, actor, attempt, opponent)

@@ -7,7 +7,7 @@ import pytest
 
 from campaign.audience import Audience
 from characters.models import Roll
-from rules.checks.rolls import Attempt
+from rules.checks.rolls import Attempt, Contestant
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.procedures import procedures
 from table.checks.manner import Manner
@@ -21,13 +21,14 @@ SKILLS = "Pick Pockets 3, Persuasion 3, Leadership 3, Traps 3, Ambush 3, Strike 
 SKILLS += ", Strike from Surprise 3"
 RATED = ["Attentiveness", "Pick Pockets", "Persuasion", "Leadership", "Traps", "Ambush"]
 RATED += ["Strike from Surprise"]
+SKILLED = character(SKILLS)
 OPPOSED = [
     "skill:pick_pockets",
     "skill:persuasion",
     "stat:willpower",
     *(
         found.what
-        for found in procedures(WoeFigures(BOOK, character(SKILLS))).values()
+        for found in procedures(WoeFigures(BOOK, SKILLED), Contestant("", SKILLED)).values()
         if found.opposed
     ),
 ]

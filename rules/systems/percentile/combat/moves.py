@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition
-from rules.checks.plain import MODIFIER
+from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Attempt
 from rules.encounter.account import Detail
 from rules.encounter.protocol import Move, Prospect

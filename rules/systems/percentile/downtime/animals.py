@@ -6,10 +6,11 @@ from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Button, Contestant
 from rules.creation.protocol import Note
 from rules.downtime.day import Day
@@ -75,10 +76,7 @@ class Training(SkillTest):
         super().__init__(game, actor, f"skill:{SKILL}")
         self.animal = animal
         self.summary = f"The trick takes {self.book.number('trick_days')} days ÷ the margin."
-
-    @property
-    def title(self) -> str:
-        return f"{self.rolled.name}: {self.animal.name}" if self.animal else self.rolled.name
+        self.title = f"{self.rolled.name}: {self.animal.name}" if self.animal else self.rolled.name
 
     def asks(self, *, opposed: bool) -> Sequence[Term]:
         usual = self.animal or Animal(name="")

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.day import Day
 from rules.downtime.days import Life, Today

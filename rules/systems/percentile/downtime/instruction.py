@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Throw
 from rules.errors import Refusal
 from rules.expressions.dice import Dice

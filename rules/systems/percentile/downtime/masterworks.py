@@ -40,10 +40,7 @@ class MakingMasterwork(SkillTest):
             raise Refusal(reason)
         super().__init__(game, actor, f"skill:{guild.ref(game.rulebook).id}")
         self.guild = guild
-
-    @property
-    def title(self) -> str:
-        return f"Masterwork of {self.rolled.name}"
+        self.title = f"Masterwork of {self.rolled.name}"
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         return [self.book.part("A masterwork", "masterwork_modifier")]

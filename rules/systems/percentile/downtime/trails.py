@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
@@ -57,10 +58,7 @@ class Tracking(SkillTest):
     def __init__(self, game: "Game", actor: Contestant, trail: Trail | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.trail = trail
-
-    @property
-    def title(self) -> str:
-        return f"{self.rolled.name}: {self.trail.name}" if self.trail else self.rolled.name
+        self.title = f"{self.rolled.name}: {self.trail.name}" if self.trail else self.rolled.name
 
     def asks(self, *, opposed: bool) -> Sequence[Term]:
         if self.trail:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.catalogue.held import key_of
-from rules.chapter import Chapter, Procedure
-from rules.checks.plain import MODIFIER, WHEN, Rolled
-from rules.checks.rolls import Attempt, Contestant, Offer
-from rules.operations.inputs import Answers, Input
+from rules.chapter import Chapter
+from rules.checks.plain import Rolled
+from rules.checks.procedure import MODIFIER, Procedure, situations_in, typed
+from rules.checks.rolls import Attempt, Contestant
+from rules.operations.inputs import Answers, Input, with_defaults
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
 from rules.systems.percentile.rolling.contests import Contest
@@ -28,30 +29,24 @@ THEIR_MODIFIER = Typed("their_modifier", "Their modifier")
 class SkillTest(Procedure):
     """d100 at or under the chance. Set what differs, and override `conclude` for the result."""
 
-    summary: str = ""
+    opposed: bool | None = None
     terms: ClassVar[tuple[Term, ...]] = ()
     helpers: ClassVar[tuple[str, ...]] = ()
     """The keys of skills that may lend their margins. Each is a switch for whoever has it."""
     practises: ClassVar[bool] = True
     """Whether an exact roll raises the skill and its attribute."""
 
-    opposed: ClassVar[bool | None] = None
-    """Always or never with another character, or None to let the roller choose."""
-    against: ClassVar[str] = "Against"
-    resisted: ClassVar[bool] = True
-    """Whether the other character rolls. A patient does not."""
     answered_with: ClassVar[str] = ""
     """`skill:KEY` or `stat:KEY`, if not what the actor rolls."""
     their_terms: ClassVar[tuple[Term, ...]] = (THEIR_MODIFIER,)
 
     def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
-        self.game, self.book, self.actor, self.what = game, game.rulebook, actor, what
-        self.roller = Roller(game, actor)
-        self.figures, self.rolled = self.roller.figures, Rolled(self.roller.figures, what)
-
-    @property
-    def title(self) -> str:
-        return self.rolled.name
+        self.game, self.what, self.roller = game, what, Roller(game, actor)
+        super().__init__(self.roller.figures, actor)
+        self.rolled = Rolled(self.figures, what)
+        if not self.summary and (ref := self.roller.ref(what)):
+            self.summary = ref.skill.summary
+        self.title = self.rolled.name
 
     def asks(self, *, opposed: bool) -> Sequence[Term]:
         """Override it for terms that depend on the sheet, or on there being an opponent."""
@@ -59,8 +54,7 @@ class SkillTest(Procedure):
 
     def base(self, answers: Answers) -> Value:
         """The chance before the situation counts."""
-        on = [key.removeprefix(WHEN) for key, on in answers.items() if on and key.startswith(WHEN)]
-        return self.roller.chance(self.what, on)
+        return self.roller.chance(self.what, situations_in(answers))
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         """Whatever the terms leave out. This is also the place to refuse a test."""
@@ -82,7 +76,16 @@ class SkillTest(Procedure):
     def conclude(self, end: Ending) -> None:
         """Say what the margin comes to, and change either sheet. It must not refuse."""
 
-    def inputs(self, *, opposed: bool) -> list[Input]:
+    def require_possible(self) -> None:
+        self.base(with_defaults(self.inputs_for(opposed=False), {}))
+
+    def inputs(self) -> list[Input]:
+        return self._inputs(opposed=False)
+
+    def opposed_inputs(self) -> list[Input]:
+        return self._inputs(opposed=True)
+
+    def _inputs(self, *, opposed: bool) -> list[Input]:
         terms = self.asks(opposed=opposed)
         own = [question for term in terms for question in term.inputs(self.book)]
         helps = [
@@ -102,34 +105,16 @@ class SkillTest(Procedure):
     def _name_of(self, what: str) -> str:
         return Rolled(self.figures, what).name
 
-    def _is_opposed(self, wanted: bool) -> bool:
-        return wanted if self.opposed is None else self.opposed
-
-    def offer(self, *, opposed: bool) -> Offer:
-        opposed = self._is_opposed(opposed)
-        inputs = self.inputs(opposed=opposed)
-        self.base({question.key: question.default for question in inputs})
-        ref = self.roller.ref(self.what)
-        return Offer(
-            self.title,
-            inputs,
-            can_be_opposed=self.opposed is None,
-            opposed=opposed,
-            summary=self.summary or (ref.skill.summary if ref else ""),
-            against=self.against,
-            unresisted=not self.resisted,
-        )
-
     def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
-        opposed = self._is_opposed(attempt.opposed)
-        answers = {q.key: q.default for q in self.inputs(opposed=opposed)} | attempt.answers
+        opposed = self.is_opposed(attempt.opposed)
+        answers = with_defaults(self._inputs(opposed=opposed), {}) | attempt.answers
         answers[ATTEMPT] = attempt.number
         other = Roller(self.game, opponent, "opponent") if opponent and opposed else None
         chance = self.base(answers).plus(
             *self._parts(self.asks(opposed=opposed), answers),
             *self.modifiers(answers, other),
             *self._companions(int(answers.get(COMPANIONS, 0))),
-            Part(MODIFIER.label, int(answers.get(MODIFIER.key, 0))),
+            typed(answers),
         )
         own = self._hand(self.roller, [*self.helping(answers), self.what], chance)
         answer = self._answer(answers, other) if opposed and self.resisted else None

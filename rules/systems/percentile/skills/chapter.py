@@ -1,7 +1,7 @@
 """Which procedure rolls which skill."""
 
 from rules.catalogue.held import key_of
-from rules.chapter import Procedure
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Contestant
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.skills import (

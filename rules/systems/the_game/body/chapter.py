@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.chapter import Chapter, Procedure
+from rules.chapter import Chapter
 from rules.character.figures import Figures
+from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
@@ -36,8 +37,10 @@ class Health(Chapter):
             yield f"skill:{checks.DOCTOR}", Button(checks.Treatment.what, checks.Treatment.title)
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        """This chapter comes last, so it is asked about every roll."""
+        checks.require_able(actor, what)
         kind = PROCEDURES.get(what)
-        return kind(actor.name, self.game.figures(actor.state)) if kind else None
+        return kind(self.game.figures(actor.state), actor) if kind else None
 
     def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterable[Notice]:
         return downtime.preview(who, Body(self.game.figures(who.state)), days)

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from rules.chapter import Procedure
 from rules.character.changes import Difference
 from rules.character.figures import Figures
-from rules.checks.plain import MODIFIER, Rolled, situations_in
-from rules.checks.rolls import Attempt, Check, Contestant, Offer, Outcome
+from rules.checks.plain import Rolled
+from rules.checks.procedure import MODIFIER, Procedure, situations_in, typed
+from rules.checks.rolls import Attempt, Check, Contestant, Outcome
 from rules.checks.under import Result
 from rules.errors import Refusal
 from rules.operations.inputs import Input
@@ -15,54 +15,27 @@ from rules.systems.the_game import d20
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.words import activity_penalties, duration, sentences
-from rules.values import Part
 
 SHOCK = "stat:resist_poison"
 DOCTOR = "doctor"
 
 
-def _modifier(attempt: Attempt) -> Part:
-    return Part(MODIFIER.label, int(attempt.answers.get(MODIFIER.key, 0)))
-
-
-class Barred(Procedure):
-    """Any roll of someone who is in no state to make it."""
-
-    def __init__(self, name: str, status: Status) -> None:
-        self.reason = f"{name} is {status.value.lower()}."
-
-    def offer(self, *, opposed: bool) -> Offer:
-        raise Refusal(self.reason)
-
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        raise Refusal(self.reason)
-
-
-def barred(actor: Contestant, what: str) -> Barred | None:
-    """The living resist System Shock even when they are not awake."""
+def require_able(actor: Contestant, what: str) -> None:
+    """Only those who are awake can roll, but all the living resist System Shock."""
     status = Status.among(actor.state.conditions)
     involuntary = status != Status.DEAD and what in (SHOCK, Revival.what)
-    return None if status == Status.AWAKE or involuntary else Barred(actor.name, status)
+    if status != Status.AWAKE and not involuntary:
+        raise Refusal(f"{actor.name} is {status.value.lower()}.")
 
 
 class Shock(Procedure):
     """A System Shock check whose result changes the body that makes it."""
 
     what: str
-    title: str
 
-    def __init__(self, name: str, figures: Figures) -> None:
-        self.name, self.figures, self.body = name, figures, Body(figures)
-
-    @property
-    @abstractmethod
-    def summary(self) -> str: ...
-
-    def inputs(self) -> list[Input]:
-        return []
-
-    def obstacle(self) -> str:
-        return ""
+    def __init__(self, figures: Figures, actor: Contestant) -> None:
+        super().__init__(figures, actor)
+        self.body = Body(figures)
 
     def as_rolled(self) -> Figures:
         return self.figures
@@ -70,15 +43,11 @@ class Shock(Procedure):
     @abstractmethod
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str: ...
 
-    def offer(self, *, opposed: bool) -> Offer:
-        if obstacle := self.obstacle():
-            raise Refusal(obstacle)
-        inputs = [*self.inputs(), MODIFIER, *Rolled(self.figures, SHOCK).switches]
-        return Offer(self.title, inputs, can_be_opposed=False, summary=self.summary)
+    def inputs(self) -> list[Input]:
+        return [MODIFIER, *Rolled(self.figures, SHOCK).switches]
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
-        if obstacle := self.obstacle():
-            raise Refusal(obstacle)
+        self.require_possible()
 
         def sequel(outcome: Outcome, result: Result) -> Outcome:
             body = Body(self.figures)
@@ -87,9 +56,13 @@ class Shock(Procedure):
             news = {"title": self.title, "consequences": (told,), "difference": difference}
             return outcome.model_copy(update=news)
 
-        situations = situations_in(attempt)
+        situations = situations_in(attempt.answers)
         check = d20.resistance_check(
-            self.as_rolled(), self.name, "poison", _modifier(attempt), situations=situations
+            self.as_rolled(),
+            self.actor.name,
+            "poison",
+            typed(attempt.answers),
+            situations=situations,
         )
         return replace(check, sequel=sequel)
 
@@ -104,7 +77,7 @@ class RestCheck(Shock):
 
     def inputs(self) -> list[Input]:
         levels = {key: f"{name}: every {time}" for key, (name, time) in self._levels().items()}
-        return [Input.choice("level", "Activity", levels)]
+        return [Input.choice("level", "Activity", levels), *super().inputs()]
 
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
         levels = self._levels()
@@ -131,19 +104,20 @@ class Drink(Shock):
 class StayAwake(Shock):
     what, title = "body:stay-awake", "Stay awake"
 
-    @property
-    def summary(self) -> str:
+    def __init__(self, figures: Figures, actor: Contestant) -> None:
+        super().__init__(figures, actor)
         awake, more = duration(self.body.awake), duration(self.body.next_check)
-        return f"Awake for {awake}. A success wins {more} more, and a failure is sleep."
+        self.summary = f"Awake for {awake}. A success wins {more} more, and a failure is sleep."
 
-    def obstacle(self) -> str:
-        return "" if self.body.next_check else f"{self.name} can still stay awake without a check."
+    def require_possible(self) -> None:
+        if not self.body.next_check:
+            raise Refusal(f"{self.actor.name} can still stay awake without a check.")
 
     def as_rolled(self) -> Figures:
         """With the fatigue of the time that is rolled for."""
         later = Body(self.figures)
         later.keep(minutes_awake=later.awake + later.next_check)
-        return type(self.figures)(later.book, later.state)
+        return self.figures.of(later.state)
 
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
         if not resisted:
@@ -158,10 +132,11 @@ class Revival(Shock):
     what, title = "body:revival", "System Shock, to revive"
     summary = "A success ends the coma. A failure wastes the treatment."
 
-    def obstacle(self) -> str:
+    def require_possible(self) -> None:
         if self.body.status != Status.COMATOSE:
-            return f"{self.name} is not in a coma."
-        return "" if self.body.count("treatment") else f"{self.name} needs treatment first."
+            raise Refusal(f"{self.actor.name} is not in a coma.")
+        if not self.body.count("treatment"):
+            raise Refusal(f"{self.actor.name} needs treatment first.")
 
     def follow(self, body: Body, attempt: Attempt, *, resisted: bool) -> str:
         return body.revive(resisted=resisted)
@@ -171,25 +146,17 @@ class Treatment(Procedure):
     """A doctor's Special Success earns a comatose patient a System Shock check."""
 
     what, title = "body:treat", "Treat a coma"
+    summary = "It takes a Special Success. The patient must then resist System Shock."
+    opposed, against, resisted = True, "Patient", False
 
-    def __init__(self, name: str, figures: Figures) -> None:
-        self.name, self.figures = name, figures
+    def require_possible(self) -> None:
+        Rolled(self.figures, f"skill:{DOCTOR}").rating()
 
-    def offer(self, *, opposed: bool) -> Offer:
-        rolled = Rolled(self.figures, f"skill:{DOCTOR}")
-        rolled.rating()
-        return Offer(
-            self.title,
-            [MODIFIER, *rolled.switches],
-            can_be_opposed=False,
-            opposed=True,
-            summary="It takes a Special Success. The patient must then resist System Shock.",
-            against="Patient",
-            unresisted=True,
-        )
+    def inputs(self) -> list[Input]:
+        return [MODIFIER, *Rolled(self.figures, f"skill:{DOCTOR}").switches]
 
     def _treated(self, patient: Contestant) -> Difference:
-        body = Body(type(self.figures)(self.figures.rulebook, patient.state))
+        body = Body(self.figures.of(patient.state))
         if body.status != Status.COMATOSE:
             raise Refusal(f"{patient.name} is not in a coma.")
         if body.count("treatment"):
@@ -200,9 +167,9 @@ class Treatment(Procedure):
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
         if opponent is None:
             raise Refusal("Choose the patient. For someone without a sheet, roll Doctor itself.")
-        treated, situations = self._treated(opponent), situations_in(attempt)
+        treated, situations = self._treated(opponent), situations_in(attempt.answers)
         doctor = d20.skill_check(
-            self.figures, self.name, DOCTOR, _modifier(attempt), situations=situations
+            self.figures, self.actor.name, DOCTOR, typed(attempt.answers), situations=situations
         )
         margin = self.figures.rulebook.part("A Special Success", "special_success")
         special = doctor.rating.plus(replace(margin, amount=-margin.amount))

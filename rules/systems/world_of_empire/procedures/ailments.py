@@ -9,7 +9,7 @@ from rules.catalogue.held import HeldTrait
 from rules.character.effects import amount_at
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
-from rules.checks.rolls import Check, Odds, Outcome, Stage
+from rules.checks.rolls import Check, Contestant, Odds, Outcome, Stage
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
@@ -113,7 +113,7 @@ class Affliction(TraitProcedure):
     @abstractmethod
     def suffer(self, asked: Asked, dice: Dice) -> Outcome: ...
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         return PlainDice(self.terms(asked), lambda dice: self.suffer(asked, dice))
 
     def left_with(self, asked: Asked, id_: str, ill: Condition, stage: Stage, size: int) -> Outcome:
@@ -128,8 +128,8 @@ class Affliction(TraitProcedure):
 
 
 class Hangover(Affliction):
-    def __init__(self, figures: Figures, held: HeldTrait) -> None:
-        super().__init__(figures, held, "hangover", "The morning after")
+    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+        super().__init__(figures, actor, held, "hangover", "The morning after")
         fortitude = Part("Fortitude", -figures.totals["fortitude"])
         self.relief = Value().plus(fortitude, *figures.stats["hangover"].parts)
 
@@ -150,8 +150,8 @@ class Hangover(Affliction):
 
 
 class HeatPain(Affliction):
-    def __init__(self, figures: Figures, held: HeldTrait) -> None:
-        super().__init__(figures, held, "heat_pain", "Hours in the heat")
+    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+        super().__init__(figures, actor, held, "heat_pain", "Hours in the heat")
         self.each_hour = 1 + figures.totals["pain_minuses"]
 
     @property
@@ -182,10 +182,10 @@ class HeatPain(Affliction):
 
 
 class AlreadyAwake(TraitProcedure):
-    def __init__(self, figures: Figures, held: HeldTrait) -> None:
-        super().__init__(figures, held, "awake", "Lying awake?")
+    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+        super().__init__(figures, actor, held, "awake", "Lying awake?")
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         most = 1 + self.figures.totals["awake_chance"]
 
         def roll(dice: Dice) -> Outcome:

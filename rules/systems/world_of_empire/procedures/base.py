@@ -1,22 +1,22 @@
 """A roll with rules of its own: a discipline, a vice, an acrobat's fall."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.catalogue.rulebook import Rulebook
 from rules.character.changes import Difference
-from rules.character.effects import Switch
 from rules.character.figures import Figures
 from rules.character.state import State
+from rules.checks.procedure import Procedure, situations_in, switches_for, typed
 from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Input
+from rules.operations.inputs import Input, with_defaults
 from rules.systems.world_of_empire import rollers, teams
 from rules.systems.world_of_empire.rolloffs import Roller
-from rules.values import Part, Value, signed, value
+from rules.values import Value, value
 
 ORDINARY = 10
 """What is offered for a stranger's rating, and for a difficulty that the roller chooses."""
@@ -56,14 +56,9 @@ def their_willpower(rulebook: Rulebook) -> Input:
     )
 
 
-def switch_question(switch: Switch) -> Input:
-    effect = "impossible" if switch.bans else signed(switch.amount)
-    return Input(f"when_{switch.situation.key}", f"{switch.situation.name} ({effect})", "switch")
-
-
 def circumstances(rolled: rollers.Rollable) -> list[Input]:
     """What every roll of a rating asks: a typed modifier, and the situations that matter to it."""
-    return [MODIFIER, *map(switch_question, rollers.switches(rolled))]
+    return [MODIFIER, *switches_for(rolled.figures, rolled.targets)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,19 +78,13 @@ class Asked:
 
     @property
     def situations(self) -> list[str]:
-        chosen = (key for key, answer in self.answers.items() if answer is True)
-        return [key.removeprefix("when_") for key in chosen if key.startswith("when_")]
-
-    @property
-    def their_situations(self) -> list[str]:
-        chosen = (key for key, answer in self.answers.items() if answer is True)
-        return [key.removeprefix(THEIRS) for key in chosen if key.startswith(THEIRS)]
+        return situations_in(self.answers)
 
     def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Roller:
         """An opponent, ready to roll. To refuse would tell the actor what their sheet lacks."""
         use = "Half" if self.answers.get(FOLLOWER.key) else ""
         try:
-            return rolled.roller(name, [*situations, *self.their_situations], use)
+            return rolled.roller(name, [*situations, *situations_in(self.answers, THEIRS)], use)
         except Refusal as refusal:
             return Roller(name, rolled.title, Value(), unable=refusal.message)
 
@@ -110,8 +99,7 @@ class Asked:
         """The actor, ready to roll, in the circumstances that were given."""
         roller = rolled.roller(self.actor.name, self.situations, self.answers.get("use", ""))
         roller = teams.for_the_group(self.figures.rulebook, roller, self.attempt)
-        typed = Part(MODIFIER.label, self.answers.get(MODIFIER.key, 0))
-        return replace(roller, rating=roller.rating.plus(typed))
+        return replace(roller, rating=roller.rating.plus(typed(self.answers, MODIFIER)))
 
     def leaving(self, outcome: Outcome, state: State) -> Outcome:
         """An outcome that leaves the actor in a new state."""
@@ -119,24 +107,24 @@ class Asked:
         return outcome.model_copy(update={"difference": difference})
 
 
-class Procedure(ABC):
+class RollOff(Procedure):
+    """Any of the game's rolls. It heeds only the answers to what it asks."""
+
     what: str
     """How an attempt names it. `skill:ID` takes the place of that skill's ordinary roll."""
     source: str
     """The line of the sheet that carries its button: `skill:ID`, `trait:ID` or `item:ID`."""
-    title: str
     button: str = ""
     """Empty if it needs no button of its own."""
-    opposed: bool = False
-    """Whether it is made against someone."""
-    summary: str = ""
-    """Its rule in brief, shown above the questions."""
+
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+        theirs = self.opposition(attempt, opponent) if opponent else []
+        inputs = [*self.inputs_for(opposed=attempt.opposed), *theirs]
+        answers = with_defaults(inputs, attempt.answers)
+        return self.resolve(Asked(self.figures, self.actor, attempt, answers, opponent))
 
     @abstractmethod
-    def inputs(self) -> list[Input]: ...
-
-    @abstractmethod
-    def check(self, asked: Asked) -> Check: ...
+    def resolve(self, asked: Asked) -> Check: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
-from rules.checks.rolls import Check, Odds, Outcome
+from rules.checks.rolls import Check, Contestant, Odds, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.expressions.formulas import evaluate
@@ -15,7 +15,7 @@ from rules.names import plain
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, wounds
 from rules.systems.world_of_empire.procedures.aftermath import measure
-from rules.systems.world_of_empire.procedures.base import Asked, Procedure, circumstances
+from rules.systems.world_of_empire.procedures.base import Asked, RollOff, circumstances
 from rules.systems.world_of_empire.procedures.castings import Casting, can_fill, castings, filled
 from rules.systems.world_of_empire.procedures.marks import FOR_GOOD
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of
@@ -32,10 +32,10 @@ IN_A_FIGHT = (
 )
 
 
-def procedures(figures: Figures) -> Iterator[Procedure]:
+def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
     for key, forms in castings().items():
         if key in figures.state.skills and figures.state.skills[key].level is not None:
-            yield Discipline(figures, SkillRef(figures.rulebook.skills[key]), forms)
+            yield Discipline(figures, actor, SkillRef(figures.rulebook.skills[key]), forms)
 
 
 def _condition_id(ref: SkillRef, asked: Asked) -> str:
@@ -43,9 +43,12 @@ def _condition_id(ref: SkillRef, asked: Asked) -> str:
     return f"discipline:{ref.id}:{plain(asked.answers.get('object', ''))}".rstrip(":")
 
 
-class Discipline(Procedure):
-    def __init__(self, figures: Figures, ref: SkillRef, forms: list[Casting]) -> None:
-        self.figures, self.ref, self.forms = figures, ref, forms
+class Discipline(RollOff):
+    def __init__(
+        self, figures: Figures, actor: Contestant, ref: SkillRef, forms: list[Casting]
+    ) -> None:
+        super().__init__(figures, actor)
+        self.ref, self.forms = ref, forms
         self.rolled = rollers.SkillRoll(figures, ref)
         self.what = self.source = f"skill:{ref.id}"
         self.title = ref.name
@@ -109,7 +112,7 @@ class Discipline(Procedure):
             raise Refusal(message, field="form")
         return form
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         form, answers = self._form(asked), asked.answers
         # A retry repeats the first attempt's answers, but not the study that came before it.
         studied = answers.get("studied") and asked.attempt.number == 1

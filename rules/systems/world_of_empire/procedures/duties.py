@@ -3,7 +3,7 @@
 from rules.catalogue.held import HeldTrait
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.checks.rolls import Certain, Check, Outcome
+from rules.checks.rolls import Certain, Check, Contestant, Outcome
 from rules.errors import Refusal
 from rules.systems.world_of_empire.procedures.base import Asked, Followed
 from rules.systems.world_of_empire.procedures.marks import mark
@@ -34,9 +34,9 @@ def _bought_off(state: State, duty: HeldTrait) -> State:
 
 
 class BuyOff(TraitRoll):
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         _refuse_a_second(asked.actor.state, self.held)
-        return super().check(asked)
+        return super().resolve(asked)
 
     def made(self, asked: Asked, outcome: Outcome) -> Outcome:
         return asked.leaving(outcome, _bought_off(asked.actor.state, self.held))
@@ -45,14 +45,14 @@ class BuyOff(TraitRoll):
 class BuyOffFreely(TraitProcedure):
     """At level 1 it takes no roll-off, but still counts as the year's one."""
 
-    def __init__(self, figures: Figures, held: HeldTrait) -> None:
-        super().__init__(figures, held, "offer", "Buy off a service")
+    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+        super().__init__(figures, actor, held, "offer", "Buy off a service")
 
     @property
     def is_offered(self) -> bool:
         return self.held.level == 1 and bool(_owed(self.figures.state, self.held))
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         _refuse_a_second(asked.actor.state, self.held)
         state = _bought_off(asked.actor.state, self.held)
         agreed = Certain(self.title, "You offer money or other work in its place, once this year.")

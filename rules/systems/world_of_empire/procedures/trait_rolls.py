@@ -6,7 +6,8 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import TraitCheck
 from rules.character.effects import amount_at
 from rules.character.figures import Figures
-from rules.checks.rolls import Check, Outcome
+from rules.checks.procedure import switches_for
+from rules.checks.rolls import Check, Contestant, Outcome
 from rules.expressions import formulas
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
@@ -15,20 +16,22 @@ from rules.systems.world_of_empire.procedures.base import (
     MODIFIER,
     Asked,
     Followed,
-    Procedure,
+    RollOff,
     difficulty_question,
-    switch_question,
 )
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
 from rules.systems.world_of_empire.trait_prices import is_doubled
 from rules.values import Part, Value, value
 
 
-class TraitProcedure(Procedure):
+class TraitProcedure(RollOff):
     """A button on the line of an attribute."""
 
-    def __init__(self, figures: Figures, held: HeldTrait, key: str, label: str) -> None:
-        self.figures, self.held = figures, held
+    def __init__(
+        self, figures: Figures, actor: Contestant, held: HeldTrait, key: str, label: str
+    ) -> None:
+        super().__init__(figures, actor)
+        self.held = held
         self.name = figures.rulebook.trait_name(held)
         self.source = f"trait:{held.id}"
         self.what = f"{self.source}:{key}"
@@ -39,16 +42,15 @@ class TraitProcedure(Procedure):
     def is_offered(self) -> bool:
         return True
 
-    def inputs(self) -> list[Input]:
-        return []
-
 
 class TraitRoll(TraitProcedure):
     """A bare stat against a difficulty. Its result stands: there is no second try."""
 
-    def __init__(self, figures: Figures, held: HeldTrait, rule: TraitCheck) -> None:
+    def __init__(
+        self, figures: Figures, actor: Contestant, held: HeldTrait, rule: TraitCheck
+    ) -> None:
         # The compendium needs what a name says in brackets; the form here asks for it.
-        super().__init__(figures, held, rule.key, rule.name.partition(" (")[0])
+        super().__init__(figures, actor, held, rule.key, rule.name.partition(" (")[0])
         self.rule = rule
         if rule.difficulty is not None:
             self.button += f" vs {self.listed.total}"
@@ -76,8 +78,7 @@ class TraitRoll(TraitProcedure):
 
     def inputs(self) -> list[Input]:
         """The situation is the attribute's own, so only what bears on every roll is a switch."""
-        switches = self.figures.effects.switches(["roll:*"])
-        return [*self.own_inputs(), MODIFIER, *map(switch_question, switches)]
+        return [*self.own_inputs(), MODIFIER, *switches_for(self.figures, ["roll:*"])]
 
     def _roller(self, asked: Asked) -> Roller:
         [key] = formulas.names(self.rule.rating)
@@ -88,7 +89,7 @@ class TraitRoll(TraitProcedure):
         picked = rollers.luck(self.figures, f"stat:{key}", f"trait:{self.held.key}")
         return replace(roller, luck=picked)
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         def then(outcome: Outcome, dice: Dice) -> Outcome:
             margin, made = margin_of(outcome.stages[0]), outcome.result == "success"
             told = {"title": self.title, "retry": "", "consequences": (self._says(margin, made),)}

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from rules.catalogue.held import HeldTrait
 from rules.character.figures import Figures
+from rules.checks.rolls import Contestant
 from rules.systems.world_of_empire.procedures import ailments, duties, vices
-from rules.systems.world_of_empire.procedures.base import Procedure
+from rules.systems.world_of_empire.procedures.base import RollOff
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 
 WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
@@ -27,7 +28,7 @@ WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
 }
 """The catalogue's checks that take more than its words, by their trait's key and their own."""
 
-OTHER_ROLLS: dict[str, Callable[[Figures, HeldTrait], TraitProcedure]] = {
+OTHER_ROLLS: dict[str, Callable[[Figures, Contestant, HeldTrait], TraitProcedure]] = {
     "duty": duties.BuyOffFreely,
     "hard_drinker": ailments.Hangover,
     "heat_susceptible": ailments.HeatPain,
@@ -37,13 +38,13 @@ OTHER_ROLLS: dict[str, Callable[[Figures, HeldTrait], TraitProcedure]] = {
 """Rolls that are not a stat against a difficulty."""
 
 
-def _of(figures: Figures, held: HeldTrait) -> Iterator[TraitProcedure]:
+def _of(figures: Figures, actor: Contestant, held: HeldTrait) -> Iterator[TraitProcedure]:
     for rule in figures.rulebook.traits[held.key].checks:
-        yield WORKED_OUT.get((held.key, rule.key), TraitRoll)(figures, held, rule)
+        yield WORKED_OUT.get((held.key, rule.key), TraitRoll)(figures, actor, held, rule)
     if held.key in OTHER_ROLLS:
-        yield OTHER_ROLLS[held.key](figures, held)
+        yield OTHER_ROLLS[held.key](figures, actor, held)
 
 
-def procedures(figures: Figures) -> Iterator[Procedure]:
+def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
     for held in figures.state.traits.values():
-        yield from (found for found in _of(figures, held) if found.is_offered)
+        yield from (found for found in _of(figures, actor, held) if found.is_offered)

@@ -4,7 +4,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Effect
 from rules.character.figures import Figures
 from rules.character.state import Condition, Item, State
-from rules.checks.rolls import Check, Outcome
+from rules.checks.rolls import Check, Contestant, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.formats import paper
@@ -102,8 +102,8 @@ class Shopping(TraitRoll):
 
 
 class FindAUse(TraitProcedure):
-    def __init__(self, figures: Figures, held: HeldTrait) -> None:
-        super().__init__(figures, held, "find_use", "Find a use for some junk")
+    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+        super().__init__(figures, actor, held, "find_use", "Find a use for some junk")
         self.button += f" vs {JUNK_DIFFICULTY}"
 
     def _best_skill(self) -> rollers.Rollable:
@@ -120,7 +120,7 @@ class FindAUse(TraitProcedure):
     def inputs(self) -> list[Input]:
         return circumstances(self._best_skill())
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         def then(outcome: Outcome, dice: Dice) -> Outcome:
             outcome = outcome.model_copy(update={"title": self.title})
             if outcome.result == "success":

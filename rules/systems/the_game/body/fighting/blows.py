@@ -1,7 +1,7 @@
 """Striking a blow, and the DM's word on what it does."""
 
 from rules.character.conditions import ALL_ROLLS
-from rules.checks.plain import MODIFIER
+from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Throw
 from rules.checks.under import Test
 from rules.encounter.account import Detail

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.checks.plain import MODIFIER
+from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Attempt, Check, Contestant
 from rules.encounter.account import Detail
 from rules.encounter.order import arrange

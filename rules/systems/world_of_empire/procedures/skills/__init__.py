@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rules.catalogue.schema import Skill
 from rules.character.figures import Figures
-from rules.systems.world_of_empire.procedures.base import Procedure
+from rules.checks.rolls import Contestant
+from rules.systems.world_of_empire.procedures.base import RollOff
 from rules.systems.world_of_empire.procedures.skills import (
     behind,
     combat,
@@ -52,14 +53,14 @@ def _rules_of(skill: Skill) -> Rules:
     return TRAINED.get(skill.key, ())
 
 
-def procedures(figures: Figures) -> Iterator[Procedure]:
+def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
     for held in figures.skills.values():
         for rule in _rules_of(held.ref.skill):
             if held.level >= rule.least_level:
-                yield rule(figures, held.ref)
+                yield rule(figures, actor, held.ref)
     book, state = figures.rulebook, figures.state
     # A skill whose base cost is only part paid has a line of its own, and is still untrained.
     for id_ in sorted({*UNTRAINED, *state.skills} - figures.skills.keys()):
         ref = book.skill_ref(id_, state.skills)
         for rule in UNTRAINED.get(ref.skill.key, ()):
-            yield rule(figures, ref)
+            yield rule(figures, actor, ref)

@@ -7,22 +7,23 @@ from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
 from rules.character.figures import Figures
 from rules.character.state import Condition
-from rules.checks.rolls import Check, Odds, Outcome
+from rules.checks.rolls import Check, Contestant, Odds, Outcome
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
-from rules.systems.world_of_empire.procedures.base import Asked, Procedure, difficulty_question
+from rules.systems.world_of_empire.procedures.base import Asked, RollOff, difficulty_question
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
 from rules.values import Value, percent, value
 
 
-class SkillProcedure(Procedure):
+class SkillProcedure(RollOff):
     kind = "skill"
     """`skill` takes the place of the ordinary roll, and anything else stands beside it."""
     least_level = 0
 
-    def __init__(self, figures: Figures, ref: SkillRef) -> None:
-        self.figures, self.ref = figures, ref
+    def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef) -> None:
+        super().__init__(figures, actor)
+        self.ref = ref
         self.rolled = SkillRoll(figures, ref)
         self.level = figures.level(ref) or 0
         self.what, self.source = f"{self.kind}:{ref.id}", f"skill:{ref.id}"

@@ -139,7 +139,7 @@ class StrikeFromBehind(SkillProcedure):
             MODIFIER,
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         answers, figures, opponent = asked.answers, self.figures, asked.opponent
         penalty = Part(f"From behind, at level {self.level}", -max(0, PENALTY - 2 * self.level))
         typed = Part(MODIFIER.label, answers[MODIFIER.key])

@@ -42,7 +42,7 @@ class Quickdraw(SkillProcedure):
             Input("sheath", "A cut-down sheath (4 quicker, fumbles more easily)", "switch"),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         answers, roller = asked.answers, asked.roller(self.rolled)
         haste = CLEAN_DRAW - answers["difficulty"]
         delay = haste if answers["sheath"] else haste + DRAWING_TIME
@@ -91,7 +91,7 @@ class BlockPain(SkillProcedure):
             inputs.insert(0, Input.choice("pain", "Which pain", choices, ""))
         return [*inputs, *circumstances(self.rolled)]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         minus, skipped = asked.answers["minus"], asked.answers["skipped"]
         key, relief = asked.answers.get("pain", ""), []
         if pain := self._pains().get(key):
@@ -160,7 +160,7 @@ class Weaponwise(SkillProcedure):
             *circumstances(self.rolled),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         roller = asked.roller(self.rolled)
 
         def strike(aim: str, base: Part, won: str, lost: str) -> Staked:

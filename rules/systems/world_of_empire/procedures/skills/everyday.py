@@ -34,7 +34,7 @@ class Fall(SkillProcedure):
             *circumstances(self.rolled),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         check, damage = self.roll_off(asked), asked.answers["damage"]
 
         def landed(outcome: Outcome) -> Outcome:
@@ -55,8 +55,8 @@ class UntrainedAcrobat(Fall):
     def inputs(self) -> list[Input]:
         return [Input("falling", "It is to break a fall", "switch"), *super().inputs()]
 
-    def check(self, asked: Asked) -> Check:
-        return super().check(asked) if asked.answers["falling"] else self.roll_off(asked)
+    def resolve(self, asked: Asked) -> Check:
+        return super().resolve(asked) if asked.answers["falling"] else self.roll_off(asked)
 
 
 class Hunting(SkillProcedure):
@@ -64,7 +64,7 @@ class Hunting(SkillProcedure):
         hours = Input("hours", "Hours hunting today", "number", 4, low=1, high=24)
         return [hours, *circumstances(self.rolled)]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         hours = asked.answers["hours"]
         difficulty = value("Hunting", HUNT).plus(Part(counted(hours, "hour"), -min(hours, HUNT)))
 
@@ -80,7 +80,7 @@ class Grooming(SkillProcedure):
     def inputs(self) -> list[Input]:
         return circumstances(self.rolled)
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         check = self.roll_off(asked, value("Grooming", GROOM))
 
         def groomed(outcome: Outcome) -> Outcome:
@@ -102,7 +102,7 @@ class Packing(SkillProcedure):
             *circumstances(self.rolled),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         extra, spaces = asked.answers["extra"], asked.answers["spaces"]
         difficulty = value("Packing", PACK).plus(
             Part(counted(extra, "extra space"), extra),
@@ -123,7 +123,7 @@ class Crossover(SkillProcedure):
         advice = f"The DM may allow this, at {CROSSOVER} levels lower."
         return [self.ask_difficulty(advice), *circumstances(self.rolled)]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         roller = asked.roller(self.rolled)
         lower = Part(f"{CROSSOVER} levels lower", -CROSSOVER * self.ref.skill.per_level)
         rating, level = roller.rating.plus(lower), self.level - CROSSOVER

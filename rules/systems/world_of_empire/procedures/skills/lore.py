@@ -18,7 +18,7 @@ class Recall(SkillProcedure):
             return []
         return [Input("specialty", f"It is about {self.ref.subject}", "switch")]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         name, twice = asked.actor.name, luck(self.figures, self.source)
         chances = [Chance("Any subject", 100, self.level, twice)]
         if asked.answers.get("specialty"):

@@ -20,7 +20,7 @@ class BreathControl(SkillProcedure):
     def inputs(self) -> list[Input]:
         return [Input("guarding", "On Guard this round, spending no Exhaustion", "switch")]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         chance = Chance(self.ref.name, 10, self.level, luck(self.figures, self.source))
         deep = replace(chance, most=self.level // 2)
         limit = self.setting("exhaustion_a_round") + self.figures.totals["exhaustion_per_round"]
@@ -63,7 +63,7 @@ class FumbleSave(OneDie):
     made = "Saved", "The combat fumble does not happen."
     missed = "Fumble", "The DM says what goes wrong."
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         most = max(0, self.level // 2 + self.figures.totals["fumble_save"])
         chance = Chance(self.button, 12, most, luck(self.figures, FUMBLE_SAVE))
         return replace(self.under(asked, chance), miss="fumble")
@@ -76,7 +76,7 @@ class Deflect(OneDie):
     made = "Deflected", "The strike at the weapon is turned aside."
     missed = "Not deflected", "The strike at the weapon goes ahead."
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         chance = Chance(self.ref.name, 12, self.level, luck(self.figures, self.source))
         return self.under(asked, chance)
 
@@ -87,6 +87,6 @@ class NoliThrust(OneDie):
     made = "An opening", "The noli may thrust as well, for 1 more Exhaustion."
     missed = "No opening", "The noli only parries this round."
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         chance = Chance(self.button, 6, NOLI_THRUSTS_ON, luck(self.figures, self.source))
         return self.under(asked, chance)

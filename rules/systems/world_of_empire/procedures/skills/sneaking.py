@@ -48,7 +48,7 @@ class Ambush(SkillProcedure):
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         answers = asked.answers
         if (answers["best_rating"] or answers["helpers"]) and not answers["led"]:
             raise Refusal("A group can work together only under a leader.", field="led")
@@ -68,7 +68,7 @@ class StrikeFromSurprise(SkillProcedure):
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         fighting, blow = asked.answers["fighting"], asked.answers["blow"]
         if fighting and not asked.answers["faked"]:
             raise Refusal("In a fight, only a Faked target can be surprised.", field="faked")
@@ -98,7 +98,7 @@ class SetTrap(SkillProcedure):
             *targets.watcher_situations(self.figures.rulebook),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         check = targets.unnoticed(asked, asked.roller(self.rolled))
         return Staked(check, "", lambda outcome: adding(outcome, "The trap is set, and unseen."))
 
@@ -114,7 +114,7 @@ class FindTraps(SkillProcedure):
         others = (q for q in circumstances(self.looking) if q.key != f"when_{SEARCHING}")
         return [self.ask_difficulty(), *others]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         searching = replace(asked, answers=asked.answers | {f"when_{SEARCHING}": True})
         return Staked(
             self.roll_off(asked, roller=searching.roller(self.looking)),

@@ -32,7 +32,7 @@ class Command(SkillProcedure):
     def inputs(self) -> list[Input]:
         return [*targets.hearer_inputs(self.figures.rulebook), *circumstances(self.rolled)]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         check = targets.appeal(asked, asked.roller(self.rolled))
         obeyed = "The command is obeyed at once, without a thought."
         return Staked(check, "", lambda outcome: adding(outcome, obeyed), "It is not obeyed.")
@@ -53,7 +53,7 @@ class GroupEffort(SkillProcedure):
         skill = Input.choice("skill", "The group's skill", shared, "stealth")
         return [skill, self.ask_difficulty(), *GROUP_INPUTS, MODIFIER]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         ref = self.figures.rulebook.skill_ref(asked.answers["skill"], self.figures.state.skills)
         group = together(asked, SkillRoll(self.figures, ref))
         check = self.roll_off(asked, roller=replace(group, label=f"{ref.name}, as a group"))
@@ -73,7 +73,7 @@ class Reading(SkillProcedure):
             *circumstances(self.rolled),
         ]
 
-    def check(self, asked: Asked) -> Check:
+    def resolve(self, asked: Asked) -> Check:
         answers = asked.answers
         name, won, lost = READINGS[answers["purpose"]]
         masterly = self.level >= MASTER and self.setting("master_reads_anyone")

@@ -1,4 +1,4 @@
-"""What is asked before a roll-off, and the roll-off that the answers make."""
+"""The roll-off of a skill or stat that has no rule of its own."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,12 +8,11 @@ from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import possible_situations
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Certain, Check, Contestant, Offer
+from rules.checks.procedure import WHEN, switches_for
+from rules.checks.rolls import Attempt, Certain, Check, Contestant
 from rules.errors import Refusal
 from rules.operations.inputs import Input, grouped_options
 from rules.systems.world_of_empire import rollers
-from rules.systems.world_of_empire.figures import WoeFigures
-from rules.systems.world_of_empire.procedures import procedures
 from rules.systems.world_of_empire.procedures.base import (
     CHOSEN,
     FOLLOWER,
@@ -22,9 +21,9 @@ from rules.systems.world_of_empire.procedures.base import (
     THEIR_LEVEL,
     Asked,
     Followed,
+    RollOff,
     circumstances,
     difficulty_question,
-    switch_question,
     their_willpower,
 )
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
@@ -95,18 +94,6 @@ def _about_the_opponent(rolled: Rollable) -> list[Input]:
     ]
 
 
-def _inputs(rolled: Rollable, *, opposed: bool) -> list[Input]:
-    book = rolled.figures.rulebook
-    inputs = [difficulty_question(book)]
-    if _is_luck(rolled):
-        inputs = [replace(inputs[0], default=book.number("luck_difficulty"))]
-    if opposed:
-        inputs = _about_the_opponent(rolled)
-    if uses := rollers.uses(rolled):
-        inputs.append(Input.choice("use", "Roll it", uses, ""))
-    return [*inputs, *circumstances(rolled), *([] if opposed else _exceptions(rolled))]
-
-
 def _exceptions(rolled: Rollable) -> Iterator[Input]:
     """The situations in which fewer dice are rolled than usual, or none."""
     figures = rolled.figures
@@ -114,16 +101,6 @@ def _exceptions(rolled: Rollable) -> Iterator[Input]:
         yield Input(f"when_{key}", f"{figures.rulebook.situations[key].name} (automatic)", "switch")
     if _is_luck(rolled) and rollers.luck(figures, "stat:luck"):
         yield MIXED_GROUP
-
-
-def offer(rulebook: Rulebook, actor: Contestant, what: str, *, opposed: bool) -> Offer:
-    figures = WoeFigures(rulebook, actor.state)
-    if procedure := procedures(figures).get(what):
-        inputs = procedure.inputs()
-        return Offer(procedure.title, inputs, False, procedure.opposed, procedure.summary)
-    rolled = rollers.rollable(figures, what)
-    rolled.roller(actor.name)
-    return Offer(rolled.title, _inputs(rolled, opposed=opposed), opposed=opposed)
 
 
 def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
@@ -154,43 +131,6 @@ def _opponent(rolled: Rollable, asked: Asked) -> Roller:
     )
 
 
-def opposition(
-    rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-) -> list[Input]:
-    figures = WoeFigures(rulebook, actor.state)
-    if not attempt.opposed or attempt.what in procedures(figures):
-        return []
-    rolled = rollers.rollable(figures, attempt.what)
-    usual = "stat:willpower" if _is_appeal(rolled) else _usual_resistance(rolled)
-    theirs = WoeFigures(rulebook, opponent.state if opponent else State())
-    resisting = _answer(rolled, theirs, str(attempt.answers.get("resists", usual)))
-    if opponent:
-        asked = [switch_question(switch) for switch in rollers.switches(resisting)]
-    else:
-        possible = possible_situations(rulebook, resisting.targets)
-        asked = [Input(f"when_{situation.key}", situation.name, "switch") for situation in possible]
-    if isinstance(rolled, SkillRoll):
-        # The actor's skill already says what is being resisted.
-        asked = [question for question in asked if not question.key.startswith("when_against_")]
-    return [replace(question, key=f"their_{question.key}") for question in asked]
-
-
-def check(
-    rulebook: Rulebook, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-) -> Check:
-    figures = WoeFigures(rulebook, actor.state)
-
-    def answered(inputs: list[Input]) -> Asked:
-        answers = {q.key: attempt.answers.get(q.key, q.default) for q in inputs}
-        return Asked(figures, actor, attempt, answers, opponent)
-
-    if procedure := procedures(figures).get(attempt.what):
-        return procedure.check(answered(procedure.inputs()))
-    rolled = rollers.rollable(figures, attempt.what)
-    theirs = opposition(rulebook, actor, attempt, opponent) if opponent else []
-    return _ordinary(rolled, answered([*_inputs(rolled, opposed=attempt.opposed), *theirs]))
-
-
 def _unopposed(rolled: Rollable, asked: Asked) -> Check:
     roller, answers = asked.roller(rolled), asked.answers
     for situation, reason in asked.figures.effects.certainties(rolled.targets).items():
@@ -206,16 +146,60 @@ def _unopposed(rolled: Rollable, asked: Asked) -> Check:
     return check
 
 
-def _ordinary(rolled: Rollable, asked: Asked) -> Check:
-    if not asked.attempt.opposed:
-        return _unopposed(rolled, asked)
-    roller, answers, number = asked.roller(rolled), asked.answers, asked.attempt.number
-    if number > OPPOSED_ATTEMPTS:
-        raise Refusal("Against another character there is only one more try, and it is used.")
-    other = _opponent(rolled, asked)
-    if _is_appeal(rolled):
-        return Appeal(roller, other, number, asked.needed)
-    if answers["difficulty"] < 0:
-        raise Refusal("A chosen difficulty is 0 or more.", field="difficulty")
-    chosen = value("Chosen difficulty", answers["difficulty"])
-    return Opposed(roller, other, chosen, number, asked.needed)
+class Ordinary(RollOff):
+    opposed = None
+
+    def __init__(self, figures: Figures, actor: Contestant, what: str) -> None:
+        super().__init__(figures, actor)
+        self.what, self.rolled = what, rollers.rollable(figures, what)
+        self.title = self.rolled.title
+
+    def require_possible(self) -> None:
+        self.rolled.roller(self.actor.name)
+
+    def inputs(self) -> list[Input]:
+        difficulty = difficulty_question(self.book)
+        if _is_luck(self.rolled):
+            difficulty = replace(difficulty, default=self.book.number("luck_difficulty"))
+        return [difficulty, *self._about_the_roll(), *_exceptions(self.rolled)]
+
+    def opposed_inputs(self) -> list[Input]:
+        return [*_about_the_opponent(self.rolled), *self._about_the_roll()]
+
+    def _about_the_roll(self) -> Iterator[Input]:
+        if uses := rollers.uses(self.rolled):
+            yield Input.choice("use", "Roll it", uses, "")
+        yield from circumstances(self.rolled)
+
+    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
+        if not attempt.opposed:
+            return []
+        rolled, theirs = self.rolled, self.figures.of(opponent.state if opponent else State())
+        usual = "stat:willpower" if _is_appeal(rolled) else _usual_resistance(rolled)
+        targets = _answer(rolled, theirs, str(attempt.answers.get("resists", usual))).targets
+        if opponent:
+            asked = switches_for(theirs, targets)
+        else:
+            possible = possible_situations(self.book, targets)
+            asked = [
+                Input(WHEN + situation.key, situation.name, "switch") for situation in possible
+            ]
+        if isinstance(rolled, SkillRoll):
+            # The actor's skill already says what is being resisted.
+            asked = [each for each in asked if not each.key.startswith(f"{WHEN}against_")]
+        return [replace(each, key=f"their_{each.key}") for each in asked]
+
+    def resolve(self, asked: Asked) -> Check:
+        rolled = self.rolled
+        if not asked.attempt.opposed:
+            return _unopposed(rolled, asked)
+        roller, answers, number = asked.roller(rolled), asked.answers, asked.attempt.number
+        if number > OPPOSED_ATTEMPTS:
+            raise Refusal("Against another character there is only one more try, and it is used.")
+        other = _opponent(rolled, asked)
+        if _is_appeal(rolled):
+            return Appeal(roller, other, number, asked.needed)
+        if answers["difficulty"] < 0:
+            raise Refusal("A chosen difficulty is 0 or more.", field="difficulty")
+        chosen = value("Chosen difficulty", answers["difficulty"])
+        return Opposed(roller, other, chosen, number, asked.needed)
