@@ -38,8 +38,8 @@ def _habits(table: Table, number: int) -> list[Callable[[], Answer]]:
     ]
     if number == 1:
         paths.append(player.address("characters:pdf"))
-    deed = player.buy if number <= len(table.players) else player.roll
-    return [deed, *(lambda path=path: player.get(path) for path in paths)]
+    operation = player.buy if number <= len(table.players) else player.roll
+    return [operation, *(lambda path=path: player.get(path) for path in paths)]
 
 
 def play(table: Table, clients: int, seconds: float) -> Evening:

@@ -15,8 +15,8 @@ def guild_party(size: int) -> "Member":
     from calendar_app.presets import load_preset
     from campaign.models import User
     from campaign.people.services import start_campaign
-    from characters.deeds.services import do
     from characters.entry.services import enter
+    from characters.operations.services import do
     from rules.downtime.plans import Lesson, Plan, Trainer
     from rules.formats import paper
 

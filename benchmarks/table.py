@@ -73,8 +73,8 @@ class Table:
         self.player, *others = self.players
         self.newcomer = Visitor(server, User.objects.create(username=uuid4().hex))
         self.sheet = self.player.address("characters:sheet")
-        deeds = [Player.roll] * 5 + [Player.throw] + [Player.roll] * 5 + [Player.say]
-        self._turns = zip(cycle(others), cycle(deeds))
+        operations = [Player.roll] * 5 + [Player.throw] + [Player.roll] * 5 + [Player.say]
+        self._turns = zip(cycle(others), cycle(operations))
 
     def address(self, route: str) -> str:
         return reverse(route, args=[self.campaign_id])
@@ -83,8 +83,8 @@ class Table:
         """Open pages fetch themselves whenever someone acts, so someone acts before each fetch."""
 
         def once() -> float:
-            someone, deed = next(self._turns)
-            deed(someone)
+            someone, operation = next(self._turns)
+            operation(someone)
             return visitor.get(path).milliseconds
 
         return Work(name, once, page=(visitor.user, path))

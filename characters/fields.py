@@ -1,25 +1,31 @@
 """Form fields that several of a character's forms use."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
-from campaign.models import Member, Role, User
-from rules.errors import Refusal
+from calendar_app.clock import today
+from campaign.forms import LineField, as_field_errors
+from campaign.models import Campaign, Member, Role, User
+from characters import birthdays
 from rules.formats import paper
 
 NPC = "npc"
 
 
-@contextmanager
-def as_field_errors() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise ValidationError(refusal.message) from None
+class BirthdayField(LineField):
+    """Cleans to a day in the calendar's own words, without a year."""
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        self.today = today(campaign)
+        example = {"placeholder": self.today.without_year, "autocomplete": "off"}
+        super().__init__(widget=forms.TextInput(example), **kwargs)
+
+    def clean(self, value: Any) -> str:
+        if not (typed := super().clean(value)):
+            return ""
+        with as_field_errors():
+            return birthdays.read(typed, self.today)
 
 
 class MoneyField(forms.CharField):

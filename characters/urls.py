@@ -2,13 +2,13 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from characters.belongings import views as belongings
 from characters.conditions import views as conditions
-from characters.deeds import views as deeds
 from characters.deleting import views as deleting
 from characters.entry import views as entry
 from characters.history import views as history
 from characters.history.download import download as download_history
 from characters.money import views as money
 from characters.npcs import views as npcs
+from characters.operations import views as operations
 from characters.points import views as points
 from characters.printing import views as printing
 from characters.sheet import views as sheet
@@ -31,8 +31,8 @@ of_one: list[URLPattern | URLResolver] = [
     path("skills/", points.other_skills, name="other_skills"),
     path("skills/<str:skill_id>/spend/", points.spend, name="spend"),
     path("skills/<slug:key>/learn/", points.learn, name="learn"),
-    path("decide/<str:key>/", points.decide, name="decide"),
-    path("do/<str:key>/", deeds.do, name="deed"),
+    path("decide/<str:key>/", operations.decide, name="decide"),
+    path("do/<str:key>/", operations.perform, name="deed"),
     path("ratings/", npcs.ratings, name="ratings"),
     path("show/", npcs.show, name="show"),
     path("items/<str:item_id>/stow/", belongings.stow_item, name="stow_item"),

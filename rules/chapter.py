@@ -14,7 +14,8 @@ from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.plans import PartyMember
 from rules.operations.inputs import Input
-from rules.sheet.panels import Deed, Panel
+from rules.operations.operation import SheetOperation
+from rules.sheet.panels import Panel
 
 if TYPE_CHECKING:
     from rules.downtime.days import Life, Today
@@ -34,8 +35,8 @@ class Chapter:
         """Rolls, each with the line of the sheet that carries it: `skill:ID`."""
         return ()
 
-    def deeds(self, figures: Figures) -> Iterable[tuple[str, Deed]]:
-        """Deeds outside a panel, each with the line that carries it: `skill:ID` or `stat:KEY`."""
+    def operations(self, figures: Figures) -> Iterable[tuple[str, SheetOperation]]:
+        """Those outside a panel, each with its line: `skill:ID`, `item:ID` or `stat:KEY`."""
         return ()
 
     def skill_note(self, figures: Figures, ref: SkillRef) -> str:

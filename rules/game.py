@@ -22,7 +22,6 @@ from rules.creation.builder import Builder
 from rules.creation.protocol import Circumstances
 from rules.downtime.days import Days
 from rules.encounter.protocol import Encounters
-from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.sheet.gear import GearKind
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
@@ -89,7 +88,9 @@ class Game:
             self.encounters.fighting(figures),
             dict(note for chapter in chapters for note in chapter.item_notes(figures)),
             panels=[panel for chapter in chapters for panel in chapter.panels(figures)],
-            deeds=_by_source(found for chapter in chapters for found in chapter.deeds(figures)),
+            operations=_by_source(
+                found for chapter in chapters for found in chapter.operations(figures)
+            ),
         )
 
     def _skill_line(self, figures: Figures, ref: SkillRef) -> SkillLine:
@@ -148,10 +149,6 @@ class Game:
         for chapter in self.chapters:
             state = chapter.equipped(state)
         return state
-
-    def decide(self, state: State, key: str, answer: str) -> State:
-        """Settle one of the sheet's open decisions, and pay its price."""
-        raise Refusal("That is settled.")
 
     def builder(
         self, draft: object, state: State, circumstances: Circumstances

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,6 +7,7 @@ from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
 from characters.belongings.services import item_fingerprint
+from characters.inputs import field_for
 from rules.character.state import MAX_QUANTITY, Item
 from rules.errors import Refusal
 from rules.game import Game
@@ -17,18 +19,17 @@ PLAIN = "plain"
 
 
 def _field_for(question: Input) -> forms.Field:
-    common: dict[str, Any] = {"label": question.label, "required": False}
-    if question.options:
-        choices = question.labels.items()
-        return forms.ChoiceField(choices=[("", "By its name"), *choices], **common)
-    if isinstance(question.default, bool):
-        return forms.BooleanField(**common)
-    if isinstance(question.default, int):
-        zero = forms.NumberInput({"placeholder": question.default})
-        if question.high == 0:
-            common["error_messages"] = {"max_value": "A penalty has a minus sign, such as −2."}
-        return NumberField(question.low, question.high, widget=zero, **common)
-    return LineField(widget=forms.TextInput({"placeholder": question.help}), **common)
+    """It starts empty, and shows inside itself what that stands for."""
+    field = field_for(replace(question, help=""))
+    field.initial = None
+    if isinstance(field, forms.ChoiceField):
+        field.choices = [("", "By its name"), *question.labels.items()]
+    elif question.kind != "switch":
+        is_number = question.kind == "number"
+        field.widget.attrs["placeholder"] = question.default if is_number else question.help
+    if question.high == 0:
+        field.error_messages["max_value"] = "A penalty has a minus sign, such as −2."
+    return field
 
 
 class ItemForm(ActionForm):

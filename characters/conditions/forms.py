@@ -8,7 +8,7 @@ from calendar_app.fields import DayField
 from campaign.forms import ActionForm, LineField, NumberField
 from campaign.models import Campaign
 from characters.conditions.services import version
-from characters.questions import grouped
+from characters.inputs import as_choices
 from rules.character.conditions import (
     ALL_ROLLS,
     ConditionLine,
@@ -19,6 +19,7 @@ from rules.character.conditions import (
 )
 from rules.character.effects import amount_at
 from rules.character.state import Condition
+from rules.operations.inputs import grouped_options
 
 MAX_AMOUNT = 99
 MAX_DAYS_TO_HEAL = 9_999
@@ -116,7 +117,7 @@ class EffectForm(TimingForm):
         usual: Usual = PLAIN_MINUS,
     ) -> None:
         super().__init__(data, campaign, line)
-        choices = grouped(targets(campaign.system.rulebook))
+        choices = as_choices(grouped_options(targets(campaign.system.rulebook)))
         choices.insert(1, ("", "Nothing: only a reminder"))
         self.fields["target"] = forms.ChoiceField(label="On", choices=choices, required=False)
         target, amount = usual.target, usual.amount or 0

@@ -1,16 +1,16 @@
-"""Making a character in the builder. Each move is written into the ledger with its dice."""
+"""Making a character in the builder. Each operation is written into the ledger with its dice."""
 
 from campaign.actions import action
 from campaign.models import Action, User
 from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
 from characters.creation.builders import builder_for
-from characters.creation.staleness import require_unchanged
 from characters.entry.services import set_status
 from characters.models import Character, Status
 from characters.models.characters import READY_MADE
+from characters.operations.staleness import require_unchanged
 from rules.creation.payments import with_payments
-from rules.creation.protocol import Builder, Work
+from rules.creation.protocol import Builder, Progress
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.operations.inputs import Answers
@@ -20,12 +20,12 @@ def _builder(act: Action, character: Character) -> Builder:
     return builder_for(act.campaign, character, by_dm=act.member.is_dm)
 
 
-def _keep(act: Action, character: Character, work: Work) -> None:
-    draft = work.draft.model_dump(mode="json", exclude_defaults=True)
-    for note in work.log:
-        is_last = note is work.log[-1]
-        state = with_payments(act.campaign.system, draft, note.state) if is_last else note.state
-        ledger.record(act, character, state, note.summary, reason=note.detail)
+def _keep(act: Action, character: Character, progress: Progress) -> None:
+    draft = progress.draft.model_dump(mode="json", exclude_defaults=True)
+    for change in progress.log:
+        is_last = change is progress.log[-1]
+        state = with_payments(act.campaign.system, draft, change.state) if is_last else change.state
+        ledger.record(act, character, state, change.summary, reason=change.detail)
     character.draft = draft
     character.save(update_fields=["draft"])
 
@@ -74,11 +74,9 @@ def move(
     dice: Dice | None = None,
 ) -> None:
     _require_in_builder(character)
-    prompt = _builder(act, character).prompt(move)
-    if quote not in (None, prompt.quote):
-        raise Refusal("This has changed since the page was drawn, so nothing was spent.")
-    require_unchanged(prompt.asks, seen)
-    _keep(act, character, prompt.make(answers or {}, dice or RandomDice()))
+    operation = _builder(act, character).operation(move)
+    require_unchanged(operation, quote, seen, nothing_was="spent")
+    _keep(act, character, operation.perform(answers or {}, dice or RandomDice()))
 
 
 @action("rename", PLAYERS, character=access.OWN_CHARACTER)

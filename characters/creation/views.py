@@ -18,6 +18,7 @@ from characters import access
 from characters.creation import forms, services
 from characters.creation.builders import builder_for
 from characters.models import Character
+from characters.operations.forms import OperationForm
 from rules.errors import Refusal
 
 REVIEW = "review"
@@ -131,20 +132,18 @@ def _told(act: Action) -> str:
 @_in_builder
 def move(request: HttpRequest, member: Member, character: Character, move: str) -> HttpResponse:
     try:
-        prompt = builder_for(member.campaign, character, by_dm=member.is_dm).prompt(move)
+        operation = builder_for(member.campaign, character, by_dm=member.is_dm).operation(move)
     except Refusal as refusal:
         return changed(page(request, member, "refused.html", reason=refusal.message))
-    form = forms.MoveForm(submitted(request), prompt, member.campaign)
+    form = OperationForm(submitted(request), operation, member.campaign)
     if form.is_valid():
         with form.showing_refusals():
             act = services.move(member, form.key, character=character, move=move, **form.arguments)
             return done(
-                request, _step_url(character, prompt.step), "" if prompt.quiet else _told(act)
+                request, _step_url(character, operation.step), "" if operation.quiet else _told(act)
             )
         form.catch_up(request.POST)
-    return page(
-        request, member, "creation/move.html", form=form, prompt=prompt, character=character
-    )
+    return page(request, member, "characters/operation.html", form=form, character=character)
 
 
 @_in_builder

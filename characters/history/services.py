@@ -87,7 +87,7 @@ def _was_rolled_since(member: Member, entry: Entry) -> bool:
 
 
 def _has_rolled_since(member: Member, entry: Entry) -> bool:
-    """A deed may bear on any roll: a raised stat, a load put down."""
+    """An operation may bear on any roll: a raised stat, a load put down."""
     since = Q(action__gt=entry.action_id, character=entry.character)
     return access.visible_rolls(member).filter(since).exists()
 

@@ -2,15 +2,13 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from campaign.forms import ActionForm, LineField, NumberField, ReasonField
+from campaign.forms import ActionForm, LineField, NumberField, ReasonField, as_field_errors
 from campaign.models import Member
 from characters import access
-from characters.fields import as_field_errors
 from characters.models import Character, Status
 from characters.points.purchases import Purchase, purchase, usual_purchases
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import MAX_POINTS, State
-from rules.sheet.lines import Decision
 
 
 class AwardForm(ActionForm):
@@ -87,15 +85,3 @@ class LearnForm(SpendForm):
         with as_field_errors():
             self.ref = self.system.rulebook.find_skill(f"{name} ({subject})" if subject else name)
         return self.ref.subject
-
-
-class DecisionForm(ActionForm):
-    def __init__(self, data: QueryDict | None, decision: Decision) -> None:
-        super().__init__(data)
-        if options := list(decision.options.items()):
-            self.fields["answer"] = forms.ChoiceField(
-                label=decision.asks, choices=options, widget=forms.RadioSelect
-            )
-        elif decision.asks:
-            widget = forms.TextInput({"autofocus": True, "autocomplete": "off"})
-            self.fields["answer"] = LineField(label=decision.asks, widget=widget)

@@ -56,11 +56,3 @@ def spend(
     else:
         summary = f"Raised {ref.name} to {words.a_level(after.level or 0)}"
     ledger.record(act, character, state, summary)
-
-
-@action("spend", PLAYERS, character=access.OWN_CHARACTER)
-def decide(act: Action, *, character: Character, key: str, answer: str = "") -> None:
-    character.require_in_play()
-    titles = {decision.key: decision.title for decision in character.sheet.decisions}
-    state = act.campaign.system.decide(character.state, key, answer)
-    ledger.record(act, character, state, titles[key])

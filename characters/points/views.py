@@ -88,19 +88,3 @@ def other_skills(request: HttpRequest, member: Member, character_id: int) -> Htt
     lines = system.skill_lines(state, refs)
     context = {"lines": lines, "has_difficulties": has_difficulties(system.rulebook)}
     return page(request, member, "characters/other_skills.html", character=character, **context)
-
-
-@players_only
-def decide(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
-    character = access.OWN_CHARACTER.get(member, character_id)
-    decision = next((found for found in character.sheet.decisions if found.key == key), None)
-    if decision is None:
-        return done(request, character.get_absolute_url(), "That is settled.")
-    form = forms.DecisionForm(submitted(request), decision)
-    if form.is_valid():
-        with form.showing_refusals("answer" if decision.asks else None):
-            answer = form.cleaned_data.get("answer", "")
-            services.decide(member, form.key, character=character, key=key, answer=answer)
-            return done(request, character.get_absolute_url(), "Saved.")
-    context = {"form": form, "character": character, "decision": decision}
-    return page(request, member, "characters/decide.html", **context)

@@ -1,10 +1,10 @@
-"""The rolls and deeds that a line or a panel of the sheet offers, without a wall of buttons."""
+"""The rolls and operations that a sheet's line or panel offers, without a wall of buttons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.checks.rolls import Button
-from rules.sheet.panels import Deed
+from rules.operations.operation import SheetOperation
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +31,21 @@ def _folded(controls: list[Control], room: int) -> Group:
 
 
 def arranged(
-    rolls: Sequence[Button], deeds: Sequence[Deed], *, room: int, is_dm: bool
+    rolls: Sequence[Button], operations: Sequence[SheetOperation], *, room: int, is_dm: bool
 ) -> list[Group]:
-    """The rolls and then the deeds, each in at most `room` buttons."""
+    """The rolls and then the operations, each in at most `room` buttons. Decisions stand apart."""
     kinds = (
         [Control(f"button-{r.what}", r.label, "rolls:roll", r.what, is_roll=True) for r in rolls],
         [
-            Control(f"deed-{deed.key}", deed.label, "characters:deed", deed.key, is_roll=False)
-            for deed in deeds
-            if is_dm or not deed.dm_only
+            Control(
+                f"deed-{operation.key}",
+                operation.label,
+                "characters:deed",
+                operation.key,
+                is_roll=False,
+            )
+            for operation in operations
+            if operation.is_open_to(dm=is_dm) and not operation.is_decision
         ],
     )
     return [_folded(controls, room) for controls in kinds if controls]

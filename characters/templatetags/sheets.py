@@ -7,8 +7,8 @@ from django.template import RequestContext
 
 from characters.sheet.controls import Group, arranged
 from rules.checks.rolls import Button
+from rules.operations.operation import SheetOperation
 from rules.sheet.lines import Sheet, SkillLine
-from rules.sheet.panels import Deed
 
 register = template.Library()
 
@@ -17,22 +17,21 @@ register = template.Library()
 def controls_for(
     context: RequestContext,
     rolls: Sequence[Button] | None,
-    deeds: Sequence[Deed] | None,
+    operations: Sequence[SheetOperation] | None,
     room: int = 1,
 ) -> list[Group]:
     """What this viewer can do with a line or a panel: nothing, unless they play the character."""
     if not context.get("plays"):
         return []
-    return arranged(rolls or (), deeds or (), room=room, is_dm=context["member"].is_dm)
+    return arranged(rolls or (), operations or (), room=room, is_dm=context["member"].is_dm)
 
 
 @register.filter
 def offers_on(sheet: Sheet, line: SkillLine) -> tuple[object, ...]:
     """For a cache's key: all that a skill's line shows which is not in the line itself."""
     source = f"skill:{line.ref.id}"
-    decisions = [decision for decision in sheet.decisions if decision.source == source]
     affordable = line.step.due <= sheet.state.points
-    return affordable, sheet.buttons.get(source), sheet.deeds.get(source), decisions
+    return affordable, sheet.buttons.get(source), sheet.operations.get(source)
 
 
 @register.filter

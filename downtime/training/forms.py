@@ -3,17 +3,17 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms import ActionForm, ChangesForm, LineField, NumberField
+from campaign.forms import ActionForm, ChangesForm, LineField, NumberField, as_field_errors
 from campaign.models import Member
 from characters import access
-from characters.fields import MoneyField, as_field_errors
+from characters.fields import MoneyField
+from characters.inputs import InputsForm
 from characters.models import Character, Status
 from characters.plans import plan_of, skill_of, version
-from characters.questions import field_for
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.downtime.plans import Lesson, Trainer
-from rules.operations.inputs import Answer
+from rules.operations.inputs import Answer, with_defaults
 
 HOURS_A_DAY = 24
 KEYPAD = forms.NumberInput({"inputmode": "numeric"})
@@ -182,14 +182,13 @@ class MoveForm(ActionForm):
     by = forms.TypedChoiceField(choices=[(-1, "Up"), (1, "Down")], coerce=int)
 
 
-class HabitsForm(ChangesForm):
+class HabitsForm(ChangesForm, InputsForm):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
         super().__init__(data, initial=plan_of(character).habits)
-        self.inputs = character.campaign.system.downtime.habits(character.state)
-        self.fields |= {question.key: field_for(question) for question in self.inputs}
+        self.ask(character.campaign.system.downtime.habits(character.state))
 
     @property
     def answers(self) -> dict[str, Answer]:
         """One left blank goes back to its default."""
-        usual = {question.key: question.default for question in self.inputs}
+        usual = with_defaults(self.asked, {})
         return {key: usual[key] if new in (None, "") else new for key, new in self.changes.items()}

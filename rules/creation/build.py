@@ -8,8 +8,9 @@ from rules.catalogue.rulebook import Rulebook
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.creation import protocol
-from rules.creation.protocol import Circumstances, Note
+from rules.creation.protocol import Circumstances
 from rules.errors import Refusal
+from rules.operations.operation import SheetChange
 from rules.records import Changeable
 
 if TYPE_CHECKING:
@@ -40,11 +41,11 @@ class Build:
     circumstances: Circumstances
     draft: Draft
     state: State
-    log: tuple[Note, ...] = ()
+    log: tuple[SheetChange, ...] = ()
 
     def then(self, state: State, summary: str, detail: str = "", **changes: Any) -> Self:
         """This build after one more change, which gets a line in the ledger."""
-        log = (*self.log, Note(summary, detail, state))
+        log = (*self.log, SheetChange(summary, detail, state))
         return replace(self, state=state, draft=self.draft.but(**changes), log=log)
 
     @property

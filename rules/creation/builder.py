@@ -9,26 +9,27 @@ from rules.catalogue.packages import Package
 from rules.character.state import Payment, State
 from rules.creation import extras, person, review, skills
 from rules.creation.build import Build, Draft
-from rules.creation.moves import chosen_move
+from rules.creation.operations import chosen_operation
 from rules.creation.pages import PAGES
-from rules.creation.protocol import Budget, Circumstances, Problem, Prompt
+from rules.creation.protocol import Budget, Circumstances, Problem
 from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
+from rules.operations.operation import Operation
 
 if TYPE_CHECKING:
     from rules.game import Game
 
-Moves = dict[str, Callable[[Build, str], Prompt[Build]]]
-OPENINGS: Moves = {
+Operations = dict[str, Callable[[Build, str], Operation[Build]]]
+OPENINGS: Operations = {
     "roll_stats": person.rolling,
     "type_stats": person.typing,
     "waive": review.waiving,
     "restart": review.restarting,
 }
-MOVES: Moves = OPENINGS | {
+OPERATIONS: Operations = OPENINGS | {
     "details": person.describing,
-    "deed": person.doing,
+    "deed": person.from_sheet,
     "enrol": extras.enrolling,
     "leave": extras.leaving,
     "take": extras.taking,
@@ -76,18 +77,20 @@ class Builder:
         shown = PAGES[step](self.build) if self.build.started or step == "stats" else {}
         return shown | {"build": self.build}
 
-    def prompt(self, move: str) -> Prompt[Build]:
+    def operation(self, name: str) -> Operation[Build]:
         build = self.build
         first = f"Settle the {build.book.words.stats} first."
-        return chosen_move(MOVES, MOVES if build.started else OPENINGS, build, move, first)
+        return chosen_operation(
+            OPERATIONS, OPERATIONS if build.started else OPENINGS, build, name, first
+        )
 
     def generate(self, package: str, dice: Dice) -> Build:
         build = person.throw_stats(self.build, dice)
-        for key in [deed.key for deed in person.open_deeds(build)]:
+        for key in [operation.key for operation in person.open_operations(build)]:
             if build.game.faults(build.state):
-                # A deed that has no usual answers is left to the DM.
+                # One that has no usual answers is left to the DM.
                 with suppress(Refusal):
-                    build = person.doing(build, key).make({}, dice)
+                    build = person.from_sheet(build, key).perform({}, dice)
         if package:
             build = _enrolled(build, package, dice)
         return skills.fill(build, dice)
@@ -104,8 +107,9 @@ def _qualified(build: Build, package: Package) -> Build:
 def _enrolled(build: Build, key: str, dice: Dice) -> Build:
     if key in build.book.packages:
         build = _qualified(build, build.book.packages[key])
-    prompt = extras.enrolling(build, key)
+    operation = extras.enrolling(build, key)
     subjects = {
-        ask.key: one_of(ask.options, dice).value if ask.options else "Common" for ask in prompt.asks
+        question.key: one_of(question.options, dice).value if question.options else "Common"
+        for question in operation.inputs
     }
-    return prompt.make(subjects, dice)
+    return operation.perform(subjects, dice)

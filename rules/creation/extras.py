@@ -11,11 +11,10 @@ from rules.character.learning import trait_price
 from rules.character.state import Payment, State
 from rules.creation import skills
 from rules.creation.build import Build, Enrolment, without
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
 from rules.names import either
 from rules.operations.inputs import Answers, Input, Option
+from rules.operations.operation import Context, Operation
 
 
 def unmet(build: Build, package: Package) -> str:
@@ -48,7 +47,7 @@ def enrol(build: Build, package: Package, subjects: Answers) -> Build:
     return build.then(state, f"Took the {package.name} package", packages=packages, levels=bought)
 
 
-def enrolling(build: Build, key: str) -> Prompt[Build]:
+def enrolling(build: Build, key: str) -> Operation[Build]:
     package = build.book.packages.get(key)
     if package is None or key in build.draft.packages:
         raise Refusal("That package cannot be taken.")
@@ -57,28 +56,29 @@ def enrolling(build: Build, key: str) -> Prompt[Build]:
         raise Refusal(why_not)
     build.require_points(package.price)
     refs = (ref_of(build.book, pick) for pick in package.skills)
-    asks = [
-        replace(skills.subject_ask(f"subject_{number}", ref.skill), help=f"For {ref.name}.")
+    inputs = [
+        replace(skills.subject_input(f"subject_{number}", ref.skill), help=f"For {ref.name}.")
         for number, ref in enumerate(refs)
         if ref.skill.subject and not ref.subject
     ]
-    return Prompt(
+    return Operation(
+        "enrol",
         package.name,
-        f"Take it for {package.price}",
-        "extras",
-        lambda answers, _: enrol(build, package, answers),
-        asks,
-        f"{package.summary} It teaches {teaching(build.book, package)}.".strip(),
+        lambda context: enrol(build, package, context.answers),
+        inputs,
+        intro=f"{package.summary} It teaches {teaching(build.book, package)}.".strip(),
+        button=f"Take it for {package.price}",
         quote=str(package.price),
+        step="extras",
     )
 
 
-def leaving(build: Build, key: str) -> Prompt[Build]:
+def leaving(build: Build, key: str) -> Operation[Build]:
     if not (enrolment := build.draft.packages.get(key)):
         raise Refusal("That package has not been taken.")
     name = build.book.packages[key].name
 
-    def act(_: Answers, __: Dice) -> Build:
+    def effect(_: Context) -> Build:
         """The levels on top of it go too: they were priced as higher ones."""
         state, others = build.state, without(build.draft.packages, key)
         for id_ in enrolment.levels:
@@ -90,7 +90,9 @@ def leaving(build: Build, key: str) -> Prompt[Build]:
         return build.then(state, f"Gave back the {name} package", packages=others, levels=kept)
 
     intro = "You get its price back, and whatever else you spent on its skills."
-    return Prompt(f"Give back {name}", "Give it back", "extras", act, intro=intro)
+    return Operation(
+        "leave", f"Give back {name}", effect, intro=intro, button="Give it back", step="extras"
+    )
 
 
 def price_in_words(trait: Trait, level: int) -> str:
@@ -99,7 +101,7 @@ def price_in_words(trait: Trait, level: int) -> str:
 
 
 def trait_prices(build: Build, state: State) -> dict[str, int]:
-    """What the traits of a sheet that a deed has changed come to. Those held keep their price."""
+    """What the traits come to after a sheet's operation. Those already held keep their price."""
     paid = {id_: price for id_, price in build.draft.traits.items() if id_ in state.traits}
     gained = {
         id_: trait_price(build.book.traits[held.key], held.level)
@@ -121,7 +123,7 @@ def payments(build: Build) -> dict[str, Payment]:
     }
 
 
-def taking(build: Build, key: str) -> Prompt[Build]:
+def taking(build: Build, key: str) -> Operation[Build]:
     if not (trait := build.book.traits.get(key)):
         raise Refusal(f"The rules have no such {build.book.words.trait}.")
     retirement.require_on_offer(trait)
@@ -129,17 +131,19 @@ def taking(build: Build, key: str) -> Prompt[Build]:
         Option(str(level), f"Level {level}", price_in_words(trait, level))
         for level in range(1, trait.max_level + 1)
     ]
-    asks = (
+    inputs = (
         [Input("level", "Level", "choice", "1", options=levels, required=True)]
         if len(levels) > 1
         else []
     )
     if trait.subject:
-        asks.append(Input("subject", trait.subject.label, "line", required=trait.subject.required))
+        inputs.append(
+            Input("subject", trait.subject.label, "line", required=trait.subject.required)
+        )
 
-    def act(answers: Answers, _: Dice) -> Build:
-        level, state = int(answers.get("level", 1)), build.state
-        held = build.book.find_trait(trait.name, level, answers.get("subject", ""))
+    def effect(context: Context) -> Build:
+        level, state = int(context.answers.get("level", 1)), build.state
+        held = build.book.find_trait(trait.name, level, context.answers.get("subject", ""))
         if held.id in state.traits or (state.trait_level(key) and not trait.repeatable):
             raise Refusal(f"{trait.name} is on the sheet already.")
         build.require_points(price := trait_price(trait, level))
@@ -148,12 +152,21 @@ def taking(build: Build, key: str) -> Prompt[Build]:
         return build.then(state.put("traits", held.id, held), summary, traits=traits)
 
     intro = trait.summary if levels[1:] else f"{trait.summary} It {levels[0].note}.".strip()
-    return Prompt(trait.name, "Take it", "extras", act, asks, intro, quote=str(trait.costs))
+    return Operation(
+        "take",
+        trait.name,
+        effect,
+        inputs,
+        intro=intro,
+        button="Take it",
+        quote=str(trait.costs),
+        step="extras",
+    )
 
 
-def dropping(build: Build, id_: str) -> Prompt[Build]:
+def dropping(build: Build, id_: str) -> Operation[Build]:
     if not (held := build.state.traits.get(id_)):
         raise Refusal("That is not on the sheet.")
     name, state = build.book.trait_name(held), build.state.put("traits", id_, None)
     dropped = build.then(state, f"Dropped {name}", traits=without(build.draft.traits, id_))
-    return Prompt(f"Drop {name}", "Drop it", "extras", lambda *_: dropped)
+    return Operation("drop", f"Drop {name}", lambda _: dropped, button="Drop it", step="extras")

@@ -52,15 +52,15 @@ def _stats(build: Build) -> dict[str, Any]:
 
 
 def _background(build: Build) -> dict[str, Any]:
-    sheet, deeds = build.game.sheet(build.state), person.open_deeds(build)
-    keys = {deed.key for deed in deeds}
-    panels = [panel for panel in sheet.panels if any(d.key in keys for d in panel.all_deeds)]
-    placed = {deed.key for panel in panels for deed in panel.all_deeds}
+    sheet, operations = build.game.sheet(build.state), person.open_operations(build)
+    keys = {operation.key for operation in operations}
+    panels = [panel for panel in sheet.panels if any(d.key in keys for d in panel.all_operations)]
+    placed = {operation.key for panel in panels for operation in panel.all_operations}
     return {
         "sheet": sheet,
         "panels": panels,
         "open": keys,
-        "loose": [deed for deed in deeds if deed.key not in placed],
+        "loose": [operation for operation in operations if operation.key not in placed],
     }
 
 

@@ -6,12 +6,11 @@ from rules.catalogue.schema import Detail, Stat
 from rules.character.state import MAX_AGE
 from rules.creation import extras
 from rules.creation.build import Build
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import throw
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
-from rules.sheet.panels import Deed, Doing
+from rules.operations.inputs import Input
+from rules.operations.operation import Context, Operation, SheetOperation
 from rules.values import unsigned
 
 
@@ -35,22 +34,23 @@ def throw_stats(build: Build, dice: Dice) -> Build:
     return build.then(build.state.but(stats=stats), summary, ", ".join(told), thrown=bool(told))
 
 
-def rolling(build: Build, _: str) -> Prompt[Build]:
+def rolling(build: Build, _: str) -> Operation[Build]:
     stats = build.book.words.stats
     if build.started:
         raise Refusal(f"The {stats} are settled. Start again to roll new ones.")
-    return Prompt(
+    return Operation(
+        "roll_stats",
         f"Roll the {stats}",
-        "Roll",
-        "stats",
-        lambda _, dice: throw_stats(build, dice),
+        lambda context: throw_stats(build, context.dice),
         warning="The roll is final, and the DM sees it.",
+        button="Roll",
+        step="stats",
     )
 
 
-def typing(build: Build, _: str) -> Prompt[Build]:
+def typing(build: Build, _: str) -> Operation[Build]:
     stats, word = build.state.stats, build.book.words.stats
-    asks = [
+    inputs = [
         Input(
             stat.key,
             stat.name,
@@ -63,68 +63,82 @@ def typing(build: Build, _: str) -> Prompt[Build]:
         )
         for stat in typed_stats(build)
     ]
-    if not asks:
+    if not inputs:
         raise Refusal(f"The {word} were rolled, and stay as they fell.")
 
-    def act(answers: Answers, _: Dice) -> Build:
-        given = {key: number for key, number in (stats | {**answers}).items() if number is not None}
+    def effect(context: Context) -> Build:
+        given = {
+            key: number
+            for key, number in (stats | {**context.answers}).items()
+            if number is not None
+        }
         thrown = build.draft.thrown and all(
             given.get(stat.key) == stats.get(stat.key) for stat in thrown_stats(build)
         )
         return build.then(build.state.but(stats=given), f"Typed in the {word}", thrown=thrown)
 
-    return Prompt(
-        word.capitalize(), "Save", "stats", act, asks, "The DM sees that they were typed."
+    return Operation(
+        "type_stats",
+        word.capitalize(),
+        effect,
+        inputs,
+        intro="The DM sees that they were typed.",
+        step="stats",
     )
 
 
-def _detail_ask(detail: Detail, written: str | None) -> Input:
+def _detail_input(detail: Detail, written: str | None) -> Input:
     """The days read an age and a birthday, so those are not free text."""
-    ask = Input(detail.key, detail.name, "line", written, detail.summary)
+    question = Input(detail.key, detail.name, "line", written, detail.summary)
     if detail.key == "age" and (written or "0").isdecimal():
         return replace(
-            ask, kind="number", default=int(written) if written else None, low=0, high=MAX_AGE
+            question, kind="number", default=int(written) if written else None, low=0, high=MAX_AGE
         )
-    return replace(ask, kind="day") if detail.key == "birthday" else ask
+    return replace(question, kind="day") if detail.key == "birthday" else question
 
 
-def describing(build: Build, _: str) -> Prompt[Build]:
+def describing(build: Build, _: str) -> Operation[Build]:
     written = build.state.details
-    asks = [_detail_ask(detail, written.get(key)) for key, detail in build.book.details.items()]
+    inputs = [_detail_input(detail, written.get(key)) for key, detail in build.book.details.items()]
 
-    def act(answers: Answers, _: Dice) -> Build:
-        details = {key: str(answer) for key, answer in answers.items() if answer not in (None, "")}
+    def effect(context: Context) -> Build:
+        details = {
+            key: str(answer) for key, answer in context.answers.items() if answer not in (None, "")
+        }
         return build.then(build.state.but(details=details), "Wrote the details")
 
-    return Prompt("Details", "Save", "background", act, asks)
+    return Operation("details", "Details", effect, inputs, step="background")
 
 
-def is_open(build: Build, deed: Deed) -> bool:
-    is_free = deed.free_at_creation or not deed.dm_only
-    return deed.at_creation and (build.circumstances.by_dm or is_free)
+def is_open(build: Build, operation: SheetOperation) -> bool:
+    is_free = operation.free_at_creation or not operation.dm_only
+    return operation.at_creation and (build.circumstances.by_dm or is_free)
 
 
-def open_deeds(build: Build) -> list[Deed]:
-    return [deed for deed in build.game.sheet(build.state).all_deeds if is_open(build, deed)]
+def open_operations(build: Build) -> list[SheetOperation]:
+    return [each for each in build.game.sheet(build.state).all_operations if is_open(build, each)]
 
 
-def done(build: Build, deed: Deed, answers: Answers, dice: Dice) -> Build:
-    note = deed.do(Doing(answers, dice, by_dm=build.circumstances.by_dm))
-    traits = extras.trait_prices(build, note.state)
-    return build.then(note.state, note.summary, note.detail, traits=traits)
-
-
-def doing(build: Build, key: str) -> Prompt[Build]:
-    deed = next((deed for deed in open_deeds(build) if deed.key == key), None)
-    if deed is None:
+def from_sheet(build: Build, key: str) -> Operation[Build]:
+    """One of the sheet's own operations, with the build for its subject."""
+    own = next((each for each in open_operations(build) if each.key == key), None)
+    if own is None:
         raise Refusal("That cannot be done in the builder.")
-    return Prompt(
-        deed.title,
-        deed.button,
-        "background",
-        lambda answers, dice: done(build, deed, answers, dice),
-        deed.asks,
-        deed.intro,
-        deed.warning,
-        deed.quote,
+
+    def effect(context: Context) -> Build:
+        change = own.effect(replace(context, by_dm=build.circumstances.by_dm))
+        traits = extras.trait_prices(build, change.state)
+        return build.then(change.state, change.summary, change.detail, traits=traits)
+
+    return Operation(
+        "deed",
+        own.title,
+        effect,
+        own.inputs,
+        intro=own.intro,
+        warning=own.warning,
+        button=own.button,
+        quote=own.quote,
+        obstacle=own.obstacle,
+        step="background",
     )

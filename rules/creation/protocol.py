@@ -1,16 +1,13 @@
-"""What making a character looks like in any game: steps, budgets, problems and moves.
+"""What making a character looks like in any game: steps, budgets, problems and operations."""
 
-A move is named `verb` or `verb:about`. Its `Prompt` says what it asks and costs, and carries it
-out. A move refuses before it throws a die or not at all, because a refusal forgets the dice.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
-from rules.character.state import Payment, State
+from rules.character.state import Payment
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option, accepted
+from rules.operations.inputs import Option
+from rules.operations.operation import Operation, SheetChange
 from rules.records import Changeable
 
 
@@ -31,47 +28,14 @@ class Circumstances:
     by_dm: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
-    """A line for the ledger, and the state that it leads to."""
-
-    summary: str
-    detail: str
-    state: State
-
-
-class Work(Protocol):
-    """Where one or more moves have led."""
+class Progress(Protocol):
+    """Where one or more of a builder's operations have led."""
 
     @property
     def draft(self) -> Draft: ...
 
     @property
-    def log(self) -> Sequence[Note]: ...
-
-
-W_co = TypeVar("W_co", bound=Work, covariant=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Prompt(Generic[W_co]):
-    title: str
-    button: str
-    step: str
-    """The step that the move belongs to."""
-    act: Callable[[Answers, Dice], W_co]
-    asks: Sequence[Input] = ()
-    intro: str = ""
-    warning: str = ""
-    """What cannot be taken back afterwards."""
-    quote: str = ""
-    """The prices shown. The move is not made if they have changed since."""
-    quiet: bool = False
-    """Made with one tap, and often. The page shows what it did, and no message does."""
-
-    def make(self, answers: Answers, dice: Dice) -> W_co:
-        """Make the move. A question that is left out takes its usual answer."""
-        return self.act(accepted(self.asks, answers), dice)
+    def log(self) -> Sequence[SheetChange]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +56,9 @@ class Problem:
     about: str = ""
     """Tells apart the problems under one rule."""
     size: int = 1
-    """A move may make an illegal thing smaller, but never larger."""
+    """An operation may make an illegal thing smaller, but never larger."""
     remedy: Option | None = None
-    """A move that helps."""
+    """An operation that helps."""
 
     @property
     def blocks(self) -> bool:
@@ -125,8 +89,11 @@ class Builder(Protocol):
     def page(self, step: str) -> Mapping[str, Any]:
         """What a step's template shows."""
 
-    def prompt(self, move: str) -> Prompt[Work]:
-        """Every game has `waive` and `restart`. Refuses a move that cannot be made now."""
+    def operation(self, name: str) -> Operation[Progress]:
+        """By `key` or `key:about`. Every game has `waive` and `restart`.
 
-    def generate(self, package: str, dice: Dice) -> Work:
-        """Make every move for a legal character with this package, or with none."""
+        Refuses one that is not on offer.
+        """
+
+    def generate(self, package: str, dice: Dice) -> Progress:
+        """Make every choice for a legal character with this package, or with none."""

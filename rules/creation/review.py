@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rules.character.state import State
 from rules.creation import extras, person, skills
 from rules.creation.build import Build, Draft
-from rules.creation.moves import restart_prompt, waiver_prompt
-from rules.creation.protocol import Problem, Prompt
+from rules.creation.operations import restart_operation, waiver_operation
+from rules.creation.protocol import Problem
 from rules.errors import Refusal
 from rules.operations.inputs import Option
+from rules.operations.operation import Operation
 
 RULES = {
     "budget": "The budget of points",
@@ -47,22 +48,22 @@ def problems(build: Build) -> list[Problem]:
     return [problem for problem in _all_problems(build) if not build.waives(problem.rule)]
 
 
-def waiving(build: Build, rule: str) -> Prompt[Build]:
+def waiving(build: Build, rule: str) -> Operation[Build]:
     def waive(key: str, reason: str) -> Build:
         waivers = build.draft.waivers | {key: reason}
         return build.then(build.state, f"Waived: {RULES[key]}", reason, waivers=waivers)
 
     open_rules = {key: text for key, text in RULES.items() if not build.waives(key)}
-    return waiver_prompt(build.circumstances, open_rules, rule, waive)
+    return waiver_operation(build.circumstances, open_rules, rule, waive)
 
 
-def restarting(build: Build, _: str) -> Prompt[Build]:
+def restarting(build: Build, _: str) -> Operation[Build]:
     if not build.started:
         raise Refusal("Nothing has been chosen yet.")
     fresh = Build(
         build.game, build.circumstances, Draft(restarts=build.draft.restarts + 1), State()
     )
-    return restart_prompt(lambda reason: fresh.then(State(), "Started again", reason))
+    return restart_operation(lambda reason: fresh.then(State(), "Started again", reason))
 
 
 def _origin_of_stats(build: Build) -> str:

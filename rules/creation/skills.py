@@ -4,11 +4,11 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Skill
 from rules.creation.build import Build, without
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation
 
 SKILLS_TO_FILL = 8
 """How many skills share the points when Tenday does the choosing."""
@@ -67,7 +67,7 @@ def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) 
     return build.then(state, f"Set {ref.name} at {build.book.words.a_level(level)}", levels=levels)
 
 
-def subject_ask(key: str, skill: Skill) -> Input:
+def subject_input(key: str, skill: Skill) -> Input:
     assert skill.subject
     options = [Option(text, text) for text in skill.subject.suggestions]
     return Input(key, skill.subject.label, "line", options=options, required=skill.subject.required)
@@ -84,13 +84,13 @@ def _quote(build: Build, ref: SkillRef) -> str:
     return f"{level_of(build, ref)}:{sum(prices(build, ref, highest(build)))}"
 
 
-def setting(build: Build, id_: str) -> Prompt[Build]:
+def setting(build: Build, id_: str) -> Operation[Build]:
     ref = build.book.skill_ref(id_, build.state.skills)
     now, book = level_of(build, ref), build.book
     is_unnamed = bool(ref.skill.subject) and id_ not in build.state.skills
     first = min(stride(build), highest(build))
-    asks = [
-        *([subject_ask("subject", ref.skill)] if is_unnamed else []),
+    inputs = [
+        *([subject_input("subject", ref.skill)] if is_unnamed else []),
         Input(
             "level",
             book.words.level.capitalize(),
@@ -103,17 +103,23 @@ def setting(build: Build, id_: str) -> Prompt[Build]:
         ),
     ]
 
-    def act(answers: Answers, _: Dice) -> Build:
-        named = with_subject(build, ref.skill, answers["subject"], "subject") if is_unnamed else ref
+    def effect(context: Context) -> Build:
+        named = (
+            with_subject(build, ref.skill, context.answers["subject"], "subject")
+            if is_unnamed
+            else ref
+        )
         if is_unnamed and named.id in build.state.skills:
             raise Refusal(f"{named.name} is on the sheet already.", field="subject")
-        if is_unnamed and not answers["level"]:
+        if is_unnamed and not context.answers["level"]:
             raise Refusal(f"{named.name} needs more than 0 to go on the sheet.", field="level")
-        return at_level(build, named, answers["level"], "level")
+        return at_level(build, named, context.answers["level"], "level")
 
     left = f"You have {build.points_left} {book.words.points} left."
     intro = f"{ref.skill.summary} {left}".strip()
-    return Prompt(ref.name, "Save", "skills", act, asks, intro, quote=_quote(build, ref))
+    return Operation(
+        "set", ref.name, effect, inputs, intro=intro, quote=_quote(build, ref), step="skills"
+    )
 
 
 def reach(build: Build, ref: SkillRef) -> int:
@@ -126,20 +132,25 @@ def reach(build: Build, ref: SkillRef) -> int:
     return now + stride(build)
 
 
-def _tapping(build: Build, ref: SkillRef, level: int, verb: str) -> Prompt[Build]:
+def _tapping(build: Build, ref: SkillRef, level: int, verb: str) -> Operation[Build]:
     if ref.skill.subject and ref.id not in build.state.skills:
         return setting(build, ref.id)
-    return Prompt(
-        f"{verb} {ref.name}", verb, "skills", lambda *_: at_level(build, ref, level), quiet=True
+    return Operation(
+        verb.lower(),
+        f"{verb} {ref.name}",
+        lambda _: at_level(build, ref, level),
+        button=verb,
+        step="skills",
+        quiet=True,
     )
 
 
-def raising(build: Build, id_: str) -> Prompt[Build]:
+def raising(build: Build, id_: str) -> Operation[Build]:
     ref = build.book.skill_ref(id_, build.state.skills)
     return _tapping(build, ref, max(reach(build, ref), level_of(build, ref) + 1), "Raise")
 
 
-def lowering(build: Build, id_: str) -> Prompt[Build]:
+def lowering(build: Build, id_: str) -> Operation[Build]:
     ref = build.book.skill_ref(id_, build.state.skills)
     if level_of(build, ref) == given(build, ref):
         raise Refusal(f"Nothing has been spent on {ref.name}.")
@@ -175,12 +186,12 @@ def fill(build: Build, dice: Dice) -> Build:
     return build.then(work.state, "Chose the skills at random", levels=work.draft.levels)
 
 
-def filling(build: Build, _: str) -> Prompt[Build]:
-    def act(_: Answers, dice: Dice) -> Build:
-        if (filled := fill(build, dice)) is build:
+def filling(build: Build, _: str) -> Operation[Build]:
+    def effect(context: Context) -> Build:
+        if (filled := fill(build, context.dice)) is build:
             raise Refusal("What is left buys nothing more.")
         return filled
 
     points = build.book.words.points
     intro = f"Tenday spends the {points} that are left. You can change any of it afterwards."
-    return Prompt("Choose for me", "Choose", "skills", act, intro=intro)
+    return Operation("fill", "Choose for me", effect, intro=intro, button="Choose", step="skills")

@@ -46,7 +46,7 @@ def _with_memo(system: Game, state: State, kind: type[SheetRecord], written: obj
         state = kept.put_in(state)
         system.sheet(state)
     except (LookupError, ValueError, ArithmeticError):
-        # In play, only deeds write memos, so a game has no other check of their facts.
+        # In play, only operations write memos, so a game has no other check of their facts.
         raise Refusal("has a name or a number that the rules do not allow.") from None
     return state
 

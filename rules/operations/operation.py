@@ -11,8 +11,6 @@ from rules.operations.inputs import Answers, Input, accepted
 
 Result_co = TypeVar("Result_co", covariant=True)
 
-ONLY_A_DM = "Only a DM can do that."
-
 
 @dataclass(frozen=True, slots=True)
 class Context:
@@ -86,7 +84,7 @@ class Operation(Generic[Result_co]):
 
     def require_possible(self, *, by_dm: bool) -> None:
         if not self.is_open_to(dm=by_dm):
-            raise Refusal(ONLY_A_DM)
+            raise Refusal("Only a DM can do that.")
         if self.obstacle:
             raise Refusal(self.obstacle)
 

@@ -11,8 +11,9 @@ from rules.character.effects import Switch
 from rules.character.learning import NextLevel
 from rules.character.state import Item, Payment, State
 from rules.checks.rolls import Button, Remark
+from rules.operations.operation import SheetOperation
 from rules.sheet.fighting import Fighting
-from rules.sheet.panels import Deed, Panel
+from rules.sheet.panels import Panel
 from rules.values import Value, signed, unsigned, value
 
 
@@ -77,22 +78,6 @@ def points_paid(state: State, held: HeldTrait) -> Value | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
-    """Something that the rules leave to the player, and that is open now."""
-
-    key: str
-    source: str
-    """The line of the sheet that carries its button: `skill:ID` or `item:ID`."""
-    title: str
-    explanation: str
-    asks: str = ""
-    """The label of its answer. Empty if it only needs confirming."""
-    options: dict[str, str] = field(default_factory=dict)
-    """Labels by answer. Without any, the answer is typed."""
-    price: int = 0
-
-
-@dataclass(frozen=True, slots=True)
 class Sheet:
     rulebook: Rulebook
     state: State
@@ -105,18 +90,17 @@ class Sheet:
     fighting: Fighting = field(default_factory=Fighting)
     item_notes: dict[str, str] = field(default_factory=dict)
     """The numbers of each piece of gear in a line, by its id."""
-    decisions: list[Decision] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
-    deeds: dict[str, list[Deed]] = field(default_factory=dict)
-    """Those outside the panels, by the line that carries them: `skill:ID` or `stat:KEY`."""
+    operations: dict[str, list[SheetOperation]] = field(default_factory=dict)
+    """Outside the panels, by the line that carries them: `skill:ID`, `item:ID` or `stat:KEY`."""
 
     @property
-    def all_deeds(self) -> list[Deed]:
-        lists = (*self.deeds.values(), *(panel.all_deeds for panel in self.panels))
-        return [deed for deeds in lists for deed in deeds]
+    def all_operations(self) -> list[SheetOperation]:
+        lists = (*self.operations.values(), *(panel.all_operations for panel in self.panels))
+        return [operation for operations in lists for operation in operations]
 
-    def deed(self, key: str) -> Deed | None:
-        return next((deed for deed in self.all_deeds if deed.key == key), None)
+    def operation(self, key: str) -> SheetOperation | None:
+        return next((operation for operation in self.all_operations if operation.key == key), None)
 
     @property
     def stat_groups(self) -> dict[str, list[StatLine]]:

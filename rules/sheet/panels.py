@@ -1,57 +1,14 @@
 """The parts of a sheet that only some games have, and what can be done from them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.checks.rolls import Button
-from rules.creation.protocol import Note
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, accepted
+from rules.operations.operation import SheetOperation
 from rules.values import Value, unsigned
 
 LONGEST_FIGURE = 8
 LINES_IN_A_SUMMARY = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Doing:
-    """The circumstances in which a deed is done."""
-
-    answers: Answers
-    dice: Dice
-    today: int = 0
-    by_dm: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Deed:
-    """A change to a sheet that is no test of skill: joining a guild, taking damage, sleeping.
-
-    It refuses before it throws a die or not at all, because a refusal forgets the dice.
-    """
-
-    key: str
-    """Unique on its sheet, and without a slash."""
-    label: str
-    """A word or two for its button. The first of a list are the last to be folded into a menu."""
-    title: str
-    act: Callable[[Doing], Note] = field(repr=False)
-    asks: Sequence[Input] = ()
-    intro: str = ""
-    button: str = "Save"
-    warning: str = ""
-    quote: str = ""
-    """The prices shown. It is not done if they have changed since."""
-    dm_only: bool = False
-    at_creation: bool = False
-    """Offered in the builder too."""
-    free_at_creation: bool = False
-    """Open to its player in the builder, though `dm_only` in play."""
-
-    def do(self, doing: Doing) -> Note:
-        """A question that is left out takes its usual answer."""
-        given = accepted(self.asks, doing.answers)
-        return self.act(Doing(given, doing.dice, doing.today, doing.by_dm))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +24,7 @@ class Line:
     """A date with which the note ends."""
     alarming: bool = False
     rolls: Sequence[Button] = ()
-    deeds: Sequence[Deed] = ()
+    operations: Sequence[SheetOperation] = ()
     drains: bool = False
     """Its gauge starts full and is used up, so paper has boxes for what is left: hit points."""
     about: int | None = None
@@ -102,7 +59,8 @@ class Panel:
     empty: str = ""
     """What to say while it has no lines."""
     rolls: Sequence[Button] = ()
-    deeds: Sequence[Deed] = ()
+    operations: Sequence[SheetOperation] = ()
+    """The first are the last to be folded into a menu."""
     leads: bool = False
     """Comes before the skills, and is summed up on the DM's screen: hit points, say."""
 
@@ -114,5 +72,8 @@ class Panel:
         return [line for line in self.lines if line.alarming or (self.leads and line in watched)]
 
     @property
-    def all_deeds(self) -> list[Deed]:
-        return [*self.deeds, *(deed for line in self.lines for deed in line.deeds)]
+    def all_operations(self) -> list[SheetOperation]:
+        return [
+            *self.operations,
+            *(operation for line in self.lines for operation in line.operations),
+        ]

@@ -4,23 +4,22 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
 from campaign.audience import Audience
-from campaign.forms import ActionForm, LineField
+from campaign.forms import LineField
 from campaign.models import Member
 from characters import access
+from characters.inputs import InputsForm, as_choices
 from characters.models import Character, Status
-from characters.questions import field_for, grouped
 from rules.checks.groups import rollables
 from rules.checks.rolls import Attempt, Offer
 from rules.errors import Refusal
 from rules.expressions.dice import Side
 from rules.expressions.physical import opening_dice
 from rules.names import plain
-from rules.operations.inputs import Answer, Input
+from rules.operations.inputs import Answer, Input, grouped_options
 from table.calls import checks
 from table.calls.models import RollRequest
 from table.checks.manner import (
@@ -35,25 +34,14 @@ from table.checks.recording import usual_audience
 LATELY = 5
 
 
-class QuestionsForm(ActionForm):
-    """A form with some of a game's questions. One that is left blank takes its default."""
+class PartialAnswersForm(InputsForm):
+    """The caller and the roller each answer some of a roll's inputs, and leave the rest blank."""
 
-    asked: list[Input]
-
-    def ask(self, inputs: list[Input]) -> None:
-        self.asked = inputs
-        for question in inputs:
-            field = self.fields[question.key] = field_for(question)
-            if isinstance(field, forms.IntegerField):
-                field.initial, field.widget.attrs["placeholder"] = None, question.default
-
-    def inputs(self) -> list[tuple[Input, BoundField]]:
-        return [(question, self[question.key]) for question in self.asked]
-
-    def so_far(self, name: str) -> Any:
-        """A field's value ahead of validation, or None if it has no valid one."""
-        with suppress(ValidationError):
-            return self.fields[name].clean(self[name].value())
+    def field_for(self, question: Input) -> forms.Field:
+        field = super().field_for(question)
+        if question.kind == "number":
+            field.initial, field.widget.attrs["placeholder"] = None, question.default
+        return field
 
     @property
     def answers(self) -> dict[str, Answer]:
@@ -61,11 +49,10 @@ class QuestionsForm(ActionForm):
         return {k: v for k, v in given.items() if v is not False and v not in (None, "")}
 
 
-class AnswerForm(QuestionsForm):
+class AnswerForm(PartialAnswersForm):
     def __init__(self, data: QueryDict | None, member: Member, roll_request: RollRequest) -> None:
         super().__init__(data, auto_id=f"id_{roll_request.pk}_%s")
         self.member = member
-        self.ask([])
         with suppress(Refusal):
             check = checks.check_of(member.campaign, roll_request, {})
             self.ask(checks.extras(member.campaign, roll_request))
@@ -101,7 +88,7 @@ class CharactersField(forms.TypedMultipleChoiceField):
         )
 
 
-class TermsForm(QuestionsForm):
+class TermsForm(PartialAnswersForm):
     """What is to be rolled, by whom, and on what terms."""
 
     note = LineField(label="What for?", required=False)
@@ -120,7 +107,7 @@ class TermsForm(QuestionsForm):
         self.titles = {what: name for named in choices.values() for what, name in named.items()}
         self.fields["what"] = forms.ChoiceField(
             label="Roll",
-            choices=[("", "Choose…"), *grouped({k: v for k, v in choices.items() if v})],
+            choices=[("", "Choose…"), *as_choices(grouped_options(choices))],
             initial=initial,
             error_messages={"required": "Choose what to roll."},
         )

@@ -8,8 +8,8 @@ from typing import Any
 
 from django import forms
 
+from characters.inputs import field_for
 from characters.models import Character
-from characters.questions import field_for
 from rules.operations.inputs import Input
 
 WIDTH, TOP, FLOOR = 340, 34, 124

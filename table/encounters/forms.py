@@ -4,49 +4,18 @@ from collections.abc import Iterable
 
 from django import forms
 from django.db.models import QuerySet
-from django.forms import BoundField
 from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField, NumberField
 from campaign.models import Member
 from characters import access
+from characters.inputs import InputsForm
 from characters.models import Character, Status
-from characters.questions import field_for
 from rules.encounter.fight import SIDES, Combatant
-from rules.operations.inputs import Answers, Input
 from table.encounters.services import Newcomers
 
 MOST_ALIKE = 20
 WAYS_OUT = ("Down", "Dead", "Fled", "Surrendered")
-
-
-class QuestionsForm(ActionForm):
-    """A form that asks some of a game's questions."""
-
-    asked: list[Input]
-
-    def ask(self, inputs: list[Input]) -> None:
-        self.asked = inputs
-        self.fields |= {question.key: field_for(question) for question in inputs}
-
-    def inputs(self) -> list[tuple[Input, BoundField]]:
-        return [(question, self[question.key]) for question in self.asked]
-
-    def insist_on_numbers(self) -> None:
-        """A blank number is 0 only where that is its default; elsewhere it is a slip."""
-        for question in self.asked:
-            if question.default and self.cleaned_data.get(question.key, 0) is None:
-                self.add_error(question.key, "Give a number.")
-
-    @property
-    def answers(self) -> Answers:
-        data = self.cleaned_data if self.is_bound else {}
-        given = ((question, data.get(question.key)) for question in self.asked)
-        return {
-            question.key: answer
-            for question, answer in given
-            if answer is not None and (answer != "" or not question.options)
-        }
 
 
 def _ticks(label: str, characters: QuerySet[Character]) -> forms.Field:
@@ -54,7 +23,7 @@ def _ticks(label: str, characters: QuerySet[Character]) -> forms.Field:
     return forms.ModelMultipleChoiceField(characters, label=label, required=False, widget=widget)
 
 
-class NewcomersForm(QuestionsForm):
+class NewcomersForm(InputsForm):
     foe = LineField(
         label="Name",
         max_length=100,
@@ -82,7 +51,7 @@ class NewcomersForm(QuestionsForm):
             self.insist_on_numbers()
         elif self.errors:
             return
-        elif any(self.answers.get(q.key, q.default) != q.default for q in self.asked) or (
+        elif any(q.answer_in(self.answers) != q.default for q in self.asked) or (
             data["count"] not in (1, None)
         ):
             self.add_error("foe", "Give these foes a name.")

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import ActionForm
+from characters.inputs import InputsForm
 from rules.checks.rolls import Check
 from rules.encounter import turns
 from rules.encounter.protocol import Move
@@ -15,7 +16,6 @@ from rules.expressions import physical
 from rules.operations.inputs import with_defaults
 from table.checks.manner import ask_for, manner_fields
 from table.encounters.access import Sight
-from table.encounters.forms import QuestionsForm
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Forecast:
     dice: str = ""
 
 
-class MoveForm(QuestionsForm):
+class MoveForm(InputsForm):
     def __init__(self, data: QueryDict | None, sight: Sight, move: Move) -> None:
         super().__init__(data)
         self.sight, self.move = sight, move

@@ -1,18 +1,14 @@
 """A form made from whatever the game wants to know before a roll."""
 
-from contextlib import suppress
-from typing import Any
-
 from django import forms
-from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField
 from campaign.models import Member
 from characters import access
+from characters.inputs import InputsForm
 from characters.models import Character
-from characters.questions import field_for
 from rules.checks.rolls import Attempt, Check
 from rules.names import plain
 from rules.operations.inputs import Input
@@ -26,7 +22,7 @@ from table.checks.manner import (
 from table.checks.recording import usual_audience
 
 
-class RollForm(ActionForm):
+class RollForm(InputsForm):
     note = LineField(label="What for?", required=False)
 
     def __init__(
@@ -35,8 +31,8 @@ class RollForm(ActionForm):
         super().__init__(data)
         self.member, self.character, self.system = member, character, member.campaign.system
         self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
-        self.fields |= {question.key: field_for(question) for question in self.offer.inputs}
-        self.asked = attempt.but(opposed=self.offer.opposed)
+        self.ask(self.offer.inputs)
+        self.unanswered = attempt.but(opposed=self.offer.opposed)
         self.opposition: list[Input] = []
         if self.offer.opposed:
             self._ask_against_whom()
@@ -74,36 +70,33 @@ class RollForm(ActionForm):
 
     def _ask_about_the_opponent(self, member: Member) -> None:
         """These questions depend on other answers, so those are read ahead of validation."""
-        opponent = self._early("opponent")
+        opponent = self.so_far("opponent")
         if not opponent:
             return
-        chosen = {q.key: self._early(q.key) for q in self.offer.inputs if q.options}
-        attempt = self.asked.but(answers={key: answer for key, answer in chosen.items() if answer})
+        chosen = {q.key: self.so_far(q.key) for q in self.offer.inputs if q.options}
+        attempt = self.unanswered.but(
+            answers={key: answer for key, answer in chosen.items() if answer}
+        )
         known = opponent.contestant if access.can_read(member, opponent) else None
         self.opposition = self.system.opposition(self.character.contestant, attempt, known)
-        self.fields |= {question.key: field_for(question) for question in self.opposition}
-
-    def _early(self, name: str) -> Any:
-        with suppress(ValidationError):
-            return self.fields[name].clean(self[name].data)
+        self.ask(self.opposition)
 
     def their_switches(self) -> list[BoundField]:
         return [self[question.key] for question in self.opposition]
 
     def inputs(self) -> list[tuple[Input, BoundField]]:
-        return [(question, self[question.key]) for question in self.offer.inputs]
+        """Without the opponent's switches, which have a place of their own."""
+        return super().inputs()[: len(self.offer.inputs)]
 
     def clean(self) -> None:
-        """A blank number is 0 only where that is its default; elsewhere it is a slip."""
         asked_about = ("", "character" if self.opponent else "stranger")
         for question in self.offer.inputs:
             if question.about not in asked_about:
                 self.errors.pop(question.key, None)
                 self.cleaned_data.pop(question.key, None)
-            elif question.default and self.cleaned_data.get(question.key, 0) is None:
-                self.add_error(question.key, "Give a number.")
             elif question.required and not plain(self[question.key].data or ""):
                 self.add_error(question.key, "Give a name.")
+        self.insist_on_numbers()
         if len(self.opponents) > 1 and self.cleaned_data.get("unasked"):
             self.add_error("unasked", "Against several, each is asked. You can then roll for them.")
 
@@ -136,10 +129,7 @@ class RollForm(ActionForm):
 
     @property
     def attempt(self) -> Attempt:
-        data = self.cleaned_data if self.is_bound else {}
-        asked = (*self.offer.inputs, *self.opposition)
-        given = {question.key: data.get(question.key) for question in asked}
-        return self.asked.but(answers={k: v for k, v in given.items() if v not in (None, "")})
+        return self.unanswered.but(answers=self.answers)
 
     def check(self) -> Check:
         against = self.opponent.contestant if self.opponent else None

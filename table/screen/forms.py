@@ -1,10 +1,9 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms import ActionForm, LineField, NumberField, ReasonField
+from campaign.forms import ActionForm, LineField, NumberField, ReasonField, as_field_errors
 from campaign.models import Member
 from characters import access
-from characters.fields import as_field_errors
 from characters.models import Character, Status
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import MAX_POINTS

@@ -4,9 +4,8 @@ from typing import IO, Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms import ActionForm
+from campaign.forms import ActionForm, as_field_errors
 from campaign.models import Member
-from characters.fields import as_field_errors
 from tenday.archive import limits
 from tenday.archive.handing_over import possible_heirs
 from tenday.hosting.disk import MEGABYTE

@@ -7,9 +7,9 @@ from calendar_app.presets import load_preset
 from campaign.models import Member, User
 from campaign.people import services as people
 from characters.conditions import services as conditions
-from characters.deeds import services as deeds
 from characters.entry import services as entry
 from characters.models import Character
+from characters.operations import services as operations
 from characters.points import services as points
 from characters.sheet import services as sheet
 from downtime.advancing.services import advance
@@ -141,7 +141,9 @@ class Troupe:
         ref = self.system.rulebook.find_skill(skill)
         points.spend(member, uuid4(), character=character, ref=ref, points=amount)
 
-    def do(self, who: str, deed: str, *, by_dm: bool = False, **answers: Answer) -> None:
+    def do(self, who: str, operation: str, *, by_dm: bool = False, **answers: Answer) -> None:
         member, character = self.cast[who]
         actor = self.dm if by_dm else member
-        deeds.do(actor, uuid4(), character=character, key=deed, answers=answers, dice=self.dice)
+        operations.perform(
+            actor, uuid4(), character=character, key=operation, answers=answers, dice=self.dice
+        )

@@ -19,8 +19,11 @@ from tests.browser.test_creation import onward, press
 def build(player):
     begin_character(player, "Hedda", fitness=16)
     onward(player)
-    for deed, answers in (("alignment", {"lawfulness": 7}), ("epithet", {"name": "the Anvil"})):
-        player.click(f"#deed-{deed}")
+    for operation, answers in (
+        ("alignment", {"lawfulness": 7}),
+        ("epithet", {"name": "the Anvil"}),
+    ):
+        player.click(f"#deed-{operation}")
         fill(player, **answers)
         press(player, "Save")
     onward(player)

@@ -11,7 +11,8 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
 from rules.creation.payments import with_payments
 from rules.creation.protocol import Circumstances
-from rules.sheet.panels import Deed, Panel
+from rules.operations.operation import Operation
+from rules.sheet.panels import Panel
 from rules.values import Value
 from tests.recordings import engine, inputs
 from tests.recordings.text import data, flags, new_lines, words
@@ -23,7 +24,7 @@ UNSHOWN = ("build", "sheet")
 def _shown(thing):
     """Whatever a step gives its template, without the names of any fields."""
     match thing:
-        case Named() | Panel() | Deed():
+        case Named() | Panel() | Operation():
             return thing.key
         case SkillRef():
             return thing.id
@@ -53,14 +54,18 @@ class Walk:
     def move(self, name, share=0.5, **given):
         out = self.out
         with out.under(f"> {name}"), engine.refusals(out):
-            prompt = self.builder.prompt(name)
-            told = (prompt.intro, prompt.warning, flags(quote=prompt.quote, quiet=prompt.quiet))
-            description = words(prompt.title, prompt.button, prompt.step, *told)
+            operation = self.builder.operation(name)
+            told = (
+                operation.intro,
+                operation.warning,
+                flags(quote=operation.quote, quiet=operation.quiet),
+            )
+            description = words(operation.title, operation.button, operation.step, *told)
             out.say_once("form", [(name.partition(":")[0], description)])
-            inputs.show(out, prompt.asks, marks_optional=True)
-            answers = inputs.answers(out.rng, prompt.asks, share) | given
+            inputs.show(out, operation.inputs, marks_optional=True)
+            answers = inputs.answers(out.rng, operation.inputs, share) | given
             out.say(data(answers) if answers else "")
-            self.keep(prompt.make(answers, out))
+            self.keep(operation.perform(answers, out))
             return True
         return False
 

@@ -3,26 +3,33 @@
 from collections import Counter
 from functools import cache
 
-from rules.sheet.panels import Doing
+from rules.operations.inputs import Input
 from tests.recordings import engine, inputs, rolls, sheets
 from tests.recordings.text import Recording, data, flags, new_lines, words
 
 
-def _do(out, game, state, deed, **given):
-    with out.under(f"> {deed.key}"), engine.refusals(out):
+def _do(out, game, state, operation, **given):
+    with out.under(f"> {operation.key}"), engine.refusals(out):
         marks = flags(
-            quote=deed.quote,
-            dm_only=deed.dm_only,
-            at_creation=deed.at_creation,
-            free_at_creation=deed.free_at_creation,
+            quote=operation.quote,
+            dm_only=operation.dm_only,
+            at_creation=operation.at_creation,
+            free_at_creation=operation.free_at_creation,
         )
-        told = words(deed.label, deed.title, deed.button, deed.intro, deed.warning, marks)
-        out.say_once("form", [(deed.key, told)])
-        inputs.show(out, deed.asks, marks_optional=True)
-        answers, by_dm = inputs.answers(out.rng, deed.asks), out.rng.random() < 0.6 or deed.dm_only
-        answers |= given
+        told = words(
+            operation.label,
+            operation.title,
+            operation.button,
+            operation.intro,
+            operation.warning,
+            marks,
+        )
+        out.say_once("form", [(operation.key, told)])
+        inputs.show(out, operation.inputs, marks_optional=True)
+        answers = inputs.answers(out.rng, operation.inputs) | given
+        by_dm = out.rng.random() < 0.6 or operation.dm_only
         out.say(data(answers), flags(by_dm=by_dm))
-        note = deed.do(Doing(answers, out, engine.TODAY, by_dm))
+        note = operation.perform(answers, out, today=engine.TODAY, by_dm=by_dm)
         out.say(note.summary, note.detail)
         out.say_all(engine.changed(state, note.state))
         return note.state
@@ -31,11 +38,12 @@ def _do(out, game, state, deed, **given):
 
 def _decide(out, game, state, decision):
     with out.under(f"> {decision.key}"), engine.refusals(out):
-        out.say(decision.title, decision.explanation, decision.asks, flags(price=decision.price))
-        out.say(*(f"{value}={label}" for value, label in decision.options.items()))
-        answer = out.rng.choice([*decision.options] or ["Ash" if decision.asks else ""])
+        [asked] = decision.inputs or [Input("", "")]
+        out.say(decision.title, decision.intro, asked.label, flags(price=decision.price))
+        out.say(*(f"{value}={label}" for value, label in asked.labels.items()))
+        answer = out.rng.choice([*asked.labels] or ["Ash" if asked.label else ""])
         out.say(flags(answer=answer))
-        decided = game.decide(state, decision.key, answer)
+        decided = decision.perform({"answer": answer}, out).state
         out.say_all(engine.changed(state, decided))
         return decided
     return state
@@ -51,16 +59,14 @@ def _roll(out, game, name, state, what):
 def step(out, game, name, state, done):
     """Whatever has been done least comes first, so that what a step opens up is soon tried."""
     sheet = game.sheet(state)
-    deeds, decisions = {d.key: d for d in sheet.all_deeds}, {d.key: d for d in sheet.decisions}
-    keys = sorted({*deeds, *decisions, *rolls.buttons(sheet)})
+    offered = {each.key: each for each in sheet.all_operations}
+    keys = sorted({*offered, *rolls.buttons(sheet)})
     if not keys:
         return state
     key = min(keys, key=lambda key: done[key] + 2 * out.rng.random())
     done[key] += 1
-    if key in deeds:
-        return _do(out, game, state, deeds[key])
-    if key in decisions:
-        return _decide(out, game, state, decisions[key])
+    if key in offered:
+        return (_decide if offered[key].is_decision else _do)(out, game, state, offered[key])
     return _roll(out, game, name, state, key)
 
 
@@ -74,11 +80,11 @@ def practised(out, game, state):
 def injured(out, game, state, amount):
     """After a wound in The Game, and then after each thing that only the wounded can do."""
     sheet = game.sheet(state)
-    usual = {*(deed.key for deed in sheet.all_deeds), *rolls.buttons(sheet)}
-    state = _do(out, game, state, sheet.deed("body-damage"), amount=amount, kind="critical")
+    usual = {*(operation.key for operation in sheet.all_operations), *rolls.buttons(sheet)}
+    state = _do(out, game, state, sheet.operation("body-damage"), amount=amount, kind="critical")
     sheet = game.sheet(state)
     yield state
-    yield from (_do(out, game, state, d) for d in sheet.all_deeds if d.key not in usual)
+    yield from (_do(out, game, state, d) for d in sheet.all_operations if d.key not in usual)
     yield from (_roll(out, game, "Ana", state, b) for b in rolls.buttons(sheet) if b not in usual)
 
 
@@ -115,8 +121,8 @@ def record(out, key):
         if key == engine.EMPIRE:
             state = engine.with_plain_items(state, ("Rapier", "Buckler", "Short bow"))
             state = game.with_skill(state, game.rulebook.find_skill("Scholar"), 6, 0)
-            for decision in game.sheet(state).decisions:
-                if decision in game.sheet(state).decisions:
+            for name in [each.key for each in game.sheet(state).all_operations]:
+                if decision := game.sheet(state).operation(name):
                     state = _decide(out, game, state, decision)
         else:
             play(out, game, "Ana", state, 2 * steps, Counter())

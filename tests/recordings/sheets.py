@@ -15,8 +15,8 @@ def _buttons(buttons):
     return "; ".join(f"{button.what}={button.label}" for button in buttons)
 
 
-def _deeds(deeds):
-    return "; ".join(f"{deed.key}={deed.label}" for deed in deeds)
+def _operations(deeds):
+    return "; ".join(f"{operation.key}={operation.label}" for operation in deeds)
 
 
 def _numbers(numbers):
@@ -41,7 +41,7 @@ def skill(line):
 
 
 def panel(one):
-    about = (flags(leads=one.leads), _buttons(one.rolls), _deeds(one.deeds))
+    about = (flags(leads=one.leads), _buttons(one.rolls), _operations(one.operations))
     yield words(f"panel {one.key}", one.title, one.empty, *about)
     for line in one.lines:
         yield words(
@@ -51,7 +51,7 @@ def panel(one):
             number(line.value),
             flags(gauge=line.gauge, alarming=line.alarming, drains=line.drains, about=line.about),
             _buttons(line.rolls),
-            _deeds(line.deeds),
+            _operations(line.operations),
         )
 
 
@@ -76,13 +76,15 @@ def lines(game, state):
         remarks = (("fault: " if r.is_fault else "") + r.text for r in line.remarks)
         yield words(f"trait {line.held.id}", line.name, number(line.points), *remarks)
     yield from (words(f"rolls of {at}", _buttons(b)) for at, b in sorted(sheet.buttons.items()))
-    yield from (words(f"deeds of {at}", _deeds(d)) for at, d in sorted(sheet.deeds.items()))
+    for at, offered in sorted(sheet.operations.items()):
+        if not offered[0].is_decision:
+            yield words(f"deeds of {at}", _operations(offered))
     yield from (words(f"item {id_}", note) for id_, note in sorted(sheet.item_notes.items()))
     yield from _ways(sheet.fighting)
     for one in sheet.panels:
         yield from panel(one)
-    for decision in sheet.decisions:
-        yield words(f"decision {decision.key}", decision.source, decision.title)
+    for at, offered in sheet.operations.items():
+        yield from (words(f"decision {d.key}", at, d.title) for d in offered if d.is_decision)
     yield from (words("fault", fault) for fault in game.faults(state))
     for levy in game.levies(state):
         yield words(f"levy {levy.key}", levy.name, levy.income, levy.percent, levy.payee)

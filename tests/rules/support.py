@@ -81,3 +81,7 @@ def with_ties_succeeding():
         for setting in catalogue.settings
     ]
     return type(SYSTEM)(Rulebook(catalogue.model_copy(update={"settings": settings})))
+
+
+def decide(state, key, answer=""):
+    return SYSTEM.sheet(state).operation(key).perform({"answer": answer}, FixedDice()).state

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from calendar_app.editor.rows import CycleRow, EraRow, PeriodRow
 from campaign.forms import LineField, TextField
-from characters.creation.forms import _field
+from characters.inputs import field_for
 from rules.operations.inputs import Input
 from table.dicebox.models import Message
 from tests.campaign.games.house_rules.support import Editor
@@ -88,7 +88,7 @@ def test_a_sheet_from_paper_is_handed_back(table):
 @pytest.mark.parametrize("kind", ["line", "text"])
 def test_an_answer_in_the_builder_is_handed_back(table, kind):
     with pytest.raises(ValidationError, match=HANDED_BACK):
-        _field(Input("story", "The past", kind, required=True), table.campaign).clean(MARKED)
+        field_for(Input("story", "The past", kind, required=True), table.campaign).clean(MARKED)
 
 
 @pytest.mark.parametrize("row", [PeriodRow, EraRow, CycleRow])

@@ -8,9 +8,9 @@ from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Button
-from rules.creation.protocol import Note
 from rules.operations.inputs import Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange
+from rules.sheet.panels import Line, Panel
 
 MOST_DAMAGE = 9_999
 
@@ -49,27 +49,26 @@ def damage_taken(state: State) -> int:
     return sum(injury.damage for injury in Injury.all_in(state))
 
 
-def injured(state: State, name: str, damage: int, today: int) -> Note:
+def injured(state: State, name: str, damage: int, today: int) -> SheetChange:
     number = max((injury.number for injury in Injury.all_in(state)), default=0) + 1
     injury = Injury(name=name or "Injury", number=number, damage=damage, day=today)
-    return Note(f"{injury.name}: {injury.says}", "", injury.put_in(state))
+    return SheetChange(f"{injury.name}: {injury.says}", "", injury.put_in(state))
 
 
-def _take(state: State, doing: Doing) -> Note:
-    return injured(state, doing.answers["name"], doing.answers["damage"], doing.today)
+def _take(state: State, context: Context) -> SheetChange:
+    return injured(state, context.answers["name"], context.answers["damage"], context.today)
 
 
-def _heal(state: State, injury: Injury, doing: Doing) -> Note:
-    points = doing.answers["points"]
-    return Note(f"{injury.name}: {points} damage healed", "", injury.healed(state, points))
+def _heal(state: State, injury: Injury, context: Context) -> SheetChange:
+    points = context.answers["points"]
+    return SheetChange(f"{injury.name}: {points} damage healed", "", injury.healed(state, points))
 
 
 class Injuries(Chapter):
     def panels(self, figures: Figures) -> Iterable[Panel]:
         state = figures.state
-        take = Deed(
+        take = Operation(
             "injury",
-            "Take damage",
             "Take damage",
             partial(_take, state),
             [
@@ -84,10 +83,9 @@ class Injuries(Chapter):
         yield Panel("injuries", "Injuries", lines, "Unhurt.", aid, [take], leads=True)
 
     def _line(self, state: State, injury: Injury) -> Line:
-        heal = Deed(
+        heal = Operation(
             f"heal-{injury.id}",
             "Heal",
-            f"Heal: {injury.name}",
             partial(_heal, state, injury),
             [
                 Input(
@@ -100,9 +98,10 @@ class Injuries(Chapter):
                     required=True,
                 )
             ],
+            title=f"Heal: {injury.name}",
             intro="By rest, a physician or magic. The text leaves the amount to the DM.",
             button="Heal",
             dm_only=True,
         )
         note = "Had First Aid. Taken on" if injury.treated else "Taken on"
-        return Line(injury.name, str(injury.damage), note, day=injury.day, deeds=[heal])
+        return Line(injury.name, str(injury.damage), note, day=injury.day, operations=[heal])

@@ -7,11 +7,11 @@ from pydantic import Field
 from rules.character.memos import SingleRecord
 from rules.character.state import State
 from rules.checks.rolls import Contestant
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.operations.inputs import Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
-from rules.systems.the_game.lapsing import Lapsing, days_ask
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
+from rules.systems.the_game.lapsing import Lapsing, days_input
 
 LOWEST, MIDDLE, HIGHEST = 1, 5, 9
 DIVINE = (LOWEST - 1, HIGHEST + 1)
@@ -53,21 +53,21 @@ class Alignment(Lapsing, SingleRecord):
         return mortal.put_in(state), f"The Special Alignment lapsed, to {mortal.says}"
 
 
-def _choosing(state: State, special_days: int) -> Deed:
+def _choosing(state: State, special_days: int) -> SheetOperation:
     held = Alignment.of(state)
 
-    def act(doing: Doing) -> Note:
-        new = Alignment(**doing.answers)
+    def effect(context: Context) -> SheetChange:
+        new = Alignment(**context.answers)
         outside = next((aspect for aspect, n in new.numbers.items() if n in DIVINE), None)
         if outside and not new.is_special:
             raise Refusal(f"Give a number from {LOWEST} to {HIGHEST}.", field=outside)
-        if outside and not doing.by_dm:
+        if outside and not context.by_dm:
             raise Refusal("Only a DM can give a Special Alignment.", field=outside)
         if outside:
             new = held if held and held.numbers == new.numbers else new.but(days_left=special_days)
-        return Note(f"Alignment: {new.says}", "", new.put_in(state))
+        return SheetChange(f"Alignment: {new.says}", "", new.put_in(state))
 
-    asks = [
+    inputs = [
         Input(
             aspect,
             aspect.capitalize(),
@@ -85,28 +85,30 @@ def _choosing(state: State, special_days: int) -> Deed:
         "The four corners, where both are 0 or 10, are for the DM to give."
     )
     label = "Change" if held else "Choose"
-    return Deed("alignment", label, "Alignment", act, asks, intro, at_creation=True)
+    return Operation(
+        "alignment", label, effect, inputs, title="Alignment", intro=intro, at_creation=True
+    )
 
 
-def _timing(state: State, held: Alignment) -> Deed:
-    def act(doing: Doing) -> Note:
-        new = held.but(days_left=doing.answers["days"] or 0)
-        return Note(f"Alignment: {new.says}", "", new.put_in(state))
+def _timing(state: State, held: Alignment) -> SheetOperation:
+    def effect(context: Context) -> SheetChange:
+        new = held.but(days_left=context.answers["days"] or 0)
+        return SheetChange(f"Alignment: {new.says}", "", new.put_in(state))
 
-    ask = days_ask(held.days_left, "Leave it empty for a god, who keeps it for good.")
+    question = days_input(held.days_left, "Leave it empty for a god, who keeps it for good.")
     title = "How long the Special Alignment lasts"
-    return Deed("alignment-days", "How long", title, act, [ask], dm_only=True)
+    return Operation("alignment-days", "How long", effect, [question], title=title, dm_only=True)
 
 
 def alignment_line(state: State, special_days: int) -> Line:
-    deeds = [_choosing(state, special_days)]
+    operations = [_choosing(state, special_days)]
     if (held := Alignment.of(state)) is None:
-        return Line("Alignment", "Not chosen", deeds=deeds)
+        return Line("Alignment", "Not chosen", operations=operations)
     note = f"Lawfulness {held.lawfulness}, Ethics {held.ethics}."
     if held.is_special:
         note += f" A Special Alignment{held.lasts}."
-        deeds.append(_timing(state, held))
-    return Line("Alignment", held.title, note, deeds=deeds)
+        operations.append(_timing(state, held))
+    return Line("Alignment", held.title, note, operations=operations)
 
 
 def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator[Line]:

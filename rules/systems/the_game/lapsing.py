@@ -34,6 +34,6 @@ class Lapsing(SheetRecord):
                 life.note(f"lapsed:{cls.kind}:{kept.id}", news)
 
 
-def days_ask(initial: int, about: str) -> Input:
+def days_input(initial: int, about: str) -> Input:
     days = initial or None
     return Input("days", "Days left", "number", days, about, low=0, high=MOST_DAYS)

@@ -7,9 +7,8 @@ from rules.catalogue.rulebook import SkillRef
 from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.learning import Learning
-from rules.creation.protocol import Note
 from rules.errors import Refusal
-from rules.sheet.panels import Deed, Doing
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.the_game.careers import rests_on_intelligence, titles
 from rules.systems.the_game.figures import ATTRIBUTES
 from rules.values import counted
@@ -48,34 +47,34 @@ class GameLearning(Learning):
 
 
 class Improvement(Chapter):
-    def deeds(self, figures: Figures) -> Iterator[tuple[str, Deed]]:
+    def operations(self, figures: Figures) -> Iterator[tuple[str, SheetOperation]]:
         for key in (*ATTRIBUTES, "appearance"):
             if figures.state.stats.get(key, MAX_STAT) < MAX_STAT:
                 yield f"stat:{key}", self._raising(figures, key)
 
-    def _raising(self, figures: Figures, key: str) -> Deed:
+    def _raising(self, figures: Figures, key: str) -> SheetOperation:
         """The price goes by the score as bought, whatever is lowering it today."""
         state, name = figures.state, self.book.stat_names[key]
         score = state.stats[key] + 1
         price = max(1, self.book.number("attribute_price", score=score))
         approval = f"Above {HIGHEST_UNASKED} needs the DM’s approval, so only a DM can do this."
 
-        def act(doing: Doing) -> Note:
-            if score > HIGHEST_UNASKED and not doing.by_dm:
+        def effect(context: Context) -> SheetChange:
+            if score > HIGHEST_UNASKED and not context.by_dm:
                 raise Refusal(approval)
             if price > state.points:
                 raise Refusal(f"That costs {price} XP, and there are {state.points} to spend.")
             raised = state.put("stats", key, score).but(points=state.points - price)
-            return Note(f"Raised {name} to {score}", f"{price} XP", raised)
+            return SheetChange(f"Raised {name} to {score}", f"{price} XP", raised)
 
-        return Deed(
+        return Operation(
             f"raise:{key}",
             f"Raise for {price} XP",
-            f"Raise {name} to {score}",
-            act,
+            effect,
+            title=f"Raise {name} to {score}",
             intro=f"It costs {price} XP, of the {state.points} to spend, and takes no time.",
-            button=f"Spend {price} XP",
             warning=approval if score > HIGHEST_UNASKED else "",
+            button=f"Spend {price} XP",
             quote=f"{score} for {price}",
         )
 

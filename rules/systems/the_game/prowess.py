@@ -7,10 +7,10 @@ from rules.character.conditions import general_minus
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.operations.inputs import Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.body.weights import weights
 from rules.systems.the_game.damage import UNARMED_DIE, Damage
 from rules.systems.the_game.feats import (
@@ -85,7 +85,7 @@ class Prowess(Chapter):
             gauge=(min(load, most), most) if load else None,
             alarming=share_of_max_lift(figures, load) > LIFTED_FREELY,
             rolls=[Button("feat:lifting", "Lift")],
-            deeds=[self._carrying(figures)],
+            operations=[self._carrying(figures)],
         )
         blow = Line(
             "Unarmed blow",
@@ -100,13 +100,15 @@ class Prowess(Chapter):
         yield Panel("checks", "Checks", minuses, rolls=BUTTONS, leads=True)
         yield Panel("strength", "Strength", [carried, blow])
 
-    def _carrying(self, figures: Figures) -> Deed:
-        def act(doing: Doing) -> Note:
-            load = Load(kg=doing.answers["load"])
+    def _carrying(self, figures: Figures) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            load = Load(kg=context.answers["load"])
             state = load.put_in(figures.state)
-            return Note(f"Now carrying {load.says}", _burden(self.game.figures(state)), state)
+            return SheetChange(
+                f"Now carrying {load.says}", _burden(self.game.figures(state)), state
+            )
 
-        ask = Input(
+        question = Input(
             "load",
             "Weight in kg",
             "number",
@@ -116,7 +118,9 @@ class Prowess(Chapter):
             required=True,
         )
         intro = f"Everything worn and carried. Up to {_free_load(figures)} kg has no penalty."
-        return Deed("load", "Change", "The load carried", act, [ask], intro)
+        return Operation(
+            "load", "Change", effect, [question], title="The load carried", intro=intro
+        )
 
     def pass_day(self, life: Life, today: Today) -> None:
         for key in ATTRIBUTES if life.state.conditions else ():

@@ -15,7 +15,7 @@ from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.d20 import D20, SIDES
 from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
 from rules.systems.the_game.local_renown import LocalRenown, granting, local_line
-from rules.systems.the_game.renown_deeds import RenownDeeds
+from rules.systems.the_game.renown_operations import RenownOperations
 from rules.systems.the_game.rolls import chosen, from_chart
 from rules.values import Part, Value, signed
 
@@ -77,7 +77,7 @@ class RenownCheck(Procedure):
         return D20(Test(self.actor.name, self.title, score, SIDES), sequel=_recognition)
 
 
-def _line(epithet: Epithet, deeds: RenownDeeds) -> Line:
+def _line(epithet: Epithet, operations: RenownOperations) -> Line:
     level, note, gauge = epithet.level, f"{epithet.points} RP.", None
     if level < HIGHEST_LEVEL:
         note = f"{epithet.points} RP, of {points_for(level + 1)} for the next level."
@@ -90,9 +90,9 @@ def _line(epithet: Epithet, deeds: RenownDeeds) -> Line:
         note,
         gauge=gauge if epithet.points else None,
         rolls=[Button(f"renown:{epithet.id}", "Check")]
-        if _may_be_known(epithet, deeds.state)
+        if _may_be_known(epithet, operations.state)
         else (),
-        deeds=[deeds.answering(epithet)] if epithet.asked else (),
+        operations=[operations.answering(epithet)] if epithet.asked else (),
     )
 
 
@@ -102,12 +102,12 @@ class Renown(Chapter):
         return RenownCheck(self.game.figures(actor.state), actor, id_) if kind == "renown" else None
 
     def panels(self, figures: Figures) -> Iterator[Panel]:
-        state, deeds = figures.state, RenownDeeds(figures.state)
-        lines = [_line(epithet, deeds) for epithet in deeds.known]
+        state, operations = figures.state, RenownOperations(figures.state)
+        lines = [_line(epithet, operations) for epithet in operations.known]
         lines += [local_line(state, local) for local in LocalRenown.all_in(state)]
-        offered = [*deeds, granting(state, self.book.number("local_renown_days"))]
+        offered = [*operations, granting(state, self.book.number("local_renown_days"))]
         empty = "Renown gathers on an epithet, and none is chosen."
-        yield Panel("renown", "Renown", lines, empty, deeds=offered)
+        yield Panel("renown", "Renown", lines, empty, operations=offered)
 
     def pass_day(self, life: Life, today: Today) -> None:
         LocalRenown.pass_day(life)

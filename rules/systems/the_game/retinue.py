@@ -8,11 +8,11 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord, SingleRecord
-from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.epithets import renown_level
 
 WHEREABOUTS = [
@@ -75,7 +75,7 @@ class Household:
             return f"No more followers will come: the limit for a lifetime is {self.lifetime}."
         return ""
 
-    def _keeping(self, new: Retainer, old: Retainer | None, *, by_dm: bool) -> Note:
+    def _keeping(self, new: Retainer, old: Retainer | None, *, by_dm: bool) -> SheetChange:
         """Only what changes is judged, so a limit that has fallen since forces nobody out."""
         state, newly_follows = self.state, new.follows and not (old and old.follows)
         if newly_follows:
@@ -92,9 +92,9 @@ class Household:
         if not new.away and (old is None or old.away) and self.attending >= self.room:
             raise Refusal(f"Charisma allows {self.room} in attendance at once.", field="where")
         summary = f"{new.name}: {new.says}" if old else f"Took on {new.name} as a {new.role}"
-        return Note(summary, "", new.put_in(state))
+        return SheetChange(summary, "", new.put_in(state))
 
-    def _asks(self, old: Retainer | None) -> list[Input]:
+    def _inputs(self, old: Retainer | None) -> list[Input]:
         level = old.level if old else min(1, self.best_level)
         where = "away" if old and old.away else "here"
         return [
@@ -119,33 +119,37 @@ class Household:
         ]
 
     @staticmethod
-    def _described(who: Retainer, doing: Doing) -> Retainer:
-        given = doing.answers
+    def _described(who: Retainer, context: Context) -> Retainer:
+        given = context.answers
         return who.but(about=given["about"], level=given["level"], away=given["where"] == "away")
 
-    def taking_on(self, *, follows: bool) -> Deed:
-        def act(doing: Doing) -> Note:
-            new = self._described(Retainer(name=doing.answers["name"], follows=follows), doing)
+    def taking_on(self, *, follows: bool) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            new = self._described(Retainer(name=context.answers["name"], follows=follows), context)
             if Retainer.find(self.state, new.id):
                 raise Refusal("Someone of that name is already on the sheet.", field="name")
-            return self._keeping(new, None, by_dm=doing.by_dm)
+            return self._keeping(new, None, by_dm=context.by_dm)
 
-        asks = [Input("name", "Name", "line", required=True), *self._asks(None)]
+        inputs = [Input("name", "Name", "line", required=True), *self._inputs(None)]
         if follows:
-            return Deed("follower", "Add a follower", "Add a follower", act, asks, dm_only=True)
-        return Deed("henchman", "Hire", "Hire a henchman", act, asks)
+            return Operation("follower", "Add a follower", effect, inputs, dm_only=True)
+        return Operation("henchman", "Hire", effect, inputs, title="Hire a henchman")
 
-    def changing(self, old: Retainer) -> Deed:
-        def act(doing: Doing) -> Note:
-            if doing.answers["where"] == "gone":
-                return Note(f"{old.name} left for good", "", old.taken_from(self.state))
-            new = self._described(old, doing).but(follows=doing.answers.get("follows", old.follows))
-            return self._keeping(new, old, by_dm=doing.by_dm)
+    def changing(self, old: Retainer) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            if context.answers["where"] == "gone":
+                return SheetChange(f"{old.name} left for good", "", old.taken_from(self.state))
+            new = self._described(old, context).but(
+                follows=context.answers.get("follows", old.follows)
+            )
+            return self._keeping(new, old, by_dm=context.by_dm)
 
-        asks = self._asks(old)
+        inputs = self._inputs(old)
         if not (old.follows or self.why_none_would_follow):
-            asks.append(Input("follows", "Becomes a follower", "switch", help="Only by the DM."))
-        return Deed(f"retainer:{old.id}", "Change", old.name, act, asks, quote=old.says)
+            inputs.append(Input("follows", "Becomes a follower", "switch", help="Only by the DM."))
+        return Operation(
+            f"retainer:{old.id}", "Change", effect, inputs, title=old.name, quote=old.says
+        )
 
     @property
     def lines(self) -> Iterator[Line]:
@@ -158,17 +162,19 @@ class Household:
             )
         for member in self.members:
             note = member.says[0].upper() + member.says[1:]
-            yield Line(member.name, note=note, deeds=[self.changing(member)])
+            yield Line(member.name, note=note, operations=[self.changing(member)])
 
 
 class Retinue(Chapter):
     def panels(self, figures: Figures) -> Iterator[Panel]:
         household = Household(figures)
-        deeds = [household.taking_on(follows=False)]
+        operations = [household.taking_on(follows=False)]
         if not household.why_none_would_follow:
-            deeds.append(household.taking_on(follows=True))
+            operations.append(household.taking_on(follows=True))
         empty = "Nobody yet. Henchmen work for pay, and followers come from Renown Level 1."
-        yield Panel("retinue", "Followers and henchmen", list(household.lines), empty, deeds=deeds)
+        yield Panel(
+            "retinue", "Followers and henchmen", list(household.lines), empty, operations=operations
+        )
 
     def pass_day(self, life: Life, today: Today) -> None:
         every = self.book.number("follower_days")

@@ -9,10 +9,10 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.operations.inputs import Input, Option
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
 from rules.systems.the_game.careers import steps_from_the_top
 from rules.values import Part, Value, value
@@ -57,19 +57,21 @@ class Society(Chapter):
         level = social_level(figures)
         enlightened = level.total == COMMON_FREEMAN and 1 in steps_from_the_top(figures)
         note = social_class(self.book, level.total) + ", enlightened by a career" * enlightened
-        social = Line("Social Level", str(level.total), note, level, deeds=[self._placing(figures)])
+        social = Line(
+            "Social Level", str(level.total), note, level, operations=[self._placing(figures)]
+        )
         lines = [alignment_line(figures.state, self.book.number("special_alignment_days")), social]
         yield Panel("standing", "Standing", lines, rolls=[Button("feat:reaction", "Reaction")])
 
-    def _placing(self, figures: Figures) -> Deed:
-        def act(doing: Doing) -> Note:
-            level = int(doing.answers["level"])
+    def _placing(self, figures: Figures) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            level = int(context.answers["level"])
             state = Station(level=level).put_in(figures.state)
             summary = f"Social Level {level}, {social_class(self.book, level)}"
-            return Note(summary, doing.answers["reason"], state)
+            return SheetChange(summary, context.answers["reason"], state)
 
         options = [Option(str(n), f"{n}, {social_class(self.book, n)}") for n in LEVELS]
-        asks = [
+        inputs = [
             Input(
                 "level",
                 "Social Level",
@@ -81,13 +83,13 @@ class Society(Chapter):
             Input("reason", "Why", "line", help="Freedom, land, rank or a title."),
         ]
         intro = "A Freeman at 3 who masters a career counts as 4. Most adventurers are Freemen."
-        return Deed(
+        return Operation(
             "social-level",
             "Change",
-            "Social Level",
-            act,
-            asks,
-            intro,
+            effect,
+            inputs,
+            title="Social Level",
+            intro=intro,
             dm_only=True,
             at_creation=True,
             free_at_creation=True,

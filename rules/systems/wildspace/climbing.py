@@ -8,10 +8,10 @@ from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import Procedure, situations_in
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input, Option
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.wildspace import aloft
@@ -85,32 +85,42 @@ class Climbing(Chapter):
             lines.append(Line(name, f"{chance.total}%", value=chance, rolls=[roll]))
         if aloft.is_off_balance(state):
             lines.append(Line("Off balance", note="Regain it next round, or fall.", alarming=True))
-            rolls, deeds = [REGAIN], [self._leaving(state, "Let go", "Let go and fell", FALLS)]
+            rolls, operations = [REGAIN], [self._leaving(state, "Let go", "Let go and fell", FALLS)]
         elif here:
             rows = self.book.charts["climbing_combat"].rows
             modifiers = "; ".join(f"{r.name} {aloft.modifier(self.book, r.key)}" for r in rows)
             lines.append(Line("To hit on the ropes", note=modifiers))
-            rolls, deeds = [KEEP], [self._leaving(state, "Climb down", "Climbed down")]
+            rolls, operations = [KEEP], [self._leaving(state, "Climb down", "Climbed down")]
         else:
-            rolls, deeds = [], [self._starting(state)]
-        yield Panel("climbing", "Climbing", lines, rolls=rolls, deeds=deeds, leads=bool(rolls))
+            rolls, operations = [], [self._starting(state)]
+        yield Panel(
+            "climbing", "Climbing", lines, rolls=rolls, operations=operations, leads=bool(rolls)
+        )
 
-    def _starting(self, state: State) -> Deed:
-        def act(doing: Doing) -> Note:
-            place = doing.answers["place"]
-            aloft_now = aloft.climbing(self.book, state, place, doing.today)
-            return Note("Began to climb", aloft.PLACES[place], aloft_now)
+    def _starting(self, state: State) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            place = context.answers["place"]
+            aloft_now = aloft.climbing(self.book, state, place, context.today)
+            return SheetChange("Began to climb", aloft.PLACES[place], aloft_now)
 
         options = [Option(*place) for place in aloft.PLACES.items()]
         intro = (
             f"A climber has {aloft.modifier(self.book, 'climbing')} to hit, damage and saving "
             "throws, and risks their balance when they are struck."
         )
-        asks = [Input("place", "Where?", "choice", "rigging", options=options, required=True)]
-        return Deed("go-aloft", "Fight on the ropes", "Go aloft", act, asks, intro, "Climb")
+        inputs = [Input("place", "Where?", "choice", "rigging", options=options, required=True)]
+        return Operation(
+            "go-aloft",
+            "Fight on the ropes",
+            effect,
+            inputs,
+            title="Go aloft",
+            intro=intro,
+            button="Climb",
+        )
 
-    def _leaving(self, state: State, label: str, summary: str, intro: str = "") -> Deed:
-        note = Note(summary, "", aloft.grounded(state))
+    def _leaving(self, state: State, label: str, summary: str, intro: str = "") -> SheetOperation:
+        note = SheetChange(summary, "", aloft.grounded(state))
         intro = intro or "That ends the penalties for climbing."
         key = label.lower().replace(" ", "-")
-        return Deed(key, label, label, lambda _: note, intro=intro, button=label)
+        return Operation(key, label, lambda _: note, intro=intro, button=label)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input, Option
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller
@@ -71,24 +71,26 @@ class SoundAnalysis(SlotTest):
             end.actor.state = sounded.put_in(end.actor.state)
 
 
-def _striking_off(state: State, areas: list[Sounded]) -> Deed:
-    def act(doing: Doing) -> Note:
-        struck, left = [area for area in areas if area.id in doing.answers["areas"]], state
+def _striking_off(state: State, areas: list[Sounded]) -> SheetOperation:
+    def effect(context: Context) -> SheetChange:
+        struck, left = [area for area in areas if area.id in context.answers["areas"]], state
         if not struck:
             raise Refusal("Tick at least one.", field="areas")
         for area in struck:
             left = area.taken_from(left)
-        return Note("Struck off sounded areas", ", ".join(area.name for area in struck), left)
+        return SheetChange(
+            "Struck off sounded areas", ", ".join(area.name for area in struck), left
+        )
 
     options = [Option(area.id, area.name, RESULTS[area.result]) for area in areas]
-    return Deed(
+    return Operation(
         "strike-areas",
         "Strike off",
-        "Strike areas off",
-        act,
+        effect,
         [Input("areas", "Areas", "several", options=options)],
-        "An area that is struck off can be sounded again.",
-        "Strike off",
+        title="Strike areas off",
+        intro="An area that is struck off can be sounded again.",
+        button="Strike off",
         dm_only=True,
     )
 
@@ -102,5 +104,5 @@ class Echoes(Tests):
         if earlier := areas[LATEST:]:
             lines.append(Line("Earlier", note="; ".join(f"{a.name}: {a.says}" for a in earlier)))
         if areas:
-            deeds = [_striking_off(figures.state, areas)]
-            yield Panel("areas", "Sounded areas", lines, deeds=deeds)
+            operations = [_striking_off(figures.state, areas)]
+            yield Panel("areas", "Sounded areas", lines, operations=operations)

@@ -8,12 +8,12 @@ from rules.catalogue.schema import Row
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND
 from rules.character.state import State
-from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller
@@ -87,9 +87,9 @@ class StyleAnalysis(SlotTest):
         end.actor.state = known.put_in(end.actor.state)
 
 
-def _end_bonus(state: State, studied: Studied, kind: str, why: str, _: Doing) -> Note:
+def _end_bonus(state: State, studied: Studied, kind: str, why: str, _: Context) -> SheetChange:
     left = studied.but(**{f"{kind}_ends": None})
-    return Note(f"{studied.name} {why}", f"The {kind} weakness is gone", left.put_in(state))
+    return SheetChange(f"{studied.name} {why}", f"The {kind} weakness is gone", left.put_in(state))
 
 
 def _lines(book: Rulebook, state: State, studied: Studied) -> Iterator[Line]:
@@ -100,17 +100,17 @@ def _lines(book: Rulebook, state: State, studied: Studied) -> Iterator[Line]:
     is_second = studied.lasting_ends is not None and not book.is_on("style_bonuses_stack")
     for kind, ends, counts, why in kinds:
         if ends is not None:
-            deed = Deed(
+            operation = Operation(
                 f"end-{kind}-{studied.id}",
                 why.capitalize(),
-                f"{studied.name} {why}",
                 partial(_end_bonus, state, studied, kind, why),
+                title=f"{studied.name} {why}",
                 intro=f"That ends the bonus for a {kind} weakness.",
                 button="End the bonus",
             )
             aside = ", not added to the other" * (kind == "passing" and is_second)
             note = f"{counts}{aside}. Wears off on"
-            yield Line(studied.name, _bonus(book, kind), note, day=ends, deeds=[deed])
+            yield Line(studied.name, _bonus(book, kind), note, day=ends, operations=[operation])
 
 
 class Styles(Tests):

@@ -8,16 +8,16 @@ from rules.catalogue.rulebook import SkillRef
 from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import Rated, State
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import either
 from rules.operations.inputs import Input, Option
-from rules.sheet.panels import Deed, Doing, Line, Panel
-from rules.systems.wildspace.origins import numbers_deed, origins, origins_deed
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
+from rules.systems.wildspace.origins import numbers_operation, origins, origins_operation
 from rules.systems.wildspace.slots import POOLS, Slots, Slotted, takes_slots, worded
 
 
-def _taking(slots: Slots) -> Iterator[Deed]:
+def _taking(slots: Slots) -> Iterator[SheetOperation]:
     skills = slots.figures.rulebook.skills.values()
     offered = {
         ":".join((skill.key, *way)): (skill, way)
@@ -27,14 +27,14 @@ def _taking(slots: Slots) -> Iterator[Deed]:
     }
     obstacles = {key: slots.obstacle(*pick) for key, pick in offered.items()}
 
-    def act(doing: Doing) -> Note:
-        if obstacle := obstacles[doing.answers["skill"]]:
+    def effect(context: Context) -> SheetChange:
+        if obstacle := obstacles[context.answers["skill"]]:
             raise Refusal(obstacle, field="skill")
-        skill, way = offered[doing.answers["skill"]]
+        skill, way = offered[context.answers["skill"]]
         state = slots.state.put("skills", skill.key, HeldSkill(level=0))
         if len(slots.ways(skill)) > 1:
             state = Slotted(name=skill.name, skill=skill.key, pool=way[0]).put_in(state)
-        return Note(f"Took {skill.name}", f"It fills {worded(way)}", state)
+        return SheetChange(f"Took {skill.name}", f"It fills {worded(way)}", state)
 
     options = [
         Option(key, f"{skill.name}, in {worded(way)}", obstacles[key])
@@ -43,34 +43,33 @@ def _taking(slots: Slots) -> Iterator[Deed]:
     free = either([f"{max(0, slots.free(pool))} {name}" for pool, name in POOLS.items()], "and")
     first_open = next((key for key in offered if not obstacles[key]), None)
     if options:
-        yield Deed(
+        yield Operation(
             "fill-slot",
             "Take a skill",
-            "Take a slot skill",
-            act,
+            effect,
             [Input("skill", "Skill", "choice", first_open, options=options, required=True)],
-            f"Free slots: {free}.",
-            "Take it",
+            title="Take a slot skill",
+            intro=f"Free slots: {free}.",
+            button="Take it",
             at_creation=True,
         )
 
 
-def _freeing(slots: Slots) -> Iterator[Deed]:
+def _freeing(slots: Slots) -> Iterator[SheetOperation]:
     names = {ref.id: ref.name for ref in slots.held}
 
-    def act(doing: Doing) -> Note:
-        id_ = doing.answers["skill"]
+    def effect(context: Context) -> SheetChange:
+        id_ = context.answers["skill"]
         state = slots.state.put("skills", id_, None).put("ratings", f"skill:{id_}", None)
         if choice := Slotted.find(state, id_):
             state = choice.taken_from(state)
-        return Note(f"Gave up {names[id_]}", f"It frees {worded(slots.filled[id_])}", state)
+        return SheetChange(f"Gave up {names[id_]}", f"It frees {worded(slots.filled[id_])}", state)
 
     if names:
-        yield Deed(
+        yield Operation(
             "free-slot",
             "Give one up",
-            "Give up a slot skill",
-            act,
+            effect,
             [
                 Input(
                     "skill",
@@ -80,6 +79,7 @@ def _freeing(slots: Slots) -> Iterator[Deed]:
                     required=True,
                 )
             ],
+            title="Give up a slot skill",
             button="Give it up",
             dm_only=True,
             at_creation=True,
@@ -87,11 +87,11 @@ def _freeing(slots: Slots) -> Iterator[Deed]:
         )
 
 
-def _type_chance(state: State, ref: SkillRef, doing: Doing) -> Note:
-    chance = doing.answers["chance"]
+def _type_chance(state: State, ref: SkillRef, context: Context) -> SheetChange:
+    chance = context.answers["chance"]
     typed = None if chance is None else Rated(name=ref.name, rating=chance)
     summary = f"Set {ref.name} at {chance}%" if typed else f"Left {ref.name} to its ability"
-    return Note(summary, "", state.put("ratings", f"skill:{ref.id}", typed))
+    return SheetChange(summary, "", state.put("ratings", f"skill:{ref.id}", typed))
 
 
 class Taking(Chapter):
@@ -108,14 +108,19 @@ class Taking(Chapter):
         ]
         if held := [t.name for t in origins(figures) if t.key in figures.state.traits]:
             lines.append(Line("Origins", note=", ".join(held)))
-        deeds = [origins_deed(figures), *_taking(slots), numbers_deed(figures), *_freeing(slots)]
-        yield Panel("slots", "Slots", lines, deeds=deeds)
+        operations = [
+            origins_operation(figures),
+            *_taking(slots),
+            numbers_operation(figures),
+            *_freeing(slots),
+        ]
+        yield Panel("slots", "Slots", lines, operations=operations)
 
-    def deeds(self, figures: Figures) -> Iterable[tuple[str, Deed]]:
+    def operations(self, figures: Figures) -> Iterable[tuple[str, SheetOperation]]:
         for ref in Slots(figures).held:
             what = f"skill:{ref.id}"
             typed = figures.state.ratings.get(what)
-            ask = Input(
+            question = Input(
                 "chance",
                 "Chance, in percent",
                 "number",
@@ -124,9 +129,19 @@ class Taking(Chapter):
                 low=0,
                 high=200,
             )
-            act = partial(_type_chance, figures.state, ref)
+            effect = partial(_type_chance, figures.state, ref)
             title = f"The chance of {ref.name}"
-            yield what, Deed(f"chance-{ref.id}", "Type a chance", title, act, [ask], dm_only=True)
+            yield (
+                what,
+                Operation(
+                    f"chance-{ref.id}",
+                    "Type a chance",
+                    effect,
+                    [question],
+                    title=title,
+                    dm_only=True,
+                ),
+            )
 
     def faults(self, figures: Figures) -> Iterable[str]:
         slots = Slots(figures)

@@ -5,19 +5,46 @@ from functools import partial
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
+from rules.chapter import Chapter
 from rules.character import grants
+from rules.character.figures import Figures
 from rules.character.state import Chosen, Item, State
 from rules.errors import Refusal
-from rules.sheet.lines import Decision
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.world_of_empire import gear, learning
 from rules.systems.world_of_empire.gear import Gear
 from rules.systems.world_of_empire.usual_gear import usual_gear
 
+ANSWER = "answer"
 FAMILIARIZING = 1
 """The points that it takes to get used to another weapon."""
 
-Open = tuple[Decision, Callable[[str], State]]
-"""A decision, and the state that an answer to it leads to."""
+Open = tuple[str, SheetOperation]
+"""A decision, after the line of the sheet that carries its button."""
+
+
+def _decision(
+    key: str,
+    title: str,
+    intro: str,
+    settle: Callable[[str], State],
+    question: Input | None = None,
+    price: int = 0,
+) -> SheetOperation:
+    """`settle` gives the state that an answer leads to, before the price is paid."""
+
+    def effect(context: Context) -> SheetChange:
+        try:
+            state = settle(context.answers.get(ANSWER, ""))
+        except Refusal as refusal:
+            raise Refusal(refusal.message, field=ANSWER) from None
+        return SheetChange(title, "", state.but(points=state.points - price))
+
+    inputs, button = [question] if question else [], "Spend" if price else "Save"
+    return Operation(
+        key, title, effect, inputs, intro=intro, button=button, price=price, is_decision=True
+    )
 
 
 def _declare(rulebook: Rulebook, state: State, answer: str) -> State:
@@ -38,14 +65,14 @@ def _declare(rulebook: Rulebook, state: State, answer: str) -> State:
 def _specialty(rulebook: Rulebook, state: State) -> Iterator[Open]:
     held = state.skills.get(learning.SCHOLAR)
     if held and (held.level or 0) >= learning.SPECIALTY_LEVEL:
-        decision = Decision(
+        decision = _decision(
             "specialty",
-            f"skill:{learning.SCHOLAR}",
             "Declare a specialty",
             "Name something narrow, such as Giantish History. The DM may refuse one too broad.",
-            asks="Specialty",
+            partial(_declare, rulebook, state),
+            Input(ANSWER, "Specialty", required=True),
         )
-        yield decision, partial(_declare, rulebook, state)
+        yield f"skill:{learning.SCHOLAR}", decision
 
 
 def _take(state: State, key: str, name: str, options: dict[str, str], answer: str) -> State:
@@ -58,17 +85,16 @@ def _alternatives(rulebook: Rulebook, state: State) -> Iterator[Open]:
         for grant in skill.grants:
             if grant.instead and held.level and key not in state.choices:
                 options = {k: rulebook.skills[k].name for k in (grant.skill, *grant.instead)}
-                decision = Decision(
+                listed = [Option(*pair) for pair in options.items()]
+                decision = _decision(
                     key,
-                    f"skill:{id_}",
                     "Choose the missile weapon",
                     f"{skill.name} teaches one, and the choice is made once. "
                     f"Until then it is {options[grant.skill]}.",
-                    asks="Missile weapon",
-                    options=options,
+                    partial(_take, state, key, f"{skill.name}’s missile weapon", options),
+                    Input(ANSWER, "Missile weapon", "choice", options=listed, required=True),
                 )
-                name = f"{skill.name}’s missile weapon"
-                yield decision, partial(_take, state, key, name, options)
+                yield f"skill:{id_}", decision
 
 
 def _with_normal(state: State, weapon: Gear) -> State:
@@ -78,22 +104,22 @@ def _with_normal(state: State, weapon: Gear) -> State:
 
 
 def _familiarize(state: State, weapon: Gear, _answer: str) -> State:
-    return _with_normal(state, weapon).but(points=state.points - FAMILIARIZING)
+    return _with_normal(state, weapon)
 
 
 def _normal_weapons(state: State) -> Iterator[Open]:
     for weapon in gear.owned(state, "weapon"):
         if not gear.is_normal(state, weapon):
             category = gear.CATEGORIES[weapon.text("skill")].lower()
-            decision = Decision(
+            decision = _decision(
                 f"normal:{weapon.id}",
-                f"item:{weapon.id}",
                 "Make it the normal weapon",
                 f"{weapon.name} is then used at the full level, and any other {category} "
                 "at one level lower.",
+                partial(_familiarize, state, weapon),
                 price=FAMILIARIZING,
             )
-            yield decision, partial(_familiarize, state, weapon)
+            yield f"item:{weapon.id}", decision
 
 
 def _replace_item(state: State, id_: str, item: Item, _answer: str) -> State:
@@ -119,26 +145,17 @@ def _uncounted_gear(rulebook: Rulebook, state: State) -> Iterator[Open]:
             usual = item.but(gear=item.gear | {"skill": usual.gear["skill"]})
         else:
             continue
-        decision = Decision(f"gear:{id_}", f"item:{id_}", title, told)
-        yield decision, partial(_replace_item, state, id_, usual)
+        settle = partial(_replace_item, state, id_, usual)
+        yield f"item:{id_}", _decision(f"gear:{id_}", title, told, settle)
 
 
-def open_decisions(rulebook: Rulebook, state: State) -> list[Open]:
-    return [
-        *_specialty(rulebook, state),
-        *_alternatives(rulebook, state),
-        *_normal_weapons(state),
-        *_uncounted_gear(rulebook, state),
-    ]
-
-
-def decide(rulebook: Rulebook, state: State, key: str, answer: str) -> State:
-    for decision, settle in open_decisions(rulebook, state):
-        if decision.key == key:
-            if decision.options and answer not in decision.options:
-                raise Refusal("Choose one of those listed.")
-            return settle(answer)
-    raise Refusal("That has been settled already.")
+class Decisions(Chapter):
+    def operations(self, figures: Figures) -> Iterator[Open]:
+        book, state = self.book, figures.state
+        yield from _specialty(book, state)
+        yield from _alternatives(book, state)
+        yield from _normal_weapons(state)
+        yield from _uncounted_gear(book, state)
 
 
 def equipped(state: State) -> State:

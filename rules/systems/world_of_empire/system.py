@@ -1,17 +1,17 @@
 """World of Empire, as Tenday sees it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from rules.character.state import State
 from rules.creation.protocol import Circumstances
 from rules.game import Game
-from rules.sheet.lines import Sheet, TraitLine
-from rules.systems.world_of_empire import decisions, gear
+from rules.sheet.lines import TraitLine
+from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.chapters import Attributes, Equipment, Rolls, Skills, Tithe
 from rules.systems.world_of_empire.combat.encounters import Combat
 from rules.systems.world_of_empire.conditions import WoeConditions
 from rules.systems.world_of_empire.creation.builder import Builder
+from rules.systems.world_of_empire.decisions import Decisions
 from rules.systems.world_of_empire.downtime.engine import WoeDays
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.learning import WoeLearning
@@ -22,7 +22,7 @@ class WorldOfEmpire(Game):
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
     rolls_under = False
-    contents = (Rolls, Attributes, Skills, Equipment, Tithe)
+    contents = (Rolls, Attributes, Skills, Equipment, Tithe, Decisions)
 
     figures_class = WoeFigures
     learning_class = WoeLearning
@@ -31,19 +31,12 @@ class WorldOfEmpire(Game):
     groups_class = Teams
     encounters_class = Combat
 
-    def sheet(self, state: State) -> Sheet:
-        found = decisions.open_decisions(self.rulebook, state)
-        return replace(super().sheet(state), decisions=[decision for decision, _ in found])
-
     def trait_order(self, line: TraitLine) -> tuple[int | str, ...]:
         return line.trait.kind != "positive", line.trait.name, line.name
 
     def average(self) -> State:
         stats = (stat.key for stat in self.rulebook.rolled_stats if not stat.optional)
         return State(stats=dict.fromkeys(stats, int(self.rulebook.settings["average_stat"].value)))
-
-    def decide(self, state: State, key: str, answer: str) -> State:
-        return decisions.decide(self.rulebook, state, key, answer)
 
     def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
         return Builder(self, draft, state, circumstances)

@@ -10,7 +10,7 @@ from characters.models import Character
 from rules.catalogue.rulebook import Rulebook, read_catalogue
 from rules.catalogue.schema import Catalogue
 from rules.character.state import State
-from rules.creation.builder import MOVES
+from rules.creation.builder import OPERATIONS
 from rules.creation.protocol import Circumstances
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
@@ -56,7 +56,7 @@ class Desk:
         return self.system.builder(self.draft, self.state, Circumstances([], by_dm))
 
     def make(self, move, *faces, by_dm=False, **answers):
-        work = self.builder(by_dm=by_dm).prompt(move).make(answers, FixedDice(*faces))
+        work = self.builder(by_dm=by_dm).operation(move).perform(answers, FixedDice(*faces))
         self.draft, self.state = work.draft.model_dump(), work.log[-1].state
 
     @property
@@ -209,8 +209,8 @@ def test_every_step_opens_and_no_junk_is_a_server_error(table):
 
     sheet, client = fresh(pip).sheet, client_for(table.dm)
     moves = [
-        *(f"{verb}:{sheet.skills[0].ref.id}" for verb in MOVES if verb != "restart"),
-        *(f"deed:{deed.key}" for deed in sheet.all_deeds if deed.at_creation),
+        *(f"{verb}:{sheet.skills[0].ref.id}" for verb in OPERATIONS if verb != "restart"),
+        *(f"deed:{operation.key}" for operation in sheet.all_operations if operation.at_creation),
     ]
     for address in (url("build_move", pip, move) for move in moves):
         assert 500 not in {answer(client, address, d) for d in junk_for(filled_in(client, address))}

@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from characters.deeds import services as deeds
 from characters.history import services as history
+from characters.operations import services as operations
 from characters.sheet.contents import Contents
 from characters.sheet.controls import arranged
 from rules.checks.rolls import Attempt, Button
@@ -22,7 +22,7 @@ def oil(character):
 
 
 def did(member, character, key):
-    return deeds.do(member, uuid4(), character=character, key=key).entries.get()
+    return operations.perform(member, uuid4(), character=character, key=key).entries.get()
 
 
 def test_the_sheet_speaks_the_games_words(table, wren):

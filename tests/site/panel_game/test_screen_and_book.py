@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.games.compendium.search import search
 from campaign.models import Campaign
-from characters.deeds.services import do
+from characters.operations.services import do
 from characters.printing.layout import TickBoxes
 from characters.printing.printout import Printout
 from rules.sheet.panels import Line

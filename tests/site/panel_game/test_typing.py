@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from characters.deeds.services import do
 from characters.models import Character
+from characters.operations.services import do
 from rules.character.state import State
 from rules.errors import Refusal
 from rules.formats import examples, paper

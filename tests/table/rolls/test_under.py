@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from characters.deeds.services import do
 from characters.models import Roll
+from characters.operations.services import do
 from characters.points.services import spend
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.groups import Groups

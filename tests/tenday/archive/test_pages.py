@@ -77,7 +77,7 @@ def test_a_player_gets_their_characters_pages_and_history_and_nobody_elses(dm):
     campaign = dm.campaign
     asha, absent = seat(campaign, "asha", Role.PLAYER), place_of("Asha", dm)
     campaign.pages.get(title="A letter").readers.add(asha.user)
-    deeds = set(absent.user.actions.all())
+    operations = set(absent.user.actions.all())
     assert "the DM will hand it to you" in client_for(asha).get(campaign.get_absolute_url()).text
 
     url = reverse("archive:hand_over", args=[campaign.pk, absent.pk])
@@ -87,7 +87,7 @@ def test_a_player_gets_their_characters_pages_and_history_and_nobody_elses(dm):
     assert {page.title for page in visible_pages(asha)} == {"My diary", "A letter", "The inn"}
     assert "My diary" not in {page.title for page in visible_pages(dm)}
     assert campaign.events.get(title="Pay the ferryman").author == asha.user
-    assert set(asha.user.actions.all()) == deeds
+    assert set(asha.user.actions.all()) == operations
     assert asha.readmarker.party_report.days == 3
     assert [each.character.name for each in popping_up(asha)] == ["Lira"]
     assert [str(each) for each in absent_members(campaign)] == ["Ben", "Chiara"]

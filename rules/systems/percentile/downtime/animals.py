@@ -12,7 +12,6 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Button, Contestant
-from rules.creation.protocol import Note
 from rules.downtime.day import Day
 from rules.downtime.days import Life, Today
 from rules.downtime.forecast import Notice
@@ -20,7 +19,8 @@ from rules.downtime.plans import PartyMember
 from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
-from rules.sheet.panels import Deed, Line, Panel
+from rules.operations.operation import Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
 from rules.systems.percentile.rolling.contests import Hindered
@@ -140,17 +140,26 @@ class Training(SkillTest):
             end.say(f"The trick takes {counted(days, 'day')} to teach.")
 
 
-def _give_up(state: State, animal: Animal) -> Deed:
+def _give_up(state: State, animal: Animal) -> SheetOperation:
     stopped = animal.but(learning="", ready=0).put_in(state)
-    note = Note(f"Stopped teaching {animal.name}", animal.learning, stopped)
+    note = SheetChange(f"Stopped teaching {animal.name}", animal.learning, stopped)
     title, intro = f"Stop teaching {animal.name}?", "The days that were spent on it are lost."
-    return Deed(f"animal-stop:{animal.id}", "Stop", title, lambda _: note, (), intro, "Stop")
+    return Operation(
+        f"animal-stop:{animal.id}", "Stop", lambda _: note, title=title, intro=intro, button="Stop"
+    )
 
 
-def _part_with(state: State, animal: Animal) -> Deed:
-    note = Note(f"Parted with {animal.name}", "", animal.taken_from(state))
+def _part_with(state: State, animal: Animal) -> SheetOperation:
+    note = SheetChange(f"Parted with {animal.name}", "", animal.taken_from(state))
     title, intro = f"Part with {animal.name}?", "It leaves the sheet, with its tricks."
-    return Deed(f"animal-part:{animal.id}", "Remove", title, lambda _: note, (), intro, "Remove")
+    return Operation(
+        f"animal-part:{animal.id}",
+        "Remove",
+        lambda _: note,
+        title=title,
+        intro=intro,
+        button="Remove",
+    )
 
 
 class Animals(Chapter):
@@ -165,10 +174,13 @@ class Animals(Chapter):
         knows = f"Knows: {', '.join(animal.tricks)}." if animal.tricks else "No tricks yet."
         part = _part_with(state, animal)
         if animal.learning:
-            note, deeds = f"{knows} Learns “{animal.learning}” by", [_give_up(state, animal), part]
-            return Line(animal.name, note=note, day=animal.ready, deeds=deeds)
+            note, operations = (
+                f"{knows} Learns “{animal.learning}” by",
+                [_give_up(state, animal), part],
+            )
+            return Line(animal.name, note=note, day=animal.ready, operations=operations)
         teach = Button(f"animal:{animal.id}", "New trick")
-        return Line(animal.name, note=knows, rolls=[teach], deeds=[part])
+        return Line(animal.name, note=knows, rolls=[teach], operations=[part])
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")

@@ -14,7 +14,7 @@ from rules.downtime.plans import PartyMember
 from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.downtime import dues
-from rules.systems.percentile.downtime.guild_deeds import Business, join
+from rules.systems.percentile.downtime.guild_operations import Business, join
 from rules.systems.percentile.downtime.masterworks import MakingMasterwork, obstacle
 from rules.systems.percentile.downtime.membership import Guild, Masterwork
 from rules.values import counted
@@ -31,7 +31,7 @@ class Guilds(Chapter):
         guilds = Guild.all_in(figures.state)
         lines = [line for guild in guilds for line in self._lines(figures, guild)]
         empty = "In no guild. A guild protects its members, ranks them and takes monthly dues."
-        yield Panel("guilds", "Guilds", lines, empty, deeds=[join(figures)])
+        yield Panel("guilds", "Guilds", lines, empty, operations=[join(figures)])
 
     def _lines(self, figures: Figures, guild: Guild) -> Iterator[Line]:
         business = Business(self.book, figures.state, guild)
@@ -42,21 +42,21 @@ class Guilds(Chapter):
             guild.rank.capitalize(),
             self._skill_note(figures, guild),
             rolls=[] if obstacle(figures.state, guild) else [make],
-            deeds=[business.standing, business.leave],
+            operations=[business.standing, business.leave],
         )
         owed = Line(f"Dues to {guild.name}", self.book.money(guild.dues), "Next on", day=guild.due)
         if guild.share:
             profit = self.book.money(guild.profit)
             note = f"{guild.terms(self.book)}. The month’s profit is {profit}. Next on"
-            yield replace(owed, note=note, deeds=[business.profit])
+            yield replace(owed, note=note, operations=[business.profit])
         elif guild.flat:
             yield owed
         if guild.arrears:
-            yield replace(self._arrears(guild), deeds=[business.pay])
+            yield replace(self._arrears(guild), operations=[business.pay])
         if work:
             judge = [business.judge(work)] * (work.verdict == "waiting")
             note = f"Made by {work.margin}. {VERDICTS[work.verdict]}"
-            yield Line(f"Masterwork: {work.name}", note=note, deeds=judge)
+            yield Line(f"Masterwork: {work.name}", note=note, operations=judge)
 
     def _skill_note(self, figures: Figures, guild: Guild) -> str:
         ref = guild.ref(self.book)

@@ -11,11 +11,11 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
-from rules.creation.protocol import Note
 from rules.downtime.days import Life, Today
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
@@ -95,20 +95,23 @@ class Trails(Chapter):
         lines = [self._line(state, trail) for trail in Trail.all_in(state)]
         if lines or figures.level_in(SKILL):
             empty = "None yet. A trail that is noted here ages as the days pass."
-            yield Panel("trails", "Trails", lines, empty, deeds=[self._note(state)])
+            yield Panel("trails", "Trails", lines, empty, operations=[self._note(state)])
 
     def _line(self, state: State, trail: Trail) -> Line:
-        note = Note(f"Gave up the trail of {trail.name}", "", trail.taken_from(state))
+        note = SheetChange(f"Gave up the trail of {trail.name}", "", trail.taken_from(state))
         key, title = f"trail-drop:{trail.id}", f"Give up the trail of {trail.name}?"
-        drop = Deed(key, "Remove", title, lambda _: note, button="Remove")
+        drop = Operation(key, "Remove", lambda _: note, title=title, button="Remove")
         label = trail.name[0].upper() + trail.name[1:]
         if trail.is_cold:
-            return Line(label, "Gone cold", deeds=[drop])
+            return Line(label, "Gone cold", operations=[drop])
         chance, follow = self._chance(state, trail), Button(f"trail:{trail.id}", "Follow")
-        shown, deeds = self.book.words.a_rating(chance.total), [self._change(state, trail), drop]
-        return Line(label, shown, trail.says, chance, rolls=[follow], deeds=deeds)
+        shown, operations = (
+            self.book.words.a_rating(chance.total),
+            [self._change(state, trail), drop],
+        )
+        return Line(label, shown, trail.says, chance, rolls=[follow], operations=operations)
 
-    def _asks(self, trail: Trail) -> list[Input]:
+    def _inputs(self, trail: Trail) -> list[Input]:
         [ground] = GROUND.inputs(self.book)
         low, high = min(ground.low, trail.ground), max(ground.high, trail.ground)
         return [
@@ -116,26 +119,33 @@ class Trails(Chapter):
             Input("ground", ground.label, "number", trail.ground, ground.help, low=low, high=high),
         ]
 
-    def _written(self, state: State, name: str, doing: Doing) -> Note:
-        trail = Trail(name=name, hours=doing.answers["hours"], ground=doing.answers["ground"] or 0)
+    def _written(self, state: State, name: str, context: Context) -> SheetChange:
+        trail = Trail(
+            name=name, hours=context.answers["hours"], ground=context.answers["ground"] or 0
+        )
         if Trail.find(state, trail.id) == trail:
             raise Refusal("The sheet has it like that already.")
-        return Note(f"The trail of {name}", trail.says, trail.put_in(state))
+        return SheetChange(f"The trail of {name}", trail.says, trail.put_in(state))
 
-    def _note(self, state: State) -> Deed:
-        def act(doing: Doing) -> Note:
-            return self._written(state, doing.answers["name"], doing)
+    def _note(self, state: State) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            return self._written(state, context.answers["name"], context)
 
-        asks = [Input("name", "Whose trail?", "line", required=True), *self._asks(Trail(name=""))]
-        return Deed("note-trail", "Note a trail", "Note a trail", act, asks, button="Note it")
+        inputs = [
+            Input("name", "Whose trail?", "line", required=True),
+            *self._inputs(Trail(name="")),
+        ]
+        return Operation("note-trail", "Note a trail", effect, inputs, button="Note it")
 
-    def _change(self, state: State, trail: Trail) -> Deed:
-        def act(doing: Doing) -> Note:
-            return self._written(state, trail.name, doing)
+    def _change(self, state: State, trail: Trail) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            return self._written(state, trail.name, context)
 
         key, title = f"trail-change:{trail.id}", f"The trail of {trail.name}"
         intro = "Days age it by themselves. Put in any hours that were lost or made up."
-        return Deed(key, "Change", title, act, self._asks(trail), intro, quote=trail.says)
+        return Operation(
+            key, "Change", effect, self._inputs(trail), title=title, intro=intro, quote=trail.says
+        )
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")

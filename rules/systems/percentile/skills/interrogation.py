@@ -9,11 +9,11 @@ from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
 from rules.checks.under import Result
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.aided import Aided, Margin
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
@@ -103,8 +103,8 @@ class Interrogation(SkillTest):
         end.retry = "Spend another hour"
 
 
-def _reopen(state: State, silence: Silence, doing: Doing) -> Note:
-    return Note(f"{silence.name} can be interrogated again", "", silence.taken_from(state))
+def _reopen(state: State, silence: Silence, context: Context) -> SheetChange:
+    return SheetChange(f"{silence.name} can be interrogated again", "", silence.taken_from(state))
 
 
 class Interrogations(Tests):
@@ -115,13 +115,13 @@ class Interrogations(Tests):
             yield Panel("silences", "Interrogation", [self._line(figures, s) for s in silences])
 
     def _line(self, figures: Figures, silence: Silence) -> Line:
-        reopen = Deed(
+        reopen = Operation(
             f"reopen-{silence.id}",
             "Reopen",
-            f"Let {silence.name} be interrogated again",
             partial(_reopen, figures.state, silence),
+            title=f"Let {silence.name} be interrogated again",
             intro="For when the story is over.",
             button="Reopen",
             dm_only=True,
         )
-        return Line(silence.name, note="Says no more in this story.", deeds=[reopen])
+        return Line(silence.name, note="Says no more in this story.", operations=[reopen])

@@ -7,10 +7,10 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input
-from rules.sheet.panels import Deed, Doing, Line, Panel
+from rules.operations.operation import Context, Operation, SheetChange
+from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
@@ -68,18 +68,18 @@ class Toxicology(Lore):
     helpers = ("herbalism", "mineralogy")
 
 
-def _buy(state: State, research: Research, doing: Doing) -> Note:
-    price = doing.answers["price"]
+def _buy(state: State, research: Research, context: Context) -> SheetChange:
+    price = context.answers["price"]
     left = research.but(points=research.points - price)
     state = left.put_in(state) if left.points else left.taken_from(state)
     summary = f"Bought an answer from {research.name} for {counted(price, 'point')}"
-    return Note(summary, doing.answers["question"], state)
+    return SheetChange(summary, context.answers["question"], state)
 
 
-def _let_go(state: State, doing: Doing) -> Note:
+def _let_go(state: State, context: Context) -> SheetChange:
     for research in Research.all_in(state):
         state = research.taken_from(state)
-    return Note("Let go what was left for answers", "", state)
+    return SheetChange("Let go what was left for answers", "", state)
 
 
 class Researches(Chapter):
@@ -87,17 +87,18 @@ class Researches(Chapter):
         state = figures.state
         if lines := [self._line(state, research) for research in Research.all_in(state)]:
             title = "Let go every margin that is left"
-            let_go = Deed("end-research", "Let go", title, partial(_let_go, state), button="Let go")
-            yield Panel("research", "Research", lines, deeds=[let_go])
+            let_go = Operation(
+                "end-research", "Let go", partial(_let_go, state), title=title, button="Let go"
+            )
+            yield Panel("research", "Research", lines, operations=[let_go])
 
     def _line(self, state: State, research: Research) -> Line:
         rows = self.book.charts[PRICES].rows
         prices = ", ".join(f"{row.name.lower()} {row.number}" for row in rows)
         usual = max(1, min(rows[0].number, research.points))
-        buy = Deed(
+        buy = Operation(
             f"answer-{research.id}",
             "Ask",
-            f"Buy an answer from {research.name}",
             partial(_buy, state, research),
             [
                 Input("question", "Question", "line", help="Kept in the history."),
@@ -105,7 +106,10 @@ class Researches(Chapter):
                     "price", "Price", "number", usual, low=1, high=research.points, required=True
                 ),
             ],
+            title=f"Buy an answer from {research.name}",
             intro=f"There are {research.says}. The DM names the price: {prices}.",
             button="Buy",
         )
-        return Line(research.name, str(research.points), "Margin to spend on answers", deeds=[buy])
+        return Line(
+            research.name, str(research.points), "Margin to spend on answers", operations=[buy]
+        )

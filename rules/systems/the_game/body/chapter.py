@@ -13,7 +13,7 @@ from rules.downtime.plans import PartyMember
 from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.body import checks, downtime
 from rules.systems.the_game.body.body import WEEK, Body
-from rules.systems.the_game.body.deeds import Deeds
+from rules.systems.the_game.body.operations import BodyOperations
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import REST_A_PENALTY
 from rules.systems.the_game.body.words import HOUR, duration
@@ -27,10 +27,10 @@ PROCEDURES = {
 
 class Health(Chapter):
     def panels(self, figures: Figures) -> Iterator[Panel]:
-        body, deeds = Body(figures), Deeds(figures)
-        yield _hit_points(figures, body, deeds)
+        body, operations = Body(figures), BodyOperations(figures)
+        yield _hit_points(figures, body, operations)
         if body.status == Status.AWAKE:
-            yield Panel("weariness", "Fatigue", [*_weariness(body, deeds)])
+            yield Panel("weariness", "Fatigue", [*_weariness(body, operations)])
 
     def buttons(self, figures: Figures) -> Iterator[tuple[str, Button]]:
         if figures.level_in(checks.DOCTOR):
@@ -50,7 +50,7 @@ class Health(Chapter):
             downtime.pass_day(life, today.dice)
 
 
-def _hit_points(figures: Figures, body: Body, deeds: Deeds) -> Panel:
+def _hit_points(figures: Figures, body: Body, operations: BodyOperations) -> Panel:
     status, is_injured = body.status, body.critical < body.full_critical
     lines = [
         Line(
@@ -71,18 +71,18 @@ def _hit_points(figures: Figures, body: Body, deeds: Deeds) -> Panel:
     if status == Status.COMATOSE:
         lines.append(_coma(body))
     elif is_injured and status != Status.DEAD:
-        lines.append(_convalescence(body, deeds))
+        lines.append(_convalescence(body, operations))
     offered = [
-        (deeds.restore, status == Status.COMATOSE and not body.count("treatment")),
-        (deeds.linger, status == Status.COMATOSE),
-        (deeds.damage, status != Status.DEAD),
-        (deeds.rest, status in (Status.AWAKE, Status.UNCONSCIOUS)),
-        (deeds.sleep, status in (Status.AWAKE, Status.ASLEEP)),
-        (deeds.heal, not body.is_past_resting and (is_injured or body.is_winded)),
-        (deeds.correct, True),
+        (operations.restore, status == Status.COMATOSE and not body.count("treatment")),
+        (operations.linger, status == Status.COMATOSE),
+        (operations.damage, status != Status.DEAD),
+        (operations.rest, status in (Status.AWAKE, Status.UNCONSCIOUS)),
+        (operations.sleep, status in (Status.AWAKE, Status.ASLEEP)),
+        (operations.heal, not body.is_past_resting and (is_injured or body.is_winded)),
+        (operations.correct, True),
     ]
-    usable = [deed() for deed, applies in offered if applies]
-    return Panel("hit-points", "Hit points", lines, deeds=usable, leads=True)
+    usable = [operation() for operation, applies in offered if applies]
+    return Panel("hit-points", "Hit points", lines, operations=usable, leads=True)
 
 
 def _coma(body: Body) -> Line:
@@ -97,18 +97,18 @@ def _coma(body: Body) -> Line:
     )
 
 
-def _convalescence(body: Body, deeds: Deeds) -> Line:
+def _convalescence(body: Body, operations: BodyOperations) -> Line:
     if not body.is_in_bed:
         note = "Critical Hit Points heal only in whole weeks of complete rest."
-        return Line("Healing", "Not resting", note, deeds=[deeds.take_to_bed()])
+        return Line("Healing", "Not resting", note, operations=[operations.take_to_bed()])
     note = f"{counted(body.weekly_rate, 'point')} a week."
     if needed := body.days_to_heal:
         note += f" Healed in {counted(needed, 'day')}."
     rested = body.count("days_rested")
-    return Line("Healing", f"{rested} of {WEEK} days", note, deeds=[deeds.get_up()])
+    return Line("Healing", f"{rested} of {WEEK} days", note, operations=[operations.get_up()])
 
 
-def _weariness(body: Body, deeds: Deeds) -> Iterator[Line]:
+def _weariness(body: Body, operations: BodyOperations) -> Iterator[Line]:
     due, hours = body.next_check, body.waking_day // HOUR
     yield Line(
         "Awake",
@@ -118,7 +118,7 @@ def _weariness(body: Body, deeds: Deeds) -> Iterator[Line]:
         else f"Fatigued after {counted(hours, 'hour')}.",
         alarming=bool(due),
         rolls=[Button(checks.StayAwake.what, "Stay awake")] if due else [],
-        deeds=[] if due else [deeds.stay_up()],
+        operations=[] if due else [operations.stay_up()],
     )
     penalties, alcohol = body.count("activity_penalties"), body.count("alcohol")
     yield Line(

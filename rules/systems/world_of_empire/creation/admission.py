@@ -3,17 +3,16 @@
 from fractions import Fraction
 
 from rules.catalogue.packages import Admission, Package
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import packages
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import can_finish, checked
 from rules.systems.world_of_empire.creation.package_choices import enrolled, usual_answers
-from rules.systems.world_of_empire.creation.skill_prompts import percent
+from rules.systems.world_of_empire.creation.skill_operations import percent
 
 SIDES = 20
 
@@ -68,7 +67,7 @@ def is_open(build: Build, package: Package) -> bool:
     return True
 
 
-def applying(build: Build, key: str) -> Prompt[Build]:
+def applying(build: Build, key: str) -> Operation[Build]:
     package = packages.find(build, key)
     packages.require_qualified(build, package)
     rule, so_far = package.admission, build.draft.applications.get(key, Application())
@@ -78,8 +77,8 @@ def applying(build: Build, key: str) -> Prompt[Build]:
         raise Refusal(f"All {rule.tries} tries have failed. The fees go to Personal Training.")
     require_open(build, package)
 
-    def act(_: Answers, dice: Dice) -> Build:
-        return apply(build, package, rule, dice)
+    def effect(context: Context) -> Build:
+        return apply(build, package, rule, context.dice)
 
     odds, tries = chance(build, package, rule), rule.tries - so_far.tries
     overall = f", and {percent(float(1 - (1 - odds) ** tries))} in the {tries} left" * (tries > 1)
@@ -89,34 +88,36 @@ def applying(build: Build, key: str) -> Prompt[Build]:
         f" You have {build.points_left} skill points, and graduating takes at least {least} and "
         f"usually about {usual}. The attribute Skill Points adds more, until the first try."
     )
-    return Prompt(
+    return Operation(
+        "apply",
         f"Try {so_far.tries + 1} of {rule.tries}",
-        f"Pay {rule.fee} and roll",
-        "package",
-        act,
+        effect,
         intro=f"Your average of {rating(build, package)} and a d20, against {rule.difficulty} and "
         f"a d20: {percent(float(odds))} a try{overall}. If you get in, every fee goes towards the "
         f"training. If all {rule.tries} fail, the fees go to Personal Training in those stats.",
         warning="A roll is final."
         + fixes * (not build.draft.settled)
         + short * (build.points_left < usual + usual // 10),
+        button=f"Pay {rule.fee} and roll",
         quote=str(so_far.tries),
+        step="package",
     )
 
 
-def giving_up(build: Build, key: str) -> Prompt[Build]:
+def giving_up(build: Build, key: str) -> Operation[Build]:
     package = packages.find(build, key)
     if build.awaited is not package:
         raise Refusal(f"You are not waiting to begin {package.name}.")
     application = build.applications[key]
     after = build.put("applications", key, application.but(given_up=True))
-    return Prompt(
+    return Operation(
+        "give_up",
         f"Give up {package.name}",
-        "Give it up",
-        "package",
-        lambda *_: after.noted(f"Gave up {package.name}", f"Fees of {application.fees} are lost"),
+        lambda _: after.noted(f"Gave up {package.name}", f"Fees of {application.fees} are lost"),
         intro="Your skill points and your background are then free for other things. You can "
         "come back to it for as long as you still qualify.",
         warning=f"The {application.fees} points of fees are not refunded. They count only towards "
         "the training, or towards Personal Training once every try has failed.",
+        button="Give it up",
+        step="package",
     )

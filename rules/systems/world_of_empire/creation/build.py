@@ -10,10 +10,11 @@ from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.creation.protocol import Circumstances, Note
+from rules.creation.protocol import Circumstances
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.game import Game
+from rules.operations.operation import SheetChange
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.draft import Application, Draft, Enrolment
 from rules.systems.world_of_empire.figures import WoeFigures
@@ -38,7 +39,7 @@ class Build:
     circumstances: Circumstances
     draft: Draft
     state: State
-    log: tuple[Note, ...] = ()
+    log: tuple[SheetChange, ...] = ()
 
     def but(self, state: State | None = None, **changes: Any) -> Self:
         return replace(self, state=state or self.state, draft=self.draft.but(**changes))
@@ -50,7 +51,7 @@ class Build:
         return replace(self, draft=self.draft.but(**{section: kept}))
 
     def noted(self, summary: str, detail: str = "") -> Self:
-        return replace(self, log=(*self.log, Note(summary, detail, self.state)))
+        return replace(self, log=(*self.log, SheetChange(summary, detail, self.state)))
 
     def settling(self, cause: str) -> Self:
         """Fix the stats and prices, because something final has come to rest on them."""

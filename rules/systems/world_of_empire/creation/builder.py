@@ -5,20 +5,21 @@ from functools import cached_property
 from typing import Any
 
 from rules.character.state import Payment, State
-from rules.creation.moves import chosen_move
-from rules.creation.protocol import Budget, Circumstances, Problem, Prompt
+from rules.creation.operations import chosen_operation
+from rules.creation.protocol import Budget, Circumstances, Problem
 from rules.expressions.dice import Dice
 from rules.game import Game
+from rules.operations.operation import Operation
 from rules.systems.world_of_empire.creation import (
     admission,
-    attribute_prompts,
+    attribute_operations,
     filling,
     generator,
     origins,
     oversight,
     packages,
     random_attributes,
-    skill_prompts,
+    skill_operations,
     stats,
     to_do,
 )
@@ -27,34 +28,34 @@ from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Draft
 from rules.systems.world_of_empire.creation.pages import PAGES
 
-Moves = dict[str, Callable[[Build, str], Prompt[Build]]]
-OPENINGS: Moves = {
+Operations = dict[str, Callable[[Build, str], Operation[Build]]]
+OPENINGS: Operations = {
     "roll_stats": stats.rolling,
     "type_stats": stats.typing,
     "waive": oversight.waiving,
     "restart": oversight.restarting,
 }
 """The moves that need no stats."""
-MOVES: Moves = OPENINGS | {
+OPERATIONS: Operations = OPENINGS | {
     "swap": stats.swapping,
     "arrange": stats.arranging,
     "reroll": stats.rerolling,
     "origins": origins.choosing,
-    "take": attribute_prompts.taking,
-    "change": attribute_prompts.changing,
-    "drop": attribute_prompts.dropping,
+    "take": attribute_operations.taking,
+    "change": attribute_operations.changing,
+    "drop": attribute_operations.dropping,
     "raise": random_attributes.raising,
     "apply": admission.applying,
     "give_up": admission.giving_up,
     "enrol": packages.enrolling,
     "leave": packages.leaving,
     "extras": packages.adding_extras,
-    "learn": skill_prompts.learning,
-    "roll": skill_prompts.rolling,
-    "tutor": skill_prompts.tutoring,
-    "take_back": skill_prompts.taking_back,
-    "bank": skill_prompts.banking,
-    "qualify": skill_prompts.qualifying,
+    "learn": skill_operations.learning,
+    "roll": skill_operations.rolling,
+    "tutor": skill_operations.tutoring,
+    "take_back": skill_operations.taking_back,
+    "bank": skill_operations.banking,
+    "qualify": skill_operations.qualifying,
     "fill": filling.filling,
 }
 
@@ -96,9 +97,9 @@ class Builder:
         ready = self.build.started or step == "stats"
         return {"build": self.build, **(PAGES[step](self.build) if ready else {})}
 
-    def prompt(self, move: str) -> Prompt[Build]:
-        open_now = MOVES if self.build.started else OPENINGS
-        return chosen_move(MOVES, open_now, self.build, move, "Roll your stats first.")
+    def operation(self, name: str) -> Operation[Build]:
+        open_now = OPERATIONS if self.build.started else OPENINGS
+        return chosen_operation(OPERATIONS, open_now, self.build, name, "Roll your stats first.")
 
     def generate(self, package: str, dice: Dice) -> Build:
         return generator.generate(self.build, package, dice)

@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from rules.catalogue.packages import Package
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import LowestDice
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.package_choices import package_inputs
-from rules.systems.world_of_empire.creation.skill_prompts import achieving, warning
+from rules.systems.world_of_empire.creation.skill_operations import achieving, warning
 
 
 def _pursued(build: Build, package: Package, answers: Answers, dice: Dice) -> Build:
@@ -26,7 +26,7 @@ def _pursued(build: Build, package: Package, answers: Answers, dice: Dice) -> Bu
     return packages.enrol(build, package, answers, dice)
 
 
-def filling(build: Build, _: str) -> Prompt[Build]:
+def filling(build: Build, _: str) -> Operation[Build]:
     inputs = [Input("rest", "Then spend what is left on higher levels", "switch", True)]
     first = ""
     if package := build.awaited:
@@ -38,22 +38,28 @@ def filling(build: Build, _: str) -> Prompt[Build]:
             else f"pays for your remaining tries at {package.name}, begins it if you get in, "
         )
 
-    def act(answers: Answers, dice: Dice) -> Build:
-        after = _pursued(build, package, answers, dice) if package else build
+    def effect(context: Context) -> Build:
+        after = _pursued(build, package, context.answers, context.dice) if package else build
         if after.awaited:
             return achieving(build, after)
-        after = autopilot.use_fees(autopilot.meet_goals(after, dice), dice)
-        after = autopilot.meet_minimum(after, dice)
-        return achieving(build, autopilot.spend_the_rest(after, dice) if answers["rest"] else after)
+        after = autopilot.use_fees(autopilot.meet_goals(after, context.dice), context.dice)
+        after = autopilot.meet_minimum(after, context.dice)
+        return achieving(
+            build,
+            autopilot.spend_the_rest(after, context.dice) if context.answers["rest"] else after,
+        )
 
-    return Prompt(
+    return Operation(
+        "fill",
         "Choose for me",
-        "Pay and roll",
-        "skills",
-        act,
+        effect,
         inputs,
-        f"Tenday {first}meets any required levels, then adds skills that suit the character until "
-        f"there are {build.fewest_skills}." + " Learn the ones you care about first." * (not first),
-        warning(build) or "A roll is final.",
+        intro=f"Tenday {first}meets any required levels, then adds skills that suit the "
+        f"character until there are {build.fewest_skills}."
+        + " Learn the ones you care about first."
+        * (not first),
+        warning=warning(build) or "A roll is final.",
+        button="Pay and roll",
         quote=package.key if package else "",
+        step="skills",
     )

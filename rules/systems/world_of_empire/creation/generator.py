@@ -62,24 +62,26 @@ def _qualified(build: Build, package: Package, dice: Dice) -> Build:
 
 def _enrolled(build: Build, package: Package, dice: Dice) -> Build:
     while not packages.is_admitted(build, package):
-        build = admission.applying(build, package.key).make({}, dice)
+        build = admission.applying(build, package.key).perform({}, dice)
     answers: dict[str, object] = {}
-    for ask in package_inputs(build, package):
-        values = [option.value for option in ask.options] or ["Common"]
-        if ask.kind == "several":
-            answers[ask.key] = [values.pop(dice.roll(len(values)) - 1) for _ in ask.default]
+    for question in package_inputs(build, package):
+        values = [option.value for option in question.options] or ["Common"]
+        if question.kind == "several":
+            answers[question.key] = [
+                values.pop(dice.roll(len(values)) - 1) for _ in question.default
+            ]
         else:
-            answers[ask.key] = one_of([v for v in values if v != build.draft.native], dice)
+            answers[question.key] = one_of([v for v in values if v != build.draft.native], dice)
     build = packages.enrol(build, package, answers, dice)
     if package.extras:
-        build = packages.adding_extras(build, package.key).make({}, dice)
+        build = packages.adding_extras(build, package.key).perform({}, dice)
     return build
 
 
 def _attempt(build: Build, package: Package | None, dice: Dice) -> Build:
     build = stats.roll_stats(build, dice)
     fear = one_of(origins.fears(build), dice)
-    build = origins.choosing(build, "").make({"mortal_fear": fear}, dice)
+    build = origins.choosing(build, "").perform({"mortal_fear": fear}, dice)
     if package:
         build = _qualified(build, package, dice)
     else:

@@ -1,8 +1,7 @@
 """Race, homeland, native language and Mortal Fear."""
 
-from rules.creation.protocol import Prompt
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.legality import checked
@@ -14,14 +13,14 @@ def fears(build: Build) -> tuple[str, ...]:
     return build.book.tables["phobias"].rows
 
 
-def choosing(build: Build, _: str) -> Prompt[Build]:
+def choosing(build: Build, _: str) -> Operation[Build]:
     details = build.state.details
 
-    def act(answers: Answers, _: Dice) -> Build:
+    def effect(context: Context) -> Build:
         state = build.state
         for key in ("race", "homeland", "mortal_fear"):
-            state = state.put("details", key, answers.get(key) or None)
-        chosen = following(build, build.but(state, native=answers["native"]))
+            state = state.put("details", key, context.answers.get(key) or None)
+        chosen = following(build, build.but(state, native=context.answers["native"]))
         return checked(build, chosen).noted("Chose the origins")
 
     languages = [
@@ -30,7 +29,7 @@ def choosing(build: Build, _: str) -> Prompt[Build]:
         if "language" in s.tags and (not s.retired or s.key == build.draft.native)
     ]
     spoken = [option.value for option in languages]
-    asks = [
+    inputs = [
         Input(
             "race",
             "Race",
@@ -52,7 +51,7 @@ def choosing(build: Build, _: str) -> Prompt[Build]:
         ),
     ]
     if not build.has("fearless"):
-        asks.append(
+        inputs.append(
             Input(
                 "mortal_fear",
                 "Mortal Fear",
@@ -62,4 +61,4 @@ def choosing(build: Build, _: str) -> Prompt[Build]:
                 options=[Option(fear, fear) for fear in fears(build)],
             )
         )
-    return Prompt("Origins", "Save", "origins", act, asks)
+    return Operation("origins", "Origins", effect, inputs, step="origins")

@@ -2,9 +2,9 @@
 
 from rules.catalogue.package_contents import names
 from rules.character.state import State
-from rules.creation.moves import restart_prompt, waiver_prompt
-from rules.creation.protocol import Prompt
+from rules.creation.operations import restart_operation, waiver_operation
 from rules.errors import Refusal
+from rules.operations.operation import Operation
 from rules.systems.world_of_empire.creation.attribute_points import account, taken
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Draft
@@ -13,20 +13,20 @@ from rules.systems.world_of_empire.creation.package_choices import unspent_fees
 from rules.systems.world_of_empire.creation.to_do import out_of_reach
 
 
-def waiving(build: Build, rule: str) -> Prompt[Build]:
+def waiving(build: Build, rule: str) -> Operation[Build]:
     def waive(key: str, reason: str) -> Build:
         return build.put("waivers", key, reason).noted(f"Waived: {RULES[key]}", reason)
 
     standing = {key: text for key, text in RULES.items() if not build.waives(key)}
-    return waiver_prompt(build.circumstances, standing, rule, waive)
+    return waiver_operation(build.circumstances, standing, rule, waive)
 
 
-def restarting(build: Build, _: str) -> Prompt[Build]:
+def restarting(build: Build, _: str) -> Operation[Build]:
     if not build.started:
         raise Refusal("Nothing has been rolled yet.")
     fresh = Draft(restarts=build.draft.restarts + 1)
     again = Build(build.system, build.circumstances, fresh, State(), build.log)
-    return restart_prompt(lambda reason: again.noted("Started again", reason))
+    return restart_operation(lambda reason: again.noted("Started again", reason))
 
 
 def _fees(build: Build, key: str) -> str:

@@ -123,4 +123,4 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
 
 
 def usual_answers(build: Build, package: Package) -> dict[str, Any]:
-    return {ask.key: ask.default or "Any" for ask in package_inputs(build, package)}
+    return {question.key: question.default or "Any" for question in package_inputs(build, package)}

@@ -5,12 +5,13 @@ from contextlib import suppress
 from rules.catalogue.package_contents import names, ref_of
 from rules.catalogue.packages import Package
 from rules.character import retirement
-from rules.creation.protocol import Problem, Prompt
+from rules.creation.protocol import Problem
 from rules.errors import Refusal
 from rules.expressions.creation_dice import LowestDice, throw
 from rules.expressions.dice import Dice
 from rules.names import either, plain
 from rules.operations.inputs import Answers, Input, Option
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import skills
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
@@ -85,14 +86,16 @@ def require_qualified(build: Build, package: Package) -> None:
 def _require_used(build: Build, package: Package, enrolment: Enrolment, answers: Answers) -> None:
     """Refuse a subject that was typed for a skill that was not chosen."""
     taken = {f"for_{pick.skill}" for pick in enrolment.skills}
-    for ask in package_inputs(build, package):
+    for question in package_inputs(build, package):
         if (
-            ask.kind == "line"
-            and ask.key not in taken
-            and answers[ask.key] not in ("", ask.default)
+            question.kind == "line"
+            and question.key not in taken
+            and answers[question.key] not in ("", question.default)
         ):
-            name = build.book.skills[ask.key.removeprefix("for_")].name
-            raise Refusal(f"This is for {name}. Choose that above, or clear this.", field=ask.key)
+            name = build.book.skills[question.key.removeprefix("for_")].name
+            raise Refusal(
+                f"This is for {name}. Choose that above, or clear this.", field=question.key
+            )
 
 
 def enrol(build: Build, package: Package, answers: Answers, dice: Dice) -> Build:
@@ -112,7 +115,7 @@ def enrol(build: Build, package: Package, answers: Answers, dice: Dice) -> Build
     return after
 
 
-def enrolling(build: Build, key: str) -> Prompt[Build]:
+def enrolling(build: Build, key: str) -> Operation[Build]:
     package = find(build, key)
     require_qualified(build, package)
     if not is_admitted(build, package):
@@ -128,14 +131,15 @@ def enrolling(build: Build, key: str) -> Prompt[Build]:
         )
     elif package.choices:
         intro += " The same goes for what you choose here."
-    return Prompt(
+    return Operation(
+        "enrol",
         package.name,
-        button,
-        "package",
-        lambda answers, dice: enrol(build, package, answers, dice),
+        lambda context: enrol(build, package, context.answers, context.dice),
         list(package_inputs(build, package)),
-        intro,
-        "It cannot be dropped afterwards." * bool(build.draft.settled),
+        intro=intro,
+        warning="It cannot be dropped afterwards." * bool(build.draft.settled),
+        button=button,
+        step="package",
     )
 
 
@@ -146,12 +150,12 @@ def _own(build: Build, key: str) -> tuple[Package, Enrolment]:
     return package, build.draft.packages[key]
 
 
-def leaving(build: Build, key: str) -> Prompt[Build]:
+def leaving(build: Build, key: str) -> Operation[Build]:
     package, enrolment = _own(build, key)
     if build.draft.settled:
         raise Refusal(f"{build.draft.settled}, so the package stays.")
 
-    def act(_answers: Answers, _dice: Dice) -> Build:
+    def effect(_: Context) -> Build:
         after = build
         for pick in enrolment.paid_apart:
             id_ = ref_of(build.book, pick).id
@@ -164,18 +168,18 @@ def leaving(build: Build, key: str) -> Prompt[Build]:
         after = following(build, after.but(state).put("packages", key, None))
         return checked(build, after).noted(f"Dropped {package.name}")
 
-    return Prompt(f"Drop {package.name}", "Drop it", "package", act)
+    return Operation("leave", f"Drop {package.name}", effect, button="Drop it", step="package")
 
 
-def adding_extras(build: Build, key: str) -> Prompt[Build]:
+def adding_extras(build: Build, key: str) -> Operation[Build]:
     package, enrolment = _own(build, key)
     if not (extras := package.extras):
         raise Refusal(f"{package.name} has no optional skills.")
     offered = {ref_of(build.book, pick).id: pick for pick in extras.skills}
     singly = build.setting("extras_priced_singly")
 
-    def act(answers: Answers, _: Dice) -> Build:
-        picks = tuple(pick for id_, pick in offered.items() if id_ in answers["extras"])
+    def effect(context: Context) -> Build:
+        picks = tuple(pick for id_, pick in offered.items() if id_ in context.answers["extras"])
         paid = extras.price * (len(picks) if singly else bool(picks))
         after = build.put("packages", key, enrolment.but(extras=picks, extras_paid=paid))
         after = checked(build, following(build, after))
@@ -187,11 +191,10 @@ def adding_extras(build: Build, key: str) -> Prompt[Build]:
     usual = enrolment.extras or (() if singly else extras.skills)
     ticked = [id_ for id_, pick in offered.items() if pick in usual]
     price = f"{extras.price} points {'each' if singly else 'for as many as you like'}"
-    return Prompt(
+    return Operation(
+        "extras",
         "Optional skills",
-        "Save",
-        "package",
-        act,
+        effect,
         [
             Input(
                 "extras",
@@ -201,6 +204,7 @@ def adding_extras(build: Build, key: str) -> Prompt[Build]:
                 options=[Option(r.id, r.name) for r in refs],
             )
         ],
-        f"{price}. They count towards the minimum number of skills.",
+        intro=f"{price}. They count towards the minimum number of skills.",
         quote=price,
+        step="package",
     )

@@ -18,12 +18,12 @@ from rules.systems.world_of_empire.creation import (
     attributes,
     packages,
     random_attributes,
-    skill_prompts,
+    skill_operations,
     skills,
     stats,
 )
+from rules.systems.world_of_empire.creation.attribute_operations import offered_at
 from rules.systems.world_of_empire.creation.attribute_points import account, price
-from rules.systems.world_of_empire.creation.attribute_prompts import offered_at
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -232,11 +232,11 @@ class SkillRow:
 
     @property
     def percent(self) -> str:
-        return skill_prompts.percent(float(self.rung.chance))
+        return skill_operations.percent(float(self.rung.chance))
 
     @property
     def quote(self) -> str:
-        return skill_prompts.quote(self.next)
+        return skill_operations.quote(self.next)
 
 
 def _notes(build: Build, ref: SkillRef) -> Iterator[str]:
@@ -249,7 +249,7 @@ def _notes(build: Build, ref: SkillRef) -> Iterator[str]:
 
 
 def _row(build: Build, ref: SkillRef, needs: Needs) -> SkillRow:
-    rungs, level = skill_prompts.one_roll(ladder(build, ref)), build.figures.level(ref)
+    rungs, level = skill_operations.one_roll(ladder(build, ref)), build.figures.level(ref)
     blocked = obstacle(build, ref)
     free = skills.spendable(build, ref, rungs[0], needs) if rungs and not build.awaited else 0
     unwarned = bool(rungs) and rungs[-1].level > 0 and not build.draft.settled
@@ -261,7 +261,7 @@ def _row(build: Build, ref: SkillRef, needs: Needs) -> SkillRow:
         rungs,
         blocked,
         sum(rung.price.total for rung in rungs) <= free,
-        unwarned or skill_prompts.needs_subject(build, ref),
+        unwarned or skill_operations.needs_subject(build, ref),
         not blocked and skills.can_tutor(build, ref),
         skills.can_take_back(build, ref),
     )

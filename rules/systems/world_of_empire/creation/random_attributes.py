@@ -2,11 +2,11 @@
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Trait
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import attributes
 from rules.systems.world_of_empire.creation.attribute_points import taken
 from rules.systems.world_of_empire.creation.build import Build
@@ -105,7 +105,7 @@ def _points(build: Build, key: str, variant: str) -> int:
     return next(form.costs[0] for form in build.book.traits[key].variants if form.key == variant)
 
 
-def rolling(build: Build, key: str) -> Prompt[Build]:
+def rolling(build: Build, key: str) -> Operation[Build]:
     build.require_unfixed()
     if build.draft.packages or build.draft.tutored:
         # Either could be held just long enough to turn an unwelcome result away.
@@ -121,11 +121,11 @@ def rolling(build: Build, key: str) -> Prompt[Build]:
         "positive negative": Charge(name="A random pair", cost=less, worth=fewer),
     }
 
-    def act(answers: Answers, dice: Dice) -> Build:
-        charge = charges[answers["kinds"]]
+    def effect(context: Context) -> Build:
+        charge = charges[context.answers["kinds"]]
         after = checked(build, build.but(charges=(*build.draft.charges, charge)))
-        for kind in answers["kinds"].split():
-            after = _roll(after, kind, dice)
+        for kind in context.answers["kinds"].split():
+            after = _roll(after, kind, context.dice)
         return after
 
     options = [
@@ -135,11 +135,10 @@ def rolling(build: Build, key: str) -> Prompt[Build]:
         ),
         Option("positive negative", f"One of each: costs {less} and gives {fewer}"),
     ]
-    return Prompt(
+    return Operation(
+        "roll_stats",
         "Random attributes",
-        "Roll",
-        "attributes",
-        act,
+        effect,
         [
             Input(
                 "kinds",
@@ -150,8 +149,11 @@ def rolling(build: Build, key: str) -> Prompt[Build]:
                 required=True,
             )
         ],
-        "One that clashes with what you bought is rolled again, and what you bought then stays.",
-        "Whatever comes up is yours for good.",
+        intro="One that clashes with what you bought is rolled again, "
+        "and what you bought then stays.",
+        warning="Whatever comes up is yours for good.",
+        button="Roll",
+        step="attributes",
     )
 
 
@@ -161,19 +163,26 @@ def can_raise(build: Build, held: HeldTrait) -> bool:
     return rolled and held.level < trait.max_level
 
 
-def raising(build: Build, id_: str) -> Prompt[Build]:
+def raising(build: Build, id_: str) -> Operation[Build]:
     held = build.state.traits.get(id_)
     if not held or not can_raise(build, held):
         raise Refusal("Only a random positive attribute below its top level can be raised.")
     name, raised = build.book.trait_name(held), held.but(level=held.level + 1)
 
-    def act(_: Answers, dice: Dice) -> Build:
+    def effect(context: Context) -> Build:
         charge = Charge(name=f"A try at raising {name}", cost=RAISE_COST)
         paid = build.but(charges=(*build.draft.charges, charge))
         better = checked(build, with_trait(paid, raised, taken(build, held)))
-        if (face := dice.roll(6)) >= POSITIVE_RISES_ON:
+        if (face := context.dice.roll(6)) >= POSITIVE_RISES_ON:
             return better.noted(f"Raised to {build.book.trait_name(raised)}", f"d6: {face}")
         return paid.noted(f"Failed to raise {name}", f"d6: {face}")
 
     intro = f"It goes up a level on {POSITIVE_RISES_ON} to 6 on a d6: an even chance."
-    return Prompt(f"Raise {name}", f"Pay {RAISE_COST} and roll", "attributes", act, intro=intro)
+    return Operation(
+        "raise",
+        f"Raise {name}",
+        effect,
+        intro=intro,
+        button=f"Pay {RAISE_COST} and roll",
+        step="attributes",
+    )

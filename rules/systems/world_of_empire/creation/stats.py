@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from rules.catalogue.held import MAX_STAT
 from rules.catalogue.packages import Package
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
 from rules.expressions.creation_dice import HighestDice, LowestDice, bounds, one_of, throw
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation.build import Build
 from rules.systems.world_of_empire.creation.draft import Charge
 from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, checked, objection
@@ -50,42 +50,53 @@ def roll_stats(build: Build, dice: Dice) -> Build:
     return _begun(build, rolls, dice, "Rolled the stats")
 
 
-def rolling(build: Build, _: str) -> Prompt[Build]:
+def rolling(build: Build, _: str) -> Operation[Build]:
     if build.started:
         raise Refusal("The stats have been rolled, and a roll is final.")
-    return Prompt("Roll the stats", "Roll", "stats", lambda _, dice: roll_stats(build, dice))
+    return Operation(
+        "roll_stats",
+        "Roll the stats",
+        lambda context: roll_stats(build, context.dice),
+        button="Roll",
+        step="stats",
+    )
 
 
 def may_type(build: Build) -> bool:
     return build.circumstances.by_dm or build.setting("stats_typed")
 
 
-def typing(build: Build, _: str) -> Prompt[Build]:
+def typing(build: Build, _: str) -> Operation[Build]:
     if not may_type(build):
         raise Refusal("At this table stats are rolled here. The DM can allow typing them.")
     build.require_unfixed()
     state, (low, high) = build.state, bounds(build.setting("stat_dice"))
     low, high = max(1, low), min(high, MAX_STAT)
 
-    def act(answers: Answers, dice: Dice) -> Build:
-        stats = state.stats | {key: answers[key] for key in build.primaries}
-        details = state.details | {"age": str(answers["age"]), "birthday": answers["birthday"]}
+    def effect(context: Context) -> Build:
+        stats = state.stats | {key: context.answers[key] for key in build.primaries}
+        details = state.details | {
+            "age": str(context.answers["age"]),
+            "birthday": context.answers["birthday"],
+        }
         typed = build.but(state.but(stats=stats, details=details), typed=True)
         if build.started:
             return checked(build, typed).noted("Typed in the stats")
-        return _begun(typed, ["pool"], dice, "Typed in the stats")
+        return _begun(typed, ["pool"], context.dice, "Typed in the stats")
 
     names = build.book.stat_names
-    asks = [
+    inputs = [
         Input(key, names[key], "number", state.stats.get(key), low=low, high=high, required=True)
         for key in build.primaries
     ]
-    asks.append(
+    inputs.append(
         Input("age", "Age", "number", build.age or None, low=1, high=MAX_AGE, required=True)
     )
-    asks.append(Input("birthday", "Birthday", "day", state.details.get("birthday"), required=True))
+    inputs.append(
+        Input("birthday", "Birthday", "day", state.details.get("birthday"), required=True)
+    )
     intro = f"Each stat is from {low} to {high}. The DM is told that they were typed."
-    return Prompt("Type in the stats", "Save", "stats", act, asks, intro)
+    return Operation("type_stats", "Type in the stats", effect, inputs, intro=intro, step="stats")
 
 
 def _rearranged(build: Build, stats: Mapping[str, int]) -> Build:
@@ -98,20 +109,22 @@ def _require_arrangeable(build: Build) -> None:
     build.require_unfixed()
 
 
-def swapping(build: Build, key: str) -> Prompt[Build]:
+def swapping(build: Build, key: str) -> Operation[Build]:
     _require_arrangeable(build)
     if key not in build.primaries:
         raise Refusal("That stat cannot be moved.")
     stats, names = build.state.stats, build.book.stat_names
 
-    def act(answers: Answers, _: Dice) -> Build:
-        other = answers["other"]
+    def effect(context: Context) -> Build:
+        other = context.answers["other"]
         swapped = _rearranged(build, {key: stats.get(other, 0), other: stats.get(key, 0)})
         return checked(build, swapped).noted(f"Swapped {names[key]} and {names[other]}")
 
     others = [Option(k, f"{names[k]} {stats.get(k, 0)}") for k in build.primaries if k != key]
-    ask = Input("other", "Swap it with", "choice", options=others, required=True)
-    return Prompt(f"{names[key]} {stats.get(key, 0)}", "Swap", "stats", act, [ask])
+    question = Input("other", "Swap it with", "choice", options=others, required=True)
+    return Operation(
+        "swap", f"{names[key]} {stats.get(key, 0)}", effect, [question], button="Swap", step="stats"
+    )
 
 
 def arranged_for(build: Build, package: Package) -> Build | None:
@@ -136,22 +149,23 @@ def arranged_for(build: Build, package: Package) -> Build | None:
     return _rearranged(build, stats)
 
 
-def arranging(build: Build, key: str) -> Prompt[Build]:
+def arranging(build: Build, key: str) -> Operation[Build]:
     _require_arrangeable(build)
     package = build.book.packages.get(key)
     arranged = package and arranged_for(build, package)
     if not package or not arranged:
         raise Refusal("No order of these dice meets that package's minimums.")
     summary = f"Arranged the stats for {package.name}"
-    return Prompt(
+    return Operation(
+        "arrange",
         f"Arrange for {package.name}",
-        "Arrange",
-        "stats",
-        lambda *_: checked(build, arranged).noted(summary),
+        lambda _: checked(build, arranged).noted(summary),
+        button="Arrange",
+        step="stats",
     )
 
 
-def rerolling(build: Build, _: str) -> Prompt[Build]:
+def rerolling(build: Build, _: str) -> Operation[Build]:
     build.require_unfixed()
     cost, names = build.book.traits["reroll"].costs[0], build.book.stat_names
     now = {key: f"{names[key]} {number}" for key, number in build.state.stats.items()}
@@ -159,21 +173,20 @@ def rerolling(build: Build, _: str) -> Prompt[Build]:
     values = build.state.details | {"pool": str(build.draft.pool)}
     now |= {key: f"{name} {values.get(key, '')}" for key, name in OTHER_ROLLS.items()}
 
-    def act(answers: Answers, dice: Dice) -> Build:
-        what = answers["what"]
+    def effect(context: Context) -> Build:
+        what = context.answers["what"]
         charge = Charge(name=f"Reroll ({now[what]})", cost=cost)
         paid = checked(build, build.but(charges=(*build.draft.charges, charge)))
         for extreme, kind in ((LowestDice(), "low"), (HighestDice(), "high")):
             if reason := objection(build, _rolled(paid, what, extreme)[0]):
                 raise Refusal(f"A {kind} roll would break the character. {reason}")
-        rolled, words = _rolled(paid, what, dice)
+        rolled, words = _rolled(paid, what, context.dice)
         return rolled.noted(f"Rerolled {now[what]}", words)
 
-    return Prompt(
+    return Operation(
+        "reroll",
         "Roll something again",
-        f"Pay {cost} and roll",
-        "stats",
-        act,
+        effect,
         [
             Input(
                 "what",
@@ -183,6 +196,8 @@ def rerolling(build: Build, _: str) -> Prompt[Build]:
                 required=True,
             )
         ],
-        f"A reroll costs {cost} attribute points.",
-        "The new roll stands, even if it is worse.",
+        intro=f"A reroll costs {cost} attribute points.",
+        warning="The new roll stands, even if it is worse.",
+        button=f"Pay {cost} and roll",
+        step="stats",
     )

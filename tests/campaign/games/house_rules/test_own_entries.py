@@ -156,9 +156,9 @@ def test_the_basic_builder_sells_a_trait_until_it_is_retired(game):
 
     def taking(**more):
         system = under(game, **OWN | {"traits": {"keen": OWN["traits"]["keen"] | more}})
-        return system.builder(draft, made.log[-1].state, Circumstances(DAYS)).prompt("take:keen")
+        return system.builder(draft, made.log[-1].state, Circumstances(DAYS)).operation("take:keen")
 
-    assert taking().make({"level": "2"}, Seeded(0)).draft.traits["keen"] == 5
+    assert taking().perform({"level": "2"}, Seeded(0)).draft.traits["keen"] == 5
     with pytest.raises(Refusal, match="retired"):
         taking(retired=True)
 
@@ -172,11 +172,11 @@ def test_a_package_gives_each_skill_the_level_that_it_says(table):
     builder = dm.campaign.system.builder({}, started, Circumstances(DAYS))
     told = "Hunting 30%, Swim 5% and Knots 3%"
 
-    prompt = builder.prompt("enrol:house_scout")
-    skills = prompt.make({}, Seeded(0)).state.skills
+    operation = builder.operation("enrol:house_scout")
+    skills = operation.perform({}, Seeded(0)).state.skills
 
     assert [held.level for held in skills.values()] == [30, 5, 3]
-    assert told in prompt.intro
+    assert told in operation.intro
     assert told in dm.client.get(dm.url("package", "house_scout")).text
     assert "levels]\nHunting = 30" in dm.client.get(dm.url("export_rules")).text
     assert dm.book.skills["house_knots"].group == "Craft"

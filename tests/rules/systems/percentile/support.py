@@ -5,7 +5,6 @@ import json
 from rules.checks.rolls import Attempt, Contestant
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
-from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
 
 GAME = get_system("percentile")
@@ -44,5 +43,9 @@ def after(who, difference):
 
 
 def done(who, key, **answers):
-    note = GAME.sheet(who.state).deed(key).do(Doing(answers, FixedDice(), who.today))
+    note = (
+        GAME.sheet(who.state)
+        .operation(key)
+        .perform(answers, FixedDice(), today=who.today, by_dm=True)
+    )
     return Contestant(who.name, note.state, who.today)

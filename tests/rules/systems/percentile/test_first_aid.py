@@ -51,6 +51,6 @@ def test_someone_without_a_sheet_is_healed_and_not_the_healer():
 
 
 def test_long_term_healing_is_the_dms():
-    assert GAME.sheet(HURT.state).deed("heal-1").dm_only
+    assert GAME.sheet(HURT.state).operation("heal-1").dm_only
     assert damage_taken(done(HURT, "heal-1", points=4).state) == 11
     assert not done(HURT, "heal-1").state.memos

@@ -203,7 +203,7 @@ def test_a_subject_who_rolls_05_is_closed_to_everyone_until_the_dm_reopens_it():
     spy = after(spy, outcome.theirs)
     with pytest.raises(Refusal, match="Spy will say no more"):
         check(BRUTUS, "interrogation", spy)
-    assert GAME.sheet(spy.state).deed("reopen-own").dm_only
+    assert GAME.sheet(spy.state).operation("reopen-own").dm_only
     assert check(asker, "interrogation", done(spy, "reopen-own")).odds().success
 
 

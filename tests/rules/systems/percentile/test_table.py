@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from characters.deeds import services as deeds
+from characters.operations import services as operations
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
@@ -35,7 +35,7 @@ def read_by(member, roll):
 def test_a_player_treats_a_companion_once_from_the_form(table):
     medic = seated(table.player, "Maud", "First Aid 60")
     brutus = seated(table.other, "Brutus", "Climb 30")
-    deeds.do(table.other, uuid4(), character=brutus, key="injury", answers={"damage": 20})
+    operations.perform(table.other, uuid4(), character=brutus, key="injury", answers={"damage": 20})
     table.campaign.physical_dice = True
     table.campaign.save()
     url = reverse("rolls:roll", args=[table.campaign.pk, medic.pk, "skill:first_aid"])

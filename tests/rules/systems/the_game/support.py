@@ -7,7 +7,6 @@ from rules.checks.rolls import Attempt, Contestant
 from rules.downtime.day import Day
 from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice, RandomDice
-from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
 from rules.systems.the_game.epithets import Epithet
 
@@ -52,9 +51,9 @@ class Hero:
         self.state = self.game.credit(self.state, self.game.rulebook.find_skill(skill), points)
 
     def do(self, key, *, by_dm=False, **answers):
-        deed = self.sheet.deed(key)
-        assert by_dm or not deed.dm_only
-        note = deed.do(Doing(answers, FixedDice(), self.today, by_dm))
+        operation = self.sheet.operation(key)
+        assert by_dm or not operation.dm_only
+        note = operation.perform(answers, FixedDice(), today=self.today, by_dm=by_dm)
         self.state = note.state
         return note
 

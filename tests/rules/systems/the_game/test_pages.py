@@ -27,8 +27,8 @@ def now(character):
 
 def do(member, character, key, **fields):
     url = reverse("characters:deed", args=[character.campaign_id, character.pk, key])
-    deed = now(character).sheet.deed(key)
-    return client_for(member).post(url, form(quote=deed.quote, **fields))
+    operation = now(character).sheet.operation(key)
+    return client_for(member).post(url, form(quote=operation.quote, **fields))
 
 
 def test_a_player_asks_for_xp_and_only_the_dm_answers(table, ada):
@@ -60,10 +60,13 @@ def test_every_button_of_a_full_sheet_opens(table, ada):
     sheet, client, args = now(ada).sheet, client_for(table.dm), [table.campaign.pk, ada.pk]
     carriers = [one for panel in sheet.panels for one in (panel, *panel.lines)]
     rolls = [reverse("rolls:roll", args=[*args, b.what]) for one in carriers for b in one.rolls]
-    deeds = [reverse("characters:deed", args=[*args, deed.key]) for deed in sheet.all_deeds]
-    assert sheet.deed("retainer:odotheporter")
-    assert sheet.deed("merge-epithets")
-    for url in (*rolls, *deeds):
+    operations = [
+        reverse("characters:deed", args=[*args, operation.key])
+        for operation in sheet.all_operations
+    ]
+    assert sheet.operation("retainer:odotheporter")
+    assert sheet.operation("merge-epithets")
+    for url in (*rolls, *operations):
         assert 'name="once"' in client.get(url).text, url
 
 

@@ -17,7 +17,7 @@ def test_an_epithet_can_be_changed_only_until_it_has_renown():
     hero.do("epithet", name="the Bald")
     hero.do("epithet", name="the Bold")
     hero.do("renown", by_dm=True, points=2)
-    assert hero.sheet.deed("epithet") is None
+    assert hero.sheet.operation("epithet") is None
     with pytest.raises(Refusal, match="already on the sheet"):
         hero.do("new-epithet", name="The Bold!")
     hero.do("new-epithet", name="the Wise")
@@ -53,7 +53,7 @@ def test_five_renown_points_become_one_xp_if_the_dm_approves(answer, points, xp)
     assert (hero.renown, hero.state.points) == ({"Monk": 9}, 0)
     hero.do("answer:monk", by_dm=True, answer=answer)
     assert (hero.renown, hero.state.points) == ({"Monk": points}, xp)
-    assert hero.sheet.deed("answer:monk") is None
+    assert hero.sheet.operation("answer:monk") is None
 
 
 def test_a_request_cannot_be_approved_once_the_renown_is_gone():

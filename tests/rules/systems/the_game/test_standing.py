@@ -96,19 +96,19 @@ def test_two_retainers_cannot_share_a_name():
 
 
 def test_followers_need_renown_and_those_who_leave_still_count():
-    assert Hero(renown={"the Bold": 0}).sheet.deed("follower") is None
+    assert Hero(renown={"the Bold": 0}).sheet.operation("follower") is None
     hero = Hero(charisma=2, renown={"the Bold": 1})
     for name in ("ann", "bo"):
         hero.do("follower", by_dm=True, name=name)
         hero.do(f"retainer:{name}", where="gone")
-    assert hero.sheet.deed("follower") is None
+    assert hero.sheet.operation("follower") is None
 
 
 def test_only_a_henchman_whom_the_dm_hires_is_above_the_best_skill():
     hero = Hero(skills={"Hunting": 2}, renown={"the Bold": 1})
-    for deed, by_dm in [("henchman", False), ("follower", True)]:
+    for operation, by_dm in [("henchman", False), ("follower", True)]:
         with pytest.raises(Refusal, match="best skill, level 2"):
-            hero.do(deed, by_dm=by_dm, name="Ann", level=3)
+            hero.do(operation, by_dm=by_dm, name="Ann", level=3)
     hero.do("henchman", by_dm=True, name="Ann", level=3)
     hero.do("retainer:ann", where="away")
     with pytest.raises(Refusal, match="best skill, level 2"):

@@ -7,7 +7,6 @@ from rules.downtime.day import Day
 from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
-from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
 from tests.rules.systems.percentile.support import after, rolled
 
@@ -37,7 +36,11 @@ def roll(who, what, face, game=GAME, **answers):
 
 
 def done(who, key, **answers):
-    note = GAME.sheet(who.state).deed(key).do(Doing(answers, FixedDice(), who.today))
+    note = (
+        GAME.sheet(who.state)
+        .operation(key)
+        .perform(answers, FixedDice(), today=who.today, by_dm=True)
+    )
     return Contestant(who.name, note.state, who.today)
 
 

@@ -8,7 +8,6 @@ from rules.creation.protocol import Circumstances
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.formats.paper import read_skills
-from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
 from tests.campaign.games.house_rules.support import Editor
 from tests.rules.systems.wildspace.support import GAME, check, done, lines, roll, ruled, someone
@@ -110,10 +109,10 @@ def test_neither_points_nor_an_exact_roll_raise_a_slot_skill():
 
 def test_a_player_chooses_origins_in_the_builder_but_not_the_size_of_the_pools():
     builder = GAME.builder({}, someone().state, Circumstances(days=[]))
-    made = builder.prompt("deed:origins").make({"balishe_human": True}, FixedDice())
+    made = builder.operation("deed:origins").perform({"balishe_human": True}, FixedDice())
     assert list(made.state.traits) == ["balishe_human"]
     with pytest.raises(Refusal):
-        builder.prompt("deed:size-slots")
+        builder.operation("deed:size-slots")
 
 
 def test_an_origin_that_the_dm_has_priced_is_paid_for_and_refunded():
@@ -122,7 +121,7 @@ def test_an_origin_that_the_dm_has_priced_is_paid_for_and_refunded():
 
     def choose(draft, state, **origins):
         builder = game.builder(draft, state, Circumstances(days=[]))
-        return builder.prompt("deed:origins").make(origins, FixedDice())
+        return builder.operation("deed:origins").perform(origins, FixedDice())
 
     made = choose({}, someone().state, balishe_human=True)
     assert made.points_left == 280
@@ -135,8 +134,8 @@ def test_a_skill_of_the_dms_own_can_take_slots():
     added = {"name": "Star Lore", "group": "Slot skills", "rating_base": "knowledge + 2"}
     rules = {"skills": {"star_lore": added | {"tags": ["mental_slot"]}}}
     game = with_house_rules("wildspace", json.dumps(rules))
-    deed = game.sheet(someone().state).deed("fill-slot")
-    state = deed.do(Doing({"skill": "star_lore:mental"}, FixedDice())).state
+    operation = game.sheet(someone().state).operation("fill-slot")
+    state = operation.perform({"skill": "star_lore:mental"}, FixedDice()).state
     [line] = game.sheet(state).skills
     assert (line.rank, line.rating.total) == ("Mental 1", 60)
     assert line.ref.skill.cap == 0

@@ -4,9 +4,8 @@ import pytest
 
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition, Item
-from rules.errors import Refusal
 from rules.formats import paper
-from tests.rules.support import SYSTEM, character, stat
+from tests.rules.support import SYSTEM, character, decide, stat
 
 MOUNTED = "Fighting from horseback"
 
@@ -77,11 +76,10 @@ def test_broadsword_3_is_level_2_with_other_swords_and_categories_and_nothing_wi
 
 def test_another_normal_weapon_costs_a_point():
     state = armed("Sword 3", BROADSWORD, RAPIER).but(points=1)
-    state = SYSTEM.decide(state, "normal:rapier", "")
+    state = decide(state, "normal:rapier", "")
     assert (numbers(state, "Rapier")[0], numbers(state, "Broadsword")[0]) == (9, 6 + 2 + 2)
     assert state.points == 0
-    with pytest.raises(Refusal, match="settled"):
-        SYSTEM.decide(state, "normal:rapier", "")
+    assert SYSTEM.sheet(state).operation("normal:rapier") is None
 
 
 def test_weapon_and_shield_gives_defense_only_with_the_shield():

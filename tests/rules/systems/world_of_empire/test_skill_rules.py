@@ -4,7 +4,17 @@ import pytest
 
 from rules.catalogue.held import HeldSkill
 from rules.errors import Refusal
-from tests.rules.support import SYSTEM, character, line, pay, rating, standing, stat, unopposed
+from tests.rules.support import (
+    SYSTEM,
+    character,
+    decide,
+    line,
+    pay,
+    rating,
+    standing,
+    stat,
+    unopposed,
+)
 
 
 def granted(state):
@@ -48,9 +58,9 @@ def test_points_buy_the_level_above_the_granted_one_which_then_depends_on_the_st
 
 
 def test_a_honan_chooses_a_missile_weapon_once():
-    state = SYSTEM.decide(character("Honan 3"), "grant:honan_fighting_style", "sling")
+    state = decide(character("Honan 3"), "grant:honan_fighting_style", "sling")
     assert (granted(state)["Sling"], "Archery" in granted(state)) == (2, False)
-    assert SYSTEM.sheet(state).decisions == []
+    assert SYSTEM.sheet(state).all_operations == []
 
 
 @pytest.mark.parametrize(("level", "bonus"), [(3, 0), (4, 1), (6, 1), (7, 2), (10, 3), (13, 3)])
@@ -84,8 +94,8 @@ def test_tm_11_with_sprint_7_is_18():
 
 
 def test_a_specialty_is_declared_at_level_4_and_keeps_the_progress():
-    assert SYSTEM.sheet(character("Scholar 3")).decisions == []
-    state = SYSTEM.decide(character("Scholar 4 +2"), "specialty", "Old Maps")
+    assert SYSTEM.sheet(character("Scholar 3")).all_operations == []
+    state = decide(character("Scholar 4 +2"), "specialty", "Old Maps")
     assert (standing(state, "Scholar (Old Maps)"), SYSTEM.faults(state)) == ((4, 2), [])
     assert len(state.skills) == 1
 
@@ -93,7 +103,7 @@ def test_a_specialty_is_declared_at_level_4_and_keeps_the_progress():
 @pytest.mark.parametrize("answer", ["maps", "?!", "a (b"])
 def test_a_specialty_must_be_new_and_in_words(answer):
     with pytest.raises(Refusal):
-        SYSTEM.decide(character("Scholar (Maps) 1, Scholar 4"), "specialty", answer)
+        decide(character("Scholar (Maps) 1, Scholar 4"), "specialty", answer)
 
 
 def test_a_second_theological_study_is_priced_like_a_second_scholar():

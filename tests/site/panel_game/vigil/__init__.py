@@ -5,10 +5,10 @@ from pathlib import Path
 from rules.chapter import Chapter
 from rules.character.memos import SheetRecord
 from rules.checks.rolls import Button
-from rules.creation.protocol import Note
 from rules.game import Game
 from rules.operations.inputs import Input
-from rules.sheet.panels import Deed, Line, Panel
+from rules.operations.operation import Operation, SheetChange
+from rules.sheet.panels import Line, Panel
 from rules.values import Part, value
 
 
@@ -22,8 +22,8 @@ class Lamp(SheetRecord):
         return f"{self.oil} hours of oil"
 
 
-def deed(key, act, **more):
-    return Deed(key, key.capitalize(), f"{key.capitalize()} the lamp", act, **more)
+def operation(key, effect, **more):
+    return Operation(key, key.capitalize(), effect, title=f"{key.capitalize()} the lamp", **more)
 
 
 class Lamps(Chapter):
@@ -31,27 +31,29 @@ class Lamps(Chapter):
         state = figures.state
         lamp = Lamp.find(state, "lamp") or Lamp(name="Lamp")
 
-        def leaving(oil, doing):
-            return Note("Tended the lamp", "", lamp.but(oil=oil, lit_on=doing.today).put_in(state))
+        def leaving(oil, context):
+            return SheetChange(
+                "Tended the lamp", "", lamp.but(oil=oil, lit_on=context.today).put_in(state)
+            )
 
         hours = Input("hours", "Hours", "number", 1, low=1, high=6, required=True)
-        deeds = [
-            deed("burn", lambda d: leaving(lamp.oil - d.answers["hours"], d), asks=[hours]),
-            deed("fill", lambda d: leaving(d.dice.roll(4), d)),
-            deed("smash", lambda d: leaving(0, d), dm_only=True),
+        operations = [
+            operation("burn", lambda d: leaving(lamp.oil - d.answers["hours"], d), inputs=[hours]),
+            operation("fill", lambda d: leaving(d.dice.roll(4), d)),
+            operation("smash", lambda d: leaving(0, d), dm_only=True),
         ]
-        oil = Line("Oil", gauge=(lamp.oil, 6), alarming=lamp.oil < 2, deeds=deeds)
+        oil = Line("Oil", gauge=(lamp.oil, 6), alarming=lamp.oil < 2, operations=operations)
         reach = value("The wick", 4).plus(Part("Nerve", figures.totals["nerve"] // 10))
         peer = Button("stat:nerve", "Peer")
         yield Panel("lamp", "Lamp", [oil, Line("Reach", value=reach, rolls=[peer])], leads=True)
         lit = [Line("Lit", note="Last on", day=lamp.lit_on)] if lamp.lit_on else []
         yield Panel("nights", "Nights", lit, empty="The lamp has never been lit.")
 
-    def deeds(self, figures):
+    def operations(self, figures):
         state = figures.state
         steeled = state.put("stats", "nerve", state.stats.get("nerve", 0) + 1)
-        yield "stat:nerve", deed("steel", lambda d: Note("Steeled", "", steeled))
-        yield "skill:hunting", deed("boast", lambda d: Note("Boasted", "", state))
+        yield "stat:nerve", operation("steel", lambda d: SheetChange("Steeled", "", steeled))
+        yield "skill:hunting", operation("boast", lambda d: SheetChange("Boasted", "", state))
 
     def party_panels(self, party):
         oil = sum(lamp.oil for who in party for lamp in Lamp.all_in(who.state))

@@ -3,7 +3,6 @@ from rules.downtime.day import Day
 from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
-from rules.sheet.panels import Doing
 from tests.rules.systems.percentile.support import GAME
 
 
@@ -15,7 +14,9 @@ def person(skills="", money=0, **stats):
 
 def do(state, key, *, by_dm=False, game=GAME, **answers):
     """A deed, on day 0."""
-    return game.sheet(state).deed(key).do(Doing(answers, FixedDice(), 0, by_dm)).state
+    return (
+        game.sheet(state).operation(key).perform(answers, FixedDice(), today=0, by_dm=by_dm).state
+    )
 
 
 def check(state, what, other=None, game=GAME, **answers):

@@ -137,7 +137,7 @@ def test_a_journeyman_becomes_a_master_when_the_dm_accepts_a_masterwork():
     assert lines(made, "guilds")["Masterwork: A white stag"].note.startswith("Made by 30.")
     with pytest.raises(Refusal, match="yet to judge A white stag"):
         check(made, "masterwork:thelodge")
-    assert GAME.sheet(made).deed("guild-judge:thelodge").dm_only
+    assert GAME.sheet(made).operation("guild-judge:thelodge").dm_only
     rejected = do(made, "guild-judge:thelodge", by_dm=True, verdict="rejected")
     assert lodge(rejected).rank == "journeyman"
     assert check(rejected, "masterwork:thelodge").rating.total == 34

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from campaign.models import Campaign
-from characters.deeds import services as deeds
+from characters.operations import services as operations
 from downtime.training.services import add_lesson
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
@@ -70,7 +70,7 @@ def test_a_roll_tells_nothing_of_an_npc_who_is_taught(table, ana):
 
 def test_everything_is_in_the_report_and_an_undo_takes_it_back(table, ana):
     def do(key, **answers):
-        deeds.do(table.player, uuid4(), character=ana, key=key, answers=answers)
+        operations.perform(table.player, uuid4(), character=ana, key=key, answers=answers)
 
     do("join-guild", name="The Lodge", skill="Hunting", flat="5")
     do("note-trail", name="a boar")

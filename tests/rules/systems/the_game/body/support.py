@@ -5,7 +5,6 @@ from rules.checks.rolls import Attempt, Contestant
 from rules.downtime.day import Day
 from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice, RandomDice
-from rules.sheet.panels import Doing
 from rules.systems import get_system, with_house_rules
 
 GAME = get_system("the-game")
@@ -28,13 +27,13 @@ class Person:
         for name, level in (skills or {}).items():
             self.state = game.with_skill(self.state, game.rulebook.find_skill(name), level, 0)
 
-    def deed(self, key):
-        return self.game.sheet(self.state).deed(f"body-{key}")
+    def operation(self, key):
+        return self.game.sheet(self.state).operation(f"body-{key}")
 
     def do(self, key, *faces, **answers):
         """With exactly these dice."""
         dice = FixedDice(*faces)
-        note = self.deed(key).do(Doing(answers, dice, by_dm=True))
+        note = self.operation(key).perform(answers, dice, by_dm=True)
         assert not dice.left
         self.state = note.state
         return note

@@ -7,8 +7,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from calendar_app.presets import load_preset
 from campaign.models import Campaign
-from characters.deeds import services as deeds
 from characters.models import Character
+from characters.operations import services as operations
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from tests.downtime.advancing.support import go, undo, url, world
@@ -23,7 +23,7 @@ def game():
 def hurt(table, member, name, amount=12):
     """Twelve points are all of a character's Critical Hit Points."""
     character, answers = make_character(member, name), {"amount": amount, "kind": "critical"}
-    deeds.do(
+    operations.perform(
         table.dm,
         uuid4(),
         character=character,

@@ -4,8 +4,8 @@ from uuid import uuid4
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from characters.deeds import services as deeds
 from characters.models import Character
+from characters.operations import services as operations
 from rules.encounter import roster, turns
 from rules.encounter.fight import Combatant
 from rules.errors import Refusal
@@ -132,7 +132,9 @@ def test_damage_is_written_on_the_sheet_and_can_be_taken_back(table):
 def test_damage_taken_on_the_sheet_drops_someone_from_the_fight(table):
     bram = make_character(table.player, "Bram")
     evening = Evening(table, bram, foe="Wolf")
-    deeds.do(table.player, uuid4(), character=bram, key="body-damage", answers={"amount": 24})
+    operations.perform(
+        table.player, uuid4(), character=bram, key="body-damage", answers={"amount": 24}
+    )
     assert client_for(table.player).get(evening.url()).context["board"].turn.name == "Wolf"
 
 

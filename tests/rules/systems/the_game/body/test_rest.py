@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
-from rules.sheet.panels import Doing
 from tests.rules.systems.the_game.body.support import GAME, Person, comatose, house
 
 
@@ -25,7 +24,7 @@ def test_a_bonus_of_3_rests_for_d6_plus_1_each_whole_hour():
 
 def test_a_bonus_of_3_sleeps_for_d10_plus_3_and_six_whole_hours():
     ada = battered(fitness=16)
-    assert "optimum of 6 hours 30 minutes" in ada.deed("sleep").intro
+    assert "optimum of 6 hours 30 minutes" in ada.operation("sleep").intro
     ada.do("sleep", *[1] * 6, hours=12)
     assert ada.points[0] == 1 + 6 * 4
 
@@ -79,10 +78,11 @@ def test_without_complete_rest_only_stamina_heals_and_the_dm_is_told():
 
 def test_a_negative_bonus_counts_as_none_and_sleep_is_never_under_two_hours():
     assert (
-        "heals d10 Stamina, up to the optimum of 8 hours" in Person(fitness=4).deed("sleep").intro
+        "heals d10 Stamina, up to the optimum of 8 hours"
+        in Person(fitness=4).operation("sleep").intro
     )
     mighty = Person(fitness=20, skills={"Physical Training": 9})
-    assert "optimum of 2 hours" in mighty.deed("sleep").intro
+    assert "optimum of 2 hours" in mighty.operation("sleep").intro
 
 
 def test_the_optimum_holds_however_a_night_is_split():
@@ -208,8 +208,8 @@ def test_a_longer_coma_is_a_peril_only_for_an_advance_that_reaches_its_end():
 
 def test_the_dead_attract_no_followers():
     ada = Person()
-    renown = ada.game.sheet(ada.state).deed("renown")
-    ada.state = renown.do(Doing({"points": 3, "name": "the Bold"}, RandomDice())).state
+    renown = ada.game.sheet(ada.state).operation("renown")
+    ada.state = renown.perform({"points": 3, "name": "the Bold"}, RandomDice(), by_dm=True).state
     assert ada.live(30).entries
     ada.do("damage", amount=11, kind="critical")
     assert not ada.live(30).entries
@@ -226,17 +226,21 @@ def test_whatever_is_done_the_hit_points_agree_with_the_state(rules, data):
     ada, dice = Person(house(**rules)), RandomDice(1)
     for _ in range(12):
         panels = ada.game.sheet(ada.state).panels
-        deeds = [d for panel in panels for d in panel.all_deeds if d.key.startswith("body-")]
-        if not (deed := data.draw(st.sampled_from([*deeds, None]))):
+        operations = [
+            d for panel in panels for d in panel.all_operations if d.key.startswith("body-")
+        ]
+        if not (operation := data.draw(st.sampled_from([*operations, None]))):
             ada.live(data.draw(st.integers(1, 8)))
             continue
         numbers = {
             a.key: st.integers(max(a.low, -1), min(a.high, 25))
-            for a in deed.asks
+            for a in operation.inputs
             if a.kind == "number"
         }
         try:
-            ada.state = deed.do(Doing(data.draw(st.fixed_dictionaries(numbers)), dice)).state
+            ada.state = operation.perform(
+                data.draw(st.fixed_dictionaries(numbers)), dice, by_dm=True
+            ).state
         except Refusal:
             continue
         (stamina, critical), held = ada.points, set(ada.conditions)

@@ -49,7 +49,7 @@ def test_below_zero_is_death_and_so_is_any_damage_in_a_coma():
     ada.do("damage", amount=11, kind="critical")
     ben.do("damage", amount=1)
     assert ada.conditions == ben.conditions == ["Dead"]
-    assert [ada.deed(key) for key in ("damage", "rest", "sleep", "heal", "bed")] == [None] * 5
+    assert [ada.operation(key) for key in ("damage", "rest", "sleep", "heal", "bed")] == [None] * 5
 
 
 def test_restored_points_count_only_after_system_shock_is_resisted():

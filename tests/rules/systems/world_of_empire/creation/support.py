@@ -34,7 +34,7 @@ class Maker:
     def do(self, move, *faces, by_dm=False, **answers):
         """Make a move with exactly these dice."""
         dice = FixedDice(*faces)
-        work = self.builder(by_dm).prompt(move).make(answers, dice)
+        work = self.builder(by_dm).operation(move).perform(answers, dice)
         assert not dice.left
         return self.keep(work)
 

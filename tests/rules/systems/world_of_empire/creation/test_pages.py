@@ -9,7 +9,7 @@ from characters.models import Character
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.systems import GAMES
-from rules.systems.world_of_empire.creation.builder import MOVES
+from rules.systems.world_of_empire.creation.builder import OPERATIONS
 from tests.characters.pages import campaign_url, fresh, queries, url, visit
 from tests.factories import client_for, form
 from tests.site.crawling import answer, filled_in, junk_for
@@ -199,7 +199,7 @@ def test_no_junk_in_a_move_is_a_server_error(table, wren):
             200,
             302,
         }
-    for verb in [*MOVES, "nonsense"]:
+    for verb in [*OPERATIONS, "nonsense"]:
         assert answer(client, url("build_move", wren, f"{verb}:nonsense"), form()) in (200, 302)
 
 

@@ -50,20 +50,20 @@ def any_move(rng, state):
     return f"{verb}:{rng.choice(about[verb])}"
 
 
-def any_answer(rng, ask):
-    values = [option.value for option in ask.options]
-    match ask.kind:
-        case "line" if not ask.required and rng.random() < 0.5:
+def any_answer(rng, question):
+    values = [option.value for option in question.options]
+    match question.kind:
+        case "line" if not question.required and rng.random() < 0.5:
             return ""
         case "choice" | "line" if values:
             return rng.choice(values)
         case "several":
-            return rng.sample(values, len(ask.default) or rng.randint(0, 2))
+            return rng.sample(values, len(question.default) or rng.randint(0, 2))
         case "number":
-            return rng.randint(ask.low, min(ask.high, 12))
+            return rng.randint(question.low, min(question.high, 12))
         case "switch":
             return rng.random() < 0.7
-    return ask.default or "Singing"
+    return question.default or "Singing"
 
 
 def assert_within_budget(builder):
@@ -81,15 +81,19 @@ def dice_paid(made):
 @given(SEEDS)
 def test_no_order_of_moves_overdraws_a_budget_or_takes_back_a_die(seed):
     rng, dice, made = random.Random(seed), CountedDice(seed), Maker()
-    made.keep(made.builder().prompt("roll_stats").make({}, dice))
+    made.keep(made.builder().operation("roll_stats").perform({}, dice))
     for turn in range(60):
         move = any_move(rng, made.state)
         if turn < 25 and move.startswith(("learn", "roll", "qualify", "bank")):
             continue
         thrown, paid = dice.thrown, dice_paid(made)
         try:
-            prompt = made.builder().prompt(move)
-            made.keep(prompt.make({ask.key: any_answer(rng, ask) for ask in prompt.asks}, dice))
+            operation = made.builder().operation(move)
+            made.keep(
+                operation.perform(
+                    {question.key: any_answer(rng, question) for question in operation.inputs}, dice
+                )
+            )
         except Refusal:
             assert dice.thrown == thrown
         else:
@@ -115,7 +119,13 @@ def test_a_random_character_is_finished_legally_and_equals_its_ledger(table, see
     for _ in range(20):
         with suppress(Refusal):
             move = any_move(rng, fresh(character).state)
-            make(move, {ask.key: any_answer(rng, ask) for ask in builder().prompt(move).asks})
+            make(
+                move,
+                {
+                    question.key: any_answer(rng, question)
+                    for question in builder().operation(move).inputs
+                },
+            )
     make("origins", {"mortal_fear": "Fire"})
     with suppress(Refusal):
         make("fill", {})

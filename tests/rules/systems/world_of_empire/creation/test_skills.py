@@ -39,7 +39,11 @@ def test_rolling_stops_at_the_spending_limit():
 def test_level_four_costs_4_79_difficulties_on_average():
     expected = sum(rung.expected for rung in rungs(maker(), "Stealth")[:4])
     assert round(float(expected / 3), 2) == 4.79
-    [level] = [ask for ask in maker().builder().prompt("learn:stealth").asks if ask.key == "level"]
+    [level] = [
+        question
+        for question in maker().builder().operation("learn:stealth").inputs
+        if question.key == "level"
+    ]
     assert level.options[3].label == "Level 4: about 14.4 points"
     assert "75% of the time" in level.options[3].note
 

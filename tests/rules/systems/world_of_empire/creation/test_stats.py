@@ -39,7 +39,7 @@ def test_arranging_moves_the_numbers_and_keeps_the_same_dice():
 def test_arranging_and_typing_are_the_dms_to_allow():
     assert "order they were rolled" in rolled(stats_arranged=False).refusal("swap:luck")
     assert "DM can allow" in Maker().refusal("type_stats")
-    assert Maker(stats_typed=True).builder().prompt("type_stats").asks[0].high == 20
+    assert Maker(stats_typed=True).builder().operation("type_stats").inputs[0].high == 20
 
 
 def test_a_reroll_costs_four_and_stands_even_if_it_is_worse():

@@ -47,7 +47,7 @@ def test_after_a_fee_the_points_and_the_background_wait_until_it_is_given_up(mov
     made = applicant().do("roll:swimming", 5).do("apply:honan", *faces)
     assert "give it up" in made.refusal(move)
     assert made.to_do[0].endswith("or give it up.")
-    made.do("give_up:honan").keep(made.builder().prompt(move).make({}, RandomDice(1)))
+    made.do("give_up:honan").keep(made.builder().operation(move).perform({}, RandomDice(1)))
     assert not any("Honan" in problem.text for problem in made.builder().problems)
     assert (
         made.builder().report["Fees for Honan Training"] == "5 skill points, lost by giving it up"
@@ -69,15 +69,15 @@ def test_someone_who_gave_up_can_come_back_and_the_fees_count():
 @pytest.mark.parametrize(("first", "tries"), [((20, 1), ()), ((1, 20), (1, 20, 20, 1))])
 def test_choose_for_me_takes_the_package_first(first, tries):
     made = applicant().do("apply:honan", *first)
-    fill = made.builder().prompt("fill")
-    made.keep(fill.make({"style": "honan_archer"}, ThenHighest(*tries)))
+    fill = made.builder().operation("fill")
+    made.keep(fill.perform({"style": "honan_archer"}, ThenHighest(*tries)))
     assert (made.level("honan_archer") >= 4, made.level("focus") >= 4) == (True, True)
     assert made.to_do == []
 
 
 def test_choose_for_me_puts_three_failed_fees_into_personal_training():
     made = applicant().do("apply:honan", 1, 20)
-    made.keep(made.builder().prompt("fill").make({}, ThenHighest(1, 20, 1, 20)))
+    made.keep(made.builder().operation("fill").perform({}, ThenHighest(1, 20, 1, 20)))
     assert made.builder().report["Fees for Honan Training"] == (
         "15 skill points, of which 15 went to Personal Training"
     )
@@ -85,7 +85,7 @@ def test_choose_for_me_puts_three_failed_fees_into_personal_training():
 
 def test_a_draft_whose_package_is_closed_already_is_offered_giving_it_up():
     made = applicant().do("apply:honan", 20, 1).do("give_up:honan")
-    made.keep(made.builder().prompt("fill").make({}, RandomDice(1)))
+    made.keep(made.builder().operation("fill").perform({}, RandomDice(1)))
     del made.draft["applications"]["honan"]["given_up"]
     [problem] = [problem for problem in made.builder().problems if problem.blocks]
     assert made.do(problem.remedy.value).to_do == []
@@ -126,13 +126,13 @@ def test_a_city_typed_for_a_study_that_was_not_ticked_is_questioned():
 
 def test_a_bard_whose_every_die_fails_can_go_to_the_dm_who_is_told():
     made = bard().do("enrol:bard")
-    made.keep(made.builder().prompt("fill").make({}, FixedDice(*[1] * 400)))
+    made.keep(made.builder().operation("fill").perform({}, FixedDice(*[1] * 400)))
     assert (made.level("singing"), made.to_do) == (1, [])
     assert "Singing 4" in made.builder().report["Against the rules, as the points ran out"]
 
 
 def test_vanity_is_no_free_points_for_someone_who_cannot_pay_for_the_grooming():
     made = maker()
-    made.keep(made.builder().prompt("fill").make({}, FixedDice(*[2, 1] * 2000)))
+    made.keep(made.builder().operation("fill").perform({}, FixedDice(*[2, 1] * 2000)))
     with pytest.raises(Refusal, match="leaves too little"):
         made.take("vain", 3)

@@ -38,10 +38,10 @@ class PoorDice(RandomDice):
 def attempt(made, move, dice, rng=None, **answers):
     """Whether the move was made: with random answers, or else with the usual ones."""
     with suppress(Refusal):
-        prompt = made.builder().prompt(move)
+        operation = made.builder().operation(move)
         if rng:
-            answers = {ask.key: any_answer(rng, ask) for ask in prompt.asks}
-        made.keep(prompt.make(answers, dice))
+            answers = {question.key: any_answer(rng, question) for question in operation.inputs}
+        made.keep(operation.perform(answers, dice))
         return True
     return False
 
@@ -122,14 +122,14 @@ def test_a_character_of_another_game_can_always_be_finished(game, seed):
     book = made.system.rulebook
     attempt(made, "roll_stats", dice)
 
-    def deeds():
+    def operations():
         return sorted(made.builder().page("background")["open"])
 
     for _ in range(50):
         about = {
             "take": [*book.traits],
             "drop": [*made.state.traits],
-            "deed": deeds(),
+            "deed": operations(),
             "lower": [*made.state.skills],
             **dict.fromkeys(("set", "raise"), (*book.skills,)),
             **dict.fromkeys(("type_stats", "details", "fill"), ("",)),
@@ -143,7 +143,7 @@ def test_a_character_of_another_game_can_always_be_finished(game, seed):
 
     def mending(blocking):
         yield from ((problem.remedy.value, {}) for problem in blocking if problem.remedy)
-        moves = [(f"deed:{key}", {}) for key in deeds()]
+        moves = [(f"deed:{key}", {}) for key in operations()]
         moves += [("deed:free-slot", {"skill": id_}) for id_ in made.state.skills]
         moves += [(f"set:{id_}", {"level": 0}) for id_ in made.state.skills]
         yield from rng.sample(moves, len(moves))

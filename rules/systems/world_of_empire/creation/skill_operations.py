@@ -5,10 +5,9 @@ from itertools import takewhile
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import MAX_POINTS
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import autopilot, skills
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -41,7 +40,7 @@ def needs_subject(build: Build, ref: SkillRef) -> bool:
     return bool(ref.skill.subject) and ref.id not in {*build.state.skills, *build.figures.skills}
 
 
-def _subject_asks(build: Build, ref: SkillRef) -> list[Input]:
+def _subject_inputs(build: Build, ref: SkillRef) -> list[Input]:
     wanted = ref.skill.subject
     if not wanted or not needs_subject(build, ref):
         return []
@@ -82,7 +81,7 @@ def quote(rungs: list[Rung]) -> str:
     return " ".join(f"{rung.level}:{rung.price.total}:{rung.fails_on}" for rung in rungs)
 
 
-def learning(build: Build, id_: str) -> Prompt[Build]:
+def learning(build: Build, id_: str) -> Operation[Build]:
     build.require_nothing_awaited()
     ref = _ref(build, id_)
     if reason := skills.hindrance(build, ref):
@@ -93,30 +92,33 @@ def learning(build: Build, id_: str) -> Prompt[Build]:
     required = [goal.needs for goal in needs.unmet if goal.ref == ref]
     usual = [each for each in levels if int(each.value) <= max([*required, 1])] or levels[:1]
 
-    def act(answers: Answers, dice: Dice) -> Build:
-        chosen = build.named(ref, answers.get("subject", ""))
+    def effect(context: Context) -> Build:
+        chosen = build.named(ref, context.answers.get("subject", ""))
         if chosen != ref and chosen.id in build.state.skills:
             raise Refusal(f"You have {chosen.name} already.", field="subject")
-        most = answers.get("most") or MAX_POINTS
-        return skills.learn(build, chosen, int(answers["level"]), dice, most)
+        most = context.answers.get("most") or MAX_POINTS
+        return skills.learn(build, chosen, int(context.answers["level"]), context.dice, most)
 
-    asks = _subject_asks(build, ref)
-    asks.append(
+    inputs = _subject_inputs(build, ref)
+    inputs.append(
         Input("level", "Roll up to", "choice", usual[-1].value, options=levels, required=True)
     )
     rolled = any(rung.level for rung in rungs)
     if rolled:
         hint = f"Rolling stops there. Empty allows all {points} that can go to this skill."
-        asks.append(Input("most", "Spending at most", "number", help=hint, low=1, high=MAX_POINTS))
-    return Prompt(
+        inputs.append(
+            Input("most", "Spending at most", "number", help=hint, low=1, high=MAX_POINTS)
+        )
+    return Operation(
+        "learn",
         ref.name,
-        "Pay and roll" if rolled else "Learn it",
-        "skills",
-        act,
-        asks,
-        ref.skill.summary + _adjustments(rungs),
-        warning(build) if rolled else "",
-        quote(rungs),
+        effect,
+        inputs,
+        intro=ref.skill.summary + _adjustments(rungs),
+        warning=warning(build) if rolled else "",
+        button="Pay and roll" if rolled else "Learn it",
+        quote=quote(rungs),
+        step="skills",
     )
 
 
@@ -125,7 +127,7 @@ def one_roll(rungs: list[Rung]) -> list[Rung]:
     return rungs[: len(list(takewhile(lambda rung: not rung.level, rungs))) + 1]
 
 
-def rolling(build: Build, id_: str) -> Prompt[Build]:
+def rolling(build: Build, id_: str) -> Operation[Build]:
     build.require_nothing_awaited()
     ref = _ref(build, id_)
     if needs_subject(build, ref):
@@ -134,34 +136,42 @@ def rolling(build: Build, id_: str) -> Prompt[Build]:
         raise Refusal(f"{ref.name}: {reason}")
     rungs = one_roll(ladder(build, ref))
     price = sum(rung.price.total for rung in rungs)
-    return Prompt(
+    return Operation(
+        "roll",
         f"{ref.name} {rungs[-1].level}",
-        f"Pay {price}",
-        "skills",
-        lambda _, dice: skills.learn(build, ref, rungs[-1].level, dice, price),
+        lambda context: skills.learn(build, ref, rungs[-1].level, context.dice, price),
         warning=warning(build),
+        button=f"Pay {price}",
         quote=quote(rungs),
+        step="skills",
     )
 
 
-def tutoring(build: Build, id_: str) -> Prompt[Build]:
+def tutoring(build: Build, id_: str) -> Operation[Build]:
     ref = _ref(build, id_)
-    return Prompt(
+    return Operation(
+        "tutor",
         f"{ref.name} from your tutor",
-        f"Take level {TUTORED_LEVEL}",
-        "skills",
-        lambda answers, _: skills.tutor(build, build.named(ref, answers.get("subject", ""))),
-        _subject_asks(build, ref),
-        f"It uses {ref.skill.difficulty} of your tutor's Difficulty. "
+        lambda context: skills.tutor(build, build.named(ref, context.answers.get("subject", ""))),
+        _subject_inputs(build, ref),
+        intro=f"It uses {ref.skill.difficulty} of your tutor's Difficulty. "
         "The skills that a tutor teaches have to belong together, which the DM judges.",
+        button=f"Take level {TUTORED_LEVEL}",
+        step="skills",
     )
 
 
-def taking_back(build: Build, id_: str) -> Prompt[Build]:
+def taking_back(build: Build, id_: str) -> Operation[Build]:
     if id_ not in build.state.skills:
         raise Refusal("The character does not have that skill.")
     ref = _ref(build, id_)
-    return Prompt(ref.name, "Take it back", "skills", lambda *_: skills.take_back(build, ref))
+    return Operation(
+        "take_back",
+        ref.name,
+        lambda _: skills.take_back(build, ref),
+        button="Take it back",
+        step="skills",
+    )
 
 
 def achieving(before: Build, after: Build) -> Build:
@@ -172,7 +182,7 @@ def achieving(before: Build, after: Build) -> Build:
     return after
 
 
-def banking(build: Build, _: str) -> Prompt[Build]:
+def banking(build: Build, _: str) -> Operation[Build]:
     build.require_nothing_awaited()
     options = [
         Option(ref.id, f"{ref.name}: room for {step.due - 1}")
@@ -180,27 +190,28 @@ def banking(build: Build, _: str) -> Prompt[Build]:
     ]
     if not options:
         raise Refusal("No skill has room for banked points.")
-    return Prompt(
+    return Operation(
+        "bank",
         "Bank what is left",
-        "Bank the points",
-        "skills",
-        lambda answers, _: achieving(build, skills.bank(build, answers["first"])),
+        lambda context: achieving(build, skills.bank(build, context.answers["first"])),
         [
             Input(
                 "first", "Starting with", "choice", options[0].value, options=options, required=True
             )
         ],
-        "Banked points count towards a skill's next level in play. They never buy a level now: "
-        "what one skill has no room for goes to the others.",
+        intro="Banked points count towards a skill's next level in play. They never buy a level "
+        "now: what one skill has no room for goes to the others.",
+        button="Bank the points",
+        step="skills",
     )
 
 
-def qualifying(build: Build, _: str) -> Prompt[Build]:
+def qualifying(build: Build, _: str) -> Operation[Build]:
     build.require_nothing_awaited()
     needs = Needs(build)
     if not needs.unmet:
         raise Refusal("Every required level has been reached.")
-    asks = [
+    inputs = [
         Input(
             "learn",
             f"{goal.name}: tick {goal.needs - goal.has}",
@@ -216,11 +227,11 @@ def qualifying(build: Build, _: str) -> Prompt[Build]:
         if goal.among
     ]
 
-    def act(answers: Answers, dice: Dice) -> Build:
+    def effect(context: Context) -> Build:
         after = build
-        for id_ in answers.get("learn", ()):
-            after = skills.learn(after, _ref(after, id_), 0, dice)
-        return achieving(build, autopilot.meet_goals(after, dice))
+        for id_ in context.answers.get("learn", ()):
+            after = skills.learn(after, _ref(after, id_), 0, context.dice)
+        return achieving(build, autopilot.meet_goals(after, context.dice))
 
     rungs = [rung for goal in needs.unmet for _, rung in goal.steps]
     odds = skills.chance_of_reaching(rungs, min(build.points_left, LONGEST_ODDS))
@@ -229,13 +240,14 @@ def qualifying(build: Build, _: str) -> Prompt[Build]:
         f"about {needs.expected}. Your {build.points_left} are enough {percent(float(odds))} "
         "of the time."
     )
-    return Prompt(
+    return Operation(
+        "qualify",
         "Meet the requirements",
-        "Pay and roll",
-        "skills",
-        act,
-        asks,
-        intro,
-        warning(build),
-        quote(rungs),
+        effect,
+        inputs,
+        intro=intro,
+        warning=warning(build),
+        button="Pay and roll",
+        quote=quote(rungs),
+        step="skills",
     )

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.character.figures import Figures
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
-from rules.sheet.panels import Deed, Doing
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import REST_A_PENALTY
@@ -19,7 +18,7 @@ KINDS = (
     Option("stamina", "Stamina damage"),
     Option("critical", "Critical damage", "Comes off Stamina too"),
 )
-Change = Callable[[Body, Doing], tuple[str, str]]
+Change = Callable[[Body, Context], tuple[str, str]]
 """Changes a body, and gives the summary and the detail of its line in the history."""
 
 
@@ -41,59 +40,61 @@ def _bonus(each: str, initial: int | None = None) -> Input:
     return _number("bonus", "Healing bonus", initial, 99, required=False, hint=about)
 
 
-class Deeds:
+class BodyOperations:
     def __init__(self, figures: Figures) -> None:
         self.figures, self.body = figures, Body(figures)
 
-    def _deed(
-        self, key: str, label: str, change: Change, asks: Sequence[Input] = (), **more: Any
-    ) -> Deed:
-        def act(doing: Doing) -> Note:
+    def _operation(
+        self, key: str, label: str, change: Change, inputs: Sequence[Input] = (), **more: Any
+    ) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
             body = Body(self.figures)
-            summary, detail = change(body, doing)
-            return Note(summary, detail, body.state)
+            summary, detail = change(body, context)
+            return SheetChange(summary, detail, body.state)
 
-        return Deed(f"body-{key}", label, more.pop("title", label), act, asks, **more)
+        return Operation(
+            f"body-{key}", label, effect, inputs, title=more.pop("title", label), **more
+        )
 
-    def damage(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            amount = doing.answers["amount"]
-            critical = body.is_critical(critical=doing.answers.get("kind") == "critical")
-            told = body.hurt(amount, doing.dice, critical=critical)
+    def damage(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            amount = context.answers["amount"]
+            critical = body.is_critical(critical=context.answers.get("kind") == "critical")
+            told = body.hurt(amount, context.dice, critical=critical)
             return f"Took {amount} {'Critical' if critical else 'Stamina'} damage", told
 
-        asks = [_number("amount", "Points", low=1)]
+        inputs = [_number("amount", "Points", low=1)]
         if not self.body.is_critical(critical=False):
-            asks.append(Input("kind", "Kind", "choice", "stamina", options=KINDS, required=True))
+            inputs.append(Input("kind", "Kind", "choice", "stamina", options=KINDS, required=True))
         warnings = {
             Status.UNCONSCIOUS: "All damage to someone unconscious is Critical.",
             Status.COMATOSE: "Any damage to someone in a coma kills them.",
         }
         status, intro = self.body.status, f"{self.body.standing}."
-        return self._deed(
+        return self._operation(
             "damage",
             "Take damage",
             change,
-            asks,
+            inputs,
             intro=intro,
             button="Take it",
             warning=warnings.get(status, ""),
             quote=status.value,
         )
 
-    def rest(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            given = doing.answers
+    def rest(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            given = context.answers
             if not (minutes := (given["hours"] or 0) * HOUR + (given["minutes"] or 0)):
                 raise Refusal("Say for how long.", field="hours")
             return f"Rested for {duration(minutes)}", body.rest(
-                minutes, doing.dice, given["bonus"] or 0
+                minutes, context.dice, given["bonus"] or 0
             )
 
         body = self.body
         needed = 0 if body.is_winded else body.count("activity_penalties") * REST_A_PENALTY
         hours, minutes = divmod(min(needed, 24 * HOUR) or HOUR, HOUR)
-        asks = [
+        inputs = [
             _number("hours", "Hours", hours, 24, required=False),
             _number("minutes", "Minutes", minutes, required=False),
             _bonus("hour"),
@@ -102,55 +103,55 @@ class Deeds:
             f"Each whole hour heals {body.resting_rate()} Stamina, and every {REST_A_PENALTY} "
             "minutes take off an Activity Penalty."
         )
-        return self._deed("rest", "Rest", change, asks, intro=intro, button="Rest")
+        return self._operation("rest", "Rest", change, inputs, intro=intro, button="Rest")
 
-    def sleep(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            hours, bonus = doing.answers["hours"], doing.answers["bonus"] or 0
-            return f"Slept for {counted(hours, 'hour')}", body.sleep(hours, doing.dice, bonus)
+    def sleep(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            hours, bonus = context.answers["hours"], context.answers["bonus"] or 0
+            return f"Slept for {counted(hours, 'hour')}", body.sleep(hours, context.dice, bonus)
 
         body = self.body
         usual = min(24, -(-body.optimum // HOUR))
-        asks = [_number("hours", "Hours", usual, 24, low=1), _bonus("hour")]
+        inputs = [_number("hours", "Hours", usual, 24, low=1), _bonus("hour")]
         intro = (
             f"Each whole hour heals {body.sleeping_rate()} Stamina, up to the optimum of "
             f"{duration(body.optimum)}. When the DM moves the date, the night’s sleep is included."
         )
-        return self._deed("sleep", "Sleep", change, asks, intro=intro, button="Sleep")
+        return self._operation("sleep", "Sleep", change, inputs, intro=intro, button="Sleep")
 
-    def heal(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            stamina, critical = (doing.answers[key] or 0 for key in ("stamina", "critical"))
+    def heal(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            stamina, critical = (context.answers[key] or 0 for key in ("stamina", "critical"))
             if not (stamina or critical):
                 raise Refusal("Say how many points are restored.", field="stamina")
             body.heal(stamina=stamina, critical=critical)
             return "Was healed", sentences(body.standing)
 
-        asks = [
+        inputs = [
             _number("stamina", "Stamina", required=False),
             _number("critical", "Critical Hit Points", required=False),
         ]
         intro = f"Points that a skill, a potion or a spell restores at once. {self.body.standing}."
-        return self._deed("heal", "Heal", change, asks, intro=intro, button="Heal")
+        return self._operation("heal", "Heal", change, inputs, intro=intro, button="Heal")
 
-    def restore(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            body.treat(doing.answers["critical"])
+    def restore(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            body.treat(context.answers["critical"])
             return "Was treated", "Revives on a successful System Shock check."
 
-        asks = [_number("critical", "Critical Hit Points restored", 1, low=1)]
+        inputs = [_number("critical", "Critical Hit Points restored", 1, low=1)]
         intro = "For a potion or a spell. The points count once System Shock has been resisted."
-        return self._deed(
-            "restore", "Treat", change, asks, intro=intro, button="Treat", dm_only=True
+        return self._operation(
+            "restore", "Treat", change, inputs, intro=intro, button="Treat", dm_only=True
         )
 
-    def linger(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            hours = min(doing.answers["hours"], body.count("coma_hours"))
+    def linger(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            hours = min(context.answers["hours"], body.count("coma_hours"))
             return f"Lay in a coma for {counted(hours, 'hour')}", body.linger(hours)
 
         left = self.body.time_left
-        return self._deed(
+        return self._operation(
             "linger",
             "Hours pass",
             change,
@@ -161,9 +162,9 @@ class Deeds:
             dm_only=True,
         )
 
-    def take_to_bed(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            body.take_to_bed(doing.answers["bonus"] or 0)
+    def take_to_bed(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            body.take_to_bed(context.answers["bonus"] or 0)
             return "Began a complete rest", f"Each whole week heals {body.weekly_rate}."
 
         points = counted(self.body.weekly_rate, "Critical Hit Point")
@@ -171,22 +172,24 @@ class Deeds:
             f"As the days pass, each whole week heals {points}. "
             "Getting up, hard work, a fight or any damage loses the week that has been started."
         )
-        return self._deed(
+        return self._operation(
             "bed", "Complete rest", change, [_bonus("week")], intro=intro, button="Begin it"
         )
 
-    def get_up(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
+    def get_up(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
             return "Got up", body.get_up()
 
         days = self.body.count("days_rested")
         lost = f"The {counted(days, 'day')} of this week will count for nothing." * bool(days)
         intro = "Critical Hit Points stop healing."
-        return self._deed("get-up", "Get up", change, intro=intro, warning=lost, button="Get up")
+        return self._operation(
+            "get-up", "Get up", change, intro=intro, warning=lost, button="Get up"
+        )
 
-    def stay_up(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            spent = body.stay_up(doing.answers["hours"] * HOUR)
+    def stay_up(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            spent = body.stay_up(context.answers["hours"] * HOUR)
             body.keep(hours_slept=0)
             return f"Stayed up for {duration(spent)}", sentences(
                 f"Awake for {duration(body.awake)}",
@@ -200,23 +203,29 @@ class Deeds:
             f"{2 * day} it is −5, with a check each hour, and past {3 * day} it is −10, with a "
             "check every 10 minutes."
         )
-        asks = [_number("hours", "More hours", 1, low=1)]
-        return self._deed(
-            "awake", "Add hours", change, asks, title="Hours awake", intro=intro, button="Add them"
+        inputs = [_number("hours", "More hours", 1, low=1)]
+        return self._operation(
+            "awake",
+            "Add hours",
+            change,
+            inputs,
+            title="Hours awake",
+            intro=intro,
+            button="Add them",
         )
 
-    def correct(self) -> Deed:
-        def change(body: Body, doing: Doing) -> tuple[str, str]:
-            given, coma = doing.answers, ""
+    def correct(self) -> SheetOperation:
+        def change(body: Body, context: Context) -> tuple[str, str]:
+            given, coma = context.answers, ""
             if (given["stamina"], given["critical"]) != (body.stamina, body.critical):
-                coma = body.set_points(given["stamina"], given["critical"], doing.dice)
+                coma = body.set_points(given["stamina"], given["critical"], context.dice)
             if given["awake"] != body.awake // HOUR:
                 body.keep(minutes_awake=given["awake"] * HOUR)
             body.keep(activity_penalties=given["penalties"], alcohol=given["alcohol"])
             return "Corrected by the DM", sentences(body.standing, body.status.value, coma)
 
         body = self.body
-        asks = [
+        inputs = [
             _number("stamina", "Stamina left", body.stamina, body.full_stamina),
             _number("critical", "Critical left", body.critical, body.full_critical, low=-MOST),
             _number("awake", "Hours awake", body.awake // HOUR),
@@ -224,12 +233,12 @@ class Deeds:
             _number("alcohol", "Minus for alcohol", body.count("alcohol")),
         ]
         intro = "No Stamina is unconscious. No Critical Hit Points is a coma, and fewer is death."
-        quote = " ".join(str(ask.default) for ask in asks)
-        return self._deed(
+        quote = " ".join(str(question.default) for question in inputs)
+        return self._operation(
             "correct",
             "Correct",
             change,
-            asks,
+            inputs,
             title="Correct the numbers",
             intro=intro,
             quote=quote,

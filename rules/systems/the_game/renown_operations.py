@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from rules.character.state import MAX_POINTS, State
-from rules.creation.protocol import Note
 from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
-from rules.sheet.panels import Deed, Doing
+from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.the_game.epithets import OWN_NAME, Epithet, best_known, renown_points
 
 POINTS_PER_XP = 5
@@ -17,13 +16,13 @@ def _options(epithets: list[Epithet]) -> list[Option]:
     return [Option(epithet.id, epithet.name, f"{epithet.points} RP") for epithet in epithets]
 
 
-class RenownDeeds:
+class RenownOperations:
     def __init__(self, state: State) -> None:
         self.state = state
         self.known = best_known(state)
         self.by_id = {epithet.id: epithet for epithet in self.known}
 
-    def __iter__(self) -> Iterator[Deed]:
+    def __iter__(self) -> Iterator[SheetOperation]:
         yield self.awarding()
         undecided = len(self.known) < 2 and not any(epithet.points for epithet in self.known)
         yield self.choosing() if undecided else self.taking()
@@ -37,41 +36,42 @@ class RenownDeeds:
             "epithet", label, "choice", among[0].id, options=_options(among), required=True
         )
 
-    def choosing(self) -> Deed:
+    def choosing(self) -> SheetOperation:
         """A lone epithet can be changed until it has renown."""
 
-        def act(doing: Doing) -> Note:
+        def effect(context: Context) -> SheetChange:
             state = self.known[0].taken_from(self.state) if self.known else self.state
-            new = Epithet(name=doing.answers["name"] or OWN_NAME)
-            return Note(f"Epithet: {new.name}", "", new.put_in(state))
+            new = Epithet(name=context.answers["name"] or OWN_NAME)
+            return SheetChange(f"Epithet: {new.name}", "", new.put_in(state))
 
         help_ = "Such as “the Bold” or “daughter of Ymma”. Leave it empty to go by your own name."
         initial = self.known[0].name if self.known else None
-        ask = Input("name", "Epithet", "line", initial, help_)
+        question = Input("name", "Epithet", "line", initial, help_)
         label = "Change epithet" if self.known else "Choose an epithet"
         intro = "Renown gathers on the name that people tell stories about."
-        return Deed("epithet", label, "Epithet", act, [ask], intro, at_creation=True)
-
-    def taking(self) -> Deed:
-        def act(doing: Doing) -> Note:
-            new = Epithet(name=doing.answers["name"])
-            if new.id in self.by_id:
-                raise Refusal("That epithet is already on the sheet.", field="name")
-            return Note(f"New epithet: {new.name}", "", new.put_in(self.state))
-
-        intro = "It starts with no renown. Only the DM can merge or discard it later."
-        return Deed(
-            "new-epithet",
-            "New epithet",
-            "New epithet",
-            act,
-            [Input("name", "Epithet", "line", required=True)],
-            intro,
+        return Operation(
+            "epithet", label, effect, [question], title="Epithet", intro=intro, at_creation=True
         )
 
-    def awarding(self) -> Deed:
-        def act(doing: Doing) -> Note:
-            answers, points = doing.answers, doing.answers["points"]
+    def taking(self) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            new = Epithet(name=context.answers["name"])
+            if new.id in self.by_id:
+                raise Refusal("That epithet is already on the sheet.", field="name")
+            return SheetChange(f"New epithet: {new.name}", "", new.put_in(self.state))
+
+        intro = "It starts with no renown. Only the DM can merge or discard it later."
+        return Operation(
+            "new-epithet",
+            "New epithet",
+            effect,
+            [Input("name", "Epithet", "line", required=True)],
+            intro=intro,
+        )
+
+    def awarding(self) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            answers, points = context.answers, context.answers["points"]
             named = Epithet(name=answers["name"] or OWN_NAME)
             id_ = named.id if answers["name"] else answers.get("epithet", "")
             before = self.by_id.get(id_, named)
@@ -83,9 +83,11 @@ class RenownDeeds:
             after = before.gaining(points)
             summary = f"{'Lost' if points < 0 else 'Earned'} {renown_points(abs(points))}"
             detail = f"{answers['reason'].rstrip('.')}. " * bool(answers["reason"])
-            return Note(summary, detail + after.change_from(before), after.put_in(self.state))
+            return SheetChange(
+                summary, detail + after.change_from(before), after.put_in(self.state)
+            )
 
-        asks = [
+        inputs = [
             Input(
                 "points",
                 "Renown Points",
@@ -99,86 +101,91 @@ class RenownDeeds:
             Input("name", "Or for a new epithet", "line", help="Welcome or not."),
             Input("reason", "The deed", "line"),
         ]
-        return Deed(
-            "renown", "Award renown", "Award renown", act, asks, button="Award", dm_only=True
-        )
+        return Operation("renown", "Award renown", effect, inputs, button="Award", dm_only=True)
 
-    def retiring(self) -> Deed:
-        def act(doing: Doing) -> Note:
-            old, into = self.by_id[doing.answers["epithet"]], doing.answers["into"]
+    def retiring(self) -> SheetOperation:
+        def effect(context: Context) -> SheetChange:
+            old, into = self.by_id[context.answers["epithet"]], context.answers["into"]
             state = old.taken_from(self.state)
             if into == old.id:
                 raise Refusal("An epithet cannot be merged into itself.", field="into")
             if (before := self.by_id.get(into)) is None:
-                return Note(f"Discarded “{old.name}”", f"{renown_points(old.points)} lost", state)
+                return SheetChange(
+                    f"Discarded “{old.name}”", f"{renown_points(old.points)} lost", state
+                )
             after = before.gaining(old.points)
             summary = f"Merged “{old.name}” into “{after.name}”"
-            return Note(summary, after.change_from(before), after.put_in(state))
+            return SheetChange(summary, after.change_from(before), after.put_in(state))
 
         fates = [Option(epithet.id, f"Merge it into “{epithet.name}”") for epithet in self.known]
         # No epithet's id has a hyphen.
         fates.append(Option("no-one", "Discard it", "Its renown is lost."))
-        asks = [
+        inputs = [
             self._which(self.known[::-1], "The epithet to give up"),
             Input(
                 "into", "What becomes of it", "choice", fates[0].value, options=fates, required=True
             ),
         ]
         title = "Merge or discard an epithet"
-        return Deed("merge-epithets", "Merge or discard", title, act, asks, dm_only=True)
+        return Operation(
+            "merge-epithets", "Merge or discard", effect, inputs, title=title, dm_only=True
+        )
 
-    def _converted(self, before: Epithet, xp: int) -> Note:
+    def _converted(self, before: Epithet, xp: int) -> SheetChange:
         if (cost := xp * POINTS_PER_XP) > before.points:
             raise Refusal(f"“{before.name}” has only {renown_points(before.points)}.")
         if self.state.points + xp > MAX_POINTS:
             raise Refusal(f"A sheet can hold at most {MAX_POINTS:,} XP.")
         after = before.gaining(-cost).but(asked=0)
         state = after.put_in(self.state).but(points=self.state.points + xp)
-        return Note(f"Turned {renown_points(cost)} into {xp} XP", after.change_from(before), state)
+        return SheetChange(
+            f"Turned {renown_points(cost)} into {xp} XP", after.change_from(before), state
+        )
 
-    def converting(self, among: list[Epithet]) -> Deed:
+    def converting(self, among: list[Epithet]) -> SheetOperation:
         """A DM does it at once. A player asks."""
 
-        def act(doing: Doing) -> Note:
-            epithet, xp = self.by_id[doing.answers["epithet"]], doing.answers["xp"]
+        def effect(context: Context) -> SheetChange:
+            epithet, xp = self.by_id[context.answers["epithet"]], context.answers["xp"]
             if xp > (most := epithet.points // POINTS_PER_XP):
                 raise Refusal(f"“{epithet.name}” has enough for {most} XP.", field="xp")
-            if doing.by_dm:
+            if context.by_dm:
                 return self._converted(epithet, xp)
             summary = f"Asked the DM to turn {renown_points(xp * POINTS_PER_XP)} into {xp} XP"
-            return Note(summary, "", epithet.but(asked=xp).put_in(self.state))
+            return SheetChange(summary, "", epithet.but(asked=xp).put_in(self.state))
 
-        return Deed(
+        return Operation(
             "convert-renown",
             "Turn into XP",
-            "Turn renown into XP",
-            act,
+            effect,
             [
                 self._which(among, "From"),
                 Input("xp", "XP", "number", 1, low=1, high=MAX_POINTS, required=True),
             ],
-            f"Each XP costs {POINTS_PER_XP} Renown Points. A player’s request waits for the DM.",
-            "Turn into XP",
-            "The character gives up all claim to those deeds.",
+            title="Turn renown into XP",
+            intro=f"Each XP costs {POINTS_PER_XP} Renown Points. "
+            "A player’s request waits for the DM.",
+            warning="The character gives up all claim to those deeds.",
+            button="Turn into XP",
         )
 
-    def answering(self, epithet: Epithet) -> Deed:
+    def answering(self, epithet: Epithet) -> SheetOperation:
         cost = renown_points(epithet.asked * POINTS_PER_XP)
 
-        def act(doing: Doing) -> Note:
-            if doing.answers["answer"] == "approve":
+        def effect(context: Context) -> SheetChange:
+            if context.answers["answer"] == "approve":
                 return self._converted(epithet, epithet.asked)
             state = epithet.but(asked=0).put_in(self.state)
-            return Note(f"Not allowed to turn {cost} into XP", "", state)
+            return SheetChange(f"Not allowed to turn {cost} into XP", "", state)
 
         options = [Option("approve", "Approve"), Option("decline", "Decline", "Too many saw it.")]
-        return Deed(
+        return Operation(
             f"answer:{epithet.id}",
             "Answer",
-            "Turn renown into XP?",
-            act,
+            effect,
             [Input("answer", "Your answer", "choice", "approve", options=options, required=True)],
-            f"The player wants {epithet.asked} XP for {cost} of “{epithet.name}”.",
+            title="Turn renown into XP?",
+            intro=f"The player wants {epithet.asked} XP for {cost} of “{epithet.name}”.",
             quote=str(epithet.asked),
             dm_only=True,
         )

@@ -1,4 +1,4 @@
-"""Deeds: the changes to a sheet that a game offers on its own panels."""
+"""Performing the operations that a game offers on a character's sheet."""
 
 from dataclasses import dataclass
 
@@ -6,12 +6,13 @@ from campaign.actions import action
 from campaign.models import Action
 from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
-from characters.creation.staleness import require_unchanged
 from characters.models import Character
+from characters.operations.staleness import require_unchanged
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, Side
 from rules.operations.inputs import Answers
-from rules.sheet.panels import Doing
+
+NO_LONGER = "That can no longer be done."
 
 
 @dataclass(slots=True)
@@ -24,8 +25,7 @@ class WatchedDice:
         return self.dice.roll(sides, side)
 
 
-@action("deed", PLAYERS, character=access.OWN_CHARACTER)
-def do(
+def _perform(
     act: Action,
     *,
     character: Character,
@@ -36,16 +36,21 @@ def do(
     dice: Dice | None = None,
 ) -> None:
     character.require_in_play()
-    deed = character.sheet.deed(key)
-    if deed is None:
-        raise Refusal("That can no longer be done.")
-    if deed.dm_only:
+    operation = character.sheet.operation(key)
+    if operation is None:
+        raise Refusal(NO_LONGER)
+    if operation.dm_only:
         DMS.require(act.member)
-    if quote not in (None, deed.quote):
-        raise Refusal("This has changed since the page was drawn, so nothing was done.")
-    require_unchanged(deed.asks, seen)
+    require_unchanged(operation, quote, seen)
     watched = WatchedDice(dice or RandomDice())
-    note = deed.do(Doing(answers or {}, watched, act.campaign.day, act.member.is_dm))
-    entry = ledger.record(act, character, note.state, note.summary, reason=note.detail)
+    change = operation.perform(
+        answers or {}, watched, today=act.campaign.day, by_dm=act.member.is_dm
+    )
+    entry = ledger.record(act, character, change.state, change.summary, reason=change.detail)
     if watched.thrown:
         character.entries.filter(pk=entry.pk).update(by_chance=True)
+
+
+perform = action("deed", PLAYERS, character=access.OWN_CHARACTER)(_perform)
+decide = action("spend", PLAYERS, character=access.OWN_CHARACTER)(_perform)
+"""For a decision, which the history and its undoing treat as a purchase."""

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Trait
 from rules.character import retirement
-from rules.creation.protocol import Prompt
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, Option
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import attributes, random_attributes, stats
 from rules.systems.world_of_empire.creation.attribute_points import account, price, taken
 from rules.systems.world_of_empire.creation.build import Build
@@ -77,7 +76,7 @@ def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Inpu
         )
 
 
-def _asks(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
+def _inputs(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
     if trait.per_point:
         level = old.level if old else 1
         yield Input("points", "Points", "number", level, low=1, high=trait.per_point, required=True)
@@ -125,39 +124,43 @@ def _warning(build: Build, trait: Trait) -> str:
     return " ".join([DICE_WARNINGS.get(trait.key, ""), *closed]).strip()
 
 
-def _prompt(build: Build, trait: Trait, old: HeldTrait | None) -> Prompt[Build]:
-    def act(answers: Answers, dice: Dice) -> Build:
-        level, _, variant = answers.get("grade", f"{answers.get('points')}").partition(":")
-        given = {**answers, "level": int(level), "variant": variant}
-        return attributes.take(build, trait, given, dice, old)
+def _operation(build: Build, trait: Trait, old: HeldTrait | None) -> Operation[Build]:
+    def effect(context: Context) -> Build:
+        level, _, variant = context.answers.get(
+            "grade", f"{context.answers.get('points')}"
+        ).partition(":")
+        given = {**context.answers, "level": int(level), "variant": variant}
+        return attributes.take(build, trait, given, context.dice, old)
 
     points = account(build)
     room = points.allowance - points.gained
     standing = f"You have {points.left} attribute points."
     if trait.kind == "negative":
         standing = f"You can take {room} more points of negative attributes."
-    asks = list(_asks(build, trait, old))
-    return Prompt(
+    inputs = list(_inputs(build, trait, old))
+    return Operation(
+        "take",
         trait.name,
-        "Change" if old else "Take it",
-        "attributes",
-        act,
-        asks,
-        f"{trait.summary} {standing}",
-        _warning(build, trait),
-        quote=" ".join(option.label.rpartition(" ")[2] for option in asks[0].options),
+        effect,
+        inputs,
+        intro=f"{trait.summary} {standing}",
+        warning=_warning(build, trait),
+        button="Change" if old else "Take it",
+        quote=" ".join(option.label.rpartition(" ")[2] for option in inputs[0].options),
+        step="attributes",
     )
 
 
-def _windfall(build: Build, _: str) -> Prompt[Build]:
+def _windfall(build: Build, _: str) -> Operation[Build]:
     trait = build.book.traits["windfall"]
-    return Prompt(
+    return Operation(
+        "take",
         trait.name,
-        f"Pay {trait.costs[0]} and roll",
-        "attributes",
-        lambda _, dice: attributes.windfall(build, dice),
+        lambda context: attributes.windfall(build, context.dice),
         intro=trait.summary,
         warning="Once the money is rolled, the points do not come back.",
+        button=f"Pay {trait.costs[0]} and roll",
+        step="attributes",
     )
 
 
@@ -169,7 +172,7 @@ BY_DICE = {
 }
 
 
-def taking(build: Build, key: str) -> Prompt[Build]:
+def taking(build: Build, key: str) -> Operation[Build]:
     trait = build.book.traits.get(key)
     if not trait or not attributes.is_offered(build, trait):
         raise Refusal("That attribute is not offered at this table.")
@@ -178,7 +181,7 @@ def taking(build: Build, key: str) -> Prompt[Build]:
     held = next((held for held in build.state.traits.values() if held.key == key), None)
     if held and not trait.repeatable and taken(build, held).origin != "included":
         return changing(build, held.id)
-    return _prompt(build, trait, None)
+    return _operation(build, trait, None)
 
 
 def _own(build: Build, id_: str) -> HeldTrait:
@@ -188,12 +191,14 @@ def _own(build: Build, id_: str) -> HeldTrait:
     return build.state.traits[id_]
 
 
-def changing(build: Build, id_: str) -> Prompt[Build]:
+def changing(build: Build, id_: str) -> Operation[Build]:
     held = _own(build, id_)
-    return _prompt(build, build.book.traits[held.key], held)
+    return _operation(build, build.book.traits[held.key], held)
 
 
-def dropping(build: Build, id_: str) -> Prompt[Build]:
+def dropping(build: Build, id_: str) -> Operation[Build]:
     held = _own(build, id_)
     title = f"Drop {build.book.trait_name(held)}"
-    return Prompt(title, "Drop it", "attributes", lambda *_: attributes.drop(build, held))
+    return Operation(
+        "drop", title, lambda _: attributes.drop(build, held), button="Drop it", step="attributes"
+    )
