@@ -63,6 +63,10 @@ class Archive:
         self._entries = _entries(self._zip)
         self.manifest = self._read_manifest()
 
+    def bytes_in(self, folder: str) -> int:
+        inside = (entry for name, entry in self._entries.items() if name.startswith(f"{folder}/"))
+        return sum(entry.file_size for entry in inside)
+
     def picture(self, name: str, target: limits.Target) -> bytes:
         with self._opened(name) as file:
             content = file.read(limits.MAX_BYTES + 1)

@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms import ActionForm, as_field_errors
-from campaign.models import Member
+from campaign.models import Member, User
 from tenday.archive import limits
 from tenday.archive.handing_over import possible_heirs
 from tenday.hosting.disk import MEGABYTE
@@ -18,8 +18,9 @@ class ImportForm(ActionForm):
         error_messages={"required": "Choose the zip file that Export made."},
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, importer: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._importer = importer
         most = limits.max_bytes() / MEGABYTE
         limit = f", up to {most:,.0f} MB unpacked" if isfinite(most) else ""
         self.fields["archive"].help_text = f"A zip file{limit}."
@@ -28,7 +29,7 @@ class ImportForm(ActionForm):
         """What the manifest can tell is said at once, and the job finds the rest."""
         file: IO[bytes] = self.cleaned_data["archive"]
         with as_field_errors():
-            limits.open_upload(file)
+            limits.check_upload(file, self._importer)
         return file
 
 

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
+from campaign.models import User
 from campaign.quotas import allowance
+from journal.quotas import PICTURES
 from rules.errors import Refusal
 from tenday.archive.container import ZIP_FAULTS, Archive
 from tenday.hosting import database, disk
@@ -39,8 +41,11 @@ def warning(files: Sequence[zipfile.ZipInfo]) -> str:
     return ""
 
 
-def open_upload(file: IO[bytes]) -> Archive:
-    """It reads only the zip's directory and the manifest, so a refusal is quick."""
+def check_upload(file: IO[bytes], importer: User | None = None) -> None:
+    """It reads only the zip's directory and the manifest, so a refusal is quick.
+
+    `importer` is who would keep all of its pictures.
+    """
     if _directory_bytes(file) > MAX_DIRECTORY_BYTES:
         raise Refusal(f"{TOO_MANY_FILES} {USE_THE_COMMAND}")
     archive = Archive(file)
@@ -49,7 +54,8 @@ def open_upload(file: IO[bytes]) -> Archive:
     unpacked = sum(each.file_size for each in archive.files)
     if database.has_less_room_than(disk.RESERVE + COPIES_IN_DATABASE * unpacked):
         raise Refusal("The server’s disk has no room for this campaign. Tell the site’s owner.")
-    return archive
+    if importer:
+        PICTURES.require_kept(importer, more=archive.bytes_in("pictures"))
 
 
 def _directory_bytes(file: IO[bytes]) -> int:

@@ -30,7 +30,7 @@ def export(request: HttpRequest, member: Member) -> HttpResponse:
 @accepts_large_uploads(limits.max_bytes)
 def import_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form = ImportForm(submitted(request), request.FILES or None)
+    form = ImportForm(submitted(request), request.FILES or None, importer=request.user)
     if form.is_valid():
         title, upload = "Importing a campaign", form.cleaned_data["archive"]
         return redirect(start(request.user, form.key, title, tasks.bring_in, upload=upload))

@@ -152,12 +152,23 @@ def test_a_large_body_is_not_awaited_from_someone_who_is_not_logged_in(begin, co
     assert answer(unsized).status == 302
 
 
-@pytest.mark.parametrize(("kind", "length"), [(FORM, 17_000_000), (UPLOAD, 300_000_000)])
-def test_too_much_is_refused_before_it_is_sent(begin, kind, length):
-    response = answer(begin(IMPORT, Content_Type=kind, Content_Length=length))
+@pytest.mark.parametrize(
+    ("path", "kind", "length"),
+    [(IMPORT, FORM, 17_000_000), (IMPORT, UPLOAD, 4_100_000_000), ("/", UPLOAD, 300_000_000)],
+)
+def test_too_much_is_refused_before_it_is_sent(begin, path, kind, length):
+    response = answer(begin(path, Content_Type=kind, Content_Length=length))
 
     assert response.status == 413
     assert "too much to send" in response.text
+
+
+def test_an_archive_may_be_larger_than_other_uploads_if_it_comes_alone(begin, monkeypatch):
+    monkeypatch.setattr(disk, "free", lambda _: 10**12)
+    upload = {"Content_Type": UPLOAD, "Content_Length": 3_000_000_000, "Expect": "100-continue"}
+
+    assert begin(IMPORT, **upload).recv(12) == b"HTTP/1.1 100"
+    assert begin(IMPORT, **upload).recv(12) == b"HTTP/1.1 429"
 
 
 def test_one_account_has_only_so_much_under_way(begin, table, monkeypatch):

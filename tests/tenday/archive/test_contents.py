@@ -7,10 +7,12 @@ from uuid import uuid4
 
 from django.apps import apps
 
+from campaign.export_base import Table, columns
 from campaign.models import Campaign, Role, User
 from campaign.people.services import invite
 from characters.models import Character
 from characters.money.services import transfer
+from table.dicebox.models import Message
 from tenday.archive.contents import LEFT_OUT, TABLES
 from tenday.archive.exporting import STEPS, export_everything
 from tests.factories import make_character
@@ -124,3 +126,18 @@ def test_an_export_is_one_moment_however_the_table_plays_on(table, at_once, impo
 
     assert Character.objects.get().state.money == 100 + STEPS
     assert imported(file.getvalue(), importer).characters.get().state.money == 100
+
+
+def test_a_table_gives_a_player_no_row_and_no_column_until_it_says_so(told):
+    class Unopened(Table):
+        name, model = "messages", Message
+        shared, withheld = columns("action"), columns("text")
+
+    class Opened(Unopened):
+        def for_player(self, member):
+            return self.all_rows(member.campaign)
+
+    [said] = Unopened().seen_by(told.dm)
+    assert said.text
+    assert [*Unopened().seen_by(told.player)] == []
+    assert [(m.action, m.text) for m in Opened().seen_by(told.player)] == [(said.action, "")]

@@ -49,18 +49,26 @@ def test_a_small_file_that_unpacks_past_the_limit_is_refused_unopened_but_not_by
     assert imported(content, importer).name == "The Ferry at Hovair"
 
 
+def test_pictures_past_the_importers_quota_are_refused_beside_the_field(importer, settings):
+    settings.QUOTA_MB = 1
+    content = with_files({"pictures/9.webp": bytes(1_000_000)}).getvalue()
+    sent = form(archive=SimpleUploadedFile("ferry.zip", content))
+    answer = client_for(importer).post(reverse("archive:import"), sent)
+    assert "pictures past the 1 MB" in answer.context["form"].errors["archive"][0]
+
+
 def test_a_vast_directory_is_refused_unread(monkeypatch):
     content = with_files({f"{n:060000}": b"" for n in range(170)})
     monkeypatch.setattr(limits, "Archive", None)
     with pytest.raises(Refusal, match="at most 50,000 files"):
-        limits.open_upload(content)
+        limits.check_upload(content)
 
 
 def test_an_archive_that_the_disk_has_no_room_for_is_refused(monkeypatch):
     monkeypatch.setattr(database, "has_less_room_than", lambda size: size > 110_000_000)
-    limits.open_upload(with_files({}))
+    limits.check_upload(with_files({}))
     with pytest.raises(Refusal, match="no room"):
-        limits.open_upload(with_files({"pictures/9.webp": bytes(10_000_000)}))
+        limits.check_upload(with_files({"pictures/9.webp": bytes(10_000_000)}))
 
 
 def test_an_export_warns_only_if_the_browser_would_refuse_it(table, monkeypatch):

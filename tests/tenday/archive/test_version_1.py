@@ -14,7 +14,7 @@ from journal.access import visible_pages
 from rules.expressions.dice import FixedDice
 from table.rolls.services import retry
 from tests.factories import client_for, make_user
-from tests.tenday.archive.archives import VERSION_1, imported, opened, packed
+from tests.tenday.archive.archives import VERSION_1, exported, imported, opened, packed
 
 SCRIPT = "<script>alert(1)</script>"
 
@@ -96,3 +96,14 @@ def test_the_commands_import_it_and_export_it_as_it_was(importer, tmp_path, caps
     [file] = tmp_path.iterdir()
     assert opened(file.read_bytes())["rolls.jsonl"] == opened(VERSION_1.read_bytes())["rolls.jsonl"]
     assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_its_rows_are_in_the_order_of_their_ids_however_its_lines_are_sorted(files, importer):
+    backwards = {
+        name: held[::-1] if isinstance(held, list) else held for name, held in files.items()
+    }
+    first, second = (
+        opened(exported(imported(packed(each), importer))) for each in (files, backwards)
+    )
+    for name in ("characters.jsonl", "entries.jsonl", "rolls.jsonl", "links.jsonl"):
+        assert first[name] == second[name]
