@@ -10,19 +10,15 @@ from rules.character.levies import Levy
 from rules.character.state import Item, State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant, Remark
-from rules.downtime.day import Day
-from rules.downtime.forecast import Notice
-from rules.downtime.plans import PartyMember
-from rules.operations.inputs import Input
+from rules.downtime.loop import DayHooks
 from rules.operations.operation import SheetOperation
 from rules.sheet.panels import Panel
 
 if TYPE_CHECKING:
-    from rules.downtime.days import Life, Today
     from rules.game import Game
 
 
-class Chapter:
+class Chapter(DayHooks):
     """Override what the subject needs. Each method has nothing to say by default."""
 
     def __init__(self, game: "Game") -> None:
@@ -68,16 +64,3 @@ class Chapter:
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterable[Panel]:
         return ()
-
-    def habits(self, figures: Figures) -> Iterable[Input]:
-        return ()
-
-    def day_rules(self, day: Day) -> Iterable[str]:
-        return ()
-
-    def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterable[Notice]:
-        """What the DM should know of one character before these days pass."""
-        return ()
-
-    def pass_day(self, life: "Life", today: "Today") -> None:
-        """What one day does to one character. An advance may call it 3,650 times for each."""

@@ -20,7 +20,7 @@ from rules.checks.rolls import Attempt, Check, Contestant, Offer
 from rules.creation import protocol
 from rules.creation.builder import Builder
 from rules.creation.protocol import Circumstances
-from rules.downtime.days import Days
+from rules.downtime.loop import Downtime
 from rules.encounter.protocol import Encounters
 from rules.operations.inputs import Input
 from rules.sheet.gear import GearKind
@@ -50,7 +50,7 @@ class Game:
 
     figures_class: ClassVar[type[Figures]] = Figures
     learning_class: ClassVar[type[Learning]] = Learning
-    days_class: ClassVar[type[Days]] = Days
+    downtime_class: ClassVar[type[Downtime]] = Downtime
     conditions_class: ClassVar[type[Conditions]] = Conditions
     groups_class: ClassVar[type[Groups]] = Groups
     encounters_class: ClassVar[type[Encounters]] = Encounters
@@ -58,11 +58,11 @@ class Game:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self.learning = self.learning_class(rulebook)
-        self.downtime = self.days_class(self)
         self.conditions = self.conditions_class(rulebook, self.figures)
         self.groups = self.groups_class(self)
         self.encounters = self.encounters_class(self)
         self.chapters = [chapter(self) for chapter in self.contents]
+        self.downtime = self.downtime_class(self, self.chapters)
 
     def figures(self, state: State) -> Figures:
         return self.figures_class(self.rulebook, state)

@@ -1,17 +1,20 @@
 """How characters mean to spend their days: lessons, teachers and habits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
+from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
-from rules.operations.inputs import Answer
+from rules.operations.inputs import Answer, Input
 from rules.records import Changeable
 from rules.values import counted
 
 Place = Literal["town", "road"]
 PLACES: dict[Place, str] = {"town": "In town", "road": "On the road"}
+HOURS_A_DAY = 24
 
 
 class Trainer(Changeable):
@@ -51,6 +54,13 @@ class Lesson(Changeable):
     """The level at which its hours pass to the next lesson."""
     trainer: Trainer | None = None
 
+    def ref(self, book: Rulebook) -> SkillRef | None:
+        """None if the rules have no such skill."""
+        skill = book.skills.get(self.skill)
+        if skill is None or (skill.subject and skill.subject.required and not self.subject):
+            return None
+        return SkillRef(skill, self.subject if skill.subject else "")
+
 
 class Plan(Changeable):
     """A character's ordinary day. Lessons are in order of priority."""
@@ -62,6 +72,11 @@ class Plan(Changeable):
 
     def at(self, place: Place) -> tuple[Lesson, ...]:
         return self.town if place == "town" else self.road
+
+    def answers(self, inputs: Iterable[Input]) -> dict[str, Answer]:
+        """A plan can outlive the questions that it answered, so what no longer fits is ignored."""
+        given = self.habits
+        return {q.key: q.default if q.fault(given.get(q.key)) else given[q.key] for q in inputs}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +102,8 @@ class LessonRules:
     teacher: str = "teacher"
     """What the game calls whoever gives a lesson."""
     needs_teacher: bool = False
+    is_rolled_daily: bool = False
+    """If so, a skill has one lesson a day, and a teacher's students of it share one class."""
     teaching_skill: str = ""
     """The skill of teaching, in a game where someone hired needs a rating in it."""
     period: str = "a day"
@@ -96,3 +113,7 @@ class LessonRules:
     """What happens on each day that passes."""
     caveat: str = ""
     """What the expected dates leave out."""
+
+    @property
+    def teachers(self) -> str:
+        return f"{self.teacher.capitalize()}s"

@@ -7,7 +7,7 @@ from rules.character import retirement
 from rules.character.figures import Figures
 from rules.character.learning import Learning
 from rules.character.state import State
-from rules.systems.percentile.downtime.membership import guild_for
+from rules.systems.percentile.membership import guild_for
 
 
 class PercentileLearning(Learning):

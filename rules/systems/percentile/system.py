@@ -8,9 +8,10 @@ from rules.game import Game
 from rules.systems.percentile.combat.encounters import PercentileEncounters
 from rules.systems.percentile.conditions import PercentileConditions
 from rules.systems.percentile.downtime.animals import Animals
-from rules.systems.percentile.downtime.days import PercentileDays
+from rules.systems.percentile.downtime.attendance import Attendance
 from rules.systems.percentile.downtime.guilds import Guilds
 from rules.systems.percentile.downtime.instruction import Instruction
+from rules.systems.percentile.downtime.lessons import PercentileDowntime
 from rules.systems.percentile.downtime.trails import Trails
 from rules.systems.percentile.figures import PercentileFigures
 from rules.systems.percentile.injuries import Injuries
@@ -33,13 +34,14 @@ class Percentile(Game):
         Researches,
         Guilds,
         Instruction,
+        Attendance,
         Animals,
         Trails,
     )
 
     figures_class = PercentileFigures
     learning_class = PercentileLearning
-    days_class = PercentileDays
+    downtime_class = PercentileDowntime
     conditions_class = PercentileConditions
     encounters_class = PercentileEncounters
     groups_class = Together

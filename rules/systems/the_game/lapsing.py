@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.character.memos import SheetRecord
 from rules.character.state import State
-from rules.downtime.days import Life
+from rules.downtime.character import WorkingCharacter
 from rules.operations.inputs import Input
 from rules.values import counted
 
@@ -25,13 +25,13 @@ class Lapsing(SheetRecord):
         return self.taken_from(state), f"{self.name} lapsed"
 
     @classmethod
-    def pass_day(cls, life: Life) -> None:
-        for kept in cls.all_in(life.state):
+    def pass_day(cls, character: WorkingCharacter) -> None:
+        for kept in cls.all_in(character.state):
             if kept.days_left > 1:
-                life.state = kept.but(days_left=kept.days_left - 1).put_in(life.state)
+                character.state = kept.but(days_left=kept.days_left - 1).put_in(character.state)
             elif kept.days_left:
-                life.state, news = kept.lapsed(life.state)
-                life.note(f"lapsed:{cls.kind}:{kept.id}", news)
+                character.state, news = kept.lapsed(character.state)
+                character.note(f"lapsed:{cls.kind}:{kept.id}", news)
 
 
 def days_input(initial: int, about: str) -> Input:

@@ -7,7 +7,8 @@ from rules.character.conditions import general_minus
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
+from rules.downtime.loop import Today
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel
@@ -122,9 +123,10 @@ class Prowess(Chapter):
             "load", "Change", effect, [question], title="The load carried", intro=intro
         )
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        for key in ATTRIBUTES if life.state.conditions else ():
-            if (state := eased(self.book, life.state, key, life.day)) is not life.state:
-                life.state, left = state, strain_on(state, key)
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        for key in ATTRIBUTES if character.state.conditions else ():
+            state = eased(self.book, character.state, key, character.day)
+            if state is not character.state:
+                character.state, left = state, strain_on(state, key)
                 name = self.book.stat_names[key]
-                life.note(f"eased:{key}:{left}", f"Strained {name} eased to {signed(-left)}")
+                character.note(f"eased:{key}:{left}", f"Strained {name} eased to {signed(-left)}")

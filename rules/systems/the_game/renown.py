@@ -8,7 +8,8 @@ from rules.character.state import State
 from rules.checks.procedure import MODIFIER, Procedure, typed
 from rules.checks.rolls import Attempt, Button, Check, Contestant, Outcome
 from rules.checks.under import Result, Test
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
+from rules.downtime.loop import Today
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
@@ -109,8 +110,8 @@ class Renown(Chapter):
         empty = "Renown gathers on an epithet, and none is chosen."
         yield Panel("renown", "Renown", lines, empty, operations=offered)
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        LocalRenown.pass_day(life)
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        LocalRenown.pass_day(character)
 
     def faults(self, figures: Figures) -> Iterator[str]:
         if not Epithet.all_in(figures.state):

@@ -8,7 +8,8 @@ from rules.catalogue.held import MAX_LEVEL
 from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord, SingleRecord
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
+from rules.downtime.loop import Today
 from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
@@ -176,8 +177,8 @@ class Retinue(Chapter):
             "retinue", "Followers and henchmen", list(household.lines), empty, operations=operations
         )
 
-    def pass_day(self, life: Life, today: Today) -> None:
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
         every = self.book.number("follower_days")
-        due = every > 0 and life.day % every == 0
-        if due and not Household(life.figures).why_none_would_follow:
-            life.note("followers", "A chance to attract a follower, for the DM to settle")
+        due = every > 0 and character.day % every == 0
+        if due and not Household(character.figures).why_none_would_follow:
+            character.note("followers", "A chance to attract a follower, for the DM to settle")

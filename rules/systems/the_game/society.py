@@ -9,7 +9,8 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
 from rules.checks.rolls import Button, Contestant
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
+from rules.downtime.loop import Today
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel
@@ -99,8 +100,8 @@ class Society(Chapter):
         if Alignment.of(figures.state) is None:
             yield "No alignment is chosen."
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        Alignment.pass_day(life)
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        Alignment.pass_day(character)
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
         yield party_alignment(party, self.book.number("alignment_spread"))

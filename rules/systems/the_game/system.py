@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.game import Game
 from rules.systems.the_game.body.chapter import Health
-from rules.systems.the_game.body.downtime import DaysOfTheLiving
+from rules.systems.the_game.body.downtime import GameDowntime
 from rules.systems.the_game.body.ending import BodyConditions
 from rules.systems.the_game.body.fighting.encounters import Fights
 from rules.systems.the_game.figures import GameFigures
@@ -20,7 +20,7 @@ class TheGame(Game):
     data = Path(__file__).parent / "data"
     die = 20
     figures_class = GameFigures
-    days_class = DaysOfTheLiving
+    downtime_class = GameDowntime
     conditions_class = BodyConditions
     encounters_class = Fights
     learning_class = GameLearning

@@ -8,7 +8,8 @@ from rules.catalogue.schema import Row
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND
 from rules.character.state import State
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
+from rules.downtime.loop import Today
 from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
@@ -122,12 +123,12 @@ class Styles(Tests):
         if lines:
             yield Panel("weaknesses", "Known weaknesses", lines)
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        for before in Studied.all_in(life.state):
-            after = before.on(life.day)
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        for before in Studied.all_in(character.state):
+            after = before.on(character.day)
             if not after.has_weakness:
-                life.state = after.taken_from(life.state)
+                character.state = after.taken_from(character.state)
             elif after != before:
-                life.state = after.put_in(life.state)
+                character.state = after.put_in(character.state)
             if before.has_weakness and not after.has_weakness:
-                life.note(f"style:{after.id}", f"The bonus against {after.name} wore off")
+                character.note(f"style:{after.id}", f"The bonus against {after.name} wore off")

@@ -12,21 +12,28 @@ from rules.systems.world_of_empire.combat.encounters import Combat
 from rules.systems.world_of_empire.conditions import WoeConditions
 from rules.systems.world_of_empire.creation.builder import Builder
 from rules.systems.world_of_empire.decisions import Decisions
-from rules.systems.world_of_empire.downtime.engine import WoeDays
+from rules.systems.world_of_empire.downtime.addiction import Addictions
+from rules.systems.world_of_empire.downtime.days import WoeDowntime
+from rules.systems.world_of_empire.downtime.occasions import Occasions
+from rules.systems.world_of_empire.downtime.routine import NightsOut, Routine
+from rules.systems.world_of_empire.downtime.study import Study
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.learning import WoeLearning
 from rules.systems.world_of_empire.teams import Teams
+
+DAILY = (Study, Addictions, Routine, Occasions, NightsOut)
+"""In the order in which they act on a day."""
 
 
 class WorldOfEmpire(Game):
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
     rolls_under = False
-    contents = (Rolls, Attributes, Skills, Equipment, Tithe, Decisions)
+    contents = (Rolls, Attributes, Skills, Equipment, Tithe, Decisions, *DAILY)
 
     figures_class = WoeFigures
     learning_class = WoeLearning
-    days_class = WoeDays
+    downtime_class = WoeDowntime
     conditions_class = WoeConditions
     groups_class = Teams
     encounters_class = Combat

@@ -25,7 +25,7 @@ from rules.character.conditions import effects_on
 from rules.character.state import Condition, Item, Rated
 from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import RandomDice
-from rules.systems.percentile.downtime.membership import Guild
+from rules.systems.percentile.membership import Guild
 from tests.characters.files.support import exported, imported, upload
 from tests.characters.pages import fresh, url, visit
 from tests.factories import client_for, make_campaign, make_character, seat

@@ -21,8 +21,8 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
 from rules.systems.percentile.downtime.animals import Animal
-from rules.systems.percentile.downtime.membership import Guild
 from rules.systems.percentile.injuries import Injury
+from rules.systems.percentile.membership import Guild
 from rules.systems.the_game.strain import strain_on, strained
 from rules.systems.wildspace.sound import RESULTS, Sounded
 from rules.systems.wildspace.weaknesses import Studied

@@ -12,7 +12,7 @@ from downtime.reports.models import Report
 from downtime.training.planner import Planner
 from downtime.training.services import add_lesson
 from rules.downtime.plans import Lesson, Trainer
-from rules.systems.percentile.downtime.timetable import Study
+from rules.systems.percentile.downtime.course import Study
 from tests.characters.pages import fresh, url, visit
 from tests.downtime.advancing.support import go
 from tests.factories import client_for, form, make_character

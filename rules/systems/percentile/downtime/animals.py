@@ -12,9 +12,10 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Button, Contestant
+from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
-from rules.downtime.days import Life, Today
 from rules.downtime.forecast import Notice
+from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
 from rules.errors import Refusal
 from rules.names import plain
@@ -194,9 +195,11 @@ class Animals(Chapter):
                 text = f"{animal.name} learns “{animal.learning}” from {who.name}."
                 yield Notice(who.id, max(animal.ready, days[0].number), text)
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        for animal in Animal.all_in(life.state):
-            if animal.learning and animal.ready <= life.day:
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        for animal in Animal.all_in(character.state):
+            if animal.learning and animal.ready <= character.day:
                 known = "\n".join([*animal.tricks, animal.learning])
-                life.state = animal.but(known=known, learning="", ready=0).put_in(life.state)
-                life.note(f"trick:{animal.id}", f"{animal.name} learned “{animal.learning}”")
+                character.state = animal.but(known=known, learning="", ready=0).put_in(
+                    character.state
+                )
+                character.note(f"trick:{animal.id}", f"{animal.name} learned “{animal.learning}”")

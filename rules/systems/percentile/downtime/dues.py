@@ -1,9 +1,9 @@
 """What a day does to a member of a guild: the trade's profit, and the month's dues."""
 
 from rules.catalogue.rulebook import Rulebook
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
 from rules.operations.inputs import Input
-from rules.systems.percentile.downtime.membership import Guild
+from rules.systems.percentile.membership import Guild
 
 MAX_PROFIT = 100_000
 
@@ -19,32 +19,38 @@ def earns(book: Rulebook, guild: Guild) -> Input:
     return Input(f"profit_{guild.id}", label, "number", 0, advice, low=0, high=MAX_PROFIT)
 
 
-def pass_day(life: Life, guild: Guild, today: Today) -> None:
-    book, after = life.game.rulebook, guild
-    if today.place == "town" and (profit := int(life.habit(earns(book, guild))) * 100):
-        life.receive(profit, f"{guild.name}: profit")
+def pass_day(character: WorkingCharacter, guild: Guild) -> None:
+    book, after = character.book, guild
+    if character.place == "town" and (profit := character.habits[f"profit_{guild.id}"] * 100):
+        character.receive(profit, f"{guild.name}: profit")
         after = after.but(profit=after.profit + profit)
-    if after.due <= life.day:
-        after = _collect(life, after).but(profit=0, due=life.day + book.number("dues_days"))
+    if after.due <= character.day:
+        after = _collect(character, after).but(
+            profit=0, due=character.day + book.number("dues_days")
+        )
     if after is not guild:
-        life.state = after.put_in(life.state)
+        character.state = after.put_in(character.state)
 
 
-def _collect(life: Life, guild: Guild) -> Guild:
-    book, dues = life.game.rulebook, guild.dues
+def _collect(character: WorkingCharacter, guild: Guild) -> Guild:
+    book, dues = character.book, guild.dues
     if not dues:
         return guild
-    is_willing = life.habit(pays(guild))
-    if is_willing and dues <= life.state.money:
-        life.receive(-dues, f"{guild.name}: dues")
-        life.note(f"dues:{guild.id}", f"{guild.name}: paid {book.money(dues)} in dues")
+    is_willing = character.habits[f"dues_{guild.id}"]
+    if is_willing and dues <= character.money:
+        character.receive(-dues, f"{guild.name}: dues")
+        character.note(f"dues:{guild.id}", f"{guild.name}: paid {book.money(dues)} in dues")
         return guild
     behind = guild.but(arrears=guild.arrears + dues, missed=guild.missed + 1)
     failed = "could not pay" if is_willing else "withheld"
-    life.note(f"arrears:{guild.id}", f"{guild.name}: {failed} {book.money(dues)} in dues")
+    character.note(f"arrears:{guild.id}", f"{guild.name}: {failed} {book.money(dues)} in dues")
     if behind.is_outcast(book) and not guild.is_outcast(book):
         owed = book.money(behind.arrears)
-        life.note(f"outcast:{guild.id}", f"{guild.name}: treated as an outsider, for {owed} owed")
+        character.note(
+            f"outcast:{guild.id}", f"{guild.name}: treated as an outsider, for {owed} owed"
+        )
         if book.is_on("stop_for_arrears"):
-            life.stop(f"{life.who.name} owes {owed} to {guild.name}, whose patience has run out.")
+            character.stop(
+                f"{character.name} owes {owed} to {guild.name}, whose patience has run out."
+            )
     return behind

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.formats import paper
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.systems.percentile.downtime.membership import RANKS, Guild, Masterwork
+from rules.systems.percentile.membership import RANKS, Guild, Masterwork
 
 
 def _typed(hundredths: int) -> str:

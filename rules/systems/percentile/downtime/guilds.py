@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from rules.chapter import Chapter
 from rules.character.figures import Figures
+from rules.character.state import State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
+from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
-from rules.downtime.days import Life, Today
 from rules.downtime.forecast import Notice
+from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
 from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.downtime import dues
 from rules.systems.percentile.downtime.guild_operations import Business, join
 from rules.systems.percentile.downtime.masterworks import MakingMasterwork, obstacle
-from rules.systems.percentile.downtime.membership import Guild, Masterwork
+from rules.systems.percentile.membership import Guild, Masterwork
 from rules.values import counted
 
 VERDICTS = {
@@ -92,8 +94,8 @@ class Guilds(Chapter):
         guild = Guild.find(actor.state, id_) if kind == "masterwork" else None
         return MakingMasterwork(self.game, actor, guild) if guild else None
 
-    def habits(self, figures: Figures) -> Iterator[Input]:
-        for guild in Guild.all_in(figures.state):
+    def habits(self, state: State) -> Iterator[Input]:
+        for guild in Guild.all_in(state):
             yield dues.earns(self.book, guild)
             if guild.terms(self.book):
                 yield dues.pays(guild)
@@ -104,6 +106,6 @@ class Guilds(Chapter):
                 text = f"{who.name}’s next dues to {guild.name}: {terms}."
                 yield Notice(who.id, max(guild.due, days[0].number), text)
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        for guild in Guild.all_in(life.state):
-            dues.pass_day(life, guild, today)
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        for guild in Guild.all_in(character.state):
+            dues.pass_day(character, guild)

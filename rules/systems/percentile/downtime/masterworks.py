@@ -8,7 +8,7 @@ from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
-from rules.systems.percentile.downtime.membership import Guild, Masterwork
+from rules.systems.percentile.membership import Guild, Masterwork
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller

@@ -11,7 +11,8 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
-from rules.downtime.days import Life, Today
+from rules.downtime.character import WorkingCharacter
+from rules.downtime.loop import Today
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
@@ -152,12 +153,12 @@ class Trails(Chapter):
         trail = Trail.find(actor.state, id_) if kind == "trail" else None
         return Tracking(self.game, actor, trail) if trail or what == f"skill:{SKILL}" else None
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        for trail in Trail.all_in(life.state):
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        for trail in Trail.all_in(character.state):
             if trail.is_cold:
                 continue
             older = trail.but(hours=min(OLDEST, trail.hours + HOURS_A_DAY))
-            older = older.but(is_cold=self._chance(life.state, older).total < 1)
-            life.state = older.put_in(life.state)
+            older = older.but(is_cold=self._chance(character.state, older).total < 1)
+            character.state = older.put_in(character.state)
             told = "went cold" if older.is_cold else "grew a day older"
-            life.note(f"trail:{trail.id}:{older.is_cold}", f"The trail of {trail.name} {told}")
+            character.note(f"trail:{trail.id}:{older.is_cold}", f"The trail of {trail.name} {told}")

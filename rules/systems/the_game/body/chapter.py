@@ -6,9 +6,10 @@ from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
+from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
-from rules.downtime.days import Life, Today
 from rules.downtime.forecast import Notice
+from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
 from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.body import checks, downtime
@@ -45,9 +46,9 @@ class Health(Chapter):
     def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterable[Notice]:
         return downtime.preview(who, Body(self.game.figures(who.state)), days)
 
-    def pass_day(self, life: Life, today: Today) -> None:
-        if not downtime.is_settled(life.state):
-            downtime.pass_day(life, today.dice)
+    def pass_day(self, character: WorkingCharacter, today: Today) -> None:
+        if not downtime.is_settled(character.state):
+            downtime.pass_day(character, today.dice)
 
 
 def _hit_points(figures: Figures, body: Body, operations: BodyOperations) -> Panel:

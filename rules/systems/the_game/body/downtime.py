@@ -1,12 +1,12 @@
 """What a day does to a body, and what the DM is told of it beforehand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules.character.state import State
+from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
-from rules.downtime.days import Days, Life, Today
 from rules.downtime.forecast import Notice
+from rules.downtime.loop import Downtime, Today
 from rules.downtime.plans import PartyMember
 from rules.expressions.dice import Dice
 from rules.systems.the_game import d20
@@ -18,13 +18,11 @@ from rules.values import counted
 PASSING = COUNTS.keys() - {"critical_damage"}
 
 
-class DaysOfTheLiving(Days):
+class GameDowntime(Downtime):
     """Nothing more happens to the dead."""
 
-    def pass_day(self, today: Today) -> None:
-        party = today.party.items()
-        living = {id_: life for id_, life in party if Status.DEAD.id not in life.state.conditions}
-        super().pass_day(replace(today, party=living))
+    def is_active(self, character: WorkingCharacter, today: Today) -> bool:
+        return Status.DEAD.id not in character.conditions
 
 
 def is_settled(state: State) -> bool:
@@ -33,47 +31,47 @@ def is_settled(state: State) -> bool:
     return not mending and Status.among(state.conditions) == Status.AWAKE
 
 
-def pass_day(life: Life, dice: Dice) -> None:
-    body = Body(life.figures)
+def pass_day(character: WorkingCharacter, dice: Dice) -> None:
+    body = Body(character.figures)
     if body.status == Status.COMATOSE:
-        _coma(life, body, dice)
+        _coma(character, body, dice)
     if not body.is_past_resting:
-        _night(life, body, dice)
-        _bed_rest(life, body)
-    life.state = body.state
+        _night(character, body, dice)
+        _bed_rest(character, body)
+    character.state = body.state
 
 
-def _coma(life: Life, body: Body, dice: Dice) -> None:
+def _coma(character: WorkingCharacter, body: Body, dice: Dice) -> None:
     if body.count("treatment"):
-        result = d20.resistance_check(life.figures, life.who.name, "poison").throw(dice)
-        life.note_dice(f"System Shock, to revive: d20 {result.face}. {result.verdict}.")
+        result = d20.resistance_check(character.figures, character.name, "poison").throw(dice)
+        character.note_dice(f"System Shock, to revive: d20 {result.face}. {result.verdict}.")
         body.revive(resisted=result.passed)
-        life.note("revival", "Came out of the coma" if result.passed else "Did not revive")
+        character.note("revival", "Came out of the coma" if result.passed else "Did not revive")
     if body.status == Status.COMATOSE:
         body.linger(DAY // HOUR)
     if body.status == Status.DEAD:
-        life.note("died", "Died in the coma")
+        character.note("died", "Died in the coma")
 
 
-def _night(life: Life, body: Body, dice: Dice) -> None:
+def _night(character: WorkingCharacter, body: Body, dice: Dice) -> None:
     """Everyone sleeps their optimum, so nobody is fatigued while the days pass."""
     before = body.stamina
     if body.status == Status.UNCONSCIOUS:
-        life.note_dice(f"Unconscious. {body.mend(1, body.resting_rate(), dice)}")
+        character.note_dice(f"Unconscious. {body.mend(1, body.resting_rate(), dice)}")
     if body.status != Status.UNCONSCIOUS:
         body.become(Status.AWAKE)
         hours = min(body.optimum, DAY) // HOUR - body.count("hours_slept")
         if slept := body.mend(hours, body.sleeping_rate(), dice):
-            life.note_dice(f"Slept. {slept}")
+            character.note_dice(f"Slept. {slept}")
     if body.stamina > before:
-        life.note("stamina", f"Slept back to {body.stamina} of {body.full_stamina} Stamina")
+        character.note("stamina", f"Slept back to {body.stamina} of {body.full_stamina} Stamina")
     body.unwind(DAY)
     body.keep(minutes_awake=0, hours_slept=0)
     if not body.is_winded:
         body.keep(stamina_damage=0)
 
 
-def _bed_rest(life: Life, body: Body) -> None:
+def _bed_rest(character: WorkingCharacter, body: Body) -> None:
     if not body.is_in_bed:
         return
     days = (body.count("days_rested") + 1) % WEEK
@@ -81,9 +79,9 @@ def _bed_rest(life: Life, body: Body) -> None:
     if not days and body.weekly_rate:
         body.heal(critical=body.weekly_rate)
         now = f"{body.critical} of {body.full_critical} Critical Hit Points"
-        life.note("critical", f"Up to {now}, after a week’s rest")
+        character.note("critical", f"Up to {now}, after a week’s rest")
         if not body.is_in_bed:
-            life.note("healed", "Healed, and got up")
+            character.note("healed", "Healed, and got up")
 
 
 def preview(who: PartyMember, body: Body, days: Sequence[Day]) -> Iterator[Notice]:

@@ -1,18 +1,16 @@
 """The standing choices of a character's ordinary day."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import State
-from rules.downtime.plans import PLACES
-from rules.operations.inputs import Answer, Input
+from rules.downtime.plans import HOURS_A_DAY, PLACES
+from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.duties import TOTAL_DUTY
 from rules.systems.world_of_empire.procedures.marks import mark
 from rules.systems.world_of_empire.tithe import levies
 
-MAX_HOURS = 24
 MAX_AMOUNT = 100_000
 DOSES = {
     "take": "Take every dose that I can pay for",
@@ -37,7 +35,7 @@ def _amount(key: str, label: str, default: int = 0, advice: str = "") -> Input:
 
 
 def _hours(key: str, label: str, advice: str) -> Input:
-    return Input(key, label, "number", 0, advice, low=0, high=MAX_HOURS)
+    return Input(key, label, "number", 0, advice, low=0, high=HOURS_A_DAY)
 
 
 def inputs(rulebook: Rulebook, state: State) -> Iterator[Input]:
@@ -63,11 +61,3 @@ def inputs(rulebook: Rulebook, state: State) -> Iterator[Input]:
             label = f"Offering to buy off {rulebook.trait_name(duty)} ({sign})"
             advice = "Paid once a year in place of a service. At 0, every service is owed."
             yield _amount(mark("offering", duty), label, advice=advice)
-
-
-def answers(rulebook: Rulebook, state: State, given: dict[str, Answer]) -> dict[str, Any]:
-    """A plan can outlive the questions that it answered, so what no longer fits is ignored."""
-    return {
-        q.key: q.default if q.fault(given.get(q.key)) else given[q.key]
-        for q in inputs(rulebook, state)
-    }

@@ -6,6 +6,7 @@ from functools import cached_property
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.character.effects import amount_at
+from rules.character.levies import Levy
 from rules.character.state import State
 from rules.downtime.plans import PLACES, Place
 from rules.errors import Refusal
@@ -16,6 +17,7 @@ from rules.systems.world_of_empire.downtime.habits import held
 from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.rolloffs import Roller
+from rules.systems.world_of_empire.tithe import levies
 from rules.values import Value, signed, unsigned
 
 
@@ -76,6 +78,10 @@ class Numbers:
             difficulty = amount_at(rule.difficulty or 0, trait.level)
             self._roll_offs[id_] = RollOff(roller.rating.total, luck, difficulty, self.needed)
         return self._roll_offs[id_]
+
+    @cached_property
+    def levies(self) -> list[Levy]:
+        return levies(self.figures.rulebook, self.figures.state)
 
     @cached_property
     def hunter(self) -> Roller | None:

@@ -1,65 +1,67 @@
 """The learning roll: a die at or under a target, once a day for each skill."""
 
+from rules.chapter import Chapter
+from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
-from rules.systems.world_of_empire.downtime.courses import Course
+from rules.systems.world_of_empire.downtime.character import WoeCharacter
+from rules.systems.world_of_empire.downtime.course import WoeCourse, rolled_today
 from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
-from rules.systems.world_of_empire.downtime.life import Life
-from rules.systems.world_of_empire.downtime.timetable import Session
+from rules.systems.world_of_empire.downtime.skill_progress import SkillProgress
 from rules.values import Part, unsigned
 
 EARNED = ("no point", "1 point", "2 points")
 
 
-def hindrances(life: Life) -> list[Part]:
-    hinder = life.rulebook.settings["minuses_hinder_learning"].value
-    return list(life.minuses()) if hinder else []
+def hindrances(character: WoeCharacter) -> list[Part]:
+    hinder = character.book.settings["minuses_hinder_learning"].value
+    return list(character.minuses()) if hinder else []
 
 
-def study(life: Life, sessions: list[Session], dice: Dice) -> None:
-    roll, hindrance = life.numbers.learning, sum(part.amount for part in hindrances(life))
-    can_slip = life.rulebook.settings["skill_loss"].value
-    points: dict[Course, int] = {}
-    for session in sessions:
-        if not session.hours:
-            continue
-        if session.fee:
-            life.post("Trainers", -session.fee)
-        course, target = session.course, session.target(life) + hindrance
-        face = dice.roll(roll.sides)
-        earned = roll.points(face, target)
-        life.log(f"{_told(roll, session, face, target)}, {EARNED[earned]}")
-        if earned:
-            points[course] = points.get(course, 0) + earned
-        if can_slip and face >= roll.slips_on:
-            for forgotten in _slip(life, dice):
-                points[forgotten] = points.get(forgotten, 0) - 1
-    life.gain(points)
+class Study(Chapter):
+    def end_day(self, character: WoeCharacter, today: Today) -> None:
+        if not (courses := rolled_today(character, today.timetable)):
+            return
+        roll, dice = character.numbers.learning, today.dice
+        hindrance = sum(part.amount for part in hindrances(character))
+        can_slip = self.book.settings["skill_loss"].value
+        points: dict[SkillProgress, int] = {}
+        for course in courses:
+            skill = course.skill
+            face, target = dice.roll(roll.sides), course.target(skill) + hindrance
+            earned = roll.points(face, target)
+            name = f"{skill.name} (teaching)" if course.is_teaching else skill.name
+            character.note_dice(f"{name}: {_told(roll, course, face, target)}, {EARNED[earned]}")
+            if earned:
+                points[skill] = points.get(skill, 0) + earned
+            if can_slip and face >= roll.slips_on:
+                for forgotten in _slip(character, dice):
+                    points[forgotten] = points.get(forgotten, 0) - 1
+        character.gain(points)
 
 
-def _told(roll: LearningRoll, session: Session, face: int, target: int) -> str:
+def _told(roll: LearningRoll, course: WoeCourse, face: int, target: int) -> str:
     """A die that a secret trainer decides is not shown: a few would tell the trainer's level."""
-    name = session.course.name if session.lesson else f"{session.course.name} (teaching)"
-    if not session.is_veiled:
-        return f"{name}: {face} for {unsigned(target)} or less"
-    unaided = target - session.lead * roll.per_lead
+    if not course.is_secret:
+        return f"{face} for {unsigned(target)} or less"
+    unaided = target - course.lead * roll.per_lead
     if max(1, unaided) < face < roll.sides:
-        return f"{name}: over {unsigned(unaided)}, so it was down to the trainer"
-    return f"{name}: {face} for {unsigned(unaided)} or less without the trainer"
+        return f"over {unsigned(unaided)}, so it was down to the trainer"
+    return f"{face} for {unsigned(unaided)} or less without the trainer"
 
 
-def _slip(life: Life, dice: Dice) -> list[Course]:
-    roll = life.numbers.learning
+def _slip(character: WoeCharacter, dice: Dice) -> list[SkillProgress]:
+    roll = character.numbers.learning
     face = dice.roll(roll.sides)
     told = f"Skill loss: {face} for {unsigned(roll.base)} or less"
-    if face <= roll.base or not life.forgettable:
-        life.log(f"{told}, nothing lost")
+    if face <= roll.base or not character.forgettable:
+        character.note_dice(f"{told}, nothing lost")
         return []
-    known, count = list(life.forgettable), dice.roll(roll.forgotten_die)
+    known, count = list(character.forgettable), dice.roll(roll.forgotten_die)
     if count >= len(known):
         chosen = known
     else:
         chosen = [known.pop(dice.roll(len(known)) - 1) for _ in range(count)]
-    names = ", ".join(course.name for course in chosen)
-    life.log(f"{told}; {count} on a d{roll.forgotten_die}, a point off {names}")
-    life.note("skill_loss", "Muddled a lesson and lost points")
+    names = ", ".join(skill.name for skill in chosen)
+    character.note_dice(f"{told}; {count} on a d{roll.forgotten_die}, a point off {names}")
+    character.note("skill_loss", "Muddled a lesson and lost points")
     return chosen

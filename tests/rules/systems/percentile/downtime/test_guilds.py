@@ -3,7 +3,7 @@ import pytest
 from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.systems import get_system
-from rules.systems.percentile.downtime.membership import Guild
+from rules.systems.percentile.membership import Guild
 from tests.rules.systems.percentile.downtime.support import (
     alone,
     check,

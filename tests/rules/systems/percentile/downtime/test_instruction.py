@@ -5,7 +5,7 @@ import pytest
 
 from rules.downtime.plans import Lesson
 from rules.errors import Refusal
-from rules.systems.percentile.downtime.timetable import Study
+from rules.systems.percentile.downtime.course import Study
 from tests.rules.systems.percentile.downtime.support import (
     check,
     lesson,

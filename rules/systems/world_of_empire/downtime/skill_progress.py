@@ -11,7 +11,7 @@ from rules.values import Part
 
 
 @dataclass(slots=True, eq=False)
-class Course:
+class SkillProgress:
     """One skill, between one change of level and the next."""
 
     ref: SkillRef
@@ -32,7 +32,7 @@ class Course:
     """Whether the sheet has it as `held` does."""
 
     @classmethod
-    def of(cls, figures: Figures, state: State, ref: SkillRef) -> "Course":
+    def of(cls, figures: Figures, state: State, ref: SkillRef) -> "SkillProgress":
         """`figures` may be older than `state`, by levels that bear on nothing else."""
         prices = learning.WoeLearning(figures.rulebook)
         held = prices.holding(state, ref)

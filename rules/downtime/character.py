@@ -1,0 +1,132 @@
+"""One character while days pass."""
+
+from typing import Any, ClassVar, Protocol
+
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import Conditions
+from rules.character.figures import Figures
+from rules.character.state import MAX_MONEY, Condition, State
+from rules.downtime.diary import Diary, DiaryEntry, Stop
+from rules.downtime.plans import PartyMember, Place
+
+
+class GameParts(Protocol):
+    """As much of a `Game` as the days need."""
+
+    rulebook: Rulebook
+    conditions: Conditions
+
+    def figures(self, state: State) -> Figures: ...
+
+
+class WorkingCharacter:
+    """What a day's rules read and change. Only what is in `state` may outlast a night.
+
+    That is why many short advances equal one long one.
+    """
+
+    kind_separator: ClassVar[str] = ":"
+    """Between an event and its condition, in an entry's kind. Stored reports hold these kinds."""
+
+    def __init__(
+        self, game: GameParts, member: PartyMember, place: Place, habits: dict[str, Any]
+    ) -> None:
+        self.game, self.book, self.place = game, game.rulebook, place
+        self.member, self.id, self.name = member, member.id, member.name
+        self.habits = habits
+        """An answer to each of `Downtime.habits`, by its key."""
+        self.diary = Diary(member.state)
+        self.day = 0
+        self.busy: dict[str, int] = {}
+        """Today's free hours that go on something other than lessons, by what it is."""
+        self.stops: list[Stop] = []
+        self.money = member.state.money
+        """It changes most days, and a state is slow to copy, so `state` takes it when read."""
+        self._state = member.state
+        self._figures: Figures | None = None
+
+    @property
+    def state(self) -> State:
+        return self._read()
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self._write(state)
+
+    def _read(self) -> State:
+        if self._state.money != self.money:
+            self._state = self._state.but(money=self.money)
+        return self._state
+
+    def _write(self, state: State) -> None:
+        self._state, self.money = state, state.money
+
+    @property
+    def figures(self) -> Figures:
+        state = self.state
+        if self._figures is None or self._figures.state is not state:
+            self._figures = self.game.figures(state)
+        return self._figures
+
+    def note(self, kind: str, text: str, skill: str = "", level: int | None = None) -> None:
+        self.diary.entries.append(DiaryEntry(self.day, kind, text, skill, level))
+
+    def note_dice(self, text: str) -> None:
+        self.diary.dice.append((self.day, text))
+
+    def note_points(self, skill: str, points: int) -> None:
+        self.diary.earned[skill] = self.diary.earned.get(skill, 0) + points
+
+    def stop(self, reason: str) -> None:
+        """End the advance after today, for the DM to decide something."""
+        self.stops.append(Stop(self.id, reason))
+
+    def receive(self, hundredths: int, account: str) -> None:
+        """Money in or, if it is negative, out. What a full purse cannot hold is lost."""
+        if amount := min(hundredths, MAX_MONEY - self.money):
+            self.money += amount
+            self.diary.accounts[account] = self.diary.accounts.get(account, 0) + amount
+
+    def can_pay(self, hundredths: int) -> bool:
+        return hundredths <= max(0, self.money)
+
+    def pay_towards(self, hundredths: int, account: str) -> bool:
+        """Pay as much as the purse holds, and say whether that was all of it."""
+        in_full = self.can_pay(hundredths)
+        self.receive(-hundredths if in_full else -max(0, self.money), account)
+        return in_full
+
+    def count(self, key: str) -> int:
+        return self._state.count(key)
+
+    def set_count(self, key: str, name: str, count: int) -> None:
+        self._state = self._state.counting(key, name, count)
+
+    @property
+    def conditions(self) -> dict[str, Condition]:
+        return self._state.conditions
+
+    def set_condition(self, id_: str, condition: Condition | None) -> None:
+        self._state = self.game.conditions.put(self._state, id_, condition)
+
+    def heal(self) -> None:
+        """Give each wound one day of the healing that it needs."""
+        for id_, wound in sorted(self._state.conditions.items()):
+            if wound.heals_in is not None and wound.heals_in > 1:
+                self.set_condition(id_, wound.but(heals_in=wound.heals_in - 1))
+            elif wound.heals_in is not None:
+                self._end(id_, wound, "healed")
+
+    def expire(self) -> None:
+        """End the conditions whose last day has gone."""
+        for id_, condition in sorted(self._state.conditions.items()):
+            if condition.ends is not None and condition.ends <= self.day:
+                self._end(id_, condition, "ended")
+
+    def _end(self, id_: str, condition: Condition, how: str) -> None:
+        self.set_condition(id_, None)
+        self.note(f"{how}{self.kind_separator}{id_}", f"{condition.name} {how}")
+
+    def finish(self) -> Diary:
+        self.diary.state = self.state
+        return self.diary
