@@ -1,4 +1,4 @@
-"""A game's own panels and deeds, on the sheet and in the history."""
+"""A game's own panels and operations, on the sheet and in the history."""
 
 from uuid import uuid4
 

@@ -1,4 +1,4 @@
-"""Characters of the Wildspace supplement, with their rolls and deeds."""
+"""Characters of the Wildspace supplement, with their rolls and operations."""
 
 import json
 

@@ -13,7 +13,7 @@ def person(skills="", money=0, **stats):
 
 
 def do(state, key, *, by_dm=False, game=GAME, **answers):
-    """A deed, on day 0."""
+    """An operation, on day 0."""
     return (
         game.sheet(state).operation(key).perform(answers, FixedDice(), today=0, by_dm=by_dm).state
     )
