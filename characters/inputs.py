@@ -43,7 +43,7 @@ def field_for(
         "initial": question.default,
         "help_text": question.help,
     }
-    required, choices = question.required and not compact, as_choices(question.options)
+    required, choices = question.needs_answer and not compact, as_choices(question.options)
     match question.kind:
         case "switch":
             return forms.BooleanField(required=False, **common)

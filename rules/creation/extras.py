@@ -131,15 +131,9 @@ def taking(build: Build, key: str) -> Operation[Build]:
         Option(str(level), f"Level {level}", price_in_words(trait, level))
         for level in range(1, trait.max_level + 1)
     ]
-    inputs = (
-        [Input("level", "Level", "choice", "1", options=levels, required=True)]
-        if len(levels) > 1
-        else []
-    )
+    inputs = [Input("level", "Level", "choice", "1", options=levels)] if len(levels) > 1 else []
     if trait.subject:
-        inputs.append(
-            Input("subject", trait.subject.label, "line", required=trait.subject.required)
-        )
+        inputs.append(Input("subject", trait.subject.label, required=trait.subject.required))
 
     def effect(context: Context) -> Build:
         level, state = int(context.answers.get("level", 1)), build.state

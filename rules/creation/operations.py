@@ -8,13 +8,13 @@ from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Operation
 
-W = TypeVar("W", bound=Progress)
-Operations = Mapping[str, Callable[[W, str], Operation[W]]]
+B = TypeVar("B", bound=Progress)
+Operations = Mapping[str, Callable[[B, str], Operation[B]]]
 
 
 def chosen_operation(
-    known: Operations[W], open_now: Operations[W], build: W, name: str, first: str
-) -> Operation[W]:
+    known: Operations[B], open_now: Operations[B], build: B, name: str, first: str
+) -> Operation[B]:
     """`first` says what to do before the operations that are not open yet."""
     key, _, about = name.partition(":")
     if key not in known:
@@ -25,8 +25,8 @@ def chosen_operation(
 
 
 def waiver_operation(
-    circumstances: Circumstances, rules: dict[str, str], rule: str, waive: Callable[[str, str], W]
-) -> Operation[W]:
+    circumstances: Circumstances, rules: dict[str, str], rule: str, waive: Callable[[str, str], B]
+) -> Operation[B]:
     """`waive` takes the key of one of `rules`, and the DM's reason."""
     if not circumstances.by_dm:
         raise Refusal("Only the DM can waive a rule.")
@@ -36,8 +36,8 @@ def waiver_operation(
         "Waive a rule",
         lambda context: waive(context.answers["rule"], context.answers["reason"]),
         [
-            Input("rule", "Rule", "choice", rule, options=options, required=True),
-            Input("reason", "Reason", "line", required=True),
+            Input("rule", "Rule", "choice", rule, options=options),
+            Input("reason", "Reason", required=True),
         ],
         intro="It no longer applies to this character. The waiver is kept in the history.",
         button="Waive it",
@@ -45,13 +45,13 @@ def waiver_operation(
     )
 
 
-def restart_operation(restart: Callable[[str], W]) -> Operation[W]:
+def restart_operation(restart: Callable[[str], B]) -> Operation[B]:
     """`restart` takes the player's reason."""
     return Operation(
         "restart",
         "Start again",
         lambda context: restart(context.answers["reason"]),
-        [Input("reason", "Why?", "line")],
+        [Input("reason", "Why?")],
         intro="Everything but the name goes.",
         warning="The DM sees each restart, and every roll that came before it.",
         button="Throw it all away",

@@ -70,7 +70,7 @@ def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) 
 def subject_input(key: str, skill: Skill) -> Input:
     assert skill.subject
     options = [Option(text, text) for text in skill.subject.suggestions]
-    return Input(key, skill.subject.label, "line", options=options, required=skill.subject.required)
+    return Input(key, skill.subject.label, options=options, required=skill.subject.required)
 
 
 def with_subject(build: Build, skill: Skill, subject: str, field: str) -> SkillRef:

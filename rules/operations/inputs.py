@@ -49,6 +49,7 @@ class Input:
     options: Sequence[Option] = ()
     """What can be chosen, or for a line the suggestions."""
     required: bool = False
+    """Of a line, a day or a number. A choice can be blank only if that is one of its options."""
     low: int = -999
     high: int = 999
     presets: Mapping[int, str] = field(default_factory=dict)
@@ -87,6 +88,10 @@ class Input:
     def labels(self) -> dict[str, str]:
         return {option.value: option.label for option in self.options}
 
+    @property
+    def needs_answer(self) -> bool:
+        return "" not in self.labels if self.kind == "choice" else self.required
+
     def answer_in(self, answers: Answers) -> Any:
         """Unchecked. An input that is left out takes its default."""
         return answers.get(self.key, self.default)
@@ -108,7 +113,7 @@ class Input:
     def accept(self, answer: Any) -> Any:
         """The answer, checked. An empty one becomes `blank`, unless one is required."""
         if answer in (None, "", [], ()):
-            if self.required:
+            if self.needs_answer:
                 raise Refusal(f"{self.label} needs an answer.", field=self.key)
             return self.blank
         if fault := self.fault(answer):

@@ -20,7 +20,7 @@ def described(one, marks_optional=False):
         "; ".join(abridged(options, 5)),
         flags(
             required=one.required and kind in ("line", "text", "day"),
-            optional=marks_optional and not one.required and kind in ("number", "one"),
+            optional=marks_optional and not one.needs_answer and kind in ("number", "one"),
             presets=one.presets,
             goes_with_name=one.goes_with_name,
             about=one.about,

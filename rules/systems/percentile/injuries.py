@@ -73,7 +73,7 @@ class Injuries(Chapter):
             partial(_take, state),
             [
                 Input("damage", "Damage", "number", low=1, high=MOST_DAMAGE, required=True),
-                Input("name", "Injury", "line", help="Such as an arrow in the thigh."),
+                Input("name", "Injury", help="Such as an arrow in the thigh."),
             ],
             intro="First Aid can heal some of it in the next ten minutes.",
         )

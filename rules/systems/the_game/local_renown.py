@@ -52,9 +52,7 @@ def granting(state: State, usual_days: int) -> SheetOperation:
             raise Refusal("Give a number other than 0.", field="levels")
         return _noted(state, name, context)
 
-    what = Input(
-        "name", "What, and where", "line", help="Such as “Wanted in Harrow”.", required=True
-    )
+    what = Input("name", "What, and where", help="Such as “Wanted in Harrow”.", required=True)
     intro = "It counts for any epithet, in a Renown Check that is made in that place."
     inputs = [what, *_inputs(1, usual_days)]
     return Operation("local-renown", "Local renown", effect, inputs, intro=intro, dm_only=True)

@@ -32,9 +32,7 @@ class RenownOperations:
             yield self.retiring()
 
     def _which(self, among: list[Epithet], label: str = "Epithet") -> Input:
-        return Input(
-            "epithet", label, "choice", among[0].id, options=_options(among), required=True
-        )
+        return Input("epithet", label, "choice", among[0].id, options=_options(among))
 
     def choosing(self) -> SheetOperation:
         """A lone epithet can be changed until it has renown."""
@@ -65,7 +63,7 @@ class RenownOperations:
             "new-epithet",
             "New epithet",
             effect,
-            [Input("name", "Epithet", "line", required=True)],
+            [Input("name", "Epithet", required=True)],
             intro=intro,
         )
 
@@ -98,8 +96,8 @@ class RenownOperations:
                 required=True,
             ),
             *([self._which(self.known, "For")] if self.known else []),
-            Input("name", "Or for a new epithet", "line", help="Welcome or not."),
-            Input("reason", "The deed", "line"),
+            Input("name", "Or for a new epithet", help="Welcome or not."),
+            Input("reason", "The deed"),
         ]
         return Operation("renown", "Award renown", effect, inputs, button="Award", dm_only=True)
 
@@ -122,9 +120,7 @@ class RenownOperations:
         fates.append(Option("no-one", "Discard it", "Its renown is lost."))
         inputs = [
             self._which(self.known[::-1], "The epithet to give up"),
-            Input(
-                "into", "What becomes of it", "choice", fates[0].value, options=fates, required=True
-            ),
+            Input("into", "What becomes of it", "choice", fates[0].value, options=fates),
         ]
         title = "Merge or discard an epithet"
         return Operation(
@@ -183,7 +179,7 @@ class RenownOperations:
             f"answer:{epithet.id}",
             "Answer",
             effect,
-            [Input("answer", "Your answer", "choice", "approve", options=options, required=True)],
+            [Input("answer", "Your answer", "choice", "approve", options=options)],
             title="Turn renown into XP?",
             intro=f"The player wants {epithet.asked} XP for {cost} of “{epithet.name}”.",
             quote=str(epithet.asked),

@@ -110,12 +110,7 @@ class Household:
                 required=True,
             ),
             Input(
-                "where",
-                "Where",
-                "choice",
-                where,
-                options=WHEREABOUTS if old else WHEREABOUTS[:2],
-                required=True,
+                "where", "Where", "choice", where, options=WHEREABOUTS if old else WHEREABOUTS[:2]
             ),
         ]
 
@@ -131,7 +126,7 @@ class Household:
                 raise Refusal("Someone of that name is already on the sheet.", field="name")
             return self._keeping(new, None, by_dm=context.by_dm)
 
-        inputs = [Input("name", "Name", "line", required=True), *self._inputs(None)]
+        inputs = [Input("name", "Name", required=True), *self._inputs(None)]
         if follows:
             return Operation("follower", "Add a follower", effect, inputs, dm_only=True)
         return Operation("henchman", "Hire", effect, inputs, title="Hire a henchman")

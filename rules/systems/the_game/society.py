@@ -73,15 +73,8 @@ class Society(Chapter):
 
         options = [Option(str(n), f"{n}, {social_class(self.book, n)}") for n in LEVELS]
         inputs = [
-            Input(
-                "level",
-                "Social Level",
-                "choice",
-                str(station(figures).total),
-                options=options,
-                required=True,
-            ),
-            Input("reason", "Why", "line", help="Freedom, land, rank or a title."),
+            Input("level", "Social Level", "choice", str(station(figures).total), options=options),
+            Input("reason", "Why", help="Freedom, land, rank or a title."),
         ]
         intro = "A Freeman at 3 who masters a career counts as 4. Most adventurers are Freemen."
         return Operation(

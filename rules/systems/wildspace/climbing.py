@@ -108,7 +108,7 @@ class Climbing(Chapter):
             f"A climber has {aloft.modifier(self.book, 'climbing')} to hit, damage and saving "
             "throws, and risks their balance when they are struck."
         )
-        inputs = [Input("place", "Where?", "choice", "rigging", options=options, required=True)]
+        inputs = [Input("place", "Where?", "choice", "rigging", options=options)]
         return Operation(
             "go-aloft",
             "Fight on the ropes",

@@ -19,9 +19,7 @@ from rules.values import Part
 
 LATEST = 5
 RESULTS = {"garbled": "Garbled", "size": "Size known", "details": "Known in detail"}
-AREA = Input(
-    "area", "Which area?", "line", help="Such as the cistern under the docks", required=True
-)
+AREA = Input("area", "Which area?", help="Such as the cistern under the docks", required=True)
 
 
 class Sounded(SheetRecord):

@@ -23,9 +23,7 @@ from rules.systems.wildspace.slot_tests import SlotTest
 from rules.systems.wildspace.weaknesses import Studied
 from rules.values import Part, signed
 
-SUBJECT = Input(
-    "subject", "Whose style?", "line", help="Their name, or what you call them", required=True
-)
+SUBJECT = Input("subject", "Whose style?", help="Their name, or what you call them", required=True)
 NEW_FIGHT = Input(
     "new_fight",
     "This is a new fight",

@@ -47,7 +47,7 @@ def _taking(slots: Slots) -> Iterator[SheetOperation]:
             "fill-slot",
             "Take a skill",
             effect,
-            [Input("skill", "Skill", "choice", first_open, options=options, required=True)],
+            [Input("skill", "Skill", "choice", first_open, options=options)],
             title="Take a slot skill",
             intro=f"Free slots: {free}.",
             button="Take it",
@@ -70,15 +70,7 @@ def _freeing(slots: Slots) -> Iterator[SheetOperation]:
             "free-slot",
             "Give one up",
             effect,
-            [
-                Input(
-                    "skill",
-                    "Skill",
-                    "choice",
-                    options=[Option(*pair) for pair in names.items()],
-                    required=True,
-                )
-            ],
+            [Input("skill", "Skill", "choice", options=[Option(*pair) for pair in names.items()])],
             title="Give up a slot skill",
             button="Give it up",
             dm_only=True,

@@ -92,7 +92,7 @@ def _alternatives(rulebook: Rulebook, state: State) -> Iterator[Open]:
                     f"{skill.name} teaches one, and the choice is made once. "
                     f"Until then it is {options[grant.skill]}.",
                     partial(_take, state, key, f"{skill.name}’s missile weapon", options),
-                    Input(ANSWER, "Missile weapon", "choice", options=listed, required=True),
+                    Input(ANSWER, "Missile weapon", "choice", options=listed),
                 )
                 yield f"skill:{id_}", decision
 

@@ -37,7 +37,7 @@ def _modifiers(*keys: str, high: int = MOST) -> Iterator[Input]:
     )
 
 
-DAMAGE = Input("damage", "Damage", "line", help="Such as d8+2")
+DAMAGE = Input("damage", "Damage", help="Such as d8+2")
 KINDS = {
     kind.key: kind
     for kind in (

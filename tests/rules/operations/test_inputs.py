@@ -16,7 +16,8 @@ def test_an_input_that_is_left_out_takes_its_default_and_a_stray_answer_is_dropp
 
 
 def test_a_blank_is_an_answer_of_its_own():
-    assert accepted([HOURS, WICK], {"hours": None, "wick": ""}) == {"hours": None, "wick": ""}
+    shade = Input.choice("shade", "Shade", {"red": "Red", "": "None"})
+    assert accepted([HOURS, shade], {"hours": None, "shade": ""}) == {"hours": None, "shade": ""}
 
 
 def test_zero_is_not_a_blank():
@@ -37,6 +38,7 @@ def test_what_is_ticked_twice_counts_once():
         (LIT, 1, "Lit should be true or false."),
         (NAME, "", "Name needs an answer."),
         (NAME, 3, "Name should be text."),
+        (WICK, "", "Wick needs an answer."),
         (WICK, "silk", "That is not one of the choices."),
         (OILS, ["nut", "whale"], "That is not one of the choices."),
     ],

@@ -81,11 +81,11 @@ class Training(SkillTest):
 
     def asks(self, *, opposed: bool) -> Sequence[Term]:
         usual = self.animal or Animal(name="")
-        name = Input("animal", "Animal", "line", help="Name it, and the sheet counts the days.")
+        name = Input("animal", "Animal", help="Name it, and the sheet counts the days.")
         resists = "Its margin comes off your chance."
         inputs = [
             *([] if self.animal else [name]),
-            Input("trick", "Trick", "line"),
+            Input("trick", "Trick"),
             Input("intelligence", "Its Intelligence modifier", "number", usual.intelligence),
             Input(
                 "willpower",

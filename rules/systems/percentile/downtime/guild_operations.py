@@ -60,8 +60,8 @@ def join(figures: Figures) -> SheetOperation:
     held = sorted(skill.ref.name for skill in figures.skills.values())
     skills = [Option(name, name) for name in held]
     inputs = [
-        Input("name", "Guild", "line", required=True),
-        Input("skill", "Its skill", "line", options=skills, required=True),
+        Input("name", "Guild", required=True),
+        Input("skill", "Its skill", options=skills, required=True),
         *_terms(book),
     ]
     intro = "A new member is an apprentice until the DM sets another rank."
@@ -173,7 +173,7 @@ class Business:
 
         ranks = [Option(rank, rank.capitalize(), means) for rank, means in RANKS.items()]
         inputs = [
-            Input("rank", "Rank", "choice", guild.rank, options=ranks, required=True),
+            Input("rank", "Rank", "choice", guild.rank, options=ranks),
             *_terms(book, guild.flat, guild.share),
             self._money("arrears", "Arrears", guild.arrears, "Put 0 to forgive them."),
         ]
@@ -232,9 +232,7 @@ class Business:
             Option("accepted", "Accept it", "Its maker becomes a master"),
             Option("rejected", "Reject it", "Its maker may bring another"),
         ]
-        inputs = [
-            Input("verdict", "The masters’ verdict", "choice", options=verdicts, required=True)
-        ]
+        inputs = [Input("verdict", "The masters’ verdict", "choice", options=verdicts)]
         intro = f"The test of {self.ref.name} had a margin of {work.margin}."
         key, quote = f"guild-judge:{guild.id}", f"{work.name} {work.margin}"
         return Operation(

@@ -32,7 +32,7 @@ def obstacle(state: State, guild: Guild) -> str:
 
 class MakingMasterwork(SkillTest):
     summary = "If the test succeeds, the work goes before the masters, whose verdict the DM gives."
-    terms = (Asked(Input("work", "What is it?", "line", help="Such as a silver chalice.")),)
+    terms = (Asked(Input("work", "What is it?", help="Such as a silver chalice.")),)
     opposed = False
 
     def __init__(self, game: "Game", actor: Contestant, guild: Guild) -> None:

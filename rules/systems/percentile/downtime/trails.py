@@ -66,7 +66,7 @@ class Tracking(SkillTest):
             return ()
         each = f"Each takes off {self.book.number('trail_penalty')}."
         age = Input("hours", AGE, "number", 0, each, low=0, high=OLDEST)
-        name = Input("name", "Whose trail?", "line", help="Name it, and it ages on the sheet.")
+        name = Input("name", "Whose trail?", help="Name it, and it ages on the sheet.")
         return [Asked(age), *map(Asked, GROUND.inputs(self.book)), Asked(name)]
 
     def _described(self, answers: Answers) -> Trail:
@@ -133,7 +133,7 @@ class Trails(Chapter):
             return self._written(state, context.answers["name"], context)
 
         inputs = [
-            Input("name", "Whose trail?", "line", required=True),
+            Input("name", "Whose trail?", required=True),
             *self._inputs(Trail(name="")),
         ]
         return Operation("note-trail", "Note a trail", effect, inputs, button="Note it")

@@ -24,9 +24,7 @@ from rules.values import Part, counted
 
 LEAD_AN_ANSWER = 10
 CLOSES_ON = 5
-SUBJECT = Input(
-    "subject", "Their name", "line", help="To remember if they close up", about="stranger"
-)
+SUBJECT = Input("subject", "Their name", help="To remember if they close up", about="stranger")
 
 
 class Silence(SheetRecord):

@@ -101,7 +101,7 @@ class Researches(Chapter):
             "Ask",
             partial(_buy, state, research),
             [
-                Input("question", "Question", "line", help="Kept in the history."),
+                Input("question", "Question", help="Kept in the history."),
                 Input(
                     "price", "Price", "number", usual, low=1, high=research.points, required=True
                 ),

@@ -52,9 +52,7 @@ class BodyOperations:
             summary, detail = change(body, context)
             return SheetChange(summary, detail, body.state)
 
-        return Operation(
-            f"body-{key}", label, effect, inputs, title=more.pop("title", label), **more
-        )
+        return Operation(f"body-{key}", label, effect, inputs, **more)
 
     def damage(self) -> SheetOperation:
         def change(body: Body, context: Context) -> tuple[str, str]:
@@ -65,7 +63,7 @@ class BodyOperations:
 
         inputs = [_number("amount", "Points", low=1)]
         if not self.body.is_critical(critical=False):
-            inputs.append(Input("kind", "Kind", "choice", "stamina", options=KINDS, required=True))
+            inputs.append(Input("kind", "Kind", "choice", "stamina", options=KINDS))
         warnings = {
             Status.UNCONSCIOUS: "All damage to someone unconscious is Critical.",
             Status.COMATOSE: "Any damage to someone in a coma kills them.",

@@ -64,9 +64,7 @@ def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Inpu
         names = build.book.stat_names
         options = [Option(names[key], f"{names[key]} {n}") for key, n in build.natural.items()]
         hint = "Past the dice's maximum, the price is multiplied." * (trait.kind == "positive")
-        yield Input(
-            "subject", wanted.label, "choice", initial, hint, options=options, required=True
-        )
+        yield Input("subject", wanted.label, "choice", initial, hint, options=options)
     else:
         if wanted.kind == "skill":
             listed = [Option(s.name, s.name) for s in build.book.skills.values() if s.cap != 0]
@@ -84,22 +82,12 @@ def _inputs(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input
         forms = list(_forms(build, trait))
         chosen = f"{old.level}:{old.variant}" if old else forms[0].value
         yield Input(
-            "grade",
-            "Level" if len(forms) > 1 else "Points",
-            "choice",
-            chosen,
-            options=forms,
-            required=True,
+            "grade", "Level" if len(forms) > 1 else "Points", "choice", chosen, options=forms
         )
     yield from _subject(build, trait, old)
     if trait.key == "poor_memory":
         yield Input(
-            "forgetting",
-            "While being made",
-            "choice",
-            build.draft.forgetting,
-            options=FORGETTING,
-            required=True,
+            "forgetting", "While being made", "choice", build.draft.forgetting, options=FORGETTING
         )
     if trait.key == "detailed_background":
         yield Input("story", "The character's past", "text", build.draft.story, required=True)

@@ -47,7 +47,6 @@ def choosing(build: Build, _: str) -> Operation[Build]:
             or (USUAL_LANGUAGE if USUAL_LANGUAGE in spoken else next(iter(spoken), None)),
             "You speak it fluently, for free. Reading it is a skill of its own.",
             options=languages,
-            required=True,
         ),
     ]
     if not build.has("fearless"):

@@ -38,7 +38,7 @@ def package_inputs(build: Build, package: Package) -> Iterator[Input]:
         spoken_for |= {*usual}
         picks += [pick for each in offered.values() for pick in each.skills]
         if choice.count == 1:
-            yield Input(choice.key, choice.name, "choice", usual[0], options=options, required=True)
+            yield Input(choice.key, choice.name, "choice", usual[0], options=options)
         else:
             yield Input(
                 choice.key, f"{choice.name}: tick {choice.count}", "several", usual, options=options
@@ -58,7 +58,7 @@ def package_inputs(build: Build, package: Package) -> Iterator[Input]:
         options = [
             Option(str(n), kit.name, _holds(build, kit)) for n, kit in enumerate(package.kits)
         ]
-        yield Input("kit", "You come away with", "choice", "0", options=options, required=True)
+        yield Input("kit", "You come away with", "choice", "0", options=options)
 
 
 def _holds(build: Build, kit: Kit) -> str:

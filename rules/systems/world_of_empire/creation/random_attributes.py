@@ -139,16 +139,7 @@ def rolling(build: Build, key: str) -> Operation[Build]:
         "roll_stats",
         "Random attributes",
         effect,
-        [
-            Input(
-                "kinds",
-                "Roll for",
-                "choice",
-                build.book.traits[key].kind,
-                options=options,
-                required=True,
-            )
-        ],
+        [Input("kinds", "Roll for", "choice", build.book.traits[key].kind, options=options)],
         intro="One that clashes with what you bought is rolled again, "
         "and what you bought then stays.",
         warning="Whatever comes up is yours for good.",

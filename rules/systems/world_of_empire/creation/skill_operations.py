@@ -46,7 +46,7 @@ def _subject_inputs(build: Build, ref: SkillRef) -> list[Input]:
         return []
     options = [Option(each, each) for each in wanted.suggestions]
     required = wanted.required or ref.skill.key == "scholar"
-    return [Input("subject", wanted.label, "line", options=options, required=required)]
+    return [Input("subject", wanted.label, options=options, required=required)]
 
 
 def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
@@ -100,9 +100,7 @@ def learning(build: Build, id_: str) -> Operation[Build]:
         return skills.learn(build, chosen, int(context.answers["level"]), context.dice, most)
 
     inputs = _subject_inputs(build, ref)
-    inputs.append(
-        Input("level", "Roll up to", "choice", usual[-1].value, options=levels, required=True)
-    )
+    inputs.append(Input("level", "Roll up to", "choice", usual[-1].value, options=levels))
     rolled = any(rung.level for rung in rungs)
     if rolled:
         hint = f"Rolling stops there. Empty allows all {points} that can go to this skill."
@@ -194,11 +192,7 @@ def banking(build: Build, _: str) -> Operation[Build]:
         "bank",
         "Bank what is left",
         lambda context: achieving(build, skills.bank(build, context.answers["first"])),
-        [
-            Input(
-                "first", "Starting with", "choice", options[0].value, options=options, required=True
-            )
-        ],
+        [Input("first", "Starting with", "choice", options[0].value, options=options)],
         intro="Banked points count towards a skill's next level in play. They never buy a level "
         "now: what one skill has no room for goes to the others.",
         button="Bank the points",

@@ -121,7 +121,7 @@ def swapping(build: Build, key: str) -> Operation[Build]:
         return checked(build, swapped).noted(f"Swapped {names[key]} and {names[other]}")
 
     others = [Option(k, f"{names[k]} {stats.get(k, 0)}") for k in build.primaries if k != key]
-    question = Input("other", "Swap it with", "choice", options=others, required=True)
+    question = Input("other", "Swap it with", "choice", options=others)
     return Operation(
         "swap", f"{names[key]} {stats.get(key, 0)}", effect, [question], button="Swap", step="stats"
     )
@@ -187,15 +187,7 @@ def rerolling(build: Build, _: str) -> Operation[Build]:
         "reroll",
         "Roll something again",
         effect,
-        [
-            Input(
-                "what",
-                "What",
-                "choice",
-                options=[Option(*each) for each in now.items()],
-                required=True,
-            )
-        ],
+        [Input("what", "What", "choice", options=[Option(*each) for each in now.items()])],
         intro=f"A reroll costs {cost} attribute points.",
         warning="The new roll stands, even if it is worse.",
         button=f"Pay {cost} and roll",

@@ -22,7 +22,7 @@ ORDINARY = 10
 """What is offered for a stranger's rating, and for a difficulty that the roller chooses."""
 THEIRS = "their_when_"
 """Begins the key of a question about an opponent's situation."""
-NAME = Input("their_name", "Their name", "line", about="stranger")
+NAME = Input("their_name", "Their name", about="stranger")
 THEIR_LEVEL = Input("their_level", "Their level", "number", 0, low=0, high=99, about="stranger")
 FOLLOWER = Input("follower", "They accept this leader (half Willpower)", "switch")
 CHOSEN = Input(

@@ -81,7 +81,7 @@ class Discipline(RollOff):
                 )
             )
         if usual.on_object:
-            asked.append(Input("object", "The object", "line"))
+            asked.append(Input("object", "The object"))
         if len(self.forms) > 1:
             names = {form.name: form.name for form in self.forms}
             asked.append(Input.choice("form", "Cast it", names, usual.name))

@@ -63,7 +63,7 @@ class StrikeFromSurprise(SkillProcedure):
             *targets.WATCHER_INPUTS,
             Input("fighting", "The fight has already begun", "switch"),
             Input("faked", "The target has been Faked", "switch"),
-            Input("blow", "The unorthodox blow", "line", help="Needed in a fight: a trip, say."),
+            Input("blow", "The unorthodox blow", help="Needed in a fight: a trip, say."),
             *circumstances(self.rolled),
             *targets.watcher_situations(self.figures.rulebook),
         ]
