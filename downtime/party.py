@@ -12,7 +12,7 @@ TOUCHED_BY_DAYS = ("conditions", "counters", "memos")
 """The sections of a sheet that can change with no plan."""
 
 
-def living(campaign: Campaign) -> list[Character]:
+def in_downtime(campaign: Campaign) -> list[Character]:
     """Those for whom days pass: the party, and NPCs with a plan, a pupil or a changing sheet."""
     playing = campaign.characters.filter(status=Status.PLAYING)
     cast = playing.defer("draft", "notes", "dm_notes").order_by("pk")
@@ -29,7 +29,7 @@ def living(campaign: Campaign) -> list[Character]:
     ]
 
 
-def traveller(character: Character) -> PartyMember:
+def party_member(character: Character) -> PartyMember:
     state = character.state
     return PartyMember(
         character.pk,

@@ -1,3 +1,5 @@
+"""The calendar's own steps in the action `change_calendar`, which `downtime` makes."""
+
 from calendar_app.editor.change import Change
 from calendar_app.editor.repeating import carried_over, keep_past
 from calendar_app.importers.imported import ImportedEvent
@@ -8,21 +10,20 @@ from campaign.models import Action
 
 
 def adopt(act: Action, change: Change) -> None:
-    """The calendar's own part of the action `change_calendar`."""
+    """Give the campaign its new calendar, and keep the old one."""
     campaign = act.campaign
-    _carry_events_over(change)
-    Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
     if change.old.but(start=Start()) != change.new.but(start=Start()):
         FormerCalendar.objects.create(action=act, calendar=campaign.calendar)
     campaign.calendar = change.new.model_dump(mode="json")
     campaign.save(update_fields=["calendar"])
 
 
-def _carry_events_over(change: Change) -> None:
-    """Private and deleted ones too."""
+def carry_events_over(act: Action, change: Change) -> None:
+    """Private and deleted ones too. Those that came in a file with the calendar are added."""
     events = Event.everything.filter(campaign=change.member.campaign).exclude(repeats=Repeats.NEVER)
     carried = [carried_over(e, change.old, change.new, change.lived) for e in events.defer("text")]
     Event.everything.bulk_update(carried, ["repeats", "past"], batch_size=500)
+    Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
 
 
 def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:

@@ -8,8 +8,7 @@ from calendar_app.fields import DayField
 from calendar_app.models import LONGEST_ADVANCE
 from campaign.forms import ActionForm, IdsField, NumberField
 from campaign.models import Campaign
-from downtime.advancing.characters import Characters
-from downtime.advancing.services import HOW_FAR
+from downtime.advancing.services import HOW_FAR, usual_place
 from rules.downtime.plans import PLACES, Place
 
 OUT_OF_DATE = "This form is out of date. Try again."
@@ -39,7 +38,7 @@ class AdvanceForm(ActionForm):
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        self.usual_place = Characters().place(campaign)
+        self.usual_place = usual_place(campaign)
         self.today = clock.today(campaign)
         if data is not None and "quick" in data:
             data = data.copy()

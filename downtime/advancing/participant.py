@@ -1,14 +1,22 @@
-"""What lives through the days. The clock knows only this protocol; a higher app registers it."""
+"""What it takes to take part in an advance. `participants.py` lists those that do."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
+from calendar_app.arithmetic import WorldDate
+from calendar_app.editor.change import Change
+from campaign.models import Action, Member
+from downtime.reports.models import PartyReport
+from rules.downtime.plans import Place
 from rules.errors import Refusal
+from rules.expressions.dice import Dice
+
+SHOWN = 6
+FOLDED = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
-    """Something that lies ahead."""
-
+class PreviewLine:
     day: int
     title: str
     note: str = ""
@@ -19,7 +27,7 @@ class Sight:
 class Peril:
     """Something so grave that the days do not pass until the DM has accepted it."""
 
-    who: int
+    character: int
     name: str
     warning: str
     url: str
@@ -33,9 +41,80 @@ class Perilous(Refusal):
         self.perils = perils
 
 
+@dataclass(slots=True)
+class Preview:
+    """What some days are known to hold, for a DM's eyes. Each participant adds its part."""
+
+    member: Member
+    dates: Sequence[WorldDate]
+    place: Place
+    lines: list[PreviewLine] = field(default_factory=list)
+    perils: list[Peril] = field(default_factory=list)
+    unplanned: list[str] = field(default_factory=list)
+    """The names of the characters who have no plan for the place."""
+
+    @property
+    def until(self) -> WorldDate:
+        return self.dates[-1]
+
+    @property
+    def shown(self) -> list[PreviewLine]:
+        return self.lines[:SHOWN]
+
+    @property
+    def folded(self) -> list[PreviewLine]:
+        return self.lines[SHOWN : SHOWN + FOLDED]
+
+    @property
+    def more(self) -> int:
+        """How many lines there are beyond those that are shown."""
+        return max(0, len(self.lines) - SHOWN)
+
+
 @dataclass(frozen=True, slots=True)
-class Prospect:
-    sights: list[Sight]
-    idle: list[str]
-    """The names of those who have no plan."""
-    perils: list[Peril]
+class AdvanceRun:
+    """An advance while it is being made."""
+
+    act: Action
+    dates: Sequence[WorldDate]
+    """Those that the DM asked for. Fewer pass if a participant stops the advance."""
+    place: Place
+    dice: Dice
+    accepted: Collection[int]
+    """The characters whose perils the DM has been told of."""
+    report: PartyReport
+    """Saved after the last day, before any participant's `save`."""
+
+
+class Participant:
+    """Something that days act on. Each use gets a new instance, and each step does nothing here.
+
+    A participant loads in `start`, works in memory in `pass_day` and writes in `save`, so that
+    the queries of an advance do not grow with its days.
+    """
+
+    def add_to_preview(self, preview: Preview) -> None:
+        pass
+
+    def start(self, run: AdvanceRun) -> None:
+        """A `Refusal` keeps any day from passing."""
+
+    def pass_day(self, date: WorldDate) -> bool:
+        """Returns whether the advance must stop, which it does once everyone has had this day.
+
+        Tell the DM why with `run.report.add_stop`.
+        """
+        return False
+
+    def save(self) -> None:
+        pass
+
+    def undo(self, act: Action, advanced: Action) -> None:
+        """Take back what `save` wrote, but for ledgers: they and the date are back already."""
+
+    def calendar_warnings(self, change: Change) -> list[str]:
+        """What another calendar would change, as sentences for the DM."""
+        return []
+
+    def change_calendar(self, act: Action, change: Change) -> None:
+        """Make those changes. The campaign still has its old calendar."""

@@ -1,30 +1,12 @@
 """How far a DM might advance, and what lies on the way."""
 
-from dataclasses import dataclass
-
 from calendar_app import clock
-from calendar_app.arithmetic import WorldDate
 from calendar_app.events import agenda
 from calendar_app.models import LONGEST_ADVANCE
 from campaign.models import Member
-from downtime.advancing.characters import Characters
-from downtime.advancing.participant import Peril, Sight
+from downtime.advancing.participant import Preview
+from downtime.advancing.participants import participants
 from rules.downtime.plans import Place
-
-SHOWN = 6
-FOLDED = 40
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
-    until: WorldDate
-    days: int
-    shown: list[Sight]
-    folded: list[Sight]
-    more: int
-    """How many sights there are beyond those that are shown."""
-    idle: list[str]
-    perils: list[Peril]
 
 
 def choices(member: Member) -> dict[str, clock.Upcoming]:
@@ -41,14 +23,8 @@ def look_ahead(member: Member, days: int, place: Place) -> Preview | None:
     dates = clock.days_ahead(member.campaign, days)
     if not dates:
         return None
-    first, last = dates[0].day, dates[-1].day
-    prospect = Characters().prospect(member.campaign, dates, place)
-    events = (
-        Sight(max(event.day, first), event.title, "Falls due" * event.is_reminder, event.url)
-        for event in agenda.between(member, first, last)
-    )
-    sights = sorted([*prospect.sights, *events], key=lambda sight: sight.day)
-    shown, rest = sights[:SHOWN], sights[SHOWN:]
-    return Preview(
-        dates[-1], len(dates), shown, rest[:FOLDED], len(rest), prospect.idle, prospect.perils
-    )
+    preview = Preview(member, dates, place)
+    for participant in participants():
+        participant.add_to_preview(preview)
+    preview.lines.sort(key=lambda line: line.day)
+    return preview

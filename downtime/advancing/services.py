@@ -1,6 +1,8 @@
-"""The only ways in which a campaign's date moves."""
+"""The only ways in which a campaign's date moves. Each goes through every participant."""
 
-from collections.abc import Collection
+import gc
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from django.urls import reverse
 
@@ -12,16 +14,24 @@ from calendar_app.editor.services import adopt
 from calendar_app.importers.imported import Imported
 from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
-from campaign.models import Action
+from campaign.models import Action, Campaign
 from campaign.policies import DMS
 from characters.history.redating import changed_since, redate
 from characters.history.undoing import undo_action
-from downtime.advancing.characters import Characters
+from downtime.advancing.participant import AdvanceRun
+from downtime.advancing.participants import participants
+from downtime.reports.models import PartyReport
 from rules.downtime.plans import Place
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 
 HOW_FAR = f"Give a whole number of days, from 1 to {LONGEST_ADVANCE:,}."
+
+
+def usual_place(campaign: Campaign) -> Place:
+    """Where the last advance was spent, even if it was undone."""
+    latest = PartyReport.objects.filter(action__campaign=campaign).order_by("pk").last()
+    return "road" if latest and latest.place == "road" else "town"
 
 
 @action("advance", DMS)
@@ -34,7 +44,7 @@ def advance(
     dice: Dice | None = None,
     accepted: Collection[int] = (),
 ) -> None:
-    """Let the days pass, by default where the last ones did. The rules may stop them early.
+    """Let the days pass, by default where the last ones did. A participant may stop them early.
 
     `from_day` is the day that the DM was looking at, so two DMs cannot both advance from it.
     `accepted` are the characters whose perils the DM has been told of.
@@ -46,9 +56,41 @@ def advance(
         raise Refusal(HOW_FAR, field="days")
     if today.day + days not in today.calendar.all_days:
         raise Refusal(OUT_OF_RANGE, field="days")
-    dates = clock.days_ahead(act.campaign, days)
-    place = place or Characters().place(act.campaign)
-    _move(act, Characters().live(act, dates, place, dice or RandomDice(), accepted))
+    campaign = act.campaign
+    place = place or usual_place(campaign)
+    report = PartyReport(
+        action=act, place=place if campaign.system.downtime.has_places else "", asked=days, days=0
+    )
+    dates = clock.days_ahead(campaign, days)
+    _pass_days(AdvanceRun(act, dates, place, dice or RandomDice(), accepted, report))
+    _move(act, report.days)
+
+
+@contextmanager
+def _garbage_collector_paused() -> Iterator[None]:
+    """An advance makes many lasting objects, which set off full garbage collections in vain."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_garbage_collector_paused()
+def _pass_days(run: AdvanceRun) -> None:
+    everyone = participants()
+    for participant in everyone:
+        participant.start(run)
+    for date in run.dates:
+        stops = [participant.pass_day(date) for participant in everyone]
+        run.report.days += 1
+        if any(stops):
+            break
+    run.report.save()
+    for participant in everyone:
+        participant.save()
 
 
 @action("undo_advance", DMS)
@@ -66,7 +108,8 @@ def undo_advance(act: Action, *, advance_id: int, also: Collection[int] = ()) ->
     _move(act, -undone.days, undoes=undone)
     gone_back = undo_action(act, undone.action, also)
     redate(act, [each for each in changed_since(undone.action) if each not in gone_back])
-    Characters().undo(undone.action)
+    for participant in reversed(participants()):
+        participant.undo(act, undone.action)
 
 
 @action("change_calendar", DMS)
@@ -76,7 +119,8 @@ def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
     if seen != change.fingerprint:
         raise Refusal("The date or the calendar has just changed. Check again what will move.")
     change.require_room()
-    Characters().change_calendar(act, change.new)
+    for participant in participants():
+        participant.change_calendar(act, change)
     adopt(act, change)
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,9 +18,9 @@ from campaign.rendering import changed, done, page
 from characters.history.forms import UndoForm
 from characters.history.undoing import left_behind, preview_undo
 from downtime.advancing import services
-from downtime.advancing.characters import Characters
 from downtime.advancing.forms import AdvanceForm
 from downtime.advancing.participant import Perilous
+from downtime.advancing.participants import participants
 from downtime.advancing.preview import choices, look_ahead
 
 PANEL = "downtime/advance.html"
@@ -34,11 +36,10 @@ def advance(request: HttpRequest, member: Member) -> HttpResponse:
                 act = services.advance(member, form.key, place=form.chosen_place, **asked)
             except Perilous as found:
                 return page(request, member, "downtime/perils.html", form=form, perils=found.perils)
-            if Characters().has_stopped(act):
+            if act.party_report.has_stop():
                 return redirect(act.campaign)
-            return _moved(
-                request, act, " The party is on the road." * (form.chosen_place == "road")
-            )
+            on_road = form.chosen_place == "road"
+            return _moved(request, act, ["The party is on the road."] if on_road else [])
         # Another DM may have moved the date while this request waited for the lock.
         member.campaign.refresh_from_db()
     response = _panel(request, member, form, PANEL)
@@ -61,7 +62,7 @@ def undo(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
         with form.showing_refusals():
             also = form.cleaned_data["also"]
             act = services.undo_advance(member, form.key, advance_id=advance.pk, also=also)
-            return _moved(request, act, "".join(f" {told}" for told in left_behind(act)))
+            return _moved(request, act, left_behind(act))
     is_latest = advance == advances_of(member.campaign).standing().first()
     context = {"advance": advance, "preview": is_latest and preview_undo(advance.action)}
     response = page(request, member, "downtime/undo.html", form=form, **context)
@@ -82,10 +83,8 @@ def change_calendar(request: HttpRequest, member: Member) -> HttpResponse:
             return _moved(request, act)
         campaign.refresh_from_db()
     change = Change(member, draft)
-    context = {
-        "change": change,
-        "warnings": change.warnings + Characters().warnings(member, change.new),
-    }
+    warnings = [warning for each in participants() for warning in each.calendar_warnings(change)]
+    context = {"change": change, "warnings": [*change.warnings, *warnings]}
     return page(request, member, "calendar/editor/review.html", form=form, **context)
 
 
@@ -104,6 +103,6 @@ def _panel(request: HttpRequest, member: Member, form: AdvanceForm, template: st
     return page(request, member, template, **context)
 
 
-def _moved(request: HttpRequest, act: Action, remark: str = "") -> HttpResponse:
+def _moved(request: HttpRequest, act: Action, remarks: Sequence[str] = ()) -> HttpResponse:
     url = reverse("calendar:year", args=[act.campaign_id])
-    return done(request, url, f"It is now {clock.today(act.campaign)}.{remark}")
+    return done(request, url, " ".join([f"It is now {clock.today(act.campaign)}.", *remarks]))

@@ -20,8 +20,6 @@ EVENTS_SHOWN = 12
 
 @dataclass(frozen=True, slots=True)
 class CharacterPart:
-    """One character's part."""
-
     character: Character
     summary: Summary
     report: Report
@@ -31,7 +29,7 @@ class CharacterPart:
 
     @property
     def cache_key(self) -> str:
-        """For a cache's key. A report never changes, and only the latest is ever undone."""
+        """A report never changes, and only the latest is ever undone."""
         return f"{self.opening.pk} {self.report.pk} {self.character.name}"
 
     @property
@@ -43,29 +41,24 @@ class CharacterPart:
         return {name: self._signed(amount) for name, amount in self.summary.accounts.items()}
 
     def _signed(self, amount: int) -> str:
-        return "+" * (amount > 0) + self.character.campaign.system.rulebook.money(amount)
+        shown = self.character.campaign.system.rulebook.money(amount)
+        return f"+{shown}" if amount > 0 else shown
 
 
 class CombinedReport:
-    def __init__(
-        self, member: Member, party_reports: Sequence[PartyReport], reports: Iterable[Report]
-    ):
-        """`party_reports` and `reports` are oldest first."""
-        self.latest = party_reports[-1]
-        self.advances = len(party_reports)
-        self.first_day, self.last_day = party_reports[0].first_day, self.latest.last_day
-        self.days = sum(party_report.days for party_report in party_reports)
-        self.miles = sum(party_report.miles for party_report in party_reports)
-        self.where = self.latest.where * all(j.place == self.latest.place for j in party_reports)
+    def __init__(self, member: Member, advances: Sequence[PartyReport], reports: Iterable[Report]):
+        """`advances` and `reports` are oldest first."""
+        self.latest = latest = advances[-1]
+        self.advances = len(advances)
+        self.first_day, self.last_day = advances[0].first_day, latest.last_day
+        self.days = sum(each.days for each in advances)
+        self.miles = sum(each.miles for each in advances)
+        self.where = latest.where if all(each.place == latest.place for each in advances) else ""
         self.parts = sorted(
             _parts(member, reports),
-            key=lambda a: (a.character.owner_id != member.user_id, a.character.is_npc),
+            key=lambda part: (part.character.owner_id != member.user_id, part.character.is_npc),
         )
-        self.stops = [
-            part.report
-            for part in self.parts
-            if member.is_dm and part.report.stop and part.report.party_report_id == self.latest.pk
-        ]
+        self.stops = _stops(latest, self.parts) if member.is_dm else []
         events: dict[str, list[agenda.Occurrence]] = {}
         self.unfinished_events = agenda.unfinished(member, self.first_day)
         calendar = calendar_of(member.campaign)
@@ -77,13 +70,12 @@ class CombinedReport:
         self.more_events = len(events) - len(self.events)
 
     def __bool__(self) -> bool:
-        return bool(self.parts or self.events or self.miles)
+        return bool(self.parts or self.stops or self.events or self.miles)
 
 
 def of_advance(member: Member, party_report: PartyReport) -> CombinedReport:
-    return CombinedReport(
-        member, [party_report], access.readable_reports(member).filter(party_report=party_report)
-    )
+    reports = access.readable_reports(member).filter(party_report=party_report)
+    return CombinedReport(member, [party_report], reports)
 
 
 def unread(member: Member) -> CombinedReport | None:
@@ -100,6 +92,12 @@ def unread(member: Member) -> CombinedReport | None:
     if not member.is_dm:
         reports = reports.filter(character__owner=member.user)
     return CombinedReport(member, latest, reports)
+
+
+def _stops(latest: PartyReport, parts: list[CharacterPart]) -> list[Report | PartyReport]:
+    reports = (part.report for part in parts if part.report.party_report_id == latest.pk)
+    candidates: list[Report | PartyReport] = [*reports, latest]
+    return [report for report in candidates if report.stop]
 
 
 def _parts(member: Member, reports: Iterable[Report]) -> list[CharacterPart]:

@@ -18,10 +18,10 @@ class DiaryDay:
 
 
 def cut(diary: Diary, first_day: int) -> dict[int, bytes]:
-    """Each chunk that has anything on it, by its first day."""
+    """Each chunk that has anything in it, by its first day."""
     days: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for happening in diary.entries:
-        days[happening.day][0].append(happening.text)
+    for entry in diary.entries:
+        days[entry.day][0].append(entry.text)
     for day, roll in diary.dice:
         days[day][1].append(roll)
     chunks = defaultdict(list)

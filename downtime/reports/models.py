@@ -18,12 +18,23 @@ class PartyReport(models.Model):
     asked = models.PositiveIntegerField(help_text="The days that the DM asked for.")
     days = models.PositiveIntegerField(help_text="The days that passed.")
     miles = models.IntegerField(default=0)
+    stop = models.TextField(
+        blank=True,
+        help_text="What the DM must decide, other than for a character. Seen only by DMs.",
+    )
 
     class Meta:
         db_table = "characters_journey"
 
     def __str__(self) -> str:
         return f"{self.days:,} day{pluralize(self.days)} {self.where or 'passed'}"
+
+    def add_stop(self, reason: str) -> None:
+        self.stop = f"{self.stop} {reason}".lstrip()
+
+    def has_stop(self) -> bool:
+        """Whether the advance left something to decide. The DM's home page says what."""
+        return bool(self.stop) or self.reports.exclude(stop="").exists()
 
     @property
     def where(self) -> str:

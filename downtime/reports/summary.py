@@ -1,4 +1,4 @@
-"""A diary boiled down to what a report shows. Its size does not grow with the days."""
+"""What a report shows of a diary. Its size does not grow with the days."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class LevelChange(Record):
 
 
 class EntryGroup(Record):
-    """The happenings of one kind."""
+    """The diary's entries of one kind."""
 
     kind: str
     count: int
@@ -35,11 +35,9 @@ class EntryGroup(Record):
     """The latest few that differ."""
 
     @classmethod
-    def of(cls, happening: DiaryEntry) -> "EntryGroup":
-        day = happening.day
-        return cls(
-            kind=happening.kind, count=1, first_day=day, last_day=day, texts=(happening.text,)
-        )
+    def of(cls, entry: DiaryEntry) -> "EntryGroup":
+        day = entry.day
+        return cls(kind=entry.kind, count=1, first_day=day, last_day=day, texts=(entry.text,))
 
     def then(self, later: "EntryGroup") -> "EntryGroup":
         texts = (*(text for text in self.texts if text not in later.texts), *later.texts)
@@ -63,7 +61,7 @@ class Summary(Record):
             steps=steps,
             earned=_summed(diary.earned),
             accounts=_summed(diary.accounts),
-            tales=_gathered(map(EntryGroup.of, untold)),
+            tales=_grouped(map(EntryGroup.of, untold)),
             rolls=len(diary.dice),
         )
 
@@ -79,7 +77,7 @@ class Summary(Record):
             steps=tuple(step for step in steps if step.before != step.after),
             earned=_summed(self.earned, later.earned),
             accounts=_summed(self.accounts, later.accounts),
-            tales=_gathered((*self.tales, *later.tales)),
+            tales=_grouped((*self.tales, *later.tales)),
             rolls=self.rolls + later.rolls,
         )
 
@@ -116,8 +114,8 @@ def _summed(*tallies: dict[str, int]) -> dict[str, int]:
     return {name: total for name, total in sorted(totals.items()) if total}
 
 
-def _gathered(tales: Iterable[EntryGroup]) -> tuple[EntryGroup, ...]:
+def _grouped(groups: Iterable[EntryGroup]) -> tuple[EntryGroup, ...]:
     by_kind: dict[str, EntryGroup] = {}
-    for tale in tales:
-        by_kind[tale.kind] = by_kind[tale.kind].then(tale) if tale.kind in by_kind else tale
+    for group in groups:
+        by_kind[group.kind] = by_kind[group.kind].then(group) if group.kind in by_kind else group
     return tuple(by_kind.values())

@@ -9,7 +9,7 @@ from campaign.models import Member
 from characters import access
 from characters.models import Character
 from characters.plans import habits_of, lessons_of
-from downtime.party import living, traveller
+from downtime.party import in_downtime, party_member
 from downtime.training.teaching import STRANGER, Teaching, among
 from rules.catalogue.held import MAX_LEVEL
 from rules.downtime.forecast import Forecast, LessonForecast
@@ -47,7 +47,7 @@ class Planner:
         self.lessons = lessons_of(character, place)
         known = access.known_characters(member)
         self._names = dict(known.values_list("pk", "name"))
-        self._others = [other for other in living(self.campaign) if other != character]
+        self._others = [other for other in in_downtime(self.campaign) if other != character]
         self._private = {
             other.pk
             for other in self._others
@@ -68,9 +68,9 @@ class Planner:
         return lesson.but(trainer=None, hours=lesson.trainer.gives(lesson.hours) or lesson.hours)
 
     def _party(self) -> list[PartyMember]:
-        me = traveller(self.character)
+        me = party_member(self.character)
         open_lessons = tuple(map(self._without_secrets, self.lessons.values()))
-        party = [replace(traveller(other), name=self._name(other.pk)) for other in self._others]
+        party = [replace(party_member(other), name=self._name(other.pk)) for other in self._others]
         party.append(replace(me, plan=me.plan.but(**{self.place: open_lessons})))
         return sorted(party, key=lambda one: one.id)
 

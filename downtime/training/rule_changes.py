@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.games.dependents import Dependent, Impact
 from characters.models import Character, Status
-from downtime.party import living, traveller
+from downtime.party import in_downtime, party_member
 from downtime.training.plan_change import PlanChange
 from rules.downtime.plans import PLACES, PartyMember, Plan
 from rules.game import Game
@@ -15,7 +15,7 @@ from rules.values import unsigned
 class Plans(Dependent):
     def impacts(self, system: Game) -> Iterator[Impact]:
         campaign = self.campaign
-        party = [*map(traveller, living(campaign))]
+        party = [*map(party_member, in_downtime(campaign))]
         for character in campaign.characters.exclude(status=Status.WITHDRAWN):
             if character.in_builder:
                 continue

@@ -66,12 +66,12 @@ def test_the_preview_shows_what_lies_within_the_days_and_changes_nothing(table):
     event(table, "The wedding", 80)
     panel = post(table, "calendar:preview", days=79)
     preview = panel.context["preview"]
-    assert [sight.title for sight in preview.shown] == [
+    assert [line.title for line in preview.shown] == [
         "Oren: Curse",
         "The fair",
         "Day of the World",
     ]
-    assert preview.idle == ["Oren"]
+    assert preview.unplanned == ["Oren"]
     assert panel.context["choices"]["To the next event: The fair"].days_to_go == 5
     assert passed(table) == 0
 

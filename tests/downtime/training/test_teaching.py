@@ -5,9 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from calendar_app.clock import calendar_of
 from characters.models import Character
-from downtime.advancing.characters import Characters
+from downtime.advancing.preview import look_ahead
 from downtime.reports.models import Report
 from downtime.training.planner import Planner
 from downtime.training.services import add_lesson
@@ -152,10 +151,9 @@ def test_only_the_teachers_player_or_a_dm_answers(table, school):
     school.ask(7)
     assert client_for(table.player).post(school.address, form(hours=7)).status_code == 403
     assert school.kept() == 8
-    tomorrow = [calendar_of(table.campaign).date(table.campaign.day + 1)]
-    [sight] = Characters().prospect(table.campaign, tomorrow, "town").sights
-    assert sight.title == "Bram has yet to agree to teach Lira Hunting"
-    visit(table.dm, sight.url).send()
+    [line] = look_ahead(table.dm, 1, "town").lines
+    assert line.title == "Bram has yet to agree to teach Lira Hunting"
+    visit(table.dm, line.url).send()
     assert school.kept() == 1
 
 

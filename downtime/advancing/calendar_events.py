@@ -1,0 +1,22 @@
+"""The calendar's events in an advance.
+
+A repeat is worked out from the date, as are whether a reminder has fallen due and the time of day,
+so an advance writes nothing for them and its undo has nothing to take back.
+"""
+
+from calendar_app.editor.change import Change
+from calendar_app.editor.services import carry_events_over
+from calendar_app.events import agenda
+from campaign.models import Action
+from downtime.advancing.participant import Participant, Preview, PreviewLine
+
+
+class CalendarEvents(Participant):
+    def add_to_preview(self, preview: Preview) -> None:
+        first, last = preview.dates[0].day, preview.until.day
+        for event in agenda.between(preview.member, first, last):
+            note = "Falls due" if event.is_reminder else ""
+            preview.lines.append(PreviewLine(max(event.day, first), event.title, note, event.url))
+
+    def change_calendar(self, act: Action, change: Change) -> None:
+        carry_events_over(act, change)

@@ -1,0 +1,1 @@
+"""An app that only some tests install: a holder that is no character."""
