@@ -29,7 +29,7 @@ class CompressedJson(Json):
 class PartyReports(Table[PartyReport]):
     name, model, within = "journeys", PartyReport, "action__campaign"
     shared = columns("action place days miles")
-    withheld = columns("asked")
+    withheld = columns("asked stop")
 
     def for_player(self, member: Member) -> QuerySet[PartyReport]:
         return party_reports(member)

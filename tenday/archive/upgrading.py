@@ -45,6 +45,7 @@ STEPS = {
         new_tables=("former_calendars",),
         once_stored=_finish_version_2,
     ),
+    3: Step(rows={"journeys": adding(stop="")}),
 }
 """By the version that each leads to."""
 

@@ -1,15 +1,14 @@
 import re
-from dataclasses import replace
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
+from rules.downtime.loop import DayLoop
 
 from calendar_app.models import Event
 from campaign.models import Campaign
 from rules.character.state import Condition
-from rules.downtime.diary import Stop
 from tests.downtime.advancing.support import give, go, student, undo, url, world
 from tests.factories import HTMX, client_for, form, make_character
 
@@ -77,13 +76,14 @@ def test_the_preview_shows_what_lies_within_the_days_and_changes_nothing(table):
 
 
 def test_a_stop_says_why_and_offers_the_days_that_remain(table, monkeypatch):
-    lira, engine = student(table.player), type(table.campaign.system.downtime)
-    pass_days = engine.pass_days
+    lira, pass_day = student(table.player), DayLoop.pass_day
 
-    def three_days(self, party, days, *rest):
-        return replace(pass_days(self, party, days[:3], *rest), stops=[Stop(lira.pk, "A fever.")])
+    def fever_on_the_third(loop, day):
+        if loop.days == 2:
+            loop.party[lira.pk].stop("A fever.")
+        return pass_day(loop, day)
 
-    monkeypatch.setattr(engine, "pass_days", three_days)
+    monkeypatch.setattr(DayLoop, "pass_day", fever_on_the_third)
     assert post(table, days=10, place="road")["HX-Redirect"] == table.campaign.get_absolute_url()
     page = home(table.dm)
     for text in ("Stopped after 3 of 10 days", "A fever.", 'name="days" value="7"'):

@@ -21,7 +21,7 @@ from characters.models import Character
 from characters.money.services import transfer
 from characters.sheet.services import set_portrait, write_notes
 from downtime.advancing.services import advance, change_calendar, undo_advance
-from downtime.reports.models import Report
+from downtime.reports.models import PartyReport, Report
 from downtime.reports.services import mark_read
 from downtime.training.services import add_lesson
 from journal.models import Page
@@ -93,7 +93,8 @@ def _days(table, lira, oren, spy):
     undo_advance(table.dm, uuid4(), advance_id=mistake.pk)
     passed = advance(table.dm, uuid4(), days=3, dice=RandomDice(3))
     lira.milestones.create(action=passed, day=passed.day + 1, skill="Singing", level=2)
-    Report.objects.update(stop=DM_ONLY)
+    for model in (PartyReport, Report):
+        model.objects.update(stop=DM_ONLY)
     mark_read(table.player, uuid4(), through=passed.party_report)
     set_time(table.dm, uuid4(), part=4)
     table.campaign.refresh_from_db()
