@@ -1,4 +1,4 @@
-"""Finding one's way in a plan."""
+"""Reading a character's plan: its lessons and habits."""
 
 from dataclasses import dataclass, field
 

@@ -51,7 +51,7 @@ def dice(request: HttpRequest, member: Member, advance_id: int, character_id: in
     starts = list(written.values_list("first_day", flat=True))
     asked = (day for day in starts if str(day) == request.GET.get("from"))
     start = next(asked, starts[0] if starts else party_report.first_day)
-    # The pages turn on into the advances before and after this one.
+    # Earlier and Later lead into the advances before and after this one.
     pages = diary.values(day=F("first_day"), advance=F("report__party_report__action__advance"))
     context = {
         "character": character,

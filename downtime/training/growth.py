@@ -16,7 +16,7 @@ MOST_DOTS = 60
 MOST_GAINS = 5
 
 
-class Step(NamedTuple):
+class LevelReached(NamedTuple):
     action: int
     day: int
     skill: str
@@ -31,7 +31,7 @@ class Point:
     """The new level of each skill that changed on the day."""
 
 
-def _from_ledger(character: Character) -> Iterator[Step]:
+def _from_ledger(character: Character) -> Iterator[LevelReached]:
     """An advance's entry has only the net change and its first day, so its milestones stand in."""
     skills = character.campaign.system.rulebook.skills
     entries = character.entries.filter(
@@ -44,13 +44,13 @@ def _from_ledger(character: Character) -> Iterator[Step]:
             if change["section"] == "skills":
                 held = change["after"] or change["before"] or {}
                 ref = SkillRef(skills[key_of(change["key"])], held.get("subject", ""))
-                yield Step(action, day, ref.name, (change["after"] or {}).get("level") or 0)
+                yield LevelReached(action, day, ref.name, (change["after"] or {}).get("level") or 0)
 
 
-def steps(character: Character) -> list[Step]:
+def steps(character: Character) -> list[LevelReached]:
     """Oldest first. Undoing an advance turns the clock back, and later purchases go with it."""
     milestones = character.milestones.order_by("day", "pk")
-    gained = map(Step._make, milestones.values_list("action", "day", "skill", "level"))
+    gained = map(LevelReached._make, milestones.values_list("action", "day", "skill", "level"))
     found, latest = [], character.campaign.day
     in_order = sorted([*_from_ledger(character), *gained], key=lambda step: step.action)
     for step in reversed(in_order):

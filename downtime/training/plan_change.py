@@ -16,14 +16,14 @@ class PlanChange:
         self, old: Game, new: Game, party: Sequence[PartyMember], character: Character
     ) -> None:
         self.moves = between(_habits(old, character), _habits(new, character))
-        self.hitches: list[str] = []
+        self.problems: list[str] = []
         for place, label in PLACES.items():
             if plan_of(character).at(place):
                 was, now = (_outlooks(system, party, character, place) for system in (old, new))
                 for before, after in ((was[key], now[key]) for key in was if key in now):
                     lesson = f"lesson in {after.name} {label.lower()}"
                     self.moves += _moves(lesson, before, after)
-                    self.hitches += _hitches(lesson, before, after)
+                    self.problems += _problems(lesson, before, after)
 
 
 def _outlooks(
@@ -46,7 +46,7 @@ def _moves(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterat
         yield Move(f"The {lesson}, chance", percent(before.chance), percent(after.chance))
 
 
-def _hitches(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[str]:
+def _problems(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[str]:
     if before.hours and not after.hours:
         yield f"The {lesson} stops. {after.warning}"
     elif after.warning and not before.warning:

@@ -21,7 +21,7 @@ IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class LessonRow:
     id: str
     lesson: Lesson
     outlook: LessonForecast
@@ -97,10 +97,10 @@ class Planner:
             terms.append(f"{words.money(trainer.fee)} a day")
         return f"{trainer.name or f'a hired {lesson_rules.teacher}'} ({', '.join(terms)})"
 
-    def _row(self, id_: str, lesson: Lesson, outlook: LessonForecast) -> Row:
+    def _row(self, id_: str, lesson: Lesson, outlook: LessonForecast) -> LessonRow:
         is_private = self._has_private_trainer(lesson)
         has_figures = not (is_private and self.lesson_rules.needs_teacher)
-        row = Row(id_, lesson, outlook, self._trainer(lesson), is_private, has_figures)
+        row = LessonRow(id_, lesson, outlook, self._trainer(lesson), is_private, has_figures)
         if lesson.trainer and is_private and not row.is_done:
             withheld = lesson.trainer.withholds(lesson.hours, self.lesson_rules.teacher)
             row = replace(row, outlook=replace(outlook, warning=withheld or outlook.warning))
@@ -110,7 +110,7 @@ class Planner:
         return replace(row, next_on=next_on, target_on=target_on)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[LessonRow]:
         lessons = zip(self.lessons.items(), self.forecast.lessons, strict=True)
         return [self._row(id_, lesson, outlook) for (id_, lesson), outlook in lessons]
 

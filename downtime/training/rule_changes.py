@@ -23,7 +23,7 @@ class Plans(Dependent):
             yield Impact(character.pk, character.name, differences.between(was, now))
             if character.in_play:
                 plans = PlanChange(campaign.system, system, party, character)
-                yield Impact(character.pk, character.name, plans.moves, plans.hitches)
+                yield Impact(character.pk, character.name, plans.moves, plans.problems)
 
 
 def _free_hours(system: Game, character: Character) -> dict[str, tuple[str, str]]:

@@ -49,7 +49,7 @@ def planner(request: HttpRequest, member: Member, character_id: int, place: str)
 @members_only
 def growth(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.CHARACTER.get(member, character_id)
-    template = "training/growth.html" + "#chart" * bool(request.headers.get("HX-Request"))
+    template = "training/growth.html#chart" if HtmxDetails(request) else "training/growth.html"
     return page(request, member, template, character=character, growth=Growth(character))
 
 
