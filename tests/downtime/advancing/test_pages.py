@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
-from rules.downtime.loop import DayLoop
 
 from calendar_app.models import Event
 from campaign.models import Campaign
 from rules.character.state import Condition
+from rules.downtime.loop import DayLoop
 from tests.downtime.advancing.support import give, go, student, undo, url, world
 from tests.factories import HTMX, client_for, form, make_character
 
