@@ -16,7 +16,7 @@ def guild_party(size: int) -> "Member":
     from campaign.models import User
     from campaign.people.services import start_campaign
     from characters.entry.services import enter
-    from characters.operations.services import do
+    from characters.operations.services import perform
     from rules.downtime.plans import Lesson, Plan, Trainer
     from rules.formats import paper
 
@@ -37,7 +37,7 @@ def guild_party(size: int) -> "Member":
     hired = Lesson(skill="climb", hours=2, trainer=Trainer(level=50, teaching=20, fee=1_00))
     terms = {"name": "Lodge", "skill": "Hunting", "share": 10}
     for student, teacher in zip(members, [*members[1:], members[0]], strict=True):
-        do(dm, uuid4(), character=student, key="join-guild", answers=terms)
+        perform(dm, uuid4(), character=student, key="join-guild", answers=terms)
         taught = Lesson(skill="hunting", hours=3, trainer=Trainer(character=teacher.pk))
         plan = Plan(town=(taught, hired), habits={"profit_lodge": 2})
         campaign.characters.filter(pk=student.pk).update(plan=plan.model_dump(mode="json"))

@@ -42,12 +42,14 @@ def warnings(member: Member, new: Calendar) -> Iterator[str]:
 def carry_over(act: Action, new: Calendar) -> None:
     """The campaign still has its old calendar."""
     everyone = Character.everyone.filter(campaign=act.campaign).prefetch_related("campaign")
-    lines = [
-        ledger.Line(character, character.state.put("details", "birthday", becomes), "New calendar")
+    updates = [
+        ledger.Update(
+            character, character.state.put("details", "birthday", becomes), "New calendar"
+        )
         for character, _, becomes in _lost(act.campaign, everyone, new)
         if becomes
     ]
-    ledger.record_all(act, lines)
+    ledger.record_all(act, updates)
 
 
 def _lost(

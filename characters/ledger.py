@@ -16,7 +16,7 @@ UNTOLD = "A turn of events"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Update:
     """A holder's new state, and what to write beside it."""
 
     holder: Holder
@@ -52,42 +52,35 @@ def _check_limits(holder: Holder, state: State) -> None:
 
 
 def record(
-    act: Action,
-    holder: Holder,
-    state: State,
-    summary: str,
-    *,
-    reason: str = "",
-    undoes: LedgerEntry | None = None,
+    act: Action, holder: Holder, state: State, summary: str, *, reason: str = ""
 ) -> LedgerEntry:
     """Give a holder a new state, and write down the difference."""
-    if undoes is None:
-        retirement.require_none_taken(act.campaign.system.rulebook, holder.state, state)
-    entry = _applied(act, Line(holder, state, summary, reason, undoes))
+    retirement.require_none_taken(act.campaign.system.rulebook, holder.state, state)
+    entry = _applied(act, Update(holder, state, summary, reason))
     holder.save(update_fields=["data"])
     entry.save()
     return entry
 
 
-def record_all(act: Action, lines: Iterable[Line]) -> None:
+def record_all(act: Action, updates: Iterable[Update]) -> None:
     """`record` in two queries for each kind of holder. The unchanged get no entry."""
     ledgers = defaultdict(list)
-    for line in lines:
-        entry = _applied(act, line)
+    for update in updates:
+        entry = _applied(act, update)
         if entry.difference or entry.undoes:
-            ledgers[type(line.holder), type(entry)].append(entry)
+            ledgers[type(update.holder), type(entry)].append(entry)
     for (holder_model, entry_model), entries in ledgers.items():
         holder_model.everyone.bulk_update({entry.holder for entry in entries}, ["data"])
         entry_model.objects.bulk_create(entries)
 
 
-def _applied(act: Action, line: Line) -> LedgerEntry:
+def _applied(act: Action, update: Update) -> LedgerEntry:
     """Change the holder in memory. Neither it nor the entry is saved."""
-    holder = line.holder
-    _check_limits(holder, line.state)
-    difference = Difference.between(holder.state, line.state)
-    holder.data = stored(line.state)
-    written = {"summary": line.summary, "reason": line.reason, "undoes": line.undoes}
+    holder = update.holder
+    _check_limits(holder, update.state)
+    difference = Difference.between(holder.state, update.state)
+    holder.data = stored(update.state)
+    written = {"summary": update.summary, "reason": update.reason, "undoes": update.undoes}
     return _entry(act, holder, **written, **difference.model_dump())
 
 
@@ -104,7 +97,7 @@ def note(act: Action, holder: Holder, summary: str, *, reason: str = "") -> Ledg
 
 
 def replay(entries: Iterable[LedgerEntry]) -> State:
-    """The state that some ledger lines add up to, oldest first."""
+    """The state that some entries add up to, oldest first."""
     state = State()
     for entry in entries:
         state = entry.difference.applied_to(state)

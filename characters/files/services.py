@@ -73,5 +73,5 @@ def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc:
     if jpeg:
         Portrait.objects.create(character=character, jpeg=jpeg)
     # Not `record`, which would take a retired skill that the character has for one newly taken.
-    line = ledger.Line(character, state, "Imported from a file", " ".join(remarks))
+    line = ledger.Update(character, state, "Imported from a file", " ".join(remarks))
     ledger.record_all(act, [line])

@@ -42,28 +42,28 @@ def undo_action(act: Action, done: Action, also: Collection[int] | None = None) 
     The deleted go back too, so that they are in step when restored. But nobody can see them
     meanwhile, so one that cannot go back stays as it is and holds nobody up.
     """
-    lines, holders = list[ledger.Line](), []
+    updates, holders = list[ledger.Update](), []
     for holder, own in _standing_entries(done).items():
         later = dependents_of(holder, *own)
         if later.entries and holder.deleted_at:
             ledger.note(act, holder, LEFT_BEHIND, reason=str(own[0]))
         elif later.are_among(also or ()):
-            lines += reversals(holder, [*later.entries, *own])
+            updates += reversals(holder, [*later.entries, *own])
             holders.append(holder)
         else:
             links = way_to_undo(own[0]) if also is None else {}
             raise Refusal(f"{holder} cannot go back. {later.reason}", links=links)
-    ledger.record_all(act, lines)
+    ledger.record_all(act, updates)
     redate(act, holders)
     return holders
 
 
-def reversals(holder: Holder, entries: Iterable[LedgerEntry]) -> Iterator[ledger.Line]:
+def reversals(holder: Holder, entries: Iterable[LedgerEntry]) -> Iterator[ledger.Update]:
     """`entries` are newest first."""
     state = holder.state
     for entry in entries:
         state = reversed_from(state, [entry])
-        yield ledger.Line(holder, state, f"Undid “{entry.title}”", undoes=entry)
+        yield ledger.Update(holder, state, f"Undid “{entry.title}”", undoes=entry)
 
 
 def left_behind(act: Action) -> list[str]:

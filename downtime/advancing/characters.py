@@ -80,8 +80,8 @@ class Characters(Participant):
             for e in diary.entries
             if e.skill and e.level is not None
         )
-        lines = (ledger.Line(c, diary.state, str(report)) for c, diary in diaries.items())
-        ledger.record_all(act, lines)
+        updates = (ledger.Update(c, diary.state, str(report)) for c, diary in diaries.items())
+        ledger.record_all(act, updates)
 
     def undo(self, act: Action, advanced: Action) -> None:
         advanced.milestones.all().delete()

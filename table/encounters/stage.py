@@ -62,7 +62,7 @@ class Stage:
     def write_sheets(self, act: Action) -> None:
         scene = self.scene
         lines = [
-            ledger.Line(self.characters[who], scene.sheets[who], "; ".join(summaries))
+            ledger.Update(self.characters[who], scene.sheets[who], "; ".join(summaries))
             for who, summaries in scene.written.items()
         ]
         ledger.record_all(act, lines)

@@ -18,11 +18,11 @@ __all__ = ["chest"]
 
 def deposit(table, character, chest, amount):
     act, purse, stored = new_action(table), character.state, chest.state
-    lines = [
-        ledger.Line(character, purse.but(money=purse.money - amount), "Put by"),
-        ledger.Line(chest, stored.but(money=stored.money + amount), "Put in"),
+    updates = [
+        ledger.Update(character, purse.but(money=purse.money - amount), "Put by"),
+        ledger.Update(chest, stored.but(money=stored.money + amount), "Put in"),
     ]
-    ledger.record_all(act, lines)
+    ledger.record_all(act, updates)
     return act
 
 
