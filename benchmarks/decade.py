@@ -18,9 +18,9 @@ from downtime.reports.models import PartyReport
 from downtime.reports.services import mark_read
 from journal.models import Page
 from table.dicebox.models import Message, Throw
-from tenday.demo import PEOPLE, calls, encounters, manners, table_talk
+from tenday.demo import PEOPLE, calls, encounters, special_rolls, table_talk
 from tenday.demo.journal import fill_journal
-from tenday.demo.story import Story
+from tenday.demo.world_of_empire import Story
 
 CAMPAIGNS = 1_000
 CHARACTERS, PLAYERS, RETIRED = 50, 8, 10
@@ -54,7 +54,7 @@ class Decade:
         logins = [*PEOPLE, *(f"player{number}" for number in range(5, PLAYERS + 1))]
         self.story = Story({login: User.objects.create(username=login) for login in logins})
         self.story.play()
-        for chapter in (encounters, manners, table_talk, calls):
+        for chapter in (encounters, special_rolls, table_talk, calls):
             chapter.play(self.story)
         self.dm, self.campaign = self.story.dm, self.story.dm.campaign
         self.player, self.character = self.story.cast["lira"]

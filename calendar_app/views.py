@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from calendar_app import access, clock, day_sections, time_of_day
-from calendar_app.almanac import Almanac, Chapter, neighbours
 from calendar_app.events import agenda
 from calendar_app.fields import understood
 from calendar_app.forms import ConverterForm, FindDayForm, TimeForm, YearForm
+from calendar_app.layout import PeriodLayout, YearLayout, neighbours
 from campaign.access import dm_only, members_only
 from campaign.models import Member
 from campaign.rendering import changed, done, page
@@ -22,9 +22,9 @@ def year(request: HttpRequest, member: Member) -> HttpResponse:
     form = YearForm(request.GET, calendar=today.calendar)
     shown = form.year_or(today.year)
     days = today.calendar.days_of(shown)
-    almanac = Almanac(today, shown, agenda.between(member, days[0], days[-1]))
+    layout = YearLayout(today, shown, agenda.between(member, days[0], days[-1]))
     advances = access.advances_of(member.campaign).standing()[:RECENT_ADVANCES]
-    context = {"almanac": almanac, "advances": advances, "coming": agenda.coming(member)}
+    context = {"layout": layout, "advances": advances, "coming": agenda.coming(member)}
     return page(request, member, "calendar/year.html", form=form, **context)
 
 
@@ -33,9 +33,11 @@ def period(request: HttpRequest, member: Member, day: int) -> HttpResponse:
     """The season, month or festival that holds a day."""
     date = access.get_date(member, day)
     days = date.span.days
-    chapter = Chapter(date.calendar.date(days[0]), agenda.between(member, days[0], days[-1]))
+    period_layout = PeriodLayout(
+        date.calendar.date(days[0]), agenda.between(member, days[0], days[-1])
+    )
     around = neighbours(date.calendar, days)
-    return page(request, member, "calendar/period.html", chapter=chapter, **around)
+    return page(request, member, "calendar/period.html", period_layout=period_layout, **around)
 
 
 @members_only
@@ -73,8 +75,8 @@ def reading(request: HttpRequest, member: Member) -> HttpResponse:
 def convert(request: HttpRequest, member: Member) -> HttpResponse:
     today = clock.today(member.campaign)
     form = ConverterForm(request.GET or {"number": today.year}, calendar=today.calendar)
-    almanac = Almanac(today, form.cleaned_data["year"]) if form.is_valid() else None
-    return page(request, member, "calendar/convert.html", form=form, almanac=almanac)
+    layout = YearLayout(today, form.cleaned_data["year"]) if form.is_valid() else None
+    return page(request, member, "calendar/convert.html", form=form, layout=layout)
 
 
 @require_POST

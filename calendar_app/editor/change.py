@@ -13,7 +13,7 @@ from django.db.models import Max, Min
 from calendar_app import clock
 from calendar_app.access import advances_of, visible_events
 from calendar_app.arithmetic import OUT_OF_RANGE, Calendar
-from calendar_app.editor.repeating import carried_over, rhythm
+from calendar_app.editor.repeating import carried_over, frequency
 from calendar_app.events.agenda import first_from
 from calendar_app.importers.imported import Imported, ImportedEvent
 from calendar_app.models import Event, Repeats
@@ -27,7 +27,7 @@ from rules.values import counted
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Shift:
     what: str
     before: str
     after: str
@@ -62,20 +62,20 @@ class Change:
             raise Refusal(f"{OUT_OF_RANGE} Some of this campaign's days would fall outside it.")
 
     @property
-    def today(self) -> Move:
+    def today(self) -> Shift:
         return self._move("Today", self.member.campaign.day)
 
     @cached_property
-    def history(self) -> list[Move]:
+    def history(self) -> list[Shift]:
         """The first and the last of the other days on which anything was done, if any moves."""
         campaign = self.member.campaign
         done = campaign.actions.exclude(day=campaign.day).order_by("day")
         days = done.values_list("day", flat=True).distinct()
         moves = [move for day in days if (move := self._move("", day)).before != move.after]
         if len(moves) < 2:
-            return [Move("The one day that moves", move.before, move.after) for move in moves]
+            return [Shift("The one day that moves", move.before, move.after) for move in moves]
         ends = {f"The first of {len(moves):,} days that move": moves[0], "The last": moves[-1]}
-        return [Move(what, move.before, move.after) for what, move in ends.items()]
+        return [Shift(what, move.before, move.after) for what, move in ends.items()]
 
     @cached_property
     def lived(self) -> range:
@@ -85,11 +85,11 @@ class Change:
         return range(0) if start is None else range(start + 1, campaign.day + 1)
 
     @cached_property
-    def events(self) -> list[Move]:
+    def events(self) -> list[Shift]:
         moves = []
         for event, carried in self._carried:
             before, after = self._described(self.old, event), self._described(self.new, carried)
-            moves.append(Move(event.title, before, after))
+            moves.append(Shift(event.title, before, after))
         return [move for move in moves if move.before != move.after]
 
     @cached_property
@@ -115,7 +115,7 @@ class Change:
         for event, carried in self._carried:
             is_over = event.until is not None and event.until <= self.member.campaign.day
             if event.repeats != Repeats.NEVER and not is_over:
-                was, now = rhythm(self.old, event), rhythm(self.new, carried)
+                was, now = frequency(self.old, event), frequency(self.new, carried)
                 if was != now:
                     yield f"“{event}” repeats {was}. From now on it will repeat {now}."
 
@@ -139,11 +139,11 @@ class Change:
         tomorrow = self.member.campaign.day + 1
         if event.repeats != Repeats.NEVER and (coming := first_from(calendar, event, tomorrow)):
             days = counted(coming.day - self.member.campaign.day, "day")
-            return f"{calendar.date(coming.day)} (in {days}), then {rhythm(calendar, event)}"
+            return f"{calendar.date(coming.day)} (in {days}), then {frequency(calendar, event)}"
         return str(calendar.date(event.day))
 
-    def _move(self, what: str, day: int) -> Move:
-        return Move(what, str(self.old.date(day)), str(self.new.date(day)))
+    def _move(self, what: str, day: int) -> Shift:
+        return Shift(what, str(self.old.date(day)), str(self.new.date(day)))
 
 
 def ruled_tags(campaign: Campaign) -> set[str]:

@@ -27,7 +27,7 @@ def keep_past(event: Event, calendar: Calendar, lived: range, days: list[int]) -
     event.past = PastRepeats(first=lived[0], last=lived[-1], days=days).model_dump(mode="json")
 
 
-def rhythm(calendar: Calendar, event: Event) -> str:
+def frequency(calendar: Calendar, event: Event) -> str:
     """How often it comes, in words that differ between two calendars only if that does."""
     if event.repeats == Repeats.WEEKLY:
         return f"every {week_length(calendar)} days"

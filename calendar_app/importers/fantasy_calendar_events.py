@@ -7,7 +7,7 @@ from typing import Any
 from calendar_app.arithmetic import Calendar
 from calendar_app.importers import fantasy_calendar_format as fc
 from calendar_app.importers.fantasy_calendar_year import Layout
-from calendar_app.importers.foreign import CATEGORIES, Haul, recent_years
+from calendar_app.importers.foreign import CATEGORIES, Findings, recent_years
 from calendar_app.importers.imported import Repeat
 from calendar_app.importers.prose import read_html
 from rules.errors import Refusal
@@ -16,10 +16,10 @@ from rules.names import plain
 TOO_INTRICATE = "Events left out, as they follow moons, seasons, other events or a like rule"
 
 
-def add_events(export: fc.Export, calendar: Calendar, layout: Layout, haul: Haul) -> None:
-    haul.expect(export.events)
+def add_events(export: fc.Export, calendar: Calendar, layout: Layout, findings: Findings) -> None:
+    findings.expect(export.events)
     if export.categories:
-        haul.lose(CATEGORIES)
+        findings.lose(CATEGORIES)
     # An event names its category by a slug or by an id. A name without Latin letters has an
     # empty slug, which is not the same as having no category.
     hidden_categories = {
@@ -30,14 +30,14 @@ def add_events(export: fc.Export, calendar: Calendar, layout: Layout, haul: Haul
     }
     settings = export.static_data.settings
     for data in export.events:
-        with haul.skipping_faults(str(data.get("name") or "Untitled")):
+        with findings.skipping_faults(str(data.get("name") or "Untitled")):
             event = fc.Event.model_validate(data)
             if not (when := _when(event.data, calendar, layout)):
-                haul.lose(TOO_INTRICATE, event.name)
+                findings.lose(TOO_INTRICATE, event.name)
                 continue
             day, repeats = when
             still_to_come = day > calendar.default_day and repeats == "never"
-            haul.add_event(
+            findings.add_event(
                 event.name,
                 read_html(event.description),
                 day=day,

@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import AliasPath, Field
 
-from calendar_app.importers.foreign import Foreign
+from calendar_app.importers.foreign import ForeignRecord
 
 
-class Named(Foreign):
+class Named(ForeignRecord):
     name: str = ""
 
 
-class Date(Foreign):
+class Date(ForeignRecord):
     year: int = 1
     timespan: int = 0
     day: int = 1
@@ -41,7 +41,7 @@ class LeapDay(Named):
     removes_day: bool = False
 
 
-class YearData(Foreign):
+class YearData(ForeignRecord):
     timespans: list[Timespan] = Field(max_length=400)
     leap_days: list[LeapDay] = Field([], max_length=400)
     global_week: list[str] = []
@@ -63,13 +63,13 @@ class Season(Named):
     duration: float = 0
 
 
-class Seasons(Foreign):
+class Seasons(ForeignRecord):
     data: list[Season] = Field([], max_length=400)
     periodic: bool = Field(False, validation_alias=AliasPath("global_settings", "periodic_seasons"))
     offset: float | None = Field(0, validation_alias=AliasPath("global_settings", "season_offset"))
 
 
-class EraSettings(Foreign):
+class EraSettings(ForeignRecord):
     starting_era: bool = False
     ends_year: bool = False
     restart: bool = False
@@ -81,22 +81,22 @@ class Era(Named):
     settings: EraSettings = EraSettings()
 
 
-class Cycle(Foreign):
+class Cycle(ForeignRecord):
     names: list[str] = []
     length: int = Field(1, ge=1)
     offset: int = 0
     type: str = "year"
 
 
-class Cycles(Foreign):
+class Cycles(ForeignRecord):
     data: list[Cycle] = []
 
 
-class Clock(Foreign):
+class Clock(ForeignRecord):
     enabled: bool = False
 
 
-class Settings(Foreign):
+class Settings(ForeignRecord):
     year_zero_exists: bool = False
     hide_moons: bool = False
     hide_events: bool = False
@@ -104,7 +104,7 @@ class Settings(Foreign):
     only_reveal_today: bool = False
 
 
-class StaticData(Foreign):
+class StaticData(ForeignRecord):
     year_data: YearData
     moons: list[Moon] = []
     seasons: Seasons = Seasons()
@@ -114,7 +114,7 @@ class StaticData(Foreign):
     settings: Settings = Settings()
 
 
-class Hiding(Foreign):
+class Hiding(ForeignRecord):
     hide: bool = False
     hide_full: bool = False
 
@@ -124,7 +124,7 @@ class Category(Named):
     category_settings: Hiding = Hiding()
 
 
-class EventData(Foreign):
+class EventData(ForeignRecord):
     has_duration: bool = False
     duration: int = 1
     limited_repeat: bool = False

@@ -37,7 +37,7 @@ NO_TODAY = "The file's current date is not in its own calendar, and is left out.
 CATEGORIES = "The categories and colours of events are left out."
 
 
-class Foreign(BaseModel):
+class ForeignRecord(BaseModel):
     """Exports are loosely typed: numbers come as text, and null or "" stands for the default."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
@@ -51,7 +51,7 @@ class Foreign(BaseModel):
 
 
 @dataclass
-class Haul:
+class Findings:
     """The events and the losses, gathered while a file is read."""
 
     source: str

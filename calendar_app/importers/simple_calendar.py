@@ -8,7 +8,7 @@ from typing import Any
 from calendar_app.arithmetic import Calendar, WorldDate
 from calendar_app.importers import foreign
 from calendar_app.importers import simple_calendar_format as sc
-from calendar_app.importers.foreign import Haul
+from calendar_app.importers.foreign import Findings
 from calendar_app.importers.imported import Imported, Repeat
 from calendar_app.importers.prose import one_line, read_html
 from calendar_app.schema import PHASES
@@ -19,17 +19,17 @@ REPEATS: tuple[Repeat, ...] = ("never", "weekly", "monthly", "yearly")
 
 
 def read_export(data: dict[str, Any]) -> Imported:
-    export, haul = sc.Export.model_validate(data), Haul(SOURCE)
+    export, findings = sc.Export.model_validate(data), Findings(SOURCE)
     first, *others = export.calendars
     if others:
-        haul.lose("Only the file's first calendar is read. Left out", *(o.name for o in others))
-    return _read(first, export.notes.get(first.id, []), haul, public=False)
+        findings.lose("Only the file's first calendar is read. Left out", *(o.name for o in others))
+    return _read(first, export.notes.get(first.id, []), findings, public=False)
 
 
 def read_preset(data: dict[str, Any]) -> Imported:
     """A preset's notes are its world's holidays, and name no readers."""
     preset = sc.Preset.model_validate(data)
-    return _read(preset.calendar, preset.notes, Haul(SOURCE), public=True)
+    return _read(preset.calendar, preset.notes, Findings(SOURCE), public=True)
 
 
 def read_old_export(data: dict[str, Any]) -> Imported:
@@ -45,38 +45,38 @@ def read_old_export(data: dict[str, Any]) -> Imported:
         season.starting_month, season.starting_day = from_zero(
             season.starting_month, season.starting_day
         )
-    return _read(old, old.notes, Haul(SOURCE), public=False)
+    return _read(old, old.notes, Findings(SOURCE), public=False)
 
 
 def _read(
-    settings: sc.Settings, notes: list[dict[str, Any]], haul: Haul, *, public: bool
+    settings: sc.Settings, notes: list[dict[str, Any]], findings: Findings, *, public: bool
 ) -> Imported:
     year = settings.year
     era = one_line(f"{year.prefix} {year.postfix}")
     calendar = Calendar(
         name=one_line(settings.name) or "Imported",
-        periods=_periods(settings, haul),
+        periods=_periods(settings, findings),
         eras=[{"name": era, "begins": 1}] if era else [],
-        name_cycles=_name_cycles(year, haul),
+        name_cycles=_name_cycles(year, findings),
     )
-    calendar = _with_week(calendar, settings, haul)
-    calendar = _with_seasons(calendar, settings.seasons, haul)
+    calendar = _with_week(calendar, settings, findings)
+    calendar = _with_seasons(calendar, settings.seasons, findings)
     today = settings.current_date or sc.Date(year=year.numeric_representation)
     try:
         calendar = calendar.starting_on(_day(calendar, today))
     except Refusal:
-        haul.lose(foreign.NO_TODAY)
-    calendar = calendar.but(moons=_moons(calendar, settings, haul))
+        findings.lose(foreign.NO_TODAY)
+    calendar = calendar.but(moons=_moons(calendar, settings, findings))
     if settings.time:
-        haul.lose(foreign.CLOCK)
-    haul.expect(notes)
+        findings.lose(foreign.CLOCK)
+    findings.expect(notes)
     for note in notes:
-        with haul.skipping_faults(str(note.get("name") or note.get("title") or "Untitled")):
-            _add_note(calendar, sc.Note.model_validate(note), haul, public=public)
-    return haul.with_calendar(calendar)
+        with findings.skipping_faults(str(note.get("name") or note.get("title") or "Untitled")):
+            _add_note(calendar, sc.Note.model_validate(note), findings, public=public)
+    return findings.with_calendar(calendar)
 
 
-def _periods(settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
+def _periods(settings: sc.Settings, findings: Findings) -> list[dict[str, Any]]:
     leap = settings.leap_year
     rule: dict[str, Any] = {}
     if leap.rule == "gregorian":
@@ -84,12 +84,12 @@ def _periods(settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
     elif leap.rule == "custom" and leap.custom_mod:
         rule = {"every": [leap.custom_mod], "offset": leap.starting_year}
     periods = []
-    names = haul.distinct((month.name for month in settings.months), "Month")
+    names = findings.distinct((month.name for month in settings.months), "Month")
     for name, month in zip(names, settings.months, strict=True):
         leap_days = month.number_of_leap_year_days
         gain = 0 if leap_days is None else leap_days - month.number_of_days
         if month.numeric_representation_offset:
-            haul.lose("Months whose days now count from 1", name)
+            findings.lose("Months whose days now count from 1", name)
         periods.append(
             {
                 "name": name,
@@ -97,48 +97,50 @@ def _periods(settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
                 "days": month.number_of_days,
                 "leaps": [rule | {"days": gain}] if rule and gain else [],
                 "in_week": month.intercalary_include or not month.intercalary,
-                "summary": haul.description(month.description, name),
+                "summary": findings.description(month.description, name),
             }
         )
     return periods
 
 
-def _name_cycles(year: sc.Year, haul: Haul) -> list[dict[str, Any]]:
+def _name_cycles(year: sc.Year, findings: Findings) -> list[dict[str, Any]]:
     if not year.year_names:
         return []
     if year.year_naming_rule != "repeat":
-        haul.lose("The names of the years are left out, as they do not come round in a cycle.")
+        findings.lose("The names of the years are left out, as they do not come round in a cycle.")
         return []
     return [{"name": "Year names", "names": year.year_names, "begins": year.year_names_start}]
 
 
-def _with_week(calendar: Calendar, settings: sc.Settings, haul: Haul) -> Calendar:
+def _with_week(calendar: Calendar, settings: sc.Settings, findings: Findings) -> Calendar:
     openings = {month.starting_weekday for month in settings.months if not month.intercalary}
     if openings - {None} and openings != {1}:
-        haul.lose("The week runs on through months that were set to begin on a fixed weekday.")
+        findings.lose("The week runs on through months that were set to begin on a fixed weekday.")
     return foreign.with_week(
         calendar,
-        haul.distinct((weekday.name for weekday in settings.weekdays), "Day"),
+        findings.distinct((weekday.name for weekday in settings.weekdays), "Day"),
         year=settings.year.year_zero,
         weekday=settings.year.first_weekday,
         restarts=openings == {1},
     )
 
 
-def _moons(calendar: Calendar, settings: sc.Settings, haul: Haul) -> list[dict[str, Any]]:
+def _moons(calendar: Calendar, settings: sc.Settings, findings: Findings) -> list[dict[str, Any]]:
     kept, moons = [], settings.moons
-    for name, moon in zip(haul.distinct((moon.name for moon in moons), "Moon"), moons, strict=True):
+    for name, moon in zip(
+        findings.distinct((moon.name for moon in moons), "Moon"), moons, strict=True
+    ):
         if moon.first_new_moon.year_reset != "none":
-            haul.lose("Moons that no longer start their cycle afresh every few years", name)
+            findings.lose("Moons that no longer start their cycle afresh every few years", name)
         if moon.phases and len(moon.phases) != len(PHASES):
-            haul.lose(foreign.OWN_PHASES, name)
+            findings.lose(foreign.OWN_PHASES, name)
         new = moon.first_new_moon
         year = _last_reset(new, settings.leap_year, calendar.start.year)
         try:
             # The moon is new throughout that day, so the instant is at its noon.
             new_on = _opening(calendar, year, new.month) + new.day + 0.5 - moon.cycle_day_adjust
         except Refusal:
-            haul.lose("Moons left out, as their first new moon is not in the calendar", name)
+            findings.lose("Moons left out, as their first new moon is not in the calendar", name)
         else:
             kept.append({"name": name, "cycle": moon.cycle_length, "new_on": new_on})
     return kept
@@ -155,30 +157,30 @@ def _last_reset(new: sc.NewMoon, leap: sc.LeapYear, this_year: int) -> int:
     return new.year
 
 
-def _with_seasons(calendar: Calendar, seasons: list[sc.Season], haul: Haul) -> Calendar:
+def _with_seasons(calendar: Calendar, seasons: list[sc.Season], findings: Findings) -> Calendar:
     starts = []
     for season in seasons:
-        haul.lose(foreign.SEASONS)
+        findings.lose(foreign.SEASONS)
         with suppress(Refusal):
             start = _opening(calendar, 1, season.starting_month) + season.starting_day
             starts.append((start, season.icon if season.icon in foreign.ACCENTS else season.name))
     return foreign.coloured(calendar, starts)
 
 
-def _add_note(calendar: Calendar, note: sc.Note, haul: Haul, *, public: bool) -> None:
+def _add_note(calendar: Calendar, note: sc.Note, findings: Findings, *, public: bool) -> None:
     first = _day(calendar, note.data.start_date)
     last = _day(calendar, note.data.end_date) if note.data.end_date else first
     if note.ownership:
         public = note.ownership.get("default", 0) >= sc.OBSERVER
     # The author is always among a note's readers.
     if not public and sum(level >= sc.OBSERVER for level in note.ownership.values()) > 1:
-        haul.lose("Events now for DMs only, as only some players could read them", note.name)
+        findings.lose("Events now for DMs only, as only some players could read them", note.name)
     if note.data.categories:
-        haul.lose(foreign.CATEGORIES)
+        findings.lose(foreign.CATEGORIES)
     if note.data.remind_users or note.data.macro != "none":
-        haul.lose("Events that lose their reminders or macros", note.name)
+        findings.lose("Events that lose their reminders or macros", note.name)
     repeats = REPEATS[note.data.repeats]
-    haul.add_event(
+    findings.add_event(
         note.name,
         read_html("<p>".join([note.content, *(page.content for page in note.pages)])),
         day=_under_way(calendar.date(first), repeats),

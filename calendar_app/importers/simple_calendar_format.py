@@ -5,13 +5,13 @@ from typing import Any, Literal
 from pydantic import AliasChoices, AliasPath, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from calendar_app.importers.foreign import Foreign
+from calendar_app.importers.foreign import ForeignRecord
 
 OBSERVER = 2
 """The least of Foundry's permissions that lets a user read a note."""
 
 
-class Part(Foreign):
+class Part(ForeignRecord):
     model_config = ConfigDict(alias_generator=to_camel)
 
 

@@ -14,7 +14,7 @@ from characters import access
 from characters.entry import forms, services
 from characters.notes import what_moved
 from rules.errors import Refusal
-from rules.formats.typed_stats import doubts
+from rules.formats.typed_stats import warnings_about
 
 
 @players_only
@@ -42,7 +42,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
     context: dict[str, Any] = {"problems": problems}
     if not any(field.errors for field in form.stat_fields()):
         system = member.campaign.system
-        context |= {"sheet": system.sheet(form.state), "faults": doubts(system, form.state)}
+        context |= {"sheet": system.sheet(form.state), "faults": warnings_about(system, form.state)}
     return page(request, member, "characters/enter.html#preview", **context)
 
 

@@ -15,7 +15,7 @@ from characters.roster import Roster
 from characters.sheet import forms, services
 from characters.sheet.contents import contents_of
 from rules.character.conditions import condition_lines
-from rules.formats.typed_stats import doubts
+from rules.formats.typed_stats import warnings_about
 
 A_YEAR = 365 * 24 * 60 * 60
 
@@ -28,7 +28,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
 def _review(character: Character) -> dict[str, object]:
     return {
         "latest": character.entries.order_by("pk").last(),
-        "faults": doubts(character.campaign.system, character.state),
+        "faults": warnings_about(character.campaign.system, character.state),
     }
 
 

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from calendar_app import clock
-from calendar_app.almanac import Almanac
 from calendar_app.events import agenda
 from calendar_app.forms import YearForm
+from calendar_app.layout import YearLayout
 from campaign.access import members_only
 from campaign.forms import submitted
 from campaign.jobs.services import start
@@ -50,6 +50,6 @@ def year(request: HttpRequest, member: Member) -> HttpResponse:
     if edition not in ("own", "players"):
         raise BadRequest("The edition can be own or players.")
     reader = member if edition == "own" else onlooker(member.campaign)
-    almanac = Almanac(today, shown, agenda.between(reader, days[0], days[-1]))
-    pdf = year_pdf(almanac, member.campaign.name, paper_for(request))
+    layout = YearLayout(today, shown, agenda.between(reader, days[0], days[-1]))
+    pdf = year_pdf(layout, member.campaign.name, paper_for(request))
     return pdf_response(pdf, file_name(f"{member.campaign} – year {shown}"))

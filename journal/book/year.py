@@ -2,8 +2,8 @@
 
 from django.template.loader import render_to_string
 
-from calendar_app.almanac import Almanac
 from calendar_app.arithmetic import Calendar
+from calendar_app.layout import YearLayout
 from characters.printing.printout import Paper
 from characters.printing.typesetter import typeset
 from journal.book.year_grid import Grid
@@ -15,28 +15,28 @@ FURNITURE, LIST_HEADING = 34, 13
 SHORTEST_MOON = 8
 
 
-def year_pdf(almanac: Almanac, campaign: str, paper: Paper) -> bytes:
+def year_pdf(layout: YearLayout, campaign: str, paper: Paper) -> bytes:
     width, height = ROOM[paper]
-    listing = Listing.of(items_of(almanac), width)
+    listing = Listing.of(items_of(layout), width)
     for_days = height - FURNITURE - (listing.height + LIST_HEADING if listing.items else 0)
     context = {
-        "almanac": almanac,
+        "layout": layout,
         "campaign": campaign,
         "paper": paper,
         "height": height,
         "for_days": for_days,
-        "grid": Grid.filling(almanac.chapters, width, for_days),
+        "grid": Grid.filling(layout.period_layouts, width, for_days),
         "listing": listing,
-        "phases": moon_phases(almanac.calendar, almanac.year),
-        "ringed": _days_taken(almanac, frequent=False),
-        "dotted": _days_taken(almanac, frequent=True),
+        "phases": moon_phases(layout.calendar, layout.year),
+        "ringed": _days_taken(layout, frequent=False),
+        "dotted": _days_taken(layout, frequent=True),
     }
     return typeset(render_to_string("book/year.html", context), "year.css")
 
 
-def _days_taken(almanac: Almanac, *, frequent: bool) -> set[int]:
-    times = (each for each in almanac.occurrences if (each.event.repeats in FREQUENT) == frequent)
-    year = almanac.calendar.days_of(almanac.year)
+def _days_taken(layout: YearLayout, *, frequent: bool) -> set[int]:
+    times = (each for each in layout.occurrences if (each.event.repeats in FREQUENT) == frequent)
+    year = layout.calendar.days_of(layout.year)
     return {
         day
         for each in times

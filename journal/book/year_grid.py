@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from calendar_app.almanac import Cell, Chapter
+from calendar_app.layout import Cell, PeriodLayout
 
 T = TypeVar("T")
 
@@ -28,26 +28,26 @@ def runs_of(size: int, items: Sequence[T]) -> list[Sequence[T]]:
 class Block:
     """Some or all of a period's rows. A period of one day is a single line."""
 
-    chapter: Chapter
+    period_layout: PeriodLayout
     rows: Sequence[list[Cell | None]]
 
     @property
     def is_one_day(self) -> bool:
-        return self.chapter.span.period.is_one_day
+        return self.period_layout.span.period.is_one_day
 
     @property
     def lines(self) -> float:
         if self.is_one_day:
             return FESTIVAL
-        return HEADING + bool(self.chapter.weekdays) + len(self.rows)
+        return HEADING + bool(self.period_layout.weekdays) + len(self.rows)
 
 
 Panel = list[Block]
 
 
-def panels_of(chapters: Sequence[Chapter]) -> list[Panel]:
+def panels_of(period_layouts: Sequence[PeriodLayout]) -> list[Panel]:
     """A single day joins the period before it, or the one after if the year opens with one."""
-    blocks = [Block(each, rows) for each in chapters for rows in runs_of(TALLEST, each.rows)]
+    blocks = [Block(each, rows) for each in period_layouts for rows in runs_of(TALLEST, each.rows)]
     if blocks[0].is_one_day and not blocks[-1].is_one_day:
         return [panel[::-1] for panel in _gathered(blocks[::-1])][::-1]
     if blocks[0].is_one_day and len(blocks) > 1:
@@ -74,8 +74,8 @@ class Grid:
     height: float
 
     @classmethod
-    def filling(cls, chapters: Sequence[Chapter], width: float, height: float) -> "Grid":
-        panels = panels_of(chapters)
+    def filling(cls, period_layouts: Sequence[PeriodLayout], width: float, height: float) -> "Grid":
+        panels = panels_of(period_layouts)
         counts = range(1, min(len(panels), MOST_COLUMNS) + 1)
         return max((cls(panels, n, width, height) for n in counts), key=lambda grid: grid.room)
 
@@ -104,5 +104,7 @@ class Grid:
 
     @property
     def type_size(self) -> float:
-        longest = max(len(block.chapter.span.days) for panel in self.panels for block in panel)
+        longest = max(
+            len(block.period_layout.span.days) for panel in self.panels for block in panel
+        )
         return min(LARGEST_TYPE, self.room * min(0.5, 1.5 / len(str(longest))))

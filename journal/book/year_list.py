@@ -6,9 +6,9 @@ from functools import cached_property
 from math import ceil
 from unicodedata import east_asian_width
 
-from calendar_app.almanac import Almanac
 from calendar_app.events import repeats
 from calendar_app.events.agenda import Occurrence
+from calendar_app.layout import YearLayout
 from calendar_app.models import Event, Repeats
 from campaign.audience import Audience
 
@@ -36,23 +36,23 @@ class Item:
         return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-def items_of(almanac: Almanac) -> list[Item]:
+def items_of(layout: YearLayout) -> list[Item]:
     """Each frequent event once, and then all the others by date."""
     frequent: dict[Event, Item] = {}
     dated = []
-    for each in almanac.occurrences:
+    for each in layout.occurrences:
         event = each.event
         secrecy = "" if event.visibility == Audience.EVERYONE else event.get_visibility_display()
         if event.repeats not in FREQUENT:
-            dated.append(Item(_days(almanac, each), event.title, secrecy))
+            dated.append(Item(_days(layout, each), event.title, secrecy))
         elif event not in frequent:
-            frequent[event] = Item(repeats.wording(almanac.calendar, event), event.title, secrecy)
+            frequent[event] = Item(repeats.wording(layout.calendar, event), event.title, secrecy)
     return [*frequent.values(), *dated]
 
 
-def _days(almanac: Almanac, occurrence: Occurrence) -> str:
-    dates = [almanac.calendar.date(day) for day in (occurrence.day, occurrence.last_day)]
-    first, last = (d.without_year if d.year == almanac.year else str(d) for d in dates)
+def _days(layout: YearLayout, occurrence: Occurrence) -> str:
+    dates = [layout.calendar.date(day) for day in (occurrence.day, occurrence.last_day)]
+    first, last = (d.without_year if d.year == layout.year else str(d) for d in dates)
     if first == last:
         return first
     if dates[0].span == dates[1].span:

@@ -1,15 +1,13 @@
 """The shape of a package: skills that are bought together when a character is made."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import model_validator
 
 from rules.catalogue.named import Formula, Key, Named
+from rules.catalogue.schema import Skill
 from rules.records import Record
-
-if TYPE_CHECKING:
-    from rules.catalogue.schema import Skill
 
 
 class Pick(Record):
@@ -54,7 +52,7 @@ class Choice(Record):
     paid_apart: bool = False
     """The package's price does not cover it: it is bought like any other skill."""
 
-    def admits(self, skill: "Skill") -> bool:
+    def admits(self, skill: Skill) -> bool:
         """Whether a skill is an alternative by its tag."""
         fits = not self.difficulties or skill.difficulty in self.difficulties
         return self.tag in skill.tags and fits and not skill.retired
@@ -122,7 +120,7 @@ class Package(Named):
     goes_with: tuple[Key, ...] = ()
     """Skills to prefer when Tenday does the choosing."""
 
-    def among(self, skills: Mapping[str, "Skill"]) -> "Package":
+    def among(self, skills: Mapping[str, Skill]) -> "Package":
         """The package as it is given, without retired skills, or choices that no skill fits."""
         gone = {key for key, skill in skills.items() if skill.retired}
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.packages import Package
-from rules.catalogue.schema import Ban, Catalogue, Effect, Skill, Stat, Trait
+from rules.catalogue.schema import Ban, Effect, Skill, Stat, Trait
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.expressions.creation_dice import DIE
@@ -13,7 +14,7 @@ from rules.names import Index, either
 Referrer = Stat | Skill | Trait | Package
 
 
-def in_working_order(stats: Mapping[str, Stat]) -> dict[str, Stat]:
+def in_dependency_order(stats: Mapping[str, Stat]) -> dict[str, Stat]:
     reads = {key: sorted(formulas.names(stat.formula or "0")) for key, stat in stats.items()}
     try:
         order = list(TopologicalSorter(reads).static_order())
@@ -33,7 +34,7 @@ def suggestion(unknown: str, names: Mapping[str, str]) -> str:
     return f" Did you mean {either(nearest)}?" if nearest else ""
 
 
-def loose_ends(catalogue: Catalogue) -> Iterator[str]:
+def broken_references(catalogue: Catalogue) -> Iterator[str]:
     stats, skills, traits, situations = (
         {entry.key: entry.name for entry in entries}
         for entries in (catalogue.stats, catalogue.skills, catalogue.traits, catalogue.situations)

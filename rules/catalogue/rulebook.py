@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.held import HeldSkill, HeldTrait, key_of
 from rules.catalogue.named import Named
-from rules.catalogue.references import in_working_order, loose_ends
-from rules.catalogue.schema import Catalogue, Skill, Stat, Subject, Trait
+from rules.catalogue.references import broken_references, in_dependency_order
+from rules.catalogue.schema import Skill, Stat, Subject, Trait
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.names import Index, brackets_pair_up, plain, split_subject
@@ -112,7 +113,7 @@ class Rulebook:
         self.packages = _by_key(package.among(self.skills) for package in catalogue.packages)
         self.screen = catalogue.screen
         self.stat_names = {key: stat.name for key, stat in self.stats.items()}
-        self.stat_order = in_working_order(self.stats)
+        self.stat_order = in_dependency_order(self.stats)
         """Each stat after those that its formula reads."""
         granted = (
             SkillRef(self.skills[grant.skill], grant.subject)
@@ -260,6 +261,6 @@ class Rulebook:
                 return {"subject": stat.name, "target": stat.key}
         return {"subject": subject}
 
-    def loose_ends(self) -> Iterator[str]:
+    def broken_references(self) -> Iterator[str]:
         """Every place where an entry refers to something that the catalogue does not have."""
-        return loose_ends(self.catalogue)
+        return broken_references(self.catalogue)

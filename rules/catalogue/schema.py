@@ -1,4 +1,4 @@
-"""The shape of a game's catalogue, as its TOML files spell it.
+"""The entries of a game's catalogue, as its TOML files spell it.
 
 Entries refer to each other by key, so renaming one breaks nothing.
 """
@@ -8,8 +8,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.catalogue.named import Formula, Key, Named
-from rules.catalogue.packages import Package
-from rules.catalogue.words import Words
 from rules.records import Record
 
 Amount = int | tuple[int, ...] | Formula
@@ -285,35 +283,3 @@ class Screen(Record):
     ratings: tuple[KeyRating, ...] = ()
     awards: tuple[int, ...] = (1,)
     """The usual numbers of points to give."""
-
-
-class Catalogue(Record):
-    """All of a game's TOML files, merged."""
-
-    key: str
-    name: str
-    summary: str = ""
-    revision: int
-    calendar: str
-    words: Words = Words()
-    stats: tuple[Stat, ...]
-    skills: tuple[Skill, ...]
-    kinds: dict[Key, str] = {}
-    """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
-    kinds_without_levels: tuple[Key, ...] = ()
-    """A skill with one of these tags is had or not had."""
-    empty_groups: tuple[str, ...] = ()
-    """Groups of skills that the text names and leaves for the DM to fill."""
-    skills_are_opposed: bool = False
-    """Whether the game's rolls heed a skill's `resisted_by`."""
-    traits: tuple[Trait, ...] = ()
-    situations: tuple[Situation, ...] = ()
-    settings: tuple[Setting, ...] = ()
-    details: tuple[Detail, ...] = ()
-    tables: tuple[Table, ...] = ()
-    charts: tuple[Chart, ...] = ()
-    articles: tuple[Article, ...] = ()
-    packages: tuple[Package, ...] = ()
-    package_levels_are_bought: bool = False
-    """Whether the player pays for the levels in a package's `must_reach`, or is given them."""
-    screen: Screen = Screen()

@@ -12,7 +12,7 @@ ZERO_IS_HIGHEST = (10, 100)
 """Dice whose highest face is printed as 0 or 00."""
 
 
-class _Rehearsal:
+class _DryRunDice:
     """Loaded dice, which note one side's first handful and then stop the roll."""
 
     class OverError(Exception):
@@ -38,9 +38,9 @@ def opening_dice(roll: Callable[[Dice], object], owner: Side = "actor") -> tuple
     would tell the roller the result of a roll that they could still abandon.
     """
     fortunes: list[set[Side]] = [set(), {"actor"}, {"actor", owner}]
-    rehearsals = [_Rehearsal(owner, lucky) for lucky in fortunes]
+    rehearsals = [_DryRunDice(owner, lucky) for lucky in fortunes]
     for rehearsal in rehearsals:
-        with suppress(_Rehearsal.OverError):
+        with suppress(_DryRunDice.OverError):
             roll(rehearsal)
     handfuls = (rehearsal.handful for rehearsal in rehearsals if rehearsal.handful)
     agreed = takewhile(lambda sides: len(set(sides)) == 1, zip(*handfuls, strict=False))

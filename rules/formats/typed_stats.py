@@ -46,7 +46,7 @@ def completed(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str, int]:
     return usual_for_the_rest(rulebook, numbers)
 
 
-def doubts(system: Game, state: State) -> list[str]:
+def warnings_about(system: Game, state: State) -> list[str]:
     """A typed sheet's faults, and the stats that are high enough to be a slip of the finger."""
     book = system.rulebook
     high = (s for s in book.rolled_stats if state.stats.get(s.key, s.low) > s.high)

@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import Rulebook, read_catalogue
-from rules.catalogue.schema import Catalogue
 from rules.errors import Refusal
 from rules.game import Game
 from rules.names import Index, either

@@ -13,4 +13,4 @@ class RosterWithCalls(Roster):
         waiting = RollRequest.objects.filter(character=OuterRef("pk"), standing=Standing.WAITING)
         super().__init__(member, is_called=Exists(waiting))
         answerable = (each for each in self.characters if controls(member, each))
-        self.anyone_is_called = any(each.is_called for each in answerable)
+        self.anyone_is_called = any(each.is_called for each in answerable)  # type: ignore[attr-defined]

@@ -18,7 +18,7 @@ from characters.history.undoing import left_behind
 from characters.models import Character, Entry, Status
 from characters.points import services
 from characters.points.awards import latest_awards
-from rules.formats.typed_stats import doubts
+from rules.formats.typed_stats import warnings_about
 from rules.names import either
 from table.calls.access import waiting_for
 from table.calls.roster import RosterWithCalls
@@ -44,8 +44,8 @@ def _for_review(waiting: list[Character]) -> list[tuple[Character, int, list[str
 
 
 def _doubts(who: Character) -> list[str]:
-    key = fingerprint(f"doubts {who.campaign.cache_key} {who.cache_key}")
-    return cache.get_or_set(key, lambda: doubts(who.campaign.system, who.state)) or []
+    key = fingerprint(f"warnings_about {who.campaign.cache_key} {who.cache_key}")
+    return cache.get_or_set(key, lambda: warnings_about(who.campaign.system, who.state)) or []
 
 
 @dm_only

@@ -3,9 +3,17 @@
 from django.db import transaction
 
 from campaign.models import Campaign, User
-from tenday.demo import calls, encounters, manners, percentile, table_talk, the_game, wildspace
+from tenday.demo import (
+    calls,
+    encounters,
+    percentile,
+    special_rolls,
+    table_talk,
+    the_game,
+    wildspace,
+)
 from tenday.demo.journal import fill_journal
-from tenday.demo.story import Story
+from tenday.demo.world_of_empire import Story
 
 PEOPLE = {
     "dm": "Morgan",
@@ -20,7 +28,7 @@ PEOPLE = {
 def _world_of_empire(users: dict[str, User]) -> None:
     story = Story(users)
     story.play()
-    for chapter in (encounters, manners, table_talk, calls):
+    for chapter in (encounters, special_rolls, table_talk, calls):
         chapter.play(story)
 
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 from rules.checks.rolls import Attempt
 from table.calls import contests, groups, services
 from table.calls.models import Call
-from tenday.demo.story import PARTY, Story
+from tenday.demo.world_of_empire import PARTY, Story
 
 
 def play(story: Story) -> None:

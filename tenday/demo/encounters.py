@@ -14,7 +14,7 @@ from table.encounters.models import Encounter
 from table.encounters.services import Newcomers
 
 if TYPE_CHECKING:
-    from tenday.demo.story import Story
+    from tenday.demo.world_of_empire import Story
 
 LIRA, OREN, TAMSIN, KESTREL = "Lira Fennick", "Oren Vask", "Tamsin Quill", "Kestrel Oda"
 THUG = {"attack": 6, "defense": 17, "melee_initiative": 5, "pain_level": 4, "damage": "d6"}
@@ -30,7 +30,7 @@ GEAR: list[tuple[str, str, str, dict[str, Any]]] = [
 ]
 
 
-class Scrap:
+class DemoFight:
     """The dice that the story depends on are given; the rest come from its seed."""
 
     def __init__(self, story: "Story", name: str, party: list[str], foes: dict[str, Any]) -> None:
@@ -99,7 +99,7 @@ def _get_ready(story: "Story") -> None:
 
 def _brawl(story: "Story") -> None:
     thugs = {"foe": "Thug", "count": 2, "numbers": THUG}
-    fight = Scrap(story, "Brawl at the Drowned Rat", [OREN, KESTREL], thugs)
+    fight = DemoFight(story, "Brawl at the Drowned Rat", [OREN, KESTREL], thugs)
     fight.next_round()
     fight.do(KESTREL, "pow_punch")
     fight.attack(OREN, "Thug 1", 19, 7)
@@ -115,7 +115,7 @@ def _brawl(story: "Story") -> None:
 
 def _ambush(story: "Story") -> None:
     smugglers = {"foe": "Smuggler", "count": 2, "numbers": SMUGGLER}
-    fight = Scrap(story, "Smugglers at the weir", [LIRA, OREN, TAMSIN, KESTREL], smugglers)
+    fight = DemoFight(story, "Smugglers at the weir", [LIRA, OREN, TAMSIN, KESTREL], smugglers)
     fight.add(foe="Lookout", numbers=LOOKOUT, hidden=True)
     fight.next_round()
     fight.do(KESTREL, "edge", strength=2)

@@ -6,12 +6,12 @@ from uuid import uuid4
 
 from campaign.models import User
 from downtime.training.services import set_habits
-from tenday.demo.troupe import Troupe
+from tenday.demo.campaign import DemoCampaign
 
 CAST = Path(__file__).with_suffix(".toml")
 
 
-class Spring(Troupe):
+class Spring(DemoCampaign):
     party = ("nicolia", "brutus", "wren", "maud")
 
     def play(self) -> None:

@@ -8,7 +8,7 @@ from table.checks.manner import Manner
 from table.dicebox.services import say, throw
 
 if TYPE_CHECKING:
-    from tenday.demo.story import Story
+    from tenday.demo.world_of_empire import Story
 
 
 def play(story: "Story") -> None:

@@ -9,13 +9,13 @@ from rules.expressions.dice import TypedDice
 from rules.operations.inputs import Answer
 from table.encounters import play as moves
 from table.encounters import services as encounters
-from tenday.demo.troupe import Troupe
+from tenday.demo.campaign import DemoCampaign
 
 CAST = Path(__file__).with_suffix(".toml")
 THUG = {"stamina": 12, "critical_hit_points": 9, "weapon": "d6", "speed": 2}
 
 
-class Ford(Troupe):
+class Ford(DemoCampaign):
     party = ("hedda", "corvin", "ilse", "tobin")
 
     def play(self) -> None:

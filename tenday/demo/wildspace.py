@@ -10,13 +10,13 @@ from rules.expressions.dice import TypedDice
 from table.encounters import play as rounds
 from table.encounters import services
 from table.encounters.models import Encounter
-from tenday.demo.troupe import Troupe
+from tenday.demo.campaign import DemoCampaign
 
 CAST = Path(__file__).with_suffix(".toml")
 BOARDER = {"attack": 35, "dodge": 25, "shield": 0, "agility": 45}
 
 
-class Voyage(Troupe):
+class Voyage(DemoCampaign):
     party = ("isaude", "dorrik", "pell")
 
     def play(self) -> None:

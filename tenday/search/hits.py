@@ -11,8 +11,8 @@ from campaign.games.compendium.contents import place
 from campaign.models import Campaign
 from campaign.templatetags.compendium import route
 from tenday.search.matching import Tier
-from tenday.search.shelves import Depth, Kind, Shelf
 from tenday.search.snippets import without_markup
+from tenday.search.sources import Depth, Kind, Source
 
 ICONS = {Kind.CHARACTERS: "sheet", Kind.JOURNAL: "pen", Kind.EVENTS: "calendar", Kind.RULES: "book"}
 RULE_TIERS = {
@@ -23,7 +23,7 @@ RULE_TIERS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Excerpt:
     text: str
     secret: str = ""
     """What it is called, if only DMs see it."""
@@ -36,12 +36,12 @@ class Hit:
     title: str
     url: str
     about: str
-    passages: tuple[Passage, ...] = ()
+    excerpts: tuple[Excerpt, ...] = ()
     """All that the member may read of it besides its title."""
 
     @property
     def texts(self) -> list[str]:
-        return [self.title, *(passage.text for passage in self.passages)]
+        return [self.title, *(excerpt.text for excerpt in self.excerpts)]
 
     @property
     def icon(self) -> str:
@@ -52,30 +52,30 @@ class Hit:
         return self.kind in (Kind.EVENTS, Kind.RULES)
 
 
-def _passages(shelf: Shelf, text: str, secret: str = "", called: str = "") -> tuple[Passage, ...]:
-    shown = Passage(" ".join(text.split()))
-    if shelf.depth in (Depth.SECRETS, Depth.NOTES_AND_SECRETS):
-        return shown, Passage(" ".join(secret.split()), called)
+def _excerpts(source: Source, text: str, secret: str = "", called: str = "") -> tuple[Excerpt, ...]:
+    shown = Excerpt(" ".join(text.split()))
+    if source.depth in (Depth.SECRETS, Depth.NOTES_AND_SECRETS):
+        return shown, Excerpt(" ".join(secret.split()), called)
     return (shown,)
 
 
-def row_hit(shelf: Shelf, row: Any, campaign: Campaign) -> Hit:
+def row_hit(source: Source, row: Any, campaign: Campaign) -> Hit:
     url = row.get_absolute_url()
-    if shelf.depth == Depth.TITLE:
+    if source.depth == Depth.TITLE:
         url = reverse("characters:list", args=[campaign.pk])
-        return Hit(shelf.kind, campaign, row.name, url, "Private sheet")
-    if shelf.kind == Kind.CHARACTERS:
+        return Hit(source.kind, campaign, row.name, url, "Private sheet")
+    if source.kind == Kind.CHARACTERS:
         about = "NPC" if row.is_npc else "Character" if row.in_play else row.get_status_display()
-        notes = row.notes if row.notes_shared or shelf.depth != Depth.TEXT else ""
+        notes = row.notes if row.notes_shared or source.depth != Depth.TEXT else ""
         text = " · ".join(filter(None, [*row.data.get("details", {}).values(), notes]))
-        passages = _passages(shelf, text, row.dm_notes, "DM’s notes")
-    elif shelf.kind == Kind.JOURNAL:
+        excerpts = _excerpts(source, text, row.dm_notes, "DM’s notes")
+    elif source.kind == Kind.JOURNAL:
         about = row.get_kind_display()
         text, secret = without_markup(row.text), without_markup(row.dm_text)
-        passages = _passages(shelf, text, secret, "DM’s part")
+        excerpts = _excerpts(source, text, secret, "DM’s part")
     else:
-        about, passages = str(calendar_of(campaign).date(row.day)), _passages(shelf, row.text)
-    return Hit(shelf.kind, campaign, str(row), url, about, passages)
+        about, excerpts = str(calendar_of(campaign).date(row.day)), _excerpts(source, row.text)
+    return Hit(source.kind, campaign, str(row), url, about, excerpts)
 
 
 def rule_order(found: compendium.Hit) -> tuple[Tier, float]:
@@ -90,4 +90,4 @@ def rule_hit(found: compendium.Hit, campaign: Campaign) -> Hit:
     about = "House rule" if getattr(entry, "by_dm", False) else part
     text = ". ".join(filter(None, [found.reason, compendium.text_of(entry)]))
     url = reverse(route(entry), args=[campaign.pk, entry.key])
-    return Hit(Kind.RULES, campaign, entry.name, url, about, (Passage(text),))
+    return Hit(Kind.RULES, campaign, entry.name, url, about, (Excerpt(text),))

@@ -1,4 +1,4 @@
-"""The rows of a shelf that have every term, best first."""
+"""The rows of a source that have every term, best first."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tenday.search.shelves import Shelf
+from tenday.search.sources import Source
 from tenday.search.terms import Term, all_of, any_of
 
 MOST_RANKED = 200
@@ -30,7 +30,7 @@ BEST = """
                 WHEN NOT search_title @@ %(whole)s THEN 1
                 ELSE 0
             END AS tier
-            FROM ({shelf}) shelf WHERE {found}
+            FROM ({source}) source WHERE {found}
             ORDER BY tier, CASE WHEN search_title @@ %(in_title)s THEN length(heading) END,
                 newness DESC, id DESC
             LIMIT %(pool)s
@@ -45,7 +45,7 @@ BEST = """
 FOUND = "{column} @@ (SELECT %({query})s::tsquery)"
 
 
-def best_rows(shelf: Shelf, terms: Sequence[Term], count: int) -> list[Any]:
+def best_rows(source: Source, terms: Sequence[Term], count: int) -> list[Any]:
     """Each has its `tier`, a `score` that is lower for the better, and the `total` of all.
 
     That total stops at one more than `MOST_RANKED`.
@@ -56,15 +56,15 @@ def best_rows(shelf: Shelf, terms: Sequence[Term], count: int) -> list[Any]:
         "in_text": all_of(term.in_text for term in terms),
         "any": any_of(term.whole for term in terms),
     }
-    found = [FOUND.format(column=column, query="in_text") for column in shelf.depth.value]
+    found = [FOUND.format(column=column, query="in_text") for column in source.depth.value]
     if queries["in_title"] != queries["in_text"]:
         found.append(FOUND.format(column="search_title", query="in_title"))
     sql = BEST.format(
-        fields=", ".join(field.column for field in shelf.model._meta.concrete_fields),
-        table=shelf.table,
-        columns=", ".join(shelf.depth.value),
-        shelf=shelf.sql,
+        fields=", ".join(field.column for field in source.model._meta.concrete_fields),
+        table=source.table,
+        columns=", ".join(source.depth.value),
+        source=source.sql,
         found=" OR ".join(found),
     )
     parameters = {**queries, "pool": MOST_RANKED + 1, "count": count}
-    return list(QuerySet(shelf.model).raw(sql, parameters))
+    return list(QuerySet(source.model).raw(sql, parameters))

@@ -1,4 +1,4 @@
-"""A search from end to end: its terms, the best of every shelf and rulebook, and their marks."""
+"""A search from end to end: its terms, the best of every source and rulebook, and their marks."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -12,9 +12,9 @@ from campaign.models import Campaign, Member
 from rules.catalogue.rulebook import Rulebook
 from tenday.search.hits import Hit, row_hit, rule_hit, rule_order
 from tenday.search.matching import MOST_RANKED, Tier, best_rows
-from tenday.search.shelves import Kind, shelves_of
 from tenday.search.snippets import Marker, Pieces
-from tenday.search.spelling import mended
+from tenday.search.sources import Kind, sources_of
+from tenday.search.spelling import corrected
 from tenday.search.terms import Term, terms_of
 
 
@@ -27,7 +27,7 @@ class _Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ResultLine:
     hit: Hit
     title: Pieces
     snippet: Pieces = ()
@@ -36,7 +36,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    lines: Sequence[Line] = ()
+    lines: Sequence[ResultLine] = ()
     counts: Counter[Kind] = field(default_factory=Counter)
     """Of every kind, whichever was asked for. One above `MOST_RANKED` may fall short."""
     has_more: bool = False
@@ -52,21 +52,21 @@ def search(
         return Results()
     campaigns = {member.campaign_id: member.campaign for member in members}
     books = {readable_rulebook(member): member.campaign for member in reversed(members)}
-    shelves = list(shelves_of(members))
+    sources = list(sources_of(members))
     # A word of the rules is no typo, even if the campaign has one much like it.
-    unknown = mended(shelves, [t for t in typed if not any(_in(b, t) for b in books)])
+    unknown = corrected(sources, [t for t in typed if not any(_in(b, t) for b in books)])
     terms = [unknown.get(term, term) for term in typed]
 
     end = min(start + size, MOST_RANKED)
     counts: Counter[Kind] = Counter()
     candidates = []
-    for shelf in shelves:
-        wanted = kind in (None, shelf.kind)
-        rows = best_rows(shelf, terms, end if wanted else 1)
-        counts[shelf.kind] += rows[0].total if rows else 0
+    for source in sources:
+        wanted = kind in (None, source.kind)
+        rows = best_rows(source, terms, end if wanted else 1)
+        counts[source.kind] += rows[0].total if rows else 0
         for row in rows if wanted else ():
-            order = row.tier, row.score, Kind.values.index(shelf.kind)
-            hit = partial(row_hit, shelf, row, campaigns[row.campaign_id])
+            order = row.tier, row.score, Kind.values.index(source.kind)
+            hit = partial(row_hit, source, row, campaigns[row.campaign_id])
             candidates.append(_Candidate(order, hit))
 
     in_rules = [_as_in_rules(term, books, is_unknown=term in unknown) for term in typed]
@@ -104,16 +104,16 @@ def _rules(books: dict[Rulebook, Campaign], words: list[Starts]) -> Iterator[_Ca
             yield _Candidate(order, partial(rule_hit, found, campaign))
 
 
-def _line(hit: Hit, marker: Marker) -> Line:
+def _line(hit: Hit, marker: Marker) -> ResultLine:
     title = marker.marked(hit.title)
-    places = {passage: marker.best_place(passage.text) for passage in hit.passages}
+    places = {excerpt: marker.best_place(excerpt.text) for excerpt in hit.excerpts}
     if not places:
-        return Line(hit, title)
-    passage = max(places, key=lambda passage: places[passage][0])
-    return Line(hit, title, marker.snippet(passage.text, places[passage][1]), passage.secret)
+        return ResultLine(hit, title)
+    excerpt = max(places, key=lambda excerpt: places[excerpt][0])
+    return ResultLine(hit, title, marker.snippet(excerpt.text, places[excerpt][1]), excerpt.secret)
 
 
-def _meant(lines: Sequence[Line], marker: Marker) -> list[str]:
+def _meant(lines: Sequence[ResultLine], marker: Marker) -> list[str]:
     """Each typo is replaced by the first word that is marked in its place."""
     meant: dict[Term, str] = {}
     for line in lines:

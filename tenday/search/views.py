@@ -11,7 +11,7 @@ from campaign.models import Member
 from campaign.rendering import page
 from tenday.search.matching import MOST_RANKED
 from tenday.search.results import search
-from tenday.search.shelves import Kind
+from tenday.search.sources import Kind
 from tenday.search.terms import tidy
 
 PAGE_SIZE, GLANCE_SIZE = 20, 8

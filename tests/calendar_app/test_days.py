@@ -77,10 +77,10 @@ def test_every_view_agrees_on_the_weekday_and_a_festival_has_none(table):
     use(ISLAND)
     client = client_for(table.player)
     # Ebb has ten days, so the day after Slack Water is the eleventh of the three-day week.
-    year = client.get(url(table, "year")).context["almanac"].chapters[2]
-    for chapter in (year, client.get(url(table, "period", 11)).context["chapter"]):
-        assert [cell and cell.date.day for cell in chapter.rows[0]] == [None, 11, 12]
-        assert chapter.weekdays[1] == "Sail"
+    year = client.get(url(table, "year")).context["layout"].period_layouts[2]
+    for period_layout in (year, client.get(url(table, "period", 11)).context["period_layout"]):
+        assert [cell and cell.date.day for cell in period_layout.rows[0]] == [None, 11, 12]
+        assert period_layout.weekdays[1] == "Sail"
     assertContains(client.get(url(table, "day", 11)), "Sail")
     assertContains(client.get(url(table, "reading"), {"date": "Flood 1 1"}), "Sail")
     for weekday in ISLAND.week.days:

@@ -39,7 +39,7 @@ def test_the_year_marks_today_and_gives_every_name_and_count(table):
 
 def test_the_wheel_points_to_the_bottom_in_the_middle_of_the_year(table):
     go(table.dm, 183 - 104)
-    assert year_page(table, table.player).context["almanac"].wheel.hand == 180
+    assert year_page(table, table.player).context["layout"].wheel.hand == 180
 
 
 def test_another_year_has_its_own_name_and_no_today(table):

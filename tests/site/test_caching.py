@@ -12,7 +12,7 @@ from characters.models import Character, Roll, Status
 from characters.printing.printout import Paper, Printout
 from downtime.advancing.services import undo_advance
 from tenday.demo import PEOPLE, table_talk
-from tenday.demo.story import Story
+from tenday.demo.world_of_empire import Story
 from tests.factories import client_for, seat
 
 NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}

@@ -13,7 +13,7 @@ from rules.character.state import Item
 from rules.errors import Refusal
 from rules.formats.character_file import MAX_BYTES, LoadedCharacter, read_character
 from rules.formats.file_memos import write_memos
-from rules.formats.typed_stats import doubts
+from rules.formats.typed_stats import warnings_about
 from rules.sheet.fighting import Way
 from rules.sheet.lines import Sheet, SkillLine, TraitLine
 from rules.sheet.panels import Line
@@ -40,7 +40,7 @@ class Command(ReportCommand):
             raise CommandError(f"--pdf would overwrite {file}. Give the PDF another name.")
         character = read_file(file)
         sheet = character.system.sheet(character.state)
-        faults = doubts(character.system, character.state)
+        faults = warnings_about(character.system, character.state)
         if pdf:
             portrait = portrait_from(character.portrait)
             printout = Printout(sheet, character.name, character.notes, portrait=portrait)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.held import MAX_STAT
 from rules.catalogue.house_rules.entries import check_package, check_skill, check_trait
 from rules.catalogue.house_rules.limits import (
@@ -21,8 +22,8 @@ from rules.catalogue.house_rules.sections import SECTIONS
 from rules.catalogue.house_rules.typed import Vocabulary, check_formula
 from rules.catalogue.named import Named
 from rules.catalogue.packages import Package
-from rules.catalogue.references import in_working_order, loose_ends
-from rules.catalogue.schema import Catalogue, Chart, Setting, Skill, Stat, Table, Trait
+from rules.catalogue.references import broken_references, in_dependency_order
+from rules.catalogue.schema import Chart, Setting, Skill, Stat, Table, Trait
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.names import BRACKET, brackets_pair_up, plain, split_subject
@@ -56,8 +57,8 @@ def check(changed: Catalogue, shipped: Catalogue) -> None:
                         _check_names(entry, usual.get(entry.key), entries.values())
                     _check_entry(entry, usual.get(entry.key), changed)
     _check_growth(changed)
-    inherited = set(loose_ends(shipped))
-    for loose_end in loose_ends(changed):
+    inherited = set(broken_references(shipped))
+    for loose_end in broken_references(changed):
         if loose_end not in inherited:
             raise Refusal(loose_end)
 
@@ -147,7 +148,7 @@ def _check_setting(setting: Setting, usual: Setting, catalogue: Catalogue) -> No
 
 def _check_growth(catalogue: Catalogue) -> None:
     """Formulas that are each modest can still multiply up, one through another."""
-    stats = in_working_order({stat.key: stat for stat in catalogue.stats})
+    stats = in_dependency_order({stat.key: stat for stat in catalogue.stats})
     if not any(stat.by_dm for stat in stats.values()):
         return
     vocabulary, spans = Vocabulary(catalogue.stats), dict[str, formulas.Span]()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.house_rules.limits import (
     LEVEL,
@@ -18,7 +19,7 @@ from rules.catalogue.house_rules.limits import (
 )
 from rules.catalogue.house_rules.typed import Vocabulary, check_formula
 from rules.catalogue.packages import Package
-from rules.catalogue.schema import Amount, Catalogue, Effect, Skill, Trait
+from rules.catalogue.schema import Amount, Effect, Skill, Trait
 from rules.errors import Refusal
 from rules.names import brackets_pair_up, plain
 

@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from pydantic import JsonValue, ValidationError
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.house_rules import checking, shapes
 from rules.catalogue.house_rules.sections import SECTIONS, Section
 from rules.catalogue.named import Named
 from rules.catalogue.references import suggestion
-from rules.catalogue.schema import Catalogue, Chart, Skill
+from rules.catalogue.schema import Chart, Skill
 from rules.errors import Refusal
 from rules.records import Changeable
 

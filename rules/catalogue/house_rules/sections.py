@@ -6,10 +6,11 @@ from collections.abc import Container
 from dataclasses import dataclass
 from itertools import count
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.named import Named
 from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import Rulebook
-from rules.catalogue.schema import Catalogue, Chart, Setting, Situation, Skill, Stat, Table, Trait
+from rules.catalogue.schema import Chart, Setting, Situation, Skill, Stat, Table, Trait
 
 NAMING = ("name", "aliases", "summary", "retired")
 

@@ -91,7 +91,7 @@ class _Reader:
         while sign := self.source.take(signs):
             right = operand()
             span = self.source.since(sign.start())
-            term = terms.Operation(term, SIGNS[sign[0].lower()], right, span)
+            term = terms.Arithmetic(term, SIGNS[sign[0].lower()], right, span)
         return term
 
     def signed(self) -> Term:

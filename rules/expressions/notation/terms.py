@@ -185,7 +185,7 @@ class Bracketed:
 
 
 @dataclass(frozen=True, slots=True)
-class Operation:
+class Arithmetic:
     left: Term
     sign: str
     right: Term

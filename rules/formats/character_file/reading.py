@@ -14,7 +14,7 @@ from rules.character.state import MAX_ENTRIES, Item, State
 from rules.downtime.plans import Plan
 from rules.errors import Refusal
 from rules.formats import dates, paper, typed_stats
-from rules.formats.character_file import play
+from rules.formats.character_file import records
 from rules.formats.character_file.parsing import parse
 from rules.formats.character_file.shape import FileCharacter, FileItem, without_repeats
 from rules.formats.file_memos import read_memos
@@ -129,7 +129,7 @@ def _state(system: Game, file: FileCharacter) -> State:
         held = book.find_trait(trait.name, trait.level, trait.subject, trait.variant)
         state = paper.add_trait(book, state, held)
     state = _with_items(system, file, _with_skills(system, file, state))
-    return play.with_records(book, file, read_memos(system, file.memos, state))
+    return records.with_records(book, file, read_memos(system, file.memos, state))
 
 
 def _under_its_house_rules(shipped: Game, stored: dict[str, Any]) -> Game:
@@ -157,9 +157,9 @@ def _loaded(system: Game, file: FileCharacter, today: int | None) -> LoadedChara
     state = _state(system, file)
     if today is not None and file.today is not None:
         state = dates.moved(system, state, today - file.today)
-    plan = play.read_plan(system, file.plan, state)
-    if file.model_fields_set & play.UNCHECKED:
-        play.rehearse(system, state, plan, today or 0)
+    plan = records.read_plan(system, file.plan, state)
+    if file.model_fields_set & records.UNCHECKED:
+        records.require_playable(system, state, plan, today or 0)
     name = " ".join(file.name.split())
     extras = file.dm_notes, file.house_rules, _portrait(file.portrait)
     return LoadedCharacter(system, name, state, file.notes, plan, *extras)

@@ -12,7 +12,7 @@ from rules.character.changes import stored
 from rules.character.state import Item, State
 from rules.downtime.plans import PLACES, Lesson, Plan
 from rules.formats import dates, paper, typed_stats
-from rules.formats.character_file import play
+from rules.formats.character_file import records as play
 from rules.formats.character_file.reading import LoadedCharacter
 from rules.formats.character_file.shape import FORMAT
 from rules.formats.file_memos import write_memos

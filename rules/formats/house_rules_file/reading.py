@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.house_rules.checking import at
 from rules.catalogue.house_rules.limits import MAX_ADDED
 from rules.catalogue.house_rules.overlay import HouseRules
@@ -14,17 +15,17 @@ from rules.catalogue.house_rules.sections import SECTIONS, Section
 from rules.catalogue.house_rules.typed import Vocabulary
 from rules.catalogue.named import Named
 from rules.catalogue.references import suggestion
-from rules.catalogue.schema import Catalogue, Chart, Setting
+from rules.catalogue.schema import Chart, Setting
 from rules.errors import Refusal
 from rules.formats.house_rules_file.spelling import (
     FORMAT,
     Names,
     Spelling,
     by_key,
+    default_fields,
     names_in,
     read_formula,
     slug,
-    unspoken,
 )
 from rules.names import either, plain
 
@@ -232,7 +233,7 @@ def read_rules(raw: bytes, shipped: Catalogue, current: Catalogue | None = None)
         for key, entry in entries.items():
             with at(section.called(shipped), entry.named.name):
                 patch = _patch(section, entry, spelling)
-            usual = {} if key in section.of(shipped) else unspoken(section.key, shipped)
+            usual = {} if key in section.of(shipped) else default_fields(section.key, shipped)
             stored.setdefault(section.key, {})[key] = usual | patch
     rules = HouseRules.model_validate(stored)
     rules.laid_over(shipped)

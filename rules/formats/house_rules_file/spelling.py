@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.house_rules.sections import SECTIONS
 from rules.catalogue.house_rules.typed import Vocabulary
 from rules.catalogue.named import Named
-from rules.catalogue.schema import Catalogue, Row
+from rules.catalogue.schema import Row
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.names import Index, split_subject
@@ -72,7 +73,7 @@ def names_in(catalogue: Catalogue) -> dict[str, Names]:
     }
 
 
-def unspoken(section: str, shipped: Catalogue) -> dict[str, Any]:
+def default_fields(section: str, shipped: Catalogue) -> dict[str, Any]:
     """What an added entry has in this game, where the file leaves a field out."""
     gains = {skill.per_level for skill in shipped.skills if skill.rating_base and skill.cap != 0}
     return {"per_level": 1} if section == "skills" and gains == {1} else {}

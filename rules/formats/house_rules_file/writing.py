@@ -6,17 +6,17 @@ from typing import Any
 
 import tomli_w
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.house_rules.overlay import HouseRules
 from rules.catalogue.house_rules.sections import SECTIONS
 from rules.catalogue.house_rules.typed import Vocabulary
-from rules.catalogue.schema import Catalogue
 from rules.formats.house_rules_file.spelling import (
     FORMAT,
     Names,
     Spelling,
+    default_fields,
     names_in,
     slug,
-    unspoken,
     write_formula,
 )
 
@@ -79,7 +79,9 @@ def _entries(rules: HouseRules, shipped: Catalogue) -> Iterator[str]:
                 entry = {"add": patch.pop("name")}
                 entry |= {} if key == slug(entry["add"]) else {"key": key}
                 added = section.of(changed)[key]
-                patch |= {field: getattr(added, field) for field in unspoken(section.key, shipped)}
+                patch |= {
+                    field: getattr(added, field) for field in default_fields(section.key, shipped)
+                }
             # TOML has no null.
             entry |= {field: False if value is None else value for field, value in patch.items()}
             # The library would put short entries of a list on one line, and long ones on many.

@@ -19,7 +19,7 @@ from characters.models import Character, Entry, Status
 from journal import models as journal
 from journal.deleting import erase, unshown_pictures
 from rules.errors import Refusal
-from tenday.deleting.accounts.outlook import Outlook
+from tenday.deleting.accounts.consequences import Consequences
 
 NEUTRAL_NAME = "Former member"
 
@@ -30,11 +30,11 @@ def delete_account(user: User) -> None:
     if not user.is_active:
         return
     campaigns = _lock_campaigns(user)
-    outlook = Outlook(user)
-    if outlook.is_blocked:
+    consequences = Consequences(user)
+    if consequences.is_blocked:
         raise Refusal("Your account cannot be deleted yet.")
     for campaign in campaigns:
-        if campaign in outlook.lost:
+        if campaign in consequences.lost:
             campaign.delete()
         else:
             _withdraw_from(campaign, user)

@@ -7,7 +7,7 @@ from campaign.accounts.forms import PasswordForm
 from campaign.models import User
 from rules.errors import Refusal
 from tenday.deleting.accounts import services
-from tenday.deleting.accounts.outlook import Outlook
+from tenday.deleting.accounts.consequences import Consequences
 
 
 @sensitive_post_parameters()
@@ -23,5 +23,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("login")
-    context = {"form": form, "outlook": Outlook(request.user), "neutral": services.NEUTRAL_NAME}
+    context = {
+        "form": form,
+        "consequences": Consequences(request.user),
+        "neutral": services.NEUTRAL_NAME,
+    }
     return render(request, "deleting/account.html", context)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calendar_app.almanac import Almanac
 from calendar_app.arithmetic import Calendar
 from calendar_app.events.agenda import first_time
+from calendar_app.layout import YearLayout
 from calendar_app.models import Event
 from calendar_app.presets import load_preset
 from characters.printing.printout import Paper
@@ -23,8 +23,8 @@ from tests.journal.timeline.support import announce
 GREGORIAN = load_preset("gregorian")
 
 
-def almanac(calendar, year, events=()):
-    return Almanac(calendar.date(calendar.days_of(year)[0]), year, [*map(first_time, events)])
+def year_layout(calendar, year, events=()):
+    return YearLayout(calendar.date(calendar.days_of(year)[0]), year, [*map(first_time, events)])
 
 
 def made_of(*lengths):
@@ -71,7 +71,9 @@ def test_a_wrong_year_or_paper_is_refused(table, query):
 def test_too_many_events_cost_no_day_and_go_on_overleaf():
     first = GREGORIAN.days_of(2024)[0]
     events = [Event(pk=n, title="Feast " + "word " * (n % 9), day=first) for n in range(300)]
-    page, *overleaf = pages_of(year_pdf(almanac(GREGORIAN, 2024, events), "W" * 200, Paper.LETTER))
+    page, *overleaf = pages_of(
+        year_pdf(year_layout(GREGORIAN, 2024, events), "W" * 200, Paper.LETTER)
+    )
     days = Counter(page.split("Events")[0].split())
     assert (days["28"], days["29"], days["30"], days["31"]) == (12, 12, 11, 7)
     assert "The events go on overleaf" in page
@@ -80,7 +82,7 @@ def test_too_many_events_cost_no_day_and_go_on_overleaf():
 
 @pytest.mark.parametrize("lengths", [(1,), (500,), (1, 3) * 25])
 def test_an_odd_calendar_fits_one_page(lengths):
-    [page] = pages_of(year_pdf(almanac(made_of(*lengths), -5), "A campaign", Paper.A4))
+    [page] = pages_of(year_pdf(year_layout(made_of(*lengths), -5), "A campaign", Paper.A4))
     numbers = Counter(re.findall(r"\d+", page.split(" day", 1)[1]))
     assert numbers == Counter(str(n + 1) for days in lengths if days > 1 for n in range(days))
 
@@ -88,7 +90,9 @@ def test_an_odd_calendar_fits_one_page(lengths):
 @given(st.lists(st.sampled_from([1, 1, 5, 30, 150]), min_size=1, max_size=12))
 def test_panels_hold_every_day_once_and_in_order(lengths):
     calendar = made_of(*lengths)
-    blocks = [block for panel in panels_of(almanac(calendar, 1).chapters) for block in panel]
+    blocks = [
+        block for panel in panels_of(year_layout(calendar, 1).period_layouts) for block in panel
+    ]
     cells = [cell for block in blocks for row in block.rows for cell in row if cell]
     assert [cell.date.day for cell in cells] == [*calendar.days_of(1)]
 

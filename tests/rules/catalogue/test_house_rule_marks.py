@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.held import HeldSkill, HeldTrait
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.catalogue.schema import Catalogue
 from rules.character.figures import Figures
 from rules.character.state import Rated, State
 

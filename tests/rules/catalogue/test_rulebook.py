@@ -16,14 +16,14 @@ def catalogue():
 
 
 def test_the_catalogue_has_no_loose_ends():
-    assert list(BOOK.loose_ends()) == []
+    assert list(BOOK.broken_references()) == []
 
 
 def test_a_reference_to_nothing_is_a_loose_end(catalogue):
     effect = Effect(targets=("skill:flying",), amount=1, when="aloft")
     winged = BOOK.traits["alert"].model_copy(update={"effects": (effect,), "excludes": ()})
     traits = [winged if trait.key == "alert" else trait for trait in catalogue.traits]
-    assert list(Rulebook(catalogue.model_copy(update={"traits": traits})).loose_ends()) == [
+    assert list(Rulebook(catalogue.model_copy(update={"traits": traits})).broken_references()) == [
         "Alert refers to an unknown skill, “flying”.",
         "Alert refers to an unknown situation, “aloft”.",
     ]

@@ -7,8 +7,8 @@ import pytest
 
 from characters.creation import services
 from characters.models import Character
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.rulebook import Rulebook, read_catalogue
-from rules.catalogue.schema import Catalogue
 from rules.character.state import State
 from rules.creation.builder import OPERATIONS
 from rules.creation.protocol import Circumstances

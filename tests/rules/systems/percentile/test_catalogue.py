@@ -29,7 +29,7 @@ BY_MODIFIER = {
 def test_there_are_53_skills_in_the_texts_groups():
     groups = Counter(skill.group for skill in BOOK.skills.values())
     assert groups == {"General": 23, "Art": 15, "Combat": 5, "Lore": 10}
-    assert not list(BOOK.loose_ends())
+    assert not list(BOOK.broken_references())
 
 
 def test_each_skill_has_the_texts_primary_modifier():

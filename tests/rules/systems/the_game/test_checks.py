@@ -16,7 +16,7 @@ ATTRIBUTES = [
 
 
 def test_the_catalogue_refers_only_to_what_it_has():
-    assert list(GAME.rulebook.loose_ends()) == []
+    assert list(GAME.rulebook.broken_references()) == []
 
 
 @pytest.mark.parametrize(("score", "bonus"), [(1, -5), (9, -1), (10, 0), (11, 0), (12, 1), (20, 5)])

@@ -21,7 +21,7 @@ def test_it_adds_three_skills_to_the_percentile_games():
     book = GAME.rulebook
     added = book.skills.keys() - get_system("percentile").rulebook.skills.keys()
     assert added == {"sound_analysis", "spacemanship", "style_analysis"}
-    assert (len(book.skills), list(book.loose_ends())) == (56, [])
+    assert (len(book.skills), list(book.broken_references())) == (56, [])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from rules.expressions.dice import FixedDice, RandomDice
 from tenday.demo.arms import draw_arms
 
 
-class Sitting:
+class BuilderRun:
     """The rolls that a story depends on are given; the rest come from a seed."""
 
     def __init__(self, member: Member, name: str) -> None:
@@ -39,7 +39,7 @@ class Sitting:
 
 
 def honan(member: Member) -> Character:
-    sitting = Sitting(member, "Kestrel Oda")
+    sitting = BuilderRun(member, "Kestrel Oda")
     sitting.roll_stats([13, 11, 10, 9, 13, 15, 14, 15, 8, 12, 10], day_of_year=112)
     sitting.move("arrange:honan")
     sitting.move("origins", homeland="The high passes", mortal_fear="Crowds")
@@ -61,7 +61,7 @@ def honan(member: Member) -> Character:
 
 
 def bard(member: Member) -> Character:
-    sitting = Sitting(member, "Finch Marlow")
+    sitting = BuilderRun(member, "Finch Marlow")
     sitting.roll_stats([9, 14, 8, 12, 13, 10, 15, 16, 11, 11, 8], day_of_year=200)
     sitting.move("arrange:bard")
     sitting.move("origins", homeland="Jennaru", mortal_fear="Thunderstorms")

@@ -7,7 +7,7 @@ from campaign.people import services as people
 from rules.checks.rolls import Attempt
 from table.checks.manner import Manner
 from table.rolls import services as rolls
-from tenday.demo.story import Story
+from tenday.demo.world_of_empire import Story
 
 
 def play(story: Story) -> None:

@@ -26,7 +26,7 @@ from table.rolls import services as rolls
 from tenday.demo.arms import draw_arms
 
 
-class Troupe:
+class DemoCampaign:
     party: tuple[str, ...] = ()
     """The keys of the characters whom the DM approves."""
 

@@ -11,15 +11,15 @@ from characters.money import services as money
 from characters.sheet import services as sheet
 from rules.character.conditions import effects_on
 from rules.character.state import Condition
-from tenday.demo import newcomers
+from tenday.demo import built_characters
+from tenday.demo.campaign import DemoCampaign
 from tenday.demo.events import fill_calendar
-from tenday.demo.troupe import Troupe
 
 CAST = Path(__file__).with_name("cast.toml")
 PARTY = ("lira", "oren", "tamsin", "ysolde")
 
 
-class Story(Troupe):
+class Story(DemoCampaign):
     party = PARTY
 
     def __init__(self, users: dict[str, User]) -> None:
@@ -86,5 +86,8 @@ class Story(Troupe):
         conditions.add(self.dm, uuid4(), character=self.cast["lira"][1], condition=cold)
 
     def newcomers(self) -> None:
-        for player, make in (("player2", newcomers.honan), ("player3", newcomers.bard)):
+        for player, make in (
+            ("player2", built_characters.honan),
+            ("player3", built_characters.bard),
+        ):
             entry.approve(self.dm, uuid4(), character=make(self.seats[player]))

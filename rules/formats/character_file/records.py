@@ -68,7 +68,7 @@ def read_plan(system: Game, plan: FilePlan, state: State) -> Plan:
     return Plan(town=_lessons(book, plan.town), road=_lessons(book, plan.road), habits=habits)
 
 
-def rehearse(system: Game, state: State, plan: Plan, today: int) -> None:
+def require_playable(system: Game, state: State, plan: Plan, today: int) -> None:
     """Work out the sheet and live a day, so that a file is refused and no page fails later."""
     book, alone = system.rulebook, [PartyMember(0, "", state, plan)]
     try:

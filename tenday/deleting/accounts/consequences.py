@@ -3,7 +3,7 @@ from django.db.models import Count, Q
 from campaign.models import Campaign, Role, User
 
 
-class Outlook:
+class Consequences:
     """What stands in the way of deleting an account, and the campaigns that would go with it."""
 
     def __init__(self, user: User) -> None:

@@ -35,7 +35,7 @@ class Depth(Enum):
     NOTES_AND_SECRETS = ("search_secret", "search_notes", "search_text")
 
 
-class Shelf:
+class Source:
     """Some rows, as SQL to select from: their `id`, `heading`, `newness` and open columns of words.
 
     Compiling a queryset costs more than most of the look-ups that use it, so it is done once.
@@ -70,7 +70,7 @@ def _of_all(members: Sequence[Member], rows: Callable[[Member], QuerySet[Any]]) 
     return reduce(or_, map(rows, members))
 
 
-def shelves_of(members: Sequence[Member]) -> Iterator[Shelf]:
+def sources_of(members: Sequence[Member]) -> Iterator[Source]:
     """For one user's seats. There are at most seven, however many campaigns those are in."""
     dms = [member for member in members if member.is_dm]
     players = [member for member in members if not member.is_dm]
@@ -80,11 +80,11 @@ def shelves_of(members: Sequence[Member]) -> Iterator[Shelf]:
         (players, _others_sheets, Depth.TEXT),
     ):
         if seats:
-            yield Shelf(Kind.CHARACTERS, _of_all(seats, sheets), depth, title="name")
+            yield Source(Kind.CHARACTERS, _of_all(seats, sheets), depth, title="name")
     for seats, depth in ((dms, Depth.SECRETS), (players, Depth.TEXT)):
         if seats:
-            yield Shelf(Kind.JOURNAL, _of_all(seats, visible_pages), depth, new="updated_at")
+            yield Source(Kind.JOURNAL, _of_all(seats, visible_pages), depth, new="updated_at")
     if shut_out := [member for member in players if not member.campaign.open_sheets]:
-        yield Shelf(Kind.CHARACTERS, _of_all(shut_out, _closed_sheets), Depth.TITLE, title="name")
+        yield Source(Kind.CHARACTERS, _of_all(shut_out, _closed_sheets), Depth.TITLE, title="name")
     if members:
-        yield Shelf(Kind.EVENTS, _of_all(members, visible_events), Depth.TEXT)
+        yield Source(Kind.EVENTS, _of_all(members, visible_events), Depth.TEXT)

@@ -20,7 +20,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class PeriodLayout:
     """A period in one year, with what falls in it."""
 
     opening: WorldDate
@@ -76,7 +76,7 @@ def neighbours(calendar: Calendar, days: range) -> dict[str, WorldDate]:
 
 
 @dataclass(frozen=True)
-class Almanac:
+class YearLayout:
     today: WorldDate
     year: int
     occurrences: Sequence[Occurrence] = ()
@@ -120,10 +120,10 @@ class Almanac:
         return draw_wheel(self.calendar.spans(self.year), self.today.day, marked)
 
     @property
-    def chapters(self) -> list[Chapter]:
+    def period_layouts(self) -> list[PeriodLayout]:
         eve = self.calendar.days_of(self.year).start - 1
         return [
-            Chapter(
+            PeriodLayout(
                 WorldDate(self.calendar, span.days[0], self.year, span.days[0] - eve, span),
                 [
                     o

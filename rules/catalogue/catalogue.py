@@ -1,0 +1,50 @@
+"""All of a game's entries, as its TOML files spell them. `schema` has each kind of entry."""
+
+from rules.catalogue.named import Key
+from rules.catalogue.packages import Package
+from rules.catalogue.schema import (
+    Article,
+    Chart,
+    Detail,
+    Screen,
+    Setting,
+    Situation,
+    Skill,
+    Stat,
+    Table,
+    Trait,
+)
+from rules.catalogue.words import Words
+from rules.records import Record
+
+
+class Catalogue(Record):
+    """All of a game's TOML files, merged."""
+
+    key: str
+    name: str
+    summary: str = ""
+    revision: int
+    calendar: str
+    words: Words = Words()
+    stats: tuple[Stat, ...]
+    skills: tuple[Skill, ...]
+    kinds: dict[Key, str] = {}
+    """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
+    kinds_without_levels: tuple[Key, ...] = ()
+    """A skill with one of these tags is had or not had."""
+    empty_groups: tuple[str, ...] = ()
+    """Groups of skills that the text names and leaves for the DM to fill."""
+    skills_are_opposed: bool = False
+    """Whether the game's rolls heed a skill's `resisted_by`."""
+    traits: tuple[Trait, ...] = ()
+    situations: tuple[Situation, ...] = ()
+    settings: tuple[Setting, ...] = ()
+    details: tuple[Detail, ...] = ()
+    tables: tuple[Table, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    articles: tuple[Article, ...] = ()
+    packages: tuple[Package, ...] = ()
+    package_levels_are_bought: bool = False
+    """Whether the player pays for the levels in a package's `must_reach`, or is given them."""
+    screen: Screen = Screen()
