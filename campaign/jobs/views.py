@@ -33,5 +33,7 @@ def download(request: HttpRequest, job_id: int) -> FileResponse:
         filename=job.file_name,
         content_type=job.content_type,
     )
+    # Zips and PDFs are compressed already. Gzip would also drop the length, which shows progress.
+    response["Content-Encoding"] = "identity"
     response.block_size = PIECE_BYTES
     return response

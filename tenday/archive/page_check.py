@@ -1,4 +1,4 @@
-"""The last check of an import: before it is kept, its DM opens the pages that work things out.
+"""The last check of an import: before it is kept, the main pages are rendered for its DM.
 
 Much of what is stored means something only to one game's rules, such as a builder's draft or the
 answers to a roll that is still to be made. The pages are the one test that knows all of it.

@@ -34,7 +34,9 @@ def test_storing_again_replaces_only_the_file_of_that_kind(job):
 
 
 def test_a_download_fetches_each_piece_as_it_is_sent(table, job, django_assert_num_queries):
-    response = client_for(table.dm).get(f"{job.get_absolute_url()}file/")
+    response = client_for(table.dm).get(
+        f"{job.get_absolute_url()}file/", HTTP_ACCEPT_ENCODING="gzip"
+    )
     assert int(response["Content-Length"]) == len(CONTENT)
     sent = iter(response.streaming_content)
     with django_assert_num_queries(1):
