@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import Model, QuerySet
 
 from calendar_app.models import Event
+from campaign.events import outbox
 from campaign.models import Action, Campaign, Member, Role, User
 from characters.creation.services import generate
 from characters.entry.services import assign
@@ -151,6 +152,7 @@ class Decade:
         counts = {Entry: ENTRIES, Throw: THROWS, Message: MESSAGES, Roll: ROLLS}
         for model, count in counts.items():
             self._repeat(model, times * count)
+        outbox.fill([*Campaign.objects.values_list("pk", flat=True)])
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")
             cursor.execute("CHECKPOINT")

@@ -17,10 +17,10 @@ def main() -> int:
         decade = Decade()
         decade.add_history(1)
         campaign, user = decade.campaign, decade.player.user
-        old_roll = campaign.rolls.order_by("pk")[10_000]
+        old_roll = campaign.outbox.filter(kind="roll.made").order_by("pk")[10_000]
         filters = {
             "The newest page": {},
-            "90,000 rolls back": {"before": f"{old_roll.pk}.0.0.0"},
+            "90,000 rolls back": {"before": old_roll.pk},
             "By person": {"person": user.pk},
             "By character": {"character": decade.character.pk},
             "By skill": {"skill": "Singing"},

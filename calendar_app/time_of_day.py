@@ -8,8 +8,10 @@ from django.db.models import Exists, OuterRef
 
 from calendar_app import clock
 from calendar_app.access import advances_of
+from calendar_app.event_kinds import TIME_SET
 from calendar_app.models import DAY_PARTS, TimeOfDay
 from campaign.actions import action
+from campaign.events.outbox import tell
 from campaign.models import Action, Campaign
 from campaign.policies import DMS
 from rules.errors import Refusal
@@ -46,4 +48,4 @@ def set_time(act: Action, *, part: int, day: int | None = None) -> None:
         raise Refusal(f"It is now {clock.today(act.campaign)}, so the time was not set.")
     if not 1 <= part <= DAY_PARTS:
         raise Refusal(WHICH_PART, field="part")
-    TimeOfDay.objects.create(action=act, finger=part)
+    tell(act, TIME_SET, TimeOfDay.objects.create(action=act, finger=part))

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Model
 
-from campaign.events.live.notices import announce
+from campaign.events.outbox import publish
 from campaign.models import Action, Campaign, Member
 from campaign.policies import Forbidden, Hidden, RolePolicy, RowPolicy
 from rules.errors import Refusal
@@ -37,7 +37,7 @@ def action(
     The work runs in a transaction that holds the campaign's lock. `act.campaign`, `act.member`
     and those arguments are read again under that lock, and the policies are checked on them.
     A `Refusal` rolls everything back. A key that the member has used before returns their first
-    action, unrepeated. Once it commits, the campaign's open pages fetch themselves again.
+    action, unrepeated. The work must `tell` the outbox what it did.
     """
 
     def decorate(work: Work[P]) -> Service[P]:
@@ -66,7 +66,7 @@ def action(
                     call.arguments[name] = _reread_argument(policy, member, given)
             act.save()
             work(*call.args, **call.kwargs)
-            announce(campaign.pk)
+            publish(act)
             return act
 
         return service

@@ -56,7 +56,7 @@ class Readership:
 class Users(Func):
     """An array of ids, from expressions that each give a user's id, an array of them, or null."""
 
-    template = "array_remove('{}'::bigint[] || %(expressions)s, NULL)"
+    template = "array_remove(ARRAY[]::bigint[] || %(expressions)s, NULL)"
     arg_joiner = " || "
     output_field = ArrayField(models.BigIntegerField())
 
@@ -72,7 +72,7 @@ class Secrecy:
 
     public: Q
     """The rows that are for everyone. The rest are for DMs, unless they are `private`."""
-    chosen: Func | models.F | None = None
+    chosen: Users | None = None
     """The other users who may know of a row."""
     private: Q | None = None
     """The rows that are for their `author` alone, and hidden even from DMs."""
@@ -93,6 +93,29 @@ class Secrecy:
         if not self.private or member.is_previewed:
             return shared
         return shared | Q(self.private, **{self.author: member.user_id})
+
+    @property
+    def audience(self) -> Case:
+        """Each row's, as an expression. With `readers`, it says what `open_if_present` does."""
+        private = [When(self.private, then=Value(Audience.AUTHOR))] if self.private else []
+        public = When(self.public, then=Value(Audience.EVERYONE))
+        rest = Audience.CHOSEN if self.chosen else Audience.DM
+        return Case(*private, public, default=Value(rest))
+
+    @property
+    def readers(self) -> Case:
+        nobody = Users(Value(None, models.BigIntegerField()))
+        private = [When(self.private, then=Users(self.author))] if self.private else []
+        return Case(*private, When(self.public, then=nobody), default=self.chosen or nobody)
+
+
+_ALL_ROWS = Q(pk__isnull=False)
+FOR_EVERYONE = Secrecy(public=_ALL_ROWS)
+FOR_DMS = Secrecy(public=~_ALL_ROWS)
+
+
+def only_for(author: str) -> Secrecy:
+    return Secrecy(public=~_ALL_ROWS, private=_ALL_ROWS, author=author)
 
 
 class AudienceField(models.CharField[str, Audience]):

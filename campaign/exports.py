@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from django.db.models import Model, QuerySet
 
+from campaign.events.models import OutboxEvent
 from campaign.export_base import Day, Json, Table, columns, fitting_the_rules
 from campaign.games.access import house_rules_of, shared_rules
 from campaign.games.house_rules.services import compiled
@@ -70,6 +71,7 @@ class Actions(Table[Action]):
 TABLES = (Members(), Actions())
 
 LEFT_OUT: dict[type[Model], str] = {
+    OutboxEvent: "It is rebuilt from the rows that it tells of.",
     User: "An archive has only the name that the table knows a person by.",
     User.groups.through: "Unused.",
     User.user_permissions.through: "Unused.",

@@ -1,6 +1,7 @@
 import secrets
+from collections import defaultdict
 from functools import cached_property
-from typing import ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 from uuid import uuid4
 
 from django.contrib.auth import models as auth
@@ -207,3 +208,8 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} by {self.actor}"
+
+    @cached_property
+    def to_tell(self) -> defaultdict[Any, set[int]]:
+        """While it runs: the ids of the subjects of its events, by their kind."""
+        return defaultdict(set)

@@ -3,7 +3,7 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign.audience import Audience, Secrecy, Users, user
-from campaign.models import Action, Member, User
+from campaign.models import Action, Campaign, Member, User
 from campaign.policies import RowPolicy
 from characters.models import Character, Entry, Roll, Status
 
@@ -37,6 +37,19 @@ def readable_characters(member: Member) -> QuerySet[Character]:
     if member.is_dm or member.campaign.open_sheets:
         return known_characters(member)
     return known_characters(member).filter(owner=member.user)
+
+
+def sheet_secrecy(via: str = "") -> Secrecy:
+    """The rule of `readable_characters`, for rows that lead to their character by `via`."""
+
+    def where(**lookups: object) -> Q:
+        return Q(**{via + lookup: value for lookup, value in lookups.items()})
+
+    return Secrecy(
+        public=where(campaign__open_sheets=True, status__in=APPROVED, is_npc=False),
+        chosen=Users(user(f"{via}owner", when=where(is_npc=False))),
+        present=where(deleted_at=None),
+    )
 
 
 def can_read_notes(member: Member, character: Character) -> bool:
@@ -107,8 +120,12 @@ ROLLS = _roll_secrecy()
 
 
 def visible_rolls(member: Member) -> QuerySet[Roll]:
-    rolls = member.campaign.rolls.select_related("action", "character", "opponent", "retry")
-    rolls = rolls.filter(ROLLS.open_to(member))
+    return rolls_of(member.campaign).filter(ROLLS.open_to(member))
+
+
+def rolls_of(campaign: Campaign) -> QuerySet[Roll]:
+    """Newest first, with what their cards show."""
+    rolls = campaign.rolls.select_related("action", "character", "opponent", "retry")
     return rolls.defer(
         *(
             f"{who}__{text}"

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign.events.kinds import added
+from campaign.events.outbox import tell
 from campaign.models import Action
 from characters.models import Character, Holder, LedgerEntry
 from rules.character import retirement
@@ -59,6 +61,7 @@ def record(
     entry = _applied(act, Update(holder, state, summary, reason))
     holder.save(update_fields=["data"])
     entry.save()
+    tell(act, added(type(entry)), entry)
     return entry
 
 
@@ -72,6 +75,7 @@ def record_all(act: Action, updates: Iterable[Update]) -> None:
     for (holder_model, entry_model), entries in ledgers.items():
         holder_model.everyone.bulk_update({entry.holder for entry in entries}, ["data"])
         entry_model.objects.bulk_create(entries)
+        tell(act, added(entry_model), *entries)
 
 
 def _applied(act: Action, update: Update) -> LedgerEntry:
@@ -93,6 +97,7 @@ def note(act: Action, holder: Holder, summary: str, *, reason: str = "") -> Ledg
     """Write down something that happened to a holder without changing its state."""
     entry = _entry(act, holder, summary=summary, reason=reason)
     entry.save()
+    tell(act, added(type(entry)), entry)
     return entry
 
 

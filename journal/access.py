@@ -22,7 +22,7 @@ def _secrecy(readers: QuerySet[Any], author: str, present: Q) -> Secrecy:
         public=Q(visibility=Audience.EVERYONE),
         chosen=Users(
             user(author, when=is_chosen),
-            user(ArraySubquery(readers.values("user")), when=is_chosen),
+            user(ArraySubquery(readers.order_by("user").values("user")), when=is_chosen),
         ),
         private=Q(visibility=Audience.AUTHOR),
         author=author,

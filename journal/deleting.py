@@ -4,9 +4,11 @@ from django.db.models import QuerySet
 
 from campaign.actions import action
 from campaign.deleting import require_restorable
+from campaign.events.outbox import tell
 from campaign.models import Action, Member
 from campaign.policies import PLAYERS, RowPolicy
 from journal import access
+from journal.event_kinds import READERS_CHANGED
 from journal.models import Kind, Link, Page, Picture
 
 
@@ -24,6 +26,7 @@ def restore(act: Action, *, page: Page) -> None:
     require_restorable(page.deleted_at)
     page.deleted_at = None
     page.save(update_fields=["deleted_at"])
+    tell(act, READERS_CHANGED, page)
 
 
 def erase(pages: QuerySet[Page]) -> None:

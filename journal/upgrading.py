@@ -72,8 +72,8 @@ def _move_passages(page: Page, dms: set[int]) -> None:
         row.text, row.dm_text, moved = text, dm_text if fits else row.dm_text, True
         row.save(update_fields=["text", "dm_text"])
     for writer, kept in private.items():
-        for notes in copies.keep_private(page.campaign, page.title, writer, kept.values()):
-            _copy_links(page, notes, _names([notes.text]), in_dm_text=False)
+        for saved in copies.keep_private(page.campaign, page.title, writer, kept.values()):
+            _copy_links(page, saved.page, _names([saved.text]), in_dm_text=False)
     if moved:
         _move_links(page, rows)
 
@@ -144,7 +144,8 @@ def _split_notes(
     if by_player or len(dm_notes) > NOTE_LENGTH:
         writer = character.owner_id if by_player else min(dms, default=None)
         name = fold(character.name)
-        for page in copies.keep_private(campaign, character.name, writer, passages):
+        for saved in copies.keep_private(campaign, character.name, writer, passages):
+            page = saved.page
             if not page.links.filter(name=name):
                 page.links.create(name=name)
                 page.links.create(name=name, to_character=character)

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "table.encounters",
     "calendar_app",
     "campaign",
+    "campaign.events",
     "campaign.jobs",
     "axes",
     "csp",
@@ -55,6 +56,14 @@ DAY_SECTIONS = [
     "table.checks.day_sections.rolls",
     "characters.day_sections.levels",
     "characters.day_sections.ledger",
+]
+EVENT_KINDS = [
+    "campaign.event_kinds",
+    "calendar_app.event_kinds",
+    "table.event_kinds",
+    "characters.event_kinds",
+    "journal.event_kinds",
+    "downtime.event_kinds",
 ]
 RULES_DEPENDENTS = [
     "characters.rule_changes.Sheets",

@@ -2,10 +2,12 @@
 
 from calendar_app.editor.change import Change
 from calendar_app.editor.repeating import carried_over, keep_past
+from calendar_app.event_kinds import CALENDAR_CHANGED, EVENT_ADDED
 from calendar_app.importers.imported import ImportedEvent
 from calendar_app.models import Event, FormerCalendar, Repeats
 from calendar_app.schema import Start
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action
 
 
@@ -16,6 +18,7 @@ def adopt(act: Action, change: Change) -> None:
         FormerCalendar.objects.create(action=act, calendar=campaign.calendar)
     campaign.calendar = change.new.model_dump(mode="json")
     campaign.save(update_fields=["calendar"])
+    tell(act, CALENDAR_CHANGED, campaign)
 
 
 def carry_events_over(act: Action, change: Change) -> None:
@@ -23,7 +26,8 @@ def carry_events_over(act: Action, change: Change) -> None:
     events = Event.everything.filter(campaign=change.member.campaign).exclude(repeats=Repeats.NEVER)
     carried = [carried_over(e, change.old, change.new, change.lived) for e in events.defer("text")]
     Event.everything.bulk_update(carried, ["repeats", "past"], batch_size=500)
-    Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
+    arrived = Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
+    tell(act, EVENT_ADDED, *arrived)
 
 
 def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:

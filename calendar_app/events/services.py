@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from calendar_app import access, clock
 from calendar_app.arithmetic import OUT_OF_RANGE
+from calendar_app.event_kinds import EVENT_ADDED, EVENT_CHANGED
 from calendar_app.models import Event, Repeats
 from campaign.actions import action
 from campaign.audience import Audience
 from campaign.deleting import require_restorable
 from campaign.digests import fingerprint
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import PLAYERS
 from campaign.private_text import refuse_private
@@ -43,7 +45,7 @@ class Details:
 @action("add_event", PLAYERS)
 def add(act: Action, *, details: Details) -> None:
     _check(act, details)
-    act.campaign.events.create(author=act.actor, **asdict(details))
+    tell(act, EVENT_ADDED, act.campaign.events.create(author=act.actor, **asdict(details)))
 
 
 @action("change_event", PLAYERS, event=access.OWN_EVENT)
@@ -62,11 +64,13 @@ def change(act: Action, *, event: Event, details: Details, seen: str | None = No
     if (details.day, details.repeats) != (event.day, event.repeats):
         standing.update(past=None)
     standing.update(announced_at=announced_at, **asdict(details))
+    tell(act, EVENT_CHANGED, event)
 
 
 @action("delete_event", PLAYERS, event=access.OWN_EVENT)
 def delete(act: Action, *, event: Event) -> None:
     act.campaign.events.filter(pk=event.pk).update(deleted_at=act.created_at)
+    tell(act, EVENT_CHANGED, event)
 
 
 @action("restore_event", PLAYERS, event=access.RESTORABLE_EVENT)
@@ -75,6 +79,7 @@ def restore(act: Action, *, event: Event) -> None:
     _check(act, Details.of(event))
     event.deleted_at = None
     event.save(update_fields=["deleted_at"])
+    tell(act, EVENT_CHANGED, event)
 
 
 def _check(act: Action, details: Details) -> None:

@@ -1,0 +1,1 @@
+"""The outbox, in which each action tells what happened, and what reads it."""

@@ -10,7 +10,14 @@ from django.utils import timezone
 from campaign.access import FELLOW, INVITATION
 from campaign.actions import DELETED, action, lock
 from campaign.deleting import require_restorable
+from campaign.event_kinds import (
+    ACCESS_CHANGED,
+    CAMPAIGN_CHANGED,
+    INVITATIONS_CHANGED,
+    MEMBERS_CHANGED,
+)
 from campaign.events.live.notices import recheck_streams
+from campaign.events.outbox import tell
 from campaign.models import Action, Campaign, Invitation, Member, Role, User
 from campaign.policies import DMS, MEMBERS
 from rules.errors import Refusal
@@ -51,12 +58,14 @@ def join(user: User, invitation: Invitation) -> Member:
 @action("invite", DMS)
 def invite(act: Action, *, role: Role = Role.PLAYER, days: int = 7) -> None:
     act.campaign.invitations.create(role=role, expires_at=timezone.now() + timedelta(days=days))
+    tell(act, INVITATIONS_CHANGED, act.campaign)
 
 
 @action("revoke", DMS, invitation=INVITATION)
 def revoke(act: Action, invitation: Invitation) -> None:
     invitation.revoked = True
     invitation.save(update_fields=["revoked"])
+    tell(act, INVITATIONS_CHANGED, act.campaign)
 
 
 @action("change_role", DMS, member=FELLOW)
@@ -66,6 +75,7 @@ def change_role(act: Action, member: Member, *, role: Role) -> None:
     member.role = role
     member.save(update_fields=["role"])
     _keep_a_dm(act.campaign)
+    tell(act, MEMBERS_CHANGED, act.campaign)
 
 
 @action("remove_member", DMS, member=FELLOW)
@@ -73,6 +83,7 @@ def remove_member(act: Action, member: Member, *, revoke_links: bool = False) ->
     _revoke_dm_links_known_to(member)
     member.delete()
     _keep_a_dm(act.campaign)
+    tell(act, MEMBERS_CHANGED, act.campaign)
     if revoke_links:
         act.campaign.invitations.open().update(revoked=True)
 
@@ -82,6 +93,7 @@ def leave(act: Action) -> None:
     _revoke_dm_links_known_to(act.member)
     act.member.delete()
     _keep_a_dm(act.campaign)
+    tell(act, MEMBERS_CHANGED, act.campaign)
 
 
 @action("configure", DMS)
@@ -94,6 +106,8 @@ def configure(
 ) -> None:
     settings = {"name": name, "open_sheets": open_sheets, "physical_dice": physical_dice}
     changes = {key: value for key, value in settings.items() if value is not None}
+    same_sheets = open_sheets in {None, act.campaign.open_sheets}
+    tell(act, CAMPAIGN_CHANGED if same_sheets else ACCESS_CHANGED, act.campaign)
     for key, value in changes.items():
         setattr(act.campaign, key, value)
     act.campaign.save(update_fields=changes)
@@ -103,18 +117,21 @@ def configure(
 def archive(act: Action) -> None:
     act.campaign.archived = True
     act.campaign.save(update_fields=["archived"])
+    tell(act, CAMPAIGN_CHANGED, act.campaign)
 
 
 @action("reopen", DMS, when_archived=True)
 def reopen(act: Action) -> None:
     act.campaign.archived = False
     act.campaign.save(update_fields=["archived"])
+    tell(act, CAMPAIGN_CHANGED, act.campaign)
 
 
 @action("delete_campaign", DMS, when_archived=True)
 def delete_campaign(act: Action) -> None:
     act.campaign.deleted_at = act.created_at
     act.campaign.save(update_fields=["deleted_at"])
+    tell(act, CAMPAIGN_CHANGED, act.campaign)
     recheck_streams(act.campaign_id)
 
 
@@ -123,6 +140,7 @@ def restore_campaign(act: Action) -> None:
     require_restorable(act.campaign.deleted_at)
     act.campaign.deleted_at = None
     act.campaign.save(update_fields=["deleted_at"])
+    tell(act, CAMPAIGN_CHANGED, act.campaign)
 
 
 def _lock_account(user: User) -> None:

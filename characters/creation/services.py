@@ -96,7 +96,7 @@ def send_in(act: Action, *, character: Character) -> None:
     if blocking := [problem for problem in builder.problems if problem.blocks]:
         raise Refusal(" ".join(problem.text for problem in blocking))
     by_dm = act.member.is_dm
-    set_status(character, Status.PLAYING if by_dm else Status.PENDING)
+    set_status(act, character, Status.PLAYING if by_dm else Status.PENDING)
     # A correction or a house rule may have moved a price since the last move.
     state = character.state.but(payments=builder.payments)
     ledger.record(act, character, state, "Approved" if by_dm else "Sent to the DM")
@@ -109,7 +109,7 @@ def reopen(act: Action, *, character: Character) -> None:
         raise Refusal(f"{character} cannot go back to the builder. A DM can correct the sheet.")
     if not character.in_builder:
         require_no_other_draft(act, character.owner)
-        set_status(character, Status.DRAFT)
+        set_status(act, character, Status.DRAFT)
         ledger.note(act, character, "Taken back to the builder")
 
 

@@ -2,10 +2,12 @@
 
 from campaign.actions import action
 from campaign.deleting import require_restorable
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import PLAYERS
 from characters import access, ledger
 from characters.creation.services import require_no_other_draft
+from characters.event_kinds import STATUS_CHANGED
 from characters.history.redating import expire
 from characters.models import Character, Status
 
@@ -14,6 +16,7 @@ from characters.models import Character, Status
 def delete(act: Action, *, character: Character) -> None:
     character.deleted_at = act.created_at
     character.save(update_fields=["deleted_at"])
+    tell(act, STATUS_CHANGED, character)
     ledger.note(act, character, "Deleted")
 
 
@@ -26,5 +29,6 @@ def restore(act: Action, *, character: Character) -> None:
         require_no_other_draft(act, character.owner)
     character.deleted_at = None
     character.save(update_fields=["deleted_at"])
+    tell(act, STATUS_CHANGED, character)
     ledger.note(act, character, "Restored")
     expire(act, character)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.actions import action
+from campaign.events.outbox import tell
 from campaign.models import Action, User
 from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
+from characters.event_kinds import STATUS_CHANGED
 from characters.models import Character, Status
 from characters.notes import separated
 from rules.character.changes import COUNTERS, Difference
@@ -116,7 +118,7 @@ def revise(
         raise Refusal(f"{character} was made in the builder, and is changed there.")
     _amend(act, character, name=name, difference=difference, seen=seen, summary="Revised")
     if character.status != Status.PENDING:
-        set_status(character, Status.PENDING)
+        set_status(act, character, Status.PENDING)
         ledger.note(act, character, "Sent to the DM again")
 
 
@@ -143,9 +145,10 @@ def correct(
     )
 
 
-def set_status(character: Character, status: Status) -> None:
+def set_status(act: Action, character: Character, status: Status) -> None:
     character.status = status
     character.save(update_fields=["status"])
+    tell(act, STATUS_CHANGED, character)
 
 
 def _require_waiting(character: Character) -> None:
@@ -159,14 +162,14 @@ def approve(act: Action, *, character: Character, seen: int | None = None) -> No
     _require_waiting(character)
     if seen is not None and character.entries.filter(pk__gt=seen).exists():
         raise Refusal(f"{character} has changed since you opened the sheet. Read it again.")
-    set_status(character, Status.PLAYING)
+    set_status(act, character, Status.PLAYING)
     ledger.note(act, character, "Approved")
 
 
 @action("send_back", DMS, character=access.CHARACTER)
 def send_back(act: Action, *, character: Character, reason: str) -> None:
     _require_waiting(character)
-    set_status(character, Status.RETURNED)
+    set_status(act, character, Status.RETURNED)
     ledger.note(act, character, "Returned to the player", reason=reason)
 
 
@@ -176,7 +179,7 @@ def withdraw(act: Action, *, character: Character) -> None:
     if not character.unapproved:
         raise Refusal(f"{character} has been approved. The DM can retire it.")
     if character.status != Status.WITHDRAWN:
-        set_status(character, Status.WITHDRAWN)
+        set_status(act, character, Status.WITHDRAWN)
         ledger.note(act, character, "Withdrawn")
 
 
@@ -205,9 +208,10 @@ def assign(
     if (character.owner, character.is_npc) != (owner, is_npc):
         character.owner, character.is_npc = owner, is_npc
         character.save(update_fields=["owner", "is_npc"])
+        tell(act, STATUS_CHANGED, character)
         ledger.note(act, character, "Made an NPC" if is_npc else f"{HANDED_TO}{owner or 'nobody'}")
     if retired != (character.status == Status.RETIRED):
         if character.unapproved:
             raise Refusal(f"{character} was never in play. Withdraw it instead.", field="retired")
-        set_status(character, Status.RETIRED if retired else Status.PLAYING)
+        set_status(act, character, Status.RETIRED if retired else Status.PLAYING)
         ledger.note(act, character, "Retired" if retired else "Brought back into play")

@@ -2,9 +2,11 @@
 
 from campaign.actions import action
 from campaign.digests import fingerprint
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import DMS
 from characters import access, ledger
+from characters.event_kinds import SECRETS_CHANGED
 from characters.models import Character, Status
 from rules.character.state import State
 from rules.errors import Refusal
@@ -29,6 +31,7 @@ def set_shown(act: Action, *, character: Character, is_shown: bool) -> None:
         raise Refusal(f"{character} is not an NPC.")
     character.is_shown = is_shown
     character.save(update_fields=["is_shown"])
+    tell(act, SECRETS_CHANGED, character)
 
 
 @action("correct", DMS, character=access.CHARACTER)

@@ -4,9 +4,11 @@ from typing import Literal
 
 from campaign.actions import action
 from campaign.digests import fingerprint
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import DMS, PLAYERS
 from characters import access
+from characters.event_kinds import NOTES_CHANGED, NOTES_SHARED, PORTRAIT_CHANGED, SECRETS_CHANGED
 from characters.models import Character, Portrait
 from characters.notes import separated
 from rules.errors import Refusal
@@ -41,8 +43,10 @@ def write_notes(
         character.notes, character.dm_notes = separated(act, text, character.dm_notes, field="text")
     else:
         character.dm_notes = text
-    if shared is not None:
+    tell(act, NOTES_CHANGED if which == "notes" else SECRETS_CHANGED, character)
+    if shared is not None and shared != character.notes_shared:
         character.notes_shared = shared
+        tell(act, NOTES_SHARED, character)
     character.save(update_fields=["notes", "dm_notes", "notes_shared"])
 
 
@@ -53,3 +57,4 @@ def set_portrait(act: Action, *, character: Character, jpeg: bytes | None) -> No
         Portrait.objects.create(character=character, jpeg=jpeg)
     tag = fingerprint(jpeg) if jpeg else ""
     act.campaign.characters.filter(pk=character.pk).update(portrait_tag=tag)
+    tell(act, PORTRAIT_CHANGED, character)

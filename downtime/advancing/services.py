@@ -11,9 +11,11 @@ from calendar_app.access import advances_of
 from calendar_app.arithmetic import OUT_OF_RANGE
 from calendar_app.editor.change import Change
 from calendar_app.editor.services import adopt
+from calendar_app.event_kinds import DATE_MOVED
 from calendar_app.importers.imported import Imported
 from calendar_app.models import LONGEST_ADVANCE, Advance
 from campaign.actions import action
+from campaign.events.outbox import tell
 from campaign.models import Action, Campaign
 from campaign.policies import DMS
 from characters.history.redating import changed_since, redate
@@ -125,6 +127,6 @@ def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
 
 
 def _move(act: Action, days: int, undoes: Advance | None = None) -> None:
-    Advance.objects.create(action=act, days=days, undoes=undoes)
+    tell(act, DATE_MOVED, Advance.objects.create(action=act, days=days, undoes=undoes))
     act.campaign.day += days
     act.campaign.save(update_fields=["day"])

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from campaign.actions import action
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import PLAYERS
 from characters import access
+from characters.event_kinds import PLAN_CHANGED
 from characters.models import Character, Status
 from characters.plans import lessons_of, plan_of, skill_of, version
 from downtime.training.teaching import requested
@@ -19,14 +21,17 @@ MAX_LESSONS = 30
 GONE = "That lesson is no longer in the plan."
 
 
-def _store(character: Character, **changes: object) -> None:
+def _store(act: Action, character: Character, **changes: object) -> None:
     plan = plan_of(character).but(**changes)
     character.plan = plan.model_dump(mode="json", exclude_defaults=True)
     character.save(update_fields=["plan"])
+    tell(act, PLAN_CHANGED, character)
 
 
-def _store_lessons(character: Character, place: Place, lessons: Iterable[Lesson]) -> None:
-    _store(character, **{place: tuple(lessons)})
+def _store_lessons(
+    act: Action, character: Character, place: Place, lessons: Iterable[Lesson]
+) -> None:
+    _store(act, character, **{place: tuple(lessons)})
 
 
 def _check(act: Action, character: Character, lesson: Lesson) -> None:
@@ -67,7 +72,7 @@ def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesso
     if len(lessons) >= MAX_LESSONS:
         raise Refusal(f"A day has room for at most {MAX_LESSONS} lessons. Remove one first.")
     _check(act, character, lesson)
-    _store_lessons(character, place, [*lessons.values(), _planned(act, lesson, None)])
+    _store_lessons(act, character, place, [*lessons.values(), _planned(act, lesson, None)])
 
 
 @action("plan", PLAYERS, character=access.OWN_CHARACTER)
@@ -83,7 +88,7 @@ def change_lesson(
         raise Refusal("This lesson has changed since you opened it. Saving again replaces it.")
     _check(act, character, lesson)
     lessons[ref.id] = _planned(act, lesson, lessons[ref.id])
-    _store_lessons(character, place, lessons.values())
+    _store_lessons(act, character, place, lessons.values())
 
 
 @action("plan", PLAYERS, teacher=access.OWN_CHARACTER, pupil=access.ANY_CHARACTER)
@@ -97,7 +102,7 @@ def answer_pupil(
     if not (lesson and lesson.trainer and lesson.trainer.character == teacher.pk):
         raise Refusal(GONE)
     lessons[skill_id] = lesson.but(trainer=Trainer(character=teacher.pk, agreed=hours))
-    _store_lessons(pupil, place, lessons.values())
+    _store_lessons(act, pupil, place, lessons.values())
 
 
 @action("plan", PLAYERS, character=access.OWN_CHARACTER)
@@ -106,7 +111,7 @@ def remove_lesson(act: Action, *, character: Character, place: Place, skill_id: 
     lessons = lessons_of(character, place)
     if not lessons.pop(skill_id, None):
         raise Refusal(GONE)
-    _store_lessons(character, place, lessons.values())
+    _store_lessons(act, character, place, lessons.values())
 
 
 @action("plan", PLAYERS, character=access.OWN_CHARACTER)
@@ -118,7 +123,7 @@ def move_lesson(act: Action, *, character: Character, place: Place, skill_id: st
     position = max(0, list(lessons).index(skill_id) + by)
     moved = lessons.pop(skill_id)
     others = list(lessons.values())
-    _store_lessons(character, place, [*others[:position], moved, *others[position:]])
+    _store_lessons(act, character, place, [*others[:position], moved, *others[position:]])
 
 
 @action("plan", PLAYERS, character=access.OWN_CHARACTER)
@@ -128,7 +133,7 @@ def copy_to_road(act: Action, *, character: Character) -> None:
     if not town:
         raise Refusal("There are no lessons in town to copy.")
     copies = [_planned(act, lesson, road.get(id_)) for id_, lesson in town.items()]
-    _store_lessons(character, "road", copies)
+    _store_lessons(act, character, "road", copies)
 
 
 @action("plan", PLAYERS, character=access.OWN_CHARACTER)
@@ -138,4 +143,4 @@ def set_habits(act: Action, *, character: Character, answers: dict[str, Answer])
     asked = act.campaign.system.downtime.habits(character.state)
     given = plan_of(character).habits | answers
     habits = {q.key: given[q.key] for q in asked if given.get(q.key, q.default) != q.default}
-    _store(character, habits=habits)
+    _store(act, character, habits=habits)

@@ -9,10 +9,12 @@ from campaign.access import PERSON
 from campaign.actions import action
 from campaign.audience import Audience, Readership
 from campaign.digests import fingerprint
+from campaign.events.outbox import tell
 from campaign.models import NOTE_LENGTH, Action, Member, User
 from campaign.policies import DMS, PLAYERS
 from campaign.private_text import appended, split
 from journal import access
+from journal.event_kinds import HISTORY_CHANGED, PAGE_SAVED, READERS_CHANGED
 from journal.models import Kind, Page, Version
 from journal.pages import copies, withdrawing
 from journal.pages.content import SHARED, TEXTS, Content
@@ -125,6 +127,7 @@ def withdraw(act: Action, *, version: Version) -> None:
     member, page = act.member, version.page
     withdrawal = withdrawing.plan(member, version)
     page.versions.filter(pk__in=withdrawal.versions).update(withdrawn=True)
+    tell(act, HISTORY_CHANGED, page)
     _store(act, page, _with_dates_pinned(member, page, withdrawal.content))
 
 
@@ -132,15 +135,17 @@ def withdraw(act: Action, *, version: Version) -> None:
 def reinstate(act: Action, *, version: Version) -> None:
     version.withdrawn = False
     version.save(update_fields=["withdrawn"])
+    tell(act, HISTORY_CHANGED, version.page)
 
 
 @action("delete_page", PLAYERS, page=access.OWN_PAGE)
 def delete(act: Action, *, page: Page) -> None:
     member = act.member
     if not member.is_dm:
-        copies.keep_dm_part(page, member.user_id)
+        tell(act, PAGE_SAVED, *copies.keep_dm_part(page, member.user_id))
     page.deleted_at = act.created_at
     page.save(update_fields=["deleted_at"])
+    tell(act, READERS_CHANGED, page)
 
 
 def _with_dates_pinned(member: Member, page: Page, content: Content) -> Content:
@@ -164,13 +169,14 @@ def _store(act: Action, page: Page, content: Content) -> None:
         aliases.bind()
     elif content.readership.audience == Audience.AUTHOR:
         if page.pk and page.visibility != Audience.AUTHOR:
-            copies.keep_dm_part(page, member.user_id)
+            tell(act, PAGE_SAVED, *copies.keep_dm_part(page, member.user_id))
         _save(act, page, content)
     else:
         _save(act, page, replace(content, text=text))
         if passages:
-            for notes in copies.keep_private(act.campaign, page.title, member.user_id, passages):
-                bind(member, notes)
+            for saved in copies.keep_private(act.campaign, page.title, member.user_id, passages):
+                bind(member, saved.page)
+                tell(act, PAGE_SAVED, saved)
 
 
 def _save(act: Action, page: Page, content: Content) -> None:
@@ -182,6 +188,8 @@ def _save(act: Action, page: Page, content: Content) -> None:
     _check(member, content)
     if "readership" in changed:
         _check_readership(member, page, content.readership)
+        if page.pk:
+            tell(act, READERS_CHANGED, page)
     if not _takes_back(act, page, content):
         VERSIONS.take(act, content.text, content.dm_text)
     only_dm_text = changed == ["dm_text"]
@@ -193,6 +201,7 @@ def _save(act: Action, page: Page, content: Content) -> None:
     version = page.versions.create(action=act, only_dm_text=only_dm_text, **content.columns)
     for row in (page, version):
         row.readers.set(content.readership.users)
+    tell(act, PAGE_SAVED, version)
     bind(member, page)
 
 

@@ -4,8 +4,10 @@ import re
 from uuid import UUID, uuid5
 
 from campaign.actions import action
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import PLAYERS
+from journal.event_kinds import PICTURE_ADDED
 from journal.quotas import PICTURES
 
 CONTENT_TYPE = "image/webp"
@@ -19,7 +21,8 @@ def token_of(act: Action) -> UUID:
 @action("add_picture", PLAYERS)
 def add_picture(act: Action, *, content: bytes) -> None:
     PICTURES.take(act, content)
-    act.campaign.pictures.create(uploader=act.actor, token=token_of(act), content=content)
+    picture = act.campaign.pictures.create(uploader=act.actor, token=token_of(act), content=content)
+    tell(act, PICTURE_ADDED, picture)
 
 
 def markup(token: UUID, description: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaign.actions import action
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action, Member
 from campaign.policies import PLAYERS
 from characters import access, ledger
@@ -17,6 +18,7 @@ from table.calls import checks
 from table.calls.models import Opening, RollRequest, Standing
 from table.checks.manner import Manner
 from table.checks.recording import keep, typed_faces, usual_audience
+from table.event_kinds import ROLL_REQUESTED
 
 
 def must_wait(member: Member, opponent: Character) -> bool:
@@ -145,6 +147,7 @@ def begin(
         elif not must_wait(member, defender):
             defend(act, roll_request, {}, (), dice)
         roll_request.save()
+        tell(act, ROLL_REQUESTED, roll_request)
 
 
 @action("challenge", PLAYERS, character=access.OWN_CHARACTER, opponents=access.OPPONENT)

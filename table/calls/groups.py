@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaign.actions import action
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action, Campaign
 from campaign.policies import PLAYERS
 from characters import access
@@ -17,6 +18,7 @@ from table.calls import checks, contests
 from table.calls.models import RollRequest, Standing
 from table.calls.services import settle
 from table.checks.manner import Manner
+from table.event_kinds import ROLL_REQUESTED
 
 
 def effort_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) -> Effort:
@@ -63,6 +65,7 @@ def roll_together(
         company=company,
     )
     roll_request = RollRequest.objects.create(call=call, character=roller, title=effort.title)
+    tell(act, ROLL_REQUESTED, roll_request)
     if secret or faces:
         settle(act, roll_request, {}, faces, dice)
     if secret:

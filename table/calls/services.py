@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaign.actions import action
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import DMS, PLAYERS
 from characters.access import CHARACTER
@@ -16,6 +17,7 @@ from table.calls import access, checks, contests
 from table.calls.models import Call, RollRequest, Standing
 from table.checks.manner import Manner
 from table.checks.recording import record
+from table.event_kinds import REQUEST_CLOSED, ROLL_REQUESTED
 
 
 def _obstacle(act: Action, roll_request: RollRequest) -> str:
@@ -51,6 +53,7 @@ def settle(
             act, character, attempt, dice=dice, manner=manner, note=call.note
         )
     roll_request.save()
+    tell(act, REQUEST_CLOSED, roll_request)
 
 
 @action("call", DMS, characters=CHARACTER)
@@ -78,6 +81,7 @@ def call_for(
             settle(act, roll_request, {}, dice=dice)
         else:
             roll_request.save()
+        tell(act, ROLL_REQUESTED, roll_request)
     if all(reasons):
         raise Refusal(" ".join(dict.fromkeys(reasons)) or "Choose someone.", field="what")
 
@@ -120,5 +124,8 @@ def cancel(act: Action, *, call: Call) -> None:
     roll_requests = _requests(call)
     if not act.member.is_dm and (reason := call.why_binding(roll_requests)):
         raise Refusal(reason)
-    waiting = [roll_request.pk for roll_request in _waiting(roll_requests)]
-    RollRequest.objects.filter(pk__in=waiting).update(standing=Standing.CANCELLED)
+    waiting = _waiting(roll_requests)
+    tell(act, REQUEST_CLOSED, *waiting)
+    RollRequest.objects.filter(pk__in=[each.pk for each in waiting]).update(
+        standing=Standing.CANCELLED
+    )

@@ -1,6 +1,7 @@
 """Making one roll within an action, and storing it with what it does to the sheets."""
 
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action
 from characters import ledger
 from characters.models import Character, Roll
@@ -11,6 +12,7 @@ from rules.errors import Refusal
 from rules.expressions import physical
 from rules.expressions.dice import Dice, RandomDice, Side, TypedDice
 from table.checks.manner import Manner
+from table.event_kinds import ROLL_MADE
 
 
 def usual_audience(character: Character, *opponents: Character | None) -> Audience:
@@ -72,6 +74,7 @@ def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outco
     made.campaign, made.chance = act.campaign, float(check.odds().success)
     made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")
     made.save()
+    tell(act, ROLL_MADE, made)
     if made.audience == Audience.EVERYONE:
         show(made.character, made.opponent)
     if outcome.difference:

@@ -2,6 +2,7 @@
 
 from campaign.actions import action
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import PLAYERS
 from campaign.quotas import Quota
@@ -14,6 +15,7 @@ from rules.expressions.notation.reader import read
 from rules.formats.sheet_names import SheetNames
 from table.checks.manner import Manner
 from table.dicebox.models import Message, Throw
+from table.event_kinds import MESSAGE_SENT, THROW_MADE
 
 MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
 
@@ -39,7 +41,7 @@ def throw(
     names = SheetNames(act.campaign.system, character.state) if character else None
     asked = read(expression, names)
     result = asked.showing(manner.faces) if manner.faces else asked.roll(dice or RandomDice())
-    Throw.objects.create(
+    made = Throw.objects.create(
         campaign=act.campaign,
         action=act,
         character=character,
@@ -50,6 +52,7 @@ def throw(
         named=sorted({*result.named, *(":".join(what.split(":")[:2]) for what in result.named)}),
         rolled=result.model_dump(mode="json", exclude_defaults=True),
     )
+    tell(act, THROW_MADE, made)
     if manner.audience == Audience.EVERYONE:
         show(character)
 
@@ -57,4 +60,4 @@ def throw(
 @action("say", PLAYERS)
 def say(act: Action, *, text: str) -> None:
     MESSAGES.take(act, text)
-    Message.objects.create(campaign=act.campaign, action=act, text=text)
+    tell(act, MESSAGE_SENT, Message.objects.create(campaign=act.campaign, action=act, text=text))

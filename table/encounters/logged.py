@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.fields.json import KT
 
+from campaign.audience import Secrecy, Users, user
 from campaign.models import Member
 from characters import access
 from rules.encounter.account import Told
@@ -22,22 +23,43 @@ def open_to(member: Member) -> QuerySet[Any]:
     return fighters(character__in=access.readable_characters(member).values("pk"))
 
 
-def visible_lines(member: Member) -> QuerySet[Any]:
-    """Those with a verdict, each with its `roller` and `target`. A casting is a `Roll` already."""
-    lines = (
-        Line.objects.filter(step__encounter__campaign=member.campaign, data__has_key="verdict")
-        .filter(step__encounter__deleted_at=None)
-        .alias(roller=KT("data__about__0"), target=KT("data__about__1"))
-        .annotate(
-            action_id=F("step__action"),
-            readable=ArraySubquery(open_to(member).filter(encounter=OuterRef("step__encounter"))),
-        )
-        .select_related("step__action")
-        .defer("step__before")
+def fight_rolls() -> QuerySet[Any]:
+    """The lines with a verdict, each with its `roller` and `target`. A casting is a `Roll`."""
+    lines = Line.objects.filter(data__has_key="verdict")
+    lines = lines.alias(roller=KT("data__about__0"), target=KT("data__about__1"))
+    return lines.alias(roller_sheet=Subquery(_roller().values("character")))
+
+
+def _roller() -> QuerySet[Participant]:
+    """None for a quick foe."""
+    cast = Participant.objects.filter(encounter=OuterRef("step__encounter"))
+    return cast.filter(combatant=OuterRef("roller"))
+
+
+def _secrecy() -> Secrecy:
+    """A private line is as open as its roller's sheet."""
+    sheets = access.sheet_secrecy("character__")
+    roller = _roller().filter(sheets.present)
+    assert sheets.chosen
+    players = Subquery(roller.values_list(sheets.chosen))
+    return Secrecy(
+        public=Q(~Q(data__has_key="private") | Exists(roller.filter(sheets.public)), secret=False),
+        chosen=Users(user(players, when=Q(secret=False))),
+        present=Q(step__encounter__deleted_at=None),
     )
-    if member.is_dm:
-        return lines
-    return lines.filter(~Q(data__has_key="private") | Q(roller__in=open_to(member)), secret=False)
+
+
+FIGHT_ROLLS = _secrecy()
+
+
+def visible_lines(member: Member) -> QuerySet[Any]:
+    """Each with the combatants whose numbers are `readable` to the member."""
+    readable = open_to(member).filter(encounter=OuterRef("step__encounter"))
+    lines: QuerySet[Any] = fight_rolls().filter(
+        FIGHT_ROLLS.open_to(member), step__encounter__campaign=member.campaign
+    )
+    lines = lines.annotate(readable=ArraySubquery(readable))
+    return lines.select_related("step").defer("step__before")
 
 
 @dataclass(frozen=True, slots=True)

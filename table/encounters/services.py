@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign.actions import action
 from campaign.deleting import require_restorable
+from campaign.events.outbox import prune, tell
 from campaign.models import Action
 from campaign.policies import DMS
 from characters import ledger
@@ -22,6 +23,7 @@ from table.encounters.access import (
 )
 from table.encounters.models import Encounter, Phase
 from table.encounters.stage import Stage, new_id, staged, store
+from table.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN, STEP_TAKEN_BACK
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,7 @@ def end(act: Action, *, encounter: Encounter) -> None:
     """One that never began is discarded, and can be restored."""
     if encounter.phase == Phase.PREPARED:
         act.campaign.encounters.filter(pk=encounter.pk).update(deleted_at=act.created_at)
+        tell(act, PHASE_CHANGED, encounter)
         return
     with staged(act, encounter) as stage:
         stage.summary = "Ended the fight"
@@ -120,6 +123,7 @@ def restore(act: Action, *, encounter: Encounter) -> None:
     require_restorable(encounter.deleted_at)
     encounter.deleted_at = None
     encounter.save(update_fields=["deleted_at"])
+    tell(act, PHASE_CHANGED, encounter)
 
 
 @action("encounter_take_back", DMS, encounter=ENCOUNTER)
@@ -131,3 +135,5 @@ def take_back(act: Action, *, encounter: Encounter, step_id: int) -> None:
     undo_action(act, step.action)
     store(act, encounter, Fight.model_validate(step.before))
     step.delete()
+    prune(act.campaign, STEP_TAKEN, FIGHT_ROLL_MADE)
+    tell(act, STEP_TAKEN_BACK, encounter)

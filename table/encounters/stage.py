@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaign.events.outbox import tell
 from campaign.models import Action, Campaign
 from characters import ledger
 from characters.models import Character, Roll, Status
@@ -13,6 +14,7 @@ from rules.encounter.fight import Fight
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from table.encounters.models import Encounter, Line, Phase
+from table.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN
 
 OUT_OF_PLAY = "Gone"
 
@@ -81,7 +83,7 @@ class Stage:
             action=act, summary=self.summary, before=self.encounter.data, physical=self.physical
         )
         rolls = iter(self.rolls)
-        Line.objects.bulk_create(
+        lines = Line.objects.bulk_create(
             Line(
                 step=step,
                 round=told.round,
@@ -91,6 +93,8 @@ class Stage:
             )
             for told in self.scene.account
         )
+        tell(act, STEP_TAKEN, step)
+        tell(act, FIGHT_ROLL_MADE, *(line for line in lines if line.told.verdict))
 
 
 def store(act: Action, encounter: Encounter, fight: Fight) -> None:
@@ -100,6 +104,8 @@ def store(act: Action, encounter: Encounter, fight: Fight) -> None:
             raise Refusal(f"{other} is still under way. End it first.")
         if encounter.phase == Phase.PREPARED:
             encounter.day = act.day
+    if phase != encounter.phase:
+        tell(act, PHASE_CHANGED, encounter)
     encounter.phase, encounter.data = phase, fight.model_dump(mode="json", exclude_defaults=True)
     encounter.save()
 

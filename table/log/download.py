@@ -1,9 +1,10 @@
 """The log as a spreadsheet, oldest first. It is read from the cards that the page is."""
 
-import heapq
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_safe
 from calendar_app.clock import calendar_of
 from campaign import spreadsheet
 from campaign.access import members_only
+from campaign.events.models import OutboxEvent
 from campaign.models import Member
 from campaign.spreadsheet import Cell
 from table.checks.cards import Card
@@ -40,17 +42,17 @@ def download(request: HttpRequest, member: Member) -> HttpResponseBase:
     filters = FilterForm(request.GET, member)
     if not filters.is_valid():
         return redirect(reverse("rolls:log", args=[member.campaign_id], query=request.GET))
-    sources = filters.narrowed(lines.Sources.seen_by(member))
-    return spreadsheet.download("rolls", _rows(member, sources), of=member.campaign)
+    events = filters.narrowed(lines.log_events(member))
+    return spreadsheet.download("rolls", _rows(member, events), of=member.campaign)
 
 
-def _rows(member: Member, sources: lines.Sources) -> Iterator[list[Cell]]:
+def _rows(member: Member, events: QuerySet[OutboxEvent]) -> Iterator[list[Cell]]:
     calendar = calendar_of(member.campaign)
     yield ["Date", *(name.replace("_", " ").capitalize() for name in Columns._fields)]
-    streams = (rows.order_by("pk").iterator(spreadsheet.ROWS_AT_ONCE) for rows in sources.lists)
-    for row in heapq.merge(*streams, key=lines.when):
-        line = lines.line_of(member, row)
-        yield [str(calendar.date(line.action.day)), *_columns(line)]
+    stream = events.order_by("pk").iterator(spreadsheet.ROWS_AT_ONCE)
+    while batch := list(islice(stream, spreadsheet.ROWS_AT_ONCE)):
+        for line in lines.lines_of(member, batch):
+            yield [str(calendar.date(line.action.day)), *_columns(line)]
 
 
 def _columns(line: lines.Line) -> Columns:

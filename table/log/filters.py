@@ -1,20 +1,26 @@
 """Narrowing the log. The choices are only what the member knows of anyway."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.db.models.lookups import In
 from django.http import QueryDict
 
 from calendar_app.fields import DayField
+from campaign.events.models import OutboxEvent
 from campaign.forms import LineField
 from campaign.models import Member
 from characters import access
+from characters.models import Character
 from rules.catalogue.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.names import Index, plain, split_subject
 from table.encounters import logged
-from table.log.lines import Sources
+from table.event_kinds import FIGHT_ROLL_MADE, ROLL_MADE, THROW_MADE
 
 
 class SkillField(LineField):
@@ -53,7 +59,7 @@ def _pick(label: str, anyone: str, names: dict[int, str]) -> forms.Field:
 class FilterForm(forms.Form):
     def __init__(self, query: QueryDict, member: Member) -> None:
         super().__init__(query, auto_id="filter_%s")
-        campaign = member.campaign
+        campaign = self.campaign = member.campaign
         self.rulebook = campaign.system.rulebook
         people = [(seat.user_id, str(seat)) for seat in campaign.members.select_related("user")]
         cast = access.known_characters(member).filter(status__in=access.APPROVED)
@@ -106,40 +112,42 @@ class FilterForm(forms.Form):
         stats = (stat for stat in self.rulebook.stats.values() if stat.rollable)
         return sorted(entry.name for entry in (*skills, *stats))
 
-    def narrowed(self, sources: Sources) -> Sources:
+    def narrowed(self, events: QuerySet[OutboxEvent]) -> QuerySet[OutboxEvent]:
         """What passes every filter. One that cannot be read passes nothing."""
-        rolls, throws, messages = sources.rolls, sources.throws, sources.messages
         if not self.is_valid():
-            return Sources(*(rows.none() for rows in sources.lists))
-        data, days = self.cleaned_data, Q()
-        if person := data["person"]:
-            did = Q(action__actor=person)
-            challenged = Q(character__owner=person, character__is_npc=False, opponent__isnull=False)
-            defended = Q(opponent__owner=person, opponent__is_npc=False)
-            rolls = rolls.filter(did | challenged | defended)
-            throws, messages = throws.filter(did), messages.filter(did)
-        if character := data["character"]:
-            rolls = rolls.filter(Q(character=character) | Q(opponent=character))
-            throws, messages = throws.filter(character=character), messages.none()
-        if what := data["skill"]:
-            rolls = rolls.filter(Q(asked__what=what) | Q(asked__what__startswith=f"{what}:"))
-            throws, messages = throws.filter(named__contains=[what]), messages.none()
-        if data["from"] is not None:
-            days &= Q(action__day__gte=data["from"])
-        if data["to"] is not None:
-            days &= Q(action__day__lte=data["to"])
-        fights = self._in_fights(sources.fights)
-        return Sources(rolls.filter(days), throws.filter(days), messages.filter(days), fights)
+            return events.none()
+        tests: dict[str, Callable[[Any], Q]] = {
+            "person": self._by_person,
+            "character": self._by_character,
+            "skill": self._by_skill,
+            "from": lambda day: Q(action__day__gte=day),
+            "to": lambda day: Q(action__day__lte=day),
+        }
+        asked = {
+            name: value for name, value in self.cleaned_data.items() if value not in ("", None)
+        }
+        return events.filter(*(tests[name](value) for name, value in asked.items()))
 
-    def _in_fights(self, lines: QuerySet[Any]) -> QuerySet[Any]:
-        data = self.cleaned_data
-        if person := data["person"]:
-            lines = lines.filter(step__action__actor=person)
-        if character := data["character"]:
-            theirs = logged.fighters(character=character)
-            lines = lines.filter(Q(roller__in=theirs) | Q(target__in=theirs))
-        if data["from"] is not None:
-            lines = lines.filter(step__action__day__gte=data["from"])
-        if data["to"] is not None:
-            lines = lines.filter(step__action__day__lte=data["to"])
-        return lines.none() if data["skill"] else lines
+    def _by_person(self, person: int) -> Q:
+        """What they did, and the contests of their characters."""
+        theirs = Character.everyone.filter(campaign=self.campaign, owner=person, is_npc=False)
+        ids = theirs.values_list(Cast("pk", TextField()))
+        either_side = Q(In(KT("payload__character"), ids)) | Q(In(KT("payload__opponent"), ids))
+        contests = Q(either_side, ~Q(payload__opponent=None), kind=ROLL_MADE.name)
+        return Q(action__actor=person) | contests
+
+    def _by_character(self, character: int) -> Q:
+        fighters = logged.fighters(character=character)
+        in_fights = logged.fight_rolls().filter(
+            Q(roller__in=fighters) | Q(target__in=fighters), step__encounter__campaign=self.campaign
+        )
+        return (
+            Q(Q(payload__character=character) | Q(payload__opponent=character), kind=ROLL_MADE.name)
+            | THROW_MADE.about(self.campaign.throws.filter(character=character))
+            | FIGHT_ROLL_MADE.about(in_fights)
+        )
+
+    def _by_skill(self, what: str) -> Q:
+        rolled = Q(payload__what=what) | Q(payload__what__startswith=f"{what}:")
+        named = self.campaign.throws.filter(named__contains=[what])
+        return Q(rolled, kind=ROLL_MADE.name) | THROW_MADE.about(named)

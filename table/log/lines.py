@@ -1,49 +1,25 @@
-"""Rolls, throws of the dice box, messages and the rolls of fights, as one stream."""
+"""Rolls, throws of the dice box, messages and the rolls of fights, as the outbox lists them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
+from functools import partial
 from typing import Any, cast
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils.functional import SimpleLazyObject
 
+from campaign.events.kinds import Kind
+from campaign.events.models import OutboxEvent, known_events
 from campaign.models import Action, Member
 from characters import access
-from characters.models import Roll
 from table.checks import cards
-from table.dicebox import access as box
 from table.dicebox import cards as box_cards
-from table.dicebox.models import Message, Throw
+from table.dicebox.access import LONG_TEXTS
+from table.dicebox.models import Message
 from table.encounters import logged
-from table.encounters.models import Line as FightLine
-from table.encounters.models import Step
+from table.event_kinds import FIGHT_ROLL_MADE, MESSAGE_SENT, ROLL_MADE, THROW_MADE
 
-Row = Roll | Throw | Message | FightLine
-
-# Actions hold their campaign's lock, so their ids are the order in which things happened.
-when = attrgetter("action_id")
-
-
-@dataclass(frozen=True, slots=True)
-class Sources:
-    rolls: QuerySet[Roll]
-    throws: QuerySet[Throw]
-    messages: QuerySet[Message]
-    fights: QuerySet[FightLine]
-
-    @classmethod
-    def seen_by(cls, member: Member) -> "Sources":
-        return cls(
-            access.visible_rolls(member),
-            box.visible_throws(member),
-            box.visible_messages(member),
-            logged.visible_lines(member),
-        )
-
-    @property
-    def lists(self) -> list[QuerySet[Any]]:
-        return [self.rolls, self.throws, self.messages, self.fights]
+KINDS = [kind.name for kind in (ROLL_MADE, THROW_MADE, MESSAGE_SENT, FIGHT_ROLL_MADE)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,41 +31,36 @@ class Line:
     """Of a roll, the key under which its line is cached."""
 
 
-def line_of(member: Member, row: Row) -> Line:
-    match row:
-        case Roll():
-            card = cast(cards.Card, SimpleLazyObject(lambda: cards.card(member, row)))
-            return Line("roll", row.action, card, cards.cache_key(member, row))
-        case Throw():
-            return Line("throw", row.action, box_cards.card(member, row))
-        case FightLine():
-            return Line("fight", row.step.action, logged.card(member, row))
-    return Line("message", row.action, row)
-
-
-def lines_of(member: Member, rows: Iterable[Row]) -> list[Line]:
-    return [line_of(member, row) for row in rows]
+def log_events(member: Member) -> QuerySet[OutboxEvent]:
+    """Newest first. An action has at most one throw or message, which so come in the same query."""
+    events = known_events(member).filter(kind__in=KINDS)
+    events = events.select_related("action__actor", "action__message", "action__throw__character")
+    return events.defer(*(f"action__throw__character__{text}" for text in LONG_TEXTS))
 
 
 def latest(member: Member, count: int) -> list[Line]:
-    """Newest first, in at most four queries, for the template `log/lines.html`.
+    """For the template `log/lines.html`."""
+    return list(lines_of(member, list(log_events(member)[:count])))
 
-    Most lines are rolls, so their query also asks whether the other lists have anything as new.
-    """
-    campaign = member.campaign_id
-    others = {
-        "throw": (box.visible_throws, Throw.objects.filter(campaign=campaign)),
-        "message": (box.visible_messages, Message.objects.filter(campaign=campaign)),
-        "step": (logged.visible_lines, Step.objects.filter(encounter__campaign=campaign)),
-    }
-    last = {
-        f"last_{kind}": Subquery(rows.order_by("-pk").values("action")[:1])
-        for kind, (_, rows) in others.items()
-    }
-    rows: list[Any] = list(access.visible_rolls(member).annotate(**last)[:count])
-    oldest = rows[-1] if len(rows) == count else None
-    for kind, (visible, _) in others.items():
-        if not oldest or (getattr(oldest, f"last_{kind}") or 0) >= oldest.action_id:
-            newer = visible(member).filter(action_id__gte=oldest.action_id if oldest else 0)
-            rows += newer.order_by("-pk")[:count]
-    return lines_of(member, sorted(rows, key=when, reverse=True)[:count])
+
+def lines_of(member: Member, events: Sequence[OutboxEvent]) -> Iterator[Line]:
+    """For some of the member's `log_events`, in at most two more queries."""
+
+    def subjects(kind: Kind[Any]) -> list[int]:
+        return [event.subject_id for event in events if event.kind == kind.name]
+
+    rolls = access.rolls_of(member.campaign).in_bulk(subjects(ROLL_MADE))
+    fought = subjects(FIGHT_ROLL_MADE)
+    fight_lines = logged.visible_lines(member).in_bulk(fought) if fought else {}
+    for event in events:
+        act = cast(Action, event.action)
+        if event.kind == THROW_MADE.name:
+            yield Line("throw", act, box_cards.card(member, act.throw))
+        elif event.kind == MESSAGE_SENT.name:
+            yield Line("message", act, act.message)
+        # A row may have been removed since the events were read.
+        elif event.kind == ROLL_MADE.name and (roll := rolls.get(event.subject_id)):
+            card = cast(cards.Card, SimpleLazyObject(partial(cards.card, member, roll)))
+            yield Line("roll", act, card, cards.cache_key(member, roll))
+        elif event.kind == FIGHT_ROLL_MADE.name and (line := fight_lines.get(event.subject_id)):
+            yield Line("fight", act, logged.card(member, line))

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.access import members_only
 from campaign.models import Member
-from campaign.paging import merged_page_of
+from campaign.paging import page_of
 from campaign.rendering import page
 from table.dicebox.forms import MessageForm, ThrowForm
 from table.log import lines
@@ -13,12 +13,11 @@ from table.log.tallies import LATEST, tallies
 @members_only
 def log(request: HttpRequest, member: Member) -> HttpResponse:
     filters = FilterForm(request.GET, member)
-    sources = filters.narrowed(lines.Sources.seen_by(member))
-    listing = merged_page_of(request, sources.lists, lines.when)
+    listing = page_of(request, filters.narrowed(lines.log_events(member)))
     context = {
         "filters": filters,
         "listing": listing,
-        "lines": lines.lines_of(member, listing.rows),
+        "lines": list(lines.lines_of(member, listing.rows)),
     }
     if member.can_play:
         context["box"] = ThrowForm.as_last_used(member, auto_id="box_%s")

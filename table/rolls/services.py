@@ -2,6 +2,7 @@
 
 from campaign.actions import action
 from campaign.audience import Audience
+from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
@@ -13,6 +14,7 @@ from rules.expressions.dice import Dice
 from table.checks.manner import Manner
 from table.checks.recording import record
 from table.encounters.sheet_rolls import require_no_move
+from table.event_kinds import ROLL_REVEALED
 
 
 @action("roll", PLAYERS, character=access.OWN_CHARACTER, opponent=access.OPPONENT)
@@ -60,8 +62,9 @@ def reveal(act: Action, *, hidden: Roll) -> None:
     rolls = act.campaign.rolls
     while hidden.retry_of:
         hidden = hidden.retry_of
-    attempts = [hidden.pk]
-    while later := rolls.filter(retry_of=attempts[-1]).values_list("pk", flat=True).first():
+    attempts = [hidden]
+    while later := rolls.filter(retry_of=attempts[-1]).first():
         attempts.append(later)
-    rolls.filter(pk__in=attempts).update(audience=Audience.EVERYONE)
+    rolls.filter(pk__in=[each.pk for each in attempts]).update(audience=Audience.EVERYONE)
+    tell(act, ROLL_REVEALED, *attempts)
     show(hidden.character, hidden.opponent)

@@ -3,6 +3,8 @@
 from django.db.models import QuerySet
 
 from campaign.actions import action
+from campaign.event_kinds import ACCESS_CHANGED
+from campaign.events.outbox import tell
 from campaign.models import Action, Campaign, Member, User
 from campaign.policies import DMS, RowPolicy
 from downtime.reports.models import ReadMarker
@@ -37,6 +39,7 @@ def hand_over(act: Action, *, absent: Member, heir: Member) -> None:
         ReadMarker.objects.filter(member=absent).update(member=heir)
     campaign.members.filter(pk=heir.pk).update(joined_at=min(absent.joined_at, heir.joined_at))
     absent.delete()
+    tell(act, ACCESS_CHANGED, campaign)
 
 
 def _replace_user(campaign: Campaign, stand_in: User, heir: User) -> None:

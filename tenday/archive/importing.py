@@ -10,6 +10,7 @@ from django.db.models import Model
 
 from calendar_app.clock import calendar_of
 from campaign.accounts.stand_ins import stand_in
+from campaign.events import outbox
 from campaign.export_base import Column, PictureFile, Table
 from campaign.jobs.tasks import Progress
 from campaign.models import Campaign, Role, User
@@ -42,6 +43,7 @@ def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
     upgrading.upgrade_stored(campaign, archive.manifest.version)
     for table in TABLES:
         table.rebuild(campaign)
+    outbox.fill([campaign.pk])
     page_check.open_pages(
         campaign.members.get(user=dm),
         lambda done, total: progress(len(TABLES) + len(TABLES) * done // total, steps),

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from calendar_app.models import Event
 from campaign.accounts import stand_ins
 from campaign.deleting import cutoff
+from campaign.events import outbox
 from campaign.events.live.notices import announce
 from campaign.models import Campaign
 from characters.models import Character, Status
@@ -44,6 +45,7 @@ def _purge_campaign(campaign_id: int, due: datetime) -> None:
     erase(_pages(due).filter(campaign=campaign))
     _events(due).filter(campaign=campaign).delete()
     _pictures(due).filter(campaign=campaign).delete()
+    outbox.refresh(campaign)
 
 
 def _characters(due: datetime) -> QuerySet[Character]:

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Role, User
 from characters.printing.printout import Printout
 from journal.access import visible_pages
 from tenday.hosting import database
+from tests.campaign.events.support import assert_in_step
 from tests.factories import client_for, make_user
 from tests.release_1.facts import facts_of
 from tests.site.test_every_game import crawl
@@ -37,6 +38,7 @@ def losses(then, now, where):
 
 def assert_whole(campaign, name):
     assert facts_of(campaign) == RECORDED[name]
+    assert_in_step(campaign)
     assert not campaign.characters.filter(notes_shared=True).exists()
     then, now = opened((HERE / f"{name}.zip").read_bytes()), opened(exported(campaign))
     del then["manifest.json"]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
+from calendar_app.events import services as events
 from campaign.audience import Audience
-from campaign.models import Campaign
+from campaign.people.services import configure
 from characters.conditions.services import wound
 from characters.creation.services import start
 from characters.deleting.services import delete as delete_character
@@ -49,7 +50,7 @@ class Secrets:
 
 def plant(table, own):
     """`own` is the character of `table.player`, from whom most of this is hidden."""
-    Campaign.objects.update(open_sheets=False)
+    configure(table.dm, uuid4(), open_sheets=False)
     secrets = Secrets()
     npc, theirs = _characters(table, own, secrets)
     _rolls(table, own, npc, theirs, secrets)
@@ -147,13 +148,13 @@ def _events(table, secrets):
         ("private event", table.other, "author", set()),
         ("own event", table.player, "author", {"player"}),
     ):
-        table.campaign.events.create(
-            author=member.user,
+        details = events.Details(
             title=secrets.mark(f"{kind} title", *readers),
             text=secrets.mark(f"{kind} text", *readers),
             day=table.campaign.day + 2,
             visibility=visibility,
         )
+        events.add(member, uuid4(), details=details)
 
 
 def _journal(table, own, secrets):

@@ -3,6 +3,8 @@
 import json
 
 from campaign.actions import action
+from campaign.event_kinds import RULES_CHANGED
+from campaign.events.outbox import tell
 from campaign.games import dependents
 from campaign.games.access import house_rules_of
 from campaign.models import Action, Campaign
@@ -41,3 +43,4 @@ def save_rules(act: Action, *, rules: HouseRules, seen: str) -> None:
     system_under(campaign, rules)
     campaign.house_rules = rules.known_to(campaign.rules_as_shipped.catalogue).stored
     campaign.save(update_fields=["house_rules"])
+    tell(act, RULES_CHANGED, campaign)

@@ -10,7 +10,8 @@ from django.db.models import Max, Q
 from calendar_app import models as calendar
 from campaign.accounts import stand_ins, throttle
 from campaign.audience import Audience
-from campaign.events.live.notices import announce
+from campaign.event_kinds import ACCESS_CHANGED
+from campaign.events.outbox import publish, tell
 from campaign.jobs.models import Job
 from campaign.models import Action, Campaign, Role, User
 from characters import ledger
@@ -65,7 +66,8 @@ def _withdraw_from(campaign: Campaign, user: User) -> None:
     private = Q(page__campaign=campaign, page__author=user, visibility=Audience.AUTHOR)
     journal.Version.objects.filter(private).delete()
     unshown_pictures().filter(campaign=campaign, uploader=user).delete()
-    announce(campaign.pk)
+    tell(act, ACCESS_CHANGED, campaign)
+    publish(act)
 
 
 def _unname(campaign: Campaign, user: User) -> None:

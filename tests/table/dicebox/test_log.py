@@ -100,7 +100,7 @@ def test_a_filter_that_cannot_be_read_says_so_and_shows_nothing(table, query, co
     assert listed(page) == []
 
 
-@pytest.mark.parametrize("cursor", ["1", "a.b.c.d", "1.2.3", f"{'9' * 30}.1.1.1", "-1.1.1.1"])
+@pytest.mark.parametrize("cursor", ["a", "1.2.3.4", "9" * 30, "-1"])
 def test_a_broken_cursor_gives_the_newest_page(table, cursor):
     word = says(table.player, "Hello")
     assert listed(visit(table.other, campaign_url("rolls:log", table, before=cursor))) == ids(word)
@@ -118,9 +118,10 @@ def test_the_filters_know_of_no_npc(table, harl):
 
 def test_the_latest_lines_are_the_top_of_the_log(table, lira, django_assert_num_queries):
     made = an_exchange(table, lira)
-    with django_assert_num_queries(4):
-        lines = latest(table.spectator, 3)
-    assert [line.action for line in lines] == [row.action for row in reversed(made[1:])]
+    with django_assert_num_queries(2):
+        lines = latest(table.spectator, 4)
+    assert [line.action for line in lines] == [row.action for row in reversed(made)]
+    assert latest(table.spectator, 3) == lines[:3]
 
 
 def test_the_log_takes_the_same_few_queries_however_long(table, lira, oren):

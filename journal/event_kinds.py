@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef, Q
+
+from campaign.audience import FOR_DMS, Audience, Secrecy, Users, only_for, user
+from campaign.events.kinds import RowAdded, RowChanged
+from journal.access import PAGES
+from journal.models import Page, Picture, Version
+
+
+def _saves() -> Secrecy:
+    """Those who could read the page when it was saved, and still can."""
+    shared = (Audience.CHOSEN, Audience.EVERYONE)
+    in_history = Q(withdrawn=False, only_dm_text=False)
+    then, now = Q(visibility=Audience.EVERYONE), Q(page__visibility=Audience.EVERYONE)
+    both_shared = Q(in_history, visibility__in=shared, page__visibility__in=shared)
+    chosen_then = Version.readers.through.objects.filter(version=OuterRef("pk")).order_by("user")
+    chosen_now = Page.readers.through.objects.filter(page=OuterRef("page")).order_by("user")
+    chosen_twice = chosen_then.filter(user__chosen_pages=OuterRef("page"))
+    return Secrecy(
+        public=in_history & then & now,
+        chosen=Users(
+            user("page__author", when=both_shared),
+            user(ArraySubquery(chosen_now.values("user")), when=both_shared & then),
+            user(ArraySubquery(chosen_then.values("user")), when=both_shared & now),
+            user(ArraySubquery(chosen_twice.values("user")), when=both_shared),
+        ),
+        private=Q(visibility=Audience.AUTHOR) | Q(page__visibility=Audience.AUTHOR),
+        author="page__author",
+        present=Q(page__deleted_at=None),
+    )
+
+
+PAGE_SAVED = RowAdded(
+    "page.saved",
+    Version.objects.all(),
+    _saves(),
+    "page__campaign",
+    payload={"page": "page"},
+    depends_on={Page: ("page",)},
+)
+READERS_CHANGED = RowChanged(
+    "page.readers_changed", Page.objects.all(), PAGES, changes_readers=True
+)
+"""It was revealed, hidden, deleted or restored."""
+HISTORY_CHANGED = RowChanged(
+    "page.history_changed",
+    Page.objects.all(),
+    replace(PAGES, public=FOR_DMS.public, chosen=None),
+    changes_readers=True,
+)
+"""A DM withdrew a version or put it back, which is to leave no trace for the players."""
+PICTURE_ADDED = RowChanged("picture.added", Picture.objects.all(), only_for("uploader"))
