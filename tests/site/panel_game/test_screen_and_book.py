@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.games.compendium.search import search
 from campaign.models import Campaign
-from characters.operations.services import do
+from characters.operations.services import perform
 from characters.printing.layout import TickBoxes
 from characters.printing.printout import Printout
 from rules.sheet.panels import Line
@@ -17,7 +17,7 @@ from tests.characters.printing.reading import text_of
 
 
 def test_the_screen_sums_up_leading_panels_and_shows_the_partys(table, wren):
-    do(table.player, uuid4(), character=wren, key="burn", answers={"hours": 5})
+    perform(table.player, uuid4(), character=wren, key="burn", answers={"hours": 5})
     text = visit(table.dm, campaign_url("screen:index", table)).text
     assert "Warning: Oil 1 of 6" in text
     assert "Light Oil between them 1 hours" in text

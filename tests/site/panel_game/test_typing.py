@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from characters.models import Character
-from characters.operations.services import do
+from characters.operations.services import perform
 from rules.character.state import State
 from rules.errors import Refusal
 from rules.formats import examples, paper
@@ -74,7 +74,7 @@ def test_a_stat_that_is_too_low_is_refused_and_one_too_high_is_pointed_out(table
 
 
 def test_a_correction_changes_only_what_was_retyped(table, wren):
-    do(table.player, uuid4(), character=wren, key="burn", answers={"hours": 2})
+    perform(table.player, uuid4(), character=wren, key="burn", answers={"hours": 2})
     before = fresh(wren).state
     page = visit(table.dm, url("correct", wren))
     assert page.values["skills"] == "Hunting 34%"

@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 
 from characters.models import Roll
-from characters.operations.services import do
+from characters.operations.services import perform
 from characters.points.services import spend
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.groups import Groups
@@ -44,7 +44,7 @@ def ogre(table):
 
 
 def hurt(table, who, damage):
-    do(table.dm, uuid4(), character=who, key="injury", answers={"damage": damage})
+    perform(table.dm, uuid4(), character=who, key="injury", answers={"damage": damage})
 
 
 def heave(table, brutus):
