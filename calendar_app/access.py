@@ -47,6 +47,16 @@ def may_change(member: Member, event: Event) -> bool:
     return member.is_dm or event.author_id == member.user_id
 
 
+def audiences(member: Member, event: Event | None) -> set[Audience]:
+    """Those that a member may choose for an event, or for a new one."""
+    allowed = {
+        Audience.EVERYONE: True,
+        Audience.AUTHOR: not event or event.author_id == member.user_id,
+        Audience.DM: member.is_dm,
+    }
+    return {audience for audience, is_allowed in allowed.items() if is_allowed}
+
+
 EVENT = RowPolicy(
     lambda member: visible_events(member).select_related("author"),
     "Someone has just deleted this event.",

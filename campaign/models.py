@@ -2,7 +2,7 @@ import secrets
 from collections import defaultdict
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
-from uuid import uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.contrib.auth import models as auth
 from django.db import models
@@ -213,3 +213,8 @@ class Action(models.Model):
     def to_tell(self) -> defaultdict[Any, set[int]]:
         """While it runs: the ids of the subjects of its events, by their kind."""
         return defaultdict(set)
+
+    @property
+    def token(self) -> UUID:
+        """To name what the action makes. It cannot be guessed, and a repeat has the same."""
+        return uuid5(self.key, str(self.pk))

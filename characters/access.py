@@ -3,9 +3,10 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign.audience import Audience, Secrecy, Users, user
-from campaign.models import Action, Campaign, Member, User
-from campaign.policies import RowPolicy
+from campaign.models import Action, Campaign, Member, Role, User
+from campaign.policies import DMS, RowPolicy
 from characters.models import Character, Entry, Roll, Status
+from rules.errors import Refusal
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
 DELETION = "delete_character"
@@ -78,6 +79,22 @@ def restorable_characters(member: Member) -> QuerySet[Character]:
     deletions = Entry.objects.filter(character=OuterRef("pk"), action__kind=DELETION)
     by = Subquery(deletions.order_by("-pk").values("action__actor")[:1])
     return characters.alias(by=by).filter(by=member.user_id, owner=member.user_id, is_npc=False)
+
+
+def players(campaign: Campaign) -> QuerySet[Member]:
+    """Those who can be given a character."""
+    return campaign.members.exclude(role=Role.SPECTATOR)
+
+
+def new_owner(member: Member, owner: User | None, *, is_npc: bool) -> User | None:
+    """Who is to play a character. A player's is their own, and a DM may choose."""
+    if is_npc or owner not in (None, member.user):
+        DMS.require(member)
+    if not member.is_dm:
+        return member.user
+    if owner and (is_npc or not players(member.campaign).filter(user=owner).exists()):
+        raise Refusal(f"{owner} cannot play this character.", field="player")
+    return owner
 
 
 def possible_owners(member: Member) -> QuerySet[User]:

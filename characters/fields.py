@@ -6,8 +6,9 @@ from django import forms
 
 from calendar_app.clock import today
 from campaign.forms import LineField, as_field_errors
-from campaign.models import Campaign, Member, Role, User
+from campaign.models import Campaign, Member, User
 from characters import birthdays
+from characters.access import players
 from rules.formats import paper
 
 NPC = "npc"
@@ -47,7 +48,7 @@ class PlayerField(forms.ChoiceField):
     """Who plays a character. Cleans to `owner` and `is_npc`, as the services take them."""
 
     def __init__(self, member: Member, owner: User | None = None, **kwargs: Any) -> None:
-        seats = member.campaign.members.exclude(role=Role.SPECTATOR).select_related("user")
+        seats = players(member.campaign).select_related("user")
         self.users: dict[str, User] = {str(seat.user_id): seat.user for seat in seats}
         if owner:
             # Whoever plays it now stays a choice, even if they have left or only watch.

@@ -35,12 +35,6 @@ def current(act: Action, character: Character) -> Character:
     raise Refusal(f"{character} has been deleted.")
 
 
-def playing(act: Action, character: Character) -> Character:
-    character = current(act, character)
-    character.require_in_play()
-    return character
-
-
 def _check_limits(holder: Holder, state: State) -> None:
     points = holder.campaign.system.rulebook.words["points"]
     if state.points < 0:

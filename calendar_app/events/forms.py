@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from calendar_app import clock
+from calendar_app import access, clock
 from calendar_app.arithmetic import Calendar
 from calendar_app.events.services import Details
 from calendar_app.fields import DayField
@@ -70,9 +70,5 @@ def _repeats(calendar: Calendar, event: Event | None) -> list[tuple[str, str]]:
 
 
 def _audiences(member: Member, event: Event | None) -> dict[Audience, str]:
-    offered = {
-        Audience.EVERYONE: True,
-        Audience.AUTHOR: not event or event.author_id == member.user_id,
-        Audience.DM: member.is_dm,
-    }
-    return {audience: label for audience, label in AUDIENCES.items() if offered[audience]}
+    offered = access.audiences(member, event)
+    return {audience: label for audience, label in AUDIENCES.items() if audience in offered}

@@ -15,7 +15,7 @@ from campaign.deleting import require_restorable
 from campaign.digests import fingerprint
 from campaign.events.outbox import tell
 from campaign.models import Action
-from campaign.policies import PLAYERS
+from campaign.policies import PLAYERS, Forbidden
 from campaign.private_text import refuse_private
 from rules.errors import Refusal
 
@@ -44,6 +44,7 @@ class Details:
 
 @action("add_event", PLAYERS)
 def add(act: Action, *, details: Details) -> None:
+    _require_audience(act, details, None)
     _check(act, details)
     tell(act, EVENT_ADDED, act.campaign.events.create(author=act.actor, **asdict(details)))
 
@@ -57,6 +58,7 @@ def change(act: Action, *, event: Event, details: Details, seen: str | None = No
             "Someone else has changed this event; theirs is shown below. "
             "Saving again replaces it with yours."
         )
+    _require_audience(act, details, event)
     _check(act, details)
     # A recap would miss an event that was revealed, or moved from the future into the past.
     is_news = event.visibility != details.visibility or details.day <= act.day < event.day
@@ -80,6 +82,11 @@ def restore(act: Action, *, event: Event) -> None:
     event.deleted_at = None
     event.save(update_fields=["deleted_at"])
     tell(act, EVENT_CHANGED, event)
+
+
+def _require_audience(act: Action, details: Details, event: Event | None) -> None:
+    if details.visibility not in access.audiences(act.member, event):
+        raise Forbidden("That is not one of your choices of who sees it.", field="visibility")
 
 
 def _check(act: Action, details: Details) -> None:

@@ -31,7 +31,8 @@ def start_campaign(
     """Start a campaign with the user as its DM. A key used before returns the same campaign."""
     # There is no campaign to lock yet, so a double click waits on the user's row.
     _lock_account(user)
-    if earlier := user.actions.filter(kind="start_campaign", key=key).first():
+    started = user.actions.filter(kind="start_campaign", campaign__members__user=user)
+    if earlier := started.filter(key=key).first():
         return earlier.campaign
     game = get_system(game).rulebook.key
     campaign = Campaign.objects.create(name=name, game=game, calendar=calendar, day=day)

@@ -3,7 +3,7 @@
 from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.models import Action
-from campaign.policies import PLAYERS
+from campaign.policies import PLAYERS, Forbidden
 from characters import access, ledger
 from characters.models import Character
 from rules.character.conditions import IMPOSED, NOTED, ConditionLine, general_minus
@@ -25,7 +25,7 @@ def line_of(character: Character, condition_id: str) -> ConditionLine | None:
 
 
 def _new_id(act: Action) -> str:
-    return f"{IMPOSED if act.member.is_dm else NOTED}{act.key.hex[:12]}"
+    return f"{IMPOSED if act.member.is_dm else NOTED}{act.token.hex[:12]}"
 
 
 def _start(act: Action, character: Character, condition: Condition, summary: str) -> None:
@@ -71,7 +71,7 @@ def change(
     if not (line := line_of(character, condition_id)):
         raise Refusal(ENDED)
     if not (by_dm or line.player_may_change):
-        raise Refusal(f"Only a DM can change {line.condition.name}.")
+        raise Forbidden(f"Only a DM can change {line.condition.name}.")
     if seen != version(line.condition):
         raise Refusal("This has changed since you opened it. Saving again replaces it with yours.")
     _check_end(act, condition)
@@ -88,6 +88,6 @@ def end(act: Action, *, character: Character, condition_id: str) -> None:
     if not (line := line_of(character, condition_id)):
         raise Refusal(ENDED)
     if not (line.player_may_end or act.member.is_dm):
-        raise Refusal(f"Only a DM can end {line.condition.name}.")
+        raise Forbidden(f"Only a DM can end {line.condition.name}.")
     state = act.campaign.system.conditions.put(character.state, condition_id, None)
     ledger.record(act, character, state, f"Ended {line.condition.name}")

@@ -53,6 +53,7 @@ def start(
     ready_made: bool = False,
 ) -> None:
     """A ready-made character is finished, but stays in the builder until it is sent in."""
+    owner = access.new_owner(act.member, owner, is_npc=is_npc)
     require_no_other_draft(act, owner)
     character = act.campaign.characters.create(
         name=name, owner=owner, is_npc=is_npc, status=Status.DRAFT, draft={}

@@ -56,7 +56,7 @@ def _in_builder(view: BuilderView) -> RoutedView:
 def start(request: HttpRequest, member: Member) -> HttpResponse:
     form = forms.StartForm(submitted(request), member)
     if form.is_valid():
-        player = form.cleaned_data.get("player", {"owner": member.user})
+        player = form.cleaned_data.get("player", {})
         with form.showing_refusals():
             name, ready_made = form.cleaned_data["name"], form.cleaned_data["how"] == "ready"
             act = services.start(member, form.key, name=name, ready_made=ready_made, **player)

@@ -35,7 +35,7 @@ def enter(
         name=name,
         notes=notes,
         dm_notes=dm_notes,
-        owner=owner,
+        owner=access.new_owner(act.member, owner, is_npc=is_npc),
         is_npc=is_npc,
         status=Status.PLAYING if act.member.is_dm else Status.PENDING,
     )
@@ -206,7 +206,8 @@ def assign(
             "Saving again replaces that with your choice."
         )
     if (character.owner, character.is_npc) != (owner, is_npc):
-        character.owner, character.is_npc = owner, is_npc
+        character.owner = access.new_owner(act.member, owner, is_npc=is_npc)
+        character.is_npc = is_npc
         character.save(update_fields=["owner", "is_npc"])
         tell(act, STATUS_CHANGED, character)
         ledger.note(act, character, "Made an NPC" if is_npc else f"{HANDED_TO}{owner or 'nobody'}")

@@ -22,7 +22,7 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
     form = forms.EnterForm(submitted(request), member)
     if form.is_valid():
         data = form.cleaned_data
-        player = data.get("player", {"owner": member.user})
+        player = data.get("player", {})
         with form.showing_refusals():
             act = services.enter(
                 member, form.key, name=data["name"], state=form.state, notes=data["notes"], **player

@@ -62,7 +62,7 @@ def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc:
         notes, dm_notes = separated(act, file.notes, file.dm_notes, field="file")
     character = campaign.characters.create(
         name=file.name,
-        owner=owner,
+        owner=access.new_owner(act.member, owner, is_npc=is_npc),
         is_npc=is_npc,
         status=Status.PLAYING if by_dm else Status.PENDING,
         plan=file.plan.model_dump(mode="json", exclude_defaults=True),

@@ -36,7 +36,7 @@ def import_(request: HttpRequest, member: Member) -> HttpResponse:
     form = ImportForm(request, member)
     if form.is_valid():
         raw = form.cleaned_data["file"].read(MAX_BYTES + 1)
-        player = form.cleaned_data.get("player", {"owner": member.user})
+        player = form.cleaned_data.get("player", {})
         with form.showing_refusals("file"):
             entry = services.import_character(member, form.key, raw=raw, **player).entries.get()
             outcome = "is in play" if member.is_dm else "has gone to the DM"

@@ -34,13 +34,16 @@ def _store_lessons(
     _store(act, character, **{place: tuple(lessons)})
 
 
-def _check(act: Action, character: Character, lesson: Lesson) -> None:
+def _check(act: Action, character: Character, lesson: Lesson, before: Lesson | None) -> None:
     downtime = act.campaign.system.downtime
     ref = skill_of(act.campaign.system.rulebook, lesson)
     if ref.skill.retired and ref.id not in character.state.skills:
         raise Refusal(f"{ref.skill.name} is retired, and nobody learns it anew.", field="skill")
     if lesson.trainer and lesson.trainer.character is not None:
-        others = act.campaign.characters.filter(status=Status.PLAYING).exclude(pk=character.pk)
+        # A player may keep a teacher whom the DM chose, and whom they do not know.
+        is_kept = before and before.trainer and before.trainer.character == lesson.trainer.character
+        teachers = act.campaign.characters if is_kept else access.known_characters(act.member)
+        others = teachers.filter(status=Status.PLAYING).exclude(pk=character.pk)
         if not others.filter(pk=lesson.trainer.character).exists():
             message = (
                 f"The {downtime.lesson_rules.teacher} must be another character who is in play."
@@ -71,7 +74,7 @@ def add_lesson(act: Action, *, character: Character, place: Place, lesson: Lesso
         raise Refusal(message, field="skill")
     if len(lessons) >= MAX_LESSONS:
         raise Refusal(f"A day has room for at most {MAX_LESSONS} lessons. Remove one first.")
-    _check(act, character, lesson)
+    _check(act, character, lesson, None)
     _store_lessons(act, character, place, [*lessons.values(), _planned(act, lesson, None)])
 
 
@@ -86,7 +89,7 @@ def change_lesson(
         raise Refusal(GONE)
     if version(lessons[ref.id]) not in (seen, version(lesson)):
         raise Refusal("This lesson has changed since you opened it. Saving again replaces it.")
-    _check(act, character, lesson)
+    _check(act, character, lesson, lessons[ref.id])
     lessons[ref.id] = _planned(act, lesson, lessons[ref.id])
     _store_lessons(act, character, place, lessons.values())
 

@@ -10,6 +10,7 @@ from campaign.models import NOTE_LENGTH, Member, Role, User
 from journal import access
 from journal.models import Kind, Page
 from journal.pages.content import PARTS, Content
+from journal.pages.services import READER_HAS_LEFT
 from journal.pages.wording import who_reads
 from journal.prose.widgets import ProseArea
 
@@ -63,7 +64,7 @@ class ReadersForm(ActionForm):
             required=False,
             label="Chosen members",
             help_text="The DM and the page's author read it too.",
-            error_messages={"invalid_choice": "One of them has left the campaign. Choose again."},
+            error_messages={"invalid_choice": READER_HAS_LEFT},
             widget=forms.CheckboxSelectMultiple,
         )
 

@@ -11,7 +11,7 @@ from campaign.audience import Audience, Readership
 from campaign.digests import fingerprint
 from campaign.events.outbox import tell
 from campaign.models import NOTE_LENGTH, Action, Member, User
-from campaign.policies import DMS, PLAYERS
+from campaign.policies import DMS, PLAYERS, Forbidden, Hidden
 from campaign.private_text import appended, split
 from journal import access
 from journal.event_kinds import HISTORY_CHANGED, PAGE_SAVED, READERS_CHANGED
@@ -24,6 +24,8 @@ from journal.prose.dates import pinned
 from journal.prose.links import bind
 from journal.quotas import VERSIONS
 from rules.errors import Refusal
+
+READER_HAS_LEFT = "One of them has left the campaign. Choose again."
 
 
 class Clash(Refusal):
@@ -80,6 +82,9 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     if not allowed["readership"]:
         # They are not told who else was chosen, so neither is a change in that held against them.
         base, mine = (replace(each, readership=theirs.readership) for each in (base, mine))
+    chosen = mine.readership.users - base.readership.users
+    if PERSON.visible(member).filter(pk__in=chosen).count() < len(chosen):
+        raise Hidden(READER_HAS_LEFT, field="readers")
     merger = merge(base, theirs, mine)
     if not merger.is_clean:
         raise Clash(merger, theirs, versions.values_list("pk", flat=True).last())
@@ -215,7 +220,7 @@ def _takes_back(act: Action, page: Page, content: Content) -> bool:
 
 def _check(member: Member, content: Content) -> None:
     if content.kind == Kind.HANDOUT and not member.is_dm:
-        raise Refusal(access.HANDOUTS_ARE_THE_DMS, field="kind")
+        raise Forbidden(access.HANDOUTS_ARE_THE_DMS, field="kind")
     for name in TEXTS:
         if (length := len(getattr(content, name))) > NOTE_LENGTH:
             raise Refusal(
@@ -226,10 +231,12 @@ def _check(member: Member, content: Content) -> None:
 
 
 def _check_readership(member: Member, page: Page, readership: Readership) -> None:
+    if readership.audience == Audience.DM:
+        DMS.require(member)
     if readership.audience != Audience.AUTHOR:
         return
     if page.author_id != member.user_id:
-        raise Refusal("Only its author can keep a page to themselves.", field="visibility")
+        raise Forbidden("Only its author can keep a page to themselves.", field="visibility")
     others = access.visible_versions(member).filter(page=page.pk).exclude(action__actor=member.user)
     if others.exists():
         raise Refusal(

@@ -1,7 +1,7 @@
 """The pictures in pages. Each is encoded anew, so only its pixels are kept."""
 
 import re
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from campaign.actions import action
 from campaign.events.outbox import tell
@@ -13,15 +13,10 @@ from journal.quotas import PICTURES
 CONTENT_TYPE = "image/webp"
 
 
-def token_of(act: Action) -> UUID:
-    """Follows from the action, so that a repeated upload gives the same picture."""
-    return uuid5(act.key, str(act.pk))
-
-
 @action("add_picture", PLAYERS)
 def add_picture(act: Action, *, content: bytes) -> None:
     PICTURES.take(act, content)
-    picture = act.campaign.pictures.create(uploader=act.actor, token=token_of(act), content=content)
+    picture = act.campaign.pictures.create(uploader=act.actor, token=act.token, content=content)
     tell(act, PICTURE_ADDED, picture)
 
 

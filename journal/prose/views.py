@@ -57,7 +57,7 @@ def add_picture(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals("picture"):
             act = pictures.add_picture(member, form.key, content=form.cleaned_data["picture"])
-            markup = pictures.markup(pictures.token_of(act), form.cleaned_data["description"])
+            markup = pictures.markup(act.token, form.cleaned_data["description"])
     if _is_for_script(request):
         faults = [str(fault) for faults in form.errors.values() for fault in faults]
         return JsonResponse({"markup": markup, "error": " ".join(faults)})

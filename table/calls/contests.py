@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from campaign.actions import action
-from campaign.audience import Audience
 from campaign.events.outbox import tell
 from campaign.models import Action, Member
-from campaign.policies import PLAYERS
-from characters import access, ledger
+from characters import ledger
 from characters.models import Character, Roll, Status
 from rules.checks.rolls import Attempt, Check, Outcome
 from rules.checks.tape import Replay, Tape
@@ -26,6 +23,11 @@ def must_wait(member: Member, opponent: Character) -> bool:
     if opponent.is_npc or opponent.owner_id is None:
         return not member.is_dm
     return opponent.owner_id != member.user_id
+
+
+def must_ask(member: Member, opponent: Character) -> bool:
+    """A DM may roll for anyone without asking them."""
+    return not member.is_dm and must_wait(member, opponent)
 
 
 def _keep(
@@ -62,7 +64,7 @@ def defend(
 ) -> None:
     """Finish the roll with a defender's dice. The request is left for the caller to save."""
     check = checks.check_of(act.campaign, roll_request, answers)
-    faces = typed_faces(act, check, Manner(faces=faces), "opponent")
+    faces = typed_faces(act, check, Manner(roll_request.call.audience, faces), "opponent")
     typed = TypedDice(faces, dice or RandomDice(), "opponent")
     outcome = check.roll(Replay(roll_request.call.opening.dice, typed))
     attempt = checks.attempt_of(roll_request, answers)
@@ -85,8 +87,6 @@ def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
         # Where the DM has revealed one of them, the other opponents are still a secret.
         alike = act.campaign.rolls.filter(action=failed.action_id, audience=failed.audience)
         together |= alike.exclude(roll_request=None)
-    if not failed.outcome.retry:
-        raise Refusal("That roll cannot be tried again.")
     untried = together.filter(retry=None).exclude(retry_requests__standing=Standing.WAITING)
     untried = untried.filter(opponent__status=Status.PLAYING)
     if failed not in untried:
@@ -148,27 +148,3 @@ def begin(
             defend(act, roll_request, {}, (), dice)
         roll_request.save()
         tell(act, ROLL_REQUESTED, roll_request)
-
-
-@action("challenge", PLAYERS, character=access.OWN_CHARACTER, opponents=access.OPPONENT)
-def challenge(
-    act: Action,
-    *,
-    character: Character,
-    attempt: Attempt,
-    opponents: Iterable[Character],
-    manner: Manner | None = None,
-    note: str = "",
-    dice: Dice | None = None,
-) -> None:
-    begin(act, character, attempt, opponents, manner, note, dice=dice)
-
-
-@action("challenge", PLAYERS, failed=access.OWN_ROLL)
-def challenge_again(
-    act: Action, *, failed: Roll, faces: tuple[int, ...] = (), dice: Dice | None = None
-) -> None:
-    character = ledger.current(act, failed.character)
-    opponents = [ledger.playing(act, failed.opponent)] if failed.opponent else []
-    attempt, manner = failed.attempt.again(), Manner(Audience(failed.audience), faces)
-    begin(act, character, attempt, opponents, manner, failed.note, retry_of=failed, dice=dice)

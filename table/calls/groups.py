@@ -18,6 +18,7 @@ from table.calls import checks, contests
 from table.calls.models import RollRequest, Standing
 from table.calls.services import settle
 from table.checks.manner import Manner
+from table.checks.recording import require_first_try
 from table.event_kinds import ROLL_REQUESTED
 
 
@@ -41,6 +42,7 @@ def roll_together(
     dice: Dice | None = None,
 ) -> None:
     """The group's first member leads. Typed dice roll at once, as does an NPC's group, blind."""
+    require_first_try(act, attempt)
     for character in group:
         character.require_in_play()
     if both := [str(character) for character in opponents if character in group]:

@@ -6,7 +6,7 @@ from campaign.actions import action
 from campaign.audience import Audience
 from campaign.events.outbox import tell
 from campaign.models import Action
-from campaign.policies import DMS, PLAYERS
+from campaign.policies import DMS, PLAYERS, Forbidden
 from characters.access import CHARACTER
 from characters.models import Character
 from rules.checks.rolls import Attempt
@@ -30,6 +30,14 @@ def _obstacle(act: Action, roll_request: RollRequest) -> str:
     return ""
 
 
+def _own_answers(act: Action, roll_request: RollRequest, answers: Answers) -> Answers:
+    """Those to the questions that the caller left open. The caller's own terms stand."""
+    if not answers:
+        return {}
+    left_open = {each.key for each in checks.extras(act.campaign, roll_request)}
+    return {key: answer for key, answer in answers.items() if key in left_open}
+
+
 def settle(
     act: Action,
     roll_request: RollRequest,
@@ -41,7 +49,10 @@ def settle(
     call, character = roll_request.call, roll_request.character
     if reason := _obstacle(act, roll_request):
         roll_request.standing, roll_request.reason = Standing.UNABLE, reason
-    elif call.challenger:
+        roll_request.save()
+        return
+    answers = _own_answers(act, roll_request, answers)
+    if call.challenger:
         contests.defend(act, roll_request, answers, faces, dice)
     else:
         attempt = checks.own_attempt(
@@ -123,7 +134,7 @@ def cancel(act: Action, *, call: Call) -> None:
     """Stop waiting. The rolls that have been made stand."""
     roll_requests = _requests(call)
     if not act.member.is_dm and (reason := call.why_binding(roll_requests)):
-        raise Refusal(reason)
+        raise Forbidden(reason)
     waiting = _waiting(roll_requests)
     tell(act, REQUEST_CLOSED, *waiting)
     RollRequest.objects.filter(pk__in=[each.pk for each in waiting]).update(

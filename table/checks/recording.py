@@ -3,6 +3,7 @@
 from campaign.audience import Audience
 from campaign.events.outbox import tell
 from campaign.models import Action
+from campaign.policies import DMS
 from characters import ledger
 from characters.models import Character, Roll
 from characters.npcs.showing import show
@@ -19,6 +20,12 @@ def usual_audience(character: Character, *opponents: Character | None) -> Audien
     """Unless the DM says otherwise, players do not even learn that an NPC has rolled."""
     hidden = any(who and who.is_npc for who in (character, *opponents))
     return Audience.DM if hidden else Audience.EVERYONE
+
+
+def require_first_try(act: Action, attempt: Attempt) -> None:
+    """A player cannot number their own attempt, nor keep its numbers from the table."""
+    if attempt.number != 1 or attempt.has_secret_numbers:
+        DMS.require(act.member)
 
 
 def typed_faces(

@@ -8,7 +8,7 @@ from campaign.deleting import require_restorable
 from campaign.events.outbox import prune, tell
 from campaign.models import Action
 from campaign.policies import DMS
-from characters import ledger
+from characters.access import CHARACTER
 from characters.history.undoing import undo_action
 from characters.models import Character
 from rules.encounter import roster, turns
@@ -40,7 +40,8 @@ class Newcomers:
 
 def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
     scene, joining = stage.scene, []
-    for character in (ledger.playing(act, character) for character in new.characters):
+    for character in CHARACTER.reread(act.member, new.characters):
+        character.require_in_play()
         if (who := stage.admit(character)) in scene.present:
             raise Refusal(f"{character} is in the encounter already.")
         npc = {"hidden": new.hidden, "side": new.side} if character.is_npc else {}

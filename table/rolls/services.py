@@ -1,18 +1,21 @@
 """Rolls. The dice fall here, on the server, and every roll is kept."""
 
+from collections.abc import Iterable
+
 from campaign.actions import action
 from campaign.audience import Audience
 from campaign.events.outbox import tell
 from campaign.models import Action
-from campaign.policies import DMS, PLAYERS
+from campaign.policies import DMS, PLAYERS, Forbidden
 from characters import access, ledger
 from characters.models import Character, Roll
 from characters.npcs.showing import show
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from table.calls import contests
 from table.checks.manner import Manner
-from table.checks.recording import record
+from table.checks.recording import record, require_first_try
 from table.encounters.sheet_rolls import require_no_move
 from table.event_kinds import ROLL_REVEALED
 
@@ -28,32 +31,60 @@ def roll(
     dice: Dice | None = None,
     manner: Manner | None = None,
 ) -> None:
+    """Settle a roll at once. Against someone who must be asked to roll, use `challenge`."""
+    require_first_try(act, attempt)
     require_no_move(act.campaign, character, attempt.what)
+    if opponent == character:
+        raise Refusal("Choose someone else to roll against.", field="opponent")
+    if opponent and contests.must_ask(act.member, opponent):
+        offer = act.campaign.system.offer(character.contestant, attempt.what, opposed=True)
+        if not offer.unresisted:
+            raise Forbidden(f"Only a DM can roll for {opponent} without asking.")
     if attempt.opposed and not opponent and act.member.is_dm:
         attempt = attempt.but(has_secret_numbers=True)
     record(act, character, attempt, opponent, dice=dice, manner=manner, note=note)
+
+
+@action("challenge", PLAYERS, character=access.OWN_CHARACTER, opponents=access.OPPONENT)
+def challenge(
+    act: Action,
+    *,
+    character: Character,
+    attempt: Attempt,
+    opponents: Iterable[Character],
+    manner: Manner | None = None,
+    note: str = "",
+    dice: Dice | None = None,
+) -> None:
+    require_first_try(act, attempt)
+    require_no_move(act.campaign, character, attempt.what)
+    contests.begin(act, character, attempt, opponents, manner, note, dice=dice)
 
 
 @action("retry", PLAYERS, failed=access.OWN_ROLL)
 def retry(
     act: Action, *, failed: Roll, dice: Dice | None = None, faces: tuple[int, ...] = ()
 ) -> None:
+    """A contest is tried again as a contest, which is then `act.call`."""
+    if access.is_blind(act.member, failed):
+        raise Forbidden("Only the DM knows whether a blind roll can be tried again.")
+    character, attempt = ledger.current(act, failed.character), failed.attempt.again()
+    require_no_move(act.campaign, character, attempt.what)
     if not failed.outcome.retry:
         raise Refusal("That roll cannot be tried again.")
-    if act.campaign.rolls.filter(retry_of=failed).exists():
+    if failed.is_retried:
         raise Refusal("That roll has already been tried again.")
-    attempt = failed.attempt.again()
-    require_no_move(act.campaign, failed.character, attempt.what)
-    record(
-        act,
-        ledger.current(act, failed.character),
-        attempt,
-        failed.opponent and ledger.playing(act, failed.opponent),
-        dice=dice,
-        manner=Manner(Audience(failed.audience), faces),
-        note=failed.note,
-        retry_of=failed,
-    )
+    opponent = failed.opponent and ledger.current(act, failed.opponent)
+    manner, note = Manner(failed.audience, faces), failed.note
+    if opponent:
+        opponent.require_in_play()
+        is_asked = hasattr(failed, "roll_request") or contests.must_ask(act.member, opponent)
+        if is_asked and not failed.outcome.unresisted:
+            contests.begin(
+                act, character, attempt, [opponent], manner, note, retry_of=failed, dice=dice
+            )
+            return
+    record(act, character, attempt, opponent, dice=dice, manner=manner, note=note, retry_of=failed)
 
 
 @action("reveal", DMS, hidden=access.ROLL)

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
 from campaign.access import dm_only, members_only, players_only
-from campaign.audience import Audience
 from campaign.forms import ActionForm, submitted
 from campaign.models import Action, Member
 from campaign.rendering import changed, done, page
@@ -16,10 +15,10 @@ from characters.models import Character, Roll
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.physical import opening_dice
-from table.calls import boards, contests
+from table.calls import boards
 from table.calls.models import Standing
 from table.checks import cards
-from table.checks.manner import ask_for, manner_of
+from table.checks.manner import ask_for
 from table.encounters.sheet_rolls import InAFight, require_no_move
 from table.rolls import services
 from table.rolls.forms import RetryForm, RollForm
@@ -78,7 +77,7 @@ def _made(request: HttpRequest, member: Member, form: RollForm) -> HttpResponse:
         "note": form.cleaned_data["note"],
     }
     if form.is_challenge:
-        act = contests.challenge(member, form.key, opponents=form.opponents, **asked)
+        act = services.challenge(member, form.key, opponents=form.opponents, **asked)
         return boards.shown(request, member, act)
     return _result(
         request, member, services.roll(member, form.key, opponent=form.opponent, **asked)
@@ -133,35 +132,18 @@ def opposition(request: HttpRequest, member: Member, character_id: int, what: st
     return _part(request, member, character_id, what, "#opposition")
 
 
-def _tried_again(
-    request: HttpRequest, member: Member, failed: Roll, form: RetryForm
-) -> HttpResponse:
-    """A contest is tried again as a contest. Only a DM can go on without asking the defender."""
-    manner, opponent = manner_of(form, Audience(failed.audience)), failed.opponent
-    must_ask = opponent and not member.is_dm and contests.must_wait(member, opponent)
-    if opponent and not failed.outcome.unresisted and (must_ask or hasattr(failed, "roll_request")):
-        act = contests.challenge_again(member, form.key, failed=failed, faces=manner.faces)
-        return boards.shown(request, member, act)
-    return _result(
-        request, member, services.retry(member, form.key, failed=failed, faces=manner.faces)
-    )
-
-
 @require_POST
 @players_only
 def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
     failed = access.OWN_ROLL.get(member, roll_id)
     form = RetryForm(request.POST, member)
-    if access.is_blind(member, failed):
-        reason = "Only the DM knows whether a blind roll can be tried again."
-        return page(request, member, "refused.html", reason=reason)
-    try:
-        require_no_move(member.campaign, failed.character, failed.attempt.what)
-    except InAFight as fight:
-        return _to_the_fight(request, member, fight)
     if form.is_valid():
         with form.showing_refusals():
-            return _tried_again(request, member, failed, form)
+            faces = form.cleaned_data.get("faces", ())
+            act = services.retry(member, form.key, failed=failed, faces=faces)
+            return (boards.shown if hasattr(act, "call") else _result)(request, member, act)
+    if isinstance(form.refusal, InAFight):
+        return _to_the_fight(request, member, form.refusal)
     if form.has_error("faces"):
         return _card(request, member, failed, form)
     return page(request, member, "refused.html", form=form)

@@ -138,7 +138,7 @@ def _add_page(member: Member, row: Cells, export: _Export) -> Page | None:
     for token, content in export.pictures_in(text):
         # With the same key, a picture that was brought in before is not added again.
         act = pictures.add_picture(member, uuid5(token, str(member.pk)), content=content)
-        text = text.replace(f"picture:{token}", f"picture:{pictures.token_of(act)}")
+        text = text.replace(f"picture:{token}", f"picture:{act.token}")
     own = member.campaign.pages.filter(author=member.user_id, deleted_at=None)
     if Version.objects.filter(page__in=own, title=row["title"], text=text).exists():
         return None

@@ -3,8 +3,9 @@
 from uuid import uuid4
 
 from rules.checks.rolls import Attempt
-from table.calls import contests, groups, services
+from table.calls import groups, services
 from table.calls.models import Call
+from table.rolls import services as rolls
 from tenday.demo.world_of_empire import PARTY, Story
 
 
@@ -15,7 +16,7 @@ def play(story: Story) -> None:
     _answer(story, groups.roll_together(leader, uuid4(), group=party, attempt=luck, note=note).call)
 
     thief, tamsin = story.cast["tamsin"]
-    contest = contests.challenge(
+    contest = rolls.challenge(
         thief,
         uuid4(),
         character=tamsin,

@@ -29,7 +29,7 @@ def _write(campaign: Campaign, seats: dict[str, Member], written: dict[str, Any]
     if revealed:
         written["visibility"] = Audience.DM
     if "$map" in written["text"]:
-        token = pictures.token_of(pictures.add_picture(author, uuid4(), content=draw_map()))
+        token = pictures.add_picture(author, uuid4(), content=draw_map()).token
         written["text"] = written["text"].replace("$map", pictures.markup(token, "The river"))
     if "days_ago" in written:
         # The next recap then has the evenings since to tell of.

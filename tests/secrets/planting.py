@@ -167,7 +167,7 @@ def _journal(table, own, secrets):
     def text(member, kind, *readers):
         """Words, a picture, and links that would make backlinks."""
         content = mark(f"{kind} picture", *readers).encode()
-        token = pictures.token_of(pictures.add_picture(member, uuid4(), content=content))
+        token = pictures.add_picture(member, uuid4(), content=content).token
         words = mark(f"{kind} text", *readers)
         return f"{words} [[The inn]] [[{own.name}]] {pictures.markup(token, 'A map')}"
 

@@ -27,7 +27,7 @@ def picture(member, colour):
     Image.new("RGB", (300, 200), colour).save(file, "PNG")
     file.seek(0)
     act = pictures.add_picture(member, uuid4(), content=convert(file, IN_A_PAGE))
-    return pictures.markup(pictures.token_of(act), "A map")
+    return pictures.markup(act.token, "A map")
 
 
 def order(who, **choices):

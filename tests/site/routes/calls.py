@@ -3,8 +3,8 @@ from uuid import uuid4
 from characters.models import Character
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
-from table.calls.contests import challenge
 from table.calls.services import call_for
+from table.rolls.services import challenge
 from tests.factories import make_character
 from tests.site.routes.roles import BUTTON, DM, MEMBERS, OWNER, PLAYERS, Route
 

@@ -3,8 +3,9 @@ from uuid import uuid4
 from campaign.audience import Audience
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
-from table.calls import contests, services
+from table.calls import services
 from table.checks.manner import Manner
+from table.rolls import services as rolls
 from tests.characters.pages import Page, campaign_url, visit
 from tests.factories import client_for, form
 
@@ -20,7 +21,7 @@ def call(table, *characters, what="skill:climbing", difficulty=10, **more):
 
 def challenge_again(member, failed, *faces):
     dice = FixedDice(*faces)
-    act = contests.challenge_again(member, uuid4(), failed=failed, dice=dice)
+    act = rolls.retry(member, uuid4(), failed=failed, dice=dice)
     assert not dice.left
     return act.call
 
@@ -28,7 +29,7 @@ def challenge_again(member, failed, *faces):
 def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="everyone", **more):
     dice = FixedDice(*faces)
     manner = Manner(Audience(audience), more.pop("typed", ()))
-    act = contests.challenge(
+    act = rolls.challenge(
         member,
         uuid4(),
         character=character,

@@ -9,9 +9,10 @@ from characters.conditions.services import wound
 from characters.models import Character, Roll
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
+from rules.expressions.dice import FixedDice
 from table.calls import access, contests, services
 from table.calls.prompts import prompt
-from table.rolls.services import retry
+from table.rolls.services import retry, roll
 from tests.characters.pages import visit
 from tests.factories import make_character
 from tests.table.calls.support import (
@@ -213,8 +214,8 @@ def test_nobody_challenges_themselves(table, lira):
 
 
 def test_a_pending_retry_gives_way_to_one_that_the_dm_made_meanwhile(table, lira, oren):
-    challenge(table.player, lira, [oren], 2, 7)
-    failed = Roll.objects.get()
+    unasked = {"character": lira, "attempt": STEALTH, "opponent": oren}
+    failed = roll(table.dm, uuid4(), **unasked, dice=FixedDice(2, 7)).rolls.get()
     pending = challenge_again(table.player, failed, 15, 3)
     retry(table.dm, uuid4(), failed=failed)
 

@@ -10,7 +10,6 @@ from characters.models import Roll
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
 from table.calls import views
-from table.calls.contests import challenge_again
 from table.rolls.services import retry, reveal
 from tests.characters.pages import fresh, url, visit
 from tests.factories import make_character
@@ -70,7 +69,7 @@ def test_a_retry_of_a_revealed_roll_names_no_other_npc(table, lira, harl):
     challenge(table.dm, lira, [harl, spy], 2, 7, audience="dm")
     reveal(table.dm, uuid4(), hidden=Roll.objects.get(opponent=harl))
     failed = Roll.objects.get(opponent=harl)
-    challenge_again(table.player, uuid4(), failed=failed, dice=FixedDice(19, 1))
+    retry(table.player, uuid4(), failed=failed, dice=FixedDice(19, 1))
     board = index(table, table.player).text
     assert "against Harl Waiting" in board
     assert "Spy" not in board

@@ -27,19 +27,18 @@ from downtime.training.services import add_lesson
 from journal.models import Page
 from journal.pages.services import write
 from journal.prose.links import bind
-from journal.prose.pictures import add_picture, markup, token_of
+from journal.prose.pictures import add_picture, markup
 from rules.catalogue.house_rules import HouseRules
 from rules.checks.rolls import Attempt
 from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import FixedDice, RandomDice, TypedDice
-from table.calls.contests import challenge
 from table.calls.services import call_for
 from table.checks.manner import Manner
 from table.dicebox.services import say, throw
 from table.encounters import play
 from table.encounters import services as encounters
 from table.encounters.models import Encounter
-from table.rolls.services import retry, roll
+from table.rolls.services import challenge, retry, roll
 from tests.factories import make_character
 
 DM_ONLY, OTHERS_OWN = "dm-secret", "own-secret"
@@ -164,7 +163,7 @@ def _fights(table, lira, guard):
 def _journal(table):
     def shown(member, colour):
         act = add_picture(member, uuid4(), content=convert(picture(colour), IN_A_PAGE))
-        return markup(token_of(act), "A map")
+        return markup(act.token, "A map")
 
     def written(member, title, **more):
         page = write(member, uuid4(), title=title, **more).versions.get().page

@@ -34,7 +34,7 @@ class Moved:
 @pytest.fixture
 def own_export(table):
     content = picture_file(kind="WEBP").read()
-    token = pictures.token_of(pictures.add_picture(table.player, uuid4(), content=content))
+    token = pictures.add_picture(table.player, uuid4(), content=content).token
     diary = f"[[today]] [[Mill]] [[Plan]] ![](picture:{token})"
     mill, private = write(table.dm, "Mill"), {"visibility": Audience.AUTHOR}
     write(table.player, "Diary", text=diary, **private)

@@ -10,7 +10,7 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
 from rules.systems.percentile.injuries import damage_taken
-from table.calls import contests, groups
+from table.calls import groups
 from table.calls import services as calls
 from table.calls.models import RollRequest
 from table.checks.manner import Manner
@@ -85,7 +85,7 @@ def test_a_defender_answers_with_their_shield(table):
     fencer = seated(table.player, "Nicolia", "Melee Weapons (Sword) 50")
     brutus = seated(table.other, "Brutus", "Shield 45")
     attempt = Attempt(what="skill:melee_weapons:sword", opposed=True)
-    contests.challenge(
+    rolls.challenge(
         table.player,
         uuid4(),
         character=fencer,
