@@ -40,11 +40,11 @@ def import_character(
     # The portrait may wait behind other pictures, and must not hold the campaign's lock meanwhile.
     file = read_character(raw, into=member.campaign.system, today=member.campaign.day)
     jpeg = portrait_from(file.portrait)
-    return _import(member, key, raw=raw, jpeg=jpeg, owner=owner, is_npc=is_npc)
+    return add_imported(member, key, raw=raw, jpeg=jpeg, owner=owner, is_npc=is_npc)
 
 
 @action(KIND, PLAYERS, owner=access.OWNER)
-def _import(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc: bool) -> None:
+def add_imported(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is_npc: bool) -> None:
     campaign, by_dm = act.campaign, act.member.is_dm
     file = read_character(raw, into=campaign.system, today=campaign.day)
     state, remarks = file.state, list(_remarks(act, file, by_dm=by_dm))

@@ -112,7 +112,7 @@ class DemoCampaign:
         opponent = self.cast[against][1] if against else None
         what = f"skill:{self.system.rulebook.find_skill(skill).id}"
         rolls.roll(
-            self.dm if opponent and opponent.is_npc else member,
+            self.dm if opponent else member,
             uuid4(),
             character=character,
             attempt=Attempt(what=what, opposed=bool(against), answers=answers),

@@ -63,7 +63,7 @@ def test_each_filter_narrows_all_three_kinds_of_line(table, lira, oren):
     song = rolls(table.player, lira, "singing", 15, 2)
     lute = rolls(table.dm, lira, "musician:lute", 15, 2)
     settle(table, day=table.campaign.day + 1)
-    duet = rolls(table.player, lira, "singing", 15, 2, 3, 19, opponent=oren)
+    duet = rolls(table.dm, lira, "singing", 15, 2, 3, 19, opponent=oren)
     word = says(table.other, "Bravo")
     settle(table, day=table.campaign.day + 1)
     strum = throws(table.player, "d6 + Musician + Luck", 3, character=lira)

@@ -1,0 +1,12 @@
+from campaign.accounts.stand_ins import stand_in
+from campaign.models import Role
+from tenday.archive.handing_over import hand_over
+from tests.actions.expected import DM, Case
+
+
+def kept_place(s):
+    absent = s.campaign.members.create(user=stand_in("Asha"), role=Role.PLAYER)
+    return {"absent": absent, "heir": s.player}
+
+
+CASES = [Case(hand_over, DM, kept_place)]
