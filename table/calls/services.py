@@ -49,12 +49,10 @@ def settle(
     call, character = roll_request.call, roll_request.character
     if reason := _obstacle(act, roll_request):
         roll_request.standing, roll_request.reason = Standing.UNABLE, reason
-        roll_request.save()
-        return
-    answers = _own_answers(act, roll_request, answers)
-    if call.challenger:
-        contests.defend(act, roll_request, answers, faces, dice)
+    elif call.challenger:
+        contests.defend(act, roll_request, _own_answers(act, roll_request, answers), faces, dice)
     else:
+        answers = _own_answers(act, roll_request, answers)
         attempt = checks.own_attempt(
             act.campaign, character, checks.attempt_of(roll_request, answers)
         )
