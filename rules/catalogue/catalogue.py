@@ -5,6 +5,7 @@ from rules.catalogue.packages import Package
 from rules.catalogue.schema import (
     Article,
     Chart,
+    CheckOutcome,
     Detail,
     Screen,
     Setting,
@@ -38,6 +39,8 @@ class Catalogue(Record):
     skills_are_opposed: bool = False
     """Whether the game's rolls heed a skill's `resisted_by`."""
     traits: tuple[Trait, ...] = ()
+    check_outcomes: tuple[CheckOutcome, ...] = ()
+    """From the best to the worst."""
     situations: tuple[Situation, ...] = ()
     settings: tuple[Setting, ...] = ()
     details: tuple[Detail, ...] = ()

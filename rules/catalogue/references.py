@@ -47,6 +47,7 @@ def broken_references(catalogue: Catalogue) -> Iterator[str]:
         "learn": tags | skills,
         "trait": traits,
         "situation": situations,
+        "outcome": {outcome.key: outcome.name for outcome in catalogue.check_outcomes},
     }
     for entry in referrers(catalogue):
         for reference in references(entry):
@@ -81,6 +82,7 @@ def references(entry: Referrer) -> Iterator[str]:
     if isinstance(entry, Trait):
         yield from (f"trait:{key}" for key in entry.excludes)
         yield from _read_by(*(check.rating for check in entry.checks))
+        yield from (f"outcome:{key}" for check in entry.checks for key in check.consequences)
         return
     yield from _read_by(entry.rating_base, *entry.other_bases.values())
     yield from (f"skill:{key}" for key in (entry.resisted_by, *entry.covers) if key)

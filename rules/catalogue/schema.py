@@ -5,7 +5,7 @@ Entries refer to each other by key, so renaming one breaks nothing.
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from rules.catalogue.named import Formula, Key, Named
 from rules.records import Record
@@ -148,7 +148,12 @@ class Variant(Record):
 
 
 class TraitCheck(Record):
-    """A roll that a trait calls for, with what follows from each result."""
+    """A roll that a trait calls for. What follows from each of the game's `check_outcomes` is
+    written under that outcome's key.
+    """
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, str] = Field(init=False)
 
     key: Key
     name: str
@@ -159,10 +164,19 @@ class TraitCheck(Record):
     to_level: int | None = None
     situations: tuple[Key, ...] = ()
     """Those that it is always rolled in."""
-    success: str
-    failure: str
-    success_by_10: str = ""
-    failure_by_10: str = ""
+
+    @property
+    def consequences(self) -> dict[str, str]:
+        """By the key of each outcome that has one."""
+        return self.__pydantic_extra__
+
+
+class CheckOutcome(Record):
+    """One way in which a trait's check can come out."""
+
+    key: Key
+    name: str
+    is_good: bool
 
 
 class Trait(Named):

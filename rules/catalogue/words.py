@@ -9,6 +9,10 @@ class Words(Record):
 
     trait: str = "trait"
     traits: str = "traits"
+    flaws: str = "flaws"
+    """The negative traits that can force a roll."""
+    dm: str = "DM"
+    """As the one who throws the dice that are no character's."""
     stat: str = "stat"
     stats: str = "stats"
     points: str = "points"

@@ -9,7 +9,7 @@ from rules.encounter.fight import Combatant, Side
 from rules.encounter.order import arrange
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
+from rules.expressions.dice import DM, Dice
 
 MAX_COMBATANTS = 60
 LOTS = 1000
@@ -49,7 +49,7 @@ def join(scene: Scene, newcomers: Sequence[Combatant], dice: Dice) -> None:
     """Latecomers act in this round, after whoever has the turn."""
     if len(scene.present) + len(newcomers) > MAX_COMBATANTS:
         raise Refusal(f"An encounter holds at most {MAX_COMBATANTS} combatants.")
-    lots = {c.kind or c.id: dice.roll(LOTS, "referee") for c in newcomers}
+    lots = {c.kind or c.id: dice.roll(LOTS, DM) for c in newcomers}
     for newcomer in newcomers:
         drawn = newcomer.but(lot=lots[newcomer.kind or newcomer.id], unseen=newcomer.hidden)
         others = (c for c in scene.fight.combatants if c.id != drawn.id)

@@ -4,12 +4,14 @@ import random
 import secrets
 from collections import deque
 from collections.abc import Iterable
-from typing import Literal, Protocol
+from typing import Final, Literal, Protocol
 
 from rules.errors import Refusal
 
 Side = Literal["actor", "opponent", "referee"]
 """Whose die it is."""
+DM: Final = "referee"
+"""The side of a die that is no character's, as stored rolls spell it."""
 
 
 class Dice(Protocol):

@@ -160,7 +160,7 @@ class CallForm(TermsForm):
         listed = {what: name for named in self.rollables.values() for what, name in named.items()}
         first = {what: listed[what] for what in self._lately() if what in listed}
         if what and what not in listed and (offers := self.offers(what)):
-            # A vice, or another roll that only some sheets have.
+            # A roll that a flaw forces, or another that only some sheets have.
             first = {what: next(iter(offers.values())).title, **first}
             called = called or [one for one in offers if not one.is_npc] or list(offers)
         self.offer_choices({"Called for lately": first, **self.rollables}, what)

@@ -8,7 +8,7 @@ from campaign.models import Member
 from characters import access
 from characters.models import Character, Roll
 from rules.checks.rolls import Attempt, Check, Die, Odds, Stage
-from rules.expressions.dice import Side
+from rules.expressions.dice import DM, Side
 from rules.values import Value
 
 BLIND = "blind"
@@ -103,7 +103,7 @@ def _veiled(stages: Iterable[Stage], hidden: set[Side]) -> Iterator[Stage]:
         if hidden.isdisjoint({"actor", *sides}):
             yield stage
         elif len(sides) > 1 or sides - hidden or _is_silence(stage):
-            own = (throw for throw in stage.throws if throw.side not in {"referee", *hidden})
+            own = (throw for throw in stage.throws if throw.side not in {DM, *hidden})
             # A target may have the hidden side's margin in it.
             shown = tuple(throw.model_copy(update={"under": None}) for throw in own)
             verdict = f"{stage.throws[0].who} {'made it' if stage.passed else 'failed'}"

@@ -24,6 +24,7 @@ from campaign.audience import Audience
 from campaign.models import Member, User
 from characters import access
 from characters.models import Roll
+from rules.expressions.dice import DM
 from rules.expressions.fairness import Spread
 from rules.game import Game
 from table.dicebox.access import visible_throws
@@ -33,8 +34,8 @@ from table.log.charts import Chart
 LATEST = 5_000
 """Rolls, and as many throws of the dice box and rolls in fights."""
 MOST_SIDES = 100
-REFEREE, NPCS, GONE = -1, -2, -3
-NOBODIES = {REFEREE: "The referee’s dice", NPCS: "NPCs", GONE: "Former players"}
+DM_DICE, NPCS, GONE = -1, -2, -3
+NOBODIES = {NPCS: "NPCs", GONE: "Former players"}
 BY_THE_SERVER = Value(False)
 
 Counted = tuple[int | None, bool, dict[str, Any], int]
@@ -110,9 +111,9 @@ def _in_rolls(member: Member) -> Iterator[Counted]:
     yield from _dice(own, _of("actor", "1 to last"), actor)
     defended = rolls.filter(opponent__in=open_sheets)
     yield from _dice(defended, _of("opponent"), _player_of("opponent"), F("physical_defence"))
-    yield from _dice(whole.filter(opponent=None), _of("opponent"), Value(REFEREE))
-    yield from _dice(_once(whole), _of("referee", "0"), Value(REFEREE))
-    yield from _dice(whole, _of("referee", "1 to last"), Value(REFEREE))
+    yield from _dice(whole.filter(opponent=None), _of("opponent"), Value(DM_DICE))
+    yield from _dice(_once(whole), _of(DM, "0"), Value(DM_DICE))
+    yield from _dice(whole, _of(DM, "1 to last"), Value(DM_DICE))
 
 
 def _in_throws(member: Member) -> Iterable[Counted]:
@@ -158,10 +159,11 @@ def tallies(member: Member) -> list[Roller]:
         faces[person or GONE, physical][die["sides"]][die["face"]] += times
     people = User.objects.filter(pk__in=[person for person, _ in faces])
     names = {user.pk: str(user) for user in people} | NOBODIES
+    names[DM_DICE] = f"The {member.campaign.system.rulebook.words.dm}’s dice"
 
     def order(key: tuple[int, bool]) -> tuple[bool, bool, str, bool]:
         person, physical = key
-        return person != member.user_id, person in NOBODIES, names[person].casefold(), physical
+        return person != member.user_id, person < 0, names[person].casefold(), physical
 
     system = member.campaign.system
     return [

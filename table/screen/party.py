@@ -63,7 +63,7 @@ class Row:
         shown = ((panel, line) for panel, line in lines if line.gauge or line.label not in told)
         return sorted(shown, key=lambda each: not each[1].gauge)
 
-    def vices(self) -> list[tuple[TraitLine, Button]]:
+    def flaws(self) -> list[tuple[TraitLine, Button]]:
         """Every roll that one of the character's flaws can force."""
         sheet = self.character.sheet
         return [

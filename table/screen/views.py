@@ -58,7 +58,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "rolling": request.GET.get("tap") == "roll",
         "columns": party.columns(rulebook),
         "rows": rows,
-        "has_vices": any(row.vices() for row in rows),
+        "has_flaws": any(row.flaws() for row in rows),
         "panels": member.campaign.system.party_panels([row.contestant for row in rows]),
         "waiting": _for_review(roster.to_approve),
         "amounts": rulebook.screen.awards,

@@ -90,7 +90,7 @@ def test_a_games_key_ratings_are_things_that_it_rolls(game):
 
 
 def test_flaws_that_force_a_roll_are_buttons_and_gifts_are_not(table, oren):
-    vices = Row(oren).vices()
+    vices = Row(oren).flaws()
     assert [line.trait.key for line, _ in vices] == ["bad_temper", "squeamish"]
     page = screen(table, tap="roll")
     assert "Very Bad Temper Keep your temper vs 10" in page.text

@@ -38,28 +38,44 @@ ITS_WORDS = re.compile(
     r"(?i)\b(world of empire|roll-offs?|referee|vices?|tithes?|honans?|psionic|base cost"
     r"|attentiveness|fortitude|good voice|first stage)\b|\$\d"
 )
+ITS_TERMS = re.compile(
+    r"(?i)(?<![a-z])(?:(?:success|failure)_by_10|racial_?cap|vices?|tithes?|reactions?|referees?"
+    r"|roll-?offs?|honans?|psionics?|woe)(?![a-z])"
+)
 LINK = re.compile(r'(?:href|hx-get)="([^"]+)"')
 PAGES_A_ROUTE = 1
 DIFFERENT_EACH_TIME = {"characters:deed": 30, "rolls:roll": 12, "characters:sheet": 6}
 
 
-def test_no_source_outside_a_games_own_names_a_game():
-    names = {name for key in GAMES for name in (key, get_system(key).rulebook.name)}
-    names |= {key.replace("-", "_") for key in GAMES} | {game.__name__ for game in GAMES.values()}
-    naming = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b")
+def found_in_common_source(pattern):
     paths = [
         path.relative_to(ROOT)
         for folder in SOURCE
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".js", ".css")
     ]
-    common = [path for path in paths if not MAY_NAME_A_GAME.match(path.as_posix())]
+    common = [path.as_posix() for path in paths if not MAY_NAME_A_GAME.match(path.as_posix())]
     assert len(common) > 100
-    assert {
-        path: found
+    return {
+        path: set(found)
         for path in common
-        if (found := naming.findall((ROOT / path).read_text("utf-8")))
-    } == {}
+        if (found := pattern.findall((ROOT / path).read_text("utf-8")))
+    }
+
+
+def test_no_source_outside_a_games_own_names_a_game():
+    names = {name for key in GAMES for name in (key, get_system(key).rulebook.name)}
+    names |= {key.replace("-", "_") for key in GAMES} | {game.__name__ for game in GAMES.values()}
+    assert found_in_common_source(re.compile(rf"\b({'|'.join(map(re.escape, names))})\b")) == {}
+
+
+def test_no_source_outside_a_games_own_uses_the_first_games_terms():
+    assert found_in_common_source(ITS_TERMS) == {
+        # The stored name of the DM's side of a roll.
+        "rules/expressions/dice.py": {"referee"},
+        # One of the words with which people mark a passage as the DM's.
+        "campaign/private_text.py": {"referee"},
+    }
 
 
 def crawl(member, skip=()):

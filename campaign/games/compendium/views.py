@@ -72,7 +72,10 @@ def trait(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         prices=wording.prices(entry),
         effects=wording.effects(rulebook, entry),
         bans=wording.bans(rulebook, entry),
-        checks=[(check, wording.contest(rulebook, entry, check)) for check in entry.checks],
+        checks=[
+            (check, wording.contest(rulebook, entry, check), wording.consequences(rulebook, check))
+            for check in entry.checks
+        ],
         links=references.of_trait(rulebook, entry),
     )
 

@@ -13,6 +13,7 @@ from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import (
     Amount,
     Chart,
+    CheckOutcome,
     Effect,
     Situation,
     Skill,
@@ -103,6 +104,11 @@ def prices(trait: Trait) -> dict[str, str]:
         return {f"Each level, up to {trait.per_point}": unsigned(trait.costs[0])}
     names = trait.level_names or [f"Level {level}" for level in range(1, len(trait.costs) + 1)]
     return {name: unsigned(cost) for name, cost in zip(names, trait.costs, strict=True)}
+
+
+def consequences(rulebook: Rulebook, check: TraitCheck) -> list[tuple[CheckOutcome, str]]:
+    told, outcomes = check.consequences, rulebook.catalogue.check_outcomes
+    return [(outcome, told[outcome.key]) for outcome in outcomes if outcome.key in told]
 
 
 def contest(rulebook: Rulebook, trait: Trait, check: TraitCheck) -> str:

@@ -8,7 +8,7 @@ from itertools import product
 from math import lcm
 
 from rules.checks.rolls import Die, Dilemma, Odds, Outcome, Stage, Throw
-from rules.expressions.dice import Dice, Side
+from rules.expressions.dice import DM, Dice, Side
 from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.values import Part, Value, unsigned
 
@@ -112,8 +112,8 @@ def _added(number: int) -> str:
 
 
 def _referee(dice: Dice, difficulty: Value) -> Throw:
-    die = Die(sides=20, face=dice.roll(20, "referee"))
-    return Throw(side="referee", who="Referee", label="Difficulty", dice=(die,), bonus=difficulty)
+    die = Die(sides=20, face=dice.roll(20, DM))
+    return Throw(side=DM, who="Referee", label="Difficulty", dice=(die,), bonus=difficulty)
 
 
 def margin_of(stage: Stage) -> int:

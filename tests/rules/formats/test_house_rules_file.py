@@ -273,3 +273,17 @@ def test_an_added_skill_gains_as_the_games_own_do_unless_the_file_says(more, gai
 
     assert rules.laid_over(game).skills[-1].per_level == gain
     assert read_rules(write_rules(rules, game).encode(), game) == rules
+
+
+def test_a_changed_check_keeps_its_consequences_under_the_games_own_keys():
+    game = get_system("world-of-empire").rulebook
+    usual = game.traits["squeamish"]
+    harder = tuple(check.model_copy(update={"difficulty": 19}) for check in usual.checks)
+    rules = HouseRules().with_entry("traits", usual.model_copy(update={"checks": harder}), usual)
+    [stored] = rules.stored["traits"]["squeamish"]["checks"]
+    assert stored["failure_by_10"] == "You faint for d10 minutes."
+
+    text = write_rules(rules, game.catalogue)
+    assert read_rules(text.encode(), game.catalogue) == rules
+    with pytest.raises(Refusal, match="Only the difficulties"):
+        read_rules(text.replace("failure_by_10", "failure_by_5").encode(), game.catalogue)

@@ -9,7 +9,7 @@ from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, 
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions import formulas
-from rules.expressions.dice import Dice
+from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat import referee
 from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
@@ -91,4 +91,4 @@ class PercentileEncounters(Encounters):
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
         used = formulas.names(str(self.game.rulebook.settings["initiative"].value))
         thrown = {name: sides for name, sides in INITIATIVE_DICE.items() if name in used}
-        scene.mark(who, **{name: dice.roll(sides, "referee") for name, sides in thrown.items()})
+        scene.mark(who, **{name: dice.roll(sides, DM) for name, sides in thrown.items()})

@@ -11,7 +11,7 @@ from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Throw
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
+from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.learning import raised_skill
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
@@ -61,7 +61,7 @@ def gains(book: Rulebook) -> range:
 
 
 def roll_gain(book: Rulebook, dice: Dice) -> int:
-    return dice.roll(len(gains(book)), "referee") - 1
+    return dice.roll(len(gains(book)), DM) - 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
 from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, Standing
 from rules.encounter.scene import Scene
-from rules.expressions.dice import Dice
+from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.sheet.fighting import Fighting
 from rules.systems.world_of_empire.combat import (
@@ -104,7 +104,7 @@ class Combat(Encounters):
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
         body = Body(scene, who)
         sides = body.setting("initiative_die")
-        scene.mark(who, initiative_die=dice.roll(sides, "referee") if sides else 0)
+        scene.mark(who, initiative_die=dice.roll(sides, DM) if sides else 0)
         if not scene[who].out:
             exhaustion.breathe(body, dice)
 

@@ -102,10 +102,8 @@ class TraitRoll(TraitProcedure):
         return Followed(roll_off, then)
 
     def _says(self, margin: int, made: bool) -> str:
-        rule, decisive = self.rule, abs(margin) >= DECISIVE
-        if made:
-            return (decisive and rule.success_by_10) or rule.success
-        return (decisive and rule.failure_by_10) or rule.failure
+        told, outcome = self.rule.consequences, "success" if made else "failure"
+        return (abs(margin) >= DECISIVE and told.get(f"{outcome}_by_10")) or told[outcome]
 
     def made(self, asked: Asked, outcome: Outcome) -> Outcome:
         return outcome

@@ -3,7 +3,7 @@
 from rules.character.state import State
 from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Standing
 from rules.encounter.scene import Scene
-from rules.expressions.dice import Dice
+from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.the_game.body.fighting import foes
 from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, FighterMove
@@ -76,6 +76,6 @@ class Fights(Encounters):
         fighter = Fighter(scene, who)
         if fighter.is_surprised:
             scene.change(who, done=True)
-        scene.mark(who, initiative_die=dice.roll(INITIATIVE_DIE, "referee"))
+        scene.mark(who, initiative_die=dice.roll(INITIATIVE_DIE, DM))
         if not scene[who].out and fighter.body.get_up():
             fighter.save("A fight broke the complete rest")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.checks.rolls import Check, Die, Odds, Outcome, Stage, Throw
-from rules.expressions.dice import Dice
+from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Input
 from rules.sheet.fighting import Way
 from rules.systems.world_of_empire.combat import mastery
@@ -72,9 +72,9 @@ class Blow:
 
     def roll(self, dice: Dice) -> Outcome:
         swing = self.die.roll(dice)
-        guard = Die(sides=DEFENSE_DIE, face=dice.roll(DEFENSE_DIE, "referee"))
+        guard = Die(sides=DEFENSE_DIE, face=dice.roll(DEFENSE_DIE, DM))
         mine = Throw(side="actor", who=self.who, label="Attack", dice=swing, bonus=self.rating)
-        theirs = Throw(side="referee", who=self.target, label="Defense", dice=(guard,))
+        theirs = Throw(side=DM, who=self.target, label="Defense", dice=(guard,))
         margin = mine.total - theirs.total
         hit = margin >= self.needed
         headline = f"Hit by {margin}" if hit else f"Missed by {-margin}"
@@ -104,7 +104,7 @@ class Blow:
 
     def _knock_out(self, dice: Dice) -> Stage:
         die, less = (
-            Die(sides=100, face=dice.roll(100, "referee")),
+            Die(sides=100, face=dice.roll(100, DM)),
             value("Fortitude", -self.fortitude),
         )
         throw = Throw(side="opponent", who=self.target, label="Minutes", dice=(die,), bonus=less)
