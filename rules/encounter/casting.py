@@ -26,7 +26,7 @@ def check(scene: Scene, who: str) -> Check:
     caster = scene[who]
     assert caster.casting
     contestant = Contestant(caster.name, scene.state(who), scene.today)
-    return scene.system.check(contestant, caster.casting.attempt, None)
+    return scene.game.check(contestant, caster.casting.attempt, None)
 
 
 def interrupt(scene: Scene, who: str, what: str = "is interrupted") -> None:

@@ -45,7 +45,7 @@ def in_force(scene: Scene, who: str) -> Iterator[tuple[ConditionLine, int | None
     """Each of a combatant's conditions, with the last round of one that is counted."""
     for id_, condition in scene.state(who).conditions.items():
         timer = scene[who].timers.get(id_)
-        yield ConditionLine(scene.system.rulebook, id_, condition), timer.through if timer else None
+        yield ConditionLine(scene.game.rulebook, id_, condition), timer.through if timer else None
 
 
 class Impose(Move):

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 class Scene:
     def __init__(
-        self, system: "Game", fight: Fight, sheets: Mapping[str, State], today: int = 0
+        self, game: "Game", fight: Fight, sheets: Mapping[str, State], today: int = 0
     ) -> None:
-        self.system, self.rules, self.today = system, system.encounters, today
+        self.game, self.rules, self.today = game, game.encounters, today
         self.fight, self.sheets = fight, dict(sheets)
         self.account: list[Told] = []
         self.written: dict[str, list[str]] = defaultdict(list)
@@ -46,7 +46,7 @@ class Scene:
 
     def put(self, who: str, id_: str, condition: Condition | None, summary: str) -> None:
         """Start or end a condition, on the real sheet if there is one."""
-        self.write(who, self.system.conditions.put(self.state(who), id_, condition), summary)
+        self.write(who, self.game.conditions.put(self.state(who), id_, condition), summary)
 
     def write(self, who: str, state: State, summary: str) -> None:
         """Change a combatant's numbers, on the real sheet if there is one."""

@@ -40,7 +40,7 @@ def share_of_max_lift(figures: Figures, kilograms: int) -> int:
     return -(-100 * kilograms // max(1, figures.totals["max_lift"]))
 
 
-class GameFigures(Figures):
+class TheGameFigures(Figures):
     """The stat `encumbrance` is 0 or negative."""
 
     as_given = "Score"

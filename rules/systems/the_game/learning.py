@@ -30,7 +30,7 @@ def _limit(figures: Figures) -> str:
     return f"Intelligence {figures.totals['intelligence']} allows {allows}"
 
 
-class GameLearning(Learning):
+class TheGameLearning(Learning):
     def obstacle(self, figures: Figures, ref: SkillRef, level: int) -> str:
         if rests_on_intelligence(ref.skill):
             begun = studies(figures)

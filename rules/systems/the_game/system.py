@@ -4,11 +4,11 @@ from pathlib import Path
 
 from rules.game import Game
 from rules.systems.the_game.body.chapter import Health
-from rules.systems.the_game.body.downtime import GameDowntime
+from rules.systems.the_game.body.downtime import TheGameDowntime
 from rules.systems.the_game.body.ending import BodyConditions
 from rules.systems.the_game.body.fighting.encounters import Fights
-from rules.systems.the_game.figures import GameFigures
-from rules.systems.the_game.learning import GameLearning, Improvement
+from rules.systems.the_game.figures import TheGameFigures
+from rules.systems.the_game.learning import Improvement, TheGameLearning
 from rules.systems.the_game.prowess import Prowess
 from rules.systems.the_game.renown import Renown
 from rules.systems.the_game.retinue import Retinue
@@ -19,10 +19,10 @@ from rules.systems.the_game.society import Society
 class TheGame(Game):
     data = Path(__file__).parent / "data"
     die = 20
-    figures_class = GameFigures
-    downtime_class = GameDowntime
+    figures_class = TheGameFigures
+    downtime_class = TheGameDowntime
     conditions_class = BodyConditions
     encounters_class = Fights
-    learning_class = GameLearning
+    learning_class = TheGameLearning
     groups_class = CalledChecks
     contents = (Checks, Prowess, Improvement, Society, Renown, Retinue, Health)

@@ -55,10 +55,10 @@ class WildspaceEncounters(PercentileEncounters):
         for_the_dm = [move for move in usual if move.when == "dm"]
         if aloft.is_off_balance(state):
             is_due = scene.round > combatant.mark(moves.LOST_IN)
-            ways_on = [moves.Recover(self.game, scene, who), moves.LetGo(self.game, scene, who)]
+            ways_on = [moves.Recover(scene, who), moves.LetGo(scene, who)]
             return [*(ways_on if is_due else ()), *for_the_dm]
         if aloft.place_of(state) and combatant.mark(moves.STRUCK):
-            owed = moves.HoldOn(self.game, scene, who)
+            owed = moves.HoldOn(scene, who)
             owed.prominent = True
             return [owed, *for_the_dm]
         return [*usual, *self._own_moves(scene, who)]
@@ -69,13 +69,13 @@ class WildspaceEncounters(PercentileEncounters):
     def _own_moves(self, scene: Scene, who: str) -> Iterator[Move]:
         game, state = self.game, scene.state(who)
         if scene.round and game.figures(state).level_in("style_analysis") is not None:
-            yield moves.Study(game, scene, who)
+            yield moves.Study(scene, who)
         if not aloft.place_of(state):
-            yield moves.GoAloft(game, scene, who)
+            yield moves.GoAloft(scene, who)
             return
         if scene.round:
-            yield moves.HoldOn(game, scene, who)
-        yield moves.ClimbDown(game, scene, who)
+            yield moves.HoldOn(scene, who)
+        yield moves.ClimbDown(scene, who)
 
     def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
         """Whoever lets their round for regaining balance go by has fallen."""

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat import moves
-from rules.systems.percentile.combat.fighter import Fighter
+from rules.systems.percentile.combat.fighter import PercentileFighter
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.wildspace import aloft, attacks
 from rules.systems.wildspace.climbing import FALLS, ClimbingCheck, KeepBalance, RegainBalance
@@ -30,14 +30,14 @@ class Attack(moves.Attack):
         return [weapon, attacks.height(self.book), attacks.switch(self.book, attacks.REAR), *rest]
 
     def _edge(self, answers: Answers, target: str) -> attacks.Edge:
-        defender = Fighter(self.game, self.scene, target).who
-        return attacks.Edge(self.book, self.fighter.who, answers, defender)
+        defender = PercentileFighter(self.scene, target).contestant
+        return attacks.Edge(self.book, self.fighter.contestant, answers, defender)
 
     def situation(self, answers: Answers, target: str) -> Iterable[Part]:
         return self._edge(answers, target).to_hit()
 
-    def guard(self, answers: Answers, defender: Fighter) -> str:
-        defenceless = attacks.is_defenceless(self.book, defender.who)
+    def guard(self, answers: Answers, defender: PercentileFighter) -> str:
+        defenceless = attacks.is_defenceless(self.book, defender.contestant)
         return "" if defenceless else super().guard(answers, defender)
 
     def check(self, answers: Answers, target: str) -> SkillCheck:
@@ -107,7 +107,7 @@ class BalanceMove(moves.RolledMove):
         return [MODIFIER]
 
     def check(self, answers: Answers, target: str) -> SkillCheck:
-        test = self.test(self.game, self.fighter.who)
+        test = self.test(self.game, self.fighter.contestant)
         return test.check(Attempt(what=test.what, answers=dict(answers)), None)
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
@@ -153,7 +153,7 @@ class Study(moves.RolledMove):
             again = f"{self.actor.name} has studied {subject.name} in this fight."
             raise Refusal(again, field="target")
         given = {**answers, SUBJECT.key: subject.name, NEW_FIGHT.key: True}
-        test = StyleAnalysis(self.game, self.fighter.who, "skill:style_analysis")
+        test = StyleAnalysis(self.game, self.fighter.contestant, "skill:style_analysis")
         return test.check(Attempt(what=test.what, answers=given), None)
 
     def prospect(self, answers: Answers, target: str) -> Prospect:

@@ -6,7 +6,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
 from rules.systems.world_of_empire import gear, learning
 from rules.systems.world_of_empire.combat import mastery
-from rules.systems.world_of_empire.combat.fighter import Fighter, armour_relief
+from rules.systems.world_of_empire.combat.numbers import FightingNumbers, armour_relief
 from rules.systems.world_of_empire.combat.ways import crossover
 from rules.systems.world_of_empire.gear import NUMBERS, Gear
 from rules.systems.world_of_empire.procedures.castings import castings
@@ -44,7 +44,7 @@ def _at_most(number: int, sides: int) -> str:
 
 
 def _combat_position(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
-    yield _listed(Fighter(figures).bonuses(ref.skill.key, level))
+    yield _listed(FightingNumbers(figures).bonuses(ref.skill.key, level))
     if (save := level // 2 + figures.totals["fumble_save"]) > 0:
         yield f"Saves a combat fumble on {_at_most(save, 12)}"
 
@@ -57,7 +57,7 @@ def _weapon(_: Figures, ref: SkillRef, level: int) -> Iterator[str]:
 
 
 def _horsemanship(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
-    amount = Fighter(figures).bonuses(ref.skill.key, level)["attack"]
+    amount = FightingNumbers(figures).bonuses(ref.skill.key, level)["attack"]
     yield f"Mounted: {signed(amount) if amount else 'no change'} to Attack, Defense and Initiative"
 
 
@@ -74,7 +74,7 @@ def _weaponwise(figures: Figures, ref: SkillRef, level: int) -> Iterator[str]:
 
 
 def _wearing_armor(figures: Figures, *_: object) -> Iterator[str]:
-    level = Fighter(figures).wearing_armor
+    level = FightingNumbers(figures).wearing_armor
     yield f"Wins back from armour up to {_listed(armour_relief(level))}"
     yield f"Dons it in {100 - 20 * level}% of the time"
 
@@ -201,7 +201,7 @@ def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
             shown = signed(int(answer)) if question.low < 0 and question.default == 0 else answer
             yield f"{question.key.capitalize()} {shown}"
     if kind == "armour":
-        count, unit = gear.donning_time(item, Fighter(figures).wearing_armor)
+        count, unit = gear.donning_time(item, FightingNumbers(figures).wearing_armor)
         if count:
             yield f"{count} {unit}{'s' * (count != 1)} to put on"
 

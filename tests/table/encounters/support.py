@@ -88,7 +88,7 @@ class Skirmish:
 
         def work(dice):
             caster = Contestant(who, scene.state(who))
-            outcome = scene.system.check(caster, scene[who].casting.attempt, None).roll(dice)
+            outcome = scene.game.check(caster, scene[who].casting.attempt, None).roll(dice)
             scene.sheets[who] = outcome.difference.applied_to(caster.state)
             casting.finish(scene, who, outcome)
 

@@ -11,8 +11,8 @@ from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
-from rules.systems.percentile.combat import referee
-from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
+from rules.systems.percentile.combat import dm_moves
+from rules.systems.percentile.combat.fighter import DEFENCES, PercentileFighter, attack_skills
 from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, Defend, Rally
 from rules.systems.percentile.injuries import damage_taken
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
@@ -26,7 +26,7 @@ class PercentileEncounters(Encounters):
 
     @property
     def foe_inputs(self) -> list[Input]:
-        return referee.foe_inputs(self.game.rulebook)
+        return dm_moves.foe_inputs(self.game.rulebook)
 
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:
@@ -41,7 +41,7 @@ class PercentileEncounters(Encounters):
         return Part(f"{book.spell(str(setting.value))}, highest first", 0).under(setting.rule())
 
     def foe(self, answers: Answers) -> State:
-        return referee.numbered(self.game.average(), answers)
+        return dm_moves.numbered(self.game.average(), answers)
 
     def score(self, scene: Scene, who: str) -> int:
         """Their place in this round's order, unless the DM has set one."""
@@ -58,7 +58,7 @@ class PercentileEncounters(Encounters):
         return Initiative(score, (-score,))
 
     def standing(self, scene: Scene, who: str) -> Standing:
-        fighter, damage = Fighter(self.game, scene, who), damage_taken(scene.state(who))
+        fighter, damage = PercentileFighter(scene, who), damage_taken(scene.state(who))
         guard = GUARDS[fighter.guard]
         defence = guard.skills[-1]
         gauges = [
@@ -72,17 +72,19 @@ class PercentileEncounters(Encounters):
     def moves(self, scene: Scene, who: str) -> list[Move]:
         game, combatant, found = self.game, scene[who], list[Move]()
         if scene.round and not combatant.out:
-            found.append(self.attack_class(game, scene, who))
+            found.append(self.attack_class(scene, who))
             if game.figures(scene.state(who)).level_in("leadership"):
-                found.append(Rally(game, scene, who))
-        defend = Defend(game, scene, who)
-        if len(guards_of(defend.fighter)) > 1 and game.rulebook.is_on("attacks_are_answered"):
+                found.append(Rally(scene, who))
+        defend = Defend(scene, who)
+        if len(guards_of(defend.fighter.roller)) > 1 and game.rulebook.is_on(
+            "attacks_are_answered"
+        ):
             found.append(defend)
         if scene.round:
-            found.append(damage := referee.Damage(game, scene, who))
+            found.append(damage := dm_moves.Damage(scene, who))
             damage.prominent = bool(combatant.mark("hits"))
         if combatant.numbers:
-            found.append(referee.Correct(game, scene, who))
+            found.append(dm_moves.Correct(scene, who))
         return found
 
     def span(self, condition: Condition) -> Span | None:

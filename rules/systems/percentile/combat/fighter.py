@@ -1,16 +1,11 @@
 """A combatant's ways to attack and to defend."""
 
-from typing import TYPE_CHECKING
-
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.checks.rolls import Contestant
+from rules.encounter.fighter import Fighter
 from rules.encounter.scene import Scene
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 DEFENCES = ("dodge", "shield")
 
@@ -21,31 +16,32 @@ def attack_skills(book: Rulebook) -> list[str]:
     return [key for key in combat if key not in DEFENCES and book.skills[key].rating_base]
 
 
-class Fighter(Roller):
-    def __init__(self, game: "Game", scene: Scene, who: str) -> None:
-        super().__init__(game, Contestant(scene[who].name, scene.state(who), scene.today))
-        self.combatant = scene[who]
+class PercentileFighter(Fighter):
+    def __init__(self, scene: Scene, who: str) -> None:
+        super().__init__(scene, who)
+        self.roller = Roller(scene.game, self.contestant)
+        self.figures = self.roller.figures
 
     def percent(self, skill_id: str) -> int:
-        return self.resisting(f"skill:{skill_id}").total
+        return self.roller.resisting(f"skill:{skill_id}").total
 
     @property
     def weapons(self) -> list[SkillRef]:
         """The best first. Anyone has their bare hands."""
-        held = [key for key in attack_skills(self.book) if self.has(key)]
+        held = [key for key in attack_skills(self.book) if self.roller.has(key)]
         keys = dict.fromkeys([*held, "unarmed_combat"])
-        refs = [ref for key in keys for ref in self.specialties(key)]
+        refs = [ref for key in keys for ref in self.roller.specialties(key)]
         return sorted(refs, key=lambda ref: -self.percent(ref.id))
 
     def defence(self, guard: str) -> Aided:
         rolled = (f"skill:{key}" for key in GUARDS[guard].skills)
-        *helpers, own = (self.test(what, self.resisting(what)) for what in rolled)
+        *helpers, own = (self.roller.test(what, self.roller.resisting(what)) for what in rolled)
         return Aided(own, tuple(helpers))
 
     @property
     def guard(self) -> str:
         """The one that they chose, or else their likeliest on the ground."""
-        guards = guards_of(self)
+        guards = guards_of(self.roller)
         if self.combatant.way in guards:
             return self.combatant.way
         grounded = (key for key in guards if key != "flight")

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from rules.catalogue.schema import Effect
 from rules.character.state import Condition
@@ -15,16 +14,13 @@ from rules.encounter.protocol import Move, Prospect
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
-from rules.systems.percentile.combat.fighter import DEFENCES, Fighter, attack_skills
+from rules.systems.percentile.combat.fighter import DEFENCES, PercentileFighter, attack_skills
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.skills.persuading import MARGIN_A_COMBAT_POINT
 from rules.systems.percentile.skills.weapons import GUARD, GUARDS, Strike, guards_of
 from rules.values import Part, percent, unsigned, value
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 RALLIED, THE_FIGHT = "rallied", "this fight"
 USUAL_DEFENCES = (0, 25, 50, 75)
@@ -37,9 +33,13 @@ def _guesses(check: SkillCheck) -> dict[str, Fraction]:
 
 
 class CombatMove(Move):
-    def __init__(self, game: "Game", scene: Scene, who: str) -> None:
+    def __init__(self, scene: Scene, who: str) -> None:
         super().__init__(scene, who)
-        self.game, self.book, self.fighter = game, game.rulebook, Fighter(game, scene, who)
+        self.game, self.book, self.fighter = (
+            scene.game,
+            scene.game.rulebook,
+            PercentileFighter(scene, who),
+        )
 
 
 class RolledMove(CombatMove):
@@ -94,7 +94,7 @@ class Attack(RolledMove):
         """What else bears on the attacker's chance. Their player sees all of it."""
         return ()
 
-    def guard(self, answers: Answers, defender: Fighter) -> str:
+    def guard(self, answers: Answers, defender: PercentileFighter) -> str:
         """The key of the defence that answers, or nothing if none does."""
         helpless = answers.get("unaware") or defender.combatant.out
         return defender.guard if self.book.is_on("attacks_are_answered") and not helpless else ""
@@ -104,11 +104,13 @@ class Attack(RolledMove):
             self.scene.mark(target, hits=self.scene[target].mark("hits") + 1)
 
     def check(self, answers: Answers, target: str) -> SkillCheck:
-        defender = Fighter(self.game, self.scene, target)
+        defender = PercentileFighter(self.scene, target)
         guard, what = self.guard(answers, defender), f"skill:{answers['weapon']}"
-        strike = Strike(self.game, self.fighter.who, what, self.situation(answers, target))
+        strike = Strike(self.game, self.fighter.contestant, what, self.situation(answers, target))
         given = {MODIFIER.key: answers[MODIFIER.key], f"{GUARD}_{guard}": True}
-        return strike.check(Attempt(what=what, opposed=bool(guard), answers=given), defender.who)
+        return strike.check(
+            Attempt(what=what, opposed=bool(guard), answers=given), defender.contestant
+        )
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
         check = self.check(answers, target)
@@ -142,7 +144,7 @@ class Rally(RolledMove):
 
     def check(self, answers: Answers, target: str) -> SkillCheck:
         attempt = Attempt(what="skill:leadership", answers=dict(answers))
-        return SkillTest(self.game, self.fighter.who, attempt.what).check(attempt, None)
+        return SkillTest(self.game, self.fighter.contestant, attempt.what).check(attempt, None)
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
         check = self.check(answers, target)
@@ -179,7 +181,7 @@ class Defend(CombatMove):
         fighter = self.fighter
         names = {
             key: f"{guard.name} ({percent(fighter.defence(key).chance)} to pass)"
-            for key, guard in guards_of(fighter).items()
+            for key, guard in guards_of(fighter.roller).items()
         }
         return [Input.choice(GUARD, "With", names, fighter.guard)]
 

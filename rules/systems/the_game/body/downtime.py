@@ -18,7 +18,7 @@ from rules.values import counted
 PASSING = COUNTS.keys() - {"critical_damage"}
 
 
-class GameDowntime(Downtime):
+class TheGameDowntime(Downtime):
     """Nothing more happens to the dead."""
 
     def is_active(self, character: WorkingCharacter, today: Today) -> bool:

@@ -14,8 +14,8 @@ from rules.sheet.fighting import Way
 from rules.systems.world_of_empire import picks, rollers
 from rules.systems.world_of_empire.combat import exhaustion, mastery, pain
 from rules.systems.world_of_empire.combat.blow import Blow, Struck
-from rules.systems.world_of_empire.combat.body import BOLT, Body, is_missile
-from rules.systems.world_of_empire.combat.fighter import MOUNTED
+from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter, is_missile
+from rules.systems.world_of_empire.combat.numbers import MOUNTED
 from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.systems.world_of_empire.procedures.base import MODIFIER
 from rules.systems.world_of_empire.procedures.skills.behind import DEFENSE_DIE
@@ -29,9 +29,9 @@ AT_METAL = 3
 USUAL_DEFENSES = (15, 20, 25, 30)
 
 
-def way_question(body: Body, label: str, ways: dict[str, Way], usual: str) -> Input:
+def way_question(fighter: WoeFighter, label: str, ways: dict[str, Way], usual: str) -> Input:
     def described(way: Way) -> str:
-        attack, defense = (body.number(key, way).total for key in ("attack", "defense"))
+        attack, defense = (fighter.number(key, way).total for key in ("attack", "defense"))
         return f"{way.name}: Attack {unsigned(attack)}, Defense {unsigned(defense)}"
 
     return Input.choice("way", label, {k: described(w) for k, w in ways.items()}, usual)
@@ -50,64 +50,66 @@ class Attack(Move):
 
     def __init__(self, scene: Scene, who: str) -> None:
         super().__init__(scene, who)
-        self.body = Body(scene, who)
-        self.prominent = not exhaustion.shortfall(self.body, self.body.setting("attack_exhaustion"))
+        self.fighter = WoeFighter(scene, who)
+        self.prominent = not exhaustion.shortfall(
+            self.fighter, self.fighter.setting("attack_exhaustion")
+        )
 
     def _situations(self) -> dict[str, str]:
         """The names of those that would change an Attack, by the key of their question."""
-        known = {self.body.situation(key) for key in KNOWN_SITUATIONS}
+        known = {self.fighter.situation(key) for key in KNOWN_SITUATIONS}
         return {
             f"when_{plain(name)}": name
-            for way in self.body.ways.values()
+            for way in self.fighter.ways.values()
             for name, numbers in way.when.items()
             if name not in known and numbers["attack"] != way.numbers["attack"]
         }
 
     def inputs(self) -> list[Input]:
-        ways, has_bolt = self.body.ways, BOLT in self.body.ways
+        ways, has_bolt = self.fighter.ways, BOLT in self.fighter.ways
         metal = Input("metal", f"The Bolt's target wears chain or plate (+{AT_METAL})", "switch")
         return [
-            way_question(self.body, "With", ways, BOLT if has_bolt else self.body.way.key),
+            way_question(self.fighter, "With", ways, BOLT if has_bolt else self.fighter.way.key),
             MODIFIER,
             Input("unaware", f"They are unaware (d{DEFENSE_DIE} of Defense)", "switch"),
             *[metal] * has_bolt,
             *(Input(key, name, "switch") for key, name in self._situations().items()),
         ]
 
-    def _attack(self, answers: Answers, way: Way, other: Body) -> Value:
+    def _attack(self, answers: Answers, way: Way, other: WoeFighter) -> Value:
         chosen = [name for key, name in self._situations().items() if answers[key]]
-        evident = self.body.situation(GUIDED) if is_missile(way) else other.hand
-        return self.body.number("attack", way, evident, *chosen).plus(
+        evident = self.fighter.situation(GUIDED) if is_missile(way) else other.hand
+        return self.fighter.number("attack", way, evident, *chosen).plus(
             Part("Metal armour", AT_METAL if way.key == BOLT and answers["metal"] else 0),
             Part(MODIFIER.label, answers[MODIFIER.key]),
         )
 
     def _blow(self, answers: Answers, target: str) -> Blow:
-        body, other = self.body, Body(self.scene, target)
-        way, figures = body.ways[answers["way"]], body.figures
+        fighter, other = self.fighter, WoeFighter(self.scene, target)
+        way, figures = fighter.ways[answers["way"]], fighter.figures
         unaware = answers["unaware"] or bool(self.scene[target].out)
-        hand = "" if is_missile(way) else body.hand
+        hand = "" if is_missile(way) else fighter.hand
         defense = Value() if unaware else other.number("defense", None, hand)
         if is_missile(way):
             defense = defense.plus(Part("Shield", other.totals["missile_shield"]))
-        saves_on = (figures.level_in("combat_position") or 0) // 2 + body.totals["fumble_save"]
+        saves_on = (figures.level_in("combat_position") or 0) // 2 + fighter.totals["fumble_save"]
         return Blow(
-            body.name,
+            fighter.name,
             other.name,
-            LuckyDie(body.setting("attack_die"), rollers.luck(figures, picks.ATTACK)),
+            LuckyDie(fighter.setting("attack_die"), rollers.luck(figures, picks.ATTACK)),
             self._attack(answers, way, other),
             defense,
             unaware,
-            body.needed,
+            fighter.needed,
             mastery.critical_margins(figures.rulebook, mastery.level_with(figures, way)),
-            max(0, body.setting("attack_fumbles_on") + body.totals["fumble_range"]),
+            max(0, fighter.setting("attack_fumbles_on") + fighter.totals["fumble_range"]),
             Chance("Fumble save", 12, max(0, saves_on), rollers.luck(figures, picks.FUMBLE_SAVE)),
             way.damage,
         )
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
-        cost = self.body.setting("attack_exhaustion")
-        exhaustion.afford(self.body, cost)
+        cost = self.fighter.setting("attack_exhaustion")
+        exhaustion.afford(self.fighter, cost)
         blow = self._blow(answers, target)
         first, second = blow.critical_margins
         swing = f"{blow.die} {signed(blow.attack.total)[0]} {abs(blow.attack.total)}"
@@ -145,16 +147,17 @@ class Attack(Move):
             damage = f"{max(0, struck.damage.total)} damage"
             yield Detail(whose=mine, text=damage, throw=struck.damage)
         elif struck.hit and way.key == BOLT:
-            yield Detail(whose=mine, text=self.body.state.conditions[BOLT].note.rstrip("."))
+            yield Detail(whose=mine, text=self.fighter.state.conditions[BOLT].note.rstrip("."))
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, body, way = self.scene, self.body, self.body.ways[answers["way"]]
+        scene, fighter, way = self.scene, self.fighter, self.fighter.ways[answers["way"]]
         struck = self._blow(answers, target).roll(dice)
         verdict = "Hit" if struck.hit else "Fumble" if struck.fumbled else "Miss"
         if struck.criticals:
             verdict = f"Hit, +{counted(struck.criticals, 'critical level')}"
         scene.tell(
-            f"{body.name} attacks {scene[target].name}" + ", who is unaware" * answers["unaware"],
+            f"{fighter.name} attacks {scene[target].name}"
+            + ", who is unaware" * answers["unaware"],
             self.who,
             target,
             verdict=verdict,
@@ -162,14 +165,14 @@ class Attack(Move):
             details=tuple(self._details(struck, target, way)),
         )
         # A second blow, such as a Dragoon's noli, does not give up the posture of the first.
-        if way.key != BOLT and not body.mark("attacked"):
+        if way.key != BOLT and not fighter.mark("attacked"):
             scene.change(self.who, way=way.key)
         scene.change(self.who, target=target)
         scene.mark(self.who, attacked=1)
-        exhaustion.spend(body, body.setting("attack_exhaustion"))
+        exhaustion.spend(fighter, fighter.setting("attack_exhaustion"))
         for id_ in [GUIDE] * is_missile(way) + [BOLT] * (way.key == BOLT):
-            if spent := body.state.conditions.get(id_):
+            if spent := fighter.state.conditions.get(id_):
                 scene.put(self.who, id_, None, f"{spent.name} was used")
         if struck.hit:
             damage = max(0, struck.damage.total) if struck.damage else 0
-            pain.take_hit(Body(scene, target), damage, struck.criticals)
+            pain.take_hit(WoeFighter(scene, target), damage, struck.criticals)

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire.combat import exhaustion
-from rules.systems.world_of_empire.combat.body import BOLT, Body
+from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter
 from rules.systems.world_of_empire.procedures.castings import castings
 from rules.systems.world_of_empire.procedures.skills.combat import CONCENTRATION
 
@@ -29,7 +29,7 @@ class Concentrate(Move):
 
     def __init__(self, scene: Scene, who: str, skill_key: str) -> None:
         super().__init__(scene, who)
-        skill = scene.system.rulebook.skills[skill_key]
+        skill = scene.game.rulebook.skills[skill_key]
         self.key, self.label, self.summary = skill_key, skill.name, skill.summary
         self.what = f"skill:{skill_key}"
         if skill_key == BLOCK_PAIN:
@@ -43,7 +43,7 @@ class Concentrate(Move):
             return f"{actor.name} has been hit in this round, and cannot cast until the next."
         if actor.done or actor.mark("cast") or (actor.mark("spent") and whole_round):
             return f"{actor.name} has too little of this round left."
-        return exhaustion.shortfall(Body(self.scene, self.who))
+        return exhaustion.shortfall(WoeFighter(self.scene, self.who))
 
     @property
     def _caster(self) -> Contestant:
@@ -51,7 +51,7 @@ class Concentrate(Move):
 
     def inputs(self) -> list[Input]:
         """There are no 20 minutes for study in a fight."""
-        offer = self.scene.system.offer(self._caster, self.what, opposed=False)
+        offer = self.scene.game.offer(self._caster, self.what, opposed=False)
         return [question for question in offer.inputs if question.key != "studied"]
 
     def _takes(self, answers: Answers) -> str:
@@ -74,7 +74,7 @@ class Concentrate(Move):
         planned = self._casting(answers)
         if why := self._obstacle(whole_round=planned.delay is None):
             raise Refusal(why)
-        check = self.scene.system.check(self._caster, planned.attempt, None)
+        check = self.scene.game.check(self._caster, planned.attempt, None)
         odds = check.odds()
         risk = "" if self.key == BLOCK_PAIN else ", at −3 to Attack and Defense. A hit breaks it"
         return Prospect(check.terms + risk, {"to succeed": odds.success, "to fumble": odds.fumble})
@@ -83,13 +83,13 @@ class Concentrate(Move):
         casting.begin(self.scene, self.who, self._casting(answers), self._takes(answers))
 
 
-def moves(body: Body) -> Iterator[Move]:
+def moves(fighter: WoeFighter) -> Iterator[Move]:
     """Heal takes hours, and so has no place in a fight. Those of many rounds come last."""
     quick = [key for key, forms in castings().items() if not forms[0].meditation]
     quick.sort(key=lambda key: castings()[key][0].takes.endswith("rounds"))
     for key in [*quick, BLOCK_PAIN]:
-        if body.state.level_in(key) is not None:
-            yield Concentrate(body.scene, body.who, key)
+        if fighter.state.level_in(key) is not None:
+            yield Concentrate(fighter.scene, fighter.who, key)
 
 
 def move_for(rulebook: Rulebook, what: str) -> str:

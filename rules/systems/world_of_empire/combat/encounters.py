@@ -21,7 +21,7 @@ from rules.systems.world_of_empire.combat import (
     ways,
 )
 from rules.systems.world_of_empire.combat.attack import Attack
-from rules.systems.world_of_empire.combat.body import Body
+from rules.systems.world_of_empire.combat.fighter import WoeFighter
 
 COUNTED = re.compile(r"(?P<count>\d+|this) (?P<unit>round|minute)s?")
 
@@ -46,30 +46,32 @@ class Combat(Encounters):
         return foes.numbered(self.game.average(), answers)
 
     def initiative(self, scene: Scene, who: str) -> Initiative:
-        return initiative.initiative(Body(scene, who))
+        return initiative.initiative(WoeFighter(scene, who))
 
     def standing(self, scene: Scene, who: str) -> Standing:
-        body = Body(scene, who)
-        hurt, level, left = pain.pain(body), pain.pain_level(body), exhaustion.left(body)
-        tired = left <= body.totals["recovery_threshold"]
-        ambushed = scene.round <= 1 and body.mark("ambushed") and not exhaustion.is_surprised(body)
+        fighter = WoeFighter(scene, who)
+        hurt, level, left = pain.pain(fighter), pain.pain_level(fighter), exhaustion.left(fighter)
+        tired = left <= fighter.totals["recovery_threshold"]
+        ambushed = (
+            scene.round <= 1 and fighter.mark("ambushed") and not exhaustion.is_surprised(fighter)
+        )
         evident = {
-            exhaustion.hindrance(body): exhaustion.hindrance(body),
+            exhaustion.hindrance(fighter): exhaustion.hindrance(fighter),
             "Ambushed": ambushed,
-            "Mounted": body.mark("mounted"),
-            "Leader": body.mark("leads"),
-            "Wounded": any(c.heals_in is not None for c in body.state.conditions.values()),
+            "Mounted": fighter.mark("mounted"),
+            "Leader": fighter.mark("leads"),
+            "Wounded": any(c.heals_in is not None for c in fighter.state.conditions.values()),
         }
-        spent = body.mark("spent")
+        spent = fighter.mark("spent")
         return Standing(
             [
-                Gauge("Attack", body.number("attack").total),
-                Gauge("Defense", body.number("defense").total),
+                Gauge("Attack", fighter.number("attack").total),
+                Gauge("Defense", fighter.number("defense").total),
                 Gauge("Pain", hurt, level, alarming=hurt >= level),
-                Gauge("Exhaustion", left, body.totals["exhaustion"], alarming=tired),
+                Gauge("Exhaustion", left, fighter.totals["exhaustion"], alarming=tired),
             ],
-            body.way.name,
-            [f"{spent} of {exhaustion.most(body)} Exhaustion spent this round"] if spent else [],
+            fighter.way.name,
+            [f"{spent} of {exhaustion.most(fighter)} Exhaustion spent this round"] if spent else [],
             [name for name, applies in evident.items() if applies],
         )
 
@@ -78,7 +80,7 @@ class Combat(Encounters):
         if scene.round and not scene[who].out:
             found.append(Attack(scene, who))
             if not scene[who].casting:
-                found += concentration.moves(Body(scene, who))
+                found += concentration.moves(WoeFighter(scene, who))
             kinds = (exhaustion.Guard, exhaustion.Recover, exhaustion.Exert)
             found += (kind(scene, who) for kind in kinds)
         found.append(initiative.Stance(scene, who))
@@ -102,14 +104,14 @@ class Combat(Encounters):
         return Span(count * int(self.rulebook.settings["rounds_a_minute"].value), outlasts=True)
 
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
-        body = Body(scene, who)
-        sides = body.setting("initiative_die")
+        fighter = WoeFighter(scene, who)
+        sides = fighter.setting("initiative_die")
         scene.mark(who, initiative_die=dice.roll(sides, DM) if sides else 0)
         if not scene[who].out:
-            exhaustion.breathe(body, dice)
+            exhaustion.breathe(fighter, dice)
 
     def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
-        exhaustion.settle_round(Body(scene, who), dice)
+        exhaustion.settle_round(WoeFighter(scene, who), dice)
         scene.mark(who, attacked=0, cast=0, shaken=0)
 
     def after_casting(self, scene: Scene, who: str, what: str, outcome: Outcome) -> None:

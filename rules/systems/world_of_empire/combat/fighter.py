@@ -1,159 +1,124 @@
-"""Attack, Defense and Initiative, put together from a body, a style and what is held and worn."""
+"""One combatant's numbers as they stand at this moment of a fight."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
-from rules.catalogue.rulebook import SkillRef
-from rules.character.effects import amount_at
+from rules.catalogue.held import key_of
+from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.figures import Figures
-from rules.expressions import formulas
-from rules.sheet.fighting import Numbers
+from rules.character.state import State
+from rules.encounter.fighter import Fighter
+from rules.encounter.scene import Scene
+from rules.sheet.fighting import Damage, Way
+from rules.sheet.gear import split_dice
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.gear import NUMBERS, Gear
+from rules.systems.world_of_empire.combat.numbers import MOUNTED, FightingNumbers
+from rules.systems.world_of_empire.combat.ways import UNTRAINED, fighting
+from rules.systems.world_of_empire.figures import WoeFigures
 from rules.values import Part, Value
 
-Parts = dict[str, Part]
-"""What one thing adds, by the keys of `NUMBERS`."""
-
-MELEE_STATS = {"attack": "attack", "defense": "defense", "initiative": "melee_initiative"}
-MISSILE_STATS = MELEE_STATS | {"initiative": "missile_initiative"}
-ONLY_FOR_MISSILES = {"medium_range", "long_range", "guided_shot"}
-MOUNTED = "using_mount"
+WHILE_CASTING = -3
+BOLT = "bolt"
+BOLT_ACCURACY = 7
+FOE_DAMAGE = "damage"
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
-    """A skill as it serves for one way of fighting."""
+@dataclass(frozen=True)
+class Arms:
+    """What follows from a sheet alone."""
 
-    name: str
-    level: int = 0
-    parts: Parts = field(default_factory=dict)
-    swaps: dict[str, str] = field(default_factory=dict)
-    """The stats that take the place of others in the formulas of Attack and Defense."""
+    figures: Figures
 
-    @property
-    def worth(self) -> int:
-        return sum(part.amount for part in self.parts.values())
+    def _bolt(self) -> Way:
+        calculator = FightingNumbers(self.figures)
+        thrown = self.figures.rulebook.skills["thrown_weapon"]
+        accuracy = {"attack": Part("Bolt", BOLT_ACCURACY)}
+        numbers = calculator.numbers(UNTRAINED, [accuracy], SkillRef(thrown))
+        when = calculator.when(numbers, SkillRef(thrown))
+        return Way(BOLT, "Bolt", "", numbers, Damage(), when=when, skill=thrown.key)
 
-
-def armour_relief(level: int) -> dict[str, int]:
-    return {"attack": (level + 1) // 2, "defense": level // 2, "initiative": level}
-
-
-class Fighter:
-    def __init__(self, figures: Figures) -> None:
-        self.figures, self.rulebook, self.state = figures, figures.rulebook, figures.state
-
-    def bonuses(self, skill_key: str, level: int) -> dict[str, int]:
-        """What the catalogue says that a skill adds while it is being used."""
-        return {
-            key: sum(
-                amount_at(effect.amount, level)
-                for effect in self.rulebook.skills[skill_key].effects
-                if f"stat:{stat}" in effect.targets
-            )
-            for key, stat in MELEE_STATS.items()
-        }
-
-    @property
-    def wearing_armor(self) -> int:
-        level = self.figures.level_in("wearing_armor") or 0
-        return min(level, self.rulebook.skills["wearing_armor"].cap or level)
+    def _typed(self, bare: Way) -> list[Way]:
+        """An Attack that the DM typed serves for whatever they say is being swung or shot."""
+        chosen = self.figures.state.choices.get(FOE_DAMAGE)
+        dice, bonus = split_dice(chosen.value if chosen else "")
+        melee = replace(bare, damage=Damage(dice, Value().plus(Part("Weapon", bonus))))
+        return [
+            replace(melee, key="melee", name="Melee"),
+            replace(melee, key="missile", name="Missile", skill="thrown_weapon"),
+        ]
 
     @cached_property
-    def _armour(self) -> list[Parts]:
-        worn = gear.in_use(self.state, "armour")
-        label = f"Wearing Armor {self.wearing_armor}"
-        relief = {
-            key: Part(label, min(most, -sum(piece.number(key) for piece in worn)))
-            for key, most in armour_relief(self.wearing_armor).items()
-        }
-        return [*(piece.parts for piece in worn), relief]
-
-    def _start(self, stat: str, base: str | SkillRef | None) -> Value:
-        figures, own = self.figures, [f"stat:{stat}"]
-        if isinstance(base, SkillRef):
-            # An effect that names both Attack and the skill counts once.
-            return figures.rating(base, also=own) or Value()
-        if base and not figures.is_typed(f"stat:{stat}"):
-            return figures.worked_out(base, self.rulebook.stats[stat].rule()).plus(
-                *figures.effects.parts(own)
-            )
-        return figures.stats[stat]
-
-    def _swapped(self, stat: str, style: Style) -> str | None:
-        """None if the style leaves the stat's formula as it is."""
-        usual = self.rulebook.stats[stat].formula or "0"
-        if formulas.names(usual).isdisjoint(style.swaps):
-            return None
-        return formulas.NAME.sub(lambda name: style.swaps.get(name[0], name[0]), usual)
-
-    def numbers(self, style: Style, held: Iterable[Parts], shot: SkillRef | None = None) -> Numbers:
-        """`shot` is the skill whose rating is the Attack, for a missile weapon."""
-        added = [*held, *self._armour]
-        found = {}
-        for key, stat in (MISSILE_STATS if shot else MELEE_STATS).items():
-            base = shot if shot and key == "attack" else self._swapped(stat, style)
-            # What a DM types is a finished number: it has the style in it already.
-            sources = added if self.figures.is_typed(f"stat:{stat}") else [style.parts, *added]
-            found[key] = self._start(stat, base).plus(
-                *(source[key] for source in sources if key in source),
-                *self.figures.effects.parts(["roll:*"]),
-            )
-        return found
+    def ways(self) -> dict[str, Way]:
+        ways = fighting(self.figures).ways
+        if self.figures.is_typed("stat:attack") and len(ways) == 1:
+            ways = self._typed(ways[0])
+        if BOLT in self.figures.state.conditions:
+            ways = [*ways, self._bolt()]
+        return {way.key: way for way in ways}
 
     @cached_property
-    def _style_situations(self) -> set[str | None]:
-        skills = self.rulebook.skills.values()
-        return {e.when for skill in skills if "combat" in skill.tags for e in skill.effects}
+    def usual(self) -> Way:
+        """A weapon that is really at hand, and of those the best in a melee."""
 
-    def _in_the_saddle(self) -> dict[str, list[Part]]:
-        level = self.figures.level_in("horsemanship") or 0
-        novice, rider = self.bonuses("horsemanship", 0), self.bonuses("horsemanship", level)
-        return {
-            key: [
-                Part(self.rulebook.situations[MOUNTED].name, novice[key]),
-                Part(f"Horsemanship {level}", rider[key] - novice[key]),
-            ]
-            for key in NUMBERS
-        }
+        def merit(way: Way) -> tuple[bool, bool, int]:
+            total = way.numbers["attack"].total + way.numbers["defense"].total
+            return bool(way.item), not is_missile(way), total
 
-    def _situations(self, shot: SkillRef | None) -> Iterator[tuple[str, dict[str, list[Part]]]]:
-        yield self.rulebook.situations[MOUNTED].name, self._in_the_saddle()
-        effects = self.figures.effects
-        stats = MISSILE_STATS if shot else MELEE_STATS
-        targets = {key: [f"stat:{stat}", "roll:*"] for key, stat in stats.items()}
-        targets["attack"] += self.figures.targets(shot) if shot else []
-        beside_the_point = self._style_situations | (set() if shot else ONLY_FOR_MISSILES)
-        found: dict[str, dict[str, list[Part]]] = {}
-        for key, named in targets.items():
-            for switch in effects.switches(named):
-                if switch.amount and switch.situation.key not in beside_the_point:
-                    name = switch.situation.name
-                    found.setdefault(name, {})[key] = [Part(name, switch.amount)]
-        yield from found.items()
+        return max(self.ways.values(), key=merit)
 
-    def when(self, numbers: Numbers, shot: SkillRef | None = None) -> dict[str, Numbers]:
-        return {
-            name: {key: number.plus(*parts.get(key, ())) for key, number in numbers.items()}
-            for name, parts in self._situations(shot)
-        }
 
-    def style(self, skill_key: str, weapon: Gear | None = None) -> Style | None:
-        """None without the skill. It is a level lower with a weapon that is not the normal one."""
-        level = self.figures.level_in(skill_key)
-        if level is None:
-            return None
-        if weapon and level and not gear.is_normal(self.state, weapon):
-            return self.style_at(skill_key, level - 1, f"{level} − 1: not the normal weapon")
-        return self.style_at(skill_key, level)
+@lru_cache(maxsize=512)
+def _arms(rulebook: Rulebook, state: str) -> Arms:
+    """Every screen at the table asks after every move, and few sheets have changed."""
+    return Arms(WoeFigures(rulebook, State.model_validate_json(state)))
 
-    def style_at(self, skill_key: str, level: int, note: str = "") -> Style:
-        skill = self.rulebook.skills[skill_key]
-        name, rule = f"{skill.name} {level}", skill.rule("effects")
-        amounts = self.bonuses(skill_key, level)
-        if per_level := self.rulebook.settings.get(f"{skill_key}_per_level"):
-            amounts, rule = dict.fromkeys(NUMBERS, level * int(per_level.value)), per_level.rule()
-        parts = {key: Part(name, amounts[key], note).under(rule) for key in NUMBERS}
-        return Style(name, level, parts)
+
+def is_missile(way: Way) -> bool:
+    return way.skill in gear.MISSILES
+
+
+class WoeFighter(Fighter):
+    def __init__(self, scene: Scene, who: str) -> None:
+        super().__init__(scene, who)
+        arms = _arms(self.book, self.state.model_dump_json(exclude_defaults=True))
+        self.figures, self.totals, self.ways = arms.figures, arms.figures.totals, arms.ways
+        self.way = self.ways.get(self.combatant.way, arms.usual)
+
+    def setting(self, key: str) -> int:
+        return self.book.number(key)
+
+    @property
+    def needed(self) -> int:
+        """The least margin that succeeds."""
+        return 0 if self.setting("ties_succeed") else 1
+
+    @property
+    def is_casting(self) -> bool:
+        """Whether it is a discipline that they are busy with."""
+        casting, skills = self.combatant.casting, self.book.skills
+        skill = skills[key_of(casting.attempt.what.removeprefix("skill:"))] if casting else None
+        return skill is not None and "discipline" in skill.tags
+
+    def situation(self, key: str) -> str:
+        return self.book.situations[key].name
+
+    def number(self, key: str, way: Way | None = None, *situations: str) -> Value:
+        """Attack, Defense or Initiative, in some situations given by name."""
+        way = way or self.way
+        number = usual = way.numbers[key]
+        for name in (*situations, *[self.situation(MOUNTED)] * self.mark("mounted")):
+            if name in way.when:
+                number = number.plus(*way.when[name][key].parts[len(usual.parts) :])
+        if key != "initiative" and self.is_casting:
+            number = number.plus(Part("Casting", WHILE_CASTING))
+        if key == "defense" and self.mark("guarding"):
+            number = number.plus(Part("On Guard", self.setting("guard_bonus")))
+        return number
+
+    @property
+    def hand(self) -> str:
+        """The situation that an opponent is in, in a melee with this combatant."""
+        if self.state.trait_level("ambidextrous"):
+            return ""
+        left = self.state.trait_level("left_handed")
+        return self.situation("against_left_hander" if left else "against_right_hander")

@@ -11,7 +11,7 @@ from rules.operations.inputs import Answers, Input
 from rules.sheet.gear import checked
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import exhaustion
-from rules.systems.world_of_empire.combat.body import FOE_DAMAGE, Body
+from rules.systems.world_of_empire.combat.fighter import FOE_DAMAGE, WoeFighter
 
 STATS = {
     "attack": "Attack",
@@ -52,19 +52,23 @@ class Correct(Move):
         return [replace(q, default=was[q.key]) for q in self.scene.rules.foe_inputs]
 
     def inputs(self) -> list[Input]:
-        body, numbers = Body(self.scene, self.who), self.actor.numbers
+        fighter, numbers = WoeFighter(self.scene, self.who), self.actor.numbers
         return [
             *(self._typed(numbers) if numbers else []),
-            Input("used", "Exhaustion spent before this round", "number", body.mark("used"), low=0),
+            Input(
+                "used", "Exhaustion spent before this round", "number", fighter.mark("used"), low=0
+            ),
             Input(
                 "spent",
                 "Exhaustion spent in this round",
                 "number",
-                body.mark("spent"),
+                fighter.mark("spent"),
                 low=0,
                 high=9,
             ),
-            Input("recovering", "Recovering this round", "switch", bool(body.mark("recovering"))),
+            Input(
+                "recovering", "Recovering this round", "switch", bool(fighter.mark("recovering"))
+            ),
         ]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
@@ -72,5 +76,5 @@ class Correct(Move):
         if numbers := self.actor.numbers:
             scene.change(who, numbers=numbered(numbers, answers))
         scene.mark(who, **{key: int(answers[key]) for key in ("used", "spent", "recovering")})
-        left = f"{exhaustion.left(Body(scene, who))} Exhaustion left".replace("-", "−")
+        left = f"{exhaustion.left(WoeFighter(scene, who))} Exhaustion left".replace("-", "−")
         scene.tell(f"{self.actor.name}: corrected by the DM", who, figures=left, private=True)

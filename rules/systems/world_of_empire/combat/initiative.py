@@ -5,7 +5,7 @@ from rules.encounter.protocol import Initiative, Move
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire.combat.attack import way_question
-from rules.systems.world_of_empire.combat.body import BOLT, Body, is_missile
+from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter, is_missile
 
 AMBUSHES = {
     "1": "Less than 10: −10 Initiative",
@@ -17,28 +17,30 @@ AMBUSHED = (0, -10, -30, -30)
 """Initiative in the first round, by the degree of the ambush."""
 
 
-def _leadership(body: Body) -> int:
+def _leadership(fighter: WoeFighter) -> int:
     """A leader's level, for melee; the leader has half of it."""
-    side = body.scene[body.who].side
-    for other in body.scene.fight.order():
+    side = fighter.scene[fighter.who].side
+    for other in fighter.scene.fight.order():
         if other.mark("leads") and other.side == side and not other.out:
-            level = Body(body.scene, other.id).figures.level_in("leadership") or 0
-            return level // 2 if other.id == body.who else level
+            level = WoeFighter(fighter.scene, other.id).figures.level_in("leadership") or 0
+            return level // 2 if other.id == fighter.who else level
     return 0
 
 
-def initiative(body: Body) -> Initiative:
-    combatant, score = body.scene[body.who], body.scene[body.who].set_initiative
+def initiative(fighter: WoeFighter) -> Initiative:
+    combatant, score = fighter.scene[fighter.who], fighter.scene[fighter.who].set_initiative
     casting = combatant.casting
     if score is None:
         throws = casting is not None and casting.attempt.what == f"skill:{BOLT}"
-        score = body.totals["missile_initiative"] if throws else body.number("initiative").total
-        score += body.mark("initiative_die")
-        score += 0 if throws or is_missile(body.way) else _leadership(body)
-        score += AMBUSHED[body.mark("ambushed")] if body.scene.round <= 1 else 0
+        score = (
+            fighter.totals["missile_initiative"] if throws else fighter.number("initiative").total
+        )
+        score += fighter.mark("initiative_die")
+        score += 0 if throws or is_missile(fighter.way) else _leadership(fighter)
+        score += AMBUSHED[fighter.mark("ambushed")] if fighter.scene.round <= 1 else 0
     score -= (casting.delay or 0) if casting else 0
     yields = casting is not None and casting.delay is None
-    return Initiative(score, (yields, -score, -body.totals["initiative"]))
+    return Initiative(score, (yields, -score, -fighter.totals["initiative"]))
 
 
 class Stance(Move):
@@ -46,15 +48,15 @@ class Stance(Move):
     summary = "It sets Defense and Initiative, until an attack is made in another way."
 
     def inputs(self) -> list[Input]:
-        body = Body(self.scene, self.who)
-        ways = {key: way for key, way in body.ways.items() if key != BOLT}
+        fighter = WoeFighter(self.scene, self.who)
+        ways = {key: way for key, way in fighter.ways.items() if key != BOLT}
         asked = [
-            way_question(body, "Fighting with", ways, body.way.key),
-            Input("mounted", "On horseback", "switch", bool(body.mark("mounted"))),
+            way_question(fighter, "Fighting with", ways, fighter.way.key),
+            Input("mounted", "On horseback", "switch", bool(fighter.mark("mounted"))),
         ]
-        if level := body.figures.level_in("leadership"):
+        if level := fighter.figures.level_in("leadership"):
             label = f"Their side's acknowledged leader (+{level} to the others' melee Initiative)"
-            asked.append(Input("leads", label, "switch", bool(body.mark("leads"))))
+            asked.append(Input("leads", label, "switch", bool(fighter.mark("leads"))))
         return asked
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
@@ -64,7 +66,7 @@ class Stance(Move):
                 scene.mark(other.id, leads=0)
         scene.change(self.who, way=answers["way"])
         scene.mark(self.who, mounted=int(answers["mounted"]), leads=int(leads))
-        stance = [Body(scene, self.who).way.name]
+        stance = [WoeFighter(scene, self.who).way.name]
         stance += ["on horseback"] * answers["mounted"] + ["leading"] * leads
         scene.tell(f"{self.actor.name} changes stance", self.who, figures=", ".join(stance))
 

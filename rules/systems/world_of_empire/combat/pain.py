@@ -14,7 +14,7 @@ from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.world_of_empire import gear, wounds
-from rules.systems.world_of_empire.combat.body import Body
+from rules.systems.world_of_empire.combat.fighter import WoeFighter
 from rules.systems.world_of_empire.procedures.marks import hurts, size_of
 from rules.values import Part, Value, counted, signed
 
@@ -22,9 +22,9 @@ COLLAPSE_DIE = 6
 COLLAPSED = "Collapsed"
 
 
-def pain(body: Body) -> int:
+def pain(fighter: WoeFighter) -> int:
     """The minuses that hurt, less those that Block Pain ignores."""
-    held = body.state.conditions
+    held = fighter.state.conditions
     return sum(
         size_of(condition) + size_of(held.get(f"block_pain:{id_}"))
         for id_, condition in held.items()
@@ -32,38 +32,40 @@ def pain(body: Body) -> int:
     )
 
 
-def pain_level(body: Body) -> int:
-    return max(1, body.totals["pain_level"])
+def pain_level(fighter: WoeFighter) -> int:
+    return max(1, fighter.totals["pain_level"])
 
 
-def take_hit(body: Body, damage: int, criticals: int) -> None:
+def take_hit(fighter: WoeFighter, damage: int, criticals: int) -> None:
     """Keep a hit until the DM has said what it does."""
-    nth = body.mark("hit") + 1
-    body.scene.mark(body.who, hit=nth, **{f"damage {nth}": damage, f"criticals {nth}": criticals})
-    _shake(body)
+    nth = fighter.mark("hit") + 1
+    fighter.scene.mark(
+        fighter.who, hit=nth, **{f"damage {nth}": damage, f"criticals {nth}": criticals}
+    )
+    _shake(fighter)
 
 
-def _drop_hits(body: Body, count: int) -> None:
+def _drop_hits(fighter: WoeFighter, count: int) -> None:
     """The oldest have been entered, and the rest move up."""
-    waiting = body.mark("hit")
+    waiting = fighter.mark("hit")
     moved = {
-        f"{what} {nth}": body.mark(f"{what} {nth + count}") if nth + count <= waiting else 0
+        f"{what} {nth}": fighter.mark(f"{what} {nth + count}") if nth + count <= waiting else 0
         for nth in range(1, waiting + 1)
         for what in ("damage", "criticals")
     }
-    body.scene.mark(body.who, hit=waiting - count, **moved)
+    fighter.scene.mark(fighter.who, hit=waiting - count, **moved)
 
 
-def _shake(body: Body) -> None:
+def _shake(fighter: WoeFighter) -> None:
     """It breaks a discipline, and leaves no calm for another in this round."""
-    body.scene.mark(body.who, shaken=1)
-    if body.is_casting:
-        casting.interrupt(body.scene, body.who)
+    fighter.scene.mark(fighter.who, shaken=1)
+    if fighter.is_casting:
+        casting.interrupt(fighter.scene, fighter.who)
 
 
-def _hits(body: Body) -> Iterator[str]:
-    for nth in range(1, body.mark("hit") + 1):
-        damage, levels = body.mark(f"damage {nth}"), body.mark(f"criticals {nth}")
+def _hits(fighter: WoeFighter) -> Iterator[str]:
+    for nth in range(1, fighter.mark("hit") + 1):
+        damage, levels = fighter.mark(f"damage {nth}"), fighter.mark(f"criticals {nth}")
         parts = [f"{damage} damage"] * bool(damage)
         parts += [f"+{counted(levels, 'critical level')}"] * bool(levels)
         yield ", ".join(parts) or "not critical"
@@ -71,27 +73,29 @@ def _hits(body: Body) -> Iterator[str]:
 
 @dataclass(frozen=True, slots=True)
 class Collapse:
-    body: Body
+    fighter: WoeFighter
     pain: int
 
     @property
     def threatens(self) -> bool:
-        return self.pain >= pain_level(self.body) and not self.body.scene[self.body.who].out
+        return (
+            self.pain >= pain_level(self.fighter) and not self.fighter.scene[self.fighter.who].out
+        )
 
     @property
     def sides(self) -> int:
-        return max(2, COLLAPSE_DIE + self.body.totals["collapse_die"])
+        return max(2, COLLAPSE_DIE + self.fighter.totals["collapse_die"])
 
     @property
     def falls_on(self) -> int:
         """The highest total that collapses."""
-        return self.body.setting("collapse_on") + self.pain - pain_level(self.body)
+        return self.fighter.setting("collapse_on") + self.pain - pain_level(self.fighter)
 
     def prospect(self) -> Prospect:
-        terms = f"Pain {self.pain}, against a Pain Level of {pain_level(self.body)}"
+        terms = f"Pain {self.pain}, against a Pain Level of {pain_level(self.fighter)}"
         if not self.threatens:
             return Prospect(terms)
-        faces = min(self.sides, max(0, self.falls_on - self.body.totals["collapse_bonus"]))
+        faces = min(self.sides, max(0, self.falls_on - self.fighter.totals["collapse_bonus"]))
         return Prospect(
             f"{terms}: {faces} or less on d{self.sides} collapses",
             {"to collapse": Fraction(faces, self.sides)},
@@ -99,28 +103,28 @@ class Collapse:
         )
 
     def check(self, dice: Dice) -> None:
-        body, scene = self.body, self.body.scene
+        fighter, scene = self.fighter, self.fighter.scene
         throw = Throw(
             side="actor",
-            who=body.name,
+            who=fighter.name,
             label="Collapse",
             dice=(Die(sides=self.sides, face=dice.roll(self.sides)),),
-            bonus=Value().plus(Part("Collapse checks", body.totals["collapse_bonus"])),
+            bonus=Value().plus(Part("Collapse checks", fighter.totals["collapse_bonus"])),
         )
         falls = throw.total <= self.falls_on
         scene.tell(
-            f"{body.name} is overcome by pain" if falls else f"{body.name} fights the pain",
-            body.who,
+            f"{fighter.name} is overcome by pain" if falls else f"{fighter.name} fights the pain",
+            fighter.who,
             figures=f"Rolled {throw.total}, and needed {self.falls_on + 1}",
             verdict=COLLAPSED if falls else "Stays up",
             result="fumble" if falls else "success",
-            details=(Detail(whose=(body.who,), throw=throw),),
+            details=(Detail(whose=(fighter.who,), throw=throw),),
             # That a check was needed at all tells of the Pain Level.
             private=not falls,
         )
         if falls:
-            scene.change(body.who, out=COLLAPSED)
-            casting.interrupt(scene, body.who)
+            scene.change(fighter.who, out=COLLAPSED)
+            casting.interrupt(scene, fighter.who)
 
 
 class Wound(Move):
@@ -128,20 +132,20 @@ class Wound(Move):
 
     def __init__(self, scene: Scene, who: str) -> None:
         super().__init__(scene, who)
-        self.body, self.prominent = Body(scene, who), bool(self.actor.mark("hit"))
+        self.fighter, self.prominent = WoeFighter(scene, who), bool(self.actor.mark("hit"))
         self.summary = " ".join(self._to_weigh())
 
     def _to_weigh(self) -> Iterator[str]:
         yield "The book has no table from damage to pain, so you say what a blow does."
-        body = self.body
-        if hits := list(_hits(body)):
+        fighter = self.fighter
+        if hits := list(_hits(fighter)):
             yield f"{counted(len(hits), 'hit')}: {'; '.join(hits)}."
-        for worn in gear.in_use(body.state, "armour"):
+        for worn in gear.in_use(fighter.state, "armour"):
             bashing, slashing = worn.number("bashing"), worn.number("slashing")
             yield f"{worn.name}: {bashing} against bashing, {slashing} against slashing."
         for key in ("force_armour", "damage_resistance"):
-            if body.totals[key]:
-                yield f"{body.figures.rulebook.stat_names[key]} {signed(body.totals[key])}."
+            if fighter.totals[key]:
+                yield f"{fighter.figures.rulebook.stat_names[key]} {signed(fighter.totals[key])}."
 
     def inputs(self) -> list[Input]:
         usual = {0: "No harm"} | dict.fromkeys(range(1, 6), "")
@@ -156,17 +160,17 @@ class Wound(Move):
     def _wound(self, answers: Answers) -> Condition:
         """People write the same minus as 3 and as −3."""
         name, minus = answers["name"] or "Wound", abs(answers["minus"])
-        return wounds.wound(self.body.figures, name, minus, answers.get("days", 1))
+        return wounds.wound(self.fighter.figures, name, minus, answers.get("days", 1))
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
         if felt := general_minus(self._wound(answers)):
-            return Collapse(self.body, pain(self.body) + felt).prospect()
+            return Collapse(self.fighter, pain(self.fighter) + felt).prospect()
         return Prospect("No more pain")
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         scene, who, hurt = self.scene, self.who, self._wound(answers)
         waiting = self.actor.mark("hit")
-        _drop_hits(self.body, waiting if answers.get("all_hits", True) else 1)
+        _drop_hits(self.fighter, waiting if answers.get("all_hits", True) else 1)
         if not answers["minus"]:
             scene.tell(f"{self.actor.name} takes no harm", who)
             return
@@ -176,10 +180,10 @@ class Wound(Move):
             told += f", and {counted(hurt.heals_in or 1, 'day')} to heal"
         scene.put(who, scene.new_id(who, IMPOSED), hurt, told)
         scene.tell(f"{self.actor.name} is wounded", who, figures=told)
-        body = Body(scene, who)
+        fighter = WoeFighter(scene, who)
         if not waiting:  # A hit shook them when it fell, which may have been rounds ago.
-            _shake(body)
-        if felt and (collapse := Collapse(body, pain(body))).threatens:
+            _shake(fighter)
+        if felt and (collapse := Collapse(fighter, pain(fighter))).threatens:
             collapse.check(dice)
 
 
@@ -189,8 +193,8 @@ class CollapseCheck(Move):
 
     @property
     def collapse(self) -> Collapse:
-        body = Body(self.scene, self.who)
-        return Collapse(body, pain(body))
+        fighter = WoeFighter(self.scene, self.who)
+        return Collapse(fighter, pain(fighter))
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
         return self.collapse.prospect()

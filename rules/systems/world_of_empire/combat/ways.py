@@ -9,7 +9,7 @@ from rules.names import plain
 from rules.sheet.fighting import Fighting, Way
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import mastery
-from rules.systems.world_of_empire.combat.fighter import Fighter, Parts, Style
+from rules.systems.world_of_empire.combat.numbers import FightingNumbers, Parts, Style
 from rules.systems.world_of_empire.gear import CATEGORIES, NOLI, NUMBERS, QUICK_SWORD, Gear
 from rules.systems.world_of_empire.usual_gear import usual_gear
 from rules.values import Part
@@ -35,7 +35,7 @@ def _best(*styles: Style | None) -> Style:
 
 class Repertoire:
     def __init__(self, figures: Figures) -> None:
-        self.figures, self.fighter = figures, Fighter(figures)
+        self.figures, self.calculator = figures, FightingNumbers(figures)
         self.weapons = gear.in_use(figures.state, "weapon")
         self.one_handed = [weapon for weapon in self.weapons if weapon.text("grip") == "one"]
         self.off_hand = next((w for w in self.weapons if w.text("grip") == "off"), None)
@@ -51,7 +51,7 @@ class Repertoire:
         note: str = "",
         shot: SkillRef | None = None,
     ) -> Way:
-        numbers = self.fighter.numbers(style, [weapon.parts, *more], shot)
+        numbers = self.calculator.numbers(style, [weapon.parts, *more], shot)
         strange = "" if gear.is_normal(self.figures.state, weapon) else "Not the normal weapon"
         return Way(
             f"{weapon.id}-{plain(name)}".lstrip("-"),
@@ -60,7 +60,7 @@ class Repertoire:
             numbers,
             mastery.damage(self.figures, weapon),
             tuple(filter(None, (strange, note, *mastery.notes(self.figures, weapon)))),
-            self.fighter.when(numbers, shot),
+            self.calculator.when(numbers, shot),
             item=weapon.id,
             skill=weapon.text("skill"),
         )
@@ -68,17 +68,17 @@ class Repertoire:
     def _weapon_style(self, weapon: Gear) -> Style:
         """Its own skill, or another category's at half level if that is better."""
         own = weapon.text("skill")
-        styles = [self.fighter.style(own, weapon)]
+        styles = [self.calculator.style(own, weapon)]
         for key, name in CATEGORIES.items():
             if own in CATEGORIES and key != own and (level := self.figures.level_in(key)):
                 note = f"Half of {name} {level}, rounded up"
-                styles.append(self.fighter.style_at(own, crossover(level), note))
+                styles.append(self.calculator.style_at(own, crossover(level), note))
         return _best(*styles)
 
     def _alone(self, weapon: Gear) -> Way:
         """Weapon and Shield still helps the attack when there is no shield."""
         style = self._weapon_style(weapon)
-        if weapon in self.one_handed and (shielded := self.fighter.style(SHIELD_STYLE, weapon)):
+        if weapon in self.one_handed and (shielded := self.calculator.style(SHIELD_STYLE, weapon)):
             style = _best(style, replace(shielded, parts={"attack": shielded.parts["attack"]}))
         return self._way(weapon.name, style, weapon)
 
@@ -88,14 +88,14 @@ class Repertoire:
         if not shield:
             return
         for weapon in self.one_handed or [Gear.standing_for("Weapon", SHIELD_STYLE)]:
-            style = _best(self.fighter.style(SHIELD_STYLE, weapon), self._weapon_style(weapon))
+            style = _best(self.calculator.style(SHIELD_STYLE, weapon), self._weapon_style(weapon))
             yield self._way(f"{weapon.name} and {shield.name}", style, weapon, shield.parts)
 
     def _two_weapons(self) -> Iterator[Way]:
         second = self.off_hand or Gear("second weapon")
         parry = self.figures.rulebook.part("Parrying", "parry_bonus")
         for weapon in self.one_handed or [Gear.standing_for("Weapon", "two_weapons")]:
-            if style := self.fighter.style("two_weapons", weapon):
+            if style := self.calculator.style("two_weapons", weapon):
                 guard = {"defense": parry}, {"defense": second.parts["defense"]}
                 yield self._way(f"{weapon.name} and {second.name}", style, weapon, *guard)
 
@@ -107,7 +107,7 @@ class Repertoire:
         ]
         note = "" if quick else f"Needs a sword with Initiative +{QUICK_SWORD} or better"
         for sword in quick or [Gear.standing_for(usual, "weapon_sword")]:
-            if style := self.fighter.style(skill_key, sword):
+            if style := self.calculator.style(skill_key, sword):
                 yield sword, replace(style, swaps=ON_SPEED), note
 
     def _fencing(self) -> Iterator[Way]:
@@ -164,17 +164,17 @@ class Repertoire:
 
     def _unarmed(self) -> Iterator[Way]:
         """Anyone can throw a punch."""
-        fighter = self.fighter
+        calculator = self.calculator
         yield self._alone(Gear.standing_for("Punch", "unarmed_fist"))
         if "unarmed_kick" in self.figures.skills:
             yield self._alone(Gear.standing_for("Kick", "unarmed_kick"))
         for id_, held in sorted(self.figures.skills.items()):
             if {"unarmed", "fighting_style"} <= set(held.ref.skill.tags):
-                name, style = held.ref.name, fighter.style_at(id_, held.level)
+                name, style = held.ref.name, calculator.style_at(id_, held.level)
                 yield self._way(
                     name, style, Gear.standing_for(name, id_), note="Every blow is aimed"
                 )
-        if grappling := fighter.style("close_combat"):
+        if grappling := calculator.style("close_combat"):
             style = replace(grappling, swaps=ON_MIGHT)
             yield self._way("Grappling", style, Gear.standing_for("Grappling", "close_combat"))
 

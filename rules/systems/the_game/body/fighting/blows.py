@@ -12,7 +12,7 @@ from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.sheet.gear import DICE
 from rules.systems.the_game import d20
-from rules.systems.the_game.body.fighting.fighter import Fighter, Habit
+from rules.systems.the_game.body.fighting.fighter import Habit, TheGameFighter
 from rules.systems.the_game.body.fighting.foes import ATTACK, WEAPON, weapon_in
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.damage import UNARMED_DIE, Blow, least_damage
@@ -26,7 +26,7 @@ FELLED = {
 
 
 class FighterMove(Move):
-    def __init__(self, scene: Scene, who: str, fighter: Fighter) -> None:
+    def __init__(self, scene: Scene, who: str, fighter: TheGameFighter) -> None:
         super().__init__(scene, who)
         self.fighter = fighter
 
@@ -105,7 +105,7 @@ class Attack(FighterMove):
         result = outcome.result if outcome else "success"
         verdict = {"success": "Hit", "failure": "Miss", "fumble": "Fumble"}[result]
         if result == "success":
-            blow, struck = self._strike(answers, dice), Fighter(scene, target)
+            blow, struck = self._strike(answers, dice), TheGameFighter(scene, target)
             remarks = [f"{blow.total} damage", "Critical Number 1" * (not habit.weapon)]
             remarks += [outcome.headline] if outcome else []
             details.append(Detail(whose=(who,), text=" · ".join(filter(None, remarks)), throw=blow))
@@ -118,7 +118,7 @@ class Attack(FighterMove):
 class Damage(FighterMove):
     key, label, verb, when = "damage", "Damage", "Enter it", "dm"
 
-    def __init__(self, scene: Scene, who: str, fighter: Fighter) -> None:
+    def __init__(self, scene: Scene, who: str, fighter: TheGameFighter) -> None:
         super().__init__(scene, who, fighter)
         blows = fighter.blows
         self.prominent = bool(blows)
@@ -140,7 +140,7 @@ class Damage(FighterMove):
         return asked
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
-        body = Fighter(self.scene, self.who).body
+        body = TheGameFighter(self.scene, self.who).body
         if not answers["amount"]:
             return Prospect("No harm")
         body.hurt(answers["amount"], LowestDice(), critical=answers.get("critical", False))

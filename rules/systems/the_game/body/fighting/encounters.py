@@ -7,7 +7,7 @@ from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.the_game.body.fighting import foes
 from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, FighterMove
-from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, Fighter
+from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, TheGameFighter
 from rules.systems.the_game.body.fighting.reflexes import Dodge, Speed, Surprise
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weights import weights
@@ -24,13 +24,13 @@ class Fights(Encounters):
 
     def initiative(self, scene: Scene, who: str) -> Initiative:
         """The lowest acts first, and of two alike the more dexterous."""
-        fighter, score = Fighter(scene, who), scene[who].set_initiative
+        fighter, score = TheGameFighter(scene, who), scene[who].set_initiative
         if score is None:
             score = fighter.initiative.total if scene.round else 0
         return Initiative(score, (score, -fighter.figures.totals["dexterity_bonus"]))
 
     def standing(self, scene: Scene, who: str) -> Standing:
-        fighter = Fighter(scene, who)
+        fighter = TheGameFighter(scene, who)
         body, notes = fighter.body, []
         if body.status == Status.COMATOSE:
             notes.append(f"Dies in {body.time_left} without treatment")
@@ -59,7 +59,7 @@ class Fights(Encounters):
         return Status.among(state.conditions).value
 
     def moves(self, scene: Scene, who: str) -> list[Move]:
-        fighter = Fighter(scene, who)
+        fighter = TheGameFighter(scene, who)
         is_up = fighter.body.status == Status.AWAKE and not scene[who].out
         is_ready = is_up and scene.round > 0 and not fighter.is_surprised
         offered: dict[type[FighterMove], bool] = {
@@ -73,7 +73,7 @@ class Fights(Encounters):
         return [kind(scene, who, fighter) for kind, applies in offered.items() if applies]
 
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
-        fighter = Fighter(scene, who)
+        fighter = TheGameFighter(scene, who)
         if fighter.is_surprised:
             scene.change(who, done=True)
         scene.mark(who, initiative_die=dice.roll(INITIATIVE_DIE, DM))

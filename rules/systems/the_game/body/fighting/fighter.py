@@ -1,9 +1,9 @@
 """One combatant: their body, what they fight with, and the blows that have yet to be entered."""
 
+from rules.encounter.fighter import Fighter
 from rules.encounter.scene import Scene
 from rules.records import Record
 from rules.systems.the_game.body.body import Body
-from rules.systems.the_game.figures import GameFigures
 from rules.values import Part, Value, value
 
 INITIATIVE_DIE = 10
@@ -18,18 +18,14 @@ class Habit(Record):
     missile: bool = False
 
 
-class Fighter:
+class TheGameFighter(Fighter):
     def __init__(self, scene: Scene, who: str) -> None:
-        self.scene, self.who, self.name = scene, who, scene[who].name
-        self.figures = GameFigures(scene.system.rulebook, scene.state(who))
+        super().__init__(scene, who)
         self.body = Body(self.figures)
-
-    def mark(self, key: str) -> int:
-        return self.scene[self.who].mark(key)
 
     def typed(self, key: str) -> str:
         """One of a quick foe's answers. A sheet has none."""
-        numbers = self.scene[self.who].numbers
+        numbers = self.combatant.numbers
         return numbers.choices[key].value if numbers else ""
 
     def save(self, summary: str) -> None:
@@ -37,7 +33,7 @@ class Fighter:
 
     @property
     def habit(self) -> Habit:
-        if way := self.scene[self.who].way:
+        if way := self.combatant.way:
             return Habit.model_validate_json(way)
         return Habit(weapon=self.typed("weapon"), check="own" if self.typed("attack") else "")
 
@@ -63,10 +59,10 @@ class Fighter:
     @property
     def blows(self) -> list[int]:
         """The damage of each, oldest first."""
-        marks = self.scene[self.who].marks
+        marks = self.combatant.marks
         return [marks[f"{BLOW}{n}"] for n in range(sum(key.startswith(BLOW) for key in marks))]
 
     def set_blows(self, blows: list[int]) -> None:
-        marks = self.scene[self.who].marks
+        marks = self.combatant.marks
         others = {key: count for key, count in marks.items() if not key.startswith(BLOW)}
         self.scene.change(self.who, marks=others | {f"{BLOW}{n}": b for n, b in enumerate(blows)})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.checks.procedure import MODIFIER
-from rules.checks.rolls import Attempt, Check, Contestant
+from rules.checks.rolls import Attempt, Check
 from rules.encounter.account import Detail
 from rules.encounter.order import arrange
 from rules.encounter.protocol import Prospect
@@ -12,7 +12,7 @@ from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.blows import FighterMove
-from rules.systems.the_game.body.fighting.fighter import Fighter
+from rules.systems.the_game.body.fighting.fighter import TheGameFighter
 from rules.systems.the_game.body.fighting.foes import SPEED
 from rules.values import Part
 
@@ -44,18 +44,17 @@ class Dodge(FighterMove):
         "A Dexterity Feat, at the difficulty that the DM sets. A success avoids the last blow."
     )
 
-    def __init__(self, scene: Scene, who: str, fighter: Fighter) -> None:
+    def __init__(self, scene: Scene, who: str, fighter: TheGameFighter) -> None:
         super().__init__(scene, who, fighter)
         self.pressing = len(fighter.blows) > fighter.mark("undodged")
-        self.contestant = Contestant(fighter.name, scene.state(who), scene.today)
 
     def inputs(self) -> list[Input]:
-        feat = self.scene.system.offer(self.contestant, DEXTERITY_FEAT, opposed=False)
+        feat = self.scene.game.offer(self.fighter.contestant, DEXTERITY_FEAT, opposed=False)
         return [question for question in feat.inputs if question.key != "using"]
 
     def _feat(self, answers: Answers) -> Check:
         attempt = Attempt(what=DEXTERITY_FEAT, answers=dict(answers))
-        return self.scene.system.check(self.contestant, attempt, None)
+        return self.scene.game.check(self.fighter.contestant, attempt, None)
 
     def prospect(self, answers: Answers, target: str) -> Prospect:
         feat = self._feat(answers)
@@ -96,7 +95,7 @@ class Surprise(FighterMove):
         modifier = Part(MODIFIER.label, answers[MODIFIER.key])
         return {
             c.id: d20.resistance_check(
-                Fighter(self.scene, c.id).figures, c.name, "surprise", modifier
+                TheGameFighter(self.scene, c.id).figures, c.name, "surprise", modifier
             )
             for c in (side if answers["everyone"] else [self.actor])
         }
@@ -107,7 +106,7 @@ class Surprise(FighterMove):
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:
         scene = self.scene
-        through = max(1, scene.round) - 1 + scene.system.rulebook.number("surprise_rounds")
+        through = max(1, scene.round) - 1 + scene.game.rulebook.number("surprise_rounds")
         for who, check in self._checks(answers).items():
             result = check.throw(dice)
             if not result.passed:

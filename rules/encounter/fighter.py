@@ -1,0 +1,35 @@
+"""One combatant, with their numbers worked out."""
+
+from functools import cached_property
+
+from rules.character.figures import Figures
+from rules.checks.rolls import Contestant
+from rules.encounter.fight import Combatant
+from rules.encounter.scene import Scene
+
+
+class Fighter:
+    """Its sheet is as it stood when this was made, and its place in the fight is always current.
+
+    A game's subclass adds the numbers that its moves need.
+    """
+
+    def __init__(self, scene: Scene, who: str) -> None:
+        self.scene, self.who, self.book = scene, who, scene.game.rulebook
+        self.name, self.state = scene[who].name, scene.state(who)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return self.scene.game.figures(self.state)
+
+    @property
+    def combatant(self) -> Combatant:
+        return self.scene[self.who]
+
+    @property
+    def contestant(self) -> Contestant:
+        """For a roll that the sheet could make too."""
+        return Contestant(self.name, self.state, self.scene.today)
+
+    def mark(self, key: str) -> int:
+        return self.combatant.mark(key)
