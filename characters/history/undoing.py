@@ -90,7 +90,7 @@ def _standing_entries(done: Action) -> dict[Holder, list[LedgerEntry]]:
     """By holder, newest first."""
     found = defaultdict[Holder, list[LedgerEntry]](list)
     for model in ledgers().values():
-        entries = model.objects.standing().filter(action=done).order_by("pk")
-        for entry in entries.prefetch_related("action", f"{model.holder_field}__campaign"):
+        entries = model.objects.standing().filter(action=done).select_related("action")
+        for entry in entries.order_by("pk").prefetch_related(f"{model.holder_field}__campaign"):
             found[entry.holder].insert(0, entry)
     return found

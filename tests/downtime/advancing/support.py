@@ -2,13 +2,14 @@ from uuid import uuid4
 
 from django.urls import reverse
 
+from calendar_app.models import Event
 from campaign.models import Campaign
 from characters import ledger
 from characters.models import Character
 from downtime.advancing.services import advance, undo_advance
 from rules.downtime.plans import Lesson, Plan
 from rules.expressions.dice import RandomDice
-from tests.factories import make_character
+from tests.factories import client_for, make_character
 
 
 def student(member, name="Lira", **more):
@@ -39,3 +40,12 @@ def world():
 
 def url(table, route, *args):
     return reverse(route, args=[table.campaign.pk, *args])
+
+
+def home(member):
+    return client_for(member).get(member.campaign.get_absolute_url())
+
+
+def event(table, title, days, **fields):
+    day = table.campaign.day + days
+    return Event.objects.create(campaign=table.campaign, title=title, day=day, **fields)
