@@ -1,4 +1,7 @@
-"""What it takes to have a ledger: a subclass of `Holder`, and one of `LedgerEntry` for its rows."""
+"""What it takes to have a ledger: a subclass of `Holder`, and one of `LedgerEntry` for its rows.
+
+The entries also need a `RowAdded` in their app's `event_kinds.py`, which says who may know of them.
+"""
 
 from typing import Any, ClassVar, Self, TypeVar
 
