@@ -13,11 +13,11 @@ from characters.access import known_characters, readable_characters, readable_no
 from characters.creation.builders import builder_for
 from characters.ledger import UNTOLD
 from characters.models import Character, Entry, Portrait, Status
+from rules.character.change_text import describe
 from rules.character.changes import Change
 from rules.character.state import MAX_MONEY, MAX_POINTS, State
 from rules.downtime.plans import PLACES, Plan
 from rules.errors import Refusal
-from rules.sheet.wording import describe
 
 MAX_SCORE = 999
 """Of a stat or a level. No game goes as high, and sums over a far higher one would not end."""

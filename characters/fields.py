@@ -9,7 +9,7 @@ from campaign.forms import LineField, as_field_errors
 from campaign.models import Campaign, Member, User
 from characters import birthdays
 from characters.access import players
-from rules.formats import paper
+from rules.character.belongings import read_money
 
 NPC = "npc"
 
@@ -41,7 +41,7 @@ class MoneyField(forms.CharField):
 
     def clean(self, value: Any) -> int:
         with as_field_errors():
-            return paper.read_money(super().clean(value) or "0", self.currency)
+            return read_money(super().clean(value) or "0", self.currency)
 
 
 class PlayerField(forms.ChoiceField):

@@ -7,22 +7,22 @@ from typing import ClassVar, TypeVar
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.chapter import Chapter
+from rules.character.belongings import Levy
 from rules.character.conditions import Conditions
 from rules.character.figures import Figures
 from rules.character.learning import Learning
-from rules.character.levies import Levy
 from rules.character.state import Item, State
 from rules.checks.groups import Groups
 from rules.checks.plain import Plain
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
+from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Remark
 from rules.creation import protocol
 from rules.creation.builder import Builder
 from rules.creation.protocol import Circumstances
-from rules.downtime.loop import Downtime
+from rules.downtime.loop import DayHooks, Downtime
 from rules.encounter.protocol import Encounters
 from rules.operations.inputs import Input
+from rules.operations.operation import SheetOperation
 from rules.sheet.gear import GearKind
 from rules.sheet.lines import Sheet, SkillLine, StatLine, TraitLine, points_paid
 from rules.sheet.panels import Panel
@@ -35,6 +35,54 @@ def _by_source(found: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
     for source, thing in found:
         lists[source].append(thing)
     return dict(lists)
+
+
+class Chapter(DayHooks):
+    """One subject of a game's rules. It overrides only the hooks that the subject needs."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game, self.book = game, game.rulebook
+
+    def panels(self, figures: Figures) -> Iterable[Panel]:
+        return ()
+
+    def buttons(self, figures: Figures) -> Iterable[tuple[str, Button]]:
+        """Rolls, each with the line of the sheet that carries it: `skill:ID`."""
+        return ()
+
+    def operations(self, figures: Figures) -> Iterable[tuple[str, SheetOperation]]:
+        """Those outside a panel, each with its line: `skill:ID`, `item:ID` or `stat:KEY`."""
+        return ()
+
+    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
+        """What a skill's rule comes to for this character."""
+        return ""
+
+    def trait_remarks(self, held: HeldTrait) -> Iterable[Remark]:
+        return ()
+
+    def item_notes(self, figures: Figures) -> Iterable[tuple[str, str]]:
+        """The numbers of each piece of gear in a line, after its id."""
+        return ()
+
+    def usual_gear(self, item: Item) -> Item | None:
+        return None
+
+    def equipped(self, state: State) -> State:
+        return state
+
+    def levies(self, state: State) -> Iterable[Levy]:
+        return ()
+
+    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+        """How to roll something, if this chapter knows. A later chapter overrules an earlier."""
+        return None
+
+    def faults(self, figures: Figures) -> Iterable[str]:
+        return ()
+
+    def party_panels(self, party: Sequence[Contestant]) -> Iterable[Panel]:
+        return ()
 
 
 class Game:
@@ -155,6 +203,10 @@ class Game:
     ) -> protocol.Builder:
         """A character in the making, from its draft as JSON. A new one's is `{}`."""
         return Builder(self, draft, state, circumstances)
+
+    def with_payments(self, draft: object, state: State) -> State:
+        """The sheet with what its traits really cost, as the builder works that out."""
+        return state.but(payments=self.builder(draft, state, Circumstances(days=())).payments)
 
     def faults(self, state: State) -> list[str]:
         """What on a sheet breaks the rules. A DM may let any of it stand."""

@@ -8,9 +8,9 @@ from campaign.models import Action
 from campaign.policies import PLAYERS
 from characters import access, ledger
 from characters.models import Character
+from rules.character import belongings
 from rules.character.state import Item, State
 from rules.errors import Refusal
-from rules.formats import paper
 
 
 def item_fingerprint(item: Item) -> str:
@@ -34,7 +34,7 @@ def _equip(act: Action, character: Character, changed: State) -> None:
 @action("equip", PLAYERS, character=access.OWN_CHARACTER)
 def add_item(act: Action, *, character: Character, item: Item) -> None:
     try:
-        state = paper.add_item(character.state, item)
+        state = belongings.add_item(character.state, item)
     except Refusal as too_many:
         raise Refusal(too_many.message, field="quantity") from None
     _equip(act, character, state)

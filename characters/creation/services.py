@@ -9,7 +9,6 @@ from characters.entry.services import set_status
 from characters.models import Character, Status
 from characters.models.characters import READY_MADE
 from characters.operations.staleness import require_unchanged
-from rules.creation.payments import with_payments
 from rules.creation.protocol import Builder, Progress
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
@@ -24,7 +23,7 @@ def _keep(act: Action, character: Character, progress: Progress) -> None:
     draft = progress.draft.model_dump(mode="json", exclude_defaults=True)
     for change in progress.log:
         is_last = change is progress.log[-1]
-        state = with_payments(act.campaign.system, draft, change.state) if is_last else change.state
+        state = act.campaign.system.with_payments(draft, change.state) if is_last else change.state
         ledger.record(act, character, state, change.summary, reason=change.detail)
     character.draft = draft
     character.save(update_fields=["draft"])

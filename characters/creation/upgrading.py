@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from rules.catalogue.house_rules import HouseRules
 from rules.character.changes import Difference, stored
 from rules.character.state import State
-from rules.creation.payments import with_payments
 from rules.errors import Refusal
 from rules.systems import with_house_rules
 
@@ -35,7 +34,7 @@ def _record(character: Any) -> None:
         state = Difference(changes=changes).applied_to(state)
     house_rules = HouseRules.model_validate(character.campaign.house_rules).model_dump_json()
     system = with_house_rules(character.campaign.game, house_rules)
-    if added := Difference.between(state, with_payments(system, character.draft, state)):
+    if added := Difference.between(state, system.with_payments(character.draft, state)):
         character.data = stored(added.applied_to(State.model_validate(character.data)))
         last.changes += added.model_dump()["changes"]
         character.save(update_fields=["data"])

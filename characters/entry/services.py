@@ -11,10 +11,10 @@ from characters import access, ledger
 from characters.event_kinds import STATUS_CHANGED
 from characters.models import Character, Status
 from characters.notes import separated
+from rules.character.change_text import describe
 from rules.character.changes import COUNTERS, Difference
 from rules.character.state import State
 from rules.errors import Refusal
-from rules.sheet.wording import describe
 
 HANDED_TO = "Handed to "
 

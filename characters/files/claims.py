@@ -6,11 +6,11 @@ from characters.models import Character
 from characters.plans import plan_of, skill_of
 from rules.catalogue.rulebook import Rulebook
 from rules.character import conditions
+from rules.character.change_text import describe
 from rules.character.changes import Difference
 from rules.character.effects import amount_at
 from rules.character.state import Condition, State
 from rules.formats.typed_stats import is_essential
-from rules.sheet.wording import describe
 from rules.values import signed, unsigned
 
 

@@ -9,9 +9,9 @@ from django.apps import apps
 from django.db import models
 
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted
+from rules.character.change_text import describe
 from rules.character.changes import Difference
 from rules.character.state import State
-from rules.sheet.wording import describe
 
 UNDOING = ("undo", "undo_advance", "encounter_take_back")
 """The kinds of action that undo others."""

@@ -5,7 +5,7 @@ from django.http import QueryDict
 from campaign.forms import ActionForm, ReasonField
 from characters.fields import MoneyField
 from characters.money.services import CHANGED
-from rules.character.levies import Levy
+from rules.character.belongings import Levy
 
 
 class LeviesField(forms.TypedMultipleChoiceField):

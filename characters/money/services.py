@@ -7,7 +7,7 @@ from campaign.models import Action
 from campaign.policies import PLAYERS
 from characters import access, ledger
 from characters.models import Character
-from rules.character.levies import Levy
+from rules.character.belongings import Levy
 from rules.errors import Refusal
 
 CHANGED = "What is owed on that has changed. Check it, and tick it again."

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
 from rules.operations.inputs import Input
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +33,7 @@ class Groups:
     summary = ""
     """How a group rolls, if it can."""
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: GameCore) -> None:
         self.game, self.rulebook = game, game.rulebook
 
     def shares(self, what: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from rules.catalogue.rulebook import Rulebook
 from rules.character.figures import Figures
@@ -12,9 +12,7 @@ from rules.creation.protocol import Circumstances
 from rules.errors import Refusal
 from rules.operations.operation import SheetChange
 from rules.records import Changeable
-
-if TYPE_CHECKING:
-    from rules.game import Game
+from rules.sheet.lines import GameSheets
 
 T = TypeVar("T")
 
@@ -37,7 +35,7 @@ class Draft(protocol.Draft):
 
 @dataclass(frozen=True)
 class Build:
-    game: "Game"
+    game: GameSheets
     circumstances: Circumstances
     draft: Draft
     state: State

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.catalogue.packages import Package
 from rules.character.state import Payment, State
@@ -16,9 +16,7 @@ from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
 from rules.operations.operation import Operation
-
-if TYPE_CHECKING:
-    from rules.game import Game
+from rules.sheet.lines import GameSheets
 
 Operations = dict[str, Callable[[Build, str], Operation[Build]]]
 OPENINGS: Operations = {
@@ -43,7 +41,7 @@ OPERATIONS: Operations = OPENINGS | {
 
 class Builder:
     def __init__(
-        self, game: "Game", draft: object, state: State, circumstances: Circumstances
+        self, game: GameSheets, draft: object, state: State, circumstances: Circumstances
     ) -> None:
         self.build = Build(game, circumstances, Draft.model_validate(draft), state)
 

@@ -28,7 +28,7 @@ def unmet(build: Build, package: Package) -> str:
 
 def _at(build: Build, state: State, ref: SkillRef, level: int) -> State:
     if level:
-        return build.game.with_skill(state, ref, level, 0)
+        return build.game.learning.written(state, ref, level, 0)
     return state.put("skills", ref.id, None)
 
 

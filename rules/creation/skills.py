@@ -63,7 +63,7 @@ def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) 
     if not level:
         state = build.state.put("skills", ref.id, None)
         return build.then(state, f"Took back {ref.name}", levels=levels)
-    state = build.game.with_skill(build.state, ref, level, 0)
+    state = build.game.learning.written(build.state, ref, level, 0)
     return build.then(state, f"Set {ref.name} at {build.book.words.a_level(level)}", levels=levels)
 
 

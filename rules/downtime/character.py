@@ -1,22 +1,12 @@
 """One character while days pass."""
 
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
-from rules.catalogue.rulebook import Rulebook
-from rules.character.conditions import Conditions
 from rules.character.figures import Figures
 from rules.character.state import MAX_MONEY, Condition, State
+from rules.checks.core import GameCore
 from rules.downtime.diary import Diary, DiaryEntry, Stop
 from rules.downtime.plans import PartyMember, Place
-
-
-class GameParts(Protocol):
-    """As much of a `Game` as the days need."""
-
-    rulebook: Rulebook
-    conditions: Conditions
-
-    def figures(self, state: State) -> Figures: ...
 
 
 class WorkingCharacter:
@@ -29,7 +19,7 @@ class WorkingCharacter:
     """Between an event and its condition, in an entry's kind. Stored reports hold these kinds."""
 
     def __init__(
-        self, game: GameParts, member: PartyMember, place: Place, habits: dict[str, Any]
+        self, game: GameCore, member: PartyMember, place: Place, habits: dict[str, Any]
     ) -> None:
         self.game, self.book, self.place = game, game.rulebook, place
         self.member, self.id, self.name = member, member.id, member.name

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from rules.character.birthdays import a_year_older
 from rules.character.state import State
-from rules.downtime.character import GameParts, WorkingCharacter
+from rules.checks.core import GameCore
+from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
 from rules.downtime.diary import AdvanceResult, Stop
 from rules.downtime.forecast import Forecast, Notice
@@ -61,7 +62,7 @@ class Downtime:
 
     character_class: ClassVar[type[WorkingCharacter]] = WorkingCharacter
 
-    def __init__(self, game: GameParts, chapters: Sequence[DayHooks]) -> None:
+    def __init__(self, game: GameCore, chapters: Sequence[DayHooks]) -> None:
         self.game, self.chapters = game, chapters
         self.lessons: Lessons[Any, Any] | None = None
 

@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
-from decimal import Decimal
 from functools import reduce
 from itertools import islice
 
 from rules.catalogue.held import MAX_LEVEL, HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.words import Words
-from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, MAX_QUANTITY, Item, State
+from rules.character.belongings import add_item
+from rules.character.state import MAX_ENTRIES, MAX_POINTS, Item, State
 from rules.errors import Refusal
 from rules.formats import item_lines
 from rules.game import Game
 from rules.names import plain
 
 MAX_LINE = 500
-MAX_NAME = 200
 BULLET = re.compile(r"^(?:[-−–—•·◦▪*+> ]+|\d{1,3}[.)] )")
 PUNCTUATION = re.compile(r"[()\[\],;]")
 FILLER = " :=,.-−–—"
@@ -31,10 +30,6 @@ SKILL_LEVEL = re.compile(
 )
 LEVEL_THEN_SUBJECT = re.compile(r"([^(\[\d]+)(\d+) ?([(\[].*[)\]])(,? ?[-−–+] ?\d+)?")
 # A point or a comma before one or two last digits marks the cents. The other groups thousands.
-MONEY = re.compile(
-    r"(?P<sign>[+-]?)(?P<whole>[1-9]\d{0,2}(?:,\d{3})+(?!,)|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|\d*)"
-    r"(?:[.,](?P<cents>\d{1,2}))?"
-)
 
 
 class BadLines(Refusal):
@@ -168,25 +163,6 @@ def add_trait(rulebook: Rulebook, state: State, held: HeldTrait) -> State:
     return state.put("traits", held.id, held)
 
 
-def _one_of(item: Item) -> Item:
-    return item.but(name=item.name.casefold(), quantity=1)
-
-
-def add_item(state: State, item: Item) -> State:
-    """Add an item, to the pile of the same thing if there is one."""
-    if len(item.name) > MAX_NAME:
-        raise Refusal(f"An item's name can have at most {MAX_NAME} characters.")
-    key = plain(item.name) or "item"
-    while (pile := state.items.get(key)) and _one_of(pile) != _one_of(item):
-        key += "_"
-    if not pile and len(state.items) >= MAX_ENTRIES:
-        raise Refusal(f"A character can have at most {MAX_ENTRIES} kinds of item.")
-    piled = pile.but(quantity=pile.quantity + item.quantity) if pile else item
-    if item.quantity < 1 or piled.quantity > MAX_QUANTITY:
-        raise Refusal(f"The number of {item.name} must be from 1 to {MAX_QUANTITY:,}.")
-    return state.put("items", key, piled)
-
-
 def skill_names(system: Game) -> Callable[[str], bool]:
     """Tells whether an entry with a comma in it names one skill."""
 
@@ -267,19 +243,6 @@ def with_usual_gear(system: Game, state: State) -> State:
         if not item.kind and (gear := system.usual_gear(item)):
             state = system.equipped(system.gear_kinds[gear.kind].put_in(state, id_, gear))
     return state
-
-
-def read_money(text: str, currency: str = "$") -> int:
-    """An amount such as `$1,250.50`, `12,50`, `12 gold` or `-3`, in hundredths."""
-    bare = re.sub(rf"(?i)[\s$]|{re.escape(currency)}", "", text)
-    found = MONEY.fullmatch(re.sub("[−–]", "-", bare))
-    if not found or not (found["whole"] or found["cents"]):
-        raise Refusal("Write an amount such as 1250, 12.50 or 12,50, with at most two decimals.")
-    whole = re.sub("[.,]", "", found["whole"])
-    amount = Decimal(f"{found['sign']}{whole}.{found['cents'] or 0}")
-    if amount.copy_abs() > MAX_MONEY // 100:
-        raise Refusal(f"An amount can be at most {MAX_MONEY // 100:,}.")
-    return int(amount * 100)
 
 
 def write_skills(rulebook: Rulebook, state: State) -> str:

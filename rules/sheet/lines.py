@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
@@ -10,6 +11,7 @@ from rules.catalogue.schema import Stat, Trait
 from rules.character.effects import Switch
 from rules.character.learning import NextLevel
 from rules.character.state import Item, Payment, State
+from rules.checks.core import GameCore
 from rules.checks.rolls import Button, Remark
 from rules.operations.operation import SheetOperation
 from rules.sheet.fighting import Fighting
@@ -161,3 +163,13 @@ class Sheet:
     def best_skills(self) -> list[SkillLine]:
         rated = [line for line in self.skills if line.rating and line.level]
         return sorted(rated, key=lambda line: -(line.rating or Value()).total)[:3]
+
+
+class GameSheets(GameCore, Protocol):
+    """As much of a `Game` as a builder or a comparison of sheets needs."""
+
+    def sheet(self, state: State) -> Sheet: ...
+
+    def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]: ...
+
+    def faults(self, state: State) -> list[str]: ...

@@ -7,7 +7,7 @@ from characters import access
 from characters.models import Character, Status
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import MAX_POINTS
-from rules.sheet.standings import Ability, find_ability, guesses
+from rules.sheet.comparison import Ability, find_ability, guesses
 
 EVERYONE = "all"
 

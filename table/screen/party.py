@@ -8,9 +8,9 @@ from characters.models import Character
 from rules.catalogue.rulebook import Rulebook
 from rules.character.conditions import ConditionLine, condition_lines
 from rules.checks.rolls import Button, Contestant
+from rules.sheet.comparison import Ability, Standing, ability_of, standing
 from rules.sheet.lines import TraitLine
 from rules.sheet.panels import Line, Panel
-from rules.sheet.standings import Ability, Standing, ability_of, standing
 
 STRENGTHS = 4
 

@@ -13,7 +13,7 @@ from characters.points.services import spend
 from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
-from rules.sheet.standings import Ability, ability_of, find_ability, guesses
+from rules.sheet.comparison import Ability, ability_of, find_ability, guesses
 from rules.systems import GAMES, get_system
 from table.calls.services import call_for
 from table.encounters.play import next_round

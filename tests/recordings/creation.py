@@ -9,7 +9,6 @@ from pydantic import BaseModel
 from rules.catalogue.named import Named
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
-from rules.creation.payments import with_payments
 from rules.creation.protocol import Circumstances
 from rules.operations.operation import Operation
 from rules.sheet.panels import Panel
@@ -72,7 +71,7 @@ class Walk:
     def keep(self, work):
         self.out.say_all((words(note.summary, note.detail) for note in work.log), 6)
         self.draft = work.draft.model_dump(mode="json", exclude_defaults=True)
-        before, self.state = self.state, with_payments(self.game, self.draft, work.log[-1].state)
+        before, self.state = self.state, self.game.with_payments(self.draft, work.log[-1].state)
         self.builder = self.game.builder(self.draft, self.state, Circumstances(DAYS, self.by_dm))
         self.out.say_all(engine.changed(before, self.state), 2)
         budgets = (f"{b.name} {b.amount} of {b.of} {b.word}" for b in self.builder.budgets)

@@ -6,6 +6,7 @@ from functools import cache
 
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import SkillRef
+from rules.character.belongings import add_item
 from rules.character.changes import Difference, stored
 from rules.character.state import Item
 from rules.checks.rolls import Contestant
@@ -112,7 +113,7 @@ def with_traits(game, state, traits, rng):
 
 def with_plain_items(state, names):
     for name in names:
-        state = paper.add_item(state, Item(name=name))
+        state = add_item(state, Item(name=name))
     return state
 
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.house_rules import HouseRules, shapes
+from rules.character.belongings import add_item, read_money
 from rules.character.state import MAX_ENTRIES, Item, State
 from rules.downtime.plans import Plan
 from rules.errors import Refusal
@@ -79,13 +80,13 @@ def _with_items(system: Game, file: FileCharacter, state: State) -> State:
         if not is_settled:
             item = _with_category(system, listed, item)
         if listed.id is None:
-            state = paper.add_item(state, item)
+            state = add_item(state, item)
         elif listed.id in state.items:
             raise Refusal(f"Two items have the id “{listed.id[:60]}”.")
         elif len(state.items) >= MAX_ENTRIES:
             raise Refusal(f"A character can have at most {MAX_ENTRIES} kinds of item.")
         else:
-            [checked] = paper.add_item(State(), item).items.values()
+            [checked] = add_item(State(), item).items.values()
             state = state.put("items", listed.id, checked)
         state = system.equipped(state) if item.kind and not is_settled else state
     return state
@@ -123,7 +124,7 @@ def _state(system: Game, file: FileCharacter) -> State:
         ),
         details=_by_key({name: text for name, text in file.details.items() if text}, details.find),
         points=file.points,
-        money=paper.read_money(file.money or "0", book.words.currency),
+        money=read_money(file.money or "0", book.words.currency),
     )
     for trait in file.traits:
         held = book.find_trait(trait.name, trait.level, trait.subject, trait.variant)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from rules.catalogue.held import key_of
 from rules.catalogue.house_rules.entries import check_amount
 from rules.catalogue.rulebook import Rulebook
+from rules.character.change_text import describe
 from rules.character.changes import Difference
 from rules.character.conditions import condition_lines
 from rules.character.state import MAX_POINTS, State
@@ -16,7 +17,6 @@ from rules.formats.character_file.shape import FileCharacter, FileLesson, FilePl
 from rules.game import Game
 from rules.names import either
 from rules.sheet import differences, gear
-from rules.sheet.wording import describe
 
 RECORDS = {"conditions", "counters", "choices", "ratings", "payments"}
 """Sections that a file has just as a state does."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.chapter import Chapter
+from rules.character.conditions import ALL_ROLLS, Conditions, Usual
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.rolls import Button
+from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange
 from rules.sheet.panels import Line, Panel
@@ -105,3 +106,10 @@ class Injuries(Chapter):
         )
         note = "Had First Aid. Taken on" if injury.treated else "Taken on"
         return Line(injury.name, str(injury.damage), note, day=injury.day, operations=[heal])
+
+
+class PercentileConditions(Conditions):
+    def usual(self, state: State) -> dict[str, Usual]:
+        advice = "The number is a house rule, in percentage points. Change it to fit."
+        rows = self.rulebook.charts["usual_conditions"].rows
+        return {row.key: Usual(row.name, advice, ALL_ROLLS, row.number) for row in rows}

@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import ClassVar
 
-from rules.chapter import Chapter
-from rules.game import Game
+from rules.game import Chapter, Game
 from rules.systems.percentile.combat.encounters import PercentileEncounters
-from rules.systems.percentile.conditions import PercentileConditions
 from rules.systems.percentile.downtime.animals import Animals
 from rules.systems.percentile.downtime.attendance import Attendance
 from rules.systems.percentile.downtime.guilds import Guilds
@@ -14,7 +12,7 @@ from rules.systems.percentile.downtime.instruction import Instruction
 from rules.systems.percentile.downtime.lessons import PercentileDowntime
 from rules.systems.percentile.downtime.trails import Trails
 from rules.systems.percentile.figures import PercentileFigures
-from rules.systems.percentile.injuries import Injuries
+from rules.systems.percentile.injuries import Injuries, PercentileConditions
 from rules.systems.percentile.learning import PercentileLearning
 from rules.systems.percentile.rolling.procedure import AnyTest
 from rules.systems.percentile.skills.chapter import Skills

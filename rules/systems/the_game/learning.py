@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rules.catalogue.held import MAX_STAT
 from rules.catalogue.rulebook import SkillRef
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.learning import Learning
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.the_game.careers import rests_on_intelligence, titles
 from rules.systems.the_game.figures import ATTRIBUTES

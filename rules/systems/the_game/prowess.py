@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.chapter import Chapter
 from rules.character.conditions import general_minus
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
+from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import MODIFIER, Procedure, typed
@@ -11,6 +10,7 @@ from rules.checks.under import Result, Test
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.d20 import D20, SIDES

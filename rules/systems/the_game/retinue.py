@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pydantic import Field, NonNegativeInt
 
 from rules.catalogue.held import MAX_LEVEL
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord, SingleRecord
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel

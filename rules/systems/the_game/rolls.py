@@ -4,13 +4,13 @@ The game has no contests: the other side makes a Resistance Check of its own.
 """
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.checks.groups import Groups
 from rules.checks.plain import Rolled
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
 from rules.checks.rolls import Attempt, Check, Contestant
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.systems.the_game.d20 import RESISTANCES, resistance_check, skill_check
 from rules.values import signed

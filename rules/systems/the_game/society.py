@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
+from rules.game import Chapter
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel

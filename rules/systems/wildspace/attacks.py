@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat.fighter import attack_skills

@@ -1,14 +1,14 @@
 """Climbing checks, and the panel from which they are made."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure, situations_in
 from rules.checks.rolls import Button, Contestant
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel
@@ -16,9 +16,6 @@ from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.wildspace import aloft
 from rules.values import Value
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 KEEP = Button("aloft:keep", "Keep balance")
 REGAIN = Button("aloft:regain", "Regain balance")
@@ -31,7 +28,7 @@ class ClimbingCheck(SkillTest):
     name = ""
     opposed = practises = False
 
-    def __init__(self, game: "Game", actor: Contestant, place: str = "") -> None:
+    def __init__(self, game: GameCore, actor: Contestant, place: str = "") -> None:
         super().__init__(game, actor, "skill:climb")
         self.place = place or aloft.place_of(actor.state)
         self.title = self.name or f"Climbing {aloft.PLACES[self.place].lower()}"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import SkillRef
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure, situations_in
 from rules.checks.rolls import Contestant
+from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.terms import Asked, Term

@@ -5,10 +5,10 @@ from functools import partial
 
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.rulebook import SkillRef
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import Rated, State
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.names import either
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation

@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter
 from rules.character import grants
 from rules.character.figures import Figures
 from rules.character.state import Chosen, Item, State
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.world_of_empire import gear, learning
@@ -156,6 +156,9 @@ class Decisions(Chapter):
         yield from _alternatives(book, state)
         yield from _normal_weapons(state)
         yield from _uncounted_gear(book, state)
+
+    def equipped(self, state: State) -> State:
+        return equipped(state)
 
 
 def equipped(state: State) -> State:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
+from rules.character.state import Item
+from rules.game import Chapter
 from rules.systems.world_of_empire import gear, learning
-from rules.systems.world_of_empire.combat import mastery
-from rules.systems.world_of_empire.combat.numbers import FightingNumbers, armour_relief
-from rules.systems.world_of_empire.combat.ways import crossover
+from rules.systems.world_of_empire.fighting import mastery
+from rules.systems.world_of_empire.fighting.numbers import FightingNumbers, armour_relief
+from rules.systems.world_of_empire.fighting.ways import crossover
 from rules.systems.world_of_empire.gear import NUMBERS, Gear
 from rules.systems.world_of_empire.procedures.castings import castings
 from rules.systems.world_of_empire.usual_gear import usual_gear
@@ -178,18 +180,19 @@ BY_TAG: dict[str, Note] = {
 }
 
 
-def skill_note(figures: Figures, ref: SkillRef) -> str:
-    skill, level = ref.skill, figures.level(ref)
-    if skill.key in castings():
-        return _discipline(ref)
-    if not level:
-        return ""
-    tagged = (BY_TAG[tag] for tag in skill.tags if tag in BY_TAG)
-    note = BY_KEY.get(skill.key) or next(tagged, None)
-    sentences = list(note(figures, ref, level)) if note else []
-    if skill.cap and level < (highest := figures.highest(ref)):
-        sentences.append(f"Stops at level {highest}")
-    return " ".join(f"{sentence}." for sentence in sentences)
+class SkillNotes(Chapter):
+    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
+        skill, level = ref.skill, figures.level(ref)
+        if skill.key in castings():
+            return _discipline(ref)
+        if not level:
+            return ""
+        tagged = (BY_TAG[tag] for tag in skill.tags if tag in BY_TAG)
+        note = BY_KEY.get(skill.key) or next(tagged, None)
+        sentences = list(note(figures, ref, level)) if note else []
+        if skill.cap and level < (highest := figures.highest(ref)):
+            sentences.append(f"Stops at level {highest}")
+        return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
@@ -206,11 +209,13 @@ def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
             yield f"{count} {unit}{'s' * (count != 1)} to put on"
 
 
-def item_notes(figures: Figures) -> dict[str, str]:
-    notes = {}
-    for id_, item in figures.state.items.items():
-        if kind := gear.KINDS.get(item.kind):
-            about = list(_about(figures, Gear.of(id_, item), kind.key)) or [kind.name]
-            about += ["usual numbers, a house rule"] * (usual_gear(figures.rulebook, item) == item)
-            notes[id_] = " · ".join([kind.stowed] * item.stowed + about)
-    return notes
+class Equipment(Chapter):
+    def item_notes(self, figures: Figures) -> Iterator[tuple[str, str]]:
+        for id_, item in figures.state.items.items():
+            if kind := gear.KINDS.get(item.kind):
+                about = list(_about(figures, Gear.of(id_, item), kind.key)) or [kind.name]
+                about += ["usual numbers, a house rule"] * (self.usual_gear(item) == item)
+                yield id_, " · ".join([kind.stowed] * item.stowed + about)
+
+    def usual_gear(self, item: Item) -> Item | None:
+        return usual_gear(self.book, item)

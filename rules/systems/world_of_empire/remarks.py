@@ -7,21 +7,23 @@ from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Trait
 from rules.character.effects import amount_at
 from rules.checks.rolls import Remark
+from rules.game import Chapter
 from rules.names import either
 from rules.systems.world_of_empire import picks
 from rules.values import signed
 
 
-def remarks(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:
-    trait = rulebook.traits[held.key]
-    if held.key in picks.TWICE:
-        yield from _rolled_twice(rulebook, held)
-    for rule in (*trait.certainties, *trait.bans):
-        if held.level >= rule.from_level:
-            yield Remark(rule.reason)
-    if trait.missing_rule and "creation_only" not in trait.tags:
-        missing = f"Not in the rulebook: {trait.missing_rule}."
-        yield Remark(" ".join([*_modifiers(rulebook, trait, held.level), missing]))
+class Remarks(Chapter):
+    def trait_remarks(self, held: HeldTrait) -> Iterator[Remark]:
+        trait = self.book.traits[held.key]
+        if held.key in picks.TWICE:
+            yield from _rolled_twice(self.book, held)
+        for rule in (*trait.certainties, *trait.bans):
+            if held.level >= rule.from_level:
+                yield Remark(rule.reason)
+        if trait.missing_rule and "creation_only" not in trait.tags:
+            missing = f"Not in the rulebook: {trait.missing_rule}."
+            yield Remark(" ".join([*_modifiers(self.book, trait, held.level), missing]))
 
 
 def _rolled_twice(rulebook: Rulebook, held: HeldTrait) -> Iterator[Remark]:

@@ -7,7 +7,6 @@ from rules.creation.protocol import Circumstances
 from rules.game import Game
 from rules.sheet.lines import TraitLine
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.chapters import Attributes, Equipment, Rolls, Skills, Tithe
 from rules.systems.world_of_empire.combat.encounters import Combat
 from rules.systems.world_of_empire.conditions import WoeConditions
 from rules.systems.world_of_empire.creation.builder import Builder
@@ -19,7 +18,11 @@ from rules.systems.world_of_empire.downtime.routine import NightsOut, Routine
 from rules.systems.world_of_empire.downtime.study import Study
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.learning import WoeLearning
+from rules.systems.world_of_empire.notes import Equipment, SkillNotes
+from rules.systems.world_of_empire.procedures.chapter import Rolls
+from rules.systems.world_of_empire.remarks import Remarks
 from rules.systems.world_of_empire.teams import Teams
+from rules.systems.world_of_empire.tithe import Tithe
 
 DAILY = (Study, Addictions, Routine, Occasions, NightsOut)
 """In the order in which they act on a day."""
@@ -29,7 +32,7 @@ class WorldOfEmpire(Game):
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
     rolls_under = False
-    contents = (Rolls, Attributes, Skills, Equipment, Tithe, Decisions, *DAILY)
+    contents = (Rolls, Remarks, SkillNotes, Equipment, Tithe, Decisions, *DAILY)
 
     figures_class = WoeFigures
     learning_class = WoeLearning

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.catalogue.held import HeldSkill, HeldTrait
+from rules.character.change_text import describe
 from rules.character.changes import Difference, stored
 from rules.character.state import Condition, Item, State
 from rules.formats import paper
-from rules.sheet.wording import describe
 from tests.rules.support import BOOK, character, pay
 
 small = st.integers(-1, 2)

@@ -78,7 +78,7 @@ def test_a_cap_effect_lets_a_skill_go_higher(key):
     assert dairy.faults(dairy.at(dairy.plain, 5))
 
 
-@pytest.mark.parametrize("key", ["world-of-empire"])
+@pytest.mark.parametrize("key", ["world-of-empire", "percentile", "wildspace"])
 def test_lessons_go_on_to_the_raised_cap(key):
     dairy = Dairy(key)
     assert not dairy.lesson(dairy.at(dairy.plain, 3)).hours

@@ -5,13 +5,13 @@ from uuid import uuid4
 from django.urls import reverse
 
 from rules.catalogue.house_rules import HouseRules
+from rules.character.belongings import add_item
 from rules.character.state import Item
 from rules.checks.rolls import Contestant
 from rules.encounter import casting, roster, turns
 from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
 from rules.expressions.dice import FixedDice, RandomDice
-from rules.formats import paper
 from rules.operations.inputs import accepted
 from rules.systems import with_house_rules
 from table.encounters import play, services
@@ -26,7 +26,7 @@ def fighter(skills="", traits="", *, damage=None, **stats):
     state = character(skills, traits, **stats)
     if damage:
         sword = Item(name="Sword", kind="weapon", gear={"damage": damage})
-        state = SYSTEM.equipped(paper.add_item(state, sword))
+        state = SYSTEM.equipped(add_item(state, sword))
     return state
 
 

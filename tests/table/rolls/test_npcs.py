@@ -9,7 +9,7 @@ from campaign.audience import Audience
 from characters.models import Roll
 from rules.checks.rolls import Attempt, Contestant
 from rules.systems.world_of_empire.figures import WoeFigures
-from rules.systems.world_of_empire.procedures import procedures
+from rules.systems.world_of_empire.procedures.chapter import procedures
 from table.checks.manner import Manner
 from table.rolls import services
 from tests.characters.pages import Page, campaign_url, url, visit

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Button, Contestant
 from rules.downtime.character import WorkingCharacter
@@ -18,6 +18,7 @@ from rules.downtime.forecast import Notice
 from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Operation, SheetChange, SheetOperation
@@ -29,9 +30,6 @@ from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.values import Part, counted, value
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 SKILL = "animal_training"
 MOST_TRICKS = 100
@@ -73,7 +71,7 @@ class Training(SkillTest):
 
     opposed = False
 
-    def __init__(self, game: "Game", actor: Contestant, animal: Animal | None) -> None:
+    def __init__(self, game: GameCore, actor: Contestant, animal: Animal | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.animal = animal
         self.summary = f"The trick takes {self.book.number('trick_days')} days ÷ the margin."

@@ -1,13 +1,13 @@
 """A day of lessons: hours are counted, and each full block of them earns an Instruction test."""
 
 from rules.catalogue.rulebook import SkillRef
-from rules.chapter import Chapter
+from rules.checks.core import GameCore
 from rules.checks.rolls import Contestant
 from rules.checks.under import Result
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
-from rules.game import Game
+from rules.game import Chapter
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.course import PercentileCourse
 from rules.systems.percentile.learning import raised_skill
@@ -34,7 +34,7 @@ def _why(course: PercentileCourse) -> str:
     return "" if _is_secret(course) else f": {problem[0].lower()}{problem[1:]}"
 
 
-def _attend(game: Game, course: PercentileCourse, dice: Dice) -> None:
+def _attend(game: GameCore, course: PercentileCourse, dice: Dice) -> None:
     book = game.rulebook
     course.banked += course.hours
     block = max(1, book.number("instruction_hours"))
@@ -62,7 +62,7 @@ def _learn(course: PercentileCourse, result: Result, points: int) -> None:
         _note_level(student, ref)
 
 
-def _teach(game: Game, teacher: WorkingCharacter, taught: SkillRef, result: Result) -> None:
+def _teach(game: GameCore, teacher: WorkingCharacter, taught: SkillRef, result: Result) -> None:
     teacher.note(f"taught:{taught.id}", f"Finished a block of teaching {taught.name}")
     if not result.passed or result.margin:
         return

@@ -7,13 +7,13 @@ from typing import ClassVar
 from rules.catalogue.rulebook import SkillRef
 from rules.character import retirement
 from rules.character.memos import SheetRecord
+from rules.checks.core import GameCore
 from rules.checks.rolls import Contestant
 from rules.checks.under import Test
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.plans import Lesson
 from rules.downtime.timetable import Course
 from rules.errors import Refusal
-from rules.game import Game
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.values import counted, value
@@ -96,7 +96,7 @@ class PercentileCourse(Course[WorkingCharacter]):
             return "The teacher does not have this skill."
         return ""
 
-    def test(self, game: Game) -> Test | None:
+    def test(self, game: GameCore) -> Test | None:
         """The teacher's Instruction test as it stands, if there is a teacher."""
         ref = self.ref
         if self.teacher:

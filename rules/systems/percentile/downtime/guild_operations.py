@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.character.belongings import read_money
 from rules.character.figures import Figures
 from rules.character.state import MAX_MONEY, State
 from rules.errors import Refusal
-from rules.formats import paper
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.percentile.membership import RANKS, Guild, Masterwork
@@ -18,7 +18,7 @@ def _typed(hundredths: int) -> str:
 
 def _amount(book: Rulebook, answers: Answers, key: str, *, signed: bool = False) -> int:
     try:
-        amount = paper.read_money(answers[key] or "0", book.words.currency)
+        amount = read_money(answers[key] or "0", book.words.currency)
     except Refusal as refusal:
         raise Refusal(refusal.message, field=key) from None
     if amount < 0 and not signed:

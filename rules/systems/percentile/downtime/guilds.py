@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import Procedure
@@ -13,6 +12,7 @@ from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
+from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.sheet.panels import Line, Panel
 from rules.systems.percentile.downtime import dues

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import Rulebook, SkillRef
-from rules.chapter import Chapter
 from rules.character.figures import Figures
+from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Throw
 from rules.errors import Refusal
 from rules.expressions.dice import DM, Dice
+from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.learning import raised_skill
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
@@ -19,9 +19,6 @@ from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.rolling.terms import Asked, Term
 from rules.values import Part, Value, counted, unsigned
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 SKILL = "instruction"
 
@@ -102,7 +99,7 @@ class Instructing(SkillTest):
     against = "Student"
     resisted = False
 
-    def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
+    def __init__(self, game: GameCore, actor: Contestant, what: str) -> None:
         super().__init__(game, actor, what)
         self.summary = (
             f"One test for {counted(self.book.number('instruction_hours'), 'hour')} of lessons. "

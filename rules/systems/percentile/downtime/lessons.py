@@ -8,6 +8,7 @@ from math import ceil, inf
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.under import Test
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.forecast import LessonForecast
@@ -16,7 +17,6 @@ from rules.downtime.loop import DayHooks, Downtime
 from rules.downtime.plans import PLACES, LessonRules
 from rules.downtime.timetable import Timetable
 from rules.errors import Refusal
-from rules.game import Game
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.course import PercentileCourse
 from rules.values import Value, counted, percent
@@ -45,7 +45,7 @@ def _days(book: Rulebook, course: PercentileCourse, tests: float) -> int | None:
     return first + round((tests - 1) * ceil(block / course.hours))
 
 
-def _expected(game: Game, course: PercentileCourse) -> LessonForecast:
+def _expected(game: GameCore, course: PercentileCourse) -> LessonForecast:
     book = game.rulebook
     lesson, level, gains = course.lesson, course.level, instruction.gains(book)
     progress = f"{course.banked} of {book.number('instruction_hours')} hours"
@@ -80,7 +80,7 @@ class PercentileLessons(Lessons[WorkingCharacter, PercentileCourse]):
     )
     course_class = PercentileCourse
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameCore) -> None:
         super().__init__(game.rulebook)
         self.game = game
         self._free = {
@@ -113,6 +113,6 @@ class PercentileLessons(Lessons[WorkingCharacter, PercentileCourse]):
 
 
 class PercentileDowntime(Downtime):
-    def __init__(self, game: Game, chapters: Sequence[DayHooks]) -> None:
+    def __init__(self, game: GameCore, chapters: Sequence[DayHooks]) -> None:
         super().__init__(game, chapters)
         self.lessons = PercentileLessons(game)

@@ -1,9 +1,9 @@
 """The test with which a journeyman makes a masterwork."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.names import plain
@@ -14,9 +14,6 @@ from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.rolling.terms import Asked
 from rules.values import Part
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 
 def obstacle(state: State, guild: Guild) -> str:
@@ -35,7 +32,7 @@ class MakingMasterwork(SkillTest):
     terms = (Asked(Input("work", "What is it?", help="Such as a silver chalice.")),)
     opposed = False
 
-    def __init__(self, game: "Game", actor: Contestant, guild: Guild) -> None:
+    def __init__(self, game: GameCore, actor: Contestant, guild: Guild) -> None:
         if reason := obstacle(actor.state, guild):
             raise Refusal(reason)
         super().__init__(game, actor, f"skill:{guild.ref(game.rulebook).id}")

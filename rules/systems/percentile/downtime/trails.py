@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rules.catalogue.rulebook import Rulebook
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Line, Panel
@@ -22,9 +23,6 @@ from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
 from rules.systems.percentile.rolling.terms import Asked, Term, UpTo
 from rules.values import Part, Value, counted
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 SKILL = "tracking"
 HOURS_A_DAY = 24
@@ -56,7 +54,7 @@ class Tracking(SkillTest):
 
     opposed = False
 
-    def __init__(self, game: "Game", actor: Contestant, trail: Trail | None) -> None:
+    def __init__(self, game: GameCore, actor: Contestant, trail: Trail | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.trail = trail
         self.title = f"{self.rolled.name}: {self.trail.name}" if self.trail else self.rolled.name

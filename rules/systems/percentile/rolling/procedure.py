@@ -1,13 +1,14 @@
 """The test of any skill or attribute. A skill with a rule of its own is a subclass."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rules.catalogue.held import key_of
-from rules.chapter import Chapter
+from rules.checks.core import GameCore
 from rules.checks.plain import Rolled
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, typed
 from rules.checks.rolls import Attempt, Contestant
+from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, with_defaults
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
@@ -15,9 +16,6 @@ from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.systems.percentile.rolling.terms import Term, Typed
 from rules.values import Part, Value, value
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 HELP = "help_"
 THEIR_RATING = "their_rating"
@@ -40,7 +38,7 @@ class SkillTest(Procedure):
     """`skill:KEY` or `stat:KEY`, if not what the actor rolls."""
     their_terms: ClassVar[tuple[Term, ...]] = (THEIR_MODIFIER,)
 
-    def __init__(self, game: "Game", actor: Contestant, what: str) -> None:
+    def __init__(self, game: GameCore, actor: Contestant, what: str) -> None:
         self.game, self.what, self.roller = game, what, Roller(game, actor)
         super().__init__(self.roller.figures, actor)
         self.rolled = Rolled(self.figures, what)

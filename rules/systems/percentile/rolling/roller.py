@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.changes import Difference
+from rules.checks.core import GameCore
 from rules.checks.groups import as_held
 from rules.checks.plain import Rolled
 from rules.checks.rolls import Contestant
@@ -16,16 +16,13 @@ from rules.systems.percentile.figures import primary_attribute
 from rules.systems.percentile.learning import raised_attribute, raised_skill
 from rules.values import Value, value
 
-if TYPE_CHECKING:
-    from rules.game import Game
 
-
-def d100(game: "Game", who: str, label: str, chance: Value, side: Side = "actor") -> Test:
+def d100(game: GameCore, who: str, label: str, chance: Value, side: Side = "actor") -> Test:
     return Test(who, label, chance, game.die, side, game.rulebook.is_on("hundred_fails"))
 
 
 class Roller:
-    def __init__(self, game: "Game", who: Contestant, side: Side = "actor") -> None:
+    def __init__(self, game: GameCore, who: Contestant, side: Side = "actor") -> None:
         self.game, self.book, self.who, self.side = game, game.rulebook, who, side
         self.figures = game.figures(who.state)
 
@@ -70,7 +67,7 @@ class Roller:
 class Marked:
     """A sheet as a roll changes it."""
 
-    def __init__(self, game: "Game", who: Contestant) -> None:
+    def __init__(self, game: GameCore, who: Contestant) -> None:
         self.game, self.who, self.state = game, who, who.state
 
     @property

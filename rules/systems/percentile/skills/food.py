@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from rules.catalogue.held import key_of
 from rules.catalogue.schema import Row
+from rules.character.belongings import add_item
 from rules.character.state import Item
 from rules.errors import Refusal
-from rules.formats.paper import add_item
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND, SheetRecord
 from rules.character.state import State
 from rules.errors import Refusal
+from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange
 from rules.sheet.panels import Line, Panel

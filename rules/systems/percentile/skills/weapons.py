@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from rules.checks.core import GameCore
 from rules.checks.rolls import Attempt, Contestant
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
 from rules.values import Part
-
-if TYPE_CHECKING:
-    from rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +36,7 @@ class Strike(SkillTest):
     summary = "Against someone, the attack must beat the margin of their Dodge or Shield."
 
     def __init__(
-        self, game: "Game", actor: Contestant, what: str, situation: Iterable[Part] = ()
+        self, game: GameCore, actor: Contestant, what: str, situation: Iterable[Part] = ()
     ) -> None:
         super().__init__(game, actor, what)
         self.situation = tuple(situation)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.expressions.dice import Dice
+from rules.systems.the_game.body.amounts import HOUR, activity_penalties, duration, sentences
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import Weariness
-from rules.systems.the_game.body.words import HOUR, activity_penalties, duration, sentences
 from rules.values import signed
 
 WEEK = 7

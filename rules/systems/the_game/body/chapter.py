@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.chapter import Chapter
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
@@ -11,13 +10,14 @@ from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
+from rules.game import Chapter
 from rules.sheet.panels import Line, Panel
 from rules.systems.the_game.body import checks, downtime
+from rules.systems.the_game.body.amounts import HOUR, duration
 from rules.systems.the_game.body.body import WEEK, Body
 from rules.systems.the_game.body.operations import BodyOperations
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weariness import REST_A_PENALTY
-from rules.systems.the_game.body.words import HOUR, duration
 from rules.values import counted
 
 PROCEDURES = {

@@ -12,9 +12,9 @@ from rules.checks.under import Result
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.systems.the_game import d20
+from rules.systems.the_game.body.amounts import activity_penalties, duration, sentences
 from rules.systems.the_game.body.body import Body
 from rules.systems.the_game.body.vitals import Status
-from rules.systems.the_game.body.words import activity_penalties, duration, sentences
 
 SHOCK = "stat:resist_poison"
 DOCTOR = "doctor"

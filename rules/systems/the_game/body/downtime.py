@@ -10,9 +10,9 @@ from rules.downtime.loop import Downtime, Today
 from rules.downtime.plans import PartyMember
 from rules.expressions.dice import Dice
 from rules.systems.the_game import d20
+from rules.systems.the_game.body.amounts import DAY, HOUR
 from rules.systems.the_game.body.body import WEEK, Body
 from rules.systems.the_game.body.vitals import BED_REST, COUNTS, Status
-from rules.systems.the_game.body.words import DAY, HOUR
 from rules.values import counted
 
 PASSING = COUNTS.keys() - {"critical_damage"}

@@ -11,7 +11,7 @@ from rules.character.figures import Figures
 from rules.character.state import Condition
 from rules.expressions.creation_dice import throw
 from rules.expressions.dice import Dice
-from rules.systems.the_game.body.words import sentences
+from rules.systems.the_game.body.amounts import sentences
 from rules.values import counted, unsigned
 
 COUNTS = {

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from rules.character.conditions import ALL_ROLLS, effects_on
 from rules.character.figures import Figures
 from rules.character.state import Condition
-from rules.systems.the_game.body.words import HOUR
+from rules.systems.the_game.body.amounts import HOUR
 
 WEIGHING = ("minutes_awake", "activity_penalties", "alcohol")
 """The counts that can take something off."""

@@ -12,10 +12,11 @@ from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.sheet.fighting import Way
 from rules.systems.world_of_empire import picks, rollers
-from rules.systems.world_of_empire.combat import exhaustion, mastery, pain
+from rules.systems.world_of_empire.combat import exhaustion, pain
 from rules.systems.world_of_empire.combat.blow import Blow, Struck
 from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter, is_missile
-from rules.systems.world_of_empire.combat.numbers import MOUNTED
+from rules.systems.world_of_empire.fighting import mastery
+from rules.systems.world_of_empire.fighting.numbers import MOUNTED
 from rules.systems.world_of_empire.luck import LuckyDie, kept
 from rules.systems.world_of_empire.procedures.base import MODIFIER
 from rules.systems.world_of_empire.procedures.skills.behind import DEFENSE_DIE

@@ -12,16 +12,10 @@ from rules.encounter.scene import Scene
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.sheet.fighting import Fighting
-from rules.systems.world_of_empire.combat import (
-    concentration,
-    exhaustion,
-    foes,
-    initiative,
-    pain,
-    ways,
-)
+from rules.systems.world_of_empire.combat import concentration, exhaustion, foes, initiative, pain
 from rules.systems.world_of_empire.combat.attack import Attack
 from rules.systems.world_of_empire.combat.fighter import WoeFighter
+from rules.systems.world_of_empire.fighting import ways
 
 COUNTED = re.compile(r"(?P<count>\d+|this) (?P<unit>round|minute)s?")
 

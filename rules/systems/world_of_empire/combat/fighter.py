@@ -12,8 +12,8 @@ from rules.encounter.scene import Scene
 from rules.sheet.fighting import Damage, Way
 from rules.sheet.gear import split_dice
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.combat.numbers import MOUNTED, FightingNumbers
-from rules.systems.world_of_empire.combat.ways import UNTRAINED, fighting
+from rules.systems.world_of_empire.fighting.numbers import MOUNTED, FightingNumbers
+from rules.systems.world_of_empire.fighting.ways import UNTRAINED, fighting
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.values import Part, Value
 

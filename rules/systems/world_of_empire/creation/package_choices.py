@@ -5,9 +5,9 @@ from typing import Any
 
 from rules.catalogue.package_contents import alternatives, pick_of, ref_of
 from rules.catalogue.packages import Alternative, Choice, Kit, Package, Pick
+from rules.character.belongings import MAX_NAME, add_item
 from rules.character.state import Item
 from rules.errors import Refusal
-from rules.formats import paper
 from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.build import Build
@@ -108,7 +108,7 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     picks = [_completed(build, pick, answers) for pick in given]
     kit, subjects = chosen_kit(package, answers), {pick.skill: pick.subject for pick in picks}
     arms = [name for _, each in chosen for name in each.arms] if kit.with_arms else []
-    items = [name.format_map(subjects)[: paper.MAX_NAME] for name in (*arms, *kit.items)]
+    items = [name.format_map(subjects)[:MAX_NAME] for name in (*arms, *kit.items)]
     enrolment = Enrolment(
         paid=package.price - unspent_fees(build, package),
         skills=tuple(picks),
@@ -118,7 +118,7 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     state = build.state
     for name in items:
         item = Item(name=name)
-        state = paper.add_item(state, build.system.usual_gear(item) or item)
+        state = add_item(state, build.system.usual_gear(item) or item)
     return following(build, build.but(state).put("packages", package.key, enrolment))
 
 

@@ -2,10 +2,10 @@
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Effect
-from rules.chapter import Chapter
 from rules.character.state import Condition
 from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
+from rules.game import Chapter
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
 from rules.systems.world_of_empire.procedures.aftermath import minus
 from rules.systems.world_of_empire.procedures.ailments import (

@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import Any
 
 from rules.catalogue.rulebook import SkillRef
+from rules.character.belongings import add_item
 from rules.character.state import MAX_ENTRIES, Condition, Item, State
-from rules.downtime.character import GameParts, WorkingCharacter
+from rules.checks.core import GameCore
+from rules.downtime.character import WorkingCharacter
 from rules.downtime.diary import Diary
 from rules.downtime.plans import PartyMember, Place
 from rules.errors import Refusal
-from rules.formats import paper
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.downtime.numbers import Numbers
 from rules.systems.world_of_empire.downtime.skill_progress import SkillProgress, can_be_forgotten
@@ -33,7 +34,7 @@ class WoeCharacter(WorkingCharacter):
     kind_separator = "_"
 
     def __init__(
-        self, game: GameParts, member: PartyMember, place: Place, habits: dict[str, Any]
+        self, game: GameCore, member: PartyMember, place: Place, habits: dict[str, Any]
     ) -> None:
         super().__init__(game, member, place, habits)
         plan = member.plan
@@ -200,5 +201,5 @@ class WoeCharacter(WorkingCharacter):
             diary.state = diary.state.put("conditions", key, condition)
         for name, quantity in self.junk.items():
             with suppress(Refusal):  # A full pack is no reason to refuse the whole party its days.
-                diary.state = paper.add_item(diary.state, Item(name=name, quantity=quantity))
+                diary.state = add_item(diary.state, Item(name=name, quantity=quantity))
         return diary

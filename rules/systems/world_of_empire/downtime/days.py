@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.downtime.character import GameParts
+from rules.checks.core import GameCore
 from rules.downtime.loop import DayHooks, Downtime, Today
 from rules.systems.world_of_empire.downtime import occasions
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
@@ -12,7 +12,7 @@ from rules.systems.world_of_empire.downtime.lessons import WoeLessons
 class WoeDowntime(Downtime):
     character_class = WoeCharacter
 
-    def __init__(self, game: GameParts, chapters: Sequence[DayHooks]) -> None:
+    def __init__(self, game: GameCore, chapters: Sequence[DayHooks]) -> None:
         super().__init__(game, chapters)
         self.lessons = WoeLessons(game.rulebook)
 

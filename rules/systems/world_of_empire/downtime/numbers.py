@@ -5,8 +5,8 @@ from functools import cached_property
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
+from rules.character.belongings import Levy
 from rules.character.effects import amount_at
-from rules.character.levies import Levy
 from rules.character.state import State
 from rules.downtime.plans import PLACES, Place
 from rules.errors import Refusal

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from rules.catalogue.held import HeldTrait
-from rules.chapter import Chapter
 from rules.character.birthdays import a_year_older
 from rules.character.state import Condition
 from rules.downtime.day import Day
 from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
+from rules.game import Chapter
 from rules.names import either
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
 from rules.systems.world_of_empire.downtime.habits import held

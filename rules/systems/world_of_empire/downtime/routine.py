@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.chapter import Chapter
 from rules.character.state import Condition, State
 from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
+from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire.downtime import occasions
 from rules.systems.world_of_empire.downtime.character import WoeCharacter

@@ -1,8 +1,8 @@
 """The learning roll: a die at or under a target, once a day for each skill."""
 
-from rules.chapter import Chapter
 from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
+from rules.game import Chapter
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
 from rules.systems.world_of_empire.downtime.course import WoeCourse, rolled_today
 from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll

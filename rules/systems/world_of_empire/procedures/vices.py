@@ -2,12 +2,12 @@
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.schema import Effect
+from rules.character.belongings import add_item
 from rules.character.figures import Figures
 from rules.character.state import Condition, Item, State
 from rules.checks.rolls import Check, Contestant, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
-from rules.formats import paper
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.procedures.aftermath import measure, minus, saying
@@ -97,7 +97,7 @@ class Shopping(TraitRoll):
             outcome = outcome.model_copy(update={"stages": (*outcome.stages, stage)})
             sizes.append(quarters)
         size = _junk_size(*sizes)
-        state = paper.add_item(asked.actor.state, Item(name=junk_name(*sizes)))
+        state = add_item(asked.actor.state, Item(name=junk_name(*sizes)))
         return asked.leaving(saying(outcome, f"You buy a piece of junk: {size}."), state)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.catalogue.schema import Effect
+from rules.character.belongings import add_item
 from rules.character.state import Condition, Item
-from rules.formats import paper
 from tests.rules.support import SYSTEM, character, decide, stat
 
 MOUNTED = "Fighting from horseback"
@@ -33,7 +33,7 @@ MAIL = thing(
 def armed(skills="", *items, traits="", **stats):
     state = character(skills, traits, **stats)
     for item in items:
-        state = SYSTEM.equipped(paper.add_item(state, item))
+        state = SYSTEM.equipped(add_item(state, item))
     return state
 
 

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from rules.chapter import Chapter
 from rules.character.memos import SheetRecord
 from rules.checks.rolls import Button
-from rules.game import Game
+from rules.game import Chapter, Game
 from rules.operations.inputs import Input
 from rules.operations.operation import Operation, SheetChange
 from rules.sheet.panels import Line, Panel

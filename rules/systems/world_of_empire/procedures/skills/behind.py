@@ -9,8 +9,8 @@ from rules.checks.rolls import Check, Die, Odds, Outcome, Stage, Throw
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Input
 from rules.sheet.fighting import Way
-from rules.systems.world_of_empire.combat import mastery
-from rules.systems.world_of_empire.combat.ways import fighting
+from rules.systems.world_of_empire.fighting import mastery
+from rules.systems.world_of_empire.fighting.ways import fighting
 from rules.systems.world_of_empire.luck import LuckyDie
 from rules.systems.world_of_empire.picks import ATTACK
 from rules.systems.world_of_empire.procedures.base import MODIFIER, NAME, Asked

@@ -4,7 +4,6 @@ import pytest
 
 from rules.catalogue.house_rules import HouseRules
 from rules.character.state import State
-from rules.creation.payments import with_payments
 from rules.creation.protocol import Circumstances
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
@@ -27,7 +26,7 @@ class Maker:
         """As the ledger does: the state is that of the last line."""
         self.draft = work.draft.model_dump(mode="json", exclude_defaults=True)
         assert work.log[-1].state == work.state
-        self.state = with_payments(self.system, self.draft, work.state)
+        self.state = self.system.with_payments(self.draft, work.state)
         self.log += work.log
         return self
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from rules.character.belongings import add_item
 from rules.character.state import Item
 from rules.errors import Refusal
-from rules.formats.paper import add_item
 from tests.rules.support import character, roll
 from tests.rules.systems.world_of_empire.skill_rolls.support import asks, attempt, told
 

@@ -8,9 +8,8 @@ from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Skill, Stat
 from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
-from rules.game import Game
 from rules.names import Index, plain, split_subject
-from rules.sheet.lines import Sheet, SkillLine
+from rules.sheet.lines import GameSheets, Sheet, SkillLine
 from rules.values import Value
 
 MOST_GUESSES = 8
@@ -71,7 +70,7 @@ def ability_of(rulebook: Rulebook, what: str) -> Ability:
     return Ability(rulebook.stats[key] if kind == "stat" else SkillRef(rulebook.skills[key]))
 
 
-def standing(system: Game, who: Contestant, sheet: Sheet, ability: Ability) -> Standing:
+def standing(system: GameSheets, who: Contestant, sheet: Sheet, ability: Ability) -> Standing:
     if isinstance(ability.of, Stat):
         found = [_in_stat(sheet, ability.of)]
     else:
@@ -95,7 +94,7 @@ def _lines(sheet: Sheet, ref: SkillRef) -> list[SkillLine]:
     return [line for line in sheet.skills if ref.id in (line.ref.id, key_of(line.ref.id))]
 
 
-def _as_rolled(system: Game, who: Contestant, found: Standing) -> Standing:
+def _as_rolled(system: GameSheets, who: Contestant, found: Standing) -> Standing:
     if found.is_untrained and found.ability.is_rolled and found.rating is None:
         return Standing(found.ability, None, found.line, "It takes training.")
     if not found.can_roll:

@@ -8,8 +8,8 @@ from rules.character.figures import Figures
 from rules.names import plain
 from rules.sheet.fighting import Fighting, Way
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.combat import mastery
-from rules.systems.world_of_empire.combat.numbers import FightingNumbers, Parts, Style
+from rules.systems.world_of_empire.fighting import mastery
+from rules.systems.world_of_empire.fighting.numbers import FightingNumbers, Parts, Style
 from rules.systems.world_of_empire.gear import CATEGORIES, NOLI, NUMBERS, QUICK_SWORD, Gear
 from rules.systems.world_of_empire.usual_gear import usual_gear
 from rules.values import Part

@@ -1,1 +1,0 @@
-"""A whole game made from a catalogue, for a real one to subclass and fill with chapters."""

@@ -1,0 +1,63 @@
+"""A character's items and money."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_QUANTITY, Item, State
+from rules.errors import Refusal
+from rules.names import plain
+
+MAX_NAME = 200
+MONEY = re.compile(
+    r"(?P<sign>[+-]?)(?P<whole>[1-9]\d{0,2}(?:,\d{3})+(?!,)|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|\d*)"
+    r"(?:[.,](?P<cents>\d{1,2}))?"
+)
+
+
+def _one_of(item: Item) -> Item:
+    return item.but(name=item.name.casefold(), quantity=1)
+
+
+def add_item(state: State, item: Item) -> State:
+    """Add an item, to the pile of the same thing if there is one."""
+    if len(item.name) > MAX_NAME:
+        raise Refusal(f"An item's name can have at most {MAX_NAME} characters.")
+    key = plain(item.name) or "item"
+    while (pile := state.items.get(key)) and _one_of(pile) != _one_of(item):
+        key += "_"
+    if not pile and len(state.items) >= MAX_ENTRIES:
+        raise Refusal(f"A character can have at most {MAX_ENTRIES} kinds of item.")
+    piled = pile.but(quantity=pile.quantity + item.quantity) if pile else item
+    if item.quantity < 1 or piled.quantity > MAX_QUANTITY:
+        raise Refusal(f"The number of {item.name} must be from 1 to {MAX_QUANTITY:,}.")
+    return state.put("items", key, piled)
+
+
+def read_money(text: str, currency: str = "$") -> int:
+    """An amount such as `$1,250.50`, `12,50`, `12 gold` or `-3`, in hundredths."""
+    bare = re.sub(rf"(?i)[\s$]|{re.escape(currency)}", "", text)
+    found = MONEY.fullmatch(re.sub("[−–]", "-", bare))
+    if not found or not (found["whole"] or found["cents"]):
+        raise Refusal("Write an amount such as 1250, 12.50 or 12,50, with at most two decimals.")
+    whole = re.sub("[.,]", "", found["whole"])
+    amount = Decimal(f"{found['sign']}{whole}.{found['cents'] or 0}")
+    if amount.copy_abs() > MAX_MONEY // 100:
+        raise Refusal(f"An amount can be at most {MAX_MONEY // 100:,}.")
+    return int(amount * 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Levy:
+    """A share of a character's income that is owed to someone else."""
+
+    key: str
+    name: str
+    income: str
+    """The kind of income that it falls on. Only the player knows whether a sum is of that kind."""
+    percent: int
+    payee: str
+
+    def on(self, amount: int) -> int:
+        """What is owed on an amount, rounded down to a hundredth."""
+        return amount * self.percent // 100

@@ -1,0 +1,27 @@
+"""What the engine's parts may ask of the engine that builds them."""
+
+from typing import ClassVar, Protocol
+
+from rules.catalogue.rulebook import Rulebook
+from rules.character.conditions import Conditions
+from rules.character.figures import Figures
+from rules.character.learning import Learning
+from rules.character.state import State
+from rules.checks.rolls import Attempt, Check, Contestant, Offer
+
+
+class GameCore(Protocol):
+    """As much of a `Game` as group rolls, days and fights need: numbers, and rolls of them."""
+
+    die: ClassVar[int]
+    rulebook: Rulebook
+    learning: Learning
+    conditions: Conditions
+
+    def figures(self, state: State) -> Figures: ...
+
+    def average(self) -> State: ...
+
+    def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer: ...
+
+    def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check: ...
