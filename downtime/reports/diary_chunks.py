@@ -13,7 +13,7 @@ CHUNK_DAYS = 10
 @dataclass(frozen=True, slots=True)
 class DiaryDay:
     day: int
-    happenings: list[str]
+    entries: list[str]
     rolls: list[str]
 
 

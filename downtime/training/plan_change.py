@@ -19,18 +19,18 @@ class PlanChange:
         self.problems: list[str] = []
         for place, label in PLACES.items():
             if plan_of(character).at(place):
-                was, now = (_outlooks(system, party, character, place) for system in (old, new))
+                was, now = (_forecasts(system, party, character, place) for system in (old, new))
                 for before, after in ((was[key], now[key]) for key in was if key in now):
                     lesson = f"lesson in {after.name} {label.lower()}"
                     self.moves += _moves(lesson, before, after)
                     self.problems += _problems(lesson, before, after)
 
 
-def _outlooks(
+def _forecasts(
     system: Game, party: Sequence[PartyMember], character: Character, place: Place
 ) -> dict[Lesson, LessonForecast]:
     forecast = system.downtime.forecast(party, character.pk, place)
-    return {outlook.lesson: outlook for outlook in forecast.lessons}
+    return {expected.lesson: expected for expected in forecast.lessons}
 
 
 def _habits(system: Game, character: Character) -> dict[str, tuple[str, str]]:

@@ -24,10 +24,10 @@ IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
 class LessonRow:
     id: str
     lesson: Lesson
-    outlook: LessonForecast
+    expected: LessonForecast
     trainer: str
     trainer_is_private: bool
-    """The outlook is then for learning alone, since any of its numbers would tell their level."""
+    """`expected` is then for learning alone, since any of its numbers would tell their level."""
     has_figures: bool
     """False if the trainer is private and nobody learns alone."""
     next_on: WorldDate | None = None
@@ -35,7 +35,7 @@ class LessonRow:
 
     @property
     def is_done(self) -> bool:
-        return self.lesson.target is not None and self.outlook.next_level > self.lesson.target
+        return self.lesson.target is not None and self.expected.next_level > self.lesson.target
 
 
 class Planner:
@@ -97,26 +97,26 @@ class Planner:
             terms.append(f"{words.money(trainer.fee)} a day")
         return f"{trainer.name or f'a hired {lesson_rules.teacher}'} ({', '.join(terms)})"
 
-    def _row(self, id_: str, lesson: Lesson, outlook: LessonForecast) -> LessonRow:
+    def _row(self, id_: str, lesson: Lesson, expected: LessonForecast) -> LessonRow:
         is_private = self._has_private_trainer(lesson)
         has_figures = not (is_private and self.lesson_rules.needs_teacher)
-        row = LessonRow(id_, lesson, outlook, self._trainer(lesson), is_private, has_figures)
+        row = LessonRow(id_, lesson, expected, self._trainer(lesson), is_private, has_figures)
         if lesson.trainer and is_private and not row.is_done:
             withheld = lesson.trainer.withholds(lesson.hours, self.lesson_rules.teacher)
-            row = replace(row, outlook=replace(outlook, warning=withheld or outlook.warning))
+            row = replace(row, expected=replace(expected, warning=withheld or expected.warning))
         if not has_figures:
             return row
-        next_on, target_on = map(self._date, (outlook.days_to_next, outlook.days_to_target))
+        next_on, target_on = map(self._date, (expected.days_to_next, expected.days_to_target))
         return replace(row, next_on=next_on, target_on=target_on)
 
     @cached_property
     def rows(self) -> list[LessonRow]:
         lessons = zip(self.lessons.items(), self.forecast.lessons, strict=True)
-        return [self._row(id_, lesson, outlook) for (id_, lesson), outlook in lessons]
+        return [self._row(id_, lesson, expected) for (id_, lesson), expected in lessons]
 
     @property
     def hours_used(self) -> int:
-        return sum(outlook.hours for outlook in self.forecast.lessons)
+        return sum(expected.hours for expected in self.forecast.lessons)
 
     @cached_property
     def teaching(self) -> list[tuple[str, Teaching]]:

@@ -10,9 +10,10 @@ from rules.downtime.plans import PartyMember, Place
 
 
 class WorkingCharacter:
-    """What a day's rules read and change. Only what is in `state` may outlast a night.
+    """What a day's rules read and change.
 
-    That is why many short advances equal one long one.
+    Nothing may outlast a night unless `finish` puts it in the state, so that many short advances
+    equal one long one.
     """
 
     kind_separator: ClassVar[str] = ":"

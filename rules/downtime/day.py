@@ -9,11 +9,11 @@ class Day:
 
     number: int
     name: str
-    """Without its year: "Winter 12", "Day of Death"."""
+    """Without its year: "March 12", "Midwinter"."""
     starts_year: bool = False
     starts_season: bool = False
     tag: str = ""
-    """What a day with rules of its own is known by, whatever it is called: "death"."""
+    """What a day with rules of its own is known by, whatever it is called."""
     anniversaries: frozenset[str] = frozenset()
     """In lower case, the names of the days that it stands in for, in a year without them."""
 

@@ -195,6 +195,9 @@ class DayLoop:
         self._timetable.pay_fees()
         _call(self._evening, active, today)
         self.days += 1
+        return self._collect_stops()
+
+    def _collect_stops(self) -> list[Stop]:
         stops = []
         for character in self.party.values():
             stops += character.stops
@@ -205,6 +208,7 @@ class DayLoop:
     def finish(self) -> AdvanceResult:
         for course in self._timetable.all:
             course.finish()
+        self._collect_stops()
         diaries = {id_: character.finish() for id_, character in self.party.items()}
         return AdvanceResult(self.days, diaries, self._stops, self.miles)
 

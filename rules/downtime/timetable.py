@@ -118,6 +118,7 @@ class Timetable(Generic[C]):
         is_taught = not course.problem
         if self.rules.needs_teacher:
             hours = min(hours, left) if is_taught else 0
+        # The planner puts someone hired in place of a private teacher, with the same agreement.
         if trainer and (course.teacher or self.rules.needs_teacher):
             course.problem = course.problem or trainer.withholds(hours, self.rules.teacher)
             if agreed := trainer.gives(hours):

@@ -98,12 +98,12 @@ def _advance(out, game, party, place, days):
     """Returns the party afterwards, and how many days passed."""
     for seen in game.downtime.preview(party, days):
         out.say("foreseen", seen.character, seen.day, seen.text, flags(peril=seen.is_peril))
-    passage = game.downtime.pass_days(party, days, place, out)
-    out.say(f"{passage.days} days pass", flags(miles=passage.miles))
-    out.say_all(words("stop", stop.character, stop.reason) for stop in passage.stops)
+    result = game.downtime.pass_days(party, days, place, out)
+    out.say(f"{result.days} days pass", flags(miles=result.miles))
+    out.say_all(words("stop", stop.character, stop.reason) for stop in result.stops)
     for who in party:
-        _diary(out, who, passage.diaries[who.id])
-    return [replace(who, state=passage.diaries[who.id].state) for who in party], passage.days
+        _diary(out, who, result.diaries[who.id])
+    return [replace(who, state=result.diaries[who.id].state) for who in party], result.days
 
 
 def _season(out, game, cast):

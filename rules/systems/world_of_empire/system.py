@@ -15,7 +15,7 @@ from rules.systems.world_of_empire.downtime.addiction import Addictions
 from rules.systems.world_of_empire.downtime.days import WoeDowntime
 from rules.systems.world_of_empire.downtime.occasions import Occasions
 from rules.systems.world_of_empire.downtime.routine import NightsOut, Routine
-from rules.systems.world_of_empire.downtime.study import Study
+from rules.systems.world_of_empire.downtime.study import Studying
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.learning import WoeLearning
 from rules.systems.world_of_empire.notes import Equipment, SkillNotes
@@ -24,7 +24,7 @@ from rules.systems.world_of_empire.remarks import Remarks
 from rules.systems.world_of_empire.teams import Teams
 from rules.systems.world_of_empire.tithe import Tithe
 
-DAILY = (Study, Addictions, Routine, Occasions, NightsOut)
+DAILY = (Studying, Addictions, Routine, Occasions, NightsOut)
 """In the order in which they act on a day."""
 
 

@@ -59,10 +59,10 @@ class Dairy:
     def lesson(self, state):
         teacher = Trainer(name="Brie", level=30, teaching=30)
         plan = Plan(town=(Lesson(skill=self.skill.id, hours=2, trainer=teacher),))
-        [outlook] = self.game.downtime.forecast(
+        [lesson_forecast] = self.game.downtime.forecast(
             [PartyMember(1, "Wren", state, plan)], 1, "town"
         ).lessons
-        return outlook
+        return lesson_forecast
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -38,7 +38,7 @@ class Study(SheetRecord):
 
 
 @dataclass(slots=True)
-class Level:
+class CachedLevel:
     """A level in one skill. Figures are costly, so it is kept until a skill changes."""
 
     character: WorkingCharacter
@@ -47,7 +47,7 @@ class Level:
     highest: int = 0
     _skills: object = None
 
-    def fresh(self) -> "Level":
+    def fresh(self) -> "CachedLevel":
         if self._skills is not (skills := self.character.state.skills):
             figures, self._skills = self.character.figures, skills
             self.now, self.highest = figures.level(self.ref) or 0, figures.highest(self.ref)
@@ -63,7 +63,10 @@ class PercentileCourse(Course[WorkingCharacter]):
         teacher: WorkingCharacter | None,
     ) -> None:
         super().__init__(student, lesson, ref, teacher)
-        self._learned, self._known = Level(student, ref), Level(teacher, ref) if teacher else None
+        self._learned, self._known = (
+            CachedLevel(student, ref),
+            CachedLevel(teacher, ref) if teacher else None,
+        )
         study = Study.find(student.state, ref.id)
         self.banked = study.hours if study else 0
         """Hours towards the next test."""

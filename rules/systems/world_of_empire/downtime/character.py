@@ -25,7 +25,7 @@ from rules.systems.world_of_empire.procedures.marks import LAZY_DAY, hurts, is_b
 from rules.values import Part, Value
 
 
-def _shapes(key: str, condition: Condition) -> bool:
+def _bears_on_figures(key: str, condition: Condition) -> bool:
     """Whether it does more than give a general minus. Lazy is counted where it is rolled."""
     return key != LAZY_DAY and any(e.targets != ("roll:*",) for e in condition.effects)
 
@@ -45,6 +45,7 @@ class WoeCharacter(WorkingCharacter):
         self.until_tonight: dict[str, tuple[str, int]] = {}
         """Minuses that end tonight: the name and size of each, by its key as a condition."""
         self.junk: Counter[str] = Counter()
+        """A Packrat's, added at the end, since a change of items has the sheet worked out anew."""
         self._skills: dict[str, SkillProgress] = {}
         self._total_minuses()
         self._refigure()
@@ -66,22 +67,21 @@ class WoeCharacter(WorkingCharacter):
         if old and condition and (old.name, old.effects) == (condition.name, condition.effects):
             return
         self._total_minuses()
-        if any(each and _shapes(id_, each) for each in (old, condition)):
+        if any(each and _bears_on_figures(id_, each) for each in (old, condition)):
             self._refigure()
 
     def expire(self) -> None:
         """Conditions that last rounds, minutes or hours end with no line in the diary."""
         self.until_tonight.clear()
-        if self._state.conditions:
-            for id_, condition in self._state.conditions.items():
-                if is_brief(condition) and (condition.ends is None or condition.ends <= self.day):
-                    self.set_condition(id_, None)
-            super().expire()
+        for id_, condition in self._state.conditions.items():
+            if is_brief(condition) and (condition.ends is None or condition.ends <= self.day):
+                self.set_condition(id_, None)
+        super().expire()
 
     def _refigure(self) -> None:
         self._write_progress()
-        shaping = {key: c for key, c in self.conditions.items() if _shapes(key, c)}
-        self.numbers = Numbers(self.book, self._state.but(conditions=shaping), self.place)
+        bearing = {key: c for key, c in self.conditions.items() if _bears_on_figures(key, c)}
+        self.numbers = Numbers(self.book, self._state.but(conditions=bearing), self.place)
         self.free_hours = self._free_hours()
         self._skills = {}
         self._forgettable: list[SkillProgress] | None = None
@@ -97,7 +97,9 @@ class WoeCharacter(WorkingCharacter):
 
     def _total_minuses(self) -> None:
         held = self.conditions.items()
-        self._lasting = [Part(c.name, -size_of(c)) for key, c in held if not _shapes(key, c)]
+        self._lasting = [
+            Part(c.name, -size_of(c)) for key, c in held if not _bears_on_figures(key, c)
+        ]
         self._minus = -sum(part.amount for part in self._lasting)
         self.pain = sum(size_of(c) for key, c in held if hurts(key, c))
 
@@ -167,13 +169,13 @@ class WoeCharacter(WorkingCharacter):
             self._state = learning.WoeLearning(self.book).practised(
                 self._state, skill.ref, amount, skill.highest
             )
-            self._tell_level(skill, self._state.skills[skill.id].level)
+            self._note_level(skill, self._state.skills[skill.id].level)
             self._skills.pop(skill.id, None)
         self._forgettable = None
-        if not all(skill.stands_alone for skill, _ in changing):
+        if not all(skill.bears_on_nothing_else for skill, _ in changing):
             self._refigure()
 
-    def _tell_level(self, skill: SkillProgress, level: int | None) -> None:
+    def _note_level(self, skill: SkillProgress, level: int | None) -> None:
         if level is None or level == skill.level:
             return
         kind, verb = ("level", "reached") if level > skill.level else ("level_lost", "fell to")

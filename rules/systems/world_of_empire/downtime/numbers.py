@@ -22,7 +22,7 @@ from rules.values import Value, signed, unsigned
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class DailyResult:
     made: bool
     margin: int
     natural: int
@@ -30,7 +30,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class RollOff:
+class DailyRoll:
     """A roll-off with no card to show: only its result and a line of words."""
 
     rating: int
@@ -38,7 +38,7 @@ class RollOff:
     difficulty: int
     needed: int
 
-    def roll(self, dice: Dice, minus: int, harder: int = 0) -> Result:
+    def roll(self, dice: Dice, minus: int, harder: int = 0) -> DailyResult:
         face, twice = dice.roll(20), ""
         if self.luck:
             other = dice.roll(20)
@@ -49,7 +49,7 @@ class RollOff:
         made = margin >= self.needed
         verdict = f"{'made' if made else 'failed'} by {unsigned(abs(margin))}"
         told = f"{face}{twice} {signed(rating)} against {against} {signed(difficulty)}, {verdict}"
-        return Result(made, margin, face, told)
+        return DailyResult(made, margin, face, told)
 
 
 class Numbers:
@@ -63,9 +63,9 @@ class Numbers:
         self.free_hours: Value = usual.plus(*figures.stats["free_hours"].parts)
         self.addictions = held(state, "addiction")
         self.traits = {trait.key: trait for trait in state.traits.values()}
-        self._roll_offs: dict[tuple[str, str, str], RollOff] = {}
+        self._roll_offs: dict[tuple[str, str, str], DailyRoll] = {}
 
-    def roll_off(self, trait: HeldTrait, key: str) -> RollOff:
+    def roll_off(self, trait: HeldTrait, key: str) -> DailyRoll:
         """One of an attribute's checks, as its button on the sheet would roll it."""
         id_ = (trait.key, trait.subject, key)
         if id_ not in self._roll_offs:
@@ -76,7 +76,7 @@ class Numbers:
             roller = rollers.rollable(figures, f"stat:{stat}").roller("", rule.situations, use)
             luck = rollers.luck(figures, f"stat:{stat}", f"trait:{trait.key}")
             difficulty = amount_at(rule.difficulty or 0, trait.level)
-            self._roll_offs[id_] = RollOff(roller.rating.total, luck, difficulty, self.needed)
+            self._roll_offs[id_] = DailyRoll(roller.rating.total, luck, difficulty, self.needed)
         return self._roll_offs[id_]
 
     @cached_property

@@ -10,7 +10,7 @@ from rules.operations.inputs import Input
 from rules.systems.world_of_empire.downtime import occasions
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
 from rules.systems.world_of_empire.downtime.habits import inputs
-from rules.systems.world_of_empire.downtime.numbers import RollOff
+from rules.systems.world_of_empire.downtime.numbers import DailyRoll
 from rules.systems.world_of_empire.luck import kept
 from rules.systems.world_of_empire.procedures.ailments import MILDEST_HANGOVER
 from rules.systems.world_of_empire.procedures.skills.everyday import HUNT
@@ -109,7 +109,7 @@ def hunting_hours(character: WoeCharacter) -> int:
 def _hunt(character: WoeCharacter, hours: int, dice: Dice) -> None:
     if not (hours and (hunter := character.numbers.hunter)):
         return
-    roll_off = RollOff(
+    roll_off = DailyRoll(
         hunter.rating.total, hunter.luck, max(0, HUNT - hours), character.numbers.needed
     )
     result = roll_off.roll(dice, character.minus)
@@ -158,14 +158,13 @@ class NightsOut(Chapter):
             return
         cadges = False
         if character.habits["drink"] == "resist":
-            result = character.numbers.roll_off(drinker, "stop_drinking").roll(
-                today.dice, character.minus
-            )
+            stopping = character.numbers.roll_off(drinker, "stop_drinking")
+            result = stopping.roll(today.dice, character.minus)
             character.note_dice(f"Hard Drinker: {result.told}")
             if result.made:
                 return
             cadges = result.margin <= -DECISIVE
-        price = 100 * int(character.book.settings["night_out_price"].value)
+        price = 100 * self.book.number("night_out_price")
         if not (cadges or character.money > 0 or not price):
             return
         character.note("drink", "Spent the night drinking")

@@ -65,7 +65,7 @@ class SkillProgress:
         return self.is_written and -self.most_debt <= self.progress + points < self.price
 
     @property
-    def stands_alone(self) -> bool:
+    def bears_on_nothing_else(self) -> bool:
         """Whether its next change of level leaves the character's other numbers as they are."""
         skill = self.ref.skill
         bears = skill.effects or skill.grants or skill.key == "hunting"

@@ -17,7 +17,7 @@ def hindrances(character: WoeCharacter) -> list[Part]:
     return list(character.minuses()) if hinder else []
 
 
-class Study(Chapter):
+class Studying(Chapter):
     def end_day(self, character: WoeCharacter, today: Today) -> None:
         if not (courses := rolled_today(character, today.timetable)):
             return

@@ -32,7 +32,7 @@ def roll(state, what, *faces, **answers):
     return outcome, outcome.difference.applied_to(state)
 
 
-def traveller(id_, state, *lessons, habits=None, is_open=True):
+def party_member(id_, state, *lessons, habits=None, is_open=True):
     plan = Plan(town=lessons, road=lessons, habits=habits or {})
     return PartyMember(id_, f"No. {id_}", state, plan, sheet_is_open=is_open)
 
@@ -47,13 +47,13 @@ def days(count, first=1):
 
 def live(party, count, *faces, first=1, place="town", game=GAME):
     dice = FixedDice(*faces)
-    passage = game.downtime.pass_days(party, days(count, first), place, dice)
+    result = game.downtime.pass_days(party, days(count, first), place, dice)
     assert not dice.left
-    return passage
+    return result
 
 
 def alone(state, count, habits=None, **more):
-    return live([traveller(1, state, habits=habits)], count, **more).diaries[1]
+    return live([party_member(1, state, habits=habits)], count, **more).diaries[1]
 
 
 def lines(state, panel, game=GAME):
@@ -62,4 +62,4 @@ def lines(state, panel, game=GAME):
 
 
 def told(diary):
-    return [(happening.day, happening.text) for happening in diary.entries]
+    return [(entry.day, entry.text) for entry in diary.entries]

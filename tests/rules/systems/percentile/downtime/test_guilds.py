@@ -11,10 +11,10 @@ from tests.rules.systems.percentile.downtime.support import (
     do,
     lines,
     live,
+    party_member,
     person,
     roll,
     told,
-    traveller,
 )
 from tests.rules.systems.percentile.support import GAME, ruled
 
@@ -86,14 +86,14 @@ def test_there_is_no_trade_on_the_road_and_a_loss_is_no_refund():
 
 
 def test_the_third_missed_payment_stops_the_days_once():
-    passage = live([traveller(1, member(7_00, flat="5"))], 365)
-    state = passage.diaries[1].state
-    assert (passage.days, state.money, lodge(state).arrears) == (120, 2_00, 15_00)
-    assert "No. 1 owes 15 gold to The Lodge" in passage.stops[0].reason
+    result = live([party_member(1, member(7_00, flat="5"))], 365)
+    state = result.diaries[1].state
+    assert (result.days, state.money, lodge(state).arrears) == (120, 2_00, 15_00)
+    assert "No. 1 owes 15 gold to The Lodge" in result.stops[0].reason
     assert lines(state, "guilds")["Arrears to The Lodge"].alarming
     [business] = (p for p in GAME.party_panels([Contestant("Ana", state)]) if p.key == "guilds")
     assert business.lines[0].label == "Ana owes The Lodge"
-    assert live([traveller(1, state)], 100, first=121).days == 100
+    assert live([party_member(1, state)], 100, first=121).days == 100
 
 
 def test_the_dm_can_change_the_month_the_patience_and_the_stop():
@@ -123,7 +123,7 @@ def test_only_the_dm_lets_a_debtor_leave():
 
 
 def test_dues_are_foreseen():
-    party = [traveller(1, member(flat="5"))]
+    party = [party_member(1, member(flat="5"))]
     assert GAME.downtime.preview(party, days(29)) == []
     assert [seen.day for seen in GAME.downtime.preview(party, days(45))] == [30]
 

@@ -10,10 +10,10 @@ from tests.rules.systems.percentile.downtime.support import (
     check,
     lesson,
     live,
+    party_member,
     person,
     roll,
     told,
-    traveller,
 )
 from tests.rules.systems.percentile.support import GAME, ruled
 
@@ -23,8 +23,8 @@ CHANCE = 30 + 5 + 50 - 20 - 3
 
 
 def pair(hours=8, is_open=True, **more):
-    student = traveller(1, STUDENT, lesson(hours, character=2, **more))
-    return [student, traveller(2, TEACHER, is_open=is_open)]
+    student = party_member(1, STUDENT, lesson(hours, character=2, **more))
+    return [student, party_member(2, TEACHER, is_open=is_open)]
 
 
 def forecast(party, who=1, place="town"):
@@ -40,10 +40,10 @@ def banked(diary):
 
 
 def test_the_chance_is_the_texts_formula_in_its_parts():
-    [outlook] = forecast(pair()).lessons
-    assert [part.amount for part in outlook.target.parts] == [30, 5, 50, -20, -3]
-    assert outlook.chance == Fraction(CHANCE, 100)
-    assert outlook.progress == "0 of 40 hours, next test in 5 days"
+    [lesson_forecast] = forecast(pair()).lessons
+    assert [part.amount for part in lesson_forecast.target.parts] == [30, 5, 50, -20, -3]
+    assert lesson_forecast.chance == Fraction(CHANCE, 100)
+    assert lesson_forecast.progress == "0 of 40 hours, next test in 5 days"
 
 
 @pytest.mark.parametrize(("faces", "gain"), [((61, 1), 0), ((61, 4), 3), ((63,), 0)])
@@ -57,7 +57,7 @@ def test_forty_hours_earn_a_test_that_teaches_0_to_3_points(faces, gain):
 def test_spare_hours_are_carried_over_from_one_advance_to_the_next():
     first = live(pair(7), 6, 99).diaries[1]
     assert banked(first) == {"Hunting": 2}
-    again = [traveller(1, first.state, lesson(7, character=2)), traveller(2, TEACHER)]
+    again = [party_member(1, first.state, lesson(7, character=2)), party_member(2, TEACHER)]
     assert banked(live(again, 5).diaries[1]) == {"Hunting": 37}
     assert banked(live(pair(7), 6, 99, game=ruled(carry_spare_hours=False)).diaries[1]) == {}
 
@@ -70,13 +70,13 @@ def test_an_exact_roll_teaches_the_teacher():
 
 
 def test_a_student_can_be_better_than_the_teacher():
-    party = [traveller(1, person("Hunting 70"), lesson(level=40, teaching=35))]
+    party = [party_member(1, person("Hunting 70"), lesson(level=40, teaching=35))]
     assert forecast(party).lessons[0].chance == Fraction(5, 100)
     assert level(live(party, 5, 4, 3).diaries[1]) == 72
 
 
 def test_a_hired_teacher_comes_only_while_the_fee_is_paid():
-    party = [traveller(1, person(money=7_00), lesson(level=40, teaching=35, fee=2_00))]
+    party = [party_member(1, person(money=7_00), lesson(level=40, teaching=35, fee=2_00))]
     assert "The purse alone covers 3 days." in forecast(party).notes[-1]
     diary = live(party, 4).diaries[1]
     assert (diary.state.money, banked(diary)) == (1_00, {"Hunting": 24})
@@ -85,9 +85,9 @@ def test_a_hired_teacher_comes_only_while_the_fee_is_paid():
 
 def test_a_teachers_day_is_shared_between_students_and_their_own_lessons():
     party = [
-        traveller(1, TEACHER, lesson(8, "climb", level=50, teaching=50)),
-        traveller(2, STUDENT, lesson(5, character=1)),
-        traveller(3, STUDENT, lesson(5, character=1)),
+        party_member(1, TEACHER, lesson(8, "climb", level=50, teaching=50)),
+        party_member(2, STUDENT, lesson(5, character=1)),
+        party_member(3, STUDENT, lesson(5, character=1)),
     ]
     diaries = live(party, 1).diaries
     assert [banked(diary) for diary in diaries.values()] == [{}, {"Hunting": 5}, {"Hunting": 3}]
@@ -98,20 +98,20 @@ def test_a_teachers_day_is_shared_between_students_and_their_own_lessons():
 
 def test_at_its_target_a_lessons_hours_pass_to_the_next():
     hired = {"level": 60, "teaching": 60}
-    party = [traveller(1, STUDENT, lesson(5, target=22, **hired), lesson(1, "climb", **hired))]
+    party = [party_member(1, STUDENT, lesson(5, target=22, **hired), lesson(1, "climb", **hired))]
     diary = live(party, 10, 1, 3).diaries[1]
     assert (level(diary), banked(diary)) == (22, {"Climb": 8 + 2 * 6})
 
 
 def test_a_skill_stops_at_99():
-    party = [traveller(1, person("Hunting 98"), lesson(level=99, teaching=99))]
+    party = [party_member(1, person("Hunting 98"), lesson(level=99, teaching=99))]
     diary = live(party, 50, 1, 4).diaries[1]
     assert (level(diary), diary.earned) == (99, {"Hunting": 1})
 
 
 @pytest.mark.parametrize(
     ("others", "warning"),
-    [([], "no longer in play"), ([traveller(2, person())], "does not have this skill")],
+    [([], "no longer in play"), ([party_member(2, person())], "does not have this skill")],
 )
 def test_without_a_teacher_who_knows_the_skill_nothing_is_learned(others, warning):
     party = [pair()[0], *others]
@@ -133,14 +133,14 @@ def test_the_expected_days_agree_with_the_mean_time_of_the_chain():
         return skill + gain if skill < 35 else skill
 
     tests = icepool.Die([20]).mean_time_to_absorb(block)
-    [outlook] = forecast(pair(target=35)).lessons
-    assert outlook.days_to_target - 1 < tests * 5 <= outlook.days_to_target
-    assert outlook.days_to_next == 11  # 5 days ÷ (62% × 3/4) is 10.75.
+    [lesson_forecast] = forecast(pair(target=35)).lessons
+    assert lesson_forecast.days_to_target - 1 < tests * 5 <= lesson_forecast.days_to_target
+    assert lesson_forecast.days_to_next == 11  # 5 days ÷ (62% × 3/4) is 10.75.
 
 
 def test_the_forecast_says_where_a_teacher_is_outgrown():
-    [outlook] = forecast(pair(target=90)).lessons
-    assert (outlook.days_to_target, outlook.warning) == (
+    [lesson_forecast] = forecast(pair(target=90)).lessons
+    assert (lesson_forecast.days_to_target, lesson_forecast.warning) == (
         None,
         "This teacher’s chance runs out at 82%.",
     )

@@ -8,9 +8,9 @@ from tests.rules.systems.percentile.downtime.support import (
     days,
     do,
     lesson,
+    party_member,
     person,
     roll,
-    traveller,
 )
 from tests.rules.systems.percentile.support import GAME, ruled
 
@@ -37,8 +37,8 @@ def busy(game):
 
 def party(states):
     lessons = lesson(5, target=30, character=2), lesson(3, "climb", level=40, teaching=30, fee=50)
-    student = traveller(1, states[1], *lessons, habits={"profit_lodge": 1})
-    return [student, traveller(2, states[2])]
+    student = party_member(1, states[1], *lessons, habits={"profit_lodge": 1})
+    return [student, party_member(2, states[2])]
 
 
 def after(game, states, spans, seed):
@@ -47,11 +47,9 @@ def after(game, states, spans, seed):
     for span in spans:
         last = first + span
         while first < last:
-            passage = game.downtime.pass_days(
-                party(states), days(last - first, first), "town", dice
-            )
-            states = {id_: diary.state for id_, diary in passage.diaries.items()}
-            first += passage.days
+            result = game.downtime.pass_days(party(states), days(last - first, first), "town", dice)
+            states = {id_: diary.state for id_, diary in result.diaries.items()}
+            first += result.days
     return states
 
 

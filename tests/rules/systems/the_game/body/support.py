@@ -51,18 +51,20 @@ class Person:
         return outcome
 
     @property
-    def traveller(self):
+    def party_member(self):
         return PartyMember(1, "Ada", self.state, Plan())
 
     def live(self, count, *faces):
         dice = FixedDice(*faces) if faces else RandomDice(1)
-        diary = self.game.downtime.pass_days([self.traveller], days(count), "town", dice).diaries[1]
+        diary = self.game.downtime.pass_days(
+            [self.party_member], days(count), "town", dice
+        ).diaries[1]
         assert not (faces and dice.left)
         self.state = diary.state
         return diary
 
     def preview(self, count):
-        return self.game.downtime.preview([self.traveller], days(count))
+        return self.game.downtime.preview([self.party_member], days(count))
 
     def line(self, label):
         panels = self.game.sheet(self.state).panels

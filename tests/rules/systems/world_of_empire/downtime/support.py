@@ -1,4 +1,4 @@
-"""Travellers and days for the tests of downtime.
+"""Characters and days for the tests of downtime.
 
 With every stat at 12, Reasoning, Fortitude, Pain Level and half Willpower are all 6.
 """
@@ -65,7 +65,7 @@ def wound(minus, heals_in, name="Cut"):
     return Condition(name=name, effects=effects_on(ALL_ROLLS, -minus), heals_in=heals_in)
 
 
-def passage(party, *faces, count=1, first=WINTER_12, place="town", system=SYSTEM):
+def advance(party, *faces, count=1, first=WINTER_12, place="town", system=SYSTEM):
     """Pass days with exactly these dice."""
     dice = FixedDice(*faces)
     passed = system.downtime.pass_days(party, days(count, first), place, dice)
@@ -73,8 +73,8 @@ def passage(party, *faces, count=1, first=WINTER_12, place="town", system=SYSTEM
     return passed
 
 
-def live(traveller, *faces, **when):
-    return passage([traveller], *faces, **when).diaries[traveller.id]
+def live(someone, *faces, **when):
+    return advance([someone], *faces, **when).diaries[someone.id]
 
 
 def press(state, what, *faces, today=WINTER_12, **answers):
@@ -85,7 +85,7 @@ def press(state, what, *faces, today=WINTER_12, **answers):
 
 
 def told(diary):
-    return [happening.text for happening in diary.entries]
+    return [entry.text for entry in diary.entries]
 
 
 def rolls(diary):

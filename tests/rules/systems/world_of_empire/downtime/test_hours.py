@@ -7,13 +7,13 @@ import pytest
 
 from tests.rules.systems.world_of_empire.downtime.support import (
     MISS,
+    advance,
     bram,
     hired,
     house,
     lesson,
     live,
     minuses,
-    passage,
     rolls,
     taught,
     told,
@@ -100,7 +100,7 @@ def test_a_general_minus_makes_lazy_worse_and_luck_can_help():
 
 def test_three_hours_at_level_4_with_a_trainer_of_level_7_is_rolled_at_11():
     party = [who(taught("Singing", 3), skills="Singing 4"), bram(skills="Singing 7")]
-    lira, trainer = passage(party, 11, 6).diaries.values()
+    lira, trainer = advance(party, 11, 6).diaries.values()
     assert (targets(lira), targets(trainer)) == ([("Singing", 11)], [("Singing (teaching)", 6)])
     assert lira.earned == trainer.earned == {"Singing": 1}
 
@@ -111,14 +111,14 @@ def test_a_class_takes_the_trainers_hours_once_and_before_their_own_lessons():
         bram(lesson("Climbing", 8), skills="Singing 2"),
         who(taught("Singing", 2), id=3),
     ]
-    first, trainer, second = passage(party, *[MISS] * 4).diaries.values()
+    first, trainer, second = advance(party, *[MISS] * 4).diaries.values()
     assert hours(trainer) == [("Climbing", 5), ("Singing (teaching)", 1)]
     assert (targets(first), targets(second)) == ([("Singing", 10)], [("Singing", 9)])
 
 
 def test_a_trainer_who_studies_the_skill_rolls_for_it_once():
     party = [who(taught("Singing", 3)), bram(lesson("Singing", 4), skills="Singing 2")]
-    assert hours(passage(party, MISS, MISS).diaries[2]) == [("Singing", 4)]
+    assert hours(advance(party, MISS, MISS).diaries[2]) == [("Singing", 4)]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_trainer_who_studies_the_skill_rolls_for_it_once():
 )
 def test_a_pupil_whose_trainer_cannot_help_learns_alone(others):
     lira = who(taught("Singing", 3), skills="Singing 4")
-    assert targets(passage([lira, *others], MISS).diaries[1]) == [("Singing", 8)]
+    assert targets(advance([lira, *others], MISS).diaries[1]) == [("Singing", 8)]
 
 
 def test_a_hired_trainer_is_paid_each_day_until_the_money_runs_out():
@@ -154,7 +154,7 @@ def private_lesson(level, face):
     """Lira needs 8 alone. Her trainer rolls only if there is something to teach."""
     trainer = replace(bram(skills=f"Singing {level}"), sheet_is_open=False)
     party = [who(taught("Singing", 3), skills="Singing 4"), trainer]
-    return passage(party, face, *[MISS] * (level > 4)).diaries[1]
+    return advance(party, face, *[MISS] * (level > 4)).diaries[1]
 
 
 def test_a_pupils_dice_tell_nothing_of_a_private_trainer_beyond_the_points_earned():

@@ -7,11 +7,11 @@ import pytest
 from rules.errors import Refusal
 from tests.rules.support import SYSTEM
 from tests.rules.systems.world_of_empire.downtime.support import (
+    advance,
     days,
     house,
     live,
     number,
-    passage,
     press,
     reasons,
     told,
@@ -29,14 +29,14 @@ def test_only_the_five_sacred_days_have_omens():
 
 def test_nothing_heals_on_the_day_of_death_and_the_dm_is_asked_about_each_wound():
     lira = who(conditions={"cut": wound(1, 5), "burn": wound(1, 3, "Burn")})
-    passed = passage([lira], first=364, count=10)
+    passed = advance([lira], first=364, count=10)
     left = [c.heals_in for c in passed.diaries[1].state.conditions.values()]
     assert (passed.days, left) == (2, [4, 2])
     assert "whether Lira’s wounds worsen: Burn and Cut" in reasons(passed)
 
 
 def test_the_day_of_death_does_not_stop_the_unhurt():
-    assert passage([who(conditions={"cut": wound(1, 1)})], first=364, count=10).days == 10
+    assert advance([who(conditions={"cut": wound(1, 1)})], first=364, count=10).days == 10
 
 
 @pytest.mark.parametrize(
@@ -79,16 +79,16 @@ def test_a_duty_calls_for_its_services_when_a_season_starts(level, services):
 
 def test_a_season_that_passes_with_a_service_undone_stops_the_days():
     lira = who(traits="Duty 2 (the Guild)")
-    passed = passage([lira], first=93, count=200)
+    passed = advance([lira], first=93, count=200)
     assert passed.days == 184 - 92
     assert "Lira let the season pass owing 2 services to the Guild" in reasons(passed)
-    assert passage([lira], first=93, count=200, system=LENIENT).days == 200
+    assert advance([lira], first=93, count=200, system=LENIENT).days == 200
 
 
 def test_a_service_that_was_done_stops_nothing():
     lira = who(traits="Duty")
     served = live(lira, first=93).state.but(conditions={})
-    assert passage([replace(lira, state=served)], first=94, count=100).stops == []
+    assert advance([replace(lira, state=served)], first=94, count=100).stops == []
 
 
 def buy_offs(diary):

@@ -77,9 +77,9 @@ def test_a_plan_that_has_outlived_its_skills_and_questions_still_runs():
 
 def test_the_chance_opens_into_its_parts():
     lira = who(taught("Singing", 3), skills="Singing 4", traits="Fast Learner (Singing)")
-    [outlook] = forecast(lira, bram(skills="Singing 7")).lessons
-    assert [amount for _, amount in parts(outlook.target)] == [6, 2, 3, 1]
-    assert (outlook.chance, outlook.next_level) == (Fraction(12, 20), 5)
+    [lesson_forecast] = forecast(lira, bram(skills="Singing 7")).lessons
+    assert [amount for _, amount in parts(lesson_forecast.target)] == [6, 2, 3, 1]
+    assert (lesson_forecast.chance, lesson_forecast.next_level) == (Fraction(12, 20), 5)
 
 
 def test_the_free_hours_open_into_their_parts():
@@ -97,13 +97,13 @@ def test_a_pace_that_never_gets_there_has_no_date():
     """Reasoning 2 earns 0.15 a day, and Poor Memory loses 0.2 × 0.9."""
     dull = {"intelligence": 4, "willpower": 4}
     lira = who(lesson("Singing"), skills="Singing 2", traits="Poor Memory 3", stats=dull)
-    [outlook] = forecast(lira).lessons
-    assert outlook.days_to_next is None
-    assert "lost about as fast" in outlook.warning
+    [lesson_forecast] = forecast(lira).lessons
+    assert lesson_forecast.days_to_next is None
+    assert "lost about as fast" in lesson_forecast.warning
 
 
 @pytest.mark.parametrize(
-    ("traveller", "note"),
+    ("someone", "note"),
     [
         (who(lesson("Singing", 5)), "3 free hours a day go unused."),
         (who(hired("Singing", level=3, fee=4), dollars=21), "covers 5 days."),
@@ -114,5 +114,5 @@ def test_a_pace_that_never_gets_there_has_no_date():
         ),  # 171 of the 400 pairs of dice fail by 1 or more.
     ],
 )
-def test_the_planner_notes_what_the_dates_depend_on(traveller, note):
-    assert note in " ".join(forecast(traveller).notes)
+def test_the_planner_notes_what_the_dates_depend_on(someone, note):
+    assert note in " ".join(forecast(someone).notes)

@@ -97,12 +97,12 @@ def stored(state):
 
 def lived(system, party, ahead, place, dice, step):
     """Everything that came of the days, taken `step` at a time and going on after each stop."""
-    logs, stops, miles = {traveller.id: ([], []) for traveller in party}, [], 0
+    logs, stops, miles = {member.id: ([], []) for member in party}, [], 0
     while ahead:
         passed = system.downtime.pass_days(party, ahead[:step], place, dice)
         party = [replace(t, state=stored(passed.diaries[t.id].state)) for t in party]
-        for id_, (happenings, rolls) in logs.items():
-            happenings.extend(passed.diaries[id_].entries)
+        for id_, (entries, rolls) in logs.items():
+            entries.extend(passed.diaries[id_].entries)
             rolls.extend(passed.diaries[id_].dice)
         ahead, stops, miles = ahead[passed.days :], stops + passed.stops, miles + passed.miles
     return party, logs, stops, miles
@@ -124,9 +124,9 @@ def test_the_accounts_add_up_to_the_change_in_a_purse_that_is_never_overdrawn(se
     chance = random.Random(seed)
     party = [someone(chance, id_) for id_ in (1, 2, 3)]
     passed = SYSTEM.downtime.pass_days(party, days(60), "town", RandomDice(seed))
-    for traveller in party:
-        diary = passed.diaries[traveller.id]
-        assert diary.state.money == traveller.state.money + sum(diary.accounts.values()) >= 0
+    for member in party:
+        diary = passed.diaries[member.id]
+        assert diary.state.money == member.state.money + sum(diary.accounts.values()) >= 0
 
 
 RUNS = 120
@@ -149,9 +149,9 @@ PLANS = {
 @pytest.mark.parametrize("party", PLANS.values(), ids=PLANS)
 def test_the_forecast_agrees_with_simulation(party):
     """To within three standard errors, and a day for its rounding."""
-    outlook = SYSTEM.downtime.forecast(party, 1, "town").lessons[-1]
-    goal = outlook.name, outlook.lesson.target or outlook.next_level
-    expected = outlook.days_to_target or outlook.days_to_next
+    last = SYSTEM.downtime.forecast(party, 1, "town").lessons[-1]
+    goal = last.name, last.lesson.target or last.next_level
+    expected = last.days_to_target or last.days_to_next
     ahead, dice = days(5 * expected), RandomDice(4)
 
     def days_taken():

@@ -9,13 +9,13 @@ from tests.rules.support import SYSTEM, what
 from tests.rules.systems.world_of_empire.downtime.support import (
     MISS,
     WINTER_12,
+    advance,
     bram,
     house,
     lesson,
     live,
     minuses,
     number,
-    passage,
     press,
     reasons,
     rolls,
@@ -91,7 +91,7 @@ def test_what_was_sensitized_for_good_stays_so():
 
 
 def miles(*party, **when):
-    return passage(party, **{"place": "road"} | when).miles
+    return advance(party, **{"place": "road"} | when).miles
 
 
 def test_movement_12_and_marathon_3_cover_15_miles_a_day_on_the_road():
@@ -156,10 +156,10 @@ def test_a_honan_pays_a_fifth_of_martial_wages(martial, kept):
 
 def test_running_out_of_money_for_upkeep_stops_the_days_once():
     lira, system = who(dollars=5), house(upkeep_town=2)
-    passed = passage([lira], count=10, system=system)
+    passed = advance([lira], count=10, system=system)
     [diary] = passed.diaries.values()
     assert (passed.days, diary.state.money, diary.entries[0].day) == (3, 0, number(106))
     assert "Lira can no longer pay for upkeep" in reasons(passed)
     broke = replace(lira, state=diary.state)
-    assert passage([broke], count=10, system=system).days == 10
+    assert advance([broke], count=10, system=system).days == 10
     assert minuses(live(replace(broke, state=broke.state.but(money=200)), system=system)) == {}

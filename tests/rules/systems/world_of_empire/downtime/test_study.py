@@ -19,13 +19,13 @@ SLIP = (20, 7)
 """A natural 20, and then a failed Reasoning roll."""
 
 
-def points(traveller, *faces, **when):
-    return sum(live(traveller, *faces, **when).earned.values())
+def points(someone, *faces, **when):
+    return sum(live(someone, *faces, **when).earned.values())
 
 
-def target(traveller, **when):
+def target(someone, **when):
     """The highest face that earns a point, found by trying them."""
-    return max(face for face in range(1, 20) if points(traveller, face, **when))
+    return max(face for face in range(1, 20) if points(someone, face, **when))
 
 
 @pytest.mark.parametrize(("hours", "needed"), [(1, 6), (2, 7), (4, 9), (8, 13)])

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.rules.systems.world_of_empire.downtime.support import (
+    advance,
     house,
     lesson,
     live,
     minuses,
-    passage,
     press,
     reasons,
     rolls,
@@ -24,8 +24,8 @@ def addict(*lessons, level=1, doses="take", **more):
     return who(*lessons, traits=f"Addiction {level}", habits={"doses": doses}, **more)
 
 
-def later(traveller, *faces, **when):
-    return replace(traveller, state=live(traveller, *faces, **when).state)
+def later(someone, *faces, **when):
+    return replace(someone, state=live(someone, *faces, **when).state)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
@@ -60,7 +60,7 @@ def test_there_is_no_craving_roll_when_no_dose_can_be_had():
 def test_withdrawal_incapacitates_at_pain_level_and_is_over_at_one_and_a_half_times_that():
     """Days 3 to 5 are at −6, −8 and −10, and day 6 sheds Fortitude's 6."""
     lira = addict(lesson("Singing"), doses="none")
-    passed = passage([lira], 2, 2, 11, 10, 13, 10, 15, 10, 2, count=30)
+    passed = advance([lira], 2, 2, 11, 10, 13, 10, 15, 10, 2, count=30)
     diary = passed.diaries[1]
     assert (passed.days, diary.earned) == (6, {"Singing": 3})
     assert told(diary).count("Spent the day incapacitated") == 3
@@ -90,7 +90,7 @@ def test_withdrawal_wears_off_after_the_addiction_is_taken_off_the_sheet():
 
 def test_a_failed_fortitude_roll_off_stops_the_days_before_its_loss_is_for_good():
     lira = addict()
-    passed = passage([lira], 10, 10, count=30)
+    passed = advance([lira], 10, 10, count=30)
     state = passed.diaries[1].state
     assert (passed.days, state.stats) == (3, lira.state.stats)
     assert "end the Wasting condition" in reasons(passed)
