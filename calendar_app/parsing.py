@@ -30,6 +30,10 @@ EDGE = re.compile(
 )
 
 
+class UnreadableDate(Refusal):
+    """It has the form of no date, unlike one that names a wrong day."""
+
+
 def parse_day(calendar: Calendar, text: str, from_day: int) -> int:
     """The day that someone typed. A date without a year is in the year of `from_day`."""
     today = calendar.date(from_day)
@@ -194,4 +198,4 @@ def _find_period(
 
 
 def _unreadable(today: WorldDate) -> Refusal:
-    return Refusal(f"Write the date like “{today}”, “day {today.day_of_year}” or “+30”.")
+    return UnreadableDate(f"Write the date like “{today}”, “day {today.day_of_year}” or “+30”.")

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from calendar_app.arithmetic import Calendar, WorldDate
 from calendar_app.clock import calendar_of
-from calendar_app.parsing import parse_day
+from calendar_app.parsing import UnreadableDate, parse_day
 from campaign.models import Action, Campaign, Member
 from characters import access, ledger
 from characters.models import Character
@@ -24,10 +24,10 @@ def read(typed: str, today: WorldDate) -> str:
             then = calendar.day_number(calendar.years_after(today.year, -years_ago), 1)
             return calendar.date(parse_day(calendar, typed, then)).without_year
         except Refusal as refusal:
-            reasons.append(refusal.message)
-    if reasons[0].startswith("Write the date"):
+            reasons.append(refusal)
+    if isinstance(reasons[0], UnreadableDate):
         raise Refusal(f"Write a day of the year, like “{today.without_year}”.")
-    raise Refusal(reasons[0])
+    raise Refusal(reasons[0].message)
 
 
 def warnings(member: Member, new: Calendar) -> Iterator[str]:

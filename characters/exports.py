@@ -11,8 +11,7 @@ from campaign.models import Action, Campaign, Member
 from campaign.pictures.limits import PORTRAIT
 from characters.access import known_characters, readable_characters, readable_notes
 from characters.creation.builders import builder_for
-from characters.ledger import UNTOLD
-from characters.models import Character, Entry, Portrait, Status
+from characters.models import Character, Entry, Portrait, Status, Tag
 from rules.character.change_text import describe
 from rules.character.changes import Change
 from rules.character.state import MAX_MONEY, MAX_POINTS, State
@@ -130,14 +129,16 @@ class Portraits(Table[Portrait]):
 class Entries(Table[Entry]):
     name, model, within = "entries", Entry, "character__campaign"
     shared = columns(
-        "character action summary reason points money by_chance undoes", changes=Json(list[Change])
+        "character action summary tag reason points money by_chance undoes",
+        changes=Json(list[Change]),
     )
+    withheld = columns("handed_to")
 
     def for_player(self, member: Member) -> QuerySet[Entry]:
         return Entry.objects.filter(character__in=readable_characters(member))
 
     def is_discreet(self, row: Entry) -> bool:
-        return row.summary == UNTOLD
+        return row.tag == Tag.UNTOLD
 
     def check_stored(self, campaign: Campaign) -> None:
         for character in Character.everyone.filter(campaign=campaign).iterator(10):

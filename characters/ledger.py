@@ -6,15 +6,12 @@ from dataclasses import dataclass
 
 from campaign.events.kinds import added
 from campaign.events.outbox import tell
-from campaign.models import Action
-from characters.models import Character, Holder, LedgerEntry
+from campaign.models import Action, User
+from characters.models import Character, Holder, LedgerEntry, Tag
 from rules.character import retirement
 from rules.character.changes import Difference, stored
 from rules.character.state import MAX_ENTRIES, MAX_MONEY, MAX_POINTS, State
 from rules.errors import Refusal
-
-UNTOLD = "A turn of events"
-"""The summary of an entry whose cause is secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +47,7 @@ def _check_limits(holder: Holder, state: State) -> None:
 def record(
     act: Action, holder: Holder, state: State, summary: str, *, reason: str = ""
 ) -> LedgerEntry:
-    """Give a holder a new state, and write down the difference."""
+    """Give a holder a new state, and write down the difference. A summary may be a `Tag`."""
     retirement.require_none_taken(act.campaign.system.rulebook, holder.state, state)
     entry = _applied(act, Update(holder, state, summary, reason))
     holder.save(update_fields=["data"])
@@ -84,15 +81,27 @@ def _applied(act: Action, update: Update) -> LedgerEntry:
 
 def _entry(act: Action, holder: Holder, **fields: object) -> LedgerEntry:
     model: type[LedgerEntry] = holder.ledger.model
+    if isinstance(tag := fields["summary"], Tag):
+        fields |= {"summary": tag.label, "tag": tag}
     return model(action=act, **{model.holder_field: holder}, **fields)
 
 
-def note(act: Action, holder: Holder, summary: str, *, reason: str = "") -> LedgerEntry:
+def note(
+    act: Action, holder: Holder, summary: str, *, reason: str = "", **fields: object
+) -> LedgerEntry:
     """Write down something that happened to a holder without changing its state."""
-    entry = _entry(act, holder, summary=summary, reason=reason)
+    entry = _entry(act, holder, summary=summary, reason=reason, **fields)
     entry.save()
     tell(act, added(type(entry)), entry)
     return entry
+
+
+def note_handing(act: Action, character: Character, to: User | None, *, reason: str = "") -> None:
+    note(act, character, handed_to(to or "nobody"), reason=reason, handed_to=to)
+
+
+def handed_to(name: object) -> str:
+    return f"Handed to {name}"
 
 
 def replay(entries: Iterable[LedgerEntry]) -> State:

@@ -6,7 +6,7 @@ write an event, to bring it up to date, and to rebuild it.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -88,7 +88,6 @@ class RowChanged(Kind[M]):
     """Whether earlier events about the subject, or that depend on it, must follow."""
 
 
-@cache
 def declared() -> tuple[Kind[Any], ...]:
     """In the order that the events of one action have."""
     found = (each for name in settings.EVENT_KINDS for each in vars(import_module(name)).values())

@@ -105,9 +105,9 @@ def _follow(subjects: Mapping[Kind[Any], Q]) -> None:
 def _run(statement: str, first_param: Any, selects: Mapping[Kind[Any], Sql]) -> None:
     if not selects:
         return
-    parts, params = [], [first_param]
+    parts, params, kinds = [], [first_param], declared()
     for kind, (sql, own) in selects.items():
         parts.append(f"SELECT %s::varchar AS kind, %s AS rank, * FROM ({sql}) one({COLUMNS})")  # noqa: S608
-        params += [kind.name, declared().index(kind), *own]
+        params += [kind.name, kinds.index(kind), *own]
     with connection.cursor() as cursor:
         cursor.execute(statement.format(derived=" UNION ALL ".join(parts)), params)

@@ -6,8 +6,7 @@ from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
 from characters.creation.builders import builder_for
 from characters.entry.services import set_status
-from characters.models import Character, Status
-from characters.models.characters import READY_MADE
+from characters.models import Character, Status, Tag
 from characters.operations.staleness import require_unchanged
 from rules.creation.protocol import Builder, Progress
 from rules.errors import Refusal
@@ -57,7 +56,7 @@ def start(
     character = act.campaign.characters.create(
         name=name, owner=owner, is_npc=is_npc, status=Status.DRAFT, draft={}
     )
-    ledger.note(act, character, READY_MADE if ready_made else "Begun in the builder")
+    ledger.note(act, character, Tag.READY_MADE if ready_made else "Begun in the builder")
     if ready_made:
         _keep(act, character, _builder(act, character).generate("", RandomDice()))
 

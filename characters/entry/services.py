@@ -16,8 +16,6 @@ from rules.character.changes import COUNTERS, Difference
 from rules.character.state import State
 from rules.errors import Refusal
 
-HANDED_TO = "Handed to "
-
 
 @action("enter", PLAYERS, owner=access.OWNER)
 def enter(
@@ -210,7 +208,10 @@ def assign(
         character.is_npc = is_npc
         character.save(update_fields=["owner", "is_npc"])
         tell(act, STATUS_CHANGED, character)
-        ledger.note(act, character, "Made an NPC" if is_npc else f"{HANDED_TO}{owner or 'nobody'}")
+        if is_npc:
+            ledger.note(act, character, "Made an NPC")
+        else:
+            ledger.note_handing(act, character, owner)
     if retired != (character.status == Status.RETIRED):
         if character.unapproved:
             raise Refusal(f"{character} was never in play. Withdraw it instead.", field="retired")

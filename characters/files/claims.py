@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.plans import plan_of, skill_of
 from rules.catalogue.rulebook import Rulebook
 from rules.character import conditions
-from rules.character.change_text import describe
+from rules.character.change_text import describe_held
 from rules.character.changes import Difference
 from rules.character.effects import amount_at
 from rules.character.state import Condition, State
@@ -16,9 +16,7 @@ from rules.values import signed, unsigned
 
 def _listed(book: Rulebook, state: State, *sections: str) -> list[str]:
     changes = Difference.between(State(), state).changes
-    return sorted(
-        describe(book, c).removeprefix("Added ") for c in changes if c.section in sections
-    )
+    return sorted(describe_held(book, c) for c in changes if c.section in sections)
 
 
 def _condition(book: Rulebook, condition: Condition) -> str:

@@ -8,11 +8,9 @@ from campaign.models import Action
 from characters import ledger
 from characters.history.dependents import dependents_of, reversed_from
 from characters.history.redating import redate
-from characters.models import Holder, LedgerEntry
+from characters.models import Holder, LedgerEntry, Tag
 from characters.models.ledgers import ledgers
 from rules.errors import Refusal
-
-LEFT_BEHIND = "Could not go back with the others, while deleted"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +44,7 @@ def undo_action(act: Action, done: Action, also: Collection[int] | None = None) 
     for holder, own in _standing_entries(done).items():
         later = dependents_of(holder, *own)
         if later.entries and holder.deleted_at:
-            ledger.note(act, holder, LEFT_BEHIND, reason=str(own[0]))
+            ledger.note(act, holder, Tag.LEFT_BEHIND, reason=str(own[0]))
         elif later.are_among(also or ()):
             updates += reversals(holder, [*later.entries, *own])
             holders.append(holder)
@@ -71,7 +69,7 @@ def left_behind(act: Action) -> list[str]:
     return [
         _stays_behind(note.holder)
         for model in ledgers().values()
-        for note in model.objects.filter(action=act, summary=LEFT_BEHIND)
+        for note in model.objects.filter(action=act, tag=Tag.LEFT_BEHIND)
     ]
 
 

@@ -1,5 +1,5 @@
 from characters.models.characters import Character, Entry, Milestone, Portrait, Status
-from characters.models.ledgers import Holder, LedgerEntry
+from characters.models.ledgers import Holder, LedgerEntry, Tag
 from characters.models.rolls import Roll
 
 __all__ = [
@@ -11,4 +11,5 @@ __all__ = [
     "Portrait",
     "Roll",
     "Status",
+    "Tag",
 ]

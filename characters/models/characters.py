@@ -9,14 +9,12 @@ from django.utils import timezone
 
 from campaign.digests import Dumped
 from campaign.models import Action, Campaign, User
-from characters.models.ledgers import Holder, LedgerEntry
+from characters.models.ledgers import Holder, LedgerEntry, Tag
 from rules.character.state import State
 from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.game import Game
 from rules.sheet.lines import Sheet
-
-READY_MADE = "Begun ready-made, with every roll and choice left to Tenday"
 
 
 class Status(models.TextChoices):
@@ -100,7 +98,7 @@ class Character(Holder):
 
     @property
     def is_ready_made(self) -> bool:
-        return self.entries.filter(action__kind="start", summary=READY_MADE).exists()
+        return self.entries.filter(tag=Tag.READY_MADE).exists()
 
     @property
     def in_builder(self) -> bool:
@@ -135,6 +133,9 @@ class Entry(LedgerEntry):
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries")
     action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
     by_chance = models.BooleanField(default=False, help_text="Whether a deed threw dice for it.")
+    handed_to = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="Whom its summary names."
+    )
 
     class Meta:
         indexes = (models.Index(fields=["character", "-id"], name="latest_entries"),)

@@ -19,6 +19,14 @@ UNDOING = ("undo", "undo_advance", "encounter_take_back")
 E = TypeVar("E", bound="LedgerEntry")
 
 
+class Tag(models.TextChoices):
+    """What code must be able to tell about an entry. Each label is its usual summary."""
+
+    READY_MADE = "ready_made", "Begun ready-made, with every roll and choice left to Tenday"
+    LEFT_BEHIND = "left_behind", "Could not go back with the others, while deleted"
+    UNTOLD = "untold", "A turn of events"
+
+
 class EntryQuerySet(models.QuerySet[E]):
     def standing(self) -> Self:
         """Those that have not been undone, and are no part of an undo."""
@@ -65,13 +73,14 @@ class Holder(models.Model):
 
 
 class LedgerEntry(models.Model):
-    """One change to a holder's state. Entries are only ever added."""
+    """One change to a holder's state. Entries are only ever added. No code reads a summary."""
 
     holder_field: ClassVar[str]
     """The name of the subclass's foreign key to its holder."""
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="+")
     summary = models.TextField()
+    tag = models.CharField(max_length=20, choices=Tag, blank=True, default="")
     reason = models.TextField(blank=True)
     changes = models.JSONField(default=list)
     points = models.IntegerField(default=0)

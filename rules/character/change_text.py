@@ -63,6 +63,12 @@ def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[st
     return rulebook.details[key].name, str(data)
 
 
+def describe_held(rulebook: Rulebook, change: Change) -> str:
+    """What a change leaves on the sheet."""
+    name, standing = _entry(rulebook, change.section, change.key, change.after)
+    return f"{name}: {standing}" if name else standing
+
+
 def describe(rulebook: Rulebook, change: Change) -> str:
     sides = (data for data in (change.before, change.after) if data is not None)
     entries = [_entry(rulebook, change.section, change.key, data) for data in sides]

@@ -94,8 +94,10 @@ class Lift(Move):
 
     def inputs(self) -> list[Input]:
         lines = (line for line, _ in in_force(self.scene, self.who))
-        names = {line.id: f"{line.condition.name} ({line.effect})" for line in lines}
-        names = {id_: name.removesuffix(" ()") for id_, name in names.items()}
+        names = {
+            line.id: line.condition.name + (f" ({line.effect})" if line.effect else "")
+            for line in lines
+        }
         return [Input.choice("condition", "Which", names)]
 
     def make(self, answers: Answers, target: str, dice: Dice) -> None:

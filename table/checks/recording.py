@@ -5,7 +5,7 @@ from campaign.events.outbox import tell
 from campaign.models import Action
 from campaign.policies import DMS
 from characters import ledger
-from characters.models import Character, Roll
+from characters.models import Character, Roll, Tag
 from characters.npcs.showing import show
 from rules.character.changes import Difference
 from rules.checks.rolls import Attempt, Check, Outcome
@@ -100,7 +100,7 @@ def _write_down(act: Action, made: Roll, character: Character, difference: Diffe
         return
     state = difference.applied_to(character.state)
     if made.audience != Audience.EVERYONE:
-        ledger.record(act, character, state, ledger.UNTOLD)
+        ledger.record(act, character, state, Tag.UNTOLD)
         return
     outcome = made.outcome
     has_secrets = made.opponent or made.attempt.has_secret_numbers

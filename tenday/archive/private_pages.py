@@ -8,7 +8,7 @@ from typing import IO, Any
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Exists, Model, OuterRef
 
 from calendar_app import models as calendar
 from calendar_app.clock import calendar_of
@@ -23,7 +23,6 @@ from journal.models import Kind, Link, Page, Picture, Version
 from journal.pages import services as pages
 from journal.prose import links, pictures
 from journal.prose.names import fold
-from journal.prose.private_passages import PRIVATE_NOTES
 from journal.prose.syntax import parse
 from rules.errors import Refusal
 from tenday.archive import reading
@@ -47,7 +46,11 @@ def came_with(absent: Member) -> bool:
     campaign, own = absent.campaign, {"author": absent.user_id}
     written = campaign.pages.filter(**own, visibility=Audience.AUTHOR)
     noted = campaign.events.filter(**own, visibility=Audience.AUTHOR)
-    return any(rows.exclude(title__endswith=PRIVATE_NOTES).exists() for rows in (written, noted))
+    # A passage that was cut from an event became a copy of it.
+    shared = campaign.events.exclude(visibility=Audience.AUTHOR)
+    source = shared.filter(**own, day=OuterRef("day"), announced_at=OuterRef("announced_at"))
+    written = written.exclude(versions__action__kind="keep_private_text")
+    return written.exists() or noted.exclude(Exists(source)).exists()
 
 
 def bring_in(member: Member, file: IO[bytes], progress: Progress) -> Brought:

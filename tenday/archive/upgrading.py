@@ -7,7 +7,8 @@ from typing import Any
 from calendar_app.models import Event
 from campaign.models import Campaign
 from characters.creation.upgrading import record_payments
-from characters.models import Character
+from characters.models import Character, Entry
+from characters.upgrading import tag_entries
 from journal.upgrading import upgrade as move_private_text
 
 Row = dict[str, Any]
@@ -34,6 +35,10 @@ def _finish_version_2(campaign: Campaign) -> None:
     move_private_text(campaign, Event.everything.filter(campaign=campaign), characters)
 
 
+def _finish_version_3(campaign: Campaign) -> None:
+    tag_entries(campaign, Entry.objects.filter(character__campaign=campaign))
+
+
 STEPS = {
     2: Step(
         rows={
@@ -45,7 +50,10 @@ STEPS = {
         new_tables=("former_calendars",),
         once_stored=_finish_version_2,
     ),
-    3: Step(rows={"journeys": adding(stop="")}),
+    3: Step(
+        rows={"journeys": adding(stop=""), "entries": adding(tag="", handed_to=None)},
+        once_stored=_finish_version_3,
+    ),
 }
 """By the version that each leads to."""
 

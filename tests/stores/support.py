@@ -13,6 +13,7 @@ from tests.stores.models import Chest, ChestEntry, Meal
 def chest(table, settings):
     """Five rations and $10. The tables go when the test's transaction is rolled back."""
     settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.stores"]
+    settings.EVENT_KINDS = [*settings.EVENT_KINDS, "tests.stores.event_kinds"]
     with connection.schema_editor() as editor:
         for model in (Chest, ChestEntry, Meal):
             editor.create_model(model)

@@ -48,10 +48,10 @@ def _swaps(campaign: Campaign, rules: HouseRules) -> dict[str, list[Difference]]
     """The entries that new rules would change, by what becomes of the table's own rule."""
     before, after = campaign.system.rulebook, services.system_under(campaign, rules).rulebook
     ours, theirs = _own(before), _own(after)
-    swaps: dict[str, list[Difference]] = {"Replaces": [], "Drops": [], "Brings": []}
+    swaps: dict[str, list[Difference]] = {"replaces": [], "drops": [], "brings": []}
     for one in between(before, after, campaign.rules_as_shipped):
         is_ours, is_theirs = one.anchor in ours, one.anchor in theirs
-        swaps["Brings" if not is_ours else "Replaces" if is_theirs else "Drops"].append(one)
+        swaps["brings" if not is_ours else "replaces" if is_theirs else "drops"].append(one)
     return {fate: listed for fate, listed in swaps.items() if listed}
 
 

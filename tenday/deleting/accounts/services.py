@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 
 from calendar_app import models as calendar
 from campaign.accounts import stand_ins, throttle
@@ -15,7 +15,6 @@ from campaign.events.outbox import publish, tell
 from campaign.jobs.models import Job
 from campaign.models import Action, Campaign, Role, User
 from characters import ledger
-from characters.entry.services import HANDED_TO
 from characters.models import Character, Entry, Status
 from journal import models as journal
 from journal.deleting import erase, unshown_pictures
@@ -50,6 +49,7 @@ def delete_account(user: User) -> None:
 def _lock_campaigns(user: User) -> list[Campaign]:
     """Those that they have left too, which may still hold their characters and private pages."""
     theirs = Q(pk__in=Character.everyone.filter(owner=user).values("campaign"))
+    theirs |= Q(pk__in=Entry.objects.filter(handed_to=user).values("character__campaign"))
     for rows in (user.memberships, user.actions, user.pages, user.events, user.pictures):
         theirs |= Q(pk__in=rows.values("campaign"))
     return list(Campaign.everything.filter(theirs).order_by("pk").select_for_update(no_key=True))
@@ -72,13 +72,8 @@ def _withdraw_from(campaign: Campaign, user: User) -> None:
 
 def _unname(campaign: Campaign, user: User) -> None:
     """A ledger spells out whom a character was handed to, by the name that they had then."""
-    handed = Entry.objects.filter(character__campaign=campaign, summary__startswith=HANDED_TO)
-    latest = handed.filter(character__owner=user).values("character").annotate(latest=Max("pk"))
-    namesakes = {str(member) for member in campaign.members.select_related("user")}
-    named = [f"{HANDED_TO}{name}" for name in {str(user), user.username} - namesakes]
-    handed.filter(Q(pk__in=latest.values("latest")) | Q(summary__in=named)).update(
-        summary=f"{HANDED_TO}{NEUTRAL_NAME}"
-    )
+    handed = Entry.objects.filter(character__campaign=campaign, handed_to=user)
+    handed.update(summary=ledger.handed_to(NEUTRAL_NAME), handed_to=None)
 
 
 def _pass_characters_on(act: Action, user: User) -> None:
@@ -87,7 +82,7 @@ def _pass_characters_on(act: Action, user: User) -> None:
     dm = dms.earliest("joined_at", "pk").user
     characters = Character.everyone.filter(campaign=act.campaign, owner=user)
     for character in characters.exclude(status=Status.PURGED).only("pk"):
-        ledger.note(act, character, f"{HANDED_TO}{dm}", reason="Its player deleted their account.")
+        ledger.note_handing(act, character, dm, reason="Its player deleted their account.")
     characters.update(owner=dm)
 
 

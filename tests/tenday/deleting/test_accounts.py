@@ -166,6 +166,6 @@ def test_every_column_that_points_to_a_user_has_been_thought_of():
     relations = User._meta.get_fields(include_hidden=True)
     pointing = {each.field.model.__name__ for each in relations if isinstance(each, ManyToOneRel)}
     stay = {"Action", "Event", "Page", "Picture"}
-    go = {"Member", "Job", "Page_readers", "Version_readers"}
+    go = {"Entry", "Member", "Job", "Page_readers", "Version_readers"}
     unused = {"User_groups", "User_user_permissions"}
     assert pointing == stay | go | unused | {"Character"}

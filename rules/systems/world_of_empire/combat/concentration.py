@@ -19,8 +19,7 @@ from rules.systems.world_of_empire.procedures.castings import castings
 from rules.systems.world_of_empire.procedures.skills.combat import CONCENTRATION
 
 BLOCK_PAIN = "block_pain"
-HALF_A_ROUND, A_SECOND = "half a round", "a second"
-DELAYS = {HALF_A_ROUND: 10, A_SECOND: 6}
+HALF_A_ROUND, A_SECOND = 10, 6
 """What a part of a round takes off Initiative."""
 
 
@@ -54,19 +53,24 @@ class Concentrate(Move):
         offer = self.scene.game.offer(self._caster, self.what, opposed=False)
         return [question for question in offer.inputs if question.key != "studied"]
 
+    def _rounds(self, answers: Answers) -> int:
+        if self.key != BLOCK_PAIN:
+            return castings()[self.key][0].rounds
+        return CONCENTRATION - int(answers["skipped"])
+
     def _takes(self, answers: Answers) -> str:
         if self.key != BLOCK_PAIN:
             return castings()[self.key][0].takes
-        left = CONCENTRATION - answers["skipped"]
-        return rounds(left) if left else A_SECOND
+        return rounds(left) if (left := self._rounds(answers)) else "a second"
 
     def _casting(self, answers: Answers) -> Casting:
-        takes = self._takes(answers)
+        whole = self._rounds(answers)
+        part = A_SECOND if self.key == BLOCK_PAIN else HALF_A_ROUND
         return Casting(
             title=self.label,
             attempt=Attempt(what=self.what, answers=dict(answers)),
-            due=self.scene.round + (0 if takes in DELAYS else int(takes.split()[0]) - 1),
-            delay=DELAYS.get(takes),
+            due=self.scene.round + max(0, whole - 1),
+            delay=None if whole else part,
             doing="concentrating" if self.key == BLOCK_PAIN else "casting",
         )
 
@@ -86,7 +90,7 @@ class Concentrate(Move):
 def moves(fighter: WoeFighter) -> Iterator[Move]:
     """Heal takes hours, and so has no place in a fight. Those of many rounds come last."""
     quick = [key for key, forms in castings().items() if not forms[0].meditation]
-    quick.sort(key=lambda key: castings()[key][0].takes.endswith("rounds"))
+    quick.sort(key=lambda key: castings()[key][0].rounds > 1)
     for key in [*quick, BLOCK_PAIN]:
         if fighter.state.level_in(key) is not None:
             yield Concentrate(fighter.scene, fighter.who, key)

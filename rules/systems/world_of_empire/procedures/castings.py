@@ -10,6 +10,7 @@ from rules.catalogue.named import Formula
 from rules.catalogue.schema import Effect
 from rules.expressions import formulas
 from rules.records import Record
+from rules.values import counted
 
 PLACEHOLDER = re.compile(r"\{(.+?)\}")
 
@@ -51,7 +52,8 @@ class Wear(Record):
 class Casting(Record):
     name: str = ""
     """Of this form, if the discipline has several."""
-    takes: str = "1 round"
+    rounds: int = 1
+    """With 0 it takes half of one."""
     meditation: Formula | None = None
     """In hours, for one that is never cast in a fight."""
     strength: Strength | None = None
@@ -68,6 +70,12 @@ class Casting(Record):
     for_good: int = 0
     """The skill points that make it permanent."""
     afterwards: Wear | None = None
+
+    @property
+    def takes(self) -> str:
+        if self.meditation:
+            return "an hour or more"
+        return counted(self.rounds, "round") if self.rounds else "half a round"
 
 
 @cache
