@@ -2,11 +2,10 @@
 
 from rules.checks.rolls import Check, Contestant, Outcome
 from rules.encounter.fight import Casting, Combatant, Fight
+from rules.encounter.fighter import Fighter
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Move
 from rules.encounter.scene import Scene
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers
+from rules.operations.operation import FightOperation, Operation
 
 
 def begin(scene: Scene, who: str, casting: Casting, takes: str) -> None:
@@ -44,9 +43,11 @@ def finish(scene: Scene, who: str, outcome: Outcome) -> None:
     scene.rules.after_casting(scene, who, casting.attempt.what, outcome)
 
 
-class BreakOff(Move):
-    key, label, when = "break-off", "Break off", "any"
-    summary = "Give up what is being cast. Nothing is rolled."
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        interrupt(self.scene, self.who, "breaks off")
+def break_off(fighter: Fighter) -> FightOperation:
+    return Operation(
+        "break-off",
+        "Break off",
+        lambda _: interrupt(fighter.scene, fighter.who, "breaks off"),
+        intro="Give up what is being cast. Nothing is rolled.",
+        button="Break off",
+    )

@@ -1,16 +1,17 @@
 """Conditions that run out by the round."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.catalogue.schema import Effect
 from rules.character.conditions import IMPOSED, ConditionLine
 from rules.character.state import Condition
 from rules.encounter.account import rounds
-from rules.encounter.protocol import Move
+from rules.encounter.fighter import Fighter
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
+from rules.operations.inputs import Answers, Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation
 from rules.values import signed
 
 MAX_ROUNDS = 999
@@ -48,59 +49,74 @@ def in_force(scene: Scene, who: str) -> Iterator[tuple[ConditionLine, int | None
         yield ConditionLine(scene.game.rulebook, id_, condition), timer.through if timer else None
 
 
-class Impose(Move):
-    key, label, verb, when = "effect", "Effect", "Start it", "dm"
-    summary = "A bonus, a penalty or a reminder that runs out by itself."
-
-    def inputs(self) -> list[Input]:
-        names = [*self.scene.rules.effect_targets, REMINDER]
-        return [
-            Input("name", "Name", "line", help="Such as Dazed"),
-            Input.choice("on", "On", {name: name for name in names}, names[0]),
-            Input("amount", "Bonus or penalty", "number", 0, "Such as −2", low=-99, high=99),
-            Input("rounds", "Rounds", "number", 1, "Counting this one", low=1, high=MAX_ROUNDS),
-            Input("everyone", "For everyone on their side", "switch"),
-        ]
-
-    def _condition(self, answers: Answers) -> Condition:
-        targets, amount = self.scene.rules.effect_targets.get(answers["on"]), answers["amount"]
-        if not answers["name"]:
-            raise Refusal("Give it a name.", field="name")
-        if targets and not amount:
-            raise Refusal("Say by how much.", field="amount")
-        if amount and not targets:
-            raise Refusal("Choose what the number acts on.", field="on")
-        return Condition(
-            name=answers["name"],
-            effects=tuple(Effect(targets=(target,), amount=amount) for target in targets or ()),
-            lasts=rounds(answers["rounds"]),
-            ends=self.scene.today + 1,
-        )
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, condition = self.scene, self._condition(answers)
-        side = [who for who in scene.present if scene[who].side == self.actor.side]
-        does = f"{signed(answers['amount'])} to {answers['on']} " if condition.effects else ""
-        told = f"{does}for {condition.lasts}"
-        for who in side if answers["everyone"] else [self.who]:
-            id_ = scene.new_id(who, IMPOSED)
-            scene.put(who, id_, condition, f"{condition.name}: {told}")
-            scene.time(who, id_, scene.round + answers["rounds"] - 1)
-            scene.tell(f"{scene[who].name}: {condition.name}", who, figures=told, private=True)
+def _effect_inputs(fighter: Fighter) -> list[Input]:
+    names = [*fighter.scene.rules.effect_targets, REMINDER]
+    return [
+        Input("name", "Name", help="Such as Dazed"),
+        Input.choice("on", "On", {name: name for name in names}),
+        Input("amount", "Bonus or penalty", "number", 0, "Such as −2", low=-99, high=99),
+        Input("rounds", "Rounds", "number", 1, "Counting this one", low=1, high=MAX_ROUNDS),
+        Input("everyone", "For everyone on their side", "switch"),
+    ]
 
 
-class Lift(Move):
-    key, label, verb, when = "lift", "End a condition", "End it", "dm"
+def _condition(fighter: Fighter, answers: Answers) -> Condition:
+    targets, amount = fighter.scene.rules.effect_targets.get(answers["on"]), answers["amount"]
+    if not answers["name"]:
+        raise Refusal("Give it a name.", field="name")
+    if targets and not amount:
+        raise Refusal("Say by how much.", field="amount")
+    if amount and not targets:
+        raise Refusal("Choose what the number acts on.", field="on")
+    return Condition(
+        name=answers["name"],
+        effects=tuple(Effect(targets=(target,), amount=amount) for target in targets or ()),
+        lasts=rounds(answers["rounds"]),
+        ends=fighter.scene.today + 1,
+    )
 
-    def inputs(self) -> list[Input]:
-        lines = (line for line, _ in in_force(self.scene, self.who))
+
+def _impose(fighter: Fighter, context: Context) -> None:
+    answers = context.answers
+    scene, condition = fighter.scene, _condition(fighter, answers)
+    does = f"{signed(answers['amount'])} to {answers['on']} " if condition.effects else ""
+    told = f"{does}for {condition.lasts}"
+    for who in fighter.side if answers["everyone"] else [fighter.who]:
+        id_ = scene.new_id(who, IMPOSED)
+        scene.put(who, id_, condition, f"{condition.name}: {told}")
+        scene.time(who, id_, scene.round + answers["rounds"] - 1)
+        scene.tell(f"{scene[who].name}: {condition.name}", who, figures=told, private=True)
+
+
+def impose(fighter: Fighter) -> FightOperation:
+    return Operation(
+        "effect",
+        "Effect",
+        partial(_impose, fighter),
+        LazyInputs(partial(_effect_inputs, fighter)),
+        intro="A bonus, a penalty or a reminder that runs out by itself.",
+        button="Start it",
+        dm_only=True,
+    )
+
+
+def lift(fighter: Fighter) -> FightOperation:
+    scene, who = fighter.scene, fighter.who
+
+    def inputs() -> list[Input]:
+        lines = (line for line, _ in in_force(scene, who))
         names = {
             line.id: line.condition.name + (f" ({line.effect})" if line.effect else "")
             for line in lines
         }
         return [Input.choice("condition", "Which", names)]
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        name = self.scene.state(self.who).conditions[answers["condition"]].name
-        self.scene.put(self.who, answers["condition"], None, f"Ended {name}")
-        self.scene.tell(f"{self.actor.name}: {name} ends", self.who, private=True)
+    def effect(context: Context) -> None:
+        id_ = context.answers["condition"]
+        name = fighter.state.conditions[id_].name
+        scene.put(who, id_, None, f"Ended {name}")
+        scene.tell(f"{fighter.name}: {name} ends", who, private=True)
+
+    return Operation(
+        "lift", "End a condition", effect, LazyInputs(inputs), button="End it", dm_only=True
+    )

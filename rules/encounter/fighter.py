@@ -33,3 +33,9 @@ class Fighter:
 
     def mark(self, key: str) -> int:
         return self.combatant.mark(key)
+
+    @property
+    def side(self) -> list[str]:
+        """Everyone on this combatant's side, in the order of the fight."""
+        own = self.combatant.side
+        return [each.id for each in self.scene.fight.order() if each.side == own]

@@ -1,17 +1,15 @@
 """What a fight asks of a game."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from rules.character.conditions import ALL_ROLLS
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
-from rules.encounter.fight import Combatant
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
+from rules.operations.operation import FightOperation
 from rules.sheet.fighting import Fighting
 from rules.values import Part
 
@@ -53,67 +51,12 @@ class Span:
     """Whether it goes on after the fight, if its time is not up."""
 
 
-@dataclass(frozen=True, slots=True)
-class Prospect:
-    """What to know before making a move."""
-
-    terms: str = ""
-    """Without any of a target's numbers."""
-    chances: dict[str, Fraction] = field(default_factory=dict)
-    """By what may happen, such as `to hit`. They depend on the target, as `against` does."""
-    against: str = ""
-    guesses: dict[str, Fraction] = field(default_factory=dict)
-    """For someone who may not know the target's numbers: the first chance against usual ones."""
-    dice: tuple[int, ...] = ()
-    """The sides of the actor's dice, in order. All are thrown, whatever the target's numbers."""
-    is_own: bool = False
-    """Whether the chances owe nothing to the target's numbers, and so may be shown to anyone."""
-
-
 def all_hits(waiting: int) -> list[Input]:
     """For a move that enters what waiting hits do."""
     hint = "Otherwise it is for the first, and the rest still wait."
     return (
         [Input("all_hits", f"For all {waiting} hits", "switch", True, hint)] if waiting > 1 else []
     )
-
-
-class Move(ABC):
-    """Something that one combatant does, or that the DM does to them."""
-
-    key: str
-    label: str
-    verb: str = ""
-    """On the button that makes it, if not the label."""
-    summary: str = ""
-    group: str = ""
-    """The moves of a group share one button."""
-    when: Literal["turn", "any", "dm"] = "turn"
-    """When a player may make it. A DM makes any at any time."""
-    targeted: bool = False
-    rolls: bool = False
-    """Whether it throws dice of the actor's."""
-    prominent: bool = False
-    """Offered at once: on their turn or, if it is the DM's, until it has been made."""
-    pressing: bool = False
-    """Offered at once whoever has the turn, as the answer to something that has just happened."""
-
-    def __init__(self, scene: "Scene", who: str) -> None:
-        self.scene, self.who = scene, who
-
-    @property
-    def actor(self) -> Combatant:
-        return self.scene[self.who]
-
-    def inputs(self) -> list[Input]:
-        return []
-
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        """Raises a `Refusal` if the move cannot be made like this."""
-        return Prospect()
-
-    @abstractmethod
-    def make(self, answers: Answers, target: str, dice: Dice) -> None: ...
 
 
 class Encounters:
@@ -141,7 +84,7 @@ class Encounters:
         return Fighting()
 
     def foe(self, answers: Answers) -> State:
-        """The stand-in for a sheet, from the answers to `foe_questions`."""
+        """The stand-in for a sheet, from the answers to `foe_inputs`."""
         return self.game.average()
 
     def initiative(self, scene: "Scene", who: str) -> Initiative:
@@ -155,7 +98,8 @@ class Encounters:
         """Why someone with this sheet can take no turns, if they cannot. Everyone is told."""
         return ""
 
-    def moves(self, scene: "Scene", who: str) -> list[Move]:
+    def moves(self, scene: "Scene", who: str) -> list[FightOperation]:
+        """What a combatant can do now, and what the DM can do to them."""
         return []
 
     def move_for(self, what: str) -> str:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.encounter import effects
-from rules.encounter.casting import BreakOff
+from rules.encounter import casting, effects
+from rules.encounter.fighter import Fighter
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Move
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions import physical
 from rules.expressions.dice import Dice, TypedDice
 from rules.operations.inputs import Answers, accepted
+from rules.operations.operation import FightOperation
 
 CHOOSE_A_TARGET = "Choose someone who is in the fight."
 
@@ -33,25 +33,39 @@ def _fall_or_rise(scene: Scene, who: str) -> None:
         scene.change(who, fallen=fallen, out=out, casting=None)
 
 
-def moves(scene: Scene, who: str) -> dict[str, Move]:
+def moves(scene: Scene, who: str) -> dict[str, FightOperation]:
     if scene.fight.over:
         return {}
-    found = [BreakOff(scene, who)] if scene[who].casting else list[Move]()
+    fighter = Fighter(scene, who)
+    found = [casting.break_off(fighter)] if fighter.combatant.casting else []
     found += scene.rules.moves(scene, who)
     if scene.round:
-        found.append(effects.Impose(scene, who))
-        if scene.state(who).conditions:
-            found.append(effects.Lift(scene, who))
+        found.append(effects.impose(fighter))
+        if fighter.state.conditions:
+            found.append(effects.lift(fighter))
     return {move.key: move for move in found}
 
 
-def make(move: Move, given: Answers, target: str, dice: Dice, faces: Sequence[int] = ()) -> None:
+def make(
+    scene: Scene,
+    who: str,
+    move: FightOperation,
+    answers: Answers,
+    dice: Dice,
+    *,
+    target: str = "",
+    faces: Sequence[int] = (),
+    by_dm: bool = False,
+) -> None:
     """`faces` are the actor's first dice, if they rolled them by hand."""
-    if move.targeted and (target == move.who or target not in move.scene.present):
+    if move.needs_turn and not (by_dm or scene.fight.has_turn(scene[who])):
+        raise Refusal(f"It is not {scene[who].name}'s turn.")
+    in_sight = (each.id for each in scene.fight.order(with_hidden=by_dm) if each.id != who)
+    if move.targeted and target not in in_sight:
         raise Refusal(CHOOSE_A_TARGET, field="target")
-    answers = accepted(move.inputs(), given)
-    sides = move.prospect(answers, target).dice
-    move.make(answers, target, TypedDice(physical.checked(faces, sides[: len(faces)]), dice))
+    sides = move.preview(accepted(move.inputs, answers), target).dice
+    typed = TypedDice(physical.checked(faces, sides[: len(faces)]), dice)
+    move.perform(answers, typed, today=scene.today, by_dm=by_dm, target=target)
 
 
 def end_turn(scene: Scene, who: str) -> None:

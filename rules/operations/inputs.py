@@ -1,7 +1,8 @@
 """What a game asks before a roll or an operation, and how the answers are checked."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from rules.errors import Refusal
@@ -119,6 +120,23 @@ class Input:
         if fault := self.fault(answer):
             raise Refusal(fault, field=self.key)
         return list(dict.fromkeys(answer)) if self.kind == "several" else answer
+
+
+class LazyInputs(Sequence[Input]):
+    """Worked out on first use. A fight lists every combatant's moves, and opens one at most."""
+
+    def __init__(self, work_out: Callable[[], Sequence[Input]]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def _inputs(self) -> Sequence[Input]:
+        return self._work_out()
+
+    def __len__(self) -> int:
+        return len(self._inputs)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._inputs[index]
 
 
 def with_defaults(inputs: Iterable[Input], given: Answers) -> dict[str, Any]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
 from typing import Generic, TypeVar
 
 from rules.character.state import State
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input, accepted
+from rules.operations.inputs import Answers, Input, accepted, with_defaults
 
 Result_co = TypeVar("Result_co", covariant=True)
 
@@ -21,6 +22,8 @@ class Context:
     dice: Dice
     today: int = 0
     by_dm: bool = False
+    target: str = ""
+    """The id of the combatant at whom it is aimed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +36,25 @@ class SheetChange:
 
 
 @dataclass(frozen=True, slots=True)
+class Preview:
+    """What to know before performing an operation."""
+
+    terms: str = ""
+    """Without any of a target's numbers."""
+    chances: dict[str, Fraction] = field(default_factory=dict)
+    """By what may happen, such as `to hit`. They depend on the target, as `against` does."""
+    against: str = ""
+    guesses: dict[str, Fraction] = field(default_factory=dict)
+    """For someone who may not know the target's numbers: the first chance against usual ones."""
+    dice: tuple[int, ...] = ()
+    """The sides of the actor's dice, in order. All are thrown, whatever the target's numbers."""
+    is_own: bool = False
+    """Whether the chances owe nothing to the target's numbers, and so may be shown to anyone."""
+
+
+@dataclass(frozen=True, slots=True)
 class Operation(Generic[Result_co]):
-    """It is made for one subject as that now stands, and its effect gives the changed subject.
+    """It is made for one subject as that now stands, and its effect changes that subject.
 
     An effect refuses before it throws a die or not at all, because a refusal forgets the dice.
     """
@@ -60,6 +80,8 @@ class Operation(Generic[Result_co]):
     obstacle: str = ""
     """Why it cannot be done now, if it cannot."""
     dm_only: bool = False
+    forecast: Callable[[Answers, str], Preview] | None = field(default=None, repr=False)
+    """From the answers and the target. It raises a `Refusal` if it cannot be done like that."""
 
     # In the builder.
     step: str = ""
@@ -75,6 +97,19 @@ class Operation(Generic[Result_co]):
     is_decision: bool = False
     """A choice that the rules have left open. It stands out until made, and counts as spending."""
 
+    # In a fight.
+    needs_turn: bool = False
+    """Whether a player must have the turn. A DM does anything at any time."""
+    targeted: bool = False
+    rolls: bool = False
+    """Whether it throws dice of the actor's."""
+    group: str = ""
+    """Those of a group share one button."""
+    prominent: bool = False
+    """Offered at once: on their turn or, if it is the DM's, until it has been done."""
+    pressing: bool = False
+    """Offered at once whoever has the turn, as the answer to something that has just happened."""
+
     def __post_init__(self) -> None:
         if not self.title:
             object.__setattr__(self, "title", self.label)
@@ -82,18 +117,25 @@ class Operation(Generic[Result_co]):
     def is_open_to(self, *, dm: bool) -> bool:
         return dm or not self.dm_only
 
-    def require_possible(self, *, by_dm: bool) -> None:
+    def preview(self, answers: Answers, target: str = "") -> Preview:
+        """For a form as it stands, so the answers are not checked."""
+        if self.obstacle:
+            raise Refusal(self.obstacle)
+        if not self.forecast:
+            return Preview()
+        return self.forecast(with_defaults(self.inputs, answers), target)
+
+    def perform(
+        self, answers: Answers, dice: Dice, *, today: int = 0, by_dm: bool = False, target: str = ""
+    ) -> Result_co:
+        """An input that is left out takes its default."""
         if not self.is_open_to(dm=by_dm):
             raise Refusal("Only a DM can do that.")
         if self.obstacle:
             raise Refusal(self.obstacle)
-
-    def perform(
-        self, answers: Answers, dice: Dice, *, today: int = 0, by_dm: bool = False
-    ) -> Result_co:
-        """An input that is left out takes its default."""
-        self.require_possible(by_dm=by_dm)
-        return self.effect(Context(accepted(self.inputs, answers), dice, today, by_dm))
+        return self.effect(Context(accepted(self.inputs, answers), dice, today, by_dm, target))
 
 
 SheetOperation = Operation[SheetChange]
+FightOperation = Operation[None]
+"""A move. Its effect changes the `Scene` that it was made for."""

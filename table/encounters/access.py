@@ -13,7 +13,7 @@ from characters import access
 from characters.models import Character
 from rules.encounter import turns
 from rules.encounter.fight import Combatant
-from rules.encounter.protocol import Move
+from rules.operations.operation import FightOperation
 from table.encounters.models import Encounter, Line, Participant, Phase
 from table.encounters.stage import Stage
 
@@ -108,10 +108,10 @@ class Sight:
     def get_own(self, who: str) -> Combatant:
         return own_combatant(self.member, self.stage, who)
 
-    def moves(self, who: str) -> dict[str, Move]:
+    def moves(self, who: str) -> dict[str, FightOperation]:
         """Those that this member may ever make for a combatant of theirs, on their turn or not."""
         found = turns.moves(self.scene, who).items()
-        return {key: move for key, move in found if self.member.is_dm or move.when != "dm"}
+        return {key: move for key, move in found if move.is_open_to(dm=self.member.is_dm)}
 
     def lines(self) -> QuerySet[Line]:
         return visible_lines(self.member).filter(step__encounter=self.encounter).order_by("pk")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from characters.models import Character
 from rules.encounter import casting, effects
 from rules.encounter.fight import Combatant
-from rules.encounter.protocol import Gauge, Move
+from rules.encounter.protocol import Gauge
+from rules.operations.operation import FightOperation
 from rules.values import Part
 from table.encounters.access import Sight
 
@@ -43,7 +44,7 @@ class Row:
     urgent: list[Button] = field(default_factory=list)
 
 
-def buttons(moves: list[Move]) -> list[Button]:
+def buttons(moves: list[FightOperation]) -> list[Button]:
     """One for each move, or for each group: it opens the group's first."""
     found: dict[str, Button] = {}
     for move in moves:
@@ -52,12 +53,12 @@ def buttons(moves: list[Move]) -> list[Button]:
     return list(found.values())
 
 
-def open_moves(sight: Sight, combatant: Combatant) -> list[Move]:
+def open_moves(sight: Sight, combatant: Combatant) -> list[FightOperation]:
     """What this member can do for a combatant right now."""
     if not sight.controls(combatant.id):
         return []
     free = sight.member.is_dm or sight.fight.has_turn(combatant)
-    return [move for move in sight.moves(combatant.id).values() if free or move.when == "any"]
+    return [move for move in sight.moves(combatant.id).values() if free or not move.needs_turn]
 
 
 def _notes(sight: Sight, combatant: Combatant, *, in_full: bool) -> list[str]:
@@ -99,7 +100,7 @@ def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> Row:
         initiative=combatant.initiative if is_dm else None,
         hidden=combatant.hidden,
         due=due.title if due else "",
-        urgent=buttons([m for m in moves if m.pressing or (m.prominent and m.when == "dm")]),
+        urgent=buttons([m for m in moves if m.pressing or (m.prominent and m.dm_only)]),
     )
 
 
@@ -125,7 +126,7 @@ def board(sight: Sight) -> Board:
         sight.fight.round,
         rows,
         next((each for each in rows if each.has_turn), None),
-        buttons([move for move in moves if move.prominent and move.when != "dm"]),
+        buttons([move for move in moves if move.prominent and not move.dm_only]),
         next_up=waiting[1] if len(waiting) > 1 else "",
         ahead=seen.name if seen and seen is not sight.turn else "",
         order_rule=sight.scene.rules.order_rule,

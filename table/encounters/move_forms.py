@@ -10,10 +10,10 @@ from campaign.forms import ActionForm
 from characters.inputs import InputsForm
 from rules.checks.rolls import Check
 from rules.encounter import turns
-from rules.encounter.protocol import Move
+from rules.encounter.fight import Combatant
 from rules.errors import Refusal
 from rules.expressions import physical
-from rules.operations.inputs import with_defaults
+from rules.operations.operation import FightOperation
 from table.checks.manner import ask_for, manner_fields
 from table.encounters.access import Sight
 
@@ -29,18 +29,20 @@ class Forecast:
 
 
 class MoveForm(InputsForm):
-    def __init__(self, data: QueryDict | None, sight: Sight, move: Move) -> None:
+    def __init__(
+        self, data: QueryDict | None, sight: Sight, actor: Combatant, move: FightOperation
+    ) -> None:
         super().__init__(data)
-        self.sight, self.move = sight, move
+        self.sight, self.actor, self.move = sight, actor, move
         if move.targeted:
             self._ask_for_a_target()
-        self.ask(move.inputs())
+        self.ask(move.inputs)
         if move.rolls:
             self.fields |= manner_fields(sight.member, None)
 
     def _ask_for_a_target(self) -> None:
         """Enemies who are still fighting come first, and the last one attacked is the usual."""
-        actor = self.move.actor
+        actor = self.actor
         others = [other for other in self.sight.order if other.id != actor.id]
         if not others:
             raise Refusal("There is nobody else in sight.")
@@ -61,16 +63,16 @@ class MoveForm(InputsForm):
         return str(self["target"].value()) if self.move.targeted else ""
 
     def forecast(self) -> Forecast:
-        prospect = self.move.prospect(with_defaults(self.asked, self.answers), self.target)
+        preview = self.move.preview(self.answers, self.target)
         dice = ""
         if "faces" in self.fields:
-            asked = f"Your own dice: {physical.named(prospect.dice)}."
-            dice = asked if prospect.dice else "This takes no dice."
-        if self.target and not prospect.is_own and self.target not in self.sight.readable:
-            return Forecast(prospect.terms, [], list(prospect.guesses.items()), dice)
-        chances = enumerate(prospect.chances.items())
+            asked = f"Your own dice: {physical.named(preview.dice)}."
+            dice = asked if preview.dice else "This takes no dice."
+        if self.target and not preview.is_own and self.target not in self.sight.readable:
+            return Forecast(preview.terms, [], list(preview.guesses.items()), dice)
+        chances = enumerate(preview.chances.items())
         return Forecast(
-            ". ".join(filter(None, [prospect.terms, prospect.against])),
+            ". ".join(filter(None, [preview.terms, preview.against])),
             [(name, chance) for place, (name, chance) in chances if chance or not place],
             dice=dice,
         )

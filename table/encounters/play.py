@@ -32,17 +32,21 @@ def move(
     if faces and not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
     with staged(act, encounter) as stage:
-        actor, fight = own_combatant(act.member, stage, who), stage.scene.fight
+        actor = own_combatant(act.member, stage, who)
         if not (chosen := turns.moves(stage.scene, who).get(key)):
             raise Refusal(NOT_NOW)
-        if chosen.when == "dm":
+        if chosen.dm_only:
             DMS.require(act.member)
-        if not act.member.is_dm:
-            if chosen.when == "turn" and not fight.has_turn(actor):
-                raise Refusal(f"It is not {actor.name}'s turn.")
-            if target and target not in (seen.id for seen in fight.order(with_hidden=False)):
-                raise Refusal(turns.CHOOSE_A_TARGET, field="target")
-        turns.make(chosen, answers or {}, target, dice or RandomDice(), faces)
+        turns.make(
+            stage.scene,
+            who,
+            chosen,
+            answers or {},
+            dice or RandomDice(),
+            target=target,
+            faces=faces,
+            by_dm=act.member.is_dm,
+        )
         stage.summary, stage.physical = f"{actor.name}: {chosen.label}", bool(faces)
 
 

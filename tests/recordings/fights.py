@@ -22,16 +22,18 @@ def _described(move):
     marks = flags(
         targeted=move.targeted, rolls=move.rolls, prominent=move.prominent, pressing=move.pressing
     )
-    return move.key, words(move.label, move.verb, move.summary, move.group, move.when, marks)
+    verb = "" if move.button == move.label else move.button
+    when = "dm" if move.dm_only else "turn" if move.needs_turn else "any"
+    return move.key, words(move.label, verb, move.intro, move.group, when, marks)
 
 
-def _prospect(prospect):
+def _preview(preview):
     return words(
-        prospect.terms,
-        *(f"{chance} {name}" for name, chance in prospect.chances.items()),
-        prospect.against,
-        *(f"{name}: {chance}" for name, chance in prospect.guesses.items()),
-        flags(dice=" ".join(map(str, prospect.dice)), own=prospect.is_own),
+        preview.terms,
+        *(f"{chance} {name}" for name, chance in preview.chances.items()),
+        preview.against,
+        *(f"{name}: {chance}" for name, chance in preview.guesses.items()),
+        flags(dice=" ".join(map(str, preview.dice)), own=preview.is_own),
     )
 
 
@@ -96,13 +98,13 @@ class Skirmish:
 
         def work():
             out.say_once("moves", map(_described, moves.values()))
-            inputs.show(out, move.inputs())
-            given = inputs.answers(rng, move.inputs(), 0.3)
+            inputs.show(out, move.inputs)
+            given = inputs.answers(rng, move.inputs, 0.3)
             others = [other for other in scene.present if scene[other].side != scene[who].side]
             target = rng.choice(others or [who]) if move.targeted else ""
             out.say(target, data(given))
-            out.say(_prospect(move.prospect(accepted(move.inputs(), given), target)))
-            turns.make(move, given, target, out)
+            out.say(_preview(move.preview(accepted(move.inputs, given), target)))
+            turns.make(scene, who, move, given, out, target=target, by_dm=True)
 
         self.step(f"{who}: {key}", work)
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.encounter.protocol import Move, Standing
+from rules.encounter.protocol import Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import Dice
 from rules.names import plain
+from rules.operations.operation import FightOperation
 from rules.systems.percentile.combat.encounters import PercentileEncounters
+from rules.systems.percentile.combat.fighter import PercentileFighter
 from rules.systems.wildspace import aloft, climbing, moves
 from rules.systems.wildspace.weaknesses import Studied, weaknesses
 from rules.values import signed
 
 IN_A_FIGHT = {
-    climbing.KEEP.what: moves.HoldOn.key,
-    climbing.REGAIN.what: moves.Recover.key,
-    "skill:style_analysis": moves.Study.key,
+    climbing.KEEP.what: moves.KEEP_BALANCE,
+    climbing.REGAIN.what: moves.REGAIN_BALANCE,
+    "skill:style_analysis": moves.STUDY,
 }
 
 
@@ -48,34 +50,33 @@ class WildspaceEncounters(PercentileEncounters):
             evident.append("Must keep balance" if scene[who].mark(moves.STRUCK) else "Climbing")
         return replace(usual, notes=[*usual.notes, *notes], evident=evident)
 
-    def moves(self, scene: Scene, who: str) -> list[Move]:
+    def moves(self, scene: Scene, who: str) -> list[FightOperation]:
         usual, state, combatant = super().moves(scene, who), scene.state(who), scene[who]
         if combatant.out:
             return usual
-        for_the_dm = [move for move in usual if move.when == "dm"]
+        fighter = PercentileFighter(scene, who)
+        for_the_dm = [move for move in usual if move.dm_only]
         if aloft.is_off_balance(state):
             is_due = scene.round > combatant.mark(moves.LOST_IN)
-            ways_on = [moves.Recover(scene, who), moves.LetGo(scene, who)]
+            ways_on = [moves.regain_balance(fighter), moves.let_go(fighter)]
             return [*(ways_on if is_due else ()), *for_the_dm]
         if aloft.place_of(state) and combatant.mark(moves.STRUCK):
-            owed = moves.HoldOn(scene, who)
-            owed.prominent = True
-            return [owed, *for_the_dm]
-        return [*usual, *self._own_moves(scene, who)]
+            return [moves.hold_on(fighter), *for_the_dm]
+        return [*usual, *self._own_moves(fighter)]
 
     def move_for(self, what: str) -> str:
         return IN_A_FIGHT.get(what, "")
 
-    def _own_moves(self, scene: Scene, who: str) -> Iterator[Move]:
-        game, state = self.game, scene.state(who)
-        if scene.round and game.figures(state).level_in("style_analysis") is not None:
-            yield moves.Study(scene, who)
+    def _own_moves(self, fighter: PercentileFighter) -> Iterator[FightOperation]:
+        scene, state = fighter.scene, fighter.state
+        if scene.round and fighter.figures.level_in("style_analysis") is not None:
+            yield moves.study(fighter)
         if not aloft.place_of(state):
-            yield moves.GoAloft(scene, who)
+            yield moves.go_aloft(fighter)
             return
         if scene.round:
-            yield moves.HoldOn(scene, who)
-        yield moves.ClimbDown(scene, who)
+            yield moves.hold_on(fighter)
+        yield moves.climb_down(fighter)
 
     def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
         """Whoever lets their round for regaining balance go by has fallen."""

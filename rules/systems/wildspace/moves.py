@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar
+from functools import partial
 
 from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Attempt
-from rules.encounter.protocol import Prospect
+from rules.encounter.fighter import Fighter
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
+from rules.operations.inputs import Answers, Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.percentile.combat import moves
 from rules.systems.percentile.combat.fighter import PercentileFighter
 from rules.systems.percentile.rolling.check import Ending, SkillCheck
@@ -20,6 +20,7 @@ from rules.values import Part, percent
 
 STRUCK, LOST_IN, SEEN = "struck", "lost_balance_in", "rounds_seen"
 """Marks: balance checks that are owed, the round in which one failed, and rounds begun in view."""
+KEEP_BALANCE, REGAIN_BALANCE, STUDY = "keep-balance", "regain-balance", "study"
 
 
 class Attack(moves.Attack):
@@ -49,122 +50,168 @@ class Attack(moves.Attack):
 
         return replace(check, conclude=conclude)
 
-    def aftermath(self, end: Ending, target: str, dice: Dice) -> None:
-        super().aftermath(end, target, dice)
+    def aftermath(self, end: Ending, target: str) -> None:
+        super().aftermath(end, target)
         scene, state = self.scene, self.scene.state(target)
         if end.won and aloft.place_of(state) and not aloft.is_off_balance(state):
             scene.mark(target, **{STRUCK: scene[target].mark(STRUCK) + 1})
             scene.tell(f"{scene[target].name} must make a climbing check", target)
 
 
-class GoAloft(moves.CombatMove):
-    key, label, verb, when = "go-aloft", "Take to the ropes", "Climb", "any"
-    summary = "Climbing while the fight is on takes a check at once, to keep your balance."
+def go_aloft(fighter: PercentileFighter) -> FightOperation:
+    scene, who = fighter.scene, fighter.who
 
-    def inputs(self) -> list[Input]:
+    def inputs() -> list[Input]:
         names = {
-            place: f"{name} ({aloft.chance(self.fighter.figures, place).total}%)"
+            place: f"{name} ({aloft.chance(fighter.figures, place).total}%)"
             for place, name in aloft.PLACES.items()
         }
         already = Input("already", "Was up there already, and needs no check", "switch")
         where = Input.choice("place", "Where?", names, "rigging")
-        return [where, *[already] * bool(self.scene.round)]
+        return [where, already] if scene.round else [where]
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, who = self.scene, self.who
-        state = aloft.climbing(self.book, scene.state(who), answers["place"], scene.today)
+    def effect(context: Context) -> None:
+        state = aloft.climbing(fighter.book, fighter.state, context.answers["place"], scene.today)
         scene.write(who, state, "Began to climb")
-        owes = bool(scene.round) and not answers["already"]
+        owes = bool(scene.round) and not context.answers["already"]
         scene.mark(who, **{STRUCK: owes})
-        scene.tell(f"{self.actor.name} climbs{', and must make a climbing check' * owes}", who)
+        check = ", and must make a climbing check" if owes else ""
+        scene.tell(f"{fighter.name} climbs{check}", who)
+
+    return Operation(
+        "go-aloft",
+        "Take to the ropes",
+        effect,
+        LazyInputs(inputs),
+        intro="Climbing while the fight is on takes a check at once, to keep your balance.",
+        button="Climb",
+    )
 
 
-class ClimbDown(moves.CombatMove):
-    key, label = "climb-down", "Reach firm footing"
-    summary = "That ends the penalties for climbing."
-    told, written = "is on firm footing", "Climbed down"
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        self.scene.write(self.who, aloft.grounded(self.scene.state(self.who)), self.written)
-        self.scene.mark(self.who, **{STRUCK: 0})
-        self.scene.tell(f"{self.actor.name} {self.told}", self.who)
+def _ground(fighter: PercentileFighter, written: str, told: str) -> None:
+    fighter.scene.write(fighter.who, aloft.grounded(fighter.state), written)
+    fighter.scene.mark(fighter.who, **{STRUCK: 0})
+    fighter.scene.tell(f"{fighter.name} {told}", fighter.who)
 
 
-class LetGo(ClimbDown):
-    key, label, summary, prominent = "let-go", "Let go", f"It takes the round. {FALLS}", True
-    told, written = "lets go, and falls", "Let go and fell"
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        super().make(answers, target, dice)
-        self.scene.change(self.who, done=True)
-
-
-class BalanceMove(moves.RolledMove):
-    test: ClassVar[type[ClimbingCheck]]
-    aim: ClassVar[str]
-
-    def inputs(self) -> list[Input]:
-        return [MODIFIER]
-
-    def check(self, answers: Answers, target: str) -> SkillCheck:
-        test = self.test(self.game, self.fighter.contestant)
-        return test.check(Attempt(what=test.what, answers=dict(answers)), None)
-
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        check = self.check(answers, target)
-        return Prospect(check.terms, {self.aim: check.odds().success}, dice=(self.game.die,))
+def climb_down(fighter: PercentileFighter) -> FightOperation:
+    return Operation(
+        "climb-down",
+        "Reach firm footing",
+        lambda _: _ground(fighter, "Climbed down", "is on firm footing"),
+        intro="That ends the penalties for climbing.",
+        button="Reach firm footing",
+        needs_turn=True,
+    )
 
 
-class HoldOn(BalanceMove):
-    key, label, when = "keep-balance", KeepBalance.name, "any"
-    test, aim, summary = KeepBalance, "to hold on", KeepBalance.summary
+def let_go(fighter: PercentileFighter) -> FightOperation:
+    def effect(_: Context) -> None:
+        _ground(fighter, "Let go and fell", "lets go, and falls")
+        fighter.scene.change(fighter.who, done=True)
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        end = self.check(answers, target).ending(dice)
+    return Operation(
+        "let-go",
+        "Let go",
+        effect,
+        intro=f"It takes the round. {FALLS}",
+        button="Let go",
+        needs_turn=True,
+        prominent=True,
+    )
+
+
+def _balance(fighter: Fighter, kind: type[ClimbingCheck], answers: Answers) -> SkillCheck:
+    test = kind(fighter.scene.game, fighter.contestant)
+    return test.check(Attempt(what=test.what, answers=dict(answers)), None)
+
+
+def hold_on(fighter: PercentileFighter) -> FightOperation:
+    check = partial(_balance, fighter, KeepBalance)
+
+    def effect(context: Context) -> None:
+        scene, end = fighter.scene, check(context.answers).ending(context.dice)
         verdict = "Holds on" if end.won else "Off balance"
-        self.settle(end, f"{self.actor.name} makes a climbing check", verdict, summary=verdict)
-        owed = max(0, self.actor.mark(STRUCK) - 1) if end.won else 0
-        self.scene.mark(self.who, **{STRUCK: owed, LOST_IN: 0 if end.won else self.scene.round})
+        text = f"{fighter.name} makes a climbing check"
+        moves.settle(fighter, end, text, verdict, summary=verdict)
+        owed = max(0, fighter.mark(STRUCK) - 1) if end.won else 0
+        scene.mark(fighter.who, **{STRUCK: owed, LOST_IN: 0 if end.won else scene.round})
+
+    return Operation(
+        KEEP_BALANCE,
+        KeepBalance.name,
+        effect,
+        [MODIFIER],
+        intro=KeepBalance.summary,
+        button="Roll",
+        forecast=lambda answers, _: moves.chance_of(check(answers), "to hold on"),
+        rolls=True,
+        prominent=bool(fighter.mark(STRUCK)),
+    )
 
 
-class Recover(BalanceMove):
-    key, label, prominent = "regain-balance", RegainBalance.name, True
-    test, aim, summary = RegainBalance, "to regain it", RegainBalance.summary
+def regain_balance(fighter: PercentileFighter) -> FightOperation:
+    check = partial(_balance, fighter, RegainBalance)
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        end = self.check(answers, target).ending(dice)
+    def effect(context: Context) -> None:
+        end = check(context.answers).ending(context.dice)
         verdict = "Steady again" if end.won else "Falls"
-        self.settle(end, f"{self.actor.name} fights for balance", verdict, summary=verdict)
-        self.scene.change(self.who, done=True)
+        moves.settle(fighter, end, f"{fighter.name} fights for balance", verdict, summary=verdict)
+        fighter.scene.change(fighter.who, done=True)
+
+    return Operation(
+        REGAIN_BALANCE,
+        RegainBalance.name,
+        effect,
+        [MODIFIER],
+        intro=RegainBalance.summary,
+        button="Roll",
+        forecast=lambda answers, _: moves.chance_of(check(answers), "to regain it"),
+        needs_turn=True,
+        rolls=True,
+        prominent=True,
+    )
 
 
-class Study(moves.RolledMove):
-    key, label, targeted, prominent = "study", "Analyse style", True, True
-    summary = "Once for each opponent in a fight, after watching them for a round."
+def _style_check(fighter: PercentileFighter, answers: Answers, target: str) -> SkillCheck:
+    subject = fighter.scene[target]
+    if subject.mark(SEEN) < 2:
+        raise Refusal(f"Watch {subject.name} fight for a whole round first.", field="target")
+    if fighter.mark(f"studied:{target}") and fighter.book.is_on("style_once_a_fight"):
+        again = f"{fighter.name} has studied {subject.name} in this fight."
+        raise Refusal(again, field="target")
+    given = {**answers, SUBJECT.key: subject.name, NEW_FIGHT.key: True}
+    test = StyleAnalysis(fighter.scene.game, fighter.contestant, "skill:style_analysis")
+    return test.check(Attempt(what=test.what, answers=given), None)
 
-    def inputs(self) -> list[Input]:
-        return [MODIFIER]
 
-    def check(self, answers: Answers, target: str) -> SkillCheck:
-        subject = self.scene[target]
-        if subject.mark(SEEN) < 2:
-            raise Refusal(f"Watch {subject.name} fight for a whole round first.", field="target")
-        if self.actor.mark(f"studied:{target}") and self.book.is_on("style_once_a_fight"):
-            again = f"{self.actor.name} has studied {subject.name} in this fight."
-            raise Refusal(again, field="target")
-        given = {**answers, SUBJECT.key: subject.name, NEW_FIGHT.key: True}
-        test = StyleAnalysis(self.game, self.fighter.contestant, "skill:style_analysis")
-        return test.check(Attempt(what=test.what, answers=given), None)
+def study(fighter: PercentileFighter) -> FightOperation:
+    scene = fighter.scene
 
-    def prospect(self, answers: Answers, target: str) -> Prospect:
+    def forecast(answers: Answers, target: str) -> Preview:
         """The chance is in the terms, as it does not depend on the subject's numbers."""
-        check = self.check(answers, target)
+        check = _style_check(fighter, answers, target)
         terms = f"{percent(check.odds().success)} to succeed: {check.terms}"
-        return Prospect(terms, dice=(self.game.die,))
+        return Preview(terms, dice=(scene.game.die,))
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        end, name = self.check(answers, target).ending(dice), self.scene[target].name
+    def effect(context: Context) -> None:
+        target, name = context.target, scene[context.target].name
+        end = _style_check(fighter, context.answers, target).ending(context.dice)
         verdict = "Learns something" if end.won else "Learns nothing"
-        text = f"{self.actor.name} studies {name}"
-        self.settle(end, text, verdict, target, summary=f"Studied {name}")
-        self.scene.mark(self.who, **{f"studied:{target}": 1})
+        text = f"{fighter.name} studies {name}"
+        moves.settle(fighter, end, text, verdict, target, summary=f"Studied {name}")
+        scene.mark(fighter.who, **{f"studied:{target}": 1})
+
+    return Operation(
+        STUDY,
+        "Analyse style",
+        effect,
+        [MODIFIER],
+        intro="Once for each opponent in a fight, after watching them for a round.",
+        button="Roll",
+        forecast=forecast,
+        needs_turn=True,
+        targeted=True,
+        rolls=True,
+        prominent=True,
+    )

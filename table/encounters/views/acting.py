@@ -28,8 +28,8 @@ def combatant(request: HttpRequest, member: Member, encounter_id: int, who: str)
         "encounters/combatant.html",
         encounter=sight.encounter,
         row=board.row(sight, chosen, in_full=True),
-        own_moves=board.buttons([move for move in moves if move.when != "dm"]),
-        dm_moves=board.buttons([move for move in moves if move.when == "dm"]),
+        own_moves=board.buttons([move for move in moves if not move.dm_only]),
+        dm_moves=board.buttons([move for move in moves if move.dm_only]),
         can_hide=chosen.hidden or not character or character.is_npc,
     )
 
@@ -37,7 +37,7 @@ def combatant(request: HttpRequest, member: Member, encounter_id: int, who: str)
 def _form(sight: Sight, who: str, key: str, data: QueryDict | None) -> MoveForm:
     if not (move := sight.moves(who).get(key)):
         raise Refusal(play.NOT_NOW)
-    return MoveForm(data, sight, move)
+    return MoveForm(data, sight, sight.scene[who], move)
 
 
 def _show(request: HttpRequest, sight: Sight, form: MoveForm, part: str = "") -> HttpResponse:
@@ -47,7 +47,7 @@ def _show(request: HttpRequest, sight: Sight, form: MoveForm, part: str = "") ->
             forecast = form.forecast()
         except Refusal as refusal:
             obstacle = refusal.message
-    alike = (other for other in sight.moves(move.who).values() if other.group == move.group)
+    alike = (other for other in sight.moves(form.actor.id).values() if other.group == move.group)
     return page(
         request,
         sight.member,

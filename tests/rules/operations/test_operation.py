@@ -4,8 +4,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
-from rules.operations.inputs import Input
-from rules.operations.operation import Operation
+from rules.operations.inputs import Input, LazyInputs
+from rules.operations.operation import Operation, Preview
 
 REST = Operation(
     "rest",
@@ -43,3 +43,18 @@ def test_a_dm_may_do_what_is_for_dms_but_not_what_is_impossible():
     assert replace(REST, dm_only=True).perform({}, FixedDice(1), by_dm=True) == (8, 0)
     with pytest.raises(Refusal, match="Not now"):
         replace(REST, obstacle="Not now.").perform({}, FixedDice(1), by_dm=True)
+
+
+def test_a_preview_has_the_defaults_and_the_target_unless_there_is_an_obstacle():
+    resting = replace(REST, forecast=lambda answers, at: Preview(f"{answers['hours']} by {at}"))
+    assert (resting.preview({}, "Kel").terms, REST.preview({})) == ("8 by Kel", Preview())
+    with pytest.raises(Refusal, match="Not now"):
+        replace(resting, obstacle="Not now.").preview({})
+
+
+def test_lazy_inputs_are_worked_out_once_and_only_when_needed():
+    calls = []
+    lazy = replace(REST, inputs=LazyInputs(lambda: calls.append(1) or REST.inputs))
+    assert not calls
+    assert [lazy.perform({}, FixedDice(face)) for face in (1, 2)] == [(8, 0), (16, 0)]
+    assert calls == [1]

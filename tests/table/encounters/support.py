@@ -1,5 +1,6 @@
 """A fight without a database, and one with."""
 
+from functools import partial
 from uuid import uuid4
 
 from django.urls import reverse
@@ -12,7 +13,6 @@ from rules.encounter import casting, roster, turns
 from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
 from rules.expressions.dice import FixedDice, RandomDice
-from rules.operations.inputs import accepted
 from rules.systems import with_house_rules
 from table.encounters import play, services
 from table.encounters.models import Encounter
@@ -65,14 +65,15 @@ class Skirmish:
 
     def do(self, who, key, *faces, target="", **answers):
         move = turns.moves(self.scene, who)[key]
-        return self._step(lambda dice: turns.make(move, answers, target, dice), faces)
+        make = partial(turns.make, self.scene, who, move, answers, target=target, by_dm=True)
+        return self._step(make, faces)
 
     def attack(self, who, target, *faces, **answers):
         return self.do(who, "attack", *faces, target=target, **answers)[0]
 
-    def prospect(self, who, key, target="", **answers):
+    def preview(self, who, key, target="", **answers):
         move = turns.moves(self.scene, who)[key]
-        return move.prospect(accepted(move.inputs(), answers), target)
+        return move.preview(answers, target)
 
     def next_round(self, *faces):
         return self._step(lambda dice: turns.next_round(self.scene, dice), faces)

@@ -7,7 +7,6 @@ import pytest
 from rules.encounter import turns
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
-from rules.operations.inputs import accepted
 from tests.rules.support import SYSTEM
 from tests.table.encounters.support import Skirmish, fighter, house
 
@@ -76,11 +75,10 @@ def test_the_odds_of_an_attack_equal_enumeration(system, attacker, defense, answ
 
     scene, before = fight.scene, fight.scene.fight
     move = turns.moves(scene, "kel")["attack"]
-    given = accepted(move.inputs(), answers)
 
     def roll(*faces):
         left = FixedDice(*faces)
-        move.make(given, "rat", left)
+        move.perform(answers, left, target="rat")
         scene.fight = before
         return scene.account[-1].verdict, len(left.left)
 
@@ -92,9 +90,9 @@ def test_the_odds_of_an_attack_equal_enumeration(system, attacker, defense, answ
             seen[verdict] += Fraction(1, len(verdicts))
 
     one, two = seen["Hit, +1 critical level"], seen["Hit, +2 critical levels"]
-    prospect = fight.prospect("kel", "attack", "rat", **answers)
-    assert prospect.dice == tuple(sides for sides in dice if sides == 30)
-    assert prospect.chances == {
+    preview = fight.preview("kel", "attack", "rat", **answers)
+    assert preview.dice == tuple(sides for sides in dice if sides == 30)
+    assert preview.chances == {
         "to hit": (seen["Hit"] + one + two) / total,
         "critical": (one + two) / total,
         "two critical levels": two / total,
@@ -104,7 +102,7 @@ def test_the_odds_of_an_attack_equal_enumeration(system, attacker, defense, answ
 
 def test_the_chances_against_usual_defenses_say_nothing_of_the_target():
     fight = Skirmish(kel=SWORDSMAN, rat={"defense": 3}, ogre={"defense": 40})
-    at_rat, at_ogre = (fight.prospect("kel", "attack", who) for who in ("rat", "ogre"))
+    at_rat, at_ogre = (fight.preview("kel", "attack", who) for who in ("rat", "ogre"))
     assert (at_rat.terms, at_rat.guesses) == (at_ogre.terms, at_ogre.guesses)
     assert at_rat.guesses["Defense 20"] == Fraction(20, 30)
 
@@ -144,7 +142,7 @@ def test_range_is_asked_only_of_someone_it_matters_to():
     fight = Skirmish(kel=fighter("Archery 2", "Blind in One Eye"), rat={})
     far = fight.attack("kel", "rat", 20, way="bow", when_missileatlongrange=True)
     assert far.notes[0] == "Bow, Attack 22"
-    asked = turns.moves(fight.scene, "rat")["attack"].inputs()
+    asked = turns.moves(fight.scene, "rat")["attack"].inputs
     assert [question.key for question in asked] == ["way", "modifier", "unaware"]
 
 
@@ -152,8 +150,10 @@ def test_typed_dice_are_judged_before_the_blow_falls():
     fight = Skirmish(kel=fighter(damage="d8"), rat={"defense": 99})
     move = turns.moves(fight.scene, "kel")["attack"]
     with pytest.raises(Refusal, match="A d8 cannot show 9"):
-        turns.make(move, {}, "rat", FixedDice(), [20, 9])
-    turns.make(move, {}, "rat", FixedDice(), [20, 8])
+        turns.make(
+            fight.scene, "kel", move, {}, FixedDice(), target="rat", faces=[20, 9], by_dm=True
+        )
+    turns.make(fight.scene, "kel", move, {}, FixedDice(), target="rat", faces=[20, 8], by_dm=True)
     assert fight.scene.account[-1].notes == ["Sword, Attack 26", "Defense 99", "missed by 73"]
 
 
@@ -161,11 +161,11 @@ def test_the_dm_is_shown_every_hit_that_has_no_wound_yet():
     fight = Skirmish(kel=fighter(damage="d8"), rat={"defense": 17})
     fight.attack("kel", "rat", 21, 7)
     fight.attack("kel", "rat", 12, 2)
-    summary = turns.moves(fight.scene, "rat")["wound"].summary
+    summary = turns.moves(fight.scene, "rat")["wound"].intro
     assert summary.endswith("2 hits: 7 damage, +1 critical level; 2 damage.")
     fight.do("rat", "wound", minus=1)
     fight.attack("kel", "rat", 12, 3)
-    assert turns.moves(fight.scene, "rat")["wound"].summary.endswith("1 hit: 3 damage.")
+    assert turns.moves(fight.scene, "rat")["wound"].intro.endswith("1 hit: 3 damage.")
 
 
 def test_an_attack_is_offered_only_while_the_round_allows_one():

@@ -64,7 +64,7 @@ def test_casting_again_with_the_same_margin_starts_the_count_again(fight):
 
 
 def test_edge_3_is_difficulty_20_and_is_in_the_damage(fight):
-    assert "against d20 + 20" in fight.prospect("kel", "edge", strength=3).terms
+    assert "against d20 + 20" in fight.preview("kel", "edge", strength=3).terms
     fight.do("kel", "edge", strength=3)
     fight.cast("kel", 17, 10)
     fight.next_round()
@@ -74,7 +74,7 @@ def test_edge_3_is_difficulty_20_and_is_in_the_damage(fight):
 
 
 def test_armour_8_takes_10_rounds_costs_2_of_each_number_and_outlasts_the_fight(fight):
-    assert "against d20 + 26" in fight.prospect("kel", "armour", strength=8).terms
+    assert "against d20 + 26" in fight.preview("kel", "armour", strength=8).terms
     fight.do("kel", "armour", strength=8)
     for _ in range(9):
         fight.pass_to("kel")
@@ -92,7 +92,7 @@ def test_a_bolt_is_formed_at_minus_10_initiative_and_thrown_once_at_plus_7_or_10
     fight.do("kel", "bolt")
     assert (fight.order, fight.scores["kel"]) == (["rat", "kel"], -4)
     fight.cast("kel", 16, 10, 3)
-    assert fight.prospect("kel", "attack", "rat").terms.startswith("d30 + 11")  # Untrained, 4.
+    assert fight.preview("kel", "attack", "rat").terms.startswith("d30 + 11")  # Untrained, 4.
     told = fight.attack("kel", "rat", 10, metal=True)
     assert (told.notes[0], told.notes[-1]) == ("Bolt, Attack 24", "5 damage")
     assert fight.scene.sheets["kel"] == HONAN

@@ -93,7 +93,7 @@ def test_the_odds_of_collapse_equal_enumeration(sheet, minus, sides, falls_on):
     fallen = []
     for face in range(1, sides + 1):
         fight = Skirmish(kel=sheet)
-        chances = fight.prospect("kel", "wound", minus=minus).chances
+        chances = fight.preview("kel", "wound", minus=minus).chances
         fight.do("kel", "wound", face, minus=minus)
         fallen += [face] * bool(fight.scene["kel"].out)
     assert fallen == [*range(1, falls_on + 1)]
@@ -112,7 +112,7 @@ def test_blocked_pain_does_not_count_and_in_a_second_costs_6_initiative_and_10_d
     fight = Skirmish(kel=fighter("Block Pain 2"), rat={"melee_initiative": 0})
     fight.do("kel", "wound", minus=4)
     [wound] = fight.scene.sheets["kel"].conditions
-    assert "against d20 + 22" in fight.prospect("kel", "block_pain", pain=wound, skipped=10).terms
+    assert "against d20 + 22" in fight.preview("kel", "block_pain", pain=wound, skipped=10).terms
     fight.do("kel", "block_pain", pain=wound, skipped=10)
     assert (fight.order, fight.scores["kel"]) == (["rat", "kel"], 6 - 4 - 6)
     assert fight.gauge("kel", "Defense") == 14

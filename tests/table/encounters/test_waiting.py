@@ -59,10 +59,10 @@ def test_hits_wait_through_the_rounds_and_can_be_entered_one_by_one():
     def wound():
         return turns.moves(fight.scene, "rat")["wound"]
 
-    assert wound().summary.endswith("2 hits: 7 damage, +1 critical level; 2 damage.")
+    assert wound().intro.endswith("2 hits: 7 damage, +1 critical level; 2 damage.")
     fight.do("rat", "wound", minus=1, all_hits=False)
     assert wound().prominent
-    assert wound().summary.endswith("1 hit: 2 damage.")
+    assert wound().intro.endswith("1 hit: 2 damage.")
     fight.do("rat", "wound", minus=0)
     assert not wound().prominent
 

@@ -1,19 +1,25 @@
 """What the DM enters in a fight: damage, and a quick foe's numbers."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.catalogue.held import MAX_LEVEL, HeldSkill
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import State
 from rules.encounter import roster
 from rules.encounter.protocol import all_hits
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
-from rules.systems.percentile.combat.moves import CombatMove
+from rules.operations.inputs import Answers, Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation
+from rules.systems.percentile.combat.fighter import PercentileFighter
 from rules.systems.percentile.injuries import MOST_DAMAGE, injured
 
 FOE_SKILLS = {"attack": "melee_weapons", "dodge": "dodge", "shield": "shield"}
 """By the key of the question that gives each."""
+DAMAGE = (
+    Input("damage", "Damage", "number", 0, "0 for no harm", low=0, high=MOST_DAMAGE),
+    Input("name", "The injury", help="Such as Cut to the arm"),
+    Input("out", "It puts them out of the fight", "switch"),
+)
 
 
 def foe_inputs(book: Rulebook) -> list[Input]:
@@ -40,40 +46,43 @@ def numbered(state: State, answers: Answers) -> State:
     return state.put("stats", "agility", answers["agility"])
 
 
-class Correct(CombatMove):
-    key, label, verb, when = "correct", "Correct the numbers", "Save", "dm"
+def correct(fighter: PercentileFighter) -> FightOperation:
+    scene, state = fighter.scene, fighter.state
 
-    def inputs(self) -> list[Input]:
-        state = self.scene.state(self.who)
+    def inputs() -> list[Input]:
         was = {key: state.level_in(skill) or 0 for key, skill in FOE_SKILLS.items()}
         was["agility"] = state.stats["agility"]
-        return [replace(q, default=was[q.key]) for q in foe_inputs(self.book)]
+        return [replace(q, default=was[q.key]) for q in foe_inputs(fighter.book)]
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        self.scene.write(self.who, numbered(self.scene.state(self.who), answers), "Corrected")
-        self.scene.tell(f"{self.actor.name}: corrected by the DM", self.who, private=True)
+    def effect(context: Context) -> None:
+        scene.write(fighter.who, numbered(state, context.answers), "Corrected")
+        scene.tell(f"{fighter.name}: corrected by the DM", fighter.who, private=True)
+
+    return Operation("correct", "Correct the numbers", effect, LazyInputs(inputs), dm_only=True)
 
 
-class Damage(CombatMove):
-    key, label, verb, when = "damage", "Damage", "Enter it", "dm"
-    summary = "The text has no damage for weapons and no hit points, so you say what a blow does."
+def _enter_damage(fighter: PercentileFighter, context: Context) -> None:
+    scene, who, answers = fighter.scene, fighter.who, context.answers
+    scene.mark(who, hits=0 if answers.get("all_hits", True) else fighter.mark("hits") - 1)
+    if answers["damage"]:
+        change = injured(fighter.state, answers["name"], answers["damage"], scene.today)
+        scene.write(who, change.state, change.summary)
+        scene.tell(f"{fighter.name} is hurt", who, figures=change.summary)
+    elif not answers["out"]:
+        scene.tell(f"{fighter.name} takes no harm", who)
+    if answers["out"]:
+        roster.put_out(scene, who, "Down")
 
-    def inputs(self) -> list[Input]:
-        return [
-            Input("damage", "Damage", "number", 0, "0 for no harm", low=0, high=MOST_DAMAGE),
-            Input("name", "The injury", "line", help="Such as Cut to the arm"),
-            Input("out", "It puts them out of the fight", "switch"),
-            *all_hits(self.actor.mark("hits")),
-        ]
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, who, name = self.scene, self.who, self.actor.name
-        scene.mark(who, hits=0 if answers.get("all_hits", True) else self.actor.mark("hits") - 1)
-        if answers["damage"]:
-            note = injured(scene.state(who), answers["name"], answers["damage"], scene.today)
-            scene.write(who, note.state, note.summary)
-            scene.tell(f"{name} is hurt", who, figures=note.summary)
-        elif not answers["out"]:
-            scene.tell(f"{name} takes no harm", who)
-        if answers["out"]:
-            roster.put_out(scene, who, "Down")
+def damage(fighter: PercentileFighter) -> FightOperation:
+    hits = fighter.mark("hits")
+    return Operation(
+        "damage",
+        "Damage",
+        partial(_enter_damage, fighter),
+        [*DAMAGE, *all_hits(hits)],
+        intro="The text has no damage for weapons and no hit points, so you say what a blow does.",
+        button="Enter it",
+        dm_only=True,
+        prominent=bool(hits),
+    )

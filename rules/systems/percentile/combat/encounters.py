@@ -5,15 +5,16 @@ from typing import ClassVar
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
 from rules.encounter.effects import MAX_ROUNDS
-from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, Standing
+from rules.encounter.protocol import Encounters, Gauge, Initiative, Span, Standing
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
+from rules.operations.operation import FightOperation
 from rules.systems.percentile.combat import dm_moves
 from rules.systems.percentile.combat.fighter import DEFENCES, PercentileFighter, attack_skills
-from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, Defend, Rally
+from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, defend, rally
 from rules.systems.percentile.injuries import damage_taken
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
 from rules.values import Part
@@ -69,22 +70,18 @@ class PercentileEncounters(Encounters):
         helped = guard.name if len(guard.skills) > 1 else ""
         return Standing(gauges, helped, evident=["Injured"] * bool(damage))
 
-    def moves(self, scene: Scene, who: str) -> list[Move]:
-        game, combatant, found = self.game, scene[who], list[Move]()
+    def moves(self, scene: Scene, who: str) -> list[FightOperation]:
+        fighter, combatant, found = PercentileFighter(scene, who), scene[who], []
         if scene.round and not combatant.out:
-            found.append(self.attack_class(scene, who))
-            if game.figures(scene.state(who)).level_in("leadership"):
-                found.append(Rally(scene, who))
-        defend = Defend(scene, who)
-        if len(guards_of(defend.fighter.roller)) > 1 and game.rulebook.is_on(
-            "attacks_are_answered"
-        ):
-            found.append(defend)
+            found.append(self.attack_class(fighter).operation())
+            if fighter.figures.level_in("leadership"):
+                found.append(rally(fighter))
+        if len(guards_of(fighter.roller)) > 1 and fighter.book.is_on("attacks_are_answered"):
+            found.append(defend(fighter))
         if scene.round:
-            found.append(damage := dm_moves.Damage(scene, who))
-            damage.prominent = bool(combatant.mark("hits"))
+            found.append(dm_moves.damage(fighter))
         if combatant.numbers:
-            found.append(dm_moves.Correct(scene, who))
+            found.append(dm_moves.correct(fighter))
         return found
 
     def span(self, condition: Condition) -> Span | None:

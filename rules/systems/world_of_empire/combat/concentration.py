@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import Condition
-from rules.checks.rolls import Attempt, Contestant, Outcome
+from rules.checks.rolls import Attempt, Outcome
 from rules.encounter import casting
 from rules.encounter.account import rounds
 from rules.encounter.fight import Casting
-from rules.encounter.protocol import Move, Prospect
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
+from rules.operations.inputs import Answers, Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter
 from rules.systems.world_of_empire.procedures.castings import castings
@@ -23,77 +22,78 @@ HALF_A_ROUND, A_SECOND = 10, 6
 """What a part of a round takes off Initiative."""
 
 
-class Concentrate(Move):
-    group, verb, when = "Cast", "Begin", "any"
+def _obstacle(fighter: WoeFighter, key: str, *, whole_round: bool) -> str:
+    if fighter.mark("shaken") and key != BLOCK_PAIN:
+        return f"{fighter.name} has been hit in this round, and cannot cast until the next."
+    if fighter.combatant.done or fighter.mark("cast") or (fighter.mark("spent") and whole_round):
+        return f"{fighter.name} has too little of this round left."
+    return exhaustion.shortfall(fighter)
 
-    def __init__(self, scene: Scene, who: str, skill_key: str) -> None:
-        super().__init__(scene, who)
-        skill = scene.game.rulebook.skills[skill_key]
-        self.key, self.label, self.summary = skill_key, skill.name, skill.summary
-        self.what = f"skill:{skill_key}"
-        if skill_key == BLOCK_PAIN:
-            self.group = ""
-        else:
-            self.prominent = not self._obstacle(whole_round=True)
 
-    def _obstacle(self, *, whole_round: bool) -> str:
-        actor = self.actor
-        if actor.mark("shaken") and self.key != BLOCK_PAIN:
-            return f"{actor.name} has been hit in this round, and cannot cast until the next."
-        if actor.done or actor.mark("cast") or (actor.mark("spent") and whole_round):
-            return f"{actor.name} has too little of this round left."
-        return exhaustion.shortfall(WoeFighter(self.scene, self.who))
+def _rounds(key: str, answers: Answers) -> int:
+    if key != BLOCK_PAIN:
+        return castings()[key][0].rounds
+    return CONCENTRATION - int(answers["skipped"])
 
-    @property
-    def _caster(self) -> Contestant:
-        return Contestant(self.actor.name, self.scene.state(self.who), self.scene.today)
 
-    def inputs(self) -> list[Input]:
+def _takes(key: str, answers: Answers) -> str:
+    if key != BLOCK_PAIN:
+        return castings()[key][0].takes
+    return rounds(left) if (left := _rounds(key, answers)) else "a second"
+
+
+def _casting(fighter: WoeFighter, key: str, answers: Answers) -> Casting:
+    whole, part = _rounds(key, answers), A_SECOND if key == BLOCK_PAIN else HALF_A_ROUND
+    return Casting(
+        title=fighter.book.skills[key].name,
+        attempt=Attempt(what=f"skill:{key}", answers=dict(answers)),
+        due=fighter.scene.round + max(0, whole - 1),
+        delay=None if whole else part,
+        doing="concentrating" if key == BLOCK_PAIN else "casting",
+    )
+
+
+def _concentrate(fighter: WoeFighter, key: str) -> FightOperation:
+    scene, skill, is_discipline = fighter.scene, fighter.book.skills[key], key != BLOCK_PAIN
+
+    def inputs() -> list[Input]:
         """There are no 20 minutes for study in a fight."""
-        offer = self.scene.game.offer(self._caster, self.what, opposed=False)
+        offer = scene.game.offer(fighter.contestant, f"skill:{key}", opposed=False)
         return [question for question in offer.inputs if question.key != "studied"]
 
-    def _rounds(self, answers: Answers) -> int:
-        if self.key != BLOCK_PAIN:
-            return castings()[self.key][0].rounds
-        return CONCENTRATION - int(answers["skipped"])
-
-    def _takes(self, answers: Answers) -> str:
-        if self.key != BLOCK_PAIN:
-            return castings()[self.key][0].takes
-        return rounds(left) if (left := self._rounds(answers)) else "a second"
-
-    def _casting(self, answers: Answers) -> Casting:
-        whole = self._rounds(answers)
-        part = A_SECOND if self.key == BLOCK_PAIN else HALF_A_ROUND
-        return Casting(
-            title=self.label,
-            attempt=Attempt(what=self.what, answers=dict(answers)),
-            due=self.scene.round + max(0, whole - 1),
-            delay=None if whole else part,
-            doing="concentrating" if self.key == BLOCK_PAIN else "casting",
-        )
-
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        planned = self._casting(answers)
-        if why := self._obstacle(whole_round=planned.delay is None):
+    def forecast(answers: Answers, _: str) -> Preview:
+        planned = _casting(fighter, key, answers)
+        if why := _obstacle(fighter, key, whole_round=planned.delay is None):
             raise Refusal(why)
-        check = self.scene.game.check(self._caster, planned.attempt, None)
+        check = scene.game.check(fighter.contestant, planned.attempt, None)
         odds = check.odds()
-        risk = "" if self.key == BLOCK_PAIN else ", at −3 to Attack and Defense. A hit breaks it"
-        return Prospect(check.terms + risk, {"to succeed": odds.success, "to fumble": odds.fumble})
+        risk = ", at −3 to Attack and Defense. A hit breaks it" if is_discipline else ""
+        return Preview(check.terms + risk, {"to succeed": odds.success, "to fumble": odds.fumble})
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        casting.begin(self.scene, self.who, self._casting(answers), self._takes(answers))
+    def effect(context: Context) -> None:
+        planned = _casting(fighter, key, context.answers)
+        casting.begin(scene, fighter.who, planned, _takes(key, context.answers))
+
+    return Operation(
+        key,
+        skill.name,
+        effect,
+        LazyInputs(inputs),
+        intro=skill.summary,
+        button="Begin",
+        forecast=forecast,
+        group="Cast" if is_discipline else "",
+        prominent=is_discipline and not _obstacle(fighter, key, whole_round=True),
+    )
 
 
-def moves(fighter: WoeFighter) -> Iterator[Move]:
+def moves(fighter: WoeFighter) -> Iterator[FightOperation]:
     """Heal takes hours, and so has no place in a fight. Those of many rounds come last."""
     quick = [key for key, forms in castings().items() if not forms[0].meditation]
     quick.sort(key=lambda key: castings()[key][0].rounds > 1)
     for key in [*quick, BLOCK_PAIN]:
         if fighter.state.level_in(key) is not None:
-            yield Concentrate(fighter.scene, fighter.who, key)
+            yield _concentrate(fighter, key)
 
 
 def move_for(rulebook: Rulebook, what: str) -> str:

@@ -7,13 +7,14 @@ from rules.character.conditions import ALL_ROLLS
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
-from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Span, Standing
+from rules.encounter.protocol import Encounters, Gauge, Initiative, Span, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
+from rules.operations.operation import FightOperation
 from rules.sheet.fighting import Fighting
 from rules.systems.world_of_empire.combat import concentration, exhaustion, foes, initiative, pain
-from rules.systems.world_of_empire.combat.attack import Attack
+from rules.systems.world_of_empire.combat.attack import attack
 from rules.systems.world_of_empire.combat.fighter import WoeFighter
 from rules.systems.world_of_empire.fighting import ways
 
@@ -69,22 +70,25 @@ class Combat(Encounters):
             [name for name, applies in evident.items() if applies],
         )
 
-    def moves(self, scene: Scene, who: str) -> list[Move]:
-        found: list[Move] = []
+    def moves(self, scene: Scene, who: str) -> list[FightOperation]:
+        fighter, found = WoeFighter(scene, who), []
         if scene.round and not scene[who].out:
-            found.append(Attack(scene, who))
+            found.append(attack(fighter))
             if not scene[who].casting:
-                found += concentration.moves(WoeFighter(scene, who))
-            kinds = (exhaustion.Guard, exhaustion.Recover, exhaustion.Exert)
-            found += (kind(scene, who) for kind in kinds)
-        found.append(initiative.Stance(scene, who))
+                found += concentration.moves(fighter)
+            found += (
+                exhaustion.guard(fighter),
+                exhaustion.recover(fighter),
+                exhaustion.exert(fighter),
+            )
+        found.append(initiative.stance(fighter))
         if scene.round:
-            found.append(pain.Wound(scene, who))
-            if (check := pain.CollapseCheck(scene, who)).collapse.threatens:
-                found.append(check)
+            found.append(pain.wound(fighter))
+            if (collapse := pain.Collapse(fighter, pain.pain(fighter))).threatens:
+                found.append(pain.collapse_check(collapse))
         if scene.round <= 1:
-            found.append(initiative.Ambushed(scene, who))
-        return [*found, foes.Correct(scene, who)]
+            found.append(initiative.ambushed(fighter))
+        return [*found, foes.correct(fighter)]
 
     def move_for(self, what: str) -> str:
         return concentration.move_for(self.rulebook, what)

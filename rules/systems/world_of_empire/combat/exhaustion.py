@@ -1,12 +1,10 @@
 """Exhaustion: what a round's effort costs, and getting it back."""
 
-from abc import abstractmethod
-
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Move, Prospect
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
+from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.combat.fighter import WoeFighter
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
@@ -16,6 +14,10 @@ from rules.values import Part, unsigned, value
 SPRINT = 2
 COMPLETE_SURPRISE = 3
 """The last of the three degrees of an ambush."""
+EXERTION = (
+    Input("cost", "Exhaustion", "number", SPRINT, low=1, high=9),
+    Input("doing", "On what", help="Such as sprinting to the door"),
+)
 
 
 def _paid(fighter: WoeFighter) -> int:
@@ -51,11 +53,6 @@ def shortfall(fighter: WoeFighter, cost: int = 0) -> str:
     if cost and spent + cost > limit:
         return f"{fighter.name} has spent {spent} of the {limit} Exhaustion that this round allows."
     return ""
-
-
-def afford(fighter: WoeFighter, cost: int = 0) -> None:
-    if why := shortfall(fighter, cost):
-        raise Refusal(why)
 
 
 def spend(fighter: WoeFighter, cost: int) -> None:
@@ -113,64 +110,57 @@ def settle_round(fighter: WoeFighter, dice: Dice) -> None:
     )
 
 
-class Exert(Move):
-    key, label, verb = "exert", "Spend Exhaustion", "Spend it"
-    summary = f"For any effort but an attack. A round of sprinting costs {SPRINT}."
-
-    def inputs(self) -> list[Input]:
-        return [
-            Input("cost", "Exhaustion", "number", SPRINT, low=1, high=9),
-            Input("doing", "On what", "line", help="Such as sprinting to the door"),
-        ]
-
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        fighter = WoeFighter(self.scene, self.who)
-        afford(fighter, answers["cost"])
+def exert(fighter: WoeFighter) -> FightOperation:
+    def forecast(answers: Answers, _: str) -> Preview:
+        if why := shortfall(fighter, answers["cost"]):
+            raise Refusal(why)
         spent = f"{fighter.mark('spent')} of {most(fighter)} spent this round"
-        return Prospect(f"{unsigned(left(fighter))} left, and {spent}")
+        return Preview(f"{unsigned(left(fighter))} left, and {spent}")
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        spend(WoeFighter(self.scene, self.who), answers["cost"])
-        text = f"{self.actor.name}: {answers['doing'] or 'an effort'}"
-        self.scene.tell(text, self.who, figures=f"{answers['cost']} Exhaustion")
+    def effect(context: Context) -> None:
+        cost, doing = context.answers["cost"], context.answers["doing"] or "an effort"
+        spend(fighter, cost)
+        fighter.scene.tell(f"{fighter.name}: {doing}", fighter.who, figures=f"{cost} Exhaustion")
+
+    return Operation(
+        "exert",
+        "Spend Exhaustion",
+        effect,
+        EXERTION,
+        intro=f"For any effort but an attack. A round of sprinting costs {SPRINT}.",
+        button="Spend it",
+        forecast=forecast,
+        needs_turn=True,
+    )
 
 
-class Pause(Move):
+def _pause(fighter: WoeFighter, label: str, mark: str, told: str, gain: str) -> FightOperation:
     """A whole round given to one thing. The slow may declare it before they are attacked."""
+    scene, who, obstacle = fighter.scene, fighter.who, shortfall(fighter)
+    if not obstacle and (fighter.mark("spent") or fighter.mark("cast") or scene[who].casting):
+        obstacle = f"That takes the whole round, and {fighter.name} has begun something else."
 
-    when = "any"
-    mark: str
-    told: str
+    def effect(_: Context) -> None:
+        scene.mark(who, **{mark: 1})
+        scene.change(who, done=True)
+        scene.tell(f"{fighter.name} {told}", who, figures=gain)
 
-    @abstractmethod
-    def gain(self, fighter: WoeFighter) -> str: ...
-
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        fighter = WoeFighter(self.scene, self.who)
-        afford(fighter)
-        if fighter.mark("spent") or fighter.mark("cast") or self.actor.casting:
-            raise Refusal(
-                f"That takes the whole round, and {fighter.name} has begun something else."
-            )
-        return Prospect(f"{self.gain(fighter)}. It takes the place of the turn")
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        self.scene.mark(self.who, **{self.mark: 1})
-        self.scene.change(self.who, done=True)
-        gain = self.gain(WoeFighter(self.scene, self.who))
-        self.scene.tell(f"{self.actor.name} {self.told}", self.who, figures=gain)
+    return Operation(
+        label.lower(),
+        label,
+        effect,
+        button=label,
+        obstacle=obstacle,
+        forecast=lambda *_: Preview(f"{gain}. It takes the place of the turn"),
+    )
 
 
-class Guard(Pause):
-    key, label, mark, told = "guard", "Guard", "guarding", "guards"
-
-    def gain(self, fighter: WoeFighter) -> str:
-        breath = f", and {fighter.mark('saved')} Exhaustion back" if fighter.mark("saved") else ""
-        return f"+{fighter.setting('guard_bonus')} Defense for the rest of the round{breath}"
+def guard(fighter: WoeFighter) -> FightOperation:
+    breath = f", and {fighter.mark('saved')} Exhaustion back" if fighter.mark("saved") else ""
+    gain = f"+{fighter.setting('guard_bonus')} Defense for the rest of the round{breath}"
+    return _pause(fighter, "Guard", "guarding", "guards", gain)
 
 
-class Recover(Pause):
-    key, label, mark, told = "recover", "Recover", "recovering", "stops for breath"
-
-    def gain(self, fighter: WoeFighter) -> str:
-        return f"Up to {fighter.setting('recovery_amount')} Exhaustion back at the end of the round"
+def recover(fighter: WoeFighter) -> FightOperation:
+    gain = f"Up to {fighter.setting('recovery_amount')} Exhaustion back at the end of the round"
+    return _pause(fighter, "Recover", "recovering", "stops for breath", gain)

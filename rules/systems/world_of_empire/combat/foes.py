@@ -1,13 +1,13 @@
 """A quick foe's few numbers, and putting a combatant's numbers right."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.character.figures import Figures
 from rules.character.state import Chosen, Rated, State
-from rules.encounter.protocol import Move
 from rules.errors import Refusal
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
+from rules.operations.inputs import Answers, Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation
 from rules.sheet.gear import checked
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat import exhaustion
@@ -20,6 +20,7 @@ STATS = {
     "pain_level": "Pain Level",
     "exhaustion": "Exhaustion",
 }
+MARKS = ("used", "spent", "recovering")
 POSITIVE = ("pain_level", "exhaustion")
 
 
@@ -43,38 +44,34 @@ def numbered(state: State, answers: Answers) -> State:
     return state.but(ratings=ratings, choices={FOE_DAMAGE: dice})
 
 
-class Correct(Move):
-    key, label, verb, when = "correct", "Correct the numbers", "Save", "dm"
+def _typed(fighter: WoeFighter, state: State) -> list[Input]:
+    typed = {key: state.ratings[f"stat:{key}"].rating for key in STATS}
+    was = typed | {FOE_DAMAGE: state.choices[FOE_DAMAGE].value}
+    return [replace(q, default=was[q.key]) for q in fighter.scene.rules.foe_inputs]
 
-    def _typed(self, state: State) -> list[Input]:
-        typed = {key: state.ratings[f"stat:{key}"].rating for key in STATS}
-        was = typed | {FOE_DAMAGE: state.choices[FOE_DAMAGE].value}
-        return [replace(q, default=was[q.key]) for q in self.scene.rules.foe_inputs]
 
-    def inputs(self) -> list[Input]:
-        fighter, numbers = WoeFighter(self.scene, self.who), self.actor.numbers
-        return [
-            *(self._typed(numbers) if numbers else []),
-            Input(
-                "used", "Exhaustion spent before this round", "number", fighter.mark("used"), low=0
-            ),
-            Input(
-                "spent",
-                "Exhaustion spent in this round",
-                "number",
-                fighter.mark("spent"),
-                low=0,
-                high=9,
-            ),
-            Input(
-                "recovering", "Recovering this round", "switch", bool(fighter.mark("recovering"))
-            ),
-        ]
+def _corrections(fighter: WoeFighter) -> list[Input]:
+    numbers = fighter.combatant.numbers
+    used, spent, recovering = map(fighter.mark, MARKS)
+    return [
+        *(_typed(fighter, numbers) if numbers else []),
+        Input("used", "Exhaustion spent before this round", "number", used, low=0),
+        Input("spent", "Exhaustion spent in this round", "number", spent, low=0, high=9),
+        Input("recovering", "Recovering this round", "switch", bool(recovering)),
+    ]
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, who = self.scene, self.who
-        if numbers := self.actor.numbers:
-            scene.change(who, numbers=numbered(numbers, answers))
-        scene.mark(who, **{key: int(answers[key]) for key in ("used", "spent", "recovering")})
-        left = f"{exhaustion.left(WoeFighter(scene, who))} Exhaustion left".replace("-", "−")
-        scene.tell(f"{self.actor.name}: corrected by the DM", who, figures=left, private=True)
+
+def _correct(fighter: WoeFighter, context: Context) -> None:
+    scene, who = fighter.scene, fighter.who
+    if numbers := fighter.combatant.numbers:
+        scene.change(who, numbers=numbered(numbers, context.answers))
+    scene.mark(who, **{key: int(context.answers[key]) for key in MARKS})
+    left = f"{exhaustion.left(WoeFighter(scene, who))} Exhaustion left".replace("-", "−")
+    scene.tell(f"{fighter.name}: corrected by the DM", who, figures=left, private=True)
+
+
+def correct(fighter: WoeFighter) -> FightOperation:
+    inputs = LazyInputs(partial(_corrections, fighter))
+    return Operation(
+        "correct", "Correct the numbers", partial(_correct, fighter), inputs, dm_only=True
+    )

@@ -1,9 +1,11 @@
 """Initiative, and the stances and surprises that change it."""
 
+from functools import partial
+
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Initiative, Move
-from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
+from rules.encounter.protocol import Initiative
+from rules.operations.inputs import Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation
 from rules.systems.world_of_empire.combat.attack import way_question
 from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter, is_missile
 
@@ -43,49 +45,58 @@ def initiative(fighter: WoeFighter) -> Initiative:
     return Initiative(score, (yields, -score, -fighter.totals["initiative"]))
 
 
-class Stance(Move):
-    key, label, verb, when = "stance", "Stance", "Take it", "any"
-    summary = "It sets Defense and Initiative, until an attack is made in another way."
-
-    def inputs(self) -> list[Input]:
-        fighter = WoeFighter(self.scene, self.who)
-        ways = {key: way for key, way in fighter.ways.items() if key != BOLT}
-        asked = [
-            way_question(fighter, "Fighting with", ways, fighter.way.key),
-            Input("mounted", "On horseback", "switch", bool(fighter.mark("mounted"))),
-        ]
-        if level := fighter.figures.level_in("leadership"):
-            label = f"Their side's acknowledged leader (+{level} to the others' melee Initiative)"
-            asked.append(Input("leads", label, "switch", bool(fighter.mark("leads"))))
-        return asked
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, leads = self.scene, answers.get("leads", False)
-        for other in scene.fight.order():
-            if leads and other.side == self.actor.side:
-                scene.mark(other.id, leads=0)
-        scene.change(self.who, way=answers["way"])
-        scene.mark(self.who, mounted=int(answers["mounted"]), leads=int(leads))
-        stance = [WoeFighter(scene, self.who).way.name]
-        stance += ["on horseback"] * answers["mounted"] + ["leading"] * leads
-        scene.tell(f"{self.actor.name} changes stance", self.who, figures=", ".join(stance))
+def _stance_inputs(fighter: WoeFighter) -> list[Input]:
+    ways = {key: way for key, way in fighter.ways.items() if key != BOLT}
+    asked = [
+        way_question(fighter, "Fighting with", ways, fighter.way.key),
+        Input("mounted", "On horseback", "switch", bool(fighter.mark("mounted"))),
+    ]
+    if level := fighter.figures.level_in("leadership"):
+        label = f"Their side's acknowledged leader (+{level} to the others' melee Initiative)"
+        asked.append(Input("leads", label, "switch", bool(fighter.mark("leads"))))
+    return asked
 
 
-class Ambushed(Move):
-    key, label, verb, when = "ambushed", "Ambushed", "Spring it", "dm"
-    summary = "What an Ambush roll-off does to its targets in the first round."
+def _take_stance(fighter: WoeFighter, context: Context) -> None:
+    scene, leads = fighter.scene, context.answers.get("leads", False)
+    for other in fighter.side if leads else ():
+        scene.mark(other, leads=0)
+    scene.change(fighter.who, way=context.answers["way"])
+    scene.mark(fighter.who, mounted=int(context.answers["mounted"]), leads=int(leads))
+    words = [WoeFighter(scene, fighter.who).way.name]
+    words += ["on horseback"] * context.answers["mounted"] + ["leading"] * leads
+    scene.tell(f"{fighter.name} changes stance", fighter.who, figures=", ".join(words))
 
-    def inputs(self) -> list[Input]:
-        return [
-            Input.choice("degree", "It succeeded by", AMBUSHES, "1"),
-            Input("everyone", "For everyone on their side", "switch", True),
-        ]
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene = self.scene
-        side = [other.id for other in scene.fight.order() if other.side == self.actor.side]
-        for who in side if answers["everyone"] else [self.who]:
-            scene.mark(who, ambushed=int(answers["degree"]))
-            told = AMBUSHES[answers["degree"]].rpartition(": ")[2]
+def stance(fighter: WoeFighter) -> FightOperation:
+    return Operation(
+        "stance",
+        "Stance",
+        partial(_take_stance, fighter),
+        LazyInputs(partial(_stance_inputs, fighter)),
+        intro="It sets Defense and Initiative, until an attack is made in another way.",
+        button="Take it",
+    )
+
+
+def ambushed(fighter: WoeFighter) -> FightOperation:
+    def effect(context: Context) -> None:
+        scene, degree = fighter.scene, context.answers["degree"]
+        for who in fighter.side if context.answers["everyone"] else [fighter.who]:
+            scene.mark(who, ambushed=int(degree))
+            told = AMBUSHES[degree].rpartition(": ")[2]
             scene.tell(f"{scene[who].name}: {told}", who, private=True)
         arrange(scene)
+
+    return Operation(
+        "ambushed",
+        "Ambushed",
+        effect,
+        [
+            Input.choice("degree", "It succeeded by", AMBUSHES),
+            Input("everyone", "For everyone on their side", "switch", True),
+        ],
+        intro="What an Ambush roll-off does to its targets in the first round.",
+        button="Spring it",
+        dm_only=True,
+    )

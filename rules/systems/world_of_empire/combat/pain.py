@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from rules.character.conditions import IMPOSED, general_minus
 from rules.character.state import Condition
 from rules.checks.rolls import Die, Throw
 from rules.encounter import casting
 from rules.encounter.account import Detail
-from rules.encounter.protocol import Move, Prospect, all_hits
-from rules.encounter.scene import Scene
+from rules.encounter.protocol import all_hits
 from rules.expressions.dice import Dice
-from rules.operations.inputs import Answers, Input
+from rules.operations.inputs import Answers, Input, LazyInputs
+from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.world_of_empire import gear, wounds
 from rules.systems.world_of_empire.combat.fighter import WoeFighter
 from rules.systems.world_of_empire.procedures.marks import hurts, size_of
@@ -91,12 +92,12 @@ class Collapse:
         """The highest total that collapses."""
         return self.fighter.setting("collapse_on") + self.pain - pain_level(self.fighter)
 
-    def prospect(self) -> Prospect:
+    def preview(self) -> Preview:
         terms = f"Pain {self.pain}, against a Pain Level of {pain_level(self.fighter)}"
         if not self.threatens:
-            return Prospect(terms)
+            return Preview(terms)
         faces = min(self.sides, max(0, self.falls_on - self.fighter.totals["collapse_bonus"]))
-        return Prospect(
+        return Preview(
             f"{terms}: {faces} or less on d{self.sides} collapses",
             {"to collapse": Fraction(faces, self.sides)},
             dice=(self.sides,),
@@ -127,77 +128,84 @@ class Collapse:
             casting.interrupt(scene, fighter.who)
 
 
-class Wound(Move):
-    key, label, verb, when, rolls = "wound", "Wound", "Enter it", "dm", True
-
-    def __init__(self, scene: Scene, who: str) -> None:
-        super().__init__(scene, who)
-        self.fighter, self.prominent = WoeFighter(scene, who), bool(self.actor.mark("hit"))
-        self.summary = " ".join(self._to_weigh())
-
-    def _to_weigh(self) -> Iterator[str]:
-        yield "The book has no table from damage to pain, so you say what a blow does."
-        fighter = self.fighter
-        if hits := list(_hits(fighter)):
-            yield f"{counted(len(hits), 'hit')}: {'; '.join(hits)}."
-        for worn in gear.in_use(fighter.state, "armour"):
-            bashing, slashing = worn.number("bashing"), worn.number("slashing")
-            yield f"{worn.name}: {bashing} against bashing, {slashing} against slashing."
-        for key in ("force_armour", "damage_resistance"):
-            if fighter.totals[key]:
-                yield f"{fighter.figures.rulebook.stat_names[key]} {signed(fighter.totals[key])}."
-
-    def inputs(self) -> list[Input]:
-        usual = {0: "No harm"} | dict.fromkeys(range(1, 6), "")
-        days = Input("days", "Days to heal", "number", 7, low=1, high=9_999)
-        return [
-            Input("minus", "Minus on all rolls", "number", 1, presets=usual, low=-99, high=99),
-            *([] if self.actor.numbers else [days]),
-            Input("name", "The wound", "line", help="Such as Cut to the arm"),
-            *all_hits(self.actor.mark("hit")),
-        ]
-
-    def _wound(self, answers: Answers) -> Condition:
-        """People write the same minus as 3 and as −3."""
-        name, minus = answers["name"] or "Wound", abs(answers["minus"])
-        return wounds.wound(self.fighter.figures, name, minus, answers.get("days", 1))
-
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        if felt := general_minus(self._wound(answers)):
-            return Collapse(self.fighter, pain(self.fighter) + felt).prospect()
-        return Prospect("No more pain")
-
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        scene, who, hurt = self.scene, self.who, self._wound(answers)
-        waiting = self.actor.mark("hit")
-        _drop_hits(self.fighter, waiting if answers.get("all_hits", True) else 1)
-        if not answers["minus"]:
-            scene.tell(f"{self.actor.name} takes no harm", who)
-            return
-        felt = general_minus(hurt)
-        told = f"{hurt.name}: {f'−{felt}' if felt else 'no minus'}"
-        if not self.actor.numbers:
-            told += f", and {counted(hurt.heals_in or 1, 'day')} to heal"
-        scene.put(who, scene.new_id(who, IMPOSED), hurt, told)
-        scene.tell(f"{self.actor.name} is wounded", who, figures=told)
-        fighter = WoeFighter(scene, who)
-        if not waiting:  # A hit shook them when it fell, which may have been rounds ago.
-            _shake(fighter)
-        if felt and (collapse := Collapse(fighter, pain(fighter))).threatens:
-            collapse.check(dice)
+def _to_weigh(fighter: WoeFighter) -> Iterator[str]:
+    yield "The book has no table from damage to pain, so you say what a blow does."
+    if hits := list(_hits(fighter)):
+        yield f"{counted(len(hits), 'hit')}: {'; '.join(hits)}."
+    for worn in gear.in_use(fighter.state, "armour"):
+        bashing, slashing = worn.number("bashing"), worn.number("slashing")
+        yield f"{worn.name}: {bashing} against bashing, {slashing} against slashing."
+    for key in ("force_armour", "damage_resistance"):
+        if fighter.totals[key]:
+            yield f"{fighter.figures.rulebook.stat_names[key]} {signed(fighter.totals[key])}."
 
 
-class CollapseCheck(Move):
-    key, label, verb, when, rolls = "collapse", "Collapse check", "Roll", "dm", True
-    summary = "One is made with each wound that is entered here. This is for any other pain."
+def _wound_inputs(fighter: WoeFighter) -> list[Input]:
+    usual = {0: "No harm"} | dict.fromkeys(range(1, 6), "")
+    days = Input("days", "Days to heal", "number", 7, low=1, high=9_999)
+    return [
+        Input("minus", "Minus on all rolls", "number", 1, presets=usual, low=-99, high=99),
+        *([] if fighter.combatant.numbers else [days]),
+        Input("name", "The wound", help="Such as Cut to the arm"),
+        *all_hits(fighter.mark("hit")),
+    ]
 
-    @property
-    def collapse(self) -> Collapse:
-        fighter = WoeFighter(self.scene, self.who)
-        return Collapse(fighter, pain(fighter))
 
-    def prospect(self, answers: Answers, target: str) -> Prospect:
-        return self.collapse.prospect()
+def _condition(fighter: WoeFighter, answers: Answers) -> Condition:
+    """People write the same minus as 3 and as −3."""
+    name, minus = answers["name"] or "Wound", abs(answers["minus"])
+    return wounds.wound(fighter.figures, name, minus, answers.get("days", 1))
 
-    def make(self, answers: Answers, target: str, dice: Dice) -> None:
-        self.collapse.check(dice)
+
+def _forecast(fighter: WoeFighter, answers: Answers, target: str) -> Preview:
+    if felt := general_minus(_condition(fighter, answers)):
+        return Collapse(fighter, pain(fighter) + felt).preview()
+    return Preview("No more pain")
+
+
+def _enter_wound(fighter: WoeFighter, context: Context) -> None:
+    scene, who, hurt = fighter.scene, fighter.who, _condition(fighter, context.answers)
+    waiting = fighter.mark("hit")
+    _drop_hits(fighter, waiting if context.answers.get("all_hits", True) else 1)
+    if not context.answers["minus"]:
+        scene.tell(f"{fighter.name} takes no harm", who)
+        return
+    felt = general_minus(hurt)
+    told = f"{hurt.name}: {f'−{felt}' if felt else 'no minus'}"
+    if not fighter.combatant.numbers:
+        told += f", and {counted(hurt.heals_in or 1, 'day')} to heal"
+    scene.put(who, scene.new_id(who, IMPOSED), hurt, told)
+    scene.tell(f"{fighter.name} is wounded", who, figures=told)
+    wounded = WoeFighter(scene, who)
+    if not waiting:  # A hit shook them when it fell, which may have been rounds ago.
+        _shake(wounded)
+    if felt and (collapse := Collapse(wounded, pain(wounded))).threatens:
+        collapse.check(context.dice)
+
+
+def wound(fighter: WoeFighter) -> FightOperation:
+    return Operation(
+        "wound",
+        "Wound",
+        partial(_enter_wound, fighter),
+        LazyInputs(partial(_wound_inputs, fighter)),
+        intro=" ".join(_to_weigh(fighter)),
+        button="Enter it",
+        dm_only=True,
+        forecast=partial(_forecast, fighter),
+        rolls=True,
+        prominent=bool(fighter.mark("hit")),
+    )
+
+
+def collapse_check(collapse: Collapse) -> FightOperation:
+    return Operation(
+        "collapse",
+        "Collapse check",
+        lambda context: collapse.check(context.dice),
+        intro="One is made with each wound that is entered here. This is for any other pain.",
+        button="Roll",
+        dm_only=True,
+        forecast=lambda *_: collapse.preview(),
+        rolls=True,
+    )

@@ -8,7 +8,6 @@ from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
-from rules.operations.inputs import accepted
 from rules.systems.percentile.injuries import damage_taken
 from tests.rules.systems.percentile.support import GAME, check, ruled, someone
 
@@ -31,7 +30,7 @@ def fight(game=GAME, dice=(9, 1, 5)):
 
 def make(scene, who, key, *faces, target="", **answers):
     dice = FixedDice(*faces)
-    turns.make(turns.moves(scene, who)[key], answers, target, dice)
+    turns.make(scene, who, turns.moves(scene, who)[key], answers, dice, target=target, by_dm=True)
     turns.settle(scene)
     assert not dice.left
     return scene.account[-1]
@@ -62,9 +61,7 @@ def test_nobody_defends_who_is_unaware_or_under_the_house_rule():
         (fight(ruled(attacks_are_answered=False)), {}),
     ]:
         attack = turns.moves(scene, "captain")["attack"]
-        assert attack.prospect(accepted(attack.inputs(), answers), "orc").chances == {
-            "to hit": Fraction(1, 2)
-        }
+        assert attack.preview(answers, "orc").chances == {"to hit": Fraction(1, 2)}
 
 
 def test_a_defender_uses_their_best_defence_until_they_choose_another():

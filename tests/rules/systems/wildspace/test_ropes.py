@@ -88,7 +88,7 @@ def fight(pell: Contestant):
 
 
 def own_moves(scene):
-    return [key for key, move in turns.moves(scene, "pell").items() if move.when != "dm"]
+    return [key for key, move in turns.moves(scene, "pell").items() if not move.dm_only]
 
 
 def test_a_climber_who_is_struck_loses_balance_and_then_a_round():

@@ -91,7 +91,7 @@ def test_a_strangers_willpower():
 def test_the_attack_die():
     """Attack 6 has to beat Defense 18, so 13 or more hits."""
     fight = Skirmish(house(attack_die=20), kel=fighter(), bo=fighter())
-    assert fight.prospect("kel", "attack", "bo").chances["to hit"] == Fraction(8, 20)
+    assert fight.preview("kel", "attack", "bo").chances["to hit"] == Fraction(8, 20)
 
 
 def test_the_exhaustion_that_a_round_allows():

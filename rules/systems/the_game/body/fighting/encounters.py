@@ -1,14 +1,13 @@
 """The Game's part in a fight."""
 
 from rules.character.state import State
-from rules.encounter.protocol import Encounters, Gauge, Initiative, Move, Standing
+from rules.encounter.protocol import Encounters, Gauge, Initiative, Standing
 from rules.encounter.scene import Scene
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
-from rules.systems.the_game.body.fighting import foes
-from rules.systems.the_game.body.fighting.blows import Attack, Correct, Damage, FighterMove
+from rules.operations.operation import FightOperation
+from rules.systems.the_game.body.fighting import blows, foes, reflexes
 from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, TheGameFighter
-from rules.systems.the_game.body.fighting.reflexes import Dodge, Speed, Surprise
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weights import weights
 from rules.values import signed, unsigned
@@ -58,19 +57,19 @@ class Fights(Encounters):
     def fallen(self, state: State) -> str:
         return Status.among(state.conditions).value
 
-    def moves(self, scene: Scene, who: str) -> list[Move]:
+    def moves(self, scene: Scene, who: str) -> list[FightOperation]:
         fighter = TheGameFighter(scene, who)
         is_up = fighter.body.status == Status.AWAKE and not scene[who].out
         is_ready = is_up and scene.round > 0 and not fighter.is_surprised
-        offered: dict[type[FighterMove], bool] = {
-            Attack: is_ready,
-            Dodge: is_ready,
-            Speed: is_up,
-            Damage: scene.round > 0 and fighter.body.status != Status.DEAD,
-            Surprise: is_up,
-            Correct: True,
+        offered = {
+            blows.attack: is_ready,
+            reflexes.dodge: is_ready,
+            reflexes.speed: is_up,
+            blows.damage: scene.round > 0 and fighter.body.status != Status.DEAD,
+            reflexes.surprise: is_up,
+            blows.correct: True,
         }
-        return [kind(scene, who, fighter) for kind, applies in offered.items() if applies]
+        return [move(fighter) for move, applies in offered.items() if applies]
 
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
         fighter = TheGameFighter(scene, who)

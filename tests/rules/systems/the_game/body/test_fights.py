@@ -81,7 +81,7 @@ def test_a_weapon_that_is_not_dice_is_refused():
 def test_a_check_to_hit_is_a_skill_check_and_a_miss_rolls_no_damage():
     fight = brawl(ada=Person(skills={"Dexterity Skill (Sword)": 3}), wolf={"attack": 8})
     sword = {"check": "dexterity_skill:sword", "weapon": "d8"}
-    assert fight.prospect("ada", "attack", "wolf", **sword).chances["to hit"] == Fraction(13, 20)
+    assert fight.preview("ada", "attack", "wolf", **sword).chances["to hit"] == Fraction(13, 20)
     assert fight.attack("ada", "wolf", 14, **sword).verdict == "Miss"
     assert fight.attack("ada", "wolf", 13, 8).verdict == "Hit"
     assert fight.attack("wolf", "ada", 9).verdict == "Miss"
@@ -92,7 +92,7 @@ def test_a_dodge_avoids_only_the_last_blow():
     fight.attack("wolf", "ada", 2)
     assert fight.do("ada", "dodge", 13)[0].verdict == "Too slow"
     assert not turns.moves(fight.scene, "ada")["dodge"].pressing
-    asked = turns.moves(fight.scene, "ada")["dodge"].inputs()
+    asked = turns.moves(fight.scene, "ada")["dodge"].inputs
     assert [question.key for question in asked] == ["difficulty", "modifier", "witnessed"]
     fight.attack("wolf", "ada", 6)
     assert fight.do("ada", "dodge", 12)[0].verdict == "Dodged"
