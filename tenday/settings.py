@@ -65,6 +65,7 @@ EVENT_KINDS = [
     "journal.event_kinds",
     "downtime.event_kinds",
 ]
+UNDO_GUARDS = ["table.undo_guard.rolled_since"]
 RULES_DEPENDENTS = [
     "characters.rule_changes.Sheets",
     "table.rule_changes.RollsAndFights",

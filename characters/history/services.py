@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.conf import settings
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from calendar_app.access import advances_of
 from campaign.actions import action
@@ -16,7 +17,6 @@ from characters.history.undoing import reversals, way_to_undo
 from characters.models import Character, Entry
 from characters.models.ledgers import UNDOING
 from rules.errors import Refusal
-from table.calls.access import visible_calls
 
 PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
@@ -46,7 +46,7 @@ def obstacle(member: Member, entry: Entry, later: Collection[Entry]) -> Refusal 
     links = correct if member.is_dm else _history(character)
     for each in (entry, *later):
         if may_undo(member, each):
-            if not member.is_dm and (reason := _rolled_since(member, each)):
+            if not member.is_dm and (reason := _relied_on(member, each)):
                 return Refusal(f"{reason}, so only a DM can undo this.", links=links)
         elif member.is_dm and each.action.kind == "advance":
             latest = advances_of(campaign).standing()[0]
@@ -59,37 +59,14 @@ def obstacle(member: Member, entry: Entry, later: Collection[Entry]) -> Refusal 
     return None
 
 
+def _relied_on(member: Member, entry: Entry) -> str:
+    """What has relied on an entry since, by the first of `settings.UNDO_GUARDS` that knows."""
+    reasons = (import_string(path)(member, entry) for path in settings.UNDO_GUARDS)
+    return next(filter(None, reasons), "")
+
+
 def _history(character: Character) -> dict[str, str]:
     return {f"{character}’s history": character.history_url}
-
-
-def _rolled_since(member: Member, entry: Entry) -> str:
-    if _was_rolled_since(member, entry):
-        return f"{entry.character} has rolled that skill since"
-    if entry.action.kind == "deed" and _has_rolled_since(member, entry):
-        return f"{entry.character} has rolled since"
-    return ""
-
-
-def _was_rolled_since(member: Member, entry: Entry) -> bool:
-    """Only by the rolls that whoever is undoing knows of: a refusal would tell them of others."""
-    character = entry.character
-    ids = [change.key for change in entry.difference.changes if change.section == "skills"]
-    since = Q(action__gt=entry.action_id, asked__what__in=[f"skill:{id_}" for id_ in ids])
-    rulebook, state = member.campaign.system.rulebook, character.state
-    names = [rulebook.skill_ref(id_, state.skills).name for id_ in ids if id_ in state.skills]
-    return (
-        access.visible_rolls(member).filter(since, character=character).exists()
-        # A contest is no roll until it is answered, and is then its challenger's.
-        or visible_calls(member).filter(since, challenger=character).exists()
-        or character.roll_requests.filter(defended_in__gt=entry.action_id, title__in=names).exists()
-    )
-
-
-def _has_rolled_since(member: Member, entry: Entry) -> bool:
-    """An operation may bear on any roll: a raised stat, a load put down."""
-    since = Q(action__gt=entry.action_id, character=entry.character)
-    return access.visible_rolls(member).filter(since).exists()
 
 
 @action("undo", PLAYERS, entry=access.OWN_ENTRY)

@@ -55,7 +55,7 @@ def _with_included_traits(build: Build) -> Build:
 def following(before: Build, after: Build) -> Build:
     """`after`, with the skills and attributes that its draft now gives, and no others."""
     state = after.state
-    for id_ in before.gifts.keys() | after.gifts.keys():
+    for id_ in before.gifts | after.gifts:
         gift, held = after.gifts.get(id_), state.skills.get(id_)
         if gift == before.gifts.get(id_):
             continue

@@ -1,0 +1,37 @@
+"""A player cannot undo a change that a roll of theirs has since relied on."""
+
+from django.db.models import Q
+
+from campaign.models import Member
+from characters import access
+from characters.models import Entry
+from table.calls.access import visible_calls
+
+
+def rolled_since(member: Member, entry: Entry) -> str:
+    if _was_rolled_since(member, entry):
+        return f"{entry.character} has rolled that skill since"
+    if entry.action.kind == "deed" and _has_rolled_since(member, entry):
+        return f"{entry.character} has rolled since"
+    return ""
+
+
+def _was_rolled_since(member: Member, entry: Entry) -> bool:
+    """Only by the rolls that whoever is undoing knows of: a refusal would tell them of others."""
+    character = entry.character
+    ids = [change.key for change in entry.difference.changes if change.section == "skills"]
+    since = Q(action__gt=entry.action_id, asked__what__in=[f"skill:{id_}" for id_ in ids])
+    rulebook, state = member.campaign.system.rulebook, character.state
+    names = [rulebook.skill_ref(id_, state.skills).name for id_ in ids if id_ in state.skills]
+    return (
+        access.visible_rolls(member).filter(since, character=character).exists()
+        # A contest is no roll until it is answered, and is then its challenger's.
+        or visible_calls(member).filter(since, challenger=character).exists()
+        or character.roll_requests.filter(defended_in__gt=entry.action_id, title__in=names).exists()
+    )
+
+
+def _has_rolled_since(member: Member, entry: Entry) -> bool:
+    """An operation may bear on any roll: a raised stat, a load put down."""
+    since = Q(action__gt=entry.action_id, character=entry.character)
+    return access.visible_rolls(member).filter(since).exists()
