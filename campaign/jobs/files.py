@@ -3,13 +3,15 @@
 from io import SEEK_CUR, SEEK_END, SEEK_SET, BufferedReader, RawIOBase
 from typing import IO, Any
 
-from django.db import transaction
+import psycopg
+from django.db import connection, transaction
 from django.db.models import QuerySet, Sum
 
 from campaign.jobs.models import FileKind, Job, Piece
 from campaign.quotas import bytes_in
 
 PIECE_BYTES = 256 * 1024
+INSERT = "INSERT INTO jobs_piece (job_id, kind, start, content) VALUES (%s, %s, %s, %b)"
 
 
 @transaction.atomic
@@ -18,9 +20,11 @@ def store(job: Job, kind: FileKind, file: IO[bytes]) -> None:
     discard(job.pk, kind)
     file.seek(0)
     start = 0
-    while content := file.read(PIECE_BYTES):
-        Piece.objects.create(job=job, kind=kind, start=start, content=content)
-        start += len(content)
+    # Django's cursor would send each piece as hexadecimal text, which takes three times as long.
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        while content := file.read(PIECE_BYTES):
+            cursor.execute(INSERT, [job.pk, str(kind), start, content])
+            start += len(content)
 
 
 def open_file(job: Job, kind: FileKind) -> IO[bytes]:
