@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from calendar_app.arithmetic import Calendar, WorldDate
-from campaign.digests import Dumped
+from campaign.digests import JsonText
 from campaign.models import Campaign
 
 
@@ -25,7 +25,7 @@ class Upcoming:
 
 
 def calendar_of(campaign: Campaign) -> Calendar:
-    return _parsed(Dumped.of(campaign, "calendar").text)
+    return _parsed(JsonText.of(campaign, "calendar").text)
 
 
 @lru_cache(maxsize=128)
@@ -35,7 +35,7 @@ def _parsed(stored: str) -> Calendar:
 
 
 def date_of(campaign: Campaign, day: int) -> WorldDate:
-    return _date(Dumped.of(campaign, "calendar").text, day)
+    return _date(JsonText.of(campaign, "calendar").text, day)
 
 
 @lru_cache(maxsize=512)

@@ -14,7 +14,7 @@ def fingerprint(content: str | bytes) -> str:
 
 
 @dataclass(frozen=True)
-class Dumped:
+class JsonText:
     """The text of a JSON field, written once however often a page asks."""
 
     value: Any

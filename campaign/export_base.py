@@ -22,7 +22,7 @@ from django.db.models import Model, QuerySet
 from pydantic import AwareDatetime, Field
 
 from campaign.models import NOTE_LENGTH, Campaign, Member
-from campaign.pictures.limits import Target
+from campaign.pictures.limits import PictureFormat
 from rules.errors import Refusal
 
 M = TypeVar("M", bound=Model)
@@ -102,7 +102,7 @@ class Json(Column):
 class PictureFile(Column):
     """The picture is a file of its own in the archive, and the column holds its path."""
 
-    def __init__(self, target: Target, field: str = "") -> None:
+    def __init__(self, target: PictureFormat, field: str = "") -> None:
         super().__init__(field, shape=str)
         self.target = target
 

@@ -10,7 +10,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.digests import Dumped
+from campaign.digests import JsonText
 from rules.catalogue.rulebook import Rulebook
 from rules.game import Game
 from rules.systems import get_system, with_house_rules
@@ -86,12 +86,12 @@ class Campaign(models.Model):
     def system(self) -> Game:
         if not self.house_rules:
             return get_system(self.game)
-        return with_house_rules(self.game, Dumped.of(self, "house_rules").text)
+        return with_house_rules(self.game, JsonText.of(self, "house_rules").text)
 
     @property
     def cache_key(self) -> str:
         """For a cache's key: this campaign, with the rules and the calendar that it has now."""
-        digests = (Dumped.of(self, field).digest for field in ("house_rules", "calendar"))
+        digests = (JsonText.of(self, field).digest for field in ("house_rules", "calendar"))
         return " ".join((str(self.pk), self.game, *digests))
 
     @property

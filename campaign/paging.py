@@ -13,17 +13,17 @@ PLACE = r"[0-9]{1,18}"
 
 
 @dataclass(frozen=True, slots=True)
-class Page(Generic[M]):
+class RowsPage(Generic[M]):
     rows: list[M]
     older: int | None
     """The `?before=` of the next page, if there is one."""
     is_first: bool
 
 
-def page_of(request: HttpRequest, rows: QuerySet[M], size: int | None = None) -> Page[M]:
+def page_of(request: HttpRequest, rows: QuerySet[M], size: int | None = None) -> RowsPage[M]:
     size = size or PAGE_SIZE
     before = re.fullmatch(PLACE, request.GET.get("before", ""))
     if before:
         rows = rows.filter(pk__lt=before[0])
     found = list(rows.order_by("-pk")[: size + 1])
-    return Page(found[:size], found[size - 1].pk if len(found) > size else None, not before)
+    return RowsPage(found[:size], found[size - 1].pk if len(found) > size else None, not before)

@@ -12,7 +12,7 @@ PUT_ASIDE = (Status.RETIRED, Status.WITHDRAWN)
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class RosterTile:
     character: Character
     readable: bool
     mine: bool
@@ -24,7 +24,7 @@ class Roster:
         self.characters = characters = known.annotate(**annotations)
         self.anyone_is_absent = any(each.owner and not each.owner.is_active for each in characters)
         seats = [
-            Seat(each, access.can_read(member, each), each.owner_id == member.user_id)
+            RosterTile(each, access.can_read(member, each), each.owner_id == member.user_id)
             for each in characters
         ]
         seats.sort(key=lambda seat: not seat.mine)

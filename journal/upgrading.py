@@ -16,7 +16,7 @@ from characters.models import Character
 from journal.models import Page, Version
 from journal.pages import copies
 from journal.pages.content import SHARED
-from journal.prose.aliases import Aliases, Names
+from journal.prose.aliases import Aliases, CampaignNames
 from journal.prose.names import fold
 from journal.prose.private_passages import PRIVATE_NOTES, titled
 from journal.prose.syntax import parse
@@ -29,7 +29,7 @@ def upgrade(
 ) -> None:
     """`events` and `characters` are the campaign's, deleted or not."""
     dms = set(campaign.members.filter(role=Role.DM).values_list("user", flat=True))
-    names = Names(campaign, characters)
+    names = CampaignNames(campaign, characters)
     for pk in list(campaign.pages.order_by("pk").values_list("pk", flat=True)):
         page = campaign.pages.get(pk=pk)
         _move_passages(page, dms)
@@ -78,7 +78,7 @@ def _move_passages(page: Page, dms: set[int]) -> None:
         _move_links(page, rows)
 
 
-def _hide_names(page: Page, names: Names) -> None:
+def _hide_names(page: Page, names: CampaignNames) -> None:
     aliases, changed = Aliases(page, names), False
     rows: list[Page | Version] = [*page.versions.order_by("pk"), page]
     for row in rows:

@@ -19,7 +19,7 @@ from rules.encounter.fight import Combatant, Fight
 from rules.errors import Refusal
 from rules.expressions.notation.terms import Result
 from rules.records import Record
-from table.calls.models import Call, Opening, RollRequest
+from table.calls.models import Call, ChallengerRoll, RollRequest
 from table.checks import cards
 from table.dicebox import cards as throw_cards
 from table.dicebox.access import visible_messages, visible_throws
@@ -84,7 +84,9 @@ class Rolls(Table[Roll]):
 class Calls(Table[Call]):
     name, model = "calls", Call
     withheld = columns(
-        "action title note audience company challenger", asked=Json(Attempt), opened=Json(Opening)
+        "action title note audience company challenger",
+        asked=Json(Attempt),
+        opened=Json(ChallengerRoll),
     )
 
     def check(self, campaign: Campaign, row: Call) -> None:

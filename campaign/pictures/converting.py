@@ -7,14 +7,14 @@ from shutil import copyfileobj
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from campaign.pictures.limits import MAX_BYTES, TOO_COSTLY, UNREADABLE, Target
+from campaign.pictures.limits import MAX_BYTES, TOO_COSTLY, UNREADABLE, PictureFormat
 from campaign.subprocesses import Crashed, OverLimit, Pool
 from rules.errors import Refusal
 
 DECODERS = Pool(megabytes=460, seconds=60, idle_megabytes=64)
 
 
-def convert(picture: IO[bytes], target: Target, *, keep_ours: bool = False) -> bytes:
+def convert(picture: IO[bytes], target: PictureFormat, *, keep_ours: bool = False) -> bytes:
     """With `keep_ours`, one that Tenday wrote is only checked, as each encoding loses a little."""
     if picture.seek(0, SEEK_END) > MAX_BYTES:
         raise Refusal(f"A picture can be at most {MAX_BYTES // 10**6} MB.")
@@ -32,7 +32,7 @@ def convert(picture: IO[bytes], target: Target, *, keep_ours: bool = False) -> b
             raise Refusal(UNREADABLE) from error
 
 
-def _decode(file: Path, target: Target, keep_ours: bool) -> bytes:
+def _decode(file: Path, target: PictureFormat, keep_ours: bool) -> bytes:
     # Imported late, so that only the decoding process loads the libraries.
     from campaign.pictures.decoding import converted
 

@@ -21,7 +21,7 @@ from campaign.pictures.limits import (
     MAX_SIDE,
     TOO_COSTLY,
     UNREADABLE,
-    Target,
+    PictureFormat,
 )
 from rules.errors import Refusal
 
@@ -46,7 +46,7 @@ for loader in LOADERS.values():
     pyvips.operation_block_set(f"VipsForeignLoad{loader}", False)
 
 
-def converted(file: Path, target: Target, *, keep_ours: bool) -> bytes:
+def converted(file: Path, target: PictureFormat, *, keep_ours: bool) -> bytes:
     try:
         kind, is_ours = _inspect(file, target)
         if keep_ours and is_ours:
@@ -57,7 +57,7 @@ def converted(file: Path, target: Target, *, keep_ours: bool) -> bytes:
         raise Refusal(UNREADABLE) from None
 
 
-def _inspect(file: Path, target: Target) -> tuple[str, bool]:
+def _inspect(file: Path, target: PictureFormat) -> tuple[str, bool]:
     """A picture's format, and whether it is already as the target would have it."""
     with Image.open(file, formats=FORMATS) as image:
         _require_size(image)
@@ -141,7 +141,7 @@ def _from_pixels(
     return image
 
 
-def _encoded(image: pyvips.Image, target: Target) -> bytes:
+def _encoded(image: pyvips.Image, target: PictureFormat) -> bytes:
     if target.frame:
         image = _framed(image, *target.frame)
     if target.format == "WEBP":

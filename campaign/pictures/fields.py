@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.pictures.converting import convert
-from campaign.pictures.limits import MAX_BYTES, Target
+from campaign.pictures.limits import MAX_BYTES, PictureFormat
 from rules.errors import Refusal
 
 # Windows and Linux do not count HEIC among `image/*`. Naming its media type would make Safari
@@ -16,7 +16,7 @@ class PictureField(forms.FileField):
 
     default_error_messages = {"required": "Choose a picture.", "empty": "That file is empty."}
 
-    def __init__(self, target: Target, *, help_text: str = "") -> None:
+    def __init__(self, target: PictureFormat, *, help_text: str = "") -> None:
         limit = f"Up to {MAX_BYTES // 10**6} MB."
         widget = forms.FileInput({"accept": ACCEPT})
         super().__init__(widget=widget, help_text=f"{limit} {help_text}".strip())

@@ -19,7 +19,7 @@ TOO_COSTLY = (
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class PictureFormat:
     format: Literal["JPEG", "WEBP"]
     longest_side: int
     frame: tuple[int, int] | None = None
@@ -28,8 +28,8 @@ class Target:
     """A larger file is not one that Tenday wrote."""
 
 
-PORTRAIT = Target("JPEG", 2400, frame=(480, 600), most_bytes_kept=500_000)
+PORTRAIT = PictureFormat("JPEG", 2400, frame=(480, 600), most_bytes_kept=500_000)
 # Enough to read the small names on a map.
-IN_A_PAGE = Target("WEBP", 3200)
+IN_A_PAGE = PictureFormat("WEBP", 3200)
 # The width of a book's text at about 200 dots an inch.
-IN_A_BOOK = Target("JPEG", 1400)
+IN_A_BOOK = PictureFormat("JPEG", 1400)

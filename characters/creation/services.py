@@ -18,7 +18,7 @@ def _builder(act: Action, character: Character) -> Builder:
     return builder_for(act.campaign, character, by_dm=act.member.is_dm)
 
 
-def _keep(act: Action, character: Character, progress: Progress) -> None:
+def _store_progress(act: Action, character: Character, progress: Progress) -> None:
     draft = progress.draft.model_dump(mode="json", exclude_defaults=True)
     for change in progress.log:
         is_last = change is progress.log[-1]
@@ -58,7 +58,7 @@ def start(
     )
     ledger.note(act, character, Tag.READY_MADE if ready_made else "Begun in the builder")
     if ready_made:
-        _keep(act, character, _builder(act, character).generate("", RandomDice()))
+        _store_progress(act, character, _builder(act, character).generate("", RandomDice()))
 
 
 @action("build", PLAYERS, character=access.OWN_CHARACTER)
@@ -75,7 +75,7 @@ def move(
     _require_in_builder(character)
     operation = _builder(act, character).operation(move)
     require_unchanged(operation, quote, seen, nothing_was="spent")
-    _keep(act, character, operation.perform(answers or {}, dice or RandomDice()))
+    _store_progress(act, character, operation.perform(answers or {}, dice or RandomDice()))
 
 
 @action("rename", PLAYERS, character=access.OWN_CHARACTER)
@@ -118,4 +118,6 @@ def generate(act: Action, *, name: str, package: str, dice: Dice | None = None) 
     character = act.campaign.characters.create(
         name=name, is_npc=True, status=Status.PLAYING, draft={}
     )
-    _keep(act, character, _builder(act, character).generate(package, dice or RandomDice()))
+    _store_progress(
+        act, character, _builder(act, character).generate(package, dice or RandomDice())
+    )

@@ -47,10 +47,10 @@ class Seen:
     name: str
     state: State
     overruled: str = ""
-    """Other people's changes, in the words of a `Clash`, that its user has agreed to replace."""
+    """Others' changes, in the words of a `SheetClash`, that its user has agreed to replace."""
 
 
-class Clash(Refusal):
+class SheetClash(Refusal):
     """Someone else has changed the very thing that a form changes."""
 
     def __init__(self, theirs: str) -> None:
@@ -89,7 +89,7 @@ def _amend(
     seen = seen or Seen(character.name, state)
     theirs = "; ".join(_clashes(character, name, difference, seen))
     if theirs not in ("", seen.overruled):
-        raise Clash(theirs)
+        raise SheetClash(theirs)
     if name and name != character.name:
         # On a line of its own, because undoing the rest does not bring the name back.
         ledger.note(act, character, f"Renamed from {character} to {name}", reason=reason)

@@ -54,7 +54,7 @@ def _amend(
             save()
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
-            if isinstance(refusal, services.Clash):
+            if isinstance(refusal, services.SheetClash):
                 form.data = request.POST.dict() | {"clash": refusal.theirs, "overwrite": ""}
         else:
             messages.success(request, "Saved.")

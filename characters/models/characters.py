@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.digests import Dumped
+from campaign.digests import JsonText
 from campaign.models import Action, Campaign, User
 from characters.models.ledgers import Holder, LedgerEntry, Tag
 from rules.character.state import State
@@ -73,12 +73,12 @@ class Character(Holder):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return _sheet(cast(Hashable, self.campaign.system), Dumped.of(self, "data").text)
+        return _sheet(cast(Hashable, self.campaign.system), JsonText.of(self, "data").text)
 
     @property
     def cache_key(self) -> str:
         """For a cache's key: this character, with the name and the state that it has now."""
-        return f"{self.pk} {Dumped.of(self, 'data').digest} {self.name}"
+        return f"{self.pk} {JsonText.of(self, 'data').digest} {self.name}"
 
     @property
     def contestant(self) -> Contestant:

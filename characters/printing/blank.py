@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from characters.printing import grids
 from characters.printing.layout import StatTable, rows_of
-from characters.printing.printout import Paper, reminder_of
+from characters.printing.printout import PaperSize, reminder_of
 from characters.printing.typesetter import typeset
 from rules.catalogue.rulebook import Rulebook
 from rules.game import Game
@@ -16,7 +16,7 @@ from rules.values import Value
 DETAILS_IN_A_ROW, STATS_IN_A_ROW = 4, 4
 
 
-def blank_sheet(system: Game, campaign: str, paper: Paper = Paper.A4) -> bytes:
+def blank_sheet(system: Game, campaign: str, paper: PaperSize = PaperSize.A4) -> bytes:
     # Someone ordinary shows which panels everyone has. None of their numbers is used.
     sheet, rulebook = system.sheet(system.average()), system.rulebook
     details = {"player": "Player"} | {key: each.name for key, each in rulebook.details.items()}

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from campaign.forms import ActionForm
 from characters.models import Character, Portrait
 from characters.printing import sections
-from characters.printing.printout import Paper
+from characters.printing.printout import PaperSize
 
 
 class SectionsField(forms.MultipleChoiceField):
@@ -22,8 +22,8 @@ class SheetForm(forms.Form):
 
     section = SectionsField(label="Sections", required=False)
     paper = forms.ChoiceField(
-        choices={Paper.A4: "A4", Paper.LETTER: "US Letter"},
-        initial=Paper.A4,
+        choices={PaperSize.A4: "A4", PaperSize.LETTER: "US Letter"},
+        initial=PaperSize.A4,
         widget=forms.RadioSelect,
     )
 

@@ -29,7 +29,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class BlankRow:
     fields: list[Field]
     head: str = ""
     aside: str = ""
@@ -37,32 +37,33 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class BlankGrid:
     title: str
     columns: Mapping[str, str]
     """The width of each after the first, by its heading."""
-    rows: Sequence[Row]
+    rows: Sequence[BlankRow]
 
     @property
-    def halves(self) -> list["Grid"]:
+    def halves(self) -> list["BlankGrid"]:
         middle = ceil(len(self.rows) / 2)
         parts = (self.rows[:middle], self.rows[middle:])
-        return [Grid(self.title, self.columns, rows) for rows in parts]
+        return [BlankGrid(self.title, self.columns, rows) for rows in parts]
 
 
 def _fields(key: str, label: str, columns: Mapping[str, str]) -> list[Field]:
     return [Field(f"{key}_{name.lower()}", f"{label}: {name}", columns[name]) for name in columns]
 
 
-def _free_rows(key: str, noun: str, columns: Mapping[str, str], count: int) -> list[Row]:
+def _free_rows(key: str, noun: str, columns: Mapping[str, str], count: int) -> list[BlankRow]:
     rows = ((f"{key}_{number}", f"{noun} {number}") for number in range(1, count + 1))
     return [
-        Row(_fields(name, label, columns), head_field=Field(name, label)) for name, label in rows
+        BlankRow(_fields(name, label, columns), head_field=Field(name, label))
+        for name, label in rows
     ]
 
 
-def _free(title: str, key: str, noun: str, columns: Mapping[str, str], count: int) -> Grid:
-    return Grid(title, columns, _free_rows(key, noun, columns, count))
+def _free(title: str, key: str, noun: str, columns: Mapping[str, str], count: int) -> BlankGrid:
+    return BlankGrid(title, columns, _free_rows(key, noun, columns, count))
 
 
 def open_skills(rulebook: Rulebook) -> list[Skill]:
@@ -79,7 +80,7 @@ def skill_list(rulebook: Rulebook) -> dict[str, list[Skill]]:
     return {group: list(members) for group, members in groups}
 
 
-def skills(rulebook: Rulebook) -> Grid:
+def skills(rulebook: Rulebook) -> BlankGrid:
     words = rulebook.words
     level = "Skill" if words.level_unit else words.level.capitalize()
     columns = dict.fromkeys([level, words.rating.capitalize()], FIGURE)
@@ -87,18 +88,20 @@ def skills(rulebook: Rulebook) -> Grid:
         return _free("Skills", "skill", "Skill", columns | {"Paid": FIGURE}, FREE_SKILL_ROWS)
     rows = [_skill_row(rulebook, skill, columns) for skill in open_skills(rulebook)]
     spare = SPARE_SKILL_ROWS + len(rows) % 2
-    return Grid("Skills", columns, rows + _free_rows("other_skill", "Other skill", columns, spare))
+    return BlankGrid(
+        "Skills", columns, rows + _free_rows("other_skill", "Other skill", columns, spare)
+    )
 
 
-def _skill_row(rulebook: Rulebook, skill: Skill, columns: Mapping[str, str]) -> Row:
+def _skill_row(rulebook: Rulebook, skill: Skill, columns: Mapping[str, str]) -> BlankRow:
     key = f"skill_{skill.key}"
     label = skill.subject and skill.subject.label
     subject = Field(f"{key}_subject", f"{skill.name}: {label}") if label else None
     base = rulebook.spell(skill.rating_base or "")
-    return Row(_fields(key, skill.name, columns), skill.name, base, subject)
+    return BlankRow(_fields(key, skill.name, columns), skill.name, base, subject)
 
 
-def _panel(panel: Panel) -> Grid:
+def _panel(panel: Panel) -> BlankGrid:
     """The lines that everyone has, or else room for those that come with play."""
     key = f"panel_{panel.key}".replace("-", "_")
     if not panel.lines:
@@ -106,20 +109,20 @@ def _panel(panel: Panel) -> Grid:
     gauges = all(line.gauge for line in panel.lines)
     columns = {"Now": FIGURE, "Of": FIGURE} if gauges else {"Now": WORDS}
     rows = [
-        Row(_fields(f"{key}_{number}", f"{panel.title}, {line.label}", columns), line.label)
+        BlankRow(_fields(f"{key}_{number}", f"{panel.title}, {line.label}", columns), line.label)
         for number, line in enumerate(panel.lines, start=1)
     ]
-    return Grid(panel.title, columns, rows)
+    return BlankGrid(panel.title, columns, rows)
 
 
-def small(sheet: Sheet) -> list[Grid]:
+def small(sheet: Sheet) -> list[BlankGrid]:
     """Those that fit two abreast. A panel with nothing to say is only buttons."""
     panels = (panel for panel in sheet.panels if panel.lines or panel.empty)
     conditions = _free("Conditions", "condition", "Condition", {"Lasts": WORDS}, FEW_ROWS)
     return [*map(_panel, sorted(panels, key=lambda panel: not panel.leads)), conditions]
 
 
-def wide(sheet: Sheet) -> Iterator[Grid]:
+def wide(sheet: Sheet) -> Iterator[BlankGrid]:
     rulebook = sheet.rulebook
     if sheet.fighting.columns:
         figures = dict.fromkeys([*sheet.fighting.columns.values(), "Damage"], FIGURE)
@@ -132,5 +135,5 @@ def wide(sheet: Sheet) -> Iterator[Grid]:
             yield _free(title, f"{kind}_trait", noun, priced | {"Effect": REST}, count)
 
 
-def equipment() -> Grid:
+def equipment() -> BlankGrid:
     return _free("Equipment", "item", "Item", {"Number": FIGURE}, ITEM_ROWS)

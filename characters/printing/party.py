@@ -15,7 +15,7 @@ from campaign.models import Member
 from campaign.subprocesses import OverLimit
 from characters import access
 from characters.models import Character, Portrait, Status
-from characters.printing.printout import Paper, Printout, file_name
+from characters.printing.printout import PaperSize, Printout, file_name
 from characters.printing.typesetter import typeset_together
 from rules.errors import Refusal
 
@@ -44,7 +44,7 @@ def printouts(member: Member, characters: Iterable[Character]) -> list[Printout]
 
 
 def printed_sheet(
-    member: Member, character: Character, paper: Paper, sections: list[str] | None
+    member: Member, character: Character, paper: PaperSize, sections: list[str] | None
 ) -> bytes:
     """It is typeset again only if something on it has changed."""
     campaign, player = member.campaign, str(character.owner or "")
@@ -74,7 +74,7 @@ def print_party(
 
     title = f"{member.campaign.name} – the party"
     filler = render_to_string("printing/page.html", {"paper": paper}) if double_sided else ""
-    htmls = [printout.html(Paper(paper), sections) for printout in sheets]
+    htmls = [printout.html(PaperSize(paper), sections) for printout in sheets]
     steps = len(sheets) + 1  # The last is to write the file.
     try:
         pdf = typeset_together(htmls, title, lambda done: progress(done, steps), filler=filler)

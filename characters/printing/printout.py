@@ -23,7 +23,7 @@ FILE_NAME_BYTES = 200
 """File systems take 255, and browsers add a suffix while they download."""
 
 
-class Paper(StrEnum):
+class PaperSize(StrEnum):
     A4 = "a4"
     LETTER = "letter"
 
@@ -62,11 +62,13 @@ class Printout:
         days = condition.ends - self.date.day
         return f"{days} more day{pluralize(days)}, to {self.date.calendar.date(condition.ends)}"
 
-    def pdf(self, paper: Paper = Paper.A4, sections: Collection[str] | None = None) -> bytes:
+    def pdf(
+        self, paper: PaperSize = PaperSize.A4, sections: Collection[str] | None = None
+    ) -> bytes:
         """Without a choice of sections, it has them all."""
         return typeset(self.html(paper, sections))
 
-    def html(self, paper: Paper, sections: Collection[str] | None) -> str:
+    def html(self, paper: PaperSize, sections: Collection[str] | None) -> str:
         sheet = self.sheet
         sections = chosen(sheet, sections)
         panels = (panel for panel in sheet.panels if panel.lines and of_panel(panel) in sections)

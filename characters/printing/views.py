@@ -17,7 +17,7 @@ from characters.printing import sections
 from characters.printing.blank import blank_sheet
 from characters.printing.forms import PartyForm, SheetForm
 from characters.printing.party import print_party, printable, printed_sheet
-from characters.printing.printout import Paper, file_name
+from characters.printing.printout import PaperSize, file_name
 
 
 @require_safe
@@ -67,9 +67,9 @@ def blank(request: HttpRequest, member: Member) -> HttpResponse:
     return pdf_response(content, file_name(f"{system.rulebook.name} – blank sheet"))
 
 
-def paper_for(request: HttpRequest) -> Paper:
+def paper_for(request: HttpRequest) -> PaperSize:
     try:
-        return Paper(request.GET.get("paper", Paper.A4).lower())
+        return PaperSize(request.GET.get("paper", PaperSize.A4).lower())
     except ValueError:
         raise BadRequest("The paper can be a4 or letter.") from None
 

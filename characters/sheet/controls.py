@@ -17,22 +17,22 @@ class Control:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class ControlGroup:
     shown: list[Control]
     folded: list[Control]
     """Those that are behind a menu's button."""
     of_rolls: bool
 
 
-def _folded(controls: list[Control], room: int) -> Group:
+def _folded(controls: list[Control], room: int) -> ControlGroup:
     """The menu's own button takes the place of one, so no menu has a single entry."""
     kept = len(controls) if len(controls) <= room else room - 1
-    return Group(controls[:kept], controls[kept:], controls[0].is_roll)
+    return ControlGroup(controls[:kept], controls[kept:], controls[0].is_roll)
 
 
 def arranged(
     rolls: Sequence[Button], operations: Sequence[SheetOperation], *, room: int, is_dm: bool
-) -> list[Group]:
+) -> list[ControlGroup]:
     """The rolls and then the operations, each in at most `room` buttons. Decisions stand apart."""
     kinds = (
         [Control(f"button-{r.what}", r.label, "rolls:roll", r.what, is_roll=True) for r in rolls],

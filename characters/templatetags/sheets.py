@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django import template
 from django.template import RequestContext
 
-from characters.sheet.controls import Group, arranged
+from characters.sheet.controls import ControlGroup, arranged
 from rules.checks.rolls import Button
 from rules.operations.operation import SheetOperation
 from rules.sheet.lines import Sheet, SkillLine
@@ -19,7 +19,7 @@ def controls_for(
     rolls: Sequence[Button] | None,
     operations: Sequence[SheetOperation] | None,
     room: int = 1,
-) -> list[Group]:
+) -> list[ControlGroup]:
     """What this viewer can do with a line or a panel: nothing, unless they play the character."""
     if not context.get("plays"):
         return []
@@ -41,5 +41,5 @@ def within(id_: str, part: object) -> str:
 
 
 @register.filter
-def is_one_button(groups: list[Group]) -> bool:
+def is_one_button(groups: list[ControlGroup]) -> bool:
     return [len(group.shown) + len(group.folded) for group in groups] == [1]

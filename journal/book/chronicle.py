@@ -17,7 +17,7 @@ from characters.printing.typesetter import typeset_book
 from journal.book.contents import parts_of
 from journal.book.volumes import Volume, volumes_of
 from journal.models import Page
-from journal.prose.paper import Paper
+from journal.prose.paper import PrintRenderer
 from journal.timeline.everyone import onlooker
 from rules.errors import Refusal
 
@@ -96,7 +96,7 @@ def _volume_pdf(
 def _texts(
     reader: Member, pages: list[Page], report: Callable[[int], None]
 ) -> dict[int, dict[str, str]]:
-    prose = Paper(reader, pages)
+    prose = PrintRenderer(reader, pages)
     texts: dict[int, dict[str, str]] = {}
     for done, page in enumerate(pages):
         report(READ * done // len(pages))

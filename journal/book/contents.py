@@ -24,7 +24,7 @@ APPENDICES = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Article:
+class BookArticle:
     page: Page
     date: WorldDate | None = None
     is_pointer: bool = False
@@ -32,9 +32,9 @@ class Article:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class BookPart:
     title: str
-    articles: list[Article]
+    articles: list[BookArticle]
     subtitle: str = ""
     is_story: bool = False
 
@@ -43,7 +43,7 @@ def printable_pages(member: Member) -> QuerySet[Page]:
     return visible_pages(member).exclude(kind=Kind.NOTE, day=None)
 
 
-def parts_of(member: Member) -> list[Part]:
+def parts_of(member: Member) -> list[BookPart]:
     """A part for each year of the story, and then one for each kind of page that has any."""
     pages = printable_pages(member).order_by("created_at", "pk")
     calendar = calendar_of(member.campaign)
@@ -54,18 +54,18 @@ def parts_of(member: Member) -> list[Part]:
         elif page.kind == Kind.RECAP:
             day = member.campaign.day if page.written_on is None else page.written_on
             story.append((calendar.date(day), page))
-        others.append(Article(page, is_pointer=page.day is not None))
+        others.append(BookArticle(page, is_pointer=page.day is not None))
     return [*_years(sorted(story, key=lambda dated: dated[0].day)), *_appendices(others)]
 
 
-def _years(story: list[tuple[WorldDate, Page]]) -> Iterator[Part]:
+def _years(story: list[tuple[WorldDate, Page]]) -> Iterator[BookPart]:
     for (year, name), dated in groupby(story, lambda each: (each[0].year, each[0].year_name)):
-        articles = [Article(page, None if page.day is None else date) for date, page in dated]
-        yield Part(f"The year {unsigned(year)}", articles, name, is_story=True)
+        articles = [BookArticle(page, None if page.day is None else date) for date, page in dated]
+        yield BookPart(f"The year {unsigned(year)}", articles, name, is_story=True)
 
 
-def _appendices(articles: list[Article]) -> Iterator[Part]:
+def _appendices(articles: list[BookArticle]) -> Iterator[BookPart]:
     by_title = sorted(articles, key=lambda article: plain(article.page.title))
     for kind, title in APPENDICES.items():
         if of_kind := [article for article in by_title if article.page.kind == kind]:
-            yield Part(title, of_kind)
+            yield BookPart(title, of_kind)

@@ -4,14 +4,14 @@ from django import forms
 
 from campaign.forms import ActionForm
 from campaign.models import Member
-from characters.printing.printout import Paper
+from characters.printing.printout import PaperSize
 
 
 class BookForm(ActionForm):
     edition = forms.ChoiceField(initial="players", widget=forms.RadioSelect)
     paper = forms.ChoiceField(
-        choices=[(Paper.A4.value, "A4"), (Paper.LETTER.value, "US Letter")],
-        initial=Paper.A4.value,
+        choices=[(PaperSize.A4.value, "A4"), (PaperSize.LETTER.value, "US Letter")],
+        initial=PaperSize.A4.value,
         widget=forms.RadioSelect,
     )
 

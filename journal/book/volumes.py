@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from campaign.models import Member
-from journal.book.contents import Article, Part
+from journal.book.contents import BookArticle, BookPart
 from journal.models import Page
 from journal.prose.fitting import cost, fitted
 from journal.prose.syntax import parse
@@ -18,11 +18,11 @@ HEADING_COST = 12
 @dataclass(slots=True)
 class Volume:
     number: int
-    parts: list[Part] = field(default_factory=list)
-    costs: dict[Article, int] = field(default_factory=dict)
+    parts: list[BookPart] = field(default_factory=list)
+    costs: dict[BookArticle, int] = field(default_factory=dict)
 
     @property
-    def articles(self) -> list[Article]:
+    def articles(self) -> list[BookArticle]:
         return [*self.costs]
 
     @property
@@ -35,7 +35,7 @@ class Volume:
         return max(self.costs, key=self.costs.__getitem__).page
 
 
-def volumes_of(reader: Member, parts: list[Part]) -> list[Volume]:
+def volumes_of(reader: Member, parts: list[BookPart]) -> list[Volume]:
     """Of about equal size. A part may go on in the next volume, but a page never does."""
     costed = [(part, each, _cost(reader, each)) for part in parts for each in part.articles]
     total = sum(its_cost for *_, its_cost in costed)
@@ -55,7 +55,7 @@ def volumes_of(reader: Member, parts: list[Part]) -> list[Volume]:
     return volumes
 
 
-def _cost(reader: Member, article: Article) -> int:
+def _cost(reader: Member, article: BookArticle) -> int:
     if article.is_pointer:
         return HEADING_COST
     texts = [article.page.text, article.page.dm_text if reader.is_dm else ""]

@@ -4,18 +4,18 @@ from django.template.loader import render_to_string
 
 from calendar_app.arithmetic import Calendar
 from calendar_app.layout import YearLayout
-from characters.printing.printout import Paper
+from characters.printing.printout import PaperSize
 from characters.printing.typesetter import typeset
-from journal.book.year_grid import Grid
+from journal.book.year_grid import YearGrid
 from journal.book.year_list import FREQUENT, Listing, items_of
 
 # In millimetres: the room within the margins, and what the title and the key take of it.
-ROOM = {Paper.A4: (182, 272), Paper.LETTER: (187, 254)}
+ROOM = {PaperSize.A4: (182, 272), PaperSize.LETTER: (187, 254)}
 FURNITURE, LIST_HEADING = 34, 13
 SHORTEST_MOON = 8
 
 
-def year_pdf(layout: YearLayout, campaign: str, paper: Paper) -> bytes:
+def year_pdf(layout: YearLayout, campaign: str, paper: PaperSize) -> bytes:
     width, height = ROOM[paper]
     listing = Listing.of(items_of(layout), width)
     for_days = height - FURNITURE - (listing.height + LIST_HEADING if listing.items else 0)
@@ -25,7 +25,7 @@ def year_pdf(layout: YearLayout, campaign: str, paper: Paper) -> bytes:
         "paper": paper,
         "height": height,
         "for_days": for_days,
-        "grid": Grid.filling(layout.period_layouts, width, for_days),
+        "grid": YearGrid.filling(layout.period_layouts, width, for_days),
         "listing": listing,
         "phases": moon_phases(layout.calendar, layout.year),
         "ringed": _days_taken(layout, frequent=False),

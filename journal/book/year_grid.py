@@ -67,14 +67,16 @@ def _gathered(blocks: list[Block]) -> Iterator[Panel]:
 
 
 @dataclass(frozen=True)
-class Grid:
+class YearGrid:
     panels: Sequence[Panel]
     columns: int
     width: float
     height: float
 
     @classmethod
-    def filling(cls, period_layouts: Sequence[PeriodLayout], width: float, height: float) -> "Grid":
+    def filling(
+        cls, period_layouts: Sequence[PeriodLayout], width: float, height: float
+    ) -> "YearGrid":
         panels = panels_of(period_layouts)
         counts = range(1, min(len(panels), MOST_COLUMNS) + 1)
         return max((cls(panels, n, width, height) for n in counts), key=lambda grid: grid.room)

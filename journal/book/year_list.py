@@ -25,7 +25,7 @@ FREQUENT = (Repeats.WEEKLY, Repeats.TEN_DAILY, Repeats.MONTHLY, Repeats.SEASONAL
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ListedDay:
     when: str
     title: str
     secrecy: str = ""
@@ -36,17 +36,19 @@ class Item:
         return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-def items_of(layout: YearLayout) -> list[Item]:
+def items_of(layout: YearLayout) -> list[ListedDay]:
     """Each frequent event once, and then all the others by date."""
-    frequent: dict[Event, Item] = {}
+    frequent: dict[Event, ListedDay] = {}
     dated = []
     for each in layout.occurrences:
         event = each.event
         secrecy = "" if event.visibility == Audience.EVERYONE else event.get_visibility_display()
         if event.repeats not in FREQUENT:
-            dated.append(Item(_days(layout, each), event.title, secrecy))
+            dated.append(ListedDay(_days(layout, each), event.title, secrecy))
         elif event not in frequent:
-            frequent[event] = Item(repeats.wording(layout.calendar, event), event.title, secrecy)
+            frequent[event] = ListedDay(
+                repeats.wording(layout.calendar, event), event.title, secrecy
+            )
     return [*frequent.values(), *dated]
 
 
@@ -62,13 +64,13 @@ def _days(layout: YearLayout, occurrence: Occurrence) -> str:
 
 @dataclass(frozen=True)
 class Listing:
-    items: Sequence[Item]
+    items: Sequence[ListedDay]
     count: int
     type_size: float
     width: float
 
     @classmethod
-    def of(cls, items: Sequence[Item], width: float) -> "Listing":
+    def of(cls, items: Sequence[ListedDay], width: float) -> "Listing":
         *roomy, tightest = (cls(items, *setting, width) for setting in SETTINGS)
         fitting = [each for each in roomy if not each.left_out] or [tightest]
         return next((each for each in fitting if each.height <= COMFORTABLE), fitting[-1])
@@ -78,7 +80,7 @@ class Listing:
         return (self.width - GUTTER * (self.count - 1)) / self.count
 
     @cached_property
-    def columns(self) -> list[list[Item]]:
+    def columns(self) -> list[list[ListedDay]]:
         """As even as they can be, and without the last items if there is no room for all."""
         most = int(HIGHEST / self.type_size / LEADING)
         fewest = min(most, ceil(sum(map(self._lines, self.items)) / self.count))
@@ -92,7 +94,7 @@ class Listing:
         return len(self.items) - sum(map(len, self.columns))
 
     @property
-    def overleaf(self) -> Sequence[Item]:
+    def overleaf(self) -> Sequence[ListedDay]:
         """Those that are left out of the first page."""
         return self.items[len(self.items) - self.left_out :][:MOST_OVERLEAF]
 
@@ -105,11 +107,11 @@ class Listing:
         tallest = max((sum(map(self._lines, column)) for column in self.columns), default=0)
         return tallest * self.type_size * LEADING
 
-    def _lines(self, item: Item) -> int:
+    def _lines(self, item: ListedDay) -> int:
         return ceil(item.letters * LETTER_WIDTH * self.type_size / self.column_width)
 
-    def _filled(self, lines: int) -> list[list[Item]]:
-        columns: list[list[Item]] = []
+    def _filled(self, lines: int) -> list[list[ListedDay]]:
+        columns: list[list[ListedDay]] = []
         free = 0
         for item in self.items:
             if self._lines(item) > free:

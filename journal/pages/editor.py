@@ -56,7 +56,7 @@ def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
         with form.showing_refusals():
             try:
                 services.change(member, form.key, page=page, parts=form.parts, seen=seen)
-            except services.Clash as clash:
+            except services.PageClash as clash:
                 return _clashed(request, member, page, clash)
             if latest and seen not in {None, latest.pk}:
                 messages.success(request, "Saved, together with what was changed meanwhile.")
@@ -87,7 +87,7 @@ def _beginning(request: HttpRequest, member: Member) -> dict[str, Any]:
 
 
 def _clashed(
-    request: HttpRequest, member: Member, page: Page, clash: services.Clash
+    request: HttpRequest, member: Member, page: Page, clash: services.PageClash
 ) -> HttpResponse:
     form = PageForm(member=member, page=page, initial={"once": request.POST["once"]})
     form.show(clash.merger.content, clash.latest)

@@ -34,7 +34,7 @@ BEGINNINGS = {
 
 
 @dataclass(frozen=True)
-class Step:
+class VersionChange:
     """From one version to the next that the member can see. The first has nothing `before` it."""
 
     member: Member
@@ -152,14 +152,14 @@ def reveal_since(member: Member, version: Version) -> Version | None:
     return later.filter(action__kind="reveal_dm_text").last()
 
 
-def steps(member: Member, page: Page, versions: list[Version]) -> list[Step]:
+def steps(member: Member, page: Page, versions: list[Version]) -> list[VersionChange]:
     """A step for each of a run of versions, newest first."""
     if not versions:
         return []
     earlier = [*versions[1:], *versions_of(member, page).filter(pk__lt=versions[-1].pk)[:1]]
     withdrawn = [] if member.is_dm else _withdrawn(member, page, [*versions, *earlier])
     return [
-        Step(
+        VersionChange(
             member,
             page,
             new,

@@ -18,15 +18,15 @@ NEWS_FOR = timedelta(days=14)
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class KindCount:
     kind: str
     name: str
     count: int
 
 
-def sections(member: Member) -> list[Section]:
+def sections(member: Member) -> list[KindCount]:
     counts = dict(access.visible_pages(member).values_list("kind").annotate(Count("pk")))
-    return [Section(kind, name, counts.get(kind, 0)) for kind, name in PLURALS.items()]
+    return [KindCount(kind, name, counts.get(kind, 0)) for kind, name in PLURALS.items()]
 
 
 def listed(member: Member, kind: str = "") -> QuerySet[Page]:

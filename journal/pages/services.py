@@ -19,7 +19,7 @@ from journal.models import Kind, Page, Version
 from journal.pages import copies, withdrawing
 from journal.pages.content import SHARED, TEXTS, Content
 from journal.pages.merging import Merger, merge
-from journal.prose.aliases import Aliases, Names
+from journal.prose.aliases import Aliases, CampaignNames
 from journal.prose.dates import pinned
 from journal.prose.links import bind
 from journal.quotas import VERSIONS
@@ -28,7 +28,7 @@ from rules.errors import Refusal
 READER_HAS_LEFT = "One of them has left the campaign. Choose again."
 
 
-class Clash(Refusal):
+class PageClash(Refusal):
     """Someone else has changed the same part of the page. Nothing was saved."""
 
     def __init__(self, merger: Merger, theirs: Content, latest: int | None) -> None:
@@ -87,7 +87,7 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
         raise Hidden(READER_HAS_LEFT, field="readers")
     merger = merge(base, theirs, mine)
     if not merger.is_clean:
-        raise Clash(merger, theirs, versions.values_list("pk", flat=True).last())
+        raise PageClash(merger, theirs, versions.values_list("pk", flat=True).last())
     _store(act, page, _with_dates_pinned(member, page, merger.content))
 
 
@@ -167,7 +167,7 @@ def _store(act: Action, page: Page, content: Content) -> None:
     text, passages = split(content.text)
     if member.is_dm:
         dm_text = appended(content.dm_text, passages)
-        aliases = Aliases(page, Names(act.campaign, act.campaign.characters.all()))
+        aliases = Aliases(page, CampaignNames(act.campaign, act.campaign.characters.all()))
         if content.readership.audience in SHARED:
             text = aliases.rewritten(text)
         _save(act, page, replace(content, text=text, dm_text=dm_text))

@@ -16,7 +16,7 @@ from campaign.audience import Audience
 from campaign.models import Campaign
 from characters.models import Character
 from journal.models import Page
-from journal.prose.links import Meaning, Meanings, by_name
+from journal.prose.links import LinkTargets, Meanings, by_name
 from journal.prose.names import fold, linkable
 from journal.prose.syntax import CODE_OR_LINK
 
@@ -25,23 +25,23 @@ LONGEST = 80
 
 
 @dataclass
-class Names:
+class CampaignNames:
     """A campaign's, read only if a text needs them."""
 
     campaign: Campaign
     characters: QuerySet[Character]
 
     @cached_property
-    def bearers(self) -> dict[str, dict[Meaning, bool]]:
+    def bearers(self) -> dict[str, dict[LinkTargets, bool]]:
         """What bears each name, and whether it is hidden. Private pages must not show here."""
-        found: dict[str, dict[Meaning, bool]] = defaultdict(dict)
+        found: dict[str, dict[LinkTargets, bool]] = defaultdict(dict)
         pages = self.campaign.pages.filter(deleted_at=None).order_by("pk")
         shared = pages.exclude(visibility=Audience.AUTHOR)
         for pk, title, visibility in shared.values_list("pk", "title", "visibility"):
-            found[fold(title)][Meaning(to_page_id=pk)] = visibility != Audience.EVERYONE
+            found[fold(title)][LinkTargets(to_page_id=pk)] = visibility != Audience.EVERYONE
         characters = self.characters.filter(deleted_at=None).order_by("pk")
         for pk, name, is_npc in characters.values_list("pk", "name", "is_npc"):
-            found[fold(name)][Meaning(to_character_id=pk)] = is_npc
+            found[fold(name)][LinkTargets(to_character_id=pk)] = is_npc
         return found
 
     @cached_property
@@ -52,7 +52,7 @@ class Names:
 class Aliases:
     """Those of one page. `rewritten` gives them out, and `bind` ties them to what they mean."""
 
-    def __init__(self, page: Page, names: Names) -> None:
+    def __init__(self, page: Page, names: CampaignNames) -> None:
         self._page, self._names = page, names
         self._given: Meanings = {}
 
@@ -63,8 +63,8 @@ class Aliases:
     def bind(self) -> None:
         for name, meanings in self._given.items():
             rows = self._page.links.filter(name=name, in_dm_text=False)
-            bound = [Meaning.of(row) for row in rows]
-            for meaning in meanings if bound else [Meaning(), *meanings]:
+            bound = [LinkTargets.of(row) for row in rows]
+            for meaning in meanings if bound else [LinkTargets(), *meanings]:
                 if meaning not in bound:
                     self._page.links.create(name=name, **meaning._asdict())
 
@@ -79,7 +79,7 @@ class Aliases:
         self._given[fold(alias)] = meanings
         return f"[[{alias}]]" if alias == label else f"[[{alias}|{label}]]"
 
-    def _is_free(self, name: str, meanings: list[Meaning], written: set[str]) -> bool:
+    def _is_free(self, name: str, meanings: list[LinkTargets], written: set[str]) -> bool:
         """Whether a name means nothing else, in this page or in the campaign."""
         if taken := self._given.get(name) or self._bound.get(name):
             return meanings[0] in taken

@@ -25,7 +25,7 @@ from rules.errors import Refusal
 MOST_DATES = 1_000
 
 
-class Meaning(NamedTuple):
+class LinkTargets(NamedTuple):
     """A `Link`'s targets. With none, it records only that the name was written."""
 
     to_page_id: int | None = None
@@ -34,17 +34,17 @@ class Meaning(NamedTuple):
     to_picture_id: int | None = None
 
     @classmethod
-    def of(cls, link: Link) -> "Meaning":
+    def of(cls, link: Link) -> "LinkTargets":
         return cls(link.to_page_id, link.to_character_id, link.to_day, link.to_picture_id)
 
 
-Meanings = dict[str, list[Meaning]]
+Meanings = dict[str, list[LinkTargets]]
 
 
 def by_name(links: Iterable[Link]) -> Meanings:
     meanings: Meanings = defaultdict(list)
     for link in links:
-        meanings[link.name].append(Meaning.of(link))
+        meanings[link.name].append(LinkTargets.of(link))
     return dict(meanings)
 
 
@@ -53,15 +53,15 @@ def look_up(campaign: Campaign, names: Iterable[str]) -> Meanings:
     spellings = {fold(name): name for name in names}
     if not spellings:
         return {}
-    found = {folded: [Meaning()] for folded in spellings}
+    found = {folded: [LinkTargets()] for folded in spellings}
     for folded in list(spellings)[:MOST_DATES]:
         with suppress(Refusal):
-            found[folded] = [Meaning(to_day=read_day(campaign, spellings[folded]))]
+            found[folded] = [LinkTargets(to_day=read_day(campaign, spellings[folded]))]
     for pk, title in campaign.pages.order_by("pk").values_list("pk", "title"):
-        found.get(fold(title), []).append(Meaning(to_page_id=pk))
+        found.get(fold(title), []).append(LinkTargets(to_page_id=pk))
     characters = Character.everyone.filter(campaign=campaign).order_by("pk")
     for pk, name in characters.values_list("pk", "name"):
-        found.get(fold(name), []).append(Meaning(to_character_id=pk))
+        found.get(fold(name), []).append(LinkTargets(to_character_id=pk))
     return found
 
 
@@ -89,7 +89,7 @@ def bind(member: Member, page: Page) -> None:
         rows += [
             Link(page=page, name=name, in_dm_text=dm_part, dropped=name not in written, **targets)
             for name, meanings in (by_name(old) | written).items()
-            for targets in map(Meaning._asdict, meanings)
+            for targets in map(LinkTargets._asdict, meanings)
         ]
     page.links.all().delete()
     Link.objects.bulk_create(rows)
@@ -117,7 +117,7 @@ def _pictures(member: Member, prose: Prose, old: list[Link]) -> Meanings:
     had = member.campaign.pictures.filter(pk__in={link.to_picture_id for link in old})
     allowed = (visible_pictures(member) | had).filter(token__in=prose.pictures)
     return {
-        f"picture:{token}": [Meaning(to_picture_id=pk)]
+        f"picture:{token}": [LinkTargets(to_picture_id=pk)]
         for pk, token in allowed.values_list("pk", "token")
     }
 

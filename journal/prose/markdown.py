@@ -37,7 +37,7 @@ def render_text(
     meanings = inherited(member, links, dm_part=dm_part, restored=old)
     meanings |= look_up(member.campaign, (n for n in prose.names if fold(n) not in meanings))
     pictures = visible_pictures(member).filter(token__in=prose.pictures)
-    screen = Screen(member, page, meanings, set(pictures.values_list("token", flat=True)))
+    screen = ScreenMedium(member, page, meanings, set(pictures.values_list("token", flat=True)))
     return format_html('<div class="writing">{}</div>', to_html(prose, screen))
 
 
@@ -47,7 +47,7 @@ def plain_text(text: str) -> str:
 
 
 @dataclass
-class Screen:
+class ScreenMedium:
     member: Member
     page: Page | None
     meanings: Meanings

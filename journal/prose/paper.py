@@ -17,14 +17,14 @@ from journal.models import Link, Page
 from journal.prose.access import visible_pictures
 from journal.prose.fitting import fitted, in_short_runs
 from journal.prose.html import missing_picture, to_html
-from journal.prose.links import Meaning, Meanings, inherited
+from journal.prose.links import LinkTargets, Meanings, inherited
 from journal.prose.names import fold
 from journal.prose.syntax import parse
 from journal.prose.targets import Targets
 from rules.errors import Refusal
 
 
-class Paper:
+class PrintRenderer:
     """Renders any of `pages`. A link to one of them leads to the element whose id is `anchor(pk)`.
 
     Any other link is only its words.
@@ -39,7 +39,7 @@ class Paper:
         links = Link.objects.filter(page__in=pages, dropped=False).order_by("pk")
         for link in links:
             self._links[link.page_id].append(link)
-        self.targets = Targets(member, map(Meaning.of, links))
+        self.targets = Targets(member, map(LinkTargets.of, links))
         self._pictures = dict(visible_pictures(member).values_list("token", "pk"))
 
     def render(self, page: Page, *, dm_part: bool = False, top_heading: int = 3) -> SafeString:
@@ -47,7 +47,7 @@ class Paper:
             return SafeString()
         meanings = inherited(self.member, self._links[page.pk], dm_part=dm_part, restored=False)
         prose = fitted(parse(page.dm_text if dm_part else page.text))
-        html = to_html(prose, _Leaf(self, page, meanings), top_heading=top_heading)
+        html = to_html(prose, _PrintMedium(self, page, meanings), top_heading=top_heading)
         return in_short_runs(html)
 
     def picture(self, token: UUID, alt: str) -> str:
@@ -65,8 +65,8 @@ class Paper:
 
 
 @dataclass
-class _Leaf:
-    paper: Paper
+class _PrintMedium:
+    paper: PrintRenderer
     page: Page
     meanings: Meanings
 

@@ -11,7 +11,7 @@ from characters.access import can_read, known_characters
 from characters.models import Character
 from journal.access import visible_pages
 from journal.models import Page
-from journal.prose.links import Meaning
+from journal.prose.links import LinkTargets
 from journal.prose.names import fold
 
 
@@ -26,21 +26,23 @@ class Target:
 class Targets:
     """Those of some meanings that a member can see, loaded in two queries."""
 
-    def __init__(self, member: Member, meanings: Iterable[Meaning]) -> None:
+    def __init__(self, member: Member, meanings: Iterable[LinkTargets]) -> None:
         self.member, wanted = member, set(meanings)
         pages = visible_pages(member).filter(pk__in={each.to_page_id for each in wanted})
         characters = known_characters(member).filter(
             pk__in={each.to_character_id for each in wanted}
         )
         self._seen = {
-            Meaning(to_page_id=page.pk): self._page(page)
+            LinkTargets(to_page_id=page.pk): self._page(page)
             for page in pages.only("campaign", "title")
         } | {
-            Meaning(to_character_id=character.pk): self._character(character)
+            LinkTargets(to_character_id=character.pk): self._character(character)
             for character in characters.defer("data", "draft", "plan", "notes", "dm_notes")
         }
 
-    def follow(self, name: str, meanings: list[Meaning], *, away_from: int | None) -> Target | None:
+    def follow(
+        self, name: str, meanings: list[LinkTargets], *, away_from: int | None
+    ) -> Target | None:
         """The first that has borne the name, or else its day.
 
         Of those that bear it now, the one spelt just so is meant, and never the page itself.

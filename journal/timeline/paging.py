@@ -16,20 +16,22 @@ CURSOR = re.compile(r"(-?[0-9]{1,10})\.([0-9]{1,6})")
 
 
 @dataclass(frozen=True, slots=True)
-class Day:
+class TimelineDay:
     date: WorldDate
     moments: list[Moment]
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
-    days: list[Day]
+class TimelinePage:
+    days: list[TimelineDay]
     older: str | None
     """The `?before=` of the next page, if there is one."""
     is_first: bool
 
 
-def stretch(member: Member, window: Window, kinds: Collection[str], cursor: str = "") -> Stretch:
+def stretch(
+    member: Member, window: Window, kinds: Collection[str], cursor: str = ""
+) -> TimelinePage:
     start, skipped = None, 0
     if place := CURSOR.fullmatch(cursor):
         start, skipped = int(place[1]), int(place[2])
@@ -41,5 +43,7 @@ def stretch(member: Member, window: Window, kinds: Collection[str], cursor: str 
         day = rest[0].day
         older = f"{day}.{sum(moment.day == day for moment in read) - 1}"
     calendar = calendar_of(member.campaign)
-    days = [Day(calendar.date(day), [*of_day]) for day, of_day in groupby(shown, sources.by_day)]
-    return Stretch(days, older, is_first=not place)
+    days = [
+        TimelineDay(calendar.date(day), [*of_day]) for day, of_day in groupby(shown, sources.by_day)
+    ]
+    return TimelinePage(days, older, is_first=not place)

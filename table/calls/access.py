@@ -8,7 +8,7 @@ from campaign.models import Action, Member, Role
 from campaign.policies import RowPolicy
 from characters.access import ROLL_FOR_YOUR_OWN
 from characters.models import Character, Status
-from table.calls.models import Call, RollRequest, Standing
+from table.calls.models import Call, RequestStatus, RollRequest
 
 
 def plays(member: Member, character: Character | None) -> bool:
@@ -30,7 +30,7 @@ def _request_secrecy() -> Secrecy:
     return Secrecy(
         public=Q(of_the_party, by_no_npc, call__audience=Audience.EVERYONE),
         chosen=Users(
-            user("character__owner", when=of_the_party & ~Q(standing=Standing.UNASKED)),
+            user("character__owner", when=of_the_party & ~Q(standing=RequestStatus.UNASKED)),
             user(_caller(), when=Q(of_the_party, by_no_npc, call__company__gt="")),
             user(
                 "call__challenger__owner",
@@ -62,7 +62,7 @@ def visible_calls(member: Member) -> QuerySet[Call]:
 def waiting_for(member: Member) -> QuerySet[RollRequest]:
     """The rolls that a member could make now, oldest first. A DM could make anyone's."""
     waiting = visible_roll_requests(member).filter(
-        standing=Standing.WAITING, character__status=Status.PLAYING
+        standing=RequestStatus.WAITING, character__status=Status.PLAYING
     )
     if not member.can_play:
         return waiting.none()

@@ -16,13 +16,13 @@ from characters.access import can_read, controls, visible_rolls
 from characters.models import Roll
 from rules.checks.rolls import Die
 from table.calls import access
-from table.calls.models import Call, RollRequest, Standing
+from table.calls.models import Call, RequestStatus, RollRequest
 from table.calls.prompts import Prompt, prompt
 from table.checks import cards
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class RequestCard:
     """One character's place on a board."""
 
     roll_request: RollRequest
@@ -64,16 +64,16 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class CallBoard:
     call: Call
     title: str
     is_told: bool
     """Whether the member is told who is behind it, and why."""
-    places: list[Place]
+    places: list[RequestCard]
     can_cancel: bool
 
     @property
-    def waiting(self) -> list[Place]:
+    def waiting(self) -> list[RequestCard]:
         return [place for place in self.places if place.is_waiting]
 
     @property
@@ -96,27 +96,27 @@ class Board:
         return f"Succeeded against {won}" if self.call.challenger else f"{won} succeeded"
 
 
-def place(member: Member, roll_request: RollRequest, card: cards.Card | None) -> Place:
+def place(member: Member, roll_request: RollRequest, card: cards.Card | None) -> RequestCard:
     call, character = roll_request.call, roll_request.character
     if card and not card.is_blind:
-        settled = Place(roll_request, "Rolled", card=card)
+        settled = RequestCard(roll_request, "Rolled", card=card)
         defends = access.plays(member, character) and not access.plays(member, call.challenger)
         return _as_defender(settled, card) if call.challenger and defends else settled
     if call.is_blind and not member.is_dm and not access.plays(member, character):
         # Whether a defender was asked at all tells how the challenger's dice fell.
-        return Place(roll_request, "Only the DM knows")
+        return RequestCard(roll_request, "Only the DM knows")
     if roll_request.is_waiting:
         asked = prompt(member, roll_request) if controls(member, character) else None
-        return Place(roll_request, "Waiting", is_waiting=True, prompt=asked)
-    if roll_request.standing == Standing.UNABLE:
+        return RequestCard(roll_request, "Waiting", is_waiting=True, prompt=asked)
+    if roll_request.standing == RequestStatus.UNABLE:
         reason = roll_request.reason if can_read(member, character) else ""
-        return Place(roll_request, "Cannot roll", reason=reason)
-    if roll_request.standing == Standing.CANCELLED:
-        return Place(roll_request, "Called off")
-    return Place(roll_request, "Rolled blind" if call.is_blind else "Rolled", card=card)
+        return RequestCard(roll_request, "Cannot roll", reason=reason)
+    if roll_request.standing == RequestStatus.CANCELLED:
+        return RequestCard(roll_request, "Called off")
+    return RequestCard(roll_request, "Rolled blind" if call.is_blind else "Rolled", card=card)
 
 
-def _as_defender(settled: Place, card: cards.Card) -> Place:
+def _as_defender(settled: RequestCard, card: cards.Card) -> RequestCard:
     """A contest's result is worded for its challenger. This is the other side's."""
     won = card.result != "success"
     turned = replace(
@@ -128,13 +128,15 @@ def _as_defender(settled: Place, card: cards.Card) -> Place:
     return replace(settled, card=turned, is_turned=True)
 
 
-def _board(member: Member, call: Call, places: list[Place]) -> Board:
+def _board(member: Member, call: Call, places: list[RequestCard]) -> CallBoard:
     roll_requests = [each.roll_request for each in places]
     is_told = access.knows_challenger(member, call)
     withdrawing = access.plays(member, call.challenger) and not call.why_binding(roll_requests)
     title = f"{call.challenger}: {call.title}" if call.challenger else call.title
     can_cancel = member.can_play and (member.is_dm or withdrawing)
-    return Board(call, title if is_told else roll_requests[0].title, is_told, places, can_cancel)
+    return CallBoard(
+        call, title if is_told else roll_requests[0].title, is_told, places, can_cancel
+    )
 
 
 def _attempts(member: Member, roll_requests: list[RollRequest]) -> dict[int | None, list[Roll]]:
@@ -154,7 +156,7 @@ def _attempts(member: Member, roll_requests: list[RollRequest]) -> dict[int | No
     return onwards
 
 
-def boards(member: Member, calls: Sequence[Call]) -> list[Board]:
+def boards(member: Member, calls: Sequence[Call]) -> list[CallBoard]:
     """In two queries, however many there are."""
     roll_requests = list(access.visible_roll_requests(member).filter(call__in=calls))
     attempts, places = _attempts(member, roll_requests), defaultdict(list)

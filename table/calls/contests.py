@@ -12,9 +12,9 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, TypedDice
 from rules.operations.inputs import Answers
 from table.calls import checks
-from table.calls.models import Opening, RollRequest, Standing
+from table.calls.models import ChallengerRoll, RequestStatus, RollRequest
 from table.checks.manner import Manner
-from table.checks.recording import keep, typed_faces, usual_audience
+from table.checks.recording import store_roll, typed_faces, usual_audience
 from table.event_kinds import ROLL_REQUESTED
 
 
@@ -30,7 +30,7 @@ def must_ask(member: Member, opponent: Character) -> bool:
     return not member.is_dm and must_wait(member, opponent)
 
 
-def _keep(
+def _store_contest_roll(
     act: Action,
     roll_request: RollRequest,
     attempt: Attempt,
@@ -52,7 +52,7 @@ def _keep(
         physical=call.opening.physical,
         physical_defence=typed,
     )
-    return keep(act, made, attempt, check, outcome)
+    return store_roll(act, made, attempt, check, outcome)
 
 
 def defend(
@@ -68,8 +68,10 @@ def defend(
     typed = TypedDice(faces, dice or RandomDice(), "opponent")
     outcome = check.roll(Replay(roll_request.call.opening.dice, typed))
     attempt = checks.attempt_of(roll_request, answers)
-    roll_request.standing, roll_request.defended_in = Standing.ANSWERED, act
-    roll_request.roll = _keep(act, roll_request, attempt, check, outcome, typed=bool(faces))
+    roll_request.standing, roll_request.defended_in = RequestStatus.ANSWERED, act
+    roll_request.roll = _store_contest_roll(
+        act, roll_request, attempt, check, outcome, typed=bool(faces)
+    )
 
 
 def _defence(check: Check, tape: Tape) -> str:
@@ -87,7 +89,7 @@ def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
         # Where the DM has revealed one of them, the other opponents are still a secret.
         alike = act.campaign.rolls.filter(action=failed.action_id, audience=failed.audience)
         together |= alike.exclude(roll_request=None)
-    untried = together.filter(retry=None).exclude(retry_requests__standing=Standing.WAITING)
+    untried = together.filter(retry=None).exclude(retry_requests__standing=RequestStatus.WAITING)
     untried = untried.filter(opponent__status=Status.PLAYING)
     if failed not in untried:
         raise Refusal("That roll has already been tried again.")
@@ -127,7 +129,9 @@ def begin(
     tape = Tape(TypedDice(faces, dice or RandomDice()))
     outcomes = {defender: tape.opening(check) for defender, check in against.items()}
 
-    opening = Opening(state=actor.state, dice=tuple(tape.fallen), physical=bool(manner.faces))
+    opening = ChallengerRoll(
+        state=actor.state, dice=tuple(tape.fallen), physical=bool(manner.faces)
+    )
     call = campaign.calls.create(
         action=act,
         title=offer.title,
@@ -142,8 +146,10 @@ def begin(
         roll_request = RollRequest(call=call, character=defender, retry_of=earlier.get(defender.pk))
         roll_request.title = _defence(check, tape)
         if outcome := outcomes[defender]:
-            roll_request.standing = Standing.UNASKED
-            roll_request.roll = _keep(act, roll_request, attempt, check, outcome, typed=False)
+            roll_request.standing = RequestStatus.UNASKED
+            roll_request.roll = _store_contest_roll(
+                act, roll_request, attempt, check, outcome, typed=False
+            )
         elif not must_wait(member, defender):
             defend(act, roll_request, {}, (), dice)
         roll_request.save()

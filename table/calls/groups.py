@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.names import either
 from table.calls import checks, contests
-from table.calls.models import RollRequest, Standing
+from table.calls.models import RequestStatus, RollRequest
 from table.calls.services import settle
 from table.checks.manner import Manner
 from table.checks.recording import require_first_try
@@ -71,4 +71,4 @@ def roll_together(
     if secret or faces:
         settle(act, roll_request, {}, faces, dice)
     if secret:
-        call.roll_requests.update(standing=Standing.UNASKED)
+        call.roll_requests.update(standing=RequestStatus.UNASKED)

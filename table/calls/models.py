@@ -14,7 +14,7 @@ from rules.checks.tape import Cast
 from rules.records import Record
 
 
-class Opening(Record):
+class ChallengerRoll(Record):
     """A challenger's half of a contest. Nothing that happens to their sheet later changes it."""
 
     state: State
@@ -56,8 +56,8 @@ class Call(models.Model):
         return Attempt.model_validate(self.asked)
 
     @cached_property
-    def opening(self) -> Opening:
-        return Opening.model_validate(self.opened)
+    def opening(self) -> ChallengerRoll:
+        return ChallengerRoll.model_validate(self.opened)
 
     @property
     def contestant(self) -> Contestant:
@@ -78,7 +78,7 @@ class Call(models.Model):
         return ""
 
 
-class Standing(models.TextChoices):
+class RequestStatus(models.TextChoices):
     WAITING = "waiting"
     ANSWERED = "answered"
     UNASKED = "unasked", "Settled without asking"
@@ -92,7 +92,7 @@ class RollRequest(models.Model):
     call = models.ForeignKey(Call, models.CASCADE, related_name="roll_requests")
     character = models.ForeignKey(Character, models.CASCADE, related_name="roll_requests")
     title = models.TextField(help_text="What this character rolls. It tells of no challenger.")
-    standing = models.CharField(max_length=9, choices=Standing, default=Standing.WAITING)
+    standing = models.CharField(max_length=9, choices=RequestStatus, default=RequestStatus.WAITING)
     reason = models.TextField(blank=True, help_text="Why they are unable.")
     roll = models.OneToOneField(Roll, models.CASCADE, null=True, related_name="roll_request")
     retry_of = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="retry_requests")
@@ -122,4 +122,4 @@ class RollRequest(models.Model):
 
     @property
     def is_waiting(self) -> bool:
-        return self.standing == Standing.WAITING
+        return self.standing == RequestStatus.WAITING

@@ -8,35 +8,37 @@ from rules.checks.rolls import Check, Odds
 from rules.errors import Refusal
 from table.calls import checks, groups
 from table.calls.forms import CallForm, GroupForm, TermsForm
-from table.checks.chart import Chart, DifficultyChoice
+from table.checks.chart import DifficultyChart, DifficultyChoice
 
 
 @dataclass(frozen=True, slots=True)
-class Chance:
+class CharacterOdds:
     who: str
     terms: str
     odds: Odds | None = None
     check: Check | None = None
 
 
-def _chance(who: str, check: Check, *, is_private: bool = False) -> Chance:
+def _chance(who: str, check: Check, *, is_private: bool = False) -> CharacterOdds:
     odds = check.odds()
-    return Chance(who, check.terms, odds if odds.contested and not is_private else None, check)
+    return CharacterOdds(
+        who, check.terms, odds if odds.contested and not is_private else None, check
+    )
 
 
-def _alone(form: CallForm, character: Character) -> Chance:
+def _alone(form: CallForm, character: Character) -> CharacterOdds:
     try:
         return _chance(character.name, checks.alone(form.campaign, character, form.attempt))
     except Refusal as refusal:
-        return Chance(character.name, refusal.message)
+        return CharacterOdds(character.name, refusal.message)
 
 
-def of_call(form: CallForm) -> list[Chance]:
+def of_call(form: CallForm) -> list[CharacterOdds]:
     called = form.so_far("characters") if form.attempt.what else None
     return [_alone(form, character) for character in called or []]
 
 
-def of_group(form: GroupForm) -> list[Chance]:
+def of_group(form: GroupForm) -> list[CharacterOdds]:
     """The member can read the sheets of the group, but perhaps not those of its opponents."""
     if not form.attempt.what:
         return []
@@ -56,16 +58,18 @@ def of_group(form: GroupForm) -> list[Chance]:
             for opponent in opponents
         ]
     except Refusal as refusal:
-        return [Chance("", refusal.message)]
+        return [CharacterOdds("", refusal.message)]
 
 
-def puzzle(form: TermsForm, chances: list[Chance]) -> DifficultyChoice | None:
+def puzzle(form: TermsForm, chances: list[CharacterOdds]) -> DifficultyChoice | None:
     """For a group that chooses its difficulty: the chance at each, against the first opponent."""
     choice = next((question for question in form.asked if question.depends_on), None)
     odds = chances[0].odds if chances else None
     if not (choice and odds and odds.dilemma):
         return None
-    chart = Chart(odds.dilemma.chances(), int(form.answers.get(choice.key, choice.default)))
+    chart = DifficultyChart(
+        odds.dilemma.chances(), int(form.answers.get(choice.key, choice.default))
+    )
     return DifficultyChoice(
         form[choice.key].auto_id, chart, form.so_far("opponents")[0], from_sheet=True
     )

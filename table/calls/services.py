@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers
 from table.calls import access, checks, contests
-from table.calls.models import Call, RollRequest, Standing
+from table.calls.models import Call, RequestStatus, RollRequest
 from table.checks.manner import Manner
 from table.checks.recording import record
 from table.event_kinds import REQUEST_CLOSED, ROLL_REQUESTED
@@ -48,7 +48,7 @@ def settle(
     """Make the roll that a request asks for, or write down why it cannot be made."""
     call, character = roll_request.call, roll_request.character
     if reason := _obstacle(act, roll_request):
-        roll_request.standing, roll_request.reason = Standing.UNABLE, reason
+        roll_request.standing, roll_request.reason = RequestStatus.UNABLE, reason
     elif call.challenger:
         contests.defend(act, roll_request, _own_answers(act, roll_request, answers), faces, dice)
     else:
@@ -57,7 +57,7 @@ def settle(
             act.campaign, character, checks.attempt_of(roll_request, answers)
         )
         manner = Manner(Audience.DM if character.is_npc else Audience(call.audience), faces)
-        roll_request.standing = Standing.ANSWERED
+        roll_request.standing = RequestStatus.ANSWERED
         roll_request.roll = record(
             act, character, attempt, dice=dice, manner=manner, note=call.note
         )
@@ -115,7 +115,7 @@ def answer(
     dice: Dice | None = None,
 ) -> None:
     """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
-    if roll_request.standing == Standing.CANCELLED:
+    if roll_request.standing == RequestStatus.CANCELLED:
         raise Refusal(access.CALL.gone)
     if roll_request.is_waiting:
         settle(act, roll_request, answers or {}, faces, dice)
@@ -136,5 +136,5 @@ def cancel(act: Action, *, call: Call) -> None:
     waiting = _waiting(roll_requests)
     tell(act, REQUEST_CLOSED, *waiting)
     RollRequest.objects.filter(pk__in=[each.pk for each in waiting]).update(
-        standing=Standing.CANCELLED
+        standing=RequestStatus.CANCELLED
     )

@@ -15,7 +15,7 @@ from campaign.rendering import changed, page
 from rules.expressions.physical import opening_dice
 from table.calls import access, boards, groups, previews, services
 from table.calls.forms import CallForm, GroupForm, TermsForm
-from table.calls.models import Call, Standing
+from table.calls.models import Call, RequestStatus
 from table.checks.manner import ask_for
 
 PAGE_SIZE = 12
@@ -25,7 +25,7 @@ PAGE_SIZE = 12
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     """The latest calls. Those that still wait come first, however old they are."""
     visible = access.visible_calls(member)
-    waiting = access.visible_roll_requests(member).filter(standing=Standing.WAITING)
+    waiting = access.visible_roll_requests(member).filter(standing=RequestStatus.WAITING)
     calls = page_of(request, visible, PAGE_SIZE)
     listed = Q(pk__in=[call.pk for call in calls.rows])
     if calls.is_first:
@@ -61,7 +61,11 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _form(
-    request: HttpRequest, member: Member, name: str, form: TermsForm, chances: list[previews.Chance]
+    request: HttpRequest,
+    member: Member,
+    name: str,
+    form: TermsForm,
+    chances: list[previews.CharacterOdds],
 ) -> HttpResponse:
     """One of the forms that start a call, or the part of it that htmx asks for."""
     part = HtmxDetails(request).target

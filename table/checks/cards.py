@@ -15,7 +15,7 @@ BLIND = "blind"
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast:
+class RollOdds:
     rating: Value
     terms: str
     odds: Odds
@@ -25,13 +25,13 @@ class Forecast:
 
 def forecast(
     member: Member, check: Check, attempt: Attempt, opponent: Character | None
-) -> Forecast:
+) -> RollOdds:
     private = ""
     if opponent and not access.can_read(member, opponent):
         private = "an NPC’s numbers" if opponent.is_npc else "a private sheet"
     elif attempt.has_secret_numbers and not member.is_dm:
         private = "the DM’s numbers"
-    return Forecast(check.rating, check.terms, check.odds(), private)
+    return RollOdds(check.rating, check.terms, check.odds(), private)
 
 
 @dataclass(frozen=True, slots=True)

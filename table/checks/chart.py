@@ -20,7 +20,7 @@ MOST_BARS = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
+class DifficultyBar:
     difficulty: int
     chance: Fraction
     x: float
@@ -48,14 +48,14 @@ def _round_the_best(chances: dict[int, Fraction]) -> dict[int, Fraction]:
     return {option: chances[option] for option in options[first : first + MOST_BARS]}
 
 
-class Chart:
+class DifficultyChart:
     def __init__(self, chances: dict[int, Fraction], chosen: int | None) -> None:
         self.chosen, self.chance = chosen, chances.get(chosen or 0, Fraction())
         chances = _round_the_best(chances)
         self.ceiling = Fraction(max(1, ceil(max(chances.values()) * 10)), 10)
         step = WIDTH / len(chances)
         self.bars = [
-            Bar(
+            DifficultyBar(
                 difficulty,
                 chance,
                 x=round((place + 0.08) * step, 2),
@@ -66,18 +66,18 @@ class Chart:
         ]
 
     @property
-    def best(self) -> Bar | None:
+    def best(self) -> DifficultyBar | None:
         """Of equals the easiest, which fumbles least. None if nothing can succeed."""
         best = max(self.bars, key=lambda bar: bar.chance)
         return best if best.chance else None
 
     @property
-    def current(self) -> Bar | None:
+    def current(self) -> DifficultyBar | None:
         """None for a difficulty that is off the chart."""
         return next((bar for bar in self.bars if bar.difficulty == self.chosen), None)
 
     @property
-    def ticks(self) -> list[Bar]:
+    def ticks(self) -> list[DifficultyBar]:
         every = 5 * ceil(len(self.bars) / 5 / MOST_TICKS)
         return [bar for bar in self.bars if bar.difficulty % every == 0]
 
@@ -115,7 +115,7 @@ class GuessForm(forms.Form):
 class DifficultyChoice:
     field_id: str
     """Of the field that takes the chosen difficulty."""
-    chart: Chart | None
+    chart: DifficultyChart | None
     opponent: Character | None = None
     guess: GuessForm | None = None
     """Only against a character: someone without a sheet is a guess already."""

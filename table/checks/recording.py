@@ -73,10 +73,10 @@ def record(
         audience=manner.audience,
         physical=bool(manner.faces),
     )
-    return keep(act, made, attempt, check, outcome)
+    return store_roll(act, made, attempt, check, outcome)
 
 
-def keep(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outcome) -> Roll:
+def store_roll(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outcome) -> Roll:
     """Store a roll whose dice have fallen. Its character must be as they now stand."""
     made.campaign, made.chance = act.campaign, float(check.odds().success)
     made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")

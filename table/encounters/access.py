@@ -18,7 +18,7 @@ from table.encounters.models import Encounter, Line, Participant, Phase
 from table.encounters.stage import Stage
 
 
-class Own(TypedDict):
+class CombatantIds(TypedDict):
     own: list[str]
     deleted: list[str]
 
@@ -34,7 +34,7 @@ def restorable_encounters(member: Member) -> QuerySet[Encounter]:
     return found if member.is_dm else found.none()
 
 
-def running(member: Member) -> WithAnnotations[Encounter, Own] | None:
+def running(member: Member) -> WithAnnotations[Encounter, CombatantIds] | None:
     """Every page asks, so the one query also brings the member's `own` combatants."""
     cast = Participant.objects.filter(encounter=OuterRef("pk")).values("combatant")
     own = cast.filter(character__owner=member.user_id, character__is_npc=False)
@@ -43,7 +43,7 @@ def running(member: Member) -> WithAnnotations[Encounter, Own] | None:
     return found.annotate(own=ArraySubquery(own), deleted=ArraySubquery(deleted)).first()
 
 
-def has_turn(member: Member, encounter: WithAnnotations[Encounter, Own]) -> bool:
+def has_turn(member: Member, encounter: WithAnnotations[Encounter, CombatantIds]) -> bool:
     """Whether the fight waits for one of a player's own characters."""
     if member.is_dm or not member.can_play:
         return False

@@ -13,7 +13,7 @@ from table.encounters.models import Line
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class AccountLine:
     key: UUID
     told: Told
     physical: bool
@@ -25,17 +25,19 @@ class Reading:
         return [Stage(throws=tuple(self.told.throws), passed=True, verdict="")]
 
 
-def read(sight: Sight, lines: Iterable[Line]) -> list[Reading]:
+def read(sight: Sight, lines: Iterable[Line]) -> list[AccountLine]:
     kept = [(line, told) for line in lines if (told := line.told.as_read_by(sight.readable))]
     ids = [line.roll_id for line, _ in kept if line.roll_id]
     rolls = access.visible_rolls(sight.member).filter(pk__in=ids)
     shown: dict[int | None, cards.Card] = {r.pk: cards.card(sight.member, r) for r in rolls}
     return [
-        Reading(line.key, told, line.step.physical and bool(told.throws), shown.get(line.roll_id))
+        AccountLine(
+            line.key, told, line.step.physical and bool(told.throws), shown.get(line.roll_id)
+        )
         for line, told in kept
     ]
 
 
-def of_rounds(sight: Sight, first: int, last: int) -> list[Reading]:
+def of_rounds(sight: Sight, first: int, last: int) -> list[AccountLine]:
     """Pages go by rounds. A fixed number of lines would come up short where one is withheld."""
     return read(sight, sight.lines().filter(round__range=(first, last)))

@@ -12,13 +12,13 @@ from table.encounters.access import Sight
 
 
 @dataclass(frozen=True, slots=True)
-class Button:
+class MoveButton:
     key: str
     label: str
 
 
 @dataclass(frozen=True, slots=True)
-class Numbers:
+class CombatantNumbers:
     gauges: list[Gauge]
     way: str
     notes: list[str]
@@ -26,7 +26,7 @@ class Numbers:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class CombatantRow:
     id: str
     name: str
     side: str
@@ -34,22 +34,22 @@ class Row:
     done: bool
     out: str
     tags: list[str]
-    numbers: Numbers | None
+    numbers: CombatantNumbers | None
     is_mine: bool
     initiative: int | None = None
     """For DMs only: a leader's level is in everyone's, and one score bounds the next."""
     hidden: bool = False
     due: str = ""
     """What is ready to be rolled."""
-    urgent: list[Button] = field(default_factory=list)
+    urgent: list[MoveButton] = field(default_factory=list)
 
 
-def buttons(moves: list[FightOperation]) -> list[Button]:
+def buttons(moves: list[FightOperation]) -> list[MoveButton]:
     """One for each move, or for each group: it opens the group's first."""
-    found: dict[str, Button] = {}
+    found: dict[str, MoveButton] = {}
     for move in moves:
         label = move.group or move.label
-        found.setdefault(label, Button(move.key, label))
+        found.setdefault(label, MoveButton(move.key, label))
     return list(found.values())
 
 
@@ -77,17 +77,17 @@ def _notes(sight: Sight, combatant: Combatant, *, in_full: bool) -> list[str]:
     return notes
 
 
-def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> Row:
+def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> CombatantRow:
     """In full, its notes name each wound and reminder too."""
     who, is_dm, mine = combatant.id, sight.member.is_dm, sight.controls(combatant.id)
     standing, numbers = sight.scene.rules.standing(sight.scene, who), None
     if who in sight.readable:
         notes = [*standing.notes, *_notes(sight, combatant, in_full=in_full)]
-        numbers = Numbers(standing.gauges, standing.way, notes, sight.characters.get(who))
+        numbers = CombatantNumbers(standing.gauges, standing.way, notes, sight.characters.get(who))
     due = combatant.casting if mine and casting.is_due(sight.fight, combatant) else None
     busy = [combatant.casting.doing.capitalize()] if combatant.casting else []
     moves = open_moves(sight, combatant)
-    return Row(
+    return CombatantRow(
         who,
         combatant.name,
         combatant.side,
@@ -105,11 +105,11 @@ def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class FightBoard:
     round: int
-    rows: list[Row]
-    turn: Row | None
-    offered: list[Button]
+    rows: list[CombatantRow]
+    turn: CombatantRow | None
+    offered: list[MoveButton]
     """The usual moves of whoever has the turn, if they are this member's to make."""
     next_up: str
     ahead: str
@@ -117,12 +117,12 @@ class Board:
     order_rule: Part | None
 
 
-def board(sight: Sight) -> Board:
+def board(sight: Sight) -> FightBoard:
     rows = [row(sight, combatant) for combatant in sight.order]
     moves = open_moves(sight, sight.turn) if sight.turn else []
     waiting = [combatant.name for combatant in sight.order if combatant.is_waiting]
     seen = sight.fight.turn(with_hidden=False)
-    return Board(
+    return FightBoard(
         sight.fight.round,
         rows,
         next((each for each in rows if each.has_turn), None),

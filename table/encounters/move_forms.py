@@ -19,7 +19,7 @@ from table.encounters.access import Sight
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast:
+class MoveOdds:
     terms: str
     chances: list[tuple[str, Fraction]]
     """The one that matters most comes first."""
@@ -62,16 +62,16 @@ class MoveForm(InputsForm):
     def target(self) -> str:
         return str(self["target"].value()) if self.move.targeted else ""
 
-    def forecast(self) -> Forecast:
+    def forecast(self) -> MoveOdds:
         preview = self.move.preview(self.answers, self.target)
         dice = ""
         if "faces" in self.fields:
             asked = f"Your own dice: {physical.named(preview.dice)}."
             dice = asked if preview.dice else "This takes no dice."
         if self.target and not preview.is_own and self.target not in self.sight.readable:
-            return Forecast(preview.terms, [], list(preview.guesses.items()), dice)
+            return MoveOdds(preview.terms, [], list(preview.guesses.items()), dice)
         chances = enumerate(preview.chances.items())
-        return Forecast(
+        return MoveOdds(
             ". ".join(filter(None, [preview.terms, preview.against])),
             [(name, chance) for place, (name, chance) in chances if chance or not place],
             dice=dice,
@@ -85,4 +85,4 @@ class CastingForm(ActionForm):
         ask_for(self, physical.opening_dice(check.roll))
         odds = check.odds()
         chances = [("to succeed", odds.success), ("to fumble", odds.fumble)]
-        self.forecast = Forecast(check.terms, chances)
+        self.forecast = MoveOdds(check.terms, chances)

@@ -26,7 +26,7 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class SpreadColumn:
     bar: Bar
     middle: float
     box: Box
@@ -40,13 +40,13 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class SpreadChart:
     spread: Spread
     best_low: bool = False
     """Whether the game wants a low face on this die."""
 
     @property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[SpreadColumn]:
         bars = self.spread.bars
         step, scale = WIDTH / len(bars), HEIGHT / max(max(b.count, b.high) for b in bars)
 
@@ -55,7 +55,7 @@ class Chart:
             return Box(*(round(edge, 1) for edge in edges))
 
         return [
-            Column(
+            SpreadColumn(
                 bar,
                 round(middle := step * (place + 0.5), 1),
                 box(middle, step * FILL, 0, bar.count),

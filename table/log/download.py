@@ -55,7 +55,7 @@ def _rows(member: Member, events: QuerySet[OutboxEvent]) -> Iterator[list[Cell]]
             yield [str(calendar.date(line.action.day)), *_columns(line)]
 
 
-def _columns(line: lines.Line) -> Columns:
+def _columns(line: lines.LogLine) -> Columns:
     match card := line.shown:
         case Card(roll=roll):
             return Columns(

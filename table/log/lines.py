@@ -23,7 +23,7 @@ KINDS = [kind.name for kind in (ROLL_MADE, THROW_MADE, MESSAGE_SENT, FIGHT_ROLL_
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LogLine:
     kind: str
     action: Action
     shown: cards.Card | box_cards.ThrowCard | Message | logged.FightCard
@@ -38,12 +38,12 @@ def log_events(member: Member) -> QuerySet[OutboxEvent]:
     return events.defer(*(f"action__throw__character__{text}" for text in LONG_TEXTS))
 
 
-def latest(member: Member, count: int) -> list[Line]:
+def latest(member: Member, count: int) -> list[LogLine]:
     """For the template `log/lines.html`."""
     return list(lines_of(member, list(log_events(member)[:count])))
 
 
-def lines_of(member: Member, events: Sequence[OutboxEvent]) -> Iterator[Line]:
+def lines_of(member: Member, events: Sequence[OutboxEvent]) -> Iterator[LogLine]:
     """For some of the member's `log_events`, in at most two more queries."""
 
     def subjects(kind: Kind[Any]) -> list[int]:
@@ -55,12 +55,12 @@ def lines_of(member: Member, events: Sequence[OutboxEvent]) -> Iterator[Line]:
     for event in events:
         act = cast(Action, event.action)
         if event.kind == THROW_MADE.name:
-            yield Line("throw", act, box_cards.card(member, act.throw))
+            yield LogLine("throw", act, box_cards.card(member, act.throw))
         elif event.kind == MESSAGE_SENT.name:
-            yield Line("message", act, act.message)
+            yield LogLine("message", act, act.message)
         # A row may have been removed since the events were read.
         elif event.kind == ROLL_MADE.name and (roll := rolls.get(event.subject_id)):
             card = cast(cards.Card, SimpleLazyObject(partial(cards.card, member, roll)))
-            yield Line("roll", act, card, cards.cache_key(member, roll))
+            yield LogLine("roll", act, card, cards.cache_key(member, roll))
         elif event.kind == FIGHT_ROLL_MADE.name and (line := fight_lines.get(event.subject_id)):
-            yield Line("fight", act, logged.card(member, line))
+            yield LogLine("fight", act, logged.card(member, line))

@@ -29,7 +29,7 @@ from rules.expressions.fairness import Spread
 from rules.game import Game
 from table.dicebox.access import visible_throws
 from table.encounters import logged
-from table.log.charts import Chart
+from table.log.charts import SpreadChart
 
 LATEST = 5_000
 """Rolls, and as many throws of the dice box and rolls in fights."""
@@ -56,10 +56,10 @@ class FirstMatch(Func):
 
 
 @dataclass(frozen=True, slots=True)
-class Roller:
+class DiceTally:
     name: str
     physical: bool
-    charts: list[Chart]
+    charts: list[SpreadChart]
 
 
 def _dice(
@@ -149,7 +149,7 @@ def _in_fights(member: Member) -> Iterator[Counted]:
     yield from _dice(typed, "$", roller, Value(True))
 
 
-def tallies(member: Member) -> list[Roller]:
+def tallies(member: Member) -> list[DiceTally]:
     """The member's own dice first, and each roller's commonest die first."""
     faces: dict[tuple[int, bool], dict[int, Counter[int]]] = defaultdict(
         lambda: defaultdict(Counter)
@@ -167,14 +167,14 @@ def tallies(member: Member) -> list[Roller]:
 
     system = member.campaign.system
     return [
-        Roller(names[key[0]], key[1], _charts(system, faces[key]))
+        DiceTally(names[key[0]], key[1], _charts(system, faces[key]))
         for key in sorted(faces, key=order)
     ]
 
 
-def _charts(system: Game, by_size: dict[int, Counter[int]]) -> list[Chart]:
+def _charts(system: Game, by_size: dict[int, Counter[int]]) -> list[SpreadChart]:
     spreads = [Spread(sides, faces) for sides, faces in by_size.items()]
     return [
-        Chart(each, best_low=system.rolls_under and each.sides == system.die)
+        SpreadChart(each, best_low=system.rolls_under and each.sides == system.die)
         for each in sorted(spreads, key=lambda s: (-s.count, s.sides))
     ]

@@ -6,7 +6,7 @@ from characters import access
 from rules.checks.rolls import Dilemma
 from rules.errors import Refusal
 from rules.operations.inputs import Input
-from table.checks.chart import Chart, DifficultyChoice, GuessForm
+from table.checks.chart import DifficultyChart, DifficultyChoice, GuessForm
 from table.rolls.forms import RollForm
 
 
@@ -32,10 +32,10 @@ def puzzle(form: RollForm) -> DifficultyChoice | None:
     return DifficultyChoice(field_id, _chart(form, choice, dilemma), form.opponent, guess)
 
 
-def _chart(form: RollForm, choice: Input, dilemma: Dilemma | None) -> Chart | None:
+def _chart(form: RollForm, choice: Input, dilemma: Dilemma | None) -> DifficultyChart | None:
     answer = int(form.attempt.answers.get(choice.key, choice.default))
     chosen = None if choice.key in form.errors else answer
-    return Chart(dilemma.chances(), chosen) if dilemma else None
+    return DifficultyChart(dilemma.chances(), chosen) if dilemma else None
 
 
 def _against_the_sheet(form: RollForm) -> Dilemma | None:

@@ -16,7 +16,7 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.physical import opening_dice
 from table.calls import boards
-from table.calls.models import Standing
+from table.calls.models import RequestStatus
 from table.checks import cards
 from table.checks.manner import ask_for
 from table.encounters.sheet_rolls import InAFight, require_no_move
@@ -29,7 +29,7 @@ def _card(
     request: HttpRequest, member: Member, roll: Roll, form: RetryForm | None = None
 ) -> HttpResponse:
     card, next_try, form = cards.card(member, roll), None, form or RetryForm(None, member)
-    if card.can_retry and not roll.retry_requests.filter(standing=Standing.WAITING).exists():
+    if card.can_retry and not roll.retry_requests.filter(standing=RequestStatus.WAITING).exists():
         against = roll.opponent.contestant if roll.opponent else None
         with suppress(Refusal):
             system = member.campaign.system

@@ -20,7 +20,7 @@ def columns(rulebook: Rulebook) -> dict[str, Ability]:
     return {each.heading: ability_of(rulebook, each.what) for each in rulebook.screen.ratings}
 
 
-class Row:
+class PartyRow:
     def __init__(self, character: Character) -> None:
         self.character = character
 
@@ -75,17 +75,19 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class RankedCharacter:
     character: Character
     standing: Standing
     is_best: bool
 
 
-def ranking(characters: Iterable[Character], ability: Ability) -> list[Place]:
+def ranking(characters: Iterable[Character], ability: Ability) -> list[RankedCharacter]:
     """Best first. Equals share the first place, and someone with no number never has it."""
-    found = [(character, Row(character).standing(ability)) for character in characters]
+    found = [(character, PartyRow(character).standing(ability)) for character in characters]
     found.sort(key=lambda pair: pair[1].merit, reverse=True)
     return [
-        Place(who, each, each.merit == found[0][1].merit and each.merit != Standing(ability).merit)
+        RankedCharacter(
+            who, each, each.merit == found[0][1].merit and each.merit != Standing(ability).merit
+        )
         for who, each in found
     ]

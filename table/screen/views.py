@@ -53,7 +53,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
     roster, rulebook = RosterWithCalls(member), member.campaign.system.rulebook
     npcs = [seat.character for seat in roster.npcs]
     newest = sorted(npcs, key=lambda npc: -npc.pk)[:NPCS_IN_FULL]
-    rows = [party.Row(seat.character) for seat in roster.party]
+    rows = [party.PartyRow(seat.character) for seat in roster.party]
     context = {
         "rolling": request.GET.get("tap") == "roll",
         "columns": party.columns(rulebook),
@@ -63,7 +63,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "waiting": _for_review(roster.to_approve),
         "amounts": rulebook.screen.awards,
         "awards": latest_awards(member.campaign, LATEST_AWARDS),
-        "npcs": [party.Row(npc) for npc in newest],
+        "npcs": [party.PartyRow(npc) for npc in newest],
         "older_npcs": [npc for npc in npcs if npc not in newest],
         "roll_requests": waiting_for(member) if roster.anyone_is_called else (),
         "lines": latest(member, LATEST_ROLLS),

@@ -67,7 +67,7 @@ class Archive:
         inside = (entry for name, entry in self._entries.items() if name.startswith(f"{folder}/"))
         return sum(entry.file_size for entry in inside)
 
-    def picture(self, name: str, target: limits.Target) -> bytes:
+    def picture(self, name: str, target: limits.PictureFormat) -> bytes:
         with self._opened(name) as file:
             content = file.read(limits.MAX_BYTES + 1)
         return convert(BytesIO(content), target, keep_ours=True)

@@ -16,7 +16,7 @@ from campaign.models import Member
 from characters.creation.builders import builder_for
 from rules.downtime.plans import PLACES
 from rules.errors import Refusal
-from table.calls.models import Standing
+from table.calls.models import RequestStatus
 
 Visit = tuple[str, str, tuple[object, ...]]
 """What a page is about, its route, and its address's arguments after the campaign."""
@@ -53,7 +53,7 @@ def _visits(dm: Member) -> Iterator[Visit]:
                 yield f"{character}’s builder", "characters:build_step", (character.pk, step)
         for place in PLACES if character.plan else ():
             yield f"{character}’s training", "characters:training", (character.pk, place)
-    for call in campaign.calls.filter(roll_requests__standing=Standing.WAITING).distinct():
+    for call in campaign.calls.filter(roll_requests__standing=RequestStatus.WAITING).distinct():
         yield f"the call for {call}", "calls:detail", (call.pk,)
     for encounter in campaign.encounters.all():
         yield encounter.name, "encounters:detail", (encounter.pk,)

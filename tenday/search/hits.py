@@ -78,13 +78,13 @@ def row_hit(source: Source, row: Any, campaign: Campaign) -> Hit:
     return Hit(source.kind, campaign, str(row), url, about, excerpts)
 
 
-def rule_order(found: compendium.Hit) -> tuple[Tier, float]:
+def rule_order(found: compendium.RuleHit) -> tuple[Tier, float]:
     """As a row's `tier` and `score`. In a text, the campaign's own come before the rules."""
     tier = RULE_TIERS[found.rank]
     return tier, 1 if tier == Tier.TEXT else len(found.entry.name) + len(found.reason)
 
 
-def rule_hit(found: compendium.Hit, campaign: Campaign) -> Hit:
+def rule_hit(found: compendium.RuleHit, campaign: Campaign) -> Hit:
     entry = found.entry
     part, _ = place(campaign.system.rulebook, entry)
     about = "House rule" if getattr(entry, "by_dm", False) else part

@@ -18,7 +18,7 @@ from rules.systems import GAMES, get_system
 from table.calls.services import call_for
 from table.encounters.play import next_round
 from table.encounters.services import Newcomers, prepare
-from table.screen.party import Row, ranking
+from table.screen.party import PartyRow, ranking
 from tests.characters.pages import Page, campaign_url, fresh, queries, url, visit
 from tests.factories import HTMX, client_for, make_character
 
@@ -90,7 +90,7 @@ def test_a_games_key_ratings_are_things_that_it_rolls(game):
 
 
 def test_flaws_that_force_a_roll_are_buttons_and_gifts_are_not(table, oren):
-    vices = Row(oren).flaws()
+    vices = PartyRow(oren).flaws()
     assert [line.trait.key for line, _ in vices] == ["bad_temper", "squeamish"]
     page = screen(table, tap="roll")
     assert "Very Bad Temper Keep your temper vs 10" in page.text

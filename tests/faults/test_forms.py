@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from django.urls import reverse
 
 from campaign.models import NOTE_LENGTH
-from characters.printing.printout import Paper, Printout
+from characters.printing.printout import PaperSize, Printout
 from tests.factories import HTMX, client_for
 from tests.site.crawling import answer, filled_in, undone
 from tests.site.scene import ROUTES, address, by_app, routes_of
@@ -73,7 +73,7 @@ def test_a_request_too_big_to_read_gets_a_page_that_says_so(table, scene):
 
 @by_app
 def test_markup_in_any_text_field_stays_text_in_pages_and_on_paper(table, scene, app, monkeypatch):
-    monkeypatch.setattr(Printout, "pdf", lambda self, *_: self.html(Paper.A4, None).encode())
+    monkeypatch.setattr(Printout, "pdf", lambda self, *_: self.html(PaperSize.A4, None).encode())
     client, echoed, wrong = client_for(table.dm), 0, []
     pages = [address(name, scene) for name in (*SHOWN_ON, "characters:pdf", "journal:timeline")]
     pages.append(reverse("search", args=[table.campaign.pk], query={"q": "evil"}))

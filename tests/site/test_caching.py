@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaign.audience import Audience
 from campaign.models import Campaign, Role, User
 from characters.models import Character, Roll, Status
-from characters.printing.printout import Paper, Printout
+from characters.printing.printout import PaperSize, Printout
 from downtime.advancing.services import undo_advance
 from tenday.demo import PEOPLE, table_talk
 from tenday.demo.world_of_empire import Story
@@ -47,7 +47,7 @@ def changes(story):
 
 
 def test_every_cached_page_is_what_it_would_be_without_a_cache(db, monkeypatch):
-    monkeypatch.setattr(Printout, "pdf", lambda self, *_: self.html(Paper.A4, None).encode())
+    monkeypatch.setattr(Printout, "pdf", lambda self, *_: self.html(PaperSize.A4, None).encode())
     story = Story({login: User.objects.create(username=login) for login in PEOPLE})
     story.play()
     table_talk.play(story)

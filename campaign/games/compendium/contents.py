@@ -15,7 +15,7 @@ Entry = Skill | Trait | Stat | Package | Article | Chart | Table
 
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
+class CompendiumChapter:
     part: str
     title: str
     entries: tuple[Entry, ...]
@@ -59,7 +59,7 @@ def place(rulebook: Rulebook, entry: Entry) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=64)
-def chapters(rulebook: Rulebook) -> dict[str, Chapter]:
+def chapters(rulebook: Rulebook) -> dict[str, CompendiumChapter]:
     """Every chapter by its slug. Stats and articles keep their order; the rest go from A to Z."""
     placed: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries(rulebook):
@@ -68,5 +68,7 @@ def chapters(rulebook: Rulebook) -> dict[str, Chapter]:
         listed.sort(
             key=lambda entry: "" if isinstance(entry, Stat | Article) else plain(entry.name)
         )
-    made = (Chapter(part, title, tuple(listed)) for (part, title), listed in placed.items())
+    made = (
+        CompendiumChapter(part, title, tuple(listed)) for (part, title), listed in placed.items()
+    )
     return {chapter.slug: chapter for chapter in made}

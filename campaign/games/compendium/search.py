@@ -36,7 +36,7 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Hit:
+class RuleHit:
     """An entry that was found, and why. Better hits sort first."""
 
     rank: Rank
@@ -117,7 +117,7 @@ def _excerpt(summary: str, terms: list[Term]) -> tuple[tuple[str, bool], ...]:
     return (("…", False), *pieces[cut:]) if cut > 1 else tuple(pieces)
 
 
-def _hits_by_name(card: _Card, letters: str, terms: list[Term]) -> Iterator[Hit]:
+def _hits_by_name(card: _Card, letters: str, terms: list[Term]) -> Iterator[RuleHit]:
     for name in card.names:
         if name.letters == letters:
             rank = Rank.OTHER_NAME if name.reason else Rank.NAME
@@ -128,14 +128,14 @@ def _hits_by_name(card: _Card, letters: str, terms: list[Term]) -> Iterator[Hit]
         else:
             continue
         likeness = SequenceMatcher(None, letters, name.letters).ratio()
-        yield Hit(rank, 1 - likeness, card.entry, name.reason)
+        yield RuleHit(rank, 1 - likeness, card.entry, name.reason)
 
 
-def _best_hit(card: _Card, letters: str, terms: list[Term]) -> Hit | None:
+def _best_hit(card: _Card, letters: str, terms: list[Term]) -> RuleHit | None:
     if by_name := min(_hits_by_name(card, letters, terms), default=None):
         return by_name
     if _has_all(card.words, terms):
-        return Hit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(text_of(card.entry), terms))
+        return RuleHit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(text_of(card.entry), terms))
     return None
 
 
@@ -166,7 +166,7 @@ class _Index:
 _index = lru_cache(maxsize=64)(_Index)
 
 
-def search(rulebook: Rulebook, query: str) -> list[Hit]:
+def search(rulebook: Rulebook, query: str) -> list[RuleHit]:
     """The entries that have every word of the query, best first."""
     words = _words(query[:LONGEST_QUERY])[:MOST_WORDS]
     if not words:
@@ -186,7 +186,7 @@ def corrections(rulebook: Rulebook, word: str) -> Term:
     return _corrections(word, alike)
 
 
-def having(rulebook: Rulebook, terms: list[Term]) -> list[Hit]:
+def having(rulebook: Rulebook, terms: list[Term]) -> list[RuleHit]:
     """For a search of more than the rules, which settles for itself what was meant.
 
     The hits are in the book's order, and have no excerpts.
@@ -196,10 +196,10 @@ def having(rulebook: Rulebook, terms: list[Term]) -> list[Hit]:
     return [_plain_hit(index.cards[number], terms) for number in sorted(numbers)]
 
 
-def _plain_hit(card: _Card, terms: list[Term]) -> Hit:
+def _plain_hit(card: _Card, terms: list[Term]) -> RuleHit:
     for name in card.names:
         if _has_all(name.words, terms):
             is_whole = all(name.words.intersection(term) for term in terms)
             rank = Rank.NAME if is_whole else Rank.IN_NAME
-            return Hit(rank, 0, card.entry, name.reason)
-    return Hit(Rank.IN_TEXT, 1, card.entry)
+            return RuleHit(rank, 0, card.entry, name.reason)
+    return RuleHit(Rank.IN_TEXT, 1, card.entry)

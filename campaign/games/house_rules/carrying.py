@@ -9,7 +9,7 @@ from campaign.access import dm_only, members_only
 from campaign.forms import ActionForm, submitted
 from campaign.games.access import readable_rules
 from campaign.games.house_rules import services
-from campaign.games.house_rules.differences import Difference, between
+from campaign.games.house_rules.differences import RuleChange, between
 from campaign.games.house_rules.review import review
 from campaign.models import Campaign, Member
 from campaign.rendering import page
@@ -44,11 +44,11 @@ def _own(rulebook: Rulebook) -> set[str]:
     return {entry.anchor for entry in entries if entry.by_dm or entry.retired}
 
 
-def _swaps(campaign: Campaign, rules: HouseRules) -> dict[str, list[Difference]]:
+def _swaps(campaign: Campaign, rules: HouseRules) -> dict[str, list[RuleChange]]:
     """The entries that new rules would change, by what becomes of the table's own rule."""
     before, after = campaign.system.rulebook, services.system_under(campaign, rules).rulebook
     ours, theirs = _own(before), _own(after)
-    swaps: dict[str, list[Difference]] = {"replaces": [], "drops": [], "brings": []}
+    swaps: dict[str, list[RuleChange]] = {"replaces": [], "drops": [], "brings": []}
     for one in between(before, after, campaign.rules_as_shipped):
         is_ours, is_theirs = one.anchor in ours, one.anchor in theirs
         swaps["brings" if not is_ours else "replaces" if is_theirs else "drops"].append(one)

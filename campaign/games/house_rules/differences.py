@@ -11,7 +11,7 @@ from rules.sheet import differences
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class RuleChange:
     anchor: str
     name: str
     what: str
@@ -24,13 +24,13 @@ def facts(book: Rulebook, section: str, key: str, shipped: Named | None) -> diff
     return FORMS[section](None, book, entry, shipped).facts() if entry else {}
 
 
-def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[Difference]:
+def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[RuleChange]:
     for section in SECTIONS.values():
         was, now, usual = section.of(old), section.of(new), section.of(shipped)
         noun = section.called(new)
         for key, entry in (was | now).items():
             if key not in now:
-                yield Difference(entry.anchor, entry.name, f"{noun}, deleted", [])
+                yield RuleChange(entry.anchor, entry.name, f"{noun}, deleted", [])
             elif was.get(key) != entry:
                 before, after = (
                     facts(book, section.key, key, usual.get(key)) for book in (old, new)
@@ -38,9 +38,9 @@ def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[Differe
                 moved = differences.between(before, after)
                 if key not in was:
                     told = [move for move in moved if move.new not in ("no", entry.name)]
-                    yield Difference(entry.anchor, entry.name, f"new {noun}", told)
+                    yield RuleChange(entry.anchor, entry.name, f"new {noun}", told)
                 elif entry.retired != was[key].retired:
                     fate = "retired" if entry.retired else "brought back"
-                    yield Difference(entry.anchor, entry.name, f"{noun}, {fate}", moved)
+                    yield RuleChange(entry.anchor, entry.name, f"{noun}, {fate}", moved)
                 else:
-                    yield Difference(entry.anchor, entry.name, noun, moved)
+                    yield RuleChange(entry.anchor, entry.name, noun, moved)

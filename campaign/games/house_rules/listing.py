@@ -25,7 +25,7 @@ STANDINGS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RuleLine:
     section: Section | None
     """None for an article, which tells how the text is read and holds no value."""
     noun: str
@@ -75,20 +75,20 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class RuleGroup:
     title: str
-    lines: list[Line]
+    lines: list[RuleLine]
 
     @property
     def slug(self) -> str:
         return f"group-{slugify(self.title)}"
 
 
-def _line(rulebook: Rulebook, shipped: Rulebook, section: Section, entry: Named) -> Line:
+def _line(rulebook: Rulebook, shipped: Rulebook, section: Section, entry: Named) -> RuleLine:
     usual = getattr(shipped, section.key)[entry.key] if entry.by_dm == "changed" else None
     whole = entry.by_dm == "added" or isinstance(entry, Chart | Table)
     ours = entry.ruling.gives if entry.ruling and not usual else ()
-    return Line(
+    return RuleLine(
         section,
         section.called(rulebook),
         entry,
@@ -99,7 +99,7 @@ def _line(rulebook: Rulebook, shipped: Rulebook, section: Section, entry: Named)
     )
 
 
-def _title(rulebook: Rulebook, section: Section, line: Line) -> str:
+def _title(rulebook: Rulebook, section: Section, line: RuleLine) -> str:
     if line.deed:
         return OWN
     if isinstance(line.entry, Setting):
@@ -115,8 +115,8 @@ def _title(rulebook: Rulebook, section: Section, line: Line) -> str:
 
 
 @lru_cache(maxsize=64)
-def groups(rulebook: Rulebook, shipped: Rulebook) -> list[Group]:
-    titled: dict[str, list[Line]] = defaultdict(list, {OWN: []})
+def groups(rulebook: Rulebook, shipped: Rulebook) -> list[RuleGroup]:
+    titled: dict[str, list[RuleLine]] = defaultdict(list, {OWN: []})
     for section in SECTIONS.values():
         entries = [e for e in section.of(rulebook).values() if e.is_house_rule or e.retired]
         if section.is_open:
@@ -124,11 +124,11 @@ def groups(rulebook: Rulebook, shipped: Rulebook) -> list[Group]:
         for line in (_line(rulebook, shipped, section, entry) for entry in entries):
             titled[_title(rulebook, section, line)].append(line)
     if read := [article for article in rulebook.catalogue.articles if article.ruling]:
-        titled["How the text is read"] = [Line(None, "", a, "", "", [], []) for a in read]
-    return [Group(title, listed) for title, listed in titled.items() if listed]
+        titled["How the text is read"] = [RuleLine(None, "", a, "", "", [], []) for a in read]
+    return [RuleGroup(title, listed) for title, listed in titled.items() if listed]
 
 
-def standings(listed: list[Group]) -> list[tuple[str, str, str, int]]:
+def standings(listed: list[RuleGroup]) -> list[tuple[str, str, str, int]]:
     """Those that occur: the key, name, meaning and count of each."""
     counts = Counter(line.standing for group in listed for line in group.lines)
     return [(key, *told, counts[key]) for key, told in STANDINGS.items() if counts[key]]

@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 
 from characters.files.portraits import portrait_from
 from characters.management.output import ReportCommand, table
-from characters.printing.printout import Paper, Printout
+from characters.printing.printout import PaperSize, Printout
 from rules.catalogue.words import Words
 from rules.character.state import Item
 from rules.errors import Refusal
@@ -28,7 +28,7 @@ class Command(ReportCommand):
         parser.add_argument(
             "--paper",
             type=str.lower,
-            choices=[paper.value for paper in Paper],
+            choices=[paper.value for paper in PaperSize],
             help="The PDF's paper size. The default is a4.",
         )
         super().add_arguments(parser)
@@ -44,7 +44,7 @@ class Command(ReportCommand):
         if pdf:
             portrait = portrait_from(character.portrait)
             printout = Printout(sheet, character.name, character.notes, portrait=portrait)
-            pdf.write_bytes(printout.pdf(Paper(paper or Paper.A4)))
+            pdf.write_bytes(printout.pdf(PaperSize(paper or PaperSize.A4)))
         lines = [f"Wrote {pdf}."] if pdf else list(_lines(character, sheet))
         lines += table(["Against the rules"], ([fault] for fault in faults))
         self.report(_data(character, sheet) | {"faults": faults}, lines, as_json=options["json"])

@@ -13,7 +13,7 @@ from table.encounters.models import Encounter
 from table.encounters.views.pages import show_step
 
 
-def _begun(sight: Sight, readings: list[account.Reading]) -> str:
+def _begun(sight: Sight, readings: list[account.AccountLine]) -> str:
     """A casting may be begun from the sheet, which shows nothing of it."""
     about = (sight.scene[who] for reading in readings for who in reading.told.about[:1])
     for each in about:

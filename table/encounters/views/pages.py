@@ -72,7 +72,9 @@ def whole_account(request: HttpRequest, member: Member, encounter_id: int) -> Ht
     return _account(request, Sight.of(member, encounter_id))
 
 
-def show_step(request: HttpRequest, sight: Sight, readings: list[account.Reading]) -> HttpResponse:
+def show_step(
+    request: HttpRequest, sight: Sight, readings: list[account.AccountLine]
+) -> HttpResponse:
     """Some lines with their dice, and what this member might do about them next."""
     about = [who for reading in readings for who in reading.told.about]
     now = board.board(sight)

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from characters.printing.blank import blank_sheet
-from characters.printing.printout import Paper
+from characters.printing.printout import PaperSize
 from rules.systems import GAMES, get_system
 from tests.campaign.games.house_rules.support import under
 from tests.characters.printing import reading
@@ -20,7 +20,7 @@ EXPECTED = {
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_a_tagged_blank_of_named_labelled_and_empty_fields(game):
     system, (sides, own) = get_system(game), EXPECTED[game]
-    pdf = blank_sheet(system, "<b>Ours</b>", Paper.LETTER)
+    pdf = blank_sheet(system, "<b>Ours</b>", PaperSize.LETTER)
     names, labels = reading.strings_of(pdf, "T"), reading.strings_of(pdf, "TU")
 
     assert own | {"Name", "Player", "Money", "Charisma", "Item 1", "Notes"} <= set(labels)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from characters.printing.layout import TickBoxes, paragraphs
-from characters.printing.printout import Paper, Printout
+from characters.printing.printout import PaperSize, Printout
 from characters.printing.typesetter import typeset
 from rules.character.learning import NextLevel
 from rules.formats.character_file import read_character
@@ -28,7 +28,7 @@ def bare(**changes):
     return printout(**{"skills": {}, "progress": {}, "traits": [], "equipment": []} | changes)
 
 
-@pytest.mark.parametrize(("paper", "size"), [(Paper.A4, "A4"), (Paper.LETTER, "letter")])
+@pytest.mark.parametrize(("paper", "size"), [(PaperSize.A4, "A4"), (PaperSize.LETTER, "letter")])
 def test_a_typical_character_takes_two_sides_with_every_skill_on_the_first(paper, size):
     pdf = printout().pdf(paper)
     front, back = pages_of(pdf)

@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from downtime.advancing.services import advance
 from journal.pages import services
 from journal.prose.markdown import render
-from journal.prose.paper import Paper
+from journal.prose.paper import PrintRenderer
 from tests.factories import client_for, make_campaign, make_character, seat
 from tests.journal.prose.writing import change, leads, mentions, write
 
@@ -162,7 +162,7 @@ def test_an_old_name_in_the_dm_part_serves_the_dm_alone(table):
 def test_on_paper_only_the_books_own_pages_are_links(table):
     inn, _ = write(table.dm, "Inn"), write(table.dm, "Mill")
     page = write(table.dm, "Recap", "# Night\n[[Inn]] [[Mill]] [[today]]")
-    assert Paper(table.player, [page, inn]).render(page) == (
+    assert PrintRenderer(table.player, [page, inn]).render(page) == (
         f'<h3>Night</h3><p><a class="to-page" href="#page-{inn.pk}" rel="noopener noreferrer">'
         "Inn</a> Mill today</p>\n"
     )

@@ -12,7 +12,7 @@ from campaign.pictures.limits import IN_A_PAGE
 from journal.pages import services
 from journal.prose.access import visible_pictures
 from journal.prose.markdown import render
-from journal.prose.paper import Paper
+from journal.prose.paper import PrintRenderer
 from tests.factories import client_for, form
 from tests.journal.prose.writing import change, picture_file, write
 
@@ -102,7 +102,7 @@ def test_a_picture_is_as_open_as_the_text_that_shows_it(table):
     assert readers(table, markup) == ["dm", "player"]
     services.reveal(table.dm, uuid4(), page=page)
     assert readers(table, markup) == ["dm", "player", "other", "spectator"]
-    assert "data:image/jpeg;base64," in Paper(table.other, [page]).render(page)
+    assert "data:image/jpeg;base64," in PrintRenderer(table.other, [page]).render(page)
 
     change(table.dm, page, text="", dm_text=markup)
     assert readers(table, markup) == ["dm"]

@@ -12,7 +12,7 @@ from calendar_app.events.agenda import first_time
 from calendar_app.layout import YearLayout
 from calendar_app.models import Event
 from calendar_app.presets import load_preset
-from characters.printing.printout import Paper
+from characters.printing.printout import PaperSize
 from journal.book.year import moon_phases, year_pdf
 from journal.book.year_grid import panels_of
 from tests.characters.pages import campaign_url, visit
@@ -72,7 +72,7 @@ def test_too_many_events_cost_no_day_and_go_on_overleaf():
     first = GREGORIAN.days_of(2024)[0]
     events = [Event(pk=n, title="Feast " + "word " * (n % 9), day=first) for n in range(300)]
     page, *overleaf = pages_of(
-        year_pdf(year_layout(GREGORIAN, 2024, events), "W" * 200, Paper.LETTER)
+        year_pdf(year_layout(GREGORIAN, 2024, events), "W" * 200, PaperSize.LETTER)
     )
     days = Counter(page.split("Events")[0].split())
     assert (days["28"], days["29"], days["30"], days["31"]) == (12, 12, 11, 7)
@@ -82,7 +82,7 @@ def test_too_many_events_cost_no_day_and_go_on_overleaf():
 
 @pytest.mark.parametrize("lengths", [(1,), (500,), (1, 3) * 25])
 def test_an_odd_calendar_fits_one_page(lengths):
-    [page] = pages_of(year_pdf(year_layout(made_of(*lengths), -5), "A campaign", Paper.A4))
+    [page] = pages_of(year_pdf(year_layout(made_of(*lengths), -5), "A campaign", PaperSize.A4))
     numbers = Counter(re.findall(r"\d+", page.split(" day", 1)[1]))
     assert numbers == Counter(str(n + 1) for days in lengths if days > 1 for n in range(days))
 

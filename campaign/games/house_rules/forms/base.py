@@ -21,7 +21,7 @@ Layout = Literal["stack", "row", "folded"]
 
 
 @dataclass(slots=True)
-class Group:
+class FieldGroup:
     """Fields that stand together."""
 
     legend: str = ""
@@ -51,7 +51,7 @@ class RuleForm(forms.Form):
         super().__init__(data)
         self.book, self.shipped, self.is_new = book, shipped, entry is None
         self.entry: Any = entry or self.blank()
-        self.groups = [Group()]
+        self.groups = [FieldGroup()]
         self.lay_out()
 
     def blank(self) -> Named:
@@ -67,7 +67,7 @@ class RuleForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.changed_data if name in own}
 
     def group(self, legend: str = "", layout: Layout = "stack", hint: str = "") -> None:
-        self.groups.append(Group(legend, layout, hint))
+        self.groups.append(FieldGroup(legend, layout, hint))
 
     def add(self, name: str, field: forms.Field) -> None:
         """Without an initial value, a field shows the entry's field of the same name."""
