@@ -26,16 +26,16 @@ PERSON = RowPolicy(
 INVITATION = RowPolicy(lambda member: member.campaign.invitations.all(), "That link is gone.")
 
 
-def own_seat(request: HttpRequest, campaign_id: int) -> Member:
+def own_member(request: HttpRequest, campaign_id: int) -> Member:
     members = Member.objects.filter(campaign__deleted_at=None).select_related("campaign", "user")
     return get_object_or_404(members, campaign=campaign_id, user=request.user.pk)
 
 
 def get_member(request: HttpRequest, campaign_id: int) -> Member:
     """The member whose view of the campaign to give: the user's own, or one that a DM previews."""
-    seat = own_seat(request, campaign_id)
-    if not (other := previewed(request, seat)):
-        return seat
+    member = own_member(request, campaign_id)
+    if not (other := previewed(request, member)):
+        return member
     # On the request, so that an error page too has the banner that leads back.
     request.previewed = other  # type: ignore[attr-defined]
     if request.method not in ("GET", "HEAD"):

@@ -53,7 +53,7 @@ class HtmxRedirectMiddleware:
         if response.status_code != HTTPStatus.FOUND:
             return response
         if request.headers.get("Accept") == "text/event-stream":
-            # A stream would follow the redirect to the login page, and choke on it.
+            # A stream would follow the redirect to the login page, and fail on its HTML.
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
         if not htmx:
             return response

@@ -48,8 +48,8 @@ class PlayerField(forms.ChoiceField):
     """Who plays a character. Cleans to `owner` and `is_npc`, as the services take them."""
 
     def __init__(self, member: Member, owner: User | None = None, **kwargs: Any) -> None:
-        seats = players(member.campaign).select_related("user")
-        self.users: dict[str, User] = {str(seat.user_id): seat.user for seat in seats}
+        members = players(member.campaign).select_related("user")
+        self.users: dict[str, User] = {str(each.user_id): each.user for each in members}
         if owner:
             # Whoever plays it now stays a choice, even if they have left or only watch.
             self.users[str(owner.pk)] = owner

@@ -23,23 +23,23 @@ class Roster:
         known = access.known_characters(member).defer("draft", "notes", "dm_notes", "created_at")
         self.characters = characters = known.annotate(**annotations)
         self.anyone_is_absent = any(each.owner and not each.owner.is_active for each in characters)
-        seats = [
+        tiles = [
             RosterTile(each, access.can_read(member, each), each.owner_id == member.user_id)
             for each in characters
         ]
-        seats.sort(key=lambda seat: not seat.mine)
-        playing = [seat for seat in seats if seat.character.in_play]
-        self.party = [seat for seat in playing if not seat.character.is_npc]
-        self.npcs = [seat for seat in playing if seat.character.is_npc]
-        self.retired = [seat for seat in seats if seat.character.status in PUT_ASIDE]
+        tiles.sort(key=lambda tile: not tile.mine)
+        playing = [tile for tile in tiles if tile.character.in_play]
+        self.party = [tile for tile in playing if not tile.character.is_npc]
+        self.npcs = [tile for tile in playing if tile.character.is_npc]
+        self.retired = [tile for tile in tiles if tile.character.status in PUT_ASIDE]
         self.unapproved = [
-            seat
-            for seat in seats
-            if seat.character.unapproved and seat.character.status not in PUT_ASIDE
+            tile
+            for tile in tiles
+            if tile.character.unapproved and tile.character.status not in PUT_ASIDE
         ]
-        self.mine = [seat.character for seat in playing + self.unapproved if seat.mine]
+        self.mine = [tile.character for tile in playing + self.unapproved if tile.mine]
         self.to_approve = [
-            seat.character
-            for seat in self.unapproved
-            if member.is_dm and seat.character.status == Status.PENDING
+            tile.character
+            for tile in self.unapproved
+            if member.is_dm and tile.character.status == Status.PENDING
         ]

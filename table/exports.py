@@ -24,7 +24,7 @@ from table.checks import cards
 from table.dicebox import cards as throw_cards
 from table.dicebox.access import visible_messages, visible_throws
 from table.dicebox.models import Message, Throw
-from table.encounters.access import Sight, encounters, visible_lines
+from table.encounters.access import VisibleEncounter, encounters, visible_lines
 from table.encounters.models import Encounter, Line, Participant, Phase, Step
 
 
@@ -91,8 +91,8 @@ class Calls(Table[Call]):
 
     def check(self, campaign: Campaign, row: Call) -> None:
         if row.opened is not None:
-            check_state(campaign, row.opening.state)
-            _check_dice(row.opening.dice)
+            check_state(campaign, row.challenger_roll.state)
+            _check_dice(row.challenger_roll.dice)
 
 
 class RollRequests(Table[RollRequest]):
@@ -137,11 +137,11 @@ def _json(record: Record) -> dict[str, Any]:
 
 def _by_encounter(
     member: Member, rows: Iterator[M], encounter_id: Callable[[M], int]
-) -> Iterator[tuple[Sight, Iterator[M]]]:
-    return ((Sight.of(member, pk), group) for pk, group in groupby(rows, encounter_id))
+) -> Iterator[tuple[VisibleEncounter, Iterator[M]]]:
+    return ((VisibleEncounter.of(member, pk), group) for pk, group in groupby(rows, encounter_id))
 
 
-def _as_story(sight: Sight) -> Fight:
+def _as_story(sight: VisibleEncounter) -> Fight:
     """A fight that is over, since it could not go on without the foes' numbers."""
     cast = [c for c in sight.fight.combatants if c.id in sight.readable and not c.unseen]
     named = tuple(Combatant(id=c.id, name=c.name, side=c.side) for c in cast)
@@ -167,7 +167,9 @@ class Encounters(Table[Encounter]):
 
     def redact(self, member: Member, rows: Iterator[Encounter]) -> Iterator[Encounter]:
         for row in rows:
-            yield self.copy(row, phase=Phase.OVER, data=_json(_as_story(Sight(member, row))))
+            yield self.copy(
+                row, phase=Phase.OVER, data=_json(_as_story(VisibleEncounter(member, row)))
+            )
 
     def check(self, campaign: Campaign, row: Encounter) -> None:
         _check_fight(campaign, fight := row.fight)

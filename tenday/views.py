@@ -21,10 +21,12 @@ LATEST_ROLLS = 8
 
 def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    seats = Member.objects.filter(user=request.user.pk).select_related("campaign")
-    seats = seats.filter(campaign__deleted_at=None).order_by("campaign__archived", "-joined_at")
+    memberships = Member.objects.filter(user=request.user.pk).select_related("campaign")
+    memberships = memberships.filter(campaign__deleted_at=None).order_by(
+        "campaign__archived", "-joined_at"
+    )
     deleted = deleted_campaigns(request.user)
-    return render(request, "site/home.html", {"seats": seats, "deleted": deleted})
+    return render(request, "site/home.html", {"memberships": memberships, "deleted": deleted})
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.games.compendium import views
-from campaign.games.house_rules import carrying, index
+from campaign.games.house_rules import files, index
 
 app_name = "compendium"
 urlpatterns = [
@@ -14,7 +14,7 @@ urlpatterns = [
     path("charts/<slug:key>/", views.chart, name="read_chart"),
     path("tables/<slug:key>/", views.table, name="read_table"),
     path("house/", index.index, name="house_rules"),
-    path("house/export/", carrying.export, name="export_rules"),
-    path("house/import/", carrying.import_, name="import_rules"),
+    path("house/export/", files.export, name="export_rules"),
+    path("house/import/", files.import_, name="import_rules"),
     path("house/", include("campaign.games.house_rules.urls")),
 ]

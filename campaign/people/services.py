@@ -43,7 +43,7 @@ def start_campaign(
 
 @transaction.atomic
 def join(user: User, invitation: Invitation) -> Member:
-    """Seat the user in the invitation's role. Someone who has a seat keeps it, and their role."""
+    """Add the user in the invitation's role. Someone who is a member already keeps their role."""
     _lock_account(user)
     campaign = lock(invitation.campaign_id)
     if campaign.deleted_at:
@@ -145,7 +145,7 @@ def restore_campaign(act: Action) -> None:
 
 
 def _lock_account(user: User) -> None:
-    """Deleting an account holds this lock too, so no seat is taken behind its back."""
+    """Deleting an account holds this lock too, so the user joins nothing meanwhile."""
     if not User.objects.select_for_update(no_key=True).get(pk=user.pk).is_active:
         raise Refusal("This account has been deleted.")
 

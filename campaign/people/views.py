@@ -31,7 +31,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         request,
         member,
         "people/members.html",
-        members=sorted(everyone, key=lambda seated: (seated.role, str(seated).casefold())),
+        members=sorted(everyone, key=lambda each: (each.role, str(each).casefold())),
         invitations=links if member.can_run else (),
         site_url=address,
         only_here=is_local(address),

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign import viewing_as
-from campaign.access import own_seat
+from campaign.access import own_member
 from campaign.forms import submitted
 from campaign.models import Member, Role
 from campaign.rendering import page
@@ -22,7 +22,7 @@ class PreviewForm(forms.Form):
 
 
 def choose(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    dm = own_seat(request, campaign_id)
+    dm = own_member(request, campaign_id)
     if not dm.is_dm:
         raise PermissionDenied("Only a DM can view the campaign as someone else.")
     others = dm.campaign.members.exclude(role=Role.DM).select_related("user")
@@ -38,7 +38,7 @@ def choose(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def stop(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Back to the same page, as the DM sees it."""
-    member = own_seat(request, campaign_id)
+    member = own_member(request, campaign_id)
     viewing_as.end(request, member)
     here = request.POST.get("here", "")
     home = member.campaign.get_absolute_url()

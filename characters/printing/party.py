@@ -75,7 +75,7 @@ def print_party(
     title = f"{member.campaign.name} – the party"
     filler = render_to_string("printing/page.html", {"paper": paper}) if double_sided else ""
     htmls = [printout.html(PaperSize(paper), sections) for printout in sheets]
-    steps = len(sheets) + 1  # The last is to write the file.
+    steps = len(sheets) + 1  # The last step of the progress bar is writing the file.
     try:
         pdf = typeset_together(htmls, title, lambda done: progress(done, steps), filler=filler)
     except OverLimit:

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from campaign.jobs.worker import NICENESS
 from campaign.subprocesses import Pool
-from characters.printing.gauge import counting_pages
+from characters.printing.progress import counting_pages
 
 FIELD_FONT = "Helv"
 NOTE_POINTS, FOOT_POINTS = 9, 43

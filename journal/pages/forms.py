@@ -57,8 +57,8 @@ class ReadersForm(ActionForm):
         )
 
     def _readers_field(self) -> "forms.ModelMultipleChoiceField[User]":
-        seats = self.member.campaign.members.exclude(role=Role.DM).exclude(user=self.author_id)
-        users = User.objects.filter(pk__in=seats.values("user"))
+        members = self.member.campaign.members.exclude(role=Role.DM).exclude(user=self.author_id)
+        users = User.objects.filter(pk__in=members.values("user"))
         return forms.ModelMultipleChoiceField(
             users.order_by("display_name", "username"),
             required=False,

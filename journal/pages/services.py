@@ -80,7 +80,7 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     allowed = {"dm_text": member.is_dm, "readership": access.may_manage(member, page)}
     mine = replace(base, **{name: new for name, new in parts.items() if allowed.get(name, True)})
     if not allowed["readership"]:
-        # They are not told who else was chosen, so neither is a change in that held against them.
+        # They cannot see the readers, so a change of readers must not count as a conflict.
         base, mine = (replace(each, readership=theirs.readership) for each in (base, mine))
     chosen = mine.readership.users - base.readership.users
     if PERSON.visible(member).filter(pk__in=chosen).count() < len(chosen):

@@ -29,7 +29,7 @@ def backlinks(member: Member, target: Page | Character | int) -> list[Backlink]:
     else:
         to_it, called = Q(to_day=target), None
     links = visible_links(member).filter(dropped=False)
-    # Whatever bore the name first, of all that this member can see, is where the link leads.
+    # A link leads to the first thing that had the name, of those that the member can see.
     bearers = links.filter(
         Q(to_page__isnull=False) | Q(to_character__isnull=False),
         **{field: OuterRef(field) for field in ("page", "name", "in_dm_text")},

@@ -76,12 +76,12 @@ def popping_up(member: Member) -> QuerySet[RollRequest]:
     if not member.is_dm:
         return waiting_for(member)
     present = member.campaign.members.filter(user__is_active=True)
-    seated = present.exclude(role=Role.SPECTATOR).values("user")
-    nobodys = Q(character__is_npc=True) | ~Q(character__owner__in=seated)
+    playing = present.exclude(role=Role.SPECTATOR).values("user")
+    unplayed = Q(character__is_npc=True) | ~Q(character__owner__in=playing)
     return (
         waiting_for(member)
         .alias(caller=_caller())
-        .filter(Q(character__owner=member.user) | (nobodys & ~Q(caller=member.user_id)))
+        .filter(Q(character__owner=member.user) | (unplayed & ~Q(caller=member.user_id)))
     )
 
 

@@ -13,8 +13,8 @@ from rules.expressions.dice import Dice, RandomDice, TypedDice
 from rules.operations.inputs import Answers
 from table.calls import checks
 from table.calls.models import ChallengerRoll, RequestStatus, RollRequest
-from table.checks.manner import Manner
 from table.checks.recording import store_roll, typed_faces, usual_audience
+from table.checks.roll_mode import RollMode
 from table.event_kinds import ROLL_REQUESTED
 
 
@@ -49,7 +49,7 @@ def _store_contest_roll(
         retry_of=roll_request.retry_of,
         note=call.note,
         audience=call.audience,
-        physical=call.opening.physical,
+        physical=call.challenger_roll.physical,
         physical_defence=typed,
     )
     return store_roll(act, made, attempt, check, outcome)
@@ -64,9 +64,9 @@ def defend(
 ) -> None:
     """Finish the roll with a defender's dice. The request is left for the caller to save."""
     check = checks.check_of(act.campaign, roll_request, answers)
-    faces = typed_faces(act, check, Manner(roll_request.call.audience, faces), "opponent")
+    faces = typed_faces(act, check, RollMode(roll_request.call.audience, faces), "opponent")
     typed = TypedDice(faces, dice or RandomDice(), "opponent")
-    outcome = check.roll(Replay(roll_request.call.opening.dice, typed))
+    outcome = check.roll(Replay(roll_request.call.challenger_roll.dice, typed))
     attempt = checks.attempt_of(roll_request, answers)
     roll_request.standing, roll_request.defended_in = RequestStatus.ANSWERED, act
     roll_request.roll = _store_contest_roll(
@@ -101,7 +101,7 @@ def begin(
     character: Character,
     attempt: Attempt,
     opponents: Iterable[Character],
-    manner: Manner | None = None,
+    mode: RollMode | None = None,
     note: str = "",
     *,
     company: str = "",
@@ -116,7 +116,7 @@ def begin(
     defenders = list(campaign.characters.filter(pk__in=chosen | earlier.keys()).order_by("name"))
     if not defenders or character in defenders:
         raise Refusal("Choose someone else to roll against.", field="opponent")
-    manner = manner or Manner(usual_audience(character, max(defenders, key=lambda d: d.is_npc)))
+    mode = mode or RollMode(usual_audience(character, max(defenders, key=lambda d: d.is_npc)))
 
     actor, system = character.contestant, campaign.system
     offer = system.offer(actor, attempt.what, opposed=True)
@@ -125,22 +125,20 @@ def begin(
     against = {
         defender: system.check(actor, attempt, defender.contestant) for defender in defenders
     }
-    faces = typed_faces(act, against[defenders[0]], manner)
+    faces = typed_faces(act, against[defenders[0]], mode)
     tape = Tape(TypedDice(faces, dice or RandomDice()))
     outcomes = {defender: tape.opening(check) for defender, check in against.items()}
 
-    opening = ChallengerRoll(
-        state=actor.state, dice=tuple(tape.fallen), physical=bool(manner.faces)
-    )
+    rolled = ChallengerRoll(state=actor.state, dice=tuple(tape.fallen), physical=bool(mode.faces))
     call = campaign.calls.create(
         action=act,
         title=offer.title,
         asked=attempt.model_dump(mode="json"),
         note=note,
-        audience=manner.audience,
+        audience=mode.audience,
         company=company,
         challenger=character,
-        opened=opening.model_dump(mode="json"),
+        opened=rolled.model_dump(mode="json"),
     )
     for defender, check in against.items():
         roll_request = RollRequest(call=call, character=defender, retry_of=earlier.get(defender.pk))

@@ -22,14 +22,8 @@ from rules.names import plain
 from rules.operations.inputs import Answer, Input, grouped_options
 from table.calls import checks
 from table.calls.models import RollRequest
-from table.checks.manner import (
-    ask_for,
-    manner_fields,
-    manner_of,
-    offer_usual,
-    seen_by,
-)
 from table.checks.recording import usual_audience
+from table.checks.roll_mode import ask_for, offer_usual, roll_mode_fields, roll_mode_of, seen_by
 
 LATELY = 5
 
@@ -57,7 +51,7 @@ class AnswerForm(PartialAnswersForm):
             check = checks.check_of(member.campaign, roll_request, {})
             self.ask(checks.extras(member.campaign, roll_request))
             if member.is_dm or not roll_request.call.is_blind:
-                self.fields |= manner_fields(member, None)
+                self.fields |= roll_mode_fields(member, None)
                 side: Side = "opponent" if roll_request.call.challenger else "actor"
                 ask_for(self, opening_dice(check.roll, side))
                 self.order_fields(["faces"])
@@ -149,7 +143,7 @@ class TermsForm(PartialAnswersForm):
 
     @property
     def audience(self) -> Audience:
-        return manner_of(self, Audience.EVERYONE).audience
+        return roll_mode_of(self, Audience.EVERYONE).audience
 
 
 class CallForm(TermsForm):
@@ -199,7 +193,7 @@ class GroupForm(TermsForm):
         self.fields["opponents"] = CharactersField(opponents, label="Against", required=False)
         if any(one.is_npc for one in self.everyone):
             offer_usual(self, "if it is against an NPC")
-        self.fields |= manner_fields(member, None)
+        self.fields |= roll_mode_fields(member, None)
         if "faces" in self.fields:
             self.fields["faces"].label = "The group’s own dice"
         opposed = bool(self.so_far("opponents"))
@@ -214,4 +208,4 @@ class GroupForm(TermsForm):
     @property
     def audience(self) -> Audience:
         usual = usual_audience(self.group[0], *self.cleaned_data["opponents"])
-        return manner_of(self, usual).audience
+        return roll_mode_of(self, usual).audience

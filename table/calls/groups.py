@@ -17,8 +17,8 @@ from rules.names import either
 from table.calls import checks, contests
 from table.calls.models import RequestStatus, RollRequest
 from table.calls.services import settle
-from table.checks.manner import Manner
 from table.checks.recording import require_first_try
+from table.checks.roll_mode import RollMode
 from table.event_kinds import ROLL_REQUESTED
 
 
@@ -54,8 +54,8 @@ def roll_together(
     company = f"{either(map(str, group), 'and')}. {effort.explanation}"
     if opponents:
         own = checks.own_attempt(act.campaign, roller, effort.attempt)
-        manner = Manner(audience, faces)
-        contests.begin(act, roller, own, opponents, manner, note, company=company, dice=dice)
+        mode = RollMode(audience, faces)
+        contests.begin(act, roller, own, opponents, mode, note, company=company, dice=dice)
         return
     checks.alone(act.campaign, roller, effort.attempt)
     call = act.campaign.calls.create(

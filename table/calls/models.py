@@ -56,14 +56,14 @@ class Call(models.Model):
         return Attempt.model_validate(self.asked)
 
     @cached_property
-    def opening(self) -> ChallengerRoll:
+    def challenger_roll(self) -> ChallengerRoll:
         return ChallengerRoll.model_validate(self.opened)
 
     @property
     def contestant(self) -> Contestant:
         """The challenger, as they were when they rolled."""
         assert self.challenger
-        return Contestant(self.challenger.name, self.opening.state, self.action.day)
+        return Contestant(self.challenger.name, self.challenger_roll.state, self.action.day)
 
     @property
     def is_blind(self) -> bool:
@@ -73,7 +73,9 @@ class Call(models.Model):
         """Why only a DM can call it off. Empty while its challenger knows nothing of their dice."""
         if self.challenger_id is None or self.is_blind:
             return "Only a DM can call this off."
-        if self.opening.physical or any(roll_request.roll_id for roll_request in roll_requests):
+        if self.challenger_roll.physical or any(
+            roll_request.roll_id for roll_request in roll_requests
+        ):
             return "You have seen your dice, so only a DM can call this off."
         return ""
 

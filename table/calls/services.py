@@ -15,8 +15,8 @@ from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers
 from table.calls import access, checks, contests
 from table.calls.models import Call, RequestStatus, RollRequest
-from table.checks.manner import Manner
 from table.checks.recording import record
+from table.checks.roll_mode import RollMode
 from table.event_kinds import REQUEST_CLOSED, ROLL_REQUESTED
 
 
@@ -56,11 +56,9 @@ def settle(
         attempt = checks.own_attempt(
             act.campaign, character, checks.attempt_of(roll_request, answers)
         )
-        manner = Manner(Audience.DM if character.is_npc else Audience(call.audience), faces)
+        mode = RollMode(Audience.DM if character.is_npc else Audience(call.audience), faces)
         roll_request.standing = RequestStatus.ANSWERED
-        roll_request.roll = record(
-            act, character, attempt, dice=dice, manner=manner, note=call.note
-        )
+        roll_request.roll = record(act, character, attempt, dice=dice, mode=mode, note=call.note)
     roll_request.save()
     tell(act, REQUEST_CLOSED, roll_request)
 

@@ -16,7 +16,7 @@ from rules.expressions.physical import opening_dice
 from table.calls import access, boards, groups, previews, services
 from table.calls.forms import CallForm, GroupForm, TermsForm
 from table.calls.models import Call, RequestStatus
-from table.checks.manner import ask_for
+from table.checks.roll_mode import ask_for
 
 PAGE_SIZE = 12
 

@@ -12,7 +12,7 @@ from rules.checks.rolls import Attempt, Check, Outcome
 from rules.errors import Refusal
 from rules.expressions import physical
 from rules.expressions.dice import Dice, RandomDice, Side, TypedDice
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.event_kinds import ROLL_MADE
 
 
@@ -29,16 +29,16 @@ def require_first_try(act: Action, attempt: Attempt) -> None:
 
 
 def typed_faces(
-    act: Action, check: Check, manner: Manner, owner: Side = "actor"
+    act: Action, check: Check, mode: RollMode, owner: Side = "actor"
 ) -> tuple[int, ...]:
     """Physical dice are judged before any other falls, so a refusal tells and undoes nothing."""
-    if not manner.faces:
+    if not mode.faces:
         return ()
     if not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
-    if manner.audience == Audience.DM and not act.member.is_dm:
+    if mode.audience == Audience.DM and not act.member.is_dm:
         raise Refusal("You would see your own dice, so Tenday rolls a blind roll.", field="faces")
-    return physical.checked(manner.faces, physical.opening_dice(check.roll, owner))
+    return physical.checked(mode.faces, physical.opening_dice(check.roll, owner))
 
 
 def record(
@@ -48,7 +48,7 @@ def record(
     opponent: Character | None = None,
     *,
     dice: Dice | None = None,
-    manner: Manner | None = None,
+    mode: RollMode | None = None,
     note: str = "",
     retry_of: Roll | None = None,
 ) -> Roll:
@@ -57,11 +57,11 @@ def record(
     The characters must be as they now stand.
     """
     character.require_in_play()
-    manner = manner or Manner(usual_audience(character, opponent))
+    mode = mode or RollMode(usual_audience(character, opponent))
     against = opponent.contestant if opponent else None
     system = act.campaign.system
     check = system.check(character.contestant, attempt, against)
-    outcome = check.roll(TypedDice(typed_faces(act, check, manner), dice or RandomDice()))
+    outcome = check.roll(TypedDice(typed_faces(act, check, mode), dice or RandomDice()))
     if opponent and system.offer(character.contestant, attempt.what, opposed=True).unresisted:
         outcome = outcome.model_copy(update={"unresisted": True})
     made = Roll(
@@ -70,8 +70,8 @@ def record(
         opponent=opponent,
         retry_of=retry_of,
         note=note,
-        audience=manner.audience,
-        physical=bool(manner.faces),
+        audience=mode.audience,
+        physical=bool(mode.faces),
     )
     return store_roll(act, made, attempt, check, outcome)
 

@@ -9,13 +9,7 @@ from campaign.forms import ActionForm, LineField, ReasonField
 from campaign.models import Member
 from characters.models import Character
 from rules.expressions.notation.reader import MAX_LENGTH
-from table.checks.manner import (
-    OTHERWISE,
-    Manner,
-    manner_fields,
-    manner_of,
-    offer_usual,
-)
+from table.checks.roll_mode import OTHERWISE, RollMode, offer_usual, roll_mode_fields, roll_mode_of
 from table.dicebox import access
 from table.dicebox.services import usual_audience
 
@@ -52,7 +46,7 @@ class ThrowForm(ActionForm):
             required=False,
             error_messages={"invalid_choice": "Choose one from the list."},
         )
-        self.fields |= manner_fields(member, Audience.EVERYONE)
+        self.fields |= roll_mode_fields(member, Audience.EVERYONE)
         if "faces" in self.fields:
             self.fields["faces"].help_text = f"Each die’s number, in order. {OTHERWISE}"
         if member.is_dm:
@@ -94,8 +88,8 @@ class ThrowForm(ActionForm):
         return f"{who} · Seen by: {seen_by}"
 
     @property
-    def manner(self) -> Manner:
-        return manner_of(self, usual_audience(self.roller))
+    def mode(self) -> RollMode:
+        return roll_mode_of(self, usual_audience(self.roller))
 
 
 def _carried_over(latest: Sequence[Mapping[str, Any]]) -> dict[str, Any]:

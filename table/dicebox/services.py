@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.expressions.notation.reader import read
 from rules.formats.sheet_names import SheetNames
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox.models import Message, Throw
 from table.event_kinds import MESSAGE_SENT, THROW_MADE
 
@@ -30,30 +30,30 @@ def throw(
     *,
     expression: str,
     character: Character | None = None,
-    manner: Manner | None = None,
+    mode: RollMode | None = None,
     dice: Dice | None = None,
 ) -> None:
     if character:
         character.require_in_play()
-    manner = manner or Manner(usual_audience(character))
-    if manner.faces and not act.campaign.physical_dice:
+    mode = mode or RollMode(usual_audience(character))
+    if mode.faces and not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
     names = SheetNames(act.campaign.system, character.state) if character else None
     asked = read(expression, names)
-    result = asked.showing(manner.faces) if manner.faces else asked.roll(dice or RandomDice())
+    result = asked.showing(mode.faces) if mode.faces else asked.roll(dice or RandomDice())
     made = Throw.objects.create(
         campaign=act.campaign,
         action=act,
         character=character,
         expression=expression,
-        audience=manner.audience,
-        physical=bool(manner.faces),
+        audience=mode.audience,
+        physical=bool(mode.faces),
         # Musician (Lute) is also found as Musician.
         named=sorted({*result.named, *(":".join(what.split(":")[:2]) for what in result.named)}),
         rolled=result.model_dump(mode="json", exclude_defaults=True),
     )
     tell(act, THROW_MADE, made)
-    if manner.audience == Audience.EVERYONE:
+    if mode.audience == Audience.EVERYONE:
         show(character)
 
 

@@ -37,7 +37,7 @@ def roll(request: HttpRequest, member: Member) -> HttpResponse:
                     form.key,
                     expression=form.cleaned_data["expression"],
                     character=form.roller,
-                    manner=form.manner,
+                    mode=form.mode,
                 )
             except Misread as error:
                 misread = error

@@ -14,8 +14,8 @@ from characters.models import Character
 from rules.encounter import turns
 from rules.encounter.fight import Combatant
 from rules.operations.operation import FightOperation
+from table.encounters.loading import LoadedEncounter
 from table.encounters.models import Encounter, Line, Participant, Phase
-from table.encounters.stage import Stage
 
 
 class CombatantIds(TypedDict):
@@ -63,11 +63,11 @@ def acts_for(member: Member, character: Character | None) -> bool:
     return member.is_dm or bool(plays)
 
 
-def own_combatant(member: Member, stage: Stage, who: str) -> Combatant:
-    in_sight = stage.scene.fight.order(with_hidden=member.is_dm)
+def own_combatant(member: Member, loaded: LoadedEncounter, who: str) -> Combatant:
+    in_sight = loaded.scene.fight.order(with_hidden=member.is_dm)
     if not (found := next((each for each in in_sight if each.id == who), None)):
         raise Hidden("They have left the fight.")
-    if not acts_for(member, stage.characters.get(who)):
+    if not acts_for(member, loaded.characters.get(who)):
         raise Forbidden("You can act only for your own characters.")
     return found
 
@@ -78,19 +78,19 @@ def visible_lines(member: Member) -> QuerySet[Line]:
     return lines if member.is_dm else lines.filter(secret=False)
 
 
-class Sight:
+class VisibleEncounter:
     """An encounter as one member may see it and act in it."""
 
     def __init__(self, member: Member, encounter: Encounter) -> None:
-        self.stage = stage = Stage(member.campaign, encounter)
+        self.loaded = loaded = LoadedEncounter(member.campaign, encounter)
         self.member, self.encounter = member, encounter
-        self.scene, self.characters = stage.scene, stage.characters
-        self.fight = stage.scene.fight
+        self.scene, self.characters = loaded.scene, loaded.characters
+        self.fight = loaded.scene.fight
         self.order = self.fight.order(with_hidden=member.is_dm)
         self.turn = self.fight.turn(with_hidden=member.is_dm)
 
     @classmethod
-    def of(cls, member: Member, encounter_id: int) -> "Sight":
+    def of(cls, member: Member, encounter_id: int) -> "VisibleEncounter":
         return cls(member, ENCOUNTER.get(member, encounter_id))
 
     @cached_property
@@ -106,7 +106,7 @@ class Sight:
         return self.member.can_play and not self.fight.over and is_own
 
     def get_own(self, who: str) -> Combatant:
-        return own_combatant(self.member, self.stage, who)
+        return own_combatant(self.member, self.loaded, who)
 
     def moves(self, who: str) -> dict[str, FightOperation]:
         """Those that this member may ever make for a combatant of theirs, on their turn or not."""

@@ -8,7 +8,7 @@ from characters import access
 from rules.checks.rolls import Stage
 from rules.encounter.account import Told
 from table.checks import cards
-from table.encounters.access import Sight
+from table.encounters.access import VisibleEncounter
 from table.encounters.models import Line
 
 
@@ -25,11 +25,11 @@ class AccountLine:
         return [Stage(throws=tuple(self.told.throws), passed=True, verdict="")]
 
 
-def read(sight: Sight, lines: Iterable[Line]) -> list[AccountLine]:
-    kept = [(line, told) for line in lines if (told := line.told.as_read_by(sight.readable))]
+def read(visible: VisibleEncounter, lines: Iterable[Line]) -> list[AccountLine]:
+    kept = [(line, told) for line in lines if (told := line.told.as_read_by(visible.readable))]
     ids = [line.roll_id for line, _ in kept if line.roll_id]
-    rolls = access.visible_rolls(sight.member).filter(pk__in=ids)
-    shown: dict[int | None, cards.Card] = {r.pk: cards.card(sight.member, r) for r in rolls}
+    rolls = access.visible_rolls(visible.member).filter(pk__in=ids)
+    shown: dict[int | None, cards.Card] = {r.pk: cards.card(visible.member, r) for r in rolls}
     return [
         AccountLine(
             line.key, told, line.step.physical and bool(told.throws), shown.get(line.roll_id)
@@ -38,6 +38,6 @@ def read(sight: Sight, lines: Iterable[Line]) -> list[AccountLine]:
     ]
 
 
-def of_rounds(sight: Sight, first: int, last: int) -> list[AccountLine]:
+def of_rounds(visible: VisibleEncounter, first: int, last: int) -> list[AccountLine]:
     """Pages go by rounds. A fixed number of lines would come up short where one is withheld."""
-    return read(sight, sight.lines().filter(round__range=(first, last)))
+    return read(visible, visible.lines().filter(round__range=(first, last)))

@@ -8,7 +8,7 @@ from rules.encounter.fight import Combatant
 from rules.encounter.protocol import Gauge
 from rules.operations.operation import FightOperation
 from rules.values import Part
-from table.encounters.access import Sight
+from table.encounters.access import VisibleEncounter
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,20 +53,20 @@ def buttons(moves: list[FightOperation]) -> list[MoveButton]:
     return list(found.values())
 
 
-def open_moves(sight: Sight, combatant: Combatant) -> list[FightOperation]:
+def open_moves(visible: VisibleEncounter, combatant: Combatant) -> list[FightOperation]:
     """What this member can do for a combatant right now."""
-    if not sight.controls(combatant.id):
+    if not visible.controls(combatant.id):
         return []
-    free = sight.member.is_dm or sight.fight.has_turn(combatant)
-    return [move for move in sight.moves(combatant.id).values() if free or not move.needs_turn]
+    free = visible.member.is_dm or visible.fight.has_turn(combatant)
+    return [move for move in visible.moves(combatant.id).values() if free or not move.needs_turn]
 
 
-def _notes(sight: Sight, combatant: Combatant, *, in_full: bool) -> list[str]:
+def _notes(visible: VisibleEncounter, combatant: Combatant, *, in_full: bool) -> list[str]:
     notes = []
     if begun := combatant.casting:
-        when = "this round" if begun.due <= sight.fight.round else f"in round {begun.due}"
+        when = "this round" if begun.due <= visible.fight.round else f"in round {begun.due}"
         notes.append(f"{begun.title} is ready {when}")
-    for line, through in effects.in_force(sight.scene, combatant.id):
+    for line, through in effects.in_force(visible.scene, combatant.id):
         told = f"{line.condition.name}: {line.effect}".rstrip(":. ")
         if through and through >= effects.MAX_ROUNDS:
             notes.append(f"{told} (until the fight ends)")
@@ -77,21 +77,23 @@ def _notes(sight: Sight, combatant: Combatant, *, in_full: bool) -> list[str]:
     return notes
 
 
-def row(sight: Sight, combatant: Combatant, *, in_full: bool = False) -> CombatantRow:
+def row(visible: VisibleEncounter, combatant: Combatant, *, in_full: bool = False) -> CombatantRow:
     """In full, its notes name each wound and reminder too."""
-    who, is_dm, mine = combatant.id, sight.member.is_dm, sight.controls(combatant.id)
-    standing, numbers = sight.scene.rules.standing(sight.scene, who), None
-    if who in sight.readable:
-        notes = [*standing.notes, *_notes(sight, combatant, in_full=in_full)]
-        numbers = CombatantNumbers(standing.gauges, standing.way, notes, sight.characters.get(who))
-    due = combatant.casting if mine and casting.is_due(sight.fight, combatant) else None
+    who, is_dm, mine = combatant.id, visible.member.is_dm, visible.controls(combatant.id)
+    standing, numbers = visible.scene.rules.standing(visible.scene, who), None
+    if who in visible.readable:
+        notes = [*standing.notes, *_notes(visible, combatant, in_full=in_full)]
+        numbers = CombatantNumbers(
+            standing.gauges, standing.way, notes, visible.characters.get(who)
+        )
+    due = combatant.casting if mine and casting.is_due(visible.fight, combatant) else None
     busy = [combatant.casting.doing.capitalize()] if combatant.casting else []
-    moves = open_moves(sight, combatant)
+    moves = open_moves(visible, combatant)
     return CombatantRow(
         who,
         combatant.name,
         combatant.side,
-        has_turn=sight.turn is not None and sight.turn.id == who,
+        has_turn=visible.turn is not None and visible.turn.id == who,
         done=combatant.done,
         out=combatant.out,
         tags=[*busy, *standing.evident],
@@ -117,17 +119,17 @@ class FightBoard:
     order_rule: Part | None
 
 
-def board(sight: Sight) -> FightBoard:
-    rows = [row(sight, combatant) for combatant in sight.order]
-    moves = open_moves(sight, sight.turn) if sight.turn else []
-    waiting = [combatant.name for combatant in sight.order if combatant.is_waiting]
-    seen = sight.fight.turn(with_hidden=False)
+def board(visible: VisibleEncounter) -> FightBoard:
+    rows = [row(visible, combatant) for combatant in visible.order]
+    moves = open_moves(visible, visible.turn) if visible.turn else []
+    waiting = [combatant.name for combatant in visible.order if combatant.is_waiting]
+    seen = visible.fight.turn(with_hidden=False)
     return FightBoard(
-        sight.fight.round,
+        visible.fight.round,
         rows,
         next((each for each in rows if each.has_turn), None),
         buttons([move for move in moves if move.prominent and not move.dm_only]),
         next_up=waiting[1] if len(waiting) > 1 else "",
-        ahead=seen.name if seen and seen is not sight.turn else "",
-        order_rule=sight.scene.rules.order_rule,
+        ahead=seen.name if seen and seen is not visible.turn else "",
+        order_rule=visible.scene.rules.order_rule,
     )

@@ -14,8 +14,8 @@ from rules.encounter.fight import Combatant
 from rules.errors import Refusal
 from rules.expressions import physical
 from rules.operations.operation import FightOperation
-from table.checks.manner import ask_for, manner_fields
-from table.encounters.access import Sight
+from table.checks.roll_mode import ask_for, roll_mode_fields
+from table.encounters.access import VisibleEncounter
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,20 +30,24 @@ class MoveOdds:
 
 class MoveForm(InputsForm):
     def __init__(
-        self, data: QueryDict | None, sight: Sight, actor: Combatant, move: FightOperation
+        self,
+        data: QueryDict | None,
+        visible: VisibleEncounter,
+        actor: Combatant,
+        move: FightOperation,
     ) -> None:
         super().__init__(data)
-        self.sight, self.actor, self.move = sight, actor, move
+        self.visible, self.actor, self.move = visible, actor, move
         if move.targeted:
             self._ask_for_a_target()
         self.ask(move.inputs)
         if move.rolls:
-            self.fields |= manner_fields(sight.member, None)
+            self.fields |= roll_mode_fields(visible.member, None)
 
     def _ask_for_a_target(self) -> None:
         """Enemies who are still fighting come first, and the last one attacked is the usual."""
         actor = self.actor
-        others = [other for other in self.sight.order if other.id != actor.id]
+        others = [other for other in self.visible.order if other.id != actor.id]
         if not others:
             raise Refusal("There is nobody else in sight.")
         others.sort(key=lambda other: (other.side == actor.side, bool(other.out), other.name))
@@ -68,7 +72,7 @@ class MoveForm(InputsForm):
         if "faces" in self.fields:
             asked = f"Your own dice: {physical.named(preview.dice)}."
             dice = asked if preview.dice else "This takes no dice."
-        if self.target and not preview.is_own and self.target not in self.sight.readable:
+        if self.target and not preview.is_own and self.target not in self.visible.readable:
             return MoveOdds(preview.terms, [], list(preview.guesses.items()), dice)
         chances = enumerate(preview.chances.items())
         return MoveOdds(
@@ -79,9 +83,9 @@ class MoveForm(InputsForm):
 
 
 class CastingForm(ActionForm):
-    def __init__(self, data: QueryDict | None, sight: Sight, check: Check) -> None:
+    def __init__(self, data: QueryDict | None, visible: VisibleEncounter, check: Check) -> None:
         super().__init__(data)
-        self.fields |= manner_fields(sight.member, None)
+        self.fields |= roll_mode_fields(visible.member, None)
         ask_for(self, physical.opening_dice(check.roll))
         odds = check.odds()
         chances = [("to succeed", odds.success), ("to fumble", odds.fumble)]

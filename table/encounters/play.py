@@ -9,10 +9,10 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.operations.inputs import Answers
 from table.checks import recording
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.encounters.access import ENCOUNTER, own_combatant
+from table.encounters.loading import LoadedEncounter, one_step
 from table.encounters.models import Encounter
-from table.encounters.stage import Stage, staged
 
 NOT_NOW = "That cannot be done now."
 
@@ -31,14 +31,14 @@ def move(
 ) -> None:
     if faces and not act.campaign.physical_dice:
         raise Refusal("The DM has not allowed physical dice.", field="faces")
-    with staged(act, encounter) as stage:
-        actor = own_combatant(act.member, stage, who)
-        if not (chosen := turns.moves(stage.scene, who).get(key)):
+    with one_step(act, encounter) as loaded:
+        actor = own_combatant(act.member, loaded, who)
+        if not (chosen := turns.moves(loaded.scene, who).get(key)):
             raise Refusal(NOT_NOW)
         if chosen.dm_only:
             DMS.require(act.member)
         turns.make(
-            stage.scene,
+            loaded.scene,
             who,
             chosen,
             answers or {},
@@ -47,22 +47,22 @@ def move(
             faces=faces,
             by_dm=act.member.is_dm,
         )
-        stage.summary, stage.physical = f"{actor.name}: {chosen.label}", bool(faces)
+        loaded.summary, loaded.physical = f"{actor.name}: {chosen.label}", bool(faces)
 
 
 def _cast(
-    act: Action, stage: Stage, who: str, dice: Dice | None, faces: tuple[int, ...] = ()
+    act: Action, loaded: LoadedEncounter, who: str, dice: Dice | None, faces: tuple[int, ...] = ()
 ) -> None:
     """It is a roll like any other, which writes its own result onto the sheet."""
-    begun, character = stage.scene[who].casting, stage.characters[who]
+    begun, character = loaded.scene[who].casting, loaded.characters[who]
     assert begun
-    stage.write_sheets(act)
-    manner = Manner(recording.usual_audience(character), faces)
+    loaded.write_sheets(act)
+    mode = RollMode(recording.usual_audience(character), faces)
     character = ledger.current(act, character)
-    roll = recording.record(act, character, begun.attempt, dice=dice, manner=manner)
-    stage.rolls.append(roll)
-    stage.admit(roll.character)
-    casting.finish(stage.scene, who, roll.outcome)
+    roll = recording.record(act, character, begun.attempt, dice=dice, mode=mode)
+    loaded.rolls.append(roll)
+    loaded.admit(roll.character)
+    casting.finish(loaded.scene, who, roll.outcome)
 
 
 @action("encounter_cast", PLAYERS, encounter=ENCOUNTER)
@@ -74,30 +74,30 @@ def cast(
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
-    with staged(act, encounter) as stage:
-        caster = own_combatant(act.member, stage, who)
-        if not casting.is_due(stage.scene.fight, caster):
+    with one_step(act, encounter) as loaded:
+        caster = own_combatant(act.member, loaded, who)
+        if not casting.is_due(loaded.scene.fight, caster):
             raise Refusal(f"{caster.name} has nothing ready to roll.")
-        _cast(act, stage, who, dice, faces)
-        stage.summary = f"{caster.name} finished casting"
+        _cast(act, loaded, who, dice, faces)
+        loaded.summary = f"{caster.name} finished casting"
 
 
-def _end_turn(act: Action, stage: Stage, who: str, dice: Dice | None) -> None:
+def _end_turn(act: Action, loaded: LoadedEncounter, who: str, dice: Dice | None) -> None:
     """A casting that the sheet no longer allows is lost, or it would hold up the whole table."""
-    if not casting.is_due(stage.scene.fight, stage.scene[who]):
-        turns.end_turn(stage.scene, who)
+    if not casting.is_due(loaded.scene.fight, loaded.scene[who]):
+        turns.end_turn(loaded.scene, who)
         return
     try:
-        casting.check(stage.scene, who)
+        casting.check(loaded.scene, who)
     except Refusal:
-        casting.interrupt(stage.scene, who, "cannot go on")
+        casting.interrupt(loaded.scene, who, "cannot go on")
     else:
-        _cast(act, stage, who, dice)
-    stage.scene.change(who, done=True)
+        _cast(act, loaded, who, dice)
+    loaded.scene.change(who, done=True)
 
 
-def _check_round(stage: Stage, seen: int) -> None:
-    if stage.scene.round != seen:
+def _check_round(loaded: LoadedEncounter, seen: int) -> None:
+    if loaded.scene.round != seen:
         raise Refusal("The fight has moved on to another round since.")
 
 
@@ -106,18 +106,18 @@ def end_turn(
     act: Action, *, encounter: Encounter, who: str, seen: int, dice: Dice | None = None
 ) -> None:
     """`seen` is the round in which it was asked for."""
-    with staged(act, encounter) as stage:
-        _check_round(stage, seen)
-        stage.summary = f"Ended {own_combatant(act.member, stage, who).name}'s turn"
-        _end_turn(act, stage, who, dice)
+    with one_step(act, encounter) as loaded:
+        _check_round(loaded, seen)
+        loaded.summary = f"Ended {own_combatant(act.member, loaded, who).name}'s turn"
+        _end_turn(act, loaded, who, dice)
 
 
 @action("encounter_round", DMS, encounter=ENCOUNTER)
 def next_round(act: Action, *, encounter: Encounter, seen: int, dice: Dice | None = None) -> None:
     """Begin the fight, or its next round. Whoever has not acted passes."""
-    with staged(act, encounter) as stage:
-        _check_round(stage, seen)
-        while turn := stage.scene.fight.turn():
-            _end_turn(act, stage, turn.id, dice)
-        turns.next_round(stage.scene, dice or RandomDice())
-        stage.summary = f"Began round {stage.scene.round}"
+    with one_step(act, encounter) as loaded:
+        _check_round(loaded, seen)
+        while turn := loaded.scene.fight.turn():
+            _end_turn(act, loaded, turn.id, dice)
+        turns.next_round(loaded.scene, dice or RandomDice())
+        loaded.summary = f"Began round {loaded.scene.round}"

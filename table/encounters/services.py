@@ -21,8 +21,8 @@ from table.encounters.access import (
     RESTORABLE_ENCOUNTER,
     own_combatant,
 )
+from table.encounters.loading import LoadedEncounter, new_id, one_step, store
 from table.encounters.models import Encounter, Phase
-from table.encounters.stage import Stage, new_id, staged, store
 from table.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN, STEP_TAKEN_BACK
 
 
@@ -38,11 +38,11 @@ class Newcomers:
     side: Side = "foes"
 
 
-def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
-    scene, joining = stage.scene, []
+def _join(act: Action, loaded: LoadedEncounter, new: Newcomers, dice: Dice | None) -> None:
+    scene, joining = loaded.scene, []
     for character in CHARACTER.reread(act.member, new.characters):
         character.require_in_play()
-        if (who := stage.admit(character)) in scene.present:
+        if (who := loaded.admit(character)) in scene.present:
             raise Refusal(f"{character} is in the encounter already.")
         npc = {"hidden": new.hidden, "side": new.side} if character.is_npc else {}
         joining.append(Combatant(id=who, name=character.name).but(**npc))
@@ -56,21 +56,21 @@ def _join(act: Action, stage: Stage, new: Newcomers, dice: Dice | None) -> None:
         )
         roster.join(scene, [foe.but(id=new_id()) for _ in range(new.count)], dice or RandomDice())
         names.append(f"{new.count} × {new.foe}" if new.count > 1 else new.foe)
-    stage.summary = f"Added {', '.join(names) or 'nobody'}"
+    loaded.summary = f"Added {', '.join(names) or 'nobody'}"
 
 
 @action("encounter_prepare", DMS)
 def prepare(act: Action, *, name: str, newcomers: Newcomers, dice: Dice | None = None) -> None:
-    with staged(act, act.campaign.encounters.create(name=name, day=act.day)) as stage:
-        _join(act, stage, newcomers, dice)
+    with one_step(act, act.campaign.encounters.create(name=name, day=act.day)) as loaded:
+        _join(act, loaded, newcomers, dice)
 
 
 @action("encounter_add", DMS, encounter=ENCOUNTER)
 def add(
     act: Action, *, encounter: Encounter, newcomers: Newcomers, dice: Dice | None = None
 ) -> None:
-    with staged(act, encounter) as stage:
-        _join(act, stage, newcomers, dice)
+    with one_step(act, encounter) as loaded:
+        _join(act, loaded, newcomers, dice)
 
 
 @action("encounter_revise", DMS, encounter=ENCOUNTER)
@@ -84,27 +84,27 @@ def revise(
     initiative: int | None,
     out: str,
 ) -> None:
-    with staged(act, encounter) as stage:
-        stage.summary = f"Edited {own_combatant(act.member, stage, who).name}"
-        roster.revise(stage.scene, who, name=name, side=side, initiative=initiative)
-        roster.put_out(stage.scene, who, out)
+    with one_step(act, encounter) as loaded:
+        loaded.summary = f"Edited {own_combatant(act.member, loaded, who).name}"
+        roster.revise(loaded.scene, who, name=name, side=side, initiative=initiative)
+        roster.put_out(loaded.scene, who, out)
 
 
 @action("encounter_hide", DMS, encounter=ENCOUNTER)
 def set_hidden(act: Action, *, encounter: Encounter, who: str, hidden: bool) -> None:
-    with staged(act, encounter) as stage:
-        combatant = own_combatant(act.member, stage, who)
-        stage.summary = f"{'Hid' if hidden else 'Revealed'} {combatant.name}"
-        if hidden and who in stage.characters and not stage.characters[who].is_npc:
+    with one_step(act, encounter) as loaded:
+        combatant = own_combatant(act.member, loaded, who)
+        loaded.summary = f"{'Hid' if hidden else 'Revealed'} {combatant.name}"
+        if hidden and who in loaded.characters and not loaded.characters[who].is_npc:
             raise Refusal("A player's character cannot be hidden from the players.")
-        roster.set_hidden(stage.scene, who, hidden=hidden)
+        roster.set_hidden(loaded.scene, who, hidden=hidden)
 
 
 @action("encounter_remove", DMS, encounter=ENCOUNTER)
 def remove(act: Action, *, encounter: Encounter, who: str) -> None:
-    with staged(act, encounter) as stage:
-        stage.summary = f"Removed {own_combatant(act.member, stage, who).name}"
-        roster.leave(stage.scene, who)
+    with one_step(act, encounter) as loaded:
+        loaded.summary = f"Removed {own_combatant(act.member, loaded, who).name}"
+        roster.leave(loaded.scene, who)
 
 
 @action("encounter_end", DMS, encounter=ENCOUNTER)
@@ -114,9 +114,9 @@ def end(act: Action, *, encounter: Encounter) -> None:
         act.campaign.encounters.filter(pk=encounter.pk).update(deleted_at=act.created_at)
         tell(act, PHASE_CHANGED, encounter)
         return
-    with staged(act, encounter) as stage:
-        stage.summary = "Ended the fight"
-        turns.finish(stage.scene)
+    with one_step(act, encounter) as loaded:
+        loaded.summary = "Ended the fight"
+        turns.finish(loaded.scene)
 
 
 @action("encounter_restore", DMS, encounter=RESTORABLE_ENCOUNTER)

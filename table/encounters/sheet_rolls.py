@@ -6,8 +6,8 @@ from campaign.models import Campaign
 from characters.models import Character
 from rules.encounter import turns
 from rules.errors import Refusal
+from table.encounters.loading import LoadedEncounter
 from table.encounters.models import Encounter, Phase
-from table.encounters.stage import Stage
 
 
 class InAFight(Refusal):
@@ -22,19 +22,19 @@ def require_no_move(campaign: Campaign, character: Character, what: str) -> None
     fights = campaign.encounters.filter(phase=Phase.RUNNING, participants__character=character)
     if not (encounter := fights.first()):
         return
-    stage = Stage(campaign, encounter)
-    [who] = (who for who, each in stage.characters.items() if each == character)
-    if who not in stage.scene.present:
+    loaded = LoadedEncounter(campaign, encounter)
+    [who] = (who for who, each in loaded.characters.items() if each == character)
+    if who not in loaded.scene.present:
         return
     try:
-        key = stage.scene.rules.move_for(what)
+        key = loaded.scene.rules.move_for(what)
     except Refusal as refusal:
         raise InAFight(refusal.message, encounter) from None
-    if key in turns.moves(stage.scene, who):
+    if key in turns.moves(loaded.scene, who):
         url = reverse("encounters:move", args=[campaign.pk, encounter.pk, who, key])
         raise InAFight("In a fight, that is done from the fight’s page.", encounter, url)
     if key:
-        casting = stage.scene[who].casting
+        casting = loaded.scene[who].casting
         why = (
             f"is {casting.doing} already"
             if casting

@@ -61,7 +61,7 @@ class FilterForm(forms.Form):
         super().__init__(query, auto_id="filter_%s")
         campaign = self.campaign = member.campaign
         self.rulebook = campaign.system.rulebook
-        people = [(seat.user_id, str(seat)) for seat in campaign.members.select_related("user")]
+        people = [(each.user_id, str(each)) for each in campaign.members.select_related("user")]
         cast = access.known_characters(member).filter(status__in=access.APPROVED)
         self._listed = {
             "person": dict(sorted(people, key=lambda person: person[1].casefold())),

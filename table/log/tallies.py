@@ -106,7 +106,7 @@ def _in_rolls(member: Member) -> Iterator[Counted]:
         default=_player_of("character"),
         output_field=IntegerField(),
     )
-    # Only the first handful is ever typed. The server rolls what follows from it.
+    # Only a roll's first dice are ever typed. The server rolls the rest.
     yield from _dice(_once(own), _of("actor", "0"), actor, F("physical"))
     yield from _dice(own, _of("actor", "1 to last"), actor)
     defended = rolls.filter(opponent__in=open_sheets)

@@ -13,13 +13,8 @@ from rules.checks.rolls import Attempt, Check
 from rules.names import plain
 from rules.operations.inputs import Input
 from table.calls.contests import must_wait
-from table.checks.manner import (
-    Manner,
-    manner_fields,
-    manner_of,
-    offer_usual,
-)
 from table.checks.recording import usual_audience
+from table.checks.roll_mode import RollMode, offer_usual, roll_mode_fields, roll_mode_of
 
 
 class RollForm(InputsForm):
@@ -37,7 +32,7 @@ class RollForm(InputsForm):
         if self.offer.opposed:
             self._ask_against_whom()
             self._ask_about_the_opponent(member)
-        self._ask_about_the_manner()
+        self._ask_for_the_mode()
 
     def _ask_against_whom(self) -> None:
         playing = access.opponents(self.member).exclude(pk=self.character.pk)
@@ -58,8 +53,8 @@ class RollForm(InputsForm):
                 label="Roll for them, without asking their player", required=False
             )
 
-    def _ask_about_the_manner(self) -> None:
-        self.fields |= manner_fields(self.member, usual_audience(self.character))
+    def _ask_for_the_mode(self) -> None:
+        self.fields |= roll_mode_fields(self.member, usual_audience(self.character))
         audience = self.fields["audience"]
         if not self.offer.opposed:
             return
@@ -107,8 +102,8 @@ class RollForm(InputsForm):
         return self.errors.keys() <= {"faces", "unasked", *names}
 
     @property
-    def manner(self) -> Manner:
-        return manner_of(self, usual_audience(self.character, *self.opponents))
+    def mode(self) -> RollMode:
+        return roll_mode_of(self, usual_audience(self.character, *self.opponents))
 
     @property
     def opponent(self) -> Character | None:
@@ -141,4 +136,4 @@ class RetryForm(ActionForm):
 
     def __init__(self, data: QueryDict | None, member: Member) -> None:
         super().__init__(data)
-        self.fields |= manner_fields(member, None)
+        self.fields |= roll_mode_fields(member, None)

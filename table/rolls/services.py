@@ -14,8 +14,8 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from table.calls import contests
-from table.checks.manner import Manner
 from table.checks.recording import record, require_first_try
+from table.checks.roll_mode import RollMode
 from table.encounters.sheet_rolls import require_no_move
 from table.event_kinds import ROLL_REVEALED
 
@@ -29,7 +29,7 @@ def roll(
     opponent: Character | None = None,
     note: str = "",
     dice: Dice | None = None,
-    manner: Manner | None = None,
+    mode: RollMode | None = None,
 ) -> None:
     """Settle a roll at once. Against someone who must be asked to roll, use `challenge`."""
     require_first_try(act, attempt)
@@ -42,7 +42,7 @@ def roll(
             raise Forbidden(f"Only a DM can roll for {opponent} without asking.")
     if attempt.opposed and not opponent and act.member.is_dm:
         attempt = attempt.but(has_secret_numbers=True)
-    record(act, character, attempt, opponent, dice=dice, manner=manner, note=note)
+    record(act, character, attempt, opponent, dice=dice, mode=mode, note=note)
 
 
 @action("challenge", PLAYERS, character=access.OWN_CHARACTER, opponents=access.OPPONENT)
@@ -52,13 +52,13 @@ def challenge(
     character: Character,
     attempt: Attempt,
     opponents: Iterable[Character],
-    manner: Manner | None = None,
+    mode: RollMode | None = None,
     note: str = "",
     dice: Dice | None = None,
 ) -> None:
     require_first_try(act, attempt)
     require_no_move(act.campaign, character, attempt.what)
-    contests.begin(act, character, attempt, opponents, manner, note, dice=dice)
+    contests.begin(act, character, attempt, opponents, mode, note, dice=dice)
 
 
 @action("retry", PLAYERS, failed=access.OWN_ROLL)
@@ -75,16 +75,16 @@ def retry(
     if failed.is_retried:
         raise Refusal("That roll has already been tried again.")
     opponent = failed.opponent and ledger.current(act, failed.opponent)
-    manner, note = Manner(failed.audience, faces), failed.note
+    mode, note = RollMode(failed.audience, faces), failed.note
     if opponent:
         opponent.require_in_play()
         is_asked = hasattr(failed, "roll_request") or contests.must_ask(act.member, opponent)
         if is_asked and not failed.outcome.unresisted:
             contests.begin(
-                act, character, attempt, [opponent], manner, note, retry_of=failed, dice=dice
+                act, character, attempt, [opponent], mode, note, retry_of=failed, dice=dice
             )
             return
-    record(act, character, attempt, opponent, dice=dice, manner=manner, note=note, retry_of=failed)
+    record(act, character, attempt, opponent, dice=dice, mode=mode, note=note, retry_of=failed)
 
 
 @action("reveal", DMS, hidden=access.ROLL)

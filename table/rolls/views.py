@@ -18,7 +18,7 @@ from rules.expressions.physical import opening_dice
 from table.calls import boards
 from table.calls.models import RequestStatus
 from table.checks import cards
-from table.checks.manner import ask_for
+from table.checks.roll_mode import ask_for
 from table.encounters.sheet_rolls import InAFight, require_no_move
 from table.rolls import services
 from table.rolls.forms import RetryForm, RollForm
@@ -73,7 +73,7 @@ def _made(request: HttpRequest, member: Member, form: RollForm) -> HttpResponse:
     asked: dict[str, Any] = {
         "character": form.character,
         "attempt": form.attempt,
-        "manner": form.manner,
+        "mode": form.mode,
         "note": form.cleaned_data["note"],
     }
     if form.is_challenge:

@@ -51,9 +51,9 @@ def _doubts(who: Character) -> list[str]:
 @dm_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     roster, rulebook = RosterWithCalls(member), member.campaign.system.rulebook
-    npcs = [seat.character for seat in roster.npcs]
+    npcs = [tile.character for tile in roster.npcs]
     newest = sorted(npcs, key=lambda npc: -npc.pk)[:NPCS_IN_FULL]
-    rows = [party.PartyRow(seat.character) for seat in roster.party]
+    rows = [party.PartyRow(tile.character) for tile in roster.party]
     context = {
         "rolling": request.GET.get("tap") == "roll",
         "columns": party.columns(rulebook),

@@ -5,7 +5,7 @@ from uuid import uuid4
 from campaign.audience import Audience
 from campaign.people import services as people
 from rules.checks.rolls import Attempt
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.rolls import services as rolls
 from tenday.demo.world_of_empire import Story
 
@@ -16,7 +16,7 @@ def play(story: Story) -> None:
         story.dm, uuid4(), name=campaign.name, open_sheets=campaign.open_sheets, physical_dice=True
     )
 
-    def roll(who: str, skill: str, note: str, manner: Manner, against: str = "") -> None:
+    def roll(who: str, skill: str, note: str, mode: RollMode, against: str = "") -> None:
         member, character = story.cast[who]
         rolls.roll(
             story.dm if against else member,
@@ -25,11 +25,11 @@ def play(story: Story) -> None:
             attempt=Attempt(what=f"skill:{skill}", opposed=bool(against)),
             opponent=story.cast[against][1] if against else None,
             note=note,
-            manner=manner,
+            mode=mode,
             dice=story.dice,
         )
 
-    roll("tamsin", "pick_locks", "Ysolde's medicine chest", Manner(Audience.CHOSEN))
-    roll("lira", "attentiveness", "Is anyone following us?", Manner(Audience.DM))
-    roll("lira", "lying", "“Only turnips, sir.”", Manner(Audience.EVERYONE), against="harl")
-    roll("oren", "climbing", "Up the weir", Manner(faces=(17,)))
+    roll("tamsin", "pick_locks", "Ysolde's medicine chest", RollMode(Audience.CHOSEN))
+    roll("lira", "attentiveness", "Is anyone following us?", RollMode(Audience.DM))
+    roll("lira", "lying", "“Only turnips, sir.”", RollMode(Audience.EVERYONE), against="harl")
+    roll("oren", "climbing", "Up the weir", RollMode(faces=(17,)))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from campaign.audience import Audience
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox.services import say, throw
 
 if TYPE_CHECKING:
@@ -21,6 +21,6 @@ def play(story: "Story") -> None:
     throws("tamsin", "4d6kh3 # knucklebones with the bargemen")
     throws("oren", "3d6! # the same, for higher stakes")
     throws("lira", "d20 + Singing # drowning out the losers")
-    secretly = Manner(Audience.DM)
-    throw(story.dm, uuid4(), expression="d% # the ice", manner=secretly, dice=story.dice)
+    secretly = RollMode(Audience.DM)
+    throw(story.dm, uuid4(), expression="d% # the ice", mode=secretly, dice=story.dice)
     say(story.dm, uuid4(), text="Something knocks on the hull. Twice.")

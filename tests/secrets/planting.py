@@ -19,7 +19,7 @@ from journal.prose import pictures
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.calls.services import answer_rest, call_for
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox.services import throw
 from table.encounters import play
 from table.encounters import services as encounters
@@ -96,21 +96,21 @@ def _characters(table, own, secrets):
 
 def _rolls(table, own, npc, theirs, secrets):
     dm, mark = table.dm, secrets.mark
-    private, blind = Manner(Audience.CHOSEN), Manner(Audience.DM)
-    for kind, member, character, manner, readers in (
+    private, blind = RollMode(Audience.CHOSEN), RollMode(Audience.DM)
+    for kind, member, character, mode, readers in (
         ("blind", dm, own, blind, {"dm"}),
         ("npc", dm, npc, blind, {"dm"}),
         ("whispered", table.other, theirs, private, {"dm"}),
         ("own whispered", table.player, own, private, {"dm", "player"}),
     ):
-        given = {"character": character, "manner": manner}
+        given = {"character": character, "mode": mode}
         note, label = mark(f"{kind} roll", *readers), mark(f"{kind} throw", *readers)
         roll(member, uuid4(), attempt=LUCK, note=note, **given)
         throw(member, uuid4(), expression=f"d6 # {label}", **given)
 
     # Its player typed the sum, but may not know what it came to.
     total = secrets.exactly(753_191 + 6, "dm")
-    throw(table.player, uuid4(), expression=f"d6 + {total - 6}", manner=blind, dice=FixedDice(6))
+    throw(table.player, uuid4(), expression=f"d6 + {total - 6}", mode=blind, dice=FixedDice(6))
 
     title, note = mark("call title", "dm"), mark("call note", "dm")
     asked = {"attempt": LUCK, "title": title, "note": note, "audience": Audience.CHOSEN}

@@ -1,4 +1,4 @@
-"""Seats and logins also change outside actions, some of them in Django's own views."""
+"""Memberships and logins also change outside actions, some of them in Django's own views."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,12 +13,12 @@ from campaign.models import Member, User
 
 
 @receiver(post_save, sender=Member)
-def seat_taken(instance: Member, **_: Any) -> None:
+def member_added(instance: Member, **_: Any) -> None:
     announce(instance.campaign_id)
 
 
 @receiver(post_delete, sender=Member)
-def seat_lost(instance: Member, **_: Any) -> None:
+def member_removed(instance: Member, **_: Any) -> None:
     recheck_streams(instance.campaign_id)
 
 
@@ -43,5 +43,5 @@ def login_ended(instance: Session, **_: Any) -> None:
 
 
 def _campaigns_of(user_id: int) -> Iterable[int]:
-    seats = Member.objects.filter(user=user_id).order_by("campaign_id")
-    return seats.values_list("campaign_id", flat=True)
+    members = Member.objects.filter(user=user_id).order_by("campaign_id")
+    return members.values_list("campaign_id", flat=True)

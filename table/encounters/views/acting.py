@@ -11,7 +11,7 @@ from campaign.rendering import page
 from rules.encounter import casting
 from rules.errors import Refusal
 from table.encounters import board, play
-from table.encounters.access import Sight
+from table.encounters.access import VisibleEncounter
 from table.encounters.forms import SeenForm
 from table.encounters.move_forms import CastingForm, MoveForm
 from table.encounters.views.answers import outcome, refused
@@ -19,40 +19,42 @@ from table.encounters.views.answers import outcome, refused
 
 @players_only
 def combatant(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
-    sight = Sight.of(member, encounter_id)
-    chosen, character = sight.get_own(who), sight.characters.get(who)
-    moves = board.open_moves(sight, chosen)
+    visible = VisibleEncounter.of(member, encounter_id)
+    chosen, character = visible.get_own(who), visible.characters.get(who)
+    moves = board.open_moves(visible, chosen)
     return page(
         request,
         member,
         "encounters/combatant.html",
-        encounter=sight.encounter,
-        row=board.row(sight, chosen, in_full=True),
+        encounter=visible.encounter,
+        row=board.row(visible, chosen, in_full=True),
         own_moves=board.buttons([move for move in moves if not move.dm_only]),
         dm_moves=board.buttons([move for move in moves if move.dm_only]),
         can_hide=chosen.hidden or not character or character.is_npc,
     )
 
 
-def _form(sight: Sight, who: str, key: str, data: QueryDict | None) -> MoveForm:
-    if not (move := sight.moves(who).get(key)):
+def _form(visible: VisibleEncounter, who: str, key: str, data: QueryDict | None) -> MoveForm:
+    if not (move := visible.moves(who).get(key)):
         raise Refusal(play.NOT_NOW)
-    return MoveForm(data, sight, sight.scene[who], move)
+    return MoveForm(data, visible, visible.scene[who], move)
 
 
-def _show(request: HttpRequest, sight: Sight, form: MoveForm, part: str = "") -> HttpResponse:
+def _show(
+    request: HttpRequest, visible: VisibleEncounter, form: MoveForm, part: str = ""
+) -> HttpResponse:
     move, forecast, obstacle = form.move, None, ""
     if form.errors.keys() <= {"faces"}:
         try:
             forecast = form.forecast()
         except Refusal as refusal:
             obstacle = refusal.message
-    alike = (other for other in sight.moves(form.actor.id).values() if other.group == move.group)
+    alike = (other for other in visible.moves(form.actor.id).values() if other.group == move.group)
     return page(
         request,
-        sight.member,
+        visible.member,
         f"encounters/move.html{part}",
-        encounter=sight.encounter,
+        encounter=visible.encounter,
         form=form,
         forecast=forecast,
         obstacle=obstacle,
@@ -64,10 +66,10 @@ def _show(request: HttpRequest, sight: Sight, form: MoveForm, part: str = "") ->
 def move(
     request: HttpRequest, member: Member, encounter_id: int, who: str, move_key: str
 ) -> HttpResponse:
-    sight = Sight.of(member, encounter_id)
-    sight.get_own(who)
+    visible = VisibleEncounter.of(member, encounter_id)
+    visible.get_own(who)
     try:
-        form = _form(sight, who, move_key, submitted(request))
+        form = _form(visible, who, move_key, submitted(request))
     except Refusal as refusal:
         return page(request, member, "refused.html", reason=refusal.message)
     if form.is_valid():
@@ -75,15 +77,15 @@ def move(
             act = play.move(
                 member,
                 form.key,
-                encounter=sight.encounter,
+                encounter=visible.encounter,
                 who=who,
                 key=move_key,
                 answers=form.answers,
                 target=form.target,
                 faces=form.cleaned_data.get("faces", ()),
             )
-            return outcome(request, member, sight.encounter, act)
-    return _show(request, sight, form)
+            return outcome(request, member, visible.encounter, act)
+    return _show(request, visible, form)
 
 
 @require_POST
@@ -92,27 +94,27 @@ def odds(
     request: HttpRequest, member: Member, encounter_id: int, who: str, move_key: str
 ) -> HttpResponse:
     """The odds of the form as it stands. No dice are rolled."""
-    sight = Sight.of(member, encounter_id)
-    sight.get_own(who)
+    visible = VisibleEncounter.of(member, encounter_id)
+    visible.get_own(who)
     try:
-        form = _form(sight, who, move_key, request.POST)
+        form = _form(visible, who, move_key, request.POST)
     except Refusal as refusal:
         return page(request, member, "encounters/move.html#odds", obstacle=refusal.message)
-    return _show(request, sight, form, "#odds" if HtmxDetails(request) else "")
+    return _show(request, visible, form, "#odds" if HtmxDetails(request) else "")
 
 
 @players_only
 def cast(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
     """Roll for a casting whose time is up."""
-    sight = Sight.of(member, encounter_id)
-    caster, encounter = sight.get_own(who), sight.encounter
+    visible = VisibleEncounter.of(member, encounter_id)
+    caster, encounter = visible.get_own(who), visible.encounter
     try:
-        if not (caster.casting and casting.is_due(sight.fight, caster)):
+        if not (caster.casting and casting.is_due(visible.fight, caster)):
             raise Refusal(f"{caster.name} has nothing ready to roll.")
-        check = casting.check(sight.scene, who)
+        check = casting.check(visible.scene, who)
     except Refusal as refusal:
         return page(request, member, "refused.html", reason=refusal.message)
-    form = CastingForm(submitted(request), sight, check)
+    form = CastingForm(submitted(request), visible, check)
     if form.is_valid():
         with form.showing_refusals():
             faces = form.cleaned_data.get("faces", ())
@@ -125,11 +127,11 @@ def cast(request: HttpRequest, member: Member, encounter_id: int, who: str) -> H
 @require_POST
 @players_only
 def end_turn(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
-    sight, form = Sight.of(member, encounter_id), SeenForm(request.POST)
-    sight.get_own(who)
+    visible, form = VisibleEncounter.of(member, encounter_id), SeenForm(request.POST)
+    visible.get_own(who)
     if form.is_valid():
         with form.showing_refusals():
             seen = form.cleaned_data["seen"]
-            act = play.end_turn(member, form.key, encounter=sight.encounter, who=who, seen=seen)
-            return outcome(request, member, sight.encounter, act)
+            act = play.end_turn(member, form.key, encounter=visible.encounter, who=who, seen=seen)
+            return outcome(request, member, visible.encounter, act)
     return refused(request, member, form)

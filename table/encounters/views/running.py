@@ -13,7 +13,7 @@ from campaign.models import Member
 from campaign.rendering import done, page
 from characters.history.undoing import left_behind
 from table.encounters import access, board, play, services
-from table.encounters.access import Sight
+from table.encounters.access import VisibleEncounter
 from table.encounters.forms import CombatantForm, EncounterForm, HidingForm, NewcomersForm, SeenForm
 from table.encounters.models import Encounter, Phase
 from table.encounters.views.answers import refused
@@ -33,9 +33,9 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 
 @dm_only
 def add(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    sight = Sight.of(member, encounter_id)
-    present = [c for who, c in sight.characters.items() if who in sight.scene.present]
-    form, encounter = NewcomersForm(submitted(request), member, present), sight.encounter
+    visible = VisibleEncounter.of(member, encounter_id)
+    present = [c for who, c in visible.characters.items() if who in visible.scene.present]
+    form, encounter = NewcomersForm(submitted(request), member, present), visible.encounter
     if form.is_valid():
         with form.showing_refusals():
             services.add(member, form.key, encounter=encounter, newcomers=form.newcomers)
@@ -45,8 +45,8 @@ def add(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse
 
 @dm_only
 def edit(request: HttpRequest, member: Member, encounter_id: int, who: str) -> HttpResponse:
-    sight = Sight.of(member, encounter_id)
-    combatant, encounter = sight.get_own(who), sight.encounter
+    visible = VisibleEncounter.of(member, encounter_id)
+    combatant, encounter = visible.get_own(who), visible.encounter
     form = CombatantForm(submitted(request), combatant)
     if form.is_valid():
         with form.showing_refusals():
@@ -114,7 +114,7 @@ def end(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse
                 messages.success(request, f"{encounter} is in Recently deleted.")
                 return redirect("encounters:index", member.campaign_id)
             return redirect(encounter)
-    rows = board.board(Sight(member, encounter)).rows
+    rows = board.board(VisibleEncounter(member, encounter)).rows
     waiting = [(row, button) for row in rows for button in row.urgent]
     context = {"form": form, "encounter": encounter, "waiting": waiting, "days": DAYS_KEPT}
     return page(request, member, "encounters/end.html", **context)

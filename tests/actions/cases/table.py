@@ -3,7 +3,7 @@ from campaign.people.services import configure
 from rules.expressions.dice import FixedDice
 from table.calls import groups
 from table.calls import services as calls
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox import services as dicebox
 from table.encounters import play
 from table.encounters import services as encounters
@@ -24,7 +24,7 @@ from tests.actions.scene import CLIMBING, STEALTH, Scene, do
 from tests.factories import make_character
 from tests.table.encounters.support import Evening
 
-BLIND = Manner(Audience.DM)
+BLIND = RollMode(Audience.DM)
 NOBODY = Results(REFUSED, REFUSED, FORBIDDEN)
 HIDDEN_FROM_ITS_OWNER = Results(DONE, HIDDEN, FORBIDDEN)
 
@@ -51,7 +51,7 @@ def together(s, **more):
 
 def seen_contest(s):
     do(configure, s.dm, physical_dice=True)
-    return {"call": s.contest(manner=Manner(faces=(15,)), dice=FixedDice(3))}
+    return {"call": s.contest(mode=RollMode(faces=(15,)), dice=FixedDice(3))}
 
 
 def blind_defence(s):
@@ -108,11 +108,11 @@ CASES = [
     Case(rolls.roll, NOBODY, lambda s: sneak(s, opponent=s.lira), "against oneself"),
     Case(rolls.roll, DM, climb(attempt=CLIMBING.but(number=2)), "numbered"),
     Case(rolls.roll, DM, climb(attempt=STEALTH.but(has_secret_numbers=True)), "with secrets"),
-    Case(rolls.roll, NOBODY, climb(manner=Manner(faces=(15,))), "typed dice are off"),
+    Case(rolls.roll, NOBODY, climb(mode=RollMode(faces=(15,))), "typed dice are off"),
     Case(
         rolls.roll,
         Results(DONE, REFUSED, FORBIDDEN),
-        typed(climb(manner=Manner(Audience.DM, (15,)))),
+        typed(climb(mode=RollMode(Audience.DM, (15,)))),
         "typed and blind",
     ),
     Case(rolls.challenge, OWNER, lambda s: sneak(s, opponents=[s.oren])),
@@ -126,16 +126,16 @@ CASES = [
     Case(
         rolls.retry,
         OWNER_UNSEEN,
-        lambda s: {"failed": s.failed_roll(manner=Manner(Audience.CHOSEN))},
+        lambda s: {"failed": s.failed_roll(mode=RollMode(Audience.CHOSEN))},
         "private",
     ),
     Case(
         rolls.retry,
         Results(DONE, FORBIDDEN, HIDDEN),
-        lambda s: {"failed": s.failed_roll(manner=BLIND)},
+        lambda s: {"failed": s.failed_roll(mode=BLIND)},
         "blind",
     ),
-    Case(rolls.reveal, DM, lambda s: {"hidden": s.failed_roll(manner=BLIND)}),
+    Case(rolls.reveal, DM, lambda s: {"hidden": s.failed_roll(mode=BLIND)}),
     Case(groups.roll_together, OWNER, together),
     Case(
         groups.roll_together,
@@ -157,7 +157,7 @@ CASES = [
     Case(
         dicebox.throw,
         Results(REFUSED, REFUSED, REFUSED),
-        lambda s: {"expression": "d6", "manner": Manner(faces=(6,))},
+        lambda s: {"expression": "d6", "mode": RollMode(faces=(6,))},
         "typed dice are off",
     ),
     Case(dicebox.say, ANY_PLAYER, lambda s: {"text": "Hello"}),

@@ -12,7 +12,7 @@ from characters.models import Entry
 from journal.access import visible_pages, visible_versions
 from table.calls.access import visible_roll_requests
 from table.dicebox.access import visible_messages, visible_throws
-from table.encounters.access import Sight, encounters
+from table.encounters.access import VisibleEncounter, encounters
 from table.encounters.models import Step
 
 
@@ -22,7 +22,7 @@ def _shown(member):
     lines = [
         line
         for encounter in encounters(member)
-        for sight in [Sight(member, encounter)]
+        for sight in [VisibleEncounter(member, encounter)]
         for line in sight.lines()
         if line.told.as_read_by(sight.readable)
     ]

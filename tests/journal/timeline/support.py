@@ -12,7 +12,7 @@ from journal.timeline.moments import Window
 from journal.timeline.sources import moments
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import RandomDice
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.encounters import play
 from table.encounters import services as encounters
 from table.rolls import services as rolls
@@ -46,9 +46,9 @@ def buy_level(member, character, skill):
 
 def rolled(member, character, result, chance=0.5, *, audience=Audience.EVERYONE, **fields):
     """A real roll, whose result and odds are then set to what the test needs."""
-    attempt, manner = Attempt(what="skill:singing"), Manner(audience)
+    attempt, mode = Attempt(what="skill:singing"), RollMode(audience)
     act = rolls.roll(
-        member, uuid4(), character=character, attempt=attempt, dice=RandomDice(1), manner=manner
+        member, uuid4(), character=character, attempt=attempt, dice=RandomDice(1), mode=mode
     )
     roll = act.rolls.get()
     outcome = roll.rolled | {"result": result}

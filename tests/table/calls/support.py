@@ -4,7 +4,7 @@ from campaign.audience import Audience
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
 from table.calls import services
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.rolls import services as rolls
 from tests.characters.pages import Page, campaign_url, visit
 from tests.factories import client_for, form
@@ -28,14 +28,14 @@ def challenge_again(member, failed, *faces):
 
 def challenge(member, character, opponents, *faces, attempt=STEALTH, audience="everyone", **more):
     dice = FixedDice(*faces)
-    manner = Manner(Audience(audience), more.pop("typed", ()))
+    mode = RollMode(Audience(audience), more.pop("typed", ()))
     act = rolls.challenge(
         member,
         uuid4(),
         character=character,
         attempt=attempt,
         opponents=opponents,
-        manner=manner,
+        mode=mode,
         dice=dice,
         **more,
     )

@@ -4,7 +4,7 @@ from campaign.audience import Audience
 from campaign.models import Campaign
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox import services
 from table.rolls.services import roll
 
@@ -20,14 +20,14 @@ def throws(member, expression, *faces, character=None, audience=Audience.EVERYON
         uuid4(),
         expression=expression,
         character=character,
-        manner=Manner(audience, typed),
+        mode=RollMode(audience, typed),
         dice=FixedDice(*faces),
     ).throw
 
 
 def rolls(member, character, skill, *faces, audience=Audience.EVERYONE, typed=(), **more):
     attempt = Attempt(what=f"skill:{skill}", opposed="opponent" in more)
-    how = {"dice": FixedDice(*faces), "manner": Manner(audience, typed)}
+    how = {"dice": FixedDice(*faces), "mode": RollMode(audience, typed)}
     return roll(member, uuid4(), character=character, attempt=attempt, **how, **more).rolls.get()
 
 

@@ -10,7 +10,7 @@ from characters.models import Roll
 from rules.checks.rolls import Attempt, Contestant
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.procedures.chapter import procedures
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.rolls import services
 from tests.characters.pages import Page, campaign_url, url, visit
 from tests.factories import HTMX, client_for, make_character
@@ -78,7 +78,7 @@ def seen(table, actor, opponent, attempt, dice):
         opponent=opponent,
         attempt=attempt,
         dice=dice,
-        manner=Manner(Audience.EVERYONE),
+        mode=RollMode(Audience.EVERYONE),
     )
     card, whole = (panel(who, latest(table)) for who in (table.player, table.dm))
     log = visit(table.player, campaign_url("rolls:log", table))

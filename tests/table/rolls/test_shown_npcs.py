@@ -13,7 +13,7 @@ from characters.npcs.services import set_shown
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox.services import throw
 from table.encounters import services as encounters
 from table.exports import Throws
@@ -91,14 +91,14 @@ def test_a_group_sneaks_past_a_shown_npc_with_no_odds_and_no_chart(table, garth,
 
 
 def test_an_npc_is_shown_by_whatever_puts_its_name_before_the_table(table, garth):
-    dm, public = table.dm, Manner(Audience.EVERYONE)
+    dm, public = table.dm, RollMode(Audience.EVERYONE)
     names = ("Rolled", "Revealed", "Blind", "Thrown", "Fought", "Lurker", "Masked", "Planned")
     cast = {name: npc(table, "Luck 9", name) for name in names}
-    services.roll(dm, uuid4(), character=cast["Rolled"], attempt=LUCK, manner=public)
+    services.roll(dm, uuid4(), character=cast["Rolled"], attempt=LUCK, mode=public)
     services.roll(dm, uuid4(), character=cast["Blind"], attempt=LUCK)
     services.roll(dm, uuid4(), character=cast["Revealed"], attempt=LUCK)
     services.reveal(dm, uuid4(), hidden=Roll.objects.latest("pk"))
-    throw(dm, uuid4(), expression="d6", character=cast["Thrown"], manner=public)
+    throw(dm, uuid4(), expression="d6", character=cast["Thrown"], mode=public)
     Evening(table, cast["Planned"], begin=False)
     fight = Evening(table, garth, cast["Fought"], cast["Masked"], begin=False)
     fight.add(cast["Lurker"], hidden=True)
@@ -117,7 +117,7 @@ def test_an_npc_is_shown_by_whatever_puts_its_name_before_the_table(table, garth
 
 @pytest.mark.parametrize("expression", ["d20+8714", "d20 + Attentiveness + 8714"])
 def test_a_throw_as_an_npc_for_everyone_gives_none_of_its_numbers(table, garth, harl, expression):
-    given = {"character": harl, "manner": Manner(Audience.EVERYONE), "dice": FixedDice(13)}
+    given = {"character": harl, "mode": RollMode(Audience.EVERYONE), "dice": FixedDice(13)}
     thrown = throw(table.dm, uuid4(), expression=expression, **given).throw
     addresses = (thrown.get_absolute_url(), campaign_url("rolls:log", table))
     csv = visit(table.player, addresses[1]).client.get(campaign_url("rolls:download", table))

@@ -16,7 +16,7 @@ from rules.formats.sheet_names import SheetNames
 from rules.systems import get_system
 from rules.systems.percentile.injuries import damage_taken
 from table.checks import cards
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox.services import throw
 from table.rolls.services import roll
 from tests.characters.pages import campaign_url, fresh, url, visit
@@ -122,7 +122,7 @@ def test_a_patient_is_not_asked_and_their_sheet_changes(table, dice):
 
 def test_the_injury_of_a_hidden_patient_is_not_told(table, brutus, ogre):
     hurt(table, ogre, 170)
-    attempt, public = Attempt(what="skill:first_aid", opposed=True), Manner()
+    attempt, public = Attempt(what="skill:first_aid", opposed=True), RollMode()
     dice = FixedDice(2)
     roll(
         table.dm,
@@ -131,7 +131,7 @@ def test_the_injury_of_a_hidden_patient_is_not_told(table, brutus, ogre):
         attempt=attempt,
         opponent=ogre,
         dice=dice,
-        manner=public,
+        mode=public,
     )
     assert "17 damage healed" in visit(table.dm, latest(table)).text
     for text in (visit(table.player, latest(table)).text, *everywhere(table, table.player, brutus)):

@@ -33,7 +33,7 @@ from rules.checks.rolls import Attempt
 from rules.downtime.plans import Lesson, Trainer
 from rules.expressions.dice import FixedDice, RandomDice, TypedDice
 from table.calls.services import call_for
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.dicebox.services import say, throw
 from table.encounters import play
 from table.encounters import services as encounters
@@ -124,7 +124,7 @@ def _change_calendar(table):
 def _rolls(table, lira, oren, spy, guard):
     def sing(member, character, audience, face, attempt=SINGING, **more):
         dice = TypedDice((face,), RandomDice(4))
-        more |= {"attempt": attempt, "manner": Manner(audience), "dice": dice}
+        more |= {"attempt": attempt, "mode": RollMode(audience), "dice": dice}
         return roll(member, uuid4(), character=character, **more).rolls.get()
 
     failed = sing(table.player, lira, Audience.EVERYONE, 2)
@@ -135,11 +135,11 @@ def _rolls(table, lira, oren, spy, guard):
     contest = SINGING.but(opposed=True)
     sing(table.dm, guard, Audience.EVERYONE, 19, contest, opponent=lira)
     call_for(table.dm, uuid4(), characters=[lira], attempt=SINGING, title="Sing for the duke")
-    blind = {"manner": Manner(Audience.DM), "dice": TypedDice((19,), RandomDice(5))}
+    blind = {"mode": RollMode(Audience.DM), "dice": TypedDice((19,), RandomDice(5))}
     challenge(table.dm, uuid4(), character=spy, attempt=contest, opponents=[oren], **blind)
     throw(table.player, uuid4(), expression="2d6+1", dice=FixedDice(3, 4))
-    throw(table.dm, uuid4(), expression=f"d20 # {DM_ONLY}", manner=Manner(Audience.DM))
-    public = {"manner": Manner(Audience.EVERYONE), "dice": FixedDice(5)}
+    throw(table.dm, uuid4(), expression=f"d20 # {DM_ONLY}", mode=RollMode(Audience.DM))
+    public = {"mode": RollMode(Audience.EVERYONE), "dice": FixedDice(5)}
     throw(table.dm, uuid4(), expression="d20+4321", character=guard, **public)
     say(table.player, uuid4(), text="Who has the lantern?")
 

@@ -20,7 +20,7 @@ from table.calls import services as calls
 from table.calls.access import waiting_for
 from table.calls.models import Call
 from table.checks import cards
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.encounters import access as fights
 from table.rolls.services import roll
 from tenday.archive.exporting import export_as
@@ -70,7 +70,7 @@ def test_its_own_rolls_go_and_a_contest_stays_for_the_other_side(table, lira, ta
 
 def test_a_roll_against_an_npc_keeps_its_numbers_secret(table, lira, remove):
     spy = make_character(table.dm, "Spy", notes="A double agent")
-    made = {"attempt": STEALTH, "manner": Manner(), "dice": RandomDice(1)}
+    made = {"attempt": STEALTH, "mode": RollMode(), "dice": RandomDice(1)}
     rolled = roll(table.dm, uuid4(), character=lira, opponent=spy, **made).rolls.get()
     before = cards.card(table.player, rolled)
     remove(spy)

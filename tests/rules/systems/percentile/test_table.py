@@ -13,7 +13,7 @@ from rules.systems.percentile.injuries import damage_taken
 from table.calls import groups
 from table.calls import services as calls
 from table.calls.models import RollRequest
-from table.checks.manner import Manner
+from table.checks.roll_mode import RollMode
 from table.rolls import services as rolls
 from tests.factories import client_for, form, make_character
 
@@ -72,7 +72,7 @@ def test_an_open_test_against_an_npc_tells_a_player_none_of_its_numbers(
         attempt=attempt,
         opponent=npc,
         dice=FixedDice(*faces),
-        manner=Manner(),
+        mode=RollMode(),
     )
     roll = table.campaign.rolls.get()
     for_dm, for_player = read_by(table.dm, roll), read_by(table.player, roll)

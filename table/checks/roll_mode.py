@@ -1,6 +1,6 @@
 """How a roll is made: who sees it, and whether its dice are physical.
 
-A form that rolls adds `manner_fields`, includes `rolls/manner.html` and reads `manner_of`.
+A form that rolls adds `roll_mode_fields`, includes `rolls/roll_mode.html` and reads `roll_mode_of`.
 `ask_for` has it say which dice to type.
 """
 
@@ -24,7 +24,7 @@ OTHERWISE = "Leave it empty and Tenday rolls."
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
+class RollMode:
     audience: Audience = Audience.EVERYONE
     faces: tuple[int, ...] = ()
     """The roller's physical dice. Without any, the server rolls."""
@@ -55,7 +55,7 @@ def offer_usual(form: forms.Form, secret_when: str) -> None:
     field.help_text = f"As usual is everyone, or only the DM {secret_when}."
 
 
-def manner_fields(member: Member, usual: Audience | None) -> dict[str, forms.Field]:
+def roll_mode_fields(member: Member, usual: Audience | None) -> dict[str, forms.Field]:
     """Fields for any form that rolls. With no usual audience, the roller does not choose one."""
     fields: dict[str, forms.Field] = {}
     if usual:
@@ -76,7 +76,7 @@ def ask_for(form: forms.Form, dice: Sequence[int]) -> None:
     form["faces"].help_text = asked if dice else "This roll takes none of your dice."
 
 
-def manner_of(form: forms.Form, usual: Audience) -> Manner:
+def roll_mode_of(form: forms.Form, usual: Audience) -> RollMode:
     chosen = form.cleaned_data.get("audience") or USUAL
     audience = usual if chosen == USUAL else Audience(chosen)
-    return Manner(audience, form.cleaned_data.get("faces", ()))
+    return RollMode(audience, form.cleaned_data.get("faces", ()))

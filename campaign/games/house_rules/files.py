@@ -1,4 +1,4 @@
-"""Carrying house rules from one campaign to another, as a file."""
+"""Exporting and importing house rules as a file."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse

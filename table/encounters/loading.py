@@ -24,7 +24,7 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-class Stage:
+class LoadedEncounter:
     def __init__(self, campaign: Campaign, encounter: Encounter) -> None:
         self.encounter = encounter
         links = dict(encounter.participants.values_list("character", "combatant"))
@@ -111,14 +111,14 @@ def store(act: Action, encounter: Encounter, fight: Fight) -> None:
 
 
 @contextmanager
-def staged(act: Action, encounter: Encounter) -> Iterator[Stage]:
+def one_step(act: Action, encounter: Encounter) -> Iterator[LoadedEncounter]:
     """Make whatever is done to the scene one step of the encounter."""
-    stage = Stage(act.campaign, encounter)
-    if stage.scene.fight.over:
+    loaded = LoadedEncounter(act.campaign, encounter)
+    if loaded.scene.fight.over:
         raise Refusal("That fight is over.")
-    yield stage
-    turns.settle(stage.scene)
-    stage.write_sheets(act)
-    stage.write_account(act)
-    stage.show_npcs()
-    store(act, stage.encounter, stage.scene.fight)
+    yield loaded
+    turns.settle(loaded.scene)
+    loaded.write_sheets(act)
+    loaded.write_account(act)
+    loaded.show_npcs()
+    store(act, loaded.encounter, loaded.scene.fight)
