@@ -16,11 +16,10 @@ from rules.checks.groups import Groups
 from rules.checks.plain import Plain
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Remark
-from rules.creation import protocol
-from rules.creation.builder import Builder
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import BudgetBuilder
+from rules.creation.protocol import Builder, Circumstances
 from rules.downtime.loop import DayHooks, Downtime
-from rules.encounter.protocol import Encounters
+from rules.encounter.scene import Encounters
 from rules.operations.inputs import Input
 from rules.operations.operation import SheetOperation
 from rules.sheet.gear import GearKind
@@ -198,11 +197,9 @@ class Game:
             state = chapter.equipped(state)
         return state
 
-    def builder(
-        self, draft: object, state: State, circumstances: Circumstances
-    ) -> protocol.Builder:
+    def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
         """A character in the making, from its draft as JSON. A new one's is `{}`."""
-        return Builder(self, draft, state, circumstances)
+        return BudgetBuilder(self, draft, state, circumstances)
 
     def with_payments(self, draft: object, state: State) -> State:
         """The sheet with what its traits really cost, as the builder works that out."""

@@ -14,7 +14,7 @@ from campaign.models import Campaign
 from rules.catalogue.house_rules.losses import Loss, losses
 from rules.errors import Refusal
 from rules.game import Game
-from rules.sheet.differences import Move
+from rules.sheet.differences import ChangedValue
 
 
 @dataclass(slots=True)
@@ -23,7 +23,7 @@ class Impact:
 
     character_id: int
     name: str
-    moves: list[Move] = field(default_factory=list)
+    moves: list[ChangedValue] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """Rules that the sheet would newly break, and what would stop."""
 

@@ -12,7 +12,7 @@ from characters.inputs import as_choices
 from rules.character.conditions import (
     ALL_ROLLS,
     ConditionLine,
-    Usual,
+    UsualCondition,
     effects_on,
     general_minus,
     targets,
@@ -24,7 +24,7 @@ from rules.operations.inputs import grouped_options
 MAX_AMOUNT = 99
 MAX_DAYS_TO_HEAL = 9_999
 KEYPAD = forms.NumberInput({"inputmode": "numeric"})
-PLAIN_MINUS = Usual("", "", ALL_ROLLS)
+PLAIN_MINUS = UsualCondition("", "", ALL_ROLLS)
 
 
 class ConditionForm(ActionForm):
@@ -114,7 +114,7 @@ class EffectForm(TimingForm):
         data: QueryDict | None,
         campaign: Campaign,
         line: ConditionLine | None = None,
-        usual: Usual = PLAIN_MINUS,
+        usual: UsualCondition = PLAIN_MINUS,
     ) -> None:
         super().__init__(data, campaign, line)
         choices = as_choices(grouped_options(targets(campaign.system.rulebook)))

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 from calendar_app.arithmetic import WorldDate
 from rules.character.learning import NextLevel
 from rules.sheet.lines import Sheet, SkillLine, StatLine
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class TickBoxes:
         return boxes if not step.obstacle and 0 < boxes.count <= MOST_BOXES else None
 
     @classmethod
-    def for_gauge(cls, line: Line) -> Self | None:
+    def for_gauge(cls, line: PanelLine) -> Self | None:
         """What has been lost of something that drains is filled, and else what has been gained."""
         now, most = line.gauge or (0, 0)
         filled = min(max(most - now if line.drains else now, 0), most)
@@ -133,7 +133,7 @@ class SkillTable:
 
 @dataclass(frozen=True, slots=True)
 class PanelRow:
-    line: Line
+    line: PanelLine
     boxes: TickBoxes | None
     note: str
 

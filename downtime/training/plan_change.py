@@ -7,7 +7,7 @@ from characters.plans import habits_of, plan_of
 from rules.downtime.forecast import LessonForecast
 from rules.downtime.plans import PLACES, Lesson, PartyMember, Place
 from rules.game import Game
-from rules.sheet.differences import Move, between
+from rules.sheet.differences import ChangedValue, between
 from rules.values import percent
 
 
@@ -39,11 +39,11 @@ def _habits(system: Game, character: Character) -> dict[str, tuple[str, str]]:
     return {label: (label, answer) for label, answer in habits}
 
 
-def _moves(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[Move]:
+def _moves(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[ChangedValue]:
     if before.hours != after.hours:
-        yield Move(f"The {lesson}, hours a day", str(before.hours), str(after.hours))
+        yield ChangedValue(f"The {lesson}, hours a day", str(before.hours), str(after.hours))
     if before.hours and after.hours and percent(before.chance) != percent(after.chance):
-        yield Move(f"The {lesson}, chance", percent(before.chance), percent(after.chance))
+        yield ChangedValue(f"The {lesson}, chance", percent(before.chance), percent(after.chance))
 
 
 def _problems(lesson: str, before: LessonForecast, after: LessonForecast) -> Iterator[str]:

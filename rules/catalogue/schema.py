@@ -239,7 +239,7 @@ class Table(Named):
         return self.by_dm == "added" and not self.shared
 
 
-class Row(Record):
+class ChartRow(Record):
     key: Key
     name: str
     number: int
@@ -248,7 +248,7 @@ class Row(Record):
 class Chart(Named):
     """Named numbers. The DM changes them, and the mechanics find each row by key or by band."""
 
-    rows: tuple[Row, ...] = Field(min_length=1)
+    rows: tuple[ChartRow, ...] = Field(min_length=1)
     heading: str = "Modifier"
     """What the numbers are."""
     bands: bool = False
@@ -258,10 +258,10 @@ class Chart(Named):
     changed_rows: tuple[Key, ...] = ()
     """Those whose numbers the DM changed."""
 
-    def row(self, key: str) -> Row:
+    def row(self, key: str) -> ChartRow:
         return next(row for row in self.rows if row.key == key)
 
-    def band(self, number: int) -> Row | None:
+    def band(self, number: int) -> ChartRow | None:
         """None below the lowest."""
         reached = (row for row in self.rows if row.number <= number)
         return max(reached, key=lambda row: row.number, default=None)

@@ -18,7 +18,7 @@ BINDING = "binding:"
 
 
 @dataclass(frozen=True, slots=True)
-class Usual:
+class UsualCondition:
     """A condition that the game often calls for, as the start of a form."""
 
     name: str
@@ -38,7 +38,7 @@ class Conditions:
         """A fresh wound, as this character feels it and will heal from it."""
         return Condition(name=name, effects=effects_on(ALL_ROLLS, -minus), heals_in=days)
 
-    def usual(self, state: State) -> dict[str, Usual]:
+    def usual(self, state: State) -> dict[str, UsualCondition]:
         return {}
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:

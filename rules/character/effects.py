@@ -8,7 +8,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.named import Named
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Amount, Ban, Effect, Setting, Situation
-from rules.character.grants import standings
+from rules.character.grants import skill_levels
 from rules.character.state import Condition, State
 from rules.expressions import formulas
 from rules.names import plain
@@ -60,7 +60,7 @@ class Effects:
             for entry, own in self._effects_of(trait):
                 effects = (self._narrowed(effect, trait) for effect in own)
                 self.add(rulebook.trait_name(trait), effects, trait.level, trait.target, entry)
-        self.skills = standings(rulebook, state)
+        self.skills = skill_levels(rulebook, state)
         for held in self.skills.values():
             skill = held.ref.skill
             self.add(f"{held.ref.name} {held.level}", skill.effects, held.level, entry=skill)

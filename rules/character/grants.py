@@ -11,7 +11,7 @@ from rules.expressions import formulas
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SkillLevel:
     ref: SkillRef
     level: int
     granted_by: str = ""
@@ -29,20 +29,20 @@ def granted_ref(rulebook: Rulebook, state: State, granter_id: str, grant: Grant)
     return SkillRef(rulebook.skills[key], grant.subject)
 
 
-def grants(rulebook: Rulebook, state: State) -> Iterator[Standing]:
+def grants(rulebook: Rulebook, state: State) -> Iterator[SkillLevel]:
     """Only bought levels grant others, so there are no chains to follow."""
     for id_, held in state.skills.items():
         skill = rulebook.skills[key_of(id_)]
         for grant in skill.grants if held.level else ():
             if level := formulas.evaluate(grant.level, {"level": held.level or 0}):
                 ref = granted_ref(rulebook, state, id_, grant)
-                yield Standing(ref, level, f"{skill.name} {held.level}")
+                yield SkillLevel(ref, level, f"{skill.name} {held.level}")
 
 
-def standings(rulebook: Rulebook, state: State) -> dict[str, Standing]:
+def skill_levels(rulebook: Rulebook, state: State) -> dict[str, SkillLevel]:
     """Every skill that has a level, by id. Levels never add up: the highest counts."""
     found = {
-        id_: Standing(rulebook.skill_ref(id_, state.skills), held.level)
+        id_: SkillLevel(rulebook.skill_ref(id_, state.skills), held.level)
         for id_, held in state.skills.items()
         if held.level is not None
     }

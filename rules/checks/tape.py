@@ -9,7 +9,7 @@ from rules.expressions.dice import Dice, Side
 from rules.records import Record
 
 
-class Cast(Record):
+class FallenDie(Record):
     """A die that has fallen."""
 
     side: Side
@@ -24,7 +24,7 @@ class _TheirTurn(Exception):
 class Replay:
     """Dice that have fallen, for as long as they are the ones asked for; then new ones."""
 
-    def __init__(self, fallen: Iterable[Cast], then: Dice) -> None:
+    def __init__(self, fallen: Iterable[FallenDie], then: Dice) -> None:
         self._left, self._then = deque(fallen), then
 
     def roll(self, sides: int, side: Side = "actor") -> int:
@@ -37,12 +37,12 @@ class Replay:
 @dataclass
 class _Recorder:
     source: Dice
-    fallen: list[Cast] = field(default_factory=list)
+    fallen: list[FallenDie] = field(default_factory=list)
 
     def roll(self, sides: int, side: Side = "actor") -> int:
         if side == "opponent":
             raise _TheirTurn
-        self.fallen.append(Cast(side=side, sides=sides, face=self.source.roll(sides, side)))
+        self.fallen.append(FallenDie(side=side, sides=sides, face=self.source.roll(sides, side)))
         return self.fallen[-1].face
 
 
@@ -51,7 +51,7 @@ class Tape:
     """The dice that fall before an opponent's first. They fall once, for any number of checks."""
 
     source: Dice
-    fallen: list[Cast] = field(default_factory=list)
+    fallen: list[FallenDie] = field(default_factory=list)
 
     def opening(self, check: Check) -> Outcome | None:
         """Roll as far as the opponent's first die. If it never comes to that, the outcome."""

@@ -7,8 +7,7 @@ from typing import Any, Self, TypeVar
 from rules.catalogue.rulebook import Rulebook
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.creation import protocol
-from rules.creation.protocol import Circumstances
+from rules.creation.protocol import Circumstances, Draft
 from rules.errors import Refusal
 from rules.operations.operation import SheetChange
 from rules.records import Changeable
@@ -23,7 +22,7 @@ class Enrolment(Changeable):
     """What the package gave, by the id of each skill."""
 
 
-class Draft(protocol.Draft):
+class BudgetDraft(Draft):
     """Prices stay as they were paid, so taking something back returns what it cost."""
 
     thrown: bool = False
@@ -37,7 +36,7 @@ class Draft(protocol.Draft):
 class Build:
     game: GameSheets
     circumstances: Circumstances
-    draft: Draft
+    draft: BudgetDraft
     state: State
     log: tuple[SheetChange, ...] = ()
 

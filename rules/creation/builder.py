@@ -8,7 +8,7 @@ from typing import Any
 from rules.catalogue.packages import Package
 from rules.character.state import Payment, State
 from rules.creation import extras, person, review, skills
-from rules.creation.build import Build, Draft
+from rules.creation.build import BudgetDraft, Build
 from rules.creation.operations import chosen_operation
 from rules.creation.pages import PAGES
 from rules.creation.protocol import Budget, Circumstances, Problem
@@ -39,11 +39,11 @@ OPERATIONS: Operations = OPENINGS | {
 }
 
 
-class Builder:
+class BudgetBuilder:
     def __init__(
         self, game: GameSheets, draft: object, state: State, circumstances: Circumstances
     ) -> None:
-        self.build = Build(game, circumstances, Draft.model_validate(draft), state)
+        self.build = Build(game, circumstances, BudgetDraft.model_validate(draft), state)
 
     @property
     def steps(self) -> dict[str, str]:

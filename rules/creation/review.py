@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.character.state import State
 from rules.creation import extras, person, skills
-from rules.creation.build import Build, Draft
+from rules.creation.build import BudgetDraft, Build
 from rules.creation.operations import restart_operation, waiver_operation
 from rules.creation.protocol import Problem
 from rules.errors import Refusal
@@ -61,7 +61,7 @@ def restarting(build: Build, _: str) -> Operation[Build]:
     if not build.started:
         raise Refusal("Nothing has been chosen yet.")
     fresh = Build(
-        build.game, build.circumstances, Draft(restarts=build.draft.restarts + 1), State()
+        build.game, build.circumstances, BudgetDraft(restarts=build.draft.restarts + 1), State()
     )
     return restart_operation(lambda reason: fresh.then(State(), "Started again", reason))
 

@@ -7,7 +7,7 @@ from rules.checks.rolls import Throw
 from rules.records import Changeable
 
 
-class Detail(Changeable):
+class AccountDetail(Changeable):
     """Words or dice, for those who may read the numbers of everyone in `whose`."""
 
     whose: tuple[str, ...]
@@ -21,7 +21,7 @@ class Told(Changeable):
     about: tuple[str, ...] = ()
     verdict: str = ""
     result: Literal["", "success", "failure", "fumble"] = ""
-    details: tuple[Detail, ...] = ()
+    details: tuple[AccountDetail, ...] = ()
     private: bool = False
     """Even its text tells something of a sheet."""
     secret: bool = False

@@ -35,7 +35,7 @@ class Ability:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class AbilityScore:
     ability: Ability
     rating: Value | None = None
     """As it would be rolled now, wounds and all. None if there is no such number."""
@@ -70,33 +70,33 @@ def ability_of(rulebook: Rulebook, what: str) -> Ability:
     return Ability(rulebook.stats[key] if kind == "stat" else SkillRef(rulebook.skills[key]))
 
 
-def standing(system: GameSheets, who: Contestant, sheet: Sheet, ability: Ability) -> Standing:
+def score_in(system: GameSheets, who: Contestant, sheet: Sheet, ability: Ability) -> AbilityScore:
     if isinstance(ability.of, Stat):
         found = [_in_stat(sheet, ability.of)]
     else:
         lines = _lines(sheet, ability.of) or system.skill_lines(sheet.state, [ability.of])
-        found = [Standing(Ability(line.ref), line.rating, line) for line in lines]
+        found = [AbilityScore(Ability(line.ref), line.rating, line) for line in lines]
     return max((_as_rolled(system, who, each) for each in found), key=lambda each: each.merit)
 
 
-def _in_stat(sheet: Sheet, stat: Stat) -> Standing:
+def _in_stat(sheet: Sheet, stat: Stat) -> AbilityScore:
     """A number that weapons change is given for the way of fighting that is best at it."""
     if ways := [
         way for way in sheet.fighting.ways if stat.key in way.numbers and not stat.rollable
     ]:
         best = max(ways, key=lambda way: way.numbers[stat.key].total)
-        return Standing(Ability(stat), best.numbers[stat.key], note=best.name)
+        return AbilityScore(Ability(stat), best.numbers[stat.key], note=best.name)
     line = sheet.stats.get(stat.key)
-    return Standing(Ability(stat), line.value if line else None)
+    return AbilityScore(Ability(stat), line.value if line else None)
 
 
 def _lines(sheet: Sheet, ref: SkillRef) -> list[SkillLine]:
     return [line for line in sheet.skills if ref.id in (line.ref.id, key_of(line.ref.id))]
 
 
-def _as_rolled(system: GameSheets, who: Contestant, found: Standing) -> Standing:
+def _as_rolled(system: GameSheets, who: Contestant, found: AbilityScore) -> AbilityScore:
     if found.is_untrained and found.ability.is_rolled and found.rating is None:
-        return Standing(found.ability, None, found.line, "It takes training.")
+        return AbilityScore(found.ability, None, found.line, "It takes training.")
     if not found.can_roll:
         return found
     line, ability = found.line, found.ability
@@ -107,9 +107,9 @@ def _as_rolled(system: GameSheets, who: Contestant, found: Standing) -> Standing
         rating = system.check(who, Attempt(what=ability.what), None).rating
         title = "" if line else system.offer(who, ability.what, opposed=False).title
     except Refusal as refusal:
-        return Standing(ability, None, line, refusal.message)
+        return AbilityScore(ability, None, line, refusal.message)
     # A roll that cannot fail has no rating of its own.
-    return Standing(ability, rating if rating.parts else found.rating, line, rolled_as=title)
+    return AbilityScore(ability, rating if rating.parts else found.rating, line, rolled_as=title)
 
 
 def _entries(rulebook: Rulebook) -> list[Stat | Skill]:

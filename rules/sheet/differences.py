@@ -13,18 +13,18 @@ Shown = Mapping[str, tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class ChangedValue:
     label: str
     old: str
     new: str
 
 
-def between(old: Shown, new: Shown) -> list[Move]:
+def between(old: Shown, new: Shown) -> list[ChangedValue]:
     moves = []
     for key, (label, _) in {**old, **new}.items():
         before, after = (side[key][1] if key in side else "" for side in (old, new))
         if before != after:
-            moves.append(Move(label, before, after))
+            moves.append(ChangedValue(label, before, after))
     return moves
 
 

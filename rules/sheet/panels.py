@@ -12,7 +12,7 @@ LINES_IN_A_SUMMARY = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PanelLine:
     label: str
     shown: str = ""
     note: str = ""
@@ -55,7 +55,7 @@ class Line:
 class Panel:
     key: str
     title: str
-    lines: Sequence[Line] = ()
+    lines: Sequence[PanelLine] = ()
     empty: str = ""
     """What to say while it has no lines."""
     rolls: Sequence[Button] = ()
@@ -65,7 +65,7 @@ class Panel:
     """Comes before the skills, and is summed up on the DM's screen: hit points, say."""
 
     @property
-    def summary(self) -> list[Line]:
+    def summary(self) -> list[PanelLine]:
         """What the DM keeps an eye on: alarms and, if it leads, its gauges or else first lines."""
         first = [line for line in self.lines[:LINES_IN_A_SUMMARY] if line.written]
         watched = [line for line in self.lines if line.gauge] or first

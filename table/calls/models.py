@@ -10,7 +10,7 @@ from characters.models import Character, Roll
 from characters.models.rolls import audience_of_dice
 from rules.character.state import State
 from rules.checks.rolls import Attempt, Contestant
-from rules.checks.tape import Cast
+from rules.checks.tape import FallenDie
 from rules.records import Record
 
 
@@ -18,7 +18,7 @@ class ChallengerRoll(Record):
     """A challenger's half of a contest. Nothing that happens to their sheet later changes it."""
 
     state: State
-    dice: tuple[Cast, ...]
+    dice: tuple[FallenDie, ...]
     physical: bool
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from characters.models import Character
 from rules.encounter import casting, effects
 from rules.encounter.fight import Combatant
-from rules.encounter.protocol import Gauge
+from rules.encounter.scene import Gauge
 from rules.operations.operation import FightOperation
 from rules.values import Part
 from table.encounters.access import VisibleEncounter

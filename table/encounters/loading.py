@@ -33,7 +33,7 @@ class LoadedEncounter:
         for character in self.characters.values():
             character.campaign = campaign
         sheets = {who: character.state for who, character in self.characters.items()}
-        self.scene = Scene(campaign.system, encounter.fight, sheets, campaign.day)
+        self.scene = Scene(campaign.system.encounters, encounter.fight, sheets, campaign.day)
         for who, character in self.characters.items():
             if character.deleted_at:
                 self._dismiss(who, character)

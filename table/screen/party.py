@@ -8,9 +8,9 @@ from characters.models import Character
 from rules.catalogue.rulebook import Rulebook
 from rules.character.conditions import ConditionLine, condition_lines
 from rules.checks.rolls import Button, Contestant
-from rules.sheet.comparison import Ability, Standing, ability_of, standing
+from rules.sheet.comparison import Ability, AbilityScore, ability_of, score_in
 from rules.sheet.lines import TraitLine
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 
 STRENGTHS = 4
 
@@ -29,14 +29,14 @@ class PartyRow:
         who = self.character
         return Contestant(who.name, who.sheet.state, who.campaign.day, who.pk)
 
-    def standing(self, ability: Ability) -> Standing:
+    def standing(self, ability: Ability) -> AbilityScore:
         who = self.character
-        return standing(who.campaign.system, self.contestant, who.sheet, ability)
+        return score_in(who.campaign.system, self.contestant, who.sheet, ability)
 
-    def key_ratings(self) -> list[Standing]:
+    def key_ratings(self) -> list[AbilityScore]:
         return [*map(self.standing, columns(self.character.sheet.rulebook).values())]
 
-    def strengths(self) -> list[Standing]:
+    def strengths(self) -> list[AbilityScore]:
         """The best skills, then the stats that the DM typed or that are not average."""
         sheet, usual = self.character.sheet, self.character.campaign.system.average().stats
         state = sheet.state
@@ -55,7 +55,7 @@ class PartyRow:
         sheet = self.character.sheet
         return condition_lines(sheet.rulebook, sheet.state)
 
-    def vitals(self) -> list[tuple[Panel, Line]]:
+    def vitals(self) -> list[tuple[Panel, PanelLine]]:
         """Each with its panel: the gauges of those that lead, and any alarm on the sheet."""
         sheet = self.character.sheet
         told = {condition.name for condition in sheet.state.conditions.values()}
@@ -77,7 +77,7 @@ class PartyRow:
 @dataclass(frozen=True, slots=True)
 class RankedCharacter:
     character: Character
-    standing: Standing
+    standing: AbilityScore
     is_best: bool
 
 
@@ -87,7 +87,7 @@ def ranking(characters: Iterable[Character], ability: Ability) -> list[RankedCha
     found.sort(key=lambda pair: pair[1].merit, reverse=True)
     return [
         RankedCharacter(
-            who, each, each.merit == found[0][1].merit and each.merit != Standing(ability).merit
+            who, each, each.merit == found[0][1].merit and each.merit != AbilityScore(ability).merit
         )
         for who, each in found
     ]

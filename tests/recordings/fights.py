@@ -40,7 +40,7 @@ def _preview(preview):
 class Skirmish:
     def __init__(self, out, game, sheets, tried):
         self.out, self.game, self.tried = out, game, tried
-        self.scene = Scene(game, Fight(), sheets, engine.TODAY)
+        self.scene = Scene(game.encounters, Fight(), sheets, engine.TODAY)
         self.said, self.heard = [], 0
 
     def step(self, heading, work):

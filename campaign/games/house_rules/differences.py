@@ -16,7 +16,7 @@ class RuleChange:
     name: str
     what: str
     """What becomes of the entry: "new skill", "retired"."""
-    moves: list[differences.Move]
+    moves: list[differences.ChangedValue]
 
 
 def facts(book: Rulebook, section: str, key: str, shipped: Named | None) -> differences.Shown:

@@ -9,7 +9,7 @@ from rules.catalogue.named import Named
 from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Chart, Setting, Skill, Stat, Table, Trait
-from rules.sheet.differences import Move, between
+from rules.sheet.differences import ChangedValue, between
 
 Fact = tuple[str, str, str]
 """The field or the chart's row that it comes from, its label and its value."""
@@ -84,5 +84,5 @@ def _labelled(rulebook: Rulebook, entry: Named) -> dict[str, tuple[str, str]]:
     return shown
 
 
-def differences(before: Rulebook, old: Named, after: Rulebook, new: Named) -> list[Move]:
+def differences(before: Rulebook, old: Named, after: Rulebook, new: Named) -> list[ChangedValue]:
     return between(_labelled(before, old), _labelled(after, new))

@@ -12,7 +12,7 @@ from rules.catalogue.named import Named
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Chart, Setting, Situation, Stat, Table
 from rules.names import plain
-from rules.sheet.differences import Move
+from rules.sheet.differences import ChangedValue
 
 OWN = "This table’s own"
 THE_DMS = "dm"
@@ -34,7 +34,7 @@ class RuleLine:
     usual: str
     """Tenday's own value, where the DM has changed it."""
     facts: list[tuple[str, str]]
-    changes: list[Move]
+    changes: list[ChangedValue]
 
     @property
     def deed(self) -> str:

@@ -16,7 +16,7 @@ from rules.formats.file_memos import write_memos
 from rules.formats.typed_stats import warnings_about
 from rules.sheet.fighting import Way
 from rules.sheet.lines import Sheet, SkillLine, TraitLine
-from rules.sheet.panels import Line
+from rules.sheet.panels import PanelLine
 
 
 class Command(ReportCommand):
@@ -85,7 +85,7 @@ def _item_data(item: Item) -> dict[str, Any]:
     return item.model_dump(include=None if item.kind else {"name", "quantity", "note"})
 
 
-def _line_data(line: Line) -> dict[str, Any]:
+def _line_data(line: PanelLine) -> dict[str, Any]:
     return {
         "label": line.label,
         "shown": line.written,

@@ -19,7 +19,7 @@ from rules.catalogue.schema import Chart, Setting
 from rules.errors import Refusal
 from rules.formats.house_rules_file.spelling import (
     FORMAT,
-    Names,
+    EntryNames,
     Spelling,
     by_key,
     default_fields,
@@ -134,7 +134,7 @@ def _check_plain(value: Any, depth: int = 0) -> None:
 def _chart(chart: Chart, written: Any) -> dict[str, Any]:
     if not isinstance(written, dict):
         raise Refusal(f'Its rows go under [charts."{chart.name}"], each as "Name" = number.')
-    rows = by_key(written, Names("row", chart.rows).key)
+    rows = by_key(written, EntryNames("row", chart.rows).key)
     patches = {
         k: by_key(r, slug) if isinstance(r, dict) else {"number": r} for k, r in rows.items()
     }
@@ -162,13 +162,13 @@ def _value(entry: Named, written: Any, shipped: Catalogue) -> Any:
 
 def _values(section: Section, written: Any, shipped: Catalogue) -> Iterator[tuple[str, Any]]:
     entries, noun = section.of(shipped), section.called(shipped)
-    for key, value in by_key(written, Names(noun, entries.values()).key).items():
+    for key, value in by_key(written, EntryNames(noun, entries.values()).key).items():
         with at(noun, entries[key].name):
             yield key, _value(entries[key], value, shipped)
 
 
 def _entry(
-    written: dict[str, Any], usual: dict[str, Named], names: Names, own: dict[str, str]
+    written: dict[str, Any], usual: dict[str, Named], names: EntryNames, own: dict[str, str]
 ) -> _Entry:
     """`own` has the keys of what the campaign has added already, by name."""
     fields = by_key(written, slug)
@@ -198,7 +198,7 @@ def _entries(
     usual, noun, entries = section.of(shipped), section.called(shipped), dict[str, _Entry]()
     if len(written) > len(usual) + MAX_ADDED:
         raise Refusal(f"A campaign can add at most {MAX_ADDED} {section.key}.")
-    names = Names(noun, usual.values())
+    names = EntryNames(noun, usual.values())
     own = {plain(e.name): key for key, e in section.of(current).items() if key not in usual}
     for number, fields in enumerate(written, 1):
         called = (str(v) for k, v in fields.items() if slug(k) in ("add", "change", "name"))
@@ -225,7 +225,7 @@ def read_rules(raw: bytes, shipped: Catalogue, current: Catalogue | None = None)
         if section.is_open:
             listed[section] = entries = _entries(section, written, shipped, current or shipped)
             now = section.of(shipped) | {key: entry.named for key, entry in entries.items()}
-            names[section.key] = Names(section.called(shipped), now.values())
+            names[section.key] = EntryNames(section.called(shipped), now.values())
         else:
             stored[section.key] = dict(_values(section, written, shipped))
     spelling = _ByKey(shipped, names)

@@ -11,7 +11,7 @@ from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.house_rules.sections import SECTIONS
 from rules.catalogue.house_rules.typed import Vocabulary
 from rules.catalogue.named import Named
-from rules.catalogue.schema import Row
+from rules.catalogue.schema import ChartRow
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.names import Index, split_subject
@@ -38,10 +38,10 @@ def by_key(written: Mapping[str, Any], key_for: Callable[[str], str]) -> dict[st
     return keyed
 
 
-class Names:
+class EntryNames:
     """Entries of one kind. A key is understood too, and is written where a name is ambiguous."""
 
-    def __init__(self, noun: str, entries: Iterable[Named | Row]) -> None:
+    def __init__(self, noun: str, entries: Iterable[Named | ChartRow]) -> None:
         self._index = Index[str](noun)
         self._entries = {entry.key: entry for entry in entries}
         for key, entry in self._entries.items():
@@ -67,9 +67,10 @@ class Names:
         return key
 
 
-def names_in(catalogue: Catalogue) -> dict[str, Names]:
+def names_in(catalogue: Catalogue) -> dict[str, EntryNames]:
     return {
-        key: Names(s.called(catalogue), s.of(catalogue).values()) for key, s in SECTIONS.items()
+        key: EntryNames(s.called(catalogue), s.of(catalogue).values())
+        for key, s in SECTIONS.items()
     }
 
 
@@ -100,7 +101,7 @@ class Spelling(ABC):
     renames: ClassVar[Mapping[str, str]]
     """The fields that the rules and the file call differently."""
 
-    def __init__(self, catalogue: Catalogue, names: Mapping[str, Names]) -> None:
+    def __init__(self, catalogue: Catalogue, names: Mapping[str, EntryNames]) -> None:
         self.names, self.stats = names, Vocabulary(catalogue.stats)
         self.tags = {tag for skill in catalogue.skills for tag in skill.tags}
 

@@ -12,7 +12,7 @@ from rules.catalogue.house_rules.sections import SECTIONS
 from rules.catalogue.house_rules.typed import Vocabulary
 from rules.formats.house_rules_file.spelling import (
     FORMAT,
-    Names,
+    EntryNames,
     Spelling,
     default_fields,
     names_in,
@@ -57,7 +57,7 @@ def _values(stored: dict[str, Any], shipped: Catalogue) -> dict[str, dict[str, A
         put("stats", key, write_formula(formula, Vocabulary(shipped.stats)))
     for chart in shipped.charts:
         if patches := stored.get("charts", {}).get(chart.key):
-            rows = Names("row", chart.rows)
+            rows = EntryNames("row", chart.rows)
             changed = ((row.key, patches[row.key]) for row in chart.rows if row.key in patches)
             put(
                 "charts",

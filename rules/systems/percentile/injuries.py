@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.character.conditions import ALL_ROLLS, Conditions, Usual
+from rules.character.conditions import ALL_ROLLS, Conditions, UsualCondition
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
 from rules.character.state import State
@@ -11,7 +11,7 @@ from rules.checks.rolls import Button
 from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 
 MOST_DAMAGE = 9_999
 
@@ -83,7 +83,7 @@ class Injuries(Chapter):
         lines = [self._line(state, injury) for injury in held]
         yield Panel("injuries", "Injuries", lines, "Unhurt.", aid, [take], leads=True)
 
-    def _line(self, state: State, injury: Injury) -> Line:
+    def _line(self, state: State, injury: Injury) -> PanelLine:
         heal = Operation(
             f"heal-{injury.id}",
             "Heal",
@@ -105,11 +105,11 @@ class Injuries(Chapter):
             dm_only=True,
         )
         note = "Had First Aid. Taken on" if injury.treated else "Taken on"
-        return Line(injury.name, str(injury.damage), note, day=injury.day, operations=[heal])
+        return PanelLine(injury.name, str(injury.damage), note, day=injury.day, operations=[heal])
 
 
 class PercentileConditions(Conditions):
-    def usual(self, state: State) -> dict[str, Usual]:
+    def usual(self, state: State) -> dict[str, UsualCondition]:
         advice = "The number is a house rule, in percentage points. Change it to fit."
         rows = self.rulebook.charts["usual_conditions"].rows
-        return {row.key: Usual(row.name, advice, ALL_ROLLS, row.number) for row in rows}
+        return {row.key: UsualCondition(row.name, advice, ALL_ROLLS, row.number) for row in rows}

@@ -10,7 +10,7 @@ from rules.checks.rolls import Contestant
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.lapsing import Lapsing, days_input
 
 LOWEST, MIDDLE, HIGHEST = 1, 5, 9
@@ -100,31 +100,31 @@ def _timing(state: State, held: Alignment) -> SheetOperation:
     return Operation("alignment-days", "How long", effect, [question], title=title, dm_only=True)
 
 
-def alignment_line(state: State, special_days: int) -> Line:
+def alignment_line(state: State, special_days: int) -> PanelLine:
     operations = [_choosing(state, special_days)]
     if (held := Alignment.of(state)) is None:
-        return Line("Alignment", "Not chosen", operations=operations)
+        return PanelLine("Alignment", "Not chosen", operations=operations)
     note = f"Lawfulness {held.lawfulness}, Ethics {held.ethics}."
     if held.is_special:
         note += f" A Special Alignment{held.lasts}."
         operations.append(_timing(state, held))
-    return Line("Alignment", held.title, note, operations=operations)
+    return PanelLine("Alignment", held.title, note, operations=operations)
 
 
-def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator[Line]:
+def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator[PanelLine]:
     for aspect in ASPECTS:
         ranked = sorted((held.numbers[aspect], who.name) for who, held in known)
         (low, lowest), (high, highest) = ranked[0], ranked[-1]
         too_wide = high - low > widest
         note = f"From {lowest} at {low} to {highest} at {high}." if high > low else f"All at {low}."
         warning = f" More than {widest} apart, they may not work well together." * too_wide
-        yield Line(
+        yield PanelLine(
             f"Spread in {aspect.capitalize()}", str(high - low), note + warning, alarming=too_wide
         )
 
 
 def party_alignment(party: Sequence[Contestant], widest: int) -> Panel:
     known = [(who, held) for who in party if (held := Alignment.of(who.state))]
-    lines = [Line(who.name, held.says, about=who.id) for who, held in known]
+    lines = [PanelLine(who.name, held.says, about=who.id) for who, held in known]
     spreads = _spreads(known, widest) if len(known) > 1 else ()
     return Panel("standing", "Alignment", [*spreads, *lines], "Nobody has chosen an alignment.")

@@ -30,7 +30,7 @@ def least_damage(book: Rulebook) -> Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class DamageRoll:
     who: str
     title: str
     count: int
@@ -59,7 +59,7 @@ class Blow:
         return Outcome(title=self.title, result="success", headline=headline, stages=(stage,))
 
 
-class Damage(Procedure):
+class Striking(Procedure):
     title, summary = "Damage", "The DM says whether it is Stamina or Critical damage."
 
     def inputs(self) -> list[Input]:
@@ -77,4 +77,6 @@ class Damage(Procedure):
             found.rule
         )
         least = least_damage(self.book)
-        return Blow(self.actor.name, title, count, sides, bonus.plus(typed(attempt.answers)), least)
+        return DamageRoll(
+            self.actor.name, title, count, sides, bonus.plus(typed(attempt.answers)), least
+        )

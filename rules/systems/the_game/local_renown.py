@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line
+from rules.sheet.panels import PanelLine
 from rules.systems.the_game.epithets import HIGHEST_LEVEL
 from rules.systems.the_game.lapsing import Lapsing, days_input
 from rules.values import signed
@@ -58,7 +58,7 @@ def granting(state: State, usual_days: int) -> SheetOperation:
     return Operation("local-renown", "Local renown", effect, inputs, intro=intro, dm_only=True)
 
 
-def local_line(state: State, local: LocalRenown) -> Line:
+def local_line(state: State, local: LocalRenown) -> PanelLine:
     def effect(context: Context) -> SheetChange:
         return _noted(state, local.name, context)
 
@@ -66,7 +66,7 @@ def local_line(state: State, local: LocalRenown) -> Line:
     operation = Operation(
         f"local-renown:{local.id}", "Change", effect, inputs, title=local.name, dm_only=True
     )
-    return Line(
+    return PanelLine(
         local.name,
         signed(local.levels),
         f"Only in that place{local.lasts}.",

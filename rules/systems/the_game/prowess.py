@@ -11,9 +11,9 @@ from rules.downtime.loop import Today
 from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.body.weights import weights
-from rules.systems.the_game.damage import UNARMED_DIE, Damage
+from rules.systems.the_game.damage import UNARMED_DIE, Striking
 from rules.systems.the_game.feats import (
     LIFTED_FREELY,
     AttributeFeat,
@@ -39,7 +39,7 @@ PROCEDURES: dict[str, Callable[[Figures, Contestant], Procedure]] = {
     "feat:reaction": Reaction,
     "feat:lifting": Lifting,
     "resist:any": ResistanceCheck,
-    "damage:blow": Damage,
+    "damage:blow": Striking,
 }
 BUTTONS = (
     Button("feat:attribute", "Feat"),
@@ -79,7 +79,7 @@ class Prowess(Chapter):
 
     def panels(self, figures: Figures) -> Iterator[Panel]:
         load, most = load_on(figures.state), max(1, figures.totals["max_lift"])
-        carried = Line(
+        carried = PanelLine(
             "Load",
             f"{load} kg",
             _burden(figures),
@@ -88,14 +88,14 @@ class Prowess(Chapter):
             rolls=[Button("feat:lifting", "Lift")],
             operations=[self._carrying(figures)],
         )
-        blow = Line(
+        blow = PanelLine(
             "Unarmed blow",
             f"d{UNARMED_DIE} {signed(figures.totals['unarmed_damage'])}",
             f"A hand-to-hand weapon does its own dice {signed(figures.totals['weapon_damage'])}.",
             rolls=[Button("damage:blow", "Strike")],
         )
         minuses = [
-            Line(weight.name, signed(-general_minus(weight)), "On all rolls.", alarming=True)
+            PanelLine(weight.name, signed(-general_minus(weight)), "On all rolls.", alarming=True)
             for weight in weights(figures)
         ]
         yield Panel("checks", "Checks", minuses, rolls=BUTTONS, leads=True)

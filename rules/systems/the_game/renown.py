@@ -12,7 +12,7 @@ from rules.downtime.loop import Today
 from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Input
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.d20 import D20, SIDES
 from rules.systems.the_game.epithets import HIGHEST_LEVEL, Epithet, best_known, points_for
 from rules.systems.the_game.local_renown import LocalRenown, granting, local_line
@@ -78,14 +78,14 @@ class RenownCheck(Procedure):
         return D20(Test(self.actor.name, self.title, score, SIDES), sequel=_recognition)
 
 
-def _line(epithet: Epithet, operations: RenownOperations) -> Line:
+def _line(epithet: Epithet, operations: RenownOperations) -> PanelLine:
     level, note, gauge = epithet.level, f"{epithet.points} RP.", None
     if level < HIGHEST_LEVEL:
         note = f"{epithet.points} RP, of {points_for(level + 1)} for the next level."
         gauge = (epithet.points - points_for(level), level + 1)
     if epithet.asked:
         note += f" Waiting for the DM to allow {epithet.asked} XP."
-    return Line(
+    return PanelLine(
         epithet.name,
         f"Level {level}",
         note,
@@ -119,7 +119,7 @@ class Renown(Chapter):
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
         lines = [
-            Line(
+            PanelLine(
                 f"{who.name}: {epithet.name}",
                 f"Level {epithet.level}",
                 f"Asks to turn renown into {epithet.asked} XP. Answer on their sheet."

@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.epithets import renown_level
 
 WHEREABOUTS = [
@@ -148,9 +148,9 @@ class Household:
         )
 
     @property
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[PanelLine]:
         if self.members or self.followers_ever:
-            yield Line(
+            yield PanelLine(
                 "In attendance",
                 f"{self.attending} of {self.room}",
                 f"Followers so far: {self.followers_ever} of {self.lifetime} in a lifetime.",
@@ -158,7 +158,7 @@ class Household:
             )
         for member in self.members:
             note = member.says[0].upper() + member.says[1:]
-            yield Line(member.name, note=note, operations=[self.changing(member)])
+            yield PanelLine(member.name, note=note, operations=[self.changing(member)])
 
 
 class Retinue(Chapter):

@@ -13,7 +13,7 @@ from rules.downtime.loop import Today
 from rules.game import Chapter
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
 from rules.systems.the_game.careers import steps_from_the_top
 from rules.values import Part, Value, value
@@ -58,7 +58,7 @@ class Society(Chapter):
         level = social_level(figures)
         enlightened = level.total == COMMON_FREEMAN and 1 in steps_from_the_top(figures)
         note = social_class(self.book, level.total) + ", enlightened by a career" * enlightened
-        social = Line(
+        social = PanelLine(
             "Social Level", str(level.total), note, level, operations=[self._placing(figures)]
         )
         lines = [alignment_line(figures.state, self.book.number("special_alignment_days")), social]

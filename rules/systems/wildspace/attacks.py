@@ -12,9 +12,9 @@ from rules.game import Chapter
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.combat.fighter import attack_skills
-from rules.systems.percentile.rolling.check import Ending, SkillCheck
+from rules.systems.percentile.rolling.check import Ending, PercentileCheck
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import NEITHER, Asked, Term
+from rules.systems.percentile.rolling.terms import NEITHER, Factor, ForTheResult
 from rules.systems.percentile.skills.weapons import Strike
 from rules.systems.wildspace import aloft
 from rules.systems.wildspace.weaknesses import Studied, weaknesses
@@ -97,7 +97,7 @@ class Edge:
 class WeaponTest(Strike):
     """From the sheet. A target who has a sheet need not be described."""
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
         off_balance = replace(
             switch(self.book, aloft.OFF_BALANCE), about="stranger" if opposed else ""
         )
@@ -105,9 +105,9 @@ class WeaponTest(Strike):
         if known := weaknesses(self.actor.state, self.actor.today):
             names = {NEITHER: "Nobody"} | {f"of:{id_}": each.name for id_, each in known.items()}
             inputs.append(Input.choice(STUDIED, "Using the weakness of", names, NEITHER))
-        return [*super().asks(opposed=opposed), *map(Asked, inputs)]
+        return [*super().asks(opposed=opposed), *map(ForTheResult, inputs)]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
         if aloft.is_off_balance(self.actor.state):
             raise Refusal(f"{self.actor.name} is off balance, and can only regain it or fall.")
         self.edge = Edge(self.book, self.actor, attempt.answers, opponent)

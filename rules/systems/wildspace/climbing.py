@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.wildspace import aloft
@@ -79,14 +79,16 @@ class Climbing(Chapter):
         here = aloft.place_of(state)
         for place, name in ({here: "Climbing check"} if here else aloft.PLACES).items():
             chance, roll = aloft.chance(figures, place), Button(f"aloft:{place}", "Climb")
-            lines.append(Line(name, f"{chance.total}%", value=chance, rolls=[roll]))
+            lines.append(PanelLine(name, f"{chance.total}%", value=chance, rolls=[roll]))
         if aloft.is_off_balance(state):
-            lines.append(Line("Off balance", note="Regain it next round, or fall.", alarming=True))
+            lines.append(
+                PanelLine("Off balance", note="Regain it next round, or fall.", alarming=True)
+            )
             rolls, operations = [REGAIN], [self._leaving(state, "Let go", "Let go and fell", FALLS)]
         elif here:
             rows = self.book.charts["climbing_combat"].rows
             modifiers = "; ".join(f"{r.name} {aloft.modifier(self.book, r.key)}" for r in rows)
-            lines.append(Line("To hit on the ropes", note=modifiers))
+            lines.append(PanelLine("To hit on the ropes", note=modifiers))
             rolls, operations = [KEEP], [self._leaving(state, "Climb down", "Climbed down")]
         else:
             rolls, operations = [], [self._starting(state)]

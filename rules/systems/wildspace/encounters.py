@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.encounter.protocol import Standing
-from rules.encounter.scene import Scene
+from rules.encounter.scene import FighterSummary, Scene
 from rules.expressions.dice import Dice
 from rules.names import plain
 from rules.operations.operation import FightOperation
@@ -29,14 +28,14 @@ def _studied_opponents(scene: Scene, who: str) -> list[Studied]:
 
 
 class WildspaceEncounters(PercentileEncounters):
-    attack_class = moves.Attack
+    attack_class = moves.WildspaceAttack
 
     def score(self, scene: Scene, who: str) -> int:
         book = self.game.rulebook
         bonuses = (p.amount for each in _studied_opponents(scene, who) for p in each.lasting(book))
         return super().score(scene, who) + max(bonuses, default=0)
 
-    def standing(self, scene: Scene, who: str) -> Standing:
+    def standing(self, scene: Scene, who: str) -> FighterSummary:
         usual, state, book = super().standing(scene, who), scene.state(who), self.game.rulebook
         notes = [
             f"{signed(each.to_hit(book).total)} to hit {each.name}"

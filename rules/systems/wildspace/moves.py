@@ -12,7 +12,7 @@ from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.percentile.combat import moves
 from rules.systems.percentile.combat.fighter import PercentileFighter
-from rules.systems.percentile.rolling.check import Ending, SkillCheck
+from rules.systems.percentile.rolling.check import Ending, PercentileCheck
 from rules.systems.wildspace import aloft, attacks
 from rules.systems.wildspace.climbing import FALLS, ClimbingCheck, KeepBalance, RegainBalance
 from rules.systems.wildspace.style import NEW_FIGHT, SUBJECT, StyleAnalysis
@@ -23,7 +23,7 @@ STRUCK, LOST_IN, SEEN = "struck", "lost_balance_in", "rounds_seen"
 KEEP_BALANCE, REGAIN_BALANCE, STUDY = "keep-balance", "regain-balance", "study"
 
 
-class Attack(moves.Attack):
+class WildspaceAttack(moves.Attack):
     def inputs(self) -> list[Input]:
         weapon, *rest = super().inputs()
         if not any(aloft.place_of(self.scene.state(who)) for who in self.scene.present):
@@ -41,7 +41,7 @@ class Attack(moves.Attack):
         defenceless = attacks.is_defenceless(self.book, defender.contestant)
         return "" if defenceless else super().guard(answers, defender)
 
-    def check(self, answers: Answers, target: str) -> SkillCheck:
+    def check(self, answers: Answers, target: str) -> PercentileCheck:
         check, edge = super().check(answers, target), self._edge(answers, target)
 
         def conclude(end: Ending) -> None:
@@ -121,7 +121,7 @@ def let_go(fighter: PercentileFighter) -> FightOperation:
     )
 
 
-def _balance(fighter: Fighter, kind: type[ClimbingCheck], answers: Answers) -> SkillCheck:
+def _balance(fighter: Fighter, kind: type[ClimbingCheck], answers: Answers) -> PercentileCheck:
     test = kind(fighter.scene.game, fighter.contestant)
     return test.check(Attempt(what=test.what, answers=dict(answers)), None)
 
@@ -173,7 +173,7 @@ def regain_balance(fighter: PercentileFighter) -> FightOperation:
     )
 
 
-def _style_check(fighter: PercentileFighter, answers: Answers, target: str) -> SkillCheck:
+def _style_check(fighter: PercentileFighter, answers: Answers, target: str) -> PercentileCheck:
     subject = fighter.scene[target]
     if subject.mark(SEEN) < 2:
         raise Refusal(f"Watch {subject.name} fight for a whole round first.", field="target")

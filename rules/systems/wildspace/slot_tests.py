@@ -10,7 +10,7 @@ from rules.checks.rolls import Contestant
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.procedure import SkillTest
-from rules.systems.percentile.rolling.terms import Asked, Term
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult
 from rules.systems.wildspace.slots import takes_slots
 from rules.values import Value
 
@@ -22,7 +22,7 @@ class SlotTest(SkillTest):
 
     practises = False
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
         ref = self.roller.ref(self.what)
         assert ref
         uses = ((use, self.figures.rating(ref, use=use)) for use in (USUAL, *ref.skill.other_bases))
@@ -31,7 +31,7 @@ class SlotTest(SkillTest):
         }
         if len(names) < 2 or self.figures.is_typed(self.what):
             return self.terms
-        return [Asked(Input.choice("ability", "Ability", names, USUAL)), *self.terms]
+        return [ForTheResult(Input.choice("ability", "Ability", names, USUAL)), *self.terms]
 
     def base(self, answers: Answers) -> Value:
         usual, ref = super().base(answers), self.roller.ref(self.what)

@@ -9,11 +9,11 @@ from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked
+from rules.systems.percentile.rolling.terms import ForTheResult
 from rules.systems.wildspace.slot_tests import SlotTest
 from rules.values import Part
 
@@ -38,7 +38,7 @@ class Sounded(SheetRecord):
 
 class SoundAnalysis(SlotTest):
     summary = "It takes dead silence, and everything in earshot hears it."
-    terms = (Asked(AREA),)
+    terms = (ForTheResult(AREA),)
     opposed = False
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
@@ -98,9 +98,13 @@ class Echoes(Tests):
 
     def panels(self, figures: Figures) -> Iterable[Panel]:
         areas = sorted(Sounded.all_in(figures.state), key=lambda area: -area.day)
-        lines = [Line(a.name, RESULTS[a.result], "Sounded on", day=a.day) for a in areas[:LATEST]]
+        lines = [
+            PanelLine(a.name, RESULTS[a.result], "Sounded on", day=a.day) for a in areas[:LATEST]
+        ]
         if earlier := areas[LATEST:]:
-            lines.append(Line("Earlier", note="; ".join(f"{a.name}: {a.says}" for a in earlier)))
+            lines.append(
+                PanelLine("Earlier", note="; ".join(f"{a.name}: {a.says}" for a in earlier))
+            )
         if areas:
             operations = [_striking_off(figures.state, areas)]
             yield Panel("areas", "Sounded areas", lines, operations=operations)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from rules.catalogue.rulebook import Rulebook
-from rules.catalogue.schema import Row
+from rules.catalogue.schema import ChartRow
 from rules.character.figures import Figures
 from rules.character.memos import MOST_OF_A_KIND
 from rules.character.state import State
@@ -14,11 +14,11 @@ from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked, Term
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult
 from rules.systems.wildspace.slot_tests import SlotTest
 from rules.systems.wildspace.weaknesses import Studied
 from rules.values import Part, signed
@@ -34,7 +34,7 @@ NEW_FIGHT = Input(
 UNNAMED = "An unnamed fighter"
 
 
-def learned(book: Rulebook, margin: int) -> list[Row]:
+def learned(book: Rulebook, margin: int) -> list[ChartRow]:
     """The rows of the table that a success reaches."""
     rows = sorted(book.charts["style_margins"].rows, key=lambda row: row.number)
     reached = [row for row in rows if row.number <= (margin or book.is_on("exact_style"))]
@@ -53,8 +53,11 @@ class StyleAnalysis(SlotTest):
         studied = Studied.all_in(self.actor.state) if self.book.is_on("style_once_a_fight") else ()
         return {each.id for each in studied if each.watched == self.actor.today}
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
-        return [Asked(SUBJECT), *([Asked(NEW_FIGHT)] if self._watched_today() else [])]
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
+        return [
+            ForTheResult(SUBJECT),
+            *([ForTheResult(NEW_FIGHT)] if self._watched_today() else []),
+        ]
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         """A sheet knows nothing of fights, so a second try in one day takes the player's word."""
@@ -91,7 +94,7 @@ def _end_bonus(state: State, studied: Studied, kind: str, why: str, _: Context) 
     return SheetChange(f"{studied.name} {why}", f"The {kind} weakness is gone", left.put_in(state))
 
 
-def _lines(book: Rulebook, state: State, studied: Studied) -> Iterator[Line]:
+def _lines(book: Rulebook, state: State, studied: Studied) -> Iterator[PanelLine]:
     kinds = [
         ("lasting", studied.lasting_ends, "To hit, damage and initiative", "gained a level"),
         ("passing", studied.passing_ends, "To hit", "switched styles"),
@@ -109,7 +112,9 @@ def _lines(book: Rulebook, state: State, studied: Studied) -> Iterator[Line]:
             )
             aside = ", not added to the other" * (kind == "passing" and is_second)
             note = f"{counts}{aside}. Wears off on"
-            yield Line(studied.name, _bonus(book, kind), note, day=ends, operations=[operation])
+            yield PanelLine(
+                studied.name, _bonus(book, kind), note, day=ends, operations=[operation]
+            )
 
 
 class Styles(Tests):

@@ -12,7 +12,7 @@ from rules.game import Chapter
 from rules.names import either
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.wildspace.origins import numbers_operation, origins, origins_operation
 from rules.systems.wildspace.slots import POOLS, Slots, Slotted, takes_slots, worded
 
@@ -90,7 +90,7 @@ class Taking(Chapter):
     def panels(self, figures: Figures) -> Iterable[Panel]:
         slots = Slots(figures)
         lines = [
-            Line(
+            PanelLine(
                 name,
                 note=", ".join(ref.name for ref in slots.held if pool in slots.filled[ref.id]),
                 gauge=(slots.used(pool), slots.size(pool)),
@@ -99,7 +99,7 @@ class Taking(Chapter):
             for pool, name in POOLS.items()
         ]
         if held := [t.name for t in origins(figures) if t.key in figures.state.traits]:
-            lines.append(Line("Origins", note=", ".join(held)))
+            lines.append(PanelLine("Origins", note=", ".join(held)))
         operations = [
             origins_operation(figures),
             *_taking(slots),

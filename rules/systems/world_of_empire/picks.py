@@ -20,47 +20,47 @@ FILLER = re.compile(r"\bd\d+\b|\broll[- ]?offs?\b|\brolls?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class LuckyRoll:
     name: str
     what: str = ""
     """Empty if the name is of nothing that is rolled."""
 
 
-def _skill(rulebook: Rulebook, name: str) -> Pick | None:
+def _skill(rulebook: Rulebook, name: str) -> LuckyRoll | None:
     ref = rulebook.find_skill(name)
-    return Pick(ref.name, f"skill:{ref.id}") if ref.skill.rating_base else None
+    return LuckyRoll(ref.name, f"skill:{ref.id}") if ref.skill.rating_base else None
 
 
-def _stat(rulebook: Rulebook, name: str) -> Pick | None:
+def _stat(rulebook: Rulebook, name: str) -> LuckyRoll | None:
     stat = rulebook.find_stat(name)
     what = f"stat:{stat.key}"
-    return Pick(stat.name, what) if stat.rollable or what == ATTACK else None
+    return LuckyRoll(stat.name, what) if stat.rollable or what == ATTACK else None
 
 
-def _trait(rulebook: Rulebook, name: str) -> Pick | None:
+def _trait(rulebook: Rulebook, name: str) -> LuckyRoll | None:
     trait = rulebook.traits[rulebook.find_trait(name).key]
-    return Pick(trait.name, f"trait:{trait.key}") if trait.checks else None
+    return LuckyRoll(trait.name, f"trait:{trait.key}") if trait.checks else None
 
 
-def _pick(rulebook: Rulebook, typed: str) -> Pick:
+def _pick(rulebook: Rulebook, typed: str) -> LuckyRoll:
     if "fumble" in plain(typed):
-        return Pick("fumble saves", FUMBLE_SAVE)
-    kinds: list[Callable[[Rulebook, str], Pick | None]] = [_skill, _stat, _trait]
+        return LuckyRoll("fumble saves", FUMBLE_SAVE)
+    kinds: list[Callable[[Rulebook, str], LuckyRoll | None]] = [_skill, _stat, _trait]
     for kind in kinds:
         with suppress(Refusal):
             if found := kind(rulebook, FILLER.sub("", typed).strip()):
                 return found
-    return Pick(typed)
+    return LuckyRoll(typed)
 
 
-def named(rulebook: Rulebook, held: HeldTrait) -> list[Pick]:
+def named(rulebook: Rulebook, held: HeldTrait) -> list[LuckyRoll]:
     """Everything in the trait's brackets, including more than its level allows."""
     return [_pick(rulebook, name.strip()) for name in SEPARATOR.split(held.subject) if plain(name)]
 
 
-def in_force(rulebook: Rulebook, held: HeldTrait) -> list[Pick]:
+def in_force(rulebook: Rulebook, held: HeldTrait) -> list[LuckyRoll]:
     allowed = named(rulebook, held)[: held.level - 1]
-    return [Pick("Luck", LUCK), *(pick for pick in allowed if pick.what)]
+    return [LuckyRoll("Luck", LUCK), *(pick for pick in allowed if pick.what)]
 
 
 def problems(rulebook: Rulebook, held: HeldTrait) -> Iterator[str]:

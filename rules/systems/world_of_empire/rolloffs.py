@@ -29,7 +29,7 @@ def lead_bonus(lead: int) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Roller:
+class Contender:
     """Someone about to roll, with all that bears on their dice."""
 
     name: str
@@ -133,7 +133,7 @@ def _raised(difficulty: Value, attempt: int, step: int) -> Value:
 
 @dataclass(frozen=True, slots=True)
 class Unopposed:
-    actor: Roller
+    actor: Contender
     set_difficulty: Value
     attempt: int = 1
     needed: int = 1
@@ -193,7 +193,7 @@ class Unopposed:
         )
 
 
-def _failed_opening(actor: Roller, stage: Stage, attempt: int, again: str) -> Outcome:
+def _failed_opening(actor: Contender, stage: Stage, attempt: int, again: str) -> Outcome:
     """A first stage lost against another character."""
     fumbled = margin_of(stage) <= -actor.fumbles_by
     retry = "" if fumbled or attempt > 1 else again
@@ -212,8 +212,8 @@ def _failed_opening(actor: Roller, stage: Stage, attempt: int, again: str) -> Ou
 class Opposed:
     """The actor rolls against a difficulty of their own choosing; then the opponent does."""
 
-    actor: Roller
-    opponent: Roller
+    actor: Contender
+    opponent: Contender
     chosen: Value
     attempt: int = 1
     needed: int = 1
@@ -302,8 +302,8 @@ class Opposed:
 class Appeal:
     """A reaction skill, in one stage against the Willpower of whoever it is aimed at."""
 
-    actor: Roller
-    opponent: Roller
+    actor: Contender
+    opponent: Contender
     attempt: int = 1
     needed: int = 1
 
@@ -312,7 +312,7 @@ class Appeal:
         return self.actor.rating
 
     @property
-    def target(self) -> Roller:
+    def target(self) -> Contender:
         resistance = _raised(self.opponent.rating, self.attempt, OPPOSED_RETRY)
         return replace(self.opponent, rating=resistance)
 

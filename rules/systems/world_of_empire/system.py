@@ -9,7 +9,7 @@ from rules.sheet.lines import TraitLine
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.combat.encounters import Combat
 from rules.systems.world_of_empire.conditions import WoeConditions
-from rules.systems.world_of_empire.creation.builder import Builder
+from rules.systems.world_of_empire.creation.builder import WoeBuilder
 from rules.systems.world_of_empire.decisions import Decisions
 from rules.systems.world_of_empire.downtime.addiction import Addictions
 from rules.systems.world_of_empire.downtime.days import WoeDowntime
@@ -48,5 +48,5 @@ class WorldOfEmpire(Game):
         stats = (stat.key for stat in self.rulebook.rolled_stats if not stat.optional)
         return State(stats=dict.fromkeys(stats, int(self.rulebook.settings["average_stat"].value)))
 
-    def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
-        return Builder(self, draft, state, circumstances)
+    def builder(self, draft: object, state: State, circumstances: Circumstances) -> WoeBuilder:
+        return WoeBuilder(self, draft, state, circumstances)

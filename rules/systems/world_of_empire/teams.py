@@ -17,7 +17,7 @@ from rules.expressions import formulas
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import WoeFigures
-from rules.systems.world_of_empire.rolloffs import Roller
+from rules.systems.world_of_empire.rolloffs import Contender
 from rules.values import Part, signed, value
 
 LUCK = "stat:luck"
@@ -33,7 +33,7 @@ def help_of(rulebook: Rulebook, helpers: int) -> Part:
     return replace(each, amount=each.amount * helpers)
 
 
-def for_the_group(rulebook: Rulebook, roller: Roller, attempt: Attempt) -> Roller:
+def for_the_group(rulebook: Rulebook, roller: Contender, attempt: Attempt) -> Contender:
     """A roller with whatever their group contributes, if they roll for one."""
     given = attempt.answers
     if POOLED in given:
@@ -72,7 +72,7 @@ class Teams(Groups):
             return self._luck(group, attempt)
         return self._led(group, attempt)
 
-    def _rollers(self, group: Sequence[Contestant], attempt: Attempt) -> dict[int, Roller]:
+    def _rollers(self, group: Sequence[Contestant], attempt: Attempt) -> dict[int, Contender]:
         """Those who can try it, by their place in the group."""
         able, use = {}, str(attempt.answers.get("use", ""))
         for place, member in enumerate(group):

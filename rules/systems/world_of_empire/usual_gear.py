@@ -26,7 +26,7 @@ CHARTS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Usual:
+class UsualGear:
     kind: str
     row: str
     """Its row in the charts."""
@@ -36,13 +36,13 @@ class Usual:
     """Those that no house rule gives."""
 
 
-def _melee(row: str, skill: str, names: str, **answers: Answer) -> Usual:
-    return Usual("weapon", row, names, {"skill": f"weapon_{skill}", **answers})
+def _melee(row: str, skill: str, names: str, **answers: Answer) -> UsualGear:
+    return UsualGear("weapon", row, names, {"skill": f"weapon_{skill}", **answers})
 
 
 USUAL = (
     _melee("knife", "knife", "knife, knives, dagger, dirk, stiletto"),
-    Usual("weapon", "knife", "noli", NOLI.answers | {"grip": "off"}),
+    UsualGear("weapon", "knife", "noli", NOLI.answers | {"grip": "off"}),
     _melee("short_sword", "sword", "short sword, shortsword"),
     _melee("sword", "sword", "sword, broadsword, longsword, sabre, saber, rapier, scimitar"),
     _melee("sword", "sword", "cutlass, katana, one handed weapon"),
@@ -54,29 +54,29 @@ USUAL = (
     _melee("spear", "polearm", "spear"),
     _melee("halberd", "polearm", "halberd, pike, glaive, polearm, poleaxe", grip="two"),
     _melee("quarterstaff", "quarterstaff", "quarterstaff, staff", grip="two"),
-    Usual("missile", "bow", "bow, longbow, shortbow", {"skill": "archery"}),
-    Usual("missile", "crossbow", "crossbow, cross bow", {"skill": "crossbow"}),
-    Usual("missile", "sling", "sling", {"skill": "sling"}),
-    Usual(
+    UsualGear("missile", "bow", "bow, longbow, shortbow", {"skill": "archery"}),
+    UsualGear("missile", "crossbow", "crossbow, cross bow", {"skill": "crossbow"}),
+    UsualGear("missile", "sling", "sling", {"skill": "sling"}),
+    UsualGear(
         "missile",
         "thrown",
         "javelin, throwing knife, throwing knives, throwing dagger, throwing axe, throwing spear",
         {"skill": "thrown_weapon"},
     ),
-    Usual("shield", "buckler", "buckler"),
-    Usual("shield", "shield", "shield"),
-    Usual("armour", "leather", "armour, leather jerkin, studded leather, gambeson"),
-    Usual("armour", "mail", "mail, mail armour, mail shirt, chain armour", {"make": "mail"}),
-    Usual("armour", "mail", "chain shirt, scale armour, hauberk", {"make": "mail"}),
-    Usual("armour", "heavy_mail", "heavy chain mail, heavy mail", {"make": "mail"}),
-    Usual(
+    UsualGear("shield", "buckler", "buckler"),
+    UsualGear("shield", "shield", "shield"),
+    UsualGear("armour", "leather", "armour, leather jerkin, studded leather, gambeson"),
+    UsualGear("armour", "mail", "mail, mail armour, mail shirt, chain armour", {"make": "mail"}),
+    UsualGear("armour", "mail", "chain shirt, scale armour, hauberk", {"make": "mail"}),
+    UsualGear("armour", "heavy_mail", "heavy chain mail, heavy mail", {"make": "mail"}),
+    UsualGear(
         "armour", "plate", "plate armour, plate mail, full plate, breastplate", {"make": "plate"}
     ),
 )
 BY_NAME = {name: usual for usual in USUAL for name in usual.names.split(", ")}
 
 
-def _find(name: str) -> Usual | None:
+def _find(name: str) -> UsualGear | None:
     text = re.sub(r"^(?:an? )?(?:suit|set|pair|coat|shirt) of ", "", name.casefold())
     text = DICE.sub("", text).replace("armor", "armour")
     text = re.sub(r"(?<=chain)mail|(?<=plate)mail", " mail", text)

@@ -1,13 +1,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.checks.tape import Cast, Replay, Tape
+from rules.checks.tape import FallenDie, Replay, Tape
 from rules.expressions.dice import FixedDice, RandomDice
-from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller
+from rules.systems.world_of_empire.rolloffs import Appeal, Contender, Opposed
 from rules.values import value
 
 ROLLERS = st.builds(
-    Roller,
+    Contender,
     name=st.just("Someone"),
     label=st.just("Something"),
     rating=st.integers(-5, 30).map(lambda rating: value("Rating", rating)),
@@ -29,6 +29,9 @@ def test_a_roll_in_two_sittings_is_the_roll_that_one_would_have_been(check, seed
 
 
 def test_a_die_of_another_kind_ends_the_replay():
-    fallen = [Cast(side="actor", sides=20, face=19), Cast(side="referee", sides=20, face=18)]
+    fallen = [
+        FallenDie(side="actor", sides=20, face=19),
+        FallenDie(side="referee", sides=20, face=18),
+    ]
     dice = Replay(fallen, FixedDice(3, 4))
     assert [dice.roll(20), dice.roll(6), dice.roll(20, "referee")] == [19, 3, 4]

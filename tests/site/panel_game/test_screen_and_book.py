@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from characters.operations.services import perform
 from characters.printing.layout import TickBoxes
 from characters.printing.printout import Printout
-from rules.sheet.panels import Line
+from rules.sheet.panels import PanelLine
 from rules.systems import GAMES, get_system
 from tests.characters.pages import campaign_url, fresh, visit
 from tests.characters.printing.reading import text_of
@@ -55,11 +55,11 @@ def test_the_pdf_has_the_panels_and_needs_no_reminder(table, wren):
 @pytest.mark.parametrize(
     ("line", "boxes"),
     [
-        (Line("Stamina", gauge=(15, 22), drains=True), TickBoxes(7, 15)),
-        (Line("Critical", gauge=(-3, 10), drains=True), TickBoxes(10, 0)),
-        (Line("Hours", gauge=(12, 40)), TickBoxes(12, 28)),
-        (Line("Load", gauge=(30, 1200)), None),
-        (Line("Nothing", gauge=(0, 0)), None),
+        (PanelLine("Stamina", gauge=(15, 22), drains=True), TickBoxes(7, 15)),
+        (PanelLine("Critical", gauge=(-3, 10), drains=True), TickBoxes(10, 0)),
+        (PanelLine("Hours", gauge=(12, 40)), TickBoxes(12, 28)),
+        (PanelLine("Load", gauge=(30, 1200)), None),
+        (PanelLine("Nothing", gauge=(0, 0)), None),
     ],
 )
 def test_a_gauge_is_printed_with_boxes_for_what_is_yet_to_tick(line, boxes):

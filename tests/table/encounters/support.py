@@ -38,7 +38,7 @@ class Skirmish:
     """Each keyword is a combatant: a sheet for the party, or a quick foe's numbers."""
 
     def __init__(self, system=SYSTEM, *, begin=(), **combatants):
-        self.scene = Scene(system, Fight(), {})
+        self.scene = Scene(system.encounters, Fight(), {})
         for who, numbers in combatants.items():
             self.join(who, numbers)
         if begin is not None:

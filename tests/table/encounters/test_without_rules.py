@@ -3,7 +3,7 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from rules.encounter.protocol import Encounters
+from rules.encounter.scene import Encounters
 from table.encounters import services
 from tests.factories import client_for, make_character
 from tests.table.encounters.support import Evening

@@ -7,7 +7,7 @@ from rules.catalogue.held import MAX_LEVEL, HeldSkill
 from rules.catalogue.rulebook import Rulebook
 from rules.character.state import State
 from rules.encounter import roster
-from rules.encounter.protocol import all_hits
+from rules.encounter.scene import all_hits
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation
 from rules.systems.percentile.combat.fighter import PercentileFighter

@@ -5,8 +5,7 @@ from typing import ClassVar
 from rules.character.conditions import ALL_ROLLS
 from rules.character.state import Condition, State
 from rules.encounter.effects import MAX_ROUNDS
-from rules.encounter.protocol import Encounters, Gauge, Initiative, Span, Standing
-from rules.encounter.scene import Scene
+from rules.encounter.scene import Encounters, FighterSummary, Gauge, Initiative, RoundCount, Scene
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.expressions.dice import DM, Dice
@@ -58,7 +57,7 @@ class PercentileEncounters(Encounters):
         score = self.score(scene, who) if typed is None else typed
         return Initiative(score, (-score,))
 
-    def standing(self, scene: Scene, who: str) -> Standing:
+    def standing(self, scene: Scene, who: str) -> FighterSummary:
         fighter, damage = PercentileFighter(scene, who), damage_taken(scene.state(who))
         guard = GUARDS[fighter.guard]
         defence = guard.skills[-1]
@@ -68,7 +67,7 @@ class PercentileEncounters(Encounters):
             Gauge("Damage", damage),
         ]
         helped = guard.name if len(guard.skills) > 1 else ""
-        return Standing(gauges, helped, evident=["Injured"] * bool(damage))
+        return FighterSummary(gauges, helped, evident=["Injured"] * bool(damage))
 
     def moves(self, scene: Scene, who: str) -> list[FightOperation]:
         fighter, combatant, found = PercentileFighter(scene, who), scene[who], []
@@ -84,8 +83,8 @@ class PercentileEncounters(Encounters):
             found.append(dm_moves.correct(fighter))
         return found
 
-    def span(self, condition: Condition) -> Span | None:
-        return Span(MAX_ROUNDS) if condition.lasts == THE_FIGHT else None
+    def span(self, condition: Condition) -> RoundCount | None:
+        return RoundCount(MAX_ROUNDS) if condition.lasts == THE_FIGHT else None
 
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
         used = formulas.names(str(self.game.rulebook.settings["initiative"].value))

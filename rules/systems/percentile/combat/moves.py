@@ -8,13 +8,13 @@ from rules.catalogue.schema import Effect
 from rules.character.state import Condition
 from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Attempt
-from rules.encounter.account import Detail
+from rules.encounter.account import AccountDetail
 from rules.encounter.fighter import Fighter
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.percentile.combat.fighter import DEFENCES, PercentileFighter, attack_skills
 from rules.systems.percentile.rolling.aided import Aided
-from rules.systems.percentile.rolling.check import Ending, SkillCheck
+from rules.systems.percentile.rolling.check import Ending, PercentileCheck
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.skills.persuading import MARGIN_A_COMBAT_POINT
 from rules.systems.percentile.skills.weapons import GUARD, GUARDS, Strike, guards_of
@@ -24,7 +24,7 @@ RALLIED, THE_FIGHT = "rallied", "this fight"
 USUAL_DEFENCES = (0, 25, 50, 75)
 
 
-def _guesses(check: SkillCheck) -> dict[str, Fraction]:
+def _guesses(check: PercentileCheck) -> dict[str, Fraction]:
     own = check.own.aided
     usual = {n: Aided(replace(own.test, target=value("Defence", n))) for n in USUAL_DEFENCES}
     return {f"Defence {n}%": check.contest.chance(own, answer) for n, answer in usual.items()}
@@ -36,7 +36,7 @@ def settle(
     """Put the dice of a test made in a fight in the account, and its gains on the sheets."""
     about = (fighter.who, target) if target else (fighter.who,)
     details = [
-        Detail(
+        AccountDetail(
             whose=(fighter.who if throw.side == "actor" else target,),
             text=f"{throw.label}: {stage.verdict.lower()}",
             throw=throw,
@@ -45,7 +45,7 @@ def settle(
         for throw in stage.throws
     ]
     details += (
-        Detail(whose=about if told in end.telling else (fighter.who,), text=told.rstrip("."))
+        AccountDetail(whose=about if told in end.telling else (fighter.who,), text=told.rstrip("."))
         for told in end.consequences
     )
     result = "success" if end.won else "failure"
@@ -55,7 +55,7 @@ def settle(
             fighter.scene.write(who, sheet.state, summary or "An exact roll in a fight")
 
 
-def chance_of(check: SkillCheck, aim: str) -> Preview:
+def chance_of(check: PercentileCheck, aim: str) -> Preview:
     """For a test of one die that nobody answers."""
     return Preview(check.terms, {aim: check.odds().success}, dice=(check.own.aided.test.sides,))
 
@@ -103,7 +103,7 @@ class Attack:
         if end.won:
             self.scene.mark(target, hits=self.scene[target].mark("hits") + 1)
 
-    def check(self, answers: Answers, target: str) -> SkillCheck:
+    def check(self, answers: Answers, target: str) -> PercentileCheck:
         defender = PercentileFighter(self.scene, target)
         guard, what = self.guard(answers, defender), f"skill:{answers['weapon']}"
         strike = Strike(
@@ -148,7 +148,7 @@ def _rallied(fighter: PercentileFighter, margin: int) -> Condition:
 
 
 def rally(fighter: PercentileFighter) -> FightOperation:
-    def check(answers: Answers) -> SkillCheck:
+    def check(answers: Answers) -> PercentileCheck:
         attempt = Attempt(what="skill:leadership", answers=dict(answers))
         return SkillTest(fighter.scene.game, fighter.contestant, attempt.what).check(attempt, None)
 

@@ -22,13 +22,13 @@ from rules.game import Chapter
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.aided import Aided
-from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
+from rules.systems.percentile.rolling.check import Ending, Hand, PercentileCheck
 from rules.systems.percentile.rolling.contests import Hindered
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller, d100
-from rules.systems.percentile.rolling.terms import Asked, Term
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult
 from rules.values import Part, counted, value
 
 SKILL = "animal_training"
@@ -77,7 +77,7 @@ class Training(SkillTest):
         self.summary = f"The trick takes {self.book.number('trick_days')} days ÷ the margin."
         self.title = f"{self.rolled.name}: {self.animal.name}" if self.animal else self.rolled.name
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
         usual = self.animal or Animal(name="")
         name = Input("animal", "Animal", help="Name it, and the sheet counts the days.")
         resists = "Its margin comes off your chance."
@@ -94,7 +94,7 @@ class Training(SkillTest):
                 low=0,
             ),
         ]
-        return [*map(Asked, inputs)]
+        return [*map(ForTheResult, inputs)]
 
     def _pupil(self, answers: Answers) -> Animal | None:
         """The animal as it would be once the test succeeds, but for the day."""
@@ -118,7 +118,7 @@ class Training(SkillTest):
             pupil.put_in(self.actor.state)  # A full sheet refuses now, before any die falls.
         return [Part("The animal’s Intelligence", answers["intelligence"])]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
         check = super().check(attempt, opponent)
         if not (willpower := check.answers["willpower"]):
             return check
@@ -169,7 +169,7 @@ class Animals(Chapter):
             train = Button("trick:new", "Train an animal")
             yield Panel("animals", "Animals", lines, empty, rolls=[train])
 
-    def _line(self, state: State, animal: Animal) -> Line:
+    def _line(self, state: State, animal: Animal) -> PanelLine:
         knows = f"Knows: {', '.join(animal.tricks)}." if animal.tricks else "No tricks yet."
         part = _part_with(state, animal)
         if animal.learning:
@@ -177,9 +177,9 @@ class Animals(Chapter):
                 f"{knows} Learns “{animal.learning}” by",
                 [_give_up(state, animal), part],
             )
-            return Line(animal.name, note=note, day=animal.ready, operations=operations)
+            return PanelLine(animal.name, note=note, day=animal.ready, operations=operations)
         teach = Button(f"animal:{animal.id}", "New trick")
-        return Line(animal.name, note=knows, rolls=[teach], operations=[part])
+        return PanelLine(animal.name, note=knows, rolls=[teach], operations=[part])
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")

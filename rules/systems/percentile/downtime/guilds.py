@@ -14,7 +14,7 @@ from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
 from rules.game import Chapter
 from rules.operations.inputs import Input
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.downtime import dues
 from rules.systems.percentile.downtime.guild_operations import Business, join
 from rules.systems.percentile.downtime.masterworks import MakingMasterwork, obstacle
@@ -35,18 +35,20 @@ class Guilds(Chapter):
         empty = "In no guild. A guild protects its members, ranks them and takes monthly dues."
         yield Panel("guilds", "Guilds", lines, empty, operations=[join(figures)])
 
-    def _lines(self, figures: Figures, guild: Guild) -> Iterator[Line]:
+    def _lines(self, figures: Figures, guild: Guild) -> Iterator[PanelLine]:
         business = Business(self.book, figures.state, guild)
         work = Masterwork.find(figures.state, guild.id)
         make = Button(f"masterwork:{guild.id}", "Masterwork")
-        yield Line(
+        yield PanelLine(
             guild.name,
             guild.rank.capitalize(),
             self._skill_note(figures, guild),
             rolls=[] if obstacle(figures.state, guild) else [make],
             operations=[business.standing, business.leave],
         )
-        owed = Line(f"Dues to {guild.name}", self.book.money(guild.dues), "Next on", day=guild.due)
+        owed = PanelLine(
+            f"Dues to {guild.name}", self.book.money(guild.dues), "Next on", day=guild.due
+        )
         if guild.share:
             profit = self.book.money(guild.profit)
             note = f"{guild.terms(self.book)}. The month’s profit is {profit}. Next on"
@@ -58,7 +60,7 @@ class Guilds(Chapter):
         if work:
             judge = [business.judge(work)] * (work.verdict == "waiting")
             note = f"Made by {work.margin}. {VERDICTS[work.verdict]}"
-            yield Line(f"Masterwork: {work.name}", note=note, operations=judge)
+            yield PanelLine(f"Masterwork: {work.name}", note=note, operations=judge)
 
     def _skill_note(self, figures: Figures, guild: Guild) -> str:
         ref = guild.ref(self.book)
@@ -67,7 +69,7 @@ class Guilds(Chapter):
         differs = band and band.key != guild.rank.removeprefix("guild")
         return f"{ref.name} {level}%" + (f": {band.name} by skill" if band and differs else "")
 
-    def _arrears(self, guild: Guild) -> Line:
+    def _arrears(self, guild: Guild) -> PanelLine:
         is_outcast, patience = guild.is_outcast(self.book), self.book.number("dues_patience")
         missed = f"{counted(guild.missed, 'payment')} missed. " * bool(guild.missed)
         if is_outcast:
@@ -75,19 +77,19 @@ class Guilds(Chapter):
         else:
             threat = f"The guild turns on a member who misses {patience}."
         owed = self.book.money(guild.arrears)
-        return Line(f"Arrears to {guild.name}", owed, missed + threat, alarming=is_outcast)
+        return PanelLine(f"Arrears to {guild.name}", owed, missed + threat, alarming=is_outcast)
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
         if lines := [replace(each, about=who.id) for who in party for each in self._business(who)]:
             yield Panel("guilds", "Guild business", lines)
 
-    def _business(self, who: Contestant) -> Iterator[Line]:
+    def _business(self, who: Contestant) -> Iterator[PanelLine]:
         for guild in Guild.all_in(who.state):
             if guild.arrears:
                 yield replace(self._arrears(guild), label=f"{who.name} owes {guild.name}")
             if (work := Masterwork.find(who.state, guild.id)) and work.verdict == "waiting":
                 note = f"Made by {work.margin}, for {guild.name}. Judge it on the sheet."
-                yield Line(f"{who.name}’s masterwork: {work.name}", note=note)
+                yield PanelLine(f"{who.name}’s masterwork: {work.name}", note=note)
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")

@@ -14,10 +14,10 @@ from rules.expressions.dice import DM, Dice
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.learning import raised_skill
-from rules.systems.percentile.rolling.check import Ending, SkillCheck
+from rules.systems.percentile.rolling.check import Ending, PercentileCheck
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked, Term
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult
 from rules.values import Part, Value, counted, unsigned
 
 SKILL = "instruction"
@@ -65,7 +65,7 @@ def roll_gain(book: Rulebook, dice: Dice) -> int:
 class WithStudent:
     """A test whose chance holds a student's numbers, kept apart so that they can be withheld."""
 
-    check: SkillCheck
+    check: PercentileCheck
     student: str
     rating: Value
     """The teacher's side alone."""
@@ -106,7 +106,7 @@ class Instructing(SkillTest):
             "Lessons in a student’s training plan are rolled as the days pass."
         )
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
         skills = teachable(self.figures)
         usual = min(skills, key=lambda id_: id_ == SKILL)
         inputs = [
@@ -116,7 +116,7 @@ class Instructing(SkillTest):
             ),
             Input("intelligence", "Their INT modifier", "number", 0, about="stranger"),
         ]
-        return [*map(Asked, inputs)]
+        return [*map(ForTheResult, inputs)]
 
     def _taught(self, answers: Answers) -> SkillRef:
         if held := self.figures.skills.get(answers["taught"]):

@@ -12,7 +12,7 @@ from rules.systems.percentile.membership import Guild, Masterwork
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked
+from rules.systems.percentile.rolling.terms import ForTheResult
 from rules.values import Part
 
 
@@ -29,7 +29,7 @@ def obstacle(state: State, guild: Guild) -> str:
 
 class MakingMasterwork(SkillTest):
     summary = "If the test succeeds, the work goes before the masters, whose verdict the DM gives."
-    terms = (Asked(Input("work", "What is it?", help="Such as a silver chalice.")),)
+    terms = (ForTheResult(Input("work", "What is it?", help="Such as a silver chalice.")),)
     opposed = False
 
     def __init__(self, game: GameCore, actor: Contestant, guild: Guild) -> None:

@@ -17,11 +17,11 @@ from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked, Term, UpTo
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult, UpTo
 from rules.values import Part, Value, counted
 
 SKILL = "tracking"
@@ -59,13 +59,13 @@ class Tracking(SkillTest):
         self.trail = trail
         self.title = f"{self.rolled.name}: {self.trail.name}" if self.trail else self.rolled.name
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
         if self.trail:
             return ()
         each = f"Each takes off {self.book.number('trail_penalty')}."
         age = Input("hours", AGE, "number", 0, each, low=0, high=OLDEST)
         name = Input("name", "Whose trail?", help="Name it, and it ages on the sheet.")
-        return [Asked(age), *map(Asked, GROUND.inputs(self.book)), Asked(name)]
+        return [ForTheResult(age), *map(ForTheResult, GROUND.inputs(self.book)), ForTheResult(name)]
 
     def _described(self, answers: Answers) -> Trail:
         return self.trail or Trail(**{key: answers[key] for key in ("name", "hours", "ground")})
@@ -96,19 +96,19 @@ class Trails(Chapter):
             empty = "None yet. A trail that is noted here ages as the days pass."
             yield Panel("trails", "Trails", lines, empty, operations=[self._note(state)])
 
-    def _line(self, state: State, trail: Trail) -> Line:
+    def _line(self, state: State, trail: Trail) -> PanelLine:
         note = SheetChange(f"Gave up the trail of {trail.name}", "", trail.taken_from(state))
         key, title = f"trail-drop:{trail.id}", f"Give up the trail of {trail.name}?"
         drop = Operation(key, "Remove", lambda _: note, title=title, button="Remove")
         label = trail.name[0].upper() + trail.name[1:]
         if trail.is_cold:
-            return Line(label, "Gone cold", operations=[drop])
+            return PanelLine(label, "Gone cold", operations=[drop])
         chance, follow = self._chance(state, trail), Button(f"trail:{trail.id}", "Follow")
         shown, operations = (
             self.book.words.a_rating(chance.total),
             [self._change(state, trail), drop],
         )
-        return Line(label, shown, trail.says, chance, rolls=[follow], operations=operations)
+        return PanelLine(label, shown, trail.says, chance, rolls=[follow], operations=operations)
 
     def _inputs(self, trail: Trail) -> list[Input]:
         [ground] = GROUND.inputs(self.book)

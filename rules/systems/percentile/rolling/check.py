@@ -80,7 +80,7 @@ def _gains(sheet: Marked, hand: Hand, results: Sequence[Result]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class SkillCheck:
+class PercentileCheck:
     title: str
     answers: Answers
     actor: Roller

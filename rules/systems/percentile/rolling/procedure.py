@@ -11,24 +11,24 @@ from rules.checks.rolls import Attempt, Contestant
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, with_defaults
 from rules.systems.percentile.rolling.aided import Aided
-from rules.systems.percentile.rolling.check import Ending, Hand, SkillCheck
+from rules.systems.percentile.rolling.check import Ending, Hand, PercentileCheck
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Roller, d100
-from rules.systems.percentile.rolling.terms import Term, Typed
+from rules.systems.percentile.rolling.terms import Factor, TypedNumber
 from rules.values import Part, Value, value
 
 HELP = "help_"
 THEIR_RATING = "their_rating"
 ATTEMPT, COMPANIONS = "attempt_number", "companions"
 """Answers that nobody is asked for: which try this is, and how many help with a group's test."""
-THEIR_MODIFIER = Typed("their_modifier", "Their modifier")
+THEIR_MODIFIER = TypedNumber("their_modifier", "Their modifier")
 
 
 class SkillTest(Procedure):
     """d100 at or under the chance. Set what differs, and override `conclude` for the result."""
 
     opposed: bool | None = None
-    terms: ClassVar[tuple[Term, ...]] = ()
+    terms: ClassVar[tuple[Factor, ...]] = ()
     helpers: ClassVar[tuple[str, ...]] = ()
     """The keys of skills that may lend their margins. Each is a switch for whoever has it."""
     practises: ClassVar[bool] = True
@@ -36,7 +36,7 @@ class SkillTest(Procedure):
 
     answered_with: ClassVar[str] = ""
     """`skill:KEY` or `stat:KEY`, if not what the actor rolls."""
-    their_terms: ClassVar[tuple[Term, ...]] = (THEIR_MODIFIER,)
+    their_terms: ClassVar[tuple[Factor, ...]] = (THEIR_MODIFIER,)
 
     def __init__(self, game: GameCore, actor: Contestant, what: str) -> None:
         self.game, self.what, self.roller = game, what, Roller(game, actor)
@@ -46,7 +46,7 @@ class SkillTest(Procedure):
             self.summary = ref.skill.summary
         self.title = self.rolled.name
 
-    def asks(self, *, opposed: bool) -> Sequence[Term]:
+    def asks(self, *, opposed: bool) -> Sequence[Factor]:
         """Override it for terms that depend on the sheet, or on there being an opponent."""
         return self.terms
 
@@ -103,7 +103,7 @@ class SkillTest(Procedure):
     def _name_of(self, what: str) -> str:
         return Rolled(self.figures, what).name
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> SkillCheck:
+    def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
         opposed = self.is_opposed(attempt.opposed)
         answers = with_defaults(self._inputs(opposed=opposed), {}) | attempt.answers
         answers[ATTEMPT] = attempt.number
@@ -116,14 +116,14 @@ class SkillTest(Procedure):
         )
         own = self._hand(self.roller, [*self.helping(answers), self.what], chance)
         answer = self._answer(answers, other) if opposed and self.resisted else None
-        return SkillCheck(
+        return PercentileCheck(
             self.title, answers, self.roller, other, own, answer, self.contest(), self.conclude
         )
 
     def _companions(self, count: int) -> list[Part]:
         return [self.book.part("Companions", "group_bonus", companions=count)] if count else []
 
-    def _parts(self, terms: Iterable[Term], answers: Answers) -> list[Part]:
+    def _parts(self, terms: Iterable[Factor], answers: Answers) -> list[Part]:
         return [part for term in terms for part in term.parts(self.book, answers)]
 
     def _hand(self, roller: Roller, rolled: list[str], chance: Value) -> Hand:

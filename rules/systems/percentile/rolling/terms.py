@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rules.catalogue.rulebook import Rulebook
-from rules.catalogue.schema import Row
+from rules.catalogue.schema import ChartRow
 from rules.operations.inputs import Answers, Input
 from rules.values import Part, signed
 
@@ -13,13 +13,13 @@ from rules.values import Part, signed
 NEITHER = "none"
 
 
-class Term(Protocol):
+class Factor(Protocol):
     def inputs(self, book: Rulebook) -> list[Input]: ...
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]: ...
 
 
-def labelled(row: Row) -> str:
+def labelled(row: ChartRow) -> str:
     return f"{row.name} ({signed(row.number)})" if row.number else row.name
 
 
@@ -77,7 +77,7 @@ class UpTo:
 
 
 @dataclass(frozen=True, slots=True)
-class Typed:
+class TypedNumber:
     """A number that the DM gives. With `times` at −1 it comes off the chance."""
 
     key: str
@@ -113,7 +113,7 @@ class Penalty:
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class ForTheResult:
     """A question that leaves the chance alone, and matters to the result."""
 
     question: Input

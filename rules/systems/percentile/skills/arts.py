@@ -4,7 +4,7 @@ from rules.operations.inputs import Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest
-from rules.systems.percentile.rolling.terms import Asked, Term, Typed
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult, TypedNumber
 from rules.systems.percentile.skills.amounts import MOST, changed_by
 from rules.values import counted
 
@@ -12,8 +12,8 @@ WORTH = Input("worth", "Usual value", "number", 0, "Everyday work needs no test"
 
 
 class Art(SkillTest):
-    def asks(self, *, opposed: bool) -> tuple[Term, ...]:
-        return self.terms if opposed else (*self.terms, Asked(WORTH))
+    def asks(self, *, opposed: bool) -> tuple[Factor, ...]:
+        return self.terms if opposed else (*self.terms, ForTheResult(WORTH))
 
     def conclude(self, end: Ending) -> None:
         if WORTH.key in end.answers and end.margin:
@@ -27,7 +27,7 @@ class Dance(Art):
 
 
 class Juggling(Art):
-    terms = (Asked(Input("limbs", "Limbs in use", "number", 2, low=1, high=99)),)
+    terms = (ForTheResult(Input("limbs", "Limbs in use", "number", 2, low=1, high=99)),)
 
     def conclude(self, end: Ending) -> None:
         limbs = end.answers["limbs"]
@@ -42,8 +42,8 @@ class Pretence(Art):
     against = "To fool"
     answered_with = "stat:intelligence"
     their_terms = (
-        Typed("knowledge", "Their knowledge", "A bonus for knowing the real thing"),
-        Typed("suspicion", "Their suspicion", "A bonus for being on their guard"),
+        TypedNumber("knowledge", "Their knowledge", "A bonus for knowing the real thing"),
+        TypedNumber("suspicion", "Their suspicion", "A bonus for being on their guard"),
     )
 
     def contest(self) -> Contest:

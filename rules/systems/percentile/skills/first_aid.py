@@ -10,7 +10,7 @@ from rules.systems.percentile.injuries import MOST_DAMAGE, Injury, injuries
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked, Term
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult
 from rules.values import Part
 
 INJURY = "injury"
@@ -33,10 +33,10 @@ class FirstAid(SkillTest):
         names = {each.id: f"{each.name}: {each.damage} damage" for each in self._treatable(patient)}
         return [Input.choice(INJURY, "Injury", names)] if names else []
 
-    def asks(self, *, opposed: bool) -> list[Term]:
+    def asks(self, *, opposed: bool) -> list[Factor]:
         if opposed:
-            return [Asked(replace(DAMAGE, about="stranger"))]
-        return [Asked(question) for question in self._which(self.actor) or [DAMAGE]]
+            return [ForTheResult(replace(DAMAGE, about="stranger"))]
+        return [ForTheResult(question) for question in self._which(self.actor) or [DAMAGE]]
 
     def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
         return self._which(opponent) if opponent else []

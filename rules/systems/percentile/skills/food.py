@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.catalogue.held import key_of
-from rules.catalogue.schema import Row
+from rules.catalogue.schema import ChartRow
 from rules.character.belongings import add_item
 from rules.character.state import Item
 from rules.errors import Refusal
@@ -14,7 +14,7 @@ from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked, Term, UpTo, labelled
+from rules.systems.percentile.rolling.terms import Factor, ForTheResult, UpTo, labelled
 from rules.values import Part, counted, signed
 
 MARGIN_A_MEAL = 10
@@ -28,7 +28,7 @@ class Catching(SkillTest):
     catch: ClassVar[str]
     opposed = False
 
-    def _ways(self, row: Row) -> dict[str, str]:
+    def _ways(self, row: ChartRow) -> dict[str, str]:
         if row.key not in self.book.skills:
             return {row.key: "A net" if row.key == NET else labelled(row)}
         change = f"{signed(row.number)}, " if row.number else ""
@@ -37,12 +37,12 @@ class Catching(SkillTest):
             for ref in self.roller.specialties(row.key)
         }
 
-    def asks(self, *, opposed: bool) -> tuple[Term, ...]:
+    def asks(self, *, opposed: bool) -> tuple[Factor, ...]:
         rows = self.book.charts[self.methods].rows
         ways = {id_: label for row in rows for id_, label in self._ways(row).items()}
         known = (id_ for id_ in ways if id_ in self.figures.skills or id_ not in self.book.skills)
         usual = next(known, next(iter(ways)))
-        return (Asked(Input.choice("method", "With", ways, usual)), *self.terms)
+        return (ForTheResult(Input.choice("method", "With", ways, usual)), *self.terms)
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         return [self.book.row_part(self.methods, key_of(answers["method"]))]
@@ -67,7 +67,7 @@ class Catching(SkillTest):
 class Fishing(Catching):
     methods, catch = "fishing_methods", "fish"
     terms = (
-        Asked(Input("area", "Square feet of net", "number", 0, "Only with a net", low=0)),
+        ForTheResult(Input("area", "Square feet of net", "number", 0, "Only with a net", low=0)),
         UpTo("stocks", "Fish here", "fish_stocks"),
     )
 
@@ -82,7 +82,7 @@ class Fishing(Catching):
 class Hunting(Catching):
     methods, catch = "hunting_methods", "meat"
     terms = (
-        Asked(Input("cover", "Good cover (plus the margin of Stealth)", "switch")),
+        ForTheResult(Input("cover", "Good cover (plus the margin of Stealth)", "switch")),
         UpTo("stocks", "Game here", "game_stocks"),
     )
 

@@ -13,13 +13,13 @@ from rules.errors import Refusal
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.aided import Aided, Margin
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest, Tests
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked
+from rules.systems.percentile.rolling.terms import ForTheResult
 from rules.values import Part, counted
 
 LEAD_AN_ANSWER = 10
@@ -71,7 +71,7 @@ class Interrogation(SkillTest):
     against = "Subject"
     answered_with = "stat:willpower"
     helpers = ("herbalism", "seduction", "torture")
-    terms = (Asked(SUBJECT),)
+    terms = (ForTheResult(SUBJECT),)
     their_terms = ()
 
     def contest(self) -> Contest:
@@ -112,7 +112,7 @@ class Interrogations(Tests):
         if silences := Silence.all_in(figures.state):
             yield Panel("silences", "Interrogation", [self._line(figures, s) for s in silences])
 
-    def _line(self, figures: Figures, silence: Silence) -> Line:
+    def _line(self, figures: Figures, silence: Silence) -> PanelLine:
         reopen = Operation(
             f"reopen-{silence.id}",
             "Reopen",
@@ -122,4 +122,4 @@ class Interrogations(Tests):
             button="Reopen",
             dm_only=True,
         )
-        return Line(silence.name, note="Says no more in this story.", operations=[reopen])
+        return PanelLine(silence.name, note="Says no more in this story.", operations=[reopen])

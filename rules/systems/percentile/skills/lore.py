@@ -10,11 +10,11 @@ from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation, SheetChange
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller
-from rules.systems.percentile.rolling.terms import Asked, Penalty, Typed
+from rules.systems.percentile.rolling.terms import ForTheResult, Penalty, TypedNumber
 from rules.values import Part, counted
 
 PRICES = "lore_obscurity"
@@ -35,8 +35,8 @@ class Lore(SkillTest):
     opposed = False
     terms = (
         Penalty("obscurity", "Obscurity", "Of the one thing asked", presets=PRICES),
-        Typed("library", "Library’s rating", "In this subject", low=0),
-        Asked(Input("buying", "Keep the margin, to buy answers with", "switch")),
+        TypedNumber("library", "Library’s rating", "In this subject", low=0),
+        ForTheResult(Input("buying", "Keep the margin, to buy answers with", "switch")),
     )
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
@@ -92,7 +92,7 @@ class Researches(Chapter):
             )
             yield Panel("research", "Research", lines, operations=[let_go])
 
-    def _line(self, state: State, research: Research) -> Line:
+    def _line(self, state: State, research: Research) -> PanelLine:
         rows = self.book.charts[PRICES].rows
         prices = ", ".join(f"{row.name.lower()} {row.number}" for row in rows)
         usual = max(1, min(rows[0].number, research.points))
@@ -110,6 +110,6 @@ class Researches(Chapter):
             intro=f"There are {research.says}. The DM names the price: {prices}.",
             button="Buy",
         )
-        return Line(
+        return PanelLine(
             research.name, str(research.points), "Margin to spend on answers", operations=[buy]
         )

@@ -6,7 +6,13 @@ from rules.catalogue.rulebook import Rulebook
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import ATTEMPT, SkillTest
-from rules.systems.percentile.rolling.terms import NEITHER, Asked, OneOf, Switches, Typed
+from rules.systems.percentile.rolling.terms import (
+    NEITHER,
+    ForTheResult,
+    OneOf,
+    Switches,
+    TypedNumber,
+)
 from rules.systems.percentile.skills.amounts import changed_by, length
 from rules.values import Part, Value
 
@@ -25,7 +31,7 @@ class Climb(SkillTest):
     terms = (
         OneOf("slope", "Slope", "climb_slopes", help="Under 20° needs no test."),
         Switches("climb_surfaces"),
-        Asked(Input("falling", "Already falling (half the skill)", "switch")),
+        ForTheResult(Input("falling", "Already falling (half the skill)", "switch")),
     )
 
     def base(self, answers: Answers) -> Value:
@@ -46,7 +52,7 @@ class Climb(SkillTest):
 
 class Jump(SkillTest):
     opposed = False
-    terms = (Asked(Input.choice("start", "Jump", STARTS, "running")),)
+    terms = (ForTheResult(Input.choice("start", "Jump", STARTS, "running")),)
 
     def _reach(self, end: Ending, way: str) -> str:
         divisor = self.book.charts["jump_divisors"].row(f"{end.answers['start']}_{way}").number
@@ -58,7 +64,7 @@ class Jump(SkillTest):
             end.say("That is the most: a shorter jump is the jumper’s choice.")
 
 
-class Pace(Switches):
+class Haste(Switches):
     """Full speed on good going is the plain test, so haste costs only where the going is bad."""
 
     def parts(self, book: Rulebook, answers: Answers) -> Iterable[Part]:
@@ -68,14 +74,16 @@ class Pace(Switches):
 class Ride(SkillTest):
     terms = (
         OneOf("terrain", "Going", "ride_terrain", neither="Good, at full speed"),
-        Pace("ride_pace"),
+        Haste("ride_pace"),
     )
 
 
 class Swim(SkillTest):
     terms = (
-        Typed("water", "Water conditions"),
-        Asked(Input("rate", "Movement in water", "number", 0, "To work out the new rate", low=0)),
+        TypedNumber("water", "Water conditions"),
+        ForTheResult(
+            Input("rate", "Movement in water", "number", 0, "To work out the new rate", low=0)
+        ),
     )
 
     def conclude(self, end: Ending) -> None:
@@ -86,7 +94,7 @@ class Swim(SkillTest):
 
 
 class Sailing(SkillTest):
-    terms = (Typed("weather", "Weather"),)
+    terms = (TypedNumber("weather", "Weather"),)
 
 
 class Navigation(SkillTest):

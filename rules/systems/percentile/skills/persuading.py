@@ -6,7 +6,7 @@ from rules.operations.inputs import Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.procedure import SkillTest
-from rules.systems.percentile.rolling.terms import Asked, Typed
+from rules.systems.percentile.rolling.terms import ForTheResult, TypedNumber
 from rules.systems.percentile.skills.amounts import MOST, changed_by, decimal
 
 MARGIN_A_COMBAT_POINT = 10
@@ -17,9 +17,11 @@ class Negotiation(SkillTest):
     against = "With"
     helpers = ("seduction",)
     terms = (
-        Asked(Input("price", "Price asked", "number", 0, "For all of the goods", low=0, high=MOST)),
-        Asked(Input("quantity", "How many", "number", 1, low=1, high=MOST)),
-        Asked(Input("selling", "I am the seller", "switch")),
+        ForTheResult(
+            Input("price", "Price asked", "number", 0, "For all of the goods", low=0, high=MOST)
+        ),
+        ForTheResult(Input("quantity", "How many", "number", 1, low=1, high=MOST)),
+        ForTheResult(Input("selling", "I am the seller", "switch")),
     )
 
     def contest(self) -> Contest:
@@ -60,7 +62,7 @@ class Seduction(SkillTest):
 class Torture(SkillTest):
     opposed = True
     answered_with = "stat:willpower"
-    terms = (Typed("tools", "Tools", "A bonus that the DM allows", low=0),)
+    terms = (TypedNumber("tools", "Tools", "A bonus that the DM allows", low=0),)
 
     def conclude(self, end: Ending) -> None:
         end.headline = "Unbearable" if end.won else "Endured"
@@ -70,7 +72,9 @@ class Torture(SkillTest):
 
 class Leadership(SkillTest):
     terms = (
-        Asked(Input("morale", "The followers’ morale", "number", 0, "To work out the new one")),
+        ForTheResult(
+            Input("morale", "The followers’ morale", "number", 0, "To work out the new one")
+        ),
     )
 
     def conclude(self, end: Ending) -> None:

@@ -11,7 +11,7 @@ from rules.downtime.forecast import Notice
 from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
 from rules.game import Chapter
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.body import checks, downtime
 from rules.systems.the_game.body.amounts import HOUR, duration
 from rules.systems.the_game.body.body import WEEK, Body
@@ -54,14 +54,14 @@ class Health(Chapter):
 def _hit_points(figures: Figures, body: Body, operations: BodyOperations) -> Panel:
     status, is_injured = body.status, body.critical < body.full_critical
     lines = [
-        Line(
+        PanelLine(
             "Stamina",
             value=figures.stats["stamina"],
             gauge=(body.stamina, body.full_stamina),
             drains=True,
             alarming=not body.stamina,
         ),
-        Line(
+        PanelLine(
             "Critical",
             value=figures.stats["critical_hit_points"],
             gauge=(body.critical, body.full_critical),
@@ -86,10 +86,10 @@ def _hit_points(figures: Figures, body: Body, operations: BodyOperations) -> Pan
     return Panel("hit-points", "Hit points", lines, operations=usable, leads=True)
 
 
-def _coma(body: Body) -> Line:
+def _coma(body: Body) -> PanelLine:
     treated = bool(body.count("treatment"))
     needs = "Needs a Critical Hit Point restored, or a doctor’s Special Success."
-    return Line(
+    return PanelLine(
         "Coma",
         f"{body.time_left} left",
         "Treated: revives on a System Shock check." if treated else needs,
@@ -98,20 +98,20 @@ def _coma(body: Body) -> Line:
     )
 
 
-def _convalescence(body: Body, operations: BodyOperations) -> Line:
+def _convalescence(body: Body, operations: BodyOperations) -> PanelLine:
     if not body.is_in_bed:
         note = "Critical Hit Points heal only in whole weeks of complete rest."
-        return Line("Healing", "Not resting", note, operations=[operations.take_to_bed()])
+        return PanelLine("Healing", "Not resting", note, operations=[operations.take_to_bed()])
     note = f"{counted(body.weekly_rate, 'point')} a week."
     if needed := body.days_to_heal:
         note += f" Healed in {counted(needed, 'day')}."
     rested = body.count("days_rested")
-    return Line("Healing", f"{rested} of {WEEK} days", note, operations=[operations.get_up()])
+    return PanelLine("Healing", f"{rested} of {WEEK} days", note, operations=[operations.get_up()])
 
 
-def _weariness(body: Body, operations: BodyOperations) -> Iterator[Line]:
+def _weariness(body: Body, operations: BodyOperations) -> Iterator[PanelLine]:
     due, hours = body.next_check, body.waking_day // HOUR
-    yield Line(
+    yield PanelLine(
         "Awake",
         duration(body.awake),
         f"Staying awake {duration(due)} longer takes a check."
@@ -122,13 +122,13 @@ def _weariness(body: Body, operations: BodyOperations) -> Iterator[Line]:
         operations=[] if due else [operations.stay_up()],
     )
     penalties, alcohol = body.count("activity_penalties"), body.count("alcohol")
-    yield Line(
+    yield PanelLine(
         "Activity Penalties",
         str(penalties),
         f"Gone after a rest of {duration(penalties * REST_A_PENALTY)}." * bool(penalties),
         rolls=[Button(checks.RestCheck.what, "Rest Check")],
     )
-    yield Line(
+    yield PanelLine(
         "Alcohol",
         f"−{alcohol}" if alcohol else "Sober",
         rolls=[Button(checks.Drink.what, "Drink")],

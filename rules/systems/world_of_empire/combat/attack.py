@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from rules.encounter.account import Detail
+from rules.encounter.account import AccountDetail
 from rules.names import plain
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
@@ -123,24 +123,24 @@ def _forecast(fighter: WoeFighter, answers: Answers, target: str) -> Preview:
     )
 
 
-def _details(fighter: WoeFighter, struck: Struck, target: str, way: Way) -> Iterator[Detail]:
+def _details(fighter: WoeFighter, struck: Struck, target: str, way: Way) -> Iterator[AccountDetail]:
     mine, both = (fighter.who,), (fighter.who, target)
     total = f"Attack {unsigned(struck.attack.total)}"
-    yield Detail(whose=mine, text=f"{way.name}, {total}", throw=struck.attack)
+    yield AccountDetail(whose=mine, text=f"{way.name}, {total}", throw=struck.attack)
     defense = f"Defense {unsigned(struck.defense.total)}"
-    yield Detail(whose=(target,), text=defense, throw=struck.defense)
+    yield AccountDetail(whose=(target,), text=defense, throw=struck.defense)
     if struck.slipped:
         saved = "not saved" if struck.fumbled else "saved"
         natural = f"a natural {kept(struck.attack.dice)}, {saved}"
-        yield Detail(whose=mine, text=natural, throw=struck.save)
+        yield AccountDetail(whose=mine, text=natural, throw=struck.save)
     else:
         margin = f"{'hit' if struck.hit else 'missed'} by {abs(struck.margin)}"
-        yield Detail(whose=both, text=margin)
+        yield AccountDetail(whose=both, text=margin)
     if struck.damage:
         damage = f"{max(0, struck.damage.total)} damage"
-        yield Detail(whose=mine, text=damage, throw=struck.damage)
+        yield AccountDetail(whose=mine, text=damage, throw=struck.damage)
     elif struck.hit and way.key == BOLT:
-        yield Detail(whose=mine, text=fighter.state.conditions[BOLT].note.rstrip("."))
+        yield AccountDetail(whose=mine, text=fighter.state.conditions[BOLT].note.rstrip("."))
 
 
 def _strike(fighter: WoeFighter, context: Context) -> None:

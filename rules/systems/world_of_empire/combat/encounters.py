@@ -7,8 +7,7 @@ from rules.character.conditions import ALL_ROLLS
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
-from rules.encounter.protocol import Encounters, Gauge, Initiative, Span, Standing
-from rules.encounter.scene import Scene
+from rules.encounter.scene import Encounters, FighterSummary, Gauge, Initiative, RoundCount, Scene
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import FightOperation
@@ -43,7 +42,7 @@ class Combat(Encounters):
     def initiative(self, scene: Scene, who: str) -> Initiative:
         return initiative.initiative(WoeFighter(scene, who))
 
-    def standing(self, scene: Scene, who: str) -> Standing:
+    def standing(self, scene: Scene, who: str) -> FighterSummary:
         fighter = WoeFighter(scene, who)
         hurt, level, left = pain.pain(fighter), pain.pain_level(fighter), exhaustion.left(fighter)
         tired = left <= fighter.totals["recovery_threshold"]
@@ -58,7 +57,7 @@ class Combat(Encounters):
             "Wounded": any(c.heals_in is not None for c in fighter.state.conditions.values()),
         }
         spent = fighter.mark("spent")
-        return Standing(
+        return FighterSummary(
             [
                 Gauge("Attack", fighter.number("attack").total),
                 Gauge("Defense", fighter.number("defense").total),
@@ -93,13 +92,15 @@ class Combat(Encounters):
     def move_for(self, what: str) -> str:
         return concentration.move_for(self.rulebook, what)
 
-    def span(self, condition: Condition) -> Span | None:
+    def span(self, condition: Condition) -> RoundCount | None:
         if not (found := COUNTED.fullmatch(condition.lasts)):
             return None
         count = 1 if found["count"] == "this" else int(found["count"])
         if found["unit"] == "round":
-            return Span(count)
-        return Span(count * int(self.rulebook.settings["rounds_a_minute"].value), outlasts=True)
+            return RoundCount(count)
+        return RoundCount(
+            count * int(self.rulebook.settings["rounds_a_minute"].value), outlasts=True
+        )
 
     def begin_round(self, scene: Scene, who: str, dice: Dice) -> None:
         fighter = WoeFighter(scene, who)

@@ -1,6 +1,6 @@
 """Exhaustion: what a round's effort costs, and getting it back."""
 
-from rules.encounter.account import Detail
+from rules.encounter.account import AccountDetail
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
@@ -71,7 +71,7 @@ def breathe(fighter: WoeFighter, dice: Dice) -> None:
         fighter.scene.tell(
             f"{fighter.name}: Breath Control saves {saved} Exhaustion this round",
             fighter.who,
-            details=(Detail(whose=(fighter.who,), throw=throw),),
+            details=(AccountDetail(whose=(fighter.who,), throw=throw),),
             private=True,
         )
 
@@ -89,7 +89,7 @@ def _fights_on(fighter: WoeFighter, overspent: int, dice: Dice) -> bool:
         figures=f"Fortitude: {stage.verdict.lower()}",
         verdict="Fights on" if stage.passed else "Must recover",
         result="success" if stage.passed else "failure",
-        details=tuple(Detail(whose=(fighter.who,), throw=throw) for throw in stage.throws),
+        details=tuple(AccountDetail(whose=(fighter.who,), throw=throw) for throw in stage.throws),
         private=True,
     )
     return stage.passed

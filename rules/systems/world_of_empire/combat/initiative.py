@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.encounter.order import arrange
-from rules.encounter.protocol import Initiative
+from rules.encounter.scene import Initiative
 from rules.operations.inputs import Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation
 from rules.systems.world_of_empire.combat.attack import way_question

@@ -9,8 +9,8 @@ from rules.character.conditions import IMPOSED, general_minus
 from rules.character.state import Condition
 from rules.checks.rolls import Die, Throw
 from rules.encounter import casting
-from rules.encounter.account import Detail
-from rules.encounter.protocol import all_hits
+from rules.encounter.account import AccountDetail
+from rules.encounter.scene import all_hits
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
@@ -119,7 +119,7 @@ class Collapse:
             figures=f"Rolled {throw.total}, and needed {self.falls_on + 1}",
             verdict=COLLAPSED if falls else "Stays up",
             result="fumble" if falls else "success",
-            details=(Detail(whose=(fighter.who,), throw=throw),),
+            details=(AccountDetail(whose=(fighter.who,), throw=throw),),
             # That a check was needed at all tells of the Pain Level.
             private=not falls,
         )

@@ -16,7 +16,7 @@ from rules.expressions import formulas
 from rules.game import Game
 from rules.operations.operation import SheetChange
 from rules.systems.world_of_empire import learning
-from rules.systems.world_of_empire.creation.draft import Application, Draft, Enrolment
+from rules.systems.world_of_empire.creation.draft import Application, Enrolment, WoeDraft
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.values import Part, Value, value
 
@@ -37,7 +37,7 @@ class Gift:
 class Build:
     system: Game
     circumstances: Circumstances
-    draft: Draft
+    draft: WoeDraft
     state: State
     log: tuple[SheetChange, ...] = ()
 

@@ -25,7 +25,7 @@ from rules.systems.world_of_empire.creation import (
 )
 from rules.systems.world_of_empire.creation.attribute_points import account, payments
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.creation.draft import Draft
+from rules.systems.world_of_empire.creation.draft import WoeDraft
 from rules.systems.world_of_empire.creation.pages import PAGES
 
 Operations = dict[str, Callable[[Build, str], Operation[Build]]]
@@ -60,13 +60,13 @@ OPERATIONS: Operations = OPENINGS | {
 }
 
 
-class Builder:
+class WoeBuilder:
     steps = {key: key.capitalize() for key in PAGES}
 
     def __init__(
         self, system: Game, draft: object, state: State, circumstances: Circumstances
     ) -> None:
-        self.build = Build(system, circumstances, Draft.model_validate(draft), state)
+        self.build = Build(system, circumstances, WoeDraft.model_validate(draft), state)
 
     @property
     def budgets(self) -> list[Budget]:

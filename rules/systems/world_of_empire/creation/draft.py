@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.catalogue.packages import Pick
-from rules.creation import protocol
+from rules.creation.protocol import Draft
 from rules.records import Changeable
 
 
@@ -63,7 +63,7 @@ class Enrolment(Changeable):
     items: tuple[str, ...] = ()
 
 
-class Draft(protocol.Draft):
+class WoeDraft(Draft):
     pool: int | None = None
     """The attribute points rolled. None until there are stats."""
     origin: int = 0

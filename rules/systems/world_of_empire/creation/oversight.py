@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.operations.operation import Operation
 from rules.systems.world_of_empire.creation.attribute_points import account, taken
 from rules.systems.world_of_empire.creation.build import Build
-from rules.systems.world_of_empire.creation.draft import Draft
+from rules.systems.world_of_empire.creation.draft import WoeDraft
 from rules.systems.world_of_empire.creation.legality import RULES
 from rules.systems.world_of_empire.creation.package_choices import unspent_fees
 from rules.systems.world_of_empire.creation.to_do import out_of_reach
@@ -24,7 +24,7 @@ def waiving(build: Build, rule: str) -> Operation[Build]:
 def restarting(build: Build, _: str) -> Operation[Build]:
     if not build.started:
         raise Refusal("Nothing has been rolled yet.")
-    fresh = Draft(restarts=build.draft.restarts + 1)
+    fresh = WoeDraft(restarts=build.draft.restarts + 1)
     again = Build(build.system, build.circumstances, fresh, State(), build.log)
     return restart_operation(lambda reason: again.noted("Started again", reason))
 

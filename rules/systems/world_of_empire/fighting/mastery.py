@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.figures import Figures
-from rules.character.grants import Standing
+from rules.character.grants import SkillLevel
 from rules.names import plain
 from rules.sheet.fighting import Damage, Way
 from rules.sheet.gear import split_dice
@@ -31,7 +31,7 @@ def criticals(rulebook: Rulebook, weaponmaster: int) -> str:
     return f"criticals by {first} and {second}"
 
 
-def _held(figures: Figures, skill_key: str) -> list[Standing]:
+def _held(figures: Figures, skill_key: str) -> list[SkillLevel]:
     found = (held for held in figures.skills.values() if held.ref.skill.key == skill_key)
     return sorted(found, key=lambda held: (-held.level, held.ref.id))
 
@@ -48,7 +48,7 @@ def _is_for(figures: Figures, subject: str, weapon: Gear) -> bool:
     return book.is_skill(subject) and book.find_skill(subject).skill.key == skill
 
 
-def _weaponmaster(figures: Figures, weapon: Gear) -> Standing | None:
+def _weaponmaster(figures: Figures, weapon: Gear) -> SkillLevel | None:
     held = _held(figures, "weaponmaster")
     return next((one for one in held if _is_for(figures, one.ref.subject, weapon)), None)
 

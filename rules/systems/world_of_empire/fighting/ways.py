@@ -33,7 +33,7 @@ def _best(*styles: Style | None) -> Style:
     return max(filter(None, styles), key=lambda style: style.worth, default=UNTRAINED)
 
 
-class Repertoire:
+class Armoury:
     def __init__(self, figures: Figures) -> None:
         self.figures, self.calculator = figures, FightingNumbers(figures)
         self.weapons = gear.in_use(figures.state, "weapon")
@@ -190,7 +190,7 @@ class Repertoire:
 
 def fighting(figures: Figures) -> Fighting:
     ways: dict[str, Way] = {}
-    for way in Repertoire(figures):
+    for way in Armoury(figures):
         key = way.key
         while key in ways:
             key += "-"

@@ -17,7 +17,7 @@ from rules.systems.world_of_empire.procedures.aftermath import measure, minus
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.marks import HEAT_PAIN, mark, size_of
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
-from rules.systems.world_of_empire.rolloffs import Roller
+from rules.systems.world_of_empire.rolloffs import Contender
 from rules.values import Part, Value, counted, signed, value
 
 CRAVING = 8
@@ -49,7 +49,7 @@ class AgainstWithdrawal(TraitRoll):
     def suffered(self) -> int:
         return size_of(self.figures.state.conditions.get(mark("withdrawal", self.held)))
 
-    def _roller(self, asked: Asked) -> Roller:
+    def _roller(self, asked: Asked) -> Contender:
         roller, name = super()._roller(asked), about("Withdrawal", self.held)
         parts = tuple(part for part in roller.rating.parts if part.label != name)
         return replace(roller, rating=Value(parts))

@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input, with_defaults
 from rules.systems.world_of_empire import rollers, teams
-from rules.systems.world_of_empire.rolloffs import Roller
+from rules.systems.world_of_empire.rolloffs import Contender
 from rules.values import Value, value
 
 ORDINARY = 10
@@ -80,22 +80,22 @@ class Asked:
     def situations(self) -> list[str]:
         return situations_in(self.answers)
 
-    def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Roller:
+    def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Contender:
         """An opponent, ready to roll. To refuse would tell the actor what their sheet lacks."""
         use = "Half" if self.answers.get(FOLLOWER.key) else ""
         try:
             return rolled.roller(name, [*situations, *situations_in(self.answers, THEIRS)], use)
         except Refusal as refusal:
-            return Roller(name, rolled.title, Value(), unable=refusal.message)
+            return Contender(name, rolled.title, Value(), unable=refusal.message)
 
-    def stranger(self, name: str, label: str) -> Roller:
+    def stranger(self, name: str, label: str) -> Contender:
         """An opponent who is only a few typed numbers."""
         rating = self.answers["their_rating"]
         if self.answers.get(FOLLOWER.key):
             label, rating = f"Half {label}", rating // 2
-        return Roller(name, label, value(label, rating), self.answers.get(THEIR_LEVEL.key, 0))
+        return Contender(name, label, value(label, rating), self.answers.get(THEIR_LEVEL.key, 0))
 
-    def roller(self, rolled: rollers.Rollable) -> Roller:
+    def roller(self, rolled: rollers.Rollable) -> Contender:
         """The actor, ready to roll, in the circumstances that were given."""
         roller = rolled.roller(self.actor.name, self.situations, self.answers.get("use", ""))
         roller = teams.for_the_group(self.figures.rulebook, roller, self.attempt)

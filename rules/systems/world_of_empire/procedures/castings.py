@@ -29,7 +29,7 @@ class Duration(Record):
     count: Formula = "max(1, margin)"
 
 
-class Damage(Record):
+class DisciplineDamage(Record):
     sides: int
     plus: Formula
 
@@ -49,7 +49,7 @@ class Wear(Record):
     hours: Formula
 
 
-class Casting(Record):
+class DisciplineForm(Record):
     name: str = ""
     """Of this form, if the discipline has several."""
     rounds: int = 1
@@ -64,7 +64,7 @@ class Casting(Record):
     on_object: bool = False
     gives: str = ""
     drawback: Drawback | None = None
-    damage: Damage | None = None
+    damage: DisciplineDamage | None = None
     effects: tuple[Effect, ...] = ()
     lasts: Duration | None = None
     for_good: int = 0
@@ -79,13 +79,13 @@ class Casting(Record):
 
 
 @cache
-def castings() -> dict[str, list[Casting]]:
+def castings() -> dict[str, list[DisciplineForm]]:
     """Every form of each discipline, the usual one first."""
     entries = tomllib.loads(Path(__file__).with_name("disciplines.toml").read_text("utf-8"))
     found = {}
     for key, entry in entries.items():
         forms = entry.pop("forms", [{}])
-        found[key] = [Casting.model_validate(entry | form) for form in forms]
+        found[key] = [DisciplineForm.model_validate(entry | form) for form in forms]
     return found
 
 

@@ -16,7 +16,12 @@ from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, wounds
 from rules.systems.world_of_empire.procedures.aftermath import measure
 from rules.systems.world_of_empire.procedures.base import Asked, RollOff, circumstances
-from rules.systems.world_of_empire.procedures.castings import Casting, can_fill, castings, filled
+from rules.systems.world_of_empire.procedures.castings import (
+    DisciplineForm,
+    can_fill,
+    castings,
+    filled,
+)
 from rules.systems.world_of_empire.procedures.marks import FOR_GOOD
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of
 from rules.values import Part, Value, counted, value
@@ -45,7 +50,7 @@ def _condition_id(ref: SkillRef, asked: Asked) -> str:
 
 class Discipline(RollOff):
     def __init__(
-        self, figures: Figures, actor: Contestant, ref: SkillRef, forms: list[Casting]
+        self, figures: Figures, actor: Contestant, ref: SkillRef, forms: list[DisciplineForm]
     ) -> None:
         super().__init__(figures, actor)
         self.ref, self.forms = ref, forms
@@ -93,7 +98,7 @@ class Discipline(RollOff):
             asked.append(Input("studied", label, "switch"))
         return [*asked, *circumstances(self.rolled)]
 
-    def _form(self, asked: Asked) -> Casting:
+    def _form(self, asked: Asked) -> DisciplineForm:
         state, answers = asked.actor.state, asked.answers
         form = next((f for f in self.forms if f.name == answers.get("form")), self.forms[0])
         if form.outward and BARRIER in state.conditions:
@@ -129,14 +134,14 @@ class Discipline(RollOff):
         caster = replace(asked.roller(self.rolled), level=self.focus, luck=luck)
         roll_off = Unopposed(caster, difficulty, needed=asked.needed)
         numbers = {"strength": strength, "focus": self.focus}
-        return Cast(asked, self.ref, form, roll_off, numbers, rust)
+        return DisciplineCheck(asked, self.ref, form, roll_off, numbers, rust)
 
 
 @dataclass(frozen=True, slots=True)
-class Cast:
+class DisciplineCheck:
     asked: Asked
     ref: SkillRef
-    form: Casting
+    form: DisciplineForm
     roll_off: Unopposed
     numbers: dict[str, int]
     """What the discipline's formulas read, but for the margin."""

@@ -27,7 +27,7 @@ from rules.systems.world_of_empire.procedures.base import (
     their_willpower,
 )
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
-from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
+from rules.systems.world_of_empire.rolloffs import Appeal, Contender, Opposed, Unopposed
 from rules.systems.world_of_empire.teams import MIXED_GROUP
 from rules.values import value
 
@@ -118,7 +118,7 @@ def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
     return rollers.rollable(figures, f"skill:{best}")
 
 
-def _opponent(rolled: Rollable, asked: Asked) -> Roller:
+def _opponent(rolled: Rollable, asked: Asked) -> Contender:
     answers = asked.answers
     if not asked.opponent:
         label = "Willpower" if _is_appeal(rolled) else "Rating"

@@ -19,7 +19,7 @@ from rules.systems.world_of_empire.procedures.base import (
     RollOff,
     difficulty_question,
 )
-from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
+from rules.systems.world_of_empire.rolloffs import DECISIVE, Contender, Unopposed, margin_of
 from rules.systems.world_of_empire.trait_prices import is_doubled
 from rules.values import Part, Value, value
 
@@ -80,7 +80,7 @@ class TraitRoll(TraitProcedure):
         """The situation is the attribute's own, so only what bears on every roll is a switch."""
         return [*self.own_inputs(), MODIFIER, *switches_for(self.figures, ["roll:*"])]
 
-    def _roller(self, asked: Asked) -> Roller:
+    def _roller(self, asked: Asked) -> Contender:
         [key] = formulas.names(self.rule.rating)
         given = {f"when_{situation}": True for situation in self.rule.situations}
         given_use = {"use": "" if key == self.rule.rating else "Half"}

@@ -23,7 +23,7 @@ def fight(game=GAME, dice=(9, 1, 5)):
         Combatant(id="orc", name="Orc", side="foes", numbers=orc),
     )
     sheets = {"captain": CAPTAIN.state, "archer": ARCHER.state}
-    scene = Scene(game, Fight(combatants=combatants), sheets)
+    scene = Scene(game.encounters, Fight(combatants=combatants), sheets)
     turns.next_round(scene, FixedDice(*dice))
     return scene
 

@@ -82,7 +82,7 @@ def fight(pell: Contestant):
         Combatant(id="pell", name="Pell"),
         Combatant(id="orc", name="Orc", side="foes", numbers=orc),
     )
-    scene = Scene(GAME, Fight(combatants=combatants), {"pell": pell.state})
+    scene = Scene(GAME.encounters, Fight(combatants=combatants), {"pell": pell.state})
     turns.next_round(scene, FixedDice(5, 5))
     return scene
 

@@ -7,7 +7,7 @@ from rules.checks.rolls import Button
 from rules.game import Chapter, Game
 from rules.operations.inputs import Input
 from rules.operations.operation import Operation, SheetChange
-from rules.sheet.panels import Line, Panel
+from rules.sheet.panels import Panel, PanelLine
 from rules.values import Part, value
 
 
@@ -41,11 +41,13 @@ class Lamps(Chapter):
             operation("fill", lambda d: leaving(d.dice.roll(4), d)),
             operation("smash", lambda d: leaving(0, d), dm_only=True),
         ]
-        oil = Line("Oil", gauge=(lamp.oil, 6), alarming=lamp.oil < 2, operations=operations)
+        oil = PanelLine("Oil", gauge=(lamp.oil, 6), alarming=lamp.oil < 2, operations=operations)
         reach = value("The wick", 4).plus(Part("Nerve", figures.totals["nerve"] // 10))
         peer = Button("stat:nerve", "Peer")
-        yield Panel("lamp", "Lamp", [oil, Line("Reach", value=reach, rolls=[peer])], leads=True)
-        lit = [Line("Lit", note="Last on", day=lamp.lit_on)] if lamp.lit_on else []
+        yield Panel(
+            "lamp", "Lamp", [oil, PanelLine("Reach", value=reach, rolls=[peer])], leads=True
+        )
+        lit = [PanelLine("Lit", note="Last on", day=lamp.lit_on)] if lamp.lit_on else []
         yield Panel("nights", "Nights", lit, empty="The lamp has never been lit.")
 
     def operations(self, figures):
@@ -56,7 +58,7 @@ class Lamps(Chapter):
 
     def party_panels(self, party):
         oil = sum(lamp.oil for who in party for lamp in Lamp.all_in(who.state))
-        yield Panel("light", "Light", [Line("Oil between them", f"{oil} hours")])
+        yield Panel("light", "Light", [PanelLine("Oil between them", f"{oil} hours")])
 
 
 class Vigil(Game):

@@ -6,7 +6,7 @@ from rules.character.conditions import ALL_ROLLS
 from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Throw
 from rules.checks.under import Test
-from rules.encounter.account import Detail
+from rules.encounter.account import AccountDetail
 from rules.expressions.creation_dice import LowestDice
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input, LazyInputs
@@ -16,7 +16,7 @@ from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.fighter import Habit, TheGameFighter
 from rules.systems.the_game.body.fighting.foes import ATTACK, WEAPON, weapon_in
 from rules.systems.the_game.body.vitals import Status
-from rules.systems.the_game.damage import UNARMED_DIE, Blow, least_damage
+from rules.systems.the_game.damage import UNARMED_DIE, DamageRoll, least_damage
 from rules.values import Part, Value, counted, signed, value
 
 FELLED = {
@@ -87,7 +87,7 @@ def _attack_forecast(fighter: TheGameFighter, answers: Answers, target: str) -> 
 def _throw_damage(fighter: TheGameFighter, answers: Answers, dice: Dice) -> Throw:
     _, sides, bonus = _damage_dice(fighter, answers)
     least = least_damage(fighter.body.book)
-    return Blow(fighter.name, "Damage", len(sides), sides[0], bonus, least).throw(dice)
+    return DamageRoll(fighter.name, "Damage", len(sides), sides[0], bonus, least).throw(dice)
 
 
 def _strike(fighter: TheGameFighter, context: Context) -> None:
@@ -98,14 +98,16 @@ def _strike(fighter: TheGameFighter, context: Context) -> None:
         weapon=weapon_in(answers), check=answers.get("check", ""), missile=answers["missile"]
     )
     scene.change(who, target=target, way=habit.model_dump_json())
-    details = [Detail(whose=(who,), throw=outcome.stages[0].throws[0])] if outcome else []
+    details = [AccountDetail(whose=(who,), throw=outcome.stages[0].throws[0])] if outcome else []
     result = outcome.result if outcome else "success"
     verdict = {"success": "Hit", "failure": "Miss", "fumble": "Fumble"}[result]
     if result == "success":
         blow, struck = _throw_damage(fighter, answers, dice), TheGameFighter(scene, target)
         remarks = [f"{blow.total} damage", "Critical Number 1" * (not habit.weapon)]
         remarks += [outcome.headline] if outcome else []
-        details.append(Detail(whose=(who,), text=" · ".join(filter(None, remarks)), throw=blow))
+        details.append(
+            AccountDetail(whose=(who,), text=" · ".join(filter(None, remarks)), throw=blow)
+        )
         if blow.total and struck.body.status != Status.DEAD:
             struck.set_blows([*struck.blows, blow.total])
     text = f"{fighter.name} attacks {scene[target].name}"

@@ -1,8 +1,7 @@
 """The Game's part in a fight."""
 
 from rules.character.state import State
-from rules.encounter.protocol import Encounters, Gauge, Initiative, Standing
-from rules.encounter.scene import Scene
+from rules.encounter.scene import Encounters, FighterSummary, Gauge, Initiative, Scene
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import FightOperation
@@ -28,7 +27,7 @@ class Fights(Encounters):
             score = fighter.initiative.total if scene.round else 0
         return Initiative(score, (score, -fighter.figures.totals["dexterity_bonus"]))
 
-    def standing(self, scene: Scene, who: str) -> Standing:
+    def standing(self, scene: Scene, who: str) -> FighterSummary:
         fighter = TheGameFighter(scene, who)
         body, notes = fighter.body, []
         if body.status == Status.COMATOSE:
@@ -45,7 +44,7 @@ class Fights(Encounters):
             "Surprised": fighter.is_surprised,
             "Wounded": body.critical < body.full_critical and not body.is_past_resting,
         }
-        return Standing(
+        return FighterSummary(
             [
                 Gauge("Stamina", body.stamina, body.full_stamina, alarming=not body.stamina),
                 Gauge("Critical", body.critical, body.full_critical, alarming=body.critical <= 0),

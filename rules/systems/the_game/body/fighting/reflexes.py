@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.checks.procedure import MODIFIER
 from rules.checks.rolls import Attempt, Check
-from rules.encounter.account import Detail
+from rules.encounter.account import AccountDetail
 from rules.encounter.order import arrange
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
@@ -76,7 +76,9 @@ def _try_to_dodge(fighter: TheGameFighter, context: Context) -> None:
         figures=" ".join(outcome.consequences) or outcome.headline,
         verdict="Dodged" if dodged else "Fumble" if outcome.result == "fumble" else "Too slow",
         result=outcome.result,
-        details=tuple(Detail(whose=(who,), throw=t) for s in outcome.stages for t in s.throws),
+        details=tuple(
+            AccountDetail(whose=(who,), throw=t) for s in outcome.stages for t in s.throws
+        ),
     )
 
 
@@ -127,7 +129,7 @@ def _roll_for_surprise(fighter: TheGameFighter, context: Context) -> None:
             figures=result.verdict,
             verdict="Reacts" if result.passed else "Surprised",
             result="success" if result.passed else "failure",
-            details=(Detail(whose=(who,), throw=result.stage.throws[0]),),
+            details=(AccountDetail(whose=(who,), throw=result.stage.throws[0]),),
         )
 
 

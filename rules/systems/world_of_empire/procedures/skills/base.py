@@ -12,7 +12,7 @@ from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import Asked, RollOff, difficulty_question
 from rules.systems.world_of_empire.rollers import SkillRoll
-from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
+from rules.systems.world_of_empire.rolloffs import DECISIVE, Contender, Unopposed, margin_of
 from rules.values import Value, percent, value
 
 
@@ -36,7 +36,7 @@ class SkillProcedure(RollOff):
         return difficulty_question(self.figures.rulebook, advice)
 
     def roll_off(
-        self, asked: Asked, difficulty: Value | None = None, roller: Roller | None = None
+        self, asked: Asked, difficulty: Value | None = None, roller: Contender | None = None
     ) -> Unopposed:
         """Unless told otherwise, the skill's own rating against the difficulty that was typed."""
         difficulty = difficulty or value("Difficulty", asked.answers["difficulty"])

@@ -29,7 +29,7 @@ AIMS = {"stun": "KO, bashing", "stab": "Kill, thrusting", "bash": "Kill, bashing
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class BlowFromBehind:
     title: str
     who: str
     rating: Value
@@ -147,7 +147,7 @@ class StrikeFromBehind(SkillProcedure):
         fortitude = answers["their_fortitude"]
         if opponent:
             fortitude = figures.of(opponent.state).totals["fortitude"]
-        return Blow(
+        return BlowFromBehind(
             self.title,
             asked.actor.name,
             way.numbers["attack"].plus(penalty, typed),

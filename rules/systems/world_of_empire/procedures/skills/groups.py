@@ -7,7 +7,7 @@ from rules.operations.inputs import Input
 from rules.systems.world_of_empire import teams
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked
 from rules.systems.world_of_empire.rollers import SkillRoll
-from rules.systems.world_of_empire.rolloffs import Roller
+from rules.systems.world_of_empire.rolloffs import Contender
 from rules.values import Part, value
 
 GROUP_INPUTS = [
@@ -17,13 +17,13 @@ GROUP_INPUTS = [
 ]
 
 
-def _best_member(asked: Asked, rolled: SkillRoll) -> Roller:
+def _best_member(asked: Asked, rolled: SkillRoll) -> Contender:
     answers = asked.answers
     if not answers["best_rating"]:
         return asked.roller(rolled)
     typed = Part(MODIFIER.label, answers[MODIFIER.key])
     rating = value("Best ally's rating", answers["best_rating"]).plus(typed)
-    ally = Roller(asked.actor.name, rolled.title, rating, level=answers["best_level"])
+    ally = Contender(asked.actor.name, rolled.title, rating, level=answers["best_level"])
     try:
         return max(asked.roller(rolled), ally, key=lambda member: member.rating.total)
     except Refusal:
@@ -31,7 +31,7 @@ def _best_member(asked: Asked, rolled: SkillRoll) -> Roller:
         return ally
 
 
-def together(asked: Asked, rolled: SkillRoll) -> Roller:
+def together(asked: Asked, rolled: SkillRoll) -> Contender:
     """The best member's roll, with what the helpers add."""
     best = _best_member(asked, rolled)
     helpers = teams.help_of(asked.figures.rulebook, asked.answers["helpers"])

@@ -16,7 +16,7 @@ from rules.systems.world_of_empire.procedures.base import (
     their_willpower,
 )
 from rules.systems.world_of_empire.rollers import rollable
-from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller
+from rules.systems.world_of_empire.rolloffs import Appeal, Contender, Opposed
 from rules.values import value
 
 WATCHING = "attentiveness"
@@ -43,20 +43,20 @@ def name_of(asked: Asked) -> str:
     return asked.opponent.name if asked.opponent else asked.answers[NAME.key] or "the target"
 
 
-def _resisting(asked: Asked, what: str, label: str) -> Roller:
+def _resisting(asked: Asked, what: str, label: str) -> Contender:
     if not asked.opponent:
         return asked.stranger(name_of(asked), label)
     theirs = rollable(asked.figures.of(asked.opponent.state), what)
     return asked.resister(asked.opponent.name, theirs)
 
 
-def unnoticed(asked: Asked, actor: Roller) -> Opposed:
+def unnoticed(asked: Asked, actor: Contender) -> Opposed:
     """The two stages of a roll-off against someone's Attentiveness."""
     watcher = _resisting(asked, f"skill:{WATCHING}", "Attentiveness")
     chosen = value("Chosen difficulty", asked.answers["difficulty"])
     return Opposed(actor, watcher, chosen, asked.attempt.number, asked.needed)
 
 
-def appeal(asked: Asked, actor: Roller) -> Appeal:
+def appeal(asked: Asked, actor: Contender) -> Appeal:
     hearer = _resisting(asked, "stat:willpower", "Willpower")
     return Appeal(actor, hearer, asked.attempt.number, asked.needed)
