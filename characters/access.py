@@ -55,20 +55,25 @@ def sheet_secrecy(via: str = "") -> Secrecy:
 
 def can_read_notes(member: Member, character: Character) -> bool:
     """For a member who can read the sheet."""
-    return character.notes_shared or may_change(member, character)
+    return character.notes_shared or acts_for(member, character)
 
 
 def readable_notes(member: Member, character: Character) -> str:
     return character.notes if can_read_notes(member, character) else ""
 
 
-def may_change(member: Member, character: Character) -> bool:
-    return member.is_dm or character.owner_id == member.user_id
+def plays(member: Member, character: Character | None) -> bool:
+    return bool(character and not character.is_npc and character.owner_id == member.user_id)
+
+
+def acts_for(member: Member, character: Character | None) -> bool:
+    """A DM acts for anyone, with a sheet or without."""
+    return member.is_dm or plays(member, character)
 
 
 def controls(member: Member, character: Character) -> bool:
     """Whether to offer a member the means to change a character."""
-    return member.can_play and may_change(member, character)
+    return member.can_play and acts_for(member, character)
 
 
 def restorable_characters(member: Member) -> QuerySet[Character]:
@@ -161,14 +166,14 @@ GONE = "{} has been deleted, or is hidden from you."
 ROLL_FOR_YOUR_OWN = "You can roll only for your own characters."
 
 CHARACTER = RowPolicy(readable_characters, GONE)
-OWN_CHARACTER = CHARACTER.where(may_change, "You can change only your own characters.")
+OWN_CHARACTER = CHARACTER.where(acts_for, "You can change only your own characters.")
 ANY_CHARACTER = RowPolicy(lambda member: member.campaign.characters.all(), "{} has been deleted.")
 OPPONENT = RowPolicy(opponents, "{} is not in play, or is hidden from you.")
 RESTORABLE_CHARACTER = RowPolicy(restorable_characters, "You can no longer restore {}.")
 OWNER = RowPolicy(possible_owners, "{} is no longer in this campaign.")
 OWN_ENTRY = RowPolicy(readable_entries, GONE.format("{0.character}")).where(
-    lambda member, entry: may_change(member, entry.character),
+    lambda member, entry: acts_for(member, entry.character),
     "You can change only your own characters.",
 )
 ROLL = RowPolicy(visible_rolls, "That roll has been deleted, or is hidden from you.")
-OWN_ROLL = ROLL.where(lambda member, roll: may_change(member, roll.character), ROLL_FOR_YOUR_OWN)
+OWN_ROLL = ROLL.where(lambda member, roll: acts_for(member, roll.character), ROLL_FOR_YOUR_OWN)

@@ -68,8 +68,12 @@ def get_version(member: Member, page_id: int, version_id: int) -> Version:
     return get_object_or_404(VERSION.visible(member), page=page_id, pk=version_id)
 
 
+def may_write(member: Member, kind: str) -> bool:
+    return member.is_dm or kind != Kind.HANDOUT
+
+
 def is_read_only(member: Member, page: Page) -> bool:
-    return page.kind == Kind.HANDOUT and not member.is_dm
+    return not may_write(member, page.kind)
 
 
 def may_edit(member: Member, page: Page) -> bool:

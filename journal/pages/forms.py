@@ -115,7 +115,7 @@ class PageForm(ReadersForm):
     def __init__(self, *args: Any, member: Member, page: Page | None = None, **kwargs: Any) -> None:
         super().__init__(*args, member=member, page=page, **kwargs)
         self.page, campaign = page, member.campaign
-        kinds = [kind for kind in Kind.choices if member.is_dm or kind[0] != Kind.HANDOUT]
+        kinds = [kind for kind in Kind.choices if access.may_write(member, kind[0])]
         self.fields |= {
             "kind": forms.ChoiceField(choices=kinds, initial=Kind.NOTE),
             "day": DayField(

@@ -219,7 +219,7 @@ def _takes_back(act: Action, page: Page, content: Content) -> bool:
 
 
 def _check(member: Member, content: Content) -> None:
-    if content.kind == Kind.HANDOUT and not member.is_dm:
+    if not access.may_write(member, content.kind):
         raise Forbidden(access.HANDOUTS_ARE_THE_DMS, field="kind")
     for name in TEXTS:
         if (length := len(getattr(content, name))) > NOTE_LENGTH:

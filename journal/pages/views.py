@@ -37,8 +37,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "section": section,
         "total": sum(each.count for each in sections),
         "pages": pages.get_page(request.GET.get("page")),
-        "may_add": member.can_play
-        and (member.is_dm or not section or section.kind != Kind.HANDOUT),
+        "may_add": member.can_play and (not section or access.may_write(member, section.kind)),
     }
     return rendering.page(request, member, "journal/index.html", **context)
 

@@ -6,13 +6,9 @@ from django.db.models.functions import Coalesce
 from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Action, Member, Role
 from campaign.policies import RowPolicy
-from characters.access import ROLL_FOR_YOUR_OWN
-from characters.models import Character, Status
+from characters.access import ROLL_FOR_YOUR_OWN, acts_for, plays
+from characters.models import Status
 from table.calls.models import Call, RequestStatus, RollRequest
-
-
-def plays(member: Member, character: Character | None) -> bool:
-    return bool(character and not character.is_npc and character.owner_id == member.user_id)
 
 
 def _caller() -> Coalesce:
@@ -94,9 +90,9 @@ def knows_challenger(member: Member, call: Call) -> bool:
 
 CALL = RowPolicy(visible_calls, "That roll has been called off.")
 OWN_CALL = CALL.where(
-    lambda member, call: member.is_dm or plays(member, call.challenger),
+    lambda member, call: acts_for(member, call.challenger),
     "Only a DM or the challenger can call this off.",
 )
 OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, CALL.gone).where(
-    lambda member, asked: member.is_dm or plays(member, asked.character), ROLL_FOR_YOUR_OWN
+    lambda member, asked: acts_for(member, asked.character), ROLL_FOR_YOUR_OWN
 )

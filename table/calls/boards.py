@@ -12,7 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.digests import fingerprint
 from campaign.models import Action, Member
 from campaign.rendering import changed, page
-from characters.access import can_read, controls, visible_rolls
+from characters.access import can_read, controls, plays, visible_rolls
 from characters.models import Roll
 from rules.checks.rolls import Die
 from table.calls import access
@@ -100,9 +100,9 @@ def place(member: Member, roll_request: RollRequest, card: cards.Card | None) ->
     call, character = roll_request.call, roll_request.character
     if card and not card.is_blind:
         settled = RequestCard(roll_request, "Rolled", card=card)
-        defends = access.plays(member, character) and not access.plays(member, call.challenger)
+        defends = plays(member, character) and not plays(member, call.challenger)
         return _as_defender(settled, card) if call.challenger and defends else settled
-    if call.is_blind and not member.is_dm and not access.plays(member, character):
+    if call.is_blind and not member.is_dm and not plays(member, character):
         # Whether a defender was asked at all tells how the challenger's dice fell.
         return RequestCard(roll_request, "Only the DM knows")
     if roll_request.is_waiting:
@@ -131,7 +131,7 @@ def _as_defender(settled: RequestCard, card: cards.Card) -> RequestCard:
 def _board(member: Member, call: Call, places: list[RequestCard]) -> CallBoard:
     roll_requests = [each.roll_request for each in places]
     is_told = access.knows_challenger(member, call)
-    withdrawing = access.plays(member, call.challenger) and not call.why_binding(roll_requests)
+    withdrawing = plays(member, call.challenger) and not call.why_binding(roll_requests)
     title = f"{call.challenger}: {call.title}" if call.challenger else call.title
     can_cancel = member.can_play and (member.is_dm or withdrawing)
     return CallBoard(

@@ -18,7 +18,6 @@ from rules.checks.rolls import Attempt, Offer
 from rules.errors import Refusal
 from rules.expressions.dice import Side
 from rules.expressions.physical import opening_dice
-from rules.names import plain
 from rules.operations.inputs import Answer, Input, grouped_options
 from table.calls import checks
 from table.calls.models import RollRequest
@@ -46,7 +45,6 @@ class PartialAnswersForm(InputsForm):
 class AnswerForm(PartialAnswersForm):
     def __init__(self, data: QueryDict | None, member: Member, roll_request: RollRequest) -> None:
         super().__init__(data, auto_id=f"id_{roll_request.pk}_%s")
-        self.member = member
         with suppress(Refusal):
             check = checks.check_of(member.campaign, roll_request, {})
             self.ask(checks.extras(member.campaign, roll_request))
@@ -64,11 +62,6 @@ class AnswerForm(PartialAnswersForm):
     @property
     def extras(self) -> list[BoundField]:
         return [field for field in self.visible_fields() if field not in self.needed]
-
-    def clean(self) -> None:
-        for field in self.needed:
-            if not (self.member.is_dm or plain(field.data or "")):
-                self.add_error(field.name, "Give a name.")
 
 
 class CharactersField(forms.TypedMultipleChoiceField):
@@ -177,9 +170,7 @@ class GroupForm(TermsForm):
             for heading, named in self.rollables.items()
         }
         self.offer_choices(shared, wanted.get("what", ""))
-        self.leaders = [
-            one for one in self.everyone if member.is_dm or access.controls(member, one)
-        ]
+        self.leaders = [one for one in self.everyone if access.acts_for(member, one)]
         self.fields["leader"] = forms.TypedChoiceField(
             label="Led by",
             choices=[(one.pk, one.name) for one in self.leaders],

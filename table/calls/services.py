@@ -12,6 +12,7 @@ from characters.models import Character
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
+from rules.names import plain
 from rules.operations.inputs import Answers
 from table.calls import access, checks, contests
 from table.calls.models import Call, RequestStatus, RollRequest
@@ -30,14 +31,6 @@ def _obstacle(act: Action, roll_request: RollRequest) -> str:
     return ""
 
 
-def _own_answers(act: Action, roll_request: RollRequest, answers: Answers) -> Answers:
-    """Those to the questions that the caller left open. The caller's own terms stand."""
-    if not answers:
-        return {}
-    left_open = {each.key for each in checks.extras(act.campaign, roll_request)}
-    return {key: answer for key, answer in answers.items() if key in left_open}
-
-
 def settle(
     act: Action,
     roll_request: RollRequest,
@@ -50,9 +43,8 @@ def settle(
     if reason := _obstacle(act, roll_request):
         roll_request.standing, roll_request.reason = RequestStatus.UNABLE, reason
     elif call.challenger:
-        contests.defend(act, roll_request, _own_answers(act, roll_request, answers), faces, dice)
+        contests.defend(act, roll_request, answers, faces, dice)
     else:
-        answers = _own_answers(act, roll_request, answers)
         attempt = checks.own_attempt(
             act.campaign, character, checks.attempt_of(roll_request, answers)
         )
@@ -103,6 +95,19 @@ def _waiting(roll_requests: list[RollRequest]) -> list[RollRequest]:
     raise Refusal("Nobody is left to roll.")
 
 
+def _own_answers(act: Action, roll_request: RollRequest, answers: Answers) -> Answers:
+    """Those to what the caller left open. Only a DM may leave out a name that the roll needs."""
+    try:
+        left_open = checks.extras(act.campaign, roll_request)
+    except Refusal:
+        # `settle` records why the roll cannot be made.
+        return {}
+    for each in left_open:
+        if each.required and not (act.member.is_dm or plain(answers.get(each.key, ""))):
+            raise Refusal("Give a name.", field=each.key)
+    return {each.key: answers[each.key] for each in left_open if each.key in answers}
+
+
 @action("answer", PLAYERS, roll_request=access.OWN_ROLL_REQUEST)
 def answer(
     act: Action,
@@ -116,7 +121,7 @@ def answer(
     if roll_request.standing == RequestStatus.CANCELLED:
         raise Refusal(access.CALL.gone)
     if roll_request.is_waiting:
-        settle(act, roll_request, answers or {}, faces, dice)
+        settle(act, roll_request, _own_answers(act, roll_request, answers or {}), faces, dice)
 
 
 @action("answer_rest", DMS, call=access.CALL)

@@ -10,7 +10,6 @@ from django_stubs_ext import WithAnnotations
 from campaign.models import Member
 from campaign.policies import Forbidden, Hidden, RowPolicy
 from characters import access
-from characters.models import Character
 from rules.encounter import turns
 from rules.encounter.fight import Combatant
 from rules.operations.operation import FightOperation
@@ -57,17 +56,11 @@ ENCOUNTER = RowPolicy(encounters, "That encounter has been discarded.")
 RESTORABLE_ENCOUNTER = RowPolicy(restorable_encounters, "You can no longer restore {}.")
 
 
-def acts_for(member: Member, character: Character | None) -> bool:
-    """A combatant without a sheet is the DM's."""
-    plays = character and not character.is_npc and character.owner_id == member.user_id
-    return member.is_dm or bool(plays)
-
-
 def own_combatant(member: Member, loaded: LoadedEncounter, who: str) -> Combatant:
     in_sight = loaded.scene.fight.order(with_hidden=member.is_dm)
     if not (found := next((each for each in in_sight if each.id == who), None)):
         raise Hidden("They have left the fight.")
-    if not acts_for(member, loaded.characters.get(who)):
+    if not access.acts_for(member, loaded.characters.get(who)):
         raise Forbidden("You can act only for your own characters.")
     return found
 
@@ -102,7 +95,7 @@ class VisibleEncounter:
 
     def controls(self, who: str) -> bool:
         """Whether to offer this member the means to act for a combatant."""
-        is_own = acts_for(self.member, self.characters.get(who))
+        is_own = access.acts_for(self.member, self.characters.get(who))
         return self.member.can_play and not self.fight.over and is_own
 
     def get_own(self, who: str) -> Combatant:

@@ -182,7 +182,7 @@ def test_an_award_is_taken_back_even_if_it_has_spent_its_share(table, lira, tam,
 
 
 def order(table, battle):
-    return [each.name for each in fights.Sight(table.dm, battle.encounter).order]
+    return [each.name for each in fights.VisibleEncounter(table.dm, battle.encounter).order]
 
 
 def test_a_fight_goes_on_and_back_without_it(table, lira, tam, remove):
