@@ -45,6 +45,8 @@ def tell(act: Action, kind: Kind[M], *subjects: M) -> None:
 
 def publish(act: Action) -> None:
     """Write an action's events, and have the campaign's open pages fetch themselves again."""
+    if not any(act.to_tell.values()):
+        return
     changed: dict[type[Model], set[int]] = defaultdict(set)
     selects = {}
     for kind, ids in act.to_tell.items():
@@ -57,7 +59,7 @@ def publish(act: Action) -> None:
     if Campaign in changed:
         refresh(act.campaign)
     elif changed:
-        _follow({kind: _affected(kind, changed) for kind in declared()})
+        _follow(act.campaign_id, {kind: _affected(kind, changed) for kind in declared()})
     _run(INSERT, act.pk, selects)
     announce(act.campaign_id)
 
@@ -65,7 +67,7 @@ def publish(act: Action) -> None:
 def refresh(campaign: Campaign) -> None:
     """Bring every event up to date, after rows were removed for good or passed to another user."""
     prune(campaign, *declared())
-    _follow({kind: Q(**{kind.campaign: campaign.pk}) for kind in declared()})
+    _follow(campaign.pk, dict.fromkeys(declared(), Q(pk__isnull=False)))
 
 
 def prune(campaign: Campaign, *kinds: Kind[Any]) -> None:
@@ -97,9 +99,13 @@ def _affected(kind: Kind[Any], changed: Mapping[type[Model], set[int]]) -> Q:
     return reduce(or_, ways, Q())
 
 
-def _follow(subjects: Mapping[Kind[Any], Q]) -> None:
-    kept = [kind.name for kind in subjects if isinstance(kind, RowAdded)]
-    _run(FOLLOW, kept, {kind: kind.select(which) for kind, which in subjects.items() if which})
+def _follow(campaign_id: int, subjects: Mapping[Kind[Any], Q]) -> None:
+    selects = {
+        kind: kind.select(Q(which, **{kind.campaign: campaign_id}))
+        for kind, which in subjects.items()
+        if which
+    }
+    _run(FOLLOW, [kind.name for kind in selects if isinstance(kind, RowAdded)], selects)
 
 
 def _run(statement: str, first_param: Any, selects: Mapping[Kind[Any], Sql]) -> None:

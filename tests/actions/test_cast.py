@@ -11,13 +11,15 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Max, Model
 
+from campaign.events.models import OutboxEvent
 from campaign.models import Campaign, Member, Role
 from rules.errors import Refusal
 from tests.actions import cases
 from tests.actions.expected import DONE, FORBIDDEN, HIDDEN, REFUSED
 from tests.actions.scene import Scene
+from tests.campaign.events.support import assert_known_as_shown
 
 DECLARATION = re.compile(r"(?ms)^@action\(.*?^def (\w+)|^(\w+) = action\(")
 CASES = [
@@ -50,13 +52,21 @@ def stored():
         return dict(zip(tables, cursor.fetchone(), strict=True))
 
 
-def result(case, member, arguments):
+def result(case, member, arguments, readers=()):
     """How it ends. Whatever was done is taken back, but a refusal must leave nothing by itself."""
     undo = transaction.savepoint()
+    told = OutboxEvent.objects.aggregate(latest=Max("pk", default=0))["latest"]
     try:
         case.service(member, uuid4(), **arguments)
     except Refusal as refusal:
         return type(refusal).__name__ if type(refusal).__name__ in (FORBIDDEN, HIDDEN) else REFUSED
+    if not OutboxEvent.objects.filter(pk__gt=told):
+        untold = stored()
+        transaction.savepoint_rollback(undo)
+        changed = {table for table, digest in stored().items() if digest != untold[table]}
+        assert changed == {"campaign_action"}, "An action must tell the outbox what it did."
+    for reader in readers:
+        assert_known_as_shown(reader)
     transaction.savepoint_rollback(undo)
     return DONE
 
@@ -78,7 +88,8 @@ def test_each_of_the_cast_fares_as_the_table_says(db, case):
     before = stored()
 
     for who, expected in case.results._asdict().items():
-        assert result(case, getattr(scene, who), arguments) == expected, who
+        reader = Member.objects.filter(pk=scene.other.pk)
+        assert result(case, getattr(scene, who), arguments, reader) == expected, who
     assert result(case, removed, arguments) == HIDDEN
     assert result(case, previewed, arguments) == FORBIDDEN
     for name in rows:
