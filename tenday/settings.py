@@ -60,7 +60,10 @@ DAY_SECTIONS = [
 EVENT_KINDS = [
     "campaign.event_kinds",
     "calendar_app.event_kinds",
-    "table.event_kinds",
+    "table.encounters.event_kinds",
+    "table.checks.event_kinds",
+    "table.dicebox.event_kinds",
+    "table.calls.event_kinds",
     "characters.event_kinds",
     "journal.event_kinds",
     "downtime.event_kinds",

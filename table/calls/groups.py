@@ -15,11 +15,11 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.names import either
 from table.calls import checks, contests
+from table.calls.event_kinds import ROLL_REQUESTED
 from table.calls.models import RequestStatus, RollRequest
 from table.calls.services import settle
 from table.checks.recording import require_first_try
 from table.checks.roll_mode import RollMode
-from table.event_kinds import ROLL_REQUESTED
 
 
 def effort_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) -> Effort:

@@ -15,10 +15,10 @@ from rules.expressions.dice import Dice
 from rules.names import plain
 from rules.operations.inputs import Answers
 from table.calls import access, checks, contests
+from table.calls.event_kinds import REQUEST_CLOSED, ROLL_REQUESTED
 from table.calls.models import Call, RequestStatus, RollRequest
 from table.checks.recording import record
 from table.checks.roll_mode import RollMode
-from table.event_kinds import REQUEST_CLOSED, ROLL_REQUESTED
 
 
 def _obstacle(act: Action, roll_request: RollRequest) -> str:

@@ -12,8 +12,8 @@ from rules.checks.rolls import Attempt, Check, Outcome
 from rules.errors import Refusal
 from rules.expressions import physical
 from rules.expressions.dice import Dice, RandomDice, Side, TypedDice
+from table.checks.event_kinds import ROLL_MADE
 from table.checks.roll_mode import RollMode
-from table.event_kinds import ROLL_MADE
 
 
 def usual_audience(character: Character, *opponents: Character | None) -> Audience:

@@ -14,8 +14,8 @@ from rules.expressions.dice import Dice, RandomDice
 from rules.expressions.notation.reader import read
 from rules.formats.sheet_names import SheetNames
 from table.checks.roll_mode import RollMode
+from table.dicebox.event_kinds import MESSAGE_SENT, THROW_MADE
 from table.dicebox.models import Message, Throw
-from table.event_kinds import MESSAGE_SENT, THROW_MADE
 
 MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
 

@@ -13,8 +13,8 @@ from rules.encounter import roster, turns
 from rules.encounter.fight import Fight
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
+from table.encounters.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN
 from table.encounters.models import Encounter, Line, Phase
-from table.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN
 
 OUT_OF_PLAY = "Gone"
 

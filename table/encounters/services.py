@@ -21,9 +21,9 @@ from table.encounters.access import (
     RESTORABLE_ENCOUNTER,
     own_combatant,
 )
+from table.encounters.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN, STEP_TAKEN_BACK
 from table.encounters.loading import LoadedEncounter, new_id, one_step, store
 from table.encounters.models import Encounter, Phase
-from table.event_kinds import FIGHT_ROLL_MADE, PHASE_CHANGED, STEP_TAKEN, STEP_TAKEN_BACK
 
 
 @dataclass(frozen=True, slots=True)

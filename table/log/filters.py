@@ -19,8 +19,10 @@ from characters.models import Character
 from rules.catalogue.rulebook import Rulebook
 from rules.errors import Refusal
 from rules.names import Index, plain, split_subject
+from table.checks.event_kinds import ROLL_MADE
+from table.dicebox.event_kinds import THROW_MADE
 from table.encounters import logged
-from table.event_kinds import FIGHT_ROLL_MADE, ROLL_MADE, THROW_MADE
+from table.encounters.event_kinds import FIGHT_ROLL_MADE
 
 
 class SkillField(LineField):

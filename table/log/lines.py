@@ -13,11 +13,13 @@ from campaign.events.models import OutboxEvent, known_events
 from campaign.models import Action, Member
 from characters import access
 from table.checks import cards
+from table.checks.event_kinds import ROLL_MADE
 from table.dicebox import cards as box_cards
 from table.dicebox.access import LONG_TEXTS
+from table.dicebox.event_kinds import MESSAGE_SENT, THROW_MADE
 from table.dicebox.models import Message
 from table.encounters import logged
-from table.event_kinds import FIGHT_ROLL_MADE, MESSAGE_SENT, ROLL_MADE, THROW_MADE
+from table.encounters.event_kinds import FIGHT_ROLL_MADE
 
 KINDS = [kind.name for kind in (ROLL_MADE, THROW_MADE, MESSAGE_SENT, FIGHT_ROLL_MADE)]
 

@@ -14,10 +14,10 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from table.calls import contests
+from table.checks.event_kinds import ROLL_REVEALED
 from table.checks.recording import record, require_first_try
 from table.checks.roll_mode import RollMode
 from table.encounters.sheet_rolls import require_no_move
-from table.event_kinds import ROLL_REVEALED
 
 
 @action("roll", PLAYERS, character=access.OWN_CHARACTER, opponent=access.OPPONENT)

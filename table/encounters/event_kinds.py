@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+from django.db.models import Exists, OuterRef, Q
+
+from campaign.audience import FOR_DMS, Secrecy
+from campaign.events.kinds import RowAdded, RowChanged
+from characters.models import Character
+from table.encounters.logged import FIGHT_ROLLS, fight_rolls
+from table.encounters.models import Encounter, Line, Phase, Step
+
+FIGHT_ROLL_MADE = RowAdded(
+    "fight_roll.made",
+    fight_rolls(),
+    FIGHT_ROLLS,
+    "step__encounter__campaign",
+    action="step__action",
+    depends_on={Character: ("roller_sheet",), Encounter: ("step__encounter",)},
+)
+
+_seen_by_all = Line.objects.filter(~Q(data__has_key="private"), step=OuterRef("pk"), secret=False)
+STEP_TAKEN = RowAdded(
+    "encounter.step_taken",
+    Step.objects.all(),
+    Secrecy(
+        public=Q(Exists(_seen_by_all)) & ~Q(encounter__phase=Phase.PREPARED),
+        present=Q(encounter__deleted_at=None),
+    ),
+    "encounter__campaign",
+    payload={"encounter": "encounter"},
+    depends_on={Encounter: ("encounter",)},
+)
+_ENCOUNTERS = Secrecy(public=~Q(phase=Phase.PREPARED), present=Q(deleted_at=None))
+PHASE_CHANGED = RowChanged(
+    "encounter.phase_changed", Encounter.everything.all(), _ENCOUNTERS, changes_readers=True
+)
+"""It began or ended, or was discarded or restored."""
+STEP_TAKEN_BACK = RowChanged(
+    "encounter.step_taken_back",
+    Encounter.everything.all(),
+    replace(FOR_DMS, present=_ENCOUNTERS.present),
+)
