@@ -54,7 +54,7 @@ def _shown(question: Input, answer: Answer) -> str:
 def habits_of(character: Character, inputs: list[Input]) -> list[tuple[str, str]]:
     """Each with its answer. A zero or a no is left out, unless it was chosen."""
     answers = plan_of(character).habits
-    given = ((q, answers.get(q.key, q.default)) for q in inputs)
+    given = ((q, q.answer_in(answers)) for q in inputs)
     return [(q.label, _shown(q, answer)) for q, answer in given if answer or q.default]
 
 

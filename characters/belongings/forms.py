@@ -95,7 +95,7 @@ class ItemForm(ActionForm):
         data = self.cleaned_data
         usual = self.system.usual_gear(Item(name=data.get("name", "")))
         if usual and usual.kind == data["kind"]:
-            self.answers[question.key] = usual.gear.get(question.key, question.default)
+            self.answers[question.key] = question.answer_in(usual.gear)
         elif usual and question is self.kinds[data["kind"]].inputs[0]:
             kind = self.kinds[usual.kind].name
             self.add_error(

@@ -145,5 +145,5 @@ def set_habits(act: Action, *, character: Character, answers: dict[str, Answer])
     character.require_in_play()
     asked = act.campaign.system.downtime.habits(character.state)
     given = plan_of(character).habits | answers
-    habits = {q.key: given[q.key] for q in asked if given.get(q.key, q.default) != q.default}
+    habits = {q.key: given[q.key] for q in asked if q.answer_in(given) != q.default}
     _store(act, character, habits=habits)

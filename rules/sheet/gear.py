@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.character.state import Item, State
 from rules.errors import Refusal
 from rules.names import Index, either
-from rules.operations.inputs import Answer, Input
+from rules.operations.inputs import Answer, Input, with_defaults
 
 DICE = re.compile(r"(?P<dice>(?:[1-9]\d?)?d[1-9]\d{0,2})(?P<bonus>[-+]\d{1,3})?")
 
@@ -29,7 +29,7 @@ class GearKind:
         return state.put("items", id_, item.but(stowed=self.one_at_a_time and has_one))
 
     def answers(self, item: Item) -> dict[str, Answer]:
-        return {q.key: item.gear.get(q.key, q.default) for q in self.inputs}
+        return with_defaults(self.inputs, item.gear)
 
     def checked(self, typed: Mapping[str, Answer]) -> dict[str, Answer]:
         """Answers as an item keeps them: tidied, and without those that are the default."""

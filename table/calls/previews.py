@@ -67,9 +67,7 @@ def puzzle(form: TermsForm, chances: list[CharacterOdds]) -> DifficultyChoice | 
     odds = chances[0].odds if chances else None
     if not (choice and odds and odds.dilemma):
         return None
-    chart = DifficultyChart(
-        odds.dilemma.chances(), int(form.answers.get(choice.key, choice.default))
-    )
+    chart = DifficultyChart(odds.dilemma.chances(), int(choice.answer_in(form.answers)))
     return DifficultyChoice(
         form[choice.key].auto_id, chart, form.so_far("opponents")[0], from_sheet=True
     )

@@ -15,7 +15,7 @@ from rules.encounter import roster, turns
 from rules.encounter.fight import Combatant, Fight, Side
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
-from rules.operations.inputs import Answers
+from rules.operations.inputs import Answers, with_defaults
 from table.encounters.access import (
     ENCOUNTER,
     RESTORABLE_ENCOUNTER,
@@ -49,8 +49,7 @@ def _join(act: Action, loaded: LoadedEncounter, new: Newcomers, dice: Dice | Non
     roster.join(scene, joining, dice or RandomDice())
     names = [combatant.name for combatant in joining]
     if new.foe:
-        usual = {question.key: question.default for question in scene.rules.foe_inputs}
-        numbers = scene.rules.foe({**usual, **new.numbers})
+        numbers = scene.rules.foe(with_defaults(scene.rules.foe_inputs, new.numbers))
         foe = Combatant(
             id="", name=new.foe, kind=new.foe, numbers=numbers, hidden=new.hidden, side=new.side
         )

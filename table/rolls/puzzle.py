@@ -33,7 +33,7 @@ def puzzle(form: RollForm) -> DifficultyChoice | None:
 
 
 def _chart(form: RollForm, choice: Input, dilemma: Dilemma | None) -> DifficultyChart | None:
-    answer = int(form.attempt.answers.get(choice.key, choice.default))
+    answer = int(choice.answer_in(form.attempt.answers))
     chosen = None if choice.key in form.errors else answer
     return DifficultyChart(dilemma.chances(), chosen) if dilemma else None
 

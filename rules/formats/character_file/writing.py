@@ -61,7 +61,7 @@ def _skills(system: Game, state: State) -> dict[str, Any]:
 
 def _item(system: Game, id_: str, item: Item) -> dict[str, Any]:
     asked = system.gear_kinds[item.kind].inputs if item.kind else ()
-    gear = {q.key: item.gear[q.key] for q in asked if item.gear.get(q.key, q.default) != q.default}
+    gear = {q.key: item.gear[q.key] for q in asked if q.answer_in(item.gear) != q.default}
     written = item.but(gear=gear).model_dump(exclude_defaults=True)
     return written if id_ == plain(item.name) else written | {"id": id_}
 

@@ -9,7 +9,6 @@ from rules.catalogue.schema import ChartRow
 from rules.operations.inputs import Answers, Input
 from rules.values import Part, signed
 
-"""An answer to every question, by its key."""
 NEITHER = "none"
 
 

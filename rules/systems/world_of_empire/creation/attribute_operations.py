@@ -1,4 +1,4 @@
-"""The questions that an attribute asks, with its prices for this character."""
+"""Taking, changing and dropping an attribute, at its prices for this character."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The questions about skills, with chances and expected costs."""
+"""Learning skills in the builder, with chances and expected costs."""
 
 from collections.abc import Iterator
 from itertools import takewhile
