@@ -81,6 +81,8 @@ def _descendants(kind: type[SheetRecord]) -> Iterator[type[SheetRecord]]:
 
 def kinds_kept_by(game: type) -> dict[str, type[SheetRecord]]:
     """By `kind`: those that are defined in the game's package, or in that of one it extends."""
-    packages = tuple(f"{sys.modules[each.__module__].__package__}." for each in game.__mro__)
+    # Not the engine's own classes, whose package holds every game.
+    games = (each for each in game.__mro__ if "data" in vars(each))
+    packages = tuple(f"{sys.modules[each.__module__].__package__}." for each in games)
     own = (kept for kept in _descendants(SheetRecord) if f"{kept.__module__}.".startswith(packages))
     return dict(sorted((kept.kind, kept) for kept in own if "kind" in vars(kept)))
