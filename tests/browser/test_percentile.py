@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters import ledger
 from rules.expressions.dice import FixedDice
-from table.rolls import services as rolls
+from table.checks import recording
 from tests.browser.playing import (
     approve_and_award,
     begin_character,
@@ -31,7 +31,7 @@ def build(player):
 
 def test_a_huntress_is_made_joins_a_guild_hunts_and_lives_a_month(visit, table, monkeypatch):
     dice = FixedDice(99, 2, 20)
-    monkeypatch.setattr(rolls, "RandomDice", lambda: dice)
+    monkeypatch.setattr(recording, "RandomDice", lambda: dice)
     dm = visit("dm")
     campaign = start_campaign(dm, table, "percentile", "Marlowe Cross", "March 1, 1372")
     home = campaign.get_absolute_url()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters import ledger
 from rules.expressions.dice import FixedDice
-from table.rolls import services as rolls
+from table.checks import recording
 from tests.browser.playing import (
     approve_and_award,
     begin_character,
@@ -39,7 +39,7 @@ def build(player):
 
 def test_a_sailor_is_made_reads_a_style_and_fights_in_the_rigging(visit, table, monkeypatch):
     dice = FixedDice(35, 46, 66, 65)
-    monkeypatch.setattr(rolls, "RandomDice", lambda: dice)
+    monkeypatch.setattr(recording, "RandomDice", lambda: dice)
     dm = visit("dm")
     campaign = start_campaign(dm, table, "wildspace", "The Petrel", "March 1, 1490")
     home = campaign.get_absolute_url()
