@@ -1,5 +1,6 @@
 """Watching the memory of a whole site: its server, what that starts, and PostgreSQL."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -21,7 +22,10 @@ class Growth:
 def watching(server: Server, *, every: float) -> Iterator[Growth]:
     """The peak above the start. By proportional set size, so shared memory counts once."""
     from django.db import connection
+    from procrastinate.contrib.django.models import ProcrastinateWorker
 
+    while not ProcrastinateWorker.objects.exists():  # Its start is no part of the work.
+        time.sleep(0.1)
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_backend_pid()")
         roots = [

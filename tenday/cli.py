@@ -14,13 +14,13 @@ from difflib import get_close_matches
 from io import TextIOWrapper
 from typing import NoReturn
 
-import django
 import psycopg
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, get_commands, load_command_class
 from django.core.management.base import SystemCheckError
 from django.db import OperationalError, ProgrammingError
 
+from campaign.subprocesses import set_up_django
 from rules.errors import Refusal
 from tenday.hosting import database
 
@@ -48,7 +48,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        django.setup()
+        set_up_django(pooled=True)
         _dispatch(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:

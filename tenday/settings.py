@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "axes",
     "csp",
     "django_htmx",
+    "procrastinate.contrib.django",
     "template_partials",
     "whitenoise.runserver_nostatic",
     "django.contrib.auth",
@@ -174,7 +175,19 @@ WHITENOISE_STATIC_PREFIX = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 
-# Jobs
+# Tasks
+
+# Only the worker imports these, so that other commands start sooner.
+PROCRASTINATE_AUTODISCOVER_MODULE_NAME = ""
+PROCRASTINATE_IMPORT_PATHS = ["campaign.jobs.running", "tenday.tasks"]
+PROCRASTINATE_WORKER_DEFAULTS = {
+    "delete_jobs": "successful",
+    # A new task wakes the worker at once. This is for retries that have come due.
+    "fetch_job_polling_interval": 1,
+    # Nothing waits for a heartbeat, and each is a write to the disk.
+    "update_heartbeat_interval": 10 * 60,
+    "stalled_worker_timeout": 60 * 60,
+}
 
 # Tests do a job inside the request that starts it.
 JOBS_INLINE = False

@@ -8,7 +8,13 @@ from django.conf import settings
 
 from tenday.hosting.cluster import Cluster
 
-pytest_plugins = ["tests.factories", "tests.rules.lantern", "tests.serving", "tests.site.scene"]
+pytest_plugins = [
+    "tests.factories",
+    "tests.queueing",
+    "tests.rules.lantern",
+    "tests.serving",
+    "tests.site.scene",
+]
 
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None)
 hypothesis.settings.register_profile("thorough", max_examples=2000, deadline=None)

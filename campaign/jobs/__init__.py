@@ -6,4 +6,6 @@ def export(job: Job, progress: Progress, *, pictures: bool) -> File:
 
 job = start(member, form.key, "Exporting", export, pictures=True)
 return redirect(job)
+
+An interrupted job is done again, so one that changes data is decorated with `@applied_once`.
 """

@@ -34,7 +34,6 @@ class Job(models.Model):
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
-    woken_at = models.DateTimeField(default=timezone.now, help_text="When a worker was last sent.")
 
     message = models.TextField(blank=True)
     url = models.TextField(blank=True)

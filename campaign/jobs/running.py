@@ -1,88 +1,118 @@
-"""Doing jobs, in the order in which they were asked for.
-
-A worker holds two of PostgreSQL's advisory locks: one of a few benches, and its job. They go with
-its connection, so a worker that dies frees its bench and leaves its job visibly abandoned.
-"""
+"""The task that does a job."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import fields
+from functools import wraps
 from time import monotonic
+from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Q, Sum
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet, Sum
 from django.utils.module_loading import import_string
+from procrastinate import JobContext, RetryStrategy
+from procrastinate.contrib.django import app
 
 from campaign.jobs import files
-from campaign.jobs.models import FileKind, Job, Piece, State
-from campaign.jobs.tasks import File
+from campaign.jobs.models import UNFINISHED, FileKind, Job, State
+from campaign.jobs.tasks import File, Link, Progress, Task
+from campaign.queue import TRANSIENT
 from campaign.quotas import allowance, bytes_in
+from campaign.subprocesses import Pool
 from rules.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
-AT_ONCE = 2
-BENCH_LOCK, JOB_LOCK = int.from_bytes(b"bnch"), int.from_bytes(b"jobs")
+MOST_ATTEMPTS = 3
 SECONDS_BETWEEN_REPORTS = 0.25
 BROKEN = "Something went wrong on the server. Its log has the details."
-ABANDONED = "This was interrupted, perhaps because the site was restarted. Please start it again."
+INTERRUPTED = "This was interrupted, perhaps because the site was restarted. Please start it again."
+
+PROCESSES = Pool(uses_django=True)
+"""None is kept, so a job's memory is given back when it ends, and its crash harms no other."""
 
 
-def work(using: str) -> None:
-    """Do waiting jobs until none is left, or leave them to the workers at the benches."""
-    waiting = Job.objects.using(using).filter(state=State.WAITING).order_by("pk")
-    for bench in range(AT_ONCE):
-        # Asked again with the bench free, for a job whose own worker found every bench taken.
-        while waiting.exists():
-            with _locking(BENCH_LOCK, bench, using) as seated:
-                if not seated:
-                    break
-                for job_id in waiting.values_list("pk", flat=True):
-                    _take(job_id, using)
+# The task counts its own attempts, because after the last it still has to tell the job's page.
+@app.task(
+    name="run_job",
+    queue="jobs",
+    pass_context=True,
+    retry=RetryStrategy(linear_wait=5, retry_exceptions=TRANSIENT),
+)
+def run_job(context: JobContext, job_id: int) -> None:
+    if context.job.attempts >= MOST_ATTEMPTS:
+        _fail(job_id, INTERRUPTED)
+    elif _unfinished(job_id).update(state=State.RUNNING, done=0, total=0):
+        # Written from here, progress shows even while the job is inside a transaction.
+        PROCESSES.run(perform, job_id, progress=reporter(job_id))
 
 
-def _take(job_id: int, using: str) -> None:
-    with _locking(JOB_LOCK, job_id, using) as mine:
-        try:
-            if mine:
-                run(job_id, using)
-        except Exception:
-            logger.exception("Job %s failed", job_id)
-
-
-def run(job_id: int, using: str = DEFAULT_DB_ALIAS) -> None:
-    """Do a job here and now, unless it has been begun.
-
-    Its row is written through the connection `using`. If that is not the task's own, progress
-    shows even while the task is inside a transaction.
-    """
-    row = Job.objects.using(using).filter(pk=job_id)
-    if not row.filter(state=State.WAITING).update(state=State.RUNNING):
-        return
+def reporter(job_id: int) -> Progress:
     next_report = 0.0
 
     def progress(done: int, total: int) -> None:
         nonlocal next_report
         if done == total or monotonic() >= next_report:
-            row.update(done=done, total=total)
+            Job.objects.filter(pk=job_id).update(done=done, total=total)
             next_report = monotonic() + SECONDS_BETWEEN_REPORTS
 
+    return progress
+
+
+def perform(job_id: int, *, progress: Progress) -> None:
+    """Do a job in this process. A failure that may pass leaves it unfinished."""
+    if not (job := _unfinished(job_id).first()):
+        return
     try:
-        job = Job.objects.get(pk=job_id)
         result = import_string(job.task)(job, progress, **job.arguments)
-        outcome = {field.name: getattr(result, field.name) for field in fields(result)}
-        if isinstance(result, File):
-            with outcome.pop("content") as content:
-                files.store(job, FileKind.RESULT, content)
-        row.update(state=State.DONE, **outcome)
+        with transaction.atomic():
+            _finish(job, result)
         _keep_to_quota(job)
     except Refusal as refusal:
-        row.update(state=State.FAILED, message=refusal.message)
-    except Exception:
-        row.update(state=State.FAILED, message=BROKEN)
+        _fail(job_id, refusal.message)
+    except TRANSIENT:
         raise
-    finally:
+    except Exception:
+        _fail(job_id, BROKEN)
+        if settings.JOBS_INLINE:
+            raise
+        logger.exception("Job %s failed", job_id)
+
+
+def applied_once(task: Callable[..., Link]) -> Task:
+    """For a job that changes data: the changes commit with its result, so no retry repeats them."""
+
+    @wraps(task)
+    @transaction.atomic
+    def apply(job: Job, progress: Progress, /, **arguments: Any) -> Link:
+        link = task(job, progress, **arguments)
+        transaction.set_rollback(not _finish(job, link))
+        return link
+
+    return apply
+
+
+def _unfinished(job_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id, state__in=UNFINISHED)
+
+
+def _finish(job: Job, result: File | Link) -> bool:
+    """Whether the job was still to be finished. Call it in a transaction."""
+    outcome = {field.name: getattr(result, field.name) for field in fields(result)}
+    outcome.pop("content", None)
+    if not _unfinished(job.pk).update(state=State.DONE, **outcome):
+        return False
+    files.discard(job.pk, FileKind.UPLOAD)
+    if isinstance(result, File):
+        with result.content:
+            files.store(job, FileKind.RESULT, result.content)
+    return True
+
+
+@transaction.atomic
+def _fail(job_id: int, message: str) -> None:
+    if _unfinished(job_id).update(state=State.FAILED, message=message):
         files.discard(job_id, FileKind.UPLOAD)
 
 
@@ -96,24 +126,3 @@ def _keep_to_quota(newest: Job) -> None:
         used += size
         if used > allowance() and pk != newest.pk:
             Job.objects.filter(pk=pk).delete()
-
-
-def fail_if_abandoned(job_id: int) -> None:
-    with _locking(JOB_LOCK, job_id) as unheld:
-        if unheld:
-            row = Job.objects.filter(pk=job_id, state=State.RUNNING)
-            if row.update(state=State.FAILED, message=ABANDONED):
-                Piece.objects.filter(job=job_id).delete()
-
-
-@contextmanager
-def _locking(kind: int, number: int, using: str = DEFAULT_DB_ALIAS) -> Iterator[bool]:
-    """Hold a lock for the block if nobody else has it, and say whether that is so."""
-    with connections[using].cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s, %s)", [kind, number])
-        (held,) = cursor.fetchone()
-        try:
-            yield held
-        finally:
-            if held:
-                cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [kind, number])

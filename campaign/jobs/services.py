@@ -1,4 +1,3 @@
-from datetime import timedelta
 from typing import IO
 from uuid import UUID
 
@@ -6,13 +5,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.jobs import files, running, worker
+from campaign.jobs import files, running
 from campaign.jobs.models import KEPT_FOR, FileKind, Job, State
 from campaign.jobs.tasks import Task
 from campaign.models import Member, User
 
 KEPT_EACH = 10
-WAKE_AGAIN_AFTER = timedelta(seconds=30)
 
 
 def start(
@@ -37,26 +35,17 @@ def start(
         job, is_new = Job.objects.get_or_create(
             **request, defaults={"title": title, "arguments": arguments, **seat}
         )
-        if is_new and upload is not None:
+        if not is_new:
+            return job
+        if upload is not None:
             files.store(job, FileKind.UPLOAD, upload)
-    if is_new:
-        _make_room(owner)
-        if settings.JOBS_INLINE:
-            running.run(job.pk)
-            job.refresh_from_db()
-        else:
-            transaction.on_commit(worker.send)
+        if not settings.JOBS_INLINE:
+            running.run_job.defer(job_id=job.pk)
+    _make_room(owner)
+    if settings.JOBS_INLINE:
+        running.perform(job.pk, progress=running.reporter(job.pk))
+        job.refresh_from_db()
     return job
-
-
-def look_after(job: Job) -> None:
-    """Notice a worker that has died: under this job, or before it came to it."""
-    if job.state == State.RUNNING:
-        running.fail_if_abandoned(job.pk)
-    elif job.state == State.WAITING:
-        now = timezone.now()
-        if Job.objects.filter(pk=job.pk, woken_at__lt=now - WAKE_AGAIN_AFTER).update(woken_at=now):
-            worker.send()
 
 
 def clear_expired() -> None:

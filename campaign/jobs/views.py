@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 from campaign.jobs.access import get_job
 from campaign.jobs.files import PIECE_BYTES, open_file
 from campaign.jobs.models import FileKind
-from campaign.jobs.services import look_after
 from campaign.rendering import page
 
 
@@ -14,7 +13,6 @@ from campaign.rendering import page
 @never_cache
 def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     job, member = get_job(request, job_id)
-    look_after(job)
     template = "jobs/job.html#status" if "HX-Request" in request.headers else "jobs/job.html"
     if member:
         return page(request, member, template, job=job)

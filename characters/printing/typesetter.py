@@ -9,8 +9,7 @@ from unicodedata import normalize
 
 from django.conf import settings
 
-from campaign.jobs.worker import NICENESS
-from campaign.subprocesses import Pool
+from campaign.subprocesses import NICENESS, Pool
 from characters.printing.progress import counting_pages
 
 FIELD_FONT = "Helv"

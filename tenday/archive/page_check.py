@@ -13,6 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.jobs.tasks import Progress
 from campaign.models import Member
+from campaign.queue import TRANSIENT
 from characters.creation.builders import builder_for
 from rules.downtime.plans import PLACES
 from rules.errors import Refusal
@@ -35,6 +36,8 @@ def open_pages(dm: Member, progress: Progress) -> None:
     for done, (about, route, arguments) in enumerate(visits, 1):
         try:
             _open(dm, reverse(route, args=[dm.campaign_id, *arguments]))
+        except TRANSIENT:
+            raise
         except Exception as error:
             raise Refusal(
                 f"The archive holds values that the rules cannot use: the page of {about} "

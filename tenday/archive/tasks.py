@@ -3,13 +3,13 @@
 from contextlib import ExitStack
 from tempfile import TemporaryFile
 
-from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.jobs.files import open_file
 from campaign.jobs.models import FileKind, Job
+from campaign.jobs.running import applied_once
 from campaign.jobs.tasks import File, Link, Progress
 from journal.quotas import PICTURES, VERSIONS
 from table.dicebox.services import MESSAGES
@@ -29,11 +29,11 @@ def export(job: Job, progress: Progress, time_zone: str) -> File:
         return File(exported.file_name, "application/zip", file, said)
 
 
+@applied_once
 def bring_in(job: Job, progress: Progress) -> Link:
-    with transaction.atomic():
-        campaign = import_campaign(open_file(job, FileKind.UPLOAD), job.owner, progress)
-        for quota in (PICTURES, VERSIONS, MESSAGES):
-            quota.require_kept(job.owner)
+    campaign = import_campaign(open_file(job, FileKind.UPLOAD), job.owner, progress)
+    for quota in (PICTURES, VERSIONS, MESSAGES):
+        quota.require_kept(job.owner)
     said = f"{campaign} is here, and you are its DM."
     if absent_members(campaign).exists():
         return Link(
@@ -42,6 +42,7 @@ def bring_in(job: Job, progress: Progress) -> Link:
     return Link(campaign.get_absolute_url(), "Open the campaign", said)
 
 
+@applied_once
 def bring_private_pages(job: Job, progress: Progress) -> Link:
     new = private_pages.bring_in(job.member, open_file(job, FileKind.UPLOAD), progress)
     said = (

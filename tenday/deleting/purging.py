@@ -1,4 +1,4 @@
-"""The chore that makes deletions final once they can no longer be undone."""
+"""Making deletions final once they can no longer be undone."""
 
 from datetime import datetime
 

@@ -7,8 +7,7 @@ from tests.characters.printing.reading import bookmarks_of, tagged
 from tests.factories import make_character
 
 
-def test_a_player_prints_the_party_without_notes_and_watches_a_real_worker(visit, table, settings):
-    settings.JOBS_INLINE = False
+def test_a_player_prints_the_party_without_notes_and_watches_a_real_worker(visit, table, worker):
     make_character(table.player, "Lira")
     make_character(table.other, "Bram")
     page = visit("player", width=390)

@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.urls import reverse
 
-from tenday import chores
 from tests.factories import client_for
+from tests.tenday.periodic import run_periodic_tasks
 
 
 def let_pass(**time):
@@ -46,6 +46,6 @@ def test_expired_logins_are_cleared(transactional_db, table, settings):
     let_pass(days=43)
     kept = client_for(table.dm).session.session_key
 
-    chores.do_round()
+    run_periodic_tasks()
 
     assert Session.objects.get().pk == kept

@@ -73,7 +73,7 @@ def filled_in(client, url):
 
 
 def everything():
-    passing = ("sessions", "axes", "jobs")
+    passing = ("sessions", "axes", "jobs", "procrastinate")
     models = (m for m in apps.get_models() if m._meta.app_label not in passing)
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 

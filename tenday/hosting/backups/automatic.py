@@ -1,20 +1,29 @@
 """The backups that the private cluster makes of itself."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psycopg
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError
 from django.utils import timezone
+from psycopg import sql
 
+from campaign.digests import fingerprint
 from rules.errors import Refusal
 from tenday.hosting import database, disk
-from tenday.hosting.backups import files, making
+from tenday.hosting.backups import dumps, files, making
 
 DAILY, EARLIER, BEFORE_MIGRATION = "daily", "earlier", "before-migration"
 MOST_EARLIER = 3
 DRAFT_LIFE = 24 * 60 * 60
+LOCK = int.from_bytes(b"backup")
+
+logger = logging.getLogger(__name__)
 
 
 def _wanted() -> bool:
@@ -81,11 +90,18 @@ def latest(folder: Path, database_name: str) -> Path | None:
 
 
 def _state() -> str:
-    """It changes with every transaction that writes: a snapshot names all those that have ended."""
-    query = "SELECT system_identifier || ' ' || pg_current_snapshot() FROM pg_control_system()"
+    """It changes with any row that a backup holds: `xmin` is the transaction that wrote the row.
+
+    The database's count of transactions would not do, since the queue's own writes raise it.
+    """
+    rows = sql.SQL("SELECT count(*), sum(hashtext(xmin::text)) FROM {}")
     with database.connect() as session:
-        [(state,)] = session.execute(query)
-    return str(state)
+        cluster = session.execute("SELECT system_identifier FROM pg_control_system()").fetchone()
+        tables = {
+            name: session.execute(rows.format(sql.Identifier(name))).fetchone()
+            for name in dumps.tables_with_rows(session)
+        }
+    return fingerprint(repr((cluster, tables)))
 
 
 def back_up_changes() -> None:
@@ -95,7 +111,7 @@ def back_up_changes() -> None:
     """
     if not _wanted():
         return
-    with _noting_failure():
+    with _noting_failure(), database.lock(LOCK):
         if not making.holds_data():
             return
         path = making.place_for(DAILY, timezone.now().date().isoformat())
@@ -112,6 +128,20 @@ def back_up_changes() -> None:
         _prune(path, DAILY)
         if earlier:
             _prune(earlier, EARLIER)
+
+
+@contextmanager
+def backing_up_afterwards() -> Iterator[None]:
+    """A failure is logged, and does not keep the site from stopping."""
+    try:
+        yield
+    finally:
+        try:
+            # A service manager may have stopped PostgreSQL at the same moment as the site.
+            database.revive()
+            back_up_changes()
+        except (Refusal, ImproperlyConfigured, OSError, OperationalError, psycopg.Error) as error:
+            logger.error("The automatic backup failed. %s", error)
 
 
 def _drop_last_try(path: Path, manifest: files.Manifest) -> None:

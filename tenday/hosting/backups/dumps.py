@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
+import psycopg
+from django.apps import apps
 from django.db import connection
 from psycopg import sql
 from psycopg.conninfo import make_conninfo
@@ -20,8 +22,9 @@ from tenday.hosting import database, postgres
 # Roles belong to a server, and whoever restores becomes the owner of everything.
 PORTABLE = ("--no-owner", "--no-privileges", "--no-tablespaces", "--no-comments")
 
-# A job's download is a copy of what the backup holds anyway, and is kept for only a day.
-WITHOUT_JOBS = "--exclude-table-data=jobs_*"
+APPS_WITHOUT_ROWS = ("jobs", "procrastinate")
+"""Their tables are backed up empty. A job's download is a copy of what the backup holds anyway,
+and a restored site must not repeat the tasks that were queued then."""
 
 EXTENSIONS = ("pg_trgm", "unaccent")
 """They belong to the whole database, where others may use them, so a restore only adds them."""
@@ -34,9 +37,19 @@ RELATIONS = """
         AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
 """
 FUNCTIONS = """
-    SELECT oid::regprocedure FROM pg_proc
+    SELECT oid::regprocedure, EXISTS (
+        SELECT FROM pg_depend JOIN pg_type ON pg_type.oid = refobjid
+        WHERE objid = pg_proc.oid AND typrelid <> 0
+    ) AS uses_rows FROM pg_proc
     WHERE pronamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
         AND pg_has_role(proowner, 'USAGE')
+        AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
+"""
+TYPES = """
+    SELECT oid::regtype FROM pg_type
+    WHERE typnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+        AND (typtype IN ('e', 'd') OR typrelid IN (SELECT oid FROM pg_class WHERE relkind = 'c'))
+        AND pg_has_role(typowner, 'USAGE')
         AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')
 """
 KINDS = {"v": "VIEW", "m": "MATERIALIZED VIEW", "r": "TABLE", "S": "SEQUENCE"}
@@ -84,6 +97,17 @@ def _quoted(name: str) -> str:
     return sql.Identifier(name).as_string()
 
 
+def _tables_without_rows() -> set[str]:
+    configs = map(apps.get_app_config, APPS_WITHOUT_ROWS)
+    return {model._meta.db_table for config in configs for model in config.get_models()}
+
+
+def tables_with_rows(session: psycopg.Connection[Any]) -> list[str]:
+    """The tables whose rows a backup holds."""
+    ours = {name for name, kind, is_ours in session.execute(RELATIONS) if kind == "r" and is_ours}
+    return sorted(ours - _tables_without_rows())
+
+
 def dump(output: IO[bytes], snapshot: str) -> None:
     with database.connect() as session:
         [(schema,)] = session.execute("SELECT current_schema()")
@@ -92,9 +116,10 @@ def dump(output: IO[bytes], snapshot: str) -> None:
         f"--schema={_quoted(schema)}",
         *(f"--extension={name}" for name in EXTENSIONS),
         *(f"--exclude-table={_quoted(schema)}.{_quoted(name)}" for name in foreign),
+        *(f"--exclude-table-data={name}" for name in _tables_without_rows()),
     ]
     options = ("--no-password", "--format=custom", f"--snapshot={snapshot}")
-    _run("pg_dump", _address(), *options, *selection, WITHOUT_JOBS, output=output)
+    _run("pg_dump", _address(), *options, *selection, output=output)
 
 
 def _clearing() -> Iterator[str]:
@@ -104,12 +129,19 @@ def _clearing() -> Iterator[str]:
     """
     with database.connect() as session:
         ours = [(name, kind) for name, kind, is_ours in session.execute(RELATIONS) if is_ours]
-        functions = [signature for (signature,) in session.execute(FUNCTIONS)]
-    for letter, word in KINDS.items():
-        if names := [_quoted(name) for name, kind in ours if kind == letter]:
-            yield f"DROP {word} IF EXISTS {', '.join(names)};\n"
-    if functions:
-        yield f"DROP ROUTINE {', '.join(functions)};\n"
+        functions = session.execute(FUNCTIONS).fetchall()
+        types = [name for (name,) in session.execute(TYPES)]
+    # A function that takes or returns a table's rows goes before it. Triggers use the others.
+    in_order = [
+        ("ROUTINE", [signature for signature, uses_rows in functions if uses_rows]),
+        *(
+            (word, [_quoted(name) for name, kind in ours if kind == letter])
+            for letter, word in KINDS.items()
+        ),
+        ("ROUTINE", [signature for signature, uses_rows in functions if not uses_rows]),
+        ("TYPE", types),
+    ]
+    return (f"DROP {word} IF EXISTS {', '.join(names)};\n" for word, names in in_order if names)
 
 
 def _schema_of(dump: Path) -> str:

@@ -20,8 +20,8 @@ def holds_data() -> bool:
     with database.connect() as session:
         return any(
             session.execute(sql.SQL("SELECT FROM {} LIMIT 1").format(sql.Identifier(name))).rowcount
-            for name, kind, is_ours in session.execute(dumps.RELATIONS).fetchall()
-            if kind == "r" and is_ours and not name.startswith(BOOKKEEPING)
+            for name in dumps.tables_with_rows(session)
+            if not name.startswith(BOOKKEEPING)
         )
 
 

@@ -9,9 +9,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.accounts.owner import setup_path
-from tenday import chores
 from tenday.demo import ensure_demo
-from tenday.hosting import addresses, database, server, serving
+from tenday.hosting import addresses, database, server, serving, worker
+from tenday.hosting.backups import automatic
 
 # Each worker has a pool of connections, and the private cluster allows 200 in all.
 MOST_WORKERS = 16
@@ -68,7 +68,7 @@ class Command(BaseCommand):
                 phones = addresses.directions(listener)
                 self.stdout.write(f"Tenday is at {url}/ (Ctrl-C stops it)\n{phones}{welcome}")
                 self.stdout.flush()
-                with chores.being_done():
+                with automatic.backing_up_afterwards(), worker.running():
                     server.run(listener, workers=workers)
 
     def open_demo(self, password: str | None) -> str:

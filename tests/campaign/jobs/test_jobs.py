@@ -1,16 +1,16 @@
 import os
-import signal
 from datetime import timedelta
 from io import BytesIO
 from uuid import uuid4
 
 import pytest
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from campaign.jobs import running, worker
+from campaign.jobs import running
 from campaign.jobs.models import FileKind, Job, State
 from campaign.jobs.services import clear_expired, start
-from campaign.models import Campaign, Member, Role
+from campaign.models import Campaign, Member, Role, User
 from tests.campaign.jobs import tasks
 from tests.factories import client_for
 from tests.tenday.processes import wait_until
@@ -21,11 +21,10 @@ def seen(who, job, tail=""):
 
 
 @pytest.fixture
-def sent(settings, monkeypatch):
-    """The workers that were sent for. None comes, so jobs wait."""
-    settings.JOBS_INLINE, calls = False, []
-    monkeypatch.setattr(worker, "send", lambda: calls.append(1))
-    return calls
+def sent(settings, queued):
+    """The queue's tasks. No worker comes, so jobs wait."""
+    settings.JOBS_INLINE = False
+    return queued
 
 
 def test_a_job_turns_an_upload_into_a_download_and_forgets_the_upload(table):
@@ -79,7 +78,7 @@ def test_a_file_goes_with_the_role_that_made_it_and_with_time(table, change):
 def test_a_job_whose_campaign_was_deleted_while_it_waited_is_refused(table, sent):
     job = start(table.dm, uuid4(), "Going", tasks.go_home)
     Campaign.objects.update(deleted_at=timezone.now())
-    running.run(job.pk)
+    running.perform(job.pk, progress=print)
     assert Job.objects.get().state == State.FAILED
 
 
@@ -87,7 +86,7 @@ def test_a_double_click_starts_one_job(table, at_once, sent):
     key = uuid4()
     first, second = at_once(*[lambda: start(table.dm, key, "Shouting", tasks.shout)] * 2)
     assert first == second == Job.objects.get()
-    assert len(sent) == 1
+    assert sent.count() == 1
 
 
 def test_sending_the_same_form_again_retries_a_job_that_failed(table, transactional_db, sent):
@@ -95,7 +94,7 @@ def test_sending_the_same_form_again_retries_a_job_that_failed(table, transactio
     start(table.dm, key, "Shouting", tasks.shout)
     Job.objects.update(state=State.FAILED)
     assert start(table.dm, key, "Shouting", tasks.shout).state == State.WAITING
-    assert len(sent) == 2
+    assert sent.count() == 2
 
 
 def test_old_jobs_are_cleared_and_each_person_keeps_ten(table):
@@ -107,30 +106,46 @@ def test_old_jobs_are_cleared_and_each_person_keeps_ten(table):
     assert list(Job.objects.order_by("pk")) == [recent, *mine[2:]]
 
 
-def test_a_waiting_page_asks_again_and_replaces_a_worker_that_never_came(table, sent):
-    job = start(table.dm, uuid4(), "Shouting", tasks.shout)
-    text = seen(table.dm, job).text
+def test_a_waiting_page_asks_again(table, sent):
+    text = seen(table.dm, start(table.dm, uuid4(), "Shouting", tasks.shout)).text
     assert 'hx-trigger="every 1s"' in text
     assert '<noscript><meta http-equiv="refresh"' in text
-    assert sent == []
-    Job.objects.update(woken_at=timezone.now() - timedelta(minutes=1))
-    seen(table.dm, job), seen(table.dm, job)
-    assert sent == [1]
 
 
-def test_two_real_workers_show_progress_while_a_third_job_waits_and_one_dies(
-    transactional_db, table, settings, tmp_path
-):
-    settings.JOBS_INLINE = False
+def test_a_job_is_queued_only_if_its_request_commits(table, sent):
+    with transaction.atomic():
+        job = start(table.dm, uuid4(), "Shouting", tasks.shout)
+        assert sent.get().args == {"job_id": job.pk}
+        transaction.set_rollback(True)
+    assert not sent.exists()
+
+
+def test_a_lost_database_leaves_a_job_and_its_upload_for_the_next_attempt(table):
+    with pytest.raises(OperationalError):
+        start(table.dm, uuid4(), "Losing", tasks.lose_database, upload=BytesIO(b"hey"))
+    job = Job.objects.get()
+    assert not job.is_finished
+    assert job.pieces.filter(kind=FileKind.UPLOAD).exists()
+
+
+def test_changes_are_applied_once_even_by_two_attempts_that_overlap(table, sent):
+    job = start(table.dm, uuid4(), "Hiring", tasks.hire)
+    tasks.hire(job, print)
+    assert Job.objects.get().state == State.DONE
+    tasks.hire(job, print)
+    running.perform(job.pk, progress=print)
+    assert User.objects.filter(username__startswith="hired").count() == 1
+
+
+def test_a_real_worker_shows_the_progress_of_two_jobs_while_a_third_waits(table, worker, tmp_path):
     jobs = [start(table.dm, uuid4(), "Slow", tasks.dawdle, folder=str(tmp_path)) for _ in range(3)]
+    refused = start(table.dm, uuid4(), "Reading", tasks.refuse)
     try:
-        wait_until(lambda: sum(bool(file.read_text()) for file in tmp_path.iterdir()) == 2)
-        assert ["33% done" in seen(table.dm, job).text for job in jobs] == [True, True, False]
+        wait_until(lambda: all("33% done" in seen(table.dm, job).text for job in jobs[:2]))
         assert "Waiting to start" in seen(table.dm, jobs[2]).text
-
-        os.kill(int((tmp_path / f"{jobs[0].pk}.pid").read_text()), signal.SIGKILL)
-        wait_until(lambda: "was interrupted" in seen(table.dm, jobs[0]).text)
     finally:
         (tmp_path / "go").touch()
-    wait_until(lambda: Job.objects.filter(state=State.DONE).count() == 2)
-    assert int(seen(table.dm, jobs[2], "file/").getvalue()) == min(os.nice(0) + 10, 19)
+    wait_until(lambda: not worker.exists())
+    assert [job.state for job in Job.objects.order_by("pk")] == [State.DONE] * 3 + [State.FAILED]
+    assert "cut&gt; short" in seen(table.dm, refused).text
+    assert int(seen(table.dm, jobs[2], "file/").getvalue()) == max(os.nice(0), 10)

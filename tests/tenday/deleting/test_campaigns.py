@@ -8,8 +8,7 @@ from campaign.accounts.stand_ins import stand_in
 from campaign.models import Campaign, User
 from campaign.people import services
 from rules.errors import Refusal
-from tenday import chores
-from tenday.deleting.purging import purge
+from tenday import tasks
 from tests.characters.pages import campaign_url, visit
 from tests.factories import client_for, form, make_campaign, make_character
 from tests.tenday.deleting.support import a_month_later, wait
@@ -70,8 +69,7 @@ def test_past_its_time_it_is_refused_and_then_goes_with_its_stand_ins(table):
 
     assert "can no longer be restored" in home.send(undelete(table)).text
     assert table.campaign.name not in visit(table.dm, "/").text
-    assert purge in chores.CHORES.values()
-    purge()
+    tasks.purge_deleted()
     assert list(Campaign.everything.all()) == [other]
     assert [str(user) for user in User.objects.filter(is_active=False)] == ["Kept"]
     assert User.objects.filter(is_active=True).count() == 5

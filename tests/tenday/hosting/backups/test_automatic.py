@@ -3,6 +3,7 @@ import re
 import subprocess
 from datetime import UTC, datetime
 from functools import partial
+from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
@@ -10,11 +11,14 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from campaign.jobs.services import start
+from campaign.models import User
 from rules.errors import Refusal
-from tenday import chores
 from tenday.hosting import disk, postgres
 from tenday.hosting.backups import automatic, dumps, files, making
+from tests.campaign.jobs.tasks import shout
 from tests.factories import client_for, make_user
+from tests.tenday.periodic import run_periodic_tasks
 
 
 def named(ending):
@@ -58,15 +62,33 @@ def test_a_days_backup_follows_its_changes_and_pushes_out_no_other_day(
     assert users_in(private / min(hours), tmp_path) == {"user-18", "user-19", "user-20"}
 
 
-def test_days_without_changes_make_no_backups(private, monkeypatch):
-    make_user("someone")
-    for day in range(1, 11):
-        monkeypatch.setattr(timezone, "now", partial(datetime, 2026, 3, day, tzinfo=UTC))
+def test_only_a_change_to_what_a_backup_holds_makes_a_new_one(
+    private, monkeypatch, settings, queued
+):
+    settings.KEEP_BACKUPS, settings.JOBS_INLINE = 10, False
+    days = iter(range(1, 10))
+
+    def is_backed_up():
+        monkeypatch.setattr(
+            timezone, "now", partial(datetime, 2026, 3, day := next(days), tzinfo=UTC)
+        )
         automatic.back_up_changes()
-        # PostgreSQL's own upkeep writes now and then, which counts as a change.
-        if day > 1 and not (private / named(f"daily-2026-03-{day:02}")).exists():
-            return
-    pytest.fail("Every day got a backup.")
+        return (private / named(f"daily-2026-03-{day:02}")).exists()
+
+    user, other = make_user("someone"), make_user("other")
+    assert [is_backed_up(), is_backed_up()] == [True, False]
+    start(user, uuid4(), "Shouting", shout)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT procrastinate_update_heartbeat_v1(procrastinate_register_worker_v1())"
+        )
+        cursor.execute("VACUUM (FREEZE, ANALYZE) campaign_user")
+    assert queued.count() == 1
+    assert not is_backed_up()
+    User.objects.filter(pk=user.pk).update(username="renamed")
+    assert is_backed_up()
+    other.delete()
+    assert [is_backed_up(), is_backed_up()] == [True, False]
 
 
 def test_a_nearly_full_disk_is_shown_to_the_owner_and_no_backup_fills_it(
@@ -74,12 +96,12 @@ def test_a_nearly_full_disk_is_shown_to_the_owner_and_no_backup_fills_it(
 ):
     table.dm.user.is_owner = True
     table.dm.user.save()
-    chores.do_round()
+    run_periodic_tasks()
     before = {path: path.read_bytes() for path in private.iterdir()}
     make_user("someone")
     monkeypatch.setattr(disk, "free", lambda _: 60_000_000)
 
-    assert not chores.do_round()
+    assert run_periodic_tasks() == ["tenday.tasks.back_up"]
 
     assert {path: path.read_bytes() for path in private.iterdir()} == before
     home = client_for(table.dm).get("/").text
@@ -108,7 +130,7 @@ def test_a_failure_is_logged_and_shown_to_the_owner_until_a_backup_succeeds(
     pages = ("/", table.campaign.get_absolute_url())
     private.write_text("A file is in the folder's way.")
 
-    chores.do_round()
+    run_periodic_tasks()
 
     assert "The automatic backup failed" in caplog.text
     for address in pages:
@@ -116,7 +138,7 @@ def test_a_failure_is_logged_and_shown_to_the_owner_until_a_backup_succeeds(
         assert "backup" not in client_for(table.player).get(address).text
 
     private.unlink()
-    chores.do_round()
+    run_periodic_tasks()
 
     assert len(names(private)) == 1
     assert "backup" not in client_for(table.dm).get("/").text

@@ -1,0 +1,68 @@
+"""What tasks have in common. They are Procrastinate's, and `tenday.hosting.worker` runs them.
+
+@app.task(retry=RetryStrategy(max_attempts=5, exponential_wait=4, retry_exceptions=TRANSIENT))
+def deliver(delivery_id: int) -> None: ...
+
+deliver.defer(delivery_id=3)  # Queued if the caller's transaction commits.
+
+A task may run again after a crash, so it must be safe to repeat. Its module is listed in
+`settings.PROCRASTINATE_IMPORT_PATHS`.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+
+import psycopg
+from django import db
+from procrastinate import RetryStrategy
+from procrastinate.contrib.django import app
+
+from campaign.subprocesses import Crashed
+from rules.errors import Refusal
+
+CONCURRENCY = {"default": 1, "jobs": 2}
+"""How many tasks of each queue run at once. No queue waits for another."""
+
+TRANSIENT = (db.OperationalError, db.InterfaceError, psycopg.OperationalError, Crashed)
+"""Failures that may pass: the database has gone away, or the task's process was killed."""
+
+HOUR = 60 * 60
+EVERY_FIVE_MINUTES = RetryStrategy(wait=5 * 60, max_attempts=11)
+
+Work = Callable[[], None]
+
+logger = logging.getLogger(__name__)
+
+
+def hourly(title: str) -> Callable[[Work], Work]:
+    """Make a function a periodic task, which the log calls `title`.
+
+    A site may serve for a year or for one evening, so the task runs at each start as well as on
+    the hour. It does what has come due, and otherwise nothing. Whatever makes it fail, it is
+    tried again until the next hour's run takes over.
+    """
+
+    def declare(work: Work) -> Work:
+        @app.periodic(cron="0 * * * *")
+        @app.task(name=f"{work.__module__}.{work.__name__}", retry=EVERY_FIVE_MINUTES)
+        def run(timestamp: int) -> None:
+            # A machine that wakes from sleep queues a run for every hour that it missed.
+            if time.time() - timestamp > HOUR:
+                return
+            try:
+                work()
+            except Exception as error:
+                is_bug = not isinstance(error, (Refusal, *TRANSIENT))
+                logger.error("%s failed. %s", title, error, exc_info=is_bug)
+                raise
+
+        return work
+
+    return declare
+
+
+def defer_periodic_tasks() -> None:
+    """Queue a run of each now, in the order in which they are declared."""
+    for periodic in app.periodic_registry.periodic_tasks.values():
+        periodic.task.defer(timestamp=int(time.time()))
