@@ -97,7 +97,9 @@ class Calls(Table[Call]):
 
 class RollRequests(Table[RollRequest]):
     name, model, within = "summonses", RollRequest, "call__campaign"
-    withheld = columns("call character title standing reason roll retry_of defended_in")
+    withheld = columns(
+        "call character title defends_with standing reason roll retry_of defended_in"
+    )
 
 
 class Throws(Table[Throw]):

@@ -21,13 +21,13 @@ def _was_rolled_since(member: Member, entry: Entry) -> bool:
     character = entry.character
     ids = [change.key for change in entry.difference.changes if change.section == "skills"]
     since = Q(action__gt=entry.action_id, asked__what__in=[f"skill:{id_}" for id_ in ids])
-    rulebook, state = member.campaign.system.rulebook, character.state
-    names = [rulebook.skill_ref(id_, state.skills).name for id_ in ids if id_ in state.skills]
     return (
         access.visible_rolls(member).filter(since, character=character).exists()
         # A contest is no roll until it is answered, and is then its challenger's.
         or visible_calls(member).filter(since, challenger=character).exists()
-        or character.roll_requests.filter(defended_in__gt=entry.action_id, title__in=names).exists()
+        or character.roll_requests.filter(
+            defended_in__gt=entry.action_id, defends_with__in=ids
+        ).exists()
     )
 
 

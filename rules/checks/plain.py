@@ -98,4 +98,4 @@ class Plain(Procedure):
             return Test("the opponent", self.title, rating, self.die, "opponent")
         what = as_held(self.book, opponent.state, attempt.what)
         theirs = Rolled(self.figures.of(opponent.state), what)
-        return Test(opponent.name, theirs.name, theirs.rating(), self.die, "opponent")
+        return Test(opponent.name, theirs.name, theirs.rating(), self.die, "opponent", what=what)

@@ -126,6 +126,8 @@ class Throw(Record):
     bonus: Value = Value()
     under: Value | None = None
     """For a roll-under test, the number that the dice must not exceed."""
+    what: str = Field("", exclude=True)
+    """As in an `Attempt`, for a skill that an opponent rolls. A stored roll does not keep it."""
 
     @property
     def total(self) -> int:

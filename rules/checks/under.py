@@ -20,6 +20,7 @@ class Test:
     side: Side = "actor"
     top_fails: bool = False
     """Whether the die's highest face fails, however high the target."""
+    what: str = ""
 
     def showing(self, face: int) -> "Result":
         passed = face <= self.target.total and not (self.top_fails and face == self.sides)
@@ -57,7 +58,14 @@ class Result:
     def stage(self) -> Stage:
         test = self.test
         dice = (Die(sides=test.sides, face=self.face),)
-        throw = Throw(side=test.side, who=test.who, label=test.label, dice=dice, under=test.target)
+        throw = Throw(
+            side=test.side,
+            who=test.who,
+            label=test.label,
+            dice=dice,
+            under=test.target,
+            what=test.what,
+        )
         return Stage(throws=(throw,), passed=self.passed, verdict=self.verdict)
 
     def beats(self, answer: "Result") -> bool:

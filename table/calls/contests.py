@@ -74,11 +74,14 @@ def defend(
     )
 
 
-def _defence(check: Check, tape: Tape) -> str:
-    """The name of what a defender rolls, read from a rehearsal that is thrown away."""
+def _defence(check: Check, tape: Tape) -> tuple[str, str]:
+    """The name and skill id of what a defender rolls, from a rehearsal that is thrown away."""
     rehearsal = check.roll(Replay(tape.fallen, RandomDice(seed=0)))
     throws = (throw for stage in rehearsal.stages for throw in stage.throws)
-    return next((throw.label for throw in throws if throw.side == "opponent"), "Resist")
+    if not (theirs := next((throw for throw in throws if throw.side == "opponent"), None)):
+        return "Resist", ""
+    kind, _, id_ = theirs.what.partition(":")
+    return theirs.label, id_ if kind == "skill" else ""
 
 
 def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
@@ -142,7 +145,7 @@ def begin(
     )
     for defender, check in against.items():
         roll_request = RollRequest(call=call, character=defender, retry_of=earlier.get(defender.pk))
-        roll_request.title = _defence(check, tape)
+        roll_request.title, roll_request.defends_with = _defence(check, tape)
         if outcome := outcomes[defender]:
             roll_request.standing = RequestStatus.UNASKED
             roll_request.roll = _store_contest_roll(

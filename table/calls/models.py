@@ -94,6 +94,7 @@ class RollRequest(models.Model):
     call = models.ForeignKey(Call, models.CASCADE, related_name="roll_requests")
     character = models.ForeignKey(Character, models.CASCADE, related_name="roll_requests")
     title = models.TextField(help_text="What this character rolls. It tells of no challenger.")
+    defends_with = models.TextField(blank=True, default="", help_text="In a contest, a skill's id.")
     standing = models.CharField(max_length=9, choices=RequestStatus, default=RequestStatus.WAITING)
     reason = models.TextField(blank=True, help_text="Why they are unable.")
     roll = models.OneToOneField(Roll, models.CASCADE, null=True, related_name="roll_request")

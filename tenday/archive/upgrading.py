@@ -10,6 +10,8 @@ from characters.creation.upgrading import record_payments
 from characters.models import Character, Entry
 from characters.upgrading import tag_entries
 from journal.upgrading import upgrade as move_private_text
+from table.calls.models import RollRequest
+from table.calls.upgrading import find_defences
 
 Row = dict[str, Any]
 RowChange = Callable[[Row], Row]
@@ -37,6 +39,7 @@ def _finish_version_2(campaign: Campaign) -> None:
 
 def _finish_version_3(campaign: Campaign) -> None:
     tag_entries(campaign, Entry.objects.filter(character__campaign=campaign))
+    find_defences(campaign, RollRequest.objects.filter(call__campaign=campaign))
 
 
 STEPS = {
@@ -51,7 +54,11 @@ STEPS = {
         once_stored=_finish_version_2,
     ),
     3: Step(
-        rows={"journeys": adding(stop=""), "entries": adding(tag="", handed_to=None)},
+        rows={
+            "journeys": adding(stop=""),
+            "entries": adding(tag="", handed_to=None),
+            "summonses": adding(defends_with=""),
+        },
         once_stored=_finish_version_3,
     ),
 }

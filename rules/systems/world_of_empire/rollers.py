@@ -58,6 +58,7 @@ class SkillRoll:
             save_bonus=physical * figures.totals["fumble_save"],
             save_luck=luck(figures, FUMBLE_SAVE),
             clumsiness=physical * figures.totals["fumble_range"],
+            what=f"skill:{ref.id}",
         )
 
 

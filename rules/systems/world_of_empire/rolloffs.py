@@ -48,6 +48,7 @@ class Contender:
     """How much sooner than at 10 a failure against someone is a fumble."""
     unable: str = ""
     """Why an opponent cannot answer at all."""
+    what: str = ""
 
     @property
     def die(self) -> LuckyDie:
@@ -80,7 +81,14 @@ class Contender:
         rolled = self.die.roll(dice, side)
         if self.reaction:
             rolled += tuple(Die(sides=6, face=dice.roll(6, side)) for _ in range(2))
-        return Throw(side=side, who=self.name, label=self.label, dice=rolled, bonus=self.rating)
+        return Throw(
+            side=side,
+            who=self.name,
+            label=self.label,
+            dice=rolled,
+            bonus=self.rating,
+            what=self.what if side == "opponent" else "",
+        )
 
     def totals(self, above: int = 0) -> dict[int, Fraction]:
         """The chance of each total, counting only natural rolls above a number."""

@@ -10,6 +10,8 @@ from characters.models import Roll
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
 from table.calls import views
+from table.calls.models import RollRequest
+from table.calls.upgrading import find_defences
 from table.rolls.services import retry, reveal
 from tests.characters.pages import fresh, url, visit
 from tests.factories import make_character
@@ -38,6 +40,16 @@ def test_a_level_that_was_bought_to_defend_with_is_not_refunded(table, oren, ski
     answer(table.player, contest, lira, 11, 13)
     post(table.player, undo)
     assert fresh(lira).state.points == points
+
+
+def test_a_stored_contest_finds_the_skill_that_its_defender_rolled(table, lira, oren):
+    challenge(table.player, lira, [oren], 19, 7)
+    call(table, oren)
+    skills = RollRequest.objects.order_by("pk").values_list("defends_with", flat=True)
+    assert list(skills.all()) == ["attentiveness", ""]
+    RollRequest.objects.update(defends_with="")
+    find_defences(table.campaign, RollRequest.objects.all())
+    assert list(skills.all()) == ["attentiveness", ""]
 
 
 def test_the_unlucky_cannot_answer_a_call_with_one_die(table):

@@ -17,8 +17,10 @@ from rules.systems.percentile.learning import raised_attribute, raised_skill
 from rules.values import Value, value
 
 
-def d100(game: GameCore, who: str, label: str, chance: Value, side: Side = "actor") -> Test:
-    return Test(who, label, chance, game.die, side, game.rulebook.is_on("hundred_fails"))
+def d100(
+    game: GameCore, who: str, label: str, chance: Value, side: Side = "actor", what: str = ""
+) -> Test:
+    return Test(who, label, chance, game.die, side, game.rulebook.is_on("hundred_fails"), what)
 
 
 class Roller:
@@ -61,7 +63,14 @@ class Roller:
     def test(self, what: str, chance: Value | None = None) -> Test:
         name = Rolled(self.figures, what).name
         chance = chance or (self.chance(what) if self.side == "actor" else self.resisting(what))
-        return d100(self.game, self.who.name, name, chance, self.side)
+        return d100(
+            self.game,
+            self.who.name,
+            name,
+            chance,
+            self.side,
+            what if self.side == "opponent" else "",
+        )
 
 
 class Marked:
