@@ -53,9 +53,9 @@ class Chapter(DayHooks):
         """Those outside a panel, each with its line: `skill:ID`, `item:ID` or `stat:KEY`."""
         return ()
 
-    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
-        """What a skill's rule comes to for this character."""
-        return ""
+    def skill_notes(self, figures: Figures, refs: Sequence[SkillRef]) -> Iterable[tuple[str, str]]:
+        """What a skill's rule comes to for this character, after the skill's id."""
+        return ()
 
     def trait_remarks(self, held: HeldTrait) -> Iterable[Remark]:
         return ()
@@ -129,7 +129,7 @@ class Game:
             book,
             state,
             stats,
-            [self._skill_line(figures, ref) for ref in by_name],
+            self._skill_lines(figures, by_name),
             sorted(traits, key=self.trait_order),
             _by_source(found for chapter in chapters for found in chapter.buttons(figures)),
             self.encounters.fighting(figures),
@@ -140,9 +140,12 @@ class Game:
             ),
         )
 
-    def _skill_line(self, figures: Figures, ref: SkillRef) -> SkillLine:
+    def _skill_lines(self, figures: Figures, refs: list[SkillRef]) -> list[SkillLine]:
+        notes = dict(note for each in self.chapters for note in each.skill_notes(figures, refs))
+        return [self._skill_line(figures, ref, notes.get(ref.id, "")) for ref in refs]
+
+    def _skill_line(self, figures: Figures, ref: SkillRef, note: str) -> SkillLine:
         held = figures.skills.get(ref.id)
-        notes = (chapter.skill_note(figures, ref) for chapter in self.chapters)
         return SkillLine(
             ref,
             figures.level(ref),
@@ -153,7 +156,7 @@ class Game:
             figures.other_ratings(ref),
             figures.effects.switches(figures.targets(ref)),
             held.granted_by if held else "",
-            " ".join(filter(None, notes)),
+            note,
         )
 
     def _trait_line(self, figures: Figures, held: HeldTrait) -> TraitLine:
@@ -171,8 +174,7 @@ class Game:
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]:
         """Any skills as they stand for this character, trained or not."""
-        figures = self.figures(state)
-        return [self._skill_line(figures, ref) for ref in refs]
+        return self._skill_lines(self.figures(state), refs)
 
     def with_skill(self, state: State, ref: SkillRef, level: int | None, progress: int) -> State:
         """Write a skill onto a sheet, free of charge."""

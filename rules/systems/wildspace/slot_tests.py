@@ -1,6 +1,6 @@
 """The test of any slot skill."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import SkillRef
@@ -41,11 +41,12 @@ class SlotTest(SkillTest):
 
 
 class SlotTests(Chapter):
-    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
-        if not takes_slots(ref.skill):
-            return ""
-        uses = ((use, figures.rating(ref, use=use)) for use in ref.skill.other_bases)
-        return " ".join(f"By {use}: {chance.total}%." for use, chance in uses if chance)
+    def skill_notes(self, figures: Figures, refs: Sequence[SkillRef]) -> Iterator[tuple[str, str]]:
+        for ref in refs:
+            if takes_slots(ref.skill):
+                uses = ((use, figures.rating(ref, use=use)) for use in ref.skill.other_bases)
+                told = (f"By {use}: {chance.total}%." for use, chance in uses if chance)
+                yield ref.id, " ".join(told)
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")

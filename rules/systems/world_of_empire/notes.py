@@ -1,6 +1,6 @@
 """A line for each skill or item whose rule comes to a standing number, with that number in it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
@@ -181,7 +181,10 @@ BY_TAG: dict[str, Note] = {
 
 
 class SkillNotes(Chapter):
-    def skill_note(self, figures: Figures, ref: SkillRef) -> str:
+    def skill_notes(self, figures: Figures, refs: Sequence[SkillRef]) -> Iterator[tuple[str, str]]:
+        return ((ref.id, self._note(figures, ref)) for ref in refs)
+
+    def _note(self, figures: Figures, ref: SkillRef) -> str:
         skill, level = ref.skill, figures.level(ref)
         if skill.key in castings():
             return _discipline(ref)
