@@ -16,12 +16,10 @@ from campaign.viewing_as import previewed
 CampaignView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
 RoutedView = Callable[..., HttpResponseBase]
 
-FELLOW = RowPolicy(
-    lambda member: member.campaign.members.select_related("user"),
-    "{} is no longer in this campaign.",
-)
+HAS_LEFT = "{} is no longer in this campaign."
+FELLOW = RowPolicy(lambda member: member.campaign.members.select_related("user"), HAS_LEFT)
 PERSON = RowPolicy(
-    lambda member: User.objects.filter(memberships__campaign=member.campaign_id), FELLOW.gone
+    lambda member: User.objects.filter(memberships__campaign=member.campaign_id), HAS_LEFT
 )
 INVITATION = RowPolicy(lambda member: member.campaign.invitations.all(), "That link is gone.")
 

@@ -171,7 +171,7 @@ ANY_CHARACTER = RowPolicy(lambda member: member.campaign.characters.all(), "{} h
 OPPONENT = RowPolicy(opponents, "{} is not in play, or is hidden from you.")
 RESTORABLE_CHARACTER = RowPolicy(restorable_characters, "You can no longer restore {}.")
 OWNER = RowPolicy(possible_owners, "{} is no longer in this campaign.")
-OWN_ENTRY = RowPolicy(readable_entries, GONE.format("{0.character}")).where(
+OWN_ENTRY = RowPolicy(readable_entries, lambda entry: GONE.format(entry.character)).where(
     lambda member, entry: acts_for(member, entry.character),
     "You can change only your own characters.",
 )

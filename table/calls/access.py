@@ -7,7 +7,7 @@ from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Action, Member, Role
 from campaign.policies import RowPolicy
 from characters.access import ROLL_FOR_YOUR_OWN, acts_for, plays
-from characters.models import Status
+from characters.models import Character, Status
 from table.calls.models import Call, RequestStatus, RollRequest
 
 
@@ -88,11 +88,19 @@ def knows_challenger(member: Member, call: Call) -> bool:
     return not call.challenger.is_npc and not call.is_blind
 
 
-CALL = RowPolicy(visible_calls, "That roll has been called off.")
+def _why_gone(roll_request: RollRequest) -> str:
+    """A deleted challenger is not named: who it was may be a secret."""
+    if Character.objects.filter(pk=roll_request.character_id).exists():
+        return CALLED_OFF
+    return f"{roll_request.character} has been deleted."
+
+
+CALLED_OFF = "That roll has been called off."
+CALL = RowPolicy(visible_calls, CALLED_OFF)
 OWN_CALL = CALL.where(
     lambda member, call: acts_for(member, call.challenger),
     "Only a DM or the challenger can call this off.",
 )
-OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, CALL.gone).where(
+OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, _why_gone).where(
     lambda member, asked: acts_for(member, asked.character), ROLL_FOR_YOUR_OWN
 )

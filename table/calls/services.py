@@ -119,7 +119,7 @@ def answer(
 ) -> None:
     """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
     if roll_request.standing == RequestStatus.CANCELLED:
-        raise Refusal(access.CALL.gone)
+        raise Refusal(access.CALLED_OFF)
     if roll_request.is_waiting:
         settle(act, roll_request, _own_answers(act, roll_request, answers or {}), faces, dice)
 
