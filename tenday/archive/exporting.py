@@ -9,6 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from io import TextIOWrapper
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -27,6 +29,7 @@ from tenday.archive.contents import PEOPLE, TABLE_OF, TABLES
 from tenday.archive.scratch import DiskMap, NewMap, scratch_space
 
 EXTENSIONS = {"JPEG": "jpg", "WEBP": "webp"}
+as_json = json.JSONEncoder(ensure_ascii=False, default=str, check_circular=False).encode
 STEPS = 2 * len(TABLES)
 """Of progress: each table is gathered, and then written."""
 
@@ -106,7 +109,7 @@ class _Writer:
     def __init__(self, packed: ZipFile, new_map: NewMap, progress: Progress) -> None:
         self.new_map, self._zip, self._progress = new_map, packed, progress
         self._rows: dict[type[Model], DiskMap[dict[str, Any]]] = defaultdict(new_map)
-        self._numbers: dict[type[Model], DiskMap[int]] = defaultdict(new_map)
+        self._numbers: dict[type[Model], DiskMap[int]] = {}
         self._people: dict[int, int] = {}
         self._pictures: Counter[str] = Counter()
         self._steps_done = 0
@@ -127,8 +130,6 @@ class _Writer:
 
     def finish(self, keeper: Member, holds: Holds) -> Exported:
         for table in TABLES:
-            for number, pk in enumerate(self._rows[table.model], 1):
-                self._numbers[table.model][pk] = number
             self._write(table.file, self._lines(table))
             self._step()
         manifest = Manifest(
@@ -140,21 +141,28 @@ class _Writer:
         return Exported(keeper.campaign, holds, limits.warning(self._zip.infolist()))
 
     def _lines(self, table: Table[Any]) -> Iterator[dict[str, Any]]:
+        renumber = lru_cache(1_000)(self._renumber)
         for number, values in enumerate(self._rows[table.model].values(), 1):
             for column in table.columns:
                 if (value := values[column.name]) is not None:
-                    values[column.name] = column.dump(value, self._renumber)
+                    values[column.name] = column.dump(value, renumber)
             yield {"id": number, **values}
 
     def _write(self, name: str, lines: Iterable[dict[str, Any]]) -> None:
         entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
         entry.compress_type = ZIP_DEFLATED
-        with self._zip.open(entry, "w", force_zip64=True) as file:
-            for line in lines:
-                file.write(f"{json.dumps(line, ensure_ascii=False, default=str)}\n".encode())
+        packing = self._zip.open(entry, "w", force_zip64=True)
+        with TextIOWrapper(packing, encoding="utf-8", newline="\n") as file:
+            file.writelines(f"{as_json(line)}\n" for line in lines)
 
     def _renumber(self, model: type[Model], pk: int, _name: str) -> int | None:
-        return self._person(pk) if model is User else self._numbers[model].get(pk)
+        if model is User:
+            return self._person(pk)
+        if model not in self._numbers:
+            numbers = self._numbers[model] = self.new_map()
+            for number, key in enumerate(self._rows[model], 1):
+                numbers[key] = number
+        return self._numbers[model].get(pk)
 
     def _person(self, user_id: int) -> int:
         return self._people.setdefault(user_id, len(self._people) + 1)
