@@ -7,6 +7,7 @@ from django.test import override_settings
 from django.urls import reverse
 
 from campaign.audience import Audience
+from campaign.events import outbox
 from campaign.models import Campaign, Role, User
 from characters.models import Character, Roll, Status
 from characters.printing.printout import PaperSize, Printout
@@ -31,12 +32,14 @@ def changes(story):
     User.objects.filter(username="player2").update(display_name="Benedict")
     Roll.objects.filter(audience=Audience.DM).update(audience=Audience.EVERYONE)
     story.dm.campaign.events.update(title="Moved", visibility="dm")
+    outbox.refresh(story.dm.campaign)
     yield "names and audiences"
     undone = story.dm.campaign.actions.filter(kind="advance").latest("pk")
     story.advance(1, "town")
     undo_advance(story.dm, uuid4(), advance_id=undone.advance.pk + 1)
     story.advance(2, "town")
     Campaign.objects.update(open_sheets=False)
+    outbox.refresh(story.dm.campaign)
     yield "the day, and closed sheets"
     Campaign.objects.update(house_rules={"skills": {"singing": {"name": "Crooning"}}})
     lira.update(owner=story.seats["player2"].user)
