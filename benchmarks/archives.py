@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 PICTURES = (50, 200)
-"""Of 3 MB each."""
+"""Of 5.3 MB each."""
 MOST_BY_COMMAND, MOST_IN_BROWSER = 200, 450
 """Megabytes."""
 

@@ -34,7 +34,7 @@ It takes the row's model, its id, and what to call the reference in a refusal. I
 a row that is not being exported.
 """
 
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 100
 
 Moment = Annotated[
     AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(3000, 1, 1, tzinfo=UTC))
