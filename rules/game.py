@@ -16,8 +16,8 @@ from rules.checks.groups import Groups
 from rules.checks.plain import Plain
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Remark
-from rules.creation.builder import BudgetBuilder
-from rules.creation.protocol import Builder, Circumstances
+from rules.creation.budget.builder import BudgetBuilder
+from rules.creation.builder import Builder, Circumstances
 from rules.downtime.loop import DayHooks, Downtime
 from rules.encounter.scene import Encounters
 from rules.operations.inputs import Input

@@ -6,7 +6,7 @@ from calendar_app.arithmetic import Calendar
 from calendar_app.clock import today
 from campaign.models import Campaign
 from characters.models import Character
-from rules.creation.protocol import Builder, Circumstances
+from rules.creation.builder import Builder, Circumstances
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from characters.creation.builders import builder_for
 from characters.entry.services import set_status
 from characters.models import Character, Status, Tag
 from characters.operations.staleness import require_unchanged
-from rules.creation.protocol import Builder, Progress
+from rules.creation.builder import Build, Builder
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.operations.inputs import Answers
@@ -18,10 +18,10 @@ def _builder(act: Action, character: Character) -> Builder:
     return builder_for(act.campaign, character, by_dm=act.member.is_dm)
 
 
-def _store_progress(act: Action, character: Character, progress: Progress) -> None:
-    draft = progress.draft.model_dump(mode="json", exclude_defaults=True)
-    for change in progress.log:
-        is_last = change is progress.log[-1]
+def _store_build(act: Action, character: Character, build: Build) -> None:
+    draft = build.draft.model_dump(mode="json", exclude_defaults=True)
+    for change in build.log:
+        is_last = change is build.log[-1]
         state = act.campaign.system.with_payments(draft, change.state) if is_last else change.state
         ledger.record(act, character, state, change.summary, reason=change.detail)
     character.draft = draft
@@ -58,7 +58,7 @@ def start(
     )
     ledger.note(act, character, Tag.READY_MADE if ready_made else "Begun in the builder")
     if ready_made:
-        _store_progress(act, character, _builder(act, character).generate("", RandomDice()))
+        _store_build(act, character, _builder(act, character).generate("", RandomDice()))
 
 
 @action("build", PLAYERS, character=access.OWN_CHARACTER)
@@ -75,7 +75,7 @@ def move(
     _require_in_builder(character)
     operation = _builder(act, character).operation(move)
     require_unchanged(operation, quote, seen, nothing_was="spent")
-    _store_progress(act, character, operation.perform(answers or {}, dice or RandomDice()))
+    _store_build(act, character, operation.perform(answers or {}, dice or RandomDice()))
 
 
 @action("rename", PLAYERS, character=access.OWN_CHARACTER)
@@ -118,6 +118,4 @@ def generate(act: Action, *, name: str, package: str, dice: Dice | None = None) 
     character = act.campaign.characters.create(
         name=name, is_npc=True, status=Status.PLAYING, draft={}
     )
-    _store_progress(
-        act, character, _builder(act, character).generate(package, dice or RandomDice())
-    )
+    _store_build(act, character, _builder(act, character).generate(package, dice or RandomDice()))

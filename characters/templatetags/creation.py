@@ -8,7 +8,7 @@ from django.template import RequestContext
 from campaign.templatetags import ui
 from characters.creation.builders import builder_for
 from characters.models import Character
-from rules.creation.protocol import Problem
+from rules.creation.builder import Problem
 
 register = template.Library()
 

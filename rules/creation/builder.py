@@ -1,113 +1,193 @@
-"""A builder for any game whose new characters buy skills from one budget."""
+"""What making a character looks like in any game: steps, budgets, problems and operations."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
-from rules.catalogue.packages import Package
+from rules.catalogue.rulebook import Rulebook
+from rules.character.figures import Figures
 from rules.character.state import Payment, State
-from rules.creation import extras, person, review, skills
-from rules.creation.build import BudgetDraft, Build
-from rules.creation.operations import chosen_operation
-from rules.creation.pages import PAGES
-from rules.creation.protocol import Budget, Circumstances, Problem
 from rules.errors import Refusal
-from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
-from rules.operations.operation import Operation
+from rules.operations.inputs import Input, Option
+from rules.operations.operation import Operation, SheetChange
+from rules.records import Changeable
 from rules.sheet.lines import GameSheets
 
-Operations = dict[str, Callable[[Build, str], Operation[Build]]]
-OPENINGS: Operations = {
-    "roll_stats": person.rolling,
-    "type_stats": person.typing,
-    "waive": review.waiving,
-    "restart": review.restarting,
-}
-OPERATIONS: Operations = OPENINGS | {
-    "details": person.describing,
-    "deed": person.from_sheet,
-    "enrol": extras.enrolling,
-    "leave": extras.leaving,
-    "take": extras.taking,
-    "drop": extras.dropping,
-    "set": skills.setting,
-    "raise": skills.raising,
-    "lower": skills.lowering,
-    "fill": skills.filling,
-}
+
+class Draft(Changeable):
+    """The builder's own record, which a game extends. The character itself is a `State`."""
+
+    restarts: int = 0
+    waivers: dict[str, str] = {}
+    """The DM's reason, by the rule that is waived."""
 
 
-class BudgetBuilder:
-    def __init__(
-        self, game: GameSheets, draft: object, state: State, circumstances: Circumstances
-    ) -> None:
-        self.build = Build(game, circumstances, BudgetDraft.model_validate(draft), state)
+@dataclass(frozen=True, slots=True)
+class Circumstances:
+    """What a builder needs to know of the campaign, and of whoever is using it."""
+
+    days: Sequence[str]
+    """Every day of a year, as a birthday is written."""
+    by_dm: bool = False
+
+
+@dataclass(frozen=True)
+class Build(ABC):
+    """A character in the making. Every operation takes one of these and returns the next."""
+
+    game: GameSheets
+    circumstances: Circumstances
+    draft: Draft
+    state: State
+    log: tuple[SheetChange, ...] = ()
+
+    def then(self, state: State, summary: str, detail: str = "", **changes: Any) -> Self:
+        """This build after one more change, which gets a line in the ledger."""
+        log = (*self.log, SheetChange(summary, detail, state))
+        return replace(self, state=state, draft=self.draft.but(**changes), log=log)
+
+    @property
+    def book(self) -> Rulebook:
+        return self.game.rulebook
+
+    @cached_property
+    def figures(self) -> Figures:
+        return self.game.figures(self.state)
+
+    @property
+    @abstractmethod
+    def started(self) -> bool:
+        """Whether it has stats."""
+
+    def waives(self, rule: str) -> bool:
+        return rule in self.draft.waivers
+
+
+B = TypeVar("B", bound=Build)
+Operations = dict[str, Callable[[B, str], Operation[B]]]
+"""By key. Each takes the build, and what the operation is about."""
+OPEN_WITHOUT_STATS = ("roll_stats", "type_stats", "waive", "restart")
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    name: str
+    amount: int
+    of: int
+    word: str = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: Literal["illegal", "missing", "advice"]
+    step: str
+    text: str
+    rule: str = ""
+    """What a DM waives to let it stand."""
+    about: str = ""
+    """Tells apart the problems under one rule."""
+    size: int = 1
+    """An operation may make an illegal thing smaller, but never larger."""
+    remedy: Option | None = None
+    """An operation that helps."""
+
+    @property
+    def blocks(self) -> bool:
+        return self.kind != "advice"
+
+
+class Builder(ABC):
+    """A game's creation rules. A step's template is in `creation/<game>/` or `creation/`."""
+
+    operations: ClassVar[Operations[Any]]
+    pages: ClassVar[Mapping[str, Callable[[Any], dict[str, Any]]]]
+    """What each step's template shows."""
+    build: Build
 
     @property
     def steps(self) -> dict[str, str]:
-        book = self.build.book
-        steps = {"stats": book.words.stats.capitalize(), "background": "Background"}
-        if book.packages or book.traits:
-            steps["extras"] = book.words.traits.capitalize() if book.traits else "Packages"
-        return steps | {"skills": "Skills"}
+        """Their names, by key and in order."""
+        return {key: key.capitalize() for key in self.pages}
 
     @property
-    def budgets(self) -> list[Budget]:
-        build, points = self.build, self.build.book.words.points
-        name = points[0].upper() + points[1:]
-        return [Budget(name, build.points_left, build.budget)] if build.started else []
-
-    @cached_property
-    def problems(self) -> list[Problem]:
-        return review.problems(self.build)
+    def stats_first(self) -> str:
+        """The refusal of an operation that needs stats."""
+        return f"Settle the {self.build.book.words.stats} first."
 
     @property
+    @abstractmethod
+    def budgets(self) -> list[Budget]: ...
+
+    @property
+    @abstractmethod
+    def problems(self) -> list[Problem]: ...
+
+    @property
+    @abstractmethod
     def report(self) -> dict[str, str]:
-        return review.report(self.build)
+        """How the character came about, for the DM who approves it."""
 
     @property
+    @abstractmethod
     def payments(self) -> dict[str, Payment]:
-        return extras.payments(self.build)
+        """For `State.payments`. They add up to what the budgets say of the traits."""
 
-    def page(self, step: str) -> Mapping[str, Any]:
-        shown = PAGES[step](self.build) if self.build.started or step == "stats" else {}
-        return shown | {"build": self.build}
+    @abstractmethod
+    def generate(self, package: str, dice: Dice) -> Build:
+        """Make every choice for a legal character with this package, or with none."""
+
+    def page(self, step: str) -> dict[str, Any]:
+        shown = self.pages[step](self.build) if self.build.started or step == "stats" else {}
+        return {"build": self.build, **shown}
 
     def operation(self, name: str) -> Operation[Build]:
-        build = self.build
-        first = f"Settle the {build.book.words.stats} first."
-        return chosen_operation(
-            OPERATIONS, OPERATIONS if build.started else OPENINGS, build, name, first
-        )
-
-    def generate(self, package: str, dice: Dice) -> Build:
-        build = person.throw_stats(self.build, dice)
-        for key in [operation.key for operation in person.open_operations(build)]:
-            if build.game.faults(build.state):
-                # One that has no usual answers is left to the DM.
-                with suppress(Refusal):
-                    build = person.from_sheet(build, key).perform({}, dice)
-        if package:
-            build = _enrolled(build, package, dice)
-        return skills.fill(build, dice)
+        """By `key` or `key:about`. Refuses one that is not on offer."""
+        key, _, about = name.partition(":")
+        if key not in self.operations:
+            raise Refusal("The builder has no such move.")
+        if not self.build.started and key not in OPEN_WITHOUT_STATS:
+            raise Refusal(self.stats_first)
+        return self.operations[key](self.build, about)
 
 
-def _qualified(build: Build, package: Package) -> Build:
-    stats = build.state.stats
-    raised = {key: low for key, low in package.minimums.items() if stats.get(key, low) < low}
-    if not raised:
-        return build
-    return build.then(build.state.but(stats=stats | raised), f"Raised to suit {package.name}")
+def waiving(build: B, rule: str, *, rules: Mapping[str, str]) -> Operation[B]:
+    """`rules` names, by key, all that a DM can waive."""
+    if not build.circumstances.by_dm:
+        raise Refusal("Only the DM can waive a rule.")
+
+    def waive(key: str, reason: str) -> B:
+        waivers = build.draft.waivers | {key: reason}
+        return build.then(build.state, f"Waived: {rules[key]}", reason, waivers=waivers)
+
+    options = [Option(key, text) for key, text in rules.items() if not build.waives(key)]
+    return Operation(
+        "waive",
+        "Waive a rule",
+        lambda context: waive(context.answers["rule"], context.answers["reason"]),
+        [
+            Input("rule", "Rule", "choice", rule, options=options),
+            Input("reason", "Reason", required=True),
+        ],
+        intro="It no longer applies to this character. The waiver is kept in the history.",
+        button="Waive it",
+        step="stats",
+    )
 
 
-def _enrolled(build: Build, key: str, dice: Dice) -> Build:
-    if key in build.book.packages:
-        build = _qualified(build, build.book.packages[key])
-    operation = extras.enrolling(build, key)
-    subjects = {
-        question.key: one_of(question.options, dice).value if question.options else "Common"
-        for question in operation.inputs
-    }
-    return operation.perform(subjects, dice)
+def restarting(build: B, _: str, *, if_not_started: str) -> Operation[B]:
+    if not build.started:
+        raise Refusal(if_not_started)
+    fresh = replace(build, draft=type(build.draft)(restarts=build.draft.restarts + 1))
+    return Operation(
+        "restart",
+        "Start again",
+        lambda context: fresh.then(State(), "Started again", context.answers["reason"]),
+        [Input("reason", "Why?")],
+        intro="Everything but the name goes.",
+        warning="The DM sees each restart, and every roll that came before it.",
+        button="Throw it all away",
+        step="stats",
+    )

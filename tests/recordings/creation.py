@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from rules.catalogue.named import Named
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import Circumstances
 from rules.operations.operation import Operation
 from rules.sheet.panels import Panel
 from rules.values import Value

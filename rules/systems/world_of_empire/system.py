@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.character.state import State
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import Circumstances
 from rules.game import Game
 from rules.sheet.lines import TraitLine
 from rules.systems.world_of_empire import gear

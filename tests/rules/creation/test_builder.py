@@ -10,8 +10,8 @@ from characters.models import Character
 from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.rulebook import Rulebook, read_catalogue
 from rules.character.state import State
-from rules.creation.builder import OPERATIONS
-from rules.creation.protocol import Circumstances
+from rules.creation.budget.builder import OPERATIONS
+from rules.creation.builder import Circumstances
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.systems import GAMES, get_system

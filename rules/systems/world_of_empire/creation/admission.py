@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import packages
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Application
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import can_finish, checked
@@ -17,21 +17,21 @@ from rules.systems.world_of_empire.creation.skill_operations import percent
 SIDES = 20
 
 
-def rating(build: Build, package: Package) -> int:
+def rating(build: WoeBuild, package: Package) -> int:
     return sum(build.natural[key] for key in package.minimums) // len(package.minimums)
 
 
-def _wins(build: Build, margin: int) -> bool:
+def _wins(build: WoeBuild, margin: int) -> bool:
     return margin > 0 or (margin == 0 and build.setting("ties_succeed"))
 
 
-def chance(build: Build, package: Package, rule: Admission) -> Fraction:
+def chance(build: WoeBuild, package: Package, rule: Admission) -> Fraction:
     lead, faces = rating(build, package) - rule.difficulty, range(1, SIDES + 1)
     wins = sum(_wins(build, lead + own - other) for own in faces for other in faces)
     return Fraction(wins, SIDES**2)
 
 
-def forecast(build: Build, package: Package) -> tuple[int, int]:
+def forecast(build: WoeBuild, package: Package) -> tuple[int, int]:
     """The least and the usual that a package still costs, with the levels that it requires."""
     after = enrolled(build, package, usual_answers(build, package))
     goals = [goal for goal in Needs(after).unmet if goal.source == package.name]
@@ -39,7 +39,7 @@ def forecast(build: Build, package: Package) -> tuple[int, int]:
     return price + sum(g.least for g in goals), price + round(sum(g.expected for g in goals))
 
 
-def apply(build: Build, package: Package, rule: Admission, dice: Dice) -> Build:
+def apply(build: WoeBuild, package: Package, rule: Admission, dice: Dice) -> WoeBuild:
     so_far = build.draft.applications.get(package.key, Application())
     tried = so_far.but(tries=so_far.tries + 1, fees=so_far.fees + rule.fee, given_up=False)
     can_finish(checked(build, build.put("applications", package.key, tried)))
@@ -53,13 +53,13 @@ def apply(build: Build, package: Package, rule: Admission, dice: Dice) -> Build:
     )
 
 
-def require_open(build: Build, package: Package) -> None:
+def require_open(build: WoeBuild, package: Package) -> None:
     packages.require_qualified(build, package)
     if obstacles := packages.obstacles(build, package):
         raise Refusal(" ".join(problem.text for problem in obstacles))
 
 
-def is_open(build: Build, package: Package) -> bool:
+def is_open(build: WoeBuild, package: Package) -> bool:
     try:
         require_open(build, package)
     except Refusal:
@@ -67,7 +67,7 @@ def is_open(build: Build, package: Package) -> bool:
     return True
 
 
-def applying(build: Build, key: str) -> Operation[Build]:
+def applying(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     package = packages.find(build, key)
     packages.require_qualified(build, package)
     rule, so_far = package.admission, build.draft.applications.get(key, Application())
@@ -77,7 +77,7 @@ def applying(build: Build, key: str) -> Operation[Build]:
         raise Refusal(f"All {rule.tries} tries have failed. The fees go to Personal Training.")
     require_open(build, package)
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         return apply(build, package, rule, context.dice)
 
     odds, tries = chance(build, package, rule), rule.tries - so_far.tries
@@ -104,7 +104,7 @@ def applying(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def giving_up(build: Build, key: str) -> Operation[Build]:
+def giving_up(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     package = packages.find(build, key)
     if build.awaited is not package:
         raise Refusal(f"You are not waiting to begin {package.name}.")

@@ -10,7 +10,7 @@ from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import attributes, random_attributes, stats
 from rules.systems.world_of_empire.creation.attribute_points import account, price, taken
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Taken
 from rules.values import Value, signed
 
@@ -25,13 +25,13 @@ DICE_WARNINGS = {
 }
 
 
-def offered_at(build: Build, trait: Trait, level: int, variant: str = "") -> Value:
+def offered_at(build: WoeBuild, trait: Trait, level: int, variant: str = "") -> Value:
     usual = build.setting("birthplace_price") if trait.key == "choose_birthplace" else None
     held = HeldTrait(key=trait.key, level=level, variant=variant)
     return price(build, held, Taken(origin="bought", level=level, price=usual))
 
 
-def _forms(build: Build, trait: Trait) -> Iterator[Option]:
+def _forms(build: WoeBuild, trait: Trait) -> Iterator[Option]:
     verb = "costs" if trait.kind == "positive" else "gives"
     for variant in [(each.key, each.name) for each in trait.variants] or [("", "")]:
         for level in range(1, trait.max_level + 1):
@@ -45,7 +45,7 @@ def _forms(build: Build, trait: Trait) -> Iterator[Option]:
             )
 
 
-def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
+def _subject(build: WoeBuild, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
     wanted, initial = trait.subject, old.subject if old else ""
     if not wanted or trait.key == "slow_learner":
         return
@@ -74,7 +74,7 @@ def _subject(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Inpu
         )
 
 
-def _inputs(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
+def _inputs(build: WoeBuild, trait: Trait, old: HeldTrait | None) -> Iterator[Input]:
     if trait.per_point:
         level = old.level if old else 1
         yield Input("points", "Points", "number", level, low=1, high=trait.per_point, required=True)
@@ -103,7 +103,7 @@ def _inputs(build: Build, trait: Trait, old: HeldTrait | None) -> Iterator[Input
         )
 
 
-def _warning(build: Build, trait: Trait) -> str:
+def _warning(build: WoeBuild, trait: Trait) -> str:
     closed = [
         f"{package.name} includes its own, so you cannot have both."
         for package in retirement.on_offer(build.book.packages.values())
@@ -112,8 +112,8 @@ def _warning(build: Build, trait: Trait) -> str:
     return " ".join([DICE_WARNINGS.get(trait.key, ""), *closed]).strip()
 
 
-def _operation(build: Build, trait: Trait, old: HeldTrait | None) -> Operation[Build]:
-    def effect(context: Context) -> Build:
+def _operation(build: WoeBuild, trait: Trait, old: HeldTrait | None) -> Operation[WoeBuild]:
+    def effect(context: Context) -> WoeBuild:
         level, _, variant = context.answers.get(
             "grade", f"{context.answers.get('points')}"
         ).partition(":")
@@ -139,7 +139,7 @@ def _operation(build: Build, trait: Trait, old: HeldTrait | None) -> Operation[B
     )
 
 
-def _windfall(build: Build, _: str) -> Operation[Build]:
+def _windfall(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     trait = build.book.traits["windfall"]
     return Operation(
         "take",
@@ -160,7 +160,7 @@ BY_DICE = {
 }
 
 
-def taking(build: Build, key: str) -> Operation[Build]:
+def taking(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     trait = build.book.traits.get(key)
     if not trait or not attributes.is_offered(build, trait):
         raise Refusal("That attribute is not offered at this table.")
@@ -172,19 +172,19 @@ def taking(build: Build, key: str) -> Operation[Build]:
     return _operation(build, trait, None)
 
 
-def _own(build: Build, id_: str) -> HeldTrait:
+def _own(build: WoeBuild, id_: str) -> HeldTrait:
     if id_ not in build.state.traits:
         raise Refusal("The character does not have that attribute.")
     attributes.require_unlocked(build, build.state.traits[id_])
     return build.state.traits[id_]
 
 
-def changing(build: Build, id_: str) -> Operation[Build]:
+def changing(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     held = _own(build, id_)
     return _operation(build, build.book.traits[held.key], held)
 
 
-def dropping(build: Build, id_: str) -> Operation[Build]:
+def dropping(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     held = _own(build, id_)
     title = f"Drop {build.book.trait_name(held)}"
     return Operation(

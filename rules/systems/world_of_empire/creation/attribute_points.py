@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.catalogue.held import HeldTrait
 from rules.character.state import Payment
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Taken
 from rules.systems.world_of_empire.trait_prices import trait_points
 from rules.values import Part, Value, unsigned, value
@@ -26,11 +26,11 @@ class Account:
         return self.pool + self.gained - self.spent
 
 
-def taken(build: Build, held: HeldTrait) -> Taken:
+def taken(build: WoeBuild, held: HeldTrait) -> Taken:
     return build.draft.traits.get(held.id, Taken())
 
 
-def price(build: Build, held: HeldTrait, record: Taken | None = None) -> Value:
+def price(build: WoeBuild, held: HeldTrait, record: Taken | None = None) -> Value:
     """What an attribute costs this character, or is worth if it is a negative one."""
     record = record or taken(build, held)
     if record.origin != "bought":
@@ -43,7 +43,7 @@ def price(build: Build, held: HeldTrait, record: Taken | None = None) -> Value:
     return listed.plus(Part("Restrictions left to the dice", record.rolled))
 
 
-def _payments(build: Build) -> Iterator[tuple[str, Payment]]:
+def _payments(build: WoeBuild) -> Iterator[tuple[str, Payment]]:
     if build.draft.pool is not None:
         yield "budget", Payment(name="Rolled", kind="budget", points=build.draft.pool)
     for held in build.state.traits.values():
@@ -63,11 +63,11 @@ def _payments(build: Build) -> Iterator[tuple[str, Payment]]:
             yield f"worth:{number}", Payment(name=charge.name, kind="negative", points=charge.worth)
 
 
-def payments(build: Build) -> dict[str, Payment]:
+def payments(build: WoeBuild) -> dict[str, Payment]:
     return dict(_payments(build))
 
 
-def account(build: Build) -> Account:
+def account(build: WoeBuild) -> Account:
     paid = payments(build).values()
     spent = sum(payment.points for payment in paid if payment.kind == "positive")
     gained = sum(payment.points for payment in paid if payment.kind == "negative")

@@ -10,7 +10,7 @@ from rules.expressions.dice import Dice
 from rules.names import plain
 from rules.operations.inputs import Answers
 from rules.systems.world_of_empire.creation.attribute_points import taken
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Taken
 from rules.systems.world_of_empire.creation.gifts import following, with_trait, without_trait
 from rules.systems.world_of_empire.creation.legality import checked
@@ -32,11 +32,11 @@ RANDOM_TABLES = {"phobia": "phobias", "negative_physical_characteristic": "defor
 ROLLED = "The dice had a say in it, and a roll is final."
 
 
-def is_offered(build: Build, trait: Trait) -> bool:
+def is_offered(build: WoeBuild, trait: Trait) -> bool:
     return not trait.retired and ("joke" not in trait.tags or build.setting("joke_attributes"))
 
 
-def lock(build: Build, held: HeldTrait) -> str:
+def lock(build: WoeBuild, held: HeldTrait) -> str:
     """Why an attribute cannot be changed or dropped here, if it cannot."""
     record = taken(build, held)
     if record.origin == "included":
@@ -46,12 +46,12 @@ def lock(build: Build, held: HeldTrait) -> str:
     return record.pinned
 
 
-def require_unlocked(build: Build, held: HeldTrait) -> None:
+def require_unlocked(build: WoeBuild, held: HeldTrait) -> None:
     if reason := lock(build, held):
         raise Refusal(f"{build.book.trait_name(held)} stays as it is. {reason}")
 
 
-def random_subject(build: Build, trait: Trait, dice: Dice) -> str:
+def random_subject(build: WoeBuild, trait: Trait, dice: Dice) -> str:
     """A subject by the dice, for an attribute that is about a skill or has a table."""
     if trait.key in RANDOM_TABLES:
         rows = build.book.tables[RANDOM_TABLES[trait.key]].rows
@@ -79,7 +79,7 @@ def restrictions(trait: Trait, chosen: list[str], level: int, dice: Dice) -> str
     return "; ".join(code)
 
 
-def _subject(build: Build, trait: Trait, answers: Answers, dice: Dice) -> tuple[str, int]:
+def _subject(build: WoeBuild, trait: Trait, answers: Answers, dice: Dice) -> tuple[str, int]:
     """What the attribute is for, and how many dice went into that."""
     level, variant = answers["level"], answers["variant"]
     if trait.key == "code_of_honor":
@@ -105,7 +105,7 @@ def _subject(build: Build, trait: Trait, answers: Answers, dice: Dice) -> tuple[
     return typed, 0
 
 
-def _held(build: Build, trait: Trait, answers: Answers, subject: str) -> HeldTrait:
+def _held(build: WoeBuild, trait: Trait, answers: Answers, subject: str) -> HeldTrait:
     try:
         held = build.book.find_trait(trait.name, answers["level"], subject, answers["variant"])
     except Refusal as refusal:
@@ -118,7 +118,7 @@ def _held(build: Build, trait: Trait, answers: Answers, subject: str) -> HeldTra
     return held
 
 
-def _particulars(build: Build, trait: Trait, answers: Answers) -> Build:
+def _particulars(build: WoeBuild, trait: Trait, answers: Answers) -> WoeBuild:
     if trait.key == "poor_memory":
         return build.but(forgetting=answers["forgetting"])
     if trait.key == "detailed_background":
@@ -129,8 +129,8 @@ def _particulars(build: Build, trait: Trait, answers: Answers) -> Build:
 
 
 def _bought(
-    build: Build, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None
-) -> tuple[Build, HeldTrait]:
+    build: WoeBuild, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None
+) -> tuple[WoeBuild, HeldTrait]:
     after = without_trait(build, old.id) if old else build
     subject, thrown = _subject(after, trait, answers, dice)
     held = _held(after, trait, answers, subject)
@@ -151,8 +151,8 @@ def _bought(
 
 
 def take(
-    build: Build, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None = None
-) -> Build:
+    build: WoeBuild, trait: Trait, answers: Answers, dice: Dice, old: HeldTrait | None = None
+) -> WoeBuild:
     """Take an attribute, in place of `old` if that is given."""
     if old is None:
         retirement.require_on_offer(trait)
@@ -165,12 +165,12 @@ def take(
     return after.noted(f"{'Changed to' if old else 'Took'} {name}", ". ".join(details))
 
 
-def drop(build: Build, held: HeldTrait) -> Build:
+def drop(build: WoeBuild, held: HeldTrait) -> WoeBuild:
     after = checked(build, following(build, without_trait(build, held.id)))
     return after.noted(f"Dropped {build.book.trait_name(held)}")
 
 
-def windfall(build: Build, dice: Dice) -> Build:
+def windfall(build: WoeBuild, dice: Dice) -> WoeBuild:
     trait = build.book.traits["windfall"]
     held = HeldTrait(key=trait.key, level=build.has(trait.key) + 1)
     if held.level > trait.max_level:

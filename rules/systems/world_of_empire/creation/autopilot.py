@@ -6,7 +6,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import skills
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.skill_prices import DICE, ladder, obstacle
 
@@ -19,7 +19,7 @@ USUAL_LEVELS = (2, 3, 4, max(DICE))
 """Every skill is brought to one of these before any goes on to the next."""
 
 
-def meet_goals(build: Build, dice: Dice) -> Build:
+def meet_goals(build: WoeBuild, dice: Dice) -> WoeBuild:
     """What has a fixed price is bought first, so that bad dice cannot put it out of reach."""
     for goal in sorted(Needs(build).unmet, key=lambda goal: not goal.among):
         for ref in {ref.id: ref for ref, _ in goal.steps}.values():
@@ -28,7 +28,7 @@ def meet_goals(build: Build, dice: Dice) -> Build:
     return build
 
 
-def use_fees(build: Build, dice: Dice) -> Build:
+def use_fees(build: WoeBuild, dice: Dice) -> WoeBuild:
     """Put the fees of an application that failed into the skills that they can still buy."""
     keys = [key for key in build.book.skills if skills.consolation(build, key)]
     for level in DICE:
@@ -39,11 +39,11 @@ def use_fees(build: Build, dice: Dice) -> Build:
     return build
 
 
-def _favourites(build: Build) -> list[str]:
+def _favourites(build: WoeBuild) -> list[str]:
     return [key for package, _ in build.enrolments for key in package.goes_with]
 
 
-def _candidates(build: Build) -> Iterator[list[SkillRef]]:
+def _candidates(build: WoeBuild) -> Iterator[list[SkillRef]]:
     """New skills, in groups from the most fitting to the least."""
     known = build.book.skills
     for keys in (_favourites(build), EVERYDAY):
@@ -56,11 +56,11 @@ def _candidates(build: Build) -> Iterator[list[SkillRef]]:
     ]
 
 
-def _share(build: Build, needs: Needs) -> int:
+def _share(build: WoeBuild, needs: Needs) -> int:
     return max(1, build.points_left // needs.skills_short())
 
 
-def _newcomers(build: Build, needs: Needs, group: list[SkillRef]) -> Iterator[SkillRef]:
+def _newcomers(build: WoeBuild, needs: Needs, group: list[SkillRef]) -> Iterator[SkillRef]:
     """The skills that start to count for no more than their share of the points."""
     share = _share(build, needs)
     return (
@@ -74,7 +74,7 @@ def _newcomers(build: Build, needs: Needs, group: list[SkillRef]) -> Iterator[Sk
     )
 
 
-def meet_minimum(build: Build, dice: Dice) -> Build:
+def meet_minimum(build: WoeBuild, dice: Dice) -> WoeBuild:
     while (needs := Needs(build)).skills_short():
         groups = (list(_newcomers(build, needs, group)) for group in _candidates(build))
         if not (fitting := next(filter(None, groups), None)):
@@ -83,7 +83,7 @@ def meet_minimum(build: Build, dice: Dice) -> Build:
     return build
 
 
-def can_go_on(build: Build) -> bool:
+def can_go_on(build: WoeBuild) -> bool:
     """Whether the points left can buy any step towards a required level, or the minimum."""
     needs = Needs(build)
     if any(not skills.hindrance(build, ref, needs) for g in needs.unmet for ref, _ in g.steps):
@@ -92,7 +92,7 @@ def can_go_on(build: Build) -> bool:
     return any(any(_newcomers(build, needs, group)) for group in groups)
 
 
-def spend_the_rest(build: Build, dice: Dice) -> Build:
+def spend_the_rest(build: WoeBuild, dice: Dice) -> WoeBuild:
     favourites = set(_favourites(build))
     refs = [build.book.skill_ref(id_, build.state.skills) for id_ in sorted(build.counted)]
     # Nobody needs much of five cities before they can use their own weapon.

@@ -1,4 +1,4 @@
-"""A character in the making. Every move takes one of these and returns the next."""
+"""A character in the making, with its skill points and its free levels."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,17 +7,16 @@ from typing import Any, Self
 
 from rules.catalogue.package_contents import ref_of
 from rules.catalogue.packages import Package
-from rules.catalogue.rulebook import Rulebook, SkillRef
+from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import Build
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.game import Game
 from rules.operations.operation import SheetChange
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment, WoeDraft
-from rules.systems.world_of_empire.figures import WoeFigures
 from rules.values import Part, Value, value
 
 TUTORED_LEVEL = 2
@@ -34,12 +33,9 @@ class Gift:
 
 
 @dataclass(frozen=True)
-class Build:
-    system: Game
-    circumstances: Circumstances
+class WoeBuild(Build):
+    game: Game
     draft: WoeDraft
-    state: State
-    log: tuple[SheetChange, ...] = ()
 
     def but(self, state: State | None = None, **changes: Any) -> Self:
         return replace(self, state=state or self.state, draft=self.draft.but(**changes))
@@ -59,18 +55,11 @@ class Build:
             return self
         return self.but(settled=cause, skill_points=self.skill_budget.total)
 
-    @property
-    def book(self) -> Rulebook:
-        return self.system.rulebook
-
     def setting(self, key: str) -> Any:
         return self.book.settings[key].value
 
     def has(self, trait_key: str) -> int:
         return self.state.trait_level(trait_key)
-
-    def waives(self, rule: str) -> bool:
-        return rule in self.draft.waivers
 
     @property
     def started(self) -> bool:
@@ -90,12 +79,8 @@ class Build:
             raise Refusal(self.fixed)
 
     @cached_property
-    def figures(self) -> Figures:
-        return WoeFigures(self.book, self.state)
-
-    @cached_property
     def untrained(self) -> Figures:
-        return WoeFigures(self.book, State(stats=self.state.stats, traits=self.state.traits))
+        return self.game.figures(State(stats=self.state.stats, traits=self.state.traits))
 
     @property
     def primaries(self) -> list[str]:

@@ -1,42 +1,44 @@
-"""World of Empire's builder, as Tenday sees it."""
+"""World of Empire's builder: its operations, its budgets, and the report that the DM reads."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
 
+from rules.catalogue.package_contents import names
 from rules.character.state import Payment, State
-from rules.creation.operations import chosen_operation
-from rules.creation.protocol import Budget, Circumstances, Problem
+from rules.creation.builder import (
+    Budget,
+    Builder,
+    Circumstances,
+    Operations,
+    Problem,
+    restarting,
+    waiving,
+)
 from rules.expressions.dice import Dice
 from rules.game import Game
-from rules.operations.operation import Operation
 from rules.systems.world_of_empire.creation import (
     admission,
     attribute_operations,
     filling,
     generator,
     origins,
-    oversight,
     packages,
     random_attributes,
     skill_operations,
     stats,
     to_do,
 )
-from rules.systems.world_of_empire.creation.attribute_points import account, payments
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.attribute_points import account, payments, taken
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import WoeDraft
+from rules.systems.world_of_empire.creation.legality import RULES
+from rules.systems.world_of_empire.creation.package_choices import unspent_fees
 from rules.systems.world_of_empire.creation.pages import PAGES
 
-Operations = dict[str, Callable[[Build, str], Operation[Build]]]
-OPENINGS: Operations = {
+OPERATIONS: Operations[WoeBuild] = {
     "roll_stats": stats.rolling,
     "type_stats": stats.typing,
-    "waive": oversight.waiving,
-    "restart": oversight.restarting,
-}
-"""The moves that need no stats."""
-OPERATIONS: Operations = OPENINGS | {
+    "waive": partial(waiving, rules=RULES),
+    "restart": partial(restarting, if_not_started="Nothing has been rolled yet."),
     "swap": stats.swapping,
     "arrange": stats.arranging,
     "reroll": stats.rerolling,
@@ -60,13 +62,15 @@ OPERATIONS: Operations = OPENINGS | {
 }
 
 
-class WoeBuilder:
-    steps = {key: key.capitalize() for key in PAGES}
+class WoeBuilder(Builder):
+    operations, pages = OPERATIONS, PAGES
+    stats_first = "Roll your stats first."
+    build: WoeBuild
 
     def __init__(
-        self, system: Game, draft: object, state: State, circumstances: Circumstances
+        self, game: Game, draft: object, state: State, circumstances: Circumstances
     ) -> None:
-        self.build = Build(system, circumstances, WoeDraft.model_validate(draft), state)
+        self.build = WoeBuild(game, circumstances, WoeDraft.model_validate(draft), state)
 
     @property
     def budgets(self) -> list[Budget]:
@@ -87,19 +91,54 @@ class WoeBuilder:
 
     @property
     def report(self) -> dict[str, str]:
-        return oversight.report(self.build)
+        return _report(self.build)
 
     @property
     def payments(self) -> dict[str, Payment]:
         return payments(self.build)
 
-    def page(self, step: str) -> Mapping[str, Any]:
-        ready = self.build.started or step == "stats"
-        return {"build": self.build, **(PAGES[step](self.build) if ready else {})}
-
-    def operation(self, name: str) -> Operation[Build]:
-        open_now = OPERATIONS if self.build.started else OPENINGS
-        return chosen_operation(OPERATIONS, open_now, self.build, name, "Roll your stats first.")
-
-    def generate(self, package: str, dice: Dice) -> Build:
+    def generate(self, package: str, dice: Dice) -> WoeBuild:
         return generator.generate(self.build, package, dice)
+
+
+def _fees(build: WoeBuild, key: str) -> str:
+    package, fees = build.book.packages[key], build.applications[key].fees
+    if key in build.draft.packages or build.awaited is package:
+        return f"{fees} skill points, towards its price"
+    if build.applications[key].given_up:
+        return f"{fees} skill points, lost by giving it up"
+    used = fees - unspent_fees(build, package)
+    return f"{fees} skill points, of which {used} went to Personal Training"
+
+
+def _report(build: WoeBuild) -> dict[str, str]:
+    draft, points = build.draft, account(build)
+    rolls = sum(paid.rolls for paid in draft.paid.values())
+    agreed = [
+        f"{build.book.trait_name(held)} at {record.price or 0}"
+        for held in build.state.traits.values()
+        if (record := taken(build, held)).origin == "granted" or record.price is not None
+    ]
+    lines = {
+        "Stats": "Typed in" if draft.typed else "Rolled here",
+        "Restarts": str(draft.restarts or "None"),
+        "Attribute points": f"{points.pool} rolled, {points.gained} from negatives, "
+        f"{points.spent} spent",
+        "Priced by the DM": "; ".join(agreed),
+        "Skill points": f"{build.skill_budget.total - build.points_left} of "
+        f"{build.skill_budget.total} spent, with {rolls} dice",
+        "Against the rules, as the points ran out": " ".join(to_do.out_of_reach(build)),
+        "Packages": "; ".join(package.name for package, _ in build.enrolments),
+        **{
+            f"Tries at {build.book.packages[key].name}": str(application.tries)
+            for key, application in draft.applications.items()
+        },
+        **{
+            f"Fees for {build.book.packages[key].name}": _fees(build, key)
+            for key in build.applications
+        },
+        "Tutored in": names(build.book, draft.tutored) if draft.tutored else "",
+        **{f"Waived: {RULES[rule]}": reason for rule, reason in draft.waivers.items()},
+        "Detailed Background": draft.story if build.has("detailed_background") else "",
+    }
+    return {label: text for label, text in lines.items() if text and build.started}

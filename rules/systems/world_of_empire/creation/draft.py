@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.catalogue.packages import Pick
-from rules.creation.protocol import Draft
+from rules.creation.builder import Draft
 from rules.records import Changeable
 
 

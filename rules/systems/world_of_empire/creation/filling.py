@@ -9,12 +9,12 @@ from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.package_choices import package_inputs
 from rules.systems.world_of_empire.creation.skill_operations import achieving, warning
 
 
-def _pursued(build: Build, package: Package, answers: Answers, dice: Dice) -> Build:
+def _pursued(build: WoeBuild, package: Package, answers: Answers, dice: Dice) -> WoeBuild:
     # Answers that the package would refuse are refused before any die is thrown.
     packages.enrol(build, package, answers, LowestDice())
     # A try that cannot be paid for must not undo the dice of those before it.
@@ -26,7 +26,7 @@ def _pursued(build: Build, package: Package, answers: Answers, dice: Dice) -> Bu
     return packages.enrol(build, package, answers, dice)
 
 
-def filling(build: Build, _: str) -> Operation[Build]:
+def filling(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     inputs = [Input("rest", "Then spend what is left on higher levels", "switch", True)]
     first = ""
     if package := build.awaited:
@@ -38,7 +38,7 @@ def filling(build: Build, _: str) -> Operation[Build]:
             else f"pays for your remaining tries at {package.name}, begins it if you get in, "
         )
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         after = _pursued(build, package, context.answers, context.dice) if package else build
         if after.awaited:
             return achieving(build, after)

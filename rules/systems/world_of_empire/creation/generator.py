@@ -16,7 +16,7 @@ from rules.systems.world_of_empire.creation import (
     stats,
 )
 from rules.systems.world_of_empire.creation.attribute_points import account
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.package_choices import package_inputs
 from rules.systems.world_of_empire.creation.to_do import out_of_reach, problems
 
@@ -33,18 +33,18 @@ TALENTS = (
 QUIRKS_TAKEN, TALENTS_TRIED = 2, 4
 
 
-def _with(build: Build, key: str, dice: Dice, level: int = 1) -> Build:
+def _with(build: WoeBuild, key: str, dice: Dice, level: int = 1) -> WoeBuild:
     return attributes.take(build, build.book.traits[key], {"level": level, "variant": ""}, dice)
 
 
-def _with_some(build: Build, keys: tuple[str, ...], tries: int, dice: Dice) -> Build:
+def _with_some(build: WoeBuild, keys: tuple[str, ...], tries: int, dice: Dice) -> WoeBuild:
     for _ in range(tries):
         with suppress(Refusal):
             build = _with(build, one_of(keys, dice), dice)
     return build
 
 
-def _qualified(build: Build, package: Package, dice: Dice) -> Build:
+def _qualified(build: WoeBuild, package: Package, dice: Dice) -> WoeBuild:
     arranged = stats.arranged_for(build, package)
     if not arranged or build.age < package.min_age:
         raise Refusal("These dice do not qualify.")
@@ -60,7 +60,7 @@ def _qualified(build: Build, package: Package, dice: Dice) -> Build:
     return build
 
 
-def _enrolled(build: Build, package: Package, dice: Dice) -> Build:
+def _enrolled(build: WoeBuild, package: Package, dice: Dice) -> WoeBuild:
     while not packages.is_admitted(build, package):
         build = admission.applying(build, package.key).perform({}, dice)
     answers: dict[str, object] = {}
@@ -78,7 +78,7 @@ def _enrolled(build: Build, package: Package, dice: Dice) -> Build:
     return build
 
 
-def _attempt(build: Build, package: Package | None, dice: Dice) -> Build:
+def _attempt(build: WoeBuild, package: Package | None, dice: Dice) -> WoeBuild:
     build = stats.roll_stats(build, dice)
     fear = one_of(origins.fears(build), dice)
     build = origins.choosing(build, "").perform({"mortal_fear": fear}, dice)
@@ -93,7 +93,7 @@ def _attempt(build: Build, package: Package | None, dice: Dice) -> Build:
     return autopilot.spend_the_rest(build, dice)
 
 
-def generate(build: Build, key: str, dice: Dice) -> Build:
+def generate(build: WoeBuild, key: str, dice: Dice) -> WoeBuild:
     """Characters whose dice fall short are thrown away, until one is legal."""
     package = packages.find(build, key) if key else None
     if package:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.catalogue.held import HeldSkill, HeldTrait
 from rules.catalogue.packages import Package
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Taken
 
 TOTAL_DUTY = 3
@@ -12,7 +12,7 @@ COMES_WITH = {"duty": "blessed", "branded": "outlawed"}
 """The attribute that includes another, where a package does not."""
 
 
-def _included(build: Build) -> Iterator[HeldTrait]:
+def _included(build: WoeBuild) -> Iterator[HeldTrait]:
     if build.has("blessed") and not build.has("exotic_background"):
         yield HeldTrait(key="duty", level=TOTAL_DUTY, subject="The god who gave the blessing")
     if any(t.key == "outlawed" and t.variant == "branded" for t in build.state.traits.values()):
@@ -22,7 +22,7 @@ def _included(build: Build) -> Iterator[HeldTrait]:
             yield HeldTrait(key=each.trait, level=each.level, subject=each.subject)
 
 
-def displacing(build: Build, package: Package) -> Iterator[HeldTrait]:
+def displacing(build: WoeBuild, package: Package) -> Iterator[HeldTrait]:
     """Bought attributes that stand where one that a package includes for no points should."""
     for each in package.includes:
         free = HeldTrait(key=each.trait, subject=each.subject)
@@ -33,15 +33,15 @@ def displacing(build: Build, package: Package) -> Iterator[HeldTrait]:
                 yield held
 
 
-def with_trait(build: Build, held: HeldTrait, record: Taken) -> Build:
+def with_trait(build: WoeBuild, held: HeldTrait, record: Taken) -> WoeBuild:
     return build.but(build.state.put("traits", held.id, held)).put("traits", held.id, record)
 
 
-def without_trait(build: Build, id_: str) -> Build:
+def without_trait(build: WoeBuild, id_: str) -> WoeBuild:
     return build.but(build.state.put("traits", id_, None)).put("traits", id_, None)
 
 
-def _with_included_traits(build: Build) -> Build:
+def _with_included_traits(build: WoeBuild) -> WoeBuild:
     for id_, record in build.draft.traits.items():
         if record.origin == "included":
             build = without_trait(build, id_)
@@ -52,7 +52,7 @@ def _with_included_traits(build: Build) -> Build:
     return build
 
 
-def following(before: Build, after: Build) -> Build:
+def following(before: WoeBuild, after: WoeBuild) -> WoeBuild:
     """`after`, with the skills and attributes that its draft now gives, and no others."""
     state = after.state
     for id_ in before.gifts | after.gifts:

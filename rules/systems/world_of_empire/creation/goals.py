@@ -8,7 +8,7 @@ from rules.catalogue.package_contents import ref_of
 from rules.catalogue.packages import Package, Repertoire
 from rules.catalogue.rulebook import SkillRef
 from rules.expressions import formulas
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
 
 GROOMING_PER_VANITY = 2
@@ -45,12 +45,12 @@ class Goal:
         return aimed and not self.met and rung.level <= self.needs
 
 
-def _level_goal(build: Build, ref: SkillRef, level: int, source: str) -> Goal:
+def _level_goal(build: WoeBuild, ref: SkillRef, level: int, source: str) -> Goal:
     steps = [(ref, rung) for rung in ladder(build, ref) if rung.level <= level]
     return Goal(ref.name, source, build.figures.level(ref) or 0, level, steps, ref)
 
 
-def _repertoire_goal(build: Build, package: Package, wanted: Repertoire) -> Goal:
+def _repertoire_goal(build: WoeBuild, package: Package, wanted: Repertoire) -> Goal:
     refs = [
         SkillRef(skill)
         for skill in build.book.skills.values()
@@ -64,7 +64,7 @@ def _repertoire_goal(build: Build, package: Package, wanted: Repertoire) -> Goal
     return Goal(wanted.name.capitalize(), package.name, has, needs, steps, among=tuple(unknown))
 
 
-def _goals(build: Build) -> Iterator[Goal]:
+def _goals(build: WoeBuild) -> Iterator[Goal]:
     for package, enrolment in build.enrolments:
         for pick in (*enrolment.paid_apart, *enrolment.skills):
             if level := package.must_reach.get(pick.skill):
@@ -77,7 +77,7 @@ def _goals(build: Build) -> Iterator[Goal]:
 
 
 class Needs:
-    def __init__(self, build: Build) -> None:
+    def __init__(self, build: WoeBuild) -> None:
         self._build = build
         self.goals = [] if build.waives("levels") else list(_goals(build))
         self.unmet = [goal for goal in self.goals if not goal.met]

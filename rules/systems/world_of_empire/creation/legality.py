@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from rules.catalogue.packages import Package
 from rules.catalogue.rulebook import SkillRef
-from rules.creation.protocol import Problem
+from rules.creation.builder import Problem
 from rules.errors import Refusal
 from rules.names import either
 from rules.systems.world_of_empire.creation import skill_prices
 from rules.systems.world_of_empire.creation.attribute_points import account, taken
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.gifts import displacing
 from rules.systems.world_of_empire.creation.goals import GROOMING_PER_VANITY, Needs
 from rules.systems.world_of_empire.creation.package_choices import enrolled, usual_answers
@@ -34,7 +34,7 @@ SETS_PRICES = frozenset(
 )
 
 
-def lacks(build: Build, package: Package) -> list[str]:
+def lacks(build: WoeBuild, package: Package) -> list[str]:
     """The requirements of a package that the character does not meet."""
     names = build.book.stat_names
     lacking = [
@@ -51,7 +51,7 @@ def lacks(build: Build, package: Package) -> list[str]:
     return lacking
 
 
-def lacks_background(build: Build, package: Package) -> bool:
+def lacks_background(build: WoeBuild, package: Package) -> bool:
     """Each background opens one package."""
     if not package.backgrounds:
         return False
@@ -61,12 +61,12 @@ def lacks_background(build: Build, package: Package) -> bool:
     return held.isdisjoint(package.backgrounds) or len(held) < len(wanted)
 
 
-def tutoring_left(build: Build) -> int:
+def tutoring_left(build: WoeBuild) -> int:
     used = sum(build.book.skills[pick.skill].difficulty for pick in build.draft.tutored)
     return build.untrained.totals["tutored_difficulty"] - used
 
 
-def _overdrafts(build: Build) -> Iterator[Problem]:
+def _overdrafts(build: WoeBuild) -> Iterator[Problem]:
     points = account(build)
     negatives = points.gained - points.allowance
     exotic = len(skill_prices.exotic_skills(build)) - skill_prices.exotic_slots(build)
@@ -83,18 +83,18 @@ def _overdrafts(build: Build) -> Iterator[Problem]:
             yield Problem("illegal", step, text.format(over), rule, about=text, size=over)
 
 
-def _displaced(build: Build, package: Package) -> Iterator[str]:
+def _displaced(build: WoeBuild, package: Package) -> Iterator[str]:
     for held in displacing(build, package):
         name = build.book.traits[held.key].name
         yield f"{package.name} includes its own {name}, for no points, so it cannot also be bought."
 
 
-def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
+def _faults(build: WoeBuild) -> Iterator[tuple[str, str, str]]:
     """Each with its step and its rule."""
     state = build.state
-    of_traits = build.system.faults(state.but(skills={}))
+    of_traits = build.game.faults(state.but(skills={}))
     yield from (("attributes", "opposites", fault) for fault in of_traits)
-    for fault in build.system.faults(state):
+    for fault in build.game.faults(state):
         if fault not in of_traits:
             yield "skills", "prerequisites", fault
     for key, number in build.natural.items():
@@ -117,7 +117,7 @@ def _faults(build: Build) -> Iterator[tuple[str, str, str]]:
             yield "skills", "prerequisites", f"{ref.name} is no use. {ban}"
 
 
-def illegal(build: Build) -> Iterator[Problem]:
+def illegal(build: WoeBuild) -> Iterator[Problem]:
     yield from _overdrafts(build)
     for step, rule, text in _faults(build):
         yield Problem("illegal", step, text, rule, about=text)
@@ -128,13 +128,13 @@ def illegal(build: Build) -> Iterator[Problem]:
             yield Problem("illegal", "package", text, "requirements", key, len(lacking))
 
 
-def _lacks_now(build: Build, package: Package) -> list[str]:
+def _lacks_now(build: WoeBuild, package: Package) -> list[str]:
     """A failed applicant keeps the background, but may use it for another package."""
     applicant = package.key not in build.draft.packages
     return lacks(build.but(packages={}) if applicant else build, package)
 
 
-def _terms(build: Build) -> object:
+def _terms(build: WoeBuild) -> object:
     """Everything that the skill points, their prices and their dice depend on."""
     pricing = {held.id for held in build.state.traits.values() if held.key in SETS_PRICES}
     forgetting = build.has("poor_memory") and build.draft.forgetting
@@ -142,7 +142,7 @@ def _terms(build: Build) -> object:
     return build.natural, build.age, traded, pricing, forgetting
 
 
-def worsened(before: Build, after: Build) -> Iterator[Problem]:
+def worsened(before: WoeBuild, after: WoeBuild) -> Iterator[Problem]:
     """What a change makes illegal, or more so."""
     stood = {(problem.rule, problem.about): problem.size for problem in illegal(before)}
     for problem in illegal(after):
@@ -151,7 +151,7 @@ def worsened(before: Build, after: Build) -> Iterator[Problem]:
             yield problem
 
 
-def _objections(before: Build, after: Build) -> Iterator[str]:
+def _objections(before: WoeBuild, after: WoeBuild) -> Iterator[str]:
     if before.fixed and _terms(before) != _terms(after):
         yield before.fixed
     for id_, gift in before.gifts.items():
@@ -169,7 +169,7 @@ def _objections(before: Build, after: Build) -> Iterator[str]:
             )
 
 
-def _closing(before: Build, after: Build, package: Package) -> Iterator[str]:
+def _closing(before: WoeBuild, after: WoeBuild, package: Package) -> Iterator[str]:
     """What a change would put in the way of a package that has not been begun."""
     # House rules can leave a package without usual answers, and then it is closed already.
     with suppress(Refusal):
@@ -179,18 +179,18 @@ def _closing(before: Build, after: Build, package: Package) -> Iterator[str]:
             yield f"Its required levels and skills would be {short} skill points out of reach."
 
 
-def objection(before: Build, after: Build) -> str:
+def objection(before: WoeBuild, after: WoeBuild) -> str:
     """Why a change cannot be made, if it cannot."""
     return next(_objections(before, after), "")
 
 
-def checked(before: Build, after: Build) -> Build:
+def checked(before: WoeBuild, after: WoeBuild) -> WoeBuild:
     if reason := objection(before, after):
         raise Refusal(reason)
     return after
 
 
-def can_finish(build: Build) -> Build:
+def can_finish(build: WoeBuild) -> WoeBuild:
     """Refuse a purchase that leaves too little for a legal character."""
     if (needs := Needs(build)).shortfall:
         raise Refusal(f"That leaves too little. {needs.reason}")

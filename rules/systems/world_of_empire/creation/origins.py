@@ -2,21 +2,21 @@
 
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.legality import checked
 
 USUAL_LANGUAGE = "riverish"
 
 
-def fears(build: Build) -> tuple[str, ...]:
+def fears(build: WoeBuild) -> tuple[str, ...]:
     return build.book.tables["phobias"].rows
 
 
-def choosing(build: Build, _: str) -> Operation[Build]:
+def choosing(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     details = build.state.details
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         state = build.state
         for key in ("race", "homeland", "mortal_fear"):
             state = state.put("details", key, context.answers.get(key) or None)

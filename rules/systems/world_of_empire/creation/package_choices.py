@@ -10,12 +10,12 @@ from rules.character.state import Item
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input, Option
 from rules.systems.world_of_empire import learning
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
 from rules.systems.world_of_empire.creation.gifts import following
 
 
-def open_to(build: Build, choice: Choice) -> dict[str, Alternative]:
+def open_to(build: WoeBuild, choice: Choice) -> dict[str, Alternative]:
     """Without the languages that belong to another race."""
     return {
         key: each
@@ -26,7 +26,7 @@ def open_to(build: Build, choice: Choice) -> dict[str, Alternative]:
     }
 
 
-def package_inputs(build: Build, package: Package) -> Iterator[Input]:
+def package_inputs(build: WoeBuild, package: Package) -> Iterator[Input]:
     """The usual answers are skills that the character does not have yet."""
     spoken_for = {*build.state.skills, *(pick.skill for pick in package.skills)}
     picks = list(package.skills)
@@ -61,14 +61,14 @@ def package_inputs(build: Build, package: Package) -> Iterator[Input]:
         yield Input("kit", "You come away with", "choice", "0", options=options)
 
 
-def _holds(build: Build, kit: Kit) -> str:
+def _holds(build: WoeBuild, kit: Kit) -> str:
     if kit.gold:
         return f"{build.book.spell(kit.gold)} gold. It fixes your stats, and the package for good."
     return ", ".join([*["Your weapons"] * kit.with_arms, *kit.items])
 
 
 def _chosen(
-    build: Build, package: Package, answers: Answers
+    build: WoeBuild, package: Package, answers: Answers
 ) -> Iterator[tuple[Choice, Alternative]]:
     seen = {pick.skill for pick in package.skills}
     for choice in package.choices:
@@ -83,7 +83,7 @@ def _chosen(
             yield choice, each
 
 
-def _completed(build: Build, pick: Pick, answers: Answers) -> Pick:
+def _completed(build: WoeBuild, pick: Pick, answers: Answers) -> Pick:
     field = f"for_{pick.skill}"
     if pick.subject or field not in answers:
         return pick
@@ -96,12 +96,12 @@ def chosen_kit(package: Package, answers: Answers) -> Kit:
     return package.kits[int(answers.get("kit", 0))] if package.kits else Kit(name="")
 
 
-def unspent_fees(build: Build, package: Package) -> int:
+def unspent_fees(build: WoeBuild, package: Package) -> int:
     fees = build.draft.applications.get(package.key, Application()).fees
     return fees and fees - sum(paid.credit for paid in build.draft.paid.values())
 
 
-def enrolled(build: Build, package: Package, answers: Answers) -> Build:
+def enrolled(build: WoeBuild, package: Package, answers: Answers) -> WoeBuild:
     """The package's skills and equipment, whether or not the character may have them."""
     chosen = list(_chosen(build, package, answers))
     given = [*package.skills, *(p for c, each in chosen if not c.paid_apart for p in each.skills)]
@@ -118,9 +118,9 @@ def enrolled(build: Build, package: Package, answers: Answers) -> Build:
     state = build.state
     for name in items:
         item = Item(name=name)
-        state = add_item(state, build.system.usual_gear(item) or item)
+        state = add_item(state, build.game.usual_gear(item) or item)
     return following(build, build.but(state).put("packages", package.key, enrolment))
 
 
-def usual_answers(build: Build, package: Package) -> dict[str, Any]:
+def usual_answers(build: WoeBuild, package: Package) -> dict[str, Any]:
     return {question.key: question.default or "Any" for question in package_inputs(build, package)}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from rules.catalogue.package_contents import names, ref_of
 from rules.catalogue.packages import Package
 from rules.character import retirement
-from rules.creation.protocol import Problem
+from rules.creation.builder import Problem
 from rules.errors import Refusal
 from rules.expressions.creation_dice import LowestDice, throw
 from rules.expressions.dice import Dice
@@ -13,7 +13,7 @@ from rules.names import either, plain
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import skills
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -28,24 +28,24 @@ from rules.systems.world_of_empire.creation.package_choices import (
 )
 
 
-def find(build: Build, key: str) -> Package:
+def find(build: WoeBuild, key: str) -> Package:
     if key not in build.book.packages:
         raise Refusal("There is no such package.")
     return build.book.packages[key]
 
 
-def is_admitted(build: Build, package: Package) -> bool:
+def is_admitted(build: WoeBuild, package: Package) -> bool:
     application = build.draft.applications.get(package.key, Application())
     return not package.admission or application.admitted or build.waives("admission")
 
 
-def _with_bases_paid(build: Build, package: Package) -> Build:
+def _with_bases_paid(build: WoeBuild, package: Package) -> WoeBuild:
     for pick in build.draft.packages[package.key].paid_apart:
         build = skills.roll_up(build, ref_of(build.book, pick), 0, LowestDice())
     return build
 
 
-def _obstacles_with(build: Build, package: Package, answers: Answers) -> list[Problem]:
+def _obstacles_with(build: WoeBuild, package: Package, answers: Answers) -> list[Problem]:
     after = _with_bases_paid(enrolled(build, package, answers), package)
     found = [problem for problem in worsened(build, after) if problem.rule != "requirements"]
     if not (needs := Needs(after)).shortfall:
@@ -60,7 +60,7 @@ def _obstacles_with(build: Build, package: Package, answers: Answers) -> list[Pr
     return [*others, Problem("illegal", "package", text, rule)]
 
 
-def obstacles(build: Build, package: Package) -> list[Problem]:
+def obstacles(build: WoeBuild, package: Package) -> list[Problem]:
     """What would refuse a package whatever is chosen in it, apart from its requirements."""
     try:
         usual = usual_answers(build, package)
@@ -75,7 +75,7 @@ def obstacles(build: Build, package: Package) -> list[Problem]:
     return found
 
 
-def require_qualified(build: Build, package: Package) -> None:
+def require_qualified(build: WoeBuild, package: Package) -> None:
     if package.key in build.draft.packages:
         raise Refusal(f"You have {package.name} already.")
     retirement.require_on_offer(package)
@@ -83,7 +83,9 @@ def require_qualified(build: Build, package: Package) -> None:
         raise Refusal(f"{package.name} needs {either(lacking, 'and')}.")
 
 
-def _require_used(build: Build, package: Package, enrolment: Enrolment, answers: Answers) -> None:
+def _require_used(
+    build: WoeBuild, package: Package, enrolment: Enrolment, answers: Answers
+) -> None:
     """Refuse a subject that was typed for a skill that was not chosen."""
     taken = {f"for_{pick.skill}" for pick in enrolment.skills}
     for question in package_inputs(build, package):
@@ -98,7 +100,7 @@ def _require_used(build: Build, package: Package, enrolment: Enrolment, answers:
             )
 
 
-def enrol(build: Build, package: Package, answers: Answers, dice: Dice) -> Build:
+def enrol(build: WoeBuild, package: Package, answers: Answers, dice: Dice) -> WoeBuild:
     after = enrolled(build, package, answers)
     enrolment = after.draft.packages[package.key]
     _require_used(build, package, enrolment, answers)
@@ -115,7 +117,7 @@ def enrol(build: Build, package: Package, answers: Answers, dice: Dice) -> Build
     return after
 
 
-def enrolling(build: Build, key: str) -> Operation[Build]:
+def enrolling(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     package = find(build, key)
     require_qualified(build, package)
     if not is_admitted(build, package):
@@ -143,19 +145,19 @@ def enrolling(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def _own(build: Build, key: str) -> tuple[Package, Enrolment]:
+def _own(build: WoeBuild, key: str) -> tuple[Package, Enrolment]:
     package = find(build, key)
     if key not in build.draft.packages:
         raise Refusal(f"The character does not have {package.name}.")
     return package, build.draft.packages[key]
 
 
-def leaving(build: Build, key: str) -> Operation[Build]:
+def leaving(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     package, enrolment = _own(build, key)
     if build.draft.settled:
         raise Refusal(f"{build.draft.settled}, so the package stays.")
 
-    def effect(_: Context) -> Build:
+    def effect(_: Context) -> WoeBuild:
         after = build
         for pick in enrolment.paid_apart:
             id_ = ref_of(build.book, pick).id
@@ -171,14 +173,14 @@ def leaving(build: Build, key: str) -> Operation[Build]:
     return Operation("leave", f"Drop {package.name}", effect, button="Drop it", step="package")
 
 
-def adding_extras(build: Build, key: str) -> Operation[Build]:
+def adding_extras(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     package, enrolment = _own(build, key)
     if not (extras := package.extras):
         raise Refusal(f"{package.name} has no optional skills.")
     offered = {ref_of(build.book, pick).id: pick for pick in extras.skills}
     singly = build.setting("extras_priced_singly")
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         picks = tuple(pick for id_, pick in offered.items() if id_ in context.answers["extras"])
         paid = extras.price * (len(picks) if singly else bool(picks))
         after = build.put("packages", key, enrolment.but(extras=picks, extras_paid=paid))

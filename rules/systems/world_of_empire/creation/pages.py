@@ -10,7 +10,7 @@ from rules.catalogue.packages import Package, Pick
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Trait
 from rules.character import retirement
-from rules.creation.protocol import Problem
+from rules.creation.builder import Problem
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.systems.world_of_empire.creation import (
@@ -24,7 +24,7 @@ from rules.systems.world_of_empire.creation import (
 )
 from rules.systems.world_of_empire.creation.attribute_operations import offered_at
 from rules.systems.world_of_empire.creation.attribute_points import account, price
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Application, Enrolment
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import (
@@ -47,22 +47,22 @@ from rules.values import Value
 Context = dict[str, Any]
 
 
-def _feeds(build: Build, key: str) -> list[str]:
+def _feeds(build: WoeBuild, key: str) -> list[str]:
     derived = (stat for stat in build.book.stats.values() if stat.formula and stat.rollable)
     fed = [stat.name for stat in derived if key in formulas.names(stat.formula or "")]
     return ["Skill points"] * (key in formulas.names(build.setting("skill_budget"))) + fed
 
 
-def _short_of_stats(build: Build, package: Package) -> bool:
+def _short_of_stats(build: WoeBuild, package: Package) -> bool:
     return any(build.natural[key] < least for key, least in package.minimums.items())
 
 
-def _can_arrange(build: Build, package: Package) -> bool:
+def _can_arrange(build: WoeBuild, package: Package) -> bool:
     movable = build.setting("stats_arranged") and not build.fixed
     return movable and _short_of_stats(build, package) and bool(stats.arranged_for(build, package))
 
 
-def stats_page(build: Build) -> Context:
+def stats_page(build: WoeBuild) -> Context:
     book = build.book
     return {
         "may_type": stats.may_type(build) and not build.fixed,
@@ -83,7 +83,7 @@ def stats_page(build: Build) -> Context:
     }
 
 
-def origins_page(build: Build) -> Context:
+def origins_page(build: WoeBuild) -> Context:
     return {"born_other": build.draft.origin >= NON_HUMAN_FROM}
 
 
@@ -97,7 +97,7 @@ class OwnTrait:
     can_raise: bool
 
 
-def _prices(build: Build, trait: Trait) -> str:
+def _prices(build: WoeBuild, trait: Trait) -> str:
     if trait.per_point:
         return f"{trait.costs[0]} each"
     variant = trait.variants[0].key if trait.variants else ""
@@ -105,7 +105,7 @@ def _prices(build: Build, trait: Trait) -> str:
     return " / ".join(str(offered_at(build, trait, level, variant).total) for level in levels)
 
 
-def attributes_page(build: Build) -> Context:
+def attributes_page(build: WoeBuild) -> Context:
     book = build.book
     own = [
         OwnTrait(
@@ -153,7 +153,7 @@ class PackageCard:
         return rule is not None and not self.admitted and self.application.tries >= rule.tries
 
 
-def list_prices(build: Build, package: Package) -> tuple[int, int]:
+def list_prices(build: WoeBuild, package: Package) -> tuple[int, int]:
     """The least and the most that its skills would cost one by one, with no failed die."""
 
     def cost(picks: tuple[Pick, ...]) -> int:
@@ -168,7 +168,7 @@ def list_prices(build: Build, package: Package) -> tuple[int, int]:
     return least, most
 
 
-def _forecast(build: Build, package: Package) -> tuple[int, int] | None:
+def _forecast(build: WoeBuild, package: Package) -> tuple[int, int] | None:
     """House rules can leave a package without usual answers. Taking it then says why."""
     try:
         return admission.forecast(build, package)
@@ -176,7 +176,7 @@ def _forecast(build: Build, package: Package) -> tuple[int, int] | None:
         return None
 
 
-def _card(build: Build, package: Package) -> PackageCard:
+def _card(build: WoeBuild, package: Package) -> PackageCard:
     book, enrolment = build.book, build.draft.packages.get(package.key)
     lacking = [] if enrolment or build.waives("requirements") else lacks(build, package)
     unheld = [book.traits[key] for key in package.backgrounds if not build.has(key)]
@@ -198,7 +198,7 @@ def _card(build: Build, package: Package) -> PackageCard:
     )
 
 
-def package_page(build: Build) -> Context:
+def package_page(build: WoeBuild) -> Context:
     cards = [
         _card(build, package)
         for package in build.book.packages.values()
@@ -239,7 +239,7 @@ class SkillRow:
         return skill_operations.quote(self.next)
 
 
-def _notes(build: Build, ref: SkillRef) -> Iterator[str]:
+def _notes(build: WoeBuild, ref: SkillRef) -> Iterator[str]:
     if (held := build.figures.skills.get(ref.id)) and held.granted_by:
         yield f"From {held.granted_by}"
     if gift := build.gifts.get(ref.id):
@@ -248,7 +248,7 @@ def _notes(build: Build, ref: SkillRef) -> Iterator[str]:
         yield f"{paid.total + paid.credit} spent" + f", {paid.banked} banked" * bool(paid.banked)
 
 
-def _row(build: Build, ref: SkillRef, needs: Needs) -> SkillRow:
+def _row(build: WoeBuild, ref: SkillRef, needs: Needs) -> SkillRow:
     rungs, level = skill_operations.one_roll(ladder(build, ref)), build.figures.level(ref)
     blocked = obstacle(build, ref)
     free = skills.spendable(build, ref, rungs[0], needs) if rungs and not build.awaited else 0
@@ -267,7 +267,7 @@ def _row(build: Build, ref: SkillRef, needs: Needs) -> SkillRow:
     )
 
 
-def skills_page(build: Build) -> Context:
+def skills_page(build: WoeBuild) -> Context:
     needs, book = Needs(build), build.book
     own = {id_: held.ref for id_, held in build.figures.skills.items()}
     wanted = {ref_of(book, pick).id for _, each in build.enrolments for pick in each.paid_apart}

@@ -9,7 +9,7 @@ from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import attributes
 from rules.systems.world_of_empire.creation.attribute_points import taken
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Charge, Taken
 from rules.systems.world_of_empire.creation.gifts import (
     COMES_WITH,
@@ -27,7 +27,7 @@ MOST_THROWS = 200
 SHIELDED = "It made a random attribute be rolled again, and a roll is final."
 
 
-def table(build: Build, kind: str) -> list[Trait]:
+def table(build: WoeBuild, kind: str) -> list[Trait]:
     """Better and Worse Statistic are left out too: they are a way of buying stats.
 
     So is an attribute of the DM's that is taken for something, as no table says for what.
@@ -43,12 +43,12 @@ def table(build: Build, kind: str) -> list[Trait]:
     ]
 
 
-def _pinned(build: Build, held: HeldTrait, reason: str) -> Build:
+def _pinned(build: WoeBuild, held: HeldTrait, reason: str) -> WoeBuild:
     record = taken(build, held)
     return build.put("traits", held.id, record.but(pinned=record.pinned or reason))
 
 
-def _new(build: Build, trait: Trait, level: int, dice: Dice) -> HeldTrait:
+def _new(build: WoeBuild, trait: Trait, level: int, dice: Dice) -> HeldTrait:
     subject = ""
     if trait.key == "code_of_honor":
         subject = attributes.restrictions(trait, [], level, dice)
@@ -58,7 +58,7 @@ def _new(build: Build, trait: Trait, level: int, dice: Dice) -> HeldTrait:
     return build.book.find_trait(trait.name, level, subject, variant)
 
 
-def _landed(build: Build, trait: Trait, dice: Dice) -> tuple[Build, str, bool]:
+def _landed(build: WoeBuild, trait: Trait, dice: Dice) -> tuple[WoeBuild, str, bool]:
     """The build after the dice name this attribute, what happened, and whether it stands."""
     name_of, owned = build.book.trait_name, build.state.traits.values()
     same = [held for held in owned if held.key == trait.key]
@@ -91,7 +91,7 @@ def _landed(build: Build, trait: Trait, dice: Dice) -> tuple[Build, str, bool]:
     return after, name_of(held) + told, True
 
 
-def _roll(build: Build, kind: str, dice: Dice) -> Build:
+def _roll(build: WoeBuild, kind: str, dice: Dice) -> WoeBuild:
     told = []
     for _ in range(MOST_THROWS):
         build, words, stands = _landed(build, one_of(table(build, kind), dice), dice)
@@ -101,11 +101,11 @@ def _roll(build: Build, kind: str, dice: Dice) -> Build:
     return build.noted(f"Rolled a random {kind} attribute", "; ".join(told))
 
 
-def _points(build: Build, key: str, variant: str) -> int:
+def _points(build: WoeBuild, key: str, variant: str) -> int:
     return next(form.costs[0] for form in build.book.traits[key].variants if form.key == variant)
 
 
-def rolling(build: Build, key: str) -> Operation[Build]:
+def rolling(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     build.require_unfixed()
     if build.draft.packages or build.draft.tutored:
         # Either could be held just long enough to turn an unwelcome result away.
@@ -121,7 +121,7 @@ def rolling(build: Build, key: str) -> Operation[Build]:
         "positive negative": Charge(name="A random pair", cost=less, worth=fewer),
     }
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         charge = charges[context.answers["kinds"]]
         after = checked(build, build.but(charges=(*build.draft.charges, charge)))
         for kind in context.answers["kinds"].split():
@@ -148,19 +148,19 @@ def rolling(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def can_raise(build: Build, held: HeldTrait) -> bool:
+def can_raise(build: WoeBuild, held: HeldTrait) -> bool:
     trait = build.book.traits[held.key]
     rolled = taken(build, held).origin == "random" and trait.kind == "positive"
     return rolled and held.level < trait.max_level
 
 
-def raising(build: Build, id_: str) -> Operation[Build]:
+def raising(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     held = build.state.traits.get(id_)
     if not held or not can_raise(build, held):
         raise Refusal("Only a random positive attribute below its top level can be raised.")
     name, raised = build.book.trait_name(held), held.but(level=held.level + 1)
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         charge = Charge(name=f"A try at raising {name}", cost=RAISE_COST)
         paid = build.but(charges=(*build.draft.charges, charge))
         better = checked(build, with_trait(paid, raised, taken(build, held)))

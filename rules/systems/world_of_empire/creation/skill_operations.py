@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import autopilot, skills
-from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
+from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, WoeBuild
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
 from rules.values import signed
@@ -18,7 +18,7 @@ LONGEST_ODDS = 300
 """More points than this change no chance by as much as is shown."""
 
 
-def warning(build: Build) -> str:
+def warning(build: WoeBuild) -> str:
     if build.draft.settled:
         return ""
     return (
@@ -31,16 +31,16 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def _ref(build: Build, id_: str) -> SkillRef:
+def _ref(build: WoeBuild, id_: str) -> SkillRef:
     held = build.figures.skills.get(id_)
     return held.ref if held else build.book.skill_ref(id_, build.state.skills)
 
 
-def needs_subject(build: Build, ref: SkillRef) -> bool:
+def needs_subject(build: WoeBuild, ref: SkillRef) -> bool:
     return bool(ref.skill.subject) and ref.id not in {*build.state.skills, *build.figures.skills}
 
 
-def _subject_inputs(build: Build, ref: SkillRef) -> list[Input]:
+def _subject_inputs(build: WoeBuild, ref: SkillRef) -> list[Input]:
     wanted = ref.skill.subject
     if not wanted or not needs_subject(build, ref):
         return []
@@ -81,7 +81,7 @@ def quote(rungs: list[Rung]) -> str:
     return " ".join(f"{rung.level}:{rung.price.total}:{rung.fails_on}" for rung in rungs)
 
 
-def learning(build: Build, id_: str) -> Operation[Build]:
+def learning(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     build.require_nothing_awaited()
     ref = _ref(build, id_)
     if reason := skills.hindrance(build, ref):
@@ -92,7 +92,7 @@ def learning(build: Build, id_: str) -> Operation[Build]:
     required = [goal.needs for goal in needs.unmet if goal.ref == ref]
     usual = [each for each in levels if int(each.value) <= max([*required, 1])] or levels[:1]
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         chosen = build.named(ref, context.answers.get("subject", ""))
         if chosen != ref and chosen.id in build.state.skills:
             raise Refusal(f"You have {chosen.name} already.", field="subject")
@@ -125,7 +125,7 @@ def one_roll(rungs: list[Rung]) -> list[Rung]:
     return rungs[: len(list(takewhile(lambda rung: not rung.level, rungs))) + 1]
 
 
-def rolling(build: Build, id_: str) -> Operation[Build]:
+def rolling(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     build.require_nothing_awaited()
     ref = _ref(build, id_)
     if needs_subject(build, ref):
@@ -145,7 +145,7 @@ def rolling(build: Build, id_: str) -> Operation[Build]:
     )
 
 
-def tutoring(build: Build, id_: str) -> Operation[Build]:
+def tutoring(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     ref = _ref(build, id_)
     return Operation(
         "tutor",
@@ -159,7 +159,7 @@ def tutoring(build: Build, id_: str) -> Operation[Build]:
     )
 
 
-def taking_back(build: Build, id_: str) -> Operation[Build]:
+def taking_back(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     if id_ not in build.state.skills:
         raise Refusal("The character does not have that skill.")
     ref = _ref(build, id_)
@@ -172,7 +172,7 @@ def taking_back(build: Build, id_: str) -> Operation[Build]:
     )
 
 
-def achieving(before: Build, after: Build) -> Build:
+def achieving(before: WoeBuild, after: WoeBuild) -> WoeBuild:
     if len(after.log) == len(before.log):
         needs = Needs(before)
         short = needs.reserve and needs.reserve >= before.points_left
@@ -180,7 +180,7 @@ def achieving(before: Build, after: Build) -> Build:
     return after
 
 
-def banking(build: Build, _: str) -> Operation[Build]:
+def banking(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     build.require_nothing_awaited()
     options = [
         Option(ref.id, f"{ref.name}: room for {step.due - 1}")
@@ -200,7 +200,7 @@ def banking(build: Build, _: str) -> Operation[Build]:
     )
 
 
-def qualifying(build: Build, _: str) -> Operation[Build]:
+def qualifying(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     build.require_nothing_awaited()
     needs = Needs(build)
     if not needs.unmet:
@@ -221,7 +221,7 @@ def qualifying(build: Build, _: str) -> Operation[Build]:
         if goal.among
     ]
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         after = build
         for id_ in context.answers.get("learn", ()):
             after = skills.learn(after, _ref(after, id_), 0, context.dice)

@@ -9,7 +9,7 @@ from rules.catalogue.package_contents import ref_of
 from rules.catalogue.rulebook import SkillRef
 from rules.character import retirement
 from rules.systems.world_of_empire import learning
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.values import Part, Value, value
 
 DICE = {1: 10, 2: 8, 3: 6, 4: 4, 5: 3, 6: 2}
@@ -38,12 +38,12 @@ class Rung:
         return self.price.total / self.chance
 
 
-def fails_on(build: Build) -> int:
+def fails_on(build: WoeBuild) -> int:
     forgets = build.has("poor_memory") and build.draft.forgetting == "fails"
     return 2 if build.has("slow_learner") or forgets else 1
 
 
-def _quick_study(build: Build, ref: SkillRef) -> str:
+def _quick_study(build: WoeBuild, ref: SkillRef) -> str:
     """The attribute that makes the character a fast learner at this skill, if one does."""
     if ref.skill.cap == 0:
         return ""
@@ -54,13 +54,13 @@ def _quick_study(build: Build, ref: SkillRef) -> str:
     return "Greedy" if build.has("greedy") and ref.skill.key == "recognize_value" else ""
 
 
-def _base(build: Build, ref: SkillRef, held: HeldSkill) -> Value:
+def _base(build: WoeBuild, ref: SkillRef, held: HeldSkill) -> Value:
     base = learning.base_cost(ref, held)
     quick = _quick_study(build, ref)
     return base.plus(Part(quick, base.total // 2 - base.total)) if quick else base
 
 
-def _difficulty(build: Build, ref: SkillRef, held: HeldSkill, level: int) -> Value:
+def _difficulty(build: WoeBuild, ref: SkillRef, held: HeldSkill, level: int) -> Value:
     forgets = build.has("poor_memory") and build.draft.forgetting == "harder"
     price = value("Difficulty", learning.difficulty(ref, held, level))
     price = price.under(ref.skill.rule("difficulty"))
@@ -75,9 +75,9 @@ def _difficulty(build: Build, ref: SkillRef, held: HeldSkill, level: int) -> Val
     return price
 
 
-def ladder(build: Build, ref: SkillRef) -> list[Rung]:
+def ladder(build: WoeBuild, ref: SkillRef) -> list[Rung]:
     """Everything that is still to be paid for in a skill, up to the highest starting level."""
-    held = build.system.learning.holding(build.state, ref)
+    held = build.game.learning.holding(build.state, ref)
     base = _base(build, ref, held)
     rungs = [Rung(0, base)] if held.level is None and base.total else []
     highest, failing = build.figures.highest(ref), fails_on(build)
@@ -88,7 +88,7 @@ def ladder(build: Build, ref: SkillRef) -> list[Rung]:
     ]
 
 
-def summit(build: Build, ref: SkillRef) -> str:
+def summit(build: WoeBuild, ref: SkillRef) -> str:
     """Why a skill's ladder ends where it does."""
     highest = build.figures.highest(ref)
     if highest < max(DICE):
@@ -98,7 +98,7 @@ def summit(build: Build, ref: SkillRef) -> str:
     return f"A new character starts at level {max(DICE)} at most."
 
 
-def exotic_slots(build: Build) -> int:
+def exotic_slots(build: WoeBuild) -> int:
     """An Unusual Background that opens a package does not also open an exotic skill."""
     opened = sum(bool(package.backgrounds) for package, _ in build.enrolments)
     on_package = opened > min(1, build.has("exotic_background"))
@@ -106,7 +106,7 @@ def exotic_slots(build: Build) -> int:
     return build.untrained.totals["exotic_skills"] - int(used)
 
 
-def exotic_skills(build: Build) -> set[str]:
+def exotic_skills(build: WoeBuild) -> set[str]:
     """Those that take a slot. A package's do not, nor those that the DM wrote in."""
     chosen = {*build.draft.paid, *build.gifts} - build.packaged
     return {
@@ -118,7 +118,7 @@ def exotic_skills(build: Build) -> set[str]:
     }
 
 
-def _obstacles(build: Build, ref: SkillRef) -> Iterator[tuple[str, str]]:
+def _obstacles(build: WoeBuild, ref: SkillRef) -> Iterator[tuple[str, str]]:
     if ban := build.figures.effects.ban(build.figures.targets(ref)):
         yield "prerequisites", ban
     if build.figures.level(ref) is not None:
@@ -135,6 +135,6 @@ def _obstacles(build: Build, ref: SkillRef) -> Iterator[tuple[str, str]]:
         yield "exotic", f"No room for an exotic skill. {slots}"
 
 
-def obstacle(build: Build, ref: SkillRef) -> str:
+def obstacle(build: WoeBuild, ref: SkillRef) -> str:
     """Why this character may not learn a skill at any price."""
     return next((text for rule, text in _obstacles(build, ref) if not build.waives(rule)), "")

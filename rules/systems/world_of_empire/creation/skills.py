@@ -11,7 +11,7 @@ from rules.character.learning import NextLevel
 from rules.character.state import MAX_POINTS
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
-from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, Build
+from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, WoeBuild
 from rules.systems.world_of_empire.creation.draft import Paid
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.goals import Needs
@@ -21,7 +21,7 @@ from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder, ob
 FIRST_DIE = "Skill dice have been rolled"
 
 
-def consolation(build: Build, skill_key: str) -> int:
+def consolation(build: WoeBuild, skill_key: str) -> int:
     """The fees of a failed application that can still go into this skill."""
     fees = sum(
         application.fees
@@ -35,7 +35,7 @@ def consolation(build: Build, skill_key: str) -> int:
     return fees and fees - sum(paid.credit for paid in build.draft.paid.values())
 
 
-def spendable(build: Build, ref: SkillRef, rung: Rung, needs: Needs | None = None) -> int:
+def spendable(build: WoeBuild, ref: SkillRef, rung: Rung, needs: Needs | None = None) -> int:
     free = build.points_left - (needs or Needs(build)).kept_from(ref, rung)
     return max(0, free) + consolation(build, ref.skill.key)
 
@@ -54,7 +54,7 @@ def chance_of_reaching(rungs: Sequence[Rung], points: int) -> Fraction:
     return sum(spent.values(), Fraction())
 
 
-def _charged(build: Build, ref: SkillRef, held: HeldSkill, **amounts: int) -> Build:
+def _charged(build: WoeBuild, ref: SkillRef, held: HeldSkill, **amounts: int) -> WoeBuild:
     """Store a skill, and add these amounts to what it has cost."""
     paid = build.draft.paid.get(ref.id, Paid())
     points = sum(amount for name, amount in amounts.items() if name != "rolls")
@@ -65,8 +65,8 @@ def _charged(build: Build, ref: SkillRef, held: HeldSkill, **amounts: int) -> Bu
     )
 
 
-def _climb(build: Build, ref: SkillRef, rung: Rung, dice: Dice) -> tuple[Build, str]:
-    held, price = build.system.learning.holding(build.state, ref), rung.price.total
+def _climb(build: WoeBuild, ref: SkillRef, rung: Rung, dice: Dice) -> tuple[WoeBuild, str]:
+    held, price = build.game.learning.holding(build.state, ref), rung.price.total
     if not rung.level:
         return _charged(build, ref, held.but(level=0), base=price), f"base {price}"
     face = dice.roll(rung.sides)
@@ -79,7 +79,9 @@ def _climb(build: Build, ref: SkillRef, rung: Rung, dice: Dice) -> tuple[Build, 
     return after, f"d{rung.sides}: {face}{'' if made else ' (failed)'}"
 
 
-def roll_up(build: Build, ref: SkillRef, level: int, dice: Dice, most: int = MAX_POINTS) -> Build:
+def roll_up(
+    build: WoeBuild, ref: SkillRef, level: int, dice: Dice, most: int = MAX_POINTS
+) -> WoeBuild:
     """Go as far towards a level as the points allow, which may be nowhere."""
     spent, told = 0, []
     while (rungs := ladder(build, ref)) and (rung := rungs[0]).level <= level:
@@ -94,7 +96,7 @@ def roll_up(build: Build, ref: SkillRef, level: int, dice: Dice, most: int = MAX
     return build.noted(f"{ref.name} {reached}, for {spent}", ", ".join(told))
 
 
-def hindrance(build: Build, ref: SkillRef, needs: Needs | None = None) -> str:
+def hindrance(build: WoeBuild, ref: SkillRef, needs: Needs | None = None) -> str:
     """Why not even the next step in a skill can be paid for, if it cannot."""
     if reason := obstacle(build, ref):
         return reason
@@ -108,7 +110,9 @@ def hindrance(build: Build, ref: SkillRef, needs: Needs | None = None) -> str:
     return ""
 
 
-def learn(build: Build, ref: SkillRef, level: int, dice: Dice, most: int = MAX_POINTS) -> Build:
+def learn(
+    build: WoeBuild, ref: SkillRef, level: int, dice: Dice, most: int = MAX_POINTS
+) -> WoeBuild:
     if reason := hindrance(build, ref):
         raise Refusal(reason)
     first = ladder(build, ref)[0]
@@ -119,12 +123,12 @@ def learn(build: Build, ref: SkillRef, level: int, dice: Dice, most: int = MAX_P
     return roll_up(build, ref, level, dice, most)
 
 
-def can_tutor(build: Build, ref: SkillRef) -> bool:
+def can_tutor(build: WoeBuild, ref: SkillRef) -> bool:
     fresh = ref.id not in build.draft.paid and (build.figures.level(ref) or 0) < TUTORED_LEVEL
     return fresh and ref.skill.cap != 0 and ref.skill.difficulty <= tutoring_left(build)
 
 
-def tutor(build: Build, ref: SkillRef) -> Build:
+def tutor(build: WoeBuild, ref: SkillRef) -> WoeBuild:
     if not can_tutor(build, ref):
         raise Refusal(f"Your tutor cannot teach {ref.name}: it is too hard, or already learned.")
     if reason := obstacle(build, ref):
@@ -133,13 +137,13 @@ def tutor(build: Build, ref: SkillRef) -> Build:
     return checked(build, taught).noted(f"{ref.name} level {TUTORED_LEVEL}, from the tutor")
 
 
-def can_take_back(build: Build, ref: SkillRef) -> bool:
+def can_take_back(build: WoeBuild, ref: SkillRef) -> bool:
     if paid := build.draft.paid.get(ref.id):
         return not paid.rolls or bool(paid.banked)
     return pick_of(ref) in build.draft.tutored
 
 
-def take_back(build: Build, ref: SkillRef) -> Build:
+def take_back(build: WoeBuild, ref: SkillRef) -> WoeBuild:
     """Undo the last thing about a skill that no die had a part in."""
     paid, held = build.draft.paid.get(ref.id), build.state.skills[ref.id]
     if not can_take_back(build, ref):
@@ -157,16 +161,16 @@ def take_back(build: Build, ref: SkillRef) -> Build:
     return checked(build, after).noted(f"Took back what went into {ref.name}")
 
 
-def bankable(build: Build) -> list[tuple[SkillRef, NextLevel]]:
+def bankable(build: WoeBuild) -> list[tuple[SkillRef, NextLevel]]:
     """The skills with room for progress, which stays short of a whole level."""
     refs = (build.book.skill_ref(id_, build.state.skills) for id_ in build.state.skills)
     own = (ref for ref in refs if build.state.skills[ref.id].level == build.figures.level(ref))
-    steps = ((ref, build.system.learning.step(build.figures, ref)) for ref in own)
+    steps = ((ref, build.game.learning.step(build.figures, ref)) for ref in own)
     roomy = [(ref, step) for ref, step in steps if not step.obstacle and step.due > 1]
     return sorted(roomy, key=lambda pair: pair[0].name)
 
 
-def bank(build: Build, first: str = "") -> Build:
+def bank(build: WoeBuild, first: str = "") -> WoeBuild:
     """Put the points that are not needed towards next levels, starting with the skill `first`."""
     needs, told = Needs(build), []
     for ref, step in sorted(bankable(build), key=lambda pair: (pair[0].id != first, -pair[1].due)):

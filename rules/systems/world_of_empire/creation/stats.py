@@ -9,7 +9,7 @@ from rules.expressions.creation_dice import HighestDice, LowestDice, bounds, one
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Charge
 from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, checked, objection
 
@@ -17,7 +17,7 @@ MAX_AGE = 999
 OTHER_ROLLS = {"age": "Age", "birthday": "Birthday", "pool": "Attribute points"}
 
 
-def _rolled(build: Build, what: str, dice: Dice) -> tuple[Build, str]:
+def _rolled(build: WoeBuild, what: str, dice: Dice) -> tuple[WoeBuild, str]:
     """The build with one of its first rolls made, and that roll in words."""
     state = build.state
     if what == "birthday":
@@ -35,7 +35,7 @@ def _rolled(build: Build, what: str, dice: Dice) -> tuple[Build, str]:
     return build.but(state.put("stats", what, number)), f"{build.book.stat_names[what]} {stat}"
 
 
-def _begun(build: Build, rolls: list[str], dice: Dice, summary: str) -> Build:
+def _begun(build: WoeBuild, rolls: list[str], dice: Dice, summary: str) -> WoeBuild:
     told = []
     for what in rolls:
         build, words = _rolled(build, what, dice)
@@ -45,12 +45,12 @@ def _begun(build: Build, rolls: list[str], dice: Dice, summary: str) -> Build:
     return build.but(origin=origin).noted(summary, "; ".join(told))
 
 
-def roll_stats(build: Build, dice: Dice) -> Build:
+def roll_stats(build: WoeBuild, dice: Dice) -> WoeBuild:
     rolls = [*(stat.key for stat in build.book.rolled_stats), *OTHER_ROLLS]
     return _begun(build, rolls, dice, "Rolled the stats")
 
 
-def rolling(build: Build, _: str) -> Operation[Build]:
+def rolling(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     if build.started:
         raise Refusal("The stats have been rolled, and a roll is final.")
     return Operation(
@@ -62,18 +62,18 @@ def rolling(build: Build, _: str) -> Operation[Build]:
     )
 
 
-def may_type(build: Build) -> bool:
+def may_type(build: WoeBuild) -> bool:
     return build.circumstances.by_dm or build.setting("stats_typed")
 
 
-def typing(build: Build, _: str) -> Operation[Build]:
+def typing(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     if not may_type(build):
         raise Refusal("At this table stats are rolled here. The DM can allow typing them.")
     build.require_unfixed()
     state, (low, high) = build.state, bounds(build.setting("stat_dice"))
     low, high = max(1, low), min(high, MAX_STAT)
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         stats = state.stats | {key: context.answers[key] for key in build.primaries}
         details = state.details | {
             "age": str(context.answers["age"]),
@@ -99,23 +99,23 @@ def typing(build: Build, _: str) -> Operation[Build]:
     return Operation("type_stats", "Type in the stats", effect, inputs, intro=intro, step="stats")
 
 
-def _rearranged(build: Build, stats: Mapping[str, int]) -> Build:
+def _rearranged(build: WoeBuild, stats: Mapping[str, int]) -> WoeBuild:
     return build.but(build.state.but(stats=build.state.stats | dict(stats)))
 
 
-def _require_arrangeable(build: Build) -> None:
+def _require_arrangeable(build: WoeBuild) -> None:
     if not build.setting("stats_arranged"):
         raise Refusal("At this table the stats stay in the order they were rolled.")
     build.require_unfixed()
 
 
-def swapping(build: Build, key: str) -> Operation[Build]:
+def swapping(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     _require_arrangeable(build)
     if key not in build.primaries:
         raise Refusal("That stat cannot be moved.")
     stats, names = build.state.stats, build.book.stat_names
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         other = context.answers["other"]
         swapped = _rearranged(build, {key: stats.get(other, 0), other: stats.get(key, 0)})
         return checked(build, swapped).noted(f"Swapped {names[key]} and {names[other]}")
@@ -127,7 +127,7 @@ def swapping(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def arranged_for(build: Build, package: Package) -> Build | None:
+def arranged_for(build: WoeBuild, package: Package) -> WoeBuild | None:
     """The same dice, with only such swaps as meet a package's minimums, if any do."""
     stats = {key: build.state.stats.get(key, 0) for key in build.primaries}
     needs = {
@@ -149,7 +149,7 @@ def arranged_for(build: Build, package: Package) -> Build | None:
     return _rearranged(build, stats)
 
 
-def arranging(build: Build, key: str) -> Operation[Build]:
+def arranging(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     _require_arrangeable(build)
     package = build.book.packages.get(key)
     arranged = package and arranged_for(build, package)
@@ -165,7 +165,7 @@ def arranging(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def rerolling(build: Build, _: str) -> Operation[Build]:
+def rerolling(build: WoeBuild, _: str) -> Operation[WoeBuild]:
     build.require_unfixed()
     cost, names = build.book.traits["reroll"].costs[0], build.book.stat_names
     now = {key: f"{names[key]} {number}" for key, number in build.state.stats.items()}
@@ -173,7 +173,7 @@ def rerolling(build: Build, _: str) -> Operation[Build]:
     values = build.state.details | {"pool": str(build.draft.pool)}
     now |= {key: f"{name} {values.get(key, '')}" for key, name in OTHER_ROLLS.items()}
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> WoeBuild:
         what = context.answers["what"]
         charge = Charge(name=f"Reroll ({now[what]})", cost=cost)
         paid = checked(build, build.but(charges=(*build.draft.charges, charge)))

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from rules.creation.protocol import Problem
+from rules.creation.builder import Problem
 from rules.names import either, plain
 from rules.operations.inputs import Option
 from rules.systems.world_of_empire.creation import admission, autopilot, packages
 from rules.systems.world_of_empire.creation.attribute_points import account
-from rules.systems.world_of_empire.creation.build import Build
+from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import NON_HUMAN_FROM, illegal, tutoring_left
 
 NON_HUMANS = frozenset({"aven", "frodd", "jeopard", "nixie", "pixie", "sottle", "ulvane"})
 
 
-def _origins(build: Build) -> Iterator[Problem]:
+def _origins(build: WoeBuild) -> Iterator[Problem]:
     details, remedy = build.state.details, Option("origins", "Fill in")
     wanted = {
         "a race": details.get("race"),
@@ -35,7 +35,7 @@ def _origins(build: Build) -> Iterator[Problem]:
         )
 
 
-def undecided(build: Build) -> Iterator[Problem]:
+def undecided(build: WoeBuild) -> Iterator[Problem]:
     """A package that has been paid towards is begun or given up before a character is ready."""
     if not (package := build.awaited):
         return
@@ -52,7 +52,7 @@ def undecided(build: Build) -> Iterator[Problem]:
     yield Problem("missing", "package", text, remedy=remedy)
 
 
-def unlearned(build: Build) -> Iterator[Problem]:
+def unlearned(build: WoeBuild) -> Iterator[Problem]:
     """The required levels, and the number of skills, that have not been reached."""
     unmet = Needs(build).unmet
     for source in dict.fromkeys(goal.source for goal in unmet):
@@ -68,7 +68,7 @@ def unlearned(build: Build) -> Iterator[Problem]:
         yield Problem("missing", "skills", text, "minimum", remedy=Option("fill", "Choose for me"))
 
 
-def out_of_reach(build: Build) -> list[str]:
+def out_of_reach(build: WoeBuild) -> list[str]:
     """What failed dice have left no points for. It goes to the DM with the character."""
     lacking = list(unlearned(build))
     if not lacking or autopilot.can_go_on(build):
@@ -76,7 +76,7 @@ def out_of_reach(build: Build) -> list[str]:
     return [problem.text for problem in lacking]
 
 
-def _skills(build: Build) -> Iterator[Problem]:
+def _skills(build: WoeBuild) -> Iterator[Problem]:
     if not (lacking := out_of_reach(build)):
         yield from unlearned(build)
         return
@@ -86,7 +86,7 @@ def _skills(build: Build) -> Iterator[Problem]:
     yield Problem("advice", "skills", text)
 
 
-def _advice(build: Build) -> Iterator[Problem]:
+def _advice(build: WoeBuild) -> Iterator[Problem]:
     if (left := account(build).left) > 0:
         yield Problem("advice", "attributes", f"Unspent attribute points are lost: {left} left.")
     if (left := tutoring_left(build)) > 1:
@@ -98,7 +98,7 @@ def _advice(build: Build) -> Iterator[Problem]:
         yield Problem("advice", "skills", text, remedy=Option("bank", "Bank them"))
 
 
-def problems(build: Build) -> list[Problem]:
+def problems(build: WoeBuild) -> list[Problem]:
     if not build.started:
         return [Problem("missing", "stats", "Roll your stats.")]
     found = (*illegal(build), *_origins(build), *undecided(build), *_skills(build), *_advice(build))

@@ -15,7 +15,7 @@ from rules.catalogue.held import key_of
 from rules.catalogue.package_contents import alternatives
 from rules.character.state import State
 from rules.checks.rolls import Attempt
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import Circumstances
 from rules.downtime.plans import Lesson
 from rules.errors import Refusal
 from rules.systems import GAMES, get_system

@@ -4,7 +4,7 @@ import pytest
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import Circumstances
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.formats.paper import read_skills

@@ -4,7 +4,7 @@ import pytest
 
 from rules.catalogue.house_rules import HouseRules
 from rules.character.state import State
-from rules.creation.protocol import Circumstances
+from rules.creation.builder import Circumstances
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice
 from rules.systems import with_house_rules

@@ -1,15 +1,11 @@
-"""What is wrong with a character in the making, and the DM's say in it."""
+"""What is wrong with a character in the making, and the account of it that the DM reads."""
 
 from collections.abc import Iterator
 
-from rules.character.state import State
-from rules.creation import extras, person, skills
-from rules.creation.build import BudgetDraft, Build
-from rules.creation.operations import restart_operation, waiver_operation
-from rules.creation.protocol import Problem
-from rules.errors import Refusal
+from rules.creation.budget import extras, person, skills
+from rules.creation.budget.build import BudgetBuild
+from rules.creation.builder import Problem
 from rules.operations.inputs import Option
-from rules.operations.operation import Operation
 
 RULES = {
     "budget": "The budget of points",
@@ -19,7 +15,7 @@ RULES = {
 }
 
 
-def _all_problems(build: Build) -> Iterator[Problem]:
+def _all_problems(build: BudgetBuild) -> Iterator[Problem]:
     book, points = build.book, build.book.words.points
     if not build.started:
         yield Problem("missing", "stats", f"Settle the {book.words.stats}.")
@@ -44,36 +40,18 @@ def _all_problems(build: Build) -> Iterator[Problem]:
             yield Problem("missing", "skills", f"Spend your {points}.", "budget", remedy=remedy)
 
 
-def problems(build: Build) -> list[Problem]:
+def problems(build: BudgetBuild) -> list[Problem]:
     return [problem for problem in _all_problems(build) if not build.waives(problem.rule)]
 
 
-def waiving(build: Build, rule: str) -> Operation[Build]:
-    def waive(key: str, reason: str) -> Build:
-        waivers = build.draft.waivers | {key: reason}
-        return build.then(build.state, f"Waived: {RULES[key]}", reason, waivers=waivers)
-
-    open_rules = {key: text for key, text in RULES.items() if not build.waives(key)}
-    return waiver_operation(build.circumstances, open_rules, rule, waive)
-
-
-def restarting(build: Build, _: str) -> Operation[Build]:
-    if not build.started:
-        raise Refusal("Nothing has been chosen yet.")
-    fresh = Build(
-        build.game, build.circumstances, BudgetDraft(restarts=build.draft.restarts + 1), State()
-    )
-    return restart_operation(lambda reason: fresh.then(State(), "Started again", reason))
-
-
-def _origin_of_stats(build: Build) -> str:
+def _origin_of_stats(build: BudgetBuild) -> str:
     if build.draft.thrown:
         return "Rolled here"
     is_usual = not person.thrown_stats(build) and build.state.stats == build.game.average().stats
     return "The usual ones" if is_usual else "Typed in"
 
 
-def report(build: Build) -> dict[str, str]:
+def report(build: BudgetBuild) -> dict[str, str]:
     draft, book = build.draft, build.book
     lines = {
         book.words.stats.capitalize(): _origin_of_stats(build),

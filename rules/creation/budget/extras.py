@@ -9,15 +9,15 @@ from rules.catalogue.schema import Trait
 from rules.character import retirement
 from rules.character.learning import trait_price
 from rules.character.state import Payment, State
-from rules.creation import skills
-from rules.creation.build import Build, Enrolment, without
+from rules.creation.budget import skills
+from rules.creation.budget.build import BudgetBuild, BudgetEnrolment, without
 from rules.errors import Refusal
 from rules.names import either
 from rules.operations.inputs import Answers, Input, Option
 from rules.operations.operation import Context, Operation
 
 
-def unmet(build: Build, package: Package) -> str:
+def unmet(build: BudgetBuild, package: Package) -> str:
     """What a package asks of the stats that they do not give."""
     totals, named = build.figures.totals, build.book.stat_names
     short = [f"{named[key]} {low}" for key, low in package.minimums.items() if totals[key] < low]
@@ -26,13 +26,13 @@ def unmet(build: Build, package: Package) -> str:
     return f"{package.name} needs {either(short, 'and')}."
 
 
-def _at(build: Build, state: State, ref: SkillRef, level: int) -> State:
+def _at(build: BudgetBuild, state: State, ref: SkillRef, level: int) -> State:
     if level:
         return build.game.learning.written(state, ref, level, 0)
     return state.put("skills", ref.id, None)
 
 
-def enrol(build: Build, package: Package, subjects: Answers) -> Build:
+def enrol(build: BudgetBuild, package: Package, subjects: Answers) -> BudgetBuild:
     """Levels that were bought, and that the package gives too, are refunded."""
     state, levels, bought = build.state, dict[str, int](), dict(build.draft.levels)
     for number, pick in enumerate(package.skills):
@@ -43,11 +43,13 @@ def enrol(build: Build, package: Package, subjects: Answers) -> Build:
         if paid := bought.pop(ref.id, ())[max(0, level - skills.given(build, ref)) :]:
             bought[ref.id] = paid
         state = _at(build, state, ref, max(level, skills.level_of(build, ref)))
-    packages = build.draft.packages | {package.key: Enrolment(paid=package.price, levels=levels)}
+    packages = build.draft.packages | {
+        package.key: BudgetEnrolment(paid=package.price, levels=levels)
+    }
     return build.then(state, f"Took the {package.name} package", packages=packages, levels=bought)
 
 
-def enrolling(build: Build, key: str) -> Operation[Build]:
+def enrolling(build: BudgetBuild, key: str) -> Operation[BudgetBuild]:
     package = build.book.packages.get(key)
     if package is None or key in build.draft.packages:
         raise Refusal("That package cannot be taken.")
@@ -73,12 +75,12 @@ def enrolling(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def leaving(build: Build, key: str) -> Operation[Build]:
+def leaving(build: BudgetBuild, key: str) -> Operation[BudgetBuild]:
     if not (enrolment := build.draft.packages.get(key)):
         raise Refusal("That package has not been taken.")
     name = build.book.packages[key].name
 
-    def effect(_: Context) -> Build:
+    def effect(_: Context) -> BudgetBuild:
         """The levels on top of it go too: they were priced as higher ones."""
         state, others = build.state, without(build.draft.packages, key)
         for id_ in enrolment.levels:
@@ -100,7 +102,7 @@ def price_in_words(trait: Trait, level: int) -> str:
     return f"gives {-price}" if price < 0 else f"costs {price or 'nothing'}"
 
 
-def trait_prices(build: Build, state: State) -> dict[str, int]:
+def trait_prices(build: BudgetBuild, state: State) -> dict[str, int]:
     """What the traits come to after a sheet's operation. Those already held keep their price."""
     paid = {id_: price for id_, price in build.draft.traits.items() if id_ in state.traits}
     gained = {
@@ -112,7 +114,7 @@ def trait_prices(build: Build, state: State) -> dict[str, int]:
     return paid | gained
 
 
-def payments(build: Build) -> dict[str, Payment]:
+def payments(build: BudgetBuild) -> dict[str, Payment]:
     return {
         held.source: Payment(
             name=build.book.trait_name(held),
@@ -123,7 +125,7 @@ def payments(build: Build) -> dict[str, Payment]:
     }
 
 
-def taking(build: Build, key: str) -> Operation[Build]:
+def taking(build: BudgetBuild, key: str) -> Operation[BudgetBuild]:
     if not (trait := build.book.traits.get(key)):
         raise Refusal(f"The rules have no such {build.book.words.trait}.")
     retirement.require_on_offer(trait)
@@ -135,7 +137,7 @@ def taking(build: Build, key: str) -> Operation[Build]:
     if trait.subject:
         inputs.append(Input("subject", trait.subject.label, required=trait.subject.required))
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> BudgetBuild:
         level, state = int(context.answers.get("level", 1)), build.state
         held = build.book.find_trait(trait.name, level, context.answers.get("subject", ""))
         if held.id in state.traits or (state.trait_level(key) and not trait.repeatable):
@@ -158,7 +160,7 @@ def taking(build: Build, key: str) -> Operation[Build]:
     )
 
 
-def dropping(build: Build, id_: str) -> Operation[Build]:
+def dropping(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
     if not (held := build.state.traits.get(id_)):
         raise Refusal("That is not on the sheet.")
     name, state = build.book.trait_name(held), build.state.put("traits", id_, None)

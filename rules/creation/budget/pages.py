@@ -6,13 +6,13 @@ from typing import Any
 from rules.catalogue.package_contents import teaching
 from rules.catalogue.rulebook import SkillRef
 from rules.character import retirement
-from rules.creation import extras, person, skills
-from rules.creation.build import Build
+from rules.creation.budget import extras, person, skills
+from rules.creation.budget.build import BudgetBuild
 from rules.sheet.lines import SkillLine
 
 
 @dataclass(frozen=True, slots=True)
-class SkillRow:
+class BudgetSkillRow:
     line: SkillLine
     standing: str
     price: int | None
@@ -21,14 +21,14 @@ class SkillRow:
     obstacle: str
 
 
-def _standing(build: Build, line: SkillLine) -> str:
+def _standing(build: BudgetBuild, line: SkillLine) -> str:
     words = build.book.words
     rating = f"{words.rating} {words.a_rating(line.rating.total)}" if line.rating else ""
     told = (words.a_level(line.level or 0).capitalize(), line.rank, rating)
     return " · ".join(filter(None, told))
 
 
-def _rows(build: Build, refs: list[SkillRef]) -> list[SkillRow]:
+def _rows(build: BudgetBuild, refs: list[SkillRef]) -> list[BudgetSkillRow]:
     rows = []
     for line in build.game.skill_lines(build.state, refs):
         ref = line.ref
@@ -36,11 +36,11 @@ def _rows(build: Build, refs: list[SkillRef]) -> list[SkillRow]:
         price = sum(skills.prices(build, ref, reach)) if reach > now else None
         can_lower = now > skills.given(build, ref)
         obstacle = "" if now else skills.obstacle(build, ref, 1)
-        rows.append(SkillRow(line, _standing(build, line), price, can_lower, obstacle))
+        rows.append(BudgetSkillRow(line, _standing(build, line), price, can_lower, obstacle))
     return rows
 
 
-def _stats(build: Build) -> dict[str, Any]:
+def _stats(build: BudgetBuild) -> dict[str, Any]:
     groups = build.game.sheet(build.state).stat_groups if build.started else {}
     lines = [line for group in groups.values() for line in group]
     return {
@@ -51,7 +51,7 @@ def _stats(build: Build) -> dict[str, Any]:
     }
 
 
-def _background(build: Build) -> dict[str, Any]:
+def _background(build: BudgetBuild) -> dict[str, Any]:
     sheet, operations = build.game.sheet(build.state), person.open_operations(build)
     keys = {operation.key for operation in operations}
     panels = [panel for panel in sheet.panels if any(d.key in keys for d in panel.all_operations)]
@@ -64,7 +64,7 @@ def _background(build: Build) -> dict[str, Any]:
     }
 
 
-def _extras(build: Build) -> dict[str, Any]:
+def _extras(build: BudgetBuild) -> dict[str, Any]:
     book, state = build.book, build.state
     return {
         "packages": [
@@ -82,7 +82,7 @@ def _extras(build: Build) -> dict[str, Any]:
     }
 
 
-def _skills(build: Build) -> dict[str, Any]:
+def _skills(build: BudgetBuild) -> dict[str, Any]:
     book, state = build.book, build.state
     own = [book.skill_ref(id_, state.skills) for id_ in state.skills]
     others = [

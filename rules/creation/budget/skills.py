@@ -3,7 +3,7 @@
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Skill
-from rules.creation.build import Build, without
+from rules.creation.budget.build import BudgetBuild, without
 from rules.errors import Refusal
 from rules.expressions.creation_dice import one_of
 from rules.expressions.dice import Dice
@@ -14,32 +14,32 @@ SKILLS_TO_FILL = 8
 """How many skills share the points when Tenday does the choosing."""
 
 
-def level_of(build: Build, ref: SkillRef) -> int:
+def level_of(build: BudgetBuild, ref: SkillRef) -> int:
     held = build.state.skills.get(ref.id)
     return (held.level or 0) if held else 0
 
 
-def given(build: Build, ref: SkillRef) -> int:
+def given(build: BudgetBuild, ref: SkillRef) -> int:
     """The levels that were not bought one by one, and so cannot be sold."""
     return level_of(build, ref) - len(build.draft.levels.get(ref.id, ()))
 
 
-def highest(build: Build) -> int:
+def highest(build: BudgetBuild) -> int:
     return MAX_LEVEL if build.waives("cap") else min(build.book.number("starting_level"), MAX_LEVEL)
 
 
-def stride(build: Build) -> int:
+def stride(build: BudgetBuild) -> int:
     """The levels that one tap buys: a twentieth of the game's die."""
     return max(1, build.game.die // 20)
 
 
-def obstacle(build: Build, ref: SkillRef, level: int) -> str:
+def obstacle(build: BudgetBuild, ref: SkillRef, level: int) -> str:
     if level > highest(build):
         return f"A new character’s skills stop at {build.book.words.a_level(highest(build))}."
     return build.game.learning.obstacle(build.figures, ref, level)
 
 
-def prices(build: Build, ref: SkillRef, level: int) -> list[int]:
+def prices(build: BudgetBuild, ref: SkillRef, level: int) -> list[int]:
     """Of each level from the next up to this one."""
     above = range(level_of(build, ref) + 1, level + 1)
     learning = build.game.learning
@@ -47,7 +47,9 @@ def prices(build: Build, ref: SkillRef, level: int) -> list[int]:
     return [learning.price(ref, each, discounts).total for each in above]
 
 
-def at_level(build: Build, ref: SkillRef, level: int, field: str | None = None) -> Build:
+def at_level(
+    build: BudgetBuild, ref: SkillRef, level: int, field: str | None = None
+) -> BudgetBuild:
     now, least = level_of(build, ref), given(build, ref)
     if level < least:
         raise Refusal(
@@ -73,18 +75,18 @@ def subject_input(key: str, skill: Skill) -> Input:
     return Input(key, skill.subject.label, options=options, required=skill.subject.required)
 
 
-def with_subject(build: Build, skill: Skill, subject: str, field: str) -> SkillRef:
+def with_subject(build: BudgetBuild, skill: Skill, subject: str, field: str) -> SkillRef:
     try:
         return build.book.find_skill(SkillRef(skill, subject).name)
     except Refusal as refusal:
         raise Refusal(refusal.message, field=field) from None
 
 
-def _quote(build: Build, ref: SkillRef) -> str:
+def _quote(build: BudgetBuild, ref: SkillRef) -> str:
     return f"{level_of(build, ref)}:{sum(prices(build, ref, highest(build)))}"
 
 
-def setting(build: Build, id_: str) -> Operation[Build]:
+def setting(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
     ref = build.book.skill_ref(id_, build.state.skills)
     now, book = level_of(build, ref), build.book
     is_unnamed = bool(ref.skill.subject) and id_ not in build.state.skills
@@ -103,7 +105,7 @@ def setting(build: Build, id_: str) -> Operation[Build]:
         ),
     ]
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> BudgetBuild:
         named = (
             with_subject(build, ref.skill, context.answers["subject"], "subject")
             if is_unnamed
@@ -122,7 +124,7 @@ def setting(build: Build, id_: str) -> Operation[Build]:
     )
 
 
-def reach(build: Build, ref: SkillRef) -> int:
+def reach(build: BudgetBuild, ref: SkillRef) -> int:
     """The level that one tap brings a skill to; its own, if nothing more can be had."""
     now = level_of(build, ref)
     for level in range(now + 1, now + stride(build) + 1):
@@ -132,7 +134,7 @@ def reach(build: Build, ref: SkillRef) -> int:
     return now + stride(build)
 
 
-def _tapping(build: Build, ref: SkillRef, level: int, verb: str) -> Operation[Build]:
+def _tapping(build: BudgetBuild, ref: SkillRef, level: int, verb: str) -> Operation[BudgetBuild]:
     if ref.skill.subject and ref.id not in build.state.skills:
         return setting(build, ref.id)
     return Operation(
@@ -145,12 +147,12 @@ def _tapping(build: Build, ref: SkillRef, level: int, verb: str) -> Operation[Bu
     )
 
 
-def raising(build: Build, id_: str) -> Operation[Build]:
+def raising(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
     ref = build.book.skill_ref(id_, build.state.skills)
     return _tapping(build, ref, max(reach(build, ref), level_of(build, ref) + 1), "Raise")
 
 
-def lowering(build: Build, id_: str) -> Operation[Build]:
+def lowering(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
     ref = build.book.skill_ref(id_, build.state.skills)
     if level_of(build, ref) == given(build, ref):
         raise Refusal(f"Nothing has been spent on {ref.name}.")
@@ -158,7 +160,7 @@ def lowering(build: Build, id_: str) -> Operation[Build]:
     return _tapping(build, ref, level, "Lower")
 
 
-def _candidates(build: Build, dice: Dice) -> list[SkillRef]:
+def _candidates(build: BudgetBuild, dice: Dice) -> list[SkillRef]:
     """The skills on the sheet, and then the rest in an order that the dice decide."""
     book, state = build.book, build.state
     rest = [
@@ -170,7 +172,7 @@ def _candidates(build: Build, dice: Dice) -> list[SkillRef]:
     return [*(book.skill_ref(id_, state.skills) for id_ in sorted(state.skills)), *shuffled]
 
 
-def fill(build: Build, dice: Dice) -> Build:
+def fill(build: BudgetBuild, dice: Dice) -> BudgetBuild:
     """Spend what is left on a few skills, and on more only when those can take no more."""
     waiting, work, chosen = _candidates(build, dice), build, list[SkillRef]()
     while work.points_left > 0 and (chosen or waiting):
@@ -186,8 +188,8 @@ def fill(build: Build, dice: Dice) -> Build:
     return build.then(work.state, "Chose the skills at random", levels=work.draft.levels)
 
 
-def filling(build: Build, _: str) -> Operation[Build]:
-    def effect(context: Context) -> Build:
+def filling(build: BudgetBuild, _: str) -> Operation[BudgetBuild]:
+    def effect(context: Context) -> BudgetBuild:
         if (filled := fill(build, context.dice)) is build:
             raise Refusal("What is left buys nothing more.")
         return filled

@@ -1,22 +1,16 @@
 """A character in the making, and what has been paid for each part of it."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Self, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
-from rules.catalogue.rulebook import Rulebook
-from rules.character.figures import Figures
-from rules.character.state import State
-from rules.creation.protocol import Circumstances, Draft
+from rules.creation.builder import Build, Draft
 from rules.errors import Refusal
-from rules.operations.operation import SheetChange
 from rules.records import Changeable
-from rules.sheet.lines import GameSheets
 
 T = TypeVar("T")
 
 
-class Enrolment(Changeable):
+class BudgetEnrolment(Changeable):
     paid: int
     levels: dict[str, int]
     """What the package gave, by the id of each skill."""
@@ -29,36 +23,16 @@ class BudgetDraft(Draft):
     levels: dict[str, tuple[int, ...]] = {}
     """The price of each level that was bought, by the id of its skill."""
     traits: dict[str, int] = {}
-    packages: dict[str, Enrolment] = {}
+    packages: dict[str, BudgetEnrolment] = {}
 
 
 @dataclass(frozen=True)
-class Build:
-    game: GameSheets
-    circumstances: Circumstances
+class BudgetBuild(Build):
     draft: BudgetDraft
-    state: State
-    log: tuple[SheetChange, ...] = ()
-
-    def then(self, state: State, summary: str, detail: str = "", **changes: Any) -> Self:
-        """This build after one more change, which gets a line in the ledger."""
-        log = (*self.log, SheetChange(summary, detail, state))
-        return replace(self, state=state, draft=self.draft.but(**changes), log=log)
-
-    @property
-    def book(self) -> Rulebook:
-        return self.game.rulebook
-
-    @cached_property
-    def figures(self) -> Figures:
-        return self.game.figures(self.state)
 
     @property
     def started(self) -> bool:
         return bool(self.state.stats)
-
-    def waives(self, rule: str) -> bool:
-        return rule in self.draft.waivers
 
     @property
     def budget(self) -> int:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.catalogue.schema import Detail, Stat
 from rules.character.state import MAX_AGE
-from rules.creation import extras
-from rules.creation.build import Build
+from rules.creation.budget import extras
+from rules.creation.budget.build import BudgetBuild
 from rules.errors import Refusal
 from rules.expressions.creation_dice import throw
 from rules.expressions.dice import Dice
@@ -14,17 +14,17 @@ from rules.operations.operation import Context, Operation, SheetOperation
 from rules.values import unsigned
 
 
-def thrown_stats(build: Build) -> list[Stat]:
+def thrown_stats(build: BudgetBuild) -> list[Stat]:
     return [stat for stat in build.book.rolled_stats if stat.thrown_as]
 
 
-def typed_stats(build: Build) -> list[Stat]:
+def typed_stats(build: BudgetBuild) -> list[Stat]:
     """Dice are final, except for a DM."""
     final = build.draft.thrown and not build.circumstances.by_dm
     return [stat for stat in build.book.rolled_stats if not (final and stat.thrown_as)]
 
 
-def throw_stats(build: Build, dice: Dice) -> Build:
+def throw_stats(build: BudgetBuild, dice: Dice) -> BudgetBuild:
     stats, told = build.game.average().stats, []
     for stat in thrown_stats(build):
         thrown = throw(str(build.book.settings[stat.thrown_as or ""].value), dice)
@@ -34,7 +34,7 @@ def throw_stats(build: Build, dice: Dice) -> Build:
     return build.then(build.state.but(stats=stats), summary, ", ".join(told), thrown=bool(told))
 
 
-def rolling(build: Build, _: str) -> Operation[Build]:
+def rolling(build: BudgetBuild, _: str) -> Operation[BudgetBuild]:
     stats = build.book.words.stats
     if build.started:
         raise Refusal(f"The {stats} are settled. Start again to roll new ones.")
@@ -48,7 +48,7 @@ def rolling(build: Build, _: str) -> Operation[Build]:
     )
 
 
-def typing(build: Build, _: str) -> Operation[Build]:
+def typing(build: BudgetBuild, _: str) -> Operation[BudgetBuild]:
     stats, word = build.state.stats, build.book.words.stats
     inputs = [
         Input(
@@ -66,7 +66,7 @@ def typing(build: Build, _: str) -> Operation[Build]:
     if not inputs:
         raise Refusal(f"The {word} were rolled, and stay as they fell.")
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> BudgetBuild:
         given = {
             key: number
             for key, number in (stats | {**context.answers}).items()
@@ -97,11 +97,11 @@ def _detail_input(detail: Detail, written: str | None) -> Input:
     return replace(question, kind="day") if detail.key == "birthday" else question
 
 
-def describing(build: Build, _: str) -> Operation[Build]:
+def describing(build: BudgetBuild, _: str) -> Operation[BudgetBuild]:
     written = build.state.details
     inputs = [_detail_input(detail, written.get(key)) for key, detail in build.book.details.items()]
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> BudgetBuild:
         details = {
             key: str(answer) for key, answer in context.answers.items() if answer not in (None, "")
         }
@@ -110,22 +110,22 @@ def describing(build: Build, _: str) -> Operation[Build]:
     return Operation("details", "Details", effect, inputs, step="background")
 
 
-def is_open(build: Build, operation: SheetOperation) -> bool:
+def is_open(build: BudgetBuild, operation: SheetOperation) -> bool:
     is_free = operation.free_at_creation or not operation.dm_only
     return operation.at_creation and (build.circumstances.by_dm or is_free)
 
 
-def open_operations(build: Build) -> list[SheetOperation]:
+def open_operations(build: BudgetBuild) -> list[SheetOperation]:
     return [each for each in build.game.sheet(build.state).all_operations if is_open(build, each)]
 
 
-def from_sheet(build: Build, key: str) -> Operation[Build]:
+def from_sheet(build: BudgetBuild, key: str) -> Operation[BudgetBuild]:
     """One of the sheet's own operations, with the build for its subject."""
     own = next((each for each in open_operations(build) if each.key == key), None)
     if own is None:
         raise Refusal("That cannot be done in the builder.")
 
-    def effect(context: Context) -> Build:
+    def effect(context: Context) -> BudgetBuild:
         change = own.effect(replace(context, by_dm=build.circumstances.by_dm))
         traits = extras.trait_prices(build, change.state)
         return build.then(change.state, change.summary, change.detail, traits=traits)

@@ -1,0 +1,1 @@
+"""The builder of any game whose new characters buy skills from one budget."""
