@@ -11,6 +11,7 @@ from tenday.hosting.cluster import Cluster
 pytest_plugins = [
     "tests.factories",
     "tests.queueing",
+    "tests.quick",
     "tests.rules.lantern",
     "tests.serving",
     "tests.site.scene",

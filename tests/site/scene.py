@@ -90,5 +90,7 @@ def routes_of(app):
     return [name for name in ROUTES if APP_OF[name] == app]
 
 
-by_app = pytest.mark.parametrize("app", sorted(set(APP_OF.values())))
+by_app = pytest.mark.parametrize(
+    "app", [pytest.param(app, marks=pytest.mark.slow) for app in sorted({*APP_OF.values()})]
+)
 """For a sweep of every route. It spreads over the cores, and `-k table` sweeps one app."""

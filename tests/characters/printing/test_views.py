@@ -21,6 +21,11 @@ from tests.factories import client_for, make_character
 
 
 @pytest.fixture
+def every_state_is_the_sum_of_its_ledger():
+    """These tests store their character directly, with no ledger."""
+
+
+@pytest.fixture
 def character(table):
     return Character.objects.create(
         campaign=table.campaign,
