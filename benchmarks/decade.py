@@ -10,10 +10,10 @@ from django.db.models import Model, QuerySet
 from calendar_app.models import Event
 from campaign.events import outbox
 from campaign.models import Action, Campaign, Member, Role, User
+from characters.belongings.services import transfer
 from characters.creation.services import generate
 from characters.entry.services import assign
 from characters.models import Character, Entry, Roll
-from characters.money.services import transfer
 from characters.points.services import award
 from downtime.reports.models import PartyReport
 from downtime.reports.services import mark_read

@@ -1,8 +1,20 @@
 from django.urls import include, path, register_converter
 
 from calendar_app import views
-from calendar_app.converters import DayConverter
 from calendar_app.events import views as events
+
+
+class DayConverter:
+    """A day's number in an address. Days before the first year are negative."""
+
+    regex = "-?[0-9]+"
+
+    def to_python(self, value: str) -> int:
+        return int(value)
+
+    def to_url(self, value: int) -> str:
+        return str(value)
+
 
 register_converter(DayConverter, "day")
 

@@ -5,8 +5,6 @@ from characters.conditions import views as conditions
 from characters.deleting import views as deleting
 from characters.entry import views as entry
 from characters.history import views as history
-from characters.history.download import download as download_history
-from characters.money import views as money
 from characters.npcs import views as npcs
 from characters.operations import views as operations
 from characters.points import views as points
@@ -43,9 +41,9 @@ of_one: list[URLPattern | URLResolver] = [
     path("conditions/", conditions.add, name="add_condition"),
     path("conditions/<str:condition_id>/", conditions.change, name="change_condition"),
     path("conditions/<str:condition_id>/end/", conditions.end, name="end_condition"),
-    path("money/", money.money, name="money"),
+    path("money/", belongings.money, name="money"),
     path("history/", history.history, name="history"),
-    path("history/csv/", download_history, name="download_history"),
+    path("history/csv/", history.download, name="download_history"),
     path("history/<int:entry_id>/undo/", history.undo, name="undo"),
 ]
 

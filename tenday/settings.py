@@ -53,8 +53,8 @@ INSTALLED_APPS = [
 
 # An app cannot import those above it, so these lists name what they add to its work, in order.
 DAY_SECTIONS = [
-    "journal.timeline.day_sections.pages",
-    "table.checks.day_sections.rolls",
+    "journal.timeline.sources.day_section",
+    "table.checks.cards.day_section",
     "characters.day_sections.levels",
     "characters.day_sections.ledger",
 ]

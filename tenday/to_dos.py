@@ -11,8 +11,7 @@ from characters.models import Character, Status
 from characters.plans import is_unplanned
 from downtime.training import teaching
 from rules.values import counted
-from table.calls.access import popping_up
-from table.calls.roster import RosterWithCalls
+from table.calls.access import RosterWithCalls, popping_up
 from tenday.archive.handing_over import absent_members
 
 

@@ -2,8 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.events.live.views import stream
 from tenday import views
-from tenday.deleting.accounts.views import delete_account
-from tenday.deleting.views import undelete
+from tenday.deleting.views import delete_account, undelete
 from tenday.hosting import health
 from tenday.search import views as search
 

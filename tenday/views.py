@@ -10,7 +10,7 @@ from campaign.models import Member, User
 from campaign.people.services import start_campaign
 from campaign.rendering import page
 from downtime.reports.combined import unread
-from table.calls.roster import RosterWithCalls
+from table.calls.access import RosterWithCalls
 from table.log.lines import latest
 from tenday.deleting.access import deleted_campaigns
 from tenday.forms import NewCampaignForm

@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from campaign.games.compendium import views
-from campaign.games.house_rules import files, index
 
 app_name = "compendium"
 urlpatterns = [
@@ -13,8 +12,5 @@ urlpatterns = [
     path("articles/<slug:key>/", views.article, name="article"),
     path("charts/<slug:key>/", views.chart, name="read_chart"),
     path("tables/<slug:key>/", views.table, name="read_table"),
-    path("house/", index.index, name="house_rules"),
-    path("house/export/", files.export, name="export_rules"),
-    path("house/import/", files.import_, name="import_rules"),
     path("house/", include("campaign.games.house_rules.urls")),
 ]

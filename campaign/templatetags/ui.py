@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from uuid import uuid4
 
+import segno
 from django import template
 from django.template import RequestContext
 from django.template.defaulttags import CsrfTokenNode
@@ -74,3 +75,12 @@ def repeat_block(context: RequestContext, name: str) -> str:
 @register.filter
 def at(mapping: Mapping[str, object], key: str) -> object:
     return mapping.get(key)
+
+
+@register.filter
+@lru_cache(maxsize=64)
+def qr_code(text: str) -> str:
+    """An inline SVG. It is black on white in either theme, as many scanners read nothing else."""
+    code = segno.make_qr(text, error="m")
+    svg = code.svg_inline(dark="#000", light="#fff", omitsize=True, svgclass=None, lineclass=None)
+    return SafeString(svg)

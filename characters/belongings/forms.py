@@ -2,12 +2,15 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField
-from characters.belongings.services import item_fingerprint
+from characters.belongings.services import CHANGED, item_fingerprint
+from characters.fields import MoneyField
 from characters.inputs import field_for
+from rules.character.belongings import Levy
 from rules.character.state import MAX_QUANTITY, Item
 from rules.errors import Refusal
 from rules.game import Game
@@ -114,3 +117,44 @@ class ItemForm(ActionForm):
 
 class StowForm(ActionForm):
     stowed = forms.BooleanField(required=False)
+
+
+class LeviesField(forms.TypedMultipleChoiceField):
+    """Each choice carries its rate, so one that changed while the page was open is refused."""
+
+    def __init__(self, levies: list[Levy]) -> None:
+        offered = {f"{levy.key}:{levy.percent}": levy for levy in levies}
+        super().__init__(
+            label=" and ".join(levy.name for levy in levies),
+            choices=[
+                (choice, f"{levy.income}: {levy.percent}% goes to {levy.payee}")
+                for choice, levy in offered.items()
+            ],
+            coerce=offered.__getitem__,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": CHANGED},
+        )
+
+
+class MoneyForm(ActionForm):
+    sign = forms.TypedChoiceField(
+        label="Money",
+        choices=[(-1, "Paid"), (1, "Received")],
+        coerce=int,
+        initial=-1,
+        widget=forms.RadioSelect,
+    )
+    reason = ReasonField(label="For", required=False)
+
+    def __init__(self, data: QueryDict | None, levies: list[Levy], currency: str = "$") -> None:
+        super().__init__(data)
+        self.fields["amount"] = MoneyField(currency)
+        if levies:
+            self.fields["levies"] = LeviesField(levies)
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount <= 0:
+            raise ValidationError("Give an amount above 0, and choose Paid or Received.")
+        return amount

@@ -1,6 +1,7 @@
-"""Equipment."""
+"""A character's equipment and purse."""
 
 import json
+from collections.abc import Collection
 
 from campaign.actions import action
 from campaign.digests import fingerprint
@@ -9,8 +10,11 @@ from campaign.policies import PLAYERS
 from characters import access, ledger
 from characters.models import Character
 from rules.character import belongings
+from rules.character.belongings import Levy
 from rules.character.state import Item, State
 from rules.errors import Refusal
+
+CHANGED = "What is owed on that has changed. Check it, and tick it again."
 
 
 def item_fingerprint(item: Item) -> str:
@@ -60,3 +64,32 @@ def stow(act: Action, *, character: Character, item_id: str, stowed: bool) -> No
     if not item.kind:
         raise Refusal(f"{item.name} has no numbers, so it is neither worn nor put away.")
     _equip(act, character, character.state.put("items", item_id, item.but(stowed=stowed)))
+
+
+@action("money", PLAYERS, character=access.OWN_CHARACTER)
+def transfer(
+    act: Action,
+    *,
+    character: Character,
+    amount: int,
+    reason: str = "",
+    levies: Collection[Levy] = (),
+) -> None:
+    """Add to the purse, or with a negative amount pay from it. Amounts are in hundredths.
+
+    Levies come off in the same entry, so that nobody can undo them and keep the income.
+    """
+    system, state = act.campaign.system, character.state
+    money = system.rulebook.money
+    if amount < 0 and state.money + amount < 0:
+        raise Refusal(f"{character} has only {money(state.money)}.", field="amount")
+    if levies and amount < 0:
+        raise Refusal("This is owed only on money received.", field="levies")
+    if not set(levies) <= set(system.levies(state)):
+        raise Refusal(CHANGED, field="levies")
+    summary = "Paid" if amount < 0 else "Received"
+    if levies:
+        shares = (f"{money(levy.on(amount))} to {levy.payee}" for levy in levies)
+        summary = f"Received {money(amount)}, less {' and '.join(shares)}"
+    kept = amount - sum(levy.on(amount) for levy in levies)
+    ledger.record(act, character, state.but(money=state.money + kept), summary, reason=reason)

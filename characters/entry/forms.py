@@ -11,17 +11,36 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 
 from campaign.forms import ActionForm, LineField, NumberField, ReasonField, TextField
-from campaign.models import Member
+from campaign.models import Campaign, Member
 from characters import ledger
-from characters.entry.details import detail_field
 from characters.entry.services import Seen, assignment
-from characters.fields import NPC, MoneyField, PlayerField
+from characters.fields import NPC, BirthdayField, MoneyField, PlayerField
 from characters.models import Character, Status
 from rules.catalogue.rulebook import Rulebook
-from rules.catalogue.schema import Stat
+from rules.catalogue.schema import Detail, Stat
 from rules.character.changes import Difference
-from rules.character.state import MAX_POINTS, State
+from rules.character.state import MAX_AGE, MAX_POINTS, State
 from rules.formats import examples, paper, typed_stats
+
+
+class AgeField(NumberField):
+    """Cleans to a whole number in text."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(0, MAX_AGE, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        years = super().clean(value)
+        return "" if years is None else str(years)
+
+
+def detail_field(campaign: Campaign, detail: Detail) -> forms.Field:
+    match detail.key:
+        case "age":
+            return AgeField(label=detail.name, required=False)
+        case "birthday":
+            return BirthdayField(campaign, label=detail.name, required=False)
+    return LineField(label=detail.name, required=False)
 
 
 def _stat_field(rulebook: Rulebook, stat: Stat) -> forms.Field:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from io import BytesIO
 from uuid import UUID
 
 from calendar_app.clock import today
@@ -6,16 +7,24 @@ from campaign.actions import action
 from campaign.digests import fingerprint
 from campaign.games.access import house_rules_of, shared_rules
 from campaign.models import Action, Member, User
+from campaign.pictures.converting import convert
+from campaign.pictures.limits import PORTRAIT
 from campaign.policies import PLAYERS
 from campaign.private_text import split
 from characters import access, birthdays, ledger
-from characters.files.portraits import portrait_from
 from characters.models import Portrait, Status
 from characters.notes import separated
 from rules.errors import Refusal
 from rules.formats.character_file import LoadedCharacter, read_character
 
 KIND = "import_character"
+
+
+def portrait_from(picture: bytes) -> bytes:
+    try:
+        return picture and convert(BytesIO(picture), PORTRAIT, keep_ours=True)
+    except Refusal as refusal:
+        raise Refusal(f"“portrait”: {refusal.message}") from None
 
 
 def _remarks(act: Action, file: LoadedCharacter, *, by_dm: bool) -> Iterator[str]:

@@ -46,3 +46,9 @@ def set_ratings(act: Action, *, character: Character, typed: State, seen: str = 
             "Saving again replaces them with yours."
         )
     ledger.record(act, character, state, f"Changed the {_ratings(act)}")
+
+
+def show(*characters: Character | None) -> None:
+    """An NPC whose name an action puts before the whole table can be rolled against."""
+    if new := [each.pk for each in characters if each and each.is_npc and not each.is_shown]:
+        Character.objects.filter(pk__in=new).update(is_shown=True)

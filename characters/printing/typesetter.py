@@ -1,7 +1,9 @@
 """HTML into a tagged PDF, with the print stylesheets and nothing else from the disk or network."""
 
 import atexit
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from threading import current_thread, main_thread
 from typing import Any
@@ -10,13 +12,36 @@ from unicodedata import normalize
 from django.conf import settings
 
 from campaign.subprocesses import NICENESS, Pool
-from characters.printing.progress import counting_pages
 
+LOG = logging.getLogger("weasyprint.progress")
 FIELD_FONT = "Helv"
 NOTE_POINTS, FOOT_POINTS = 9, 43
 QUADDING = {"center": 1, "right": 2}
 
 TYPESETTERS = Pool(megabytes=1000, seconds=600, idle_megabytes=250, niceness=NICENESS)
+
+
+@contextmanager
+def counting_pages(report: Callable[[int], None]) -> Iterator[None]:
+    """Report the number of each new page, which WeasyPrint gives only in its log."""
+    furthest = 0
+
+    def overhear(record: logging.LogRecord) -> bool:
+        nonlocal furthest
+        match record.args:
+            case (int(number),) if "Page" in record.msg and number > furthest:
+                furthest = number
+                report(number)
+        return False
+
+    level = LOG.level
+    LOG.setLevel(logging.INFO)
+    LOG.addFilter(overhear)
+    try:
+        yield
+    finally:
+        LOG.removeFilter(overhear)
+        LOG.setLevel(level)
 
 
 def typeset(html: str, stylesheet: str = "sheet.css", *, fillable: bool = False) -> bytes:

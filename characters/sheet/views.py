@@ -13,7 +13,7 @@ from characters.models import Character, Portrait
 from characters.notes import what_moved
 from characters.roster import Roster
 from characters.sheet import forms, services
-from characters.sheet.contents import contents_of
+from characters.sheet.layout import contents_of
 from rules.character.conditions import condition_lines
 from rules.formats.typed_stats import warnings_about
 

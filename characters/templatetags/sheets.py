@@ -1,16 +1,23 @@
 """Parts of a character's sheet."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django import template
 from django.template import RequestContext
 
-from characters.sheet.controls import ControlGroup, arranged
+from characters.files.claims import claims
+from characters.files.exporting import is_exportable, leaves_a_teacher
+from characters.files.services import KIND
+from characters.models import Character
+from characters.sheet.layout import ControlGroup, arranged
 from rules.checks.rolls import Button
 from rules.operations.operation import SheetOperation
 from rules.sheet.lines import Sheet, SkillLine
 
 register = template.Library()
+register.filter(is_exportable)
+register.filter(leaves_a_teacher)
 
 
 @register.simple_tag(takes_context=True)
@@ -43,3 +50,10 @@ def within(id_: str, part: object) -> str:
 @register.filter
 def is_one_button(groups: list[ControlGroup]) -> bool:
     return [len(group.shown) + len(group.folded) for group in groups] == [1]
+
+
+@register.inclusion_tag("characters/sheet/claims.html")
+def claims_of(character: Character) -> dict[str, Any]:
+    """Nothing, unless the character came from a file."""
+    imported = character.entries.filter(action__kind=KIND).first()
+    return {"imported": imported, "report": claims(character) if imported else {}}

@@ -18,7 +18,7 @@ from journal.book.contents import parts_of
 from journal.book.volumes import Volume, volumes_of
 from journal.models import Page
 from journal.prose.paper import PrintRenderer
-from journal.timeline.everyone import onlooker
+from journal.timeline.sources import onlooker
 from rules.errors import Refusal
 
 # A volume's progress, in hundredths, when each stage ends. What remains is to write its file.

@@ -21,7 +21,7 @@ from journal.book.chronicle import make_book
 from journal.book.contents import printable_pages
 from journal.book.forms import BookForm
 from journal.book.year import year_pdf
-from journal.timeline.everyone import onlooker
+from journal.timeline.sources import onlooker
 
 
 @members_only

@@ -12,7 +12,7 @@ from journal.models import Kind, Page
 from journal.pages.content import PARTS, Content
 from journal.pages.services import READER_HAS_LEFT
 from journal.pages.wording import who_reads
-from journal.prose.widgets import ProseArea
+from journal.prose.forms import ProseArea
 
 LARGEST_ID = 2**63 - 1
 

@@ -17,8 +17,7 @@ from journal import access
 from journal.event_kinds import HISTORY_CHANGED, PAGE_SAVED, READERS_CHANGED
 from journal.models import Kind, Page, Version
 from journal.pages import copies, withdrawing
-from journal.pages.content import SHARED, TEXTS, Content
-from journal.pages.merging import Merger, merge
+from journal.pages.content import SHARED, TEXTS, Content, Merger, merge
 from journal.prose.aliases import Aliases, CampaignNames
 from journal.prose.dates import pinned
 from journal.prose.links import bind

@@ -8,8 +8,7 @@ from campaign.audience import Audience
 from campaign.models import Member
 from journal import access
 from journal.models import Kind, Page, Version
-from journal.pages.content import Content
-from journal.pages.merging import Merger
+from journal.pages.content import Content, Merger
 from journal.prose import comparing
 
 LABELS = {

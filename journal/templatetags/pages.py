@@ -3,6 +3,7 @@ import re
 from django import template
 
 from journal.pages import listing
+from journal.prose.backlinks import Backlink, backlinks
 from journal.prose.markdown import plain_text
 
 # A link or a picture in the middle of which the opening ends.
@@ -18,3 +19,8 @@ def excerpt(opening: str) -> str:
     lines = CUT_SHORT.sub("", opening).splitlines()
     prose = (line for line in lines if not line.startswith(("#", "|", "![")))
     return " ".join(plain_text("\n".join(prose)).split())
+
+
+@register.simple_tag(name="backlinks", takes_context=True)
+def backlinks_here(context: template.Context) -> list[Backlink]:
+    return backlinks(context["member"], context["target" if "target" in context else "page"])

@@ -19,8 +19,8 @@ from journal.access import visible_pages, visible_versions
 from journal.models import Kind
 from journal.prose.names import linkable
 from journal.timeline import sources
-from journal.timeline.everyone import onlooker
 from journal.timeline.moments import Window
+from journal.timeline.sources import onlooker
 
 LONGEST_LIST = 50
 MARKUP = re.compile(r"[\\`*_\[\]<~]|%(?=%)|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )")

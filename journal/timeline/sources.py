@@ -2,16 +2,18 @@
 
 import heapq
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from operator import attrgetter
 
 from django.db.models import Exists, Max, OuterRef, Q
 
 from calendar_app.access import visible_events
 from calendar_app.clock import calendar_of
+from calendar_app.day_sections import MAX_ROWS, DaySection
 from calendar_app.events import agenda
 from calendar_app.models import Repeats
 from campaign.audience import Audience
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Member, Role, User
 from characters import access
 from characters.models import Entry, Roll
 from journal.access import visible_pages
@@ -36,6 +38,8 @@ LONG_SHOT = 0.2
 SURE_THING = 0.9
 
 by_day = attrgetter("day")
+NOBODY = 0
+"""The id of no user. None would not do: it matches whatever has lost its author."""
 
 
 def pages(member: Member, window: Window) -> Iterator[Written]:
@@ -137,3 +141,13 @@ def opening_day(campaign: Campaign) -> int:
     """The day on which the campaign's first action was taken."""
     first = campaign.actions.order_by("pk").values_list("day", flat=True).first()
     return campaign.day if first is None else min(first, campaign.day)
+
+
+def onlooker(campaign: Campaign) -> Member:
+    """A member who is never saved and owns nothing, and so sees just what everyone may."""
+    return Member(campaign=campaign, user=User(pk=NOBODY), role=Role.SPECTATOR)
+
+
+def day_section(member: Member, day: int) -> DaySection:
+    written = islice(pages(member, Window(day, day)), MAX_ROWS + 1)
+    return DaySection("In the journal", "timeline/of_day.html", [each.page for each in written])

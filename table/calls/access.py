@@ -6,8 +6,9 @@ from django.db.models.functions import Coalesce
 from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Action, Member, Role
 from campaign.policies import RowPolicy
-from characters.access import ROLL_FOR_YOUR_OWN, acts_for, plays
+from characters.access import ROLL_FOR_YOUR_OWN, acts_for, controls, plays
 from characters.models import Character, Status
+from characters.roster import Roster
 from table.calls.models import Call, RequestStatus, RollRequest
 
 
@@ -104,3 +105,15 @@ OWN_CALL = CALL.where(
 OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, _why_gone).where(
     lambda member, asked: acts_for(member, asked.character), ROLL_FOR_YOUR_OWN
 )
+
+
+class RosterWithCalls(Roster):
+    """For a page that lists waiting rolls. With none waiting, it saves their query."""
+
+    def __init__(self, member: Member) -> None:
+        waiting = RollRequest.objects.filter(
+            character=OuterRef("pk"), standing=RequestStatus.WAITING
+        )
+        super().__init__(member, is_called=Exists(waiting))
+        answerable = (each for each in self.characters if controls(member, each))
+        self.anyone_is_called = any(each.is_called for each in answerable)  # type: ignore[attr-defined]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from calendar_app.day_sections import MAX_ROWS, DaySection
 from campaign.audience import Audience
 from campaign.models import Member
 from characters import access
@@ -144,3 +145,8 @@ def card(member: Member, roll: Roll) -> Card:
         and all(who.in_play for who in (roll.character, roll.opponent) if who)
         and access.controls(member, roll.character),
     )
+
+
+def day_section(member: Member, day: int) -> DaySection:
+    made = access.visible_rolls(member).filter(action__day=day)[: MAX_ROWS + 1]
+    return DaySection("Rolls", "rolls/of_day.html", [card(member, r) for r in made])

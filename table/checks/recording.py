@@ -6,7 +6,7 @@ from campaign.models import Action
 from campaign.policies import DMS
 from characters import ledger
 from characters.models import Character, Roll, Tag
-from characters.npcs.showing import show
+from characters.npcs.services import show
 from rules.character.changes import Difference
 from rules.checks.rolls import Attempt, Check, Outcome
 from rules.errors import Refusal

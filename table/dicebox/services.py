@@ -8,7 +8,7 @@ from campaign.policies import PLAYERS
 from campaign.quotas import Quota
 from characters.access import OWN_CHARACTER
 from characters.models import Character
-from characters.npcs.showing import show
+from characters.npcs.services import show
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.expressions.notation.reader import read

@@ -8,7 +8,7 @@ from campaign.events.outbox import tell
 from campaign.models import Action, Campaign
 from characters import ledger
 from characters.models import Character, Roll, Status
-from characters.npcs.showing import show
+from characters.npcs.services import show
 from rules.encounter import roster, turns
 from rules.encounter.fight import Fight
 from rules.encounter.scene import Scene

@@ -9,7 +9,7 @@ from campaign.models import Action
 from campaign.policies import DMS, PLAYERS, Forbidden
 from characters import access, ledger
 from characters.models import Character, Roll
-from characters.npcs.showing import show
+from characters.npcs.services import show
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice

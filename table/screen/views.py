@@ -20,8 +20,7 @@ from characters.points import services
 from characters.points.awards import latest_awards
 from rules.formats.typed_stats import warnings_about
 from rules.names import either
-from table.calls.access import waiting_for
-from table.calls.roster import RosterWithCalls
+from table.calls.access import RosterWithCalls, waiting_for
 from table.log.lines import latest
 from table.screen import party
 from table.screen.forms import AbilityForm, QuickAwardForm

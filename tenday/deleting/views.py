@@ -1,18 +1,20 @@
-"""Recently deleted, and its Restore buttons."""
+"""Recently deleted with its Restore buttons, and deleting an account."""
 
 from collections.abc import Callable
 from functools import partial
 from uuid import UUID
 
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from calendar_app.access import RESTORABLE_EVENT
 from calendar_app.events import services as events
 from calendar_app.models import Event
 from campaign.access import dm_only, players_only
+from campaign.accounts.forms import PasswordForm
 from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm
 from campaign.models import Campaign, Member, User
@@ -23,10 +25,11 @@ from characters.deleting import services as characters
 from characters.models import Character
 from journal import deleting as pages
 from journal.models import Page
+from rules.errors import Refusal
 from table.encounters import services as encounters
 from table.encounters.access import RESTORABLE_ENCOUNTER
 from table.encounters.models import Encounter
-from tenday.deleting import access
+from tenday.deleting import access, accounts
 
 
 @require_safe
@@ -86,3 +89,24 @@ def undelete(request: HttpRequest, deleted_id: int) -> HttpResponse:
     assert isinstance(request.user, User)
     member = get_object_or_404(access.dm_seats(request.user), campaign=deleted_id)
     return _restore(request, member, member.campaign, restore_campaign)
+
+
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = PasswordForm(request)
+    if form.is_valid():
+        try:
+            accounts.delete_account(request.user)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            auth.logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("login")
+    context = {
+        "form": form,
+        "consequences": accounts.Consequences(request.user),
+        "neutral": accounts.NEUTRAL_NAME,
+    }
+    return render(request, "deleting/account.html", context)

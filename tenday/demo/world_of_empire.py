@@ -5,9 +5,9 @@ from pathlib import Path
 from uuid import uuid4
 
 from campaign.models import Campaign, User
+from characters.belongings import services as belongings
 from characters.conditions import services as conditions
 from characters.entry import services as entry
-from characters.money import services as money
 from characters.sheet import services as sheet
 from rules.character.conditions import effects_on
 from rules.character.state import Condition
@@ -68,7 +68,7 @@ class Story(DemoCampaign):
         self.spend("ysolde", "Durshi", 9)
         for who in PARTY:
             member, character = self.cast[who]
-            money.transfer(
+            belongings.transfer(
                 member, uuid4(), character=character, amount=45_00, reason="The magistrate's reward"
             )
 

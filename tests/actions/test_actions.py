@@ -10,10 +10,10 @@ from campaign.models import Action, Role
 from campaign.people.services import change_role, remove_member, start_campaign
 from campaign.policies import DMS, Forbidden, Hidden
 from characters.access import CHARACTER
+from characters.belongings.services import transfer
 from characters.conditions.services import wound
 from characters.entry.services import assign
 from characters.models import Character
-from characters.money.services import transfer
 from characters.points.services import award
 from journal.pages import services as pages
 from rules.expressions.dice import FixedDice

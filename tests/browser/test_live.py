@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from campaign.events.live.notices import announce
 from campaign.models import Campaign
 from campaign.people.services import remove_member
-from characters.money.services import transfer
+from characters.belongings.services import transfer
 from downtime.advancing.services import advance
 from table.dicebox import services as dicebox
 from table.dicebox.services import say, throw

@@ -7,7 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from calendar_app import clock, time_of_day
 from campaign.models import Campaign
-from characters.money.services import transfer
+from characters.belongings.services import transfer
 from downtime.advancing import services
 from rules.checks.rolls import Attempt
 from rules.expressions.dice import FixedDice

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from characters.money.services import transfer
+from characters.belongings.services import transfer
 from tests.characters.pages import campaign_url, fresh, standing, url, visit
 from tests.factories import make_character
 

@@ -1,12 +1,12 @@
 from uuid import uuid4
 
 from characters import ledger
+from characters.belongings.services import transfer
 from characters.creation.services import start
 from characters.entry.services import assign
 from characters.models import Entry, Tag
-from characters.money.services import transfer
 from characters.upgrading import tag_entries
-from tenday.deleting.accounts.services import delete_account
+from tenday.deleting.accounts import delete_account
 from tests.factories import make_character
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from campaign.models import Campaign
 from characters.belongings import services as belongings
-from characters.money import services as money
 from characters.points import services as points
 from downtime.advancing.services import advance
 from rules.character.state import Item
@@ -24,7 +23,7 @@ def award(table, character, amount):
 
 
 def pay(table, character, amount):
-    act = money.transfer(table.player, uuid4(), character=character, amount=-amount)
+    act = belongings.transfer(table.player, uuid4(), character=character, amount=-amount)
     return act.entries.get()
 
 

@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.audience import Audience
 from campaign.spreadsheet import inert
+from characters.belongings.services import transfer
 from characters.history.services import undo
 from characters.models import Character
-from characters.money.services import transfer
 from characters.points.services import award
 from rules.systems import GAMES
 from tests.characters.pages import campaign_url, url, visit

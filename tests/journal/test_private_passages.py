@@ -22,7 +22,7 @@ from journal.pages import services
 from journal.prose.access import visible_pictures
 from journal.prose.links import bind
 from rules.errors import Refusal
-from tenday.deleting.accounts.services import delete_account
+from tenday.deleting.accounts import delete_account
 from tests.characters.pages import campaign_url, visit
 from tests.factories import client_for, make_character, make_user
 from tests.journal.prose.writing import leads, mentions

@@ -6,11 +6,11 @@ from uuid import uuid4
 from calendar_app.events import services as events
 from campaign.audience import Audience
 from campaign.people.services import configure
+from characters.belongings.services import transfer
 from characters.conditions.services import wound
 from characters.creation.services import start
 from characters.deleting.services import delete as delete_character
 from characters.entry.services import send_back
-from characters.money.services import transfer
 from characters.points.services import award
 from characters.sheet.services import set_portrait, write_notes
 from downtime.advancing.services import advance

@@ -17,7 +17,7 @@ from journal import deleting as page_bin
 from journal.pages import services as pages
 from table.encounters import services as encounters
 from table.rolls.services import reveal
-from tenday.deleting.accounts.services import delete_account
+from tenday.deleting.accounts import delete_account
 from tests.campaign.events.support import assert_in_step, assert_known_as_shown
 from tests.secrets.planting import STEM, plant
 from tests.tenday.deleting.support import a_month_later

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaign.accounts.owner import setup_path
 from campaign.digests import fingerprint
 from campaign.people.services import invite
-from characters.money.services import transfer
+from characters.belongings.services import transfer
 from characters.printing.printout import Printout
 from characters.sheet.services import set_portrait
 from downtime.advancing.services import advance

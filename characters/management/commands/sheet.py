@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from characters.files.portraits import portrait_from
+from characters.files.services import portrait_from
 from characters.management.output import ReportCommand, table
 from characters.printing.printout import PaperSize, Printout
 from rules.catalogue.words import Words

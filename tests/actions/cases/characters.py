@@ -1,5 +1,6 @@
 from campaign.people.services import configure
 from characters.belongings import services as belongings
+from characters.belongings.services import transfer
 from characters.conditions import services as conditions
 from characters.creation import services as creation
 from characters.deleting import services as deleting
@@ -7,7 +8,6 @@ from characters.entry import services as entry
 from characters.files import services as files
 from characters.files.exporting import file_of
 from characters.history.services import undo
-from characters.money.services import transfer
 from characters.npcs import services as npcs
 from characters.operations import services as operations
 from characters.points import services as points

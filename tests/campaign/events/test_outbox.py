@@ -5,7 +5,7 @@ import pytest
 from campaign.events import outbox
 from campaign.events.kinds import RowAdded, declared
 from campaign.events.models import known_events
-from characters.money.services import transfer
+from characters.belongings.services import transfer
 from characters.points.services import award
 from rules.errors import Refusal
 from table.calls.services import answer

@@ -8,12 +8,12 @@ import pytest
 
 from calendar_app.access import advances_of
 from characters.audit import audit
+from characters.belongings.services import transfer
 from characters.conditions import services as conditions
 from characters.history import services as history
 from characters.history.dependents import dependents_of
 from characters.history.undoing import preview_undo
 from characters.models import Character
-from characters.money.services import transfer
 from characters.points.services import award, spend
 from downtime.advancing.services import advance, undo_advance
 from rules.character.state import Condition

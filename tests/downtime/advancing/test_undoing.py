@@ -7,12 +7,12 @@ import pytest
 
 from campaign.models import Campaign
 from characters.audit import audit
+from characters.belongings.services import transfer
 from characters.conditions import services as conditions
 from characters.deleting import services as deleting
 from characters.entry.services import correct
 from characters.history.services import undo as undo_entry
 from characters.models import Character
-from characters.money.services import transfer
 from characters.points.services import award, spend
 from downtime.advancing.services import undo_advance
 from rules.character.changes import Difference

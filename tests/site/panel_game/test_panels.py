@@ -6,8 +6,7 @@ import pytest
 
 from characters.history import services as history
 from characters.operations import services as operations
-from characters.sheet.contents import Contents
-from characters.sheet.controls import arranged
+from characters.sheet.layout import Contents, arranged
 from rules.checks.rolls import Attempt, Button
 from rules.errors import Refusal
 from table.rolls import services as rolls

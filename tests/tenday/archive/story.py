@@ -15,10 +15,10 @@ from campaign.audience import Audience
 from campaign.games.house_rules.services import save_rules
 from campaign.pictures.converting import convert
 from campaign.pictures.limits import IN_A_PAGE, PORTRAIT
+from characters.belongings.services import transfer
 from characters.creation import services as builder
 from characters.history.services import undo
 from characters.models import Character
-from characters.money.services import transfer
 from characters.sheet.services import set_portrait, write_notes
 from downtime.advancing.services import advance, change_calendar, undo_advance
 from downtime.reports.models import PartyReport, Report

@@ -10,8 +10,8 @@ from django.apps import apps
 from campaign.export_base import Table, columns
 from campaign.models import Campaign, Role, User
 from campaign.people.services import invite
+from characters.belongings.services import transfer
 from characters.models import Character
-from characters.money.services import transfer
 from table.dicebox.models import Message
 from tenday.archive.contents import LEFT_OUT, TABLES
 from tenday.archive.exporting import STEPS, export_everything

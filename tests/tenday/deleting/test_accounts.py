@@ -18,7 +18,7 @@ from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from table.dicebox.services import say
 from table.rolls.services import roll
-from tenday.deleting.accounts.services import delete_account
+from tenday.deleting.accounts import delete_account
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import PASSWORD, client_for, make_campaign, make_character, make_user, seat
 from tests.site.crawling import everything

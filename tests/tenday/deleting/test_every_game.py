@@ -10,7 +10,7 @@ from campaign.people.services import delete_campaign
 from characters.models import Character
 from characters.printing.printout import Printout
 from journal.models import Page
-from tenday.deleting.accounts.services import delete_account
+from tenday.deleting.accounts import delete_account
 from tenday.demo import ensure_demo
 from tests.site.crawling import everything
 from tests.site.test_every_game import crawl

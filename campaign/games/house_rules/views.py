@@ -1,11 +1,13 @@
-"""The DM's panels for one entry of the rules. None of them saves: each ends in a review."""
+"""The page that lists every house rule, and the DM's panels, each of which ends in a review."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import Truncator
 
-from campaign.access import dm_only
+from campaign.access import dm_only, members_only
 from campaign.forms import submitted
-from campaign.games.access import house_rules_of
+from campaign.games.access import house_rules_of, readable_rulebook
+from campaign.games.compendium.search import LONGEST_QUERY
+from campaign.games.house_rules import listing
 from campaign.games.house_rules.differences import facts
 from campaign.games.house_rules.forms import FORMS, RuleForm
 from campaign.games.house_rules.forms.effects import MORE
@@ -19,6 +21,30 @@ from rules.catalogue.named import Named
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from rules.sheet import differences
+
+ADDABLE = ("skills", "traits", "packages", "tables", "situations")
+
+
+@members_only
+def index(request: HttpRequest, member: Member) -> HttpResponse:
+    """Lines that `q` misses are only hidden, so that typing can show them again."""
+    rulebook = readable_rulebook(member)
+    groups = listing.groups(rulebook, member.campaign.rules_as_shipped)
+    query, chosen = request.GET.get("q", "")[:LONGEST_QUERY], request.GET.get("standing")
+    standings = listing.standings(groups)
+    return page(
+        request,
+        member,
+        "house_rules/index.html",
+        rulebook=rulebook,
+        groups=groups,
+        has_own=any(group.title == listing.OWN for group in groups),
+        standings=standings,
+        chosen=next((key for key, *_ in standings if key == chosen), ""),
+        query=query,
+        missed={line.entry.anchor for g in groups for line in g.lines if not line.has(query)},
+        addable=[(key, SECTIONS[key].called(rulebook)) for key in ADDABLE],
+    )
 
 
 def _find(member: Member, section: str, key: str) -> tuple[Named, Named | None]:
