@@ -12,7 +12,10 @@ from campaign.forms import ActionForm, NumberField
 from campaign.models import Campaign
 from rules.errors import Refusal
 
-WHOLE_YEAR = "Give the year as a whole number."
+YEAR_ERRORS = {
+    **dict.fromkeys(["required", "invalid"], "Give the year as a whole number."),
+    **dict.fromkeys(["min_value", "max_value"], OUT_OF_RANGE),
+}
 
 
 class YearForm(forms.Form):
@@ -22,11 +25,7 @@ class YearForm(forms.Form):
         required=False,
         label="Go to a year",
         widget=forms.NumberInput({"placeholder": "Year"}),
-        error_messages={
-            "invalid": WHOLE_YEAR,
-            "min_value": OUT_OF_RANGE,
-            "max_value": OUT_OF_RANGE,
-        },
+        error_messages=YEAR_ERRORS,
     )
 
     def __init__(self, *args: Any, calendar: Calendar, **kwargs: Any) -> None:
@@ -78,12 +77,7 @@ class ConverterForm(forms.Form):
         2 * LAST_YEAR,
         label="Year",
         widget=forms.TextInput({"autocomplete": "off"}),
-        error_messages={
-            "required": WHOLE_YEAR,
-            "invalid": WHOLE_YEAR,
-            "min_value": OUT_OF_RANGE,
-            "max_value": OUT_OF_RANGE,
-        },
+        error_messages=YEAR_ERRORS,
     )
 
     def __init__(self, *args: Any, calendar: Calendar, **kwargs: Any) -> None:

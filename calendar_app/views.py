@@ -10,7 +10,7 @@ from calendar_app.forms import ConverterForm, FindDayForm, TimeForm, YearForm
 from calendar_app.layout import PeriodLayout, YearLayout, neighbours
 from campaign.access import dm_only, members_only
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from rules.errors import Refusal
 
 RECENT_ADVANCES = 6
@@ -88,4 +88,4 @@ def set_time(request: HttpRequest, member: Member) -> HttpResponse:
         with form.showing_refusals():
             act = time_of_day.set_time(member, form.key, part=part, day=seen)
             return done(request, reverse("calendar:day", args=[member.campaign_id, act.day]))
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)

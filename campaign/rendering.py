@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -38,3 +39,8 @@ def done(request: HttpRequest, url: str, message: str = "") -> HttpResponse:
     if HtmxDetails(request):
         return trigger_client_event(changed(HttpResponse(status=204)), "finished")
     return redirect(url)
+
+
+def refused(request: HttpRequest, member: Member, form: BaseForm) -> HttpResponse:
+    """Say why a button did nothing. The page behind is likely out of date, so it is refreshed."""
+    return changed(page(request, member, "refused.html", form=form))

@@ -5,7 +5,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Action, Campaign, Member, Role, User
 from campaign.policies import DMS, RowPolicy
-from characters.models import Character, Entry, Roll, Status
+from characters.models import Character, Entry, Roll, Status, long_columns
 from rules.errors import Refusal
 
 APPROVED = (Status.PLAYING, Status.RETIRED)
@@ -148,13 +148,8 @@ def visible_rolls(member: Member) -> QuerySet[Roll]:
 def rolls_of(campaign: Campaign) -> QuerySet[Roll]:
     """Newest first, with what their cards show."""
     rolls = campaign.rolls.select_related("action", "character", "opponent", "retry")
-    return rolls.defer(
-        *(
-            f"{who}__{text}"
-            for who in ("character", "opponent")
-            for text in ("data", "draft", "plan", "notes", "dm_notes", "created_at")
-        )
-    ).order_by("-pk")
+    rolls = rolls.defer(*long_columns("character__"), *long_columns("opponent__"))
+    return rolls.defer("character__created_at", "opponent__created_at").order_by("-pk")
 
 
 def is_blind(member: Member, roll: Roll) -> bool:

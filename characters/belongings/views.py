@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import players_only
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters import access
 from characters.belongings import forms, services
 
@@ -61,7 +61,7 @@ def remove_item(
         with form.showing_refusals():
             services.change_item(member, form.key, character=character, item_id=item_id, item=None)
             return done(request, character.get_absolute_url(), "Removed. The history can undo it.")
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @require_POST
@@ -76,7 +76,7 @@ def stow_item(
             stowed = form.cleaned_data["stowed"]
             services.stow(member, form.key, character=character, item_id=item_id, stowed=stowed)
             return done(request, character.get_absolute_url())
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @players_only

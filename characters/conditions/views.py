@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import players_only
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters import access
 from characters.conditions import forms, services
 
@@ -71,4 +71,4 @@ def end(request: HttpRequest, member: Member, character_id: int, condition_id: s
         with form.showing_refusals():
             act = services.end(member, form.key, character=character, condition_id=condition_id)
             return done(request, character.get_absolute_url(), f"{act.entries.get()}.")
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)

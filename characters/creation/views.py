@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.access import RoutedView, dm_only, players_only
 from campaign.forms import ActionForm, submitted
 from campaign.models import Action, Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import changed, done, page, refused
 from characters import access
 from characters.creation import forms, services
 from characters.creation.builders import builder_for
@@ -166,7 +166,7 @@ def send_in(request: HttpRequest, member: Member, character: Character) -> HttpR
             outcome = "is in play" if member.is_dm else "has gone to the DM"
             messages.success(request, f"{character} {outcome}.")
             return _go(request, character.get_absolute_url())
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @require_POST
@@ -178,4 +178,4 @@ def reopen(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
         with form.showing_refusals():
             services.reopen(member, form.key, character=character)
             return _go(request, _step_url(character, REVIEW))
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)

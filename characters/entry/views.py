@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import dm_only, players_only
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters import access
 from characters.entry import forms, services
 from characters.notes import what_moved
@@ -90,7 +90,7 @@ def approve(request: HttpRequest, member: Member, character_id: int) -> HttpResp
         with form.showing_refusals():
             services.approve(member, form.key, character=character, seen=form.cleaned_data["seen"])
             return done(request, character.get_absolute_url(), f"{character} is in play.")
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @dm_only
@@ -114,7 +114,7 @@ def withdraw(request: HttpRequest, member: Member, character_id: int) -> HttpRes
         with form.showing_refusals():
             services.withdraw(member, form.key, character=character)
             return done(request, character.get_absolute_url(), f"{character} was withdrawn.")
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @dm_only

@@ -1,4 +1,4 @@
-from characters.models.characters import Character, Entry, Milestone, Portrait, Status
+from characters.models.characters import Character, Entry, Milestone, Portrait, Status, long_columns
 from characters.models.ledgers import Holder, LedgerEntry, Tag
 from characters.models.rolls import Roll
 
@@ -12,4 +12,5 @@ __all__ = [
     "Roll",
     "Status",
     "Tag",
+    "long_columns",
 ]

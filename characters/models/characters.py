@@ -115,6 +115,11 @@ class Character(Holder):
         return self.status not in (Status.PLAYING, Status.RETIRED)
 
 
+def long_columns(via: str = "") -> list[str]:
+    """For `defer`, where characters are only named. `via` is the lookup that leads to them."""
+    return [via + column for column in ("data", "draft", "plan", "notes", "dm_notes")]
+
+
 class Portrait(models.Model):
     """Kept apart from the character, so that lists do not load pictures."""
 

@@ -7,7 +7,7 @@ from campaign.access import dm_only, members_only, players_only
 from campaign.digests import fingerprint
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters import access, plans
 from characters.models import Character, Portrait
 from characters.notes import what_moved
@@ -123,4 +123,4 @@ def remove_portrait(request: HttpRequest, member: Member, character_id: int) -> 
         with form.showing_refusals():
             services.set_portrait(member, form.key, character=character, jpeg=None)
             return done(request, character.get_absolute_url())
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)

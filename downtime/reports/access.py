@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Member
 from campaign.policies import RowPolicy
 from characters.access import readable_characters
+from characters.models import long_columns
 from downtime.reports.models import PartyReport, Report
 
 
@@ -24,7 +25,7 @@ def get_party_report(member: Member, advance_id: int) -> PartyReport:
 def readable_reports(member: Member) -> QuerySet[Report]:
     """Oldest first. A report is as open as its character's sheet."""
     reports = Report.objects.filter(character__in=readable_characters(member))
-    unneeded = (f"character__{text}" for text in ("data", "draft", "plan", "notes", "dm_notes"))
+    unneeded = long_columns("character__")
     reports = reports.select_related("character", "party_report__action__advance").defer(*unneeded)
     return reports.order_by("party_report_id", "character__name", "pk")
 

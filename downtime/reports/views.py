@@ -7,7 +7,7 @@ from campaign.access import members_only, players_only
 from campaign.forms import ActionForm
 from campaign.models import Member
 from campaign.paging import page_of
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters.access import CHARACTER
 from downtime.reports import access, combined, diary_chunks, services
 from downtime.reports.models import DiaryChunk
@@ -32,7 +32,7 @@ def mark_read(request: HttpRequest, member: Member, advance_id: int) -> HttpResp
         with form.showing_refusals():
             services.mark_read(member, form.key, through=party_report)
             return done(request, member.campaign.get_absolute_url())
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @members_only

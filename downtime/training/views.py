@@ -6,7 +6,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.access import members_only, players_only
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters import access
 from characters.models import Character
 from characters.plans import lessons_of, plan_of, version
@@ -106,7 +106,7 @@ def move_lesson(
                 member, form.key, character=character, place=where, skill_id=skill_id, by=by
             )
             return done(request, _planner_url(character, place))
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @require_POST
@@ -122,7 +122,7 @@ def remove_lesson(
                 member, form.key, character=character, place=where, skill_id=skill_id
             )
             return done(request, _planner_url(character, place), "Lesson removed.")
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @players_only

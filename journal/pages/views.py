@@ -101,7 +101,7 @@ def restore(request: HttpRequest, member: Member, page_id: int, version_id: int)
         messages.success(request, "Restored. What it replaced is still in the history.")
         tell_of_private_passages(request, member, shown.page, shown.text)
         return redirect(shown.page)
-    return _refused(request, member, form)
+    return rendering.page(request, member, "refused.html", form=form)
 
 
 @dm_only
@@ -158,7 +158,7 @@ def reinstate(request: HttpRequest, member: Member, page_id: int, version_id: in
     shown, form = access.get_version(member, page_id, version_id), ActionForm(request.POST)
     if _acts(form, services.reinstate, member, version=shown):
         return _done(request, shown.page, "That version is in the players’ history again.")
-    return _refused(request, member, form)
+    return rendering.page(request, member, "refused.html", form=form)
 
 
 @players_only
@@ -191,7 +191,3 @@ def _acts(form: ActionForm, service: Callable[..., Action], member: Member, **wh
 
 def _done(request: HttpRequest, page: Page, message: str = "") -> HttpResponse:
     return rendering.done(request, page.get_absolute_url(), message)
-
-
-def _refused(request: HttpRequest, member: Member, form: ActionForm) -> HttpResponse:
-    return rendering.page(request, member, "refused.html", form=form)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from calendar_app.clock import calendar_of
 from campaign.models import Member
 from characters.access import can_read, known_characters
-from characters.models import Character
+from characters.models import Character, long_columns
 from journal.access import visible_pages
 from journal.models import Page
 from journal.prose.links import LinkTargets
@@ -37,7 +37,7 @@ class Targets:
             for page in pages.only("campaign", "title")
         } | {
             LinkTargets(to_character_id=character.pk): self._character(character)
-            for character in characters.defer("data", "draft", "plan", "notes", "dm_notes")
+            for character in characters.defer(*long_columns())
         }
 
     def follow(

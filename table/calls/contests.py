@@ -14,8 +14,8 @@ from rules.operations.inputs import Answers
 from table.calls import checks
 from table.calls.event_kinds import ROLL_REQUESTED
 from table.calls.models import ChallengerRoll, RequestStatus, RollRequest
-from table.checks.recording import store_roll, typed_faces, usual_audience
-from table.checks.roll_mode import RollMode
+from table.checks.recording import store_roll, typed_faces
+from table.checks.roll_mode import RollMode, usual_audience
 
 
 def must_wait(member: Member, opponent: Character) -> bool:

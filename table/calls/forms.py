@@ -21,8 +21,14 @@ from rules.expressions.physical import opening_dice
 from rules.operations.inputs import Answer, Input, grouped_options
 from table.calls import checks
 from table.calls.models import RollRequest
-from table.checks.recording import usual_audience
-from table.checks.roll_mode import ask_for, offer_usual, roll_mode_fields, roll_mode_of, seen_by
+from table.checks.roll_mode import (
+    ask_for,
+    offer_usual,
+    roll_mode_fields,
+    roll_mode_of,
+    seen_by,
+    usual_audience,
+)
 
 LATELY = 5
 

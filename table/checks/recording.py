@@ -13,13 +13,7 @@ from rules.errors import Refusal
 from rules.expressions import physical
 from rules.expressions.dice import Dice, RandomDice, Side, TypedDice
 from table.checks.event_kinds import ROLL_MADE
-from table.checks.roll_mode import RollMode
-
-
-def usual_audience(character: Character, *opponents: Character | None) -> Audience:
-    """Unless the DM says otherwise, players do not even learn that an NPC has rolled."""
-    hidden = any(who and who.is_npc for who in (character, *opponents))
-    return Audience.DM if hidden else Audience.EVERYONE
+from table.checks.roll_mode import RollMode, require_dice_allowed, usual_audience
 
 
 def require_first_try(act: Action, attempt: Attempt) -> None:
@@ -34,8 +28,7 @@ def typed_faces(
     """Physical dice are judged before any other falls, so a refusal tells and undoes nothing."""
     if not mode.faces:
         return ()
-    if not act.campaign.physical_dice:
-        raise Refusal("The DM has not allowed physical dice.", field="faces")
+    require_dice_allowed(act.campaign, mode.faces)
     if mode.audience == Audience.DM and not act.member.is_dm:
         raise Refusal("You would see your own dice, so Tenday rolls a blind roll.", field="faces")
     return physical.checked(mode.faces, physical.opening_dice(check.roll, owner))

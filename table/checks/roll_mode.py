@@ -14,8 +14,10 @@ from django.core.exceptions import ValidationError
 
 from campaign.audience import Audience, AudienceChoice
 from campaign.forms import LineField
-from campaign.models import Member
+from campaign.models import Campaign, Member
+from characters.models import Character
 from characters.models.rolls import AUDIENCE_WORDS, AUDIENCES
+from rules.errors import Refusal
 from rules.expressions import physical
 
 FOR_A_PLAYER = {Audience.EVERYONE: "Everyone", Audience.CHOSEN: "DM and me", Audience.DM: "Blind"}
@@ -28,6 +30,16 @@ class RollMode:
     audience: Audience = Audience.EVERYONE
     faces: tuple[int, ...] = ()
     """The roller's physical dice. Without any, the server rolls."""
+
+
+def usual_audience(*characters: Character | None) -> Audience:
+    """Unless the DM says otherwise, players do not even learn that an NPC has rolled."""
+    return Audience.DM if any(who and who.is_npc for who in characters) else Audience.EVERYONE
+
+
+def require_dice_allowed(campaign: Campaign, faces: tuple[int, ...]) -> None:
+    if faces and not campaign.physical_dice:
+        raise Refusal("The DM has not allowed physical dice.", field="faces")
 
 
 class FacesField(LineField):

@@ -6,10 +6,8 @@ from django.shortcuts import get_object_or_404
 from campaign.audience import Audience, Secrecy, Users, user
 from campaign.models import Member
 from characters.access import known_characters
-from characters.models import Character, Status
+from characters.models import Character, Status, long_columns
 from table.dicebox.models import Message, Throw
-
-LONG_TEXTS = ("data", "draft", "plan", "notes", "dm_notes")
 
 THROWS = Secrecy(
     public=Q(audience=Audience.EVERYONE),
@@ -23,14 +21,14 @@ THROWS = Secrecy(
 
 def playable_characters(member: Member) -> QuerySet[Character]:
     """Those whose stats and skills a member may name in a throw."""
-    playing = known_characters(member).filter(status=Status.PLAYING).defer(*LONG_TEXTS)
+    playing = known_characters(member).filter(status=Status.PLAYING).defer(*long_columns())
     return playing if member.is_dm else playing.filter(owner=member.user)
 
 
 def visible_throws(member: Member) -> QuerySet[Throw]:
     throws = member.campaign.throws.select_related("action__actor", "character")
     throws = throws.filter(THROWS.open_to(member))
-    return throws.defer(*(f"character__{text}" for text in LONG_TEXTS))
+    return throws.defer(*long_columns("character__"))
 
 
 def get_throw(member: Member, throw_id: int) -> Throw:

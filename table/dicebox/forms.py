@@ -9,9 +9,15 @@ from campaign.forms import ActionForm, LineField, ReasonField
 from campaign.models import Member
 from characters.models import Character
 from rules.expressions.notation.reader import MAX_LENGTH
-from table.checks.roll_mode import OTHERWISE, RollMode, offer_usual, roll_mode_fields, roll_mode_of
+from table.checks.roll_mode import (
+    OTHERWISE,
+    RollMode,
+    offer_usual,
+    roll_mode_fields,
+    roll_mode_of,
+    usual_audience,
+)
 from table.dicebox import access
-from table.dicebox.services import usual_audience
 
 COMMON_DICE: tuple[str, ...] = ("4", "6", "8", "10", "12", "20", "%")
 MOST_RECENT = 3

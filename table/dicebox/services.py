@@ -9,19 +9,14 @@ from campaign.quotas import Quota
 from characters.access import OWN_CHARACTER
 from characters.models import Character
 from characters.npcs.services import show
-from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.expressions.notation.reader import read
 from rules.formats.sheet_names import SheetNames
-from table.checks.roll_mode import RollMode
+from table.checks.roll_mode import RollMode, require_dice_allowed, usual_audience
 from table.dicebox.event_kinds import MESSAGE_SENT, THROW_MADE
 from table.dicebox.models import Message, Throw
 
 MESSAGES = Quota("messages", 5, Message, ("text",), author="action__actor")
-
-
-def usual_audience(character: Character | None) -> Audience:
-    return Audience.DM if character and character.is_npc else Audience.EVERYONE
 
 
 @action("throw", PLAYERS, character=OWN_CHARACTER)
@@ -36,8 +31,7 @@ def throw(
     if character:
         character.require_in_play()
     mode = mode or RollMode(usual_audience(character))
-    if mode.faces and not act.campaign.physical_dice:
-        raise Refusal("The DM has not allowed physical dice.", field="faces")
+    require_dice_allowed(act.campaign, mode.faces)
     names = SheetNames(act.campaign.system, character.state) if character else None
     asked = read(expression, names)
     result = asked.showing(mode.faces) if mode.faces else asked.roll(dice or RandomDice())

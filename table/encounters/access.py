@@ -14,7 +14,7 @@ from rules.encounter import turns
 from rules.encounter.fight import Combatant
 from rules.operations.operation import FightOperation
 from table.encounters.loading import LoadedEncounter
-from table.encounters.models import Encounter, Line, Participant, Phase
+from table.encounters.models import ENCOUNTERS, Encounter, Line, Participant, Phase
 
 
 class CombatantIds(TypedDict):
@@ -23,8 +23,7 @@ class CombatantIds(TypedDict):
 
 
 def encounters(member: Member) -> QuerySet[Encounter]:
-    found = member.campaign.encounters.all()
-    return found if member.is_dm else found.exclude(phase=Phase.PREPARED)
+    return member.campaign.encounters.filter(ENCOUNTERS.open_if_present(member))
 
 
 def restorable_encounters(member: Member) -> QuerySet[Encounter]:

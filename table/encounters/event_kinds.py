@@ -6,7 +6,7 @@ from campaign.audience import FOR_DMS, Secrecy
 from campaign.events.kinds import RowAdded, RowChanged
 from characters.models import Character
 from table.encounters.logged import FIGHT_ROLLS, fight_rolls
-from table.encounters.models import Encounter, Line, Phase, Step
+from table.encounters.models import ENCOUNTERS, Encounter, Line, Phase, Step
 
 FIGHT_ROLL_MADE = RowAdded(
     "fight_roll.made",
@@ -29,13 +29,12 @@ STEP_TAKEN = RowAdded(
     payload={"encounter": "encounter"},
     depends_on={Encounter: ("encounter",)},
 )
-_ENCOUNTERS = Secrecy(public=~Q(phase=Phase.PREPARED), present=Q(deleted_at=None))
 PHASE_CHANGED = RowChanged(
-    "encounter.phase_changed", Encounter.everything.all(), _ENCOUNTERS, changes_readers=True
+    "encounter.phase_changed", Encounter.everything.all(), ENCOUNTERS, changes_readers=True
 )
 """It began or ended, or was discarded or restored."""
 STEP_TAKEN_BACK = RowChanged(
     "encounter.step_taken_back",
     Encounter.everything.all(),
-    replace(FOR_DMS, present=_ENCOUNTERS.present),
+    replace(FOR_DMS, present=ENCOUNTERS.present),
 )

@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 
+from campaign.audience import Secrecy
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted
 from characters.models import Character, Roll
 from rules.encounter.account import Told
@@ -44,6 +45,9 @@ class Encounter(models.Model):
     @property
     def fight(self) -> Fight:
         return Fight.model_validate(self.data)
+
+
+ENCOUNTERS = Secrecy(public=~models.Q(phase=Phase.PREPARED), present=models.Q(deleted_at=None))
 
 
 class Participant(models.Model):

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice
 from rules.operations.inputs import Answers
 from table.checks import recording
-from table.checks.roll_mode import RollMode
+from table.checks.roll_mode import RollMode, require_dice_allowed, usual_audience
 from table.encounters.access import ENCOUNTER, own_combatant
 from table.encounters.loading import LoadedEncounter, one_step
 from table.encounters.models import Encounter
@@ -29,8 +29,7 @@ def move(
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
-    if faces and not act.campaign.physical_dice:
-        raise Refusal("The DM has not allowed physical dice.", field="faces")
+    require_dice_allowed(act.campaign, faces)
     with one_step(act, encounter) as loaded:
         actor = own_combatant(act.member, loaded, who)
         if not (chosen := turns.moves(loaded.scene, who).get(key)):
@@ -57,7 +56,7 @@ def _cast(
     begun, character = loaded.scene[who].casting, loaded.characters[who]
     assert begun
     loaded.write_sheets(act)
-    mode = RollMode(recording.usual_audience(character), faces)
+    mode = RollMode(usual_audience(character), faces)
     character = ledger.current(act, character)
     roll = recording.record(act, character, begun.attempt, dice=dice, mode=mode)
     loaded.rolls.append(roll)

@@ -12,10 +12,10 @@ from campaign.events.kinds import Kind
 from campaign.events.models import OutboxEvent, known_events
 from campaign.models import Action, Member
 from characters import access
+from characters.models import long_columns
 from table.checks import cards
 from table.checks.event_kinds import ROLL_MADE
 from table.dicebox import cards as box_cards
-from table.dicebox.access import LONG_TEXTS
 from table.dicebox.event_kinds import MESSAGE_SENT, THROW_MADE
 from table.dicebox.models import Message
 from table.encounters import logged
@@ -37,7 +37,7 @@ def log_events(member: Member) -> QuerySet[OutboxEvent]:
     """Newest first. An action has at most one throw or message, which so come in the same query."""
     events = known_events(member).filter(kind__in=KINDS)
     events = events.select_related("action__actor", "action__message", "action__throw__character")
-    return events.defer(*(f"action__throw__character__{text}" for text in LONG_TEXTS))
+    return events.defer(*long_columns("action__throw__character__"))
 
 
 def latest(member: Member, count: int) -> list[LogLine]:

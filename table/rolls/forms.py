@@ -13,8 +13,13 @@ from rules.checks.rolls import Attempt, Check
 from rules.names import plain
 from rules.operations.inputs import Input
 from table.calls.contests import must_wait
-from table.checks.recording import usual_audience
-from table.checks.roll_mode import RollMode, offer_usual, roll_mode_fields, roll_mode_of
+from table.checks.roll_mode import (
+    RollMode,
+    offer_usual,
+    roll_mode_fields,
+    roll_mode_of,
+    usual_audience,
+)
 
 
 class RollForm(InputsForm):

@@ -3,7 +3,6 @@
 from django.core.cache import cache
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
@@ -12,12 +11,12 @@ from campaign.access import dm_only
 from campaign.digests import fingerprint
 from campaign.forms import ActionForm
 from campaign.models import Member
-from campaign.rendering import changed, done, page
+from campaign.rendering import done, page, refused
 from characters import access
 from characters.history.undoing import left_behind
 from characters.models import Character, Entry, Status
 from characters.points import services
-from characters.points.awards import latest_awards
+from characters.points.awards import AWARD, latest_awards
 from rules.formats.typed_stats import warnings_about
 from rules.names import either
 from table.calls.access import RosterWithCalls, waiting_for
@@ -92,17 +91,17 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
             services.award(member, form.key, characters=to, points=points, reason=reason)
             whom = either(map(str, to), "and")
             return done(request, _screen_url(member), f"{points} awarded to {whom}.")
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)
 
 
 @require_POST
 @dm_only
 def take_back(request: HttpRequest, member: Member, award_id: int) -> HttpResponse:
-    given = get_object_or_404(member.campaign.actions, kind="award", pk=award_id)
+    given = AWARD.get(member, award_id)
     form = ActionForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             act = services.take_back(member, form.key, given=given)
             told = " ".join(["The award is undone.", *left_behind(act)])
             return done(request, _screen_url(member), told)
-    return changed(page(request, member, "refused.html", form=form))
+    return refused(request, member, form)

@@ -10,13 +10,12 @@ from campaign.access import dm_only
 from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
 from campaign.models import Member
-from campaign.rendering import done, page
+from campaign.rendering import done, page, refused
 from characters.history.undoing import left_behind
 from table.encounters import access, board, play, services
 from table.encounters.access import VisibleEncounter
 from table.encounters.forms import CombatantForm, EncounterForm, HidingForm, NewcomersForm, SeenForm
 from table.encounters.models import Encounter, Phase
-from table.encounters.views.answers import refused
 
 
 @dm_only
