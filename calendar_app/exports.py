@@ -7,7 +7,7 @@ from calendar_app.arithmetic import Calendar
 from calendar_app.clock import calendar_of
 from calendar_app.models import Advance, Event, FormerCalendar, PastRepeats, TimeOfDay
 from campaign.audience import Audience
-from campaign.export_base import Day, Json, Table, columns
+from campaign.export_base import Column, Day, Json, Table, columns
 from campaign.models import Campaign, Member
 from rules.errors import Refusal
 
@@ -28,7 +28,7 @@ class Advances(Table[Advance]):
 
 class TimesOfDay(Table[TimeOfDay]):
     name, model, within = "times_of_day", TimeOfDay, "action__campaign"
-    shared = columns("action finger")
+    shared = columns("action", finger=Column("part"))
 
     def for_player(self, member: Member) -> QuerySet[TimeOfDay]:
         return self.all_rows(member.campaign)

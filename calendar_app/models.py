@@ -149,14 +149,14 @@ class TimeOfDay(models.Model):
     """One setting of the time, which holds only on the day of its action."""
 
     action = models.OneToOneField(Action, models.CASCADE, related_name="time_of_day")
-    finger = models.PositiveSmallIntegerField()
+    part = models.PositiveSmallIntegerField(db_column="finger")
 
     class Meta:
         constraints = (
             models.CheckConstraint(
-                condition=models.Q(finger__range=(1, DAY_PARTS)), name="ten_fingers_a_day"
+                condition=models.Q(part__range=(1, DAY_PARTS)), name="ten_fingers_a_day"
             ),
         )
 
     def __str__(self) -> str:
-        return f"Part {self.finger} of day {self.action.day}"
+        return f"Part {self.part} of day {self.action.day}"

@@ -38,7 +38,7 @@ def now(campaign: Campaign) -> DayPart:
     since = advances_of(campaign).standing().filter(action__gt=OuterRef("action"))
     today = TimeOfDay.objects.filter(action__campaign=campaign, action__day=campaign.day)
     latest = today.exclude(Exists(since)).last()
-    return DAY[latest.finger - 1 if latest else 0]
+    return DAY[latest.part - 1 if latest else 0]
 
 
 @action("set_time", DMS)
@@ -48,4 +48,4 @@ def set_time(act: Action, *, part: int, day: int | None = None) -> None:
         raise Refusal(f"It is now {clock.today(act.campaign)}, so the time was not set.")
     if not 1 <= part <= DAY_PARTS:
         raise Refusal(WHICH_PART, field="part")
-    tell(act, TIME_SET, TimeOfDay.objects.create(action=act, finger=part))
+    tell(act, TIME_SET, TimeOfDay.objects.create(action=act, part=part))

@@ -67,7 +67,7 @@ def reading(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         context = {"reading": text and understood(member.campaign, text)}
     except Refusal as refusal:
-        context = {"doubt": refusal.message}
+        context = {"problem": refusal.message}
     return page(request, member, "calendar/day_input.html#reading", **context)
 
 

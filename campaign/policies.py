@@ -44,7 +44,7 @@ class RowPolicy(Generic[M]):
 
     visible: Callable[[Member], QuerySet[M]]
     """Those that the member may know of, all in their campaign."""
-    gone: str | Callable[[M], str]
+    if_missing: str | Callable[[M], str]
     """What an action says of a row that is not among them. `{}` stands for its name."""
     conditions: tuple[tuple[Callable[[Member, M], bool], str], ...] = ()
 
@@ -72,5 +72,9 @@ class RowPolicy(Generic[M]):
         given = {row.pk: row for row in rows}
         found = self.visible(member).in_bulk(given)
         if missing := next((row for pk, row in given.items() if pk not in found), None):
-            raise Hidden(self.gone(missing) if callable(self.gone) else self.gone.format(missing))
+            raise Hidden(
+                self.if_missing(missing)
+                if callable(self.if_missing)
+                else self.if_missing.format(missing)
+            )
         return [self.require(member, found[pk]) for pk in given]

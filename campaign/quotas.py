@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db.models import BigIntegerField, Func, Model, Q, QuerySet, Sum, Value
 
-from campaign.accounts.stand_ins import stand_ins
+from campaign.accounts.absent_users import absent_users
 from campaign.models import Action, Member, Role, User
 from rules.errors import Refusal
 
@@ -47,10 +47,10 @@ class Quota:
         cache.set(key, self.require_kept(act.actor, more=size), SECONDS_BETWEEN_COUNTS)
 
     def require_kept(self, user: User, more: int = 0) -> int:
-        """The bytes in use. An import's stand-ins have no account, so they count for its DMs."""
+        """The bytes in use. An import's absent users have no account, so they count for its DMs."""
         run = Member.objects.filter(user=user, role=Role.DM).values("campaign")
-        of_stand_ins = Q(**{f"{self.author}__in": stand_ins(), f"{self.campaign}__in": run})
-        rows = QuerySet[Model](self.model).filter(Q(**{self.author: user}) | of_stand_ins)
+        of_absent_users = Q(**{f"{self.author}__in": absent_users(), f"{self.campaign}__in": run})
+        rows = QuerySet[Model](self.model).filter(Q(**{self.author: user}) | of_absent_users)
         size = sum(map(bytes_in, self.columns), start=Value(BYTES_A_ROW))
         used: int = rows.aggregate(used=Sum(size, default=0))["used"] + more
         if used > (most := allowance(self.percent)):

@@ -157,16 +157,18 @@ def is_blind(member: Member, roll: Roll) -> bool:
     return not roll.audience.admits(member, is_named=True)
 
 
-GONE = "{} has been deleted, or is hidden from you."
+DELETED_OR_HIDDEN = "{} has been deleted, or is hidden from you."
 ROLL_FOR_YOUR_OWN = "You can roll only for your own characters."
 
-CHARACTER = RowPolicy(readable_characters, GONE)
+CHARACTER = RowPolicy(readable_characters, DELETED_OR_HIDDEN)
 OWN_CHARACTER = CHARACTER.where(acts_for, "You can change only your own characters.")
 ANY_CHARACTER = RowPolicy(lambda member: member.campaign.characters.all(), "{} has been deleted.")
 OPPONENT = RowPolicy(opponents, "{} is not in play, or is hidden from you.")
 RESTORABLE_CHARACTER = RowPolicy(restorable_characters, "You can no longer restore {}.")
 OWNER = RowPolicy(possible_owners, "{} is no longer in this campaign.")
-OWN_ENTRY = RowPolicy(readable_entries, lambda entry: GONE.format(entry.character)).where(
+OWN_ENTRY = RowPolicy(
+    readable_entries, lambda entry: DELETED_OR_HIDDEN.format(entry.character)
+).where(
     lambda member, entry: acts_for(member, entry.character),
     "You can change only your own characters.",
 )

@@ -11,7 +11,7 @@ from campaign.models import Member
 from campaign.policies import RowPolicy
 from journal.models import Kind, Page, Version
 
-GONE = "This page has been deleted, or is hidden from you."
+DELETED_OR_HIDDEN = "This page has been deleted, or is hidden from you."
 HANDOUTS_ARE_THE_DMS = "Only a DM can write or change a handout."
 FOR_ITS_OWNERS = "That is for a DM to do, or for the player whose page it is."
 
@@ -90,7 +90,7 @@ def may_manage(member: Member, page: Page) -> bool:
     return member.can_play and owns(member, page)
 
 
-PAGE = RowPolicy(visible_pages, GONE)
+PAGE = RowPolicy(visible_pages, DELETED_OR_HIDDEN)
 EDITABLE_PAGE = PAGE.where(
     lambda member, page: not is_read_only(member, page), HANDOUTS_ARE_THE_DMS
 )

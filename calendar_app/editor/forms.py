@@ -163,7 +163,7 @@ def _faults(form: forms.Form, place: str) -> list[str]:
     return general + [f"{place}{field.label}: {error}" for field in form for error in field.errors]
 
 
-class ImportForm(forms.Form):
+class ImportCalendarForm(forms.Form):
     file = forms.FileField(
         label="The exported file",
         widget=forms.FileInput({"accept": ".json,application/json"}),
@@ -178,7 +178,7 @@ class ImportForm(forms.Form):
             raise forms.ValidationError(refusal.message) from refusal
 
 
-class ConfirmForm(ActionForm):
+class ConfirmCalendarForm(ActionForm):
     seen = forms.CharField(
         widget=forms.HiddenInput,
         error_messages={"required": "This form is out of date. Reload the page."},

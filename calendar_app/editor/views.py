@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from calendar_app.arithmetic import Calendar
 from calendar_app.editor import drafts
 from calendar_app.editor.change import Change, ruled_tags
-from calendar_app.editor.forms import Editor, ImportForm
+from calendar_app.editor.forms import Editor, ImportCalendarForm
 from calendar_app.editor.preview import Preview
 from calendar_app.editor.sections import SECTIONS
 from calendar_app.importers.imported import Imported
@@ -61,7 +61,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 @dm_only
 def import_file(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    form = ImportForm(submitted(request), request.FILES or None)
+    form = ImportCalendarForm(submitted(request), request.FILES or None)
     if form.is_valid():
         drafts.keep(request, campaign, drafts.placed(form.cleaned_data["file"], campaign))
         return redirect(reverse("calendar:edit", args=[campaign.pk], query={"start": "draft"}))

@@ -108,7 +108,7 @@ class PasswordForm(forms.Form):
         return str(password)
 
 
-class HandOverForm(PasswordForm):
+class HandOverSiteForm(PasswordForm):
     heir = auth.UsernameField(label="The new owner’s username", max_length=150)
     field_order = ("heir", "password")
 

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.accounts import owner
-from campaign.accounts.forms import HandOverForm, LoginForm, ProfileForm, SignUpForm
+from campaign.accounts.forms import HandOverSiteForm, LoginForm, ProfileForm, SignUpForm
 from campaign.forms import submitted
 from campaign.models import User
 from rules.errors import Refusal
@@ -78,7 +78,7 @@ def hand_over(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     if not request.user.is_owner:
         raise PermissionDenied("Only the site’s owner can hand it over.")
-    form = HandOverForm(request)
+    form = HandOverSiteForm(request)
     if form.is_valid():
         try:
             owner.hand_over(request.user, heir := form.cleaned_data["heir"])

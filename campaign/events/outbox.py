@@ -82,10 +82,12 @@ def fill(campaign_ids: Collection[int], names: Collection[str] | None = None) ->
     selects: dict[Kind[Any], Sql] = {}
     for kind in declared():
         if isinstance(kind, RowAdded) and (names is None or kind.name in names):
-            told = OutboxEvent.objects.filter(
+            stored = OutboxEvent.objects.filter(
                 campaign=OuterRef(kind.campaign), kind=kind.name, subject_id=OuterRef("pk")
             )
-            selects[kind] = kind.select(Q(~Exists(told), **{f"{kind.campaign}__in": campaign_ids}))
+            selects[kind] = kind.select(
+                Q(~Exists(stored), **{f"{kind.campaign}__in": campaign_ids})
+            )
     _run(INSERT, None, selects)
 
 

@@ -11,7 +11,7 @@ from campaign.models import Member, Role
 from campaign.rendering import page
 
 
-class PreviewForm(forms.Form):
+class ViewAsForm(forms.Form):
     member = forms.ModelChoiceField(
         Member.objects.none(),
         error_messages={
@@ -26,7 +26,7 @@ def choose(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if not dm.is_dm:
         raise PermissionDenied("Only a DM can view the campaign as someone else.")
     others = dm.campaign.members.exclude(role=Role.DM).select_related("user")
-    form = PreviewForm(submitted(request))
+    form = ViewAsForm(submitted(request))
     form.fields["member"].queryset = others  # type: ignore[attr-defined]
     if form.is_valid():
         viewing_as.begin(request, dm, form.cleaned_data["member"])

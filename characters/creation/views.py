@@ -119,7 +119,7 @@ def step(request: HttpRequest, member: Member, character: Character, step: str) 
     )
 
 
-def _told(act: Action) -> str:
+def _describe(act: Action) -> str:
     entries = list(act.entries.order_by("pk"))
     if len(entries) > MOST_IN_A_TOAST:
         return f"{entries[0]}, and {len(entries) - 1} more. Every roll is in the history."
@@ -140,7 +140,9 @@ def move(request: HttpRequest, member: Member, character: Character, move: str) 
         with form.showing_refusals():
             act = services.move(member, form.key, character=character, move=move, **form.arguments)
             return done(
-                request, _step_url(character, operation.step), "" if operation.quiet else _told(act)
+                request,
+                _step_url(character, operation.step),
+                "" if operation.quiet else _describe(act),
             )
         form.catch_up(request.POST)
     return page(request, member, "characters/operation.html", form=form, character=character)

@@ -71,5 +71,7 @@ def claims(character: Character) -> dict[str, str]:
         "Also kept": _listed(book, state, "choices", "counters", "memos"),
         "Retired in this campaign": (entry.name for entry in entries if entry.retired),
     }
-    told = {heading[0].upper() + heading[1:]: " · ".join(lines) for heading, lines in found.items()}
-    return {heading: text for heading, text in told.items() if text}
+    joined = {
+        heading[0].upper() + heading[1:]: " · ".join(lines) for heading, lines in found.items()
+    }
+    return {heading: text for heading, text in joined.items() if text}

@@ -6,7 +6,7 @@ from campaign.models import Member
 from characters.fields import NPC, PlayerField
 
 
-class ImportForm(ActionForm):
+class ImportCharacterForm(ActionForm):
     file = forms.FileField(
         label="Character file",
         widget=forms.FileInput({"accept": ".json,.txt,application/json"}),

@@ -10,7 +10,7 @@ from campaign.rendering import page
 from characters import access
 from characters.files import services
 from characters.files.exporting import file_of, is_exportable
-from characters.files.forms import ImportForm
+from characters.files.forms import ImportCharacterForm
 from characters.printing.printout import file_name
 from rules.formats.character_file import MAX_BYTES
 
@@ -33,7 +33,7 @@ def export(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
 
 @players_only
 def import_(request: HttpRequest, member: Member) -> HttpResponse:
-    form = ImportForm(request, member)
+    form = ImportCharacterForm(request, member)
     if form.is_valid():
         raw = form.cleaned_data["file"].read(MAX_BYTES + 1)
         player = form.cleaned_data.get("player", {})

@@ -112,8 +112,8 @@ class LedgerEntry(models.Model):
     @property
     def lines(self) -> list[str]:
         rulebook = self.holder.campaign.system.rulebook
-        told = (change for change in self.difference.changes if change.section != "payments")
-        return [describe(rulebook, change) for change in told]
+        shown = (change for change in self.difference.changes if change.section != "payments")
+        return [describe(rulebook, change) for change in shown]
 
     @property
     def title(self) -> str:

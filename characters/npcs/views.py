@@ -38,8 +38,8 @@ def show(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
         with form.showing_refusals():
             is_shown = form.cleaned_data["is_shown"]
             services.set_shown(member, form.key, character=npc, is_shown=is_shown)
-            told = f"Players can {'now' if is_shown else 'no longer'} roll against {npc}."
-            return done(request, npc.get_absolute_url(), told)
+            message = f"Players can {'now' if is_shown else 'no longer'} roll against {npc}."
+            return done(request, npc.get_absolute_url(), message)
     return page(request, member, "refused.html", form=form)
 
 

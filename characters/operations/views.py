@@ -12,9 +12,9 @@ from characters.operations.forms import OperationForm
 from rules.operations.operation import SheetOperation
 
 
-def _told(entry: Entry) -> str:
-    told = f"{entry}: {entry.reason}" if entry.reason else str(entry)
-    return f"{told.rstrip('.')}."
+def _describe(entry: Entry) -> str:
+    message = f"{entry}: {entry.reason}" if entry.reason else str(entry)
+    return f"{message.rstrip('.')}."
 
 
 def _ask_and_perform(
@@ -29,8 +29,8 @@ def _ask_and_perform(
             act = service(
                 member, form.key, character=character, key=operation.key, **form.arguments
             )
-            told = "Saved." if operation.is_decision else _told(act.entries.get())
-            return done(request, character.get_absolute_url(), told)
+            message = "Saved." if operation.is_decision else _describe(act.entries.get())
+            return done(request, character.get_absolute_url(), message)
         form.catch_up(request.POST)
     return page(request, member, "characters/operation.html", form=form, character=character)
 

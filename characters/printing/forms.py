@@ -17,7 +17,7 @@ class SectionsField(forms.MultipleChoiceField):
         return sections.is_known(value)
 
 
-class SheetForm(forms.Form):
+class PrintSheetForm(forms.Form):
     """How to print some characters' sheets. Every section starts out ticked."""
 
     section = SectionsField(label="Sections", required=False)
@@ -39,7 +39,7 @@ class SheetForm(forms.Form):
         field.choices, field.initial = choices, ticked
 
 
-class PartyForm(SheetForm, ActionForm):
+class PartyForm(PrintSheetForm, ActionForm):
     characters = forms.TypedMultipleChoiceField(
         label="Sheets",
         coerce=int,

@@ -15,7 +15,7 @@ from campaign.rendering import page
 from characters import access
 from characters.printing import sections
 from characters.printing.blank import blank_sheet
-from characters.printing.forms import PartyForm, SheetForm
+from characters.printing.forms import PartyForm, PrintSheetForm
 from characters.printing.party import print_party, printable, printed_sheet
 from characters.printing.printout import PaperSize, file_name
 
@@ -45,7 +45,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @members_only
 def choose(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.CHARACTER.get(member, character_id)
-    form = SheetForm(None, [character])
+    form = PrintSheetForm(None, [character])
     return page(request, member, "printing/choose.html", form=form, character=character)
 
 

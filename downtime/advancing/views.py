@@ -10,7 +10,7 @@ from calendar_app import clock
 from calendar_app.access import advances_of, get_advance
 from calendar_app.editor import drafts
 from calendar_app.editor.change import Change
-from calendar_app.editor.forms import ConfirmForm
+from calendar_app.editor.forms import ConfirmCalendarForm
 from campaign.access import dm_only
 from campaign.forms import submitted
 from campaign.models import Action, Member
@@ -74,7 +74,7 @@ def change_calendar(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if not (draft := drafts.kept(request, campaign)):
         return redirect("calendar:edit", campaign.pk)
-    form = ConfirmForm(submitted(request))
+    form = ConfirmCalendarForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
             seen = form.cleaned_data["seen"]

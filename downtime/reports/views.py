@@ -17,9 +17,9 @@ from downtime.reports.models import DiaryChunk
 def party(request: HttpRequest, member: Member, advance_id: int) -> HttpResponse:
     advance = get_advance(member, advance_id)
     party_report = access.party_reports(member).filter(action=advance.action).first()
-    told = combined.of_advance(member, party_report) if party_report else None
+    report = combined.of_advance(member, party_report) if party_report else None
     can_undo = member.can_run and advance == advances_of(member.campaign).standing().first()
-    context = {"advance": advance, "combined": told, "can_undo": can_undo}
+    context = {"advance": advance, "combined": report, "can_undo": can_undo}
     return page(request, member, "downtime/report.html", **context)
 
 

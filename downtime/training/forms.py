@@ -161,7 +161,7 @@ class LessonForm(ActionForm):
         )
 
 
-class AnswerForm(ActionForm):
+class AnswerPupilForm(ActionForm):
     """A teacher's answer to a pupil."""
 
     hours = NumberField(
@@ -178,7 +178,7 @@ class AnswerForm(ActionForm):
             self.cleaned_data["hours"] = 0
 
 
-class MoveForm(ActionForm):
+class MoveLessonForm(ActionForm):
     by = forms.TypedChoiceField(choices=[(-1, "Up"), (1, "Down")], coerce=int)
 
 

@@ -18,7 +18,7 @@ from rules.errors import Refusal
 from rules.operations.inputs import Answer
 
 MAX_LESSONS = 30
-GONE = "That lesson is no longer in the plan."
+NOT_PLANNED = "That lesson is no longer in the plan."
 
 
 def _store(act: Action, character: Character, **changes: object) -> None:
@@ -86,7 +86,7 @@ def change_lesson(
     character.require_in_play()
     lessons, ref = lessons_of(character, place), skill_of(act.campaign.system.rulebook, lesson)
     if ref.id not in lessons:
-        raise Refusal(GONE)
+        raise Refusal(NOT_PLANNED)
     if version(lessons[ref.id]) not in (seen, version(lesson)):
         raise Refusal("This lesson has changed since you opened it. Saving again replaces it.")
     _check(act, character, lesson, lessons[ref.id])
@@ -103,7 +103,7 @@ def answer_pupil(
     lessons = lessons_of(pupil, place)
     lesson = lessons.get(skill_id)
     if not (lesson and lesson.trainer and lesson.trainer.character == teacher.pk):
-        raise Refusal(GONE)
+        raise Refusal(NOT_PLANNED)
     lessons[skill_id] = lesson.but(trainer=Trainer(character=teacher.pk, agreed=hours))
     _store_lessons(act, pupil, place, lessons.values())
 
@@ -113,7 +113,7 @@ def remove_lesson(act: Action, *, character: Character, place: Place, skill_id: 
     character.require_in_play()
     lessons = lessons_of(character, place)
     if not lessons.pop(skill_id, None):
-        raise Refusal(GONE)
+        raise Refusal(NOT_PLANNED)
     _store_lessons(act, character, place, lessons.values())
 
 
@@ -122,7 +122,7 @@ def move_lesson(act: Action, *, character: Character, place: Place, skill_id: st
     character.require_in_play()
     lessons = lessons_of(character, place)
     if skill_id not in lessons:
-        raise Refusal(GONE)
+        raise Refusal(NOT_PLANNED)
     position = max(0, list(lessons).index(skill_id) + by)
     moved = lessons.pop(skill_id)
     others = list(lessons.values())

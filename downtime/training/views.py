@@ -66,10 +66,10 @@ def add_lesson(request: HttpRequest, member: Member, character_id: int, place: s
     return page(request, member, "training/lesson.html", form=form, where=PLACES[where])
 
 
-def _lesson_gone(request: HttpRequest, character: Character, place: str) -> HttpResponse:
+def _lesson_missing(request: HttpRequest, character: Character, place: str) -> HttpResponse:
     """A page that only fetches itself again goes to the plan without a word."""
     is_asked = request.method == "POST" or HtmxDetails(request)
-    return done(request, _planner_url(character, place), services.GONE if is_asked else "")
+    return done(request, _planner_url(character, place), services.NOT_PLANNED if is_asked else "")
 
 
 @players_only
@@ -78,7 +78,7 @@ def change_lesson(
 ) -> HttpResponse:
     character, where = _with_lessons(member, character_id), _place(place)
     if not (before := lessons_of(character, where).get(skill_id)):
-        return _lesson_gone(request, character, place)
+        return _lesson_missing(request, character, place)
     form = forms.LessonForm(submitted(request), member, character, before)
     if form.is_valid():
         with form.showing_refusals():
@@ -98,7 +98,7 @@ def move_lesson(
     request: HttpRequest, member: Member, character_id: int, place: str, skill_id: str
 ) -> HttpResponse:
     character, where = _with_lessons(member, character_id), _place(place)
-    form = forms.MoveForm(request.POST)
+    form = forms.MoveLessonForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             by = form.cleaned_data["by"]
@@ -140,9 +140,9 @@ def answer_pupil(
         for each in teaching.in_campaign(member.campaign)
     }
     if not (asked := lessons.get((teacher.pk, where, pupil_id, skill_id))):
-        return _lesson_gone(request, teacher, place)
+        return _lesson_missing(request, teacher, place)
     offered = asked.hours if asked.needs_answer else asked.trainer.agreed or asked.hours
-    form = forms.AnswerForm(submitted(request), initial={"hours": offered})
+    form = forms.AnswerPupilForm(submitted(request), initial={"hours": offered})
     if form.is_valid():
         with form.showing_refusals():
             hours = form.cleaned_data["hours"]

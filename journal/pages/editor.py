@@ -46,7 +46,7 @@ def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     latest = access.visible_versions(member).filter(page=page_id).order_by("pk").last()
     page = access.visible_pages(member).filter(pk=page_id).first()
     if page is None:
-        return _rescue(request, member, access.GONE, HTTPStatus.NOT_FOUND)
+        return _rescue(request, member, access.DELETED_OR_HIDDEN, HTTPStatus.NOT_FOUND)
     if access.is_read_only(member, page):
         return _rescue(request, member, access.HANDOUTS_ARE_THE_DMS, HTTPStatus.FORBIDDEN)
     form = PageForm(submitted(request), member=member, page=page)

@@ -70,8 +70,8 @@ def plan(dm: Member, version: Version) -> Withdrawal:
         text, taken = comparing.take_out(before.text, then.text, now.text)
         dm_text = "\n\n".join(filter(None, [taken, now.dm_text]))
         content = replace(now, text=text, dm_text=dm_text)
-    gone = _pieces(then) - _pieces(before) - _pieces(content)
-    holding = [each.pk for each in later if gone & _pieces(each)]
+    removed = _pieces(then) - _pieces(before) - _pieces(content)
+    holding = [each.pk for each in later if removed & _pieces(each)]
     return _checked(Withdrawal([version.pk, *holding], content, taken), dm, version)
 
 

@@ -143,8 +143,8 @@ def _all_runs(old: str, new: str) -> Iterator[Run]:
         if was == now:
             yield from _runs(was, now)
             continue
-        for gone, come, _ in _stretches(words := _words(was), _words(now), words):
-            yield from _runs(gone, come)
+        for removed, added, _ in _stretches(words := _words(was), _words(now), words):
+            yield from _runs(removed, added)
 
 
 def _edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:

@@ -10,7 +10,7 @@ from journal.timeline.sources import SOURCES
 FROM_THE_LIST = {"invalid_choice": "Choose one from the list."}
 
 
-class FilterForm(forms.Form):
+class TimelineFilterForm(forms.Form):
     def __init__(self, query: QueryDict, member: Member) -> None:
         super().__init__(query, auto_id="filter_%s")
         cast = access.known_characters(member).filter(status__in=access.APPROVED)

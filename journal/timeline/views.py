@@ -4,14 +4,14 @@ from django.views.decorators.http import require_safe
 from campaign.access import members_only
 from campaign.models import Member
 from campaign.rendering import page
-from journal.timeline.forms import FilterForm
+from journal.timeline.forms import TimelineFilterForm
 from journal.timeline.paging import stretch
 
 
 @require_safe
 @members_only
 def timeline(request: HttpRequest, member: Member) -> HttpResponse:
-    filters = FilterForm(request.GET, member)
+    filters = TimelineFilterForm(request.GET, member)
     kinds = filters.chosen_kinds
     listing = stretch(member, filters.window, kinds, request.GET.get("before", ""))
     return page(request, member, "timeline/timeline.html", filters=filters, listing=listing)

@@ -2,7 +2,7 @@
 
 const calls = document.getElementById("calls");
 const fold = document.getElementById("calls-fold");
-const told = document.getElementById("calls-told");
+const answered = document.getElementById("calls-answered");
 const dialog = document.getElementById("dialog");
 
 const TYPED_INTO = "textarea, input:not([type=checkbox], [type=radio])";
@@ -14,7 +14,7 @@ const setFolded = (folded) => fold.setAttribute("aria-expanded", !folded);
 
 // Hidden, not removed: a link that has left the page could no longer open its panel.
 function dismiss() {
-  for (const result of told.children) result.hidden = true;
+  for (const result of answered.children) result.hidden = true;
 }
 
 function coversTyping() {
@@ -71,11 +71,11 @@ calls.addEventListener("htmx:afterSettle", ({ target }) => {
   announce();
   giveWay();
 });
-told.addEventListener("htmx:oobAfterSwap", () => {
+answered.addEventListener("htmx:oobAfterSwap", () => {
   clearTimeout(putAway);
-  putAway = setTimeout(() => told.matches(":hover, :focus-within") || told.replaceChildren(), RESULT_STAYS);
+  putAway = setTimeout(() => answered.matches(":hover, :focus-within") || answered.replaceChildren(), RESULT_STAYS);
 });
-told.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
+answered.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
 // “Later” holds from page to page, until another roll is called.
 fold.addEventListener("click", () => {
   const later = isOpen();

@@ -89,7 +89,7 @@ def knows_challenger(member: Member, call: Call) -> bool:
     return not call.challenger.is_npc and not call.is_blind
 
 
-def _why_gone(roll_request: RollRequest) -> str:
+def _why_missing(roll_request: RollRequest) -> str:
     """A deleted challenger is not named: who it was may be a secret."""
     if Character.objects.filter(pk=roll_request.character_id).exists():
         return CALLED_OFF
@@ -102,7 +102,7 @@ OWN_CALL = CALL.where(
     lambda member, call: acts_for(member, call.challenger),
     "Only a DM or the challenger can call this off.",
 )
-OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, _why_gone).where(
+OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, _why_missing).where(
     lambda member, asked: acts_for(member, asked.character), ROLL_FOR_YOUR_OWN
 )
 

@@ -23,8 +23,8 @@ def slot(request: HttpRequest, member: Member) -> HttpResponse:
         (prompt(member, roll_request), AnswerForm(None, member, roll_request))
         for roll_request in waiting
     ]
-    told = [(each.roll_request.pk, each, list(form.fields)) for each, form in prompts]
-    version = boards.version_of(told) if told else ""
+    shown = [(each.roll_request.pk, each, list(form.fields)) for each, form in prompts]
+    version = boards.version_of(shown) if shown else ""
     if HtmxDetails(request) and request.GET.get("seen") == version:
         return HttpResponse(status=204)
     context = {"prompts": prompts, "version": version, "is_fetched": True}
@@ -39,7 +39,7 @@ def _answered(request: HttpRequest, member: Member, roll_request: RollRequest) -
     if _in_pop_up(request):
         [board] = boards.boards(member, [roll_request.call])
         [place] = (place for place in board.places if place.roll_request == roll_request)
-        return changed(page(request, member, "calls/told.html", board=board, place=place))
+        return changed(page(request, member, "calls/answered.html", board=board, place=place))
     if HtmxDetails(request).trigger == "answer-form":
         return changed(boards.show(request, member, roll_request.call))
     return in_place(request, roll_request.call)

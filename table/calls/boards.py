@@ -17,7 +17,7 @@ from characters.models import Roll
 from rules.checks.rolls import Die
 from table.calls import access
 from table.calls.models import Call, RequestStatus, RollRequest
-from table.calls.prompts import Prompt, prompt
+from table.calls.prompts import RollPrompt, prompt
 from table.checks import cards
 
 
@@ -30,7 +30,7 @@ class RequestCard:
     is_waiting: bool = False
     reason: str = ""
     card: cards.Card | None = None
-    prompt: Prompt | None = None
+    prompt: RollPrompt | None = None
     """If the member may roll for them."""
     is_turned: bool = False
     """Whether the card is told from the defender's side."""
@@ -67,7 +67,7 @@ class RequestCard:
 class CallBoard:
     call: Call
     title: str
-    is_told: bool
+    knows_challenger: bool
     """Whether the member is told who is behind it, and why."""
     places: list[RequestCard]
     can_cancel: bool
@@ -130,12 +130,16 @@ def _as_defender(settled: RequestCard, card: cards.Card) -> RequestCard:
 
 def _board(member: Member, call: Call, places: list[RequestCard]) -> CallBoard:
     roll_requests = [each.roll_request for each in places]
-    is_told = access.knows_challenger(member, call)
+    knows_challenger = access.knows_challenger(member, call)
     withdrawing = plays(member, call.challenger) and not call.why_binding(roll_requests)
     title = f"{call.challenger}: {call.title}" if call.challenger else call.title
     can_cancel = member.can_play and (member.is_dm or withdrawing)
     return CallBoard(
-        call, title if is_told else roll_requests[0].title, is_told, places, can_cancel
+        call,
+        title if knows_challenger else roll_requests[0].title,
+        knows_challenger,
+        places,
+        can_cancel,
     )
 
 

@@ -61,7 +61,7 @@ def of_group(form: GroupForm) -> list[CharacterOdds]:
         return [CharacterOdds("", refusal.message)]
 
 
-def puzzle(form: TermsForm, chances: list[CharacterOdds]) -> DifficultyChoice | None:
+def difficulty_choice(form: TermsForm, chances: list[CharacterOdds]) -> DifficultyChoice | None:
     """For a group that chooses its difficulty: the chance at each, against the first opponent."""
     choice = next((question for question in form.asked if question.depends_on), None)
     odds = chances[0].odds if chances else None

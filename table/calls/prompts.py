@@ -15,7 +15,7 @@ BY_THE_DM = "The DM calls for a roll"
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
+class RollPrompt:
     roll_request: RollRequest
     asker: str
     note: str
@@ -37,21 +37,21 @@ def _asker(member: Member, roll_request: RollRequest) -> str:
     return "For the group" if call.company and not call.challenger else BY_THE_DM
 
 
-def prompt(member: Member, roll_request: RollRequest, answers: Answers | None = None) -> Prompt:
+def prompt(member: Member, roll_request: RollRequest, answers: Answers | None = None) -> RollPrompt:
     call = roll_request.call
     asker = _asker(member, roll_request)
     note = call.note if access.knows_challenger(member, call) else ""
     try:
         check = checks.check_of(member.campaign, roll_request, answers or {})
     except Refusal as refusal:
-        return Prompt(roll_request, asker, note, obstacle=refusal.message)
+        return RollPrompt(roll_request, asker, note, obstacle=refusal.message)
     if call.is_blind and not member.is_dm:
-        return Prompt(roll_request, asker, note, terms="Blind: only the DM sees how it goes")
+        return RollPrompt(roll_request, asker, note, terms="Blind: only the DM sees how it goes")
     if not call.challenger:
         forecast = cards.forecast(member, check, call.attempt, None)
         chance = forecast.odds.success if forecast.odds.contested else None
-        return Prompt(roll_request, asker, note, chance, forecast.terms)
+        return RollPrompt(roll_request, asker, note, chance, forecast.terms)
     if not can_read(member, call.challenger):
-        return Prompt(roll_request, asker, note)
+        return RollPrompt(roll_request, asker, note)
     terms = "Over all the ways that their dice may have fallen"
-    return Prompt(roll_request, asker, note, check.odds().resisting, terms)
+    return RollPrompt(roll_request, asker, note, check.odds().resisting, terms)

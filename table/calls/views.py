@@ -75,7 +75,11 @@ def _form(
     odds_url = reverse(f"calls:{name}_odds", args=[member.campaign_id])
     if chances and chances[0].check and "faces" in form.fields:
         ask_for(form, opening_dice(chances[0].check.roll))
-    context = {"form": form, "chances": chances, "puzzle": previews.puzzle(form, chances)}
+    context = {
+        "form": form,
+        "chances": chances,
+        "difficulty_choice": previews.difficulty_choice(form, chances),
+    }
     return page(request, member, template, odds_url=odds_url, **context)
 
 

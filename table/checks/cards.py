@@ -138,7 +138,7 @@ def card(member: Member, roll: Roll) -> Card:
         whole=not hidden,
         is_open=is_open,
         consequences=tuple(
-            told for told in outcome.consequences if is_open and told not in withheld
+            text for text in outcome.consequences if is_open and text not in withheld
         ),
         can_retry=bool(outcome.retry)
         and not roll.is_retried

@@ -1,4 +1,4 @@
-"""The chances of a puzzle, laid out as bars in the units of its SVG."""
+"""The chance at each difficulty, laid out as bars in the units of its SVG."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -67,13 +67,13 @@ def _notes(visible: VisibleEncounter, combatant: Combatant, *, in_full: bool) ->
         when = "this round" if begun.due <= visible.fight.round else f"in round {begun.due}"
         notes.append(f"{begun.title} is ready {when}")
     for line, through in effects.in_force(visible.scene, combatant.id):
-        told = f"{line.condition.name}: {line.effect}".rstrip(":. ")
+        note = f"{line.condition.name}: {line.effect}".rstrip(":. ")
         if through and through >= effects.MAX_ROUNDS:
-            notes.append(f"{told} (until the fight ends)")
+            notes.append(f"{note} (until the fight ends)")
         elif through:
-            notes.append(f"{told} (through round {through})")
+            notes.append(f"{note} (through round {through})")
         elif in_full or (line.condition.effects and not line.is_wound):
-            notes.append(told)
+            notes.append(note)
     return notes
 
 

@@ -21,7 +21,7 @@ from table.checks.cards import Card
 from table.dicebox.cards import ThrowCard
 from table.encounters.logged import FightCard
 from table.log import lines
-from table.log.filters import FilterForm
+from table.log.filters import LogFilterForm
 
 
 class Columns(NamedTuple):
@@ -39,7 +39,7 @@ class Columns(NamedTuple):
 @require_safe
 @members_only
 def download(request: HttpRequest, member: Member) -> HttpResponseBase:
-    filters = FilterForm(request.GET, member)
+    filters = LogFilterForm(request.GET, member)
     if not filters.is_valid():
         return redirect(reverse("rolls:log", args=[member.campaign_id], query=request.GET))
     events = filters.narrowed(lines.log_events(member))

@@ -58,7 +58,7 @@ def _pick(label: str, anyone: str, names: dict[int, str]) -> forms.Field:
     )
 
 
-class FilterForm(forms.Form):
+class LogFilterForm(forms.Form):
     def __init__(self, query: QueryDict, member: Member) -> None:
         super().__init__(query, auto_id="filter_%s")
         campaign = self.campaign = member.campaign

@@ -34,8 +34,8 @@ from table.log.charts import SpreadChart
 LATEST = 5_000
 """Rolls, and as many throws of the dice box and rolls in fights."""
 MOST_SIDES = 100
-DM_DICE, NPCS, GONE = -1, -2, -3
-NOBODIES = {NPCS: "NPCs", GONE: "Former players"}
+DM_DICE, NPCS, FORMER_PLAYERS = -1, -2, -3
+NOBODIES = {NPCS: "NPCs", FORMER_PLAYERS: "Former players"}
 BY_THE_SERVER = Value(False)
 
 Counted = tuple[int | None, bool, dict[str, Any], int]
@@ -156,7 +156,7 @@ def tallies(member: Member) -> list[DiceTally]:
     )
     counted = (*_in_rolls(member), *_in_throws(member), *_in_fights(member))
     for person, physical, die, times in counted:
-        faces[person or GONE, physical][die["sides"]][die["face"]] += times
+        faces[person or FORMER_PLAYERS, physical][die["sides"]][die["face"]] += times
     people = User.objects.filter(pk__in=[person for person, _ in faces])
     names = {user.pk: str(user) for user in people} | NOBODIES
     names[DM_DICE] = f"The {member.campaign.system.rulebook.words.dm}’s dice"

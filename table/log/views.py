@@ -6,13 +6,13 @@ from campaign.paging import page_of
 from campaign.rendering import page
 from table.dicebox.forms import MessageForm, ThrowForm
 from table.log import lines
-from table.log.filters import FilterForm
+from table.log.filters import LogFilterForm
 from table.log.tallies import LATEST, tallies
 
 
 @members_only
 def log(request: HttpRequest, member: Member) -> HttpResponse:
-    filters = FilterForm(request.GET, member)
+    filters = LogFilterForm(request.GET, member)
     listing = page_of(request, filters.narrowed(lines.log_events(member)))
     context = {
         "filters": filters,

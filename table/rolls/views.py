@@ -21,8 +21,8 @@ from table.checks import cards
 from table.checks.roll_mode import ask_for
 from table.encounters.sheet_rolls import InAFight, require_no_move
 from table.rolls import services
+from table.rolls.difficulty import difficulty_choice
 from table.rolls.forms import RetryForm, RollForm
-from table.rolls.puzzle import puzzle
 
 
 def _card(
@@ -65,7 +65,12 @@ def _show(request: HttpRequest, member: Member, form: RollForm, part: str = "") 
         else:
             forecast = cards.forecast(member, check, form.attempt, form.opponent)
             ask_for(form, opening_dice(check.roll))
-    context = {"form": form, "forecast": forecast, "obstacle": obstacle, "puzzle": puzzle(form)}
+    context = {
+        "form": form,
+        "forecast": forecast,
+        "obstacle": obstacle,
+        "difficulty_choice": difficulty_choice(form),
+    }
     return page(request, member, f"rolls/roll.html{part}", **context)
 
 

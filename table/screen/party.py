@@ -58,9 +58,11 @@ class PartyRow:
     def vitals(self) -> list[tuple[Panel, PanelLine]]:
         """Each with its panel: the gauges of those that lead, and any alarm on the sheet."""
         sheet = self.character.sheet
-        told = {condition.name for condition in sheet.state.conditions.values()}
+        conditions = {condition.name for condition in sheet.state.conditions.values()}
         lines = ((panel, line) for panel in sheet.panels for line in panel.summary)
-        shown = ((panel, line) for panel, line in lines if line.gauge or line.label not in told)
+        shown = (
+            (panel, line) for panel, line in lines if line.gauge or line.label not in conditions
+        )
         return sorted(shown, key=lambda each: not each[1].gauge)
 
     def flaws(self) -> list[tuple[TraitLine, Button]]:

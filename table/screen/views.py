@@ -38,10 +38,10 @@ def _for_review(waiting: list[Character]) -> list[tuple[Character, int, list[str
     """Each with its faults, and its latest entry: an approval must not pass a later change."""
     entries = Entry.objects.filter(character__in=waiting).values_list("character")
     seen = dict(entries.annotate(Max("pk"))) if waiting else {}
-    return [(who, seen.get(who.pk, 0), _doubts(who)) for who in waiting]
+    return [(who, seen.get(who.pk, 0), _warnings(who)) for who in waiting]
 
 
-def _doubts(who: Character) -> list[str]:
+def _warnings(who: Character) -> list[str]:
     key = fingerprint(f"warnings_about {who.campaign.cache_key} {who.cache_key}")
     return cache.get_or_set(key, lambda: warnings_about(who.campaign.system, who.state)) or []
 
@@ -102,6 +102,6 @@ def take_back(request: HttpRequest, member: Member, award_id: int) -> HttpRespon
     if form.is_valid():
         with form.showing_refusals():
             act = services.take_back(member, form.key, given=given)
-            told = " ".join(["The award is undone.", *left_behind(act)])
-            return done(request, _screen_url(member), told)
+            message = " ".join(["The award is undone.", *left_behind(act)])
+            return done(request, _screen_url(member), message)
     return refused(request, member, form)

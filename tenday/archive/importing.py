@@ -9,7 +9,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
 from calendar_app.clock import calendar_of
-from campaign.accounts.stand_ins import stand_in
+from campaign.accounts.absent_users import create_absent_user
 from campaign.events import outbox
 from campaign.export_base import Column, PictureFile, Table
 from campaign.jobs.tasks import Progress
@@ -76,7 +76,7 @@ class _Importer:
         self._pks: dict[type[Model], DiskMap[int]] = defaultdict(new_map)
         for id_, name in reading.people(archive).items():
             is_keeper = id_ == archive.manifest.keeper
-            self._pks[User][id_] = dm.pk if is_keeper else stand_in(name).pk
+            self._pks[User][id_] = dm.pk if is_keeper else create_absent_user(name).pk
 
     def load(self, table: Table[Any]) -> None:
         with scratch_space() as new_map:

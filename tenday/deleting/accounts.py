@@ -1,4 +1,4 @@
-"""Deleting an account. Its row becomes a stand-in, so no foreign key cascades or goes null."""
+"""Deleting an account. Its row becomes an absent user, so no foreign key cascades or goes null."""
 
 from uuid import uuid4
 
@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 
 from calendar_app import models as calendar
-from campaign.accounts import stand_ins, throttle
+from campaign.accounts import absent_users, throttle
 from campaign.audience import Audience
 from campaign.event_kinds import ACCESS_CHANGED
 from campaign.events.outbox import publish, tell
@@ -30,7 +30,7 @@ class Consequences:
         run = Campaign.everything.filter(
             pk__in=user.memberships.filter(role=Role.DM).values("campaign")
         )
-        # A stand-in from an import holds a seat, but can neither play nor run anything.
+        # An absent user from an import holds a seat, but can neither play nor run anything.
         real = Q(members__user__is_active=True)
         counted = run.annotate(
             seats=Count("members", filter=real),
@@ -67,7 +67,7 @@ def delete_account(user: User) -> None:
     Job.objects.filter(owner=user).delete()
     throttle.forget(user)
     _end_sessions(user)
-    stand_ins.replace(user, NEUTRAL_NAME)
+    absent_users.replace(user, NEUTRAL_NAME)
 
 
 def _lock_campaigns(user: User) -> list[Campaign]:

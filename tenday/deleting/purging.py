@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from calendar_app.models import Event
-from campaign.accounts import stand_ins
+from campaign.accounts import absent_users
 from campaign.deleting import cutoff
 from campaign.events import outbox
 from campaign.events.live.notices import announce
@@ -26,7 +26,7 @@ def purge() -> None:
         has_work |= Q(Exists(rows.filter(campaign=OuterRef("pk"))))
     for campaign_id in Campaign.everything.filter(has_work).values_list("pk", flat=True):
         _purge_campaign(campaign_id, due)
-    stand_ins.unmentioned().delete()
+    absent_users.unmentioned().delete()
 
 
 @transaction.atomic

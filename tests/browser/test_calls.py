@@ -49,9 +49,9 @@ def test_a_call_reaches_a_player_who_is_typing_in_a_dialog_and_disturbs_nothing(
     assert faults(player, "#calls") == []
     player.locator(".prompt").get_by_role("button", name="Roll").dblclick()
 
-    expect(player.locator(".told")).to_be_visible()
+    expect(player.locator(".answered")).to_be_visible()
     headline = Roll.objects.get().outcome.headline
-    expect(player.locator(".told")).to_contain_text(headline)
+    expect(player.locator(".answered")).to_contain_text(headline)
     expect(dm.locator("#board")).to_contain_text(headline)
     expect(notes).to_have_value("Half a thought")
     assert faults(dm, "#panel") == []

@@ -10,7 +10,7 @@ from table.rolls import services
 from tests.browser.test_calls import overlap
 from tests.characters.pages import url
 from tests.factories import make_character
-from tests.table.rolls.test_puzzle import counted
+from tests.table.rolls.test_difficulty import counted
 
 
 def test_a_pickpocket_weighs_the_difficulties_and_rolls_a_real_die(visit, table, monkeypatch):
@@ -23,7 +23,7 @@ def test_a_pickpocket_weighs_the_difficulties_and_rolls_a_real_die(visit, table,
     player.goto(url("sheet", garth))
     player.locator("#roll-pick_pockets").click()
     player.get_by_role("link", name="Against someone").click()
-    verdict = player.locator("#puzzle-verdict")
+    verdict = player.locator("#difficulty-verdict")
 
     player.get_by_label("Against", exact=True).select_option(label="Reuben")
     guess = player.get_by_role("group", name="Your guess at Reuben")

@@ -25,7 +25,7 @@ class Inbox:
     """What one stream has yet to deal with. It cannot grow: a burst leaves its last revision."""
 
     revision: str = ""
-    doubted: bool = False
+    needs_recheck: bool = False
     closed: bool = False
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -34,7 +34,7 @@ class Inbox:
         self._news.set()
 
     def recheck(self) -> None:
-        self.doubted = True
+        self.needs_recheck = True
         self._news.set()
 
     def close(self) -> None:

@@ -74,7 +74,7 @@ class Streaming:
             await _follow(hub, inbox, write)
             if inbox.closed:
                 break
-            inbox.revision, inbox.doubted = "", False
+            inbox.revision, inbox.needs_recheck = "", False
             answer = await self._ask_view(scope)
         await write(b"", more=False)
 
@@ -98,7 +98,7 @@ async def _follow(hub: Hub, inbox: Inbox, write: Callable[[bytes], Awaitable[Non
     trusted_until = time.monotonic() + SECONDS_OF_TRUST
     while time.monotonic() < trusted_until:
         await inbox.wait(SECONDS_BETWEEN_BEATS)
-        if inbox.closed or inbox.doubted:
+        if inbox.closed or inbox.needs_recheck:
             return
         revision, inbox.revision = inbox.revision, ""
         if revision:

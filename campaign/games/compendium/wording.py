@@ -107,8 +107,8 @@ def prices(trait: Trait) -> dict[str, str]:
 
 
 def consequences(rulebook: Rulebook, check: TraitCheck) -> list[tuple[CheckOutcome, str]]:
-    told, outcomes = check.consequences, rulebook.catalogue.check_outcomes
-    return [(outcome, told[outcome.key]) for outcome in outcomes if outcome.key in told]
+    texts, outcomes = check.consequences, rulebook.catalogue.check_outcomes
+    return [(outcome, texts[outcome.key]) for outcome in outcomes if outcome.key in texts]
 
 
 def contest(rulebook: Rulebook, trait: Trait, check: TraitCheck) -> str:

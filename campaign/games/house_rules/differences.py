@@ -37,8 +37,8 @@ def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[RuleCha
                 )
                 moved = differences.between(before, after)
                 if key not in was:
-                    told = [move for move in moved if move.new not in ("no", entry.name)]
-                    yield RuleChange(entry.anchor, entry.name, f"new {noun}", told)
+                    given = [move for move in moved if move.new not in ("no", entry.name)]
+                    yield RuleChange(entry.anchor, entry.name, f"new {noun}", given)
                 elif entry.retired != was[key].retired:
                     fate = "retired" if entry.retired else "brought back"
                     yield RuleChange(entry.anchor, entry.name, f"{noun}, {fate}", moved)

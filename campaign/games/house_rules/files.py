@@ -20,7 +20,7 @@ from rules.errors import Refusal
 from rules.formats.house_rules_file import MAX_BYTES, read_rules, write_rules
 
 
-class ImportForm(ActionForm):
+class ImportRulesForm(ActionForm):
     file = forms.FileField(
         label="A file of house rules",
         widget=forms.FileInput({"accept": ".toml,.txt"}),
@@ -86,7 +86,7 @@ def _preview(request: HttpRequest, member: Member, rules: HouseRules) -> HttpRes
 
 @dm_only
 def import_(request: HttpRequest, member: Member) -> HttpResponse:
-    form = ImportForm(submitted(request), request.FILES or None)
+    form = ImportRulesForm(submitted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals("file"):
             raw = form.cleaned_data["file"].read(MAX_BYTES + 1)

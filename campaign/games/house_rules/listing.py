@@ -57,8 +57,8 @@ class RuleLine:
     @property
     def summary(self) -> str:
         """The game's own skills and traits are described in the compendium."""
-        told = isinstance(self.entry, Setting | Chart | Table) or self.entry.by_dm == "added"
-        return self.entry.summary if told else ""
+        is_shown = isinstance(self.entry, Setting | Chart | Table) or self.entry.by_dm == "added"
+        return self.entry.summary if is_shown else ""
 
     @property
     def words(self) -> str:
@@ -66,8 +66,8 @@ class RuleLine:
         entry = self.entry
         reason = f"{entry.ruling.standing} {entry.ruling.reason}" if entry.ruling else ""
         rows = (" ".join(row) for row in self.facts)
-        told = [entry.name, *entry.aliases, self.noun, self.value, self.deed, self.summary, reason]
-        return " ".join([*told, *rows])
+        parts = [entry.name, *entry.aliases, self.noun, self.value, self.deed, self.summary, reason]
+        return " ".join([*parts, *rows])
 
     def has(self, query: str) -> bool:
         words = plain(self.words)
@@ -131,4 +131,4 @@ def groups(rulebook: Rulebook, shipped: Rulebook) -> list[RuleGroup]:
 def standings(listed: list[RuleGroup]) -> list[tuple[str, str, str, int]]:
     """Those that occur: the key, name, meaning and count of each."""
     counts = Counter(line.standing for group in listed for line in group.lines)
-    return [(key, *told, counts[key]) for key, told in STANDINGS.items() if counts[key]]
+    return [(key, *texts, counts[key]) for key, texts in STANDINGS.items() if counts[key]]

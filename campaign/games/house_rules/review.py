@@ -22,7 +22,7 @@ AGAIN = "again"
 OUT_OF_DATE = "This form is out of date. Start again."
 
 
-class ConfirmForm(ActionForm):
+class ConfirmRulesForm(ActionForm):
     rules = forms.CharField(widget=forms.HiddenInput, error_messages={"required": OUT_OF_DATE})
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
     back = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -71,7 +71,7 @@ def review(
         request,
         member,
         template,
-        form=ConfirmForm(initial={"rules": written, "seen": now.fingerprint, "back": signed}),
+        form=ConfirmRulesForm(initial={"rules": written, "seen": now.fingerprint, "back": signed}),
         title=title,
         button=button,
         moved=dependents.impacts(campaign, system),
@@ -88,7 +88,7 @@ def review(
 @require_POST
 @dm_only
 def save(request: HttpRequest, member: Member) -> HttpResponse:
-    form = ConfirmForm(request.POST)
+    form = ConfirmRulesForm(request.POST)
     if form.is_valid():
         with form.showing_refusals():
             rules, seen = form.cleaned_data["rules"], form.cleaned_data["seen"]

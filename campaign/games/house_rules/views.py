@@ -142,11 +142,11 @@ def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if request.method == "POST" and not table.retired:
         face = RandomDice().roll(len(table.rows))
         result = table.rows[face - 1]
-        told = (
+        message = (
             result if table.is_secret else f"{table.name}, {face} on a d{len(table.rows)}: {result}"
         )
         # A comment that lost its closing mark would no longer be handed back.
         if not split(as_markdown(result))[1]:
-            told = Truncator(told).chars(REASON_LENGTH)
-        context |= {"face": face, "result": result, "told": told}
+            message = Truncator(message).chars(REASON_LENGTH)
+        context |= {"face": face, "result": result, "message": message}
     return page(request, member, "house_rules/roll.html", **context)

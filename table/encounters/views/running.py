@@ -98,8 +98,8 @@ def take_back(request: HttpRequest, member: Member, encounter_id: int) -> HttpRe
         with form.showing_refusals():
             step_id = form.cleaned_data["seen"]
             act = services.take_back(member, form.key, encounter=encounter, step_id=step_id)
-            told = " ".join(["Taken back.", *left_behind(act)])
-            return done(request, encounter.get_absolute_url(), told)
+            message = " ".join(["Taken back.", *left_behind(act)])
+            return done(request, encounter.get_absolute_url(), message)
     return refused(request, member, form)
 
 

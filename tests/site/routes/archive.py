@@ -1,4 +1,4 @@
-from campaign.accounts.stand_ins import stand_in
+from campaign.accounts.absent_users import create_absent_user
 from campaign.models import Role
 from tests.site.routes.roles import DM, MEMBERS, PLAYERS, READ_ONLY, USERS, Route
 
@@ -12,4 +12,8 @@ ROUTES = {
 
 
 def props(table, scene):
-    return {"absent_id": table.campaign.members.create(user=stand_in("Asha"), role=Role.PLAYER).pk}
+    return {
+        "absent_id": table.campaign.members.create(
+            user=create_absent_user("Asha"), role=Role.PLAYER
+        ).pk
+    }

@@ -85,7 +85,7 @@ def test_a_group_sneaks_past_a_shown_npc_with_no_odds_and_no_chart(table, garth,
             campaign_url("calls:group_odds", table), asked | {"leader": garth.pk}
         )
         [chance] = odds.context["chances"]
-        seen[member.role] = bool(chance.odds), bool(odds.context["puzzle"])
+        seen[member.role] = bool(chance.odds), bool(odds.context["difficulty_choice"])
         assert "87" not in chance.terms
     assert seen == {"player": (False, False), "dm": (True, True)}
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from calendar_app.events import services as events
 from calendar_app.models import Event
-from campaign.accounts.stand_ins import stand_in
+from campaign.accounts.absent_users import create_absent_user
 from campaign.models import Campaign, Role, User
 from campaign.people import services as people
 from characters.entry.services import assign
@@ -134,7 +134,7 @@ def test_a_campaign_with_nobody_else_in_it_goes_too_after_a_warning(db):
 
 
 def test_a_stand_in_is_neither_a_dm_to_leave_it_to_nor_a_member_to_wait_for(table):
-    table.campaign.members.create(user=stand_in("Imported"), role=Role.DM)
+    table.campaign.members.create(user=create_absent_user("Imported"), role=Role.DM)
     with pytest.raises(Refusal):
         delete_account(table.dm.user)
 

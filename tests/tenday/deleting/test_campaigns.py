@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts.stand_ins import stand_in
+from campaign.accounts.absent_users import create_absent_user
 from campaign.models import Campaign, User
 from campaign.people import services
 from rules.errors import Refusal
@@ -62,7 +62,7 @@ def test_a_form_that_waited_for_the_lock_is_refused(table):
 def test_past_its_time_it_is_refused_and_then_goes_with_its_stand_ins(table):
     other = make_campaign("Another")
     for campaign, name in ((table.campaign, "Gone"), (other, "Kept")):
-        campaign.pages.create(author=stand_in(name), title="Imported")
+        campaign.pages.create(author=create_absent_user(name), title="Imported")
     services.delete_campaign(table.dm, uuid4())
     home = visit(table.dm, "/")
     wait(days=30)

@@ -15,7 +15,7 @@ def _unsaved(name: str) -> User:
     return user
 
 
-def stand_in(name: str) -> User:
+def create_absent_user(name: str) -> User:
     """A user who bears a name and can never log in."""
     user = _unsaved(name)
     user.save()
@@ -23,19 +23,19 @@ def stand_in(name: str) -> User:
 
 
 def replace(user: User, name: str) -> None:
-    """Write a stand-in over every column of a user. Whatever pointed to them points to it."""
+    """Write an absent user over every column of a user. Whatever pointed to them points to it."""
     successor = _unsaved(name)
     successor.pk = user.pk
     successor.save(force_update=True)
 
 
-def stand_ins() -> QuerySet[User]:
+def absent_users() -> QuerySet[User]:
     return User.objects.filter(is_active=False, username__startswith=PREFIX)
 
 
 def unmentioned() -> QuerySet[User]:
-    """The stand-ins that nothing points to any more."""
-    users = stand_ins()
+    """The absent users that nothing points to any more."""
+    users = absent_users()
     for relation in User._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             rows = relation.field.model._base_manager  # noqa: SLF001 (deleted rows count too)

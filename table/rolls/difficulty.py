@@ -10,7 +10,7 @@ from table.checks.chart import DifficultyChart, DifficultyChoice, GuessForm
 from table.rolls.forms import RollForm
 
 
-def puzzle(form: RollForm) -> DifficultyChoice | None:
+def difficulty_choice(form: RollForm) -> DifficultyChoice | None:
     """None if the roll has no difficulty to choose."""
     choice = next((question for question in form.offer.inputs if question.depends_on), None)
     if not choice:
