@@ -8,9 +8,9 @@ from characters.creation.services import start
 from characters.models import Character, Status
 from rules.errors import Refusal
 from rules.formats.character_file import read_character
+from tests.characters.commands.sample import RANGER, ranger
 from tests.characters.files.support import edited, exported, imported, upload
 from tests.characters.pages import fresh, url, visit
-from tests.commands.sample import RANGER, ranger
 from tests.factories import client_for
 
 RAW = RANGER.read_bytes()

@@ -15,8 +15,8 @@ from rules.character.learning import NextLevel
 from rules.formats.character_file import read_character
 from rules.systems import GAMES
 from rules.values import value
+from tests.characters.commands.sample import ranger
 from tests.characters.printing.reading import pages_of, paper_of, pictures_in, text_of
-from tests.commands.sample import ranger
 
 
 def printout(**changes):

@@ -8,6 +8,7 @@ from PIL import Image
 from characters.models import Character, Portrait, Status
 from rules.character.changes import stored
 from rules.formats.character_file import read_character
+from tests.characters.commands.sample import ranger
 from tests.characters.printing.reading import (
     facts_of,
     paper_of,
@@ -16,7 +17,6 @@ from tests.characters.printing.reading import (
     tagged,
     text_of,
 )
-from tests.commands.sample import ranger
 from tests.factories import client_for, make_character
 
 

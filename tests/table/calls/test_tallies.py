@@ -2,7 +2,7 @@
 
 from tests.factories import make_character
 from tests.table.calls.support import answer, challenge
-from tests.table.dicebox.test_fairness import REFEREE, counted
+from tests.table.log.test_fairness import REFEREE, counted
 
 
 def test_typed_dice_count_as_physical_only_for_the_side_that_typed(

@@ -9,8 +9,8 @@ from campaign.paging import PAGE_SIZE
 from table.encounters import play
 from tests.characters.pages import campaign_url, queries, visit
 from tests.factories import make_character
-from tests.table.dicebox.test_fairness import counted
 from tests.table.encounters.support import Evening
+from tests.table.log.test_fairness import counted
 
 
 @pytest.fixture

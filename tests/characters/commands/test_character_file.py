@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.errors import Refusal
 from rules.formats import character_file
 from rules.formats.character_file import FileCharacter, read_character
-from tests.commands.sample import RANGER, ranger
+from tests.characters.commands.sample import RANGER, ranger
 
 TEXT = RANGER.read_text(encoding="utf-8")
 STATS = json.loads(TEXT)["stats"]

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from tests.characters.commands.sample import RANGER, ranger
 from tests.characters.printing.reading import paper_of, text_of
-from tests.commands.sample import RANGER, ranger
 from tests.tenday.processes import complaint, tenday
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.characters.conftest import every_state_is_the_sum_of_its_ledger  # noqa: F401
 from tests.characters.pages import fresh, url, visit
 from tests.factories import make_character
 
