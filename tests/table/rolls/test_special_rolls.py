@@ -3,19 +3,9 @@
 import pytest
 
 from characters.models import Roll
-from rules.expressions.dice import FixedDice
-from table.rolls import services
 from tests.characters.conftest import every_state_is_the_sum_of_its_ledger  # noqa: F401
 from tests.characters.pages import campaign_url, fresh, url, visit
 from tests.factories import make_character
-
-
-@pytest.fixture
-def dice(monkeypatch):
-    fixed = FixedDice()
-    monkeypatch.setattr(services, "RandomDice", lambda: fixed)
-    yield fixed.left
-    assert not fixed.left
 
 
 @pytest.fixture
