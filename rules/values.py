@@ -71,5 +71,5 @@ class Value:
         return Value((*self.parts, *(part for part in parts if part.amount)))
 
 
-def value(label: str, amount: int, note: str = "", *, house_rule: bool = False) -> Value:
-    return Value((Part(label, amount, note, house_rule),))
+def value(label: str, amount: int, note: str = "") -> Value:
+    return Value((Part(label, amount, note),))

@@ -1,5 +1,6 @@
 """One character while days pass."""
 
+import re
 from typing import Any, ClassVar
 
 from rules.character.figures import Figures
@@ -7,6 +8,8 @@ from rules.character.state import MAX_MONEY, Condition, State
 from rules.checks.core import GameCore
 from rules.downtime.diary import Diary, DiaryEntry, Stop
 from rules.downtime.plans import PartyMember, Place
+
+WHOLE_NUMBER = re.compile(r"(?<![\d,.])\d{1,5}(?![,.]?\d)")
 
 
 class WorkingCharacter:
@@ -121,3 +124,13 @@ class WorkingCharacter:
     def finish(self) -> Diary:
         self.diary.state = self.state
         return self.diary
+
+
+def a_year_older(state: State) -> tuple[State, int | None]:
+    """With the new age, if the sheet gives a number. Words around it, as in "about 20", stay."""
+    written = state.details.get("age", "")
+    if not (found := WHOLE_NUMBER.search(written)):
+        return state, None
+    age = int(found[0]) + 1
+    older = f"{written[: found.start()]}{age}{written[found.end() :]}"
+    return state.put("details", "age", older), age

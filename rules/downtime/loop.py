@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from rules.character.birthdays import a_year_older
 from rules.character.state import State
 from rules.checks.core import GameCore
-from rules.downtime.character import WorkingCharacter
+from rules.downtime.character import WorkingCharacter, a_year_older
 from rules.downtime.day import Day
 from rules.downtime.diary import AdvanceResult, Stop
 from rules.downtime.forecast import Forecast, Notice

@@ -6,10 +6,9 @@ from typing import ClassVar
 from rules.game import Chapter, Game
 from rules.systems.percentile.combat.encounters import PercentileEncounters
 from rules.systems.percentile.downtime.animals import Animals
-from rules.systems.percentile.downtime.attendance import Attendance
 from rules.systems.percentile.downtime.guilds import Guilds
 from rules.systems.percentile.downtime.instruction import Instruction
-from rules.systems.percentile.downtime.lessons import PercentileDowntime
+from rules.systems.percentile.downtime.lessons import Attendance, PercentileDowntime
 from rules.systems.percentile.downtime.trails import Trails
 from rules.systems.percentile.figures import PercentileFigures
 from rules.systems.percentile.injuries import Injuries, PercentileConditions

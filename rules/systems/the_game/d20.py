@@ -8,7 +8,7 @@ from rules.character.figures import Figures
 from rules.checks.plain import Rolled
 from rules.checks.rolls import Odds, Outcome
 from rules.checks.under import Result, Test
-from rules.expressions.dice import Dice, Side
+from rules.expressions.dice import Dice
 from rules.values import Part, Value, unsigned
 
 SIDES = 20
@@ -83,10 +83,9 @@ def skill_check(
     skill_id: str,
     *modifiers: Part,
     situations: Collection[str] = (),
-    side: Side = "actor",
 ) -> D20:
     rolled = Rolled(figures, f"skill:{skill_id}")
-    test = Test(who, rolled.name, rolled.rating(situations).plus(*modifiers), SIDES, side)
+    test = Test(who, rolled.name, rolled.rating(situations).plus(*modifiers), SIDES)
     return D20(test, fumble_range(figures), figures.rulebook.number("special_success"))
 
 
@@ -96,9 +95,8 @@ def resistance_check(
     kind: str,
     *modifiers: Part,
     situations: Collection[str] = (),
-    side: Side = "actor",
 ) -> D20:
     """`kind` is one of `RESISTANCES`. Conditions on all rolls are counted already."""
     rolled = Rolled(figures, f"stat:resist_{kind}")
-    test = Test(who, rolled.name, rolled.rating(situations).plus(*modifiers), SIDES, side)
+    test = Test(who, rolled.name, rolled.rating(situations).plus(*modifiers), SIDES)
     return D20(test, fumble_range(figures))

@@ -30,7 +30,7 @@ from rules.systems.the_game.figures import (
     share_of_max_lift,
 )
 from rules.systems.the_game.rolls import ResistanceCheck
-from rules.systems.the_game.strain import eased, strain_on
+from rules.systems.the_game.stakes import eased, strain_on
 from rules.values import signed
 
 PROCEDURES: dict[str, Callable[[Figures, Contestant], Procedure]] = {

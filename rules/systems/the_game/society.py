@@ -15,7 +15,7 @@ from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.alignment import Alignment, alignment_line, party_alignment
-from rules.systems.the_game.careers import steps_from_the_top
+from rules.systems.the_game.learning import steps_from_the_top
 from rules.values import Part, Value, value
 
 LEVELS = range(1, 11)

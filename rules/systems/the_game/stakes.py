@@ -1,23 +1,66 @@
-"""What a hard Feat can win or cost."""
+"""What a hard Feat can win, and its penalty: a condition that eases by 1 a week."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import NonNegativeInt
 
+from rules.catalogue.rulebook import Rulebook
 from rules.character.changes import Difference
+from rules.character.conditions import effects_on
+from rules.character.effects import amount_at
 from rules.character.figures import Figures
 from rules.character.memos import SheetRecord
-from rules.character.state import State
+from rules.character.state import Condition, State
 from rules.checks.rolls import Outcome
 from rules.checks.under import Result
 from rules.names import plain
 from rules.systems.the_game.d20 import SIDES
 from rules.systems.the_game.epithets import OWN_NAME, Epithet, renown_points
-from rules.systems.the_game.strain import strained
 from rules.values import signed
 
+WEEK = 7
 Told = tuple[State, list[str]]
+
+
+def _id(attribute: str) -> str:
+    return f"strain:{attribute}"
+
+
+def strain_on(state: State, attribute: str) -> int:
+    condition = state.conditions.get(_id(attribute))
+    return -sum(amount_at(effect.amount, 1) for effect in condition.effects) if condition else 0
+
+
+def _with(book: Rulebook, state: State, attribute: str, points: int, ends: int) -> State:
+    name = book.stat_names[attribute]
+    condition = Condition(
+        name=f"Strained {name}",
+        effects=effects_on(f"stat:{attribute}", -points),
+        note=f"{signed(-points)} to {name}, from a failed Feat. It eases by 1 a week.",
+        ends=ends,
+    )
+    return state.put("conditions", _id(attribute), condition)
+
+
+def strained(book: Rulebook, state: State, attribute: str, points: int, today: int) -> State:
+    """More strain adds to the old, and does not restart the week that is under way."""
+    old = state.conditions.get(_id(attribute))
+    start = today if old is None or old.ends is None else old.ends
+    return _with(
+        book, state, attribute, strain_on(state, attribute) + points, start + WEEK * points
+    )
+
+
+def eased(book: Rulebook, state: State, attribute: str, today: int) -> State:
+    """The same state, unless a week is up."""
+    condition = state.conditions.get(_id(attribute))
+    if condition is None or condition.ends is None:
+        return state
+    weeks_left = -((today - condition.ends) // WEEK)
+    if weeks_left >= strain_on(state, attribute):
+        return state
+    return _with(book, state, attribute, weeks_left, condition.ends)
 
 
 class FeatRenown(SheetRecord):

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from rules.game import Game
-from rules.systems.the_game.body.chapter import Health
-from rules.systems.the_game.body.conditions import BodyConditions
+from rules.systems.the_game.body.chapter import BodyConditions, Health
 from rules.systems.the_game.body.downtime import TheGameDowntime
 from rules.systems.the_game.body.fighting.encounters import Fights
 from rules.systems.the_game.figures import TheGameFigures

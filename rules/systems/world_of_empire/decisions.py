@@ -13,8 +13,7 @@ from rules.game import Chapter
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.world_of_empire import gear, learning
-from rules.systems.world_of_empire.gear import Gear
-from rules.systems.world_of_empire.usual_gear import usual_gear
+from rules.systems.world_of_empire.gear import Gear, usual_gear
 
 ANSWER = "answer"
 FAMILIARIZING = 1

@@ -10,8 +10,6 @@ from rules.errors import Refusal
 from rules.systems.world_of_empire import picks
 from rules.systems.world_of_empire.rolloffs import Contender
 
-FUMBLE_SAVE = picks.FUMBLE_SAVE
-
 
 def luck(figures: Figures, what: str, *also: str) -> int:
     """1 if Lucky covers a roll, by any of its names; −1 if Unlucky does; 0 for neither or both."""
@@ -56,7 +54,7 @@ class SkillRoll:
             luck=luck(figures, f"skill:{ref.id}"),
             fumbles_on=1 + physical * figures.totals["fumble_range"],
             save_bonus=physical * figures.totals["fumble_save"],
-            save_luck=luck(figures, FUMBLE_SAVE),
+            save_luck=luck(figures, picks.FUMBLE_SAVE),
             clumsiness=physical * figures.totals["fumble_range"],
             what=f"skill:{ref.id}",
         )

@@ -18,9 +18,8 @@ from rules.systems.world_of_empire.downtime.routine import NightsOut, Routine
 from rules.systems.world_of_empire.downtime.study import Studying
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.learning import WoeLearning
-from rules.systems.world_of_empire.notes import Equipment, SkillNotes
+from rules.systems.world_of_empire.notes import Equipment, Remarks, SkillNotes
 from rules.systems.world_of_empire.procedures.chapter import Rolls
-from rules.systems.world_of_empire.remarks import Remarks
 from rules.systems.world_of_empire.teams import Teams
 from rules.systems.world_of_empire.tithe import Tithe
 

@@ -17,10 +17,10 @@ from rules.expressions import formulas
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import WoeFigures
+from rules.systems.world_of_empire.picks import LUCK
 from rules.systems.world_of_empire.rolloffs import Contender
 from rules.values import Part, signed, value
 
-LUCK = "stat:luck"
 GROUP_LUCK = "Group Luck"
 NEVER_SHARED = frozenset({"reaction", "discipline", "weapon"})
 HELPING = "helping"

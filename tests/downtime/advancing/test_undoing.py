@@ -23,7 +23,7 @@ from rules.expressions.dice import FixedDice
 from rules.systems.percentile.downtime.animals import Animal
 from rules.systems.percentile.injuries import Injury
 from rules.systems.percentile.membership import Guild
-from rules.systems.the_game.strain import strain_on, strained
+from rules.systems.the_game.stakes import strain_on, strained
 from rules.systems.wildspace.sound import RESULTS, Sounded
 from rules.systems.wildspace.weaknesses import Studied
 from table.rolls.services import roll

@@ -11,9 +11,17 @@ from rules.expressions import formulas
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import FightOperation
-from rules.systems.percentile.combat import dm_moves
 from rules.systems.percentile.combat.fighter import DEFENCES, PercentileFighter, attack_skills
-from rules.systems.percentile.combat.moves import THE_FIGHT, Attack, defend, rally
+from rules.systems.percentile.combat.moves import (
+    THE_FIGHT,
+    Attack,
+    correct,
+    damage,
+    defend,
+    foe_inputs,
+    numbered,
+    rally,
+)
 from rules.systems.percentile.injuries import damage_taken
 from rules.systems.percentile.skills.weapons import GUARDS, guards_of
 from rules.values import Part
@@ -26,7 +34,7 @@ class PercentileEncounters(Encounters):
 
     @property
     def foe_inputs(self) -> list[Input]:
-        return dm_moves.foe_inputs(self.game.rulebook)
+        return foe_inputs(self.game.rulebook)
 
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:
@@ -41,7 +49,7 @@ class PercentileEncounters(Encounters):
         return Part(f"{book.spell(str(setting.value))}, highest first", 0).under(setting.rule())
 
     def foe(self, answers: Answers) -> State:
-        return dm_moves.numbered(self.game.average(), answers)
+        return numbered(self.game.average(), answers)
 
     def score(self, scene: Scene, who: str) -> int:
         """Their place in this round's order, unless the DM has set one."""
@@ -78,9 +86,9 @@ class PercentileEncounters(Encounters):
         if len(guards_of(fighter.roller)) > 1 and fighter.book.is_on("attacks_are_answered"):
             found.append(defend(fighter))
         if scene.round:
-            found.append(dm_moves.damage(fighter))
+            found.append(damage(fighter))
         if combatant.numbers:
-            found.append(dm_moves.correct(fighter))
+            found.append(correct(fighter))
         return found
 
     def span(self, condition: Condition) -> RoundCount | None:

@@ -1,10 +1,12 @@
-"""Guilds on the sheet, on the DM's screen and as the days pass."""
+"""Guilds on the sheet and the DM's screen, their profits and dues, and the masterwork's test."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from rules.catalogue.rulebook import Rulebook
 from rules.character.figures import Figures
 from rules.character.state import State
+from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.character import WorkingCharacter
@@ -12,20 +14,109 @@ from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
 from rules.downtime.loop import Today
 from rules.downtime.plans import PartyMember
+from rules.errors import Refusal
 from rules.game import Chapter
-from rules.operations.inputs import Input
+from rules.names import plain
+from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Panel, PanelLine
-from rules.systems.percentile.downtime import dues
 from rules.systems.percentile.downtime.guild_operations import Business, join
-from rules.systems.percentile.downtime.masterworks import MakingMasterwork, obstacle
 from rules.systems.percentile.membership import Guild, Masterwork
-from rules.values import counted
+from rules.systems.percentile.rolling.check import Ending
+from rules.systems.percentile.rolling.procedure import SkillTest
+from rules.systems.percentile.rolling.roller import Roller
+from rules.systems.percentile.rolling.terms import ForTheResult
+from rules.values import Part, counted
 
+MAX_PROFIT = 100_000
 VERDICTS = {
     "waiting": "The DM gives the masters’ verdict.",
     "accepted": "The masters accepted it.",
     "rejected": "The masters turned it down.",
 }
+
+
+def obstacle(state: State, guild: Guild) -> str:
+    """Why this member cannot make a masterwork now, if they cannot."""
+    if guild.rank != "journeyman":
+        return "Only a journeyman makes a masterwork."
+    if (work := Masterwork.find(state, guild.id)) and work.verdict == "waiting":
+        return f"The masters have yet to judge {work.name}."
+    if guild.subject and f"{guild.skill}:{plain(guild.subject)}" not in state.skills:
+        return "The guild’s skill is not on the sheet."
+    return ""
+
+
+class MakingMasterwork(SkillTest):
+    summary = "If the test succeeds, the work goes before the masters, whose verdict the DM gives."
+    terms = (ForTheResult(Input("work", "What is it?", help="Such as a silver chalice.")),)
+    opposed = False
+
+    def __init__(self, game: GameCore, actor: Contestant, guild: Guild) -> None:
+        if reason := obstacle(actor.state, guild):
+            raise Refusal(reason)
+        super().__init__(game, actor, f"skill:{guild.ref(game.rulebook).id}")
+        self.guild = guild
+        self.title = f"Masterwork of {self.rolled.name}"
+
+    def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
+        return [self.book.part("A masterwork", "masterwork_modifier")]
+
+    def conclude(self, end: Ending) -> None:
+        if not end.won:
+            end.say("The work is not fit to show to the masters.")
+            return
+        name = end.answers["work"] or f"A work of {self.rolled.name}"
+        work = Masterwork(name=name, guild=self.guild.id, margin=end.margin)
+        end.actor.state = work.put_in(end.actor.state)
+        end.say(f"{name} goes before the masters of {self.guild.name}.")
+
+
+def pays(guild: Guild) -> Input:
+    advice = "Dues that are withheld, or that the purse cannot cover, become arrears."
+    return Input(f"dues_{guild.id}", f"{guild.name}: pay the dues", "switch", True, advice)
+
+
+def earns(book: Rulebook, guild: Guild) -> Input:
+    label = f"{guild.name}: profit of a day in town ({book.words.currency})"
+    advice = "It goes into the purse, and counts towards the month’s profit."
+    return Input(f"profit_{guild.id}", label, "number", 0, advice, low=0, high=MAX_PROFIT)
+
+
+def pass_day(character: WorkingCharacter, guild: Guild) -> None:
+    book, after = character.book, guild
+    if character.place == "town" and (profit := character.habits[f"profit_{guild.id}"] * 100):
+        character.receive(profit, f"{guild.name}: profit")
+        after = after.but(profit=after.profit + profit)
+    if after.due <= character.day:
+        after = _collect(character, after).but(
+            profit=0, due=character.day + book.number("dues_days")
+        )
+    if after is not guild:
+        character.state = after.put_in(character.state)
+
+
+def _collect(character: WorkingCharacter, guild: Guild) -> Guild:
+    book, dues = character.book, guild.dues
+    if not dues:
+        return guild
+    is_willing = character.habits[f"dues_{guild.id}"]
+    if is_willing and dues <= character.money:
+        character.receive(-dues, f"{guild.name}: dues")
+        character.note(f"dues:{guild.id}", f"{guild.name}: paid {book.money(dues)} in dues")
+        return guild
+    behind = guild.but(arrears=guild.arrears + dues, missed=guild.missed + 1)
+    failed = "could not pay" if is_willing else "withheld"
+    character.note(f"arrears:{guild.id}", f"{guild.name}: {failed} {book.money(dues)} in dues")
+    if behind.is_outcast(book) and not guild.is_outcast(book):
+        owed = book.money(behind.arrears)
+        character.note(
+            f"outcast:{guild.id}", f"{guild.name}: treated as an outsider, for {owed} owed"
+        )
+        if book.is_on("stop_for_arrears"):
+            character.stop(
+                f"{character.name} owes {owed} to {guild.name}, whose patience has run out."
+            )
+    return behind
 
 
 class Guilds(Chapter):
@@ -98,9 +189,9 @@ class Guilds(Chapter):
 
     def habits(self, state: State) -> Iterator[Input]:
         for guild in Guild.all_in(state):
-            yield dues.earns(self.book, guild)
+            yield earns(self.book, guild)
             if guild.terms(self.book):
-                yield dues.pays(guild)
+                yield pays(guild)
 
     def preview(self, who: PartyMember, days: Sequence[Day]) -> Iterator[Notice]:
         for guild in Guild.all_in(who.state):
@@ -110,4 +201,4 @@ class Guilds(Chapter):
 
     def pass_day(self, character: WorkingCharacter, today: Today) -> None:
         for guild in Guild.all_in(character.state):
-            dues.pass_day(character, guild)
+            pass_day(character, guild)

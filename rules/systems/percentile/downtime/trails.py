@@ -13,6 +13,7 @@ from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
+from rules.downtime.plans import HOURS_A_DAY
 from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
@@ -25,7 +26,6 @@ from rules.systems.percentile.rolling.terms import Factor, ForTheResult, UpTo
 from rules.values import Part, Value, counted
 
 SKILL = "tracking"
-HOURS_A_DAY = 24
 OLDEST = 99_999
 GROUND = UpTo("ground", "The ground", "tracking_ground")
 AGE = "Age in hours"

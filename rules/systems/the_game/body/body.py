@@ -1,13 +1,15 @@
-"""A whole body: one that heals, by the hour and by the week."""
+"""A body as time passes: it tires, sobers and heals."""
 
 from dataclasses import dataclass
 
 from rules.expressions.dice import Dice
 from rules.systems.the_game.body.amounts import HOUR, activity_penalties, duration, sentences
-from rules.systems.the_game.body.vitals import Status
-from rules.systems.the_game.body.weariness import Weariness
+from rules.systems.the_game.body.vitals import Status, Vitals
+from rules.systems.the_game.body.weights import Fatigue, fatigue_after, waking_day
 from rules.values import signed
 
+REST_A_PENALTY = 15
+"""Minutes."""
 WEEK = 7
 USUAL_SLEEP, LEAST_SLEEP = 8 * HOUR, 2 * HOUR
 
@@ -23,7 +25,35 @@ class Rate:
         return f"d{self.sides}{signed(self.bonus) if self.bonus else ''}"
 
 
-class Body(Weariness):
+class Body(Vitals):
+    @property
+    def waking_day(self) -> int:
+        return waking_day(self.totals["fitness"])
+
+    @property
+    def awake(self) -> int:
+        return self.count("minutes_awake")
+
+    def fatigue_at(self, minutes: int) -> Fatigue:
+        return fatigue_after(minutes, self.totals["fitness"])
+
+    @property
+    def next_check(self) -> int:
+        """The minutes awake that a check wins now, or 0 if none is needed yet."""
+        return self.fatigue_at(self.awake + 1).check_every
+
+    def stay_up(self, minutes: int) -> int:
+        """As many of these minutes as take no check. It returns how many that was."""
+        spent = max(0, min(minutes, 2 * self.waking_day - self.awake))
+        self.keep(minutes_awake=self.awake + spent)
+        return spent
+
+    def unwind(self, minutes: int) -> None:
+        """What time spent doing nothing takes off."""
+        sobered = minutes // max(1, self.book.number("sobering_minutes"))
+        self.keep(activity_penalties=self.count("activity_penalties") - minutes // REST_A_PENALTY)
+        self.keep(alcohol=self.count("alcohol") - sobered)
+
     @property
     def vigour(self) -> int:
         """The FI Bonus, as it counts for healing and sleep."""

@@ -1,8 +1,10 @@
-"""The body's place on the sheet, among the rolls and in the passing days."""
+"""The body's place on the sheet, among the rolls and conditions, and in the passing days."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rules.character.conditions import Conditions
 from rules.character.figures import Figures
+from rules.character.state import Condition, State
 from rules.checks.procedure import Procedure
 from rules.checks.rolls import Button, Contestant
 from rules.downtime.character import WorkingCharacter
@@ -14,10 +16,9 @@ from rules.game import Chapter
 from rules.sheet.panels import Panel, PanelLine
 from rules.systems.the_game.body import checks, downtime
 from rules.systems.the_game.body.amounts import HOUR, duration
-from rules.systems.the_game.body.body import WEEK, Body
+from rules.systems.the_game.body.body import REST_A_PENALTY, WEEK, Body
 from rules.systems.the_game.body.operations import BodyOperations
-from rules.systems.the_game.body.vitals import Status
-from rules.systems.the_game.body.weariness import REST_A_PENALTY
+from rules.systems.the_game.body.vitals import BED_REST, Status
 from rules.values import counted
 
 PROCEDURES = {
@@ -133,3 +134,23 @@ def _weariness(body: Body, operations: BodyOperations) -> Iterator[PanelLine]:
         f"−{alcohol}" if alcohol else "Sober",
         rolls=[Button(checks.Drink.what, "Drink")],
     )
+
+
+class BodyConditions(Conditions):
+    """The fallen get the point that they lack, and a complete rest loses its days."""
+
+    def put(self, state: State, id_: str, condition: Condition | None) -> State:
+        if condition is None and id_ in state.conditions:
+            body = Body(self.figures(state))
+            _end(body, id_)
+            state = body.state
+        return super().put(state, id_, condition)
+
+
+def _end(body: Body, id_: str) -> None:
+    if id_ == BED_REST:
+        body.get_up()
+    elif id_ == Status.UNCONSCIOUS.id:
+        body.heal(stamina=1)
+    elif id_ in (Status.COMATOSE.id, Status.DEAD.id):
+        body.revive(resisted=True)

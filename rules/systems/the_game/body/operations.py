@@ -8,9 +8,8 @@ from rules.errors import Refusal
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.systems.the_game.body.amounts import HOUR, duration, sentences
-from rules.systems.the_game.body.body import Body
+from rules.systems.the_game.body.body import REST_A_PENALTY, Body
 from rules.systems.the_game.body.vitals import Status
-from rules.systems.the_game.body.weariness import REST_A_PENALTY
 from rules.values import counted
 
 MOST = 999

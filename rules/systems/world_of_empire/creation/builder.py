@@ -18,7 +18,6 @@ from rules.game import Game
 from rules.systems.world_of_empire.creation import (
     admission,
     attribute_operations,
-    filling,
     generator,
     origins,
     packages,
@@ -58,7 +57,7 @@ OPERATIONS: Operations[WoeBuild] = {
     "take_back": skill_operations.taking_back,
     "bank": skill_operations.banking,
     "qualify": skill_operations.qualifying,
-    "fill": filling.filling,
+    "fill": generator.filling,
 }
 
 

@@ -6,8 +6,8 @@ from rules.catalogue.held import HeldSkill, HeldTrait
 from rules.catalogue.packages import Package
 from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.draft import Taken
+from rules.systems.world_of_empire.procedures.duties import TOTAL_DUTY
 
-TOTAL_DUTY = 3
 COMES_WITH = {"duty": "blessed", "branded": "outlawed"}
 """The attribute that includes another, where a package does not."""
 

@@ -7,7 +7,6 @@ from rules.downtime.loop import Today
 from rules.expressions.dice import Dice
 from rules.game import Chapter
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
-from rules.systems.world_of_empire.procedures.aftermath import minus
 from rules.systems.world_of_empire.procedures.ailments import (
     CRAVING,
     MISSED_DOSE,
@@ -15,6 +14,7 @@ from rules.systems.world_of_empire.procedures.ailments import (
     about,
     wasted,
 )
+from rules.systems.world_of_empire.procedures.base import minus
 from rules.systems.world_of_empire.procedures.marks import mark, size_of
 from rules.values import counted
 

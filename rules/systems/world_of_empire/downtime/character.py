@@ -20,7 +20,7 @@ from rules.errors import Refusal
 from rules.systems.world_of_empire import learning
 from rules.systems.world_of_empire.downtime.numbers import Numbers
 from rules.systems.world_of_empire.downtime.skill_progress import SkillProgress, can_be_forgotten
-from rules.systems.world_of_empire.procedures.aftermath import minus
+from rules.systems.world_of_empire.procedures.base import minus
 from rules.systems.world_of_empire.procedures.marks import LAZY_DAY, hurts, is_brief, size_of
 from rules.values import Part, Value
 

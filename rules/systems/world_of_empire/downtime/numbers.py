@@ -7,6 +7,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.character.belongings import Levy
 from rules.character.effects import amount_at
+from rules.character.figures import Figures
 from rules.character.state import State
 from rules.downtime.plans import PLACES, Place
 from rules.errors import Refusal
@@ -14,11 +15,42 @@ from rules.expressions import formulas
 from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.downtime.habits import held
-from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.rolloffs import Contender
 from rules.systems.world_of_empire.tithe import levies
-from rules.values import Value, signed, unsigned
+from rules.values import Part, Value, signed, unsigned
+
+
+class LearningRoll:
+    def __init__(self, figures: Figures) -> None:
+        book, totals = figures.rulebook, figures.totals
+        self._figures, self._base = figures, book.settings["learning_base"]
+        self.base = formulas.evaluate(str(self._base.value), totals)
+        """What one hour alone must be rolled under, and the save against losing points too."""
+        self.sides = book.number("learning_die")
+        self.per_hour = book.number("learning_per_hour")
+        self.per_lead = book.number("learning_per_lead")
+        self.doubles_on = book.number("learning_doubles_on") + totals["double_point_range"]
+        self.slips_on = self.sides - totals["skill_loss_range"]
+        self.forgotten_die = book.number("forgotten_die")
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.sides + 1)
+
+    def points(self, face: int, target: int) -> int:
+        if face == self.sides:
+            return 0
+        return 2 if face <= self.doubles_on else int(face <= target)
+
+    def explained(self, hours: int, trainer: str, lead: int) -> Value:
+        settings = self._figures.rulebook.settings
+        more = Part("Hours after the first", max(0, hours - 1) * self.per_hour)
+        taught = Part(f"Trained by {trainer}", lead * self.per_lead)
+        return self._figures.worked_out(str(self._base.value), self._base.rule()).plus(
+            more.under(settings["learning_per_hour"].rule()),
+            taught.under(settings["learning_per_lead"].rule()),
+        )
 
 
 @dataclass(frozen=True, slots=True)

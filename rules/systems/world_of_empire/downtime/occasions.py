@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from rules.catalogue.held import HeldTrait
-from rules.character.birthdays import a_year_older
 from rules.character.state import Condition
+from rules.downtime.character import a_year_older
 from rules.downtime.day import Day
 from rules.downtime.loop import Today
 from rules.expressions.dice import Dice

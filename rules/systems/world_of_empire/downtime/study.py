@@ -5,7 +5,7 @@ from rules.expressions.dice import Dice
 from rules.game import Chapter
 from rules.systems.world_of_empire.downtime.character import WoeCharacter
 from rules.systems.world_of_empire.downtime.course import WoeCourse, rolled_today
-from rules.systems.world_of_empire.downtime.learning_roll import LearningRoll
+from rules.systems.world_of_empire.downtime.numbers import LearningRoll
 from rules.systems.world_of_empire.downtime.skill_progress import SkillProgress
 from rules.values import Part, unsigned
 

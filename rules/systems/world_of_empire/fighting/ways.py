@@ -10,8 +10,14 @@ from rules.sheet.fighting import Fighting, Way
 from rules.systems.world_of_empire import gear
 from rules.systems.world_of_empire.fighting import mastery
 from rules.systems.world_of_empire.fighting.numbers import FightingNumbers, Parts, Style
-from rules.systems.world_of_empire.gear import CATEGORIES, NOLI, NUMBERS, QUICK_SWORD, Gear
-from rules.systems.world_of_empire.usual_gear import usual_gear
+from rules.systems.world_of_empire.gear import (
+    CATEGORIES,
+    NOLI,
+    NUMBERS,
+    QUICK_SWORD,
+    Gear,
+    usual_gear,
+)
 from rules.values import Part
 
 UNTRAINED = Style("Untrained")

@@ -13,8 +13,7 @@ from rules.checks.rolls import Check, Contestant, Odds, Outcome, Stage
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
-from rules.systems.world_of_empire.procedures.aftermath import measure, minus
-from rules.systems.world_of_empire.procedures.base import Asked
+from rules.systems.world_of_empire.procedures.base import Asked, measure, minus
 from rules.systems.world_of_empire.procedures.marks import HEAT_PAIN, mark, size_of
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 from rules.systems.world_of_empire.rolloffs import Contender

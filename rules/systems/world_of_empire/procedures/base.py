@@ -1,4 +1,4 @@
-"""A roll with rules of its own: a discipline, a vice, an acrobat's fall."""
+"""A roll with rules of its own, such as a discipline or a vice, and the parts of its outcome."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.catalogue.rulebook import Rulebook
+from rules.catalogue.schema import Effect
 from rules.character.changes import Difference
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import Procedure, situations_in, switches_for, typed
-from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome
+from rules.checks.rolls import Attempt, Check, Contestant, Die, Odds, Outcome, Stage, Throw
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input, with_defaults
 from rules.systems.world_of_empire import rollers, teams
 from rules.systems.world_of_empire.rolloffs import Contender
-from rules.values import Value, value
+from rules.values import Part, Value, value
 
 ORDINARY = 10
 """What is offered for a stranger's rating, and for a difficulty that the roller chooses."""
@@ -147,3 +148,24 @@ class Followed:
 
     def roll(self, dice: Dice) -> Outcome:
         return self.then(self.first.roll(dice), dice)
+
+
+def minus(size: int, when: str | None = None) -> Effect:
+    """A general minus, which weighs on every roll-off and in a fight."""
+    return Effect(targets=("roll:*",), amount=-size, when=when)
+
+
+def measure(
+    asked: Asked, dice: Dice, label: str, *added: Part, sides: int, count: int = 1
+) -> tuple[int, Stage]:
+    """Dice that say how much: their total, and the stage that shows them."""
+    rolled = tuple(Die(sides=sides, face=dice.roll(sides)) for _ in range(count))
+    bonus = Value().plus(*added)
+    throw = Throw(side="actor", who=asked.actor.name, label=label, dice=rolled, bonus=bonus)
+    return throw.total, Stage(throws=(throw,), passed=True, verdict="")
+
+
+def saying(outcome: Outcome, consequence: str, *stages: Stage) -> Outcome:
+    """An outcome with what follows from it spelled out, and any dice that this took."""
+    changes = {"consequences": (consequence,), "stages": (*outcome.stages, *stages)}
+    return outcome.model_copy(update=changes)

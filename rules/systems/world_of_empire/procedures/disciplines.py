@@ -8,14 +8,14 @@ from rules.catalogue.schema import Effect
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.rolls import Check, Contestant, Odds, Outcome
+from rules.downtime.plans import HOURS_A_DAY
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.expressions.formulas import evaluate
 from rules.names import plain
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers, wounds
-from rules.systems.world_of_empire.procedures.aftermath import measure
-from rules.systems.world_of_empire.procedures.base import Asked, RollOff, circumstances
+from rules.systems.world_of_empire.procedures.base import Asked, RollOff, circumstances, measure
 from rules.systems.world_of_empire.procedures.castings import (
     DisciplineForm,
     can_fill,
@@ -28,7 +28,6 @@ from rules.values import Part, Value, counted, value
 
 RETRY = 5
 MOST_STRENGTH = 30
-HOURS_A_DAY = 24
 BARRIER = "discipline:barrier"
 HEAL = "heal"
 IN_A_FIGHT = (

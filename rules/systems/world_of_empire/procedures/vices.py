@@ -10,8 +10,14 @@ from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
-from rules.systems.world_of_empire.procedures.aftermath import measure, minus, saying
-from rules.systems.world_of_empire.procedures.base import Asked, Followed, circumstances
+from rules.systems.world_of_empire.procedures.base import (
+    Asked,
+    Followed,
+    circumstances,
+    measure,
+    minus,
+    saying,
+)
 from rules.systems.world_of_empire.procedures.marks import LAZY_DAY
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
 from rules.systems.world_of_empire.rolloffs import DECISIVE, Unopposed, margin_of

@@ -13,8 +13,13 @@ from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.sheet.gear import DICE
 from rules.systems.the_game import d20
-from rules.systems.the_game.body.fighting.fighter import Habit, TheGameFighter
-from rules.systems.the_game.body.fighting.foes import ATTACK, WEAPON, weapon_in
+from rules.systems.the_game.body.fighting.fighter import (
+    ATTACK,
+    WEAPON,
+    Habit,
+    TheGameFighter,
+    weapon_in,
+)
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.damage import UNARMED_DIE, DamageRoll, least_damage
 from rules.values import Part, Value, counted, signed, value

@@ -5,8 +5,13 @@ from rules.encounter.scene import Encounters, FighterSummary, Gauge, Initiative,
 from rules.expressions.dice import DM, Dice
 from rules.operations.inputs import Answers, Input
 from rules.operations.operation import FightOperation
-from rules.systems.the_game.body.fighting import blows, foes, reflexes
-from rules.systems.the_game.body.fighting.fighter import INITIATIVE_DIE, TheGameFighter
+from rules.systems.the_game.body.fighting import blows, reflexes
+from rules.systems.the_game.body.fighting.fighter import (
+    FOE_INPUTS,
+    INITIATIVE_DIE,
+    TheGameFighter,
+    numbered,
+)
 from rules.systems.the_game.body.vitals import Status
 from rules.systems.the_game.body.weights import weights
 from rules.values import signed, unsigned
@@ -15,10 +20,10 @@ from rules.values import signed, unsigned
 class Fights(Encounters):
     @property
     def foe_inputs(self) -> list[Input]:
-        return foes.INPUTS
+        return FOE_INPUTS
 
     def foe(self, answers: Answers) -> State:
-        return foes.numbered(self.game.average(), answers)
+        return numbered(self.game.average(), answers)
 
     def initiative(self, scene: Scene, who: str) -> Initiative:
         """The lowest acts first, and of two alike the more dexterous."""

@@ -10,8 +10,7 @@ from rules.encounter.order import arrange
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation, Preview
 from rules.systems.the_game import d20
-from rules.systems.the_game.body.fighting.fighter import TheGameFighter
-from rules.systems.the_game.body.fighting.foes import SPEED
+from rules.systems.the_game.body.fighting.fighter import SPEED, TheGameFighter
 from rules.values import Part
 
 DEXTERITY_FEAT = "stat:dexterity"

@@ -1,19 +1,54 @@
-"""What the skills with rules of their own have in common."""
+"""What the skills with rules of their own share: their class, their target, and group efforts."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
-from rules.catalogue.rulebook import SkillRef
+from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Effect
+from rules.character.effects import possible_situations
 from rules.character.figures import Figures
 from rules.character.state import Condition
 from rules.checks.rolls import Check, Contestant, Odds, Outcome
+from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
-from rules.systems.world_of_empire.procedures.base import Asked, RollOff, difficulty_question
-from rules.systems.world_of_empire.rollers import SkillRoll
-from rules.systems.world_of_empire.rolloffs import DECISIVE, Contender, Unopposed, margin_of
-from rules.values import Value, percent, value
+from rules.systems.world_of_empire import teams
+from rules.systems.world_of_empire.procedures.base import (
+    CHOSEN,
+    FOLLOWER,
+    MODIFIER,
+    NAME,
+    ORDINARY,
+    THEIR_LEVEL,
+    THEIRS,
+    Asked,
+    RollOff,
+    difficulty_question,
+    their_willpower,
+)
+from rules.systems.world_of_empire.rollers import SkillRoll, rollable
+from rules.systems.world_of_empire.rolloffs import (
+    DECISIVE,
+    Appeal,
+    Contender,
+    Opposed,
+    Unopposed,
+    margin_of,
+)
+from rules.values import Part, Value, percent, value
+
+GROUP_INPUTS = [
+    Input("best_rating", "Best ally's rating", "number", 0, "If it beats your own.", low=0),
+    Input("best_level", "That ally's level", "number", 0, low=0, high=99),
+    Input("helpers", "Helpers", "number", 0, "If the DM allows them.", low=0, high=99),
+]
+WATCHING = "attentiveness"
+WATCHER_INPUTS = [
+    NAME,
+    Input("their_rating", "Their Attentiveness", "number", ORDINARY, about="stranger"),
+    THEIR_LEVEL,
+    CHOSEN,
+]
 
 
 class SkillProcedure(RollOff):
@@ -100,3 +135,58 @@ def for_today(
     condition = Condition(name=name, note=note, effects=effects, lasts=lasts, ends=ends)
     state = asked.actor.state.put("conditions", key, condition)
     return lambda outcome: asked.leaving(adding(outcome, note), state)
+
+
+def _best_member(asked: Asked, rolled: SkillRoll) -> Contender:
+    answers = asked.answers
+    if not answers["best_rating"]:
+        return asked.roller(rolled)
+    typed = Part(MODIFIER.label, answers[MODIFIER.key])
+    rating = value("Best ally's rating", answers["best_rating"]).plus(typed)
+    ally = Contender(asked.actor.name, rolled.title, rating, level=answers["best_level"])
+    try:
+        return max(asked.roller(rolled), ally, key=lambda member: member.rating.total)
+    except Refusal:
+        # A leader need not be able to do what the group does.
+        return ally
+
+
+def together(asked: Asked, rolled: SkillRoll) -> Contender:
+    """The best member's roll, with what the helpers add."""
+    best = _best_member(asked, rolled)
+    helpers = teams.help_of(asked.figures.rulebook, asked.answers["helpers"])
+    return replace(best, rating=best.rating.plus(helpers))
+
+
+def hearer_inputs(rulebook: Rulebook) -> list[Input]:
+    return [NAME, their_willpower(rulebook), FOLLOWER]
+
+
+def watcher_situations(rulebook: Rulebook) -> Iterator[Input]:
+    """All that could matter to anyone, so that the list gives no sheet away."""
+    for situation in possible_situations(rulebook, [f"skill:{WATCHING}"]):
+        label = f"For them: {situation.name.lower()}"
+        yield Input(THEIRS + situation.key, label, "switch", about="character")
+
+
+def name_of(asked: Asked) -> str:
+    return asked.opponent.name if asked.opponent else asked.answers[NAME.key] or "the target"
+
+
+def _resisting(asked: Asked, what: str, label: str) -> Contender:
+    if not asked.opponent:
+        return asked.stranger(name_of(asked), label)
+    theirs = rollable(asked.figures.of(asked.opponent.state), what)
+    return asked.resister(asked.opponent.name, theirs)
+
+
+def unnoticed(asked: Asked, actor: Contender) -> Opposed:
+    """The two stages of a roll-off against someone's Attentiveness."""
+    watcher = _resisting(asked, f"skill:{WATCHING}", "Attentiveness")
+    chosen = value("Chosen difficulty", asked.answers["difficulty"])
+    return Opposed(actor, watcher, chosen, asked.attempt.number, asked.needed)
+
+
+def appeal(asked: Asked, actor: Contender) -> Appeal:
+    hearer = _resisting(asked, "stat:willpower", "Willpower")
+    return Appeal(actor, hearer, asked.attempt.number, asked.needed)

@@ -14,8 +14,7 @@ from rules.systems.world_of_empire.fighting.ways import fighting
 from rules.systems.world_of_empire.luck import LuckyDie
 from rules.systems.world_of_empire.picks import ATTACK
 from rules.systems.world_of_empire.procedures.base import MODIFIER, NAME, Asked
-from rules.systems.world_of_empire.procedures.skills import targets
-from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
+from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure, name_of
 from rules.systems.world_of_empire.procedures.skills.chances import Chance
 from rules.systems.world_of_empire.rollers import luck
 from rules.values import Part, Value, counted, percent, signed, value
@@ -155,7 +154,7 @@ class StrikeFromBehind(SkillProcedure):
             str(way.damage) if way.damage.dice else "",
             answers["aim"],
             mastery.critical_margins(figures.rulebook, mastery.level_with(figures, way)),
-            targets.name_of(asked),
+            name_of(asked),
             fortitude,
             asked.needed,
         )

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rules.checks.rolls import Check, Stage
 from rules.operations.inputs import Input
+from rules.systems.world_of_empire.picks import FUMBLE_SAVE
 from rules.systems.world_of_empire.procedures.base import Asked
 from rules.systems.world_of_empire.procedures.skills.base import SkillProcedure
 from rules.systems.world_of_empire.procedures.skills.chances import Chance, RollUnder
-from rules.systems.world_of_empire.rollers import FUMBLE_SAVE, luck
+from rules.systems.world_of_empire.rollers import luck
 from rules.values import percent
 
 NOLI_THRUSTS_ON = 2

@@ -7,13 +7,17 @@ from rules.checks.rolls import Check, Outcome
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import THEIRS, Asked, circumstances
-from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
+    GROUP_INPUTS,
+    WATCHER_INPUTS,
+    WATCHING,
     SkillProcedure,
     Staked,
     adding,
+    together,
+    unnoticed,
+    watcher_situations,
 )
-from rules.systems.world_of_empire.procedures.skills.groups import GROUP_INPUTS, together
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.rolloffs import margin_of
 
@@ -41,18 +45,18 @@ class Ambush(SkillProcedure):
 
     def inputs(self) -> list[Input]:
         return [
-            *targets.WATCHER_INPUTS,
+            *WATCHER_INPUTS,
             *GROUP_INPUTS,
             *circumstances(self.rolled),
             Input("led", "The group has a leader", "switch"),
-            *targets.watcher_situations(self.figures.rulebook),
+            *watcher_situations(self.figures.rulebook),
         ]
 
     def resolve(self, asked: Asked) -> Check:
         answers = asked.answers
         if (answers["best_rating"] or answers["helpers"]) and not answers["led"]:
             raise Refusal("A group can work together only under a leader.", field="led")
-        return Staked(targets.unnoticed(asked, together(asked, self.rolled)), "", _sprung)
+        return Staked(unnoticed(asked, together(asked, self.rolled)), "", _sprung)
 
 
 class StrikeFromSurprise(SkillProcedure):
@@ -60,12 +64,12 @@ class StrikeFromSurprise(SkillProcedure):
 
     def inputs(self) -> list[Input]:
         return [
-            *targets.WATCHER_INPUTS,
+            *WATCHER_INPUTS,
             Input("fighting", "The fight has already begun", "switch"),
             Input("faked", "The target has been Faked", "switch"),
             Input("blow", "The unorthodox blow", help="Needed in a fight: a trip, say."),
             *circumstances(self.rolled),
-            *targets.watcher_situations(self.figures.rulebook),
+            *watcher_situations(self.figures.rulebook),
         ]
 
     def resolve(self, asked: Asked) -> Check:
@@ -77,7 +81,7 @@ class StrikeFromSurprise(SkillProcedure):
         attack = f"The attack ({blow})" if blow else "The attack"
         opening = f"{attack} meets only a d10 of Defense, and may be a Strike from Behind."
         return Staked(
-            targets.unnoticed(asked, asked.roller(self.rolled)),
+            unnoticed(asked, asked.roller(self.rolled)),
             "Won, the attack meets only a d10 of Defense",
             lambda outcome: adding(outcome, opening),
             f"{attack} must still be made, against full Defense." if fighting else "",
@@ -92,14 +96,14 @@ class SetTrap(SkillProcedure):
     def inputs(self) -> list[Input]:
         label = "For them: searching for traps"
         return [
-            *targets.WATCHER_INPUTS,
+            *WATCHER_INPUTS,
             *circumstances(self.rolled),
             Input(THEIRS + SEARCHING, label, "switch", about="character"),
-            *targets.watcher_situations(self.figures.rulebook),
+            *watcher_situations(self.figures.rulebook),
         ]
 
     def resolve(self, asked: Asked) -> Check:
-        check = targets.unnoticed(asked, asked.roller(self.rolled))
+        check = unnoticed(asked, asked.roller(self.rolled))
         return Staked(check, "", lambda outcome: adding(outcome, "The trap is set, and unseen."))
 
 
@@ -108,7 +112,7 @@ class FindTraps(SkillProcedure):
 
     @property
     def looking(self) -> SkillRoll:
-        return SkillRoll(self.figures, SkillRef(self.figures.rulebook.skills[targets.WATCHING]))
+        return SkillRoll(self.figures, SkillRef(self.figures.rulebook.skills[WATCHING]))
 
     def inputs(self) -> list[Input]:
         others = (q for q in circumstances(self.looking) if q.key != f"when_{SEARCHING}")

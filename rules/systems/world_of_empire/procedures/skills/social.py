@@ -6,13 +6,15 @@ from rules.catalogue.rulebook import SkillRef
 from rules.checks.rolls import Check
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import MODIFIER, Asked, circumstances
-from rules.systems.world_of_empire.procedures.skills import targets
 from rules.systems.world_of_empire.procedures.skills.base import (
+    GROUP_INPUTS,
     SkillProcedure,
     Staked,
     adding,
+    appeal,
+    hearer_inputs,
+    together,
 )
-from rules.systems.world_of_empire.procedures.skills.groups import GROUP_INPUTS, together
 from rules.systems.world_of_empire.rollers import SkillRoll
 from rules.systems.world_of_empire.teams import NEVER_SHARED
 from rules.values import Part, value
@@ -30,10 +32,10 @@ class Command(SkillProcedure):
     opposed = True
 
     def inputs(self) -> list[Input]:
-        return [*targets.hearer_inputs(self.figures.rulebook), *circumstances(self.rolled)]
+        return [*hearer_inputs(self.figures.rulebook), *circumstances(self.rolled)]
 
     def resolve(self, asked: Asked) -> Check:
-        check = targets.appeal(asked, asked.roller(self.rolled))
+        check = appeal(asked, asked.roller(self.rolled))
         obeyed = "The command is obeyed at once, without a thought."
         return Staked(check, "", lambda outcome: adding(outcome, obeyed), "It is not obeyed.")
 
