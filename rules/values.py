@@ -14,7 +14,7 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(chance: float | Fraction) -> str:

@@ -14,7 +14,7 @@ from characters.access import visible_rolls
 from characters.exports import check_state
 from characters.models import Roll
 from rules.checks.rolls import Attempt, Outcome
-from rules.encounter.account import Told
+from rules.encounter.account import AccountEntry
 from rules.encounter.fight import Combatant, Fight
 from rules.errors import Refusal
 from rules.expressions.notation.terms import Result
@@ -228,7 +228,7 @@ class Steps(Table[Step]):
 class Lines(Table[Line]):
     name, model, within = "lines", Line, "step__encounter__campaign"
     shared = columns("step round secret roll")
-    withheld = columns(data=Json(Told))
+    withheld = columns(data=Json(AccountEntry))
     left_out = {"key": "It is random, and unique on a site."}
 
     def for_player(self, member: Member) -> QuerySet[Line]:

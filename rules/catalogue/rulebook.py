@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.held import HeldSkill, HeldTrait, key_of
 from rules.catalogue.named import Named
-from rules.catalogue.references import broken_references, in_dependency_order
+from rules.catalogue.references import in_dependency_order
 from rules.catalogue.schema import Skill, Stat, Subject, Trait
 from rules.errors import Refusal
 from rules.expressions import formulas
@@ -260,7 +260,3 @@ class Rulebook:
                 stat = self.find_stat(subject)
                 return {"subject": stat.name, "target": stat.key}
         return {"subject": subject}
-
-    def broken_references(self) -> Iterator[str]:
-        """Every place where an entry refers to something that the catalogue does not have."""
-        return broken_references(self.catalogue)

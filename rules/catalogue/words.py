@@ -52,4 +52,4 @@ class Words(Record):
         whole, cents = divmod(abs(hundredths), 100)
         amount = f"{whole:,}.{cents:02}" if cents else f"{whole:,}"
         named = f"{amount} {self.currency}" if self.currency.isalpha() else self.currency + amount
-        return "−" * (hundredths < 0) + named
+        return ("−" if hundredths < 0 else "") + named

@@ -18,7 +18,9 @@ def _item(item: Item) -> str:
     numbers = (
         f"{key} {str(answer).replace('_', ' ')}" for key, answer in sorted(item.gear.items())
     )
-    about = ", ".join(filter(None, [item.kind, *numbers, "put away" * item.stowed, item.note]))
+    about = ", ".join(
+        filter(None, [item.kind, *numbers, "put away" if item.stowed else "", item.note])
+    )
     return f"{held} ({about})" if about else held
 
 

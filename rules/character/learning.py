@@ -106,7 +106,7 @@ class Learning:
     def step(self, figures: Figures, ref: SkillRef) -> NextLevel:
         held = self.holding(figures.state, ref)
         level, price = self.level_after(ref, held, self.discounts(figures, ref))
-        # A price that has fallen below what was paid leaves one point to pay, and loses none.
+        # If the price has fallen below the points paid, they are kept and one more is due.
         paid = min(held.progress, price.total - 1)
         return NextLevel(level, price, paid, self.obstacle(figures, ref, level))
 

@@ -65,7 +65,8 @@ class Rolled:
         ref = figures.rulebook.skill_ref(key, figures.state.skills)
         if rating := figures.rating(ref, situations, also=["roll:*"]):
             return rating
-        raise Refusal(f"{ref.name} cannot be rolled{' untrained' * bool(ref.skill.rating_base)}.")
+        how = " untrained" if ref.skill.rating_base else ""
+        raise Refusal(f"{ref.name} cannot be rolled{how}.")
 
 
 class Plain(Procedure):

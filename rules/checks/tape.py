@@ -1,4 +1,4 @@
-"""A roll made in two sittings: the actor's dice now, and an opponent's when they answer."""
+"""A roll made in two steps: the actor's dice now, and an opponent's when they answer."""
 
 from collections import deque
 from collections.abc import Iterable

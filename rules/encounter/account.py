@@ -15,7 +15,7 @@ class AccountDetail(Changeable):
     throw: Throw | None = None
 
 
-class Told(Changeable):
+class AccountEntry(Changeable):
     text: str
     """Without any of anyone's numbers, like the verdict."""
     about: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class Told(Changeable):
     """It stands for a roll in the campaign's log, which has an audience of its own."""
     round: int = 0
 
-    def as_read_by(self, readable: Collection[str]) -> "Told | None":
+    def as_read_by(self, readable: Collection[str]) -> "AccountEntry | None":
         """What is left for someone who may read the numbers of only these combatants."""
         if self.private and not set(self.about) <= set(readable):
             return None
@@ -43,7 +43,3 @@ class Told(Changeable):
     @property
     def throws(self) -> list[Throw]:
         return [detail.throw for detail in self.details if detail.throw]
-
-
-def rounds(count: int) -> str:
-    return f"{count} round{'s' * (count != 1)}"

@@ -6,13 +6,12 @@ from functools import partial
 from rules.catalogue.schema import Effect
 from rules.character.conditions import IMPOSED, ConditionLine
 from rules.character.state import Condition
-from rules.encounter.account import rounds
 from rules.encounter.fighter import Fighter
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input, LazyInputs
 from rules.operations.operation import Context, FightOperation, Operation
-from rules.values import signed
+from rules.values import counted, signed
 
 MAX_ROUNDS = 999
 REMINDER = "Nothing: only a reminder"
@@ -71,7 +70,7 @@ def _condition(fighter: Fighter, answers: Answers) -> Condition:
     return Condition(
         name=answers["name"],
         effects=tuple(Effect(targets=(target,), amount=amount) for target in targets or ()),
-        lasts=rounds(answers["rounds"]),
+        lasts=counted(answers["rounds"], "round"),
         ends=fighter.scene.today + 1,
     )
 

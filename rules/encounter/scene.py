@@ -10,7 +10,7 @@ from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.core import GameCore
 from rules.checks.rolls import Outcome
-from rules.encounter.account import AccountDetail, Told
+from rules.encounter.account import AccountDetail, AccountEntry
 from rules.encounter.fight import Combatant, Fight, Timer
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers, Input
@@ -68,7 +68,7 @@ class Scene:
     ) -> None:
         self.game, self.rules, self.today = rules.game, rules, today
         self.fight, self.sheets = fight, dict(sheets)
-        self.account: list[Told] = []
+        self.account: list[AccountEntry] = []
         self.written: dict[str, list[str]] = defaultdict(list)
         """For the ledger: what has been done to each sheet."""
 
@@ -119,7 +119,7 @@ class Scene:
     def tell(self, text: str, *about: str, figures: str = "", **more: Any) -> None:
         """Add to the account. `figures` are numbers of everyone whom it is about."""
         secret = not self.round or any(self[who].hidden for who in about)
-        told = Told(text=text, about=about, secret=secret, round=self.round, **more)
+        told = AccountEntry(text=text, about=about, secret=secret, round=self.round, **more)
         if figures:
             told = told.but(details=(AccountDetail(whose=about, text=figures), *told.details))
         self.account.append(told)

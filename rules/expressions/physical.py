@@ -63,7 +63,7 @@ def checked(faces: Sequence[int], dice: Sequence[int]) -> tuple[int, ...]:
     if len(faces) == 2 and tuple(dice) == (100,):
         faces = _tens_and_units(*faces)
     if len(faces) != len(dice):
-        numbers = f"{len(dice)} number{'s' * (len(dice) > 1)}, not {len(faces)}"
+        numbers = f"{len(dice)} number{'s' if len(dice) > 1 else ''}, not {len(faces)}"
         raise Refusal(f"This roll takes {named(dice)}: {numbers}.", field="faces")
     return tuple(map(_value, faces, dice))
 

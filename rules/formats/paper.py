@@ -233,7 +233,7 @@ def read_items(text: str, state: State) -> State:
     def read_line(state: State, line: str) -> State:
         return reduce(add_item, _items_in(line), state)
 
-    # An indent is no column.
+    # Leading white space does not separate columns.
     return _read(_lines(re.sub(r"(?<=\S) *\t", " | ", text)), state, read_line)
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from characters import access
 from rules.checks.rolls import Stage
-from rules.encounter.account import Told
+from rules.encounter.account import AccountEntry
 from table.checks import cards
 from table.encounters.access import VisibleEncounter
 from table.encounters.models import Line
@@ -15,7 +15,7 @@ from table.encounters.models import Line
 @dataclass(frozen=True, slots=True)
 class AccountLine:
     key: UUID
-    told: Told
+    told: AccountEntry
     physical: bool
     card: cards.Card | None
 

@@ -10,7 +10,7 @@ from django.db.models.fields.json import KT
 from campaign.audience import Secrecy, Users, user
 from campaign.models import Member
 from characters import access
-from rules.encounter.account import Told
+from rules.encounter.account import AccountEntry
 from table.encounters.models import Line, Participant
 
 
@@ -65,7 +65,7 @@ def visible_lines(member: Member) -> QuerySet[Any]:
 @dataclass(frozen=True, slots=True)
 class FightCard:
     line: Line
-    told: Told
+    told: AccountEntry
 
 
 def card(member: Member, line: Any) -> FightCard:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign.audience import Secrecy
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted
 from characters.models import Character, Roll
-from rules.encounter.account import Told
+from rules.encounter.account import AccountEntry
 from rules.encounter.fight import Fight
 
 
@@ -95,5 +95,5 @@ class Line(models.Model):
         return self.told.text
 
     @cached_property
-    def told(self) -> Told:
-        return Told.model_validate(self.data)
+    def told(self) -> AccountEntry:
+        return AccountEntry.model_validate(self.data)

@@ -97,12 +97,12 @@ def _check_names(entry: Named, usual: Named | None, entries: Iterable[Named]) ->
             if isinstance(entry, Skill | Trait):
                 _check_typable(field, name, entry, taken)
             if other := taken.get(plain(name)):
-                retired = ", which is retired and can be brought back" * other.retired
+                retired = ", which is retired and can be brought back" if other.retired else ""
                 raise Refusal(f"“{name}” already means {other.name}{retired}.", field=field)
 
 
 def _check_typable(field: str, name: str, entry: Skill | Trait, taken: Mapping[str, Named]) -> None:
-    """On paper, commas part entries, a number is a level and brackets may hold a subject."""
+    """On paper, commas separate entries, a number is a level and brackets may hold a subject."""
     if re.search(r"[:;,]| \d+$", name):
         raise Refusal("A name cannot have colons or commas, or end in a number.", field=field)
     head, bracketed = split_subject(name)

@@ -67,7 +67,7 @@ class HouseRules(Changeable):
         return changed
 
     def applied_to(self, catalogue: Catalogue) -> Catalogue:
-        """For rules that were checked when saved. What the game has since dropped is passed by."""
+        """For rules that were checked when saved. What the game has since dropped is ignored."""
         return self._merged(catalogue, strict=False)
 
     def known_to(self, catalogue: Catalogue) -> Self:

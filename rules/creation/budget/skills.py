@@ -98,7 +98,7 @@ def setting(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
             book.words.level.capitalize(),
             "number",
             now or first,
-            f"Up to {book.words.a_level(highest(build))}." + " 0 takes it back." * bool(now),
+            f"Up to {book.words.a_level(highest(build))}." + (" 0 takes it back." if now else ""),
             low=0,
             high=MAX_LEVEL,
             required=True,

@@ -26,7 +26,7 @@ class Face(Record):
     """It showed its highest face, and so the next die was rolled."""
 
     def __str__(self) -> str:
-        shown = f"{self.face}{'!' * self.exploded}"
+        shown = f"{self.face}{'!' if self.exploded else ''}"
         return shown if self.kept else f"({shown})"
 
 
@@ -79,7 +79,7 @@ class Result(Record):
 
 
 @dataclass(slots=True)
-class Tray:
+class RollLog:
     """Where the dice fall, and the working gathers."""
 
     dice: Dice
@@ -91,15 +91,15 @@ class Tray:
 
 
 class Term(Protocol):
-    def roll(self, tray: Tray) -> int: ...
+    def roll(self, log: RollLog) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Number:
     value: int
 
-    def roll(self, tray: Tray) -> int:
-        tray.write(str(self.value))
+    def roll(self, log: RollLog) -> int:
+        log.write(str(self.value))
         return self.value
 
 
@@ -109,8 +109,8 @@ class Name:
     what: str
     value: int
 
-    def roll(self, tray: Tray) -> int:
-        tray.pieces.append(Piece(text=self.name, what=self.what, value=self.value))
+    def roll(self, log: RollLog) -> int:
+        log.pieces.append(Piece(text=self.name, what=self.what, value=self.value))
         return self.value
 
 
@@ -141,23 +141,23 @@ class Pool:
 
     def __str__(self) -> str:
         count = self.count if self.count > 1 else ""
-        return f"{count}d{self.sides}{'!' * self.explodes}{self.selection or ''}"
+        return f"{count}d{self.sides}{'!' if self.explodes else ''}{self.selection or ''}"
 
-    def roll(self, tray: Tray) -> int:
+    def roll(self, log: RollLog) -> int:
         faces: list[int] = []
         left = self.count
         while left:
-            tray.thrown += 1
-            if tray.thrown > MAX_DICE:
+            log.thrown += 1
+            if log.thrown > MAX_DICE:
                 raise self.span.misread(f"With explosions that came to over {MAX_DICE:,} dice.")
-            faces.append(tray.dice.roll(self.sides))
+            faces.append(log.dice.roll(self.sides))
             left -= not self._bursts(faces[-1])
         kept = self.selection.kept(faces) if self.selection else [True] * len(faces)
         dice = tuple(
             Face(sides=self.sides, face=face, kept=counts, exploded=self._bursts(face))
             for face, counts in zip(faces, kept, strict=True)
         )
-        tray.pieces.append(Piece(text=str(self), dice=dice))
+        log.pieces.append(Piece(text=str(self), dice=dice))
         return sum(die.face for die in dice if die.kept)
 
     def _bursts(self, face: int) -> bool:
@@ -168,19 +168,19 @@ class Pool:
 class Negative:
     term: Term
 
-    def roll(self, tray: Tray) -> int:
-        tray.write("−")
-        return -self.term.roll(tray)
+    def roll(self, log: RollLog) -> int:
+        log.write("−")
+        return -self.term.roll(log)
 
 
 @dataclass(frozen=True, slots=True)
 class Bracketed:
     term: Term
 
-    def roll(self, tray: Tray) -> int:
-        tray.write("(")
-        value = self.term.roll(tray)
-        tray.write(")")
+    def roll(self, log: RollLog) -> int:
+        log.write("(")
+        value = self.term.roll(log)
+        log.write(")")
         return value
 
 
@@ -192,10 +192,10 @@ class Arithmetic:
     span: Span
     """Of the sign and what follows it."""
 
-    def roll(self, tray: Tray) -> int:
-        left = self.left.roll(tray)
-        tray.write(self.sign)
-        right = self.right.roll(tray)
+    def roll(self, log: RollLog) -> int:
+        left = self.left.roll(log)
+        log.write(self.sign)
+        right = self.right.roll(log)
         if self.sign == "÷" and right == 0:
             raise self.span.misread("That divides by zero.")
         value: int = OPERATIONS[self.sign](left, right)
@@ -220,9 +220,9 @@ class Expression:
     label: str = ""
 
     def roll(self, dice: Dice) -> Result:
-        tray = Tray(dice)
-        total = self.term.roll(tray)
-        return Result(total=total, pieces=tuple(tray.pieces), label=self.label)
+        log = RollLog(dice)
+        total = self.term.roll(log)
+        return Result(total=total, pieces=tuple(log.pieces), label=self.label)
 
     def showing(self, faces: Sequence[int]) -> Result:
         """The result of dice that were rolled by hand: all of them, and no others."""

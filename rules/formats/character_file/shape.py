@@ -175,6 +175,6 @@ class FileCharacter(Typed):
     @classmethod
     def _is_readable(cls, number: int) -> int:
         if number != FORMAT:
-            why = " A newer Tenday made it, so upgrade this one." * (number > FORMAT)
+            why = " A newer Tenday made it, so upgrade this one." if number > FORMAT else ""
             raise Refusal(f"This file has format {number}; this Tenday reads format {FORMAT}.{why}")
         return number

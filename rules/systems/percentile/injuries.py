@@ -34,7 +34,7 @@ class Injury(SheetRecord):
 
     @property
     def says(self) -> str:
-        return f"{self.damage} damage" + ", treated" * self.treated
+        return f"{self.damage} damage" + (", treated" if self.treated else "")
 
     def healed(self, state: State, points: int) -> State:
         left = self.but(damage=self.damage - points)
@@ -79,7 +79,11 @@ class Injuries(Chapter):
             intro="First Aid can heal some of it in the next ten minutes.",
         )
         held = injuries(state)
-        aid = [Button("skill:first_aid", "First Aid")] * any(not each.treated for each in held)
+        aid = (
+            [Button("skill:first_aid", "First Aid")]
+            if any(not each.treated for each in held)
+            else []
+        )
         lines = [self._line(state, injury) for injury in held]
         yield Panel("injuries", "Injuries", lines, "Unhurt.", aid, [take], leads=True)
 

@@ -43,7 +43,7 @@ class Guild(SheetRecord):
 
     @property
     def says(self) -> str:
-        return self.rank + f", {self.missed} dues missed" * bool(self.missed)
+        return self.rank + (f", {self.missed} dues missed" if self.missed else "")
 
     def ref(self, book: Rulebook) -> SkillRef:
         """A guild can outlast a skill that the DM added and then took away."""
@@ -56,8 +56,8 @@ class Guild(SheetRecord):
         return self.flat + max(0, self.profit) * self.share // 100
 
     def terms(self, book: Rulebook) -> str:
-        parts = [book.money(self.flat)] * bool(self.flat)
-        parts += [f"{self.share}% of profit"] * bool(self.share)
+        parts = [book.money(self.flat)] if self.flat else []
+        parts += [f"{self.share}% of profit"] if self.share else []
         return " and ".join(parts)
 
     def is_outcast(self, book: Rulebook) -> bool:

@@ -11,13 +11,13 @@ from rules.systems.percentile.downtime.instruction import Instruction
 from rules.systems.percentile.downtime.lessons import Attendance, PercentileDowntime
 from rules.systems.percentile.downtime.trails import Trails
 from rules.systems.percentile.figures import PercentileFigures
+from rules.systems.percentile.groups import PercentileGroups
 from rules.systems.percentile.injuries import Injuries, PercentileConditions
 from rules.systems.percentile.learning import PercentileLearning
 from rules.systems.percentile.rolling.procedure import AnyTest
 from rules.systems.percentile.skills.chapter import Skills
 from rules.systems.percentile.skills.interrogation import Interrogations
 from rules.systems.percentile.skills.lore import Researches
-from rules.systems.percentile.together import Together
 
 
 class Percentile(Game):
@@ -41,4 +41,4 @@ class Percentile(Game):
     downtime_class = PercentileDowntime
     conditions_class = PercentileConditions
     encounters_class = PercentileEncounters
-    groups_class = Together
+    groups_class = PercentileGroups

@@ -117,7 +117,7 @@ def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator
         (low, lowest), (high, highest) = ranked[0], ranked[-1]
         too_wide = high - low > widest
         note = f"From {lowest} at {low} to {highest} at {high}." if high > low else f"All at {low}."
-        warning = f" More than {widest} apart, they may not work well together." * too_wide
+        warning = f" More than {widest} apart, they may not work well together." if too_wide else ""
         yield PanelLine(
             f"Spread in {aspect.capitalize()}", str(high - low), note + warning, alarming=too_wide
         )

@@ -34,13 +34,13 @@ class Epithet(SheetRecord):
 
     @property
     def says(self) -> str:
-        return f"{self.points} RP" + f", asking for {self.asked} XP" * bool(self.asked)
+        return f"{self.points} RP" + (f", asking for {self.asked} XP" if self.asked else "")
 
     def gaining(self, points: int) -> "Epithet":
         return self.but(points=self.points + points)
 
     def change_from(self, before: "Epithet") -> str:
-        moved = f", and is now Renown Level {self.level}" * (self.level != before.level)
+        moved = f", and is now Renown Level {self.level}" if self.level != before.level else ""
         return f"“{self.name}” has {renown_points(self.points)}{moved}."
 
 

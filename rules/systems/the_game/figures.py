@@ -9,7 +9,7 @@ from rules.character.conditions import effects_on
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
 from rules.character.state import Condition, State
-from rules.systems.the_game.body.weights import WEIGHING, weights
+from rules.systems.the_game.body.penalties import PENALTY_COUNTS, roll_penalties
 from rules.values import Part
 
 ATTRIBUTES = ("fitness", "dexterity", "intelligence", "judgment", "psyche", "charisma")
@@ -47,10 +47,10 @@ class TheGameFigures(Figures):
 
     def burdens(self) -> Iterator[Condition]:
         load = load_on(self.state)
-        if not (load or any(map(self.state.count, WEIGHING))):
+        if not (load or any(map(self.state.count, PENALTY_COUNTS))):
             return
         unburdened = Figures(self.rulebook, self.state)
-        yield from weights(unburdened)
+        yield from roll_penalties(unburdened)
         if (percent := share_of_max_lift(unburdened, load)) > CARRIED_FREELY:
             setting = "encumbrance_penalty"
             penalty = max(0, self.rulebook.number(setting, percent=percent))

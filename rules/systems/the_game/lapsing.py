@@ -18,7 +18,7 @@ class Lapsing(SheetRecord):
     @property
     def lasts(self) -> str:
         """The end of a sentence about it."""
-        return f", with {counted(self.days_left, 'day')} left" * bool(self.days_left)
+        return f", with {counted(self.days_left, 'day')} left" if self.days_left else ""
 
     def lapsed(self, state: State) -> tuple[State, str]:
         """The sheet once the days have run out, and the news of it."""

@@ -188,7 +188,8 @@ class Renown(Chapter):
                 f"{who.name}: {epithet.name}",
                 f"Level {epithet.level}",
                 f"Asks to turn renown into {epithet.asked} XP. Answer on their sheet."
-                * bool(epithet.asked),
+                if epithet.asked
+                else "",
                 alarming=bool(epithet.asked),
                 about=who.id,
             )

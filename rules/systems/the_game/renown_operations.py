@@ -80,7 +80,7 @@ class RenownOperations:
                 raise Refusal(f"“{before.name}” has only {has}.", field="points")
             after = before.gaining(points)
             summary = f"{'Lost' if points < 0 else 'Earned'} {renown_points(abs(points))}"
-            detail = f"{answers['reason'].rstrip('.')}. " * bool(answers["reason"])
+            detail = f"{answers['reason'].rstrip('.')}. " if answers["reason"] else ""
             return SheetChange(
                 summary, detail + after.change_from(before), after.put_in(self.state)
             )

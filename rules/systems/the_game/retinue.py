@@ -38,7 +38,7 @@ class Retainer(SheetRecord):
 
     @property
     def says(self) -> str:
-        told = (self.role, f"level {self.level}", self.about, "elsewhere" * self.away)
+        told = (self.role, f"level {self.level}", self.about, "elsewhere" if self.away else "")
         return ", ".join(filter(None, told))
 
 

@@ -22,7 +22,7 @@ LEVELS = range(1, 11)
 COMMON_FREEMAN = 3
 
 
-class Station(SingleRecord):
+class SocialLevel(SingleRecord):
     """The Social Level that comes of birth, land or rank."""
 
     kind = "social_level"
@@ -40,7 +40,7 @@ def social_class(book: Rulebook, level: int) -> str:
 
 
 def station(figures: Figures) -> Value:
-    if held := Station.of(figures.state):
+    if held := SocialLevel.of(figures.state):
         return value("By birth, land or rank", held.level)
     return Value((figures.rulebook.part("The usual for an adventurer", "usual_social_level"),))
 
@@ -57,7 +57,9 @@ class Society(Chapter):
     def panels(self, figures: Figures) -> Iterator[Panel]:
         level = social_level(figures)
         enlightened = level.total == COMMON_FREEMAN and 1 in steps_from_the_top(figures)
-        note = social_class(self.book, level.total) + ", enlightened by a career" * enlightened
+        note = social_class(self.book, level.total) + (
+            ", enlightened by a career" if enlightened else ""
+        )
         social = PanelLine(
             "Social Level", str(level.total), note, level, operations=[self._placing(figures)]
         )
@@ -67,7 +69,7 @@ class Society(Chapter):
     def _placing(self, figures: Figures) -> SheetOperation:
         def effect(context: Context) -> SheetChange:
             level = int(context.answers["level"])
-            state = Station(level=level).put_in(figures.state)
+            state = SocialLevel(level=level).put_in(figures.state)
             summary = f"Social Level {level}, {social_class(self.book, level)}"
             return SheetChange(summary, context.answers["reason"], state)
 

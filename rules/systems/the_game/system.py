@@ -5,10 +5,10 @@ from pathlib import Path
 from rules.game import Game
 from rules.systems.the_game.body.chapter import BodyConditions, Health
 from rules.systems.the_game.body.downtime import TheGameDowntime
-from rules.systems.the_game.body.fighting.encounters import Fights
+from rules.systems.the_game.body.fighting.encounters import TheGameEncounters
+from rules.systems.the_game.feats_chapter import Feats
 from rules.systems.the_game.figures import TheGameFigures
 from rules.systems.the_game.learning import Improvement, TheGameLearning
-from rules.systems.the_game.prowess import Prowess
 from rules.systems.the_game.renown import Renown
 from rules.systems.the_game.retinue import Retinue
 from rules.systems.the_game.rolls import CalledChecks, Checks
@@ -21,7 +21,7 @@ class TheGame(Game):
     figures_class = TheGameFigures
     downtime_class = TheGameDowntime
     conditions_class = BodyConditions
-    encounters_class = Fights
+    encounters_class = TheGameEncounters
     learning_class = TheGameLearning
     groups_class = CalledChecks
-    contents = (Checks, Prowess, Improvement, Society, Renown, Retinue, Health)
+    contents = (Checks, Feats, Improvement, Society, Renown, Retinue, Health)

@@ -42,7 +42,7 @@ def is_defenceless(book: Rulebook, target: Contestant) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Edge:
+class AttackModifiers:
     """One attack's modifiers. The text gives them in points, of which a chance takes several."""
 
     book: Rulebook
@@ -65,8 +65,8 @@ class Edge:
     def _ropes(self) -> list[Part]:
         rows = [row for row in ("above", "below") if self.answers.get(HEIGHT) == row]
         is_off = self.target and aloft.is_off_balance(self.target.state)
-        rows += [aloft.OFF_BALANCE] * bool(is_off or self.answers.get(aloft.OFF_BALANCE))
-        rows += [REAR] * bool(self.answers.get(REAR))
+        rows += [aloft.OFF_BALANCE] if is_off or self.answers.get(aloft.OFF_BALANCE) else []
+        rows += [REAR] if self.answers.get(REAR) else []
         parts = self._climbing + [self.book.row_part(ROPES, row) for row in rows]
         if self.book.is_on("climbing_modifiers_stack"):
             return parts
@@ -110,7 +110,7 @@ class WeaponTest(Strike):
     def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
         if aloft.is_off_balance(self.actor.state):
             raise Refusal(f"{self.actor.name} is off balance, and can only regain it or fall.")
-        self.edge = Edge(self.book, self.actor, attempt.answers, opponent)
+        self.edge = AttackModifiers(self.book, self.actor, attempt.answers, opponent)
         if opponent and is_defenceless(self.book, opponent):
             attempt = attempt.but(opposed=False)
         return super().check(attempt, opponent)

@@ -30,9 +30,9 @@ class WildspaceAttack(moves.Attack):
             return [weapon, *rest]
         return [weapon, attacks.height(self.book), attacks.switch(self.book, attacks.REAR), *rest]
 
-    def _edge(self, answers: Answers, target: str) -> attacks.Edge:
+    def _edge(self, answers: Answers, target: str) -> attacks.AttackModifiers:
         defender = PercentileFighter(self.scene, target).contestant
-        return attacks.Edge(self.book, self.fighter.contestant, answers, defender)
+        return attacks.AttackModifiers(self.book, self.fighter.contestant, answers, defender)
 
     def situation(self, answers: Answers, target: str) -> Iterable[Part]:
         return self._edge(answers, target).to_hit()

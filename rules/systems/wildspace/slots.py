@@ -12,7 +12,7 @@ Way = tuple[str, ...]
 """The pools from which a skill takes a slot each."""
 
 
-class Slotted(SheetRecord):
+class ChosenPool(SheetRecord):
     """The pool that a player chose for a skill that may take either."""
 
     kind = "slot"
@@ -56,7 +56,7 @@ class Slots:
         return [(pool,) for pool in POOLS]
 
     def _chosen(self, ref: SkillRef) -> list[Way]:
-        ways, choice = self.ways(ref.skill), Slotted.find(self.state, ref.id)
+        ways, choice = self.ways(ref.skill), ChosenPool.find(self.state, ref.id)
         return [(choice.pool,)] if choice and (choice.pool,) in ways else ways
 
     def size(self, pool: str) -> int:

@@ -22,7 +22,7 @@ RESULTS = {"garbled": "Garbled", "size": "Size known", "details": "Known in deta
 AREA = Input("area", "Which area?", help="Such as the cistern under the docks", required=True)
 
 
-class Sounded(SheetRecord):
+class AnalysedArea(SheetRecord):
     kind = "area"
     result: str
     day: int
@@ -43,11 +43,11 @@ class SoundAnalysis(SlotTest):
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         state, area = self.actor.state, plain(answers[AREA.key])
-        tried = Sounded.find(state, area)
+        tried = AnalysedArea.find(state, area)
         if tried and (tried.result == "garbled" or self.book.is_on("one_sounding")):
             again = "There is no second try, though someone else may have one."
             raise Refusal(f"{tried.name}: {tried.says}. {again}", field=AREA.key)
-        if area and not tried and len(Sounded.all_in(state)) >= MOST_OF_A_KIND:
+        if area and not tried and len(AnalysedArea.all_in(state)) >= MOST_OF_A_KIND:
             full = f"A sheet remembers {MOST_OF_A_KIND} areas. The DM can strike some off."
             raise Refusal(full, field=AREA.key)
         return ()
@@ -65,11 +65,11 @@ class SoundAnalysis(SlotTest):
         end.say("Every creature in earshot now knows that someone is here.")
         if plain(name):
             result = next((key for key in reversed(RESULTS) if key in learned), "garbled")
-            sounded = Sounded(name=name, result=result, day=self.actor.today)
+            sounded = AnalysedArea(name=name, result=result, day=self.actor.today)
             end.actor.state = sounded.put_in(end.actor.state)
 
 
-def _striking_off(state: State, areas: list[Sounded]) -> SheetOperation:
+def _striking_off(state: State, areas: list[AnalysedArea]) -> SheetOperation:
     def effect(context: Context) -> SheetChange:
         struck, left = [area for area in areas if area.id in context.answers["areas"]], state
         if not struck:
@@ -93,11 +93,11 @@ def _striking_off(state: State, areas: list[Sounded]) -> SheetOperation:
     )
 
 
-class Echoes(Tests):
+class SoundAnalyses(Tests):
     tests = {"sound_analysis": SoundAnalysis}
 
     def panels(self, figures: Figures) -> Iterable[Panel]:
-        areas = sorted(Sounded.all_in(figures.state), key=lambda area: -area.day)
+        areas = sorted(AnalysedArea.all_in(figures.state), key=lambda area: -area.day)
         lines = [
             PanelLine(a.name, RESULTS[a.result], "Sounded on", day=a.day) for a in areas[:LATEST]
         ]

@@ -110,7 +110,7 @@ def _lines(book: Rulebook, state: State, studied: Studied) -> Iterator[PanelLine
                 intro=f"That ends the bonus for a {kind} weakness.",
                 button="End the bonus",
             )
-            aside = ", not added to the other" * (kind == "passing" and is_second)
+            aside = ", not added to the other" if kind == "passing" and is_second else ""
             note = f"{counts}{aside}. Wears off on"
             yield PanelLine(
                 studied.name, _bonus(book, kind), note, day=ends, operations=[operation]

@@ -8,15 +8,23 @@ from rules.systems.wildspace.climbing import Climbing
 from rules.systems.wildspace.encounters import WildspaceEncounters
 from rules.systems.wildspace.figures import WildspaceFigures
 from rules.systems.wildspace.learning import WildspaceLearning
+from rules.systems.wildspace.slot_panel import SlotPanel
 from rules.systems.wildspace.slot_tests import SlotTests
-from rules.systems.wildspace.sound import Echoes
+from rules.systems.wildspace.sound import SoundAnalyses
 from rules.systems.wildspace.style import Styles
-from rules.systems.wildspace.taking import Taking
 
 
 class Wildspace(Percentile):
     data = Path(__file__).parent / "data"
-    contents = (*Percentile.contents, Taking, SlotTests, Echoes, Styles, Climbing, Attacks)
+    contents = (
+        *Percentile.contents,
+        SlotPanel,
+        SlotTests,
+        SoundAnalyses,
+        Styles,
+        Climbing,
+        Attacks,
+    )
 
     figures_class = WildspaceFigures
     learning_class = WildspaceLearning

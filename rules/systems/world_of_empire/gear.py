@@ -249,7 +249,7 @@ def usual_gear(rulebook: Rulebook, item: Item) -> Item | None:
         if chart := CHARTS[kind.key].get(question.key):
             number = rulebook.charts[chart].row(usual.row).number
             if question.key == "damage":
-                answers["damage"] = f"d{min(number, 999)}" * (number > 0)
+                answers["damage"] = f"d{min(number, 999)}" if number > 0 else ""
             else:
                 answers[question.key] = min(max(question.low, number), question.high)
     answers |= usual.answers

@@ -17,7 +17,7 @@ from rules.systems.world_of_empire.fighting.numbers import FightingNumbers, armo
 from rules.systems.world_of_empire.fighting.ways import crossover
 from rules.systems.world_of_empire.gear import NUMBERS, Gear, usual_gear
 from rules.systems.world_of_empire.procedures.castings import castings
-from rules.values import signed
+from rules.values import counted, signed
 
 Note = Callable[[Figures, SkillRef, int], Iterator[str]]
 
@@ -213,7 +213,7 @@ def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
     if kind == "armour":
         count, unit = gear.donning_time(item, FightingNumbers(figures).wearing_armor)
         if count:
-            yield f"{count} {unit}{'s' * (count != 1)} to put on"
+            yield f"{counted(count, unit)} to put on"
 
 
 class Equipment(Chapter):
@@ -221,8 +221,8 @@ class Equipment(Chapter):
         for id_, item in figures.state.items.items():
             if kind := gear.KINDS.get(item.kind):
                 about = list(_about(figures, Gear.of(id_, item), kind.key)) or [kind.name]
-                about += ["usual numbers, a house rule"] * (self.usual_gear(item) == item)
-                yield id_, " · ".join([kind.stowed] * item.stowed + about)
+                about += ["usual numbers, a house rule"] if self.usual_gear(item) == item else []
+                yield id_, " · ".join(([kind.stowed] if item.stowed else []) + about)
 
     def usual_gear(self, item: Item) -> Item | None:
         return usual_gear(self.book, item)

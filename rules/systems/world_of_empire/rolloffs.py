@@ -10,7 +10,7 @@ from math import lcm
 from rules.checks.rolls import Die, Dilemma, Odds, Outcome, Stage, Throw
 from rules.expressions.dice import DM, Dice, Side
 from rules.systems.world_of_empire.luck import LuckyDie, kept
-from rules.values import Part, Value, unsigned
+from rules.values import Part, Value, counted, unsigned
 
 DECISIVE = 10
 """The margin at which a roll-off is made, or failed, with consequences."""
@@ -61,7 +61,7 @@ class Contender:
     @property
     def formula(self) -> str:
         twice = {0: "d20", 1: "The better of two d20", -1: "The worse of two d20"}[self.luck]
-        return f"{twice}{' + 2d6' * self.reaction} {_added(self.rating.total)}"
+        return f"{twice}{' + 2d6' if self.reaction else ''} {_added(self.rating.total)}"
 
     @property
     def saves_on(self) -> int:
@@ -243,7 +243,7 @@ class Opposed:
         lead = self.actor.level - self.opponent.level
         return self.difficulty.plus(
             Part("First stage made by 10", DECISIVE if decisive else 0),
-            Part(f"{lead} level{'s' * (lead != 1)} ahead", lead_bonus(lead)),
+            Part(f"{counted(lead, 'level')} ahead", lead_bonus(lead)),
         )
 
     def _success(self, mine: Reach, theirs: Reach, harder: int = 0) -> Fraction:

@@ -7,7 +7,7 @@ from rules.creation.builder import Circumstances
 from rules.game import Game
 from rules.sheet.lines import TraitLine
 from rules.systems.world_of_empire import gear
-from rules.systems.world_of_empire.combat.encounters import Combat
+from rules.systems.world_of_empire.combat.encounters import WoeEncounters
 from rules.systems.world_of_empire.conditions import WoeConditions
 from rules.systems.world_of_empire.creation.builder import WoeBuilder
 from rules.systems.world_of_empire.decisions import Decisions
@@ -38,7 +38,7 @@ class WorldOfEmpire(Game):
     downtime_class = WoeDowntime
     conditions_class = WoeConditions
     groups_class = Teams
-    encounters_class = Combat
+    encounters_class = WoeEncounters
 
     def trait_order(self, line: TraitLine) -> tuple[int | str, ...]:
         return line.trait.kind != "positive", line.trait.name, line.name

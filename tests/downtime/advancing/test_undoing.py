@@ -24,7 +24,7 @@ from rules.systems.percentile.downtime.animals import Animal
 from rules.systems.percentile.injuries import Injury
 from rules.systems.percentile.membership import Guild
 from rules.systems.the_game.stakes import strain_on, strained
-from rules.systems.wildspace.sound import RESULTS, Sounded
+from rules.systems.wildspace.sound import RESULTS, AnalysedArea
 from rules.systems.wildspace.weaknesses import Studied
 from table.rolls.services import roll
 from tests.characters.pages import Page, visit
@@ -144,7 +144,7 @@ def test_a_restored_character_has_lost_what_ran_out_while_it_was_deleted(table, 
         ("percentile", lambda day: Injury(name="Cut", number=1, damage=2, day=day)),
         ("percentile", lambda day: Animal(name="Rex", learning="Sit", ready=day + 6)),
         ("percentile", lambda day: Guild(name="Hunters", skill="hunting", due=day + 30)),
-        ("wildspace", lambda day: Sounded(name="Hold", result=min(RESULTS), day=day)),
+        ("wildspace", lambda day: AnalysedArea(name="Hold", result=min(RESULTS), day=day)),
         (
             "wildspace",
             lambda day: Studied(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.catalogue.references import broken_references
 from rules.catalogue.rulebook import Rulebook, read_catalogue
 from rules.catalogue.schema import Effect
 from rules.errors import Refusal
@@ -16,14 +17,14 @@ def catalogue():
 
 
 def test_the_catalogue_has_no_loose_ends():
-    assert list(BOOK.broken_references()) == []
+    assert list(broken_references(BOOK.catalogue)) == []
 
 
 def test_a_reference_to_nothing_is_a_loose_end(catalogue):
     effect = Effect(targets=("skill:flying",), amount=1, when="aloft")
     winged = BOOK.traits["alert"].model_copy(update={"effects": (effect,), "excludes": ()})
     traits = [winged if trait.key == "alert" else trait for trait in catalogue.traits]
-    assert list(Rulebook(catalogue.model_copy(update={"traits": traits})).broken_references()) == [
+    assert list(broken_references(catalogue.model_copy(update={"traits": traits}))) == [
         "Alert refers to an unknown skill, “flying”.",
         "Alert refers to an unknown situation, “aloft”.",
     ]

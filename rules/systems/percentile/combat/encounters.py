@@ -75,7 +75,7 @@ class PercentileEncounters(Encounters):
             Gauge("Damage", damage),
         ]
         helped = guard.name if len(guard.skills) > 1 else ""
-        return FighterSummary(gauges, helped, evident=["Injured"] * bool(damage))
+        return FighterSummary(gauges, helped, evident=["Injured"] if damage else [])
 
     def moves(self, scene: Scene, who: str) -> list[FightOperation]:
         fighter, combatant, found = PercentileFighter(scene, who), scene[who], []

@@ -99,7 +99,7 @@ class Attack:
         unaware = Input("unaware", "They are unaware, and do not defend", "switch")
         return [
             Input.choice("weapon", "With", weapons),
-            *[unaware] * self.book.is_on("attacks_are_answered"),
+            *([unaware] if self.book.is_on("attacks_are_answered") else []),
             MODIFIER,
         ]
 
@@ -132,7 +132,7 @@ class Attack:
         own, theirs = check.own.aided, check.answer.aided.test if check.answer else None
         terms = f"d{own.test.sides}, at or under {unsigned(check.rating.total)}"
         return Preview(
-            terms + ", by more than their defence" * bool(theirs),
+            terms + (", by more than their defence" if theirs else ""),
             {"to hit": check.odds().success},
             f"Their {theirs.label} is {unsigned(theirs.target.total)}%" if theirs else "",
             _guesses(check) if theirs else {"no defence": own.chance},
@@ -154,7 +154,7 @@ def _rallied(fighter: PercentileFighter, margin: int) -> Condition:
     return Condition(
         name="Rallied",
         effects=(Effect(targets=targets, amount=bonus),) if bonus else (),
-        note=f"+{margin} morale" + f", +{bonus} in combat" * bool(bonus),
+        note=f"+{margin} morale" + (f", +{bonus} in combat" if bonus else ""),
         lasts=THE_FIGHT,
         ends=fighter.scene.today + 1,
     )

@@ -24,7 +24,7 @@ from rules.operations.inputs import Answers, Input
 from rules.operations.operation import Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Panel, PanelLine
 from rules.systems.percentile.rolling.aided import Aided
-from rules.systems.percentile.rolling.check import Ending, Hand, PercentileCheck
+from rules.systems.percentile.rolling.check import Ending, PercentileCheck, SideTests
 from rules.systems.percentile.rolling.contests import Hindered
 from rules.systems.percentile.rolling.procedure import SkillTest
 from rules.systems.percentile.rolling.roller import Roller, d100
@@ -124,7 +124,7 @@ class Training(SkillTest):
             return check
         who = pupil.name if (pupil := self._pupil(check.answers)) else "the animal"
         resisting = d100(self.game, who, "Willpower", value("Willpower", willpower), "opponent")
-        return replace(check, answer=Hand(Aided(resisting)), contest=Hindered())
+        return replace(check, answer=SideTests(Aided(resisting)), contest=Hindered())
 
     def conclude(self, end: Ending) -> None:
         end.headline = end.own.verdict

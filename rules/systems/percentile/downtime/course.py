@@ -118,5 +118,5 @@ class PercentileCourse(Course[WorkingCharacter]):
         if not self.banked:
             student.state = study.taken_from(student.state)
             return
-        with suppress(Refusal):  # A sheet that is full of them must not stop the days.
+        with suppress(Refusal):  # A sheet at its limit of records must not stop the advance.
             student.state = study.but(hours=self.banked).put_in(student.state)

@@ -69,7 +69,7 @@ def join(figures: Figures) -> SheetOperation:
 
 
 @dataclass(frozen=True, slots=True)
-class Business:
+class GuildOperations:
     """What can be done about one membership."""
 
     book: Rulebook
@@ -166,7 +166,7 @@ class Business:
             if after == guild:
                 raise Refusal("Nothing was changed.")
             told = [after.rank.capitalize(), f"dues of {after.terms(book) or 'nothing'}"]
-            told += [f"{book.money(after.arrears)} owed"] * bool(after.arrears)
+            told += [f"{book.money(after.arrears)} owed"] if after.arrears else []
             return SheetChange(
                 f"Standing in {guild.name}", ", ".join(told), after.put_in(self.state)
             )

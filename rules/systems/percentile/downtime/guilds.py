@@ -19,7 +19,7 @@ from rules.game import Chapter
 from rules.names import plain
 from rules.operations.inputs import Answers, Input
 from rules.sheet.panels import Panel, PanelLine
-from rules.systems.percentile.downtime.guild_operations import Business, join
+from rules.systems.percentile.downtime.guild_operations import GuildOperations, join
 from rules.systems.percentile.membership import Guild, Masterwork
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -127,7 +127,7 @@ class Guilds(Chapter):
         yield Panel("guilds", "Guilds", lines, empty, operations=[join(figures)])
 
     def _lines(self, figures: Figures, guild: Guild) -> Iterator[PanelLine]:
-        business = Business(self.book, figures.state, guild)
+        business = GuildOperations(self.book, figures.state, guild)
         work = Masterwork.find(figures.state, guild.id)
         make = Button(f"masterwork:{guild.id}", "Masterwork")
         yield PanelLine(
@@ -149,7 +149,7 @@ class Guilds(Chapter):
         if guild.arrears:
             yield replace(self._arrears(guild), operations=[business.pay])
         if work:
-            judge = [business.judge(work)] * (work.verdict == "waiting")
+            judge = [business.judge(work)] if work.verdict == "waiting" else []
             note = f"Made by {work.margin}. {VERDICTS[work.verdict]}"
             yield PanelLine(f"Masterwork: {work.name}", note=note, operations=judge)
 
@@ -162,7 +162,7 @@ class Guilds(Chapter):
 
     def _arrears(self, guild: Guild) -> PanelLine:
         is_outcast, patience = guild.is_outcast(self.book), self.book.number("dues_patience")
-        missed = f"{counted(guild.missed, 'payment')} missed. " * bool(guild.missed)
+        missed = f"{counted(guild.missed, 'payment')} missed. " if guild.missed else ""
         if is_outcast:
             threat = "Treated as an outsider until all is paid."
         else:

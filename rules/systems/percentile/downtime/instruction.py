@@ -143,7 +143,7 @@ class Instructing(SkillTest):
         ref, student = self._taught(end.answers), end.other
         name = student.who.name if student else "The student"
         points = roll_gain(self.book, end.dice) if end.won else 0
-        die = f": the d{len(gains(self.book))} showed {points + 1}" * end.won
+        die = f": the d{len(gains(self.book))} showed {points + 1}" if end.won else ""
         end.say(f"{name} gains {counted(points, 'point')} of {ref.name}{die}.")
         if student:
             student.state = raised_skill(self.game.figures(student.state), ref, points)

@@ -23,7 +23,7 @@ from rules.game import Chapter
 from rules.systems.percentile.downtime import instruction
 from rules.systems.percentile.downtime.course import PercentileCourse
 from rules.systems.percentile.learning import raised_skill
-from rules.systems.percentile.rolling.roller import Marked
+from rules.systems.percentile.rolling.roller import ChangingSheet
 from rules.values import Value, counted, percent, unsigned
 
 
@@ -175,7 +175,7 @@ def _teach(game: GameCore, teacher: WorkingCharacter, taught: SkillRef, result: 
     if not result.passed or result.margin:
         return
     before = teacher.figures
-    sheet = Marked(game, Contestant(teacher.name, teacher.state))
+    sheet = ChangingSheet(game, Contestant(teacher.name, teacher.state))
     teaching = SkillRef(game.rulebook.skills[instruction.SKILL])
     gains = sheet.practise(teaching)
     if taught != teaching:

@@ -12,12 +12,12 @@ from rules.expressions.dice import Dice
 from rules.operations.inputs import Answers
 from rules.systems.percentile.rolling.aided import Aided
 from rules.systems.percentile.rolling.contests import Contest
-from rules.systems.percentile.rolling.roller import Marked, Roller
+from rules.systems.percentile.rolling.roller import ChangingSheet, Roller
 from rules.values import Value, unsigned
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class SideTests:
     """One side's tests, and the skill that each of them practises, in the order they are rolled."""
 
     aided: Aided
@@ -37,8 +37,8 @@ class Ending:
     won: bool
     headline: str
     stages: list[Stage]
-    actor: Marked
-    other: Marked | None
+    actor: ChangingSheet
+    other: ChangingSheet | None
     """None without another character who has a sheet."""
     consequences: list[str] = field(default_factory=list)
     telling: list[str] = field(default_factory=list)
@@ -73,7 +73,7 @@ def _is_exact(result: Result) -> bool:
     return result.passed and not result.margin
 
 
-def _gains(sheet: Marked, hand: Hand, results: Sequence[Result]) -> str:
+def _gains(sheet: ChangingSheet, hand: SideTests, results: Sequence[Result]) -> str:
     rolled = zip(hand.skills, results, strict=False)
     exact = (ref for ref, result in rolled if ref and _is_exact(result))
     return ", and ".join(gain for ref in exact for gain in sheet.practise(ref))
@@ -85,8 +85,8 @@ class PercentileCheck:
     answers: Answers
     actor: Roller
     other: Roller | None
-    own: Hand
-    answer: Hand | None
+    own: SideTests
+    answer: SideTests | None
     contest: Contest
     conclude: Callable[[Ending], None]
 
@@ -143,8 +143,8 @@ class PercentileCheck:
             won=won,
             headline=("Won" if won else "Lost") if answers else ours[-1].verdict,
             stages=stages,
-            actor=Marked(game, self.actor.who),
-            other=Marked(game, self.other.who) if self.other else None,
+            actor=ChangingSheet(game, self.actor.who),
+            other=ChangingSheet(game, self.other.who) if self.other else None,
         )
         self.conclude(end)
         if gains := _gains(end.actor, self.own, ours):

@@ -11,7 +11,7 @@ from rules.checks.rolls import Attempt, Contestant
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, with_defaults
 from rules.systems.percentile.rolling.aided import Aided
-from rules.systems.percentile.rolling.check import Ending, Hand, PercentileCheck
+from rules.systems.percentile.rolling.check import Ending, PercentileCheck, SideTests
 from rules.systems.percentile.rolling.contests import Contest
 from rules.systems.percentile.rolling.roller import Roller, d100
 from rules.systems.percentile.rolling.terms import Factor, TypedNumber
@@ -126,17 +126,17 @@ class SkillTest(Procedure):
     def _parts(self, terms: Iterable[Factor], answers: Answers) -> list[Part]:
         return [part for term in terms for part in term.parts(self.book, answers)]
 
-    def _hand(self, roller: Roller, rolled: list[str], chance: Value) -> Hand:
+    def _hand(self, roller: Roller, rolled: list[str], chance: Value) -> SideTests:
         *helpers, what = rolled
         aided = Aided(roller.test(what, chance), tuple(map(roller.test, helpers)))
-        return Hand(aided, [roller.ref(each) for each in rolled] if self.practises else ())
+        return SideTests(aided, [roller.ref(each) for each in rolled] if self.practises else ())
 
-    def _answer(self, answers: Answers, other: Roller | None) -> Hand:
+    def _answer(self, answers: Answers, other: Roller | None) -> SideTests:
         rolled, parts = self.resistance(answers), self._parts(self.their_terms, answers)
         if other is None:
             name = self._name_of(rolled[-1])
             chance = value(name, answers[THEIR_RATING]).plus(*parts)
-            return Hand(Aided(d100(self.game, "the opponent", name, chance, "opponent")))
+            return SideTests(Aided(d100(self.game, "the opponent", name, chance, "opponent")))
         held = [other.best(what) for what in rolled]
         return self._hand(other, held, other.resisting(held[-1]).plus(*parts))
 

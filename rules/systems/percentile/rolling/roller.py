@@ -73,7 +73,7 @@ class Roller:
         )
 
 
-class Marked:
+class ChangingSheet:
     """A sheet as a roll changes it."""
 
     def __init__(self, game: GameCore, who: Contestant) -> None:

@@ -17,4 +17,4 @@ def decimal(amount: Fraction) -> str:
 
 def length(inches: int) -> str:
     feet, rest = divmod(inches, 12)
-    return " ".join([f"{feet} ft"] * bool(feet or not rest) + [f"{rest} in"] * bool(rest))
+    return " ".join(([f"{feet} ft"] if feet or not rest else []) + ([f"{rest} in"] if rest else []))

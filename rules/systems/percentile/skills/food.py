@@ -87,4 +87,4 @@ class Hunting(Catching):
     )
 
     def helping(self, answers: Answers) -> list[str]:
-        return [*super().helping(answers), *["skill:stealth"] * answers["cover"]]
+        return [*super().helping(answers), *(["skill:stealth"] if answers["cover"] else [])]

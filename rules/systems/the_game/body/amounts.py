@@ -12,7 +12,8 @@ def activity_penalties(number: int) -> str:
 
 def duration(minutes: int) -> str:
     hours, rest = divmod(max(0, minutes), HOUR)
-    parts = [counted(hours, "hour")] * bool(hours) + [counted(rest, "minute")] * bool(rest)
+    parts = [counted(hours, "hour")] if hours else []
+    parts += [counted(rest, "minute")] if rest else []
     return " ".join(parts) or "0 hours"
 
 

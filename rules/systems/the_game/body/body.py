@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules.expressions.dice import Dice
 from rules.systems.the_game.body.amounts import HOUR, activity_penalties, duration, sentences
+from rules.systems.the_game.body.penalties import Fatigue, fatigue_after, waking_day
 from rules.systems.the_game.body.vitals import Status, Vitals
-from rules.systems.the_game.body.weights import Fatigue, fatigue_after, waking_day
 from rules.values import signed
 
 REST_A_PENALTY = 15
@@ -95,7 +95,7 @@ class Body(Vitals):
         self.unwind(minutes)
         gone, left = penalties - self.count("activity_penalties"), self.count("alcohol")
         return sentences(
-            f"{activity_penalties(gone)} gone" * bool(gone),
+            f"{activity_penalties(gone)} gone" if gone else "",
             (f"Alcohol is down to −{left}" if left else "Sober again") * (left < alcohol),
         )
 
@@ -105,7 +105,7 @@ class Body(Vitals):
         if not was_out:
             self.stay_up(minutes)
         came_round = was_out and self.status == Status.AWAKE
-        return sentences(healed, "Conscious again" * came_round, self._eased(minutes))
+        return sentences(healed, "Conscious again" if came_round else "", self._eased(minutes))
 
     def sleep(self, hours: int, dice: Dice, bonus: int = 0) -> str:
         """The optimum holds for all the sleep between two spells awake, however it is split."""
@@ -121,9 +121,9 @@ class Body(Vitals):
         self.become(Status.AWAKE)
         return sentences(
             healed,
-            "No more heals: that is past the optimum" * (self.is_winded and useful < hours),
+            "No more heals: that is past the optimum" if self.is_winded and useful < hours else "",
             self._eased(slept),
-            f"Still counts as {duration(self.awake)} awake" * bool(self.awake),
+            f"Still counts as {duration(self.awake)} awake" if self.awake else "",
         )
 
     @property

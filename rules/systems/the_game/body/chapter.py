@@ -126,7 +126,7 @@ def _weariness(body: Body, operations: BodyOperations) -> Iterator[PanelLine]:
     yield PanelLine(
         "Activity Penalties",
         str(penalties),
-        f"Gone after a rest of {duration(penalties * REST_A_PENALTY)}." * bool(penalties),
+        f"Gone after a rest of {duration(penalties * REST_A_PENALTY)}." if penalties else "",
         rolls=[Button(checks.RestCheck.what, "Rest Check")],
     )
     yield PanelLine(

@@ -178,7 +178,7 @@ class BodyOperations:
             return "Got up", body.get_up()
 
         days = self.body.count("days_rested")
-        lost = f"The {counted(days, 'day')} of this week will count for nothing." * bool(days)
+        lost = f"The {counted(days, 'day')} of this week will count for nothing." if days else ""
         intro = "Critical Hit Points stop healing."
         return self._operation(
             "get-up", "Get up", change, intro=intro, warning=lost, button="Get up"
@@ -191,7 +191,7 @@ class BodyOperations:
             return f"Stayed up for {duration(spent)}", sentences(
                 f"Awake for {duration(body.awake)}",
                 body.fatigue_at(body.awake).name,
-                "From here on, staying awake takes a check" * bool(body.next_check),
+                "From here on, staying awake takes a check" if body.next_check else "",
             )
 
         day = self.body.waking_day // HOUR

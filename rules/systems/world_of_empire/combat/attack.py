@@ -62,7 +62,7 @@ def _inputs(fighter: WoeFighter) -> list[Input]:
         way_question(fighter, "With", ways, BOLT if has_bolt else fighter.way.key),
         MODIFIER,
         Input("unaware", f"They are unaware (d{DEFENSE_DIE} of Defense)", "switch"),
-        *[metal] * has_bolt,
+        *([metal] if has_bolt else []),
         *(Input(key, name, "switch") for key, name in _situations(fighter).items()),
     ]
 
@@ -107,7 +107,7 @@ def _forecast(fighter: WoeFighter, answers: Answers, target: str) -> Preview:
     swing = f"{blow.die} {signed(blow.attack.total)[0]} {abs(blow.attack.total)}"
     defense = unsigned(blow.defense.total)
     if blow.unaware:
-        defense = f"d{DEFENSE_DIE}" + f" + {defense}" * bool(blow.defense.total)
+        defense = f"d{DEFENSE_DIE}" + (f" + {defense}" if blow.defense.total else "")
     return Preview(
         f"{swing} against Defense, with criticals by {first} and {second}. "
         f"It costs {cost} Exhaustion",
@@ -151,7 +151,8 @@ def _strike(fighter: WoeFighter, context: Context) -> None:
     if struck.criticals:
         verdict = f"Hit, +{counted(struck.criticals, 'critical level')}"
     scene.tell(
-        f"{fighter.name} attacks {scene[target].name}" + ", who is unaware" * answers["unaware"],
+        f"{fighter.name} attacks {scene[target].name}"
+        + (", who is unaware" if answers["unaware"] else ""),
         fighter.who,
         target,
         verdict=verdict,
@@ -164,7 +165,7 @@ def _strike(fighter: WoeFighter, context: Context) -> None:
     scene.change(fighter.who, target=target)
     scene.mark(fighter.who, attacked=1)
     exhaustion.spend(fighter, fighter.setting("attack_exhaustion"))
-    for id_ in [GUIDE] * is_missile(way) + [BOLT] * (way.key == BOLT):
+    for id_ in ([GUIDE] if is_missile(way) else []) + ([BOLT] if way.key == BOLT else []):
         if spent := fighter.state.conditions.get(id_):
             scene.put(fighter.who, id_, None, f"{spent.name} was used")
     if struck.hit:

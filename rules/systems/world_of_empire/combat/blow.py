@@ -64,7 +64,7 @@ class Blow:
         """Damage is thrown with the attack, so which dice are needed says nothing of Defense."""
         who, swing = self.attacker, self.die.roll(dice)
         harm = tuple(Die(sides=sides, face=dice.roll(sides)) for sides in self.damage_dice)
-        sides = [DEFENSE_DIE] * self.unaware
+        sides = [DEFENSE_DIE] if self.unaware else []
         guard = tuple(Die(sides=n, face=dice.roll(n, "opponent")) for n in sides)
         attack = Throw(side="actor", who=who, label="Attack", dice=swing, bonus=self.attack)
         defense = Throw(

@@ -6,7 +6,6 @@ from rules.catalogue.rulebook import Rulebook
 from rules.character.state import Condition
 from rules.checks.rolls import Attempt, Outcome
 from rules.encounter import casting
-from rules.encounter.account import rounds
 from rules.encounter.fight import Casting
 from rules.encounter.scene import Scene
 from rules.errors import Refusal
@@ -16,6 +15,7 @@ from rules.systems.world_of_empire.combat import exhaustion
 from rules.systems.world_of_empire.combat.fighter import BOLT, WoeFighter
 from rules.systems.world_of_empire.procedures.castings import castings
 from rules.systems.world_of_empire.procedures.skills.combat import CONCENTRATION
+from rules.values import counted
 
 BLOCK_PAIN = "block_pain"
 HALF_A_ROUND, A_SECOND = 10, 6
@@ -39,7 +39,7 @@ def _rounds(key: str, answers: Answers) -> int:
 def _takes(key: str, answers: Answers) -> str:
     if key != BLOCK_PAIN:
         return castings()[key][0].takes
-    return rounds(left) if (left := _rounds(key, answers)) else "a second"
+    return counted(left, "round") if (left := _rounds(key, answers)) else "a second"
 
 
 def _casting(fighter: WoeFighter, key: str, answers: Answers) -> Casting:
@@ -113,7 +113,7 @@ def aftermath(scene: Scene, who: str, what: str, outcome: Outcome) -> None:
     key = what.removeprefix("skill:")
     if key == BOLT:
         note, ends = outcome.consequences[0], scene.today + 1
-        bolt = Condition(name="Bolt in hand", note=note, lasts=rounds(1), ends=ends)
+        bolt = Condition(name="Bolt in hand", note=note, lasts=counted(1, "round"), ends=ends)
         scene.put(who, BOLT, bolt, bolt.name)
     changed = {change.key for change in outcome.difference.changes}
     for id_, condition in scene.state(who).conditions.items():

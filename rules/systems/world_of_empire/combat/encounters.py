@@ -86,7 +86,7 @@ def correct(fighter: WoeFighter) -> FightOperation:
     )
 
 
-class Combat(Encounters):
+class WoeEncounters(Encounters):
     effect_targets: dict[str, tuple[str, ...]] = {
         "Attack and Defense": ("stat:attack", "stat:defense"),
         "Attack": ("stat:attack",),

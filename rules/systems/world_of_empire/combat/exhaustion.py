@@ -42,7 +42,11 @@ def hindrance(fighter: WoeFighter) -> str:
     """Why no effort is possible this round, if none is."""
     if is_surprised(fighter):
         return "Surprised"
-    return "Recovering" if fighter.mark("recovering") else "On Guard" * fighter.mark("guarding")
+    return (
+        "Recovering"
+        if fighter.mark("recovering")
+        else ("On Guard" if fighter.mark("guarding") else "")
+    )
 
 
 def shortfall(fighter: WoeFighter, cost: int = 0) -> str:

@@ -106,7 +106,7 @@ class WoeFighter(Fighter):
         """Attack, Defense or Initiative, in some situations given by name."""
         way = way or self.way
         number = usual = way.numbers[key]
-        for name in (*situations, *[self.situation(MOUNTED)] * self.mark("mounted")):
+        for name in (*situations, *([self.situation(MOUNTED)] if self.mark("mounted") else [])):
             if name in way.when:
                 number = number.plus(*way.when[name][key].parts[len(usual.parts) :])
         if key != "initiative" and self.is_casting:

@@ -64,7 +64,8 @@ def _take_stance(fighter: WoeFighter, context: Context) -> None:
     scene.change(fighter.who, way=context.answers["way"])
     scene.mark(fighter.who, mounted=int(context.answers["mounted"]), leads=int(leads))
     words = [WoeFighter(scene, fighter.who).way.name]
-    words += ["on horseback"] * context.answers["mounted"] + ["leading"] * leads
+    words += ["on horseback"] if context.answers["mounted"] else []
+    words += ["leading"] if leads else []
     scene.tell(f"{fighter.name} changes stance", fighter.who, figures=", ".join(words))
 
 

@@ -67,8 +67,8 @@ def _shake(fighter: WoeFighter) -> None:
 def _hits(fighter: WoeFighter) -> Iterator[str]:
     for nth in range(1, fighter.mark("hit") + 1):
         damage, levels = fighter.mark(f"damage {nth}"), fighter.mark(f"criticals {nth}")
-        parts = [f"{damage} damage"] * bool(damage)
-        parts += [f"+{counted(levels, 'critical level')}"] * bool(levels)
+        parts = [f"{damage} damage"] if damage else []
+        parts += [f"+{counted(levels, 'critical level')}"] if levels else []
         yield ", ".join(parts) or "not critical"
 
 
@@ -120,7 +120,7 @@ class Collapse:
             verdict=COLLAPSED if falls else "Stays up",
             result="fumble" if falls else "success",
             details=(AccountDetail(whose=(fighter.who,), throw=throw),),
-            # That a check was needed at all tells of the Pain Level.
+            # Even the need for a check would reveal the Pain Level.
             private=not falls,
         )
         if falls:

@@ -81,7 +81,9 @@ def applying(build: WoeBuild, key: str) -> Operation[WoeBuild]:
         return apply(build, package, rule, context.dice)
 
     odds, tries = chance(build, package, rule), rule.tries - so_far.tries
-    overall = f", and {percent(float(1 - (1 - odds) ** tries))} in the {tries} left" * (tries > 1)
+    overall = (
+        f", and {percent(float(1 - (1 - odds) ** tries))} in the {tries} left" if tries > 1 else ""
+    )
     least, usual = forecast(build, package)
     fixes = " The first try fixes your stats, and the attributes that set skill points and prices."
     short = (

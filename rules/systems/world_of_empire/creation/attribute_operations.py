@@ -40,7 +40,7 @@ def _forms(build: WoeBuild, trait: Trait) -> Iterator[Option]:
             working = (f"{part.label} {signed(part.amount)}" for part in points.parts[1:])
             yield Option(
                 f"{level}:{variant[0]}",
-                f"{name}{f', {variant[1].lower()}' * bool(variant[1])}: {verb} {points.total}",
+                f"{name}{f', {variant[1].lower()}' if variant[1] else ''}: {verb} {points.total}",
                 ", ".join(working),
             )
 
@@ -63,12 +63,14 @@ def _subject(build: WoeBuild, trait: Trait, old: HeldTrait | None) -> Iterator[I
     elif wanted.kind == "stat":
         names = build.book.stat_names
         options = [Option(names[key], f"{names[key]} {n}") for key, n in build.natural.items()]
-        hint = "Past the dice's maximum, the price is multiplied." * (trait.kind == "positive")
+        hint = (
+            "Past the dice's maximum, the price is multiplied." if trait.kind == "positive" else ""
+        )
         yield Input("subject", wanted.label, "choice", initial, hint, options=options)
     else:
         if wanted.kind == "skill":
             listed = [Option(s.name, s.name) for s in build.book.skills.values() if s.cap != 0]
-        hint = "Only for a chosen one." * (trait.key in attributes.RANDOM_TABLES)
+        hint = "Only for a chosen one." if trait.key in attributes.RANDOM_TABLES else ""
         yield Input(
             "subject", wanted.label, "line", initial, hint, options=listed, required=wanted.required
         )

@@ -87,7 +87,7 @@ def _subject(build: WoeBuild, trait: Trait, answers: Answers, dice: Dice) -> tup
         if len(chosen) > wanted or (len(chosen) < wanted and not answers["roll_rest"]):
             raise Refusal(
                 f"Level {level} has {wanted} restrictions, and {len(chosen)} are ticked."
-                + " Tick more, or leave the rest to the dice." * (len(chosen) < wanted),
+                + (" Tick more, or leave the rest to the dice." if len(chosen) < wanted else ""),
                 field="restrictions",
             )
         return restrictions(trait, chosen, level, dice), wanted - len(chosen)
@@ -159,7 +159,7 @@ def take(
     checked(build, _bought(build, trait, answers, LowestDice(), old)[0])
     after, held = _bought(build, trait, answers, dice, old)
     record, name = taken(after, held), build.book.trait_name(held)
-    details = ["Rolled at random"] * bool(record.pinned)
+    details = ["Rolled at random"] if record.pinned else []
     if answers.get("price") is not None:
         details.append(f"The DM set its points at {record.price}")
     return after.noted(f"{'Changed to' if old else 'Took'} {name}", ". ".join(details))

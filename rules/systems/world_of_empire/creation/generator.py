@@ -155,8 +155,7 @@ def filling(build: WoeBuild, _: str) -> Operation[WoeBuild]:
         inputs,
         intro=f"Tenday {first}meets any required levels, then adds skills that suit the "
         f"character until there are {build.fewest_skills}."
-        + " Learn the ones you care about first."
-        * (not first),
+        + (" Learn the ones you care about first." if not first else ""),
         warning=warning(build) or "A roll is final.",
         button="Pay and roll",
         quote=package.key if package else "",

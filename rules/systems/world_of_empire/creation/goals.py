@@ -9,7 +9,8 @@ from rules.catalogue.packages import Package, Repertoire
 from rules.catalogue.rulebook import SkillRef
 from rules.expressions import formulas
 from rules.systems.world_of_empire.creation.build import WoeBuild
-from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
+from rules.systems.world_of_empire.creation.skill_prices import LevelPrice, ladder
+from rules.values import counted
 
 GROOMING_PER_VANITY = 2
 
@@ -22,7 +23,7 @@ class Goal:
     source: str
     has: int
     needs: int
-    steps: list[tuple[SkillRef, Rung]]
+    steps: list[tuple[SkillRef, LevelPrice]]
     """The cheapest way there."""
     ref: SkillRef | None = None
     among: tuple[SkillRef, ...] = ()
@@ -40,7 +41,7 @@ class Goal:
     def expected(self) -> Fraction:
         return sum((rung.expected for _, rung in self.steps), Fraction())
 
-    def is_served_by(self, ref: SkillRef, rung: Rung) -> bool:
+    def is_served_by(self, ref: SkillRef, rung: LevelPrice) -> bool:
         aimed = ref in self.among or (self.ref is not None and self.ref.id == ref.id)
         return aimed and not self.met and rung.level <= self.needs
 
@@ -101,7 +102,7 @@ class Needs:
     def shortfall(self) -> int:
         return max(0, self.reserve - self._build.points_left)
 
-    def kept_from(self, ref: SkillRef, rung: Rung) -> int:
+    def kept_from(self, ref: SkillRef, rung: LevelPrice) -> int:
         """The points that this purchase must leave alone."""
         if any(goal.is_served_by(ref, rung) for goal in self.unmet):
             return 0
@@ -114,8 +115,8 @@ class Needs:
     @property
     def reason(self) -> str:
         short = self.skills_short()
-        purposes = ["the required levels"] * bool(self.least)
-        purposes += [f"{short} more skill{'s' * (short != 1)}"] * bool(short)
+        purposes = ["the required levels"] if self.least else []
+        purposes += [counted(short, "more skill")] if short else []
         return (
             f"Of the {self._build.points_left} skill points left, at least {self.reserve} "
             f"must be kept for {' and '.join(purposes)}, unless the DM waives that."

@@ -47,7 +47,7 @@ def lacks(build: WoeBuild, package: Package) -> list[str]:
     if lacks_background(build, package):
         backgrounds = either(build.book.traits[key].name for key in package.backgrounds)
         spoken_for = any(map(build.has, package.backgrounds))
-        lacking.append(f"an {backgrounds}{' of its own' * spoken_for}")
+        lacking.append(f"an {backgrounds}{' of its own' if spoken_for else ''}")
     return lacking
 
 

@@ -49,7 +49,7 @@ def package_inputs(build: WoeBuild, package: Package) -> Iterator[Input]:
             label = f"{skill.name}: {skill.subject.label.lower()}"
             options = [Option(each, each) for each in skill.subject.suggestions]
             is_given = pick in package.skills
-            hint = "Only if you chose it." * (not is_given)
+            hint = "Only if you chose it." if not is_given else ""
             first = options[0].value if options else None
             yield Input(
                 f"for_{skill.key}", label, "line", first, hint, options=options, required=is_given
@@ -64,7 +64,7 @@ def package_inputs(build: WoeBuild, package: Package) -> Iterator[Input]:
 def _holds(build: WoeBuild, kit: Kit) -> str:
     if kit.gold:
         return f"{build.book.spell(kit.gold)} gold. It fixes your stats, and the package for good."
-    return ", ".join([*["Your weapons"] * kit.with_arms, *kit.items])
+    return ", ".join([*(["Your weapons"] if kit.with_arms else []), *kit.items])
 
 
 def _chosen(

@@ -105,7 +105,7 @@ def enrol(build: WoeBuild, package: Package, answers: Answers, dice: Dice) -> Wo
     enrolment = after.draft.packages[package.key]
     _require_used(build, package, enrolment, answers)
     fees = package.price - enrolment.paid
-    detail = f"The {fees} points of fees went towards it" * bool(fees)
+    detail = f"The {fees} points of fees went towards it" if fees else ""
     after = after.noted(f"Took {package.name}, for {package.price}", detail)
     after = _with_bases_paid(after, package)
     can_finish(checked(build, after))
@@ -139,7 +139,7 @@ def enrolling(build: WoeBuild, key: str) -> Operation[WoeBuild]:
         lambda context: enrol(build, package, context.answers, context.dice),
         list(package_inputs(build, package)),
         intro=intro,
-        warning="It cannot be dropped afterwards." * bool(build.draft.settled),
+        warning="It cannot be dropped afterwards." if build.draft.settled else "",
         button=button,
         step="package",
     )

@@ -34,7 +34,7 @@ from rules.systems.world_of_empire.creation.legality import (
     tutoring_left,
 )
 from rules.systems.world_of_empire.creation.skill_prices import (
-    Rung,
+    LevelPrice,
     exotic_skills,
     exotic_slots,
     fails_on,
@@ -50,7 +50,7 @@ Context = dict[str, Any]
 def _feeds(build: WoeBuild, key: str) -> list[str]:
     derived = (stat for stat in build.book.stats.values() if stat.formula and stat.rollable)
     fed = [stat.name for stat in derived if key in formulas.names(stat.formula or "")]
-    return ["Skill points"] * (key in formulas.names(build.setting("skill_budget"))) + fed
+    return (["Skill points"] if key in formulas.names(build.setting("skill_budget")) else []) + fed
 
 
 def _short_of_stats(build: WoeBuild, package: Package) -> bool:
@@ -214,7 +214,7 @@ class SkillRow:
     level: int | None
     rating: Value | None
     note: str
-    next: list[Rung]
+    next: list[LevelPrice]
     """What one tap buys."""
     obstacle: str
     affordable: bool
@@ -227,7 +227,7 @@ class SkillRow:
         return sum(rung.price.total for rung in self.next)
 
     @property
-    def rung(self) -> Rung:
+    def rung(self) -> LevelPrice:
         return self.next[-1]
 
     @property
@@ -245,7 +245,9 @@ def _notes(build: WoeBuild, ref: SkillRef) -> Iterator[str]:
     if gift := build.gifts.get(ref.id):
         yield gift.source
     if paid := build.draft.paid.get(ref.id):
-        yield f"{paid.total + paid.credit} spent" + f", {paid.banked} banked" * bool(paid.banked)
+        yield f"{paid.total + paid.credit} spent" + (
+            f", {paid.banked} banked" if paid.banked else ""
+        )
 
 
 def _row(build: WoeBuild, ref: SkillRef, needs: Needs) -> SkillRow:

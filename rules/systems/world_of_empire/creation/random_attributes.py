@@ -108,7 +108,7 @@ def _points(build: WoeBuild, key: str, variant: str) -> int:
 def rolling(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     build.require_unfixed()
     if build.draft.packages or build.draft.tutored:
-        # Either could be held just long enough to turn an unwelcome result away.
+        # Either could be taken only to block an unwanted result, and then dropped.
         raise Refusal(
             "Random attributes come before a package or a tutor's skills. "
             "Drop those, and take them again afterwards."

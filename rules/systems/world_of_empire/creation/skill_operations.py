@@ -11,7 +11,7 @@ from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import autopilot, skills
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, WoeBuild
 from rules.systems.world_of_empire.creation.goals import Needs
-from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder
+from rules.systems.world_of_empire.creation.skill_prices import LevelPrice, ladder
 from rules.values import signed
 
 LONGEST_ODDS = 300
@@ -49,7 +49,7 @@ def _subject_inputs(build: WoeBuild, ref: SkillRef) -> list[Input]:
     return [Input("subject", wanted.label, options=options, required=required)]
 
 
-def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
+def _levels(rungs: list[LevelPrice], points: int) -> Iterator[Option]:
     for count, rung in enumerate(rungs, start=1):
         climb = rungs[:count]
         least = sum(each.price.total for each in climb)
@@ -59,7 +59,7 @@ def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
             yield Option("0", f"Only the base: {least}", "The rudiments, with no roll.")
             continue
         odds = float(skills.chance_of_reaching(climb, min(points, LONGEST_ODDS)))
-        limit = f" Your points get there {percent(odds)} of the time." * (odds < 0.995)
+        limit = f" Your points get there {percent(odds)} of the time." if odds < 0.995 else ""
         yield Option(
             str(rung.level),
             f"Level {rung.level}: about {float(sum(each.expected for each in climb)):.1f} points",
@@ -68,7 +68,7 @@ def _levels(rungs: list[Rung], points: int) -> Iterator[Option]:
         )
 
 
-def _adjustments(rungs: list[Rung]) -> str:
+def _adjustments(rungs: list[LevelPrice]) -> str:
     parts = {
         f"{part.label} {signed(part.amount)} {'a roll' if rung.level else 'on the base'}": None
         for rung in rungs
@@ -77,7 +77,7 @@ def _adjustments(rungs: list[Rung]) -> str:
     return f" For you: {', '.join(parts)}." if parts else ""
 
 
-def quote(rungs: list[Rung]) -> str:
+def quote(rungs: list[LevelPrice]) -> str:
     return " ".join(f"{rung.level}:{rung.price.total}:{rung.fails_on}" for rung in rungs)
 
 
@@ -120,7 +120,7 @@ def learning(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     )
 
 
-def one_roll(rungs: list[Rung]) -> list[Rung]:
+def one_roll(rungs: list[LevelPrice]) -> list[LevelPrice]:
     """The next die, with the base before it if that is unpaid."""
     return rungs[: len(list(takewhile(lambda rung: not rung.level, rungs))) + 1]
 

@@ -18,7 +18,7 @@ TONGUES = frozenset({"language", "literacy"})
 
 
 @dataclass(frozen=True, slots=True)
-class Rung:
+class LevelPrice:
     """One thing to pay for: the base, which is level 0, or a die for a higher level."""
 
     level: int
@@ -75,14 +75,14 @@ def _difficulty(build: WoeBuild, ref: SkillRef, held: HeldSkill, level: int) -> 
     return price
 
 
-def ladder(build: WoeBuild, ref: SkillRef) -> list[Rung]:
+def ladder(build: WoeBuild, ref: SkillRef) -> list[LevelPrice]:
     """Everything that is still to be paid for in a skill, up to the highest starting level."""
     held = build.game.learning.holding(build.state, ref)
     base = _base(build, ref, held)
-    rungs = [Rung(0, base)] if held.level is None and base.total else []
+    rungs = [LevelPrice(0, base)] if held.level is None and base.total else []
     highest, failing = build.figures.highest(ref), fails_on(build)
     return rungs + [
-        Rung(level, _difficulty(build, ref, held, level), failing)
+        LevelPrice(level, _difficulty(build, ref, held, level), failing)
         for level, sides in DICE.items()
         if (held.level or 0) < level <= highest and sides > failing
     ]

@@ -16,7 +16,7 @@ from rules.systems.world_of_empire.creation.draft import Paid
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import checked, tutoring_left
-from rules.systems.world_of_empire.creation.skill_prices import Rung, ladder, obstacle, summit
+from rules.systems.world_of_empire.creation.skill_prices import LevelPrice, ladder, obstacle, summit
 
 FIRST_DIE = "Skill dice have been rolled"
 
@@ -35,12 +35,12 @@ def consolation(build: WoeBuild, skill_key: str) -> int:
     return fees and fees - sum(paid.credit for paid in build.draft.paid.values())
 
 
-def spendable(build: WoeBuild, ref: SkillRef, rung: Rung, needs: Needs | None = None) -> int:
+def spendable(build: WoeBuild, ref: SkillRef, rung: LevelPrice, needs: Needs | None = None) -> int:
     free = build.points_left - (needs or Needs(build)).kept_from(ref, rung)
     return max(0, free) + consolation(build, ref.skill.key)
 
 
-def chance_of_reaching(rungs: Sequence[Rung], points: int) -> Fraction:
+def chance_of_reaching(rungs: Sequence[LevelPrice], points: int) -> Fraction:
     """The chance of climbing all these rungs before the points run out."""
     spent = {0: Fraction(1)}
     for rung in rungs:
@@ -65,7 +65,7 @@ def _charged(build: WoeBuild, ref: SkillRef, held: HeldSkill, **amounts: int) ->
     )
 
 
-def _climb(build: WoeBuild, ref: SkillRef, rung: Rung, dice: Dice) -> tuple[WoeBuild, str]:
+def _climb(build: WoeBuild, ref: SkillRef, rung: LevelPrice, dice: Dice) -> tuple[WoeBuild, str]:
     held, price = build.game.learning.holding(build.state, ref), rung.price.total
     if not rung.level:
         return _charged(build, ref, held.but(level=0), base=price), f"base {price}"

@@ -141,7 +141,7 @@ def arranged_for(build: WoeBuild, package: Package) -> WoeBuild | None:
         donors = [other for other in stats if other not in done and stats[other] >= needs[key]]
         if not donors:
             return None
-        # The skill points come from these two, so they are robbed last.
+        # The skill points come from these two, so they are lowered last.
         donor = min(
             donors, key=lambda k: (k in needs, k in ("intelligence", "willpower"), stats[k])
         )

@@ -202,6 +202,6 @@ class WoeCharacter(WorkingCharacter):
             )
             diary.state = diary.state.put("conditions", key, condition)
         for name, quantity in self.junk.items():
-            with suppress(Refusal):  # A full pack is no reason to refuse the whole party its days.
+            with suppress(Refusal):  # A sheet at its limit of items must not stop the advance.
                 diary.state = add_item(diary.state, Item(name=name, quantity=quantity))
         return diary

@@ -56,7 +56,7 @@ class Discipline(RollOff):
         self.rolled = rollers.SkillRoll(figures, ref)
         self.what = self.source = f"skill:{ref.id}"
         self.title = ref.name
-        self.summary = ref.skill.summary + f" {IN_A_FIGHT}" * (not forms[0].meditation)
+        self.summary = ref.skill.summary + (f" {IN_A_FIGHT}" if not forms[0].meditation else "")
 
     @property
     def focus(self) -> int:

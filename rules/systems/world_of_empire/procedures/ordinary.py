@@ -141,7 +141,7 @@ def _unopposed(rolled: Rollable, asked: Asked) -> Check:
     difficulty = value("Difficulty", answers["difficulty"])
     check = Unopposed(roller, difficulty, asked.attempt.number, asked.needed)
     if _is_luck(rolled):
-        # Luck is no feat to be tried again. A second die is what Lucky buys.
+        # Luck cannot be retried: only Lucky gives a second die.
         return Followed(check, lambda outcome, _: outcome.model_copy(update={"retry": ""}))
     return check
 

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from rules.catalogue.references import broken_references
 from rules.catalogue.rulebook import Rulebook, read_catalogue
 from rules.catalogue.schema import Skill
 from rules.checks.rolls import Attempt
@@ -29,7 +30,7 @@ BY_MODIFIER = {
 def test_there_are_53_skills_in_the_texts_groups():
     groups = Counter(skill.group for skill in BOOK.skills.values())
     assert groups == {"General": 23, "Art": 15, "Combat": 5, "Lore": 10}
-    assert not list(BOOK.broken_references())
+    assert not list(broken_references(BOOK.catalogue))
 
 
 def test_each_skill_has_the_texts_primary_modifier():

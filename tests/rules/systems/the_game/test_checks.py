@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.catalogue.references import broken_references
 from rules.errors import Refusal
 from tests.rules.systems.the_game.support import GAME, Hero, house
 
@@ -16,7 +17,7 @@ ATTRIBUTES = [
 
 
 def test_the_catalogue_refers_only_to_what_it_has():
-    assert list(GAME.rulebook.broken_references()) == []
+    assert list(broken_references(GAME.rulebook.catalogue)) == []
 
 
 @pytest.mark.parametrize(("score", "bonus"), [(1, -5), (9, -1), (10, 0), (11, 0), (12, 1), (20, 5)])

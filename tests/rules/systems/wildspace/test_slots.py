@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rules.catalogue.references import broken_references
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import State
 from rules.creation.builder import Circumstances
@@ -21,7 +22,7 @@ def test_it_adds_three_skills_to_the_percentile_games():
     book = GAME.rulebook
     added = book.skills.keys() - get_system("percentile").rulebook.skills.keys()
     assert added == {"sound_analysis", "spacemanship", "style_analysis"}
-    assert (len(book.skills), list(book.broken_references())) == (56, [])
+    assert (len(book.skills), list(broken_references(book.catalogue))) == (56, [])
 
 
 @pytest.mark.parametrize(

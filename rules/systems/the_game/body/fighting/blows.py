@@ -16,7 +16,7 @@ from rules.systems.the_game import d20
 from rules.systems.the_game.body.fighting.fighter import (
     ATTACK,
     WEAPON,
-    Habit,
+    LastAttack,
     TheGameFighter,
     weapon_in,
 )
@@ -99,7 +99,7 @@ def _strike(fighter: TheGameFighter, context: Context) -> None:
     answers, target, dice = context.answers, context.target, context.dice
     scene, who, to_hit = fighter.scene, fighter.who, _to_hit(fighter, answers)
     outcome = to_hit.roll(dice) if to_hit else None
-    habit = Habit(
+    habit = LastAttack(
         weapon=weapon_in(answers), check=answers.get("check", ""), missile=answers["missile"]
     )
     scene.change(who, target=target, way=habit.model_dump_json())
@@ -108,7 +108,7 @@ def _strike(fighter: TheGameFighter, context: Context) -> None:
     verdict = {"success": "Hit", "failure": "Miss", "fumble": "Fumble"}[result]
     if result == "success":
         blow, struck = _throw_damage(fighter, answers, dice), TheGameFighter(scene, target)
-        remarks = [f"{blow.total} damage", "Critical Number 1" * (not habit.weapon)]
+        remarks = [f"{blow.total} damage", "Critical Number 1" if not habit.weapon else ""]
         remarks += [outcome.headline] if outcome else []
         details.append(
             AccountDetail(whose=(who,), text=" · ".join(filter(None, remarks)), throw=blow)

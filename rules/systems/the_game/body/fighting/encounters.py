@@ -12,12 +12,12 @@ from rules.systems.the_game.body.fighting.fighter import (
     TheGameFighter,
     numbered,
 )
+from rules.systems.the_game.body.penalties import roll_penalties
 from rules.systems.the_game.body.vitals import Status
-from rules.systems.the_game.body.weights import weights
 from rules.values import signed, unsigned
 
 
-class Fights(Encounters):
+class TheGameEncounters(Encounters):
     @property
     def foe_inputs(self) -> list[Input]:
         return FOE_INPUTS
@@ -44,7 +44,7 @@ class Fights(Encounters):
                 *(f"{p.label} {signed(p.amount)}" for p in more),
             ]
             notes.append(f"Initiative {unsigned(fighter.initiative.total)}: {', '.join(parts)}")
-        notes += [f"{weight.name}: {weight.note}" for weight in weights(fighter.figures)]
+        notes += [f"{penalty.name}: {penalty.note}" for penalty in roll_penalties(fighter.figures)]
         evident = {
             "Surprised": fighter.is_surprised,
             "Wounded": body.critical < body.full_critical and not body.is_past_resting,

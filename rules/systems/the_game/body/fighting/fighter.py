@@ -24,7 +24,7 @@ STATS = (
 FOE_INPUTS = [*STATS, ATTACK, SPEED, WEAPON]
 
 
-class Habit(Record):
+class LastAttack(Record):
     """How they last attacked, which is how they are offered the next attack."""
 
     weapon: str = ""
@@ -46,10 +46,10 @@ class TheGameFighter(Fighter):
         self.scene.write(self.who, self.body.state, summary)
 
     @property
-    def habit(self) -> Habit:
+    def habit(self) -> LastAttack:
         if way := self.combatant.way:
-            return Habit.model_validate_json(way)
-        return Habit(weapon=self.typed("weapon"), check="own" if self.typed("attack") else "")
+            return LastAttack.model_validate_json(way)
+        return LastAttack(weapon=self.typed("weapon"), check="own" if self.typed("attack") else "")
 
     @property
     def speed(self) -> int:

@@ -15,7 +15,7 @@ BY_THE_BEST = {"fishing", "hunting", "navigation", "perception", "sailing", "tra
 GROUPS_BY_THE_BEST = {"craft", "lore"}
 
 
-class Together(Groups):
+class PercentileGroups(Groups):
     terms = Groups.terms | {
         *("slope", "slippery", "handholds", "terrain", "water", "weather", "landmarks"),
         *("light", "silent", "noise", "concealment", "lock", "stocks", "cover"),

@@ -14,7 +14,7 @@ from rules.names import either
 from rules.operations.inputs import Input, Option
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Panel, PanelLine
-from rules.systems.wildspace.slots import POOLS, Slots, Slotted, takes_slots, worded
+from rules.systems.wildspace.slots import POOLS, ChosenPool, Slots, takes_slots, worded
 
 LEVEL = "level_reached"
 SIZED = ("mental_slots", "physical_slots", "untrained_climbing")
@@ -92,7 +92,7 @@ def _taking(slots: Slots) -> Iterator[SheetOperation]:
         skill, way = offered[context.answers["skill"]]
         state = slots.state.put("skills", skill.key, HeldSkill(level=0))
         if len(slots.ways(skill)) > 1:
-            state = Slotted(name=skill.name, skill=skill.key, pool=way[0]).put_in(state)
+            state = ChosenPool(name=skill.name, skill=skill.key, pool=way[0]).put_in(state)
         return SheetChange(f"Took {skill.name}", f"It fills {worded(way)}", state)
 
     options = [
@@ -120,7 +120,7 @@ def _freeing(slots: Slots) -> Iterator[SheetOperation]:
     def effect(context: Context) -> SheetChange:
         id_ = context.answers["skill"]
         state = slots.state.put("skills", id_, None).put("ratings", f"skill:{id_}", None)
-        if choice := Slotted.find(state, id_):
+        if choice := ChosenPool.find(state, id_):
             state = choice.taken_from(state)
         return SheetChange(f"Gave up {names[id_]}", f"It frees {worded(slots.filled[id_])}", state)
 
@@ -145,7 +145,7 @@ def _type_chance(state: State, ref: SkillRef, context: Context) -> SheetChange:
     return SheetChange(summary, "", state.put("ratings", f"skill:{ref.id}", typed))
 
 
-class Taking(Chapter):
+class SlotPanel(Chapter):
     def panels(self, figures: Figures) -> Iterable[Panel]:
         slots = Slots(figures)
         lines = [

@@ -1,4 +1,4 @@
-"""The chapter of Feats, loads and blows."""
+"""The chapter that offers Feats, loads and damage rolls."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,7 +12,7 @@ from rules.game import Chapter
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
 from rules.sheet.panels import Panel, PanelLine
-from rules.systems.the_game.body.weights import weights
+from rules.systems.the_game.body.penalties import roll_penalties
 from rules.systems.the_game.damage import UNARMED_DIE, Striking
 from rules.systems.the_game.feats import (
     LIFTED_FREELY,
@@ -63,7 +63,7 @@ def _burden(figures: Figures) -> str:
     return f"{told} Picking it up takes a Lifting Feat." if percent > LIFTED_FREELY else told
 
 
-class Prowess(Chapter):
+class Feats(Chapter):
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
         kind, _, key = what.partition(":")
         if what in PROCEDURES:
@@ -96,7 +96,7 @@ class Prowess(Chapter):
         )
         minuses = [
             PanelLine(weight.name, signed(-general_minus(weight)), "On all rolls.", alarming=True)
-            for weight in weights(figures)
+            for weight in roll_penalties(figures)
         ]
         yield Panel("checks", "Checks", minuses, rolls=BUTTONS, leads=True)
         yield Panel("strength", "Strength", [carried, blow])

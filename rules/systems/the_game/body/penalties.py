@@ -11,7 +11,7 @@ from rules.character.figures import Figures
 from rules.character.state import Condition
 from rules.systems.the_game.body.amounts import HOUR
 
-WEIGHING = ("minutes_awake", "activity_penalties", "alcohol")
+PENALTY_COUNTS = ("minutes_awake", "activity_penalties", "alcohol")
 """The counts that can take something off."""
 
 
@@ -41,8 +41,8 @@ def fatigue_after(minutes: int, fitness: int) -> Fatigue:
     return FATIGUES[min(max(0, minutes - 1) // waking_day(fitness), len(FATIGUES) - 1)]
 
 
-def weights(figures: Figures) -> Iterator[Condition]:
-    awake, penalty, alcohol = map(figures.state.count, WEIGHING)
+def roll_penalties(figures: Figures) -> Iterator[Condition]:
+    awake, penalty, alcohol = map(figures.state.count, PENALTY_COUNTS)
     fatigue = fatigue_after(awake, figures.totals["fitness"])
     if penalty:
         penalty = figures.rulebook.number("activity_penalty", activity_penalties=penalty)
