@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from rules.expressions.dice import FixedDice
-from table.rolls import services
+from table.checks import recording
 from tests.browser.conftest import PRINTING_PATIENCE
 from tests.characters.printing.reading import text_of
 from tests.downtime.advancing.support import student
@@ -37,7 +37,7 @@ def enter_garth_by_keyboard(player):
 
 
 def test_a_group_plays_an_evening(visit, table, monkeypatch):
-    monkeypatch.setattr(services, "RandomDice", lambda: FixedDice(9, 7))
+    monkeypatch.setattr(recording, "RandomDice", lambda: FixedDice(9, 7))
     dm, player = visit("dm"), visit("player", width=390)
 
     player.get_by_role("link", name="The Ferry at Hovair").click()

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.expressions.dice import FixedDice
-from table.rolls import services
+from table.checks import recording
 from tests.browser.firefox import logged_in
 from tests.characters.printing.reading import text_of
 
@@ -23,7 +23,7 @@ def player(site, table, tmp_path):
 
 
 def test_a_group_plays_an_evening(dm, player, table, monkeypatch, tmp_path):
-    monkeypatch.setattr(services, "RandomDice", lambda: FixedDice(9, 7))
+    monkeypatch.setattr(recording, "RandomDice", lambda: FixedDice(9, 7))
     stats = [stat.key for stat in table.campaign.system.rulebook.rolled_stats if not stat.optional]
 
     player.click("a", "The Ferry at Hovair")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from characters.models import Roll
 from rules.expressions.dice import FixedDice, RandomDice
 from table.calls import contests
-from table.rolls import services
+from table.checks import recording
 from tests.characters.pages import campaign_url
 from tests.factories import make_character
 
@@ -19,7 +19,7 @@ def dice(monkeypatch):
     def source(seed=None):
         return loaded if seed is None else RandomDice(seed=seed)
 
-    monkeypatch.setattr(services, "RandomDice", source)
+    monkeypatch.setattr(recording, "RandomDice", source)
     monkeypatch.setattr(contests, "RandomDice", source)
     return loaded.left
 

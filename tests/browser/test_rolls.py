@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from characters.models import Roll
 from rules.expressions.dice import FixedDice
 from rules.values import percent
-from table.rolls import services
+from table.checks import recording
 from tests.browser.test_calls import overlap
 from tests.characters.pages import url
 from tests.factories import make_character
@@ -14,7 +14,7 @@ from tests.table.rolls.test_difficulty import counted
 
 
 def test_a_pickpocket_weighs_the_difficulties_and_rolls_a_real_die(visit, table, monkeypatch):
-    monkeypatch.setattr(services, "RandomDice", lambda: FixedDice(7, 11, 13))
+    monkeypatch.setattr(recording, "RandomDice", lambda: FixedDice(7, 11, 13))
     table.campaign.physical_dice = True
     table.campaign.save()
     garth = make_character(table.player, "Garth", skills="Pick Pockets 3", stats={"dexterity": 14})
