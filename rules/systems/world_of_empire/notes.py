@@ -184,7 +184,21 @@ BY_TAG: dict[str, Note] = {
 }
 
 
-class SkillNotes(Chapter):
+def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
+    for question in gear.KINDS[kind].inputs:
+        answer = item.answers[question.key]
+        if question.options:
+            yield question.labels[str(answer)]
+        elif answer:
+            shown = signed(int(answer)) if question.low < 0 and question.default == 0 else answer
+            yield f"{question.key.capitalize()} {shown}"
+    if kind == "armour":
+        count, unit = gear.donning_time(item, FightingNumbers(figures).wearing_armor)
+        if count:
+            yield f"{counted(count, unit)} to put on"
+
+
+class Notes(Chapter):
     def skill_notes(self, figures: Figures, refs: Sequence[SkillRef]) -> Iterator[tuple[str, str]]:
         return ((ref.id, self._note(figures, ref)) for ref in refs)
 
@@ -201,22 +215,6 @@ class SkillNotes(Chapter):
             sentences.append(f"Stops at level {highest}")
         return " ".join(f"{sentence}." for sentence in sentences)
 
-
-def _about(figures: Figures, item: Gear, kind: str) -> Iterator[str]:
-    for question in gear.KINDS[kind].inputs:
-        answer = item.answers[question.key]
-        if question.options:
-            yield question.labels[str(answer)]
-        elif answer:
-            shown = signed(int(answer)) if question.low < 0 and question.default == 0 else answer
-            yield f"{question.key.capitalize()} {shown}"
-    if kind == "armour":
-        count, unit = gear.donning_time(item, FightingNumbers(figures).wearing_armor)
-        if count:
-            yield f"{counted(count, unit)} to put on"
-
-
-class Equipment(Chapter):
     def item_notes(self, figures: Figures) -> Iterator[tuple[str, str]]:
         for id_, item in figures.state.items.items():
             if kind := gear.KINDS.get(item.kind):
@@ -227,8 +225,6 @@ class Equipment(Chapter):
     def usual_gear(self, item: Item) -> Item | None:
         return usual_gear(self.book, item)
 
-
-class Remarks(Chapter):
     def trait_remarks(self, held: HeldTrait) -> Iterator[Remark]:
         trait = self.book.traits[held.key]
         if held.key in picks.TWICE:

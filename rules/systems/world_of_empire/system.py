@@ -18,7 +18,7 @@ from rules.systems.world_of_empire.downtime.routine import NightsOut, Routine
 from rules.systems.world_of_empire.downtime.study import Studying
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.learning import WoeLearning
-from rules.systems.world_of_empire.notes import Equipment, Remarks, SkillNotes
+from rules.systems.world_of_empire.notes import Notes
 from rules.systems.world_of_empire.procedures.chapter import Rolls
 from rules.systems.world_of_empire.teams import Teams
 from rules.systems.world_of_empire.tithe import Tithe
@@ -31,7 +31,7 @@ class WorldOfEmpire(Game):
     data = Path(__file__).parent / "data"
     gear_kinds = gear.KINDS
     rolls_under = False
-    contents = (Rolls, Remarks, SkillNotes, Equipment, Tithe, Decisions, *DAILY)
+    contents = (Rolls, Notes, Tithe, Decisions, *DAILY)
 
     figures_class = WoeFigures
     learning_class = WoeLearning

@@ -8,7 +8,7 @@ from rules.expressions.dice import Dice
 from rules.systems.world_of_empire.creation import skills
 from rules.systems.world_of_empire.creation.build import WoeBuild
 from rules.systems.world_of_empire.creation.goals import Needs
-from rules.systems.world_of_empire.creation.skill_prices import DICE, ladder, obstacle
+from rules.systems.world_of_empire.creation.skill_prices import DICE, level_offers, obstacle
 
 EVERYDAY = (
     "attentiveness", "climbing", "swimming", "stealth", "persuasion", "cook", "ropes", "scrounging",
@@ -68,8 +68,8 @@ def _newcomers(build: WoeBuild, needs: Needs, group: list[SkillRef]) -> Iterator
         for ref in group
         if ref.id not in build.counted
         and not build.figures.level(ref)
-        and (rungs := ladder(build, ref))
-        and rungs[0].price.total <= share
+        and (offers := level_offers(build, ref))
+        and offers[0].price.total <= share
         and not skills.hindrance(build, ref, needs)
     )
 

@@ -9,7 +9,7 @@ from rules.catalogue.packages import Package, Repertoire
 from rules.catalogue.rulebook import SkillRef
 from rules.expressions import formulas
 from rules.systems.world_of_empire.creation.build import WoeBuild
-from rules.systems.world_of_empire.creation.skill_prices import LevelPrice, ladder
+from rules.systems.world_of_empire.creation.skill_prices import LevelOffer, level_offers
 from rules.values import counted
 
 GROOMING_PER_VANITY = 2
@@ -23,7 +23,7 @@ class Goal:
     source: str
     has: int
     needs: int
-    steps: list[tuple[SkillRef, LevelPrice]]
+    steps: list[tuple[SkillRef, LevelOffer]]
     """The cheapest way there."""
     ref: SkillRef | None = None
     among: tuple[SkillRef, ...] = ()
@@ -35,19 +35,19 @@ class Goal:
 
     @property
     def least(self) -> int:
-        return sum(rung.price.total for _, rung in self.steps)
+        return sum(offer.price.total for _, offer in self.steps)
 
     @property
     def expected(self) -> Fraction:
-        return sum((rung.expected for _, rung in self.steps), Fraction())
+        return sum((offer.expected for _, offer in self.steps), Fraction())
 
-    def is_served_by(self, ref: SkillRef, rung: LevelPrice) -> bool:
+    def is_served_by(self, ref: SkillRef, offer: LevelOffer) -> bool:
         aimed = ref in self.among or (self.ref is not None and self.ref.id == ref.id)
-        return aimed and not self.met and rung.level <= self.needs
+        return aimed and not self.met and offer.level <= self.needs
 
 
 def _level_goal(build: WoeBuild, ref: SkillRef, level: int, source: str) -> Goal:
-    steps = [(ref, rung) for rung in ladder(build, ref) if rung.level <= level]
+    steps = [(ref, offer) for offer in level_offers(build, ref) if offer.level <= level]
     return Goal(ref.name, source, build.figures.level(ref) or 0, level, steps, ref)
 
 
@@ -61,7 +61,9 @@ def _repertoire_goal(build: WoeBuild, package: Package, wanted: Repertoire) -> G
     unknown.sort(key=lambda ref: ref.skill.base_cost)
     needs = min(len(refs), formulas.evaluate(wanted.count, build.figures.totals))
     has = len(refs) - len(unknown)
-    steps = [(ref, rung) for ref in unknown[: max(0, needs - has)] for rung in ladder(build, ref)]
+    steps = [
+        (ref, offer) for ref in unknown[: max(0, needs - has)] for offer in level_offers(build, ref)
+    ]
     return Goal(wanted.name.capitalize(), package.name, has, needs, steps, among=tuple(unknown))
 
 
@@ -102,11 +104,11 @@ class Needs:
     def shortfall(self) -> int:
         return max(0, self.reserve - self._build.points_left)
 
-    def kept_from(self, ref: SkillRef, rung: LevelPrice) -> int:
+    def kept_from(self, ref: SkillRef, offer: LevelOffer) -> int:
         """The points that this purchase must leave alone."""
-        if any(goal.is_served_by(ref, rung) for goal in self.unmet):
+        if any(goal.is_served_by(ref, offer) for goal in self.unmet):
             return 0
-        short = self.skills_short() if rung.level else self.skills_short(ref.id)
+        short = self.skills_short() if offer.level else self.skills_short(ref.id)
         if short < self.skills_short():
             # With too few points for all the skills, each point can still go to one of them.
             short = min(short, max(0, self._build.points_left - self.least - 1))

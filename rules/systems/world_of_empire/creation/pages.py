@@ -34,11 +34,11 @@ from rules.systems.world_of_empire.creation.legality import (
     tutoring_left,
 )
 from rules.systems.world_of_empire.creation.skill_prices import (
-    LevelPrice,
+    LevelOffer,
     exotic_skills,
     exotic_slots,
     fails_on,
-    ladder,
+    level_offers,
     obstacle,
 )
 from rules.systems.world_of_empire.creation.to_do import undecided
@@ -214,7 +214,7 @@ class SkillRow:
     level: int | None
     rating: Value | None
     note: str
-    next: list[LevelPrice]
+    next: list[LevelOffer]
     """What one tap buys."""
     obstacle: str
     affordable: bool
@@ -224,15 +224,15 @@ class SkillRow:
 
     @property
     def price(self) -> int:
-        return sum(rung.price.total for rung in self.next)
+        return sum(offer.price.total for offer in self.next)
 
     @property
-    def rung(self) -> LevelPrice:
+    def offer(self) -> LevelOffer:
         return self.next[-1]
 
     @property
     def percent(self) -> str:
-        return skill_operations.percent(float(self.rung.chance))
+        return skill_operations.percent(float(self.offer.chance))
 
     @property
     def quote(self) -> str:
@@ -251,18 +251,18 @@ def _notes(build: WoeBuild, ref: SkillRef) -> Iterator[str]:
 
 
 def _row(build: WoeBuild, ref: SkillRef, needs: Needs) -> SkillRow:
-    rungs, level = skill_operations.one_roll(ladder(build, ref)), build.figures.level(ref)
+    offers, level = skill_operations.one_roll(level_offers(build, ref)), build.figures.level(ref)
     blocked = obstacle(build, ref)
-    free = skills.spendable(build, ref, rungs[0], needs) if rungs and not build.awaited else 0
-    unwarned = bool(rungs) and rungs[-1].level > 0 and not build.draft.settled
+    free = skills.spendable(build, ref, offers[0], needs) if offers and not build.awaited else 0
+    unwarned = bool(offers) and offers[-1].level > 0 and not build.draft.settled
     return SkillRow(
         ref,
         level,
         None if level is None else build.figures.rating(ref),
         " · ".join(_notes(build, ref)),
-        rungs,
+        offers,
         blocked,
-        sum(rung.price.total for rung in rungs) <= free,
+        sum(offer.price.total for offer in offers) <= free,
         unwarned or skill_operations.needs_subject(build, ref),
         not blocked and skills.can_tutor(build, ref),
         skills.can_take_back(build, ref),

@@ -11,7 +11,7 @@ from rules.operations.operation import Context, Operation
 from rules.systems.world_of_empire.creation import autopilot, skills
 from rules.systems.world_of_empire.creation.build import TUTORED_LEVEL, WoeBuild
 from rules.systems.world_of_empire.creation.goals import Needs
-from rules.systems.world_of_empire.creation.skill_prices import LevelPrice, ladder
+from rules.systems.world_of_empire.creation.skill_prices import LevelOffer, level_offers
 from rules.values import signed
 
 LONGEST_ODDS = 300
@@ -49,36 +49,36 @@ def _subject_inputs(build: WoeBuild, ref: SkillRef) -> list[Input]:
     return [Input("subject", wanted.label, options=options, required=required)]
 
 
-def _levels(rungs: list[LevelPrice], points: int) -> Iterator[Option]:
-    for count, rung in enumerate(rungs, start=1):
-        climb = rungs[:count]
+def _levels(offers: list[LevelOffer], points: int) -> Iterator[Option]:
+    for count, offer in enumerate(offers, start=1):
+        climb = offers[:count]
         least = sum(each.price.total for each in climb)
         if least > points:
             return
-        if not rung.level:
+        if not offer.level:
             yield Option("0", f"Only the base: {least}", "The rudiments, with no roll.")
             continue
         odds = float(skills.chance_of_reaching(climb, min(points, LONGEST_ODDS)))
         limit = f" Your points get there {percent(odds)} of the time." if odds < 0.995 else ""
         yield Option(
-            str(rung.level),
-            f"Level {rung.level}: about {float(sum(each.expected for each in climb)):.1f} points",
-            f"At least {least}. Its d{rung.sides} costs {rung.price.total} a roll, "
-            f"and makes it {percent(float(rung.chance))} of the time.{limit}",
+            str(offer.level),
+            f"Level {offer.level}: about {float(sum(each.expected for each in climb)):.1f} points",
+            f"At least {least}. Its d{offer.sides} costs {offer.price.total} a roll, "
+            f"and makes it {percent(float(offer.chance))} of the time.{limit}",
         )
 
 
-def _adjustments(rungs: list[LevelPrice]) -> str:
+def _adjustments(offers: list[LevelOffer]) -> str:
     parts = {
-        f"{part.label} {signed(part.amount)} {'a roll' if rung.level else 'on the base'}": None
-        for rung in rungs
-        for part in rung.price.parts[1:]
+        f"{part.label} {signed(part.amount)} {'a roll' if offer.level else 'on the base'}": None
+        for offer in offers
+        for part in offer.price.parts[1:]
     }
     return f" For you: {', '.join(parts)}." if parts else ""
 
 
-def quote(rungs: list[LevelPrice]) -> str:
-    return " ".join(f"{rung.level}:{rung.price.total}:{rung.fails_on}" for rung in rungs)
+def quote(offers: list[LevelOffer]) -> str:
+    return " ".join(f"{offer.level}:{offer.price.total}:{offer.fails_on}" for offer in offers)
 
 
 def learning(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
@@ -86,9 +86,9 @@ def learning(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
     ref = _ref(build, id_)
     if reason := skills.hindrance(build, ref):
         raise Refusal(f"{ref.name}: {reason}")
-    rungs, needs = ladder(build, ref), Needs(build)
-    points = max(skills.spendable(build, ref, rung, needs) for rung in rungs[:2])
-    levels = list(_levels(rungs, points))
+    offers, needs = level_offers(build, ref), Needs(build)
+    points = max(skills.spendable(build, ref, offer, needs) for offer in offers[:2])
+    levels = list(_levels(offers, points))
     required = [goal.needs for goal in needs.unmet if goal.ref == ref]
     usual = [each for each in levels if int(each.value) <= max([*required, 1])] or levels[:1]
 
@@ -101,7 +101,7 @@ def learning(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
 
     inputs = _subject_inputs(build, ref)
     inputs.append(Input("level", "Roll up to", "choice", usual[-1].value, options=levels))
-    rolled = any(rung.level for rung in rungs)
+    rolled = any(offer.level for offer in offers)
     if rolled:
         hint = f"Rolling stops there. Empty allows all {points} that can go to this skill."
         inputs.append(
@@ -112,17 +112,17 @@ def learning(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
         ref.name,
         effect,
         inputs,
-        intro=ref.skill.summary + _adjustments(rungs),
+        intro=ref.skill.summary + _adjustments(offers),
         warning=warning(build) if rolled else "",
         button="Pay and roll" if rolled else "Learn it",
-        quote=quote(rungs),
+        quote=quote(offers),
         step="skills",
     )
 
 
-def one_roll(rungs: list[LevelPrice]) -> list[LevelPrice]:
+def one_roll(offers: list[LevelOffer]) -> list[LevelOffer]:
     """The next die, with the base before it if that is unpaid."""
-    return rungs[: len(list(takewhile(lambda rung: not rung.level, rungs))) + 1]
+    return offers[: len(list(takewhile(lambda offer: not offer.level, offers))) + 1]
 
 
 def rolling(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
@@ -132,15 +132,15 @@ def rolling(build: WoeBuild, id_: str) -> Operation[WoeBuild]:
         return learning(build, id_)
     if reason := skills.hindrance(build, ref):
         raise Refusal(f"{ref.name}: {reason}")
-    rungs = one_roll(ladder(build, ref))
-    price = sum(rung.price.total for rung in rungs)
+    offers = one_roll(level_offers(build, ref))
+    price = sum(offer.price.total for offer in offers)
     return Operation(
         "roll",
-        f"{ref.name} {rungs[-1].level}",
-        lambda context: skills.learn(build, ref, rungs[-1].level, context.dice, price),
+        f"{ref.name} {offers[-1].level}",
+        lambda context: skills.learn(build, ref, offers[-1].level, context.dice, price),
         warning=warning(build),
         button=f"Pay {price}",
-        quote=quote(rungs),
+        quote=quote(offers),
         step="skills",
     )
 
@@ -227,8 +227,8 @@ def qualifying(build: WoeBuild, _: str) -> Operation[WoeBuild]:
             after = skills.learn(after, _ref(after, id_), 0, context.dice)
         return achieving(build, autopilot.meet_goals(after, context.dice))
 
-    rungs = [rung for goal in needs.unmet for _, rung in goal.steps]
-    odds = skills.chance_of_reaching(rungs, min(build.points_left, LONGEST_ODDS))
+    offers = [offer for goal in needs.unmet for _, offer in goal.steps]
+    odds = skills.chance_of_reaching(offers, min(build.points_left, LONGEST_ODDS))
     intro = (
         f"This rolls until every requirement is met. It takes at least {needs.least} points, and "
         f"about {needs.expected}. Your {build.points_left} are enough {percent(float(odds))} "
@@ -242,6 +242,6 @@ def qualifying(build: WoeBuild, _: str) -> Operation[WoeBuild]:
         intro=intro,
         warning=warning(build),
         button="Pay and roll",
-        quote=quote(rungs),
+        quote=quote(offers),
         step="skills",
     )

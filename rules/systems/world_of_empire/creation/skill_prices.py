@@ -18,7 +18,7 @@ TONGUES = frozenset({"language", "literacy"})
 
 
 @dataclass(frozen=True, slots=True)
-class LevelPrice:
+class LevelOffer:
     """One thing to pay for: the base, which is level 0, or a die for a higher level."""
 
     level: int
@@ -75,21 +75,21 @@ def _difficulty(build: WoeBuild, ref: SkillRef, held: HeldSkill, level: int) -> 
     return price
 
 
-def ladder(build: WoeBuild, ref: SkillRef) -> list[LevelPrice]:
+def level_offers(build: WoeBuild, ref: SkillRef) -> list[LevelOffer]:
     """Everything that is still to be paid for in a skill, up to the highest starting level."""
     held = build.game.learning.holding(build.state, ref)
     base = _base(build, ref, held)
-    rungs = [LevelPrice(0, base)] if held.level is None and base.total else []
+    offers = [LevelOffer(0, base)] if held.level is None and base.total else []
     highest, failing = build.figures.highest(ref), fails_on(build)
-    return rungs + [
-        LevelPrice(level, _difficulty(build, ref, held, level), failing)
+    return offers + [
+        LevelOffer(level, _difficulty(build, ref, held, level), failing)
         for level, sides in DICE.items()
         if (held.level or 0) < level <= highest and sides > failing
     ]
 
 
 def summit(build: WoeBuild, ref: SkillRef) -> str:
-    """Why a skill's ladder ends where it does."""
+    """Why no higher level of a skill is on offer."""
     highest = build.figures.highest(ref)
     if highest < max(DICE):
         return f"{ref.name} stops at level {highest}." if highest else f"{ref.name} has no levels."

@@ -16,7 +16,12 @@ from rules.systems.world_of_empire.creation.draft import Paid
 from rules.systems.world_of_empire.creation.gifts import following
 from rules.systems.world_of_empire.creation.goals import Needs
 from rules.systems.world_of_empire.creation.legality import checked, tutoring_left
-from rules.systems.world_of_empire.creation.skill_prices import LevelPrice, ladder, obstacle, summit
+from rules.systems.world_of_empire.creation.skill_prices import (
+    LevelOffer,
+    level_offers,
+    obstacle,
+    summit,
+)
 
 FIRST_DIE = "Skill dice have been rolled"
 
@@ -35,21 +40,21 @@ def consolation(build: WoeBuild, skill_key: str) -> int:
     return fees and fees - sum(paid.credit for paid in build.draft.paid.values())
 
 
-def spendable(build: WoeBuild, ref: SkillRef, rung: LevelPrice, needs: Needs | None = None) -> int:
-    free = build.points_left - (needs or Needs(build)).kept_from(ref, rung)
+def spendable(build: WoeBuild, ref: SkillRef, offer: LevelOffer, needs: Needs | None = None) -> int:
+    free = build.points_left - (needs or Needs(build)).kept_from(ref, offer)
     return max(0, free) + consolation(build, ref.skill.key)
 
 
-def chance_of_reaching(rungs: Sequence[LevelPrice], points: int) -> Fraction:
-    """The chance of climbing all these rungs before the points run out."""
+def chance_of_reaching(offers: Sequence[LevelOffer], points: int) -> Fraction:
+    """The chance of gaining all these levels before the points run out."""
     spent = {0: Fraction(1)}
-    for rung in rungs:
-        price, climbed = rung.price.total, defaultdict[int, Fraction](Fraction)
+    for offer in offers:
+        price, climbed = offer.price.total, defaultdict[int, Fraction](Fraction)
         trying = defaultdict[int, Fraction](Fraction, spent)
         for so_far in range(points - price + 1):
             if chance := trying.get(so_far):
-                climbed[so_far + price] += chance * rung.chance
-                trying[so_far + price] += chance * (1 - rung.chance)
+                climbed[so_far + price] += chance * offer.chance
+                trying[so_far + price] += chance * (1 - offer.chance)
         spent = climbed
     return sum(spent.values(), Fraction())
 
@@ -65,18 +70,20 @@ def _charged(build: WoeBuild, ref: SkillRef, held: HeldSkill, **amounts: int) ->
     )
 
 
-def _climb(build: WoeBuild, ref: SkillRef, rung: LevelPrice, dice: Dice) -> tuple[WoeBuild, str]:
-    held, price = build.game.learning.holding(build.state, ref), rung.price.total
-    if not rung.level:
+def _buy_level(
+    build: WoeBuild, ref: SkillRef, offer: LevelOffer, dice: Dice
+) -> tuple[WoeBuild, str]:
+    held, price = build.game.learning.holding(build.state, ref), offer.price.total
+    if not offer.level:
         return _charged(build, ref, held.but(level=0), base=price), f"base {price}"
-    face = dice.roll(rung.sides)
-    made = face > rung.fails_on
+    face = dice.roll(offer.sides)
+    made = face > offer.fails_on
     # Banked points come back, since the level that they were saved towards is being rolled for.
     banked = build.draft.paid.get(ref.id, Paid()).banked
     progress = max(0, held.progress - banked)
-    held = held.but(level=rung.level if made else held.level or 0, progress=progress)
+    held = held.but(level=offer.level if made else held.level or 0, progress=progress)
     after = _charged(build.settling(FIRST_DIE), ref, held, dice=price, rolls=1, banked=-banked)
-    return after, f"d{rung.sides}: {face}{'' if made else ' (failed)'}"
+    return after, f"d{offer.sides}: {face}{'' if made else ' (failed)'}"
 
 
 def roll_up(
@@ -84,11 +91,11 @@ def roll_up(
 ) -> WoeBuild:
     """Go as far towards a level as the points allow, which may be nowhere."""
     spent, told = 0, []
-    while (rungs := ladder(build, ref)) and (rung := rungs[0]).level <= level:
-        if rung.price.total > min(most - spent, spendable(build, ref, rung)):
+    while (offers := level_offers(build, ref)) and (offer := offers[0]).level <= level:
+        if offer.price.total > min(most - spent, spendable(build, ref, offer)):
             break
-        build, words = _climb(build, ref, rung, dice)
-        spent += rung.price.total
+        build, words = _buy_level(build, ref, offer, dice)
+        spent += offer.price.total
         told.append(words)
     if not told:
         return build
@@ -100,12 +107,12 @@ def hindrance(build: WoeBuild, ref: SkillRef, needs: Needs | None = None) -> str
     """Why not even the next step in a skill can be paid for, if it cannot."""
     if reason := obstacle(build, ref):
         return reason
-    if not (rungs := ladder(build, ref)):
+    if not (offers := level_offers(build, ref)):
         return summit(build, ref)
-    price, needs = rungs[0].price.total, needs or Needs(build)
+    price, needs = offers[0].price.total, needs or Needs(build)
     if price > build.points_left + consolation(build, ref.skill.key):
         return f"The next step costs {price}, and {build.points_left} skill points are left."
-    if price > spendable(build, ref, rungs[0], needs):
+    if price > spendable(build, ref, offers[0], needs):
         return f"The next step costs {price}. {needs.reason}"
     return ""
 
@@ -115,7 +122,7 @@ def learn(
 ) -> WoeBuild:
     if reason := hindrance(build, ref):
         raise Refusal(reason)
-    first = ladder(build, ref)[0]
+    first = level_offers(build, ref)[0]
     if first.level > level:
         raise Refusal(f"{ref.name} needs nothing more for level {level}.", field="level")
     if first.price.total > most:

@@ -3,19 +3,19 @@ from itertools import product
 
 import pytest
 
-from rules.systems.world_of_empire.creation.skill_prices import ladder
+from rules.systems.world_of_empire.creation.skill_prices import level_offers
 from rules.systems.world_of_empire.creation.skills import chance_of_reaching
 from tests.rules.support import BOOK
 from tests.rules.systems.world_of_empire.creation.support import maker
 
 
-def rungs(made, name):
-    return ladder(made.builder().build, BOOK.find_skill(name))
+def offers(made, name):
+    return level_offers(made.builder().build, BOOK.find_skill(name))
 
 
 def prices(made, name):
     """The base, if there is one, and the first die."""
-    return [rung.price.total for rung in rungs(made, name) if rung.level < 2]
+    return [offer.price.total for offer in offers(made, name) if offer.level < 2]
 
 
 def test_the_base_is_paid_once_and_the_difficulty_for_every_die():
@@ -27,7 +27,7 @@ def test_the_base_is_paid_once_and_the_difficulty_for_every_die():
 def test_the_dice_shrink_to_a_d2_and_level_six_is_the_most():
     made = maker().do("learn:singing", 10, 8, 6, 4, 3, 2, level="6")
     assert "level 6 at most" in made.refusal("roll:singing")
-    assert [rung.sides for rung in rungs(maker(), "Singing")] == [10, 8, 6, 4, 3, 2]
+    assert [offer.sides for offer in offers(maker(), "Singing")] == [10, 8, 6, 4, 3, 2]
 
 
 def test_rolling_stops_at_the_spending_limit():
@@ -37,7 +37,7 @@ def test_rolling_stops_at_the_spending_limit():
 
 
 def test_level_four_costs_4_79_difficulties_on_average():
-    expected = sum(rung.expected for rung in rungs(maker(), "Stealth")[:4])
+    expected = sum(offer.expected for offer in offers(maker(), "Stealth")[:4])
     assert round(float(expected / 3), 2) == 4.79
     [level] = [
         question
@@ -56,7 +56,7 @@ def test_the_chance_within_a_limit_is_that_of_trying_every_run_of_dice():
     # A multiple of 10 or of 8 is as likely on a d40 as a 1 is on a d10 or a d8.
     runs = list(product(range(40), repeat=3))
     expected = Fraction(sum(map(reaches, runs)), len(runs))
-    assert chance_of_reaching(rungs(maker(), "Singing")[:2], 7) == expected
+    assert chance_of_reaching(offers(maker(), "Singing")[:2], 7) == expected
 
 
 @pytest.mark.parametrize(
