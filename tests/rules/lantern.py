@@ -15,8 +15,9 @@ BLOCK = re.compile(r"```\w+\n(?:# (rules/\S+)\n)?(.*?)```", re.DOTALL)
 @pytest.fixture(scope="session")
 def lantern_package(tmp_path_factory):
     root = tmp_path_factory.mktemp("checkout")
-    *files, (_, registration) = BLOCK.findall(MANUAL.read_text(encoding="utf-8"))
-    for name, text in files:
+    blocks = BLOCK.findall(MANUAL.read_text(encoding="utf-8"))
+    registration = next(text for name, text in blocks if not name)
+    for name, text in (block for block in blocks if block[0]):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, encoding="utf-8")
     return runpy.run_path(str(root / "rules/systems/lantern/system.py")), registration
