@@ -22,6 +22,7 @@ from django.conf import settings
 from django.db import connection
 from procrastinate import PsycopgConnector
 from procrastinate.contrib.django import app, connector_params
+from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Status
 
 from campaign import queue, subprocesses
@@ -145,9 +146,19 @@ async def _work() -> None:
             part.result()
 
 
+def _shorten_database_errors(record: logging.LogRecord) -> bool:
+    """Procrastinate would log four long tracebacks for each restart of PostgreSQL."""
+    if record.exc_info and isinstance(error := record.exc_info[1], ConnectorException):
+        record.msg, record.args = "The queue cannot use the database: %s", (error.__cause__,)
+        record.exc_info = None
+    return True
+
+
 def main() -> None:
     subprocesses.exit_with_parent()
     subprocesses.set_up_django(pooled=False)
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(_shorten_database_errors)
     app.perform_import_paths()  # type: ignore[no-untyped-call]
     if FIRST in sys.argv:
         queue.defer_periodic_tasks()

@@ -4,7 +4,8 @@ from io import BytesIO
 from uuid import uuid4
 
 import pytest
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from campaign.jobs import running
@@ -135,6 +136,27 @@ def test_changes_are_applied_once_even_by_two_attempts_that_overlap(table, sent)
     tasks.hire(job, print)
     running.perform(job.pk, progress=print)
     assert User.objects.filter(username__startswith="hired").count() == 1
+
+
+def test_the_unfinished_jobs_of_an_older_database_say_that_they_failed(table, sent):
+    waiting, begun, done = (
+        start(table.dm, uuid4(), "Shouting", tasks.shout, upload=BytesIO(b"hey")) for _ in range(3)
+    )
+    Job.objects.filter(pk=begun.pk).update(state=State.RUNNING)
+    running.perform(done.pk, progress=print)
+    loader = MigrationExecutor(connection).loader
+    older = loader.project_state(("jobs", "0002_pieces"))
+    migration = loader.get_migration("jobs", "0003_queue")
+    connection.check_constraints()
+
+    with connection.schema_editor() as editor:
+        migration.unapply(older.clone(), editor)
+        migration.apply(older, editor)
+
+    for job in (waiting, begun):
+        assert "Please start it again" in seen(table.dm, job).text
+        assert not job.pieces.exists()
+    assert seen(table.dm, done, "file/").getvalue() == b"HEY!"
 
 
 def test_a_real_worker_shows_the_progress_of_two_jobs_while_a_third_waits(table, worker, tmp_path):
