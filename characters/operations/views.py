@@ -49,4 +49,6 @@ def decide(request: HttpRequest, member: Member, character_id: int, key: str) ->
     character = access.OWN_CHARACTER.get(member, character_id)
     if operation := character.sheet.operation(key):
         return _ask_and_perform(request, member, character, operation)
-    return done(request, character.get_absolute_url(), "That is settled.")
+    return done(
+        request, character.get_absolute_url(), "That was already settled, so nothing has changed."
+    )

@@ -1,6 +1,10 @@
+from uuid import uuid4
+
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Character
+from downtime.advancing.services import advance
 from tests.factories import make_character
 
 
@@ -75,3 +79,17 @@ def test_a_wound_stops_the_days_on_the_day_of_death_and_heals_a_day_late(visit, 
     expect(dm.locator("#unread")).to_contain_text("270 days in town")
     dm.goto(sheet)
     expect(dm.locator("#conditions")).to_contain_text("1 day to heal")
+
+
+def test_a_dm_who_has_typed_the_days_is_told_that_another_has_advanced_meanwhile(visit, table):
+    dm, first_day = visit("dm"), table.campaign.day
+    dm.goto(reverse("calendar:advance", args=[table.campaign.pk]))
+    dm.fill("[name=days]", "5")
+    advance(table.dm, uuid4(), days=4)
+    expect(dm.locator("#today")).to_contain_text("Winter 16")
+
+    dm.get_by_role("button", name="Advance", exact=True).click()
+
+    expect(dm.get_by_role("alert")).to_contain_text("The date has just changed to Winter 16")
+    table.campaign.refresh_from_db()
+    assert table.campaign.day == first_day + 4
