@@ -85,6 +85,7 @@ def test_a_dm_who_has_typed_the_days_is_told_that_another_has_advanced_meanwhile
     dm, first_day = visit("dm"), table.campaign.day
     dm.goto(reverse("calendar:advance", args=[table.campaign.pk]))
     dm.fill("[name=days]", "5")
+    expect(dm.locator("#ahead")).to_contain_text("5 days")
     advance(table.dm, uuid4(), days=4)
     expect(dm.locator("#today")).to_contain_text("Winter 16")
 

@@ -2,6 +2,7 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
+from procrastinate.contrib.django.apps import ProcrastinateConfig
 
 from campaign.models import Action
 from characters import ledger
@@ -10,8 +11,10 @@ from tests.stores.models import Chest, ChestEntry, Meal
 
 
 @pytest.fixture
-def chest(table, settings):
+def chest(table, settings, monkeypatch):
     """Five rations and $10. The tables go when the test's transaction is rolled back."""
+    # Installing an app makes all of them ready again, which Procrastinate cannot be twice.
+    monkeypatch.setattr(ProcrastinateConfig, "ready", lambda _: None)
     settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.stores"]
     settings.EVENT_KINDS = [*settings.EVENT_KINDS, "tests.stores.event_kinds"]
     with connection.schema_editor() as editor:
