@@ -129,5 +129,12 @@ class Sweep:
 
 def exports_first():
     """Every route, beginning with those that hold the most, for a sweep that may stop early."""
-    first = ("archive:", "search", "characters:export", "characters:download", "characters:pdf")
+    first = (
+        "archive:",
+        "search",
+        "rolls:download",
+        "characters:export",
+        "characters:download",
+        "characters:pdf",
+    )
     return sorted(ROUTES, key=lambda name: not name.startswith(first))

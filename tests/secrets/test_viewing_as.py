@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.audience import Readership
 from campaign.jobs.files import open_file
 from campaign.jobs.models import FileKind, Job
 from characters.models import Character
@@ -35,7 +36,7 @@ def plant_the_players_own(table, secrets):
     pictures.add_picture(player, uuid4(), content=mark("unused picture", "player").encode())
     shared = write("My song", mark("before sharing", "player"))
     pages.change(player, uuid4(), page=shared, parts={"text": "La la."})
-    pages.reveal(player, uuid4(), page=shared)
+    pages.change(player, uuid4(), page=shared, parts={"readership": Readership()})
 
 
 @pytest.fixture
