@@ -22,6 +22,7 @@ def rare(*every):
     return Calendar(name="Tiny", periods=[{"name": "Day", "days": 1}, *festivals])
 
 
+@pytest.mark.slow
 def test_the_largest_calendar_comes_through_the_editor(desk):
     leaps = [{"every": [4]}, *({"every": [n], "days": -1} for n in (5, 7, 11, 13))]
     described = {"summary": "月" * 2_000}

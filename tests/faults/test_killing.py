@@ -26,6 +26,8 @@ from tests.site.crawling import everything
 from tests.tenday.archive.archives import VERSION_1
 from tests.tenday.processes import wait_until
 
+pytestmark = pytest.mark.slow
+
 WRITTEN_BY_THE_BLOCKED = """
     SELECT held.relation::regclass::text FROM pg_locks wanted JOIN pg_locks held USING (pid)
     WHERE NOT wanted.granted AND wanted.relation = %s::regclass

@@ -53,6 +53,7 @@ def test_each_member_knows_of_what_they_are_shown_and_no_event_holds_a_secret(ta
     assert known_events(table.player).count() < counts[1]
 
 
+@pytest.mark.slow
 def test_events_follow_a_character_and_its_rolls(table, own):
     dm, campaign = table.dm, table.campaign
     npc = campaign.characters.get(name=f"{STEM}npcname")
@@ -76,6 +77,7 @@ def test_events_follow_a_character_and_its_rolls(table, own):
         assert (before, public) != (set(known_events(table.player)) ^ now, now), service
 
 
+@pytest.mark.slow
 def test_events_follow_pages_calendar_events_and_fights(table, own):
     dm, campaign = table.dm, table.campaign
     page = campaign.pages.get(title=f"{STEM}chosenpagetitle")

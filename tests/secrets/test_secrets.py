@@ -30,6 +30,7 @@ def test_a_member_finds_no_secret_of_another(table, scene, secrets, who, app):
     assert leaks == set()
 
 
+@pytest.mark.slow
 @by_member
 def test_the_sweep_finds_a_members_own_secrets_so_it_would_find_a_leak(table, scene, secrets, who):
     sweep, unfound = Sweep(getattr(table, who), scene, exports_first()), secrets.open_to(who)

@@ -71,6 +71,7 @@ def test_neither_the_players_secrets_nor_the_dms_show(table, scene, secrets, app
     assert {request: markers - both for request, markers in found if markers - both} == {}
 
 
+@pytest.mark.slow
 def test_what_both_may_read_shows(table, scene, secrets):
     unfound = secrets.open_to("dm") & secrets.open_to("player")
     for _, markers in found_as_the_player(table, scene, secrets, exports_first()):

@@ -3,6 +3,7 @@
 import re
 from uuid import uuid4
 
+import pytest
 from django.test import override_settings
 from django.urls import reverse
 
@@ -49,6 +50,7 @@ def changes(story):
     yield "the end"
 
 
+@pytest.mark.slow
 def test_every_cached_page_is_what_it_would_be_without_a_cache(db, monkeypatch):
     monkeypatch.setattr(Printout, "pdf", lambda self, *_: self.html(PaperSize.A4, None).encode())
     story = Story({login: User.objects.create(username=login) for login in PEOPLE})

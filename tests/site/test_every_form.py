@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.factories import client_for
 from tests.site.crawling import undone
 from tests.site.scene import ROUTES, address
@@ -11,6 +13,7 @@ FREE_TEXT = re.compile(r'<textarea|<input (?![^>]*"hidden")[^>]*name="(note|reas
 PORTRAIT = "characters:portrait"
 
 
+@pytest.mark.slow
 def test_no_page_is_stored_and_every_text_box_names_its_readers_and_keeps_a_draft(table, scene):
     stored, unsaid, undrafted, boxes = set(), set(), set(), 0
     for member in (table.dm, table.player):

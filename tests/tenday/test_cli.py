@@ -25,6 +25,7 @@ def setting(name):
     return subprocess.check_output([sys.executable, "-c", code], cwd=settings.BASE_DIR, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
@@ -74,6 +75,7 @@ def test_a_refusal_from_the_rules_is_one_line(monkeypatch, capsys):
     assert capsys.readouterr().err == "tenday: No die has zero sides.\n"
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("unwritable_data_folder")
 @pytest.mark.parametrize("arguments", [["help"], ["help", "serve"], ["check"]])
 def test_commands_without_a_database_need_no_data_folder(arguments):

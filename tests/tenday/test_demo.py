@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.models import Action, Campaign, User
 from characters import ledger
 from characters.models import Character, Roll
@@ -10,6 +12,7 @@ from tests.factories import make_campaign
 LOGINS = {"dm", "player1", "player2", "player3", "player4", "outsider"}
 
 
+@pytest.mark.slow
 def test_the_demo_is_a_lived_in_campaign_that_keeps_the_rules(db):
     ensure_demo("first")
     campaign, dm = Campaign.objects.earliest("pk"), User.objects.get(username="dm")
@@ -41,6 +44,7 @@ def test_the_demo_is_a_lived_in_campaign_that_keeps_the_rules(db):
     )
 
 
+@pytest.mark.slow
 def test_starting_the_demo_again_changes_only_the_password(db):
     ensure_demo("first")
     actions = Action.objects.count()
@@ -58,6 +62,7 @@ def test_a_restart_with_the_same_password_logs_nobody_out(db, client):
     assert client.get("/accounts/profile/").status_code == 200
 
 
+@pytest.mark.slow
 def test_an_older_demo_gains_the_games_that_it_lacks(db):
     make_campaign("Old")
     ensure_demo("pw")

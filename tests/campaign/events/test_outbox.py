@@ -75,6 +75,7 @@ def test_a_contest_is_told_when_its_defender_answers(table):
     assert lasting(table.campaign, "kind", "subject_id", "action") == written
 
 
+@pytest.mark.slow
 def test_rebuilding_and_importing_give_the_events_that_the_actions_wrote(story):
     campaign = story.dm.campaign
     columns = ("kind", "audience", "is_hidden", "subject_id", "readers", "payload")

@@ -29,6 +29,7 @@ def read(response):
     return " ".join(unescape(strip_tags(response.text.replace("<", " <"))).split())
 
 
+@pytest.mark.slow
 def test_every_entry_is_in_one_chapter_and_has_a_panel(get, rulebook):
     listed = [entry for chapter in chapters(rulebook).values() for entry in chapter.entries]
     assert sorted(map(id, listed)) == sorted(map(id, entries(rulebook)))

@@ -159,6 +159,7 @@ def test_the_unfinished_jobs_of_an_older_database_say_that_they_failed(table, se
     assert seen(table.dm, done, "file/").getvalue() == b"HEY!"
 
 
+@pytest.mark.slow
 def test_a_real_worker_shows_the_progress_of_two_jobs_while_a_third_waits(table, worker, tmp_path):
     jobs = [start(table.dm, uuid4(), "Slow", tasks.dawdle, folder=str(tmp_path)) for _ in range(3)]
     refused = start(table.dm, uuid4(), "Reading", tasks.refuse)

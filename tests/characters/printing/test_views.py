@@ -81,6 +81,7 @@ def test_an_npc_is_printed_only_for_the_dm(table, character):
     assert download(table.player, character).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_sheet_has_only_the_sections_that_were_chosen(table, character):
     everything = tagged(download(table.player, character).content, "H2")
     assert {"Combat", "Skills", "Fighting", "Equipment", "Roll-offs", "Notes"} < set(everything)
@@ -104,6 +105,7 @@ def test_a_games_own_panels_are_sections_too(table):
     assert strings_of(pdf, "Alt") == ["0 of 24 boxes filled", "0 of 12 boxes filled"]
 
 
+@pytest.mark.slow
 def test_a_sheet_is_tagged_for_a_screen_reader(table, character):
     pdf = download(table.player, character).content
     assert (facts_of(pdf)["Title"], strings_of(pdf, "Lang")) == ("Łucja", ["en"])

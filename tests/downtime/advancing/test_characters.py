@@ -87,6 +87,7 @@ def test_the_place_is_remembered_even_through_an_undo(table):
     assert go(table.dm, 1).action.party_report.place == "road"
 
 
+@pytest.mark.slow
 def test_advancing_and_undoing_changes_nothing(table):
     lira = student(table.player, traits="Lazy\nPackrat\nHard Drinker", money=20_00)
     give(lira, "conditions", "cut", Condition(name="Cut", heals_in=12))

@@ -107,6 +107,7 @@ def test_an_empty_journal_or_edition_says_so(table):
     assert Job.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_list_of_100_000_characters_takes_few_pages_and_keeps_every_item(table):
     write(table.dm, "Stores", kind="place", text="- q\n" * 25_000)
     pages = pages_of(order(table.dm))

@@ -68,6 +68,7 @@ def test_a_wrong_year_or_paper_is_refused(table, query):
     assert visit(table.player, campaign_url("book:year", table, **query)).status == 400
 
 
+@pytest.mark.slow
 def test_too_many_events_cost_no_day_and_go_on_overleaf():
     first = GREGORIAN.days_of(2024)[0]
     events = [Event(pk=n, title="Feast " + "word " * (n % 9), day=first) for n in range(300)]

@@ -23,6 +23,7 @@ def on_paper(text):
     return fitting.in_short_runs(to_html(fitting.fitted(parse(text)), Labels()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece",
     [

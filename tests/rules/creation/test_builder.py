@@ -197,6 +197,7 @@ def test_a_generated_npc_is_legal_and_has_spent_its_points(game, seed):
     assert 0 <= desk.left <= desk.system.rulebook.number("starting_points") // 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BASIC)
 def test_every_step_opens_and_no_junk_is_a_server_error(table):
     visit(table.player, campaign_url("characters:start", table)).send(name="Pip")

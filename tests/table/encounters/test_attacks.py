@@ -56,6 +56,7 @@ def test_a_natural_1_misses_and_is_saved_on_half_combat_position(save, verdict):
     assert fight.attack("kel", "rat", 1, save).verdict == verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("system", "attacker", "defense", "answers", "dice"),
     [

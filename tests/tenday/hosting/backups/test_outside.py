@@ -45,6 +45,7 @@ def succeed(*arguments):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+@pytest.mark.slow
 def test_only_tendays_own_tables_are_backed_up_and_replaced(outside, tmp_path):
     with outside("shared") as admin:
         admin.execute(NEIGHBOUR)
@@ -75,6 +76,7 @@ def test_only_tendays_own_tables_are_backed_up_and_replaced(outside, tmp_path):
         assert admin.execute("SELECT to_regclass('prices')").fetchone() == (None,)
 
 
+@pytest.mark.slow
 def test_a_locale_that_breaks_search_is_named_at_the_start(outside):
     outside("bytes", "LOCALE_PROVIDER libc LOCALE 'C'").close()
 

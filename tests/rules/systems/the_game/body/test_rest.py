@@ -221,6 +221,7 @@ RULES = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @given(st.just({}) | RULES, st.data())
 def test_whatever_is_done_the_hit_points_agree_with_the_state(rules, data):
     ada, dice = Person(house(**rules)), RandomDice(1)

@@ -182,6 +182,7 @@ def test_a_steps_queries_do_not_grow_with_the_character(table, wren):
     assert queries(table.player, address) == few
 
 
+@pytest.mark.slow
 def test_no_junk_in_a_move_is_a_server_error(table, wren):
     client = client_for(table.dm)
     make(table.player, wren, "take:unusual_background")

@@ -77,6 +77,7 @@ def dice_paid(made):
     return sum(paid.get("dice", 0) for paid in made.draft.get("paid", {}).values())
 
 
+@pytest.mark.slow
 @settings(UNSHRUNK, max_examples=25)
 @given(SEEDS)
 def test_no_order_of_moves_overdraws_a_budget_or_takes_back_a_die(seed):
@@ -103,6 +104,7 @@ def test_no_order_of_moves_overdraws_a_budget_or_takes_back_a_die(seed):
         made.builder().page(step)
 
 
+@pytest.mark.slow
 @settings(UNSHRUNK, max_examples=5, suppress_health_check=list(HealthCheck))
 @given(seed=SEEDS)
 def test_a_random_character_is_finished_legally_and_equals_its_ledger(table, seed):

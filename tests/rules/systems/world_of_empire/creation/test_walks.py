@@ -83,6 +83,7 @@ def finish(made, dice, mending):
     pytest.fail(f"The builder goes round in circles: {made.to_do}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_a_world_of_empire_character_can_always_be_finished(seed):
     rng, dice = random.Random(seed), PoorDice(seed)
@@ -102,6 +103,7 @@ def test_a_world_of_empire_character_can_always_be_finished(seed):
     finish(made, dice, remedies)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("faces", [(20, 1), (1, 20)], ids=["let in", "turned away"])
 @pytest.mark.parametrize("seed", range(6))
 def test_no_move_after_a_fee_closes_the_package(seed, faces):

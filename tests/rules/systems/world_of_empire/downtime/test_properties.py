@@ -108,6 +108,7 @@ def lived(system, party, ahead, place, dice, step):
     return party, logs, stops, miles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_single_days_come_to_the_same_as_one_advance_on_the_same_dice(seed):
     chance = random.Random(seed)
