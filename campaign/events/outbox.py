@@ -1,12 +1,13 @@
 """Writing the outbox. Each step is one statement, however many events it takes in."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import reduce
 from operator import or_
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Exists, Model, OuterRef, Q
 
 from campaign.events.kinds import COLUMNS, Kind, M, RowAdded, RowChanged, Sql, declared
@@ -64,6 +65,18 @@ def publish(act: Action) -> None:
     announce(act.campaign_id)
 
 
+@contextmanager
+def _hash_joins() -> Iterator[None]:
+    """For work on a whole campaign. The planner may take a new one for a few rows, and then
+    compare every subject with every event.
+    """
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_nestloop = off")
+        yield
+        cursor.execute("SET LOCAL enable_nestloop TO DEFAULT")
+
+
+@_hash_joins()
 def refresh(campaign: Campaign) -> None:
     """Bring every event up to date, after rows were removed for good or passed to another user."""
     prune(campaign, *declared())
@@ -77,6 +90,7 @@ def prune(campaign: Campaign, *kinds: Kind[Any]) -> None:
         campaign.outbox.filter(~Exists(subject), kind=kind.name).delete()
 
 
+@_hash_joins()
 def fill(campaign_ids: Collection[int], names: Collection[str] | None = None) -> None:
     """Write the events that stored rows lack, of all kinds or of the named ones."""
     selects: dict[Kind[Any], Sql] = {}
