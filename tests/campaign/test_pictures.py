@@ -81,6 +81,7 @@ def test_what_is_transparent_is_white_on_paper():
     assert converted(clear, IN_A_BOOK).getpixel((9, 9)) == (255, 255, 255)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(8000, 6000), (16320, 12240)], ids=["48 MP", "200 MP"])
 def test_a_phones_largest_photo_is_scaled_down(size):
     assert converted(picture_file(size, "JPEG", "L", 90)).size == (3200, 2400)

@@ -4,6 +4,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
@@ -50,6 +51,7 @@ class Hands:
             self.send(reverse("calendar:undo", args=[self.character.campaign_id, last.pk]))
 
 
+@pytest.mark.slow
 def test_a_storm_of_spends_rolls_advances_and_undos_adds_up(table, serve):
     party = [
         make_character(who, skills="Singing 2", points=POINTS)

@@ -64,6 +64,7 @@ def verified(capsys):
     return json.loads(capsys.readouterr().out)["checked"]
 
 
+@pytest.mark.slow
 def test_its_backup_is_restored_and_migrated_whole(transactional_db, monkeypatch, capsys, settings):
     monkeypatch.setattr(database, "available", nullcontext)
     monkeypatch.setattr(Printout, "pdf", lambda *_: b"")

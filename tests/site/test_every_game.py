@@ -6,6 +6,7 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
 
+import pytest
 from django.urls import resolve
 
 from campaign.models import Campaign, Role
@@ -103,6 +104,7 @@ def crawl(member, skip=()):
         queue.extend(new)
 
 
+@pytest.mark.slow
 def test_every_page_of_each_games_campaign_opens_and_speaks_that_game(db, monkeypatch):
     monkeypatch.setattr(Printout, "pdf", lambda *_: b"")
     ensure_demo("crawled")

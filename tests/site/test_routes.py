@@ -18,6 +18,7 @@ def test_every_route_is_in_the_table():
     assert ROUTES.keys() == PARAMETERS.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", sorted(ANYONE))
 def test_each_route_admits_only_its_own_people(table, scene, who):
     client = Client() if who == "anonymous" else client_for(getattr(table, who))
@@ -32,6 +33,7 @@ def test_each_route_admits_only_its_own_people(table, scene, who):
     assert wrong == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hidden", ["npc", "unapproved", "private", "elsewhere"])
 def test_a_hidden_character_is_as_missing_as_one_that_never_was(table, scene, hidden):
     viewers, names = [table.other, table.spectator], {"character_id", "roll_id"}
@@ -64,6 +66,7 @@ def test_a_hidden_character_is_as_missing_as_one_that_never_was(table, scene, hi
     assert wrong == {}
 
 
+@pytest.mark.slow
 def test_an_archived_campaign_changes_only_in_who_belongs_to_it_or_by_deletion(table, scene):
     client = client_for(table.dm)
     inside = [name for name in ROUTES if "campaign_id" in PARAMETERS[name]]

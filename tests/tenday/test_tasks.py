@@ -87,6 +87,7 @@ def test_every_start_runs_them_and_failed_tasks_are_kept_for_a_week(
     assert not ProcrastinateWorker.objects.exists()
 
 
+@pytest.mark.slow
 def test_jobs_are_done_under_another_wsgi_server_too(shared_database, settings):
     settings.JOBS_INLINE = False
     start(make_user("someone"), uuid4(), "Shouting", shout)

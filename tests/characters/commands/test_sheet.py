@@ -49,6 +49,7 @@ def test_a_sheet_that_breaks_the_rules_is_worked_out_and_says_so(ask, say, tmp_p
     assert fault in say("sheet", file)
 
 
+@pytest.mark.slow
 def test_one_process_gives_json_and_a_pdf_with_no_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TENDAY_DATA", str(tmp_path / "data"))
     out = tmp_path / "maren.pdf"
@@ -59,6 +60,7 @@ def test_one_process_gives_json_and_a_pdf_with_no_data_folder(tmp_path, monkeypa
     assert list(tmp_path.iterdir()) == [out]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -17,6 +17,7 @@ EXPECTED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_a_tagged_blank_of_named_labelled_and_empty_fields(game):
     system, (sides, own) = get_system(game), EXPECTED[game]

@@ -67,6 +67,7 @@ def test_a_discipline_is_printed_with_its_difficulty_and_no_level():
     assert "– Known Discipline: difficulty 10 + 2 × points of protection. It takes 10" in text
 
 
+@pytest.mark.slow
 def test_a_huge_character_flows_on_with_its_headers_and_loses_nothing():
     cities = [f"Town{number:03}" for number in range(300)]
     words = [f"word{number:05}" for number in range(10_000)]
@@ -87,6 +88,7 @@ def test_a_huge_character_flows_on_with_its_headers_and_loses_nothing():
         assert "Town" not in page or "Skills Rating Level Rank" in page
 
 
+@pytest.mark.slow
 def test_room_to_write_never_costs_a_page():
     for count in range(56, 72, 2):
         skills = {f"City Knowledge (Town {number})": 1 for number in range(count)}
@@ -98,6 +100,7 @@ def test_a_note_without_a_space_loses_nothing(letter):
     assert text_of(bare(notes=letter * 5000).pdf()).count(letter) == 5000
 
 
+@pytest.mark.slow
 def test_a_note_of_50_000_lines_does_not_take_a_ream():
     pages = pages_of(bare(notes="ж\n" * 50_000).pdf())
     assert len(pages) < 40
@@ -109,6 +112,7 @@ def test_parting_notes_loses_only_white_space(notes):
     assert "".join("".join(paragraphs(notes)).split()) == "".join(notes.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -151,6 +155,7 @@ def test_a_document_cannot_bring_in_a_file(tmp_path):
     assert pictures_in(typeset(f'<img src="{picture.as_uri()}" alt="">')) == 0
 
 
+@pytest.mark.slow
 def test_players_who_print_at_once_each_get_their_own_sheet():
     names = ["Łucja", "Василиса", "Οδυσσέας", "Maren"]
     with ThreadPoolExecutor() as pool:

@@ -39,7 +39,8 @@ def test_players_read_them_only_if_a_player_typed_them(table, game, skill, faces
     assert "187" in visit(table.dm, latest(table)).text
     text = seen(table, table.player, garth)
     assert bool(re.search(r"\b187\b", text)) == is_open
-    assert ("referee’s dice" in text) == is_open
+    whose = "referee" if game == "world-of-empire" else "DM"
+    assert (f"The {whose}’s dice" in text) == is_open
     [copied] = Rolls().seen_by(table.player)
     assert ("187" in f"{copied.asked} {copied.rolled}") == is_open
 

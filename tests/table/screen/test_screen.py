@@ -265,6 +265,7 @@ def test_typing_in_the_panel_fetches_only_the_ranking(table, oren):
     assert "<input" not in html
 
 
+@pytest.mark.slow
 def test_the_screen_takes_at_most_twelve_queries_however_much_is_on_it(table):
     def grow(count):
         for number in range(count):

@@ -78,6 +78,7 @@ def play_on(campaign):
     return ends, [(each.name, each.data) for each in campaign.characters.order_by("pk")]
 
 
+@pytest.mark.slow
 def test_export_import_export_is_equal_and_the_copy_plays_on_as_the_original(original, importer):
     first = exported(original)
     assert not re.findall(rf"\b{FIRST_ID // 10_000}\d{{4}}\b|/campaigns/", as_text(first))

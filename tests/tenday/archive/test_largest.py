@@ -67,6 +67,7 @@ def test_the_largest_character_comes_back_from_its_file(dm, hero):
     assert (twin.state, twin.notes, twin.dm_notes) == (hero.state, HEAVY_TEXT, HEAVY_TEXT)
 
 
+@pytest.mark.slow
 def test_the_largest_calendar_rules_character_and_page_come_back_from_an_archive(dm, hero):
     names = [named(n, 200) for n in range(4400)]
     calendar = Calendar(

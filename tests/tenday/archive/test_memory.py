@@ -37,6 +37,7 @@ def peak_of(work, *arguments):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("add", [add_pages, add_pictures])
 def test_three_times_the_campaign_takes_the_same_memory(table, importer, monkeypatch, add):
     # Pages would hide the rest behind what they take to render.

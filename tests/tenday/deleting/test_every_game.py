@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import pytest
 from django.db.models import Count
 from django.utils import timezone
 
@@ -61,6 +62,7 @@ def ledgers():
     return dict(Character.objects.annotate(lines=Count("entries")).values_list("pk", "lines"))
 
 
+@pytest.mark.slow
 def test_every_page_opens_with_the_deleted_the_purged_and_a_former_member(db, monkeypatch):
     monkeypatch.setattr(Printout, "pdf", lambda *_: b"")
     ensure_demo("crawled")

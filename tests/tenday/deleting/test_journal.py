@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+import pytest
 from django.utils import timezone
 
 from calendar_app.events import services as events
@@ -44,6 +45,7 @@ def test_links_come_back_with_what_they_pointed_to(table):
     assert linked(table.other) == {inn, lira}
 
 
+@pytest.mark.slow
 def test_a_page_is_listed_only_for_those_who_could_read_it_and_may_restore_it(table):
     shared = written(table.player, "Tavern")
     diary = written(table.player, "Diary", visibility="author")

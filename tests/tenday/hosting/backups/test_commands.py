@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 import psycopg
+import pytest
 from django.db import connection, transaction
 from psycopg import sql
 
@@ -54,6 +55,7 @@ def answer(*arguments, **options):
     return json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_a_site_moves_house_is_replaced_only_when_told_and_comes_back_from_an_older_backup(
     transactional_db, table, data_folder, tmp_path
 ):
