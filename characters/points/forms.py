@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
@@ -9,6 +11,7 @@ from characters.models import Character, Status
 from characters.points.purchases import Purchase, purchase, usual_purchases
 from rules.catalogue.rulebook import SkillRef
 from rules.character.state import MAX_POINTS, State
+from rules.sheet.lines import SkillLine
 
 
 class AwardForm(ActionForm):
@@ -44,9 +47,14 @@ class SpendForm(ActionForm):
     def __init__(self, data: QueryDict | None, character: Character, ref: SkillRef) -> None:
         self.system, self.state, self.ref = character.campaign.system, character.state, ref
         super().__init__(data)
-        self.initial = self.quoted() | {
-            "points": max(1, min(self.line.step.due, self.state.points))
-        }
+        if not self.is_bound:
+            points = max(1, min(self.line.step.due, self.state.points))
+            self.initial = self.quoted() | {"points": points}
+
+    @cached_property
+    def line(self) -> SkillLine:
+        [line] = self.system.skill_lines(self.state, [self.ref])
+        return line
 
     def purchase(self) -> Purchase | None:
         """What the points in the field would buy, if they are a number."""
@@ -60,12 +68,12 @@ class SpendForm(ActionForm):
         return usual_purchases(self.system, self.state, self.ref)
 
     def quoted(self) -> dict[str, int]:
-        [self.line] = self.system.skill_lines(self.state, [self.ref])
         return {"level": self.line.step.level, "due": self.line.step.due}
 
     def requote(self, state: State) -> None:
         """Keep what was typed, but carry the price that the form is about to show."""
         self.state = state
+        [self.line] = self.system.skill_lines(state, [self.ref])
         self.data = dict(self.data.items()) | self.quoted()
 
 

@@ -8,15 +8,21 @@ from journal.access import visible_pages
 from journal.models import Link, Picture
 
 
-def visible_links(member: Member) -> QuerySet[Link]:
-    """Those in a text that the member can read, which point to nothing hidden from them."""
-    pages = visible_pages(member).values("pk")
-    links = Link.objects.filter(
-        Q(to_page=None) | Q(to_page__in=pages),
-        Q(to_character=None) | Q(to_character__in=known_characters(member).values("pk")),
-        page__in=pages,
-    )
+def links_in_readable_text(member: Member) -> QuerySet[Link]:
+    """Some of them may point to what is hidden from the member."""
+    links = Link.objects.filter(page__in=visible_pages(member).values("pk"))
     return links if member.is_dm else links.filter(in_dm_text=False)
+
+
+def to_nothing_hidden(member: Member) -> Q:
+    return Q(
+        Q(to_page=None) | Q(to_page__in=visible_pages(member).values("pk")),
+        Q(to_character=None) | Q(to_character__in=known_characters(member).values("pk")),
+    )
+
+
+def visible_links(member: Member) -> QuerySet[Link]:
+    return links_in_readable_text(member).filter(to_nothing_hidden(member))
 
 
 def visible_pictures(member: Member) -> QuerySet[Picture]:

@@ -8,9 +8,8 @@ from django.db.models.functions import Coalesce
 
 from campaign.models import Member
 from characters.models import Character
-from journal.access import visible_pages
-from journal.models import Page
-from journal.prose.access import visible_links
+from journal.models import Link, Page
+from journal.prose.access import links_in_readable_text, to_nothing_hidden
 from journal.prose.names import fold
 
 
@@ -21,25 +20,30 @@ class Backlink:
 
 
 def backlinks(member: Member, target: Page | Character | int) -> list[Backlink]:
-    """The latest dated page comes first. A page and a character of one name share theirs."""
+    """To something that the member can see, the latest dated page first.
+
+    A page and a character of one name share theirs.
+    """
     if isinstance(target, Page):
         to_it, called = Q(to_page=target) & ~Q(page=target), fold(target.title)
     elif isinstance(target, Character):
         to_it, called = Q(to_character=target), fold(target.name)
     else:
         to_it, called = Q(to_day=target), None
-    links = visible_links(member).filter(dropped=False)
     # A link leads to the first thing that had the name, of those that the member can see.
-    bearers = links.filter(
+    bearers = Link.objects.filter(
+        to_nothing_hidden(member),
         Q(to_page__isnull=False) | Q(to_character__isnull=False),
+        dropped=False,
         **{field: OuterRef(field) for field in ("page", "name", "in_dm_text")},
     )
     first = bearers.order_by("pk").values(title=Coalesce("to_page__title", "to_character__name"))
-    found = links.filter(to_it).annotate(leads_to=Subquery(first[:1]))
+    links = links_in_readable_text(member).filter(to_it, dropped=False)
+    found = links.annotate(leads_to=Subquery(first[:1]))
     parts: dict[int, set[bool]] = defaultdict(set)
     for page_id, in_dm_text, leads_to in found.values_list("page", "in_dm_text", "leads_to"):
         if (leads_to and fold(leads_to)) == called:
             parts[page_id].add(in_dm_text)
-    pages = visible_pages(member).filter(pk__in=parts).only("campaign", "title", "kind", "day")
+    pages = member.campaign.pages.filter(pk__in=parts).only("campaign", "title", "kind", "day")
     in_order = pages.order_by(F("day").desc(nulls_last=True), "title", "pk")
     return [Backlink(page, parts[page.pk] == {True}) for page in in_order]
