@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import pytest
 
-FROM_EACH_FILE = 3
+FROM_EACH_FILE = 2
 
 
 def pytest_addoption(parser):

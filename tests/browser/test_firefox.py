@@ -7,6 +7,8 @@ from table.checks import recording
 from tests.browser.firefox import logged_in
 from tests.characters.printing.reading import text_of
 
+pytestmark = pytest.mark.slow
+
 SUBMIT = "#panel .primary"
 
 

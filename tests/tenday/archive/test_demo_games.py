@@ -21,6 +21,8 @@ from tenday.archive.contents import TABLES
 from tenday.demo import ensure_demo
 from tests.tenday.archive.archives import as_text, exported, imported, opened, timeless
 
+pytestmark = pytest.mark.slow
+
 FIRST_ID = 77_700_000
 """Every id on the exporting site starts with digits that nothing else in a demo has."""
 
@@ -78,7 +80,6 @@ def play_on(campaign):
     return ends, [(each.name, each.data) for each in campaign.characters.order_by("pk")]
 
 
-@pytest.mark.slow
 def test_export_import_export_is_equal_and_the_copy_plays_on_as_the_original(original, importer):
     first = exported(original)
     assert not re.findall(rf"\b{FIRST_ID // 10_000}\d{{4}}\b|/campaigns/", as_text(first))

@@ -16,9 +16,7 @@ from tenday.hosting import postgres
 from tenday.hosting.cluster import USER, Cluster
 from tests.tenday.processes import PATIENCE, TENDAY, complaint, tenday, wait_until
 
-pytestmark = pytest.mark.slow
-
-pytestmark = pytest.mark.usefixtures("data_folder")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("data_folder")]
 
 COUNT_USERS = "from campaign.models import User; print(User.objects.count())"
 
