@@ -34,7 +34,7 @@ def get_member(request: HttpRequest, campaign_id: int) -> Member:
     member = own_member(request, campaign_id)
     if not (other := previewed(request, member)):
         return member
-    # On the request, so that an error page too has the banner that leads back.
+    # Kept on the request, so that even an error page shows the banner that ends the preview.
     request.previewed = other  # type: ignore[attr-defined]
     if request.method not in ("GET", "HEAD"):
         raise PermissionDenied(f"Nothing can be changed while you view as {other}.")

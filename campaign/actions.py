@@ -83,13 +83,13 @@ def lock(campaign_id: int) -> Campaign:
 
 
 def _is_row(annotation: object) -> bool:
-    """Whether it is a model, or has one inside, as `Character | None` and `list[Roll]` do."""
+    """Whether an annotation is or contains a model, as `Character | None` and `list[Roll]` do."""
     is_model = isinstance(annotation, type) and issubclass(annotation, Model)
     return is_model or any(map(_is_row, get_args(annotation)))
 
 
 def _reread_member(campaign: Campaign, member: Member) -> Member:
-    """A DM may have removed them, or changed their role, while they waited for the lock."""
+    """A DM may have removed the member, or changed their role, during the wait for the lock."""
     if member.is_previewed:
         raise Forbidden(f"Nothing can be changed while you view as {member}.")
     if not (found := campaign.members.filter(pk=member.pk).first()):

@@ -22,7 +22,7 @@ class Audience(models.TextChoices):
     EVERYONE = "everyone", "Everyone"
 
     def admits(self, member: Member, *, is_named: bool) -> bool:
-        """For one row. `is_named` says that the member is its author, or was chosen for it."""
+        """Whether a member is in this audience. `is_named`: they wrote the row or were chosen."""
         match self:
             case Audience.AUTHOR:
                 return is_named and not member.is_previewed
@@ -42,12 +42,12 @@ class Readership:
 
     @classmethod
     def of(cls, audience: str, users: Iterable[User]) -> Self:
-        """Ticked names count only if the audience is the chosen members."""
+        """`users` are ignored unless the audience is `CHOSEN`."""
         counted = users if audience == Audience.CHOSEN else ()
         return cls(Audience(audience), frozenset(user.pk for user in counted))
 
     def is_wider(self, other: Self) -> bool:
-        """Whether it takes in anyone whom the other leaves out."""
+        """Whether this readership includes anyone whom `other` leaves out."""
         if self.audience == other.audience:
             return not self.users <= other.users
         return Audience.values.index(self.audience) > Audience.values.index(other.audience)
@@ -96,7 +96,7 @@ class Secrecy:
 
     @property
     def audience(self) -> Case:
-        """Each row's, as an expression. With `readers`, it says what `open_if_present` does."""
+        """Each row's audience in SQL. With `readers`, it must agree with `open_if_present`."""
         private = [When(self.private, then=Value(Audience.AUTHOR))] if self.private else []
         public = When(self.public, then=Value(Audience.EVERYONE))
         rest = Audience.CHOSEN if self.chosen else Audience.DM
@@ -119,7 +119,7 @@ def only_for(author: str) -> Secrecy:
 
 
 class AudienceField(models.CharField[str, Audience]):
-    """`words` are what its table, forms and archives call an audience, if not by its value."""
+    """An `Audience` column. `words` maps an audience to the value stored for it, if different."""
 
     def __init__(self, *args: Any, words: Mapping[Any, str] | None = None, **kwargs: Any) -> None:
         self.words = dict(words or {})
@@ -131,7 +131,7 @@ class AudienceField(models.CharField[str, Audience]):
         return name, path, args, kwargs | ({"words": words} if words else {})
 
     def check(self, **kwargs: Any) -> list[Any]:
-        # It is the words that must fit in the column, not the choices.
+        # E009 checks `max_length` against the choices, but the column stores `words` instead.
         return [error for error in super().check(**kwargs) if error.id != "fields.E009"]
 
     def get_prep_value(self, value: Any) -> Any:
@@ -145,7 +145,7 @@ class AudienceField(models.CharField[str, Audience]):
 
 
 class AudienceChoice(forms.ChoiceField):
-    """Offers the audiences that have `labels`, by the `words` of an `AudienceField`."""
+    """Radio buttons for the audiences in `labels`. `words` is the model field's mapping."""
 
     widget = forms.RadioSelect
 

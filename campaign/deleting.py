@@ -16,11 +16,11 @@ def cutoff() -> datetime:
 
 
 def days_left(deleted_at: datetime) -> int:
-    """Counting a day that has begun."""
+    """Days until a deletion is final, rounded up."""
     return ceil((deleted_at - cutoff()) / timedelta(days=1))
 
 
 def require_restorable(deleted_at: datetime | None) -> None:
-    """The purge runs only while the site is served, so a row may outlast its time."""
+    """Refuse an expired row. It may still exist, as the purge runs only while the site is up."""
     if deleted_at and deleted_at <= cutoff():
         raise Refusal(f"That was deleted over {DAYS_KEPT} days ago, and can no longer be restored.")

@@ -1,4 +1,4 @@
-"""Short names for contents: to tell whether they have changed, and to cache by."""
+"""Short hashes of content, to detect changes and to use in cache keys."""
 
 import json
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ def fingerprint(content: str | bytes) -> str:
 
 @dataclass(frozen=True)
 class JsonText:
-    """The text of a JSON field, written once however often a page asks."""
+    """A JSONField's value, serialised and hashed at most once."""
 
     value: Any
 
     @classmethod
     def of(cls, row: Model, field: str) -> Self:
-        """It is kept on the row until the field is assigned. Never change such a field in place."""
+        """Cached on the row until the field is reassigned, so never mutate the value in place."""
         value, kept = getattr(row, field), vars(row).get(f"_dumped_{field}")
         if kept is None or kept.value is not value:
             kept = vars(row)[f"_dumped_{field}"] = cls(value)

@@ -1,4 +1,4 @@
-"""The server's share in drafts. The browser keeps them, as an expired login can send nothing."""
+"""Server support for drafts of forms. The browser stores them, so they outlive a login."""
 
 from collections.abc import Callable
 from http import HTTPStatus

@@ -7,7 +7,7 @@ _CAMPAIGNS = Campaign.everything.all()
 CAMPAIGN_CHANGED = RowChanged("campaign.changed", _CAMPAIGNS, FOR_EVERYONE, "pk")
 MEMBERS_CHANGED = RowChanged("members.changed", _CAMPAIGNS, FOR_EVERYONE, "pk")
 ACCESS_CHANGED = RowChanged("access.changed", _CAMPAIGNS, FOR_EVERYONE, "pk", changes_readers=True)
-"""Sheets were opened or closed, or all that was one user's passed to another."""
+"""`open_sheets` was toggled, or one user's rows were transferred to another."""
 INVITATIONS_CHANGED = RowChanged("invitations.changed", _CAMPAIGNS, FOR_DMS, "pk")
 RULES_CHANGED = RowChanged("rules.changed", _CAMPAIGNS, FOR_DMS, "pk")
 """For DMs, as a house rule may be a secret."""

@@ -1,4 +1,4 @@
-"""The campaign's own row, its members and its actions, as they leave the site."""
+"""Export and import of the campaign's own row, its members and its actions."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -15,7 +15,7 @@ from campaign.private_text import as_markdown, refuse_private
 from rules.errors import Refusal
 
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}([.,]?\d{3})*")
-"""A browser's number field keeps only the first separator."""
+"""Digits grouped in thousands. A browser's number input keeps only the first separator."""
 
 
 def submitted(request: HttpRequest) -> QueryDict | None:
@@ -36,7 +36,7 @@ class ActionForm(forms.Form):
 
     @property
     def key(self) -> UUID:
-        """The same for a double click or a retry; new if the form was changed and sent again."""
+        """The idempotency key: the same for a double click or a retry, new if a value changed."""
         sent = [(name, self[name].data) for name in self.fields]
         return uuid5(self.cleaned_data["once"], repr(sent))
 
@@ -53,7 +53,7 @@ class ActionForm(forms.Form):
 
 
 class ChangesForm(ActionForm):
-    """Independent settings. One that its user left alone keeps what someone else made of it."""
+    """A form that saves only the fields its user changed, so that concurrent edits survive."""
 
     def __getitem__(self, name: str) -> forms.BoundField:
         field = super().__getitem__(name)
@@ -62,7 +62,7 @@ class ChangesForm(ActionForm):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """Without the values that the page showed, every field counts as changed."""
+        """The changed fields' values. If no hidden initial values were posted, all count."""
         shown = self.visible_fields()
         knows_start = any(field.html_initial_name in self.data for field in shown)
         names = self.changed_data if knows_start else self.fields
@@ -78,9 +78,9 @@ def as_field_errors() -> Iterator[None]:
 
 
 class PlainField(forms.CharField):
-    """Text that is shown as it was typed, so a passage that is marked as private is handed back.
+    """Plain text that others may read, so a passage marked as private is a validation error.
 
-    `allows_private` is for a text that no player reads, or whose service sorts out such passages.
+    Set `allows_private` if no player reads the text, or if its service moves such passages.
     """
 
     def __init__(self, *, allows_private: bool = False, **kwargs: Any) -> None:
@@ -91,7 +91,7 @@ class PlainField(forms.CharField):
         cleaned = super().clean(value)
         if cleaned and not (self.allows_private or self.widget.is_hidden):
             with as_field_errors():
-                # As typed: cleaning may join the lines that a mark is known by.
+                # Check the raw value: cleaning may join lines, and some marks must start a line.
                 refuse_private(as_markdown(str(value)), instead="keep it in the journal")
         return cleaned
 
@@ -107,7 +107,7 @@ class LineField(PlainField):
 
 
 class IdsField(forms.RegexField):
-    """A hidden list of ids between spaces: what a page showed, and so what was agreed to."""
+    """Hidden, space-separated ids of the rows that a page showed and its user confirmed."""
 
     widget = forms.HiddenInput
 
@@ -131,7 +131,7 @@ class TextField(PlainField):
     def __init__(self, *, rows: int, placeholder: str = "", **kwargs: Any) -> None:
         widget = forms.Textarea({"rows": rows, "placeholder": placeholder})
         super().__init__(max_length=NOTE_LENGTH, required=False, widget=widget, **kwargs)
-        # The browser would cut a longer paste short without a word.
+        # With `maxlength`, the browser would silently truncate a long paste.
         del self.widget.attrs["maxlength"]
 
     def to_python(self, value: Any) -> str:

@@ -41,7 +41,7 @@ class TimeZoneMiddleware:
 
 
 class HtmxRedirectMiddleware:
-    """Make a redirect move the whole page, where htmx would pour the new page into a fragment."""
+    """Turn a redirect into a full page load, where htmx would swap the new page into a fragment."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

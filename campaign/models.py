@@ -23,7 +23,7 @@ M = TypeVar("M", bound=models.Model)
 
 
 class Undeleted(models.Manager[M]):
-    """As a model's first manager, it also keeps deleted rows out of its reverse relations.
+    """Hides soft-deleted rows. As the default manager, it hides them in reverse relations too.
 
     A foreign key still leads to them, and a lookup across a relation still finds them.
     """
@@ -112,7 +112,7 @@ class Member(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
 
     is_previewed = False
-    """A DM is looking through this member's eyes, so what is for them alone stays hidden."""
+    """True while a DM views the campaign as this member. The member's private rows stay hidden."""
 
     class Meta:
         constraints = (
@@ -138,7 +138,7 @@ class Member(models.Model):
 
     @cached_property
     def viewer_cache_key(self) -> str:
-        """For a cache's key: what members have in common who are offered the same controls."""
+        """A cache key shared by the members who are offered the same controls."""
         return f"{self.campaign.cache_key} {self.role} {self.campaign.archived}"
 
 
@@ -211,10 +211,10 @@ class Action(models.Model):
 
     @cached_property
     def to_tell(self) -> defaultdict[Any, set[int]]:
-        """While it runs: the ids of the subjects of its events, by their kind."""
+        """The events to publish when the action ends: subject ids, by event kind."""
         return defaultdict(set)
 
     @property
     def token(self) -> UUID:
-        """To name what the action makes. It cannot be guessed, and a repeat has the same."""
+        """An unguessable id for what the action creates. It is the same for a repeated request."""
         return uuid5(self.key, str(self.pk))

@@ -11,7 +11,7 @@ from django.conf import settings
 Address = IPv4Address | IPv6Address
 
 VIRTUAL = ("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vm")
-"""How the names of interfaces start that lead only to this machine's own guests."""
+"""Name prefixes of interfaces that lead only to local containers and virtual machines."""
 
 HOME_DOMAINS = ("", ".local", ".lan", ".home.arpa")
 """What mDNS and home routers add to a machine's name. Nobody can register a name under them."""
@@ -57,7 +57,7 @@ def _reached_at(bound: Address) -> list[Address]:
 
 
 def _own_addresses() -> Iterator[tuple[tuple[bool, ...], Address]]:
-    """Each with its rank: Wi-Fi or a cable before a VPN, and a private range before the rest."""
+    """Addresses with sort keys: Wi-Fi or cable before a VPN, and private ranges first."""
     states = psutil.net_if_stats()
     for name, address in _interfaces():
         leads_out = not name.startswith(VIRTUAL) and name in states and states[name].isup

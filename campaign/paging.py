@@ -1,4 +1,4 @@
-"""Long lists, newest first, a page at a time. A cursor costs the same however long they grow."""
+"""Keyset pagination, newest first. A page costs the same however long the list is."""
 
 import re
 from dataclasses import dataclass

@@ -43,9 +43,9 @@ class RowPolicy(Generic[M]):
     """Which rows a member may name for some purpose."""
 
     visible: Callable[[Member], QuerySet[M]]
-    """Those that the member may know of, all in their campaign."""
+    """The rows that a member may know of, all in their campaign."""
     if_missing: str | Callable[[M], str]
-    """What an action says of a row that is not among them. `{}` stands for its name."""
+    """The refusal for a row that is not visible. `{}` stands for the row's name."""
     conditions: tuple[tuple[Callable[[Member, M], bool], str], ...] = ()
 
     def where(self, allows: Callable[[Member, M], bool], refusal: str) -> Self:
@@ -64,11 +64,11 @@ class RowPolicy(Generic[M]):
         return row
 
     def get(self, member: Member, pk: int) -> M:
-        """The row that an address names."""
+        """Load a row for a view: a 404 if it is hidden, a 403 if it is forbidden."""
         return self.require(member, get_object_or_404(self.visible(member), pk=pk))
 
     def reread(self, member: Member, rows: Iterable[M]) -> list[M]:
-        """Rows as they stand now, each once, in the order given."""
+        """Reload and check rows. They come back in the order given, without duplicates."""
         given = {row.pk: row for row in rows}
         found = self.visible(member).in_bulk(given)
         if missing := next((row for pk, row in given.items() if pk not in found), None):

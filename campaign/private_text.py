@@ -16,7 +16,7 @@ CODE = r"""
   | (?<!`)(?P<ticks>`++)[^`\n]++(?P=ticks)
   | \\[\\`%<\[]
 """
-"""What Markdown shows as it was typed, for `re.VERBOSE` and `re.MULTILINE`."""
+"""Code fences, code spans and backslash escapes. Needs `re.VERBOSE` and `re.MULTILINE`."""
 
 KEY = r"[\w\"'][^:\n]{0,80}+:(?:[ \t][^\n]*+)?\n"
 YAML_LINE = rf"(?:{KEY}|(?:[ \t\#]|-[ ])[^\n]*+\n)"
@@ -56,11 +56,11 @@ JOINED_LINES = (
     (re.compile(r"(?<![`~])((?:`{3,}+|~{3,}+)ad-[\w-]+) "), r"\n\1\n"),
     (re.compile(r"\A--- (\w+: .*?) ---"), r"---\n\1\n---\n"),
 )
-"""Where a line began, in a note that was pasted into a box of one line."""
+"""Substitutions that restore the line breaks of a note pasted into a one-line input."""
 DEEPEST = 8
-"""An admonition inside so many others is taken as private, unread."""
+"""An admonition nested this deep is treated as private without being searched."""
 CONTEXT = 6
-"""How many of the words before a comment say where it stood."""
+"""How many of the words before a comment its title quotes, to show where it stood."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ class Passage:
 
 
 def split(typed: str) -> tuple[str, list[Passage]]:
-    """The text without its private passages, and those. A text that has none is left as it is."""
+    """The text without its private passages, and the passages. Text with none is unchanged."""
     text = re.sub(r"\r\n?", "\n", typed)
     kept, passages, gap, done = [""], [], "", 0
     for found, end, quoted in _marked(text):
@@ -89,14 +89,14 @@ def split(typed: str) -> tuple[str, list[Passage]]:
 
 
 def appended(text: str, passages: Iterable[Passage]) -> str:
-    """A text with those of the passages that it lacks, as when a note is pasted a second time."""
+    """Append the passages that `text` lacks, so that pasting a note twice adds nothing."""
     blocks = set(text.split("\n\n"))
     new = [block for block in dict.fromkeys(map(str, passages)) if block not in blocks]
     return "\n\n".join(filter(None, [text, *new]))
 
 
 def refuse_private(text: str, *, instead: str, field: str | None = None) -> None:
-    """For a box that has no private part to move a passage to."""
+    """Refuse text with a private passage, for a field that has nowhere private to move it."""
     if passages := split(text)[1]:
         words = " ".join(passages[0].body.split())[:60]
         raise Refusal(
@@ -107,7 +107,7 @@ def refuse_private(text: str, *, instead: str, field: str | None = None) -> None
 
 
 def as_markdown(plain: str) -> str:
-    """What to search for passages, of a text that is not Markdown. There a lone `%%` is text."""
+    """Prepare plain text for `split`. In plain text an unclosed `%%` starts no comment."""
     text = re.sub(r"\r\n?", "\n", plain)
     if "\n" not in text:
         for joined, apart in JOINED_LINES:
@@ -176,9 +176,9 @@ def _passage(found: re.Match[str], quoted: list[str], before: str) -> Passage:
 
 
 def _append(kept: list[str], gap: str, piece: str) -> str:
-    """Add what follows a cut. Of the white space on its two sides, one stays and shows no trace.
+    """Append the text that follows a removed passage, with the white space of one side only.
 
-    `gap` is the white space before the cut. The result is that at the end of the piece.
+    `gap` is the white space before the passage. Returns the white space at the end of `piece`.
     """
     words = piece.strip()
     leading = piece[: len(piece) - len(piece.lstrip())]

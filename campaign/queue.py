@@ -1,4 +1,4 @@
-"""What tasks have in common. They are Procrastinate's, and `tenday.hosting.worker` runs them.
+"""Helpers for Procrastinate tasks, which `tenday.hosting.worker` runs.
 
 @app.task(retry=RetryStrategy(max_attempts=5, exponential_wait=4, retry_exceptions=TRANSIENT))
 def deliver(delivery_id: int) -> None: ...
@@ -63,6 +63,6 @@ def hourly(title: str) -> Callable[[Work], Work]:
 
 
 def defer_periodic_tasks() -> None:
-    """Queue a run of each now, in the order in which they are declared."""
+    """Queue every periodic task now, in the order in which they are declared."""
     for periodic in app.periodic_registry.periodic_tasks.values():
         periodic.task.defer(timestamp=int(time.time()))

@@ -12,7 +12,7 @@ from campaign.models import Action, Member, Role, User
 from rules.errors import Refusal
 
 BYTES_A_ROW = 500
-"""For its other columns, its action and their indexes."""
+"""Charged for each row, to cover its other columns, its action and their indexes."""
 SECONDS_BETWEEN_COUNTS = 60
 
 
@@ -29,7 +29,7 @@ def allowance(percent: int = 100) -> float:
 class Quota:
     things: str
     percent: int
-    """Of `TENDAY_QUOTA_MB`."""
+    """The share of `TENDAY_QUOTA_MB` that these rows may take."""
     model: type[Model]
     columns: tuple[str, ...]
     author: str
@@ -39,7 +39,7 @@ class Quota:
         """Call it before an action stores a row with these contents."""
         assert act.actor
         size = BYTES_A_ROW + sum(len(c.encode() if isinstance(c, str) else c) for c in contents)
-        # A count reads all of the account's rows, so a running total stands in for it a while.
+        # Summing reads all of the account's rows, so a cached running total is used in between.
         key = f"quota-{self.model.__name__}-{act.actor_id}"
         with suppress(ValueError):
             if cache.incr(key, size) <= allowance(self.percent):
@@ -47,7 +47,10 @@ class Quota:
         cache.set(key, self.require_kept(act.actor, more=size), SECONDS_BETWEEN_COUNTS)
 
     def require_kept(self, user: User, more: int = 0) -> int:
-        """The bytes in use. An import's absent users have no account, so they count for its DMs."""
+        """Return the bytes in use, plus `more`, or refuse if that is over the quota.
+
+        The rows of an import's absent users count against each DM of their campaign.
+        """
         run = Member.objects.filter(user=user, role=Role.DM).values("campaign")
         of_absent_users = Q(**{f"{self.author}__in": absent_users(), f"{self.campaign}__in": run})
         rows = QuerySet[Model](self.model).filter(Q(**{self.author: user}) | of_absent_users)

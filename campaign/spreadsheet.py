@@ -21,7 +21,7 @@ FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*[-=+@\uff1d\uff0b\uff0d\uff2
 
 
 def inert(cell: Cell) -> Cell:
-    """Text that would be read as a formula gets an apostrophe. A number is left a number."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 

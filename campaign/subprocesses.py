@@ -26,7 +26,7 @@ from rules.errors import Refusal
 
 SECONDS_BETWEEN_CHECKS = 0.005
 NICENESS = 10
-"""Of work that nobody's page should wait for."""
+"""The `nice` value for background work, so that it does not slow requests."""
 
 Result = TypeVar("Result", bound=bytes | None)
 
@@ -45,9 +45,9 @@ class Pool:
 
     megabytes: float = inf
     seconds: float = 0
-    """Of processor time, so a busy machine refuses nothing that an idle one does. 0 is no limit."""
+    """CPU time, not wall time, so that a busy machine does not cause failures. 0 is no limit."""
     idle_megabytes: int = 0
-    """A process that has grown larger is not kept."""
+    """A process that uses this much memory after a call is ended instead of reused."""
     niceness: int = 0
     uses_django: bool = False
     """Whether the work needs models, which take most of a second to load."""
@@ -59,7 +59,7 @@ class Pool:
         *arguments: object,
         progress: Callable[..., None] | None = None,
     ) -> Result:
-        """Call a module's function. Given `progress`, it gets a keyword of that name to call."""
+        """Call a module-level function. Given `progress`, it gets a `progress` callback too."""
         process = self._free_process()
         try:
             process.connection.send((work, arguments, bool(progress), self.seconds))
@@ -111,7 +111,10 @@ class _Process:
         return 0
 
     def receive(self, most_megabytes: float) -> object:
-        """`setrlimit` would count memory that is only reserved, and macOS ignores it."""
+        """Wait for a message, polling memory use.
+
+        `setrlimit` would count memory that is only reserved, and macOS ignores it.
+        """
         while True:
             has_answered = self.connection.poll(
                 None if most_megabytes == inf else SECONDS_BETWEEN_CHECKS
@@ -129,7 +132,7 @@ class _Process:
 
 
 def exit_with_parent(busy: Event | None = None) -> None:
-    """End this process when the pipe on its standard input closes: given `busy`, once it is set."""
+    """Exit when the parent closes standard input. Given `busy`, wait for it to be set first."""
 
     def watch() -> None:
         os.read(sys.stdin.fileno(), 1)
@@ -141,7 +144,7 @@ def exit_with_parent(busy: Event | None = None) -> None:
 
 
 def set_up_django(*, pooled: bool) -> None:
-    """What is imported lasts, so the garbage collector would only slow the start by scanning it."""
+    """Set up Django with the garbage collector off: what start-up allocates is never freed."""
     gc.disable()
     if not pooled:
         settings.DATABASES["default"]["OPTIONS"]["pool"] = False

@@ -18,7 +18,7 @@ def end(request: HttpRequest, dm: Member) -> None:
 
 
 def previewed(request: HttpRequest, member: Member) -> Member | None:
-    """A preview ends by itself when either of the two loses their role."""
+    """The member whom a DM is viewing as, if any. A role change that forbids it ends it."""
     if _key(member) not in request.session:
         return None
     others = member.campaign.members.exclude(role=Role.DM).select_related("user")

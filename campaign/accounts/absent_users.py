@@ -1,4 +1,4 @@
-"""A campaign's history names people who have no account here: it was imported, or they left."""
+"""Placeholder users, for people in a campaign's history who were imported or have left."""
 
 from uuid import uuid4
 
@@ -23,7 +23,7 @@ def create_absent_user(name: str) -> User:
 
 
 def replace(user: User, name: str) -> None:
-    """Write an absent user over every column of a user. Whatever pointed to them points to it."""
+    """Overwrite a user's row with a placeholder, so that foreign keys to it stay valid."""
     successor = _unsaved(name)
     successor.pk = user.pk
     successor.save(force_update=True)

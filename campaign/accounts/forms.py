@@ -21,7 +21,7 @@ class LoginForm(auth.AuthenticationForm):
 
 
 def _word_passwords(new: forms.Field, again: forms.Field) -> None:
-    """Replace Django's list of password rules, each of which speaks up when it is broken."""
+    """Shorten Django's help text on passwords. Each rule still gives an error when broken."""
     new.help_text = ADVICE
     again.label, again.help_text = f"{new.label} again", ""
 
@@ -64,7 +64,7 @@ class SignUpForm(ProfileForm, auth.UserCreationForm[User]):
         _word_passwords(self.fields["password1"], self.fields["password2"])
 
     def create_user(self) -> User | None:
-        """Save the account. Without one, the form has the errors that say why."""
+        """Save the account, or return None and leave the reasons in the form's errors."""
         if not self.is_valid():
             return None
         try:
@@ -89,7 +89,7 @@ class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class PasswordForm(forms.Form):
-    """Asks whoever is logged in to prove it. A wrong password counts as a failed login."""
+    """Asks the logged-in user for their password. A wrong one counts as a failed login."""
 
     password = forms.CharField(
         label="Your password",

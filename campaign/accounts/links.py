@@ -19,7 +19,7 @@ def site_url(request: HttpRequest) -> str:
 
 
 def is_local(url: str) -> bool:
-    """Whether a link would lead every other device to itself, and not to this site."""
+    """Whether a URL names localhost or the like, and so would not work on another device."""
     host = urlsplit(url).hostname or ""
     try:
         address = ip_address(host)

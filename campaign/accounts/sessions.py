@@ -10,7 +10,7 @@ BETWEEN_RENEWALS = timedelta(days=1)
 
 
 class SessionStore(db.SessionStore):
-    """Django signs a session's data with this class's name, so a new name would end every login."""
+    """Do not rename: Django salts session data with the class name, so every login would end."""
 
     def _get_session_from_db(self) -> Any:
         row = super()._get_session_from_db()  # type: ignore[misc]

@@ -64,7 +64,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def profile(request: HttpRequest) -> HttpResponse:
-    # A form writes to its instance even when it is invalid, and the page's menu shows the user.
+    # Edit a copy: even an invalid ModelForm changes its instance, which the page's menu shows.
     form = ProfileForm(submitted(request), instance=copy(cast(User, request.user)))
     if form.is_valid():
         form.instance.save(update_fields=form.changed_data)

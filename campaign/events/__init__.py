@@ -1,1 +1,1 @@
-"""The outbox, in which each action tells what happened, and what reads it."""
+"""The outbox, where each action records its events, and the live updates that it drives."""

@@ -27,20 +27,20 @@ NO_ACTION = Cast(Value(None), BigIntegerField())
 class Kind(Generic[M]):
     name: str
     subjects: QuerySet[M]
-    """Deleted ones too, for as long as they can be restored."""
+    """The rows that such events are about, including deleted ones that can still be restored."""
     secrecy: Secrecy
     campaign: str = "campaign"
     payload: Mapping[str, Any] = field(default_factory=dict)
-    """Lookups or expressions. Whoever may know of the event must be free to know these."""
+    """Lookups or expressions. Everyone who can see the event sees these, so put no secret here."""
     depends_on: Mapping[Any, tuple[str, ...]] = field(default_factory=dict)
-    """The other models whose rows its secrecy reads, each with the lookups that lead to them."""
+    """The other models that `secrecy` reads, each with the lookups from the subject to it."""
 
     def about(self, subjects: QuerySet[M]) -> Q:
         """For filtering events: those of this kind that have one of these subjects."""
         return Q(kind=self.name, subject_id__in=subjects.values("pk"))
 
     def select(self, which: Q) -> Sql:
-        """The `COLUMNS` of the event of each of some subjects."""
+        """SQL that selects `COLUMNS` for the event of each subject that matches `which`."""
         present = self.secrecy.present
         rows = self.subjects.filter(which).values_list(
             F(self.campaign),
@@ -55,7 +55,7 @@ class Kind(Generic[M]):
 
     @cached_property
     def select_all(self) -> Sql:
-        """Compiled once, as that takes longer than to run it for a few subjects."""
+        """Cached, as compiling this query takes longer than running it for a few subjects."""
         return self.select(Q())
 
     @property
@@ -69,7 +69,7 @@ class RowAdded(Kind[M]):
 
     action: str | None = "action"
     position: Any = None
-    """The id of the action that stored it, if that is not the one that it belongs to."""
+    """An expression for the action id that orders the event, if that is not its `action`."""
 
     @property
     def _origin(self) -> tuple[Any, Any]:
@@ -79,22 +79,23 @@ class RowAdded(Kind[M]):
 
 @dataclass(frozen=True, eq=False)
 class RowChanged(Kind[M]):
-    """It leaves no row of its own, so it cannot be rebuilt.
+    """A change to an existing row. No other table records it, so it cannot be rebuilt.
 
-    It is deleted when its readers change, so that a reveal does not show what was done in secret.
+    The event is deleted when its subject's readers change, so that revealing a row does not reveal
+    its secret history.
     """
 
     changes_readers: bool = False
-    """Whether earlier events about the subject, or that depend on it, must follow."""
+    """Whether it can change who may see the subject, so that earlier events need updating."""
 
 
 def declared() -> tuple[Kind[Any], ...]:
-    """In the order that the events of one action have."""
+    """Every kind in `settings.EVENT_KINDS`. One action's events are stored in this order."""
     found = (each for name in settings.EVENT_KINDS for each in vars(import_module(name)).values())
     return tuple(dict.fromkeys(each for each in found if isinstance(each, Kind)))
 
 
 def added(model: type[M]) -> RowAdded[M]:
-    """For code that stores rows of several models, each of which must have such a kind."""
+    """A model's one `RowAdded` kind, for code that stores rows of several models."""
     [kind] = (k for k in declared() if isinstance(k, RowAdded) and k.subjects.model is model)
     return kind

@@ -33,6 +33,6 @@ def readable_rulebook(member: Member) -> Rulebook:
     campaign = member.campaign
     if member.is_dm or not (secret := _secret_tables(campaign)):
         return campaign.system.rulebook
-    # Not `shared_rules`, which lays the rules over the catalogue at every call.
+    # `shared_rules` would be slower: it applies the house rules to the catalogue at every call.
     rules = _without_tables(HouseRules.model_validate(campaign.house_rules), secret)
     return with_house_rules(campaign.game, rules.model_dump_json()).rulebook

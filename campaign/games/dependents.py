@@ -29,7 +29,7 @@ class Impact:
 
 
 class Dependent:
-    """An app's records that rest on the rules. `settings.RULES_DEPENDENTS` lists the subclasses."""
+    """An app's data that depends on the rules. `settings.RULES_DEPENDENTS` lists subclasses."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -60,7 +60,7 @@ def require_fit(campaign: Campaign, system: Game) -> None:
 
 
 def impacts(campaign: Campaign, system: Game) -> list[Impact]:
-    """One for each character who would notice, in the order that they were first given."""
+    """One merged `Impact` for each character that the new rules would affect."""
     merged: dict[int, Impact] = {}
     for dependent in _dependents(campaign):
         for part in dependent.impacts(system):

@@ -28,7 +28,7 @@ def store(job: Job, kind: FileKind, file: IO[bytes]) -> None:
 
 
 def open_file(job: Job, kind: FileKind) -> IO[bytes]:
-    """It can seek, as reading a zip needs. A file that was never stored is empty."""
+    """Open a job's file. It is seekable, as `zipfile` needs, and empty if never stored."""
     return BufferedReader(_PieceReader(job.pieces.filter(kind=kind)))
 
 

@@ -56,7 +56,7 @@ class Job(models.Model):
 
     @property
     def member(self) -> Member:
-        """The owner's seat, read afresh: it may have changed while the job waited."""
+        """The owner's membership, read afresh: it may have changed while the job waited."""
         seats = Member.objects.select_related("campaign", "user").filter(
             campaign=self.campaign_id, campaign__deleted_at=None, user=self.owner_id, role=self.role
         )

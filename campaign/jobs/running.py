@@ -30,10 +30,10 @@ BROKEN = "Something went wrong on the server. Its log has the details."
 INTERRUPTED = "This was interrupted, perhaps because the site was restarted. Please start it again."
 
 PROCESSES = Pool(uses_django=True)
-"""None is kept, so a job's memory is given back when it ends, and its crash harms no other."""
+"""No process is reused, so a job's memory is freed when it ends and a crash harms no other job."""
 
 
-# The task counts its own attempts, because after the last it still has to tell the job's page.
+# The task limits its own attempts, because after the last one it must mark the job as failed.
 @app.task(
     name="run_job",
     queue="jobs",
@@ -44,7 +44,8 @@ def run_job(context: JobContext, job_id: int) -> None:
     if context.job.attempts >= MOST_ATTEMPTS:
         _fail(job_id, INTERRUPTED)
     elif _unfinished(job_id).update(state=State.RUNNING, done=0, total=0):
-        # Written from here, progress shows even while the job is inside a transaction.
+        # This process writes the progress, so it shows even while the job's process is in a
+        # transaction.
         PROCESSES.run(perform, job_id, progress=reporter(job_id))
 
 
@@ -61,7 +62,7 @@ def reporter(job_id: int) -> Progress:
 
 
 def perform(job_id: int, *, progress: Progress) -> None:
-    """Do a job in this process. A failure that may pass leaves it unfinished."""
+    """Do a job in this process. A transient error leaves it unfinished, to be retried."""
     if not (job := _unfinished(job_id).first()):
         return
     try:
@@ -98,7 +99,7 @@ def _unfinished(job_id: int) -> QuerySet[Job]:
 
 
 def _finish(job: Job, result: File | Link) -> bool:
-    """Whether the job was still to be finished. Call it in a transaction."""
+    """Store the result, or return False if the job is already over. Call it in a transaction."""
     outcome = {field.name: getattr(result, field.name) for field in fields(result)}
     outcome.pop("content", None)
     if not _unfinished(job.pk).update(state=State.DONE, **outcome):
@@ -117,7 +118,7 @@ def _fail(job_id: int, message: str) -> None:
 
 
 def _keep_to_quota(newest: Job) -> None:
-    """Its owner's oldest downloads make room for it, since they can be made again."""
+    """Delete the owner's oldest downloads that exceed the quota. They can be made again."""
     downloads = Job.objects.filter(owner=newest.owner_id).exclude(file_name="").order_by("-pk")
     used = 0
     of_result = Q(pieces__kind=FileKind.RESULT)

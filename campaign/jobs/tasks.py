@@ -1,4 +1,4 @@
-"""What a task is given, and what it may end in."""
+"""The signature of a job's function, and the results that it may return."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,4 +27,4 @@ Progress = Callable[[int, int], None]
 """Takes how many steps are done, and how many there are."""
 
 Task = Callable[Concatenate[Job, Progress, ...], File | Link]
-"""A module's own function. Its further arguments are keywords, with values that JSON can hold."""
+"""A module-level function. Further arguments must be JSON-serialisable keywords."""

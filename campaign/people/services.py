@@ -1,4 +1,4 @@
-"""Starting a campaign, and who sits at its table."""
+"""Starting a campaign, and managing its members, invitations and settings."""
 
 from datetime import timedelta
 from typing import Any
@@ -151,7 +151,7 @@ def _lock_account(user: User) -> None:
 
 
 def _revoke_dm_links_known_to(member: Member) -> None:
-    """A DM has seen every link, and must not come back as one by any of them."""
+    """Revoke the DM invitations when a DM goes, who could otherwise use one to be a DM again."""
     if member.is_dm:
         member.campaign.invitations.open().filter(role=Role.DM).update(revoked=True)
 

@@ -15,11 +15,11 @@ DECODERS = Pool(megabytes=460, seconds=60, idle_megabytes=64)
 
 
 def convert(picture: IO[bytes], target: PictureFormat, *, keep_ours: bool = False) -> bytes:
-    """With `keep_ours`, one that Tenday wrote is only checked, as each encoding loses a little."""
+    """Re-encode a picture. `keep_ours` only checks one that Tenday wrote, to keep its quality."""
     if picture.seek(0, SEEK_END) > MAX_BYTES:
         raise Refusal(f"A picture can be at most {MAX_BYTES // 10**6} MB.")
     picture.seek(0)
-    # Every thread and process of the site can lock this file, with or without a data folder.
+    # This source file is the lock: every thread and process can open it, even with no data folder.
     with Path(__file__).open("rb") as turn, NamedTemporaryFile(prefix="tenday-") as copy:
         fcntl.flock(turn, fcntl.LOCK_EX)
         copyfileobj(picture, copy)

@@ -1,7 +1,7 @@
 """What runs in the decoding process.
 
-libvips shrinks a picture while it reads it, where Pillow would hold it whole, and a WebP four times
-over. Pillow reads the header, and decodes the formats that libvips lacks or is wasteful with.
+libvips shrinks a picture while reading it. Pillow would hold all of it in memory, and a WebP four
+times over, so it only reads headers and decodes what libvips lacks or is wasteful with.
 """
 
 import logging
@@ -26,13 +26,13 @@ from campaign.pictures.limits import (
 from rules.errors import Refusal
 
 LOADERS = {"JPEG": "Jpeg", "MPO": "Jpeg", "PNG": "Png", "WEBP": "Webp"}
-"""libvips's, by Pillow's name for the format. MPO is a JPEG with a second picture inside."""
+"""libvips loaders, by Pillow's format name. MPO is a JPEG with a second picture inside."""
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP")
 FAULTS = (OSError, ValueError, SyntaxError, RuntimeError, EOFError, pyvips.Error)
 QUALITY = 85
 ROWS_AT_ONCE = 32
 DISPLAY_P3 = 12
-"""Its number among the colour primaries of ITU-T H.273, by which a HEIC may name it."""
+"""Display P3's code for colour primaries in ITU-T H.273. A HEIC may give it and no profile."""
 HEADROOM = 0.3
 """The share of a portrait's spare height that is cut from its top, where the face usually is."""
 
@@ -92,7 +92,7 @@ def _require_size(image: Image.Image) -> None:
 
 
 def _shrunk(file: Path, kind: str, side: int) -> pyvips.Image:
-    """Upright, in sRGB, and within a square."""
+    """Decode a picture upright, in sRGB, and at most `side` pixels each way."""
     options = {"size": "down", "output_profile": "srgb"}
     if kind in LOADERS:
         source = pyvips.Source.new_from_file(str(file))
@@ -100,7 +100,7 @@ def _shrunk(file: Path, kind: str, side: int) -> pyvips.Image:
             source, side, option_string="fail_on=error", **options
         )
     elif kind == "HEIF":
-        # Its pixels are used where they lie, so it must live until the copy below is made.
+        # libvips borrows `photo`'s buffer, so `photo` must stay alive until `copy_memory` below.
         photo = pi_heif.open_heif(file)
         image = _from_heif(photo).thumbnail_image(side, **options)
     else:
@@ -109,7 +109,7 @@ def _shrunk(file: Path, kind: str, side: int) -> pyvips.Image:
 
 
 def _from_heif(photo: pi_heif.HeifFile) -> pyvips.Image:
-    """libheif has turned it upright."""
+    """libheif has already applied the photo's orientation."""
     pixels, profile = photo.data, photo.info.get("icc_profile")
     if not profile and photo.info.get("nclx_profile", {}).get("color_primaries") == DISPLAY_P3:
         profile = pyvips.Operation.call("profile_load", "p3")
@@ -117,7 +117,7 @@ def _from_heif(photo: pi_heif.HeifFile) -> pyvips.Image:
 
 
 def _from_pillow(file: Path, kind: str, side: int) -> pyvips.Image:
-    """Copied in strips, each reduced as far as the side allows, so that it is not held twice."""
+    """Shrink and copy a strip at a time, so that the full picture is not in memory twice."""
     with Image.open(file, formats=[kind]) as image:
         mode, pixels = "RGBA" if image.has_transparency_data else "RGB", bytearray()
         factor = max(1, max(image.size) // side)

@@ -7,9 +7,9 @@ MAX_BYTES = 30_000_000
 MAX_MEGAPIXELS, MAX_JPEG_MEGAPIXELS = 64, 200
 MAX_SIDE = 65_535
 MAX_AVIF_MEGAPIXELS = 40
-"""Its decoder takes nine bytes a pixel."""
+"""The AVIF decoder needs nine bytes of memory a pixel."""
 MAX_PROGRESSIVE_SAMPLES = 130_000_000
-"""A progressive JPEG is held whole. This is 86 megapixels, or 43 with colour in full detail."""
+"""A progressive JPEG is decoded whole. This is 86 megapixels at 4:2:0, or 43 at 4:4:4."""
 
 UNREADABLE = "That is not a picture that can be read. Use JPEG, PNG, WebP or HEIC."
 TOO_COSTLY = (

@@ -1,1 +1,1 @@
-"""A DM looks at the campaign through another member's eyes, and can change nothing meanwhile."""
+"""A DM views the campaign as another member sees it, and can change nothing meanwhile."""

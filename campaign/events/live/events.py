@@ -1,6 +1,6 @@
-"""All that a stream ever says, as server-sent events."""
+"""The server-sent events of a live stream."""
 
-# An event, because a script cannot see the customary comment.
+# The heartbeat is a named event, because `EventSource` hides the usual comment line from scripts.
 BEAT = b"event: beat\ndata:\n\n"
 
 

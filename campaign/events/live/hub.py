@@ -1,4 +1,4 @@
-"""A process's one listening connection, and the streams that it feeds."""
+"""A process's one PostgreSQL LISTEN connection, and the streams that it notifies."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count
 
 @dataclass(eq=False, slots=True)
 class Inbox:
-    """What one stream has yet to deal with. It cannot grow: a burst leaves its last revision."""
+    """One stream's pending notices. Only the latest revision is kept, so it cannot grow."""
 
     revision: str = ""
     needs_recheck: bool = False
@@ -97,7 +97,7 @@ class Hub:
         async with await psycopg.AsyncConnection.connect(**parameters) as listener:
             await listener.execute(f"LISTEN {notices.CHANNEL}")
             self.listening = True
-            # Any notice may have been missed until now: a change, or a removal.
+            # Notices sent while disconnected are lost, so every stream must check again.
             for inbox in self._everyone():
                 inbox.recheck()
             async for notice in listener.notifies():

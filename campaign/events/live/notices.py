@@ -1,4 +1,4 @@
-"""What one process tells all others through PostgreSQL.
+"""Notices between processes, sent with PostgreSQL's NOTIFY.
 
 A notice is delivered when its transaction commits, and never if that rolls back.
 """
@@ -21,7 +21,7 @@ def announce(campaign_id: int) -> None:
 
 
 def recheck_streams(campaign_id: int) -> None:
-    """Make each of the campaign's streams show again that it may be open."""
+    """Make each of the campaign's open streams check again that its viewer has access."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(campaign_id)])
 

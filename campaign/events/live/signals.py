@@ -36,7 +36,7 @@ def account_changed(
 
 @receiver(post_delete, sender=Session)
 def login_ended(instance: Session, **_: Any) -> None:
-    # `user_logged_out` comes too early: the session would still pass.
+    # `user_logged_out` is sent before the session is deleted, so a recheck then would still pass.
     if user_id := instance.get_decoded().get(SESSION_KEY):
         for campaign_id in _campaigns_of(user_id):
             recheck_streams(campaign_id)

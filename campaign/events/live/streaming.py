@@ -21,10 +21,10 @@ Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 SECONDS_BETWEEN_BEATS = 10
 SECONDS_TO_RECONNECT = 1
-# No notice tells of a login that runs out.
+# Nothing sends a notice when a session expires, so access is also rechecked on a timer.
 SECONDS_OF_TRUST = 300
 
-# These would make the view answer for a body that ends, and a stream's does not.
+# Headers about a complete body. A stream has no end, so requests and responses lose them.
 UNFIT_HEADERS = {b"accept-encoding", b"if-none-match", b"content-length", b"etag"}
 
 
@@ -40,7 +40,7 @@ class Answer:
 
 
 class Streaming:
-    """ASGI middleware that carries on where `views.stream` leaves off. It decides no access."""
+    """ASGI middleware that keeps the response of `views.stream` open. That view decides access."""
 
     def __init__(self, site: Application) -> None:
         self.site = site
@@ -49,7 +49,7 @@ class Streaming:
         if scope["type"] == "lifespan":
             await _run_hub(scope, receive, send)
         elif (hub := scope.get("state", {}).get("hub")) and (campaign_id := _streamed(scope)):
-            # The inbox comes first, so that nothing falls between the view's answer and it.
+            # Subscribe before calling the view, so that no change is missed between the two.
             with hub.inbox(campaign_id) as inbox:
                 watcher = asyncio.create_task(_close_on_disconnect(receive, inbox))
                 try:
@@ -79,7 +79,7 @@ class Streaming:
         await write(b"", more=False)
 
     async def _ask_view(self, scope: Scope) -> Answer:
-        """Put the request through the whole site, as any other, and keep what comes back."""
+        """Run the request through Django, middleware included, and capture the response."""
         messages: list[Message] = []
 
         async def no_body() -> Message:
@@ -94,7 +94,7 @@ class Streaming:
 
 
 async def _follow(hub: Hub, inbox: Inbox, write: Callable[[bytes], Awaitable[None]]) -> None:
-    """Pass changes on for as long as the view's answer holds."""
+    """Send changes and heartbeats until the stream closes or its access must be rechecked."""
     trusted_until = time.monotonic() + SECONDS_OF_TRUST
     while time.monotonic() < trusted_until:
         await inbox.wait(SECONDS_BETWEEN_BEATS)

@@ -15,7 +15,7 @@ def stream(request: HttpRequest, member: Member) -> HttpResponse:
 
     Under plain WSGI the response ends here, and the browser's reconnecting amounts to polling.
     """
-    # `Streaming` asks again without passing cookies on, so a login is not renewed from here.
+    # `Streaming` repeats this request and drops the new cookies, so do not renew the session here.
     request.session.modified = False
     return HttpResponse(
         events.retry(SECONDS_BETWEEN_POLLS) + events.changed(str(member.campaign.revision)),

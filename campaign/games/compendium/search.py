@@ -23,7 +23,7 @@ WORDS_OF_CONTEXT = 4
 WORD = re.compile(r"([^\W_]+)")
 
 Term = tuple[str, ...]
-"""What a typed word is taken for: itself, or its corrections. Each matches a word's start."""
+"""The prefixes to match for one typed word: the word itself, or its spelling corrections."""
 
 
 class Rank(IntEnum):
@@ -44,7 +44,7 @@ class RuleHit:
     entry: Entry = field(compare=False)
     reason: str = field(default="", compare=False)
     excerpt: tuple[tuple[str, bool], ...] = field(default=(), compare=False)
-    """The summary from just before the match, in pieces that say whether they matched."""
+    """The text from just before the match, as (piece, whether it matched) pairs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class _Name:
 
 @dataclass(frozen=True, slots=True)
 class _Card:
-    """An entry as the index has it."""
+    """An entry with its searchable names and words."""
 
     entry: Entry
     names: tuple[_Name, ...]
@@ -68,7 +68,7 @@ def _words(text: str) -> list[str]:
 
 
 def _names(entry: Entry) -> Iterator[tuple[str, str]]:
-    """All that an entry goes by, each with the reason to show when it is what matched."""
+    """An entry's name and other names, each with the reason to show if it matches."""
     yield entry.name, ""
     for alias in entry.aliases:
         yield alias, f"Also called {alias}"
@@ -103,7 +103,7 @@ def _has_all(words: frozenset[str], terms: list[Term]) -> bool:
 
 
 def _corrections(typed: str, known: Iterable[str]) -> Term:
-    # Known words are cut short, so that a slip is forgiven before the word is finished.
+    # Compare with prefixes of the known words, so that a typo is corrected in a half-typed word.
     starts = {word[: len(typed) + 1] for word in known}
     return tuple(get_close_matches(typed, starts, n=3, cutoff=0.75))
 
@@ -181,13 +181,13 @@ def has_word(rulebook: Rulebook, start: str) -> bool:
 
 
 def corrections(rulebook: Rulebook, word: str) -> Term:
-    """What a word that the book lacks may mean, among the words of names that begin as it does."""
+    """Spelling corrections for a word, from the words of names with the same first letter."""
     alike = (known for known in _index(rulebook).name_words if known[0] == word[0])
     return _corrections(word, alike)
 
 
 def having(rulebook: Rulebook, terms: list[Term]) -> list[RuleHit]:
-    """For a search of more than the rules, which settles for itself what was meant.
+    """The entries that match every term, for the site-wide search, which corrects typos itself.
 
     The hits are in the book's order, and have no excerpts.
     """

@@ -28,7 +28,7 @@ from rules.names import either
 from rules.values import signed, unsigned
 
 MOST_LISTED = 5
-"""Of levels, and of the skills with a tag. More than this are summed up in a phrase."""
+"""The most levels, or skills with one tag, to list. More are summed up in a phrase."""
 WORKED_LEVELS = 8
 ADDED = ("Modifier", "Bonus")
 
@@ -81,7 +81,7 @@ def ratings(rulebook: Rulebook, skill: Skill) -> dict[str, str]:
     words = rulebook.words
     rating, level = capfirst(words.rating), "skill" if words.level_unit else words.level
     if words.rating_unit and skill.cap == 0:
-        # With no percentage to add to, its base is on some other scale.
+        # A skill that cannot be raised has only its base, which is not a percentage.
         rating = "Base"
     bases = {rating: skill.rating_base} if skill.rating_base else {}
     bases |= {f"{rating} to {use.lower()}": base for use, base in skill.other_bases.items()}
@@ -147,7 +147,7 @@ def gist(rulebook: Rulebook, entry: Entry) -> str:
 
 
 def chart_rows(chart: Chart) -> list[tuple[str, str]]:
-    """Numbers that are added to something have their signs."""
+    """Each row's name and number. Modifiers are written with a sign."""
     adds = chart.heading in ADDED or any(row.number < 0 for row in chart.rows)
     write = _adjustment if adds and not chart.bands else unsigned
     return [(row.name, write(row.number)) for row in chart.rows]

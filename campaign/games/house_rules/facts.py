@@ -12,11 +12,11 @@ from rules.catalogue.schema import Chart, Setting, Skill, Stat, Table, Trait
 from rules.sheet.differences import ChangedValue, between
 
 Fact = tuple[str, str, str]
-"""The field or the chart's row that it comes from, its label and its value."""
+"""(The field's name or the chart row's key, label, value)."""
 
 
 def single_value(rulebook: Rulebook, entry: Named) -> str:
-    """Of an entry that is one number, switch or formula."""
+    """The value of a setting, or a stat's formula, as text. Empty for other entries."""
     match entry:
         case Setting(value=str(formula)):
             return Vocabulary.of_setting(entry, rulebook.stats.values()).spell(formula)

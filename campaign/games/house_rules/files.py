@@ -45,7 +45,7 @@ def _own(rulebook: Rulebook) -> set[str]:
 
 
 def _swaps(campaign: Campaign, rules: HouseRules) -> dict[str, list[RuleChange]]:
-    """The entries that new rules would change, by what becomes of the table's own rule."""
+    """The changes in `rules`, by whether each replaces, drops or brings a house rule."""
     before, after = campaign.system.rulebook, services.system_under(campaign, rules).rulebook
     ours, theirs = _own(before), _own(after)
     swaps: dict[str, list[RuleChange]] = {"replaces": [], "drops": [], "brings": []}

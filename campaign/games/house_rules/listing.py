@@ -1,4 +1,4 @@
-"""Everything in a campaign's rules that is not the text's: the DM's first, then Tenday's."""
+"""The list of house rules: the DM's changes, then Tenday's rulings on the game's text."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ STANDINGS = {
 @dataclass(frozen=True, slots=True)
 class RuleLine:
     section: Section | None
-    """None for an article, which tells how the text is read and holds no value."""
+    """None for an article, which explains how Tenday reads the game's text and has no value."""
     noun: str
     entry: Named
     value: str
@@ -62,7 +62,7 @@ class RuleLine:
 
     @property
     def words(self) -> str:
-        """What the filter looks through."""
+        """The text that the page's filter searches."""
         entry = self.entry
         reason = f"{entry.ruling.standing} {entry.ruling.reason}" if entry.ruling else ""
         rows = (" ".join(row) for row in self.facts)
@@ -129,6 +129,6 @@ def groups(rulebook: Rulebook, shipped: Rulebook) -> list[RuleGroup]:
 
 
 def standings(listed: list[RuleGroup]) -> list[tuple[str, str, str, int]]:
-    """Those that occur: the key, name, meaning and count of each."""
+    """The key, name, meaning and count of each standing that some line has."""
     counts = Counter(line.standing for group in listed for line in group.lines)
     return [(key, *texts, counts[key]) for key, texts in STANDINGS.items() if counts[key]]

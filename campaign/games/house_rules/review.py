@@ -1,4 +1,4 @@
-"""New house rules are shown with what they would move, and saved only when the DM confirms."""
+"""The review step: new house rules are shown with their effects, and saved on confirmation."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ class ConfirmRulesForm(ActionForm):
     rules = forms.CharField(widget=forms.HiddenInput, error_messages={"required": OUT_OF_DATE})
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
     back = forms.CharField(widget=forms.HiddenInput, required=False)
-    """The form that these rules came from, so that a refusal loses nothing that was typed."""
+    """The signed path and data of the form that proposed the rules, to return to on a refusal."""
 
     def clean_back(self) -> dict[str, Any]:
         try:
@@ -57,10 +57,10 @@ def review(
     template: str = "house_rules/review.html",
     **context: object,
 ) -> HttpResponse:
-    """A panel that shows what `rules` would move, and saves them in place of the campaign's.
+    """A panel that shows what `rules` would change, with a button that saves them.
 
-    It raises a `Refusal` if they cannot be had, so call it within `form.showing_refusals()`.
-    With what was `typed`, it has a button that posts that back to this address, with `AGAIN`.
+    Invalid rules raise a `Refusal`, so call this within `form.showing_refusals()`. Given `typed`,
+    the panel has a button that posts that data back to this URL, with `AGAIN`.
     """
     campaign = member.campaign
     system, now = services.system_under(campaign, rules), house_rules_of(campaign)

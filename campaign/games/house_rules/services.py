@@ -15,11 +15,11 @@ from rules.game import Game
 from rules.systems import with_house_rules
 
 MAX_SIZE = 500_000
-"""Of all house rules as JSON. They are read with the campaign, at every request."""
+"""The most characters of house rules as JSON. They are loaded at every request."""
 
 
 def compiled(campaign: Campaign, rules: HouseRules) -> Game:
-    """The campaign's game under some house rules, unless something is wrong with them."""
+    """The campaign's game with these house rules. Invalid rules raise a `Refusal`."""
     written = json.dumps(rules.stored)
     if len(written) > MAX_SIZE:
         raise Refusal(f"A campaign’s house rules can take at most {MAX_SIZE:,} characters.")
@@ -28,7 +28,7 @@ def compiled(campaign: Campaign, rules: HouseRules) -> Game:
 
 
 def system_under(campaign: Campaign, rules: HouseRules) -> Game:
-    """`compiled`, unless the campaign has used something that the rules would take away."""
+    """As `compiled`, but also refuses rules that remove something the campaign has used."""
     system = compiled(campaign, rules)
     dependents.require_fit(campaign, system)
     return system

@@ -27,7 +27,7 @@ ADDABLE = ("skills", "traits", "packages", "tables", "situations")
 
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
-    """Lines that `q` misses are only hidden, so that typing can show them again."""
+    """Lines that do not match `q` are rendered hidden, so that the filter can show them again."""
     rulebook = readable_rulebook(member)
     groups = listing.groups(rulebook, member.campaign.rules_as_shipped)
     query, chosen = request.GET.get("q", "")[:LONGEST_QUERY], request.GET.get("standing")
@@ -48,7 +48,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _find(member: Member, section: str, key: str) -> tuple[Named, Named | None]:
-    """An entry as it stands, and as the game has it."""
+    """An entry with the house rules applied, and as shipped (None if the DM added it)."""
     campaign = member.campaign
     if section not in SECTIONS or key not in SECTIONS[section].of(campaign.system.rulebook):
         raise Http404
@@ -95,7 +95,7 @@ def reset(request: HttpRequest, member: Member, section: str, key: str) -> HttpR
 
 
 def _edit(request: HttpRequest, member: Member, form: RuleForm, title: str) -> HttpResponse:
-    """The buttons that only show the form again keep what was typed, and find no fault yet."""
+    """Show a rule's form or its review. `MORE` and `AGAIN` redisplay the form without errors."""
     campaign, entry = member.campaign, form.entry
     if MORE in request.POST or AGAIN in request.POST:
         form.errors.clear()
@@ -134,7 +134,7 @@ def add(request: HttpRequest, member: Member, section: str) -> HttpResponse:
 
 @dm_only
 def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    """Nothing is kept of the roll, unless the DM then tells the table."""
+    """Roll on a random table. Nothing is stored unless the DM then posts the result."""
     table = member.campaign.system.rulebook.tables.get(key)
     if table is None:
         raise Http404
@@ -145,7 +145,8 @@ def roll_table(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         message = (
             result if table.is_secret else f"{table.name}, {face} on a d{len(table.rows)}: {result}"
         )
-        # A comment that lost its closing mark would no longer be handed back.
+        # Truncating could cut off the mark that ends a private passage, and let the passage past
+        # the message form's check.
         if not split(as_markdown(result))[1]:
             message = Truncator(message).chars(REASON_LENGTH)
         context |= {"face": face, "result": result, "message": message}

@@ -22,7 +22,7 @@ Layout = Literal["stack", "row", "folded"]
 
 @dataclass(slots=True)
 class FieldGroup:
-    """Fields that stand together."""
+    """A fieldset."""
 
     legend: str = ""
     layout: Layout = "stack"
@@ -35,11 +35,11 @@ class FieldGroup:
 
 
 class RuleForm(forms.Form):
-    """Proposes house rules, and saves nothing. What it does not show of an entry is kept."""
+    """Proposes house rules and saves nothing. An entry's fields that it omits stay unchanged."""
 
     section: ClassVar[str]
     usual_field: ClassVar[str | None] = None
-    """Where a refusal stands if it names no field."""
+    """The field that shows a refusal that names no field of this form."""
 
     def __init__(
         self,
@@ -92,7 +92,7 @@ class RuleForm(forms.Form):
         self.add("aliases", names_field(label="Other names", help_text="With commas between them."))
 
     def kept(self, name: str, was: Any) -> Any:
-        """A field's new value, or if it was left alone what it stood for, exactly."""
+        """A field's cleaned value if it was edited, or else `was`, the exact original."""
         return self.cleaned_data[name] if name in self.changed_data else was
 
     def proposal(self, rules: HouseRules) -> HouseRules:
@@ -100,7 +100,7 @@ class RuleForm(forms.Form):
         if self.is_new:
             changes["key"] = new_key(changes["name"], SECTIONS[self.section].of(self.book))
         elif "name" in changes and self.shipped and "aliases" in self.fields:
-            # Paper sheets and character files still say the game's name.
+            # Keep the original name as an alias: paper sheets and character files still use it.
             names = dict.fromkeys([*changes.get("aliases", self.entry.aliases), self.shipped.name])
             changes["aliases"] = tuple(name for name in names if name != changes["name"])
         return rules.with_entry(self.section, self.entry.model_copy(update=changes), self.shipped)

@@ -26,7 +26,7 @@ Choices = list[tuple[str, Any]]
 
 class EffectsForm(RuleForm):
     chosen_targets: dict[str, str] = {}
-    """Labels for the targets that stand for whatever the entry is taken for."""
+    """Labels for `skill:$` and `stat:$`, the skill or stat that a player picks for a trait."""
 
     def add_effects(self) -> None:
         effects: list[Effect | None] = [*self.entry.effects]

@@ -34,7 +34,7 @@ class Suggesting(forms.TextInput):
 
 
 class ReadField(LineField):
-    """A line that cleans to whatever `read` makes of it, and shows a value as `write` does."""
+    """A text field that parses its input with `read`, and formats a value with `write`."""
 
     def __init__(
         self, read: Callable[[str], Any], write: Callable[[Any], str], **kwargs: Any

@@ -84,7 +84,7 @@ class PackageForm(RuleForm):
         return f"{name} {level}{self.book.words.level_unit}" if level else name
 
     def _pick(self, name: str) -> Pick:
-        """Without its subject, a skill that needs one leaves it to the player."""
+        """Parse a skill's name. If it needs a subject and none is given, the player chooses."""
         book = self.book
         if book.is_skill(name):
             pick = Pick(skill=book.named_skill(name).key)

@@ -21,7 +21,7 @@ class SkillForm(EffectsForm):
     entry: Skill
 
     def blank(self) -> Skill:
-        """With the numbers that are commonest among the game's rolled skills."""
+        """A new skill, with the commonest numbers among the game's rollable skills."""
         rolled = [skill for skill in self.book.catalogue.skills if skill.rating_base]
         usual = {
             part: Counter(getattr(skill, part) for skill in rolled).most_common(1)[0][0]
@@ -36,7 +36,7 @@ class SkillForm(EffectsForm):
         return list(dict.fromkeys((*catalogue.empty_groups, *(s.group for s in catalogue.skills))))
 
     def clean_group(self) -> str:
-        """Spelled as the group is already, unless this skill is all that spells it so."""
+        """Adopt an existing group's capitalisation, unless only this skill is in it."""
         typed: str = self.cleaned_data["group"]
         others = (s.group for s in self.book.skills.values() if s.key != self.entry.key)
         known = (*self.book.catalogue.empty_groups, *others)
@@ -89,7 +89,7 @@ class SkillForm(EffectsForm):
         self.fields["cap"].widget.attrs["placeholder"] = "No limit"
 
     def _pricing(self) -> str:
-        """What the difficulty does, where that is a house rule."""
+        """A hint with the formula for a level's price, in a game that has that setting."""
         price = self.book.settings.get("level_price")
         return f"{price.name}, in {self.book.words.points}: {price.shown}." if price else ""
 
@@ -135,7 +135,7 @@ class SkillForm(EffectsForm):
         if "tags" in changes:
             changes["tags"] = tuple(changes["tags"])
             if {*skill.tags} & {*self.book.catalogue.kinds_without_levels}:
-                # Its highest level of 0 came with the tag, and goes with it.
+                # The old tag forced a cap of 0, so clear the cap unless the DM has set one.
                 changes.setdefault("cap", None)
         if {"subject", "suggestions"} & {*self.changed_data}:
             typed = {"label": data["subject"], "suggestions": data["suggestions"]}
