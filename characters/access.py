@@ -41,7 +41,7 @@ def readable_characters(member: Member) -> QuerySet[Character]:
 
 
 def sheet_secrecy(via: str = "") -> Secrecy:
-    """The rule of `readable_characters`, for rows that lead to their character by `via`."""
+    """`readable_characters` as a `Secrecy`. `via` is the lookup from a row to its character."""
 
     def where(**lookups: object) -> Q:
         return Q(**{via + lookup: value for lookup, value in lookups.items()})
@@ -54,7 +54,7 @@ def sheet_secrecy(via: str = "") -> Secrecy:
 
 
 def can_read_notes(member: Member, character: Character) -> bool:
-    """For a member who can read the sheet."""
+    """Assumes that the member can read the sheet."""
     return character.notes_shared or acts_for(member, character)
 
 
@@ -67,7 +67,7 @@ def plays(member: Member, character: Character | None) -> bool:
 
 
 def acts_for(member: Member, character: Character | None) -> bool:
-    """A DM acts for anyone, with a sheet or without."""
+    """A DM acts for anyone, even with no character. A player acts for their own characters."""
     return member.is_dm or plays(member, character)
 
 
@@ -77,7 +77,7 @@ def controls(member: Member, character: Character) -> bool:
 
 
 def restorable_characters(member: Member) -> QuerySet[Character]:
-    """Those whose deletion a member may undo, deleted or not. A player cannot undo a DM's."""
+    """Characters whose deletion a member may undo, restored or not. A player cannot undo a DM's."""
     characters = Character.everyone.filter(campaign=member.campaign).exclude(status=Status.PURGED)
     if member.is_dm:
         return characters
@@ -87,12 +87,12 @@ def restorable_characters(member: Member) -> QuerySet[Character]:
 
 
 def players(campaign: Campaign) -> QuerySet[Member]:
-    """Those who can be given a character."""
+    """The members who can be given a character: all but spectators."""
     return campaign.members.exclude(role=Role.SPECTATOR)
 
 
 def new_owner(member: Member, owner: User | None, *, is_npc: bool) -> User | None:
-    """Who is to play a character. A player's is their own, and a DM may choose."""
+    """Check and return a character's owner. A player owns their own, and a DM may choose."""
     if is_npc or owner not in (None, member.user):
         DMS.require(member)
     if not member.is_dm:
@@ -103,7 +103,7 @@ def new_owner(member: Member, owner: User | None, *, is_npc: bool) -> User | Non
 
 
 def possible_owners(member: Member) -> QuerySet[User]:
-    """The members, and those who have left a character behind."""
+    """The members, and former members who still own a character."""
     campaign = member.campaign
     members, owners = campaign.members.values("user"), campaign.characters.values("owner")
     return User.objects.filter(Q(pk__in=members) | Q(pk__in=owners))
@@ -116,9 +116,10 @@ def readable_entries(member: Member) -> QuerySet[Entry]:
 
 def _roll_secrecy() -> Secrecy:
     private, blind = Q(audience=Audience.CHOSEN), Q(audience=Audience.DM)
-    # A blind contest is a roll at once only if it fails, so to list it would tell its challenger.
+    # A player knows of a blind roll that they made, unless it is a contest with a roll request.
+    # That gets a `Roll` at once only if it fails, so listing it would reveal the result.
     own_doing = Q(Q(opponent=None) | Q(roll_request=None), action__actor=F("character__owner"))
-    # A private roll that never came to the opponent's turn is one that they did not notice.
+    # The opponent noticed a private roll only if they threw dice in it.
     noticed = Q(rolled__stages__contains=[{"throws": [{"side": "opponent"}]}])
     group_call = Action.objects.filter(
         call__roll_requests__roll=OuterRef("pk"), call__company__gt=""
@@ -132,7 +133,8 @@ def _roll_secrecy() -> Secrecy:
             user("opponent__owner", when=Q(private, noticed, opponent__is_npc=False)),
             user(Subquery(group_call.values("actor")), when=private),
         ),
-        # A deleted character's rolls go with it, but for those against someone who is still here.
+        # A deleted character's rolls are hidden, except those against an opponent who is not
+        # deleted.
         present=Q(character__deleted_at=None)
         | Q(opponent__isnull=False, opponent__deleted_at=None),
     )

@@ -23,7 +23,7 @@ class Discrepancy:
     ledger: JsonValue
     """What the ledger adds up to there."""
     entry: int | None = None
-    """The entry that has `found`, if it is not the sheet that does."""
+    """The id of the entry that holds `found`, or None if the sheet holds it."""
 
     def __str__(self) -> str:
         found, ledger = (
@@ -42,7 +42,7 @@ def _unreadable(error: ValidationError, entry: LedgerEntry | None = None) -> Dis
 
 
 def discrepancies(holder: Holder, entries: Iterable[LedgerEntry]) -> Iterator[Discrepancy]:
-    """Each entry must also start from where the last left off, or it would hide an older slip."""
+    """Compare a holder with its ledger, and each entry's old values with the sum before it."""
     total = State()
     for entry in entries:
         try:
@@ -69,7 +69,7 @@ def discrepancies(holder: Holder, entries: Iterable[LedgerEntry]) -> Iterator[Di
 
 
 def audit() -> Iterator[tuple[Holder, list[Discrepancy]]]:
-    """Every holder of the site, deleted or not, as of one moment while play goes on."""
+    """Every holder, deleted or not, with its discrepancies, read from one database snapshot."""
     is_outermost = not connection.in_atomic_block
     with transaction.atomic():
         if is_outermost:

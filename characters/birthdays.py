@@ -1,4 +1,4 @@
-"""A birthday is kept in a calendar's words, so another calendar may not have it."""
+"""Birthdays are stored as text, such as "February 29", which another calendar may not have."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ LONGEST_LEAP_GAP = 8
 
 
 def read(typed: str, today: WorldDate) -> str:
-    """A day of the year in the calendar's own words, as "Feb 29" is "February 29"."""
+    """Normalise a typed day of the year: "Feb 29" becomes "February 29"."""
     calendar, reasons = today.calendar, []
     # A leap day is not in every year.
     for years_ago in range(LONGEST_LEAP_GAP):
@@ -40,7 +40,7 @@ def warnings(member: Member, new: Calendar) -> Iterator[str]:
 
 
 def carry_over(act: Action, new: Calendar) -> None:
-    """The campaign still has its old calendar."""
+    """Rewrite the birthdays that `new` lacks. Call it while the campaign has its old calendar."""
     everyone = Character.everyone.filter(campaign=act.campaign).prefetch_related("campaign")
     updates = [
         ledger.Update(
@@ -55,7 +55,10 @@ def carry_over(act: Action, new: Calendar) -> None:
 def _lost(
     campaign: Campaign, characters: QuerySet[Character], new: Calendar
 ) -> Iterator[tuple[Character, str, str]]:
-    """Each birthday that the new calendar lacks, with what it calls the day of the next one."""
+    """Each birthday that `new` lacks: the character, the old text and the new.
+
+    The new text is what `new` calls the day of the next birthday, or empty if there is none.
+    """
     old, today = calendar_of(campaign), campaign.day
     last = min(today + 2 * len(old.days_of(old.date(today).year)), new.all_days[-1])
     coming: dict[str, int] = {}

@@ -18,7 +18,7 @@ ENTRY_RECORDED = RowAdded(
     depends_on={Character: ("character",)},
 )
 STATUS_CHANGED = RowChanged("character.status_changed", _CHARACTERS, _SHEETS, changes_readers=True)
-"""It was sent in, approved, retired, handed over, deleted or restored."""
+"""The character was sent in, approved, retired, handed over, deleted or restored."""
 PLAN_CHANGED = RowChanged("character.plan_changed", _CHARACTERS, _SHEETS)
 PORTRAIT_CHANGED = RowChanged("character.portrait_changed", _CHARACTERS, _SHEETS)
 NOTES_CHANGED = RowChanged(
@@ -29,7 +29,7 @@ NOTES_CHANGED = RowChanged(
 NOTES_SHARED = RowChanged(
     "character.notes_shared", _CHARACTERS, NOTES_CHANGED.secrecy, changes_readers=True
 )
-"""Or no longer shared."""
+"""The notes were shared, or stopped being shared."""
 SECRETS_CHANGED = RowChanged(
     "character.secrets_changed", _CHARACTERS, replace(FOR_DMS, present=_SHEETS.present)
 )

@@ -1,4 +1,4 @@
-"""Characters, their portraits and their ledgers, as they leave the site."""
+"""Export and import of characters, their portraits and their ledgers."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -19,7 +19,7 @@ from rules.downtime.plans import PLACES, Plan
 from rules.errors import Refusal
 
 MAX_SCORE = 999
-"""Of a stat or a level. No game goes as high, and sums over a far higher one would not end."""
+"""The highest stat or level to import. No game needs more, and a huge one would hang a sheet."""
 NAME_ONLY = "Only the name came with this copy of the campaign"
 
 
@@ -34,7 +34,7 @@ def check_state(campaign: Campaign, state: State) -> None:
 
 
 def _with_trainers(plan: dict[str, Any], other_id: Callable[[int], int | None]) -> dict[str, Any]:
-    """A plan with each trainer's id exchanged. A lesson whose trainer has none is learned alone."""
+    """A plan with its trainers' ids mapped by `other_id`. One that maps to None is dropped."""
 
     def exchanged(lesson: dict[str, Any]) -> dict[str, Any]:
         trainer = lesson.get("trainer") or {}
@@ -48,7 +48,7 @@ def _with_trainers(plan: dict[str, Any], other_id: Callable[[int], int | None]) 
 
 
 class PlanColumn(Json):
-    """The only JSON that holds a row's id: combatants, items and conditions have names instead."""
+    """Renumbers trainers. A plan is the only JSON column that holds a row's id."""
 
     def dump(self, value: Any, renumber: Renumber) -> Any:
         return _with_trainers(value, lambda id_: renumber(Character, id_, "trainer"))
@@ -80,7 +80,7 @@ class Characters(Table[Character]):
             )
 
     def fill_in(self, member: Member, mentioned: Mapping[int, bool]) -> Iterator[Model]:
-        """Someone whose sheet is closed comes as a retired character with nothing but a name."""
+        """Export each character whose sheet the player cannot read as a stub with only a name."""
         campaign, began = member.campaign, member.campaign.created_at
         known = set(known_characters(member).values_list("pk", flat=True))
         closed = self.all_rows(campaign).exclude(pk__in=self.for_player(member))

@@ -34,9 +34,10 @@ def as_choices(options: Iterable[Option]) -> list[Any]:
 def field_for(
     question: Input, campaign: Campaign | None = None, *, compact: bool = True
 ) -> forms.Field:
-    """A compact field is for a form that is read while half filled in, as a roll's is for its odds.
+    """The form field for an `Input`.
 
-    It has a select for radio buttons, and leaves it to its form to insist on an answer.
+    A `compact` field is for a form that is read while half filled in, as a roll's is for its odds.
+    It uses a select instead of radio buttons, and is never required.
     """
     common: dict[str, Any] = {
         "label": question.label,
@@ -89,14 +90,14 @@ class InputsForm(ActionForm):
             return self.fields[name].clean(self[name].value())
 
     def insist_on_numbers(self) -> None:
-        """A blank number is 0 only where that is its default; elsewhere it is a slip."""
+        """Add an error for each blank number, unless its default is 0."""
         for question in self.asked:
             if question.default and self.cleaned_data.get(question.key, 0) is None:
                 self.add_error(question.key, "Give a number.")
 
     @property
     def answers(self) -> dict[str, Answer]:
-        """Blanks are left out, to take their defaults, unless a line's default was rubbed out."""
+        """Blank answers are omitted so that defaults apply, except a line that was cleared."""
         data = self.cleaned_data if self.is_bound else {}
         return {
             question.key: answer

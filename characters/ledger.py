@@ -26,7 +26,7 @@ class Update:
 
 
 def current(act: Action, character: Character) -> Character:
-    """A character as it stands now, for one that the action's policies have not just read."""
+    """Reload a character that the action's policies have not already reloaded."""
     if found := act.campaign.characters.filter(pk=character.pk).first():
         return found
     raise Refusal(f"{character} has been deleted.")
@@ -57,7 +57,7 @@ def record(
 
 
 def record_all(act: Action, updates: Iterable[Update]) -> None:
-    """`record` in two queries for each kind of holder. The unchanged get no entry."""
+    """A bulk `record`, without its check for retired skills. Empty updates get no entry."""
     ledgers = defaultdict(list)
     for update in updates:
         entry = _applied(act, update)

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 
 
 def separated(act: Action, notes: str, dm_notes: str = "", *, field: str) -> tuple[str, str]:
-    """The notes and the DM's notes to store. A DM's passages move, and a player's are refused."""
+    """Move a DM's private passages from `notes` to `dm_notes`. A player's are refused."""
     if not act.member.is_dm:
         refuse_private(notes, field=field, instead="put it on a journal page for Only me")
     notes, passages = split(notes)

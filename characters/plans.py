@@ -11,7 +11,7 @@ from rules.operations.inputs import Answer, Input
 
 
 def plan_of(character: Character) -> Plan:
-    """Without the lessons in any skill that the house rules have since dropped."""
+    """A character's plan, without lessons in skills that the house rules have since deleted."""
     plan, skills = Plan.model_validate(character.plan), character.campaign.system.rulebook.skills
     return plan.but(**{at: tuple(x for x in plan.at(at) if x.skill in skills) for at in PLACES})
 
@@ -30,12 +30,12 @@ def lessons_of(character: Character, place: Place) -> dict[str, Lesson]:
 
 
 def version(lesson: Lesson) -> str:
-    """Of what the pupil's form holds, which leaves out the teacher's answer."""
+    """A lesson's fingerprint. It omits the teacher's answer, which the pupil does not edit."""
     return fingerprint(lesson.model_dump_json(exclude={"trainer": {"agreed", "is_asked"}}))
 
 
 def expects_plans(campaign: Campaign) -> bool:
-    """Whether a day without lessons is wasted: not if there are none, or each needs a teacher."""
+    """Whether characters should have lessons planned: the game lets them learn alone."""
     downtime = campaign.system.downtime
     return downtime.has_lessons and not downtime.lesson_rules.needs_teacher
 
@@ -52,7 +52,7 @@ def _shown(question: Input, answer: Answer) -> str:
 
 
 def habits_of(character: Character, inputs: list[Input]) -> list[tuple[str, str]]:
-    """Each with its answer. A zero or a no is left out, unless it was chosen."""
+    """Each habit's label and answer. A zero or a no is omitted if the default is one too."""
     answers = plan_of(character).habits
     given = ((q, q.answer_in(answers)) for q in inputs)
     return [(q.label, _shown(q, answer)) for q, answer in given if answer or q.default]

@@ -1,4 +1,4 @@
-"""What new house rules would do to the characters, and what their records cannot do without."""
+"""How new house rules would affect characters, and which entries of the rules they use."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Typed data for ledger entries that were stored with only a summary.
+"""Backfills `tag` and `handed_to` on ledger entries that were stored with only a summary.
 
 A migration calls this with historical models, and so does the import of an older archive.
 """
@@ -28,14 +28,14 @@ def tag_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
     for name, users in _bearers(campaign).items():
         if len(users) == 1:
             handed.filter(summary=HANDED_TO + name).update(handed_to=users.pop())
-    # Whatever they were called then, a character was last handed to whoever has it now.
+    # A character's latest handover was to its current owner, whatever name the summary has.
     owned = handed.filter(character__is_npc=False).exclude(character__owner=None)
     for _, owner, latest in owned.values_list("character", "character__owner").annotate(Max("pk")):
         handed.filter(pk=latest).update(handed_to=owner)
 
 
 def _bearers(campaign: Campaign) -> dict[str, set[int]]:
-    """By each name that a ledger may have for them, those who are or were at the table."""
+    """The ids of present and former members, by username and by display name."""
     bearers = defaultdict(set)
     for rows, user in ((campaign.members, "user"), (campaign.actions, "actor")):
         people = rows.values_list(user, f"{user}__username", f"{user}__display_name").distinct()

@@ -22,7 +22,7 @@ PLAIN = "plain"
 
 
 def _field_for(question: Input) -> forms.Field:
-    """It starts empty, and shows inside itself what that stands for."""
+    """A gear field that starts empty, with its default or its help as the placeholder."""
     field = field_for(replace(question, help=""))
     field.initial = None
     if isinstance(field, forms.ChoiceField):
@@ -94,7 +94,7 @@ class ItemForm(ActionForm):
                 self._answer_by_name(question, name)
 
     def _answer_by_name(self, question: Input, field: str) -> None:
-        """A name that says nothing leaves the first choice."""
+        """Infer a blank choice from the item's name. An unknown name leaves the default."""
         data = self.cleaned_data
         usual = self.system.usual_gear(Item(name=data.get("name", "")))
         if usual and usual.kind == data["kind"]:

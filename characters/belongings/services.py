@@ -28,7 +28,7 @@ def _held(character: Character, item_id: str) -> Item:
 
 
 def _equip(act: Action, character: Character, changed: State) -> None:
-    """What follows from the old equipment is settled first, so that a new item cannot usurp it."""
+    """Save new items. `equipped` runs on the old ones first, so a new one cannot displace them."""
     system, state = act.campaign.system, character.state
     if changed.items != state.items:
         state = system.equipped(system.equipped(state).but(items=changed.items))

@@ -1,4 +1,4 @@
-"""A wound, any other effect, and the end of a condition that the rules made."""
+"""Forms for a wound, for any other effect, and for when a rule-made condition ends."""
 
 from django import forms
 from django.http import QueryDict
@@ -151,6 +151,6 @@ class EffectForm(TimingForm):
 def form_to_change(
     data: QueryDict | None, campaign: Campaign, line: ConditionLine
 ) -> ConditionForm:
-    """What the rules made keeps its effects, and only its end can be moved."""
+    """The form for editing a condition. Of one that the rules made, only the end can change."""
     kind = WoundForm if line.is_wound else EffectForm if line.is_typed else TimingForm
     return kind(data, campaign, line)

@@ -45,7 +45,7 @@ def _check_end(act: Action, condition: Condition) -> None:
 def wound(
     act: Action, *, character: Character, name: str, minus: int, days: int, note: str = ""
 ) -> None:
-    """`minus` and `days` are what the wound would be for anyone."""
+    """`minus` and `days` are base values, which the game may adjust for this character."""
     character.require_in_play()
     hurt = act.campaign.system.conditions.wound(character.state, name, minus, days).but(note=note)
     felt = f"−{general_minus(hurt)}" if hurt.effects else "no minus"
@@ -65,7 +65,7 @@ def add(act: Action, *, character: Character, condition: Condition) -> None:
 def change(
     act: Action, *, character: Character, condition_id: str, condition: Condition, seen: str
 ) -> None:
-    """`seen` is the version that the form started from. What a DM changes becomes the DM's."""
+    """`seen` is the version that the form showed. After a DM's edit, only a DM can change it."""
     character.require_in_play()
     by_dm = act.member.is_dm
     if not (line := line_of(character, condition_id)):

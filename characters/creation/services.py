@@ -35,7 +35,7 @@ def _require_in_builder(character: Character) -> None:
 
 
 def require_no_other_draft(act: Action, owner: User | None) -> None:
-    """One at a time, so that a second set of dice is always a restart that the DM sees."""
+    """A player builds one character at a time, so that they cannot reroll without the DM seeing."""
     drafts = act.campaign.characters.filter(owner=owner, status=Status.DRAFT, is_npc=False)
     if not act.member.is_dm and (other := drafts.first()):
         raise Refusal(f"You are still making {other}. Finish, restart or withdraw that one first.")

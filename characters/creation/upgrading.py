@@ -1,4 +1,4 @@
-"""Characters that were built before sheets kept what was paid for their traits."""
+"""Backfills `payments` for characters built before sheets recorded what their traits cost."""
 
 from contextlib import suppress
 from typing import Any
@@ -15,7 +15,7 @@ BUILDING = ("start", "build", "generate", "send_in")
 
 
 def record_payments(characters: QuerySet[Any]) -> None:
-    """Add them to the builder's last ledger entry, as the character stood then.
+    """Add the payments to the builder's last ledger entry, priced as the character stood then.
 
     A migration calls this, so it uses the models' columns and none of their methods.
     """

@@ -37,7 +37,7 @@ def _step_url(character: Character, step: str) -> str:
 
 
 def _in_builder(view: BuilderView) -> RoutedView:
-    """Give a view the character in the making. Any other is shown on its sheet."""
+    """Pass a view the character being built, or redirect to its sheet if it left the builder."""
 
     @players_only
     @wraps(view)

@@ -82,7 +82,7 @@ class SheetForm(ActionForm):
             }
 
     def suggestions(self) -> dict[str, list[str]]:
-        """The names that each list completes."""
+        """The autocomplete suggestions for the traits and skills fields."""
         book = self.system.rulebook
         open_traits = (trait for trait in book.traits.values() if not trait.retired)
         traits = (n for t in open_traits for n in (t.name, *t.level_names, *t.aliases))
@@ -111,7 +111,7 @@ class SheetForm(ActionForm):
         return self._read("skills", partial(paper.read_skills, self.system))
 
     def _read(self, name: str, read: Callable[[str, State], State]) -> State:
-        """A list's good lines are kept beside its errors, for the preview."""
+        """Parse a list field. Its valid lines are returned even if others fail, for the preview."""
         try:
             return read(self.cleaned_data[name], State())
         except paper.BadLines as bad:
@@ -159,7 +159,7 @@ class EnterForm(SheetForm):
 
 
 class SeenField(forms.IntegerField):
-    """The latest ledger entry when a page was drawn."""
+    """The id of the character's latest ledger entry when the page was rendered."""
 
     widget = forms.HiddenInput
 

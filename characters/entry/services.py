@@ -47,7 +47,7 @@ class Seen:
     name: str
     state: State
     overruled: str = ""
-    """Others' changes, in the words of a `SheetClash`, that its user has agreed to replace."""
+    """The `SheetClash.theirs` text of the changes that the user has agreed to overwrite."""
 
 
 class SheetClash(Refusal):
@@ -61,7 +61,7 @@ class SheetClash(Refusal):
 def _clashes(
     character: Character, name: str | None, difference: Difference, seen: Seen
 ) -> Iterator[str]:
-    """What has become of the lines that a form changes."""
+    """Describe others' changes, since `seen`, to the values that the form also changes."""
     book, was, now = character.campaign.system.rulebook, seen.state, character.state
     if name and character.name not in (seen.name, name):
         yield f"Name: {seen.name} → {character.name}"
@@ -91,7 +91,7 @@ def _amend(
     if theirs not in ("", seen.overruled):
         raise SheetClash(theirs)
     if name and name != character.name:
-        # On a line of its own, because undoing the rest does not bring the name back.
+        # A separate ledger entry, because undoing the other changes does not restore the name.
         ledger.note(act, character, f"Renamed from {character} to {name}", reason=reason)
         character.name = name
         character.save(update_fields=["name"])

@@ -1,1 +1,1 @@
-"""Taking a character away as its file, and bringing one in."""
+"""Exporting and importing one character as a JSON file."""

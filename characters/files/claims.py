@@ -1,4 +1,4 @@
-"""What an imported character claims that nothing in this campaign vouches for."""
+"""A summary of an imported character's unverified values, for the DM to review."""
 
 from collections.abc import Iterable, Iterator
 
@@ -20,7 +20,7 @@ def _listed(book: Rulebook, state: State, *sections: str) -> list[str]:
 
 
 def _condition(book: Rulebook, condition: Condition) -> str:
-    """By its effects: on the sheet a condition speaks through its note, which may say anything."""
+    """Describe a condition by its effects. The sheet shows its note, which could be false."""
     names = {
         key: name for group in conditions.targets(book).values() for key, name in group.items()
     }
@@ -55,7 +55,7 @@ def _trainers(book: Rulebook, character: Character) -> Iterator[str]:
 
 
 def claims(character: Character) -> dict[str, str]:
-    """By heading, as the sheet stands now: its player may have changed it since the import."""
+    """The values by heading, from the current sheet, which may have changed since the import."""
     sheet = character.sheet
     book, state, words = sheet.rulebook, sheet.state, sheet.rulebook.words
     entries = (*(line.ref.skill for line in sheet.skills), *(line.trait for line in sheet.traits))

@@ -22,7 +22,7 @@ def leaves_a_teacher(character: Character) -> bool:
 
 
 def file_of(member: Member, character: Character, *, with_dm_notes: bool = True) -> str:
-    """It holds only what the member can see on the sheet."""
+    """A character's JSON file, with only what the member can see on the sheet."""
     campaign = character.campaign
     portrait = Portrait.objects.filter(character=character).first()
     whole = LoadedCharacter(

@@ -46,7 +46,7 @@ def import_character(
     member: Member, key: UUID, *, raw: bytes, owner: User | None = None, is_npc: bool = False
 ) -> Action:
     """A DM's import is in play at once; a player's waits for approval."""
-    # The portrait may wait behind other pictures, and must not hold the campaign's lock meanwhile.
+    # Convert the portrait before taking the campaign's lock: it may queue behind other pictures.
     file = read_character(raw, into=member.campaign.system, today=member.campaign.day)
     jpeg = portrait_from(file.portrait)
     return add_imported(member, key, raw=raw, jpeg=jpeg, owner=owner, is_npc=is_npc)
@@ -81,6 +81,6 @@ def add_imported(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is
     )
     if jpeg:
         Portrait.objects.create(character=character, jpeg=jpeg)
-    # Not `record`, which would take a retired skill that the character has for one newly taken.
+    # `record` would refuse a retired skill, taking it for one that was newly learned.
     line = ledger.Update(character, state, "Imported from a file", " ".join(remarks))
     ledger.record_all(act, [line])

@@ -17,12 +17,12 @@ class Dependents(Generic[E]):
     reason: str = ""
 
     def are_among(self, actions: Collection[int]) -> bool:
-        """A form names them by action, since the ids of two ledgers' entries can be the same."""
+        """Forms send action ids, since entries in different ledgers can have the same id."""
         return all(entry.action_id in actions for entry in self.entries)
 
 
 def dependents_of(holder: Holder, *own: E) -> Dependents[E]:
-    """Once all of these are undone, nothing keeps a holder's `own` entries from being undone."""
+    """The later entries that must be undone before the entries `own` can be."""
     since = holder.ledger.standing().filter(pk__gt=min(entry.pk for entry in own))
     newest_first = since.select_related("action").order_by("-pk")
     later = [each for each in newest_first if each.difference and each not in own]
@@ -48,7 +48,7 @@ def _newest_first(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
 
 
 def _with_same_lines(undone: Collection[LedgerEntry], later: list[LedgerEntry]) -> set[LedgerEntry]:
-    """Add whatever went on to change one of the same lines, even back to how it was."""
+    """`undone`, plus each later entry that changed one of the same keys, even back again."""
     found, lines = set[LedgerEntry](), set[tuple[str, str]]()
     for entry in reversed(_newest_first({*undone, *later})):
         own = {(change["section"], change["key"]) for change in entry.changes}
@@ -59,7 +59,7 @@ def _with_same_lines(undone: Collection[LedgerEntry], later: list[LedgerEntry]) 
 
 
 def _candidates(undone: Collection[LedgerEntry], later: list[LedgerEntry]) -> list[LedgerEntry]:
-    """Newest first, but advances last: those cannot be undone for one holder alone."""
+    """The other later entries, newest first. Advances go last: they affect the whole party."""
     others = (entry for entry in later if entry not in undone)
     return sorted(others, key=lambda entry: entry.action.kind == "advance")
 
@@ -67,7 +67,10 @@ def _candidates(undone: Collection[LedgerEntry], later: list[LedgerEntry]) -> li
 def _overdrawn(
     holder: Holder, undone: Collection[LedgerEntry], later: list[LedgerEntry]
 ) -> tuple[LedgerEntry, str] | None:
-    """Without any later spending, an undo only brings back a debt that was there before."""
+    """A later expense to undo too, with the reason, if the undo would overdraw the holder.
+
+    With no later expense there is none: the undo only restores an earlier debt.
+    """
     state, others = holder.state, _candidates(undone, later)
     points = max(accumulate(entry.points for entry in _newest_first(undone)))
     if points > state.points and (spent := next((e for e in others if e.points < 0), None)):
@@ -82,7 +85,10 @@ def _overdrawn(
 def _illegal(
     holder: Holder, undone: Collection[LedgerEntry], later: list[LedgerEntry]
 ) -> tuple[LedgerEntry, str] | None:
-    """A fault that the sheet has now, or had before, is one that the DM has let stand."""
+    """A later entry to undo too, with the reason, if the undo would break a rule.
+
+    Faults that the sheet has now, or had before these entries, are ignored: the DM allowed them.
+    """
     others = [entry for entry in _candidates(undone, later) if entry.changes]
     if not others:
         return None

@@ -1,7 +1,7 @@
-"""After an undo, whatever is dated on a sheet keeps its length.
+"""After an undo, shifts the dates on sheets so that conditions and the like keep their length.
 
-A date is as the latest standing entry to set it wrote it, less the days of each advance that
-had happened by then and has since been undone. That holds in whatever order things are undone.
+Each date is the one written by the latest standing entry that set it, minus the days of every
+advance that came before that entry and has since been undone. The order of undos does not matter.
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ EXPIRED = "Ran out meanwhile"
 
 
 def redate(act: Action, holders: Iterable[Holder]) -> None:
-    """Call it once the undo is in the ledger."""
+    """Shift the holders' dates and end what has expired. Call it after recording the undo."""
     system = act.campaign.system
     undos = advances_of(act.campaign).exclude(undoes=None)
     rewound = list(undos.values_list("undoes__action", "action", "days"))

@@ -32,7 +32,7 @@ def may_undo(member: Member, entry: Entry) -> bool:
         own = entry.action.actor_id == member.user_id
         return own and kind in PLAYERS_UNDO and not entry.by_chance
     if kind == "advance":
-        # Only a character that was deleted at the time still has the entry of an undone advance.
+        # An undone advance leaves an entry standing only on a character that was deleted then.
         return hasattr(entry.action.advance, "undone_by")
     return kind in DMS_UNDO or kind.startswith("encounter_")
 
@@ -60,7 +60,7 @@ def obstacle(member: Member, entry: Entry, later: Collection[Entry]) -> Refusal 
 
 
 def _relied_on(member: Member, entry: Entry) -> str:
-    """What has relied on an entry since, by the first of `settings.UNDO_GUARDS` that knows."""
+    """The first reason from `settings.UNDO_GUARDS` that a player cannot undo an entry, if any."""
     reasons = (import_string(path)(member, entry) for path in settings.UNDO_GUARDS)
     return next(filter(None, reasons), "")
 

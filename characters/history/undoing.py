@@ -15,7 +15,7 @@ from rules.errors import Refusal
 
 @dataclass(frozen=True, slots=True)
 class UndoPreview:
-    """What undoing an action would do besides."""
+    """The side effects of undoing an action."""
 
     later: list[LedgerEntry] = field(default_factory=list)
     """The entries that depend on it, and would be undone with it."""
@@ -36,9 +36,9 @@ def preview_undo(done: Action) -> UndoPreview:
 def undo_action(act: Action, done: Action, also: Collection[int] | None = None) -> list[Holder]:
     """Undo what an action wrote in every ledger, for all holders or for none, and return them.
 
-    `also` are the ids of the later actions that the actor has agreed to undo with it, if asked.
-    The deleted go back too, so that they are in step when restored. But nobody can see them
-    meanwhile, so one that cannot go back stays as it is and holds nobody up.
+    `also` are the ids of the later actions that the actor has agreed to undo with it, or None if
+    they were not asked. Deleted holders are reverted too, to be consistent if restored. One with
+    dependent entries is skipped instead of blocking the undo, since nobody can see it to fix it.
     """
     updates, holders = list[ledger.Update](), []
     for holder, own in _standing_entries(done).items():

@@ -36,7 +36,7 @@ def history(request: HttpRequest, member: Member, character_id: int) -> HttpResp
 
 @players_only
 def undo(request: HttpRequest, member: Member, character_id: int, entry_id: int) -> HttpResponse:
-    """History's button posts at once. The page asks only if later changes have to go too."""
+    """Undo an entry. The confirmation page is needed only if later entries depend on it."""
     character = access.OWN_CHARACTER.get(member, character_id)
     entry = get_object_or_404(character.entries, pk=entry_id)
     form = UndoForm(submitted(request))

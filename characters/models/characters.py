@@ -116,7 +116,7 @@ class Character(Holder):
 
 
 def long_columns(via: str = "") -> list[str]:
-    """For `defer`, where characters are only named. `via` is the lookup that leads to them."""
+    """Columns to `defer` if only names are needed. `via` is the lookup that leads to characters."""
     return [via + column for column in ("data", "draft", "plan", "notes", "dm_notes")]
 
 

@@ -20,7 +20,7 @@ E = TypeVar("E", bound="LedgerEntry")
 
 
 class Tag(models.TextChoices):
-    """What code must be able to tell about an entry. Each label is its usual summary."""
+    """Marks the entries that code must recognise. Each label is the entry's summary."""
 
     READY_MADE = "ready_made", "Begun ready-made, with every roll and choice left to Tenday"
     LEFT_BEHIND = "left_behind", "Could not go back with the others, while deleted"
@@ -29,12 +29,12 @@ class Tag(models.TextChoices):
 
 class EntryQuerySet(models.QuerySet[E]):
     def standing(self) -> Self:
-        """Those that have not been undone, and are no part of an undo."""
+        """The entries that have not been undone, and are not part of an undo."""
         return self.filter(undoes=None, undone_by=None).exclude(action__kind__in=UNDOING)
 
 
 class Holder(models.Model):
-    """A character, or anything else that has money or goods and uses only those of a `State`."""
+    """Anything with a ledger: a character, or a thing that has only a `State`'s money and items."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -117,7 +117,7 @@ class LedgerEntry(models.Model):
 
     @property
     def title(self) -> str:
-        """Equipment entries all have the same summary."""
+        """The summary, plus the first change for equipment, whose summaries are all the same."""
         is_equipment = self.action.kind == "equip" and self.changes
         return f"{self}: {self.lines[0]}" if is_equipment else str(self)
 

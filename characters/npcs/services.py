@@ -1,4 +1,4 @@
-"""NPCs: those that are only a name and a few ratings, and showing any to the players."""
+"""Making quick NPCs from a name and a few ratings, and showing NPCs to the players."""
 
 from campaign.actions import action
 from campaign.digests import fingerprint
@@ -49,6 +49,6 @@ def set_ratings(act: Action, *, character: Character, typed: State, seen: str = 
 
 
 def show(*characters: Character | None) -> None:
-    """An NPC whose name an action puts before the whole table can be rolled against."""
+    """Mark NPCs as shown, when an action reveals their names to the players."""
     if new := [each.pk for each in characters if each and each.is_npc and not each.is_shown]:
         Character.objects.filter(pk__in=new).update(is_shown=True)

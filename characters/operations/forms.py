@@ -39,7 +39,7 @@ class OperationForm(InputsForm):
         return {"answers": answers, "quote": data["quote"], "seen": data["seen"]}
 
     def catch_up(self, posted: QueryDict) -> None:
-        """After a refusal that named a change, sending the form again goes ahead."""
+        """Refresh the hidden staleness fields after a refusal, so that resubmitting succeeds."""
         self.data = posted.copy()
         self.data["quote"], self.data["seen"] = self.initial["quote"], self.initial["seen"]
 
@@ -54,7 +54,7 @@ class OperationForm(InputsForm):
 
     @property
     def readers(self) -> str:
-        """Of what is typed. A long text stays in the builder, and a line goes on the sheet."""
+        """Who can read the answers. Long text stays in the builder; a line goes on the sheet."""
         kinds = {question.kind for question in self.asked}
         if "line" in kinds or (kinds and self.operation.is_decision):
             return "sheet"

@@ -1,4 +1,4 @@
-"""An operation's form starts from what the sheet says, and must not put back older values."""
+"""Detects an operation's form whose price or defaults have changed since it was opened."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def _shown(question: Input) -> Iterator[str]:
 def require_unchanged(
     operation: Operation[object], quote: str | None, seen: str, nothing_was: str = "done"
 ) -> None:
-    """`quote` and the starting point `seen` are from when its form was opened, if there was one."""
+    """Refuse a stale form. `quote` and `seen` are from when it was opened, if there was one."""
     if quote not in (None, operation.quote):
         raise Refusal(f"This has changed since the page was drawn, so nothing was {nothing_was}.")
     if seen and (changed := [each for each in operation.inputs if _mark(each) not in seen.split()]):

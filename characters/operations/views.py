@@ -45,7 +45,7 @@ def perform(request: HttpRequest, member: Member, character_id: int, key: str) -
 
 @players_only
 def decide(request: HttpRequest, member: Member, character_id: int, key: str) -> HttpResponse:
-    """As `perform`, but a decision that has gone was made, which is no error."""
+    """As `perform`, but a decision that is no longer offered was already made: no error."""
     character = access.OWN_CHARACTER.get(member, character_id)
     if operation := character.sheet.operation(key):
         return _ask_and_perform(request, member, character, operation)

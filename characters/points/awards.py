@@ -29,7 +29,7 @@ def standing_entries(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def latest_awards(campaign: Campaign, count: int) -> list[Award]:
-    # Asked as `undone_by=None`, PostgreSQL expects one row, and reads the whole ledger for it.
+    # With `undone_by=None`, PostgreSQL's planner estimates one row and scans the whole ledger.
     undone = Exists(Entry.objects.filter(undoes=OuterRef("pk")))
     entries = Entry.objects.filter(~undone, character__deleted_at=None)
     awards = campaign.actions.filter(Exists(entries.filter(action=OuterRef("pk"))), kind="award")

@@ -78,7 +78,7 @@ class SpendForm(ActionForm):
 
 
 class LearnForm(SpendForm):
-    """For a skill that is taken for something: an instrument, a city."""
+    """Also asks for the skill's subject, if it has one: an instrument, a city."""
 
     def __init__(self, data: QueryDict | None, character: Character, ref: SkillRef) -> None:
         super().__init__(data, character, ref)

@@ -17,7 +17,7 @@ DETAILS_IN_A_ROW, STATS_IN_A_ROW = 4, 4
 
 
 def blank_sheet(system: Game, campaign: str, paper: PaperSize = PaperSize.A4) -> bytes:
-    # Someone ordinary shows which panels everyone has. None of their numbers is used.
+    # An average character's sheet supplies the panels. None of its numbers is printed.
     sheet, rulebook = system.sheet(system.average()), system.rulebook
     details = {"player": "Player"} | {key: each.name for key, each in rulebook.details.items()}
     details |= {"points": f"Unspent {rulebook.words.points}", "money": "Money"}
@@ -40,7 +40,7 @@ def blank_sheet(system: Game, campaign: str, paper: PaperSize = PaperSize.A4) ->
 
 
 def _stat_tables(rulebook: Rulebook) -> list[StatTable]:
-    """Every stat that can be written down, and those derived ones that everyone has."""
+    """Tables of all stats, except retired ones and optional derived ones."""
     tables: dict[str, StatTable] = {}
     for stat in rulebook.stats.values():
         if not (stat.retired or (stat.optional and stat.formula)):
@@ -51,5 +51,5 @@ def _stat_tables(rulebook: Rulebook) -> list[StatTable]:
 
 @lru_cache(maxsize=8)
 def _typeset(html: str) -> bytes:
-    """Everyone at a table asks for the same blank."""
+    """Cached, as every member of a campaign asks for the same blank sheet."""
     return typeset(html, "blank.css", fillable=True)

@@ -40,7 +40,7 @@ class BlankRow:
 class BlankGrid:
     title: str
     columns: Mapping[str, str]
-    """The width of each after the first, by its heading."""
+    """The width of each column after the first, by its heading."""
     rows: Sequence[BlankRow]
 
     @property
@@ -67,7 +67,7 @@ def _free(title: str, key: str, noun: str, columns: Mapping[str, str], count: in
 
 
 def open_skills(rulebook: Rulebook) -> list[Skill]:
-    """Those that a new character can take, by group and name."""
+    """The skills that are not retired, sorted by group and name."""
     skills = [skill for skill in rulebook.skills.values() if not skill.retired]
     groups = list(dict.fromkeys(skill.group for skill in skills))
     return sorted(skills, key=lambda skill: (groups.index(skill.group), skill.name))
@@ -102,7 +102,7 @@ def _skill_row(rulebook: Rulebook, skill: Skill, columns: Mapping[str, str]) -> 
 
 
 def _panel(panel: Panel) -> BlankGrid:
-    """The lines that everyone has, or else room for those that come with play."""
+    """A grid of a panel's lines, or of empty rows if it starts with none."""
     key = f"panel_{panel.key}".replace("-", "_")
     if not panel.lines:
         return _free(panel.title, key, f"{panel.title}, line", {"Notes": WORDS}, FEW_ROWS)
@@ -116,7 +116,7 @@ def _panel(panel: Panel) -> BlankGrid:
 
 
 def small(sheet: Sheet) -> list[BlankGrid]:
-    """Those that fit two abreast. A panel with nothing to say is only buttons."""
+    """The half-width grids. Panels that have only buttons are left out."""
     panels = (panel for panel in sheet.panels if panel.lines or panel.empty)
     conditions = _free("Conditions", "condition", "Condition", {"Lasts": WORDS}, FEW_ROWS)
     return [*map(_panel, sorted(panels, key=lambda panel: not panel.leads)), conditions]

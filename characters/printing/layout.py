@@ -23,9 +23,9 @@ BOX, PITCH, GAP_AFTER_FIVE = 20, 24, 8
 """In tenths of a millimetre."""
 
 MOST_LINES = 3000
-"""Notes with more are run together, or they could fill 800 pages."""
+"""Notes with more lines are joined into one paragraph, or they could fill 800 pages."""
 PIECE = re.compile(r".{1,1500}\Z|.{1,1500}\n|.{1,1500}\s|.{1,1500}", re.DOTALL)
-"""Setting a paragraph can take time as the square of its length, so long ones are parted."""
+"""Splits long paragraphs, as layout time can be quadratic in a paragraph's length."""
 
 
 def rows_of(width: int, cells: Iterable[T]) -> list[tuple[T | None, ...]]:
@@ -39,7 +39,7 @@ class StatTable:
 
     @property
     def is_tiled(self) -> bool:
-        """Rolled stats stand large in one row, if they fit."""
+        """Whether to print the stats as one row of large tiles: few, and none derived."""
         return len(self.lines) <= MOST_TILES and not any(line.stat.formula for line in self.lines)
 
     @property
@@ -66,7 +66,7 @@ class TickBoxes:
 
     @classmethod
     def for_gauge(cls, line: PanelLine) -> Self | None:
-        """What has been lost of something that drains is filled, and else what has been gained."""
+        """Boxes for a gauge. Filled ones are points lost if it drains, and else points gained."""
         now, most = line.gauge or (0, 0)
         filled = min(max(most - now if line.drains else now, 0), most)
         return cls(filled, most - filled) if 0 < most <= MOST_BOXES else None
@@ -101,7 +101,7 @@ def _box(number: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class SkillTable:
-    """It has only the columns in which some skill has something to say."""
+    """The printed table of skills. Columns that no skill uses are left out."""
 
     lines: list[SkillLine]
 
@@ -115,7 +115,7 @@ class SkillTable:
 
     @property
     def has_progress(self) -> bool:
-        """Not where every step costs one point, as none is ever part paid."""
+        """False if every level costs one point, as none can then be partly paid."""
         return any(line.step.price.total > 1 or line.step.paid for line in self.lines)
 
     @property
@@ -152,7 +152,7 @@ class PanelTable:
 
 
 def paragraphs(text: str) -> list[str]:
-    """Notes in pieces that are quick to set, whatever their shape. Only white space is lost."""
+    """Split notes into paragraphs that are quick to typeset. Only white space is lost."""
     lines = text.strip().splitlines()
     if len(lines) > MOST_LINES:
         lines = [" ¶ ".join(filter(str.strip, lines))]

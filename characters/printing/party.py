@@ -46,7 +46,7 @@ def printouts(member: Member, characters: Iterable[Character]) -> list[Printout]
 def printed_sheet(
     member: Member, character: Character, paper: PaperSize, sections: list[str] | None
 ) -> bytes:
-    """It is typeset again only if something on it has changed."""
+    """A character's PDF, cached until something on it changes."""
     campaign, player = member.campaign, str(character.owner or "")
     shown = (campaign.cache_key, campaign.name, campaign.day, player, paper, sections)
     own = (character.cache_key, access.readable_notes(member, character), character.portrait_tag)

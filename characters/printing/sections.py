@@ -6,7 +6,7 @@ from rules.sheet.lines import Sheet
 from rules.sheet.panels import Panel
 
 HEADING = "heading"
-"""What an address names in order to ask for no section, as naming none asks for them all."""
+"""`?section=heading` prints only the heading, since a URL with no section prints them all."""
 PANEL = "panel-"
 FIXED = (
     *(HEADING, "portrait", "stats", "skills", "fighting", "conditions"),

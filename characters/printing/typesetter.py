@@ -48,7 +48,7 @@ def typeset(html: str, stylesheet: str = "sheet.css", *, fillable: bool = False)
     """`stylesheet` is a file of `static/print`. If `fillable`, inputs become the PDF's fields."""
     if current_thread() is main_thread():
         return _typeset(html, stylesheet, fillable)
-    # This is one of a web server's threads, and the others have pages to answer meanwhile.
+    # In a web server's thread, use another process so that other requests are not held up.
     return TYPESETTERS.run(_typeset, html, stylesheet, fillable)
 
 
@@ -62,7 +62,7 @@ def typeset_together(
 ) -> bytes:
     """One PDF of several sheets, each numbering its own pages. It may raise `OverLimit`.
 
-    The page `filler` follows any sheet but the last that would leave the back of a leaf free.
+    The page `filler` is inserted where needed to start each sheet on an odd page.
     """
     return TYPESETTERS.run(_typeset_together, htmls, title, filler, progress=sheets_done)
 
@@ -97,13 +97,13 @@ def _lay_out(html: str, stylesheet: str, **options: bool) -> Any:
     # Imported late: it takes about a second, and most processes never print.
     from weasyprint import HTML, URLFetcher
 
-    # An accent typed apart from its letter would come from another of the font's subsets.
+    # Normalise to NFC: a combining accent would come from a different font subset than its letter.
     source = HTML(string=normalize("NFC", html), url_fetcher=URLFetcher(allowed_protocols={"data"}))
     return source.render(**_styles(stylesheet), **options)
 
 
 def _finish_fields(document: Any, pdf: Any) -> None:
-    """Do what CSS cannot ask of fields.
+    """Set the properties of PDF form fields that CSS cannot.
 
     They take a font that every viewer can type in, and Tab visits them in reading order. A line
     shrinks to fit its field, and a text area reaches to the foot of its page.
@@ -142,5 +142,5 @@ def _styles(stylesheet: str) -> dict[str, Any]:
     return {"stylesheets": stylesheets, "font_config": fonts}
 
 
-# The fonts' temporary folder can be removed only while Python's modules are still there.
+# Free the fonts before interpreter shutdown, when their temporary folder can still be removed.
 atexit.register(_styles.cache_clear)

@@ -9,7 +9,7 @@ from rules.checks.rolls import Button
 from rules.operations.operation import SheetOperation
 
 BAR_LETTERS = 40
-"""As many as fit across a small phone beside the menu's button."""
+"""How many letters fit in the bar on a small phone, beside the menu's button."""
 GAP_LETTERS = 2
 
 
@@ -33,7 +33,7 @@ class Contents:
 
 
 def contents_of(character: Character, training: str) -> Contents:
-    """Leading panels are left out: they stand right under the bar."""
+    """The sections to link to. Panels that lead are omitted: they are right under the bar."""
     sheet, words = character.sheet, character.sheet.rulebook.words
     sections = [
         ("skills", "Skills", True),
@@ -66,7 +66,7 @@ class ControlGroup:
 
 
 def _folded(controls: list[Control], room: int) -> ControlGroup:
-    """The menu's own button takes the place of one, so no menu has a single entry."""
+    """Move the controls that do not fit into a menu, whose own button takes one place."""
     kept = len(controls) if len(controls) <= room else room - 1
     return ControlGroup(controls[:kept], controls[kept:], controls[0].is_roll)
 
@@ -74,7 +74,7 @@ def _folded(controls: list[Control], room: int) -> ControlGroup:
 def arranged(
     rolls: Sequence[Button], operations: Sequence[SheetOperation], *, room: int, is_dm: bool
 ) -> list[ControlGroup]:
-    """The rolls and then the operations, each in at most `room` buttons. Decisions stand apart."""
+    """A group of rolls and one of operations, each of at most `room` buttons. No decisions."""
     kinds = (
         [Control(f"button-{r.what}", r.label, "rolls:roll", r.what, is_roll=True) for r in rolls],
         [

@@ -42,7 +42,7 @@ def review_of(character: Character) -> Review:
     builder = builder_for(character.campaign, character, by_dm=False)
     report = dict(builder.report)
     if character.owner and not character.is_npc:
-        # The deleted too, or deleting would be a way to roll again unseen.
+        # Include deleted characters, or deleting one would be a way to reroll unseen.
         built = Character.everyone.filter(campaign=character.campaign, draft__isnull=False)
         others = built.filter(owner=character.owner).exclude(pk=character.pk)
         if begun := others.order_by("pk").only("name", "status", "deleted_at"):

@@ -35,7 +35,7 @@ def controls_for(
 
 @register.filter
 def offers_on(sheet: Sheet, line: SkillLine) -> tuple[object, ...]:
-    """For a cache's key: all that a skill's line shows which is not in the line itself."""
+    """For a cache key: what a skill's row shows that its `SkillLine` does not hold."""
     source = f"skill:{line.ref.id}"
     affordable = line.step.due <= sheet.state.points
     return affordable, sheet.buttons.get(source), sheet.operations.get(source)
