@@ -38,7 +38,7 @@ def visible_events(member: Member) -> QuerySet[Event]:
 
 
 def restorable_events(member: Member) -> QuerySet[Event]:
-    """Those that a member may delete and restore, deleted or not."""
+    """The events that a member may delete and restore, deleted or not."""
     events = Event.everything.filter(EVENTS.open_if_present(member), campaign=member.campaign)
     return events if member.is_dm else events.filter(author=member.user_id)
 
@@ -48,7 +48,7 @@ def may_change(member: Member, event: Event) -> bool:
 
 
 def audiences(member: Member, event: Event | None) -> set[Audience]:
-    """Those that a member may choose for an event, or for a new one."""
+    """The audiences that a member may choose for an event, or for a new one."""
     allowed = {
         Audience.EVERYONE: True,
         Audience.AUTHOR: not event or event.author_id == member.user_id,

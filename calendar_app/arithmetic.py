@@ -63,9 +63,10 @@ class WorldDate:
 
     @property
     def anniversaries(self) -> list[str]:
-        """Its own name, and those of the leap days that this year lacks and it stands in for.
+        """The yearly dates marked on this day: its own, and any leap day that this year lacks.
 
-        That is the day before, as February 28 is for the 29th; or else the first of the year.
+        A missing leap day is marked on the day before it, as February 29 is on the 28th, or on the
+        first of the year if no day precedes it.
         """
         names = [self.without_year]
         if self.day == self.span.days[-1]:
@@ -230,7 +231,7 @@ class Calendar(Record):
                     yield WorldDate(self, day, year, day - spans[0].days.start + 1, span)
 
     def years_with(self, periods: Sequence[Period], days: range) -> Iterator[int]:
-        """The years that touch some days, leaping those that can have none of these periods."""
+        """The years that overlap `days`, skipping those in which none of `periods` can occur."""
         if not days:
             return
         count, last = (self._counted(self._year_of(day)) for day in (days[0], days[-1]))
@@ -244,7 +245,7 @@ class Calendar(Record):
             count += 1
 
     def day_like(self, date: WorldDate) -> int | None:
-        """The day that is written as a date of another calendar is, if there is one.
+        """The day of this calendar that has the same written date as `date`, if there is one.
 
         A period whose name is not in this calendar is taken to have been renamed.
         """
@@ -307,7 +308,7 @@ class Calendar(Record):
 
     @cached_property
     def season_openers(self) -> frozenset[str]:
-        """A calendar of months has no seasons but the colours that its months are given."""
+        """The periods that begin a season. Among months, a change of colour begins one."""
         regular = [period for period in self.periods if period.kind != "festival"]
         return frozenset(
             period.name
@@ -325,7 +326,7 @@ class Calendar(Record):
 
     @cached_property
     def _spans(self) -> dict[int, list[Span]]:
-        """By year. Every event on a page asks for the same few."""
+        """A cache of `spans` by year. Every event on a page asks for the same few years."""
         return {}
 
     def _lay_out(self, year: int) -> list[Span]:

@@ -15,7 +15,7 @@ MAX_ROWS = 100
 class DaySection:
     title: str
     template: str
-    """Draws `rows`."""
+    """The template that renders `rows`."""
     found: Sequence[object]
     """Newest first. One more than `MAX_ROWS` is enough to show that there are others."""
 

@@ -34,7 +34,7 @@ FURTHEST_WALK = 400
 
 
 def after(typed: str, today: WorldDate) -> int | None:
-    """The day that tidy, lower-case text means, if it is a distance at all."""
+    """The day that normalised, lower-case text means, or None if it is not a duration."""
     text = re.sub(r"(?<=\w)-(?=\w)", " ", typed).rstrip(".")
     if text in {f"next {today.calendar.festival_word.casefold()}", "next festival"}:
         return _beginning(today, "festival")
@@ -63,7 +63,7 @@ def _whole(today: WorldDate, unit: str, count: int, *, to_its_start: bool) -> in
             return calendar.days_of(calendar.years_after(today.year, 1)).start
         case "year" | "cycle" | "greatcycle":
             return _anniversary(today, count * (10 if unit == "greatcycle" else 1))
-        # On the River "in a season" means when the next one starts, however soon that is.
+        # As in the Riverish calendar, "in a season" means when the next one starts, however soon.
         case "season" if count > 0:
             return _beginning(today, unit, count)
         case "month" if count > 0:

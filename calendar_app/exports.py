@@ -1,4 +1,4 @@
-"""Advances, former calendars and events, as they leave the site."""
+"""Export and import of advances, times of day, former calendars and events."""
 
 from django.db.models import F, Q, QuerySet
 

@@ -24,7 +24,7 @@ def understood(campaign: Campaign, text: str) -> str:
 
 
 class DayInput(forms.TextInput):
-    """Says what it has understood as one types."""
+    """A text input that shows the parsed date as the user types."""
 
     template_name = "calendar/day_input.html"
 

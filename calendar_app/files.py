@@ -21,7 +21,7 @@ READERS: dict[str, Callable[[dict[str, Any]], Imported]] = {
     "monthSettings": simple_calendar.read_old_export,
     "calendar": simple_calendar.read_preset,
 }
-"""Each kind of file, by a key that tells it from those after it."""
+"""A reader for each format, by a top-level key. The first key that a file has decides."""
 
 
 def read_calendar(file: IO[bytes], name: str) -> Imported:

@@ -63,14 +63,14 @@ class TimeForm(ActionForm):
 
 
 class CountedYearField(NumberField):
-    """A long count is written with a comma: 23,467."""
+    """A year that may have a thousands separator: 23,467."""
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(re.sub(r",(?=\d{3}\b)", "", str("" if value is None else value)))
 
 
 class ConverterForm(forms.Form):
-    """A year by any count. Once valid, `cleaned_data["year"]` is the calendar's own number."""
+    """A year in any era. Once valid, `cleaned_data["year"]` is the calendar's own number."""
 
     number = CountedYearField(
         -2 * LAST_YEAR,

@@ -87,7 +87,7 @@ class YearLayout:
 
     @cached_property
     def cache_key(self) -> str:
-        """For a cache's key: all that the wheel and the days' grids show, but for the calendar."""
+        """A cache key for the wheel and the grids of days. It omits the calendar itself."""
         marks = [
             (o.event.pk, o.title, o.event.visibility, o.is_reminder, o.day, o.last_day)
             for o in self.occurrences

@@ -31,7 +31,7 @@ EDGE = re.compile(
 
 
 class UnreadableDate(Refusal):
-    """It has the form of no date, unlike one that names a wrong day."""
+    """The text does not look like a date at all, as opposed to naming a day that does not exist."""
 
 
 def parse_day(calendar: Calendar, text: str, from_day: int) -> int:
@@ -69,7 +69,7 @@ def _weekday(calendar: Calendar, typed: str) -> str | None:
 
 
 def _opens_a_name(calendar: Calendar, word: str) -> bool:
-    """A festival may be called "End of Days"."""
+    """Whether a period's name starts with this word, as a festival "End of Days" would."""
     return any(_words(_tidy(period.name))[:1] == [word] for period in calendar.periods)
 
 
@@ -116,7 +116,7 @@ def _new_year(calendar: Calendar, year: int) -> WorldDate:
 
 
 def _next_time(calendar: Calendar, words: list[str], today: WorldDate) -> int:
-    """A leap day may be years away."""
+    """The next day after today with this date. A leap day may be years away."""
     for ahead in range(YEARS_TO_LOOK_AHEAD):
         with suppress(Refusal):
             then = _new_year(calendar, calendar.years_after(today.year, ahead))

@@ -83,7 +83,7 @@ class Leap(Record):
 
 
 def _tag_by_name(period: dict[str, Any]) -> Tag:
-    """For a period that states none, as in other products' files and those of the first release."""
+    """Infer a missing tag from the period's name, for imported and first-release calendars."""
     name = plain(period.get("name", "")) if period.get("days") in (0, 1) else ""
     return next((tag for tag, usual in TAGS.items() if plain(usual) == name), "")
 
@@ -101,7 +101,7 @@ class Period(Record):
     epithet: Prose = ""
     summary: Prose = ""
     tag: Tag = Field(default_factory=_tag_by_name)
-    """What a game's rules know its days as, whatever it is called."""
+    """Which of `TAGS` a game's rules treat its days as, whatever the period is called."""
 
     @model_validator(mode="after")
     def _never_less_than_empty(self) -> Self:
@@ -125,7 +125,7 @@ class Period(Record):
         return self.days + sum(leap.days for leap in self.leaps if leap.falls_in(year))
 
     def next_year(self, year: int) -> int | None:
-        """The first from `year` in which it may have days. An exception may yet take them away."""
+        """The first year from `year` in which it may have days. Leap exceptions are ignored."""
         if self.days:
             return year
         waits = ((leap.offset - year) % leap.every[0] for leap in self.leaps if leap.days > 0)
@@ -153,7 +153,7 @@ class DayCount:
         self.origin = self._through(0)
 
     def before(self, year: int) -> int:
-        """How many lie between the starts of year 1 and of `year`."""
+        """The number of these days between the start of year 1 and the start of `year`."""
         return self._through(year - 1) - self.origin
 
     def _through(self, year: int) -> int:

@@ -62,7 +62,7 @@ def find_day(request: HttpRequest, member: Member) -> HttpResponse:
 
 @members_only
 def reading(request: HttpRequest, member: Member) -> HttpResponse:
-    """What a date field understands so far. The field sends only itself, under any name."""
+    """The live preview of a date field. The request has only that field, under any name."""
     text = "".join(request.GET.dict().values()).strip()
     try:
         context = {"reading": text and understood(member.campaign, text)}

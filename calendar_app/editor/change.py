@@ -1,4 +1,4 @@
-"""What would move if a campaign took another calendar.
+"""A preview of what would change if a campaign adopted another calendar.
 
 Every day keeps its number, so whatever was ten days ago is still ten days ago. What changes is
 how each is written.
@@ -48,7 +48,7 @@ class Change:
 
     @property
     def fingerprint(self) -> str:
-        """Differs as soon as the DM would be agreeing to something else."""
+        """A hash of what the DM reviewed: today, the old calendar and the draft."""
         shown = f"{self.member.campaign.day}{self.old.model_dump_json()}"
         return fingerprint(f"{shown}{self.draft.model_dump_json()}")
 
@@ -67,7 +67,7 @@ class Change:
 
     @cached_property
     def history(self) -> list[Shift]:
-        """The first and the last of the other days on which anything was done, if any moves."""
+        """The first and last days with actions, other than today, whose written date changes."""
         campaign = self.member.campaign
         done = campaign.actions.exclude(day=campaign.day).order_by("day")
         days = done.values_list("day", flat=True).distinct()
@@ -79,7 +79,7 @@ class Change:
 
     @cached_property
     def lived(self) -> range:
-        """The days that reports tell of."""
+        """The days that the campaign has advanced through, up to and including today."""
         campaign = self.member.campaign
         start = advances_of(campaign).standing().aggregate(day=Min("action__day"))["day"]
         return range(0) if start is None else range(start + 1, campaign.day + 1)
@@ -135,7 +135,7 @@ class Change:
         return [(event, str(self.new.date(event.day))) for event in self.arrivals]
 
     def _described(self, calendar: Calendar, event: Event) -> str:
-        """Its date or, if it will come again, when and how often."""
+        """An event's date or, if it will repeat, its next date and how often."""
         tomorrow = self.member.campaign.day + 1
         if event.repeats != Repeats.NEVER and (coming := first_from(calendar, event, tomorrow)):
             days = counted(coming.day - self.member.campaign.day, "day")

@@ -46,7 +46,7 @@ def discard(request: HttpRequest, campaign: Campaign) -> None:
 
 
 def placed(draft: Imported, campaign: Campaign) -> Imported:
-    """The draft, with the campaign's today on its suggested start."""
+    """The draft, renumbered so that the campaign's today is the draft's start date."""
     return draft.moved_to(draft.calendar.renumbered(draft.calendar.default_day, campaign.day))
 
 
@@ -67,6 +67,7 @@ def starting_point(request: HttpRequest, campaign: Campaign) -> Imported:
     if found := re.fullmatch(r"former-([0-9]{1,18})", start):
         former = get_object_or_404(former_calendars(campaign), pk=found[1])
         draft = Imported(calendar=Calendar.model_validate(former.calendar))
-        # Its days have the numbers that they had, so today is what it would have been by now.
+        # A former calendar keeps its day numbers, so today is the date it would have reached by
+        # now.
         return draft if campaign.day in draft.calendar.all_days else placed(draft, campaign)
     return Imported(calendar=clock.calendar_of(campaign))

@@ -68,7 +68,7 @@ class Editor:
 
     @cached_property
     def calendar(self) -> Calendar | None:
-        """What the forms describe. If only today is at fault, it has another day in its place."""
+        """The calendar, or None if invalid. If only `today` is invalid, a default day is used."""
         valid = [rows.is_valid() for rows in self.rows.values()]
         if not all(valid) or self.basics.errors.keys() - {"today"}:
             return None
@@ -111,7 +111,7 @@ class Editor:
         return {key: [row.values for row in self.rows[key].kept()] for key in keys}
 
     def _periods(self) -> list[dict[str, Any]]:
-        """Each with its leap rules; none if a rule is at fault."""
+        """The periods with their leap rules, or an empty list if a rule is invalid."""
         periods: list[dict[str, Any]]
         periods = [row.values | {"leaps": []} for row in self.rows["periods"].kept()]
         if not periods:
@@ -149,7 +149,7 @@ def _whole_date(calendar: Calendar, typed: str) -> int:
 
 
 def _typed(date: WorldDate) -> str:
-    """A date in words that read back as itself, whatever its month is called."""
+    """A date as text that parses back to the same day, whatever its month is called."""
     try:
         if _whole_date(date.calendar, str(date)) == date.day:
             return str(date)

@@ -8,7 +8,7 @@ from calendar_app.models import Event, PastRepeats, Repeats
 
 
 def carried_over(event: Event, old: Calendar, new: Calendar, lived: range) -> Event:
-    """A copy that repeats in the new calendar, and fell just where it did on the `lived` days."""
+    """A copy of an event for the new calendar, with its repeats on `elapsed` days unchanged."""
     carried = copy(event)
     in_season = origin_of(old, event).span.period.kind == "season"
     if event.repeats == Repeats.MONTHLY and in_season and not old.has_months:
@@ -19,7 +19,7 @@ def carried_over(event: Event, old: Calendar, new: Calendar, lived: range) -> Ev
 
 
 def keep_past(event: Event, calendar: Calendar, lived: range, days: list[int]) -> None:
-    """Make an event have begun on just these of the `lived` days, storing them only if need be."""
+    """Pin an event's repeats within `elapsed` to `days`, setting `past` only if needed."""
     for past in (None, event.past):
         event.past = past
         if _within(calendar, event, lived) == days:
@@ -28,7 +28,7 @@ def keep_past(event: Event, calendar: Calendar, lived: range, days: list[int]) -
 
 
 def frequency(calendar: Calendar, event: Event) -> str:
-    """How often it comes, in words that differ between two calendars only if that does."""
+    """How often an event repeats, worded so that it can be compared between calendars."""
     if event.repeats == Repeats.WEEKLY:
         return f"every {week_length(calendar)} days"
     return wording(calendar, event).replace("Every", "every", 1)

@@ -1,4 +1,4 @@
-"""A form for each part of a calendar. The schema judges the values; these show its verdict."""
+"""A form for each part of a calendar. The pydantic schema validates, and these show its errors."""
 
 from typing import Any, ClassVar
 
@@ -31,7 +31,7 @@ def prose_field(label: str) -> LineField:
 
 
 def show_faults(form: forms.Form, error: ValidationError) -> None:
-    """Put each of the schema's complaints beside the field that its path spells."""
+    """Add each pydantic error to the form field that its `loc` names."""
     for fault in error.errors():
         name = "_".join(step for step in fault["loc"] if isinstance(step, str))
         message = schema.complaint(fault)
@@ -41,7 +41,7 @@ def show_faults(form: forms.Form, error: ValidationError) -> None:
 class Row(forms.Form):
     record: ClassVar[type[Record]]
     folded: ClassVar[tuple[str, ...]] = ()
-    """The fields that wait under “More”."""
+    """The fields that are collapsed under “More”."""
 
     @property
     def values(self) -> dict[str, Any]:

@@ -25,7 +25,7 @@ class Rows(BaseRows):
             form.fields[ORDERING_FIELD_NAME].initial = None if index is None else index + 1
 
     def kept(self) -> list[Row]:
-        """A row that is given another's place takes it, and the other makes way."""
+        """The undeleted rows in order. One that is moved to another's position displaces it."""
         places = {}
         for now, row in enumerate(self.forms, 1):
             if row.cleaned_data and not row.cleaned_data[DELETION_FIELD_NAME]:

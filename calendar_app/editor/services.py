@@ -1,4 +1,4 @@
-"""The calendar's own steps in the action `change_calendar`, which `downtime` makes."""
+"""This app's steps of the action `change_calendar`, which is declared in `downtime`."""
 
 from calendar_app.editor.change import Change
 from calendar_app.editor.repeating import carried_over, keep_past
@@ -22,7 +22,7 @@ def adopt(act: Action, change: Change) -> None:
 
 
 def carry_events_over(act: Action, change: Change) -> None:
-    """Private and deleted ones too. Those that came in a file with the calendar are added."""
+    """Convert all repeating events, private and deleted too, and add the imported events."""
     events = Event.everything.filter(campaign=change.member.campaign).exclude(repeats=Repeats.NEVER)
     carried = [carried_over(e, change.old, change.new, change.lived) for e in events.defer("text")]
     Event.everything.bulk_update(carried, ["repeats", "past"], batch_size=500)
@@ -31,7 +31,7 @@ def carry_events_over(act: Action, change: Change) -> None:
 
 
 def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:
-    """A file's holidays did not happen on the days that the party has already lived."""
+    """An unsaved `Event` for an imported one. It does not repeat on days already played."""
     event = Event(
         campaign=act.campaign,
         author=act.actor,

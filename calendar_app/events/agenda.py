@@ -13,7 +13,7 @@ from calendar_app.models import Event, Repeats
 from campaign.models import Campaign, Member
 
 YEARS_SEARCHED = 20
-"""How many years are laid out in search of a repeat. One on a leap day may never come."""
+"""How many years to search for an event's next repeat. One on a leap day may never come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Occurrence:
 
 
 def between(member: Member, first_day: int, last_day: int) -> list[Occurrence]:
-    """All that touches these days, in order, even if it began before them."""
+    """The occurrences that overlap these days, in order, even if they began earlier."""
     events = unfinished(member, first_day).filter(day__lte=last_day)
     return touching(calendar_of(member.campaign), events, first_day, last_day)
 
@@ -60,7 +60,7 @@ def times(calendar: Calendar, event: Event, first_day: int, last_day: int) -> li
 
 
 def next_after(member: Member, day: int) -> Occurrence | None:
-    """The first to begin later than `day`."""
+    """The first occurrence that begins after `day`."""
     calendar = calendar_of(member.campaign)
     found = (first_from(calendar, event, day + 1) for event in unfinished(member, day + 1))
     return next(iter(_in_order(found)), None)
@@ -69,7 +69,7 @@ def next_after(member: Member, day: int) -> Occurrence | None:
 def coming(member: Member, among: Iterable[Event] | None = None) -> list[Occurrence]:
     """What is under way today or lies ahead, with each event only once.
 
-    `among` spares the query, for a caller who has read what was `unfinished` on an earlier day.
+    A caller that has already loaded `unfinished` events can pass them as `among` to save a query.
     """
     campaign = member.campaign
     events = unfinished(member, campaign.day) if among is None else among
@@ -77,7 +77,7 @@ def coming(member: Member, among: Iterable[Event] | None = None) -> list[Occurre
 
 
 def next_time(campaign: Campaign, event: Event) -> Occurrence | None:
-    """The time that is under way today, or else the next."""
+    """The occurrence that is under way today, or else the next."""
     return first_from(calendar_of(campaign), event, campaign.day - event.days + 1)
 
 

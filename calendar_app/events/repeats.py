@@ -37,9 +37,9 @@ def beginnings(
 
 
 def origin_of(calendar: Calendar, event: Event) -> WorldDate:
-    """The date that it repeats from: its first, or its last under an earlier calendar.
+    """The date that an event repeats from: its first day, or its last repeat in `past`.
 
-    Counting from the last keeps a change of calendar from bringing it twice in a row.
+    Counting from the last repeat keeps a change of calendar from causing two close together.
     """
     past = PastRepeats.model_validate(event.past).days if event.past is not None else ()
     return calendar.date(max(past, default=event.day))
@@ -91,7 +91,7 @@ def _every(step: int, origin: int, window: range) -> range:
 
 
 def _periods(origin: WorldDate, repeats: str) -> Sequence[Period]:
-    """Those in which a repeat may fall."""
+    """The periods in which a repeat may fall."""
     own, periods = origin.span.period, origin.calendar.periods
     match repeats:
         case Repeats.WEEKLY:

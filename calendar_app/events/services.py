@@ -22,7 +22,7 @@ from rules.errors import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Details:
-    """All that its author says about an event."""
+    """The fields of an event that its author edits."""
 
     title: str
     day: int

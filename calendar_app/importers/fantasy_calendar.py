@@ -49,7 +49,7 @@ def read_export(data: dict[str, Any]) -> Imported:
 def _with_today(
     calendar: Calendar, now: fc.Date, layout: Layout, dawn: int, findings: Findings
 ) -> Calendar:
-    """The file's own count of days, its `epoch`, checks that the years were read rightly."""
+    """Start on the file's current date. Its day count, `epoch`, cross-checks the year lengths."""
     try:
         today = layout.day(calendar, now.year, now.timespan, now.day)
     except Refusal:

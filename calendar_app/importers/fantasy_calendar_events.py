@@ -56,7 +56,7 @@ def _category_key(written: object) -> str | None:
 
 
 def _when(data: fc.EventData, calendar: Calendar, layout: Layout) -> tuple[int, Repeat] | None:
-    """A repeating event has no first year, so it is given the current one."""
+    """An event's first day and repeat, or None if unsupported. A repeat begins in a recent year."""
     if data.date:
         return layout.day(calendar, *data.date), "never"
     if data.limited_repeat:
@@ -85,7 +85,7 @@ def _when(data: fc.EventData, calendar: Calendar, layout: Layout) -> tuple[int, 
 
 
 def _demands(conditions: list[Any]) -> Iterator[tuple[str, list[int | str]]]:
-    """Each “is exactly” of conditions joined by “and”. Anything else comes out nameless."""
+    """The “is exactly” tests of conditions joined by “and”. Anything else yields `("", [])`."""
     for condition in conditions:
         match condition:
             case ["&&"]:

@@ -59,11 +59,11 @@ class Findings:
     losses: dict[str, list[str]] = field(default_factory=dict)
 
     def lose(self, what: str, *names: str) -> None:
-        """Note a sentence, or a heading and some of the things that fall under it."""
+        """Record what could not be imported: a sentence, or a heading with the names under it."""
         self.losses.setdefault(what, []).extend(f"“{one_line(name)}”" for name in names)
 
     def description(self, html: str, name: str) -> str:
-        """Of a month or an era. Everyone reads the calendar, so one with a secret is left out."""
+        """A month's or an era's description. One with a secret is dropped, as players read it."""
         prose = read_html(html)
         if prose.has_secret:
             self.lose("Descriptions that are left out, as they hold a secret", name)
@@ -76,7 +76,7 @@ class Findings:
 
     @contextmanager
     def skipping_faults(self, title: str) -> Iterator[None]:
-        """One bad event does not cost the DM the rest."""
+        """Report an invalid event as a loss, instead of failing the whole import."""
         try:
             yield
         except Refusal:
@@ -154,7 +154,7 @@ def with_week(
 def coloured(calendar: Calendar, seasons: Iterable[tuple[float, str]]) -> Calendar:
     """Give each month the colour of the season at its middle.
 
-    A season is the days of the year that have passed when it begins, and its name.
+    Each season is a pair: the days of the year before it begins, and its name.
     """
     known = sorted(
         (start, ACCENTS[plain(name)]) for start, name in seasons if plain(name) in ACCENTS

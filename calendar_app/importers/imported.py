@@ -1,4 +1,4 @@
-"""What comes of reading a calendar file."""
+"""The result of reading a calendar file."""
 
 from typing import Literal
 

@@ -27,7 +27,7 @@ def read_export(data: dict[str, Any]) -> Imported:
 
 
 def read_preset(data: dict[str, Any]) -> Imported:
-    """A preset's notes are its world's holidays, and name no readers."""
+    """A preset's notes are holidays and have no permissions, so they are public."""
     preset = sc.Preset.model_validate(data)
     return _read(preset.calendar, preset.notes, Findings(SOURCE), public=True)
 
@@ -191,7 +191,10 @@ def _add_note(calendar: Calendar, note: sc.Note, findings: Findings, *, public: 
 
 
 def _under_way(written: WorldDate, repeats: Repeat) -> int:
-    """A note repeats before its own date too, so one that is dated later must begin by now."""
+    """The first day for a repeating note.
+
+    Simple Calendar also repeats a note before its date, so a future one starts at a recent repeat.
+    """
     calendar, period = written.calendar, written.span.period
     today = calendar.default_day
     if repeats == "never" or written.day <= today:
