@@ -29,7 +29,7 @@ DURATION = re.compile(
     r"(?:(?P<ago> ago)|['’]?s? time| from (?:now|today)| later)?"
 )
 USUAL_WEEK = 7
-FURTHEST_WALK = 400
+SEARCH_LIMIT = 400
 """How many periods ahead a beginning is looked for, or a month counted."""
 
 
@@ -50,7 +50,7 @@ def after(typed: str, today: WorldDate) -> int | None:
 
 def next_weekday(today: WorldDate, name: str) -> int:
     calendar = today.calendar
-    for day in range(today.day + 1, today.day + FURTHEST_WALK):
+    for day in range(today.day + 1, today.day + SEARCH_LIMIT):
         if calendar.date(day).weekday == name:
             return day
     raise Refusal(f"No {name} is coming.")
@@ -104,7 +104,7 @@ def _anniversary(today: WorldDate, years: int) -> int:
 
 def _beginning(today: WorldDate, kind: str, count: int = 1) -> int:
     found = 0
-    for date in islice(_beginnings(today), FURTHEST_WALK):
+    for date in islice(_beginnings(today), SEARCH_LIMIT):
         found += date.starts_season if kind == "season" else date.span.period.kind == kind
         if found == count:
             return date.day

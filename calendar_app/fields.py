@@ -17,7 +17,7 @@ def read_day(campaign: Campaign, text: str) -> int:
     return parse_day(clock.calendar_of(campaign), text, campaign.day)
 
 
-def understood(campaign: Campaign, text: str) -> str:
+def describe_typed_day(campaign: Campaign, text: str) -> str:
     """What typed text was taken to mean, in full."""
     date = clock.calendar_of(campaign).date(read_day(campaign, text))
     return " · ".join(filter(None, [date.weekday, str(date), distance(date.day - campaign.day)]))
@@ -37,7 +37,7 @@ class DayInput(forms.TextInput):
         context["url"] = reverse("calendar:reading", args=[self.campaign.pk])
         if value and "aria-invalid" not in context["widget"]["attrs"]:
             with suppress(Refusal):
-                context["reading"] = understood(self.campaign, value)
+                context["reading"] = describe_typed_day(self.campaign, value)
         return context
 
 

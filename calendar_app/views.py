@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from calendar_app import access, clock, day_sections, time_of_day
 from calendar_app.events import agenda
-from calendar_app.fields import understood
+from calendar_app.fields import describe_typed_day
 from calendar_app.forms import ConverterForm, FindDayForm, TimeForm, YearForm
 from calendar_app.layout import PeriodLayout, YearLayout, neighbours
 from campaign.access import dm_only, members_only
@@ -65,7 +65,7 @@ def reading(request: HttpRequest, member: Member) -> HttpResponse:
     """The live preview of a date field. The request has only that field, under any name."""
     text = "".join(request.GET.dict().values()).strip()
     try:
-        context = {"reading": text and understood(member.campaign, text)}
+        context = {"reading": text and describe_typed_day(member.campaign, text)}
     except Refusal as refusal:
         context = {"problem": refusal.message}
     return page(request, member, "calendar/day_input.html#reading", **context)

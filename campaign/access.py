@@ -17,7 +17,7 @@ CampaignView = Callable[Concatenate[HttpRequest, Member, ...], HttpResponseBase]
 RoutedView = Callable[..., HttpResponseBase]
 
 HAS_LEFT = "{} is no longer in this campaign."
-FELLOW = RowPolicy(lambda member: member.campaign.members.select_related("user"), HAS_LEFT)
+ANY_MEMBER = RowPolicy(lambda member: member.campaign.members.select_related("user"), HAS_LEFT)
 PERSON = RowPolicy(
     lambda member: User.objects.filter(memberships__campaign=member.campaign_id), HAS_LEFT
 )

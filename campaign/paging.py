@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 M = TypeVar("M", bound=Model)
 PAGE_SIZE = 40
-PLACE = r"[0-9]{1,18}"
+CURSOR = r"[0-9]{1,18}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class RowsPage(Generic[M]):
 
 def page_of(request: HttpRequest, rows: QuerySet[M], size: int | None = None) -> RowsPage[M]:
     size = size or PAGE_SIZE
-    before = re.fullmatch(PLACE, request.GET.get("before", ""))
+    before = re.fullmatch(CURSOR, request.GET.get("before", ""))
     if before:
         rows = rows.filter(pk__lt=before[0])
     found = list(rows.order_by("-pk")[: size + 1])

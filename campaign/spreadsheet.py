@@ -20,7 +20,7 @@ LONGEST_NAME = 60
 FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*[-=+@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r\n])")
 
 
-def inert(cell: Cell) -> Cell:
+def escape_formula(cell: Cell) -> Cell:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
@@ -40,5 +40,5 @@ def _batches(rows: Iterator[Sequence[Cell]]) -> Iterator[bytes]:
     yield codecs.BOM_UTF8
     while batch := list(islice(rows, ROWS_AT_ONCE)):
         text = StringIO()
-        csv.writer(text).writerows(map(inert, row) for row in batch)
+        csv.writer(text).writerows(map(escape_formula, row) for row in batch)
         yield text.getvalue().encode()

@@ -5,7 +5,9 @@ from campaign.private_text import appended, refuse_private, split
 from rules.errors import Refusal
 
 
-def separated(act: Action, notes: str, dm_notes: str = "", *, field: str) -> tuple[str, str]:
+def move_private_passages(
+    act: Action, notes: str, dm_notes: str = "", *, field: str
+) -> tuple[str, str]:
     """Move a DM's private passages from `notes` to `dm_notes`. A player's are refused."""
     if not act.member.is_dm:
         refuse_private(notes, field=field, instead="put it on a journal page for Only me")
@@ -19,6 +21,6 @@ def separated(act: Action, notes: str, dm_notes: str = "", *, field: str) -> tup
     return notes, dm_notes
 
 
-def what_moved(typed: str) -> str:
+def moved_passages_message(typed: str) -> str:
     """A sentence for a DM who has saved these notes, if any passage moved."""
     return "What was marked as private is in the DM’s notes." if split(typed)[1] else ""

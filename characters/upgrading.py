@@ -25,7 +25,7 @@ def tag_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
     handed = entries.filter(summary__startswith=HANDED_TO)
     if not handed.exists():
         return
-    for name, users in _bearers(campaign).items():
+    for name, users in _users_by_name(campaign).items():
         if len(users) == 1:
             handed.filter(summary=HANDED_TO + name).update(handed_to=users.pop())
     # A character's latest handover was to its current owner, whatever name the summary has.
@@ -34,12 +34,12 @@ def tag_entries(campaign: Campaign, entries: QuerySet[Entry]) -> None:
         handed.filter(pk=latest).update(handed_to=owner)
 
 
-def _bearers(campaign: Campaign) -> dict[str, set[int]]:
+def _users_by_name(campaign: Campaign) -> dict[str, set[int]]:
     """The ids of present and former members, by username and by display name."""
-    bearers = defaultdict(set)
+    users = defaultdict(set)
     for rows, user in ((campaign.members, "user"), (campaign.actions, "actor")):
         people = rows.values_list(user, f"{user}__username", f"{user}__display_name").distinct()
         for pk, *names in people:
             for name in filter(None, names):
-                bearers[name].add(pk)
-    return bearers
+                users[name].add(pk)
+    return users

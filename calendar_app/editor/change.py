@@ -78,7 +78,7 @@ class Change:
         return [Shift(what, move.before, move.after) for what, move in ends.items()]
 
     @cached_property
-    def lived(self) -> range:
+    def elapsed(self) -> range:
         """The days that the campaign has advanced through, up to and including today."""
         campaign = self.member.campaign
         start = advances_of(campaign).standing().aggregate(day=Min("action__day"))["day"]
@@ -94,12 +94,12 @@ class Change:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return [*self._lost_rules(), *self._new_rhythms()]
+        return [*self._lost_rules(), *self._changed_frequencies()]
 
     @cached_property
     def _carried(self) -> list[tuple[Event, Event]]:
         events = visible_events(self.member).defer("text").order_by("day", "pk")
-        return [(event, carried_over(event, self.old, self.new, self.lived)) for event in events]
+        return [(event, carried_over(event, self.old, self.new, self.elapsed)) for event in events]
 
     def _lost_rules(self) -> Iterator[str]:
         kept = {period.tag for period in self.new.periods}
@@ -111,7 +111,7 @@ class Change:
                 "To keep them, choose “Has the rules of” under More for one of its festivals."
             )
 
-    def _new_rhythms(self) -> Iterator[str]:
+    def _changed_frequencies(self) -> Iterator[str]:
         for event, carried in self._carried:
             is_over = event.until is not None and event.until <= self.member.campaign.day
             if event.repeats != Repeats.NEVER and not is_over:
@@ -120,7 +120,7 @@ class Change:
                     yield f"“{event}” repeats {was}. From now on it will repeat {now}."
 
     @cached_property
-    def arrivals(self) -> list[ImportedEvent]:
+    def new_events(self) -> list[ImportedEvent]:
         """The file's events, without those that an earlier import brought."""
         there = set(visible_events(self.member).values_list("title", "day", "repeats"))
         return [
@@ -131,8 +131,8 @@ class Change:
         ]
 
     @property
-    def dated_arrivals(self) -> list[tuple[ImportedEvent, str]]:
-        return [(event, str(self.new.date(event.day))) for event in self.arrivals]
+    def dated_new_events(self) -> list[tuple[ImportedEvent, str]]:
+        return [(event, str(self.new.date(event.day))) for event in self.new_events]
 
     def _described(self, calendar: Calendar, event: Event) -> str:
         """An event's date or, if it will repeat, its next date and how often."""

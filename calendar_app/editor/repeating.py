@@ -7,24 +7,24 @@ from calendar_app.events.repeats import beginnings, origin_of, week_length, word
 from calendar_app.models import Event, PastRepeats, Repeats
 
 
-def carried_over(event: Event, old: Calendar, new: Calendar, lived: range) -> Event:
+def carried_over(event: Event, old: Calendar, new: Calendar, elapsed: range) -> Event:
     """A copy of an event for the new calendar, with its repeats on `elapsed` days unchanged."""
     carried = copy(event)
     in_season = origin_of(old, event).span.period.kind == "season"
     if event.repeats == Repeats.MONTHLY and in_season and not old.has_months:
         carried.repeats = Repeats.SEASONAL
     if event.repeats != Repeats.NEVER:
-        keep_past(carried, new, lived, _within(old, event, lived))
+        keep_past(carried, new, elapsed, _within(old, event, elapsed))
     return carried
 
 
-def keep_past(event: Event, calendar: Calendar, lived: range, days: list[int]) -> None:
+def keep_past(event: Event, calendar: Calendar, elapsed: range, days: list[int]) -> None:
     """Pin an event's repeats within `elapsed` to `days`, setting `past` only if needed."""
     for past in (None, event.past):
         event.past = past
-        if _within(calendar, event, lived) == days:
+        if _within(calendar, event, elapsed) == days:
             return
-    event.past = PastRepeats(first=lived[0], last=lived[-1], days=days).model_dump(mode="json")
+    event.past = PastRepeats(first=elapsed[0], last=elapsed[-1], days=days).model_dump(mode="json")
 
 
 def frequency(calendar: Calendar, event: Event) -> str:

@@ -24,13 +24,15 @@ def adopt(act: Action, change: Change) -> None:
 def carry_events_over(act: Action, change: Change) -> None:
     """Convert all repeating events, private and deleted too, and add the imported events."""
     events = Event.everything.filter(campaign=change.member.campaign).exclude(repeats=Repeats.NEVER)
-    carried = [carried_over(e, change.old, change.new, change.lived) for e in events.defer("text")]
+    carried = [
+        carried_over(e, change.old, change.new, change.elapsed) for e in events.defer("text")
+    ]
     Event.everything.bulk_update(carried, ["repeats", "past"], batch_size=500)
-    arrived = Event.objects.bulk_create(_arrival(act, change, event) for event in change.arrivals)
-    tell(act, EVENT_ADDED, *arrived)
+    added = Event.objects.bulk_create(_new_event(act, change, event) for event in change.new_events)
+    tell(act, EVENT_ADDED, *added)
 
 
-def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:
+def _new_event(act: Action, change: Change, imported: ImportedEvent) -> Event:
     """An unsaved `Event` for an imported one. It does not repeat on days already played."""
     event = Event(
         campaign=act.campaign,
@@ -39,5 +41,5 @@ def _arrival(act: Action, change: Change, imported: ImportedEvent) -> Event:
         **imported.model_dump(exclude={"hidden"}),
     )
     if event.repeats != Repeats.NEVER:
-        keep_past(event, change.new, change.lived[:-1], [])
+        keep_past(event, change.new, change.elapsed[:-1], [])
     return event

@@ -47,7 +47,7 @@ class EventForm(ActionForm):
     def details(self) -> Details:
         return Details(**{field.name: self.cleaned_data[field.name] for field in fields(Details)})
 
-    def catch_up(self, event: Event) -> bool:
+    def refresh_seen(self, event: Event) -> bool:
         """Let the next submission replace the event as it now is. True if it had changed."""
         sent, standing = self["seen"].data, Details.of(event).fingerprint
         self.data = {name: self[name].data for name in self.fields} | {"seen": standing}

@@ -64,7 +64,7 @@ def change(request: HttpRequest, member: Member, event_id: int) -> HttpResponse:
             services.change(member, form.key, event=event, details=form.details, seen=seen)
             return _saved(request, member, form.details)
         event = access.OWN_EVENT.get(member, event_id)
-        clashed = form.catch_up(event)
+        clashed = form.refresh_seen(event)
     context = {"form": form, "event": event, "clashed": clashed}
     return page(request, member, "calendar/events/form.html", **context)
 

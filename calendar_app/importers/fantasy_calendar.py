@@ -27,9 +27,9 @@ def read_export(data: dict[str, Any]) -> Imported:
         year_zero=static.settings.year_zero_exists,
         name_cycles=_name_cycles(static.cycles.data, first_year, findings),
     )
-    dawn = calendar.days_of(first_year).start
+    day_one = calendar.days_of(first_year).start
     calendar = calendar.but(
-        moons=_moons(static, dawn, findings), eras=_eras(calendar, static, findings)
+        moons=_moons(static, day_one, findings), eras=_eras(calendar, static, findings)
     )
     calendar = foreign.with_week(
         calendar,
@@ -39,7 +39,7 @@ def read_export(data: dict[str, Any]) -> Imported:
         restarts=not year.overflow,
     )
     calendar = _with_seasons(calendar, static.seasons, layout, findings)
-    calendar = _with_today(calendar, export.dynamic_data, layout, dawn, findings)
+    calendar = _with_today(calendar, export.dynamic_data, layout, day_one, findings)
     if static.clock.enabled:
         findings.lose(foreign.CLOCK)
     add_events(export, calendar, layout, findings)
@@ -47,7 +47,7 @@ def read_export(data: dict[str, Any]) -> Imported:
 
 
 def _with_today(
-    calendar: Calendar, now: fc.Date, layout: Layout, dawn: int, findings: Findings
+    calendar: Calendar, now: fc.Date, layout: Layout, day_one: int, findings: Findings
 ) -> Calendar:
     """Start on the file's current date. Its day count, `epoch`, cross-checks the year lengths."""
     try:
@@ -55,15 +55,15 @@ def _with_today(
     except Refusal:
         findings.lose(foreign.NO_TODAY)
         return calendar
-    if now.epoch not in (None, today - dawn):
+    if now.epoch not in (None, today - day_one):
         findings.lose(
             f"The file counts {now.epoch:,} days up to its current date, and Tenday "
-            f"{today - dawn:,}. Check the weekday and the moons."
+            f"{today - day_one:,}. Check the weekday and the moons."
         )
     return calendar.starting_on(today)
 
 
-def _moons(static: fc.StaticData, dawn: int, findings: Findings) -> list[dict[str, Any]]:
+def _moons(static: fc.StaticData, day_one: int, findings: Findings) -> list[dict[str, Any]]:
     kept = []
     names = findings.distinct((moon.name for moon in static.moons), "Moon")
     for name, moon in zip(names, static.moons, strict=True):
@@ -72,7 +72,7 @@ def _moons(static: fc.StaticData, dawn: int, findings: Findings) -> list[dict[st
         elif moon.custom_phase:
             findings.lose("Moons left out, as their phases follow a list and not a cycle", name)
         else:
-            kept.append({"name": name, "cycle": moon.cycle, "new_on": dawn + moon.shift})
+            kept.append({"name": name, "cycle": moon.cycle, "new_on": day_one + moon.shift})
     return kept
 
 

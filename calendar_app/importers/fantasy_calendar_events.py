@@ -61,7 +61,7 @@ def _when(data: fc.EventData, calendar: Calendar, layout: Layout) -> tuple[int, 
         return layout.day(calendar, *data.date), "never"
     if data.limited_repeat:
         return None
-    match sorted(_demands(data.conditions), key=lambda demand: demand[0]):
+    match sorted(_equality_tests(data.conditions), key=lambda test: test[0]):
         case [("Date", [int(year), int(month), int(day), *_])] | [
             ("Day", [int(day)]),
             ("Month", [int(month)]),
@@ -84,14 +84,14 @@ def _when(data: fc.EventData, calendar: Calendar, layout: Layout) -> tuple[int, 
     return None
 
 
-def _demands(conditions: list[Any]) -> Iterator[tuple[str, list[int | str]]]:
+def _equality_tests(conditions: list[Any]) -> Iterator[tuple[str, list[int | str]]]:
     """The “is exactly” tests of conditions joined by “and”. Anything else yields `("", [])`."""
     for condition in conditions:
         match condition:
             case ["&&"]:
                 pass
             case ["", list(group)]:
-                yield from _demands(group)
+                yield from _equality_tests(group)
             case [str(family), "0" | 0, list(values)]:
                 yield family, [_number(str(value)) for value in values]
             case _:

@@ -183,14 +183,14 @@ def _add_note(calendar: Calendar, note: sc.Note, findings: Findings, *, public: 
     findings.add_event(
         note.name,
         read_html("<p>".join([note.content, *(page.content for page in note.pages)])),
-        day=_under_way(calendar.date(first), repeats),
+        day=_first_repeat(calendar.date(first), repeats),
         days=last - first + 1,
         repeats=repeats,
         hidden=not public or any(page.is_withheld for page in note.pages),
     )
 
 
-def _under_way(written: WorldDate, repeats: Repeat) -> int:
+def _first_repeat(written: WorldDate, repeats: Repeat) -> int:
     """The first day for a repeating note.
 
     Simple Calendar also repeats a note before its date, so a future one starts at a recent repeat.

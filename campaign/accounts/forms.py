@@ -20,7 +20,7 @@ class LoginForm(auth.AuthenticationForm):
     }
 
 
-def _word_passwords(new: forms.Field, again: forms.Field) -> None:
+def _relabel_passwords(new: forms.Field, again: forms.Field) -> None:
     """Shorten Django's help text on passwords. Each rule still gives an error when broken."""
     new.help_text = ADVICE
     again.label, again.help_text = f"{new.label} again", ""
@@ -61,7 +61,7 @@ class SignUpForm(ProfileForm, auth.UserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_passwords(self.fields["password1"], self.fields["password2"])
+        _relabel_passwords(self.fields["password1"], self.fields["password2"])
 
     def create_user(self) -> User | None:
         """Save the account, or return None and leave the reasons in the form's errors."""
@@ -79,13 +79,13 @@ class SignUpForm(ProfileForm, auth.UserCreationForm[User]):
 class ChangePasswordForm(auth.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+        _relabel_passwords(self.fields["new_password1"], self.fields["new_password2"])
 
 
 class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+        _relabel_passwords(self.fields["new_password1"], self.fields["new_password2"])
 
 
 class PasswordForm(forms.Form):

@@ -57,10 +57,10 @@ class Job(models.Model):
     @property
     def member(self) -> Member:
         """The owner's membership, read afresh: it may have changed while the job waited."""
-        seats = Member.objects.select_related("campaign", "user").filter(
+        members = Member.objects.select_related("campaign", "user").filter(
             campaign=self.campaign_id, campaign__deleted_at=None, user=self.owner_id, role=self.role
         )
-        if member := seats.first():
+        if member := members.first():
             return member
         raise Refusal("Your place in this campaign has changed since you asked for this.")
 

@@ -28,12 +28,12 @@ def start(
     A key used before returns the first job, unless that failed.
     """
     owner = who.user if isinstance(who, Member) else who
-    seat = {"campaign": who.campaign, "role": who.role} if isinstance(who, Member) else {}
+    membership = {"campaign": who.campaign, "role": who.role} if isinstance(who, Member) else {}
     request = {"owner": owner, "task": f"{task.__module__}.{task.__name__}", "key": key}
     Job.objects.filter(**request, state=State.FAILED).delete()
     with transaction.atomic():
         job, is_new = Job.objects.get_or_create(
-            **request, defaults={"title": title, "arguments": arguments, **seat}
+            **request, defaults={"title": title, "arguments": arguments, **membership}
         )
         if not is_new:
             return job

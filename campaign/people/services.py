@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.access import FELLOW, INVITATION
+from campaign.access import ANY_MEMBER, INVITATION
 from campaign.actions import DELETED, action, lock
 from campaign.deleting import require_restorable
 from campaign.event_kinds import (
@@ -69,7 +69,7 @@ def revoke(act: Action, invitation: Invitation) -> None:
     tell(act, INVITATIONS_CHANGED, act.campaign)
 
 
-@action("change_role", DMS, member=FELLOW)
+@action("change_role", DMS, member=ANY_MEMBER)
 def change_role(act: Action, member: Member, *, role: Role) -> None:
     if role != Role.DM:
         _revoke_dm_links_known_to(member)
@@ -79,7 +79,7 @@ def change_role(act: Action, member: Member, *, role: Role) -> None:
     tell(act, MEMBERS_CHANGED, act.campaign)
 
 
-@action("remove_member", DMS, member=FELLOW)
+@action("remove_member", DMS, member=ANY_MEMBER)
 def remove_member(act: Action, member: Member, *, revoke_links: bool = False) -> None:
     _revoke_dm_links_known_to(member)
     member.delete()

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign.access import FELLOW, INVITATION, dm_only, members_only
+from campaign.access import ANY_MEMBER, INVITATION, dm_only, members_only
 from campaign.accounts.links import is_local, shared_url
 from campaign.deleting import DAYS_KEPT
 from campaign.forms import ActionForm, submitted
@@ -62,29 +62,29 @@ def revoke(request: HttpRequest, member: Member, invitation_id: int) -> HttpResp
 
 @dm_only
 def change_role(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    fellow = FELLOW.get(member, member_id)
-    form = RoleForm(submitted(request), initial={"role": fellow.role})
+    target = ANY_MEMBER.get(member, member_id)
+    form = RoleForm(submitted(request), initial={"role": target.role})
     if form.is_valid():
         with form.showing_refusals():
-            services.change_role(member, form.key, fellow, role=form.cleaned_data["role"])
-            return done(request, _members_url(member), f"{fellow}’s role is saved.")
-    return page(request, member, "people/role.html", form=form, fellow=fellow)
+            services.change_role(member, form.key, target, role=form.cleaned_data["role"])
+            return done(request, _members_url(member), f"{target}’s role is saved.")
+    return page(request, member, "people/role.html", form=form, target=target)
 
 
 @dm_only
 def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    fellow = FELLOW.get(member, member_id)
-    if fellow == member:
+    target = ANY_MEMBER.get(member, member_id)
+    if target == member:
         return redirect("people:leave", member.campaign_id)
     form = RemoveForm(submitted(request))
     if form.is_valid():
         with form.showing_refusals():
             revoke_links = form.cleaned_data["revoke_links"]
-            services.remove_member(member, form.key, fellow, revoke_links=revoke_links)
-            return done(request, _members_url(member), f"{fellow} is no longer in the campaign.")
+            services.remove_member(member, form.key, target, revoke_links=revoke_links)
+            return done(request, _members_url(member), f"{target} is no longer in the campaign.")
     has_links = member.campaign.invitations.open().exists()
     return page(
-        request, member, "people/remove.html", form=form, fellow=fellow, has_links=has_links
+        request, member, "people/remove.html", form=form, target=target, has_links=has_links
     )
 
 

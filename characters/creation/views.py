@@ -144,7 +144,7 @@ def move(request: HttpRequest, member: Member, character: Character, move: str) 
                 _step_url(character, operation.step),
                 "" if operation.quiet else _describe(act),
             )
-        form.catch_up(request.POST)
+        form.refresh_seen(request.POST)
     return page(request, member, "characters/operation.html", form=form, character=character)
 
 

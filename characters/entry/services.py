@@ -10,7 +10,7 @@ from campaign.policies import DMS, PLAYERS
 from characters import access, ledger
 from characters.event_kinds import STATUS_CHANGED
 from characters.models import Character, Status
-from characters.notes import separated
+from characters.notes import move_private_passages
 from rules.character.change_text import describe
 from rules.character.changes import COUNTERS, Difference
 from rules.character.state import State
@@ -28,7 +28,7 @@ def enter(
     is_npc: bool = False,
 ) -> None:
     """A DM's entry is in play at once; a player's waits for approval."""
-    notes, dm_notes = separated(act, notes, field="notes")
+    notes, dm_notes = move_private_passages(act, notes, field="notes")
     character = act.campaign.characters.create(
         name=name,
         notes=notes,

@@ -12,7 +12,7 @@ from campaign.models import Member
 from campaign.rendering import done, page, refused
 from characters import access
 from characters.entry import forms, services
-from characters.notes import what_moved
+from characters.notes import moved_passages_message
 from rules.errors import Refusal
 from rules.formats.typed_stats import warnings_about
 
@@ -27,7 +27,7 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
             act = services.enter(
                 member, form.key, name=data["name"], state=form.state, notes=data["notes"], **player
             )
-            if moved := what_moved(data["notes"]):
+            if moved := moved_passages_message(data["notes"]):
                 messages.success(request, moved)
             return redirect(act.entries.get().character)
     return page(request, member, "characters/enter.html", form=form)

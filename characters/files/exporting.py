@@ -14,7 +14,7 @@ def is_exportable(character: Character) -> bool:
     return not character.in_builder and all(stat.key in stats for stat in essential)
 
 
-def leaves_a_teacher(character: Character) -> bool:
+def has_character_as_trainer(character: Character) -> bool:
     """Whether a lesson is taught by another character, whom a file cannot take along."""
     plan = plan_of(character)
     trainers = (lesson.trainer for lesson in (*plan.town, *plan.road))

@@ -13,7 +13,7 @@ from campaign.policies import PLAYERS
 from campaign.private_text import split
 from characters import access, birthdays, ledger
 from characters.models import Portrait, Status
-from characters.notes import separated
+from characters.notes import move_private_passages
 from rules.errors import Refusal
 from rules.formats.character_file import LoadedCharacter, read_character
 
@@ -68,7 +68,7 @@ def add_imported(act: Action, *, raw: bytes, jpeg: bytes, owner: User | None, is
                 remarks.append(f"Its birthday, {born}, is written as {birthday}.")
     notes, dm_notes = split(file.notes)[0], ""
     if by_dm:
-        notes, dm_notes = separated(act, file.notes, file.dm_notes, field="file")
+        notes, dm_notes = move_private_passages(act, file.notes, file.dm_notes, field="file")
     character = campaign.characters.create(
         name=file.name,
         owner=access.new_owner(act.member, owner, is_npc=is_npc),

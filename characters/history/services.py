@@ -13,14 +13,16 @@ from campaign.policies import PLAYERS
 from characters import access, ledger
 from characters.history.dependents import dependents_of
 from characters.history.redating import redate
-from characters.history.undoing import reversals, way_to_undo
+from characters.history.undoing import reversals, undo_links
 from characters.models import Character, Entry
 from characters.models.ledgers import UNDOING
 from rules.errors import Refusal
 
-PLAYERS_UNDO = {"spend", "equip", "money", "condition", "deed"}
+UNDOABLE_BY_PLAYERS = {"spend", "equip", "money", "condition", "deed"}
 ROLLING = {"roll", "retry", "call", "answer", "answer_rest", "challenge", "group_roll"}
-DMS_UNDO = PLAYERS_UNDO | ROLLING | {"award", "correct", "restore_character", "change_calendar"}
+UNDOABLE_BY_DMS = (
+    UNDOABLE_BY_PLAYERS | ROLLING | {"award", "correct", "restore_character", "change_calendar"}
+)
 
 
 def may_undo(member: Member, entry: Entry) -> bool:
@@ -30,11 +32,11 @@ def may_undo(member: Member, entry: Entry) -> bool:
         return False
     if not member.is_dm:
         own = entry.action.actor_id == member.user_id
-        return own and kind in PLAYERS_UNDO and not entry.by_chance
+        return own and kind in UNDOABLE_BY_PLAYERS and not entry.by_chance
     if kind == "advance":
         # An undone advance leaves an entry standing only on a character that was deleted then.
         return hasattr(entry.action.advance, "undone_by")
-    return kind in DMS_UNDO or kind.startswith("encounter_")
+    return kind in UNDOABLE_BY_DMS or kind.startswith("encounter_")
 
 
 def obstacle(member: Member, entry: Entry, later: Collection[Entry]) -> Refusal | None:
@@ -78,7 +80,7 @@ def undo(act: Action, *, entry: Entry, also: Collection[int] = ()) -> None:
         raise refusal
     later = dependents_of(character, entry)
     if not later.are_among(also):
-        raise Refusal(later.reason, links=way_to_undo(entry))
+        raise Refusal(later.reason, links=undo_links(entry))
     if refusal := obstacle(member, entry, later.entries):
         raise refusal
     ledger.record_all(act, reversals(character, [*later.entries, entry]))

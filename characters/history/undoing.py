@@ -49,7 +49,7 @@ def undo_action(act: Action, done: Action, also: Collection[int] | None = None) 
             updates += reversals(holder, [*later.entries, *own])
             holders.append(holder)
         else:
-            links = way_to_undo(own[0]) if also is None else {}
+            links = undo_links(own[0]) if also is None else {}
             raise Refusal(f"{holder} cannot go back. {later.reason}", links=links)
     ledger.record_all(act, updates)
     redate(act, holders)
@@ -73,7 +73,7 @@ def left_behind(act: Action) -> list[str]:
     ]
 
 
-def way_to_undo(entry: LedgerEntry) -> dict[str, str]:
+def undo_links(entry: LedgerEntry) -> dict[str, str]:
     return {f"See what to undo on {entry.holder}’s sheet": entry.undo_url}
 
 

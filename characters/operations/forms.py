@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from campaign.models import Campaign
 from characters.inputs import InputsForm, field_for
-from characters.operations.staleness import starting_point
+from characters.operations.staleness import defaults_fingerprint
 from rules.operations.inputs import Input
 from rules.operations.operation import Operation
 
@@ -20,7 +20,7 @@ class OperationForm(InputsForm):
     def __init__(
         self, data: QueryDict | None, operation: Operation[object], campaign: Campaign
     ) -> None:
-        shown = {"quote": operation.quote, "seen": starting_point(operation)}
+        shown = {"quote": operation.quote, "seen": defaults_fingerprint(operation)}
         super().__init__(data, initial=shown)
         self.operation, self.campaign = operation, campaign
         self.ask(operation.inputs)
@@ -38,7 +38,7 @@ class OperationForm(InputsForm):
         answers = {question.key: data[question.key] for question in self.asked}
         return {"answers": answers, "quote": data["quote"], "seen": data["seen"]}
 
-    def catch_up(self, posted: QueryDict) -> None:
+    def refresh_seen(self, posted: QueryDict) -> None:
         """Refresh the hidden staleness fields after a refusal, so that resubmitting succeeds."""
         self.data = posted.copy()
         self.data["quote"], self.data["seen"] = self.initial["quote"], self.initial["seen"]

@@ -8,12 +8,12 @@ from rules.operations.inputs import Input
 from rules.operations.operation import Operation
 
 
-def _mark(question: Input) -> str:
+def _digest(question: Input) -> str:
     return fingerprint(f"{question.key} {question.default}")[:8]
 
 
-def starting_point(operation: Operation[object]) -> str:
-    return " ".join(map(_mark, operation.inputs))
+def defaults_fingerprint(operation: Operation[object]) -> str:
+    return " ".join(map(_digest, operation.inputs))
 
 
 def _shown(question: Input) -> Iterator[str]:
@@ -30,7 +30,9 @@ def require_unchanged(
     """Refuse a stale form. `quote` and `seen` are from when it was opened, if there was one."""
     if quote not in (None, operation.quote):
         raise Refusal(f"This has changed since the page was drawn, so nothing was {nothing_was}.")
-    if seen and (changed := [each for each in operation.inputs if _mark(each) not in seen.split()]):
+    if seen and (
+        changed := [each for each in operation.inputs if _digest(each) not in seen.split()]
+    ):
         now = "; ".join(f"{each.label}: {', '.join(_shown(each)) or 'empty'}" for each in changed)
         raise Refusal(
             f"This has changed since you opened it, and now starts from {now}. "

@@ -31,7 +31,7 @@ def _ask_and_perform(
             )
             message = "Saved." if operation.is_decision else _describe(act.entries.get())
             return done(request, character.get_absolute_url(), message)
-        form.catch_up(request.POST)
+        form.refresh_seen(request.POST)
     return page(request, member, "characters/operation.html", form=form, character=character)
 
 

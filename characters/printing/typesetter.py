@@ -26,7 +26,7 @@ def counting_pages(report: Callable[[int], None]) -> Iterator[None]:
     """Report the number of each new page, which WeasyPrint gives only in its log."""
     furthest = 0
 
-    def overhear(record: logging.LogRecord) -> bool:
+    def watch_log(record: logging.LogRecord) -> bool:
         nonlocal furthest
         match record.args:
             case (int(number),) if "Page" in record.msg and number > furthest:
@@ -36,11 +36,11 @@ def counting_pages(report: Callable[[int], None]) -> Iterator[None]:
 
     level = LOG.level
     LOG.setLevel(logging.INFO)
-    LOG.addFilter(overhear)
+    LOG.addFilter(watch_log)
     try:
         yield
     finally:
-        LOG.removeFilter(overhear)
+        LOG.removeFilter(watch_log)
         LOG.setLevel(level)
 
 

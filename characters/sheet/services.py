@@ -10,7 +10,7 @@ from campaign.policies import DMS, PLAYERS
 from characters import access
 from characters.event_kinds import NOTES_CHANGED, NOTES_SHARED, PORTRAIT_CHANGED, SECRETS_CHANGED
 from characters.models import Character, Portrait
-from characters.notes import separated
+from characters.notes import move_private_passages
 from rules.errors import Refusal
 
 Notes = Literal["notes", "dm_notes"]
@@ -40,7 +40,9 @@ def write_notes(
             field="text",
         )
     if which == "notes":
-        character.notes, character.dm_notes = separated(act, text, character.dm_notes, field="text")
+        character.notes, character.dm_notes = move_private_passages(
+            act, text, character.dm_notes, field="text"
+        )
     else:
         character.dm_notes = text
     tell(act, NOTES_CHANGED if which == "notes" else SECRETS_CHANGED, character)

@@ -10,7 +10,7 @@ from campaign.models import Member
 from campaign.rendering import done, page, refused
 from characters import access, plans
 from characters.models import Character, Portrait
-from characters.notes import what_moved
+from characters.notes import moved_passages_message
 from characters.roster import Roster
 from characters.sheet import forms, services
 from characters.sheet.layout import contents_of
@@ -73,7 +73,7 @@ def _notes(
                 seen=data["seen"],
                 shared=data.get("shared"),
             )
-            moved = what_moved(data["text"]) if which == "notes" else ""
+            moved = moved_passages_message(data["text"]) if which == "notes" else ""
             return done(request, character.get_absolute_url(), f"Saved. {moved}".strip())
         # The other writer may have saved while this request waited for the lock.
         character.refresh_from_db(fields=[which])

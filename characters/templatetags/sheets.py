@@ -7,7 +7,7 @@ from django import template
 from django.template import RequestContext
 
 from characters.files.claims import claims
-from characters.files.exporting import is_exportable, leaves_a_teacher
+from characters.files.exporting import has_character_as_trainer, is_exportable
 from characters.files.services import KIND
 from characters.models import Character
 from characters.sheet.layout import ControlGroup, arranged
@@ -17,7 +17,7 @@ from rules.sheet.lines import Sheet, SkillLine
 
 register = template.Library()
 register.filter(is_exportable)
-register.filter(leaves_a_teacher)
+register.filter(has_character_as_trainer)
 
 
 @register.simple_tag(takes_context=True)
@@ -34,7 +34,7 @@ def controls_for(
 
 
 @register.filter
-def offers_on(sheet: Sheet, line: SkillLine) -> tuple[object, ...]:
+def skill_row_cache_key(sheet: Sheet, line: SkillLine) -> tuple[object, ...]:
     """For a cache key: what a skill's row shows that its `SkillLine` does not hold."""
     source = f"skill:{line.ref.id}"
     affordable = line.step.due <= sheet.state.points

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.audience import Audience
-from campaign.spreadsheet import inert
+from campaign.spreadsheet import escape_formula
 from characters.belongings.services import transfer
 from characters.history.services import undo
 from characters.models import Character
@@ -53,7 +53,7 @@ def log(table, member, **filters):
     ],
 )
 def test_text_cannot_be_a_formula(cell, written):
-    assert inert(cell) == written
+    assert escape_formula(cell) == written
 
 
 def test_the_ledger_has_every_entry_with_amounts_that_are_numbers(table, singer):

@@ -22,10 +22,10 @@ Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 SECONDS_BETWEEN_BEATS = 10
 SECONDS_TO_RECONNECT = 1
 # Nothing sends a notice when a session expires, so access is also rechecked on a timer.
-SECONDS_OF_TRUST = 300
+SECONDS_BETWEEN_RECHECKS = 300
 
 # Headers about a complete body. A stream has no end, so requests and responses lose them.
-UNFIT_HEADERS = {b"accept-encoding", b"if-none-match", b"content-length", b"etag"}
+WHOLE_BODY_HEADERS = {b"accept-encoding", b"if-none-match", b"content-length", b"etag"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Streaming:
             await send({"type": "http.response.body", "body": body, "more_body": more})
 
         answer = await self._ask_view(scope)
-        headers = _fit(answer.headers)
+        headers = _stream_headers(answer.headers)
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         if not answer.admits:
             await write(answer.body, more=False)
@@ -88,15 +88,15 @@ class Streaming:
         async def keep(message: Message) -> None:
             messages.append(message)
 
-        await self.site(scope | {"headers": _fit(scope["headers"])}, no_body, keep)
+        await self.site(scope | {"headers": _stream_headers(scope["headers"])}, no_body, keep)
         start, *parts = messages
         return Answer(start["status"], start["headers"], b"".join(part["body"] for part in parts))
 
 
 async def _follow(hub: Hub, inbox: Inbox, write: Callable[[bytes], Awaitable[None]]) -> None:
     """Send changes and heartbeats until the stream closes or its access must be rechecked."""
-    trusted_until = time.monotonic() + SECONDS_OF_TRUST
-    while time.monotonic() < trusted_until:
+    recheck_at = time.monotonic() + SECONDS_BETWEEN_RECHECKS
+    while time.monotonic() < recheck_at:
         await inbox.wait(SECONDS_BETWEEN_BEATS)
         if inbox.closed or inbox.needs_recheck:
             return
@@ -134,5 +134,5 @@ def _streamed(scope: Scope) -> int | None:
     return None
 
 
-def _fit(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
-    return [(name, value) for name, value in headers if name not in UNFIT_HEADERS]
+def _stream_headers(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    return [(name, value) for name, value in headers if name not in WHOLE_BODY_HEADERS]

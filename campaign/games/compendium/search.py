@@ -55,7 +55,7 @@ class _Name:
 
 
 @dataclass(frozen=True, slots=True)
-class _Card:
+class _IndexedEntry:
     """An entry with its searchable names and words."""
 
     entry: Entry
@@ -91,11 +91,11 @@ def text_of(entry: Entry) -> str:
     return entry.summary
 
 
-def _card(rulebook: Rulebook, entry: Entry) -> _Card:
+def _indexed(rulebook: Rulebook, entry: Entry) -> _IndexedEntry:
     names = [_Name(why, plain(text), frozenset(_words(text))) for text, why in _names(entry)]
     _, chapter = place(rulebook, entry)
     words = frozenset(_words(f"{chapter} {text_of(entry)}")).union(*(name.words for name in names))
-    return _Card(entry, tuple(names), words)
+    return _IndexedEntry(entry, tuple(names), words)
 
 
 def _has_all(words: frozenset[str], terms: list[Term]) -> bool:
@@ -117,8 +117,8 @@ def _excerpt(summary: str, terms: list[Term]) -> tuple[tuple[str, bool], ...]:
     return (("…", False), *pieces[cut:]) if cut > 1 else tuple(pieces)
 
 
-def _hits_by_name(card: _Card, letters: str, terms: list[Term]) -> Iterator[RuleHit]:
-    for name in card.names:
+def _hits_by_name(item: _IndexedEntry, letters: str, terms: list[Term]) -> Iterator[RuleHit]:
+    for name in item.names:
         if name.letters == letters:
             rank = Rank.OTHER_NAME if name.reason else Rank.NAME
         elif name.letters.startswith(letters) or _has_all(name.words, terms):
@@ -128,26 +128,26 @@ def _hits_by_name(card: _Card, letters: str, terms: list[Term]) -> Iterator[Rule
         else:
             continue
         likeness = SequenceMatcher(None, letters, name.letters).ratio()
-        yield RuleHit(rank, 1 - likeness, card.entry, name.reason)
+        yield RuleHit(rank, 1 - likeness, item.entry, name.reason)
 
 
-def _best_hit(card: _Card, letters: str, terms: list[Term]) -> RuleHit | None:
-    if by_name := min(_hits_by_name(card, letters, terms), default=None):
+def _best_hit(item: _IndexedEntry, letters: str, terms: list[Term]) -> RuleHit | None:
+    if by_name := min(_hits_by_name(item, letters, terms), default=None):
         return by_name
-    if _has_all(card.words, terms):
-        return RuleHit(Rank.IN_TEXT, 1, card.entry, excerpt=_excerpt(text_of(card.entry), terms))
+    if _has_all(item.words, terms):
+        return RuleHit(Rank.IN_TEXT, 1, item.entry, excerpt=_excerpt(text_of(item.entry), terms))
     return None
 
 
 class _Index:
     def __init__(self, rulebook: Rulebook) -> None:
-        self.cards = [_card(rulebook, entry) for entry in entries(rulebook)]
+        self.items = [_indexed(rulebook, entry) for entry in entries(rulebook)]
         self.places: dict[str, set[int]] = defaultdict(set)
-        for number, card in enumerate(self.cards):
-            for word in card.words:
+        for number, item in enumerate(self.items):
+            for word in item.words:
                 self.places[word].add(number)
         self.words = sorted(self.places)
-        self.name_words = {w for card in self.cards for name in card.names for w in name.words}
+        self.name_words = {w for item in self.items for name in item.names for w in name.words}
 
     def starting(self, start: str) -> Iterator[str]:
         rest = islice(self.words, bisect_left(self.words, start), None)
@@ -173,7 +173,7 @@ def search(rulebook: Rulebook, query: str) -> list[RuleHit]:
         return []
     index = _index(rulebook)
     letters, terms = plain(query[:LONGEST_QUERY]), [index.term(word) for word in words]
-    return sorted(filter(None, (_best_hit(card, letters, terms) for card in index.cards)))
+    return sorted(filter(None, (_best_hit(item, letters, terms) for item in index.items)))
 
 
 def has_word(rulebook: Rulebook, start: str) -> bool:
@@ -193,13 +193,13 @@ def having(rulebook: Rulebook, terms: list[Term]) -> list[RuleHit]:
     """
     index = _index(rulebook)
     numbers = set.intersection(*map(index.holding, terms))
-    return [_plain_hit(index.cards[number], terms) for number in sorted(numbers)]
+    return [_plain_hit(index.items[number], terms) for number in sorted(numbers)]
 
 
-def _plain_hit(card: _Card, terms: list[Term]) -> RuleHit:
-    for name in card.names:
+def _plain_hit(item: _IndexedEntry, terms: list[Term]) -> RuleHit:
+    for name in item.names:
         if _has_all(name.words, terms):
             is_whole = all(name.words.intersection(term) for term in terms)
             rank = Rank.NAME if is_whole else Rank.IN_NAME
-            return RuleHit(rank, 0, card.entry, name.reason)
-    return RuleHit(Rank.IN_TEXT, 1, card.entry)
+            return RuleHit(rank, 0, item.entry, name.reason)
+    return RuleHit(Rank.IN_TEXT, 1, item.entry)

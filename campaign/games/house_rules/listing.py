@@ -37,14 +37,14 @@ class RuleLine:
     changes: list[ChangedValue]
 
     @property
-    def deed(self) -> str:
+    def dm_change(self) -> str:
         """What the DM did, if anything."""
         return "retired" if self.entry.retired else self.entry.by_dm or ""
 
     @property
     def standing(self) -> str:
         ruling = self.entry.ruling
-        return ruling.standing if ruling and not self.deed else THE_DMS
+        return ruling.standing if ruling and not self.dm_change else THE_DMS
 
     @property
     def is_folded(self) -> bool:
@@ -66,7 +66,15 @@ class RuleLine:
         entry = self.entry
         reason = f"{entry.ruling.standing} {entry.ruling.reason}" if entry.ruling else ""
         rows = (" ".join(row) for row in self.facts)
-        parts = [entry.name, *entry.aliases, self.noun, self.value, self.deed, self.summary, reason]
+        parts = [
+            entry.name,
+            *entry.aliases,
+            self.noun,
+            self.value,
+            self.dm_change,
+            self.summary,
+            reason,
+        ]
         return " ".join([*parts, *rows])
 
     def has(self, query: str) -> bool:
@@ -100,7 +108,7 @@ def _line(rulebook: Rulebook, shipped: Rulebook, section: Section, entry: Named)
 
 
 def _title(rulebook: Rulebook, section: Section, line: RuleLine) -> str:
-    if line.deed:
+    if line.dm_change:
         return OWN
     if isinstance(line.entry, Setting):
         return line.entry.group or "General"

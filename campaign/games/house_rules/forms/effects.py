@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from campaign.forms import LineField
 from campaign.games.compendium import wording
 from campaign.games.house_rules.forms.base import RuleForm
-from campaign.games.house_rules.forms.fields import Suggesting, amount_field
+from campaign.games.house_rules.forms.fields import DatalistInput, amount_field
 from rules.catalogue.house_rules import HouseRules, limits
 from rules.catalogue.house_rules.sections import new_key
 from rules.catalogue.schema import Effect, Situation
@@ -33,7 +33,7 @@ class EffectsForm(RuleForm):
         sent = sum(1 for _ in takewhile(lambda n: f"target_{n}" in self.data, count()))
         rows = max(len(effects), sent, self.is_new) + (MORE in self.data)
         self.effects = [*effects, *[None] * rows][: min(rows, limits.MAX_EFFECTS)]
-        self.coined: dict[str, Situation] = {}
+        self.new_situations: dict[str, Situation] = {}
         targets = self._targets()
         for number, effect in enumerate(self.effects):
             self._add_effect(number, effect, targets)
@@ -72,7 +72,7 @@ class EffectsForm(RuleForm):
             required=False,
             max_length=limits.MAX_NAME,
             initial=book.situations[effect.when].name if effect and effect.when else "",
-            widget=Suggesting(sorted(situations)),
+            widget=DatalistInput(sorted(situations)),
         )
         hint = f"{AMOUNTS} A situation, new or old, becomes a switch on the roll."
         self.group(f"Effect {number + 1}", "row", hint * (number == len(self.effects) - 1))
@@ -86,14 +86,14 @@ class EffectsForm(RuleForm):
             return None
         if not plain(name):
             raise Refusal("A name needs a letter or a digit.", field=field)
-        known = self.book.situations | self.coined
+        known = self.book.situations | self.new_situations
         for situation in known.values():
             if plain(name) in map(plain, (situation.name, *situation.aliases)):
                 if situation.retired:
                     raise Refusal(f"{situation.name} is retired. Bring it back first.", field=field)
                 return situation.key
         key = new_key(name, known)
-        self.coined[key] = Situation(key=key, name=capfirst(name))
+        self.new_situations[key] = Situation(key=key, name=capfirst(name))
         return key
 
     def _effect(self, number: int, was: Effect | None) -> Effect | None:
@@ -115,7 +115,7 @@ class EffectsForm(RuleForm):
 
     def proposal(self, rules: HouseRules) -> HouseRules:
         rules = super().proposal(rules)
-        for situation in self.coined.values():
+        for situation in self.new_situations.values():
             rules = rules.with_entry("situations", situation, None)
         return rules
 

@@ -21,7 +21,7 @@ NUMBER = r"[+-]?\d{1,9}"
 NO_CORRECTIONS = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
-class Suggesting(forms.TextInput):
+class DatalistInput(forms.TextInput):
     def __init__(self, suggestions: Iterable[str]) -> None:
         super().__init__({"autocomplete": "off"})
         self.suggestions = list(suggestions)
@@ -33,7 +33,7 @@ class Suggesting(forms.TextInput):
         return format_html('{}<datalist id="{}">{}</datalist>', box, list_id, options)
 
 
-class ReadField(LineField):
+class ParsedField(LineField):
     """A text field that parses its input with `read`, and formats a value with `write`."""
 
     def __init__(
@@ -50,8 +50,8 @@ class ReadField(LineField):
             return self.read(super().clean(value))
 
 
-def formula_field(vocabulary: Vocabulary, formula: str | None, **kwargs: Any) -> ReadField:
-    return ReadField(
+def formula_field(vocabulary: Vocabulary, formula: str | None, **kwargs: Any) -> ParsedField:
+    return ParsedField(
         lambda typed: vocabulary.read(typed) if typed else None,
         str,
         initial=vocabulary.spell(formula or ""),
@@ -65,8 +65,8 @@ def _names(typed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", typed)))))
 
 
-def names_field(**kwargs: Any) -> ReadField:
-    return ReadField(_names, ", ".join, required=False, **kwargs)
+def names_field(**kwargs: Any) -> ParsedField:
+    return ParsedField(_names, ", ".join, required=False, **kwargs)
 
 
 def _numbers(typed: str) -> tuple[int, ...]:
@@ -82,8 +82,8 @@ def _listed(numbers: Iterable[int]) -> str:
     return ", ".join(map(unsigned, numbers))
 
 
-def numbers_field(**kwargs: Any) -> ReadField:
-    return ReadField(_numbers, _listed, **kwargs)
+def numbers_field(**kwargs: Any) -> ParsedField:
+    return ParsedField(_numbers, _listed, **kwargs)
 
 
 def _amount(typed: str) -> Amount | None:
@@ -101,14 +101,14 @@ def _amount(typed: str) -> Amount | None:
     return amount
 
 
-def amount_field(amount: Amount | None, **kwargs: Any) -> ReadField:
+def amount_field(amount: Amount | None, **kwargs: Any) -> ParsedField:
     """One number, one for each level, or a formula of the level."""
     if isinstance(amount, str):
         written = limits.LEVEL.spell(amount)
     else:
         written = _listed((amount,) if isinstance(amount, int) else amount or ())
     box = forms.TextInput(NO_CORRECTIONS)
-    return ReadField(_amount, str, initial=written, max_length=MAX_WRITTEN, widget=box, **kwargs)
+    return ParsedField(_amount, str, initial=written, max_length=MAX_WRITTEN, widget=box, **kwargs)
 
 
 class LinesField(PlainField):

@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 
 from campaign.forms import LineField, NumberField
 from campaign.games.house_rules.forms.effects import EffectsForm
-from campaign.games.house_rules.forms.fields import Suggesting, formula_field, names_field
+from campaign.games.house_rules.forms.fields import DatalistInput, formula_field, names_field
 from rules.catalogue import distinctions
 from rules.catalogue.held import MAX_LEVEL
 from rules.catalogue.house_rules import limits
@@ -46,7 +46,8 @@ class SkillForm(EffectsForm):
         self.add_name()
         hint = f"Such as {either(self.skill_groups[:5])}."
         self.add(
-            "group", LineField(label="Group", help_text=hint, widget=Suggesting(self.skill_groups))
+            "group",
+            LineField(label="Group", help_text=hint, widget=DatalistInput(self.skill_groups)),
         )
         self._add_ratings()
         self._add_numbers()
@@ -55,7 +56,7 @@ class SkillForm(EffectsForm):
         self.add_summary()
         self.add_aliases()
         if not self.shipped:
-            self._add_nature()
+            self._add_custom_skill_fields()
 
     def _add_ratings(self) -> None:
         skill, words, known = self.entry, self.book.words, Vocabulary(self.book.stats.values())
@@ -93,7 +94,7 @@ class SkillForm(EffectsForm):
         price = self.book.settings.get("level_price")
         return f"{price.name}, in {self.book.words.points}: {price.shown}." if price else ""
 
-    def _add_nature(self) -> None:
+    def _add_custom_skill_fields(self) -> None:
         book, subject = self.book, self.entry.subject
         self.add(
             "trained_only", forms.BooleanField(label="Cannot be tried untrained", required=False)

@@ -167,7 +167,7 @@ def test_a_new_password_ends_the_stream(table, follow):
 
 def test_a_login_that_runs_out_ends_the_stream(table, follow, monkeypatch):
     monkeypatch.setattr(streaming, "SECONDS_BETWEEN_BEATS", 0.01)
-    monkeypatch.setattr(streaming, "SECONDS_OF_TRUST", 0.05)
+    monkeypatch.setattr(streaming, "SECONDS_BETWEEN_RECHECKS", 0.05)
     stream = follow(table.player)
     Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
     assert set(stream.until(END)) <= {revision(table.campaign)}
