@@ -1,4 +1,4 @@
-"""Rolls, calls, the dice box and encounters, as they leave the site."""
+"""How rolls, calls, the dice box and encounters are exported and imported."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
@@ -47,7 +47,7 @@ class Rolls(Table[Roll]):
         return visible_rolls(member)
 
     def redact(self, member: Member, rows: Iterator[Roll]) -> Iterator[Roll]:
-        """As its card shows it. Only a player's own roll keeps what it takes to try it again."""
+        """Keep what each roll's card shows. Only a player's own rolls keep the data for a retry."""
         for roll in rows:
             if (card := cards.card(member, roll)).is_blind:
                 continue
@@ -144,7 +144,7 @@ def _by_encounter(
 
 
 def _as_story(sight: VisibleEncounter) -> Fight:
-    """A fight that is over, since it could not go on without the foes' numbers."""
+    """A fight for a player's export. It is marked as over, because it lacks the foes' numbers."""
     cast = [c for c in sight.fight.combatants if c.id in sight.readable and not c.unseen]
     named = tuple(Combatant(id=c.id, name=c.name, side=c.side) for c in cast)
     return Fight(round=sight.fight.round, over=True, combatants=named)
@@ -215,7 +215,7 @@ class Steps(Table[Step]):
         return Step.objects.filter(encounter__in=encounters(member)).defer("before")
 
     def redact(self, member: Member, rows: Iterator[Step]) -> Iterator[Step]:
-        """Those of which the player can read a line."""
+        """Keep the steps that have a line which the player can read."""
         for sight, steps in _by_encounter(member, rows, lambda row: row.encounter_id):
             lines, story = sight.lines().iterator(ROWS_AT_ONCE), _json(_as_story(sight))
             told = {line.step_id for line in lines if line.told.as_read_by(sight.readable)}

@@ -1,4 +1,4 @@
-"""The rules that rolls, calls and fights have used."""
+"""Finds the rolls, calls and fights that use an entry which new house rules would remove."""
 
 from collections.abc import Iterator
 

@@ -17,13 +17,16 @@ def rolled_since(member: Member, entry: Entry) -> str:
 
 
 def _was_rolled_since(member: Member, entry: Entry) -> bool:
-    """Only by the rolls that whoever is undoing knows of: a refusal would tell them of others."""
+    """Whether a skill that the entry changed has been rolled since.
+
+    Only rolls that the member knows of count, because a refusal would reveal the others.
+    """
     character = entry.character
     ids = [change.key for change in entry.difference.changes if change.section == "skills"]
     since = Q(action__gt=entry.action_id, asked__what__in=[f"skill:{id_}" for id_ in ids])
     return (
         access.visible_rolls(member).filter(since, character=character).exists()
-        # A contest is no roll until it is answered, and is then its challenger's.
+        # A contest has no `Roll` until it is answered, and that roll belongs to the challenger.
         or visible_calls(member).filter(since, challenger=character).exists()
         or character.roll_requests.filter(
             defended_in__gt=entry.action_id, defends_with__in=ids
@@ -32,6 +35,6 @@ def _was_rolled_since(member: Member, entry: Entry) -> bool:
 
 
 def _has_rolled_since(member: Member, entry: Entry) -> bool:
-    """An operation may bear on any roll: a raised stat, a load put down."""
+    """Whether the character has rolled at all since. An operation can affect any roll."""
     since = Q(action__gt=entry.action_id, character=entry.character)
     return access.visible_rolls(member).filter(since).exists()

@@ -1,4 +1,4 @@
-"""The log's pages have addresses among those of rolls and of the dice box."""
+"""The log's URLs are in the `rolls` and `dicebox` namespaces."""
 
 from django.urls import include, path
 

@@ -13,13 +13,13 @@ from table.calls.models import Call, RequestStatus, RollRequest
 
 
 def _caller() -> Coalesce:
-    # Given a join, PostgreSQL may choose to read every action of the site.
+    # A subquery, because with a join PostgreSQL may scan every action of the site.
     actor = Action.objects.filter(pk=OuterRef("call__action")).values("actor")
     return Coalesce(Subquery(actor), 0, output_field=BigIntegerField())
 
 
 def _request_secrecy() -> Secrecy:
-    """A player is not told of a contest that ended before it came to them, nor of an NPC's part."""
+    """Players see no NPC's request, nor their own in a contest settled before they were asked."""
     of_the_party = Q(character__is_npc=False)
     by_no_npc = Q(call__challenger=None) | Q(call__challenger__is_npc=False)
     in_private = Q(of_the_party, call__audience=Audience.CHOSEN)
@@ -69,7 +69,11 @@ def waiting_for(member: Member) -> QuerySet[RollRequest]:
 
 
 def popping_up(member: Member) -> QuerySet[RollRequest]:
-    """Those that wait for this member in person. A DM's are the ones that no player will answer."""
+    """The waiting requests that pop up for a member.
+
+    A DM gets those of their own characters, and those that no player will answer, unless that DM
+    made the call.
+    """
     if not member.is_dm:
         return waiting_for(member)
     present = member.campaign.members.filter(user__is_active=True)
@@ -90,7 +94,7 @@ def knows_challenger(member: Member, call: Call) -> bool:
 
 
 def _why_missing(roll_request: RollRequest) -> str:
-    """A deleted challenger is not named: who it was may be a secret."""
+    """The message for a request that is gone. It names no challenger, who may be a secret."""
     if Character.objects.filter(pk=roll_request.character_id).exists():
         return CALLED_OFF
     return f"{roll_request.character} has been deleted."
@@ -108,7 +112,7 @@ OWN_ROLL_REQUEST = RowPolicy(visible_roll_requests, _why_missing).where(
 
 
 class RosterWithCalls(Roster):
-    """For a page that lists waiting rolls. With none waiting, it saves their query."""
+    """A roster that knows whether any roll is waiting, so a page can skip the query for them."""
 
     def __init__(self, member: Member) -> None:
         waiting = RollRequest.objects.filter(

@@ -1,4 +1,4 @@
-"""The views by which a waiting roll reaches someone, and is made."""
+"""Views that show a waiting roll request and answer it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -67,7 +67,7 @@ def answer(request: HttpRequest, member: Member, roll_request_id: int) -> HttpRe
 @require_POST
 @players_only
 def odds(request: HttpRequest, member: Member, roll_request_id: int) -> HttpResponse:
-    """The odds with the switches as they stand. No dice are rolled."""
+    """The odds for the answers entered so far. No dice are rolled."""
     roll_request = access.OWN_ROLL_REQUEST.get(member, roll_request_id)
     answers = AnswerForm(request.POST, member, roll_request).answers
     return page(

@@ -23,7 +23,7 @@ from table.checks import cards
 
 @dataclass(frozen=True, slots=True)
 class RequestCard:
-    """One character's place on a board."""
+    """One character's row on a call's board."""
 
     roll_request: RollRequest
     status: str
@@ -31,11 +31,11 @@ class RequestCard:
     reason: str = ""
     card: cards.Card | None = None
     prompt: RollPrompt | None = None
-    """If the member may roll for them."""
+    """Set if the roll is waiting and the member may make it."""
     is_turned: bool = False
-    """Whether the card is told from the defender's side."""
+    """Whether the card shows the result from the defender's side."""
     earlier: tuple[cards.Card, ...] = ()
-    """The attempts before this one. A retry does not take back a fumble."""
+    """The earlier attempts, still shown because a retry does not cancel a fumble."""
 
     @property
     def headline(self) -> str:
@@ -68,7 +68,7 @@ class CallBoard:
     call: Call
     title: str
     knows_challenger: bool
-    """Whether the member is told who is behind it, and why."""
+    """Whether the member is told who the challenger is, and the call's note."""
     places: list[RequestCard]
     can_cancel: bool
 
@@ -103,7 +103,7 @@ def place(member: Member, roll_request: RollRequest, card: cards.Card | None) ->
         defends = plays(member, character) and not plays(member, call.challenger)
         return _as_defender(settled, card) if call.challenger and defends else settled
     if call.is_blind and not member.is_dm and not plays(member, character):
-        # Whether a defender was asked at all tells how the challenger's dice fell.
+        # Showing whether a defender had to roll would reveal how the challenger rolled.
         return RequestCard(roll_request, "Only the DM knows")
     if roll_request.is_waiting:
         asked = prompt(member, roll_request) if controls(member, character) else None
@@ -117,7 +117,7 @@ def place(member: Member, roll_request: RollRequest, card: cards.Card | None) ->
 
 
 def _as_defender(settled: RequestCard, card: cards.Card) -> RequestCard:
-    """A contest's result is worded for its challenger. This is the other side's."""
+    """Reword a contest's result, which is stored for the challenger, for the defender."""
     won = card.result != "success"
     turned = replace(
         card,
@@ -144,7 +144,10 @@ def _board(member: Member, call: Call, places: list[RequestCard]) -> CallBoard:
 
 
 def _attempts(member: Member, roll_requests: list[RollRequest]) -> dict[int | None, list[Roll]]:
-    """By the id of a request's roll, that roll and its retries. A contest's are new contests."""
+    """Each request's roll and its retries, by that roll's id.
+
+    A contest's retries are left out, because each is a new call.
+    """
     first = [roll_request.roll_id for roll_request in roll_requests if roll_request.roll_id]
     called = [
         roll_request.character_id
@@ -161,7 +164,7 @@ def _attempts(member: Member, roll_requests: list[RollRequest]) -> dict[int | No
 
 
 def boards(member: Member, calls: Sequence[Call]) -> list[CallBoard]:
-    """In two queries, however many there are."""
+    """The boards of any number of calls, in two queries."""
     roll_requests = list(access.visible_roll_requests(member).filter(call__in=calls))
     attempts, places = _attempts(member, roll_requests), defaultdict(list)
     for roll_request in roll_requests:
@@ -172,7 +175,10 @@ def boards(member: Member, calls: Sequence[Call]) -> list[CallBoard]:
 
 
 def version_of(shown: object) -> str:
-    """A part of a page is sent only if this differs, so that no button is replaced needlessly."""
+    """A hash of what a fragment shows.
+
+    An unchanged fragment is not sent again, so its buttons are not replaced needlessly.
+    """
     return fingerprint(repr(shown))
 
 
@@ -187,6 +193,6 @@ def show(request: HttpRequest, member: Member, call: Call) -> HttpResponse:
 
 
 def shown(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
-    """End the form that made a call, by showing its board."""
+    """Respond to the form that made a call by showing the call's board."""
     call = access.visible_calls(member).get(action=act)
     return changed(show(request, member, call)) if HtmxDetails(request) else redirect(call)

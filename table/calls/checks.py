@@ -1,4 +1,4 @@
-"""The roll that a request asks for, with everything settled but the dice."""
+"""Building the `Check` for a roll request: everything about the roll except its dice."""
 
 from campaign.models import Campaign
 from characters.models import Character
@@ -10,7 +10,7 @@ from table.calls.models import RollRequest
 
 
 def contestant(campaign: Campaign, character: Character) -> Contestant:
-    """A character's `contestant`, without a query for a campaign that is at hand."""
+    """A character's `contestant`, reusing the loaded campaign to save a query."""
     character.campaign = campaign
     return character.contestant
 
@@ -30,7 +30,7 @@ def offer_to(campaign: Campaign, character: Character, attempt: Attempt) -> Offe
 
 
 def alone(campaign: Campaign, character: Character, attempt: Attempt) -> Check:
-    """A called roll, which has no opponent."""
+    """The check for a called roll with no opponent."""
     if not character.in_play:
         raise Refusal(f"{character} is no longer in play.")
     offer = offer_to(campaign, character, attempt)
@@ -56,7 +56,7 @@ def check_of(campaign: Campaign, roll_request: RollRequest, answers: Answers) ->
 
 
 def extras(campaign: Campaign, roll_request: RollRequest) -> list[Input]:
-    """What is left to whoever answers. They cannot take back what the caller has settled."""
+    """The inputs left for whoever answers a request, without those that the caller decides."""
     call, system = roll_request.call, campaign.system
     if call.challenger:
         defender = contestant(campaign, roll_request.character)

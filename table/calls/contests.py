@@ -1,4 +1,4 @@
-"""Contests. The challenger's dice fall at once, face down, and each defender's when they answer."""
+"""Contests. The challenger rolls at once, in secret. Each defender rolls when they answer."""
 
 from collections.abc import Iterable
 
@@ -26,7 +26,7 @@ def must_wait(member: Member, opponent: Character) -> bool:
 
 
 def must_ask(member: Member, opponent: Character) -> bool:
-    """A DM may roll for anyone without asking them."""
+    """Whether the opponent has to be asked to roll. A DM may roll for anyone without asking."""
     return not member.is_dm and must_wait(member, opponent)
 
 
@@ -39,7 +39,7 @@ def _store_contest_roll(
     *,
     typed: bool,
 ) -> Roll:
-    """The roll belongs to the challenge, whoever finishes it."""
+    """Store the roll under the challenge's action, even if a defender's action finishes it."""
     call = roll_request.call
     assert call.challenger
     made = Roll(
@@ -75,7 +75,7 @@ def defend(
 
 
 def _defence(check: Check, tape: Tape) -> tuple[str, str]:
-    """The name and skill id of what a defender rolls, from a rehearsal that is thrown away."""
+    """The label and skill id of a defender's roll, found by a trial roll that is discarded."""
     rehearsal = check.roll(Replay(tape.fallen, RandomDice(seed=0)))
     throws = (throw for stage in rehearsal.stages for throw in stage.throws)
     if not (theirs := next((throw for throw in throws if throw.side == "opponent"), None)):
@@ -85,11 +85,14 @@ def _defence(check: Check, tape: Tape) -> tuple[str, str]:
 
 
 def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
-    """The rolls that a retry follows, by opponent. Dice that failed against many fall again."""
+    """The failed rolls that a retry repeats, by opponent id.
+
+    If the challenger failed before any defender rolled, the retry is against all those defenders.
+    """
     together = act.campaign.rolls.filter(pk=failed.pk)
     throws = (throw for stage in failed.outcome.stages for throw in stage.throws)
     if all(throw.side != "opponent" for throw in throws):
-        # Where the DM has revealed one of them, the other opponents are still a secret.
+        # Same audience only: if the DM revealed one roll, the other opponents are still secret.
         alike = act.campaign.rolls.filter(action=failed.action_id, audience=failed.audience)
         together |= alike.exclude(roll_request=None)
     untried = together.filter(retry=None).exclude(retry_requests__standing=RequestStatus.WAITING)
@@ -111,7 +114,7 @@ def begin(
     retry_of: Roll | None = None,
     dice: Dice | None = None,
 ) -> None:
-    """Open a contest as part of an action. Only those who have something to roll are asked."""
+    """Open a contest as part of an action. Only defenders who have dice to roll are asked."""
     campaign, member = act.campaign, act.member
     character.require_in_play()
     chosen = {opponent.pk for opponent in opponents}

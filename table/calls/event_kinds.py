@@ -20,4 +20,4 @@ REQUEST_CLOSED = RowChanged(
     "call__campaign",
     depends_on=_IN_A_REQUEST,
 )
-"""It was answered or called off, or the roll can no longer be made."""
+"""A request was answered or cancelled, or its roll can no longer be made."""

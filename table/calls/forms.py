@@ -1,4 +1,4 @@
-"""Forms made from whatever the game wants to know: to call for a roll, and to answer one."""
+"""Forms to call for a roll and to answer a call, built from the game's inputs."""
 
 from contextlib import suppress
 from typing import Any
@@ -62,7 +62,7 @@ class AnswerForm(PartialAnswersForm):
 
     @property
     def needed(self) -> list[BoundField]:
-        """The names that the caller left open. A DM may roll without them."""
+        """The required inputs, which are names, that the caller left blank. A DM may skip them."""
         return [field for question, field in self.inputs() if question.required]
 
     @property
@@ -106,7 +106,7 @@ class TermsForm(PartialAnswersForm):
         )
 
     def offers(self, what: str, *, opposed: bool = False) -> dict[Character, Offer]:
-        """For those who can make a roll."""
+        """The offer of the roll `what` for each character who can make it."""
         found = {}
         for character in self.everyone:
             with suppress(Refusal):
@@ -115,7 +115,7 @@ class TermsForm(PartialAnswersForm):
         return found
 
     def terms(self, *, opposed: bool = False) -> list[Input]:
-        """The caller's questions. Until something is chosen, those of an ordinary skill."""
+        """The inputs that the caller answers. Until a roll is chosen, an ordinary skill's."""
         what = self.so_far("what")
         usual = [] if what else [what for what in self.titles if what.startswith("skill:")]
         for candidate in usual or [what]:
@@ -130,7 +130,7 @@ class TermsForm(PartialAnswersForm):
         return []
 
     def _qualifying(self, asked: list[Input], attempt: Attempt) -> list[Input]:
-        """What goes with a name. Whether it is asked depends on each character's sheet."""
+        """The inputs that qualify a required name, gathered from every character's offer."""
         if not any(question.required for question in asked):
             return []
         offers = self.offers(attempt.what, opposed=attempt.opposed).values()
@@ -198,7 +198,7 @@ class GroupForm(TermsForm):
 
     @property
     def group(self) -> list[Character]:
-        """The leader first."""
+        """The group's characters, leader first."""
         chosen = [self.so_far("leader"), *(self.so_far("characters") or [])]
         return list(dict.fromkeys(filter(None, chosen)))
 

@@ -41,7 +41,11 @@ def roll_together(
     note: str = "",
     dice: Dice | None = None,
 ) -> None:
-    """The group's first member leads. Typed dice roll at once, as does an NPC's group, blind."""
+    """Roll once for a group, led by its first member.
+
+    The roll is made at once if its dice were typed in, or if the group has an NPC, which also makes
+    it blind.
+    """
     require_first_try(act, attempt)
     for character in group:
         character.require_in_play()

@@ -15,7 +15,7 @@ from rules.records import Record
 
 
 class ChallengerRoll(Record):
-    """A challenger's half of a contest. Nothing that happens to their sheet later changes it."""
+    """A snapshot of a challenger's sheet and dice, unaffected by later changes to the sheet."""
 
     state: State
     dice: tuple[FallenDie, ...]
@@ -70,7 +70,10 @@ class Call(models.Model):
         return self.audience == Audience.DM
 
     def why_binding(self, roll_requests: Iterable["RollRequest"]) -> str:
-        """Why only a DM can call it off. Empty while its challenger knows nothing of their dice."""
+        """Why only a DM can cancel this call.
+
+        Empty if its challenger can, having seen no dice yet.
+        """
         if self.challenger_id is None or self.is_blind:
             return "Only a DM can call this off."
         if self.challenger_roll.physical or any(

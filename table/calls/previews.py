@@ -1,4 +1,4 @@
-"""The odds of a form as it stands, before anyone is asked to roll."""
+"""Odds for a call's or a group's form while it is being filled in."""
 
 from dataclasses import dataclass
 
@@ -39,7 +39,7 @@ def of_call(form: CallForm) -> list[CharacterOdds]:
 
 
 def of_group(form: GroupForm) -> list[CharacterOdds]:
-    """The member can read the sheets of the group, but perhaps not those of its opponents."""
+    """A group's odds. Those against an opponent whose sheet the member cannot read are hidden."""
     if not form.attempt.what:
         return []
     campaign, group, opponents = form.campaign, form.group, form.so_far("opponents") or []

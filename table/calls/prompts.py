@@ -1,4 +1,4 @@
-"""A roll that waits, as it is put to whoever may make it."""
+"""How a waiting roll request is shown to someone who may answer it."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,13 +20,13 @@ class RollPrompt:
     asker: str
     note: str
     chance: Fraction | None = None
-    """Of its going this character's way, if the member may know."""
+    """The chance that the roll goes this character's way, if the member may know it."""
     terms: str = ""
     obstacle: str = ""
 
     @property
     def is_challenge(self) -> bool:
-        """Whether it is put as one. A secret challenge passes for a call of the DM's."""
+        """Whether to show it as a challenge. A secret challenge is shown as a call by the DM."""
         return self.roll_request.call.challenger_id is not None and self.asker != BY_THE_DM
 
 

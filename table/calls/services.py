@@ -38,7 +38,7 @@ def settle(
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
-    """Make the roll that a request asks for, or write down why it cannot be made."""
+    """Make the roll that a request asks for, or record why it cannot be made."""
     call, character = roll_request.call, roll_request.character
     if reason := _obstacle(act, roll_request):
         roll_request.standing, roll_request.reason = RequestStatus.UNABLE, reason
@@ -96,7 +96,7 @@ def _waiting(roll_requests: list[RollRequest]) -> list[RollRequest]:
 
 
 def _own_answers(act: Action, roll_request: RollRequest, answers: Answers) -> Answers:
-    """Those to what the caller left open. Only a DM may leave out a name that the roll needs."""
+    """Keep the answers to inputs that the caller left open. Only a DM may omit a required one."""
     try:
         left_open = checks.extras(act.campaign, roll_request)
     except Refusal:
@@ -117,7 +117,7 @@ def answer(
     faces: tuple[int, ...] = (),
     dice: Dice | None = None,
 ) -> None:
-    """If someone else was quicker, as when the DM and the player both tap, their roll stands."""
+    """Make a requested roll. If someone else has just made it, their roll stands."""
     if roll_request.standing == RequestStatus.CANCELLED:
         raise Refusal(access.CALLED_OFF)
     if roll_request.is_waiting:

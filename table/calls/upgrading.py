@@ -1,4 +1,4 @@
-"""For contests that were stored with only the name of what each defender rolls.
+"""Fills in `defends_with` for older contests, which stored only the title of each defence.
 
 A migration calls this with historical models, and so does the import of an older archive.
 """
@@ -15,7 +15,7 @@ from table.calls.models import RollRequest
 
 
 def find_defences(campaign: Campaign, requests: QuerySet[RollRequest]) -> None:
-    """`requests` are the campaign's. A title that is not a skill's name gives none."""
+    """`requests` are the campaign's. One whose title is not a skill's name is left blank."""
     defences = requests.exclude(call__challenger=None)
     for title in list(defences.values_list("title", flat=True).distinct()):
         with suppress(Refusal):

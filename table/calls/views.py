@@ -31,7 +31,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
     if calls.is_first:
         listed |= Q(pk__in=waiting.values("call"))
     shown = boards.boards(member, list(visible.filter(listed).order_by("-pk")))
-    # A blind contest may wait without the member's knowing, and its place must not tell them.
+    # Sort by what the member can see, or a blind contest's position would reveal that it waits.
     shown = [board for board in shown if board.waiting or board.call in calls.rows]
     shown.sort(key=lambda board: not board.waiting)
     return page(request, member, "calls/index.html", calls=calls, boards=shown)
@@ -67,7 +67,7 @@ def _form(
     form: TermsForm,
     chances: list[previews.CharacterOdds],
 ) -> HttpResponse:
-    """One of the forms that start a call, or the part of it that htmx asks for."""
+    """Render a form that starts a call, or the fragment of it that htmx asks for."""
     part = HtmxDetails(request).target
     template = (
         f"calls/terms.html#{part}" if part in ("call-terms", "chances") else f"calls/{name}.html"
@@ -120,7 +120,7 @@ def group_odds(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def in_place(request: HttpRequest, call: Call) -> HttpResponse:
-    """End a button on a board, which stays where it is and fetches itself again."""
+    """Respond to a board's button. With htmx, the board stays open and reloads itself."""
     return changed(HttpResponse(status=204)) if HtmxDetails(request) else redirect(call)
 
 

@@ -41,7 +41,7 @@ class DifficultyBar:
 
 
 def _round_the_best(chances: dict[int, Fraction]) -> dict[int, Fraction]:
-    """As many as a phone can draw. Only a rating far beyond any sheet's has more."""
+    """At most `MOST_BARS` difficulties, centred on the best. Only an extreme rating has more."""
     options = list(chances)
     best = options.index(max(options, key=chances.__getitem__))
     first = max(0, min(best - MOST_BARS // 2, len(options) - MOST_BARS))
@@ -67,7 +67,10 @@ class DifficultyChart:
 
     @property
     def best(self) -> DifficultyBar | None:
-        """Of equals the easiest, which fumbles least. None if nothing can succeed."""
+        """The bar with the best chance, or None if nothing can succeed.
+
+        A tie goes to the easiest difficulty, which fumbles least.
+        """
         best = max(self.bars, key=lambda bar: bar.chance)
         return best if best.chance else None
 
@@ -83,7 +86,7 @@ class DifficultyChart:
 
 
 class GuessForm(forms.Form):
-    """It changes the chart and never the roll, so its errors do not stop the dice."""
+    """A guess at an opponent's numbers. It only affects the chart, so errors never block a roll."""
 
     prefix = "guess"
     about = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -95,7 +98,7 @@ class GuessForm(forms.Form):
         opponent: Character,
         start: dict[str, int],
     ) -> None:
-        """A guess lasts while it is about the same opponent, with the same numbers to `start`."""
+        """The submitted guess is dropped if the opponent or the `start` values have changed."""
         about = f"{opponent.pk}:{','.join(map(str, start.values()))}"
         kept = data.get("guess-about") == about
         super().__init__(data if kept else None, initial={"about": about, **start})
@@ -114,9 +117,9 @@ class GuessForm(forms.Form):
 @dataclass(frozen=True, slots=True)
 class DifficultyChoice:
     field_id: str
-    """Of the field that takes the chosen difficulty."""
+    """The HTML id of the field that takes the chosen difficulty."""
     chart: DifficultyChart | None
     opponent: Character | None = None
     guess: GuessForm | None = None
-    """Only against a character: someone without a sheet is a guess already."""
+    """Only against a character. Without a sheet, the roll's own form has the opponent's numbers."""
     from_sheet: bool = False

@@ -17,7 +17,7 @@ from table.checks.roll_mode import RollMode, require_dice_allowed, usual_audienc
 
 
 def require_first_try(act: Action, attempt: Attempt) -> None:
-    """A player cannot number their own attempt, nor keep its numbers from the table."""
+    """Only a DM may set an attempt's number, or mark its numbers as secret."""
     if attempt.number != 1 or attempt.has_secret_numbers:
         DMS.require(act.member)
 
@@ -25,7 +25,7 @@ def require_first_try(act: Action, attempt: Attempt) -> None:
 def typed_faces(
     act: Action, check: Check, mode: RollMode, owner: Side = "actor"
 ) -> tuple[int, ...]:
-    """Physical dice are judged before any other falls, so a refusal tells and undoes nothing."""
+    """Validate typed dice before any other die is rolled, so a refusal reveals no result."""
     if not mode.faces:
         return ()
     require_dice_allowed(act.campaign, mode.faces)
@@ -47,7 +47,7 @@ def record(
 ) -> Roll:
     """Make one roll as part of an action, and write what it does onto the roller's sheet.
 
-    The characters must be as they now stand.
+    The characters must be up to date with the action's earlier changes.
     """
     character.require_in_play()
     mode = mode or RollMode(usual_audience(character, opponent))
@@ -70,7 +70,7 @@ def record(
 
 
 def store_roll(act: Action, made: Roll, attempt: Attempt, check: Check, outcome: Outcome) -> Roll:
-    """Store a roll whose dice have fallen. Its character must be as they now stand."""
+    """Store a finished roll, and apply it to the sheets. `made.character` must be up to date."""
     made.campaign, made.chance = act.campaign, float(check.odds().success)
     made.asked, made.rolled = attempt.model_dump(mode="json"), outcome.model_dump(mode="json")
     made.save()
@@ -85,8 +85,12 @@ def store_roll(act: Action, made: Roll, attempt: Attempt, check: Check, outcome:
 
 
 def _write_down(act: Action, made: Roll, character: Character, difference: Difference) -> None:
-    """A history is as open as its sheet, so it says no more of a roll than everyone may know."""
-    # A contest is worked out from the sheet as it was, and must not undo what came since.
+    """Apply a roll's changes to a sheet.
+
+    The ledger entry says only what everyone may know of the roll, because whoever reads the sheet
+    reads its history.
+    """
+    # A contest uses an earlier snapshot of the sheet, so skip values that have changed since.
     overtaken = difference.clashes(character.state)
     standing = tuple(change for change in difference.changes if change not in overtaken)
     if not (difference := difference.model_copy(update={"changes": standing})):

@@ -1,7 +1,7 @@
 """How a roll is made: who sees it, and whether its dice are physical.
 
 A form that rolls adds `roll_mode_fields`, includes `rolls/roll_mode.html` and reads `roll_mode_of`.
-`ask_for` has it say which dice to type.
+`ask_for` sets the help text that says which dice to type.
 """
 
 import re
@@ -43,7 +43,7 @@ def require_dice_allowed(campaign: Campaign, faces: tuple[int, ...]) -> None:
 
 
 class FacesField(LineField):
-    """A phone's number pad may have no space bar, so its point or comma parts dice as well."""
+    """Typed dice. A point or comma separates them too, as a phone's keypad may have no space."""
 
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
 
@@ -60,7 +60,10 @@ def seen_by(member: Member, initial: Audience) -> AudienceChoice:
 
 
 def offer_usual(form: forms.Form, secret_when: str) -> None:
-    """For a DM's form in which an NPC may be chosen after it is drawn: a slip must not show it."""
+    """Add the default audience "As usual", which is the DM alone if an NPC is involved.
+
+    This keeps a DM who chooses an NPC in the form from making the roll public by accident.
+    """
     field = form.fields["audience"]
     assert isinstance(field, AudienceChoice)
     field.choices, field.initial = [(USUAL, "As usual"), *field.choices], USUAL  # type: ignore[misc]

@@ -20,7 +20,7 @@ THROWS = Secrecy(
 
 
 def playable_characters(member: Member) -> QuerySet[Character]:
-    """Those whose stats and skills a member may name in a throw."""
+    """The characters whose stats and skills a member may use in a throw."""
     playing = known_characters(member).filter(status=Status.PLAYING).defer(*long_columns())
     return playing if member.is_dm else playing.filter(owner=member.user)
 

@@ -18,7 +18,7 @@ class ThrowCard:
     title: str
     total: int | None = None
     result: Result | None = None
-    """With every die and number, if the member may see them all."""
+    """The full result, if the member may see all of its dice and numbers."""
     is_blind: bool = False
 
     @property

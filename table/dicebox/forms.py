@@ -79,14 +79,14 @@ class ThrowForm(ActionForm):
 
     @property
     def cache_key(self) -> str:
-        """For a cache's key: all that the folded fields show."""
+        """Everything that the collapsed fields, character and audience, show."""
         cast = {pk: each.name for pk, each in self._cast.items()}
         folded = [(self[name].value(), self.errors.get(name)) for name in ("character", "audience")]
         return repr((self.auto_id, cast, folded))
 
     @property
     def setting(self) -> str:
-        """What the folded fields stand at."""
+        """A one-line summary of the collapsed fields."""
         who, seen_by = (
             next((option.choice_label for option in self[name] if option.data["selected"]), usual)
             for name, usual in (("character", "Myself"), ("audience", "As usual"))

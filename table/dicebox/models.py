@@ -34,7 +34,7 @@ class Throw(models.Model):
 
     @property
     def audience_word(self) -> str:
-        """For a form that throws the same again."""
+        """The audience as a form value, for the button that repeats a throw."""
         return AUDIENCE_WORDS[self.audience]
 
     @cached_property
@@ -43,7 +43,7 @@ class Throw(models.Model):
 
 
 class Message(models.Model):
-    """A few words among the rolls, for the whole table."""
+    """A chat message in the log, which every member sees."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="messages")
     action = models.OneToOneField(Action, models.CASCADE, related_name="message")

@@ -1,4 +1,4 @@
-"""The dice box, and talk at the table."""
+"""Actions that throw dice and send chat messages."""
 
 from campaign.actions import action
 from campaign.audience import Audience

@@ -27,13 +27,13 @@ def encounters(member: Member) -> QuerySet[Encounter]:
 
 
 def restorable_encounters(member: Member) -> QuerySet[Encounter]:
-    """Those whose discarding a member may undo, discarded or not."""
+    """The encounters that a member may discard and restore, discarded or not."""
     found = Encounter.everything.filter(campaign=member.campaign)
     return found if member.is_dm else found.none()
 
 
 def running(member: Member) -> WithAnnotations[Encounter, CombatantIds] | None:
-    """Every page asks, so the one query also brings the member's `own` combatants."""
+    """The encounter under way. Every page needs it, so the same query fetches `CombatantIds`."""
     cast = Participant.objects.filter(encounter=OuterRef("pk")).values("combatant")
     own = cast.filter(character__owner=member.user_id, character__is_npc=False)
     deleted = cast.filter(character__deleted_at__isnull=False)
@@ -65,7 +65,7 @@ def own_combatant(member: Member, loaded: LoadedEncounter, who: str) -> Combatan
 
 
 def visible_lines(member: Member) -> QuerySet[Line]:
-    """For a caller who then chooses among the member's `encounters`."""
+    """Lines from every campaign. The caller must narrow them to the member's `encounters`."""
     lines = Line.objects.select_related("step").defer("step__before")
     return lines if member.is_dm else lines.filter(secret=False)
 
@@ -101,7 +101,7 @@ class VisibleEncounter:
         return own_combatant(self.member, self.loaded, who)
 
     def moves(self, who: str) -> dict[str, FightOperation]:
-        """Those that this member may ever make for a combatant of theirs, on their turn or not."""
+        """The moves that this member may make for a combatant of theirs, whoever has the turn."""
         found = turns.moves(self.scene, who).items()
         return {key: move for key, move in found if move.is_open_to(dm=self.member.is_dm)}
 

@@ -1,4 +1,4 @@
-"""The account of a fight as one member may read it."""
+"""A fight's account (its log), as one member may read it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class AccountLine:
 
     @property
     def stages(self) -> list[Stage]:
-        """Its own dice, in the shape in which a roll's are drawn."""
+        """The line's dice wrapped in a `Stage`, so that a roll's template can draw them."""
         return [Stage(throws=tuple(self.told.throws), passed=True, verdict="")]
 
 
@@ -39,5 +39,5 @@ def read(visible: VisibleEncounter, lines: Iterable[Line]) -> list[AccountLine]:
 
 
 def of_rounds(visible: VisibleEncounter, first: int, last: int) -> list[AccountLine]:
-    """Pages go by rounds. A fixed number of lines would come up short where one is withheld."""
+    """The lines of some rounds. Pages of a fixed length would reveal where a line is withheld."""
     return read(visible, visible.lines().filter(round__range=(first, last)))

@@ -1,4 +1,4 @@
-"""The order of a fight as one member may see it. No template is handed more than this."""
+"""A fight's turn order as one member may see it. Templates get only this filtered view."""
 
 from dataclasses import dataclass, field
 
@@ -37,15 +37,15 @@ class CombatantRow:
     numbers: CombatantNumbers | None
     is_mine: bool
     initiative: int | None = None
-    """For DMs only: a leader's level is in everyone's, and one score bounds the next."""
+    """For DMs only. A score can reveal a leader's level, and bounds the scores next to it."""
     hidden: bool = False
     due: str = ""
-    """What is ready to be rolled."""
+    """The title of a casting that is ready to be rolled."""
     urgent: list[MoveButton] = field(default_factory=list)
 
 
 def buttons(moves: list[FightOperation]) -> list[MoveButton]:
-    """One for each move, or for each group: it opens the group's first."""
+    """A button for each move. A group of moves gets one button, which opens the group's first."""
     found: dict[str, MoveButton] = {}
     for move in moves:
         label = move.group or move.label
@@ -78,7 +78,7 @@ def _notes(visible: VisibleEncounter, combatant: Combatant, *, in_full: bool) ->
 
 
 def row(visible: VisibleEncounter, combatant: Combatant, *, in_full: bool = False) -> CombatantRow:
-    """In full, its notes name each wound and reminder too."""
+    """With `in_full`, the notes also list wounds and conditions that have no effects."""
     who, is_dm, mine = combatant.id, visible.member.is_dm, visible.controls(combatant.id)
     standing, numbers = visible.scene.rules.standing(visible.scene, who), None
     if who in visible.readable:
@@ -115,7 +115,7 @@ class FightBoard:
     """The usual moves of whoever has the turn, if they are this member's to make."""
     next_up: str
     ahead: str
-    """For a DM, while it is the turn of someone hidden: whose it is in the players' eyes."""
+    """For a DM, during a hidden combatant's turn: whose turn the players think it is."""
     order_rule: Part | None
 
 

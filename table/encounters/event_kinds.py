@@ -32,7 +32,7 @@ STEP_TAKEN = RowAdded(
 PHASE_CHANGED = RowChanged(
     "encounter.phase_changed", Encounter.everything.all(), ENCOUNTERS, changes_readers=True
 )
-"""It began or ended, or was discarded or restored."""
+"""An encounter began or ended, or was discarded or restored."""
 STEP_TAKEN_BACK = RowChanged(
     "encounter.step_taken_back",
     Encounter.everything.all(),

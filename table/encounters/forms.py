@@ -107,7 +107,7 @@ class CombatantForm(ActionForm):
 
 
 class SeenForm(ActionForm):
-    """A button, with the round or the step that was showing when it was pressed."""
+    """A button's form. `seen` is the round or step that the page showed, to detect a stale page."""
 
     seen = forms.IntegerField(
         error_messages=dict.fromkeys(["required", "invalid"], "Reload the page.")

@@ -1,4 +1,4 @@
-"""Between the database and the rules: an encounter loaded as a scene, and stored again."""
+"""Loading an encounter as the engine's `Scene`, and storing it again."""
 
 import secrets
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ OUT_OF_PLAY = "Gone"
 
 
 def new_id() -> str:
-    """Random, because a gap in a series would show where someone is hidden."""
+    """A combatant id. It is random, because a gap in a sequence would reveal a hidden combatant."""
     return secrets.token_hex(6)
 
 
@@ -44,7 +44,11 @@ class LoadedEncounter:
         self.rolls: list[Roll] = []
 
     def _dismiss(self, who: str, deleted: Character) -> None:
-        """Only the next step stores this, so whoever is restored before it has never left."""
+        """Take a deleted character out of the scene.
+
+        This is not saved until the next step, so a character who is restored before then is still
+        in the fight.
+        """
         if who not in self.scene.present:
             return
         if self.scene.fight.over or deleted.status == Status.PURGED:
@@ -53,7 +57,7 @@ class LoadedEncounter:
             roster.leave(self.scene, who)
 
     def admit(self, character: Character) -> str:
-        """The id under which a character fights, or fought before they left."""
+        """Link a character to the encounter and return their combatant id, new or earlier."""
         link, _ = self.encounter.participants.get_or_create(
             character=character, defaults={"combatant": new_id()}
         )
@@ -71,7 +75,7 @@ class LoadedEncounter:
         scene.written.clear()
 
     def show_npcs(self) -> None:
-        """Those who have just come into sight, unless they fight under another name."""
+        """Mark NPCs who just came into sight as shown, unless they fight under another name."""
         before, now = (
             {(each.id, each.name) for each in fight.order(with_hidden=False) if fight.round}
             for fight in (self.encounter.fight, self.scene.fight)
@@ -112,7 +116,7 @@ def store(act: Action, encounter: Encounter, fight: Fight) -> None:
 
 @contextmanager
 def one_step(act: Action, encounter: Encounter) -> Iterator[LoadedEncounter]:
-    """Make whatever is done to the scene one step of the encounter."""
+    """Load an encounter, and save the block's changes to its scene as one `Step`."""
     loaded = LoadedEncounter(act.campaign, encounter)
     if loaded.scene.fight.over:
         raise Refusal("That fight is over.")

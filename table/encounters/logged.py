@@ -1,4 +1,4 @@
-"""The rolls of every fight, for the campaign's log. They are as secret there as in the account."""
+"""Rolls made in fights, for the campaign's log. They are as secret as in the fight's account."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ from table.encounters.models import Line, Participant
 
 
 def fighters(**which: Any) -> QuerySet[Any]:
-    """The ids under which some characters have fought, in any encounter."""
+    """The combatant ids of the participants that match a filter, in any encounter."""
     return Participant.objects.filter(**which).values("combatant")
 
 
@@ -24,20 +24,20 @@ def open_to(member: Member) -> QuerySet[Any]:
 
 
 def fight_rolls() -> QuerySet[Any]:
-    """The lines with a verdict, each with its `roller` and `target`. A casting is a `Roll`."""
+    """The lines that record a roll, with `roller` and `target`. Castings are stored as `Roll`s."""
     lines = Line.objects.filter(data__has_key="verdict")
     lines = lines.alias(roller=KT("data__about__0"), target=KT("data__about__1"))
     return lines.alias(roller_sheet=Subquery(_roller().values("character")))
 
 
 def _roller() -> QuerySet[Participant]:
-    """None for a quick foe."""
+    """A subquery for a line's roller. It is empty for a quick foe, who has no sheet."""
     cast = Participant.objects.filter(encounter=OuterRef("step__encounter"))
     return cast.filter(combatant=OuterRef("roller"))
 
 
 def _secrecy() -> Secrecy:
-    """A private line is as open as its roller's sheet."""
+    """A private line is visible to those who can read its roller's sheet."""
     sheets = access.sheet_secrecy("character__")
     roller = _roller().filter(sheets.present)
     assert sheets.chosen
@@ -53,7 +53,10 @@ FIGHT_ROLLS = _secrecy()
 
 
 def visible_lines(member: Member) -> QuerySet[Any]:
-    """Each with the combatants whose numbers are `readable` to the member."""
+    """The fight rolls that a member sees.
+
+    `readable` lists the combatants whose sheets they read.
+    """
     readable = open_to(member).filter(encounter=OuterRef("step__encounter"))
     lines: QuerySet[Any] = fight_rolls().filter(
         FIGHT_ROLLS.open_to(member), step__encounter__campaign=member.campaign

@@ -67,7 +67,7 @@ class Participant(models.Model):
 
 
 class Step(models.Model):
-    """One action's change to an encounter, with what it takes to take it back."""
+    """One action's change to an encounter, with the earlier state for undoing it."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")
     action = models.OneToOneField(Action, models.CASCADE, related_name="encounter_step")

@@ -1,4 +1,4 @@
-"""Forms made from whatever the game wants to know before a move or a casting's roll."""
+"""Forms for a move and for a casting's roll, built from the game's inputs."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -24,7 +24,7 @@ class MoveOdds:
     chances: list[tuple[str, Fraction]]
     """The one that matters most comes first."""
     guesses: list[tuple[str, Fraction]] = field(default_factory=list)
-    """In place of chances that would give a target's numbers away."""
+    """Estimates, shown instead of `chances` when those would reveal the target's numbers."""
     dice: str = ""
 
 
@@ -45,7 +45,7 @@ class MoveForm(InputsForm):
             self.fields |= roll_mode_fields(visible.member, None)
 
     def _ask_for_a_target(self) -> None:
-        """Enemies who are still fighting come first, and the last one attacked is the usual."""
+        """Enemies who are still fighting come first. The default is the actor's last target."""
         actor = self.actor
         others = [other for other in self.visible.order if other.id != actor.id]
         if not others:

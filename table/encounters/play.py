@@ -52,7 +52,7 @@ def move(
 def _cast(
     act: Action, loaded: LoadedEncounter, who: str, dice: Dice | None, faces: tuple[int, ...] = ()
 ) -> None:
-    """It is a roll like any other, which writes its own result onto the sheet."""
+    """Roll a casting. It is stored as an ordinary `Roll`, which updates the sheet itself."""
     begun, character = loaded.scene[who].casting, loaded.characters[who]
     assert begun
     loaded.write_sheets(act)
@@ -82,7 +82,10 @@ def cast(
 
 
 def _end_turn(act: Action, loaded: LoadedEncounter, who: str, dice: Dice | None) -> None:
-    """A casting that the sheet no longer allows is lost, or it would hold up the whole table."""
+    """End a turn, rolling any casting that is due.
+
+    If the sheet no longer allows the casting, it is dropped, so that it cannot block the fight.
+    """
     if not casting.is_due(loaded.scene.fight, loaded.scene[who]):
         turns.end_turn(loaded.scene, who)
         return
@@ -104,7 +107,7 @@ def _check_round(loaded: LoadedEncounter, seen: int) -> None:
 def end_turn(
     act: Action, *, encounter: Encounter, who: str, seen: int, dice: Dice | None = None
 ) -> None:
-    """`seen` is the round in which it was asked for."""
+    """`seen` is the round that the member's page showed."""
     with one_step(act, encounter) as loaded:
         _check_round(loaded, seen)
         loaded.summary = f"Ended {own_combatant(act.member, loaded, who).name}'s turn"

@@ -108,7 +108,7 @@ def remove(act: Action, *, encounter: Encounter, who: str) -> None:
 
 @action("encounter_end", DMS, encounter=ENCOUNTER)
 def end(act: Action, *, encounter: Encounter) -> None:
-    """One that never began is discarded, and can be restored."""
+    """End a fight. An encounter that never began is discarded instead, and can be restored."""
     if encounter.phase == Phase.PREPARED:
         act.campaign.encounters.filter(pk=encounter.pk).update(deleted_at=act.created_at)
         tell(act, PHASE_CHANGED, encounter)

@@ -1,4 +1,4 @@
-"""A spread of dice as bars over the band in which fair dice stay, and in words."""
+"""A histogram of a die's faces against the range expected of fair dice, with a verdict."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ class SpreadColumn:
     box: Box
     band: Box
     expected: float
-    """The height on the page of what fair dice average."""
+    """The y coordinate of the count expected of fair dice."""
 
     @property
     def strays(self) -> bool:

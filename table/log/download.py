@@ -1,4 +1,4 @@
-"""The log as a spreadsheet, oldest first. It is read from the cards that the page is."""
+"""The log as a spreadsheet, oldest first. It uses the page's cards, so it hides the same things."""
 
 from collections.abc import Iterator
 from itertools import islice

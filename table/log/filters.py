@@ -1,4 +1,4 @@
-"""Narrowing the log. The choices are only what the member knows of anyway."""
+"""The log's filters. They offer only choices that the member may already see."""
 
 from collections.abc import Callable
 from typing import Any
@@ -86,7 +86,7 @@ class LogFilterForm(forms.Form):
 
     @property
     def cache_key(self) -> str:
-        """For a cache's key: the choices, and what was asked for."""
+        """The choices on offer, and the submitted values."""
         return repr((self._listed, [field.data for field in self]))
 
     @property
@@ -115,7 +115,7 @@ class LogFilterForm(forms.Form):
         return sorted(entry.name for entry in (*skills, *stats))
 
     def narrowed(self, events: QuerySet[OutboxEvent]) -> QuerySet[OutboxEvent]:
-        """What passes every filter. One that cannot be read passes nothing."""
+        """The events that match every filter, or none if the form is invalid."""
         if not self.is_valid():
             return events.none()
         tests: dict[str, Callable[[Any], Q]] = {
@@ -131,7 +131,7 @@ class LogFilterForm(forms.Form):
         return events.filter(*(tests[name](value) for name, value in asked.items()))
 
     def _by_person(self, person: int) -> Q:
-        """What they did, and the contests of their characters."""
+        """Match a person's actions, and contests that involve their characters."""
         theirs = Character.everyone.filter(campaign=self.campaign, owner=person, is_npc=False)
         ids = theirs.values_list(Cast("pk", TextField()))
         either_side = Q(In(KT("payload__character"), ids)) | Q(In(KT("payload__opponent"), ids))

@@ -30,11 +30,11 @@ class LogLine:
     action: Action
     shown: cards.Card | box_cards.ThrowCard | Message | logged.FightCard
     cache_key: str = ""
-    """Of a roll, the key under which its line is cached."""
+    """The key under which the rendered line is cached. Only rolls have one."""
 
 
 def log_events(member: Member) -> QuerySet[OutboxEvent]:
-    """Newest first. An action has at most one throw or message, which so come in the same query."""
+    """The log's events, newest first, each joined to its action's throw or message."""
     events = known_events(member).filter(kind__in=KINDS)
     events = events.select_related("action__actor", "action__message", "action__throw__character")
     return events.defer(*long_columns("action__throw__character__"))
@@ -46,7 +46,7 @@ def latest(member: Member, count: int) -> list[LogLine]:
 
 
 def lines_of(member: Member, events: Sequence[OutboxEvent]) -> Iterator[LogLine]:
-    """For some of the member's `log_events`, in at most two more queries."""
+    """The lines for some of the member's `log_events`, in at most two more queries."""
 
     def subjects(kind: Kind[Any]) -> list[int]:
         return [event.subject_id for event in events if event.kind == kind.name]

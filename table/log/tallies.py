@@ -1,4 +1,4 @@
-"""Whose dice have shown what, among those that a member may see. PostgreSQL does the counting."""
+"""Counts of each person's dice faces, from the rolls that a member may see. PostgreSQL counts."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -32,14 +32,14 @@ from table.encounters import logged
 from table.log.charts import SpreadChart
 
 LATEST = 5_000
-"""Rolls, and as many throws of the dice box and rolls in fights."""
+"""How many of the latest rows are counted, for each of rolls, throws and rolls in fights."""
 MOST_SIDES = 100
 DM_DICE, NPCS, FORMER_PLAYERS = -1, -2, -3
 NOBODIES = {NPCS: "NPCs", FORMER_PLAYERS: "Former players"}
 BY_THE_SERVER = Value(False)
 
 Counted = tuple[int | None, bool, dict[str, Any], int]
-"""A person, whether the dice were physical, a die as it is stored, and how often it fell so."""
+"""A person's id, whether the dice were physical, a stored die with its face, and its count."""
 
 
 class EachMatch(Func):
@@ -85,7 +85,7 @@ def _of(side: str, stages: str = "*") -> str:
 
 
 def _once(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
-    """One against many is a roll for each defender, and all of them open with the same dice."""
+    """Keep one roll of each contest: there is one per defender, all with the same first dice."""
     contests = rolls.exclude(opponent=None).order_by().values("action", "character")
     return rolls.filter(Q(opponent=None) | Q(pk__in=contests.annotate(one=Min("pk")).values("one")))
 
@@ -100,7 +100,7 @@ def _in_rolls(member: Member) -> Iterator[Counted]:
     whole = own.filter(Q(opponent=None) | Q(opponent__in=open_sheets))
     if not member.is_dm:
         whole = whole.exclude(asked__contains={"has_secret_numbers": True})
-    # Whoever settles a contest rolls for both sides, so there each side's dice are its player's.
+    # One action stores both sides of a contest, so credit each side's dice to its player.
     actor = Case(
         When(Q(opponent=None, character__is_npc=False), F("action__actor")),
         default=_player_of("character"),
@@ -144,7 +144,7 @@ def _in_fights(member: Member) -> Iterator[Counted]:
     )
     own = '$.details[*].throw ? (@.side == "actor")'
     yield from _dice(lines.filter(step__physical=False).alias(rolled=F("data")), own, roller)
-    # After typed dice, a line does not say whether the damage was typed as well.
+    # Count only a typed line's first throw: it does not record whether its damage was typed too.
     typed = lines.filter(step__physical=True).alias(rolled=FirstMatch("data", Value(own)))
     yield from _dice(typed, "$", roller, Value(True))
 

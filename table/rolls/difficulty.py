@@ -1,4 +1,4 @@
-"""The chance of every difficulty that a roller might choose, against their idea of the opponent."""
+"""The chance at each difficulty that a roller can choose, against a known or guessed opponent."""
 
 from contextlib import suppress
 
@@ -39,7 +39,7 @@ def _chart(form: RollForm, choice: Input, dilemma: Dilemma | None) -> Difficulty
 
 
 def _against_the_sheet(form: RollForm) -> Dilemma | None:
-    """It knows more than a guess can say, such as an opponent's luck."""
+    """Odds from the opponent's sheet, if readable. It has more than a guess does, such as luck."""
     with suppress(Refusal):
         if form.opponent and access.can_read(form.member, form.opponent):
             return form.check().odds().dilemma
@@ -47,7 +47,7 @@ def _against_the_sheet(form: RollForm) -> Dilemma | None:
 
 
 def _against_a_stranger(form: RollForm, numbers: dict[str, int]) -> Dilemma | None:
-    """The game is given no opponent, so nothing of a hidden sheet can get into the chart."""
+    """Odds from typed numbers alone. No opponent is passed, so no hidden sheet affects them."""
     attempt = form.attempt.but(answers=form.attempt.answers | numbers)
     with suppress(Refusal):
         return form.system.check(form.character.contestant, attempt, None).odds().dilemma

@@ -1,4 +1,4 @@
-"""A form made from whatever the game wants to know before a roll."""
+"""The form for a roll, built from the game's inputs."""
 
 from django import forms
 from django.forms import BoundField
@@ -69,7 +69,7 @@ class RollForm(InputsForm):
             offer_usual(self, "if it is against an NPC")
 
     def _ask_about_the_opponent(self, member: Member) -> None:
-        """These questions depend on other answers, so those are read ahead of validation."""
+        """The opponent's inputs depend on other answers, so those are read before validation."""
         opponent = self.so_far("opponent")
         if not opponent:
             return
@@ -85,7 +85,7 @@ class RollForm(InputsForm):
         return [self[question.key] for question in self.opposition]
 
     def inputs(self) -> list[tuple[Input, BoundField]]:
-        """Without the opponent's switches, which have a place of their own."""
+        """The roller's inputs. The opponent's are shown separately, by `their_switches`."""
         return super().inputs()[: len(self.offer.inputs)]
 
     def clean(self) -> None:
@@ -102,7 +102,7 @@ class RollForm(InputsForm):
 
     @property
     def has_odds(self) -> bool:
-        """Whether all that is wrong with it leaves the odds as they are."""
+        """Whether the odds can be shown: true unless a field that affects them has an error."""
         names = (question.key for question in self.offer.inputs if question.required)
         return self.errors.keys() <= {"faces", "unasked", *names}
 
@@ -122,7 +122,7 @@ class RollForm(InputsForm):
 
     @property
     def is_challenge(self) -> bool:
-        """Whether anyone else is to roll before it is settled."""
+        """Whether the roll must wait for someone else's dice."""
         if not self.opponent or self.offer.unresisted or self.cleaned_data.get("unasked"):
             return False
         return len(self.opponents) > 1 or must_wait(self.member, self.opponent)

@@ -1,4 +1,4 @@
-"""Rolls. The dice fall here, on the server, and every roll is kept."""
+"""Actions that make, retry and reveal rolls. The server rolls the dice and stores every roll."""
 
 from collections.abc import Iterable
 
@@ -65,7 +65,7 @@ def challenge(
 def retry(
     act: Action, *, failed: Roll, dice: Dice | None = None, faces: tuple[int, ...] = ()
 ) -> None:
-    """A contest is tried again as a contest, which is then `act.call`."""
+    """Try a failed roll again. Retrying a contest opens a new one, which is `act.call`."""
     if access.is_blind(act.member, failed):
         raise Forbidden("Only the DM knows whether a blind roll can be tried again.")
     character, attempt = ledger.current(act, failed.character), failed.attempt.again()
@@ -89,7 +89,7 @@ def retry(
 
 @action("reveal", DMS, hidden=access.ROLL)
 def reveal(act: Action, *, hidden: Roll) -> None:
-    """Show a roll to everyone, with its other attempts: their numbering would give them away."""
+    """Show a roll to everyone, with its other attempts, which its attempt number would reveal."""
     rolls = act.campaign.rolls
     while hidden.retry_of:
         hidden = hidden.retry_of

@@ -126,14 +126,14 @@ def _part(
 @require_POST
 @players_only
 def odds(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
-    """The odds of the form as it stands. No dice are rolled."""
+    """The odds for the answers entered so far. No dice are rolled."""
     return _part(request, member, character_id, what, "#odds")
 
 
 @require_POST
 @players_only
 def opposition(request: HttpRequest, member: Member, character_id: int, what: str) -> HttpResponse:
-    """The switches on the side of the opponent that the form names."""
+    """The form's fields for the chosen opponent."""
     return _part(request, member, character_id, what, "#opposition")
 
 

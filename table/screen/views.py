@@ -35,7 +35,10 @@ def _screen_url(member: Member) -> str:
 
 
 def _for_review(waiting: list[Character]) -> list[tuple[Character, int, list[str]]]:
-    """Each with its faults, and its latest entry: an approval must not pass a later change."""
+    """Each character with its latest ledger entry's id and its warnings.
+
+    The id lets an approval be refused if the sheet has changed since.
+    """
     entries = Entry.objects.filter(character__in=waiting).values_list("character")
     seen = dict(entries.annotate(Max("pk"))) if waiting else {}
     return [(who, seen.get(who.pk, 0), _warnings(who)) for who in waiting]

@@ -12,7 +12,7 @@ register.filter("has_turn_in", has_turn)
 
 @register.filter
 def running_encounter(member: Member) -> Encounter | None:
-    """The header and the page both ask. A member is loaded for one request, so it can keep this."""
+    """Cached on the member, which lasts one request, because the header and the page both ask."""
     kept: dict[str, Encounter | None] = vars(member)
     if "running_encounter" not in kept:
         kept["running_encounter"] = running(member)

@@ -20,7 +20,7 @@ from table.encounters.views.pages import show_step
 
 
 def _begun(visible: VisibleEncounter, readings: list[account.AccountLine]) -> str:
-    """A casting may be begun from the sheet, which shows nothing of it."""
+    """A message that says when a casting is due, since a sheet that starts one does not show it."""
     about = (visible.scene[who] for reading in readings for who in reading.told.about[:1])
     for each in about:
         if each.casting and each.id in visible.readable:
@@ -120,7 +120,7 @@ def move(
 def odds(
     request: HttpRequest, member: Member, encounter_id: int, who: str, move_key: str
 ) -> HttpResponse:
-    """The odds of the form as it stands. No dice are rolled."""
+    """The odds for the answers entered so far. No dice are rolled."""
     visible = VisibleEncounter.of(member, encounter_id)
     visible.get_own(who)
     try:

@@ -1,4 +1,4 @@
-"""What there is to read: the fight under way, those past, and their accounts."""
+"""Read-only views: the fight under way, past fights, and their accounts."""
 
 import re
 
@@ -31,7 +31,7 @@ def _fight(visible: VisibleEncounter) -> dict[str, object]:
 
 @members_only
 def index(request: HttpRequest, member: Member) -> HttpResponse:
-    """The fight under way is shown here, so that one which begins appears by itself."""
+    """The list also shows the fight under way, so that a new fight appears without navigating."""
     running, known = access.running(member), access.encounters(member).defer("data")
     return page(
         request,
@@ -93,7 +93,7 @@ def show_step(
 @members_only
 def line(request: HttpRequest, member: Member, encounter_id: int, line_key: str) -> HttpResponse:
     visible = VisibleEncounter.of(member, encounter_id)
-    # Compared as text, so that what is no UUID at all is merely not found.
+    # Compared as text, so that a malformed UUID gives a 404 and not an error.
     found = get_object_or_404(visible.lines(), key__iexact=line_key)
     if not (readings := account.read(visible, [found])):
         raise Http404
