@@ -1,4 +1,4 @@
-"""The reports of advances, as they leave the site."""
+"""How the reports of advances are exported and imported."""
 
 import json
 import zlib

@@ -1,4 +1,4 @@
-"""A campaign's characters and dates, as the rules of downtime take them."""
+"""Converts a campaign's characters and dates to the types that `rules.downtime` takes."""
 
 from functools import lru_cache
 
@@ -55,5 +55,5 @@ def day_of(date: WorldDate) -> Day:
 
 @lru_cache(maxsize=16)
 def _folded(names: tuple[str, ...]) -> frozenset[str]:
-    """Cached so that a day that stands in for hundreds shares one set from year to year."""
+    """Cached, because one date can be the anniversary of hundreds that its year lacks."""
     return frozenset(map(str.casefold, names))

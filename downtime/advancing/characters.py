@@ -65,7 +65,7 @@ class Characters(Participant):
         self.loop = downtime.start(party, run.place, run.dice)
 
     def pass_day(self, date: WorldDate) -> bool:
-        """A character's reason to stop goes in its own report, and so is deleted with it."""
+        """A character's reason to stop is saved in its own `Report`, to be deleted with it."""
         stops = self.loop.pass_day(self.days[date.day])
         self.run.report.miles = self.loop.miles
         return bool(stops)
@@ -122,7 +122,7 @@ def _lines_of(who: PartyMember, days: Sequence[Day], url: str) -> Iterator[Previ
     for condition in who.state.conditions.values():
         title = f"{who.name}: {condition.name}"
         if condition.lasts and (condition.ends or first) <= first:
-            continue  # What is gone by morning, such as a hangover, is no news.
+            continue  # Not worth listing: it ends by the first day, as a hangover does.
         if condition.ends is not None and condition.ends <= last:
             yield PreviewLine(max(condition.ends, first), title, "Ends", url)
         elif condition.heals_in is not None and condition.heals_in <= len(days):

@@ -15,7 +15,7 @@ OUT_OF_DATE = "This form is out of date. Try again."
 
 
 class AdvanceForm(ActionForm):
-    """How far is a number of days or a date. A `quick` button overrides whatever was typed."""
+    """Takes a number of days or a date. A `quick` button overrides whatever was typed."""
 
     from_day = forms.IntegerField(
         required=False, widget=forms.HiddenInput, error_messages={"invalid": OUT_OF_DATE}
@@ -61,7 +61,7 @@ class AdvanceForm(ActionForm):
         return not (self["days"].data or self["date"].data)
 
     def clean_date(self) -> int | None:
-        """The number of days until it."""
+        """Returns the number of days until the date."""
         if self.cleaned_data["date"] is None:
             return None
         date = self.today.calendar.date(self.cleaned_data["date"])

@@ -1,4 +1,4 @@
-"""What it takes to take part in an advance. `participants.py` lists those that do."""
+"""The interface for taking part in an advance. `participants.py` lists the implementations."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class PreviewLine:
 
 @dataclass(frozen=True, slots=True)
 class Peril:
-    """Something so grave that the days do not pass until the DM has accepted it."""
+    """A danger to a character, which the DM must accept before the days pass."""
 
     character: int
     name: str
@@ -43,7 +43,7 @@ class Perilous(Refusal):
 
 @dataclass(slots=True)
 class Preview:
-    """What some days are known to hold, for a DM's eyes. Each participant adds its part."""
+    """What is known to happen in the coming days, for a DM. Each participant adds its part."""
 
     member: Member
     dates: Sequence[WorldDate]
@@ -77,7 +77,7 @@ class AdvanceRun:
 
     act: Action
     dates: Sequence[WorldDate]
-    """Those that the DM asked for. Fewer pass if a participant stops the advance."""
+    """The dates that the DM asked for. Fewer pass if a participant stops the advance."""
     place: Place
     dice: Dice
     accepted: Collection[int]
@@ -87,7 +87,7 @@ class AdvanceRun:
 
 
 class Participant:
-    """Something that days act on. Each use gets a new instance, and each step does nothing here.
+    """Something that days act on. Each use gets a new instance. By default, the hooks do nothing.
 
     A participant loads in `start`, works in memory in `pass_day` and writes in `save`, so that
     the queries of an advance do not grow with its days.
@@ -97,7 +97,7 @@ class Participant:
         pass
 
     def start(self, run: AdvanceRun) -> None:
-        """A `Refusal` keeps any day from passing."""
+        """Raise `Refusal` here to cancel the whole advance."""
 
     def pass_day(self, date: WorldDate) -> bool:
         """Returns whether the advance must stop, which it does once everyone has had this day.
@@ -110,7 +110,7 @@ class Participant:
         pass
 
     def undo(self, act: Action, advanced: Action) -> None:
-        """Take back what `save` wrote, but for ledgers: they and the date are back already."""
+        """Undo what `save` wrote. The ledgers and the date have already been reverted."""
 
     def calendar_warnings(self, change: Change) -> list[str]:
         """What another calendar would change, as sentences for the DM."""

@@ -22,7 +22,7 @@ class CalendarEvents(Participant):
 
 
 PARTICIPANTS: list[type[Participant]] = [Characters, CalendarEvents]
-"""In the order in which they take each day, and so draw dice. An undo goes the other way."""
+"""The order in which they process each day, and so roll dice. An undo runs them in reverse."""
 
 
 def participants() -> list[Participant]:

@@ -1,4 +1,4 @@
-"""How far a DM might advance, and what lies on the way."""
+"""The quick choices for an advance, and the preview of its days."""
 
 from calendar_app import clock
 from calendar_app.events import agenda

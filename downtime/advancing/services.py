@@ -70,7 +70,7 @@ def advance(
 
 @contextmanager
 def _garbage_collector_paused() -> Iterator[None]:
-    """An advance makes many lasting objects, which set off full garbage collections in vain."""
+    """An advance makes many long-lived objects, which trigger useless full garbage collections."""
     was_running = gc.isenabled()
     gc.disable()
     try:

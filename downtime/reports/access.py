@@ -1,4 +1,4 @@
-"""Every member may read of an advance, but only of the characters whose sheets they can read."""
+"""Every member sees an advance's party report, but a character's only if they read its sheet."""
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -11,7 +11,7 @@ from downtime.reports.models import PartyReport, Report
 
 
 def party_reports(member: Member) -> QuerySet[PartyReport]:
-    """Those of the advances that have not been undone."""
+    """The party reports of advances that have not been undone."""
     standing = PartyReport.objects.filter(
         action__campaign=member.campaign, action__advance__undone_by=None
     )
@@ -23,7 +23,7 @@ def get_party_report(member: Member, advance_id: int) -> PartyReport:
 
 
 def readable_reports(member: Member) -> QuerySet[Report]:
-    """Oldest first. A report is as open as its character's sheet."""
+    """The reports of the characters whose sheets a member can read, oldest first."""
     reports = Report.objects.filter(character__in=readable_characters(member))
     unneeded = long_columns("character__")
     reports = reports.select_related("character", "party_report__action__advance").defer(*unneeded)

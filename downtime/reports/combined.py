@@ -1,4 +1,4 @@
-"""One advance, or several in a row, as one member may read of them."""
+"""The reports of one or more consecutive advances, combined for one member."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,13 +23,13 @@ class CharacterPart:
     character: Character
     summary: Summary
     report: Report
-    """The latest of those that were summed."""
+    """The latest of the combined reports."""
     opening: Report
-    """The earliest, where the dice begin."""
+    """The earliest of the combined reports, which has the first dice."""
 
     @property
     def cache_key(self) -> str:
-        """A report never changes, and only the latest is ever undone."""
+        """The first and last ids suffice: reports never change, and only the latest is undone."""
         return f"{self.opening.pk} {self.report.pk} {self.character.name}"
 
     @property
@@ -79,7 +79,7 @@ def of_advance(member: Member, party_report: PartyReport) -> CombinedReport:
 
 
 def unread(member: Member) -> CombinedReport | None:
-    """What has passed since a member last marked it as read: the party's, for a DM."""
+    """The reports that a member has not marked as read: their characters', or all for a DM."""
     if not member.can_play:
         return None
     party_reports = access.party_reports(member).filter(action__created_at__gte=member.joined_at)

@@ -18,7 +18,7 @@ class DiaryDay:
 
 
 def cut(diary: Diary, first_day: int) -> dict[int, bytes]:
-    """Each chunk that has anything in it, by its first day."""
+    """The chunks that are not empty, by their first days."""
     days: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for entry in diary.entries:
         days[entry.day][0].append(entry.text)

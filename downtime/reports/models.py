@@ -14,7 +14,7 @@ class PartyReport(models.Model):
 
     action = models.OneToOneField(Action, models.CASCADE, related_name="party_report")
     place = models.CharField(max_length=4, choices=[*PLACES.items()], blank=True)
-    """Blank in a game in which it does not matter."""
+    """Blank if the game does not distinguish places."""
     asked = models.PositiveIntegerField(help_text="The days that the DM asked for.")
     days = models.PositiveIntegerField(help_text="The days that passed.")
     miles = models.IntegerField(default=0)

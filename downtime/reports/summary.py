@@ -32,7 +32,7 @@ class EntryGroup(Record):
     first_day: int
     last_day: int
     texts: tuple[str, ...]
-    """The latest few that differ."""
+    """The latest few distinct texts."""
 
     @classmethod
     def of(cls, entry: DiaryEntry) -> "EntryGroup":
@@ -66,7 +66,7 @@ class Summary(Record):
         )
 
     def then(self, later: "Summary") -> "Summary":
-        """This and the summary of the days that followed, as one."""
+        """Combine this summary with that of the days which followed."""
         starts = {step.skill: step.before for step in self.steps}
         ends = {step.skill: step for step in (*self.steps, *later.steps)}
         steps = (

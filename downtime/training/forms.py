@@ -28,7 +28,7 @@ MAX_TEACHING = 200
 
 
 class LessonForm(ActionForm):
-    """A new lesson, or a change to `before`, whose skill then stays."""
+    """Adds a lesson, or edits the lesson `before`, whose skill cannot be changed."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
     skill = LineField(
@@ -99,7 +99,7 @@ class LessonForm(ActionForm):
         return {"trainer": "character", "character": chosen if chosen in choices else UNSEEN}
 
     def skill_names(self) -> list[str]:
-        """Those on the sheet come first."""
+        """The skill names to suggest, with those on the pupil's sheet first."""
         names = [line.ref.name for line in self.pupil.sheet.skills]
         offered = (skill for skill in self.rulebook.skills.values() if not skill.retired)
         for skill in sorted(offered, key=lambda skill: skill.name):
@@ -119,7 +119,7 @@ class LessonForm(ActionForm):
             return self.rulebook.find_skill(self.cleaned_data["skill"])
 
     def clean(self) -> None:
-        """The fields of the other kinds of trainer are out of sight, and so do not count."""
+        """Ignore errors in the fields for other kinds of trainer, which the page hides."""
         data = self.cleaned_data
         kind = data.get("trainer")
         for other in TRAINER_FIELDS.keys() - {kind}:
@@ -189,6 +189,6 @@ class HabitsForm(ChangesForm, InputsForm):
 
     @property
     def answers(self) -> dict[str, Answer]:
-        """One left blank goes back to its default."""
+        """The changed habits. A blank one returns to its default."""
         usual = with_defaults(self.asked, {})
         return {key: usual[key] if new in (None, "") else new for key, new in self.changes.items()}

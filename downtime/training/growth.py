@@ -32,7 +32,11 @@ class Point:
 
 
 def _from_ledger(character: Character) -> Iterator[LevelReached]:
-    """An advance's entry has only the net change and its first day, so its milestones stand in."""
+    """Level changes from the ledger.
+
+    An advance with milestones is skipped, because its entry has only the net change, dated to its
+    start.
+    """
     skills = character.campaign.system.rulebook.skills
     entries = character.entries.filter(
         undoes=None, undone_by=None, changes__contains=[{"section": "skills"}]
@@ -48,7 +52,10 @@ def _from_ledger(character: Character) -> Iterator[LevelReached]:
 
 
 def steps(character: Character) -> list[LevelReached]:
-    """Oldest first. Undoing an advance turns the clock back, and later purchases go with it."""
+    """Every level change, oldest first.
+
+    An undone advance moves the date back, so each day is capped at that of the next change.
+    """
     milestones = character.milestones.order_by("day", "pk")
     gained = map(LevelReached._make, milestones.values_list("action", "day", "skill", "level"))
     found, latest = [], character.campaign.day
@@ -60,7 +67,7 @@ def steps(character: Character) -> list[LevelReached]:
 
 
 def _opening(character: Character) -> tuple[int, int]:
-    """The action with which a character came into play, and its day. An NPC needs no approval."""
+    """The id and day of the action that approved a character, or else of its first entry."""
     entries = character.entries.order_by("pk").values_list("action", "action__day")
     found = entries.filter(action__kind="approve").first() or entries.first()
     return found or (0, character.campaign.day)

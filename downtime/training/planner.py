@@ -1,4 +1,4 @@
-"""A character's plan and what it promises, as one member may see them."""
+"""A character's training plan and its forecast, as one member may see them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from rules.downtime.plans import Lesson, PartyMember, Place, Trainer
 from rules.operations.inputs import Input
 
 IDEAL_TEACHER = Trainer(level=MAX_LEVEL, teaching=MAX_LEVEL)
-"""Stands in for a private one where nobody learns alone, so that the hours are still counted."""
+"""Replaces a private trainer in a game that requires teachers, so the hours are still forecast."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +27,9 @@ class LessonRow:
     expected: LessonForecast
     trainer: str
     trainer_is_private: bool
-    """`expected` is then for learning alone, since any of its numbers would tell their level."""
+    """If so, `expected` ignores the trainer, because the real numbers would reveal their level."""
     has_figures: bool
-    """False if the trainer is private and nobody learns alone."""
+    """False if the trainer is private and the game has no learning without a teacher."""
     next_on: WorldDate | None = None
     target_on: WorldDate | None = None
 
@@ -120,7 +120,7 @@ class Planner:
 
     @cached_property
     def teaching(self) -> list[tuple[str, Teaching]]:
-        """Each with its pupil's name."""
+        """The lessons that this character teaches, each with its pupil's name."""
         return [
             (self._name(each.pupil.pk), each)
             for each in among([*self._others, self.character])

@@ -63,7 +63,7 @@ def _forecasts(
 
 
 def _habits(system: Game, character: Character) -> dict[str, tuple[str, str]]:
-    """One that is left at its default follows the house rules."""
+    """A character's habits under a game. A habit left at its default changes with house rules."""
     habits = habits_of(character, system.downtime.habits(character.state))
     return {label: (label, answer) for label, answer in habits}
 

@@ -53,7 +53,7 @@ def _check(act: Action, character: Character, lesson: Lesson, before: Lesson | N
 
 
 def _planned(act: Action, lesson: Lesson, before: Lesson | None) -> Lesson:
-    """The hours of a character whom someone else plays must be asked for."""
+    """Turn the lesson into a request if someone else plays its teacher."""
     if not lesson.trainer or (teacher := lesson.trainer.character) is None:
         return lesson
     by_dm = act.member.is_dm
@@ -98,7 +98,7 @@ def change_lesson(
 def answer_pupil(
     act: Action, *, teacher: Character, pupil: Character, place: Place, skill_id: str, hours: int
 ) -> None:
-    """Give a pupil's lesson at most these hours a day. With none, it is declined."""
+    """Agree to teach a pupil's lesson for at most `hours` a day. Zero declines it."""
     teacher.require_in_play()
     lessons = lessons_of(pupil, place)
     lesson = lessons.get(skill_id)

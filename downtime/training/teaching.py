@@ -1,4 +1,4 @@
-"""Lessons between two characters, and the say that the teacher's player has in them."""
+"""Lessons that one character gives another, and the consent of the teacher's player."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Teaching:
     place: Place
     ref: SkillRef
     hours: int
-    """What the pupil's plan asks for."""
+    """The hours a day that the pupil's plan asks for."""
     trainer: Trainer
 
     @property
@@ -38,14 +38,14 @@ class Teaching:
 
     @property
     def needs_answer(self) -> bool:
-        """Also if it takes the hours of a player's character, and that player was never asked."""
+        """Whether a request is open, or the lesson uses another player's character unasked."""
         teacher, pupil = self.teacher, self.pupil
         is_anothers = not teacher.is_npc and (pupil.is_npc or pupil.owner_id != teacher.owner_id)
         return self.trainer.is_asked or (self.trainer.agreed is None and is_anothers)
 
     @property
     def unanswered(self) -> str:
-        """For a DM to read."""
+        """A notice for DMs only, since it may name an NPC."""
         return f"{self.teacher} has yet to agree to teach {self.pupil} {self.ref.name}"
 
     @property
@@ -71,7 +71,7 @@ def in_campaign(campaign: Campaign) -> Iterator[Teaching]:
 
 
 def requested(lesson: Lesson, teacher: int, before: Lesson | None, *, by_dm: bool) -> Trainer:
-    """What the teacher agreed to `before` stands, and any hours past that are asked for.
+    """A lesson's trainer. Hours agreed in `before` stand, and any more become a request.
 
     A lesson that a DM plans begins at once, unless the teacher's player has set a limit.
     """

@@ -24,7 +24,7 @@ def _place(typed: str) -> Place:
 
 
 def _with_lessons(member: Member, character_id: int) -> Character:
-    """A game without lessons has no pages for them."""
+    """The member's own character, or a 404 if the game has no lessons."""
     if not member.campaign.system.downtime.has_lessons:
         raise Http404
     return access.OWN_CHARACTER.get(member, character_id)
@@ -67,7 +67,7 @@ def add_lesson(request: HttpRequest, member: Member, character_id: int, place: s
 
 
 def _lesson_missing(request: HttpRequest, character: Character, place: str) -> HttpResponse:
-    """A page that only fetches itself again goes to the plan without a word."""
+    """Go back to the plan. A plain GET, such as a live page's reload, gets no message."""
     is_asked = request.method == "POST" or HtmxDetails(request)
     return done(request, _planner_url(character, place), services.NOT_PLANNED if is_asked else "")
 
