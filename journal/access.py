@@ -40,26 +40,26 @@ WHEN_SAVED = _secrecy(
 
 
 def visible_pages(member: Member) -> QuerySet[Page]:
-    """Each page's `dm_text` is still for DMs alone."""
+    """The pages that a member can read. The caller must keep `dm_text` from all but DMs."""
     return member.campaign.pages.filter(PAGES.open_to(member))
 
 
 def visible_versions(member: Member) -> QuerySet[Version]:
-    """Those that a member could read when they were saved, of the pages that they can read now.
+    """The versions that a member could read when they were saved, of pages they can read now.
 
-    Each version's `dm_text` is still for DMs alone.
+    The caller must keep `dm_text` from all but DMs.
     """
     return versions_once_open(member).filter(page__in=visible_pages(member))
 
 
 def versions_once_open(member: Member) -> QuerySet[Version]:
-    """For a caller who has already chosen among the visible pages."""
+    """Like `visible_versions`, but the caller must narrow them to visible pages."""
     versions = versions_once_read(member)
     return versions if member.is_dm else versions.filter(withdrawn=False)
 
 
 def versions_once_read(member: Member) -> QuerySet[Version]:
-    """Withdrawn ones too: an editor that is still open may have started from one."""
+    """Like `versions_once_open`, with withdrawn versions: an open editor may be based on one."""
     versions = Version.objects.filter(WHEN_SAVED.open_to(member))
     return versions if member.is_dm else versions.filter(only_dm_text=False)
 
@@ -77,7 +77,7 @@ def is_read_only(member: Member, page: Page) -> bool:
 
 
 def may_edit(member: Member, page: Page) -> bool:
-    """Whoever plays may edit what they can read, but for a handout."""
+    """Players may edit any page that they can read, except a handout."""
     return member.can_play and not is_read_only(member, page)
 
 

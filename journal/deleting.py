@@ -1,4 +1,4 @@
-"""Restoring a deleted page, and what it takes to remove one for good."""
+"""Restoring a deleted page, and removing one permanently."""
 
 from django.db.models import QuerySet
 
@@ -13,7 +13,7 @@ from journal.models import Kind, Link, Page, Picture
 
 
 def restorable_pages(member: Member) -> QuerySet[Page]:
-    """Those that a member may delete and restore, deleted or not."""
+    """The pages that a member may delete and restore, deleted or not."""
     pages = Page.objects.filter(access.PAGES.open_if_present(member), campaign=member.campaign)
     return pages if member.is_dm else pages.filter(author=member.user_id).exclude(kind=Kind.HANDOUT)
 
@@ -30,11 +30,11 @@ def restore(act: Action, *, page: Page) -> None:
 
 
 def erase(pages: QuerySet[Page]) -> None:
-    """For good. The names that meant them are left as names that mean nothing yet."""
+    """Delete pages permanently. Links to them become links to pages not yet written."""
     Link.objects.filter(to_page__in=pages).delete()
     pages.delete()
 
 
 def unshown_pictures() -> QuerySet[Picture]:
-    """Those in no page, deleted or not, and in no version: a link outlasts the text that had it."""
+    """Pictures that no page or version uses. A `Link` is kept even after its text is removed."""
     return Picture.objects.filter(links=None).only("pk")

@@ -10,7 +10,7 @@ from journal.models import Page, Picture, Version
 
 
 def _saves() -> Secrecy:
-    """Those who could read the page when it was saved, and still can."""
+    """A save is visible to those who could read the page then, and still can."""
     shared = (Audience.CHOSEN, Audience.EVERYONE)
     in_history = Q(withdrawn=False, only_dm_text=False)
     then, now = Q(visibility=Audience.EVERYONE), Q(page__visibility=Audience.EVERYONE)
@@ -43,12 +43,12 @@ PAGE_SAVED = RowAdded(
 READERS_CHANGED = RowChanged(
     "page.readers_changed", Page.objects.all(), PAGES, changes_readers=True
 )
-"""It was revealed, hidden, deleted or restored."""
+"""A page was revealed, hidden, deleted or restored."""
 HISTORY_CHANGED = RowChanged(
     "page.history_changed",
     Page.objects.all(),
     replace(PAGES, public=FOR_DMS.public, chosen=None),
     changes_readers=True,
 )
-"""A DM withdrew a version or put it back, which is to leave no trace for the players."""
+"""A DM withdrew or reinstated a version. Players must not learn of it."""
 PICTURE_ADDED = RowChanged("picture.added", Picture.objects.all(), only_for("uploader"))

@@ -1,4 +1,4 @@
-"""Pages, with their versions, pictures and links, as they leave the site."""
+"""How pages and their versions, pictures and links are exported and imported."""
 
 from typing import Any
 
@@ -89,7 +89,7 @@ class Links(Table[Link]):
     def for_dm(self, member: Member) -> QuerySet[Link]:
         pages = PAGES.for_dm(member)
         links = Link.objects.filter(Q(to_page=None) | Q(to_page__in=pages), page__in=pages)
-        # A dropped link may be all that is left of words that were once private.
+        # A dropped link's name may come from a private version, which the DM must not see.
         return links.exclude(dropped=True, page__in=VERSIONS.hidden_from_dm(member).values("page"))
 
     def for_player(self, member: Member) -> QuerySet[Link]:

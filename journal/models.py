@@ -47,7 +47,7 @@ class Page(models.Model):
 
 
 class Version(models.Model):
-    """A page as one action left it. Only those who could read it then may read it now."""
+    """A page as one action saved it. Only those who could read the page then may read it."""
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="versions")
     action = models.ForeignKey(Action, models.CASCADE, related_name="versions")
@@ -66,10 +66,10 @@ class Version(models.Model):
 
 
 class Link(models.Model):
-    """What a `[[name]]` or a picture in a page's text means. It still does after a rename.
+    """The target of a `[[name]]` or a picture in a page's text, stored so that it survives renames.
 
-    A name has one row of its own, which holds its day if it reads as a date, and one more for each
-    page or character that has borne it. A reader follows the oldest of those that they can see.
+    Each name has a base row, which holds a day if the name is a date, and one more row for each
+    page or character that has had the name. A reader follows the oldest target that they can see.
     """
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="links")

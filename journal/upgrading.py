@@ -1,4 +1,4 @@
-"""Bringing a campaign stored by release 1 under today's rules of who reads what.
+"""Applies the current privacy rules to a campaign that release 1 stored.
 
 A migration calls this with historical models, and so does the import of a version 1 archive.
 """
@@ -52,7 +52,7 @@ def _was_taken_away(page: Page) -> bool:
 
 
 def _move_passages(page: Page, dms: set[int]) -> None:
-    """Each is taken to be by whoever saved the first version that has it."""
+    """Move a page's private passages out. Each belongs to whoever first saved a version with it."""
     writers: dict[str, int | None] = {}
     private: dict[int | None, dict[str, Passage]] = defaultdict(dict)
     rows: list[Page | Version] = [*page.versions.select_related("action").order_by("pk"), page]
@@ -91,7 +91,7 @@ def _hide_names(page: Page, names: CampaignNames) -> None:
 
 
 def _move_links(page: Page, rows: list[Page | Version]) -> None:
-    """A link in a passage would otherwise still make a backlink, or show its picture."""
+    """Move links along with their passages, or they would still give backlinks and pictures."""
     _copy_links(page, page, _names(row.dm_text for row in rows), in_dm_text=True)
     page.links.filter(in_dm_text=False).exclude(name__in=_names(row.text for row in rows)).delete()
     for in_dm_text, text in ((False, page.text), (True, page.dm_text)):
@@ -111,7 +111,7 @@ def _copy_links(page: Page, to: Page, names: set[str], *, in_dm_text: bool) -> N
 
 
 def _names(texts: Iterable[str]) -> set[str]:
-    """As `Link.name` has them."""
+    """The names and pictures in some texts, in the form of `Link.name`."""
     names: set[str] = set()
     for prose in map(parse, set(texts)):
         names |= {*map(fold, prose.names), *(f"picture:{token}" for token in prose.pictures)}
@@ -119,7 +119,7 @@ def _names(texts: Iterable[str]) -> set[str]:
 
 
 def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
-    """The passages become an event of their own on the same days."""
+    """Move an event's private passages to a new event on the same days."""
     text, passages = split(event.text)
     if not passages or event.visibility == Audience.DM:
         return
@@ -135,7 +135,11 @@ def _split_event(event: calendar.Event, *, by_dm: bool) -> None:
 def _split_notes(
     campaign: Campaign, character: Character, dms: set[int], *, players: set[int]
 ) -> None:
-    """Notes have no history. They are taken to be their player's, if that player ever wrote any."""
+    """Move private passages out of a character's notes.
+
+    Notes have no history, so the passages are assumed to be the owner's if that player ever wrote
+    any notes.
+    """
     notes, passages = split(character.notes)
     if not passages:
         return

@@ -45,7 +45,7 @@ def make_book(job: Job, progress: Progress, *, paper: str, for_everyone: bool) -
 
 
 def book_pdfs(reader: Member, edition: str, paper: str, progress: Progress) -> list[bytes]:
-    """One for each volume."""
+    """A PDF for each volume."""
     if not (volumes := volumes_of(reader, parts_of(reader))):
         raise Refusal("No page of the journal is open to everyone, so this edition would be empty.")
     party = known_characters(reader).filter(is_npc=False, status__in=APPROVED)

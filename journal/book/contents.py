@@ -28,7 +28,7 @@ class BookArticle:
     page: Page
     date: WorldDate | None = None
     is_pointer: bool = False
-    """Whether it only says where in the story the page is printed."""
+    """Whether this is only a cross-reference to the page, which is printed in the story."""
 
 
 @dataclass(frozen=True, slots=True)

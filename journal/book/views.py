@@ -29,7 +29,7 @@ def chronicle(request: HttpRequest, member: Member) -> HttpResponse:
     form = BookForm(submitted(request), member=member)
     if form.is_valid():
         choices = {"paper": form.cleaned_data["paper"], "for_everyone": form.for_everyone}
-        # The same form, sent again once a page has changed, must not bring back the earlier book.
+        # The key includes the revision, so resending the form after an edit makes a new book.
         key = uuid5(form.key, str(member.campaign.revision))
         return redirect(start(member, key, "The chronicle as a book", make_book, **choices))
     has_pages = printable_pages(member).exists()

@@ -10,9 +10,9 @@ from journal.prose.fitting import cost, fitted
 from journal.prose.syntax import parse
 
 MOST_COST = 12_000
-"""In elements: about 600 printed pages of prose, or 300 pictures."""
+"""A volume's limit, in HTML elements: about 600 printed pages of prose, or 300 pictures."""
 HEADING_COST = 12
-"""With its line in the table of contents."""
+"""The cost of an article's heading and its line in the table of contents."""
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Volume:
 
     @property
     def pages(self) -> list[Page]:
-        """Those whose text is printed in it."""
+        """The pages whose text is printed in this volume."""
         return [article.page for article in self.costs if not article.is_pointer]
 
     @property
@@ -36,7 +36,7 @@ class Volume:
 
 
 def volumes_of(reader: Member, parts: list[BookPart]) -> list[Volume]:
-    """Of about equal size. A part may go on in the next volume, but a page never does."""
+    """Divide the book into volumes of about equal size. A part may span volumes, but no page."""
     costed = [(part, each, _cost(reader, each)) for part in parts for each in part.articles]
     total = sum(its_cost for *_, its_cost in costed)
     fair_share = total / max(1, ceil(total / MOST_COST))

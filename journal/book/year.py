@@ -1,4 +1,4 @@
-"""A year on one page. Everything is measured beforehand, so that no calendar's days need two."""
+"""A year on one printed page. Sizes are calculated first, so that any calendar's days fit."""
 
 from django.template.loader import render_to_string
 
@@ -45,7 +45,7 @@ def _days_taken(layout: YearLayout, *, frequent: bool) -> set[int]:
 
 
 def moon_phases(calendar: Calendar, year: int) -> dict[int, str]:
-    """The one day that is nearest to each time the first moon is new or full."""
+    """The day nearest to each new and full moon, for the calendar's first moon."""
     if not calendar.moons or (moon := calendar.moons[0]).cycle < SHORTEST_MOON:
         return {}
 

@@ -1,4 +1,4 @@
-"""A year's days, in as many columns as lets them be largest. Lengths are in millimetres."""
+"""The grid of a year's days, in the number of columns that makes them largest. Lengths are mm."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from calendar_app.layout import Cell, PeriodLayout
 T = TypeVar("T")
 
 TALLEST = 14
-"""Rows. A period with more goes on in the next panel."""
+"""The most rows in a block. A longer period continues in the next panel."""
 MOST_ATTACHED = 3
 MOST_COLUMNS = 20
 # These are in lines, each as high as a row of days. year.css has them too.
 HEADING, FESTIVAL, GAP = 1.5, 1.2, 0.7
 GUTTER = 0.07
-"""Of a column's width."""
+"""A fraction of a column's width."""
 HIGHEST_LINE, LARGEST_TYPE = 13, 4.2
 
 
@@ -46,7 +46,11 @@ Panel = list[Block]
 
 
 def panels_of(period_layouts: Sequence[PeriodLayout]) -> list[Panel]:
-    """A single day joins the period before it, or the one after if the year opens with one."""
+    """Group blocks into panels.
+
+    A one-day period joins the panel before it, or the one after it if the year opens with such a
+    day.
+    """
     blocks = [Block(each, rows) for each in period_layouts for rows in runs_of(TALLEST, each.rows)]
     if blocks[0].is_one_day and not blocks[-1].is_one_day:
         return [panel[::-1] for panel in _gathered(blocks[::-1])][::-1]

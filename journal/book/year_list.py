@@ -15,12 +15,12 @@ from campaign.audience import Audience
 HIGHEST = 105
 """Millimetres of the page that the list may take."""
 SETTINGS = ((2, 3.2), (3, 2.8), (4, 2.3), (5, 1.9))
-"""Columns, and the size of their type in millimetres."""
+"""The layouts to try: a number of columns, and a font size in millimetres."""
 COMFORTABLE = 55
 MOST_OVERLEAF = 3_000
 LEADING, GUTTER = 1.35, 4
 LETTER_WIDTH = 0.52
-"""In ems. More than the average, since what is measured too short is cut off."""
+"""In ems. It is above the average, because text that overflows its estimate is cut off."""
 FREQUENT = (Repeats.WEEKLY, Repeats.TEN_DAILY, Repeats.MONTHLY, Repeats.SEASONAL)
 
 
@@ -81,7 +81,7 @@ class Listing:
 
     @cached_property
     def columns(self) -> list[list[ListedDay]]:
-        """As even as they can be, and without the last items if there is no room for all."""
+        """The items in balanced columns. The last items are left out if they do not fit."""
         most = int(HIGHEST / self.type_size / LEADING)
         fewest = min(most, ceil(sum(map(self._lines, self.items)) / self.count))
         for lines in range(fewest, most + 1):
@@ -95,7 +95,7 @@ class Listing:
 
     @property
     def overleaf(self) -> Sequence[ListedDay]:
-        """Those that are left out of the first page."""
+        """The items that do not fit on the first page."""
         return self.items[len(self.items) - self.left_out :][:MOST_OVERLEAF]
 
     @property

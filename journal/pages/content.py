@@ -1,4 +1,4 @@
-"""All that a writer says about a page, as one value that can be compared and merged."""
+"""A page's editable fields, as one value that can be compared and merged."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
@@ -9,7 +9,7 @@ from journal.prose import comparing
 from journal.prose.comparing import Overlap
 
 SHARED = {Audience.CHOSEN, Audience.EVERYONE}
-"""Those that may take in a player other than the author."""
+"""The audiences that can include a player other than the author."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ TEXTS = ("text", "dm_text")
 @dataclass(frozen=True, slots=True)
 class Merger:
     content: Content
-    """Where the two disagree it has both passages of a text, and the writer's other choices."""
+    """The merged page. On a conflict, a text has both passages, and other fields have `mine`."""
     overlaps: dict[str, list[Overlap]] = field(default_factory=dict)
     disputed: list[str] = field(default_factory=list)
     """The parts, other than texts, that the writer should look at again."""
@@ -67,7 +67,7 @@ def merge(base: Content, theirs: Content, mine: Content) -> Merger:
             if len({was, their, my}) == 3:
                 disputed.append(name)
     merged = Content(**parts)
-    # What was written for a few must not reach more readers than its writer knows of.
+    # If someone else has widened the audience meanwhile, the writer must confirm it.
     if merged.readership.is_wider(mine.readership) and "readership" not in disputed:
         disputed.append("readership")
     return Merger(merged, overlaps, disputed)

@@ -1,6 +1,7 @@
-"""Pages that Tenday makes itself, for text that cannot stay within reach where it was written.
+"""Pages that Tenday creates itself, to hold private passages or a DM's part of another page.
 
-A migration calls these too, so they reach every table through the row that they are given.
+A migration calls these with historical models, so they reach every table through the rows that they
+are given.
 """
 
 from collections.abc import Iterable
@@ -19,9 +20,9 @@ DM_PART = " (the DM’s part)"
 def keep_private(
     campaign: Campaign, source: str, writer_id: int | None, passages: Iterable[Passage]
 ) -> list[Version]:
-    """Put passages on a page that only their writer reads, and give the versions to bind.
+    """Put passages on a page that only their writer reads, and return the new versions.
 
-    `source` is the name of the page or the character that they come from.
+    `source` names the page or character that they come from. The caller must bind the links.
     """
     title = titled(source, PRIVATE_NOTES)
     own = campaign.pages.filter(author=writer_id, visibility=Audience.AUTHOR)
@@ -44,7 +45,7 @@ def keep_private(
 
 
 def keep_dm_part(page: Page, actor_id: int | None) -> list[Version]:
-    """Copy the DM's part of a page that a player is taking away to a page for DMs, if need be."""
+    """When a player deletes a page or makes it private, copy any DM's part to a DMs' page."""
     shared = page.versions.exclude(visibility=Audience.AUTHOR).order_by("pk").last()
     if not shared or not shared.dm_text:
         return []
@@ -64,7 +65,7 @@ def keep_dm_part(page: Page, actor_id: int | None) -> list[Version]:
 
 
 def _save(page: Page, kind: str, actor_id: int | None) -> Version:
-    """By an action of its own, as an export leaves out the action of a version that it lacks."""
+    """Save under a new action, because an export that omits a version omits its action too."""
     campaign = page.campaign
     act = campaign.actions.create(actor_id=actor_id, kind=kind, key=uuid4(), day=campaign.day)
     page.updated_at = act.created_at

@@ -1,4 +1,4 @@
-"""The editor's views. Whatever goes wrong, they hand back what was typed."""
+"""The editor's views. On any error they show the typed text again, so that it is never lost."""
 
 from http import HTTPStatus
 from typing import Any
@@ -42,7 +42,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
 
 @players_only
 def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    # The version is read first: a save that comes between the two is then merged, not undone.
+    # Read the version before the page, so that a save between the queries is merged and not lost.
     latest = access.visible_versions(member).filter(page=page_id).order_by("pk").last()
     page = access.visible_pages(member).filter(pk=page_id).first()
     if page is None:
@@ -66,7 +66,7 @@ def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
 
 
 def tell_of_private_passages(request: HttpRequest, member: Member, page: Page, text: str) -> None:
-    """Say where they went, once `text` has been saved as the page's."""
+    """After `text` is saved to the page, tell the writer where its private passages were moved."""
     if not (passages := split(text)[1]):
         return
     page.refresh_from_db()

@@ -18,7 +18,7 @@ LARGEST_ID = 2**63 - 1
 
 
 class ProseField(forms.CharField):
-    """Markdown, with its line ends as they were typed and not as a browser sends them."""
+    """Markdown, with a browser's CRLF line endings changed to LF."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, max_length=NOTE_LENGTH, strip=False, **kwargs)
@@ -29,7 +29,7 @@ class ProseField(forms.CharField):
 
 
 class ReadersForm(ActionForm):
-    """Who may read a page. It asks only those who may decide that."""
+    """Who may read a page. Only a member who may decide that gets the fields."""
 
     def __init__(self, *args: Any, member: Member, page: Page | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -89,7 +89,7 @@ class ReadersForm(ActionForm):
 
     @property
     def parts(self) -> dict[str, Any]:
-        """The parts of a `Content` that were sent. A field that was not on the form is no blank."""
+        """The parts of a `Content` that were sent. A missing field is left out, not blanked."""
         sent = {
             name: self.cleaned_data[name]
             for name in PARTS
@@ -106,7 +106,7 @@ class PageForm(ReadersForm):
     )
     drafted_at = forms.DateTimeField(required=False, widget=forms.HiddenInput)
     chose_readers = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    """False while "Everyone" may be no more than what the form came with."""
+    """Whether the writer chose the audience. If not, "Everyone" is only the form's default."""
     title = LineField(
         widget=forms.TextInput({"autocomplete": "off"}),
         error_messages={"required": "Give the page a title."},
@@ -133,7 +133,7 @@ class PageForm(ReadersForm):
 
     @property
     def read_by(self) -> str:
-        """As the form now stands. `readers.js` keeps it up to date."""
+        """A summary of the chosen readers. `readers.js` keeps it up to date."""
         if "visibility" not in self.fields:
             return who_reads(self.member, self.page) if self.page else ""
         chosen = [box.choice_label for box in self["visibility"] if box.data["selected"]]

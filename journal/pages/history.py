@@ -42,11 +42,11 @@ class VersionChange:
     version: Version
     before: Version | None
     withdrawn: list[Version]
-    """Those between the two, oldest first. Nothing of them is shown but who wrote what stayed."""
+    """Withdrawn versions between the two, oldest first. Used only to credit text that remains."""
 
     @cached_property
     def _sources(self) -> list[Version]:
-        """The versions that made the changes that the step shows."""
+        """The versions whose edits appear in this change."""
         if not (self.before and self.withdrawn):
             return [self.version]
         pairs = pairwise([self.before, *self.withdrawn, self.version])
@@ -128,7 +128,7 @@ class VersionChange:
 
 def _has_share(old: Version, new: Version, first: Version, last: Version) -> bool:
     """Whether any of the change from `old` to `new` is in that from `first` to `last`."""
-    # A reveal that was taken back has common words, such as "the", with what was written since.
+    # Compare a reveal by whole lines, or common words such as "the" would match later edits.
     by_word = new.action.kind != "reveal_dm_text"
     was, now, start, end = (_parts(each, by_word=by_word) for each in (old, new, first, last))
     return bool((now - was) & (end - start) or (was - now) & (start - end))
@@ -153,7 +153,7 @@ def reveal_since(member: Member, version: Version) -> Version | None:
 
 
 def steps(member: Member, page: Page, versions: list[Version]) -> list[VersionChange]:
-    """A step for each of a run of versions, newest first."""
+    """The change that each of some consecutive versions made. They are given newest first."""
     if not versions:
         return []
     earlier = [*versions[1:], *versions_of(member, page).filter(pk__lt=versions[-1].pk)[:1]]

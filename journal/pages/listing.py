@@ -32,7 +32,7 @@ def sections(member: Member) -> list[KindCount]:
 def listed(member: Member, kind: str = "") -> QuerySet[Page]:
     """Recaps by date and other kinds by title; all kinds together by their last change.
 
-    Each has the `opening` of its text in place of its texts.
+    The texts are deferred. Each page has the start of its text as `opening`.
     """
     pages = access.visible_pages(member).defer("text", "dm_text")
     pages = pages.annotate(opening=Left("text", OPENING_LENGTH))
@@ -44,7 +44,7 @@ def listed(member: Member, kind: str = "") -> QuerySet[Page]:
 
 
 def news(member: Member, count: int) -> list[tuple[Page, str]]:
-    """The pages changed last, each with a word for it if it is new to the member."""
+    """The pages changed last, each with its badge for the member: "New", "Revealed" or none."""
     versions = access.versions_once_open(member).filter(page=OuterRef("pk"), only_dm_text=False)
     deeds = ArraySubquery(versions.order_by("-pk").values("action__kind")[:2])
     pages = listed(member).annotate(deeds=deeds)[:count]

@@ -66,7 +66,7 @@ def write(
 
 @action("change_page", PLAYERS, page=access.EDITABLE_PAGE)
 def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | None = None) -> None:
-    """Give a page the `parts` of a `Content` that are this member's to change.
+    """Update those `parts` of a page's `Content` that this member may change.
 
     `seen` is the id of the version that they started from. What was saved since is merged in.
     """
@@ -92,7 +92,7 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
 
 @action("restore_version", PLAYERS, version=access.RESTORABLE_VERSION)
 def restore(act: Action, *, version: Version) -> None:
-    """The versions since stay in the history, and this becomes the newest."""
+    """Save an old version as the newest. Later versions stay in the history."""
     member, page = act.member, version.page
     _store(act, page, restored(member, page, version))
 
@@ -111,7 +111,7 @@ def reveal(act: Action, *, page: Page) -> None:
 
 @action("reveal_dm_text", DMS, page=access.PAGE)
 def reveal_dm_text(act: Action, *, page: Page, shown: str | None = None) -> None:
-    """Move the DM's part to the end of the text, but for what is marked as private in it.
+    """Move the DM's part to the end of the text, except for its private passages.
 
     `shown` is the fingerprint of the DM's part that the DM was asked about.
     """
@@ -184,7 +184,7 @@ def _store(act: Action, page: Page, content: Content) -> None:
 
 
 def _save(act: Action, page: Page, content: Content) -> None:
-    """With a new version, unless the page is as it was."""
+    """Save a page and add a version, unless nothing has changed."""
     member = act.member
     changed = content.differences(Content.of(page)) if page.pk else ["readership"]
     if not changed:
@@ -210,7 +210,7 @@ def _save(act: Action, page: Page, content: Content) -> None:
 
 
 def _takes_back(act: Action, page: Page, content: Content) -> bool:
-    """A full quota must never keep a secret in sight."""
+    """Whether a save only hides something. Such a save must work even when the quota is full."""
     if not page.pk:
         return False
     before, after = Content.of(page).readership, content.readership

@@ -1,4 +1,4 @@
-"""What it takes to get a version, or a reveal, out of the players' sight."""
+"""Planning the withdrawal of a version, or of a reveal, from the players' history."""
 
 import re
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from rules.errors import Refusal
 @dataclass(frozen=True, slots=True)
 class Withdrawal:
     versions: list[int]
-    """The ids of those that leave the players' history."""
+    """The ids of the versions that leave the players' history."""
     content: Content
     """The page afterwards."""
     taken_back: str = ""
@@ -24,7 +24,7 @@ class Withdrawal:
 
 
 def can_withdraw(member: Member, version: Version) -> bool:
-    """Whether any player has it in their history."""
+    """Whether the member can run the game, and the version is in some player's history."""
     hidden = version.visibility in {Audience.DM, Audience.AUTHOR}
     return member.can_run and not (hidden or version.only_dm_text or version.withdrawn)
 
@@ -34,7 +34,7 @@ def is_reveal(version: Version, previous: Version | None) -> bool:
 
 
 def latest_reveal(member: Member, page: Page) -> Version | None:
-    """The latest that this member could take back."""
+    """The latest reveal of a page that this member could take back."""
     if not member.can_run:
         return None
     versions = access.visible_versions(member).filter(page=page).select_related("action", "page")
@@ -43,7 +43,7 @@ def latest_reveal(member: Member, page: Page) -> Version | None:
 
 
 def _stands(version: Version) -> bool:
-    """Whether it is a reveal that left the history with an earlier version, but not the text."""
+    """Whether a reveal is already withdrawn, but text that it revealed is still on the page."""
     if not (version.withdrawn and version.action.kind == "reveal_dm_text"):
         return False
     earlier = version.page.versions.filter(pk__lt=version.pk).order_by("pk")
@@ -52,7 +52,11 @@ def _stands(version: Version) -> bool:
 
 
 def plan(dm: Member, version: Version) -> Withdrawal:
-    """Later versions go with it if they hold any of what it added and the page then lacks."""
+    """Plan a version's withdrawal.
+
+    Later versions are withdrawn too if they contain text that it added and that the page will no
+    longer have.
+    """
     if not (can_withdraw(dm, version) or _stands(version)):
         raise Refusal("This version is in no player’s history.")
     versions = access.visible_versions(dm).filter(page=version.page).order_by("pk")
@@ -82,7 +86,7 @@ def _gained_readers(version: Version, previous: Version | None) -> bool:
 
 
 def _checked(withdrawal: Withdrawal, dm: Member, version: Version) -> Withdrawal:
-    """Whoever reads a page has the version in their history that it now reads as."""
+    """Keep the latest version in the history if the page is unchanged, as its readers see it."""
     versions = access.visible_versions(dm).filter(page=version.page, only_dm_text=False)
     latest = versions.latest("pk").pk
     if latest in withdrawal.versions and withdrawal.content == Content.of(version.page):
@@ -96,7 +100,7 @@ def _checked(withdrawal: Withdrawal, dm: Member, version: Version) -> Withdrawal
 
 
 def _pieces(row: Content | Version) -> set[str]:
-    """Its lines and its words."""
+    """The lines and the words of a title and a text."""
     whole = f"{row.title}\n{row.text}"
     return {*_lines(whole), *re.findall(r"\w+", whole)}
 

@@ -1,4 +1,4 @@
-"""A page's parts in words, for lists, histories and clashes."""
+"""A page's fields as display text, for lists, histories and edit conflicts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ def who_reads(member: Member, page: Page, row: Page | Version | None = None) -> 
 
 
 def plain_part(member: Member, content: Content, name: str) -> str:
-    """A title, a kind or a date."""
+    """The display text of a title, a kind or a date."""
     if name == "kind":
         return Kind(content.kind).label
     if name == "day":

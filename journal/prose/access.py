@@ -9,7 +9,7 @@ from journal.models import Link, Picture
 
 
 def links_in_readable_text(member: Member) -> QuerySet[Link]:
-    """Some of them may point to what is hidden from the member."""
+    """The links in text that a member can read. Their targets may be hidden from the member."""
     links = Link.objects.filter(page__in=visible_pages(member).values("pk"))
     return links if member.is_dm else links.filter(in_dm_text=False)
 
@@ -26,7 +26,7 @@ def visible_links(member: Member) -> QuerySet[Link]:
 
 
 def visible_pictures(member: Member) -> QuerySet[Picture]:
-    """Those that a text shows to the member, and their own uploads."""
+    """The pictures in text that a member can read, and the member's own uploads."""
     shown = visible_links(member).filter(dropped=False, to_picture__isnull=False)
     open_to_them = Q(pk__in=shown.values("to_picture"))
     if not member.is_previewed:

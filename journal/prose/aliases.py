@@ -1,4 +1,4 @@
-"""Keeping a hidden name out of a text that shows it in other words.
+"""Keeps a hidden page's or NPC's name out of the stored text of a link that has a label.
 
 `[[Lord Vex|the stranger]]` is stored as `[[the stranger]]`, bound to Lord Vex as after a rename.
 A migration uses this too, so it reaches every table through the rows that it is given.
@@ -21,19 +21,19 @@ from journal.prose.names import fold, linkable
 from journal.prose.syntax import CODE_OR_LINK
 
 LONGEST = 80
-"""Of the words that an alias is made from, which leaves room for a number."""
+"""The most characters of a label that an alias uses. This leaves room to add a number."""
 
 
 @dataclass
 class CampaignNames:
-    """A campaign's, read only if a text needs them."""
+    """The names of a campaign's pages and characters, loaded only if a text needs them."""
 
     campaign: Campaign
     characters: QuerySet[Character]
 
     @cached_property
     def bearers(self) -> dict[str, dict[LinkTargets, bool]]:
-        """What bears each name, and whether it is hidden. Private pages must not show here."""
+        """The targets with each name, and whether each is hidden. Private pages are left out."""
         found: dict[str, dict[LinkTargets, bool]] = defaultdict(dict)
         pages = self.campaign.pages.filter(deleted_at=None).order_by("pk")
         shared = pages.exclude(visibility=Audience.AUTHOR)
@@ -50,7 +50,7 @@ class CampaignNames:
 
 
 class Aliases:
-    """Those of one page. `rewritten` gives them out, and `bind` ties them to what they mean."""
+    """One page's aliases. `rewritten` puts them in a text, and `bind` stores their links."""
 
     def __init__(self, page: Page, names: CampaignNames) -> None:
         self._page, self._names = page, names

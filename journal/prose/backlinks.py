@@ -20,9 +20,9 @@ class Backlink:
 
 
 def backlinks(member: Member, target: Page | Character | int) -> list[Backlink]:
-    """To something that the member can see, the latest dated page first.
+    """The pages that link to a target which the member can see, latest date first.
 
-    A page and a character of one name share theirs.
+    A page and a character with the same name have the same backlinks.
     """
     if isinstance(target, Page):
         to_it, called = Q(to_page=target) & ~Q(page=target), fold(target.title)

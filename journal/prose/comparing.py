@@ -1,4 +1,4 @@
-"""How two texts differ, and how two people's changes to one text go together."""
+"""Diffs of texts, and three-way merges."""
 
 import re
 from collections import Counter
@@ -8,14 +8,14 @@ from difflib import Match, SequenceMatcher
 from itertools import accumulate, groupby, pairwise
 
 EFFORT = 40
-"""How many comparisons a line or a word is worth, on average."""
+"""The comparison budget of a diff, for each line or word."""
 CONTEXT = 12
 """How many unchanged words are shown on each side of a change."""
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """The pieces from `start` up to `stop` give way to `new`."""
+    """Replaces the lines or words from `start` up to `stop` with `new`."""
 
     start: int
     stop: int
@@ -38,7 +38,7 @@ class Overlap:
 
 
 class _Matcher(SequenceMatcher[str]):
-    """Calls the rest one large change when its effort is spent.
+    """A `SequenceMatcher` that treats the rest as one large change once its budget is spent.
 
     A repetitive text could otherwise take minutes, with the campaign locked.
     """
@@ -158,7 +158,7 @@ def _edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
 def _stretches(
     base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]
 ) -> Iterator[tuple[str, str, str]]:
-    """The three texts side by side, cut wherever neither person's edit spans the cut."""
+    """The three texts in aligned stretches, split only where neither person's edit spans."""
     sides = [_edits(base, theirs), [] if mine is base else _edits(base, mine)]
     waiting = sorted(
         ((edit, side) for side, edits in enumerate(sides) for edit in edits),
@@ -222,7 +222,7 @@ def _run_together(first: tuple[str, str, str], second: tuple[str, str, str]) -> 
 
 
 def _both(theirs: str, mine: str) -> str:
-    """Whole lines, one passage after the other. If one only goes on from the other, that one."""
+    """Both passages, theirs first. If one starts with the other, only the longer."""
     if mine.startswith(theirs) or theirs.startswith(mine):
         return max(theirs, mine, key=len)
     return theirs + mine

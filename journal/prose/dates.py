@@ -1,7 +1,7 @@
-"""Keeping each `[[today]]` to the day on which it was written.
+"""Keeps a relative date such as `[[today]]` pointing to the day on which it was written.
 
-A name means one day throughout a part of a page. Written again when it means another, it is
-spelt out: `[[Winter 19, 3031|today]]`.
+A name has one day in each part of a page. If it is typed again when it would mean another day, the
+new link is given its full date: `[[Winter 19, 3031|today]]`.
 """
 
 import re
@@ -22,7 +22,10 @@ from rules.errors import Refusal
 
 
 def pinned(member: Member, page: Page, text: str, *, dm_part: bool, other_part: str) -> str:
-    """`text` is to replace one part of the stored page, and `other_part` the other."""
+    """Spell out the dates of such new links in `text`.
+
+    It is the new text of one part of the stored page, and `other_part` is that of the other.
+    """
     old, old_other = (page.dm_text, page.text) if dm_part else (page.text, page.dm_text)
     if not page.pk or text == old or not (bound := _days(member, page, dm_part=dm_part)):
         return text
@@ -64,7 +67,7 @@ def _days(member: Member, page: Page, *, dm_part: bool) -> dict[str, int]:
 
 
 def _new_links(old: str, new: str) -> Iterator[tuple[re.Match[str], str]]:
-    """Those that were typed since, each with its line. A line that was only moved is not new."""
+    """The links added between `old` and `new`, each with its line. A moved line is not new."""
     lines = new.split("\n")
     gained = Counter(lines) - Counter(old.split("\n"))
     added = comparing.added_places(old, new)

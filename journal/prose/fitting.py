@@ -1,4 +1,4 @@
-"""Keeping the cost of typesetting a text in step with its length.
+"""Keeps the cost of typesetting a text proportional to its length.
 
 WeasyPrint takes some 40 KB and 2 ms for each element however short. For each line that must break
 inside a word, it also lays out all that is left of that run of text.
@@ -23,7 +23,7 @@ TAG_OR_RUN = re.compile(
 
 
 def cost(prose: Prose) -> int:
-    """The work of typesetting it, counted in elements."""
+    """The cost of typesetting a text, counted in HTML elements."""
     elements = 0
     for block in prose.blocks:
         for token in block.children or [block]:
@@ -37,7 +37,7 @@ def cost(prose: Prose) -> int:
 
 
 def fitted(prose: Prose) -> Prose:
-    """One with too many elements becomes plain lines, with all its words and each picture once."""
+    """Reduce a text with too many elements to plain lines: all its words, and each picture once."""
     if cost(prose) <= MOST_ELEMENTS:
         return prose
     lines = [*_lines(prose)]
@@ -60,7 +60,7 @@ def fitted(prose: Prose) -> Prose:
 
 
 def _lines(prose: Prose) -> Iterator[tuple[str, list[Token]]]:
-    """Each with its pictures. An item keeps its bullet or number, and a table's row is one line."""
+    """Plain lines, each with its pictures. List items keep their markers; a table row is a line."""
     words, in_row = "", False
     images: list[Token] = []
     numbers: list[int | None] = []
@@ -89,5 +89,5 @@ def _lines(prose: Prose) -> Iterator[tuple[str, list[Token]]]:
 
 
 def in_short_runs(html: SafeString) -> SafeString:
-    """A long run of text is parted by an empty element, at a space if it has one."""
+    """Split long runs of text with `<wbr>`, at a space where there is one."""
     return SafeString(TAG_OR_RUN.sub(lambda run: f"{run[0]}<wbr>" if run["cut"] else run[0], html))

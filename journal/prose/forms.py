@@ -31,7 +31,7 @@ class ProseArea(forms.Textarea):
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
-        # The browser would cut a longer paste short without a word.
+        # With `maxlength`, a browser would silently truncate a long paste.
         context["widget"]["attrs"].pop("maxlength", None)
         context["widget"]["attrs"] |= {"aria-autocomplete": "list"}
         query = {"box": name, "page": self.page.pk if self.page else "", "dm_part": self.dm_part}

@@ -1,4 +1,4 @@
-"""Writing a parsed text as HTML. What its links and pictures become is the caller's to say."""
+"""Renders a parsed text as HTML. The caller's `Medium` renders its links and pictures."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -48,7 +48,7 @@ def missing_picture(alt: str) -> str:
 
 
 class _Writer(RendererHTML):
-    """Each public method writes the tokens of its name."""
+    """markdown-it calls each public method for the tokens whose type is the method's name."""
 
     def __init__(self, prose: Prose, medium: Medium, top_heading: int) -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class _Writer(RendererHTML):
         alt, address = words_of(tokens[idx]), tokens[idx].attrs["src"]
         if token := picture_of(tokens[idx]):
             return self._medium.picture(token, alt)
-        # To fetch it would tell another site who reads the page, and when.
+        # Only link to an external image: loading it would tell another site who reads the page.
         return format_html('<a href="{}">{}</a>', address, alt or address)
 
 

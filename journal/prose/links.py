@@ -1,7 +1,8 @@
 """Binding the names in a page's text to what they mean, so that a rename breaks nothing.
 
-A name is bound to everything that bears it, hidden or not, and each reader follows only what they
-can see. So neither a writer's blind spots nor a secret changes what anyone else gets.
+A name is bound to every page and character that has it, hidden or not, and each reader follows only
+the targets that they can see. So a link does not depend on what its writer could see, and a hidden
+target changes nothing for other readers.
 """
 
 from collections import defaultdict
@@ -68,7 +69,7 @@ def look_up(campaign: Campaign, names: Iterable[str]) -> Meanings:
 def inherited(member: Member, links: Iterable[Link], *, dm_part: bool, restored: bool) -> Meanings:
     """What a page's names already mean in one part of it. A DM may move them between its parts.
 
-    A name that was dropped is taken anew when it is typed again, but not when it is restored.
+    A name that was removed is looked up again if it is retyped, but not if it is `restored`.
     """
     links = [link for link in links if restored or not link.dropped]
     here = by_name(link for link in links if link.in_dm_text == dm_part)
@@ -104,14 +105,14 @@ def _has_read_so_before(page: Page, field: str) -> bool:
 def _names(member: Member, prose: Prose, known: Meanings, old: Meanings) -> Meanings:
     fresh = look_up(member.campaign, (name for name in prose.names if fold(name) not in known))
     for name, meanings in fresh.items():
-        # What a dropped name once meant is still better than nothing.
+        # Keep a retyped name's former targets as a fallback.
         former = (meaning for meaning in old.get(name, ()) if meaning.to_day is None)
         fresh[name] = list(dict.fromkeys([*meanings, *former]))
     return {name: known.get(name) or fresh[name] for name in map(fold, prose.names)}
 
 
 def _pictures(member: Member, prose: Prose, old: list[Link]) -> Meanings:
-    """To write a picture's token is not enough to get at it."""
+    """Bind only pictures that the writer can see or the page had. A token alone gives no access."""
     if not prose.pictures:
         return {}
     had = member.campaign.pictures.filter(pk__in={link.to_picture_id for link in old})
@@ -123,7 +124,7 @@ def _pictures(member: Member, prose: Prose, old: list[Link]) -> Meanings:
 
 
 def _adopt(campaign_id: int, name: str, **target: Page | Character) -> None:
-    """Tie something to the links that were written before it had its name."""
+    """Bind a page or a character to links that were written before it had this name."""
     named = Link.objects.filter(page__campaign=campaign_id, name=fold(name))
     places = ("page_id", "name", "in_dm_text", "dropped")
     untied = named.values(*places).difference(named.filter(**target).values(*places))

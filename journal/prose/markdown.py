@@ -29,7 +29,7 @@ def render(member: Member, page: Page, *, dm_part: bool = False) -> SafeString:
 def render_text(
     member: Member, text: str, *, page: Page | None = None, dm_part: bool = False, old: bool = False
 ) -> SafeString:
-    """Any text, such as a draft or an `old` version of `page`, whose links it then shares."""
+    """Render any text, such as a draft or an `old` version. Given `page`, it uses its links."""
     prose = parse(text)
     if not prose.blocks:
         return SafeString()

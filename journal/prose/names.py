@@ -22,5 +22,5 @@ def fold(name: str) -> str:
 
 
 def linkable(title: str) -> str:
-    """A title as it is written between brackets. It still folds to the same name."""
+    """A title made safe to write in `[[ ]]`. It still folds to the same name."""
     return " ".join(title.translate(str.maketrans("[]|", "()/")).split())

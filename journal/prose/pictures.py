@@ -1,4 +1,4 @@
-"""The pictures in pages. Each is encoded anew, so only its pixels are kept."""
+"""The pictures in pages. Each upload is re-encoded, so only its pixels are kept."""
 
 import re
 from uuid import UUID

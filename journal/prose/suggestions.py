@@ -50,7 +50,7 @@ def _named(member: Member) -> Iterator[tuple[str, str]]:
 
 
 def _date(member: Member, typed: str) -> Suggestion | None:
-    """Written in full, so that it means the same day in any year."""
+    """Suggest a date in full, so that it means the same day in any year."""
     with suppress(Refusal):
         date = clock.calendar_of(member.campaign).date(read_day(member.campaign, typed))
         return Suggestion(

@@ -24,7 +24,8 @@ PICTURE = re.compile(r"picture:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 LABEL = re.compile(r"!?\[(?:\\.|[^\[\]]|\[[^\[\]]{0,250}+\]){0,500}+\]\(", re.DOTALL)
 CALLOUT = re.compile(r"\[!(?P<type>[\w-]{1,40})(?:\|[^\]\n]{0,80})?\][+-]?[ \t]*(?P<title>[^\n]*)")
 MOST_CELLS = 20_000
-# The parser has already replaced any that the text had.
+# Replaces "|" in links while blocks are parsed. The parser has already replaced any NUL in the
+# text.
 STAND_IN = "\0"
 
 
@@ -93,7 +94,10 @@ def _title_callouts(state: StateCore) -> None:
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Short rows are filled up, so without a limit a small text could ask for millions of cells."""
+    """The table rule, with a limit.
+
+    Short rows are padded, so a small text could otherwise make millions of cells.
+    """
     room = state.env.get("cells", MOST_CELLS)
     if room < 0 or not rules_block.table(state, start, end, True):
         return False
@@ -106,7 +110,10 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _down_to(level: int, rule: RuleFuncBlockType) -> RuleFuncBlockType:
-    """Anything deeper stays as text. The parser's own limit would drop it, and what follows."""
+    """Limit a rule's nesting, and leave deeper markup as text.
+
+    The parser's own limit would drop that markup and whatever follows it.
+    """
     return lambda state, *where: state.level < level and rule(state, *where)
 
 
@@ -117,7 +124,8 @@ def _if_labelled(rule: RuleFuncInlineType) -> RuleFuncInlineType:
 
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False})
-    # A reference would swallow a line such as "[Lira]: Run!", and repeat one address without end.
+    # References are off: they would swallow a line such as "[Lira]: Run!", and let a short text
+    # repeat a long URL any number of times.
     parser.enable(["table", "strikethrough"]).disable("reference")
     parser.block.ruler.at("table", _table, {"alt": ["paragraph"]})
     ends = ["paragraph", "blockquote"]

@@ -24,7 +24,7 @@ class Target:
 
 
 class Targets:
-    """Those of some meanings that a member can see, loaded in two queries."""
+    """The link targets that a member can see, among `meanings`. They load in two queries."""
 
     def __init__(self, member: Member, meanings: Iterable[LinkTargets]) -> None:
         self.member, wanted = member, set(meanings)
@@ -43,9 +43,10 @@ class Targets:
     def follow(
         self, name: str, meanings: list[LinkTargets], *, away_from: int | None
     ) -> Target | None:
-        """The first that has borne the name, or else its day.
+        """Where a name leads: its oldest visible target, or else its day.
 
-        Of those that bear it now, the one spelt just so is meant, and never the page itself.
+        If several targets share that one's title, prefer any but the page `away_from`, and then the
+        one whose spelling matches.
         """
         seen = [self._seen[meaning] for meaning in meanings if meaning in self._seen]
         if not seen:

@@ -25,7 +25,7 @@ def _is_for_script(request: HttpRequest) -> bool:
 @require_POST
 @players_only
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
-    """Without a script the whole editor is sent, and the address says which box to show."""
+    """Without JavaScript the whole editor is posted, and `?box=` names the field to preview."""
     text = request.POST.get(request.GET.get("box", "text"), "")
     form, html, moving = forms.PreviewForm(request.GET.dict() | {"text": text}), "", ""
     if form.is_valid():

@@ -6,7 +6,7 @@ from journal.pages import listing
 from journal.prose.backlinks import Backlink, backlinks
 from journal.prose.markdown import plain_text
 
-# A link or a picture in the middle of which the opening ends.
+# A link or a picture that is cut off by the end of the excerpt.
 CUT_SHORT = re.compile(r"!?\[+[^\[\]]*(\]\([^)]*)?\Z")
 
 register = template.Library()

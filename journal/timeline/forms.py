@@ -42,7 +42,7 @@ class TimelineFilterForm(forms.Form):
 
     @property
     def chosen_kinds(self) -> list[str]:
-        """A filter that cannot be read passes nothing."""
+        """The kinds of moment to show, or none if the form is invalid."""
         if not self.is_valid():
             return []
         return [kind for kind in SOURCES if self.cleaned_data["show"] in ("", kind)]
@@ -53,7 +53,7 @@ class TimelineFilterForm(forms.Form):
 
     @property
     def summary(self) -> list[str]:
-        """The filters that are folded away, each in a word or two."""
+        """A word or two for each collapsed filter that is in use."""
         data = self.cleaned_data
         days = (name for name in ("from", "to") if data.get(name) is not None)
         return [

@@ -18,7 +18,7 @@ IN_PLAY = {"spend", "deed", "advance", "encounter_move", "encounter_cast", *ROLL
 
 
 def trained(member: Member, window: Window) -> Iterator[Gained]:
-    """A milestone may be a loss, which only the level before it shows."""
+    """Levels gained in training. A milestone can be a loss, so each is compared with the last."""
     same_skill = Milestone.objects.filter(
         action=OuterRef("action"), character=OuterRef("character"), skill=OuterRef("skill")
     ).order_by("-day", "-pk")
@@ -43,7 +43,7 @@ def trained(member: Member, window: Window) -> Iterator[Gained]:
 
 
 def earned(member: Member, window: Window) -> Iterator[Gained]:
-    """Bought with points, or won by a roll or a deed."""
+    """Levels bought with points, or won by a roll or an operation."""
     trained_too = Milestone.objects.filter(
         action=OuterRef("action"), character=OuterRef("character")
     )

@@ -1,4 +1,4 @@
-"""The things that a timeline is made of, and the stretch of it that someone asks for."""
+"""The kinds of moment on a timeline, and the filter that selects them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -61,22 +61,25 @@ Moment = Written | Happened | Fought | Gained | Rolled
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """What to look for. Whatever is None narrows nothing."""
+    """A timeline's filter. A field that is None does not restrict it."""
 
     first: int | None = None
     last: int | None = None
     character: int | None = None
     since: datetime | None = None
-    """By the clock on the wall, which never runs back and parts two evenings of one game day."""
+    """Real time.
+
+    Unlike the game's date it never goes back, and it separates sessions on one day.
+    """
 
     def holding(self, day: str, made: str = "action__created_at") -> Q:
-        """Matches the rows within it, given the names of their day and of their time."""
+        """A filter for rows in the window. `day` and `made` name their day and time fields."""
         bounds = {f"{day}__gte": self.first, f"{day}__lte": self.last, f"{made}__gt": self.since}
         return Q(**{lookup: value for lookup, value in bounds.items() if value is not None})
 
 
 def in_batches(rows: QuerySet[M]) -> Iterator[list[M]]:
-    """Reads only as far as its reader does. The rows must have a total order."""
+    """Fetch rows lazily, a batch at a time. The queryset must have a total order."""
     start = 0
     while len(batch := list(rows[start : start + BATCH])) == BATCH:
         yield batch

@@ -27,7 +27,7 @@ MARKUP = re.compile(r"[\\`*_\[\]<~]|%(?=%)|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )"
 
 
 def draft(member: Member) -> dict[str, Any]:
-    """The initial values of a new recap. Whoever asks, they hold no secret."""
+    """The initial values of a new recap. They hold only what everyone may see, whoever asks."""
     drafted_at, news = timezone.now(), News(onlooker(member.campaign))
     lists = {
         "Events": news.events(),
@@ -66,7 +66,7 @@ class News:
         return f"{days:,} day{pluralize(days)} passed, from {first} to {today}."
 
     def events(self) -> Iterator[str]:
-        """Those whose day has come since, and those put on a day that had come already."""
+        """Events whose day has come since the last recap, and those added since to a past day."""
         days = defaultdict(list)
         for each in agenda.between(self.member, self.opening, self.campaign.day):
             is_new = not self.since or each.event.announced_at > self.since
@@ -108,7 +108,7 @@ class News:
             yield f"{actor}, {_plain(outcome.title)}{against}{note}: {rolled.why}"
 
     def pages(self) -> Iterator[str]:
-        """Those written since, and those revealed since."""
+        """Pages written or revealed since the last recap."""
         new = visible_pages(self.member).exclude(kind=Kind.RECAP)
         if self.since:
             shared = visible_versions(self.member)
@@ -119,7 +119,7 @@ class News:
             yield f"{_link(title)} ({Kind(kind).label.lower()})"
 
     def _day_at(self, moment: datetime) -> int:
-        """An action notes the day as it found it. A recap's own date is its writer's to change."""
+        """The game's day at a real time, from the next action. A recap's date may be edited."""
         later = self.campaign.actions.filter(created_at__gt=moment).order_by("pk")
         day = later.values_list("day", flat=True).first()
         return self.campaign.day if day is None else day
@@ -135,7 +135,7 @@ def _listed(title: str, lines: list[str]) -> str:
 
 
 def _plain(text: str) -> str:
-    """Text that Markdown leaves as it is."""
+    """Escape text for Markdown."""
     return MARKUP.sub(r"\\\g<0>", text)
 
 

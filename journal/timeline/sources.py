@@ -52,7 +52,10 @@ def pages(member: Member, window: Window) -> Iterator[Written]:
 
 
 def events(member: Member, window: Window) -> Iterator[Happened]:
-    """Those that have begun. A repeat that is more than yearly would drown all the rest."""
+    """Events that have begun.
+
+    Only yearly repeats are listed, as others would flood the timeline.
+    """
     if window.character:
         return
     campaign, calendar = member.campaign, calendar_of(member.campaign)
@@ -61,7 +64,7 @@ def events(member: Member, window: Window) -> Iterator[Happened]:
     begun = visible_events(member).filter(day__lte=last).defer("text")
     firsts = (agenda.times(calendar, e, e.day, e.day) for e in begun if e.day >= first)
     found = [each for times in firsts for each in times]
-    # An anniversary is of the campaign's own years, however old the custom is.
+    # List yearly repeats only since the campaign began, however old the event is.
     since = max(first, opening_day(campaign))
     for event in begun:
         if event.repeats == Repeats.YEARLY:
@@ -71,7 +74,7 @@ def events(member: Member, window: Window) -> Iterator[Happened]:
 
 
 def fights(member: Member, window: Window) -> Iterator[Fought]:
-    # The last step taken before there was a round is the one that began the first.
+    # A fight began with the last step whose earlier state had no round.
     began = Max("steps__action__created_at", filter=~Q(steps__before__has_key="round"))
     begun = encounters(member).exclude(phase=Phase.PREPARED)
     if window.since:
@@ -84,7 +87,7 @@ def fights(member: Member, window: Window) -> Iterator[Fought]:
 
 
 def rolls(member: Member, window: Window) -> Iterator[Rolled]:
-    """Fumbles, and upsets whose odds the member may know: they tell of both sheets."""
+    """Fumbles, and unlikely results if the member may know the odds, which reveal both sheets."""
     readable = access.readable_characters(member).values("pk")
     open_odds = Q(Q(opponent=None) | Q(opponent__in=readable), character__in=readable)
     if not member.is_dm:
