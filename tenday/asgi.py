@@ -20,7 +20,7 @@ uploads = WSGIMiddleware(wsgi.application, workers=settings.UPLOAD_THREADS)  # t
 
 
 async def site(scope: Scope, receive: Receive, send: Send) -> None:
-    """PDFs and uploads queue for threads of their own, so that they keep no page waiting."""
+    """PDFs and uploads have their own thread pools, so that they never delay pages."""
     threads = pages
     if scope["path"].endswith(".pdf"):
         threads = pdfs

@@ -27,7 +27,7 @@ from tenday.hosting import database
 PROGRAM = "tenday"
 OWN_APPS = {"tenday", "downtime", "journal", "table", "characters", "calendar_app", "campaign"}
 
-# The last four start the database themselves, as they must not find it set up for them.
+# The last four start the database themselves, because it must not be migrated before they run.
 NO_DATABASE = {
     "rules",
     "sheet",

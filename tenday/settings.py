@@ -157,7 +157,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.rendering.FormRenderer"
 
-# Each process has its own. A key names all that its value is made from, so none is ever stale.
+# Each process has its own caches. A key covers all of its value's inputs, so nothing goes stale.
 _in_memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": None}
 CACHES = {
     "default": {**_in_memory, "OPTIONS": {"MAX_ENTRIES": 4000}},
@@ -166,7 +166,7 @@ CACHES = {
 
 # The largest form is the calendar's editor: 400 periods, 2,000 leap rules and more, each a row.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
-# Its file may have 5 MB, and a browser sends up to three bytes for each.
+# That editor can hold a calendar from a 5 MB file, and URL encoding can triple its size.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 
 STATIC_URL = f"static/v-{static_files.version(BASE_DIR / 'static')}/"
@@ -206,14 +206,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 SESSION_ENGINE = "campaign.accounts.sessions"
-# From the last day of use. It outlasts the gap between a monthly group's evenings.
+# Counted from the last day of use, and longer than the gap between a monthly group's sessions.
 SESSION_COOKIE_AGE = 6 * 7 * 24 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
 OPEN_SIGNUP = environment.flag("TENDAY_OPEN_SIGNUP")
 
-# A group shares one address at the table, so one player's typing must not lock out the rest.
+# Players in one room share an IP address, so one's wrong passwords must not lock out the rest.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

@@ -38,7 +38,7 @@ class Manifest(BaseModel):
     version: int = VERSION
     exported_at: AwareDatetime
     holds: Holds
-    """Everything, or what one DM or player may see."""
+    """Whether the archive holds everything, or only what one DM or player may see."""
     keeper: int
     """The person whose place the importing DM takes."""
 
@@ -73,7 +73,7 @@ class Archive:
         return convert(BytesIO(content), target, keep_ours=True)
 
     def lines(self, name: str) -> Iterator[tuple[int, str]]:
-        """Those that are not blank, each with its number."""
+        """A file's lines that are not blank, each with its number."""
         with self._opened(name) as content:
             text = TextIOWrapper(content, encoding="utf-8-sig")
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
@@ -84,12 +84,12 @@ class Archive:
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[IO[bytes]]:
-        """A file opens only once, so that many rows cannot each bring in one large picture."""
+        """Each file opens only once, so that many rows cannot all load one large picture."""
         if not (entry := self._entries.pop(name, None)):
             raise Refusal(f"The archive lacks its file {name[:100]}, or uses it twice.")
         if entry.flag_bits & 1:
             raise Refusal("This zip file has a password. Pack it again without one.")
-        # Python cannot bound what one step of the other methods unpacks.
+        # With other compression methods, Python cannot limit how much one read decompresses.
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Refusal("This zip file is packed in an unusual way. Pack it again with Deflate.")
         try:
@@ -138,7 +138,7 @@ def _as_zip(file: IO[bytes]) -> ZipFile:
 
 
 def _what_it_is(start: bytes) -> str:
-    """Of a file that does not open as a zip."""
+    """The error message for a file that does not open as a zip, from its first bytes."""
     if not start:
         return f"This file is empty. {NOT_AN_ARCHIVE}"
     if start.startswith(b"PGDMP") or BACKUP_MANIFEST.encode() in start[:100]:
@@ -155,7 +155,7 @@ def _what_it_is(start: bytes) -> str:
 
 
 def _entries(packed: ZipFile) -> dict[str, ZipInfo]:
-    """By their paths from the manifest. An archive that was packed again may be in a folder."""
+    """The zip's files by path, relative to the manifest. A repacked archive may add a folder."""
     entries = {PurePosixPath(each.filename.replace("\\", "/")): each for each in packed.infolist()}
     if any(path.name == BACKUP_MANIFEST for path in entries):
         raise Refusal(BACKUP)

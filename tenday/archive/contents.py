@@ -1,6 +1,7 @@
 """What an archive holds: the tables that the apps declare in their `exports.py`.
 
-This is a promise to each archive ever written. A change to a table needs a step in `upgrading.py`.
+Every archive ever written must stay importable, so a change to a table needs a step in
+`upgrading.py`.
 """
 
 from typing import Any
@@ -17,7 +18,7 @@ from journal import exports as journal
 from table import exports as table
 
 PEOPLE = "people.jsonl"
-"""Of a user, only the name that the table knows them by. No login, password or e-mail address."""
+"""Has only each user's display name: no login, password or e-mail address."""
 
 # A table refers only to people, to the tables before it and to itself.
 TABLES: tuple[Table[Any], ...] = (

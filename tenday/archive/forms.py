@@ -26,7 +26,7 @@ class ImportForm(ActionForm):
         self.fields["archive"].help_text = f"A zip file{limit}."
 
     def clean_archive(self) -> IO[bytes]:
-        """What the manifest can tell is said at once, and the job finds the rest."""
+        """Report at once what the manifest shows to be wrong. The job checks the rest."""
         file: IO[bytes] = self.cleaned_data["archive"]
         with as_field_errors():
             limits.check_upload(file, self._importer)
@@ -35,7 +35,7 @@ class ImportForm(ActionForm):
 
 class HeirField(forms.ModelChoiceField[Member]):
     def label_from_instance(self, obj: Member) -> str:
-        """With the username, because anyone can choose any name to be shown by."""
+        """Adds the username, because anyone can choose any display name."""
         return f"{obj} ({obj.user.username})" if obj.user.display_name else str(obj)
 
 

@@ -1,4 +1,4 @@
-"""After an import: the places that stand-ins keep, and handing them over."""
+"""After an import: handing the places of absent members, who cannot log in, to real members."""
 
 from django.db.models import QuerySet
 
@@ -17,7 +17,7 @@ def absent_members(campaign: Campaign) -> QuerySet[Member]:
 
 
 def possible_heirs(dm: Member) -> QuerySet[Member]:
-    """Not the DM, who could otherwise read any player's private pages."""
+    """The members who can take a place. Not this DM, who could then read its private pages."""
     present = dm.campaign.members.filter(user__is_active=True).exclude(pk=dm.pk)
     return present.select_related("user").order_by("pk")
 
@@ -30,7 +30,7 @@ HEIR = RowPolicy(possible_heirs, "{} cannot take this place. Choose someone else
 
 @action("hand_over", DMS, absent=ABSENT, heir=HEIR)
 def hand_over(act: Action, *, absent: Member, heir: Member) -> None:
-    """Whatever names the stand-in in this campaign names the heir instead."""
+    """Point every reference to the absent member in this campaign at the heir instead."""
     campaign = act.campaign
     if absent.is_dm and not heir.is_dm:
         raise Refusal(f"{absent} was a DM. First make {heir} a DM, under People.", field="heir")
@@ -48,7 +48,7 @@ def _replace_user(campaign: Campaign, stand_in: User, heir: User) -> None:
         for field in fields if table.model is not Member else ():
             if field.related_model is User:
                 if table.model._meta.auto_created:
-                    # Both may be among a page's readers, where nobody can be twice.
+                    # Both may be readers of one page, and the update would then make a duplicate.
                     [read] = (other.name for other in fields if other is not field)
                     shared = rows.filter(user=heir).values(read)
                     rows.filter(user=stand_in, **{f"{read}__in": shared}).delete()

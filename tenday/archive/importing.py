@@ -21,13 +21,13 @@ from tenday.archive.contents import TABLES
 from tenday.archive.scratch import DiskMap, NewMap, scratch_space
 
 BYTES_AT_ONCE = 200_000
-"""Of the lines whose rows are stored by one query."""
+"""How many bytes of lines are gathered before their rows are inserted in one query."""
 IDS_AT_ONCE = 10_000
 
 
 @transaction.atomic
 def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
-    """The DM takes the place of the archive's keeper, and everyone else is a stand-in."""
+    """The DM takes the place of the archive's keeper. Everyone else becomes an absent user."""
     archive, steps = Archive(file), 2 * len(TABLES)
     with scratch_space() as new_map:
         importer = _Importer(archive, dm, new_map)
@@ -67,7 +67,7 @@ def _blaming(table: Table[Any], line: int | None = None) -> Iterator[None]:
 
 
 class _Importer:
-    """A reference is looked up only among the archive's own rows, so it can reach no others."""
+    """Loads tables. References resolve only to the archive's own rows, never to the site's."""
 
     campaign: Campaign
 
@@ -133,7 +133,7 @@ class _Importer:
 
 
 def _fresh_pks(model: type[Model], count: int) -> Iterator[int]:
-    """Drawn before the rows are made, because rows of one table refer to each other."""
+    """Reserve primary keys before inserting, because rows of one table refer to each other."""
     with connection.cursor() as cursor:
         for drawn in range(0, count, IDS_AT_ONCE):
             cursor.execute(

@@ -24,7 +24,7 @@ USE_THE_COMMAND = "A site’s owner can import any size with the command import_
 
 
 def max_bytes() -> float:
-    """Unpacked. Infinite on a site without quotas."""
+    """The limit on an archive's unpacked size. It is infinite on a site without quotas."""
     return max(LARGEST_UPLOAD, allowance(PERCENT_OF_QUOTA))
 
 
@@ -42,9 +42,9 @@ def warning(files: Sequence[zipfile.ZipInfo]) -> str:
 
 
 def check_upload(file: IO[bytes], importer: User | None = None) -> None:
-    """It reads only the zip's directory and the manifest, so a refusal is quick.
+    """Refuse an upload that is too large. This reads only the zip's directory and manifest.
 
-    `importer` is who would keep all of its pictures.
+    `importer` is the user whose quota the pictures would count against.
     """
     if _directory_bytes(file) > MAX_DIRECTORY_BYTES:
         raise Refusal(f"{TOO_MANY_FILES} {USE_THE_COMMAND}")

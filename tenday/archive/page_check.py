@@ -1,7 +1,7 @@
 """The last check of an import: before it is kept, the main pages are rendered for its DM.
 
-Much of what is stored means something only to one game's rules, such as a builder's draft or the
-answers to a roll that is still to be made. The pages are the one test that knows all of it.
+Much stored data, such as a builder's draft or a waiting roll's answers, means something only to one
+game's rules. Rendering the pages is the only check that covers all of it.
 """
 
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def open_pages(dm: Member, progress: Progress) -> None:
 
 
 def _visits(dm: Member) -> Iterator[Visit]:
-    """The narrowest first, so that a refusal names the culprit."""
+    """The pages to render, most specific first, so that an error names the row at fault."""
     campaign = dm.campaign
     for character in campaign.characters.order_by("pk"):
         yield character.name, "characters:sheet", (character.pk,)

@@ -1,4 +1,7 @@
-"""A member's private pages and events, which only their own export and the command's carry."""
+"""Importing a member's private pages and events.
+
+Only their own export and the `export_campaign` command's contain them.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
@@ -42,11 +45,14 @@ class Brought:
 
 
 def came_with(absent: Member) -> bool:
-    """Whether the imported archive held any. An import makes pages of private notes itself."""
+    """Whether the imported archive had any of this member's private pages or events.
+
+    Those that the import itself made from private passages do not count.
+    """
     campaign, own = absent.campaign, {"author": absent.user_id}
     written = campaign.pages.filter(**own, visibility=Audience.AUTHOR)
     noted = campaign.events.filter(**own, visibility=Audience.AUTHOR)
-    # A passage that was cut from an event became a copy of it.
+    # An upgrade moves an event's private passages to a copy with the same day and time.
     shared = campaign.events.exclude(visibility=Audience.AUTHOR)
     source = shared.filter(**own, day=OuterRef("day"), announced_at=OuterRef("announced_at"))
     written = written.exclude(versions__action__kind="keep_private_text")
@@ -54,7 +60,7 @@ def came_with(absent: Member) -> bool:
 
 
 def bring_in(member: Member, file: IO[bytes], progress: Progress) -> Brought:
-    """Give a member those of the archive's keeper that they lack: all of them, or none."""
+    """Copy to a member the keeper's private pages and events that they lack, in one transaction."""
     with scratch_space() as new_map:
         export = _Export(Archive(file), member.campaign, new_map)
         written = export.own(Page)
@@ -113,7 +119,7 @@ class _Export:
         return found
 
     def decode_pictures(self, own_pages: Iterable[Cells]) -> None:
-        """Those that the pages show and the campaign lacks."""
+        """Decode the pictures that these pages show and the campaign lacks."""
         lacking = {token for page in own_pages for token in parse(page["text"]).pictures}
         lacking -= set(self._campaign.pictures.values_list("token", flat=True))
         for row in self._rows(Picture):
@@ -126,7 +132,7 @@ class _Export:
             yield token, self._pictures[self._picture_ids[token]]
 
     def links_of(self, page_id: int) -> list[tuple[str, int | None, str]]:
-        """Each name of a page's text, with its day, or with what its target is now called."""
+        """A page's links, each as its name, its day, and its target's current title."""
         found = []
         for link in self._links.get(page_id, ()):
             page = self._lines[Page].get(link["to_page"])

@@ -50,7 +50,7 @@ def people(archive: Archive) -> dict[int, str]:
 
 
 def lines(archive: Archive, table: Table[Any], new_map: NewMap) -> DiskMap[Line]:
-    """By their ids, whose order is the order in which things happened."""
+    """A table's validated lines, by id. Ids are in chronological order."""
     found, version = new_map(), archive.manifest.version
     if upgrading.has_table(version, table.name):
         raw = [column.name for column in table.columns if isinstance(column, Json)]

@@ -19,7 +19,7 @@ _unpickle: Callable[[bytes], Any] = pickle.loads  # Only of what this process ha
 
 
 class DiskMap(Mapping[int, V]):
-    """It iterates in the order of its keys."""
+    """A mapping in a SQLite table. It iterates in the order of its keys."""
 
     def __init__(self, database: sqlite3.Connection, number: int) -> None:
         self._database, self._table = database, f"map_{number}"

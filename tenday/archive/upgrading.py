@@ -20,11 +20,11 @@ RowChange = Callable[[Row], Row]
 @dataclass(frozen=True, slots=True)
 class Step:
     rows: Mapping[str, RowChange] = field(default_factory=dict)
-    """By table. A row has not been checked yet, so a column may be missing or of the wrong type."""
+    """A change to each row, by table. Rows are not validated yet, so columns may be wrong."""
     new_tables: tuple[str, ...] = ()
     """Older archives have no file for these."""
     once_stored: Callable[[Campaign], None] | None = None
-    """What needs more than one row. It is given today's models, after their checks."""
+    """For changes that span rows. It runs on the current models, after the import's checks."""
 
 
 def adding(**columns: Any) -> RowChange:
@@ -62,7 +62,7 @@ STEPS = {
         once_stored=_finish_version_3,
     ),
 }
-"""By the version that each leads to."""
+"""The steps, by the version that each upgrades to."""
 
 VERSION = max(STEPS)
 

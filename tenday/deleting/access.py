@@ -32,7 +32,7 @@ class Item:
 
 
 def in_campaign(member: Member) -> list[Item]:
-    """The latest first."""
+    """A campaign's deleted items that a member may restore, latest first."""
     recent = {"deleted_at__gt": deleting.cutoff()}
     characters = restorable_characters(member).filter(**recent).only("name", "is_npc", "deleted_at")
     pages = restorable_pages(member).filter(**recent).only("title", "kind", "deleted_at")
@@ -54,7 +54,7 @@ def in_campaign(member: Member) -> list[Item]:
 
 
 def dm_seats(user: User) -> QuerySet[Member]:
-    """Unlike `get_member`, also in deleted campaigns."""
+    """A user's memberships as a DM. Unlike `get_member`, this includes deleted campaigns."""
     return user.memberships.filter(role=Role.DM).select_related("campaign", "user")
 
 

@@ -30,7 +30,7 @@ class Consequences:
         run = Campaign.everything.filter(
             pk__in=user.memberships.filter(role=Role.DM).values("campaign")
         )
-        # An absent user from an import holds a seat, but can neither play nor run anything.
+        # An absent user from an import is a member, but cannot play or run anything.
         real = Q(members__user__is_active=True)
         counted = run.annotate(
             seats=Count("members", filter=real),
@@ -39,7 +39,7 @@ class Consequences:
         run_alone = list(counted.filter(dms=1).order_by("name", "pk"))
         self.needing_a_dm = [each for each in run_alone if each.seats > 1 and not each.deleted_at]
         self.lost = [each for each in run_alone if each not in self.needing_a_dm]
-        """Nobody would be left to open or restore these."""
+        """The campaigns deleted with the account, since nobody could open or restore them."""
         others = User.objects.filter(is_active=True).exclude(pk=user.pk)
         self.needs_an_owner = user.is_owner and others.exists()
 
@@ -71,7 +71,7 @@ def delete_account(user: User) -> None:
 
 
 def _lock_campaigns(user: User) -> list[Campaign]:
-    """Those that they have left too, which may still hold their characters and private pages."""
+    """Lock a user's campaigns, including former ones, which may still hold their data."""
     theirs = Q(pk__in=Character.everyone.filter(owner=user).values("campaign"))
     theirs |= Q(pk__in=Entry.objects.filter(handed_to=user).values("character__campaign"))
     for rows in (user.memberships, user.actions, user.pages, user.events, user.pictures):
@@ -95,13 +95,13 @@ def _withdraw_from(campaign: Campaign, user: User) -> None:
 
 
 def _unname(campaign: Campaign, user: User) -> None:
-    """A ledger spells out whom a character was handed to, by the name that they had then."""
+    """Remove the user's name from ledger entries that say a character was handed to them."""
     handed = Entry.objects.filter(character__campaign=campaign, handed_to=user)
     handed.update(summary=ledger.handed_to(NEUTRAL_NAME), handed_to=None)
 
 
 def _pass_characters_on(act: Action, user: User) -> None:
-    """To the DM who has been there longest."""
+    """Give the user's characters to the DM who has been a member longest."""
     dms = act.campaign.members.filter(role=Role.DM, user__is_active=True)
     dm = dms.earliest("joined_at", "pk").user
     characters = Character.everyone.filter(campaign=act.campaign, owner=user)
@@ -111,7 +111,7 @@ def _pass_characters_on(act: Action, user: User) -> None:
 
 
 def _end_sessions(user: User) -> None:
-    """A session names its user only inside its signed data."""
+    """Every session must be decoded, because its user's id is only in its signed data."""
     sessions = Session.objects.iterator()
     theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
     Session.objects.filter(pk__in=theirs).delete()

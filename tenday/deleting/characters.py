@@ -1,7 +1,8 @@
 """Making a character's deletion final, without taking anything from anyone else's history.
 
-A roll against a character is also its opponent's, and who may see it depends on both. So while
-such a roll or a fight tells of it, a purged character keeps an empty row: a name and an owner.
+A roll against a character is also in its opponent's history, and who may see it depends on both. So
+a purged character keeps an empty row, with a name and an owner, while such a roll or a fight refers
+to it.
 """
 
 from collections.abc import Collection
@@ -31,7 +32,7 @@ def purge_characters(campaign: Campaign, ids: Collection[int]) -> None:
 
 
 def _drop_rolls(campaign: Campaign) -> None:
-    """Those in which nobody else had a part, and the calls that are left with none."""
+    """Delete rolls that involve only purged characters, and calls left without requests."""
     alone = Q(opponent=None) | Q(opponent__status=Status.PURGED)
     rolls = campaign.rolls.filter(alone, character__status=Status.PURGED)
     Line.objects.filter(roll__in=rolls).update(roll=None)
@@ -51,7 +52,7 @@ def _told_of(campaign: Campaign) -> Q:
 
 
 def _forget_trainers(campaign: Campaign, ids: Collection[int]) -> None:
-    """Their pupils learn alone, or lose the lesson in a game in which nobody can."""
+    """Remove purged trainers from plans. In a game that requires a teacher, the lesson goes too."""
     learns_alone = not campaign.system.downtime.lesson_rules.needs_teacher
 
     def mended(lessons: tuple[Lesson, ...]) -> tuple[Lesson, ...]:

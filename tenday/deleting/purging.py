@@ -65,5 +65,5 @@ def _encounters(due: datetime) -> QuerySet[Encounter]:
 
 
 def _pictures(due: datetime) -> QuerySet[Picture]:
-    """A younger one may be in a draft that has yet to be saved."""
+    """Old unused pictures. A newer one may be in a draft that has yet to be saved."""
     return unshown_pictures().filter(created_at__lte=due)

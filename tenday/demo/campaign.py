@@ -1,4 +1,4 @@
-"""A demo campaign's people, and what any game lets them do."""
+"""The base class of demo campaigns: their members, and helpers that work in any game."""
 
 from typing import Any
 from uuid import uuid4
@@ -123,7 +123,7 @@ class DemoCampaign:
         )
 
     def test(self, who: str, what: str, face: int, on: str = "", **answers: Answer) -> None:
-        """A test on whose result the story depends, perhaps made `on` someone else."""
+        """Make a roll whose first die shows `face`, perhaps `on` someone else."""
         member, character = self.cast[who]
         attempt = Attempt(what=what, opposed=bool(on), answers=answers)
         other, dice = self.cast[on][1] if on else None, TypedDice([face], self.dice)

@@ -1,4 +1,4 @@
-"""What the demo's groups have written down."""
+"""The demo's journal pages."""
 
 import tomllib
 from pathlib import Path
@@ -32,7 +32,7 @@ def _write(campaign: Campaign, seats: dict[str, Member], written: dict[str, Any]
         token = pictures.add_picture(author, uuid4(), content=draw_map()).token
         written["text"] = written["text"].replace("$map", pictures.markup(token, "The river"))
     if "days_ago" in written:
-        # The next recap then has the evenings since to tell of.
+        # Backdate the recap, so that the draft of the next one covers what happened since.
         written["day"] = day = campaign.day - written.pop("days_ago")
         that_evening = campaign.actions.filter(day__lte=day, advance=None).order_by("pk")
         written["drafted_at"] = that_evening.values_list("created_at", flat=True).last()

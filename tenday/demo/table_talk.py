@@ -1,4 +1,4 @@
-"""Throws of the dice box and a few words, so that the log and the fairness page have a story."""
+"""Throws of the dice box and chat messages, to fill the log and the fairness page."""
 
 from typing import TYPE_CHECKING
 from uuid import uuid4

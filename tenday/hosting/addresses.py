@@ -15,7 +15,7 @@ from tenday.hosting import database
 
 
 def publish(listener: socket.socket) -> None:
-    """Tell the pages where the server listens."""
+    """Store the listening addresses in the settings, for pages to show."""
     if settings.SITE_URL:
         return
     host, port = listener.getsockname()[:2]
@@ -38,7 +38,7 @@ def public_url(listener: socket.socket) -> str:
 
 
 def directions(listener: socket.socket) -> str:
-    """What to tell phones, if the address that the server listens on does not say."""
+    """A line that gives the address for phones, if the server listens on every interface."""
     if settings.SITE_URL or not ip_address(listener.getsockname()[0]).is_unspecified:
         return ""
     urls = [f"{url}/" for url in network_urls()]
@@ -55,7 +55,7 @@ def _record() -> Path:
 
 @contextmanager
 def recorded(listener: socket.socket) -> Iterator[None]:
-    """Leave the address for commands, which lack the options and the settings of `serve`."""
+    """Write the address to a file for other commands, which lack the options of `serve`."""
     with suppress(OSError):
         _record().write_text(" ".join([public_url(listener), *settings.LISTENING_ON]))
     try:

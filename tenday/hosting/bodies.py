@@ -1,7 +1,7 @@
 """Receives a request's whole body in the event loop, before the request may take a thread.
 
-Left to itself, a2wsgi reads a body from the request's thread, waits for it without limit, and
-takes a disconnect for its end.
+Without this, a2wsgi reads a body from the request's thread, waits for it without limit, and
+mistakes a disconnect for the body's end.
 """
 
 import asyncio
@@ -29,12 +29,12 @@ from campaign.events.live.streaming import Application, Message, Receive, Scope,
 from tenday.hosting import database, disk, health
 
 WITHOUT_LOGIN = 16 * 1024
-"""Bytes. The forms for logging in and signing up are far smaller."""
+"""The largest body accepted without a login, in bytes. Login and sign-up forms are far smaller."""
 LARGEST_UPLOAD = 200 * disk.MEGABYTE
-"""Unless its view `accepts_large_uploads`."""
+"""The limit on an upload, unless its view has `accepts_large_uploads`."""
 MULTIPART_MARGIN = disk.MEGABYTE
 MOST_OF_ONE_ACCOUNT = 5 * (LARGEST_UPLOAD + MULTIPART_MARGIN)
-"""Of bodies that are arriving or waiting for a thread. A larger upload must come alone."""
+"""The most bytes that one account may have in flight. A single larger upload is allowed alone."""
 PIECE = 64 * 1024
 COPIES_IN_DATABASE = 2  # One in a table, and one in the write-ahead log.
 
@@ -51,7 +51,7 @@ def is_upload(scope: Scope) -> bool:
 
 
 def accepts_large_uploads(limit: Callable[[], float]) -> Callable[[View], View]:
-    """Decorates a view that takes its own number of bytes, and never holds them all in memory."""
+    """Give a view its own upload limit, in bytes. The view must not read it all into memory."""
 
     def decorate(view: View) -> View:
         view.largest_upload = limit  # type: ignore[attr-defined]
@@ -112,7 +112,7 @@ class WholeBodies:
         loop = asyncio.get_running_loop()
         if key and (account := await loop.run_in_executor(self.threads, _logged_in_as, key)):
             return account
-        # As the site answers a smaller form whose login has expired.
+        # Give the response that Django would give to a smaller form whose login has expired.
         if _header(scope, b"hx-request"):
             raise Refused(HttpResponse(status=HTTPStatus.UNAUTHORIZED))
         raise Refused(redirect_to_login(escape_uri_path(scope["path"])))
@@ -159,7 +159,7 @@ def _not_received(status: HTTPStatus, largest: float = 0, **headers: str) -> Ref
 
 
 def _sized(scope: Scope, size: int) -> Scope:
-    """Django reads nothing of a body that came in chunks, with no length."""
+    """Set Content-Length, because Django reads nothing of a chunked body without it."""
     framing = {b"content-length", b"transfer-encoding"}
     headers = [(name, value) for name, value in scope["headers"] if name not in framing]
     return scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}
@@ -176,7 +176,7 @@ def _replaying(body: IO[bytes]) -> Receive:
 
 
 async def _respond(response: HttpResponse, send: Send) -> None:
-    """Uvicorn drops the rest of the body as it comes, and a browser then reads this."""
+    """Respond early. Uvicorn discards the rest of the body, and the browser then reads this."""
     response["Content-Length"], response["Cache-Control"] = len(response.content), "no-store"
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})

@@ -129,8 +129,8 @@ class Cluster:
             return
         if version not in postgres.installations():
             raise ImproperlyConfigured(self._without_programs())
-        # After SIGTERM a server admits nobody, but waits for its clients to leave. One that is
-        # ready and does not answer has lost its socket, as to a program that tidies /tmp.
+        # After SIGTERM a server refuses connections, but waits for its clients to leave. One that
+        # is ready and does not answer has lost its socket, perhaps to a program that cleans /tmp.
         state = self._state()
         if state == "stopping" or (state == "ready" and not self.is_up()):
             self._pg_ctl("stop", "--mode=fast")

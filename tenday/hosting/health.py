@@ -50,7 +50,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(error: BaseException | None, *, sent_a_form: bool) -> HttpResponse:
-    """The page is rendered without the request, whose user is in the database."""
+    """The error page.
+
+    It is rendered without the request, because loading its user needs a query.
+    """
     status = HTTPStatus.SERVICE_UNAVAILABLE
     if disk.was_full(error) or database.has_less_room_than(disk.FULL):
         status = HTTPStatus.INSUFFICIENT_STORAGE

@@ -54,7 +54,8 @@ class HttpsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.is_secure() or not settings.SECURE_SSL_REDIRECT:
             return self.get_response(request)
-        # Uvicorn has already obeyed this header if it trusts the sender. A lie harms only the liar.
+        # Uvicorn has already applied this header if it trusts the sender. Forging it harms only the
+        # forger.
         if (told := request.headers.get("X-Forwarded-Proto")) == "https":
             _log_once(UNKNOWN_PROXY.format(request.META["REMOTE_ADDR"]))
         if told == "https" or HTTPS_COOKIE in request.COOKIES:
@@ -82,7 +83,7 @@ class HostMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         name, _ = split_domain_port(request.headers.get("Host", ""))
-        # Not at the start, as a laptop may join another Wi-Fi while the server runs.
+        # Checked on each request, because a laptop may change networks while the server runs.
         if name not in settings.ALLOWED_HOSTS and name in own_hosts():
             settings.ALLOWED_HOSTS.append(name)
         try:

@@ -17,7 +17,7 @@ OPEN_FILES = 10_240  # The most that macOS gives.
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Take the port. Visitors who come before `run` wait in its queue."""
+    """Bind the port. Connections made before `run` wait in the backlog."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
@@ -35,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Connection(H11Protocol):
-    """Uvicorn by itself waits for ever on a visitor who stops sending headers, or stops reading."""
+    """Adds timeouts for clients that stop sending headers or stop reading. Uvicorn has none."""
 
     _reading_check: asyncio.TimerHandle | None = None
 
@@ -67,7 +67,7 @@ class Connection(H11Protocol):
             self._reading_check.cancel()
 
     def _abort_unless_read(self, unsent_before: int | None) -> None:
-        """A download that nobody reads holds a thread."""
+        """Abort if the client has read nothing since the last check. A download holds a thread."""
         if (unsent := self.transport.get_write_buffer_size()) == unsent_before:
             self.transport.abort()
         elif unsent:
@@ -76,7 +76,7 @@ class Connection(H11Protocol):
             )
 
     def shutdown(self) -> None:
-        """Uvicorn tells the application only after the last response, and streams have no end."""
+        """Close the event streams. Uvicorn would wait for them to end before it tells the app."""
         super().shutdown()
         self.app_state["hub"].close()
 

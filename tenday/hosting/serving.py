@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def _file_lock(kind: int) -> Iterator[None]:
-    """The private cluster's users are all on this machine, and this lock outlasts its restarts."""
+    """For the private cluster, also lock a file: unlike an advisory lock, it survives a restart."""
     with ExitStack() as stack:
         if database.is_private():
             fcntl.flock(stack.enter_context(database.file_beside("serving.lock").open("a")), kind)
@@ -45,7 +45,7 @@ def _holding_lock() -> psycopg.Connection[Any]:
 
 @contextmanager
 def served() -> Iterator[None]:
-    """It first waits for a restore that has begun."""
+    """Keep the database up, and restores out, during the block. It waits for a running restore."""
     ended = Event()
 
     def watch(holder: psycopg.Connection[Any]) -> None:

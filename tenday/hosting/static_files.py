@@ -6,9 +6,9 @@ from pathlib import Path
 
 
 def version(folder: Path) -> str:
-    """It changes with any script, style or icon, so that a new page never gets a cached old one.
+    """A hash of every script, style and icon, so that a new page never gets a stale cached one.
 
-    As a folder in the address, it also covers what a module imports.
+    It is a folder in the URL, so it also applies to a JavaScript module's relative imports.
     """
     digest = sha256(metadata.version("django-htmx").encode())
     for path in sorted(folder.rglob("*")):

@@ -38,7 +38,7 @@ SECONDS_TO_FINISH_TASKS = 5
 FIRST = "--first"
 APPLICATION = "tenday-worker"
 
-# Both ends notice within a minute or so that the other's machine has gone, and the lock with it.
+# With these, each end notices within about a minute that the other has gone, and the lock is freed.
 CLIENT_KEEPALIVES = {"keepalives_idle": "10", "keepalives_interval": "5"}
 SERVER_KEEPALIVES = "SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5"
 
@@ -85,8 +85,8 @@ def _supervise(stopped: Event) -> None:
 
 
 def _run_worker(arguments: list[str], holder: psycopg.Connection[Any], stopped: Event) -> bool:
-    """Until the site stops, the lock is lost, or the worker dies. Returns whether it died."""
-    # PostgreSQL sends an idle connection nothing but its end.
+    """Run a worker until the site stops, the lock is lost or it dies. Returns whether it died."""
+    # An idle connection becomes readable only when PostgreSQL closes it, which drops the lock.
     (lock_lost := select.poll()).register(holder, select.POLLIN)
     with subprocess.Popen(
         [sys.executable, "-m", __name__, *arguments],
@@ -110,7 +110,7 @@ def _run_worker(arguments: list[str], holder: psycopg.Connection[Any], stopped: 
 
 
 async def _retry_interrupted() -> None:
-    """Each counts as an attempt, so a task that kills its worker every time is given up."""
+    """Retry interrupted tasks. Each retry counts, so a task that kills its worker is given up."""
     for job in await app.job_manager.list_jobs_async(status=Status.DOING.value):
         error, task = subprocesses.Crashed("The worker ended."), app.tasks.get(job.task_name)
         if task and (retry := task.get_retry_exception(error, job)):
@@ -127,7 +127,7 @@ async def _work() -> None:
         loop, ending = asyncio.get_running_loop(), asyncio.Event()
 
         def end_after_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-            """A task whose outcome could not be saved stays under way until the next start."""
+            """Stop the worker. A task whose outcome was not saved is retried only at a start."""
             loop.default_exception_handler(context)
             ending.set()
 

@@ -26,7 +26,7 @@ RULE_TIERS = {
 class Excerpt:
     text: str
     secret: str = ""
-    """What it is called, if only DMs see it."""
+    """The excerpt's label, such as "DM's notes", if only DMs see it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ def row_hit(source: Source, row: Any, campaign: Campaign) -> Hit:
 
 
 def rule_order(found: compendium.RuleHit) -> tuple[Tier, float]:
-    """As a row's `tier` and `score`. In a text, the campaign's own come before the rules."""
+    """A rule's sort key, like a row's `tier` and `score`. Among text matches, rows come first."""
     tier = RULE_TIERS[found.rank]
     return tier, 1 if tier == Tier.TEXT else len(found.entry.name) + len(found.reason)
 

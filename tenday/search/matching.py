@@ -10,7 +10,7 @@ from tenday.search.sources import Source
 from tenday.search.terms import Term, all_of, any_of
 
 MOST_RANKED = 200
-"""Ranking reads all of a row's words, so it is kept for the titles, and then the newest rows."""
+"""Ranking reads all of a row's words, so it is limited: title matches first, then the newest."""
 
 
 class Tier(IntEnum):
@@ -40,13 +40,13 @@ BEST = """
     ORDER BY tier, score, newness DESC, id DESC
 """
 
-# Told that a word is common, the planner would unpack every row's words rather than use the index,
-# at ten times the cost. A subquery does not tell it the word.
+# The subquery hides the word from the planner. For a common word it would otherwise skip the index
+# and read every row's tsvector, at ten times the cost.
 FOUND = "{column} @@ (SELECT %({query})s::tsquery)"
 
 
 def best_rows(source: Source, terms: Sequence[Term], count: int) -> list[Any]:
-    """Each has its `tier`, a `score` that is lower for the better, and the `total` of all.
+    """The best rows, each with its `tier`, its `score` (lower is better) and the `total` found.
 
     That total stops at one more than `MOST_RANKED`.
     """

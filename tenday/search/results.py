@@ -1,4 +1,4 @@
-"""A search from end to end: its terms, the best of every source and rulebook, and their marks."""
+"""Runs a search: parses the terms, ranks every source and rulebook, and highlights matches."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,7 @@ from tenday.search.terms import Term, terms_of
 
 @dataclass(frozen=True, slots=True, order=True)
 class _Candidate:
-    """Few of them are shown, so a hit is made only when it is."""
+    """A possible result. Few are shown, so its `Hit` is built only on demand."""
 
     order: tuple[Tier, float, int]
     hit: Callable[[], Hit] = field(compare=False)
@@ -38,16 +38,19 @@ class ResultLine:
 class Results:
     lines: Sequence[ResultLine] = ()
     counts: Counter[Kind] = field(default_factory=Counter)
-    """Of every kind, whichever was asked for. One above `MOST_RANKED` may fall short."""
+    """Counts for every kind, even those filtered out.
+
+    A count above `MOST_RANKED` may be too low.
+    """
     has_more: bool = False
     meant: Sequence[str] = ()
-    """The query's words, if one was taken for a typo."""
+    """The corrected query's words, if a typo was corrected."""
 
 
 def search(
     members: Sequence[Member], query: str, *, kind: Kind | None = None, start: int = 0, size: int
 ) -> Results:
-    """Search the campaigns of one user's seats."""
+    """Search the campaigns of one user's memberships."""
     if not (members and query and (typed := terms_of(query))):
         return Results()
     campaigns = {member.campaign_id: member.campaign for member in members}
@@ -88,7 +91,7 @@ def _in(book: Rulebook, term: Term) -> bool:
 
 
 def _as_in_rules(term: Term, books: dict[Rulebook, Campaign], *, is_unknown: bool) -> Starts:
-    """The starts of words to look for. A word of the campaign's own is no typo for a rule."""
+    """The prefixes to look for in the rules. A word found in the campaign is not corrected."""
     if any(_in(book, term) for book in books):
         return (term.word,)
     stems = tuple(stem for stem in term.stems if any(compendium.has_word(b, stem) for b in books))
@@ -114,7 +117,7 @@ def _line(hit: Hit, marker: Marker) -> ResultLine:
 
 
 def _meant(lines: Sequence[ResultLine], marker: Marker) -> list[str]:
-    """Each typo is replaced by the first word that is marked in its place."""
+    """The query's words, with each typo replaced by the first word that matched it."""
     meant: dict[Term, str] = {}
     for line in lines:
         for word, is_marked in (*line.title, *line.snippet):

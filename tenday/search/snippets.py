@@ -1,4 +1,4 @@
-"""Texts in pieces that say which of them matched. A template escapes each like any other text."""
+"""Splits texts into matched and unmatched pieces, which a template escapes and highlights."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -32,13 +32,13 @@ MATCHING = """
 
 
 def without_markup(markdown: str) -> str:
-    """Near enough to how a page reads for a line of it. Rendering would take much longer."""
+    """Strip Markdown roughly, which is enough for a snippet and much faster than rendering."""
     lines = LINE_MARKS.sub(" ", f"\n{TARGETS.sub('', markdown)}")
     return lines.replace("![", "").translate(MARKS)
 
 
 class Marker:
-    """Asks PostgreSQL which words of some texts match, so that marks and hits cannot disagree."""
+    """Asks PostgreSQL which words of some texts match, so that highlights agree with the search."""
 
     def __init__(self, terms: Sequence[Term], texts: Iterable[str]) -> None:
         # A stem differs from its word in two letters at most: die, dying.

@@ -26,7 +26,7 @@ class Kind(TextChoices):
 
 
 class Depth(Enum):
-    """How much of a row is open, as the generated columns that hold those words."""
+    """How much of a row a member may search, as the generated tsvector columns to use."""
 
     TITLE = ("search_title",)
     TEXT = ("search_text",)
@@ -36,7 +36,7 @@ class Depth(Enum):
 
 
 class Source:
-    """Some rows, as SQL to select from: their `id`, `heading`, `newness` and open columns of words.
+    """A queryset compiled to SQL that selects `id`, `heading`, `newness` and the search columns.
 
     Compiling a queryset costs more than most of the look-ups that use it, so it is done once.
     """
@@ -46,7 +46,7 @@ class Source:
     ) -> None:
         self.kind, self.depth, self.model = kind, depth, rows.model
         self.table: str = rows.model._meta.db_table
-        # The migration adds the columns of words, and the models do not know of them.
+        # A migration adds the tsvector columns, and the models do not declare them.
         columns = ("search_title", *depth.value)
         words = {name: RawSQL(f"{self.table}.{name}", []) for name in columns}  # noqa: S611
         query = rows.order_by().values("id", heading=F(title), newness=F(new), **words).query
@@ -71,7 +71,7 @@ def _of_all(members: Sequence[Member], rows: Callable[[Member], QuerySet[Any]]) 
 
 
 def sources_of(members: Sequence[Member]) -> Iterator[Source]:
-    """For one user's seats. There are at most seven, however many campaigns those are in."""
+    """The sources for one user's memberships: at most seven, however many campaigns there are."""
     dms = [member for member in members if member.is_dm]
     players = [member for member in members if not member.is_dm]
     for seats, sheets, depth in (

@@ -1,7 +1,7 @@
-"""What a word that is nowhere to be found may have meant.
+"""Spelling correction for words that match nothing.
 
-There is no list of the site's words, which would know hidden ones too. The spellings one typo away
-are each looked up in the rows that the member may read, and failing those, like words in titles.
+There is no site-wide word list, because it would leak hidden words. Each spelling one typo away is
+looked up in the rows that the member may read. Failing that, similar words in titles are used.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,13 +18,14 @@ MOST_TYPOS = 3
 ALPHABETS = (ascii_lowercase, "αβγδεζηθικλμνξοπρςστυφχψω", "абвгдеєжзиіїйклмнопрстуфхцчшщъыьэюя")
 LEAST_LIKENESS = 0.7
 
-# A look-up that finds nothing is quick only in an index. The planner cannot know that most will.
+# Most of these look-ups find nothing, which is fast only with an index. The planner cannot know
+# that.
 SETTINGS = """
     SET LOCAL enable_seqscan = off;
     SET LOCAL jit = off;
     SET LOCAL pg_trgm.word_similarity_threshold = 0.3
 """
-# OFFSET keeps the test of access out of the look-up, where it might be preferred to the index.
+# OFFSET 0 keeps the planner from starting with the access check instead of the index.
 HOLDS = """EXISTS (
     SELECT FROM (SELECT id FROM {table} WHERE {column} @@ wanted OFFSET 0) holder
     WHERE EXISTS (SELECT FROM ({source}) source WHERE source.id = holder.id OFFSET 0)
@@ -57,7 +58,7 @@ def near_spellings(word: str) -> Iterator[str]:
 
 
 def corrected(sources: Sequence[Source], terms: Sequence[Term]) -> dict[Term, Term]:
-    """Those of `terms` that no source holds, each with what to look for in its place."""
+    """Map each term that matches no source to the term to search for instead."""
     doubtful = [t for t in terms if len(t.word) in CORRECTABLE_LENGTHS and t.word.isalpha()]
     if not doubtful:
         return {}
@@ -68,7 +69,7 @@ def corrected(sources: Sequence[Source], terms: Sequence[Term]) -> dict[Term, Te
         unknown = [term for term in doubtful if term.in_text not in held]
         meant = {term: term for term in unknown}
         meant |= {term: _correct(sources, term.word) for term in unknown[:MOST_TYPOS]}
-        # Nothing was written. This ends the settings, even inside another transaction.
+        # Nothing was written. Rolling back undoes SET LOCAL, even inside an outer transaction.
         transaction.set_rollback(True)
     return meant
 
@@ -91,7 +92,7 @@ def _held(sources: Sequence[Source], candidates: str, words: list[str]) -> list[
 
 
 def _in_titles(sources: Sequence[Source], word: str) -> list[str]:
-    """The most alike of the titles' words: it may be unfinished, or have several typos."""
+    """The words of titles most like `word`, which may be unfinished or have several typos."""
     sql = " UNION ALL ".join(LIKE_TITLES.format(source=source.sql) for source in sources)
     with connection.cursor() as cursor:
         cursor.execute(sql, {"word": word})

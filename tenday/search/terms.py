@@ -8,7 +8,7 @@ from django.db import connection
 LONGEST_QUERY = 200
 MOST_WORDS = 8
 SHORTEST_PREFIX = 3
-"""In a text. A shorter one begins too many words to be worth looking up, except in titles."""
+"""The shortest term that matches as a prefix in text. In titles, any term does."""
 
 WORDS = """
     SELECT lexeme, (ts_lexize('english_stem', lexeme))[1]
@@ -26,7 +26,7 @@ class Term:
 
     word: str
     stems: tuple[str, ...]
-    """Its own stem, or for a typo those of what may have been meant."""
+    """The word's stem, or for a typo the stems of its corrections."""
     is_typo: bool = False
     starts: tuple[str, ...] = ()
     """Other beginnings of words that count as this one."""

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.inclusion_tag("site/hosting_warnings.html")
 def hosting_warnings(user: User) -> dict[str, object]:
-    """Whoever hosts a site for friends seldom reads its log."""
+    """Warn the owner of a failed backup or low disk space, since few owners read the log."""
     if not user.is_owner:
         return {}
     warnings: dict[str, object] = {"failure": automatic.failure()}

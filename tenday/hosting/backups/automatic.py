@@ -56,13 +56,13 @@ def _noting_failure() -> Iterator[None]:
 
 
 def _others(path: Path, occasion: str) -> list[Path]:
-    """The latest first."""
+    """The other backups of the same kind, latest first."""
     alike = path.parent.glob(making.place_for(occasion, "[0-9]*").name)
     return sorted(set(alike) - {path}, reverse=True)
 
 
 def _prune(path: Path, occasion: str) -> None:
-    """Keep this backup and the latest of its kind. Drafts are what a killed process left."""
+    """Delete the oldest backups of this kind, and temporary files that a killed process left."""
     kept = (
         min(settings.KEEP_BACKUPS, MOST_EARLIER) if occasion == EARLIER else settings.KEEP_BACKUPS
     )
@@ -90,7 +90,7 @@ def latest(folder: Path, database_name: str) -> Path | None:
 
 
 def _state() -> str:
-    """It changes with any row that a backup holds: `xmin` is the transaction that wrote the row.
+    """A hash that changes with any backed-up row. `xmin` is the transaction that wrote a row.
 
     The database's count of transactions would not do, since the queue's own writes raise it.
     """
@@ -105,9 +105,9 @@ def _state() -> str:
 
 
 def back_up_changes() -> None:
-    """Renew the day's backup if anything has changed. So each day's file ends as the day did.
+    """Rewrite today's backup if anything has changed, so that it ends with the day's last state.
 
-    The file that it replaces is kept for a while as an earlier one, which is counted apart.
+    The replaced file is kept as an `EARLIER` backup. Those have their own limit.
     """
     if not _wanted():
         return
@@ -132,7 +132,10 @@ def back_up_changes() -> None:
 
 @contextmanager
 def backing_up_afterwards() -> Iterator[None]:
-    """A failure is logged, and does not keep the site from stopping."""
+    """Back up when the block ends.
+
+    A failure is logged, and does not keep the site from stopping.
+    """
     try:
         yield
     finally:
@@ -145,14 +148,17 @@ def backing_up_afterwards() -> Iterator[None]:
 
 
 def _drop_last_try(path: Path, manifest: files.Manifest) -> None:
-    """A migration that fails at every start must not push the older backups out."""
+    """Delete the previous backup if it has the same migrations.
+
+    Otherwise a migration that fails at every start would push the older backups out.
+    """
     for last in _others(path, BEFORE_MIGRATION)[:1]:
         if (tried := _manifest(last)) and tried.migrations == manifest.migrations:
             last.unlink()
 
 
 def before_migration(plan: Sequence[object], **_: Any) -> None:
-    """A receiver of `pre_migrate`. If there can be no backup, there is no migration."""
+    """A receiver of `pre_migrate`. If the backup fails, the migration does not run."""
     if not (plan and _wanted() and making.holds_data()):
         return
     try:

@@ -1,4 +1,4 @@
-"""PostgreSQL's own programs, pointed at the site's database."""
+"""Running `pg_dump`, `pg_restore` and `psql` on the site's database."""
 
 import os
 import re
@@ -27,9 +27,9 @@ APPS_WITHOUT_ROWS = ("jobs", "procrastinate")
 and a restored site must not repeat the tasks that were queued then."""
 
 EXTENSIONS = ("pg_trgm", "unaccent")
-"""They belong to the whole database, where others may use them, so a restore only adds them."""
+"""Extensions belong to the whole database and others may use them, so a restore drops none."""
 
-# The site is what its user owns in the schema where its tables are made. Nothing else is touched.
+# Only objects that the site's role owns in its current schema are backed up or dropped.
 RELATIONS = """
     SELECT relname, relkind, pg_has_role(relowner, 'USAGE') AS is_ours FROM pg_class
     WHERE relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
@@ -60,7 +60,7 @@ def server_version() -> int:
 
 
 def _address() -> str:
-    """Without the password, which anyone could read in the list of processes."""
+    """The `--dbname` option, without the password, which the list of processes would expose."""
     given = connection.get_connection_params()
     known = {key: str(value) for key, value in given.items() if isinstance(value, str | int)}
     known.pop("password", None)
@@ -77,7 +77,8 @@ def _run(name: str, *arguments: str | Path, output: IO[bytes]) -> None:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=errors,
-            # Ctrl-C on `serve` lets an automatic backup finish. Any other caller kills it below.
+            # Its own session, so Ctrl-C on `serve` lets an automatic backup finish. If the calling
+            # thread is interrupted, `finally` kills the process.
             start_new_session=True,
         ) as process,
     ):
@@ -123,15 +124,17 @@ def dump(output: IO[bytes], snapshot: str) -> None:
 
 
 def _clearing() -> Iterator[str]:
-    """pg_restore's --clean would leave behind the tables that an older backup does not know of.
+    """SQL that drops the site's objects.
 
-    Without CASCADE, a view of somebody else's on the site's tables stops the restore.
+    pg_restore's --clean would miss tables newer than the backup.
+
+    There is no CASCADE, so someone else's view on the site's tables stops the restore.
     """
     with database.connect() as session:
         ours = [(name, kind) for name, kind, is_ours in session.execute(RELATIONS) if is_ours]
         functions = session.execute(FUNCTIONS).fetchall()
         types = [name for (name,) in session.execute(TYPES)]
-    # A function that takes or returns a table's rows goes before it. Triggers use the others.
+    # Drop functions that use a table's row type before the tables, and trigger functions after.
     in_order = [
         ("ROUTINE", [signature for signature, uses_rows in functions if uses_rows]),
         *(
@@ -145,14 +148,14 @@ def _clearing() -> Iterator[str]:
 
 
 def _schema_of(dump: Path) -> str:
-    """Where the site's tables were. An older backup holds the database's other schemas too."""
+    """The schema of the site's tables in a dump. An older backup holds other schemas too."""
     _run("pg_restore", "--list", dump, output=(listing := BytesIO()))
     found = re.search(rb"\d TABLE (?!DATA )(.+) campaign_campaign ", listing.getvalue())
     return found[1].decode() if found else "public"
 
 
 def _unqualified(script: Iterable[bytes], schema: str) -> Iterator[bytes]:
-    """Leave names to the search path, as migrations do: this database's schemas may differ."""
+    """Strip schema names from a script, because this database's schemas may differ."""
     ours = "|".join(map(re.escape, (schema, _quoted(schema))))
     qualifier = re.compile(
         rf'(?<![\w"])(?:(?:{ours})\.|(?:\w+|"[^"]+")\.(?=unaccent\b|gin_trgm_ops\b))'.encode()

@@ -22,7 +22,7 @@ LONGEST_MANIFEST = 1_000_000
 DRAFT = ".part"
 ZIP_START = b"PK\x03\x04"
 FIRST_NAME_AT = 30
-"""A zip starts with its first member's header, so even a stump of one says what it was."""
+"""The offset of the first member's name in a zip, which identifies even a truncated backup."""
 
 ZIP_FAULTS = (BadZipFile, EOFError, RuntimeError, UnicodeError, zlib.error, lzma.LZMAError)
 
@@ -48,12 +48,12 @@ class Manifest(Versioned):
     """The major version that the dump needs."""
     migrations: list[tuple[str, str]]
     state: str = ""
-    """By which an automatic backup is known to be up to date."""
+    """A hash of the data, to tell whether an automatic backup is up to date."""
 
 
 @contextmanager
 def _replacing(path: Path, replaced_to: Path | None) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes `path` once it is whole and on disk."""
+    """Write a private temporary file, and rename it to `path` once it is complete and synced."""
     with NamedTemporaryFile(dir=path.parent, prefix=".", suffix=DRAFT, delete=False) as draft:
         try:
             yield draft
@@ -73,7 +73,7 @@ def _replacing(path: Path, replaced_to: Path | None) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def writing(path: Path, manifest: Manifest, replaced_to: Path | None) -> Iterator[IO[bytes]]:
-    """Where to put the dump. If the block fails, whatever was at `path` stays as it was."""
+    """Yield the file to write the dump to. If the block fails, `path` is left as it was."""
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a file. Name the file to write, such as tenday.zip.")
     try:

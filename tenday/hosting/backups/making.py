@@ -12,11 +12,11 @@ from tenday.hosting import data_folder, database
 from tenday.hosting.backups import dumps, files
 
 BOOKKEEPING = ("django_", "auth_permission", "axes_")
-"""How the names start of the tables that fill up before anyone has an account."""
+"""Name prefixes of the tables that have rows before anyone has an account."""
 
 
 def holds_data() -> bool:
-    """It asks no model, as the tables may be of an older Tenday, or of something else."""
+    """Whether the database has any data. It uses no models, as the tables may not match them."""
     with database.connect() as session:
         return any(
             session.execute(sql.SQL("SELECT FROM {} LIMIT 1").format(sql.Identifier(name))).rowcount
@@ -45,7 +45,7 @@ def back_up(path: Path, *, state: str = "", replaced_to: Path | None = None) -> 
 
 
 def place_for(occasion: str, when: str) -> Path:
-    """For a backup that nobody has named. The database's name keeps the demo's apart."""
+    """The path of a backup that Tenday names. The database's name keeps the demo's apart."""
     folder = data_folder.location() / "backups"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -16,7 +16,7 @@ from tenday.hosting.backups import dumps, files, making
 class Restored:
     manifest: files.Manifest
     migrations: int
-    """How many it took to bring the backup up to date."""
+    """How many migrations were applied to bring the backup up to date."""
     replaced: Path | None
     """A backup of what was there before, if anything was."""
 
@@ -44,7 +44,7 @@ def _make_way(*, overwrite: bool) -> Path | None:
 
 
 def restore(path: Path, *, overwrite: bool) -> Restored:
-    """It starts the database itself, and only once the file has proved sound."""
+    """Restore a backup. The database is started only after the file has been checked."""
     manifest = _readable(path)
     data_folder.prepare(data_folder.location())
     with TemporaryDirectory(dir=data_folder.location(), prefix="restoring-") as workshop:

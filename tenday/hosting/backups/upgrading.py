@@ -24,14 +24,14 @@ class Upgraded:
     old: Path
     new: Path
     backup: Path | None
-    """The site's data came from this, unless it was read from the old cluster just now."""
+    """The backup that was restored, or None if the data came straight from the old cluster."""
     made_at: datetime | None
     is_empty: bool
     """There was no site to carry over, or only the demo."""
 
 
 def upgrade(chosen: Path | None) -> Upgraded:
-    """The new cluster is built aside and appears in one step, next to the old one."""
+    """Build the new cluster in a temporary folder, and then move it next to the old one."""
     cluster = Cluster(data_folder.location())
     if not database.is_private() or not cluster.data.exists():
         raise Refusal("There is no private cluster here. Check TENDAY_DATA and DATABASE_URL.")
@@ -79,7 +79,7 @@ def _made_before(cluster: Cluster, chosen: Path | None) -> dict[str, Path]:
 
 
 def _tenday(cluster: Cluster, name: str, *arguments: str | Path) -> None:
-    """In a process of its own, as Django's settings name one cluster and one database."""
+    """Run a command in a subprocess, since Django's settings name one cluster and database."""
     site = {"TENDAY_DATA": str(cluster.folder), "TENDAY_DEMO": str(name == DEMO)}
     result = subprocess.run(
         [sys.executable, "-c", "from tenday.cli import main; main()", *arguments],

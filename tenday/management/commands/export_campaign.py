@@ -21,7 +21,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file} is not a file. Give the name of the zip file to write.")
         if not file.parent.is_dir():
             raise CommandError(f"There is no folder {file.parent}.")
-        # Only a whole archive takes the name, so that a failure spoils no earlier one.
+        # Write to a temporary file first, so that a failure does not spoil an earlier archive.
         with TemporaryDirectory(dir=file.parent) as folder:
             partial = Path(folder, file.name)
             partial.touch(0o600)
