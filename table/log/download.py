@@ -69,13 +69,14 @@ def _columns(line: lines.LogLine) -> Columns:
                 seen_by=card.audience,
             )
         case ThrowCard(throw=throw):
+            physical = ["physical dice"] if throw.physical else []
             return Columns(
                 "Dice",
                 card.who,
                 card.title,
                 total=card.total,
                 result="Rolled blind" if card.is_blind else "",
-                details=" · ".join(filter(None, [card.gist, "physical dice" * throw.physical])),
+                details=" · ".join(filter(None, [card.gist, *physical])),
                 seen_by=card.audience,
             )
         case FightCard(told=told):
