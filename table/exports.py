@@ -143,7 +143,7 @@ def _by_encounter(
     return ((VisibleEncounter.of(member, pk), group) for pk, group in groupby(rows, encounter_id))
 
 
-def _as_story(sight: VisibleEncounter) -> Fight:
+def _fight_for_player(sight: VisibleEncounter) -> Fight:
     """A fight for a player's export. It is marked as over, because it lacks the foes' numbers."""
     cast = [c for c in sight.fight.combatants if c.id in sight.readable and not c.unseen]
     named = tuple(Combatant(id=c.id, name=c.name, side=c.side) for c in cast)
@@ -170,7 +170,7 @@ class Encounters(Table[Encounter]):
     def redact(self, member: Member, rows: Iterator[Encounter]) -> Iterator[Encounter]:
         for row in rows:
             yield self.copy(
-                row, phase=Phase.OVER, data=_json(_as_story(VisibleEncounter(member, row)))
+                row, phase=Phase.OVER, data=_json(_fight_for_player(VisibleEncounter(member, row)))
             )
 
     def check(self, campaign: Campaign, row: Encounter) -> None:
@@ -190,7 +190,7 @@ class Participants(Table[Participant]):
 
     def redact(self, member: Member, rows: Iterator[Participant]) -> Iterator[Participant]:
         for sight, participants in _by_encounter(member, rows, lambda row: row.encounter_id):
-            cast = {combatant.id for combatant in _as_story(sight).combatants}
+            cast = {combatant.id for combatant in _fight_for_player(sight).combatants}
             yield from (self.copy(each) for each in participants if each.combatant in cast)
 
     def check_stored(self, campaign: Campaign) -> None:
@@ -217,7 +217,7 @@ class Steps(Table[Step]):
     def redact(self, member: Member, rows: Iterator[Step]) -> Iterator[Step]:
         """Keep the steps that have a line which the player can read."""
         for sight, steps in _by_encounter(member, rows, lambda row: row.encounter_id):
-            lines, story = sight.lines().iterator(ROWS_AT_ONCE), _json(_as_story(sight))
+            lines, story = sight.lines().iterator(ROWS_AT_ONCE), _json(_fight_for_player(sight))
             told = {line.step_id for line in lines if line.told.as_read_by(sight.readable)}
             yield from (self.copy(step, before=story) for step in steps if step.pk in told)
 

@@ -13,7 +13,7 @@ from table.calls import access, boards, services
 from table.calls.forms import AnswerForm
 from table.calls.models import RollRequest
 from table.calls.prompts import prompt
-from table.calls.views import in_place
+from table.calls.views import reload_board
 
 
 @members_only
@@ -42,7 +42,7 @@ def _answered(request: HttpRequest, member: Member, roll_request: RollRequest) -
         return changed(page(request, member, "calls/answered.html", board=board, place=place))
     if HtmxDetails(request).trigger == "answer-form":
         return changed(boards.show(request, member, roll_request.call))
-    return in_place(request, roll_request.call)
+    return reload_board(request, roll_request.call)
 
 
 @players_only

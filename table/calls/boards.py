@@ -32,7 +32,7 @@ class RequestCard:
     card: cards.Card | None = None
     prompt: RollPrompt | None = None
     """Set if the roll is waiting and the member may make it."""
-    is_turned: bool = False
+    is_defenders_view: bool = False
     """Whether the card shows the result from the defender's side."""
     earlier: tuple[cards.Card, ...] = ()
     """The earlier attempts, still shown because a retry does not cancel a fumble."""
@@ -47,7 +47,7 @@ class RequestCard:
 
     @property
     def natural(self) -> Die | None:
-        if not self.card or not self.is_turned:
+        if not self.card or not self.is_defenders_view:
             return self.card.natural if self.card else None
         throws = (throw for stage in self.card.stages for throw in stage.throws)
         own = (die for throw in throws if throw.side == "opponent" for die in throw.dice)
@@ -78,7 +78,7 @@ class CallBoard:
 
     @property
     def is_defending(self) -> bool:
-        return any(place.is_turned for place in self.places)
+        return any(place.is_defenders_view for place in self.places)
 
     @property
     def tally(self) -> str:
@@ -125,13 +125,13 @@ def _as_defender(settled: RequestCard, card: cards.Card) -> RequestCard:
         headline="Resisted" if won else "Not resisted",
         consequences=(),
     )
-    return replace(settled, card=turned, is_turned=True)
+    return replace(settled, card=turned, is_defenders_view=True)
 
 
 def _board(member: Member, call: Call, places: list[RequestCard]) -> CallBoard:
     roll_requests = [each.roll_request for each in places]
     knows_challenger = access.knows_challenger(member, call)
-    withdrawing = plays(member, call.challenger) and not call.why_binding(roll_requests)
+    withdrawing = plays(member, call.challenger) and not call.why_only_dm_cancels(roll_requests)
     title = f"{call.challenger}: {call.title}" if call.challenger else call.title
     can_cancel = member.can_play and (member.is_dm or withdrawing)
     return CallBoard(
@@ -192,7 +192,7 @@ def show(request: HttpRequest, member: Member, call: Call) -> HttpResponse:
     return page(request, member, "calls/detail.html#board", board=board, version=version)
 
 
-def shown(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
+def show_new(request: HttpRequest, member: Member, act: Action) -> HttpResponse:
     """Respond to the form that made a call by showing the call's board."""
     call = access.visible_calls(member).get(action=act)
     return changed(show(request, member, call)) if HtmxDetails(request) else redirect(call)

@@ -84,7 +84,7 @@ def _defence(check: Check, tape: Tape) -> tuple[str, str]:
     return theirs.label, id_ if kind == "skill" else ""
 
 
-def _tried_again(act: Action, failed: Roll) -> dict[int, Roll]:
+def _rolls_to_retry(act: Action, failed: Roll) -> dict[int, Roll]:
     """The failed rolls that a retry repeats, by opponent id.
 
     If the challenger failed before any defender rolled, the retry is against all those defenders.
@@ -118,7 +118,7 @@ def begin(
     campaign, member = act.campaign, act.member
     character.require_in_play()
     chosen = {opponent.pk for opponent in opponents}
-    earlier = _tried_again(act, retry_of) if retry_of else {}
+    earlier = _rolls_to_retry(act, retry_of) if retry_of else {}
     defenders = list(campaign.characters.filter(pk__in=chosen | earlier.keys()).order_by("name"))
     if not defenders or character in defenders:
         raise Refusal("Choose someone else to roll against.", field="opponent")

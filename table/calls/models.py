@@ -69,7 +69,7 @@ class Call(models.Model):
     def is_blind(self) -> bool:
         return self.audience == Audience.DM
 
-    def why_binding(self, roll_requests: Iterable["RollRequest"]) -> str:
+    def why_only_dm_cancels(self, roll_requests: Iterable["RollRequest"]) -> str:
         """Why only a DM can cancel this call.
 
         Empty if its challenger can, having seen no dice yet.

@@ -134,7 +134,7 @@ def answer_rest(act: Action, *, call: Call, dice: Dice | None = None) -> None:
 def cancel(act: Action, *, call: Call) -> None:
     """Stop waiting. The rolls that have been made stand."""
     roll_requests = _requests(call)
-    if not act.member.is_dm and (reason := call.why_binding(roll_requests)):
+    if not act.member.is_dm and (reason := call.why_only_dm_cancels(roll_requests)):
         raise Forbidden(reason)
     waiting = _waiting(roll_requests)
     tell(act, REQUEST_CLOSED, *waiting)

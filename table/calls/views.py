@@ -56,7 +56,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
                 audience=form.audience,
                 note=form.cleaned_data["note"],
             )
-            return boards.shown(request, member, act)
+            return boards.show_new(request, member, act)
     return _form(request, member, "new", form, previews.of_call(form))
 
 
@@ -108,7 +108,7 @@ def group(request: HttpRequest, member: Member) -> HttpResponse:
                 audience=form.audience,
                 note=form.cleaned_data["note"],
             )
-            return boards.shown(request, member, act)
+            return boards.show_new(request, member, act)
     return _form(request, member, "group", form, previews.of_group(form))
 
 
@@ -119,7 +119,7 @@ def group_odds(request: HttpRequest, member: Member) -> HttpResponse:
     return _form(request, member, "group", form, previews.of_group(form))
 
 
-def in_place(request: HttpRequest, call: Call) -> HttpResponse:
+def reload_board(request: HttpRequest, call: Call) -> HttpResponse:
     """Respond to a board's button. With htmx, the board stays open and reloads itself."""
     return changed(HttpResponse(status=204)) if HtmxDetails(request) else redirect(call)
 
@@ -131,7 +131,7 @@ def rest(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             services.answer_rest(member, form.key, call=call)
-            return in_place(request, call)
+            return reload_board(request, call)
     return page(request, member, "refused.html", form=form)
 
 
@@ -142,5 +142,5 @@ def cancel(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             services.cancel(member, form.key, call=call)
-            return in_place(request, call)
+            return reload_board(request, call)
     return page(request, member, "refused.html", form=form)

@@ -40,7 +40,7 @@ class DifficultyBar:
         return min(max(self.middle, LABEL_MARGIN), WIDTH - LABEL_MARGIN)
 
 
-def _round_the_best(chances: dict[int, Fraction]) -> dict[int, Fraction]:
+def _around_best(chances: dict[int, Fraction]) -> dict[int, Fraction]:
     """At most `MOST_BARS` difficulties, centred on the best. Only an extreme rating has more."""
     options = list(chances)
     best = options.index(max(options, key=chances.__getitem__))
@@ -51,7 +51,7 @@ def _round_the_best(chances: dict[int, Fraction]) -> dict[int, Fraction]:
 class DifficultyChart:
     def __init__(self, chances: dict[int, Fraction], chosen: int | None) -> None:
         self.chosen, self.chance = chosen, chances.get(chosen or 0, Fraction())
-        chances = _round_the_best(chances)
+        chances = _around_best(chances)
         self.ceiling = Fraction(max(1, ceil(max(chances.values()) * 10)), 10)
         step = WIDTH / len(chances)
         self.bars = [

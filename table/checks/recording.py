@@ -78,13 +78,13 @@ def store_roll(act: Action, made: Roll, attempt: Attempt, check: Check, outcome:
     if made.audience == Audience.EVERYONE:
         show(made.character, made.opponent)
     if outcome.difference:
-        _write_down(act, made, made.character, outcome.difference)
+        _apply_to_sheet(act, made, made.character, outcome.difference)
     if outcome.theirs and made.opponent:
-        _write_down(act, made, ledger.current(act, made.opponent), outcome.theirs)
+        _apply_to_sheet(act, made, ledger.current(act, made.opponent), outcome.theirs)
     return made
 
 
-def _write_down(act: Action, made: Roll, character: Character, difference: Difference) -> None:
+def _apply_to_sheet(act: Action, made: Roll, character: Character, difference: Difference) -> None:
     """Apply a roll's changes to a sheet.
 
     The ledger entry says only what everyone may know of the roll, because whoever reads the sheet

@@ -18,7 +18,7 @@ MOST_ALIKE = 20
 WAYS_OUT = ("Down", "Dead", "Fled", "Surrendered")
 
 
-def _ticks(label: str, characters: QuerySet[Character]) -> forms.Field:
+def _checkboxes(label: str, characters: QuerySet[Character]) -> forms.Field:
     widget = forms.CheckboxSelectMultiple
     return forms.ModelMultipleChoiceField(characters, label=label, required=False, widget=widget)
 
@@ -42,7 +42,10 @@ class NewcomersForm(InputsForm):
         absent = playing.exclude(pk__in=[character.pk for character in present])
         self.party = absent.filter(is_npc=False)
         self.npcs = absent.filter(is_npc=True)
-        self.fields |= {"party": _ticks("The party", self.party), "npcs": _ticks("NPCs", self.npcs)}
+        self.fields |= {
+            "party": _checkboxes("The party", self.party),
+            "npcs": _checkboxes("NPCs", self.npcs),
+        }
         self.ask(member.campaign.system.encounters.foe_inputs)
 
     def clean(self) -> None:

@@ -35,7 +35,7 @@ LATEST = 5_000
 """How many of the latest rows are counted, for each of rolls, throws and rolls in fights."""
 MOST_SIDES = 100
 DM_DICE, NPCS, FORMER_PLAYERS = -1, -2, -3
-NOBODIES = {NPCS: "NPCs", FORMER_PLAYERS: "Former players"}
+GROUP_NAMES = {NPCS: "NPCs", FORMER_PLAYERS: "Former players"}
 BY_THE_SERVER = Value(False)
 
 Counted = tuple[int | None, bool, dict[str, Any], int]
@@ -158,7 +158,7 @@ def tallies(member: Member) -> list[DiceTally]:
     for person, physical, die, times in counted:
         faces[person or FORMER_PLAYERS, physical][die["sides"]][die["face"]] += times
     people = User.objects.filter(pk__in=[person for person, _ in faces])
-    names = {user.pk: str(user) for user in people} | NOBODIES
+    names = {user.pk: str(user) for user in people} | GROUP_NAMES
     names[DM_DICE] = f"The {member.campaign.system.rulebook.words.dm}’s dice"
 
     def order(key: tuple[int, bool]) -> tuple[bool, bool, str, bool]:

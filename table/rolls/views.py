@@ -83,7 +83,7 @@ def _made(request: HttpRequest, member: Member, form: RollForm) -> HttpResponse:
     }
     if form.is_challenge:
         act = services.challenge(member, form.key, opponents=form.opponents, **asked)
-        return boards.shown(request, member, act)
+        return boards.show_new(request, member, act)
     return _result(
         request, member, services.roll(member, form.key, opponent=form.opponent, **asked)
     )
@@ -146,7 +146,7 @@ def retry(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
         with form.showing_refusals():
             faces = form.cleaned_data.get("faces", ())
             act = services.retry(member, form.key, failed=failed, faces=faces)
-            return (boards.shown if hasattr(act, "call") else _result)(request, member, act)
+            return (boards.show_new if hasattr(act, "call") else _result)(request, member, act)
     if isinstance(form.refusal, InAFight):
         return _to_the_fight(request, member, form.refusal)
     if form.has_error("faces"):

@@ -19,7 +19,7 @@ from table.encounters.move_forms import CastingForm, MoveForm
 from table.encounters.views.pages import show_step
 
 
-def _begun(visible: VisibleEncounter, readings: list[account.AccountLine]) -> str:
+def _casting_notice(visible: VisibleEncounter, readings: list[account.AccountLine]) -> str:
     """A message that says when a casting is due, since a sheet that starts one does not show it."""
     about = (visible.scene[who] for reading in readings for who in reading.told.about[:1])
     for each in about:
@@ -38,7 +38,7 @@ def outcome(
     readings = account.read(visible, visible.lines().filter(step__action=act))
     thrown = next((r for r in readings if r.told.throws or r.card), None)
     if not thrown:
-        return done(request, encounter.get_absolute_url(), _begun(visible, readings))
+        return done(request, encounter.get_absolute_url(), _casting_notice(visible, readings))
     if not HtmxDetails(request):
         return redirect("encounters:line", member.campaign_id, encounter.pk, thrown.key)
     return changed(show_step(request, visible, readings))
