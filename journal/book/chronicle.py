@@ -18,7 +18,7 @@ from journal.book.contents import parts_of
 from journal.book.volumes import Volume, volumes_of
 from journal.models import Page
 from journal.prose.paper import PrintRenderer
-from journal.timeline.sources import onlooker
+from journal.timeline.sources import public_viewer
 from rules.errors import Refusal
 
 # A volume's progress, in hundredths, when each stage ends. What remains is to write its file.
@@ -29,7 +29,7 @@ LETTERS_A_PAGE, LETTERS_A_HEADING = 2_400, 400
 def make_book(job: Job, progress: Progress, *, paper: str, for_everyone: bool) -> File:
     member = job.member
     if for_everyone:
-        reader, edition = onlooker(member.campaign), "The players’ edition"
+        reader, edition = public_viewer(member.campaign), "The players’ edition"
     else:
         reader, edition = member, "The DM’s edition" if member.is_dm else f"The copy of {member}"
     name = file_name(f"{member.campaign} – chronicle{' with secrets' if reader.is_dm else ''}")

@@ -21,7 +21,7 @@ from journal.book.chronicle import make_book
 from journal.book.contents import printable_pages
 from journal.book.forms import BookForm
 from journal.book.year import year_pdf
-from journal.timeline.sources import onlooker
+from journal.timeline.sources import public_viewer
 
 
 @members_only
@@ -49,7 +49,7 @@ def year(request: HttpRequest, member: Member) -> HttpResponse:
     edition = request.GET.get("edition", "own")
     if edition not in ("own", "players"):
         raise BadRequest("The edition can be own or players.")
-    reader = member if edition == "own" else onlooker(member.campaign)
+    reader = member if edition == "own" else public_viewer(member.campaign)
     layout = YearLayout(today, shown, agenda.between(reader, days[0], days[-1]))
     pdf = year_pdf(layout, member.campaign.name, paper_for(request))
     return pdf_response(pdf, file_name(f"{member.campaign} – year {shown}"))

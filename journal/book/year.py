@@ -11,14 +11,14 @@ from journal.book.year_list import FREQUENT, Listing, items_of
 
 # In millimetres: the room within the margins, and what the title and the key take of it.
 ROOM = {PaperSize.A4: (182, 272), PaperSize.LETTER: (187, 254)}
-FURNITURE, LIST_HEADING = 34, 13
+TITLE_AND_KEY, LIST_HEADING = 34, 13
 SHORTEST_MOON = 8
 
 
 def year_pdf(layout: YearLayout, campaign: str, paper: PaperSize) -> bytes:
     width, height = ROOM[paper]
     listing = Listing.of(items_of(layout), width)
-    for_days = height - FURNITURE - (listing.height + LIST_HEADING if listing.items else 0)
+    for_days = height - TITLE_AND_KEY - (listing.height + LIST_HEADING if listing.items else 0)
     context = {
         "layout": layout,
         "campaign": campaign,

@@ -41,7 +41,7 @@ TEXTS = ("text", "dm_text")
 
 
 @dataclass(frozen=True, slots=True)
-class Merger:
+class MergeResult:
     content: Content
     """The merged page. On a conflict, a text has both passages, and other fields have `mine`."""
     overlaps: dict[str, list[Overlap]] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Merger:
         return not (self.overlaps or self.disputed)
 
 
-def merge(base: Content, theirs: Content, mine: Content) -> Merger:
+def merge(base: Content, theirs: Content, mine: Content) -> MergeResult:
     parts: dict[str, Any] = {}
     overlaps, disputed = {}, []
     for name in PARTS:
@@ -70,4 +70,4 @@ def merge(base: Content, theirs: Content, mine: Content) -> Merger:
     # If someone else has widened the audience meanwhile, the writer must confirm it.
     if merged.readership.is_wider(mine.readership) and "readership" not in disputed:
         disputed.append("readership")
-    return Merger(merged, overlaps, disputed)
+    return MergeResult(merged, overlaps, disputed)

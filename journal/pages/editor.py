@@ -46,9 +46,11 @@ def edit(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     latest = access.visible_versions(member).filter(page=page_id).order_by("pk").last()
     page = access.visible_pages(member).filter(pk=page_id).first()
     if page is None:
-        return _rescue(request, member, access.DELETED_OR_HIDDEN, HTTPStatus.NOT_FOUND)
+        return _offer_as_new_page(request, member, access.DELETED_OR_HIDDEN, HTTPStatus.NOT_FOUND)
     if access.is_read_only(member, page):
-        return _rescue(request, member, access.HANDOUTS_ARE_THE_DMS, HTTPStatus.FORBIDDEN)
+        return _offer_as_new_page(
+            request, member, access.HANDOUTS_ARE_THE_DMS, HTTPStatus.FORBIDDEN
+        )
     form = PageForm(submitted(request), member=member, page=page)
     form.show(Content.of(page), latest.pk if latest else None)
     if form.is_valid():
@@ -90,12 +92,12 @@ def _clashed(
     request: HttpRequest, member: Member, page: Page, clash: services.PageClash
 ) -> HttpResponse:
     form = PageForm(member=member, page=page, initial={"once": request.POST["once"]})
-    form.show(clash.merger.content, clash.latest)
-    found = list(disagreements(member, page, clash.merger, clash.theirs))
+    form.show(clash.merged.content, clash.latest)
+    found = list(disagreements(member, page, clash.merged, clash.theirs))
     return _editor(request, member, form, page=page, disagreements=found)
 
 
-def _rescue(request: HttpRequest, member: Member, why: str, status: int) -> HttpResponse:
+def _offer_as_new_page(request: HttpRequest, member: Member, why: str, status: int) -> HttpResponse:
     """Offer what was typed, or the browser's draft, as a new page that nobody else reads yet."""
     typed = {name: request.POST[name] for name in (*PARTS, "once") if name in request.POST}
     form = PageForm(member=member, initial=typed | {"visibility": Audience.AUTHOR})

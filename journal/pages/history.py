@@ -19,14 +19,14 @@ from journal.pages.wording import LABELS, plain_part, who_reads
 from journal.prose import comparing
 from journal.prose.comparing import Run
 
-DEEDS = {
+CHANGE_WORDING = {
     "reveal_page": "revealed the page",
     "reveal_dm_text": "revealed more",
     "restore_version": "restored a version",
     "withdraw_version": "edited the page",
     "keep_private_text": "added private passages of another page",
 }
-BEGINNINGS = {
+FIRST_VERSION_WORDING = {
     "write_page": "wrote the page",
     "keep_private_text": "wrote this as private passages of another page",
     "keep_dm_text": "deleted the page that had this DM’s part, or made it private",
@@ -50,7 +50,7 @@ class VersionChange:
         if not (self.before and self.withdrawn):
             return [self.version]
         pairs = pairwise([self.before, *self.withdrawn, self.version])
-        sources = [new for old, new in pairs if _has_share(old, new, self.before, self.version)]
+        sources = [new for old, new in pairs if _contributed(old, new, self.before, self.version)]
         return sources or [self.version]
 
     @property
@@ -82,12 +82,12 @@ class VersionChange:
     def deed(self) -> str:
         kind = self.version.action.kind
         if not self.before:
-            return BEGINNINGS.get(kind, DEEDS["reveal_page"])
+            return FIRST_VERSION_WORDING.get(kind, CHANGE_WORDING["reveal_page"])
         if self._sources != [self.version]:
             return "edited the page"
         if kind == "withdraw_version" and self.member.is_dm:
             return "took back a reveal"
-        return DEEDS.get(kind, "edited the page" if self._changed else "shared the page")
+        return CHANGE_WORDING.get(kind, "edited the page" if self._changed else "shared the page")
 
     @property
     def is_reveal(self) -> bool:
@@ -126,7 +126,7 @@ class VersionChange:
         return plain_part(self.member, Content.of(version), name)
 
 
-def _has_share(old: Version, new: Version, first: Version, last: Version) -> bool:
+def _contributed(old: Version, new: Version, first: Version, last: Version) -> bool:
     """Whether any of the change from `old` to `new` is in that from `first` to `last`."""
     # Compare a reveal by whole lines, or common words such as "the" would match later edits.
     by_word = new.action.kind != "reveal_dm_text"

@@ -17,7 +17,7 @@ from journal import access
 from journal.event_kinds import HISTORY_CHANGED, PAGE_SAVED, READERS_CHANGED
 from journal.models import Kind, Page, Version
 from journal.pages import copies, withdrawing
-from journal.pages.content import SHARED, TEXTS, Content, Merger, merge
+from journal.pages.content import SHARED, TEXTS, Content, MergeResult, merge
 from journal.prose.aliases import Aliases, CampaignNames
 from journal.prose.dates import pinned
 from journal.prose.links import bind
@@ -30,9 +30,9 @@ READER_HAS_LEFT = "One of them has left the campaign. Choose again."
 class PageClash(Refusal):
     """Someone else has changed the same part of the page. Nothing was saved."""
 
-    def __init__(self, merger: Merger, theirs: Content, latest: int | None) -> None:
+    def __init__(self, merged: MergeResult, theirs: Content, latest: int | None) -> None:
         super().__init__("Someone else has just changed this page.")
-        self.merger = merger
+        self.merged = merged
         self.theirs = theirs
         self.latest = latest
 
@@ -84,10 +84,10 @@ def change(act: Action, *, page: Page, parts: Mapping[str, Any], seen: int | Non
     chosen = mine.readership.users - base.readership.users
     if PERSON.visible(member).filter(pk__in=chosen).count() < len(chosen):
         raise Hidden(READER_HAS_LEFT, field="readers")
-    merger = merge(base, theirs, mine)
-    if not merger.is_clean:
-        raise PageClash(merger, theirs, versions.values_list("pk", flat=True).last())
-    _store(act, page, _with_dates_pinned(member, page, merger.content))
+    merged = merge(base, theirs, mine)
+    if not merged.is_clean:
+        raise PageClash(merged, theirs, versions.values_list("pk", flat=True).last())
+    _store(act, page, _with_dates_pinned(member, page, merged.content))
 
 
 @action("restore_version", PLAYERS, version=access.RESTORABLE_VERSION)
@@ -194,7 +194,7 @@ def _save(act: Action, page: Page, content: Content) -> None:
         _check_readership(member, page, content.readership)
         if page.pk:
             tell(act, READERS_CHANGED, page)
-    if not _takes_back(act, page, content):
+    if not _only_hides(act, page, content):
         VERSIONS.take(act, content.text, content.dm_text)
     only_dm_text = changed == ["dm_text"]
     for name, value in content.columns.items():
@@ -209,7 +209,7 @@ def _save(act: Action, page: Page, content: Content) -> None:
     bind(member, page)
 
 
-def _takes_back(act: Action, page: Page, content: Content) -> bool:
+def _only_hides(act: Action, page: Page, content: Content) -> bool:
     """Whether a save only hides something. Such a save must work even when the quota is full."""
     if not page.pk:
         return False

@@ -97,7 +97,7 @@ def restore(request: HttpRequest, member: Member, page_id: int, version_id: int)
     shown = access.get_version(member, page_id, version_id)
     access.RESTORABLE_VERSION.require(member, shown)
     form = ActionForm(request.POST)
-    if _acts(form, services.restore, member, version=shown):
+    if _call_if_valid(form, services.restore, member, version=shown):
         messages.success(request, "Restored. What it replaced is still in the history.")
         tell_of_private_passages(request, member, shown.page, shown.text)
         return redirect(shown.page)
@@ -107,7 +107,7 @@ def restore(request: HttpRequest, member: Member, page_id: int, version_id: int)
 @dm_only
 def reveal(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     page, form = access.PAGE.get(member, page_id), ActionForm(submitted(request))
-    if _acts(form, services.reveal, member, page=page):
+    if _call_if_valid(form, services.reveal, member, page=page):
         return _done(request, page, f"Everyone can now read “{page}”.")
     return rendering.page(request, member, "journal/reveal.html", form=form, page=page)
 
@@ -117,7 +117,7 @@ def reveal_dm_part(request: HttpRequest, member: Member, page_id: int) -> HttpRe
     page, form = access.PAGE.get(member, page_id), ActionForm(submitted(request))
     revealed, passages = split(page.dm_text)
     shown = request.POST.get("shown")
-    if revealed and _acts(form, services.reveal_dm_text, member, page=page, shown=shown):
+    if revealed and _call_if_valid(form, services.reveal_dm_text, member, page=page, shown=shown):
         return _done(request, page, "Your part is now the end of the text.")
     if form.is_valid() and not page.dm_text:
         return _done(request, page)
@@ -136,7 +136,7 @@ def reveal_dm_part(request: HttpRequest, member: Member, page_id: int) -> HttpRe
 def withdraw(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
     shown, form = access.get_version(member, page_id, version_id), ActionForm(submitted(request))
     page = shown.page
-    if _acts(form, services.withdraw, member, version=shown):
+    if _call_if_valid(form, services.withdraw, member, version=shown):
         return _done(request, page, "Withdrawn. It is no longer in the players’ history.")
     try:
         withdrawal = withdrawing.plan(member, shown)
@@ -156,7 +156,7 @@ def withdraw(request: HttpRequest, member: Member, page_id: int, version_id: int
 @dm_only
 def reinstate(request: HttpRequest, member: Member, page_id: int, version_id: int) -> HttpResponse:
     shown, form = access.get_version(member, page_id, version_id), ActionForm(request.POST)
-    if _acts(form, services.reinstate, member, version=shown):
+    if _call_if_valid(form, services.reinstate, member, version=shown):
         return _done(request, shown.page, "That version is in the players’ history again.")
     return rendering.page(request, member, "refused.html", form=form)
 
@@ -166,7 +166,9 @@ def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     page = access.OWN_PAGE.get(member, page_id)
     form = ReadersForm(submitted(request), member=member, page=page)
     form.show_readership(Content.of(page).readership)
-    if form.is_valid() and _acts(form, services.change, member, page=page, parts=form.parts):
+    if form.is_valid() and _call_if_valid(
+        form, services.change, member, page=page, parts=form.parts
+    ):
         tell_of_private_passages(request, member, page, page.text)
         return _done(request, page)
     return rendering.page(request, member, "journal/share.html", form=form, page=page)
@@ -175,13 +177,15 @@ def share(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
 @players_only
 def delete(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     page, form = access.OWN_PAGE.get(member, page_id), ActionForm(submitted(request))
-    if _acts(form, services.delete, member, page=page):
+    if _call_if_valid(form, services.delete, member, page=page):
         messages.success(request, f"Deleted “{page}”.")
         return redirect("journal:index", member.campaign_id)
     return rendering.page(request, member, "journal/delete.html", form=form, page=page)
 
 
-def _acts(form: ActionForm, service: Callable[..., Action], member: Member, **what: Any) -> bool:
+def _call_if_valid(
+    form: ActionForm, service: Callable[..., Action], member: Member, **what: Any
+) -> bool:
     """Call the service if the form is valid. If it refuses, the form has the reason."""
     if form.is_valid():
         with form.showing_refusals():

@@ -39,10 +39,12 @@ def latest_reveal(member: Member, page: Page) -> Version | None:
         return None
     versions = access.visible_versions(member).filter(page=page).select_related("action", "page")
     reveals = versions.filter(action__kind__in=("reveal_page", "reveal_dm_text")).order_by("-pk")
-    return next((each for each in reveals if can_withdraw(member, each) or _stands(each)), None)
+    return next(
+        (each for each in reveals if can_withdraw(member, each) or _is_still_on_page(each)), None
+    )
 
 
-def _stands(version: Version) -> bool:
+def _is_still_on_page(version: Version) -> bool:
     """Whether a reveal is already withdrawn, but text that it revealed is still on the page."""
     if not (version.withdrawn and version.action.kind == "reveal_dm_text"):
         return False
@@ -57,7 +59,7 @@ def plan(dm: Member, version: Version) -> Withdrawal:
     Later versions are withdrawn too if they contain text that it added and that the page will no
     longer have.
     """
-    if not (can_withdraw(dm, version) or _stands(version)):
+    if not (can_withdraw(dm, version) or _is_still_on_page(version)):
         raise Refusal("This version is in no player’s history.")
     versions = access.visible_versions(dm).filter(page=version.page).order_by("pk")
     previous = versions.filter(pk__lt=version.pk).last()

@@ -8,7 +8,7 @@ from campaign.audience import Audience
 from campaign.models import Member
 from journal import access
 from journal.models import Kind, Page, Version
-from journal.pages.content import Content, Merger
+from journal.pages.content import Content, MergeResult
 from journal.prose import comparing
 
 LABELS = {
@@ -66,15 +66,15 @@ def plain_part(member: Member, content: Content, name: str) -> str:
 
 
 def disagreements(
-    member: Member, page: Page, merger: Merger, theirs: Content
+    member: Member, page: Page, merged: MergeResult, theirs: Content
 ) -> Iterator[Disagreement]:
-    for name in merger.disputed:
+    for name in merged.disputed:
         if name == "readership":
             yield Disagreement(LABELS[name], [comparing.Run(who_reads(member, page))], [])
         else:
-            their, my = (plain_part(member, each, name) for each in (theirs, merger.content))
+            their, my = (plain_part(member, each, name) for each in (theirs, merged.content))
             yield Disagreement(LABELS[name], [comparing.Run(their)], [comparing.Run(my)])
-    for name, overlaps in merger.overlaps.items():
+    for name, overlaps in merged.overlaps.items():
         for overlap in overlaps:
             runs = comparing.changes(overlap.theirs, overlap.mine)
             yield Disagreement(

@@ -83,7 +83,7 @@ def bind(member: Member, page: Page) -> None:
     rows: list[Link] = []
     for dm_part, field in ((False, "text"), (True, "dm_text")):
         old = [link for link in before if link.in_dm_text == dm_part]
-        restored = any(link.dropped for link in old) and _has_read_so_before(page, field)
+        restored = any(link.dropped for link in old) and _matches_earlier_version(page, field)
         known = inherited(member, before, dm_part=dm_part, restored=restored)
         prose = parse(getattr(page, field))
         written = _names(member, prose, known, by_name(old)) | _pictures(member, prose, old)
@@ -94,10 +94,10 @@ def bind(member: Member, page: Page) -> None:
         ]
     page.links.all().delete()
     Link.objects.bulk_create(rows)
-    _adopt(page.campaign_id, page.title, to_page=page)
+    _bind_earlier_links(page.campaign_id, page.title, to_page=page)
 
 
-def _has_read_so_before(page: Page, field: str) -> bool:
+def _matches_earlier_version(page: Page, field: str) -> bool:
     earlier = page.versions.order_by("-pk").values("pk")[1:]
     return page.versions.filter(pk__in=earlier, **{field: getattr(page, field)}).exists()
 
@@ -123,7 +123,7 @@ def _pictures(member: Member, prose: Prose, old: list[Link]) -> Meanings:
     }
 
 
-def _adopt(campaign_id: int, name: str, **target: Page | Character) -> None:
+def _bind_earlier_links(campaign_id: int, name: str, **target: Page | Character) -> None:
     """Bind a page or a character to links that were written before it had this name."""
     named = Link.objects.filter(page__campaign=campaign_id, name=fold(name))
     places = ("page_id", "name", "in_dm_text", "dropped")
@@ -135,4 +135,4 @@ def _adopt(campaign_id: int, name: str, **target: Page | Character) -> None:
 def character_named(instance: Character, update_fields: frozenset[str] | None, **_: Any) -> None:
     """Characters are made and renamed in many places, none of which knows of the journal."""
     if update_fields is None or "name" in update_fields:
-        _adopt(instance.campaign_id, instance.name, to_character=instance)
+        _bind_earlier_links(instance.campaign_id, instance.name, to_character=instance)

@@ -9,7 +9,7 @@ from campaign.models import Member
 from characters import access
 from characters.history.services import ROLLING
 from characters.models import Character, Entry, Milestone
-from journal.timeline.moments import Gained, Window, in_batches
+from journal.timeline.moments import LevelMoment, Window, in_batches
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 
@@ -17,13 +17,13 @@ IN_PLAY = {"spend", "deed", "advance", "encounter_move", "encounter_cast", *ROLL
 """The actions that earn a level. Making a character or correcting a sheet does not."""
 
 
-def trained(member: Member, window: Window) -> Iterator[Gained]:
+def trained(member: Member, window: Window) -> Iterator[LevelMoment]:
     """Levels gained in training. A milestone can be a loss, so each is compared with the last."""
     same_skill = Milestone.objects.filter(
         action=OuterRef("action"), character=OuterRef("character"), skill=OuterRef("skill")
     ).order_by("-day", "-pk")
     milestones: QuerySet[Any] = (
-        Milestone.objects.filter(window.holding("day"), character__in=_cast(member, window))
+        Milestone.objects.filter(window.matching("day"), character__in=_cast(member, window))
         .annotate(
             who=F("character__name"),
             previous=Subquery(same_skill.filter(pk__lt=OuterRef("pk")).values("level")[:1]),
@@ -39,17 +39,17 @@ def trained(member: Member, window: Window) -> Iterator[Gained]:
                 # A report leaves out a skill that ended where it began.
                 before = starts.get((each.action_id, each.character_id, each.skill), each.final)
             if _is_gain(before, each.level):
-                yield Gained(each.day, each.character_id, each.who, each.skill, each.level)
+                yield LevelMoment(each.day, each.character_id, each.who, each.skill, each.level)
 
 
-def earned(member: Member, window: Window) -> Iterator[Gained]:
+def earned(member: Member, window: Window) -> Iterator[LevelMoment]:
     """Levels bought with points, or won by a roll or an operation."""
     trained_too = Milestone.objects.filter(
         action=OuterRef("action"), character=OuterRef("character")
     )
     entries = (
         Entry.objects.filter(
-            window.holding("action__day"),
+            window.matching("action__day"),
             ~Exists(trained_too),
             character__in=_cast(member, window),
             action__kind__in=IN_PLAY,
@@ -64,7 +64,7 @@ def earned(member: Member, window: Window) -> Iterator[Gained]:
     for batch in in_batches(entries):
         for entry in batch:
             for skill, level in _gains(rulebook, entry):
-                yield Gained(entry.day, entry.character_id, entry.who, skill, level)  # type: ignore[attr-defined]
+                yield LevelMoment(entry.day, entry.character_id, entry.who, skill, level)  # type: ignore[attr-defined]
 
 
 def _cast(member: Member, window: Window) -> QuerySet[Character]:

@@ -17,28 +17,28 @@ BATCH = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class PageMoment:
     kind: ClassVar = "page"
     day: int
     page: Page
 
 
 @dataclass(frozen=True, slots=True)
-class Happened:
+class EventMoment:
     kind: ClassVar = "event"
     day: int
     occurrence: Occurrence
 
 
 @dataclass(frozen=True, slots=True)
-class Fought:
+class FightMoment:
     kind: ClassVar = "encounter"
     day: int
     encounter: Encounter
 
 
 @dataclass(frozen=True, slots=True)
-class Gained:
+class LevelMoment:
     kind: ClassVar = "level"
     day: int
     character_id: int
@@ -48,7 +48,7 @@ class Gained:
 
 
 @dataclass(frozen=True, slots=True)
-class Rolled:
+class RollMoment:
     kind: ClassVar = "roll"
     day: int
     card: Card
@@ -56,7 +56,7 @@ class Rolled:
     """What makes it notable, as the end of a sentence."""
 
 
-Moment = Written | Happened | Fought | Gained | Rolled
+Moment = PageMoment | EventMoment | FightMoment | LevelMoment | RollMoment
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class Window:
     Unlike the game's date it never goes back, and it separates sessions on one day.
     """
 
-    def holding(self, day: str, made: str = "action__created_at") -> Q:
+    def matching(self, day: str, made: str = "action__created_at") -> Q:
         """A filter for rows in the window. `day` and `made` name their day and time fields."""
         bounds = {f"{day}__gte": self.first, f"{day}__lte": self.last, f"{made}__gt": self.since}
         return Q(**{lookup: value for lookup, value in bounds.items() if value is not None})

@@ -29,7 +29,7 @@ class TimelinePage:
     is_first: bool
 
 
-def stretch(
+def timeline_page(
     member: Member, window: Window, kinds: Collection[str], cursor: str = ""
 ) -> TimelinePage:
     start, skipped = None, 0

@@ -20,7 +20,7 @@ from journal.models import Kind
 from journal.prose.names import linkable
 from journal.timeline import sources
 from journal.timeline.moments import Window
-from journal.timeline.sources import onlooker
+from journal.timeline.sources import public_viewer
 
 LONGEST_LIST = 50
 MARKUP = re.compile(r"[\\`*_\[\]<~]|%(?=%)|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )")
@@ -28,7 +28,7 @@ MARKUP = re.compile(r"[\\`*_\[\]<~]|%(?=%)|&(?=#?\w+;)|^[-+#>]|(?<=\d)[.)](?= )"
 
 def draft(member: Member) -> dict[str, Any]:
     """The initial values of a new recap. They hold only what everyone may see, whoever asks."""
-    drafted_at, news = timezone.now(), News(onlooker(member.campaign))
+    drafted_at, news = timezone.now(), News(public_viewer(member.campaign))
     lists = {
         "Events": news.events(),
         "Encounters": news.encounters(),

@@ -20,13 +20,13 @@ from journal.access import visible_pages
 from journal.prose.access import visible_links
 from journal.timeline import levels
 from journal.timeline.moments import (
-    Fought,
-    Gained,
-    Happened,
+    EventMoment,
+    FightMoment,
+    LevelMoment,
     Moment,
-    Rolled,
+    PageMoment,
+    RollMoment,
     Window,
-    Written,
     in_batches,
 )
 from rules.values import percent
@@ -42,16 +42,16 @@ NOBODY = 0
 """The id of no user. None would not do: it matches whatever has lost its author."""
 
 
-def pages(member: Member, window: Window) -> Iterator[Written]:
-    dated = visible_pages(member).filter(window.holding("day", "created_at")).exclude(day=None)
+def pages(member: Member, window: Window) -> Iterator[PageMoment]:
+    dated = visible_pages(member).filter(window.matching("day", "created_at")).exclude(day=None)
     if window.character:
         links = visible_links(member).filter(to_character=window.character, dropped=False)
         dated = dated.filter(pk__in=links.values("page"))
     for batch in in_batches(dated.defer("text", "dm_text").order_by("-day", "-pk")):
-        yield from (Written(page.day, page) for page in batch if page.day is not None)
+        yield from (PageMoment(page.day, page) for page in batch if page.day is not None)
 
 
-def events(member: Member, window: Window) -> Iterator[Happened]:
+def events(member: Member, window: Window) -> Iterator[EventMoment]:
     """Events that have begun.
 
     Only yearly repeats are listed, as others would flood the timeline.
@@ -70,10 +70,10 @@ def events(member: Member, window: Window) -> Iterator[Happened]:
         if event.repeats == Repeats.YEARLY:
             found += agenda.times(calendar, event, max(since, event.day + 1), last)
     for each in sorted(found, key=lambda each: (each.day, each.event.pk), reverse=True):
-        yield Happened(each.day, each)
+        yield EventMoment(each.day, each)
 
 
-def fights(member: Member, window: Window) -> Iterator[Fought]:
+def fights(member: Member, window: Window) -> Iterator[FightMoment]:
     # A fight began with the last step whose earlier state had no round.
     began = Max("steps__action__created_at", filter=~Q(steps__before__has_key="round"))
     begun = encounters(member).exclude(phase=Phase.PREPARED)
@@ -81,12 +81,12 @@ def fights(member: Member, window: Window) -> Iterator[Fought]:
         begun = begun.alias(began=began)
     if window.character:
         begun = begun.filter(participants__character=window.character)
-    begun = begun.filter(window.holding("day", "began")).defer("data")
+    begun = begun.filter(window.matching("day", "began")).defer("data")
     for batch in in_batches(begun.order_by("-day", "-pk")):
-        yield from (Fought(encounter.day, encounter) for encounter in batch)
+        yield from (FightMoment(encounter.day, encounter) for encounter in batch)
 
 
-def rolls(member: Member, window: Window) -> Iterator[Rolled]:
+def rolls(member: Member, window: Window) -> Iterator[RollMoment]:
     """Fumbles, and unlikely results if the member may know the odds, which reveal both sheets."""
     readable = access.readable_characters(member).values("pk")
     open_odds = Q(Q(opponent=None) | Q(opponent__in=readable), character__in=readable)
@@ -99,7 +99,7 @@ def rolls(member: Member, window: Window) -> Iterator[Rolled]:
     )
     notable = (
         access.visible_rolls(member)
-        .filter(window.holding("action__day"), ~Exists(undone))
+        .filter(window.matching("action__day"), ~Exists(undone))
         .filter(Q(rolled__result="fumble") | (open_odds & (lucky | unlucky)))
         .exclude(action__kind="encounter_cast", action__encounter_step=None)
     )
@@ -108,7 +108,7 @@ def rolls(member: Member, window: Window) -> Iterator[Rolled]:
     if window.character:
         notable = notable.filter(Q(character=window.character) | Q(opponent=window.character))
     for batch in in_batches(notable.order_by("-action__day", "-pk")):
-        yield from (Rolled(roll.action.day, card(member, roll), _why(roll)) for roll in batch)
+        yield from (RollMoment(roll.action.day, card(member, roll), _why(roll)) for roll in batch)
 
 
 def _why(roll: Roll) -> str:
@@ -120,7 +120,7 @@ def _why(roll: Roll) -> str:
     return "a fumble"
 
 
-def gains(member: Member, window: Window) -> Iterable[Gained]:
+def gains(member: Member, window: Window) -> Iterable[LevelMoment]:
     both = levels.earned(member, window), levels.trained(member, window)
     return heapq.merge(*both, key=by_day, reverse=True)
 
@@ -146,7 +146,7 @@ def opening_day(campaign: Campaign) -> int:
     return campaign.day if first is None else min(first, campaign.day)
 
 
-def onlooker(campaign: Campaign) -> Member:
+def public_viewer(campaign: Campaign) -> Member:
     """A member who is never saved and owns nothing, and so sees just what everyone may."""
     return Member(campaign=campaign, user=User(pk=NOBODY), role=Role.SPECTATOR)
 

@@ -5,7 +5,7 @@ from campaign.access import members_only
 from campaign.models import Member
 from campaign.rendering import page
 from journal.timeline.forms import TimelineFilterForm
-from journal.timeline.paging import stretch
+from journal.timeline.paging import timeline_page
 
 
 @require_safe
@@ -13,5 +13,5 @@ from journal.timeline.paging import stretch
 def timeline(request: HttpRequest, member: Member) -> HttpResponse:
     filters = TimelineFilterForm(request.GET, member)
     kinds = filters.chosen_kinds
-    listing = stretch(member, filters.window, kinds, request.GET.get("before", ""))
+    listing = timeline_page(member, filters.window, kinds, request.GET.get("before", ""))
     return page(request, member, "timeline/timeline.html", filters=filters, listing=listing)
