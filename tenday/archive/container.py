@@ -43,7 +43,7 @@ class Manifest(BaseModel):
     """The person whose place the importing DM takes."""
 
 
-def wrong(file: str, why: str, line: int | None = None) -> Refusal:
+def fault_in(file: str, why: str, line: int | None = None) -> Refusal:
     where = f"{file}, line {line}" if line else file
     return Refusal(f"The archive has a fault in {where}: {why.rstrip('.')}.")
 
@@ -78,7 +78,7 @@ class Archive:
             text = TextIOWrapper(content, encoding="utf-8-sig")
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
                 if len(line) == MAX_LINE:
-                    raise wrong(name, "the line is too long", number)
+                    raise fault_in(name, "the line is too long", number)
                 if line.strip():
                     yield number, line
 
@@ -96,7 +96,7 @@ class Archive:
             with self._zip.open(entry) as content:
                 yield content
         except UnicodeDecodeError:
-            raise wrong(name, "it is not UTF-8 text") from None
+            raise fault_in(name, "it is not UTF-8 text") from None
         except ZIP_FAULTS:
             raise Refusal(DAMAGED) from None
 
@@ -104,12 +104,12 @@ class Archive:
         with self._opened(MANIFEST) as content:
             said = _json_object(content.read(SNIFFED_BYTES))
         if said is None:
-            raise wrong(MANIFEST, "it is not a JSON object")
+            raise fault_in(MANIFEST, "it is not a JSON object")
         if said.get("kind") != KIND:
             raise Refusal(f"This zip file holds something other than a campaign. {NOT_AN_ARCHIVE}")
         version = said.get("version")
         if type(version) is not int or version < 1:
-            raise wrong(MANIFEST, "its version is not a whole number from 1")
+            raise fault_in(MANIFEST, "its version is not a whole number from 1")
         if version > VERSION:
             raise Refusal(
                 f"This archive is of version {version}, from a newer Tenday. This site reads "
@@ -118,7 +118,7 @@ class Archive:
         try:
             return Manifest.model_validate_json(json.dumps(said))
         except ValidationError as error:
-            raise wrong(MANIFEST, first_fault(error)) from None
+            raise fault_in(MANIFEST, first_fault(error)) from None
 
 
 def _json_object(content: bytes) -> dict[str, Any] | None:

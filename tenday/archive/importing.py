@@ -16,7 +16,7 @@ from campaign.jobs.tasks import Progress
 from campaign.models import Campaign, Role, User
 from rules.errors import Refusal
 from tenday.archive import page_check, reading, upgrading
-from tenday.archive.container import MANIFEST, Archive, wrong
+from tenday.archive.container import MANIFEST, Archive, fault_in
 from tenday.archive.contents import TABLES
 from tenday.archive.scratch import DiskMap, NewMap, scratch_space
 
@@ -36,9 +36,9 @@ def import_campaign(file: IO[bytes], dm: User, progress: Progress) -> Campaign:
             progress(done, steps)
     campaign = Campaign.objects.get(pk=importer.campaign.pk)
     if not campaign.members.filter(user=dm).update(role=Role.DM):
-        raise wrong(MANIFEST, "its keeper is not a member of the campaign")
+        raise fault_in(MANIFEST, "its keeper is not a member of the campaign")
     for table in TABLES:
-        with _blaming(table):
+        with _locating_errors(table):
             table.check_stored(campaign)
     upgrading.upgrade_stored(campaign, archive.manifest.version)
     for table in TABLES:
@@ -59,11 +59,11 @@ def check_row(table: Table[Any], campaign: Campaign, row: Model) -> None:
 
 
 @contextmanager
-def _blaming(table: Table[Any], line: int | None = None) -> Iterator[None]:
+def _locating_errors(table: Table[Any], line: int | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise wrong(table.file, refusal.message, line) from refusal
+        raise fault_in(table.file, refusal.message, line) from refusal
 
 
 class _Importer:
@@ -82,13 +82,13 @@ class _Importer:
         with scratch_space() as new_map:
             lines = reading.lines(self._archive, table, new_map)
             if table.model is Campaign and len(lines) != 1:
-                raise wrong(table.file, "it must have exactly one line")
+                raise fault_in(table.file, "it must have exactly one line")
             if not table.model._meta.pk.is_relation:
                 for id_, pk in zip(lines, _fresh_pks(table.model, len(lines)), strict=True):
                     self._pks[table.model][id_] = pk
             rows, size = [], 0
             for line in lines.values():
-                with _blaming(table, line.number):
+                with _locating_errors(table, line.number):
                     rows.append(self._row(table, line))
                 size += line.size
                 if size > BYTES_AT_ONCE or table.pictures:
@@ -103,7 +103,9 @@ class _Importer:
             table.all_rows(self.campaign).bulk_create(rows)
         except IntegrityError as error:
             rule = error.__cause__.diag.constraint_name  # type: ignore[union-attr]
-            raise wrong(table.file, f"a row repeats another, or breaks the rule {rule}") from None
+            raise fault_in(
+                table.file, f"a row repeats another, or breaks the rule {rule}"
+            ) from None
 
     def _row(self, table: Table[Any], line: reading.Line) -> Model:
         fields = {each.field.attname: self._value(table, each, line) for each in table.columns}

@@ -44,7 +44,7 @@ class Brought:
     already_here: int
 
 
-def came_with(absent: Member) -> bool:
+def were_imported(absent: Member) -> bool:
     """Whether the imported archive had any of this member's private pages or events.
 
     Those that the import itself made from private passages do not count.

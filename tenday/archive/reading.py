@@ -12,7 +12,7 @@ from campaign.export_base import Json, Table
 from campaign.models import NAME_LENGTH
 from rules.errors import Refusal
 from tenday.archive import upgrading
-from tenday.archive.container import Archive, first_fault, wrong
+from tenday.archive.container import Archive, fault_in, first_fault
 from tenday.archive.contents import PEOPLE
 from tenday.archive.scratch import DiskMap, NewMap
 
@@ -45,7 +45,7 @@ def people(archive: Archive) -> dict[int, str]:
         _require_new(PEOPLE, line, names)
         names[line.id] = line.cells["name"]
         if len(names) > MAX_PEOPLE:
-            raise wrong(PEOPLE, f"a campaign can name at most {MAX_PEOPLE:,} people")
+            raise fault_in(PEOPLE, f"a campaign can name at most {MAX_PEOPLE:,} people")
     return names
 
 
@@ -63,7 +63,7 @@ def lines(archive: Archive, table: Table[Any], new_map: NewMap) -> DiskMap[Line]
 
 def _require_new(file: str, line: Line, ids: Container[int]) -> None:
     if line.id in ids:
-        raise wrong(file, f"an earlier line has the id {line.id} too", line.number)
+        raise fault_in(file, f"an earlier line has the id {line.id} too", line.number)
 
 
 def _parse(
@@ -81,9 +81,9 @@ def _parse(
             written = DECODER.decode(text)
             _require_storable(text)
         except ValidationError as error:
-            raise wrong(file, first_fault(error), number) from None
+            raise fault_in(file, first_fault(error), number) from None
         except (Refusal, ValueError) as error:
-            raise wrong(file, str(error), number) from None
+            raise fault_in(file, str(error), number) from None
         cells = vars(row) | {name: written[name] for name in raw}
         yield Line(number, len(text), cells.pop("id"), cells)
 

@@ -76,5 +76,5 @@ def hand_over(request: HttpRequest, member: Member, absent_id: int) -> HttpRespo
             handing_over.hand_over(member, form.key, absent=absent, heir=heir)
             url = reverse("archive:absent_members", args=[member.campaign_id])
             return done(request, url, f"{heir} now has {absent}’s characters and history.")
-    context = {"form": form, "absent": absent, "is_whole": private_pages.came_with(absent)}
+    context = {"form": form, "absent": absent, "is_whole": private_pages.were_imported(absent)}
     return page(request, member, "archive/hand_over.html", **context)

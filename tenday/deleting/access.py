@@ -53,13 +53,13 @@ def in_campaign(member: Member) -> list[Item]:
     return sorted(items, key=attrgetter("deleted_at"), reverse=True)
 
 
-def dm_seats(user: User) -> QuerySet[Member]:
+def dm_memberships(user: User) -> QuerySet[Member]:
     """A user's memberships as a DM. Unlike `get_member`, this includes deleted campaigns."""
     return user.memberships.filter(role=Role.DM).select_related("campaign", "user")
 
 
 def deleted_campaigns(user: User) -> list[Item]:
-    seats = dm_seats(user).filter(campaign__deleted_at__gt=deleting.cutoff())
+    seats = dm_memberships(user).filter(campaign__deleted_at__gt=deleting.cutoff())
     return [
         Item(each.name, each.rules_as_shipped.name, when, reverse("undelete", args=[each.pk]))
         for each in (seat.campaign for seat in seats.order_by("-campaign__deleted_at"))

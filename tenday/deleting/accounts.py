@@ -82,7 +82,7 @@ def _lock_campaigns(user: User) -> list[Campaign]:
 def _withdraw_from(campaign: Campaign, user: User) -> None:
     act = campaign.actions.create(actor=user, kind="delete_account", key=uuid4(), day=campaign.day)
     campaign.members.filter(user=user).delete()
-    _unname(campaign, user)
+    _remove_name_from_ledgers(campaign, user)
     _pass_characters_on(act, user)
     own = Q(campaign=campaign, author=user)
     calendar.Event.everything.filter(own, visibility=Audience.AUTHOR).delete()
@@ -94,7 +94,7 @@ def _withdraw_from(campaign: Campaign, user: User) -> None:
     publish(act)
 
 
-def _unname(campaign: Campaign, user: User) -> None:
+def _remove_name_from_ledgers(campaign: Campaign, user: User) -> None:
     """Remove the user's name from ledger entries that say a character was handed to them."""
     handed = Entry.objects.filter(character__campaign=campaign, handed_to=user)
     handed.update(summary=ledger.handed_to(NEUTRAL_NAME), handed_to=None)

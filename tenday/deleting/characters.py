@@ -28,7 +28,7 @@ def purge_characters(campaign: Campaign, ids: Collection[int]) -> None:
         model.objects.filter(character__in=ids).delete()
     _forget_trainers(campaign, ids)
     _drop_rolls(campaign)
-    cast.filter(status=Status.PURGED).exclude(_told_of(campaign)).delete()
+    cast.filter(status=Status.PURGED).exclude(_still_referenced(campaign)).delete()
 
 
 def _drop_rolls(campaign: Campaign) -> None:
@@ -42,7 +42,7 @@ def _drop_rolls(campaign: Campaign) -> None:
     Call.objects.filter(campaign=campaign, roll_requests=None).delete()
 
 
-def _told_of(campaign: Campaign) -> Q:
+def _still_referenced(campaign: Campaign) -> Q:
     fought = Participant.objects.filter(encounter__campaign=campaign)
     return (
         Q(pk__in=campaign.rolls.values("character"))

@@ -87,7 +87,7 @@ def restore_encounter(request: HttpRequest, member: Member, deleted_id: int) -> 
 @require_POST
 def undelete(request: HttpRequest, deleted_id: int) -> HttpResponse:
     assert isinstance(request.user, User)
-    member = get_object_or_404(access.dm_seats(request.user), campaign=deleted_id)
+    member = get_object_or_404(access.dm_memberships(request.user), campaign=deleted_id)
     return _restore(request, member, member.campaign, restore_campaign)
 
 

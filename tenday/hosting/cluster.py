@@ -71,21 +71,21 @@ class Cluster:
         data_folder.prepare(self.folder)
         with (self.folder / "users.lock").open("a") as users:
             try:
-                with self._turn():
+                with self._start_stop_lock():
                     fcntl.flock(users, fcntl.LOCK_SH)
                     if not self.data.exists():
                         self._create()
                     self._start()
                 yield
             finally:
-                with self._turn():
+                with self._start_stop_lock():
                     with suppress(BlockingIOError):
                         fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                         self._stop()
                     fcntl.flock(users, fcntl.LOCK_UN)
 
     def is_in_use(self) -> bool:
-        with self._turn(), (self.folder / "users.lock").open("a") as users:
+        with self._start_stop_lock(), (self.folder / "users.lock").open("a") as users:
             try:
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -94,7 +94,7 @@ class Cluster:
 
     def revive(self) -> None:
         """Start the server again if it has stopped. For a process that is inside `running`."""
-        with self._turn():
+        with self._start_stop_lock():
             self._start()
 
     def is_up(self) -> bool:
@@ -116,7 +116,7 @@ class Cluster:
         return ""
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _start_stop_lock(self) -> Iterator[None]:
         """Let one process at a time start or stop the server."""
         with (self.folder / "turn.lock").open("a") as turn:
             fcntl.flock(turn, fcntl.LOCK_EX)

@@ -57,7 +57,7 @@ def _noting_failure() -> Iterator[None]:
 
 def _others(path: Path, occasion: str) -> list[Path]:
     """The other backups of the same kind, latest first."""
-    alike = path.parent.glob(making.place_for(occasion, "[0-9]*").name)
+    alike = path.parent.glob(making.path_for(occasion, "[0-9]*").name)
     return sorted(set(alike) - {path}, reverse=True)
 
 
@@ -89,7 +89,7 @@ def latest(folder: Path, database_name: str) -> Path | None:
     return max(made, key=made.__getitem__, default=None)
 
 
-def _state() -> str:
+def _data_hash() -> str:
     """A hash that changes with any backed-up row. `xmin` is the transaction that wrote a row.
 
     The database's count of transactions would not do, since the queue's own writes raise it.
@@ -114,16 +114,16 @@ def back_up_changes() -> None:
     with _noting_failure(), database.lock(LOCK):
         if not making.holds_data():
             return
-        path = making.place_for(DAILY, timezone.now().date().isoformat())
+        path = making.path_for(DAILY, timezone.now().date().isoformat())
         last = next((each for each in (path, *_others(path, DAILY)) if each.is_file()), None)
-        manifest, state = _manifest(last) if last else None, _state()
+        manifest, state = _manifest(last) if last else None, _data_hash()
         if manifest and manifest.state == state:
             return
         if last and disk.free(last) < last.stat().st_size + disk.RESERVE:
             raise Refusal(f"The disk that holds {path.parent} has no room for another backup.")
         earlier = None
         if manifest and last == path:
-            earlier = making.place_for(EARLIER, making.moment(manifest.made_at))
+            earlier = making.path_for(EARLIER, making.moment(manifest.made_at))
         making.back_up(path, state=state, replaced_to=earlier)
         _prune(path, DAILY)
         if earlier:
@@ -162,7 +162,7 @@ def before_migration(plan: Sequence[object], **_: Any) -> None:
     if not (plan and _wanted() and making.holds_data()):
         return
     try:
-        path = making.place_for(BEFORE_MIGRATION, making.moment(timezone.now()))
+        path = making.path_for(BEFORE_MIGRATION, making.moment(timezone.now()))
         _drop_last_try(path, making.back_up(path))
         _prune(path, BEFORE_MIGRATION)
     except (Refusal, OSError) as error:

@@ -123,7 +123,7 @@ def dump(output: IO[bytes], snapshot: str) -> None:
     _run("pg_dump", _address(), *options, *selection, output=output)
 
 
-def _clearing() -> Iterator[str]:
+def _drop_statements() -> Iterator[str]:
     """SQL that drops the site's objects.
 
     pg_restore's --clean would miss tables newer than the backup.
@@ -178,7 +178,9 @@ def load(dump: Path) -> None:
         restored.seek(0)
         extensions = (f"CREATE EXTENSION IF NOT EXISTS {name};\n" for name in EXTENSIONS)
         file.write(
-            "".join(["SET client_min_messages = error;\n", *_clearing(), *extensions]).encode()
+            "".join(
+                ["SET client_min_messages = error;\n", *_drop_statements(), *extensions]
+            ).encode()
         )
         file.writelines(_unqualified(restored, schema))
         file.write(b"ANALYZE;\n")

@@ -44,7 +44,7 @@ def back_up(path: Path, *, state: str = "", replaced_to: Path | None = None) -> 
     return manifest
 
 
-def place_for(occasion: str, when: str) -> Path:
+def path_for(occasion: str, when: str) -> Path:
     """The path of a backup that Tenday names. The database's name keeps the demo's apart."""
     folder = data_folder.location() / "backups"
     try:

@@ -30,7 +30,7 @@ def _readable(path: Path) -> files.Manifest:
     return manifest
 
 
-def _make_way(*, overwrite: bool) -> Path | None:
+def _back_up_existing(*, overwrite: bool) -> Path | None:
     if not making.holds_data():
         return None
     if not overwrite:
@@ -38,7 +38,7 @@ def _make_way(*, overwrite: bool) -> Path | None:
             "This site already holds data. Restore into an empty data folder, "
             "or add --overwrite to back this site up and then replace it."
         )
-    path = making.place_for("before-restore", making.moment(timezone.now()))
+    path = making.path_for("before-restore", making.moment(timezone.now()))
     making.back_up(path)
     return path
 
@@ -56,7 +56,7 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
                     f"{path}: This backup needs PostgreSQL {manifest.postgresql} or later, "
                     f"and the site has {version}."
                 )
-            replaced = _make_way(overwrite=overwrite)
+            replaced = _back_up_existing(overwrite=overwrite)
             dumps.load(dump)
             if behind := database.migrations_due():
                 database.migrate()

@@ -49,7 +49,7 @@ def upgrade(chosen: Path | None) -> Upgraded:
             backups = _made_before(cluster, chosen)
         with draft.running():
             for name, path in backups.items():
-                _tenday(draft, name, "restore", path.resolve())
+                _run_command(draft, name, "restore", path.resolve())
         backup = None if is_fresh else backups.get(SITE)
         draft.data.rename(new)
     made_at = files.manifest_of(backup).made_at if backup else None
@@ -63,7 +63,7 @@ def _made_now(cluster: Cluster, folder: Path) -> dict[str, Path]:
         for name, path in list(backups.items()):
             with database.connect(dbname=name) as session:
                 if session.execute("SELECT WHERE to_regclass('django_migrations') > 0").rowcount:
-                    _tenday(cluster, name, "backup", path)
+                    _run_command(cluster, name, "backup", path)
     return {name: path for name, path in backups.items() if path.exists()}
 
 
@@ -78,7 +78,7 @@ def _made_before(cluster: Cluster, chosen: Path | None) -> dict[str, Path]:
     return {name: path for name, path in latest.items() if path}
 
 
-def _tenday(cluster: Cluster, name: str, *arguments: str | Path) -> None:
+def _run_command(cluster: Cluster, name: str, *arguments: str | Path) -> None:
     """Run a command in a subprocess, since Django's settings name one cluster and database."""
     site = {"TENDAY_DATA": str(cluster.folder), "TENDAY_DEMO": str(name == DEMO)}
     result = subprocess.run(
