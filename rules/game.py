@@ -50,18 +50,18 @@ class Chapter(DayHooks):
         return ()
 
     def operations(self, figures: Figures) -> Iterable[tuple[str, SheetOperation]]:
-        """Those outside a panel, each with its line: `skill:ID`, `item:ID` or `stat:KEY`."""
+        """Operations outside panels, each with its line: `skill:ID`, `item:ID` or `stat:KEY`."""
         return ()
 
     def skill_notes(self, figures: Figures, refs: Sequence[SkillRef]) -> Iterable[tuple[str, str]]:
-        """What a skill's rule comes to for this character, after the skill's id."""
+        """Pairs of a skill's id and a note on what its rule means for this character."""
         return ()
 
     def trait_remarks(self, held: HeldTrait) -> Iterable[Remark]:
         return ()
 
     def item_notes(self, figures: Figures) -> Iterable[tuple[str, str]]:
-        """The numbers of each piece of gear in a line, after its id."""
+        """Pairs of an item's id and a one-line summary of its numbers."""
         return ()
 
     def usual_gear(self, item: Item) -> Item | None:
@@ -194,13 +194,13 @@ class Game:
         return next(filter(None, (chapter.usual_gear(item) for chapter in self.chapters)), None)
 
     def equipped(self, state: State) -> State:
-        """Whatever follows from a change of equipment."""
+        """The state with whatever follows from a change of equipment."""
         for chapter in self.chapters:
             state = chapter.equipped(state)
         return state
 
     def builder(self, draft: object, state: State, circumstances: Circumstances) -> Builder:
-        """A character in the making, from its draft as JSON. A new one's is `{}`."""
+        """The builder for a character, from its draft as JSON. A new draft is `{}`."""
         return BudgetBuilder(self, draft, state, circumstances)
 
     def with_payments(self, draft: object, state: State) -> State:
@@ -228,7 +228,7 @@ class Game:
     def opposition(
         self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
     ) -> list[Input]:
-        """The switches on an opponent's side. Given no sheet, those that anyone might have."""
+        """The opponent's switches. Without an opponent's sheet, all that anyone might have."""
         return self.procedure(actor, attempt.what).opposition(attempt, opponent)
 
     def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:

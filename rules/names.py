@@ -27,7 +27,7 @@ def either(names: Iterable[str], conjunction: str = "or") -> str:
 
 
 def split_subject(text: str) -> tuple[str, str]:
-    """Part a name from what it is for, which follows in brackets or after a colon or a dash."""
+    """Split a name from its subject, which follows in brackets or after a colon or a dash."""
     tidy = " ".join(text.split())
     if found := re.search(r"[(\[:]| [-–—] ", tidy):
         name, subject = tidy[: found.start()], tidy[found.end() :]

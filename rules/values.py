@@ -38,7 +38,7 @@ class Part:
     """Which house rule, as `Named.rule` names it."""
 
     def under(self, rule: str) -> "Part":
-        """This part as resting on a house rule, if one is named."""
+        """This part marked with a house rule, unless `rule` is empty."""
         return (
             Part(self.label, self.amount, self.note, house_rule=True, rule=rule) if rule else self
         )

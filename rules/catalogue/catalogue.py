@@ -33,9 +33,9 @@ class Catalogue(Record):
     kinds: dict[Key, str] = {}
     """The tags that a skill of the DM's own may have, each with its label: "Physical"."""
     kinds_without_levels: tuple[Key, ...] = ()
-    """A skill with one of these tags is had or not had."""
+    """A skill with one of these tags has no levels: a character has it or does not."""
     empty_groups: tuple[str, ...] = ()
-    """Groups of skills that the text names and leaves for the DM to fill."""
+    """Groups of skills that the game's text names but leaves for the DM to fill."""
     skills_are_opposed: bool = False
     """Whether the game's rolls heed a skill's `resisted_by`."""
     traits: tuple[Trait, ...] = ()

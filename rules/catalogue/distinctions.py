@@ -1,4 +1,4 @@
-"""Which of a skill's facts mean anything in a game: in some, every skill has the same price."""
+"""Which skill fields are worth showing in a game. In some, every skill has the same price."""
 
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Skill
@@ -13,7 +13,7 @@ def has_base_costs(rulebook: Rulebook) -> bool:
 
 
 def costs(rulebook: Rulebook, skill: Skill) -> dict[str, int]:
-    """By heading."""
+    """A skill's difficulty and base cost by column heading, if the game uses them."""
     found = {"Difficulty": skill.difficulty} if has_difficulties(rulebook) else {}
     return found | ({"Base cost": skill.base_cost} if has_base_costs(rulebook) else {})
 

@@ -14,9 +14,9 @@ class HeldSkill(Changeable):
     progress: int = 0
     """Points paid towards the next step."""
     additional: bool = False
-    """Came cheaper because the character already had a related skill."""
+    """Whether the skill was discounted because the character already had a related one."""
     built_on: int = 0
-    """The granted level that points were put on top of, and so never paid for."""
+    """The level that another skill had granted when points were first put into this one."""
 
 
 class HeldTrait(Changeable):
@@ -33,7 +33,7 @@ class HeldTrait(Changeable):
 
     @property
     def source(self) -> str:
-        """Its name among the lines of a sheet."""
+        """The key of its line on a sheet, and of its entry in `State.payments`."""
         return f"trait:{self.id}"
 
 

@@ -23,7 +23,7 @@ class Ruling(Record):
     standing: Literal["found", "inferred", "invented"]
     reason: str
     gives: tuple[str, ...] = ()
-    """Of a skill, trait or package: the fields that hold our numbers, or its effects' targets."""
+    """For a skill, trait or package: the fields or effect targets whose numbers Tenday supplies."""
 
 
 class Named(Record):
@@ -40,21 +40,24 @@ class Named(Record):
     """The fields that the DM changed. Retiring an entry is no change to it."""
 
     def __repr__(self) -> str:
-        """Short, because the lines of a sheet are cached by theirs."""
+        """Kept short, because a sheet line's `repr` is part of its cache key."""
         return f"{type(self).__name__}({self.key!r})"
 
     @property
     def is_house_rule(self) -> bool:
-        """Whether it is Tenday's or the DM's, and not simply the text's."""
+        """Whether it is a ruling of Tenday's or a change of the DM's, not in the game's text."""
         return self.ruling is not None or self.by_dm is not None
 
     @property
     def anchor(self) -> str:
-        """Where the list of house rules has it."""
+        """Its fragment id on the page of house rules."""
         return f"{type(self).__name__.lower()}-{self.key}"
 
     def rule(self, *aspects: str) -> str:
-        """Its anchor, if it is a house rule; with aspects, only if it is in one of those."""
+        """Its anchor if it is a house rule, or else "".
+
+        Given `aspects` (fields or effect targets), the house rule must affect one of them.
+        """
         if not self.is_house_rule:
             return ""
         ours = {*self.changed, *(self.ruling.gives if self.ruling else ())}

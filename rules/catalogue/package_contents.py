@@ -20,7 +20,7 @@ def names(rulebook: Rulebook, picks: Iterable[Pick]) -> str:
 
 
 def usual_level(rulebook: Rulebook) -> int:
-    """At which a package gives a skill, unless it says otherwise."""
+    """The level at which a package gives a skill, unless it names another."""
     return rulebook.number("package_level") if "package_level" in rulebook.settings else 1
 
 
@@ -40,7 +40,7 @@ def teaching(rulebook: Rulebook, package: Package) -> str:
 
 
 def alternatives(rulebook: Rulebook, choice: Choice) -> dict[str, Alternative]:
-    """By the key of the first skill in each, and every one with a name."""
+    """A choice's alternatives, by the key of each one's first skill. Blank names are filled in."""
     tagged = (
         Alternative(skills=(Pick(skill=skill.key),))
         for skill in rulebook.skills.values()

@@ -104,7 +104,7 @@ class Package(Named):
     minimums: dict[Key, int] = {}
     min_age: int = 0
     backgrounds: tuple[Key, ...] = ()
-    """It takes one of these traits."""
+    """A character needs one of these traits to take the package."""
     admission: Admission | None = None
     skills: tuple[Pick, ...] = ()
     choices: tuple[Choice, ...] = ()
@@ -113,7 +113,7 @@ class Package(Named):
     """The level that some of its skills have before play, whether it is given or bought."""
     repertoire: Repertoire | None = None
     easier_again: tuple[Key, ...] = ()
-    """Skills that are 1 easier to start with for each further subject."""
+    """Skills whose Difficulty at creation is 1 lower for each further subject."""
     includes: tuple[Included, ...] = ()
     kits: tuple[Kit, ...] = ()
     """The character gets one of them."""

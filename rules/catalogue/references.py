@@ -26,7 +26,7 @@ def in_dependency_order(stats: Mapping[str, Stat]) -> dict[str, Stat]:
 
 
 def suggestion(unknown: str, names: Mapping[str, str]) -> str:
-    """A sentence that offers the nearest of some names, which are given by key."""
+    """A "Did you mean…?" sentence, or "" if nothing is close. `names` maps keys to names."""
     index = Index[str]("")
     for key, name in names.items():
         index.add(key, name, [key])

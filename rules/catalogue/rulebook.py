@@ -205,7 +205,7 @@ class Rulebook:
     def find_trait(
         self, text: str, level: int | None = None, subject: str = "", variant: str = ""
     ) -> HeldTrait:
-        """The trait meant by a name. A level's own name implies it; brackets hold the subject."""
+        """The trait meant by a name. A level's name implies that level; brackets hold a subject."""
         name, bracketed = self._split_trait(text)
         trait, implied = self._trait_and_level(name)
         if level is None:
@@ -231,7 +231,7 @@ class Rulebook:
         )
 
     def _split_trait(self, text: str) -> tuple[str, str]:
-        """A trait's name and subject, which may also run on: "Afraid of spiders"."""
+        """Split a trait's name from its subject, which may lack brackets: "Afraid of spiders"."""
         if text in self._traits:
             return text, ""
         name, subject = split_subject(text)

@@ -44,7 +44,7 @@ class Effect(Record):
     when: Key | None = None
     """The situation in which it applies; always, if there is none."""
     stacks: bool = True
-    """If not, it counts only for the highest of the times that its trait is taken."""
+    """If false and the trait is held for several subjects, only the highest level counts."""
 
 
 class Ban(Record):
@@ -88,18 +88,18 @@ class Stat(Named):
     rollable: bool = True
     unit: str = ""
     is_modifier: bool = False
-    """Written with its sign, as one that can be typed below 0 always is."""
+    """Shown with a + or − sign. So is any stat whose `low` is negative."""
     low: int = 1
     high: int = 99
     """The range of a stat that is rolled."""
     usual: int = 10
     """What someone ordinary has."""
     thrown_as: Key | None = None
-    """The setting whose formula of dice gives it to a new character. Without one it is typed."""
+    """The setting with the dice formula that rolls it for a new character. If None, it is typed."""
 
 
 class ConditionalCap(Record):
-    """A skill's highest level, for everyone but those with a word in one of their details."""
+    """A cap on a skill's level, lifted if the character's `detail` has the word `unless` in it."""
 
     level: int
     detail: Key
@@ -163,11 +163,11 @@ class TraitCheck(Record):
     from_level: int = 1
     to_level: int | None = None
     situations: tuple[Key, ...] = ()
-    """Those that it is always rolled in."""
+    """The situations that always apply to this roll."""
 
     @property
     def consequences(self) -> dict[str, str]:
-        """By the key of each outcome that has one."""
+        """The text of what follows from each outcome, by the outcome's key."""
         return self.__pydantic_extra__
 
 
@@ -184,7 +184,7 @@ class Trait(Named):
     costs: tuple[int, ...]
     """The total for each level; empty when the DM sets the price."""
     per_point: int | None = None
-    """For a trait bought point by point, the most that can be taken: `costs` prices one."""
+    """For a trait bought by the point, the most points allowed. `costs` has the price of one."""
     level_names: tuple[str, ...] = ()
     variants: tuple[Variant, ...] = ()
     """Differently priced forms. The first is the usual one."""
@@ -218,7 +218,7 @@ class Setting(Named):
     reads: tuple[Key, ...] = ()
     """The names that a formula may use."""
     group: str = ""
-    """Its heading among the house rules. Without one, it takes the name of its file."""
+    """Its heading on the page of house rules. The default is the name of its TOML file."""
 
     @property
     def shown(self) -> str:
@@ -256,13 +256,13 @@ class Chart(Named):
     about: tuple[Target, ...] = ()
     """The skills and stats under which the compendium shows it."""
     changed_rows: tuple[Key, ...] = ()
-    """Those whose numbers the DM changed."""
+    """The keys of the rows whose numbers the DM changed."""
 
     def row(self, key: str) -> ChartRow:
         return next(row for row in self.rows if row.key == key)
 
     def band(self, number: int) -> ChartRow | None:
-        """None below the lowest."""
+        """The row whose band contains the number, or None if it is below them all."""
         reached = (row for row in self.rows if row.number <= number)
         return max(reached, key=lambda row: row.number, default=None)
 

@@ -12,7 +12,7 @@ class Words(Record):
     flaws: str = "flaws"
     """The negative traits that can force a roll."""
     dm: str = "DM"
-    """As the one who throws the dice that are no character's."""
+    """The game's word for the DM, shown beside dice that belong to no character."""
     stat: str = "stat"
     stats: str = "stats"
     points: str = "points"

@@ -20,7 +20,7 @@ def _one_of(item: Item) -> Item:
 
 
 def add_item(state: State, item: Item) -> State:
-    """Add an item, to the pile of the same thing if there is one."""
+    """Add an item, or increase the quantity of an identical one."""
     if len(item.name) > MAX_NAME:
         raise Refusal(f"An item's name can have at most {MAX_NAME} characters.")
     key = plain(item.name) or "item"

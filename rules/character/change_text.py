@@ -39,7 +39,7 @@ def _number(section: str, data: object) -> tuple[str, str]:
 
 
 def _entry(rulebook: Rulebook, section: str, key: str, data: object) -> tuple[str, str]:
-    """What an entry is called, if that needs saying, and how it stands."""
+    """An entry's name and its value in words. The name is "" if the value includes it."""
     match section:
         case "stats":
             return rulebook.stat_names[key], unsigned(int(str(data)))

@@ -53,7 +53,7 @@ class Difference(Record):
         return Difference(changes=tuple(changes), points=-self.points, money=-self.money)
 
     def clashes(self, state: State) -> list[Change]:
-        """The changes whose starting point is no longer how the state stands."""
+        """The changes whose `before` value no longer matches the state."""
         now = stored(state)
         return [c for c in self.changes if now.get(c.section, {}).get(c.key) != c.before]
 

@@ -12,14 +12,14 @@ from rules.values import signed
 
 ALL_ROLLS = "roll:*"
 IMPOSED, NOTED = "imposed:", "noted:"
-"""How the id of a condition starts, if a DM or a player wrote it. The rules make all others."""
+"""Id prefixes of conditions that a DM imposed or a player noted. The rules make all others."""
 BINDING = "binding:"
-"""How the id starts of one that the rules made, and that no player can end whatever it does."""
+"""The id prefix of a condition that the rules made and that a player can never end."""
 
 
 @dataclass(frozen=True, slots=True)
 class UsualCondition:
-    """A condition that the game often calls for, as the start of a form."""
+    """A condition that the game often calls for, as initial values for a form."""
 
     name: str
     advice: str
@@ -42,7 +42,7 @@ class Conditions:
         return {}
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:
-        """Start, change or end a condition, with whatever hangs on it."""
+        """Start, change or end a condition. A subclass also updates whatever depends on it."""
         return state.put("conditions", id_, condition)
 
 
@@ -100,7 +100,7 @@ class ConditionLine:
 
     @property
     def effect(self) -> str:
-        """The note of one that the rules made already says what it does."""
+        """What it does, in words. One that the rules made says so in its note, unless a wound."""
         effects = self.condition.effects if self.is_typed or self.is_wound else ()
         told = (_in_words(self.rulebook, effect) for effect in effects)
         return ". ".join(filter(None, [*told, self.condition.note]))

@@ -83,7 +83,7 @@ class Effects:
                 yield self._rulebook.settings[setting], effects
 
     def _count_once(self) -> None:
-        """An effect on both a stat and one figured from it moves the second only by its amount."""
+        """Avoid double counting an effect that targets both a stat and one derived from it."""
         for key, stat in self._rulebook.stat_order.items():
             modifiers = self._by_target.get(f"stat:{key}", [])
             for index, modifier in enumerate(modifiers):
@@ -103,7 +103,7 @@ class Effects:
         return replace(modifier, amount=modifier.amount - share, note=note)
 
     def _total(self, key: str) -> int:
-        """Remembered, as house rules can make many paths lead to one stat."""
+        """A stat's total. Memoised, since house rules can make many formulas read one stat."""
         if key in self._totals:
             return self._totals[key]
         start = self._state.stats.get(key, 0)
@@ -113,7 +113,7 @@ class Effects:
         return self._totals[key]
 
     def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
-        """The effect, tied to a situation of this trait's own if its subject calls for one."""
+        """The effect, with a `per_subject` situation replaced by one for this trait's subject."""
         general = self._situations.get(effect.when or "")
         if not (general and general.per_subject and trait.subject):
             return effect
@@ -188,7 +188,7 @@ def _covers(rule: Ban, trait: HeldTrait, targets: Collection[str]) -> bool:
 
 
 def possible_situations(rulebook: Rulebook, targets: Collection[str]) -> list[Situation]:
-    """The situations that some trait ties to these targets, whoever may have it."""
+    """The situations that any trait in the rulebook ties to these targets."""
     keys = {
         rule.when
         for trait in rulebook.traits.values()

@@ -21,7 +21,7 @@ class Figures:
         self.state = state
         self.effects = Effects(rulebook, state)
         self.skills = self.effects.skills
-        """Those with a level, bought or granted, by id."""
+        """The skills that have a level, bought or granted, by id."""
         self._passing = {condition.name for condition in state.conditions.values()}
         for burden in self.burdens():
             self.effects.add_condition(burden)
@@ -52,7 +52,7 @@ class Figures:
         return [f"skill:{ref.id}", f"skill:{ref.skill.key}", *tags, "skill:*"]
 
     def stat_targets(self, key: str) -> list[str]:
-        """The effects whose situations are shown beside a stat."""
+        """The effect targets whose situations are shown beside a stat."""
         return [f"stat:{key}", f"roll:{key}"]
 
     def extra_dice(self, ref: SkillRef) -> str:
@@ -75,7 +75,11 @@ class Figures:
     def _finished(
         self, what: str, start: Value, targets: list[str], situations: Collection[str] = ()
     ) -> Value:
-        """A number that the DM typed has skills and attributes in it already."""
+        """`start` plus its effects.
+
+        A rating that the DM typed replaces `start` and the permanent effects, so only conditions
+        and situations are added to it.
+        """
         parts = self.effects.parts(targets, situations)
         if not self.is_typed(what):
             return start.plus(*parts)
@@ -86,7 +90,7 @@ class Figures:
     def worked_out(self, formula: str, rule: str = "") -> Value:
         """A formula of stats, noted with the numbers that went into it.
 
-        It rests on a house rule if it is one, which `rule` then names, or if one of its stats does.
+        It is marked with the house rule `rule`, or else with the first among its stats.
         """
         inherited = (self.stats[name].rule for name in sorted(formulas.names(formula)))
         rule = rule or next(filter(None, inherited), "")

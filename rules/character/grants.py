@@ -15,7 +15,7 @@ class SkillLevel:
     ref: SkillRef
     level: int
     granted_by: str = ""
-    """The skill that gives this level, with its own. Empty for a level that was bought."""
+    """The granting skill's name and level. Empty for a level that was bought."""
 
 
 def choice_key(granter_id: str) -> str:

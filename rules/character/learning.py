@@ -30,7 +30,7 @@ class NextLevel:
 
     @property
     def reckoning(self) -> str:
-        """How the price comes about, unless its only part is named for the level itself."""
+        """The label of the price's first part, or "" if that only names the level."""
         label = self.price.parts[0].label if self.price.parts else ""
         return "" if re.fullmatch(rf"\w* ?{self.level}\W?", label) else label
 
@@ -113,7 +113,7 @@ class Learning:
     def settled(
         self, ref: SkillRef, held: HeldSkill, highest: int, discounts: Sequence[Part] = ()
     ) -> HeldSkill:
-        """With its progress turned into every level that it pays for."""
+        """The skill with its progress converted into every level that it pays for."""
         while True:
             level, price = self.level_after(ref, held, discounts)
             if level > highest or held.progress < price.total:

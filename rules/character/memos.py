@@ -20,22 +20,22 @@ class SheetRecord(Changeable):
 
     @property
     def id(self) -> str:
-        """Two of a kind with one name are the same, unless a subclass tells them apart."""
+        """Unique within its kind. It comes from the name, unless a subclass overrides it."""
         return plain(self.name)
 
     @property
     def says(self) -> str:
-        """How it stands, for the history."""
+        """Its current value in words, for the character's history."""
         return ""
 
     @property
     def dates(self) -> tuple[str, ...]:
-        """The facts that are day counts, which move when the character changes campaign."""
+        """The fields that hold day numbers, which shift when the character changes campaign."""
         return ()
 
     @classmethod
     def all_in(cls, state: State) -> list[Self]:
-        """By name."""
+        """Every record of this kind on a sheet, sorted by name."""
         own = (memo for id_, memo in state.memos.items() if id_.startswith(f"{cls.kind}:"))
         return sorted(map(cls._read, own), key=lambda kept: (kept.name.casefold(), kept.id))
 
@@ -80,8 +80,8 @@ def _descendants(kind: type[SheetRecord]) -> Iterator[type[SheetRecord]]:
 
 
 def kinds_kept_by(game: type) -> dict[str, type[SheetRecord]]:
-    """By `kind`: those that are defined in the game's package, or in that of one it extends."""
-    # Not the engine's own classes, whose package holds every game.
+    """The record classes defined in a game's package, or in a parent game's, by `kind`."""
+    # Only concrete games set `data`. The package of `Game` itself would match every game.
     games = (each for each in game.__mro__ if "data" in vars(each))
     packages = tuple(f"{sys.modules[each.__module__].__package__}." for each in games)
     own = (kept for kept in _descendants(SheetRecord) if f"{kept.__module__}.".startswith(packages))

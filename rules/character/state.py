@@ -13,7 +13,7 @@ MAX_POINTS = 1_000_000
 MAX_MONEY = 1_000_000_000_00
 MAX_QUANTITY = 1_000_000
 MAX_ENTRIES = 500
-"""Of skills, of traits and of items."""
+"""The most skills that a character can have; likewise traits, and items."""
 
 
 class Item(Changeable):
@@ -35,9 +35,9 @@ class Condition(Changeable):
     effects: tuple[Effect, ...] = ()
     note: str = ""
     lasts: str = ""
-    """How long, in words, for one that is over before the day is."""
+    """Its duration in words, if that is less than a day."""
     ends: int | None = None
-    """The first day on which it no longer applies. None, until someone ends it."""
+    """The first day on which it no longer applies. If None, it lasts until someone ends it."""
     heals_in: int | None = None
     """For a wound, the days of healing that it still needs."""
     setting: str = ""
@@ -71,7 +71,7 @@ class Memo(Changeable):
 
     name: str
     says: str = ""
-    """How it stands, in words for the history."""
+    """Its current value in words, for the character's history."""
     facts: dict[str, bool | int | str] = {}
 
 
@@ -80,7 +80,7 @@ class Payment(Changeable):
 
     name: str
     kind: Literal["positive", "negative", "budget"]
-    """Points that were paid, that were received, or that there were to begin with."""
+    """`positive`: points paid. `negative`: points received. `budget`: starting points."""
     points: int = 0
     working: str = ""
 
@@ -99,7 +99,7 @@ class State(Changeable):
     memos: dict[str, Memo] = {}
     """By `KIND:ID`. A game reads and writes them through `rules.character.memos`."""
     payments: dict[str, Payment] = {}
-    """A trait's is under `trait:ID`. Empty for a character that the builder did not make."""
+    """A trait's payment is under `trait:ID`. Empty if the builder did not make the character."""
     details: dict[str, str] = {}
     """Race, age and the like."""
     points: int = 0

@@ -11,7 +11,7 @@ from rules.checks.rolls import Attempt, Check, Contestant, Offer
 
 
 class GameCore(Protocol):
-    """As much of a `Game` as group rolls, days and fights need: numbers, and rolls of them."""
+    """The part of `Game` that group rolls, downtime and fights use."""
 
     die: ClassVar[int]
     rulebook: Rulebook

@@ -17,7 +17,7 @@ class Effort:
     """A group's roll, as an attempt that one of its members makes for all."""
 
     roller: int
-    """Their place in the group."""
+    """The index in the group of the member who rolls."""
     attempt: Attempt
     title: str
     explanation: str
@@ -27,9 +27,9 @@ class Groups:
     """Everyone rolls for themselves. A game in which a group can roll as one has a subclass."""
 
     terms = frozenset({"modifier"})
-    """The keys of the questions that whoever calls for a roll settles, and the roller may not."""
+    """The keys of the inputs that whoever calls for a roll sets, and the roller cannot."""
     stand_ins = frozenset[str]()
-    """The keys of those by which a lone sheet stands in for a group. A call never asks them."""
+    """The keys of the inputs that describe a group on one character's form. A call omits them."""
     summary = ""
     """How a group rolls, if it can."""
 
@@ -41,11 +41,11 @@ class Groups:
         return False
 
     def inputs(self, what: str) -> list[Input]:
-        """What to settle about a group, besides the terms of the roll."""
+        """What to ask about a group, besides the roll's own `terms`."""
         return []
 
     def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
-        """The group's first member leads it."""
+        """Combine a group into one attempt. Its first member is the leader."""
         raise Refusal("In this game everyone rolls for themselves.")
 
 

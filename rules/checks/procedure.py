@@ -38,11 +38,11 @@ class Procedure(ABC):
         return []
 
     def opposed_inputs(self) -> list[Input]:
-        """Those of a roll with another character."""
+        """The inputs of a roll that involves another character."""
         return self.inputs()
 
     def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
-        """The switches on an opponent's side. Given no sheet, those that anyone might have."""
+        """The opponent's switches. Without an opponent's sheet, all that anyone might have."""
         return []
 
     @abstractmethod
@@ -73,7 +73,7 @@ def _switch_input(switch: Switch) -> Input:
 
 
 def switches_for(figures: Figures, targets: Collection[str]) -> list[Input]:
-    """The situations that a character's traits and conditions make matter."""
+    """A switch for each situation in which a character's effects change these targets."""
     return [_switch_input(switch) for switch in figures.effects.switches(targets)]
 
 

@@ -56,11 +56,14 @@ class Offer:
     against: str = "Against"
     """What to call the other character: a patient is no opponent."""
     unresisted: bool = False
-    """Whether the other character throws nothing. They are then not asked, and there is one."""
+    """Whether the other character rolls nothing.
+
+    If so, there is only one, and they are not asked.
+    """
 
     @property
     def with_someone(self) -> str:
-        """The choice beside rolling alone."""
+        """The label of the alternative to rolling alone."""
         return "On someone else" if self.unresisted else "Against someone"
 
 
@@ -85,7 +88,7 @@ class Dilemma:
     """A difficulty that the roller chooses, knowing that it binds their opponent too."""
 
     chances: Callable[[], dict[int, Fraction]]
-    """Of success, by each difficulty in order. Any beyond the last has none."""
+    """The chance of success at each difficulty, in order. It is 0 beyond the last."""
     opponent: dict[str, int]
     """The opponent's numbers, as answers to the questions that the choice depends on."""
 
@@ -119,7 +122,7 @@ class Throw(Record):
     """One side's dice, and what is added to them."""
 
     side: Side
-    """A stage that uses an opponent's numbers has a throw of theirs, by which it is hidden."""
+    """A stage that uses an opponent's numbers needs an "opponent" throw, so that it is hidden."""
     who: str
     label: str
     dice: tuple[Die, ...]
@@ -135,7 +138,7 @@ class Throw(Record):
 
     @property
     def working(self) -> tuple[Part, ...]:
-        """What its target or else its bonus is made of, where one number does not say it all."""
+        """The parts of its target, or else its bonus. Empty for one part that is no house rule."""
         parts = (self.under or self.bonus).parts
         return parts if len(parts) > 1 or any(part.house_rule for part in parts) else ()
 
@@ -164,13 +167,13 @@ class Outcome(Record):
     stages: tuple[Stage, ...]
     consequences: tuple[str, ...] = ()
     telling: tuple[str, ...] = ()
-    """Those of the consequences, and the headline, that come from the opponent's numbers."""
+    """Any consequences or headline that reveal the opponent's numbers, and so may be withheld."""
     unresisted: bool = False
-    """Copied from the offer when the roll is kept."""
+    """Copied from the `Offer` when the roll is stored."""
     retry: str = ""
     """The terms on which it can be tried again; empty if it cannot."""
     difference: Difference = Field(Difference(), exclude=True)
-    """What it does to the actor. The ledger keeps this, and the roll does not."""
+    """The change to the actor's sheet. It is stored in the ledger, not with the roll."""
     theirs: Difference = Field(Difference(), exclude=True)
     """What it does to an opponent who has a sheet."""
 

@@ -10,7 +10,7 @@ from rules.records import Record
 
 
 class FallenDie(Record):
-    """A die that has fallen."""
+    """A die that has been rolled."""
 
     side: Side
     sides: int
@@ -22,7 +22,7 @@ class _TheirTurn(Exception):
 
 
 class Replay:
-    """Dice that have fallen, for as long as they are the ones asked for; then new ones."""
+    """Replays recorded dice while their side and size match the request, then rolls new ones."""
 
     def __init__(self, fallen: Iterable[FallenDie], then: Dice) -> None:
         self._left, self._then = deque(fallen), then
@@ -48,13 +48,13 @@ class _Recorder:
 
 @dataclass
 class Tape:
-    """The dice that fall before an opponent's first. They fall once, for any number of checks."""
+    """Records the dice rolled before an opponent's first, to reuse them for several checks."""
 
     source: Dice
     fallen: list[FallenDie] = field(default_factory=list)
 
     def opening(self, check: Check) -> Outcome | None:
-        """Roll as far as the opponent's first die. If it never comes to that, the outcome."""
+        """Roll up to the opponent's first die. Returns the outcome if no such die is needed."""
         recorder = _Recorder(Replay(self.fallen, self.source))
         try:
             return check.roll(recorder)

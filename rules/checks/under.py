@@ -69,17 +69,17 @@ class Result:
         return Stage(throws=(throw,), passed=self.passed, verdict=self.verdict)
 
     def beats(self, answer: "Result") -> bool:
-        """The one who answers wins a tie."""
+        """Whether this result beats the opponent's, who wins a tie."""
         return self.passed and (not answer.passed or self.margin > answer.margin)
 
 
 Sequel = Callable[[Outcome, Result, Result | None], Outcome]
-"""Adds what follows from a trial to its bare outcome."""
+"""Adds consequences to a trial's outcome, given the actor's and the opponent's results."""
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """A `Check` of one test, which another may answer."""
+    """A `Check` made of one test, with an optional opposing test in `answer`."""
 
     title: str
     test: Test

@@ -88,9 +88,9 @@ class Problem:
     rule: str = ""
     """What a DM waives to let it stand."""
     about: str = ""
-    """Tells apart the problems under one rule."""
+    """Distinguishes problems that break the same rule."""
     size: int = 1
-    """An operation may make an illegal thing smaller, but never larger."""
+    """How far the rule is broken. An operation may reduce this, but never increase it."""
     remedy: Option | None = None
     """An operation that helps."""
 
@@ -109,7 +109,7 @@ class Builder(ABC):
 
     @property
     def steps(self) -> dict[str, str]:
-        """Their names, by key and in order."""
+        """The names of the steps, by key and in order."""
         return {key: key.capitalize() for key in self.pages}
 
     @property
@@ -144,7 +144,7 @@ class Builder(ABC):
         return {"build": self.build, **shown}
 
     def operation(self, name: str) -> Operation[Build]:
-        """By `key` or `key:about`. Refuses one that is not on offer."""
+        """Look up an operation by `key` or `key:about`. Refuses one that is not on offer."""
         key, _, about = name.partition(":")
         if key not in self.operations:
             raise Refusal("The builder has no such move.")

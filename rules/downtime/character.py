@@ -15,12 +15,12 @@ WHOLE_NUMBER = re.compile(r"(?<![\d,.])\d{1,5}(?![,.]?\d)")
 class WorkingCharacter:
     """What a day's rules read and change.
 
-    Nothing may outlast a night unless `finish` puts it in the state, so that many short advances
-    equal one long one.
+    Whatever carries over to the next day must be saved in the state by `finish`, so that many
+    short advances equal one long one.
     """
 
     kind_separator: ClassVar[str] = ":"
-    """Between an event and its condition, in an entry's kind. Stored reports hold these kinds."""
+    """Separates the parts of a diary entry's kind, as in `healed:ID`. Reports store these kinds."""
 
     def __init__(
         self, game: GameCore, member: PartyMember, place: Place, habits: dict[str, Any]
@@ -35,7 +35,7 @@ class WorkingCharacter:
         """Today's free hours that go on something other than lessons, by what it is."""
         self.stops: list[Stop] = []
         self.money = member.state.money
-        """It changes most days, and a state is slow to copy, so `state` takes it when read."""
+        """Kept apart, as it changes most days and a state is slow to copy. `state` merges it in."""
         self._state = member.state
         self._figures: Figures | None = None
 
@@ -127,7 +127,7 @@ class WorkingCharacter:
 
 
 def a_year_older(state: State) -> tuple[State, int | None]:
-    """With the new age, if the sheet gives a number. Words around it, as in "about 20", stay."""
+    """The state and the new age, if the sheet has a number. Other words ("about 20") stay."""
     written = state.details.get("age", "")
     if not (found := WHOLE_NUMBER.search(written)):
         return state, None

@@ -13,9 +13,9 @@ class Day:
     starts_year: bool = False
     starts_season: bool = False
     tag: str = ""
-    """What a day with rules of its own is known by, whatever it is called."""
+    """Identifies a day that has special rules, whatever the calendar calls it."""
     anniversaries: frozenset[str] = frozenset()
-    """In lower case, the names of the days that it stands in for, in a year without them."""
+    """The lower-case names of days that this year lacks, whose birthdays fall on this day."""
 
     def is_birthday(self, birthday: str) -> bool:
         name = birthday.casefold()

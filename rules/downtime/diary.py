@@ -11,7 +11,7 @@ class DiaryEntry:
 
     day: int
     kind: str
-    """Entries of one kind are told together, as a count."""
+    """A report groups the entries of one kind, and gives their count."""
     text: str
     skill: str = ""
     level: int | None = None
@@ -20,7 +20,7 @@ class DiaryEntry:
 
 @dataclass(slots=True)
 class Diary:
-    """One character's side of an advance."""
+    """What an advance did to one character."""
 
     state: State
     earned: dict[str, int] = field(default_factory=dict)

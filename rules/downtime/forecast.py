@@ -14,7 +14,7 @@ class LessonForecast:
     lesson: Lesson
     name: str
     hours: int
-    """What it gets today, which priority and other lessons' targets may change."""
+    """The hours that it gets today, which priority and other lessons' targets may change."""
     target: Value
     """The number to roll, in its parts."""
     chance: Fraction

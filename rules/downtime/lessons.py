@@ -23,7 +23,7 @@ NO_HOURS = "No hours are left for it."
 
 
 class Lessons(ABC, Generic[W, C]):
-    """What is learned in a day's hours is up to a chapter's `end_day`."""
+    """Checks, schedules and forecasts lessons. A chapter's `end_day` does the learning."""
 
     rules: ClassVar[LessonRules]
     course_class: type[C]
@@ -33,7 +33,7 @@ class Lessons(ABC, Generic[W, C]):
 
     @abstractmethod
     def free_hours(self, character: W) -> Value:
-        """Before anything that a day makes them busy with."""
+        """A character's free hours a day, before those in `busy` are taken off."""
 
     @abstractmethod
     def check_skill(self, state: State, ref: SkillRef, target: int | None) -> None:
@@ -41,11 +41,11 @@ class Lessons(ABC, Generic[W, C]):
 
     @abstractmethod
     def expect(self, student: W, timetable: Timetable[C]) -> Iterable[LessonForecast]:
-        """What each of a student's courses will bring. It may change the student on the way."""
+        """A forecast for each of a student's courses. It may mutate `student`."""
 
     @abstractmethod
     def notes(self, student: W, timetable: Timetable[C]) -> Iterable[str]:
-        """What a forecast depends on."""
+        """Sentences that tell the player what the forecast assumes."""
 
     def assume_usual_day(self, student: W, party: Mapping[int, W]) -> None:
         """Before a forecast, do to the party what an ordinary morning would."""

@@ -18,7 +18,7 @@ HOURS_A_DAY = 24
 
 
 class Trainer(Changeable):
-    """Another character, whose hours it takes; or someone with only a level and a fee."""
+    """A teacher: another character, who spends hours on it, or someone hired for a fee."""
 
     character: int | None = None
     name: str = ""
@@ -28,9 +28,9 @@ class Trainer(Changeable):
     teaching: int = 0
     """Their rating in `LessonRules.teaching_skill`."""
     agreed: int | None = Field(None, ge=0)
-    """The most hours a day that the character's player gives. None if nobody has set a limit."""
+    """The most hours a day that the trainer's player has agreed to. None if there is no limit."""
     is_asked: bool = False
-    """Whether a request for more than that waits for their answer."""
+    """Whether a request for more hours than `agreed` awaits that player's answer."""
 
     def gives(self, hours: int) -> int:
         return hours if self.agreed is None else min(hours, self.agreed)
@@ -51,7 +51,7 @@ class Lesson(Changeable):
     subject: str = ""
     hours: int
     target: int | None = None
-    """The level at which its hours pass to the next lesson."""
+    """The level at which the lesson ends, and its hours go to the next one."""
     trainer: Trainer | None = None
 
     def ref(self, book: Rulebook) -> SkillRef | None:
@@ -103,7 +103,7 @@ class LessonRules:
     """What the game calls whoever gives a lesson."""
     needs_teacher: bool = False
     is_rolled_daily: bool = False
-    """If so, a skill has one lesson a day, and a teacher's students of it share one class."""
+    """If true, a skill has one lesson a day, and a teacher's students in it share one class."""
     teaching_skill: str = ""
     """The skill of teaching, in a game where someone hired needs a rating in it."""
     period: str = "a day"

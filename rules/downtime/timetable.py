@@ -13,7 +13,7 @@ W = TypeVar("W", bound=WorkingCharacter)
 
 
 class Course(ABC, Generic[W]):
-    """One lesson of a plan, for as long as an advance lasts. A game says how it is learned."""
+    """One lesson of a plan during an advance. Each game subclasses it."""
 
     def __init__(self, student: W, lesson: Lesson, ref: SkillRef, teacher: W | None) -> None:
         self.student, self.lesson, self.ref, self.skill_id = student, lesson, ref, ref.id
@@ -22,7 +22,7 @@ class Course(ABC, Generic[W]):
         trainer = lesson.trainer
         self.hired = trainer if trainer and trainer.character is None else None
         self.is_due = False
-        """Whether it asks for hours today. This and what follows are the timetable's to set."""
+        """Whether it asks for hours today. The timetable sets this and the attributes below."""
         self.hours = 0
         self.is_taught = False
         self.problem = ""
@@ -30,7 +30,7 @@ class Course(ABC, Generic[W]):
 
     @property
     def fee(self) -> int:
-        """Today's."""
+        """The hired teacher's fee for today."""
         return self.hired.fee if self.hired and self.is_taught else 0
 
     @abstractmethod
@@ -41,14 +41,14 @@ class Course(ABC, Generic[W]):
         """Why the teacher cannot help today, whatever their hours. Empty if they can."""
 
     def finish(self) -> None:
-        """Write whatever it has gathered onto the student's sheet."""
+        """Save the course's progress on the student's sheet, at the end of the advance."""
 
 
 C = TypeVar("C", bound=Course[Any])
 
 
 class Timetable(Generic[C]):
-    """Lessons between two characters are booked first, since both have to keep the hours."""
+    """Allocates each day's hours. Lessons between two characters go first: both must be free."""
 
     def __init__(
         self,
@@ -58,7 +58,7 @@ class Timetable(Generic[C]):
     ) -> None:
         self.rules, self._free_hours = rules, free_hours
         self.courses = courses
-        """Each character's, in order of priority."""
+        """Each character's courses in order of priority, by the character's id."""
         self.all = [course for own in courses.values() for course in own]
         self._paired = [(course, course.teacher) for course in self.all if course.teacher]
         self._hired = [course for course in self.all if course.hired]
@@ -95,7 +95,7 @@ class Timetable(Generic[C]):
             course.student.receive(-course.fee, self.rules.teachers)
 
     def _share_out(self, courses: list[C], left: int) -> None:
-        """A finished lesson's hours go to the next, and a short day is cut from the bottom."""
+        """Allocate hours by priority. A finished lesson's hours go to the next one."""
         passed_on, begun = 0, set[str]()
         for course in courses:
             passed_on += course.lesson.hours
@@ -112,13 +112,14 @@ class Timetable(Generic[C]):
             passed_on, left = 0, left - course.hours
 
     def _ask_teacher(self, course: C, hours: int, left: int) -> None:
-        """A lesson is as long as its teacher agrees to. Untaught, it may be studied alone."""
+        """Limit a lesson to its teacher's agreed hours. Some games allow study without one."""
         trainer = course.lesson.trainer
         course.problem = course.check_teacher()
         is_taught = not course.problem
         if self.rules.needs_teacher:
             hours = min(hours, left) if is_taught else 0
-        # The planner puts someone hired in place of a private teacher, with the same agreement.
+        # The planner replaces a teacher whose sheet is private with a hired one, whose agreed hours
+        # must still apply.
         if trainer and (course.teacher or self.rules.needs_teacher):
             course.problem = course.problem or trainer.withholds(hours, self.rules.teacher)
             if agreed := trainer.gives(hours):

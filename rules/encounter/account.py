@@ -1,4 +1,4 @@
-"""The account of a fight. Every number in it says whose it is, so that it can be withheld."""
+"""A fight's log. Each number is tagged with whose it is, so that it can be withheld."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -17,17 +17,17 @@ class AccountDetail(Changeable):
 
 class AccountEntry(Changeable):
     text: str
-    """Without any of anyone's numbers, like the verdict."""
+    """Like `verdict`, it must contain no combatant's numbers."""
     about: tuple[str, ...] = ()
     verdict: str = ""
     result: Literal["", "success", "failure", "fumble"] = ""
     details: tuple[AccountDetail, ...] = ()
     private: bool = False
-    """Even its text tells something of a sheet."""
+    """Whether even `text` needs permission to read the sheets of everyone in `about`."""
     secret: bool = False
-    """For DMs only, for good: it happened out of the players' sight."""
+    """Only DMs ever see it, because it happened out of the players' sight."""
     with_roll: bool = False
-    """It stands for a roll in the campaign's log, which has an audience of its own."""
+    """Whether it refers to a roll in the campaign's log, which has an audience of its own."""
     round: int = 0
 
     def as_read_by(self, readable: Collection[str]) -> "AccountEntry | None":

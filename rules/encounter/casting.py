@@ -35,7 +35,7 @@ def interrupt(scene: Scene, who: str, what: str = "is interrupted") -> None:
 
 
 def finish(scene: Scene, who: str, outcome: Outcome) -> None:
-    """The roll has been made, and what it does is on the sheet."""
+    """End a casting whose roll has been made and already applied to the sheet."""
     casting = scene[who].casting
     assert casting
     scene.change(who, casting=None, done=casting.delay is None)

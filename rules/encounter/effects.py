@@ -18,7 +18,7 @@ REMINDER = "Nothing: only a reminder"
 
 
 def start_timers(scene: Scene, who: str) -> None:
-    """Count from this round whatever has come onto a sheet in some other way."""
+    """Start a timer for each condition that lasts some rounds and has no timer yet."""
     conditions = scene.state(who).conditions
     # Undoing an advance moves the day on which a condition ends, and must not restart its rounds.
     kept = {
@@ -33,7 +33,7 @@ def start_timers(scene: Scene, who: str) -> None:
 
 
 def run_out(scene: Scene, who: str, *, leaving: bool = False) -> None:
-    """End what lasted through this round and, on leaving the fight, what does not outlast it."""
+    """End conditions whose last round is over and, if `leaving`, those that end with the fight."""
     for id_, timer in scene[who].timers.items():
         span, name = scene.rules.span(timer.condition), timer.condition.name
         if timer.through <= scene.round or (leaving and not (span and span.outlasts)):
@@ -42,7 +42,7 @@ def run_out(scene: Scene, who: str, *, leaving: bool = False) -> None:
 
 
 def in_force(scene: Scene, who: str) -> Iterator[tuple[ConditionLine, int | None]]:
-    """Each of a combatant's conditions, with the last round of one that is counted."""
+    """Each of a combatant's conditions, with its last round if it has a timer."""
     for id_, condition in scene.state(who).conditions.items():
         timer = scene[who].timers.get(id_)
         yield ConditionLine(scene.game.rulebook, id_, condition), timer.through if timer else None

@@ -1,4 +1,4 @@
-"""How a fight stands. What is on a sheet stays there, and is not repeated here."""
+"""A fight's stored state. It repeats nothing that is on a character's sheet."""
 
 from typing import Literal
 
@@ -18,14 +18,14 @@ class Casting(Changeable):
     due: int
     """The round in which it is rolled, on the caster's turn."""
     delay: int | None = None
-    """What it takes off initiative. With None it takes whole rounds, and the last turn of each."""
+    """Its penalty to initiative. If None, it takes whole rounds and acts last in each."""
     doing: str = "casting"
     """What onlookers see."""
 
 
 class Timer(Changeable):
     condition: Condition
-    """As it was when the count began. One that has been replaced since is counted anew."""
+    """The condition as it was when the timer started. If it changes, the timer restarts."""
     through: int
     """The last round in which it applies."""
 
@@ -35,25 +35,25 @@ class Combatant(Changeable):
     name: str
     side: Side = "party"
     numbers: State | None = None
-    """A quick foe's, in place of a sheet."""
+    """The state of a quick foe: one that the DM typed in, with no character sheet."""
     kind: str = ""
-    """The name that a quick foe shares with its like."""
+    """The base name that identical quick foes share: "Goblin" for "Goblin 2"."""
     hidden: bool = False
     unseen: bool = False
     """Hidden all along, so that players know no name for them."""
     gone: bool = False
-    """Taken out of the order, and kept only because the account tells of them."""
+    """Removed from the fight, and kept only because its account refers to them."""
     out: str = ""
     """Why they take no turns, if they do not."""
     fallen: str = ""
-    """What `Encounters.fallen` last said. The DM's word on `out` holds until that changes."""
+    """The last result of `Encounters.fallen`. The DM's choice of `out` holds until it changes."""
     done: bool = False
     """Has had this round's turn."""
     initiative: int = 0
     set_initiative: int | None = None
-    """The DM's, in place of the game's."""
+    """An initiative that the DM typed, in place of the game's."""
     lot: int = 0
-    """Drawn on joining, for a tie that nothing else breaks. Foes of a kind share theirs."""
+    """A random last tie-breaker, drawn on joining. Foes of one kind share it."""
     way: str = ""
     target: str = ""
     casting: Casting | None = None
@@ -87,8 +87,8 @@ class Fight(Changeable):
     def turn(self, *, with_hidden: bool = True) -> Combatant | None:
         """Whose turn it is, or None once everyone has had one.
 
-        For players it is the first whom they can see, who may really act: a pause for someone
-        hidden would give them away.
+        For players it is the first visible combatant, who may act at once: waiting for a hidden
+        one would reveal that there is one.
         """
         waiting = (c for c in self.order(with_hidden=with_hidden) if c.is_waiting)
         return next(waiting, None) if self.is_running else None

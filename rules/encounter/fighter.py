@@ -9,7 +9,7 @@ from rules.encounter.scene import Scene
 
 
 class Fighter:
-    """Its sheet is as it stood when this was made, and its place in the fight is always current.
+    """A combatant whose `state` is a snapshot, while `combatant` always reads the live fight.
 
     A game's subclass adds the numbers that its moves need.
     """

@@ -4,7 +4,7 @@ from rules.encounter.scene import Scene
 
 
 def arrange(scene: Scene, *, keep_turn: bool = False) -> None:
-    """Sort those who have yet to act into the places that they hold between them.
+    """Sort by initiative those who have yet to act, leaving the others where they are.
 
     So nobody loses a turn or gets a second, whatever happens to their initiative.
     """

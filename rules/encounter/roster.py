@@ -20,7 +20,7 @@ def _letters() -> Iterator[str]:
 
 
 def _name(scene: Scene, who: str, *, alone: bool) -> None:
-    """Hidden foes go by letters and get a number when seen, so that the numbers have no gaps."""
+    """Name a quick foe. Hidden ones get letters, so that visible numbers have no gaps."""
     foe = scene[who]
     if not foe.kind:
         return
@@ -89,7 +89,7 @@ def set_hidden(scene: Scene, who: str, *, hidden: bool) -> None:
 
 
 def put_out(scene: Scene, who: str, why: str) -> None:
-    """With no reason, bring them back."""
+    """Stop a combatant from taking turns or, if `why` is empty, bring them back."""
     if why != scene[who].out:
         scene.change(who, out=why)
         scene.tell(f"{scene[who].name}: {why.lower() or 'back in the fight'}", who)

@@ -1,4 +1,4 @@
-"""A fight as one step of it changes it in memory, and what that asks of a game."""
+"""`Scene`, a fight being changed in memory, and `Encounters`, a game's rules for it."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -42,7 +42,7 @@ class FighterSummary:
     way: str = ""
     notes: list[str] = field(default_factory=list)
     evident: list[str] = field(default_factory=list)
-    """What anyone can see. All the rest is as private as a sheet."""
+    """Notes that anyone may see. The other fields are as private as the sheet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class RoundCount:
 
 
 def all_hits(waiting: int) -> list[Input]:
-    """For a move that enters what waiting hits do."""
+    """A switch to apply the DM's entry to every pending hit, if there are several."""
     hint = "Otherwise it is for the first, and the rest still wait."
     return (
         [Input("all_hits", f"For all {waiting} hits", "switch", True, hint)] if waiting > 1 else []
@@ -70,7 +70,7 @@ class Scene:
         self.fight, self.sheets = fight, dict(sheets)
         self.account: list[AccountEntry] = []
         self.written: dict[str, list[str]] = defaultdict(list)
-        """For the ledger: what has been done to each sheet."""
+        """Summaries of the changes to each combatant's sheet, for the ledger."""
 
     def __getitem__(self, who: str) -> Combatant:
         return next(combatant for combatant in self.fight.combatants if combatant.id == who)
@@ -117,7 +117,7 @@ class Scene:
         return next(id_ for id_ in ids if id_ not in taken)
 
     def tell(self, text: str, *about: str, figures: str = "", **more: Any) -> None:
-        """Add to the account. `figures` are numbers of everyone whom it is about."""
+        """Add to the account. Only readers of every sheet in `about` are shown `figures`."""
         secret = not self.round or any(self[who].hidden for who in about)
         told = AccountEntry(text=text, about=about, secret=secret, round=self.round, **more)
         if figures:
@@ -126,7 +126,7 @@ class Scene:
 
 
 class Encounters:
-    """Rounds, turns and passing effects, in the DM's order. A game's combat is a subclass."""
+    """Rounds, turns and timed effects, in the DM's order. A game's combat is a subclass."""
 
     def __init__(self, game: GameCore) -> None:
         self.game, self.rulebook = game, game.rulebook
@@ -137,12 +137,12 @@ class Encounters:
 
     @property
     def effect_targets(self) -> dict[str, tuple[str, ...]]:
-        """What a passing effect can act on, by name."""
+        """The targets that a timed effect can have, by label."""
         return {"All rolls": (ALL_ROLLS,)}
 
     @property
     def order_rule(self) -> Part | None:
-        """The order in words, if it is a house rule and not the text's."""
+        """The initiative rule in words, if it is a house rule and not in the game's text."""
         return None
 
     def fighting(self, figures: Figures) -> Fighting:

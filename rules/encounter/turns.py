@@ -16,7 +16,7 @@ CHOOSE_A_TARGET = "Choose someone who is in the fight."
 
 
 def settle(scene: Scene) -> None:
-    """Catch up with the sheets, which change outside the fight too. Due around every step."""
+    """Bring the fight up to date with the sheets. Call it before and after every step."""
     if scene.fight.over:
         return
     for who in scene.present if scene.round else ():
@@ -75,7 +75,7 @@ def end_turn(scene: Scene, who: str) -> None:
 
 
 def next_round(scene: Scene, dice: Dice) -> None:
-    """Only a DM turns the round. If it turned by itself, a delay would betray someone hidden."""
+    """Only a DM starts a round. If it were automatic, a delay would reveal a hidden foe."""
     if not scene.present:
         raise Refusal("Add someone to the encounter first.")
     for who in scene.present if scene.round else ():

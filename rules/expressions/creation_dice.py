@@ -13,7 +13,7 @@ DIE = re.compile(r"\bd(\d+)\b")
 
 
 class LowestDice:
-    """For trying a move out before the real dice are thrown."""
+    """Always rolls 1, for a dry run before the real dice are thrown."""
 
     def roll(self, sides: int, side: Side = "actor") -> int:
         return 1

@@ -13,12 +13,12 @@ from itertools import pairwise
 
 FALSE_ALARMS = 0.01
 FEWEST = 30
-"""Dice, before their mean follows the normal curve."""
+"""The fewest dice whose mean is close enough to normally distributed."""
 FEWEST_EXPECTED = 5
-"""In each bar, before chi-squared can be trusted."""
+"""The lowest expected count in a bar at which chi-squared can be trusted."""
 MOST_BARS = 20
 RANGES = 10
-"""The bars of a die with too many sides for one each."""
+"""The number of bars for a die with more than `MOST_BARS` sides."""
 BAND = 0.95
 
 
@@ -114,15 +114,15 @@ class Spread:
 
     @property
     def chance_of_mean(self) -> float:
-        """That fair dice give a mean this far from the middle, either way."""
-        # Totals are whole numbers, so half a pip is allowed for.
+        """The chance that fair dice give a mean this far from the middle, either way."""
+        # The 0.5 is a continuity correction, since totals are whole numbers.
         excess = max(0.0, abs(self.mean - self.fair_mean) * self.count - 0.5)
         variance = self.count * (self.sides**2 - 1) / 12
         return math.erfc(excess / math.sqrt(2 * variance))
 
     @property
     def chance_of_faces(self) -> float:
-        """That fair dice give bars this uneven."""
+        """The chance that fair dice give bars this uneven."""
         statistic = sum((bar.count - bar.expected) ** 2 / bar.expected for bar in self.bars)
         return chi_squared_tail(statistic, len(self.bars) - 1)
 

@@ -11,12 +11,12 @@ from simpleeval import SimpleEval
 from rules.errors import Refusal
 
 MAX_LENGTH = 200
-"""As `is_too_long` counts."""
+"""A formula's greatest length, with each name counted as two characters."""
 MAX_WRITTEN = 4_000
-"""With its names spelled out."""
+"""A formula's greatest length, with its names in full."""
 TOO_LONG = f"A formula can have at most {MAX_LENGTH} characters."
 LIMIT = 1_000_000_000
-"""No formula comes to more, however large what it reads."""
+"""Results are clamped to plus or minus this."""
 FUNCTIONS = {"min": min, "max": max}
 OPERATORS: dict[type[ast.AST], Callable[..., int]] = {
     ast.Add: operator.add,
@@ -92,7 +92,7 @@ def divisors(formula: str) -> list[str]:
 
 
 def span(formula: str, spans: Mapping[str, Span]) -> Span:
-    """Limits that a formula stays within, while each name stays within its own."""
+    """Lower and upper bounds of a formula, given those of each name in it."""
     return _span(_parse(formula), spans)
 
 

@@ -1,4 +1,4 @@
-"""Physical dice: which ones a roller picks up, and whether what they typed could be those."""
+"""Physical dice: which ones a player must roll, and validation of the faces that they type."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,7 +13,7 @@ ZERO_IS_HIGHEST = (10, 100)
 
 
 class _DryRunDice:
-    """Loaded dice, which note one side's first handful and then stop the roll."""
+    """Dice for a dry run, which record the owner's first run of dice and then abort the roll."""
 
     class OverError(Exception):
         pass
@@ -55,7 +55,7 @@ def named(dice: Sequence[int]) -> str:
 
 
 def checked(faces: Sequence[int], dice: Sequence[int]) -> tuple[int, ...]:
-    """Typed faces as the values of these dice. None at all leaves the roll to the server."""
+    """Validate typed faces against these dice. If there are none, the server rolls."""
     if not faces:
         return ()
     if not dice:

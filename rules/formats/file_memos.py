@@ -70,6 +70,6 @@ def read_memos(system: Game, listed: Mapping[str, object], state: State) -> Stat
 
 
 def write_memos(system: Game, state: State) -> dict[str, list[dict[str, Any]]]:
-    """As `read_memos` reads them."""
+    """A state's memos in the form that `read_memos` reads."""
     held = {name: kind.all_in(state) for name, kind in kinds_kept_by(type(system)).items()}
     return {name: [kept.model_dump() for kept in memos] for name, memos in held.items() if memos}

@@ -10,7 +10,7 @@ UNITS = (
     r"(?:feet|foot|ft|inch|inches|in|yards?|yds?|met(?:er|re)s?|m|cm|pounds?|lbs?|kg|oz|ounces?"
     r"|pints?|gallons?|lit(?:er|re)s?|days?|weeks?|handed|h|man|person|gold|silver|gp|sp)\b"
 )
-"""After a number, these make it a measure and no count: 10 foot pole."""
+"""A number before one of these is a measurement, not a quantity: 10 foot pole."""
 COUNTED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -76,7 +76,7 @@ def _is_another(before: str, piece: str) -> bool:
 
 
 def line_items(pieces: list[str]) -> list[Item]:
-    """A line, parted at its commas. `Rope, 3 torches` is two things, and `Sword, Short` is one."""
+    """The items in a line split at commas: two in `Rope, 3 torches`, one in `Sword, Short`."""
     names = [TICK_BOX.sub("", pieces[0])]
     for piece in pieces[1:]:
         if _is_another(names[-1], piece):

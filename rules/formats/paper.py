@@ -29,7 +29,6 @@ SKILL_LEVEL = re.compile(
     re.IGNORECASE,
 )
 LEVEL_THEN_SUBJECT = re.compile(r"([^(\[\d]+)(\d+) ?([(\[].*[)\]])(,? ?[-−–+] ?\d+)?")
-# A point or a comma before one or two last digits marks the cents. The other groups thousands.
 
 
 class BadLines(Refusal):
@@ -39,7 +38,7 @@ class BadLines(Refusal):
         super().__init__(" ".join(messages))
         self.messages = messages
         self.rest = rest or State()
-        """What the other lines say."""
+        """The state read from the valid lines."""
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -50,7 +49,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _between_commas(line: str) -> Iterator[str]:
-    """A line's pieces, parted at the commas and semicolons that are outside brackets."""
+    """A line's pieces, split at the commas and semicolons that are outside brackets."""
     depth = start = 0
     for mark in PUNCTUATION.finditer(line):
         if mark[0] in ",;" and depth <= 0:
@@ -61,7 +60,7 @@ def _between_commas(line: str) -> Iterator[str]:
 
 
 def _entries(text: str, is_one: Callable[[str], bool] | None = None) -> Iterator[tuple[int, str]]:
-    """Every entry, with the number of its line. `is_one` knows the names that hold a comma."""
+    """Every entry, with its line number. `is_one` recognises a name that contains a comma."""
     for number, line in _lines(text):
         entry = ""
         for piece in filter(str.strip, _between_commas(line)):
@@ -84,7 +83,7 @@ def read_entries(
     read_entry: Callable[[State, str], State],
     is_one: Callable[[str], bool] | None = None,
 ) -> State:
-    """A list whose entries are parted by lines or commas."""
+    """Read a list whose entries are separated by lines or commas."""
     return _read(_entries(text, is_one), state, read_entry)
 
 
@@ -108,7 +107,7 @@ def _read(
 
 
 def _name_and_level(entry: str, pattern: re.Pattern[str]) -> tuple[str, dict[str, str]]:
-    """Part an entry into its name, with any subject, and the pattern's groups for its level."""
+    """Split an entry into its name, with any subject, and the pattern's groups for its level."""
     entry = entry.removesuffix(".")
     if found := LEVEL_THEN_SUBJECT.fullmatch(entry):
         before, level, subject, progress = found.groups("")
@@ -176,7 +175,7 @@ def skill_names(system: Game) -> Callable[[str], bool]:
 def read_skills(system: Game, text: str, state: State, was: State | None = None) -> State:
     """Entries such as `Singing 5`, `Musician (Lute): 4` and, with progress, `Climbing 2 +3`.
 
-    Progress that the sheet `was` showing stands, even if the level's price has fallen below it.
+    Progress that is unchanged from the earlier state `was` is kept, even if it exceeds the price.
     """
     words = system.rulebook.words
 
@@ -246,7 +245,7 @@ def with_usual_gear(system: Game, state: State) -> State:
 
 
 def write_skills(rulebook: Rulebook, state: State) -> str:
-    """By name, but with those that came cheaper last: reading gives the discount by order."""
+    """One skill a line, by name. Discounted ones go last, as reading discounts the later ones."""
 
     def line(id_: str) -> str:
         held = state.skills[id_]

@@ -29,7 +29,7 @@ def _in_levels(words: Words, entry: str) -> str:
 
 
 def _named(rulebook: Rulebook, name: str, *, has_level: bool) -> Stat | SkillRef:
-    """Personal training shares its names with the stats; only a level tells them apart."""
+    """A stat and a skill can share a name. A level without a rating then means the skill."""
     if rulebook.is_stat(name) and not (has_level and rulebook.is_skill(name)):
         return rulebook.find_stat(name)
     return rulebook.find_skill(name)

@@ -25,7 +25,7 @@ def checked(stat: Stat, number: int) -> int:
 
 
 def is_essential(rulebook: Rulebook, stat: Stat) -> bool:
-    """Those in the game's first group have to be given. Modifiers and the like need not be."""
+    """Whether a stat must be typed: only those in the game's first group, unless optional."""
     return not stat.optional and stat.group == rulebook.rolled_stats[0].group
 
 
@@ -35,7 +35,7 @@ def usual_for_the_rest(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str
 
 
 def completed(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str, int]:
-    """Every stat that a character needs, from some by key."""
+    """Validate the given stats, and add usual values for the inessential ones left out."""
     stats = rulebook.words.stats
     if derived := [rulebook.stat_names[key] for key in given if rulebook.stats[key].formula]:
         raise Refusal(f"Leave out {either(derived, 'and')}: only rolled {stats} go in the file.")
@@ -47,7 +47,7 @@ def completed(rulebook: Rulebook, given: Mapping[str, int]) -> dict[str, int]:
 
 
 def warnings_about(system: Game, state: State) -> list[str]:
-    """A typed sheet's faults, and the stats that are high enough to be a slip of the finger."""
+    """A typed sheet's faults, and any stats that are high enough to be typos."""
     book = system.rulebook
     high = (s for s in book.rolled_stats if state.stats.get(s.key, s.low) > s.high)
     slips = (f"{s.name} {state.stats[s.key]} is above {s.high}, the usual highest." for s in high)

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from rules.errors import Refusal
 
 Answer = bool | int | str
-"""As a roll, a plan or an item stores it."""
+"""One input's answer, as a roll, a plan or an item stores it."""
 Answers = Mapping[str, Any]
-"""By the key of each input."""
+"""Answers, by the key of each input."""
 Kind = Literal["line", "text", "day", "number", "switch", "choice", "several"]
 
 _BLANKS: dict[Kind, Any] = {"number": None, "switch": False, "several": ()}
@@ -30,7 +30,7 @@ class Option:
 
 
 def grouped_options(groups: Mapping[str, Mapping[str, str]]) -> list[Option]:
-    """From labels by value, in groups by heading."""
+    """Options from a mapping of `{heading: {value: label}}`."""
     return [
         Option(value, label, group=heading)
         for heading, labels in groups.items()
@@ -50,17 +50,17 @@ class Input:
     options: Sequence[Option] = ()
     """What can be chosen, or for a line the suggestions."""
     required: bool = False
-    """Of a line, a day or a number. A choice can be blank only if that is one of its options."""
+    """For a line, a day or a number. A choice can be blank only if that is one of its options."""
     low: int = -999
     high: int = 999
     presets: Mapping[int, str] = field(default_factory=dict)
     """Usual answers to a question about a number, with their names."""
     goes_with_name: bool = False
-    """Qualifies a `required` name, so a DM who calls for a roll is asked it too."""
+    """Whether it qualifies a required name. If so, a DM who calls for the roll is asked it too."""
     about: Literal["", "character", "stranger"] = ""
-    """Asked only when a roll's opponent is a character with a sheet, or only when not."""
+    """Asked only if the opponent has a sheet (`character`), or only if not (`stranger`)."""
     depends_on: tuple[str, ...] = ()
-    """Of a difficulty that the roller chooses: the numbers of a stranger that decide the best."""
+    """For a difficulty that the roller chooses: the `stranger` inputs that affect the best one."""
 
     def __post_init__(self) -> None:
         if self.default is None:
@@ -75,7 +75,7 @@ class Input:
         default: str | None = None,
         hint: str = "",
     ) -> "Input":
-        """One of some labels, by value. The first is the default, unless another is given."""
+        """A choice from `{value: label}`. The first is the default, unless another is given."""
         options = [Option(*pair) for pair in labels.items()]
         usual = options[0].value if default is None else default
         return cls(key, label, "choice", usual, hint, options)
@@ -94,7 +94,7 @@ class Input:
         return "" not in self.labels if self.kind == "choice" else self.required
 
     def answer_in(self, answers: Answers) -> Any:
-        """Unchecked. An input that is left out takes its default."""
+        """This input's answer, unvalidated, or its default if it was left out."""
         return answers.get(self.key, self.default)
 
     def fault(self, answer: Any) -> str:

@@ -15,7 +15,7 @@ Result_co = TypeVar("Result_co", covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """What an operation's effect has to go on."""
+    """The arguments of an operation's effect."""
 
     answers: Answers
     """One for each of its inputs, checked."""
@@ -40,27 +40,27 @@ class Preview:
     """What to know before performing an operation."""
 
     terms: str = ""
-    """Without any of a target's numbers."""
+    """What will be rolled, in words. It must contain none of the target's numbers."""
     chances: dict[str, Fraction] = field(default_factory=dict)
-    """By what may happen, such as `to hit`. They depend on the target, as `against` does."""
+    """Chances by label, such as `to hit`. Like `against`, they reveal the target's numbers."""
     against: str = ""
     guesses: dict[str, Fraction] = field(default_factory=dict)
-    """For someone who may not know the target's numbers: the first chance against usual ones."""
+    """The first chance against typical targets, for a viewer who may not see the real one."""
     dice: tuple[int, ...] = ()
     """The sides of the actor's dice, in order. All are thrown, whatever the target's numbers."""
     is_own: bool = False
-    """Whether the chances owe nothing to the target's numbers, and so may be shown to anyone."""
+    """Whether the chances are independent of the target's numbers, so that anyone may see them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Operation(Generic[Result_co]):
-    """It is made for one subject as that now stands, and its effect changes that subject.
+    """A form and its effect, built for the current state of one build, sheet or fight.
 
-    An effect refuses before it throws a die or not at all, because a refusal forgets the dice.
+    An effect must not refuse after rolling a die: the rollback would allow a free reroll.
     """
 
     key: str
-    """Its name in an address, so without a slash."""
+    """Used in URLs, so it must have no slash."""
     label: str
     """On the button that opens it."""
     effect: Callable[[Context], Result_co] = field(repr=False)
@@ -68,7 +68,7 @@ class Operation(Generic[Result_co]):
     _: KW_ONLY
 
     title: str = ""
-    """Of its form, if not the label."""
+    """The title of its form. The default is the label."""
     intro: str = ""
     warning: str = ""
     """What cannot be taken back afterwards."""
@@ -76,18 +76,18 @@ class Operation(Generic[Result_co]):
     price: int = 0
     """The points that its effect spends, for its form to show."""
     quote: str = ""
-    """The prices shown. It is not done if they have changed since."""
+    """The prices that the form showed. The operation is refused if they have changed since."""
     obstacle: str = ""
     """Why it cannot be done now, if it cannot."""
     dm_only: bool = False
     forecast: Callable[[Answers, str], Preview] | None = field(default=None, repr=False)
-    """From the answers and the target. It raises a `Refusal` if it cannot be done like that."""
+    """Makes a `Preview` from the answers and the target, or refuses that combination."""
 
     # In the builder.
     step: str = ""
     """The step to go back to afterwards."""
     quiet: bool = False
-    """Done with one tap, and often. The page shows what it did, and no message does."""
+    """Shows no success message, because it is a frequent one-tap action."""
 
     # On a sheet.
     at_creation: bool = False
@@ -95,7 +95,7 @@ class Operation(Generic[Result_co]):
     free_at_creation: bool = False
     """Open to its player in the builder, though `dm_only` in play."""
     is_decision: bool = False
-    """A choice that the rules have left open. It stands out until made, and counts as spending."""
+    """A choice that the rules leave open. It is highlighted until made, and counts as spending."""
 
     # In a fight.
     needs_turn: bool = False
@@ -104,11 +104,11 @@ class Operation(Generic[Result_co]):
     rolls: bool = False
     """Whether it throws dice of the actor's."""
     group: str = ""
-    """Those of a group share one button."""
+    """Operations with the same group share one button."""
     prominent: bool = False
-    """Offered at once: on their turn or, if it is the DM's, until it has been done."""
+    """Highlighted on the combatant's turn or, if `dm_only`, for as long as it is offered."""
     pressing: bool = False
-    """Offered at once whoever has the turn, as the answer to something that has just happened."""
+    """Highlighted on anyone's turn, as a response to what has just happened."""
 
     def __post_init__(self) -> None:
         if not self.title:
@@ -118,7 +118,7 @@ class Operation(Generic[Result_co]):
         return dm or not self.dm_only
 
     def preview(self, answers: Answers, target: str = "") -> Preview:
-        """For a form as it stands, so the answers are not checked."""
+        """The preview for a form that may be incomplete, so the answers are not validated."""
         if self.obstacle:
             raise Refusal(self.obstacle)
         if not self.forecast:
@@ -128,7 +128,7 @@ class Operation(Generic[Result_co]):
     def perform(
         self, answers: Answers, dice: Dice, *, today: int = 0, by_dm: bool = False, target: str = ""
     ) -> Result_co:
-        """An input that is left out takes its default."""
+        """Validate the answers and run the effect. An input that is left out takes its default."""
         if not self.is_open_to(dm=by_dm):
             raise Refusal("Only a DM can do that.")
         if self.obstacle:

@@ -17,7 +17,7 @@ MOST_GUESSES = 8
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """A stat, or a skill. One that lacks its subject stands for any: Musician, on whatever."""
+    """A stat or a skill. A skill without a subject matches any: Musician, on any instrument."""
 
     of: Stat | SkillRef
 
@@ -43,7 +43,7 @@ class AbilityScore:
     note: str = ""
     """Why it cannot be rolled, or what the number takes for granted."""
     rolled_as: str = ""
-    """What a stat's roll is called. It need not be against the stat itself: a Fitness Feat."""
+    """The title of a stat's roll, which may differ from the stat's name: Fitness Feat."""
 
     @property
     def name(self) -> str:
@@ -59,7 +59,7 @@ class AbilityScore:
 
     @property
     def merit(self) -> tuple[bool, int, int]:
-        """Higher is better. Levels settle a tie, and order skills that have no rating."""
+        """A sort key, higher being better. Levels break ties, and order skills with no rating."""
         level = self.line.level if self.line else None
         total = self.rating.total if self.rating else 0
         return self.rating is not None, total, -1 if level is None else level
@@ -143,7 +143,7 @@ def guesses(rulebook: Rulebook, text: str) -> list[str]:
 
 
 def find_ability(rulebook: Rulebook, text: str) -> Ability:
-    """What a name or an alias means, or enough of one to leave no doubt."""
+    """The ability meant by a name, an alias, or an unambiguous part of one."""
     if rulebook.is_stat(text):
         return Ability(rulebook.find_stat(text))
     if rulebook.is_skill(text):

@@ -9,7 +9,7 @@ from rules.sheet.lines import Sheet, SkillLine
 from rules.values import signed, unsigned
 
 Shown = Mapping[str, tuple[str, str]]
-"""Labels and their values, each under a key that a change of name leaves alone."""
+"""Pairs of a label and a value, under keys that do not change when an entry is renamed."""
 
 
 @dataclass(frozen=True, slots=True)

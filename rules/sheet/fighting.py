@@ -32,7 +32,7 @@ class Way:
     when: dict[str, Numbers] = field(default_factory=dict)
     """The numbers in each situation that changes them, by its name."""
     item: str = ""
-    """The id of the weapon. Empty if only a skill stands for one."""
+    """The weapon's item id. Empty if the character has the skill but no such item."""
     skill: str = ""
     """The key of the weapon's own skill, whatever the style."""
 

@@ -17,11 +17,11 @@ class GearKind:
     key: str
     name: str
     stowed: str
-    """What to call one that is not in use."""
+    """The game's word for an item of this kind that is not in use."""
     inputs: tuple[Input, ...]
     """An answer in text is one of the question's choices or, if it has none, dice."""
     one_at_a_time: bool = False
-    """Whether one that is known only by its name starts put away, while another is in use."""
+    """Whether an item recognised by its name starts stowed, if another of the kind is in use."""
 
     def put_in(self, state: State, id_: str, item: Item) -> State:
         """Replace a plain item with one of this kind."""

@@ -56,7 +56,7 @@ class SkillLine:
     granted_by: str = ""
     """The skill that gives it this level, if it was not bought."""
     note: str = ""
-    """What its rule comes to at this level."""
+    """What the skill's rule means at this level, in words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +85,13 @@ class Sheet:
     state: State
     stats: dict[str, StatLine]
     skills: list[SkillLine]
-    """Those that the character has, by name."""
+    """The skills that the character has, sorted by name."""
     traits: list[TraitLine]
     buttons: dict[str, list[Button]] = field(default_factory=dict)
     """By the line that carries them: `skill:ID`, `trait:ID` or `item:ID`."""
     fighting: Fighting = field(default_factory=Fighting)
     item_notes: dict[str, str] = field(default_factory=dict)
-    """The numbers of each piece of gear in a line, by its id."""
+    """A one-line summary of each piece of gear's numbers, by item id."""
     panels: list[Panel] = field(default_factory=list)
     operations: dict[str, list[SheetOperation]] = field(default_factory=dict)
     """Outside the panels, by the line that carries them: `skill:ID`, `item:ID` or `stat:KEY`."""
@@ -115,19 +115,19 @@ class Sheet:
 
     @property
     def has_house_rules(self) -> bool:
-        """Whether any stat or rating on it rests on one."""
+        """Whether any stat or rating on the sheet depends on a house rule."""
         stats = (line.value for lines in self.stat_groups.values() for line in lines)
         ratings = (line.rating for line in self.skills if line.rating)
         return any(number.house_rule for number in (*stats, *ratings))
 
     @property
     def traits_have_prices(self) -> bool:
-        """Not if they only say what someone is: a race, a past."""
+        """False if the traits are only descriptive, such as a race or a background."""
         return any(line.points.total or any(line.trait.costs) for line in self.traits)
 
     @property
     def other_payments(self) -> list[Payment]:
-        """Those for rolls, and for traits that have since been lost."""
+        """Payments for random rolls, and for traits that have since been lost."""
         listed = {line.held.source for line in self.traits}
         others = (paid for key, paid in self.state.payments.items() if key not in listed)
         shown = (paid for paid in others if paid.points and paid.kind != "budget")
@@ -166,7 +166,7 @@ class Sheet:
 
 
 class GameSheets(GameCore, Protocol):
-    """As much of a `Game` as a builder or a comparison of sheets needs."""
+    """The part of `Game` that a builder or a comparison of sheets uses."""
 
     def sheet(self, state: State) -> Sheet: ...
 

@@ -19,14 +19,17 @@ class PanelLine:
     value: Value | None = None
     """What `shown` is made of."""
     gauge: tuple[int, int] | None = None
-    """How much of how much, drawn as a bar."""
+    """The current value and the maximum, drawn as a bar."""
     day: int | None = None
     """A date with which the note ends."""
     alarming: bool = False
     rolls: Sequence[Button] = ()
     operations: Sequence[SheetOperation] = ()
     drains: bool = False
-    """Its gauge starts full and is used up, so paper has boxes for what is left: hit points."""
+    """Whether the gauge counts down, as hit points do.
+
+    A printed sheet has boxes for what is left.
+    """
     about: int | None = None
     """In a party's panel, the `Contestant.id` of the one to whose sheet it leads."""
 
@@ -38,7 +41,7 @@ class PanelLine:
 
     @property
     def written(self) -> str:
-        """What is shown: without any words for it, the gauge or the value in figures."""
+        """The text to display: `shown`, or else the gauge or the value as numbers."""
         if self.shown:
             return self.shown
         if self.gauge:
@@ -60,13 +63,13 @@ class Panel:
     """What to say while it has no lines."""
     rolls: Sequence[Button] = ()
     operations: Sequence[SheetOperation] = ()
-    """The first are the last to be folded into a menu."""
+    """In order of importance: the later ones are folded into a menu first."""
     leads: bool = False
     """Comes before the skills, and is summed up on the DM's screen: hit points, say."""
 
     @property
     def summary(self) -> list[PanelLine]:
-        """What the DM keeps an eye on: alarms and, if it leads, its gauges or else first lines."""
+        """The lines for the DM's screen: alarms and, if it `leads`, gauges or else first lines."""
         first = [line for line in self.lines[:LINES_IN_A_SUMMARY] if line.written]
         watched = [line for line in self.lines if line.gauge] or first
         return [line for line in self.lines if line.alarming or (self.leads and line in watched)]

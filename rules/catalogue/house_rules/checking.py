@@ -1,4 +1,4 @@
-"""What house rules must keep to, so that no page breaks under them."""
+"""Validation of house rules, so that no page breaks under them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ from rules.names import BRACKET, brackets_pair_up, plain, split_subject
 
 
 class Misplaced(Refusal):
-    """A refusal that names its place. A form that is about that place shows only the `fault`."""
+    """A refusal prefixed with the entry at fault. That entry's own form shows only `fault`."""
 
     def __init__(self, noun: str, name: str, fault: Refusal) -> None:
         super().__init__(f"In the {noun} “{name[:MAX_NAME]}”: {fault.message}")
@@ -78,7 +78,7 @@ def _spellings(entry: Named) -> dict[str, tuple[str, ...]]:
 
 
 def _check_names(entry: Named, usual: Named | None, entries: Iterable[Named]) -> None:
-    """A name that two entries had could no longer be typed."""
+    """Names must be unique, because people find an entry by typing its name."""
     check_text("summary", "The description", entry.summary or "-", MAX_SUMMARY)
     within("aliases", "The number of other names", [len(entry.aliases)], 0, 20)
     taken = {
@@ -147,7 +147,7 @@ def _check_setting(setting: Setting, usual: Setting, catalogue: Catalogue) -> No
 
 
 def _check_growth(catalogue: Catalogue) -> None:
-    """Formulas that are each modest can still multiply up, one through another."""
+    """Limit each stat's range, since formulas that read each other can multiply small numbers."""
     stats = in_dependency_order({stat.key: stat for stat in catalogue.stats})
     if not any(stat.by_dm for stat in stats.values()):
         return

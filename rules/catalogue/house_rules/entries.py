@@ -1,4 +1,4 @@
-"""What a skill, a trait or a package must keep to. `usual` is the game's own, if it has one."""
+"""Validation of a skill, trait or package. `usual` is the entry as shipped, if there is one."""
 
 from collections.abc import Sequence
 
@@ -109,7 +109,7 @@ def check_trait(trait: Trait, usual: Trait | None) -> None:
 
 
 def _check_minimums(package: Package, usual: Package | None, catalogue: Catalogue) -> None:
-    """A builder meets them by moving or raising the stats that every character is given."""
+    """Only a rolled, required stat can have a minimum: a builder meets it by changing that stat."""
     for stat in catalogue.stats:
         least = package.minimums.get(stat.key)
         if least is None or (usual and least == usual.minimums.get(stat.key)):

@@ -1,4 +1,4 @@
-"""What new rules take away that a stored sheet, history, draft or plan may be counting on."""
+"""What a change of house rules removes that a sheet, history, draft or plan may depend on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from rules.catalogue.schema import Skill, Trait
 
 @dataclass(frozen=True, slots=True)
 class Loss:
-    """Allowed only while nothing has used the entry."""
+    """A removal from an entry, which is allowed only if nothing has used that entry."""
 
     key: str
     name: str

@@ -19,7 +19,7 @@ Patch = dict[str, JsonValue]
 """Fields of an entry, as JSON: those that differ from the game's, or all of an added one's."""
 
 SINGLE = {"settings": "value", "stats": "formula"}
-"""The sections that store a bare value, and the field that it is."""
+"""The sections that store one value in place of a patch, each with that value's field."""
 
 
 class HouseRules(Changeable):
@@ -49,7 +49,7 @@ class HouseRules(Changeable):
         return hashlib.sha256(json.dumps(self.stored, sort_keys=True).encode()).hexdigest()
 
     def with_entry(self, section: str, entry: Named, shipped: Named | None) -> Self:
-        """These rules with an entry as it is given. `shipped` is None for one of the DM's own."""
+        """These rules with an entry added or changed. `shipped` is None for one of the DM's own."""
         kept = _difference(SECTIONS[section], entry, shipped)
         others = self.without(section, entry.key)
         if kept is None:
@@ -61,13 +61,16 @@ class HouseRules(Changeable):
         return self.but(**{section: {k: v for k, v in getattr(self, section).items() if k != key}})
 
     def laid_over(self, catalogue: Catalogue) -> Catalogue:
-        """The game under these rules. Whatever is wrong with them is refused, by its place."""
+        """The catalogue with these rules applied and validated.
+
+        A refusal names the faulty entry.
+        """
         changed = self._merged(catalogue, strict=True)
         checking.check(changed, catalogue)
         return changed
 
     def applied_to(self, catalogue: Catalogue) -> Catalogue:
-        """For rules that were checked when saved. What the game has since dropped is ignored."""
+        """Apply rules that were validated when saved. Changes that no longer fit are skipped."""
         return self._merged(catalogue, strict=False)
 
     def known_to(self, catalogue: Catalogue) -> Self:

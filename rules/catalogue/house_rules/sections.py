@@ -24,7 +24,7 @@ class Section:
     fields: tuple[str, ...]
     """What can be changed in any of its entries."""
     own_fields: tuple[str, ...] = ()
-    """What only an added entry can set, as the game's mechanics count on it in their own."""
+    """Fields that only an added entry can set: the game's code relies on the shipped values."""
 
     @property
     def is_open(self) -> bool:
@@ -36,7 +36,7 @@ class Section:
         return {entry.key: entry for entry in getattr(catalogue, self.key)}
 
     def called(self, rules: Catalogue | Rulebook) -> str:
-        """One of its entries, in the game's word."""
+        """The game's noun for an entry of this section."""
         return rules.words.trait if self.noun == "trait" else self.noun
 
 
@@ -85,14 +85,14 @@ SECTIONS = {
 
 
 def changeable_in(entry: Named) -> str:
-    """The key of an entry's section, unless there is nothing in it to change."""
+    """The key of an entry's section, or "" if a DM can change nothing in the entry."""
     if isinstance(entry, Stat) and entry.formula is None:
         return ""
     return next((key for key, section in SECTIONS.items() if isinstance(entry, section.model)), "")
 
 
 def new_key(name: str, taken: Container[str]) -> str:
-    """A key for an added entry. Its prefix keeps it apart from any that a game may come to have."""
+    """A key for an added entry. The `house` prefix avoids a clash with any later shipped key."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "_".join(["house", *re.findall("[a-z0-9]+", letters)])[:40]
     return next(key for n in count(1) if (key := f"{stem}_{n}" if n > 1 else stem) not in taken)

@@ -1,4 +1,4 @@
-"""A field of the wrong shape, in words for someone who is editing a file."""
+"""Pydantic's validation errors, reworded for someone who is editing a file."""
 
 from pydantic import ValidationError
 
@@ -17,7 +17,7 @@ FAULTS = {
 
 
 def in_words(error: ValidationError) -> str:
-    """The first fault. A field that is misspelled comes before the one that is missing for it."""
+    """Describe one error. An unknown field comes first, since a typo also makes one go missing."""
     fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     outer, *inner = fault["loc"]
     place = f"Its “{outer}”"

@@ -17,7 +17,7 @@ DICE = re.compile(r"(\d{1,2})(d\d+)", re.IGNORECASE)
 SPACED_SIGN = re.compile(r" ?([-+*/,]) ?")
 MAX_TOKENS_IN_NAME = 9
 ORDINARY = (0, 99)
-"""The range of a name of which no more is known."""
+"""The range assumed for a name whose real range is not known."""
 MAX_RESULT = 10_000_000
 
 
@@ -44,7 +44,7 @@ class Vocabulary:
         return formulas.spell(formula, self.words)
 
     def read(self, typed: str) -> str:
-        """The formula as the rules keep it, with a key for each name."""
+        """Turn a typed formula into its stored form, with a key in place of each name."""
         text = " ".join(unicodedata.normalize("NFC", typed).translate(SIGNS).split())
         if len(text) > formulas.MAX_WRITTEN:
             raise Refusal(formulas.TOO_LONG)

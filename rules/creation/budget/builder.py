@@ -135,7 +135,7 @@ class BudgetBuilder(Builder):
         build = person.throw_stats(self.build, dice)
         for key in [operation.key for operation in person.open_operations(build)]:
             if build.game.faults(build.state):
-                # One that has no usual answers is left to the DM.
+                # An operation whose default answers are refused is left for the DM.
                 with suppress(Refusal):
                     build = person.from_sheet(build, key).perform({}, dice)
         if package:

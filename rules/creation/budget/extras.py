@@ -18,7 +18,7 @@ from rules.operations.operation import Context, Operation
 
 
 def unmet(build: BudgetBuild, package: Package) -> str:
-    """What a package asks of the stats that they do not give."""
+    """A sentence that names the package's unmet stat minimums, or "" if there are none."""
     totals, named = build.figures.totals, build.book.stat_names
     short = [f"{named[key]} {low}" for key, low in package.minimums.items() if totals[key] < low]
     if not short or build.waives("minimums"):
@@ -81,7 +81,7 @@ def leaving(build: BudgetBuild, key: str) -> Operation[BudgetBuild]:
     name = build.book.packages[key].name
 
     def effect(_: Context) -> BudgetBuild:
-        """The levels on top of it go too: they were priced as higher ones."""
+        """Levels bought on top of the package are refunded too, as their prices assumed it."""
         state, others = build.state, without(build.draft.packages, key)
         for id_ in enrolment.levels:
             left = max((other.levels.get(id_, 0) for other in others.values()), default=0)
@@ -103,7 +103,7 @@ def price_in_words(trait: Trait, level: int) -> str:
 
 
 def trait_prices(build: BudgetBuild, state: State) -> dict[str, int]:
-    """What the traits come to after a sheet's operation. Those already held keep their price."""
+    """The price of each trait after a sheet operation. Those already held keep theirs."""
     paid = {id_: price for id_, price in build.draft.traits.items() if id_ in state.traits}
     gained = {
         id_: trait_price(build.book.traits[held.key], held.level)

@@ -16,7 +16,7 @@ class BudgetSkillRow:
     line: SkillLine
     standing: str
     price: int | None
-    """Of one tap; None if it would buy nothing."""
+    """The price of one press of Raise, or None if that would buy nothing."""
     can_lower: bool
     obstacle: str
 

@@ -1,4 +1,4 @@
-"""The moves that say who a character is: stats, details, and the game's own choices."""
+"""The builder's operations for stats, details and the game's own choices."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ def thrown_stats(build: BudgetBuild) -> list[Stat]:
 
 
 def typed_stats(build: BudgetBuild) -> list[Stat]:
-    """Dice are final, except for a DM."""
+    """The stats that can be typed in. Once dice have set a stat, only a DM can type it."""
     final = build.draft.thrown and not build.circumstances.by_dm
     return [stat for stat in build.book.rolled_stats if not (final and stat.thrown_as)]
 
@@ -88,7 +88,7 @@ def typing(build: BudgetBuild, _: str) -> Operation[BudgetBuild]:
 
 
 def _detail_input(detail: Detail, written: str | None) -> Input:
-    """The days read an age and a birthday, so those are not free text."""
+    """Downtime reads the age and the birthday, so those are not free text."""
     question = Input(detail.key, detail.name, "line", written, detail.summary)
     if detail.key == "age" and (written or "0").isdecimal():
         return replace(
@@ -120,7 +120,7 @@ def open_operations(build: BudgetBuild) -> list[SheetOperation]:
 
 
 def from_sheet(build: BudgetBuild, key: str) -> Operation[BudgetBuild]:
-    """One of the sheet's own operations, with the build for its subject."""
+    """Wrap one of the sheet's operations as an operation of the builder."""
     own = next((each for each in open_operations(build) if each.key == key), None)
     if own is None:
         raise Refusal("That cannot be done in the builder.")

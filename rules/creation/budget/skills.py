@@ -29,7 +29,7 @@ def highest(build: BudgetBuild) -> int:
 
 
 def stride(build: BudgetBuild) -> int:
-    """The levels that one tap buys: a twentieth of the game's die."""
+    """The levels that one press of Raise buys: a twentieth of the game's die."""
     return max(1, build.game.die // 20)
 
 
@@ -40,7 +40,7 @@ def obstacle(build: BudgetBuild, ref: SkillRef, level: int) -> str:
 
 
 def prices(build: BudgetBuild, ref: SkillRef, level: int) -> list[int]:
-    """Of each level from the next up to this one."""
+    """The price of each level from the next one up to `level`."""
     above = range(level_of(build, ref) + 1, level + 1)
     learning = build.game.learning
     discounts = learning.discounts(build.figures, ref)
@@ -125,7 +125,7 @@ def setting(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
 
 
 def reach(build: BudgetBuild, ref: SkillRef) -> int:
-    """The level that one tap brings a skill to; its own, if nothing more can be had."""
+    """The level after one press of Raise: the current one if no more can be bought."""
     now = level_of(build, ref)
     for level in range(now + 1, now + stride(build) + 1):
         too_dear = sum(prices(build, ref, level)) > build.points_left

@@ -1,6 +1,6 @@
 """What is wrong where an expression cannot be read, and what may have been meant.
 
-One tap rolls an offer, so none is made where the text could be another roller's notation.
+A suggestion is rolled with one tap, so none is made for what may be another dice tool's notation.
 """
 
 import re
@@ -20,12 +20,12 @@ DICE = re.compile(tokens.DICE, re.IGNORECASE)
 AFTER_DICE = re.compile(rf"{tokens.DICE}\d* +$", re.IGNORECASE)
 AFTER_A_NUMBER = re.compile(r"(?:^|[-+*/(]) *\d+$")
 SMALL_DIE = re.compile(r"d *[1-3]", re.IGNORECASE)
-"""After dice and a space, some rollers read it as a number of dice to drop."""
+"""After dice and a space, some dice tools read `d1` to `d3` as "drop that many"."""
 TIMES_OR_EXPLODES = re.compile(r"d\d+x", re.IGNORECASE)
 SPACE_AND_DICE = re.compile(r"\s+d?[\d%]", re.IGNORECASE)
 PROSE = re.compile(rf"{tokens.WORD}(?:(?:,? +|['’-]){tokens.WORD})*[.!?]? *")
 SHORTEST_WORD = 3
-"""Other rollers' modifiers are mostly one or two letters: r, ro, cs, sd."""
+"""Shorter words may be other dice tools' modifiers: r, ro, cs, sd."""
 DICE_WORDS = re.compile(
     r"\b(?:(?:re-?)?roll|explo|compound|penetrat|keep|drop|sort|unsort|succe|fail|botch|crit"
     r"|count|target|repeat|doubl|tripl|hal[fv]|multipl|divid|subtract|averag|maxim|minim|round"
@@ -45,7 +45,7 @@ ADVANTAGE = re.compile(r"(?:with +)?(?:adv|dis|disadv)(?:antage)?\b", re.IGNOREC
 
 
 def other_tools(source: Source) -> Misread | None:
-    """Habits from chat rooms. 6#4d6 would otherwise be a 6, with a label."""
+    """Catch chat bots' syntax. Otherwise 6#4d6 would be read as a 6 with a label."""
     if found := source.peek(tokens.CHAT_COMMAND):
         # Where such commands are typed, 3d6x6 explodes on a 6.
         instead = [] if TIMES_OR_EXPLODES.search(source.plain) else [""]
@@ -72,7 +72,7 @@ def no_such_name(words: Span, names: Names[Any] | None) -> Misread:
 
 
 def leftover(source: Source, names: Names[Any] | None) -> Misread:
-    """Why what follows a whole term cannot."""
+    """The error for text that is left over after a complete term."""
     if source.peek(tokens.CLOSING):
         return source.ahead().misread("This bracket closes nothing.")
     if found := source.peek(tokens.FRACTION):
@@ -103,13 +103,13 @@ def _could_be_a_label(words: str) -> bool:
 
 
 def _loose_words(source: Source, names: Names[Any] | None) -> Misread | None:
-    """A # is offered only at the end, where it cannot swallow the rest of the sum."""
+    """Suggest marking words as a label. A # only at the end, as it takes the rest of the line."""
     found = source.peek(SET_OFF)
     if not found or DICE.search(found[1]):
         return None
     span, words = source.span(found), source.span(found, 1).typed
     before = source.plain[: span.start]
-    # What touches the dice, as in 4d6min3, modifies them; without dice, 4 dF is no plain 4.
+    # Letters that touch the dice (4d6min3) or follow a lone number (4 dF) are notation.
     touches = span.typed == words and not (before.endswith(" ") or AFTER_A_NUMBER.search(before))
     if touches or before.strip().isdecimal() or not _could_be_a_label(words):
         return None

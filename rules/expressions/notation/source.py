@@ -11,7 +11,7 @@ LOOKALIKES = {"−": "-", "×": "*", "·": "*", "⋅": "*", "✕": "*", "✖": "
 
 
 class Misread(Refusal):
-    """A fault in an expression, which `before`, `fault` and `after` spell out between them.
+    """A syntax error. `before`, `fault` and `after` are the text, split around the error.
 
     `meant` holds whole expressions that may have been intended.
     """
@@ -37,7 +37,7 @@ class Span:
         return self.text[self.start : self.end]
 
     def misread(self, reason: str, *instead: str) -> Misread:
-        """`instead` is what might stand in this place."""
+        """An error at this span. Each of `instead` is a suggested replacement for it."""
         return Misread(self, reason, tuple(map(self.replaced, instead)))
 
     def replaced(self, better: str) -> str:
@@ -46,7 +46,7 @@ class Span:
 
 
 def _plain(character: str) -> str:
-    """Always one character for one, so that places stay true. NFKC would also read d6² as d62."""
+    """Normalise a character to exactly one, to keep offsets. Full NFKC would read d6² as d62."""
     if unicodedata.decomposition(character).startswith(("<wide>", "<small>")):
         character = unicodedata.normalize("NFKC", character)[0]
     kind = unicodedata.category(character)

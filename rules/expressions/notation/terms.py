@@ -80,7 +80,7 @@ class Result(Record):
 
 @dataclass(slots=True)
 class RollLog:
-    """Where the dice fall, and the working gathers."""
+    """The dice to roll with, and the pieces of the working so far."""
 
     dice: Dice
     pieces: list[Piece] = field(default_factory=list)
@@ -190,7 +190,7 @@ class Arithmetic:
     sign: str
     right: Term
     span: Span
-    """Of the sign and what follows it."""
+    """The span of the sign and the right operand, for error messages."""
 
     def roll(self, log: RollLog) -> int:
         left = self.left.roll(log)

@@ -1,4 +1,4 @@
-"""From bytes to the shape of a character file, or to the cause of their not being one."""
+"""Parses bytes into a `FileCharacter`, or says why they are not a character file."""
 
 import json
 import re
@@ -91,7 +91,7 @@ def _field_fault(error: ValidationError) -> str:
 
 
 def _require_storable(data: object) -> None:
-    """JSON can spell what is no text, and what no database would keep."""
+    """Refuse NUL and lone surrogates, which JSON can escape but PostgreSQL cannot store."""
     written = json.dumps(data, ensure_ascii=False)
     if NUL.search(written) or re.search("[\ud800-\udfff]", written):
         raise Refusal("This has a \\u escape that stands for no character of text. Remove it.")

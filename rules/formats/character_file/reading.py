@@ -34,9 +34,9 @@ class LoadedCharacter:
     plan: Plan = field(default_factory=Plan)
     dm_notes: str = ""
     house_rules: dict[str, Any] = field(default_factory=dict)
-    """Those that it was played under, as a campaign stores them."""
+    """The house rules that the character was played under, as a campaign stores them."""
     portrait: bytes = b""
-    """As the file has it: nobody has checked that it is a picture."""
+    """Unvalidated: the bytes may not be a picture."""
 
 
 def _by_key(named: dict[str, Any], key_for: Callable[[str], str]) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def _item(system: Game, listed: FileItem) -> Item:
 
 
 def _with_category(system: Game, listed: FileItem, item: Item) -> Item:
-    """A choice that a hand-written file leaves out follows from the name: a crossbow is no bow."""
+    """Fill in omitted gear choices from the item's name, such as a crossbow's category."""
     usual = system.usual_gear(item)
     if not usual or usual.kind != item.kind:
         return item
@@ -73,7 +73,7 @@ def _with_category(system: Game, listed: FileItem, item: Item) -> Item:
 
 
 def _with_items(system: Game, file: FileCharacter, state: State) -> State:
-    """A file that lists its choices has settled what follows from its equipment."""
+    """Add the equipment. Choices that follow from it are inferred only if the file lists none."""
     is_settled = "choices" in file.model_fields_set
     for listed in file.equipment:
         item = _item(system, listed)
@@ -93,7 +93,7 @@ def _with_items(system: Game, file: FileCharacter, state: State) -> State:
 
 
 def _with_skills(system: Game, file: FileCharacter, state: State) -> State:
-    """The rules work out what each skill came to cost, unless `pricing` says."""
+    """Add the skills. Their discounts are worked out, unless the file's `pricing` gives them."""
     book = system.rulebook
     refs = [(book.find_skill(name), level) for name, level in file.skills.items()]
     progress = _by_key(file.progress, lambda name: book.find_skill(name).id)
@@ -169,7 +169,7 @@ def _loaded(system: Game, file: FileCharacter, today: int | None) -> LoadedChara
 def read_character(
     raw: bytes, *, into: Game | None = None, today: int | None = None
 ) -> LoadedCharacter:
-    """Under the file's own house rules, or for a campaign: under its rules, and on its day."""
+    """Read under the file's house rules, or under those of `into`. Dates shift to `today`."""
     file = parse(raw)
     shipped = get_system(file.rulebook)
     if into is None:

@@ -19,9 +19,9 @@ from rules.names import either
 from rules.sheet import differences, gear
 
 RECORDS = {"conditions", "counters", "choices", "ratings", "payments"}
-"""Sections that a file has just as a state does."""
+"""The sections that have the same shape in a file as in a `State`."""
 UNCHECKED = RECORDS | {"pricing", "plan"}
-"""What no rule vouches for, as in play only the rules themselves write it."""
+"""Sections that no rule validates, since in play only the engine writes them."""
 
 
 def with_records(book: Rulebook, file: FileCharacter, state: State) -> State:
@@ -69,7 +69,7 @@ def read_plan(system: Game, plan: FilePlan, state: State) -> Plan:
 
 
 def require_playable(system: Game, state: State, plan: Plan, today: int) -> None:
-    """Work out the sheet and live a day, so that a file is refused and no page fails later."""
+    """Build the sheet and simulate a day, to refuse a file that would break a page later."""
     book, alone = system.rulebook, [PartyMember(0, "", state, plan)]
     try:
         differences.numbers(system.sheet(state))

@@ -32,7 +32,7 @@ def _not_a_switch(number: object) -> object:
 
 
 def _as_on_paper(number: object) -> object:
-    """“34%”, and a pasted minus sign."""
+    """Accept numbers as a paper sheet has them: “34%”, or with a Unicode minus sign."""
     return number.strip().removesuffix("%").replace("−", "-") if isinstance(number, str) else number
 
 
@@ -84,7 +84,7 @@ class FileItem(Listed):
     gear: dict[str, Any] = {}
     stowed: bool = False
     id: Id | None = None
-    """What a choice or a condition knows it by, if that does not follow from its name."""
+    """The id by which choices and conditions refer to it, if not derived from its name."""
 
 
 class FilePricing(Typed):

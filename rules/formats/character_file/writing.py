@@ -24,7 +24,7 @@ ALWAYS = {"choices", "today"}
 
 
 def _in_order(data: Any) -> Any:
-    """A database returns an object's keys in an order of its own."""
+    """Sort keys at every depth, since PostgreSQL's `jsonb` does not keep their order."""
     return json.loads(json.dumps(data, sort_keys=True))
 
 
@@ -41,7 +41,7 @@ def _trait(book: Rulebook, held: HeldTrait) -> dict[str, Any]:
 
 
 def _skills(system: Game, state: State) -> dict[str, Any]:
-    """`pricing` names the skills that reading would not put back exactly from their levels."""
+    """The skill sections. `pricing` lists skills that their levels alone would not restore."""
     refs = [system.rulebook.skill_ref(id_, state.skills) for id_ in state.skills]
     refs.sort(key=lambda ref: (state.skills[ref.id].additional, ref.name))
     read = State(stats=state.stats, details=state.details, traits=state.traits)
@@ -67,7 +67,7 @@ def _item(system: Game, id_: str, item: Item) -> dict[str, Any]:
 
 
 def _lesson(book: Rulebook, lesson: Lesson) -> dict[str, Any]:
-    """A trainer who is a character stays behind, and may be one whom the reader does not know."""
+    """Omits a trainer who is a character: they are not exported, and may be a secret."""
     if lesson.trainer and lesson.trainer.character is not None:
         lesson = lesson.but(trainer=None)
     name = SkillRef(book.skills[lesson.skill], lesson.subject).name

@@ -1,4 +1,4 @@
-"""From a file to house rules. Whatever is wrong with it is refused, by its line or its entry."""
+"""Reads house rules from a file. A refusal names the faulty line or entry."""
 
 import io
 import re
@@ -49,7 +49,7 @@ class _ByKey(Spelling):
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
-    """One that the file adds or changes. It is named first, as others may refer to it."""
+    """An entry that the file adds or changes. All are named first, as they refer to each other."""
 
     named: Named
     fields: dict[str, Any]
@@ -102,7 +102,7 @@ def _check_heading(file: dict[str, Any], shipped: Catalogue) -> None:
 
 
 def _sections(file: dict[str, Any], shipped: Catalogue) -> Iterator[tuple[Section, Any]]:
-    """Traits may also go by the game's word for them."""
+    """Each section with its contents. The traits may be under the game's own word for them."""
     known = {slug(getattr(shipped.words, key, key)): key for key in SECTIONS} | {
         k: k for k in SECTIONS
     }
@@ -170,7 +170,7 @@ def _values(section: Section, written: Any, shipped: Catalogue) -> Iterator[tupl
 def _entry(
     written: dict[str, Any], usual: dict[str, Named], names: EntryNames, own: dict[str, str]
 ) -> _Entry:
-    """`own` has the keys of what the campaign has added already, by name."""
+    """Read one entry. `own` maps the names of the campaign's added entries to their keys."""
     fields = by_key(written, slug)
     _check_plain(fields)
     match fields.pop("change", None), fields.pop("add", None):
@@ -216,7 +216,7 @@ def _patch(section: Section, entry: _Entry, spelling: Spelling) -> dict[str, Any
 
 
 def read_rules(raw: bytes, shipped: Catalogue, current: Catalogue | None = None) -> HouseRules:
-    """An entry that is added without a key is the one of that name in `current`, if it has one."""
+    """Read a file. An added entry with no key takes that of its namesake in `current`, if any."""
     file = _parse(raw)
     _check_heading(file, shipped)
     stored: dict[str, dict[str, Any]] = {}

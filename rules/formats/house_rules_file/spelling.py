@@ -39,7 +39,7 @@ def by_key(written: Mapping[str, Any], key_for: Callable[[str], str]) -> dict[st
 
 
 class EntryNames:
-    """Entries of one kind. A key is understood too, and is written where a name is ambiguous."""
+    """Maps one section's names to keys and back. A key is used where a name is ambiguous."""
 
     def __init__(self, noun: str, entries: Iterable[Named | ChartRow]) -> None:
         self._index = Index[str](noun)
@@ -96,7 +96,7 @@ def write_formula(formula: str, vocabulary: Vocabulary) -> str:
 
 
 class Spelling(ABC):
-    """Goes through an entry's fields. What has the wrong shape is left for the checks to refuse."""
+    """Converts the references in an entry's fields. Malformed values are left for validation."""
 
     renames: ClassVar[Mapping[str, str]]
     """The fields that the rules and the file call differently."""

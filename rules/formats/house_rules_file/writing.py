@@ -25,7 +25,7 @@ PREFACE = """\
 # Edit them here if you like, and import the file on a campaign's House rules page.
 """
 NUMBERS = re.compile(r"\[\n((?: +-?\d+,\n)+) *\]")
-"""A list of them, which the library spreads over as many lines."""
+"""A list of numbers, which `tomli_w` writes one to a line."""
 
 
 class _ByName(Spelling):
@@ -84,7 +84,8 @@ def _entries(rules: HouseRules, shipped: Catalogue) -> Iterator[str]:
                 }
             # TOML has no null.
             entry |= {field: False if value is None else value for field, value in patch.items()}
-            # The library would put short entries of a list on one line, and long ones on many.
+            # Dumped as a table and then renamed, since `tomli_w` would inline the short entries of
+            # an array of tables.
             table = tomli_w.dumps({section.key: entry}, indent=2)
             table = NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())[:-1]}]", table)
             yield f"[[{section.key}]]{table.removeprefix(f'[{section.key}]')}"
