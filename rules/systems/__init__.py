@@ -35,7 +35,7 @@ def _load(key: str) -> Game:
 
 @lru_cache(maxsize=64)
 def with_house_rules(key: str, house_rules: str) -> Game:
-    """A game under some house rules, given as JSON so that they are compiled only once."""
+    """A game under house rules. They are passed as JSON text, so that the result can be cached."""
     changed = HouseRules.model_validate_json(house_rules).applied_to(_catalogue(key))
     return GAMES[key](Rulebook(changed))
 

@@ -42,7 +42,7 @@ class Injury(SheetRecord):
 
 
 def injuries(state: State) -> list[Injury]:
-    """The latest first."""
+    """A sheet's injuries, the latest first."""
     return sorted(Injury.all_in(state), key=lambda injury: -injury.number)
 
 

@@ -1,4 +1,4 @@
-"""Skills bought by the percent, labelled by their height, and raised by an exact roll."""
+"""Skills that are bought by the percent, ranked by level, and raised by an exact roll."""
 
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.rulebook import SkillRef
@@ -14,7 +14,7 @@ class PercentileLearning(Learning):
     is_rolled = True
 
     def in_guild(self, figures: Figures, ref: SkillRef) -> bool:
-        """Whether this character practises the skill in a guild, and so goes by its labels."""
+        """Whether the character is in a guild for the skill, and so uses the guild's ranks."""
         return guild_for(figures.state, ref) is not None
 
     def rank(self, figures: Figures, ref: SkillRef) -> str:
@@ -25,7 +25,7 @@ class PercentileLearning(Learning):
 
 
 def raised_skill(figures: Figures, ref: SkillRef, points: int) -> State:
-    """Free of charge, as far as the skill goes. One that needs a specialty must have it."""
+    """Raise a skill for free, up to its cap. One that lacks its specialty stays as it is."""
     state, skill, level = figures.state, ref.skill, figures.level(ref) or 0
     gain = min(points, figures.highest(ref) - level)
     if retirement.obstacle(figures.rulebook, state, ref):

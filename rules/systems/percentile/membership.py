@@ -23,19 +23,19 @@ class Guild(SheetRecord):
     kind: ClassVar[str] = "guild"
 
     skill: str
-    """Its key in the catalogue."""
+    """The catalogue key of the guild's skill."""
     subject: str = ""
     rank: Rank = "apprentice"
     flat: int = 0
     share: int = 0
     """The percentage of a month's profit that is owed."""
     profit: int = 0
-    """Since the last dues."""
+    """The profit since the last dues."""
     due: int = 0
     """The day of the next dues."""
     arrears: int = 0
     missed: int = 0
-    """How many dues went unpaid since there were last no arrears."""
+    """How many dues have been missed since the member was last paid up."""
 
     @property
     def dates(self) -> tuple[str, ...]:
@@ -46,13 +46,13 @@ class Guild(SheetRecord):
         return self.rank + (f", {self.missed} dues missed" if self.missed else "")
 
     def ref(self, book: Rulebook) -> SkillRef:
-        """A guild can outlast a skill that the DM added and then took away."""
+        """The guild's skill. It may be one that the DM added and has since deleted."""
         gone = Skill(key=self.skill, name=self.skill.replace("_", " ").capitalize(), group="")
         return SkillRef(book.skills.get(self.skill, gone), self.subject)
 
     @property
     def dues(self) -> int:
-        """What the month has come to so far. A month's loss is no refund."""
+        """The dues for the month so far: the flat fee, plus a share of any profit."""
         return self.flat + max(0, self.profit) * self.share // 100
 
     def terms(self, book: Rulebook) -> str:
@@ -77,7 +77,7 @@ class Masterwork(SheetRecord):
 
     @property
     def id(self) -> str:
-        """A guild remembers only a member's latest."""
+        """The guild's id, so that only the latest masterwork for each guild is kept."""
         return self.guild
 
     @property

@@ -15,7 +15,7 @@ from rules.systems.the_game.lapsing import Lapsing, days_input
 
 LOWEST, MIDDLE, HIGHEST = 1, 5, 9
 DIVINE = (LOWEST - 1, HIGHEST + 1)
-"""A Special Alignment has one of these in both aspects."""
+"""The values just outside the usual range. A Special Alignment has one in both aspects."""
 ASPECTS = {
     "lawfulness": ("Chaotic", "Neutral", "Lawful"),
     "ethics": ("Unethical", "Neutral", "Ethical"),

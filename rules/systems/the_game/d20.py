@@ -16,7 +16,7 @@ RESISTANCES = ("poison", "surprise", "forgetting", "influence", "coercion", "int
 """Each is the stat `resist_KIND`."""
 
 Sequel = Callable[[Outcome, Result], Outcome]
-"""Adds what follows from a roll to its bare outcome."""
+"""Adds consequences to a roll's outcome."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ class Epithet(SheetRecord):
 
 
 def best_known(state: State) -> list[Epithet]:
-    """The most renowned first."""
+    """A character's epithets, the most renowned first."""
     return sorted(Epithet.all_in(state), key=lambda epithet: -epithet.points)
 
 

@@ -32,7 +32,7 @@ ATTITUDE = Input("attitude", "Their attitude", "number", 0, "Above 0 if they are
 
 
 class Feat(Procedure):
-    """What every kind has in common."""
+    """The base class of every kind of Feat."""
 
     @property
     def difficulty(self) -> Input:
@@ -52,7 +52,7 @@ class Feat(Procedure):
         return [*(kind.format(key) for key in attributes for kind in kinds), "roll:*"]
 
     def score(self, attributes: Sequence[str], attempt: Attempt) -> Value:
-        """What always acts on an attribute is in its bonus, and must not count again."""
+        """The score to roll under. Permanent effects are in the bonus already, so are skipped."""
         effects, targets = self.figures.effects, self.targets(attributes)
         situations = situations_in(attempt.answers)
         if ban := effects.ban(targets, situations):
@@ -92,7 +92,7 @@ class Feat(Procedure):
 
 
 class AttributeFeat(Feat):
-    """Of one attribute or several. If it has a `first`, that is always among them."""
+    """A Feat of one attribute or several, which always include `first` if it is given."""
 
     def __init__(self, figures: Figures, actor: Contestant, first: str = "") -> None:
         super().__init__(figures, actor)
@@ -125,7 +125,7 @@ class AttributeFeat(Feat):
 
 
 class SenseFeat(Feat):
-    """Of one sense, or of the one that the form names."""
+    """A Feat of a given sense, or of the one chosen in the form."""
 
     def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef | None = None) -> None:
         super().__init__(figures, actor)
@@ -186,7 +186,7 @@ class Lifting(Feat):
 
 
 class Reaction(Feat):
-    """It has an attitude in place of a difficulty, so it risks and earns nothing."""
+    """A Reaction Check. It has an attitude in place of a difficulty, and so no stakes."""
 
     title, used = "Reaction Check", ("charisma",)
     summary = "To persuade, impress or intimidate someone."

@@ -17,7 +17,7 @@ class Lapsing(SheetRecord):
 
     @property
     def lasts(self) -> str:
-        """The end of a sentence about it."""
+        """A phrase such as ", with 3 days left", or "" if it is permanent."""
         return f", with {counted(self.days_left, 'day')} left" if self.days_left else ""
 
     def lapsed(self, state: State) -> tuple[State, str]:

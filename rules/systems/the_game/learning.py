@@ -19,7 +19,7 @@ HIGHEST_UNASKED = 20
 
 
 def rests_on_intelligence(skill: Skill) -> bool:
-    """Also true of a skill that the DM adds, if it reads no other attribute."""
+    """Whether a skill is tagged as Intelligence-based, or its formula reads nothing else."""
     reads = formulas.names(skill.rating_base or "0")
     only_that = bool(reads) and reads <= {"intelligence", "intelligence_bonus"}
     return only_that or "intelligence_based" in skill.tags

@@ -101,7 +101,7 @@ def _may_be_known(epithet: Epithet, state: State) -> bool:
 
 
 class RenownCheck(Procedure):
-    """It is the stranger who remembers, so nothing that ails the character counts."""
+    """Whether a stranger knows an epithet. The character's own conditions do not affect it."""
 
     summary = "Whether a stranger has heard this name. A failure costs nothing."
 

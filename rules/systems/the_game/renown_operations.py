@@ -116,7 +116,7 @@ class RenownOperations:
             return SheetChange(summary, after.change_from(before), after.put_in(state))
 
         fates = [Option(epithet.id, f"Merge it into “{epithet.name}”") for epithet in self.known]
-        # No epithet's id has a hyphen.
+        # "no-one" cannot clash with an epithet's id, which never has a hyphen.
         fates.append(Option("no-one", "Discard it", "Its renown is lost."))
         inputs = [
             self._which(self.known[::-1], "The epithet to give up"),
@@ -139,7 +139,7 @@ class RenownOperations:
         )
 
     def converting(self, among: list[Epithet]) -> SheetOperation:
-        """A DM does it at once. A player asks."""
+        """Exchange renown for XP. A DM does it at once, and a player only requests it."""
 
         def effect(context: Context) -> SheetChange:
             epithet, xp = self.by_id[context.answers["epithet"]], context.answers["xp"]

@@ -28,7 +28,7 @@ class Retainer(SheetRecord):
     follows: bool = False
     """A follower. Anyone else is a henchman."""
     level: int = Field(0, ge=0, le=MAX_LEVEL)
-    """Of their best skill."""
+    """The level of their best skill."""
     about: str = ""
     away: bool = False
 
@@ -43,7 +43,7 @@ class Retainer(SheetRecord):
 
 
 class Following(SingleRecord):
-    """Everyone who has ever followed the character. Those who leave do not lower it."""
+    """The count of all followers that the character has ever had, including those who left."""
 
     kind = "following"
     name: str = "Followers so far"
@@ -77,7 +77,7 @@ class Household:
         return ""
 
     def _keeping(self, new: Retainer, old: Retainer | None, *, by_dm: bool) -> SheetChange:
-        """Only what changes is judged, so a limit that has fallen since forces nobody out."""
+        """Save a retainer. Only changes are checked, so a lowered limit forces nobody out."""
         state, newly_follows = self.state, new.follows and not (old and old.follows)
         if newly_follows:
             if why := self.why_none_would_follow if by_dm else "Only a DM can make a follower.":

@@ -49,7 +49,7 @@ class SkillCheck(Procedure):
 
 
 class ResistanceCheck(Procedure):
-    """Of one kind, or of the one that the form names."""
+    """A Resistance Check of a given kind, or of the one chosen in the form."""
 
     def __init__(self, figures: Figures, actor: Contestant, kind: str = "") -> None:
         super().__init__(figures, actor)

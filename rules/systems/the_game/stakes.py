@@ -53,7 +53,7 @@ def strained(book: Rulebook, state: State, attribute: str, points: int, today: i
 
 
 def eased(book: Rulebook, state: State, attribute: str, today: int) -> State:
-    """The same state, unless a week is up."""
+    """The state with an attribute's strain eased, if a week is up; otherwise unchanged."""
     condition = state.conditions.get(_id(attribute))
     if condition is None or condition.ends is None:
         return state
@@ -79,7 +79,7 @@ class Stakes:
     figures: Figures
     difficulty: str
     attributes: Sequence[str]
-    """Those that a failure strains. A Sense Feat has none."""
+    """The attributes that a failure strains. A Sense Feat has none."""
     witnessed: bool
     epithet: str
     today: int

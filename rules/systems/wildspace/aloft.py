@@ -10,13 +10,13 @@ from rules.values import Part, Value, signed
 
 PLACES = {"rigging": "In the rigging", "elsewhere": "On anything else"}
 OFF_BALANCE = "off_balance"
-"""Its row in the chart of modifiers."""
+"""The key of the off-balance row in the chart of modifiers."""
 CLIMBING, UNBALANCED = f"{BINDING}climbing:", f"{BINDING}off-balance"
-"""The ids of the conditions. A climber's ends in the place."""
+"""Condition ids. `CLIMBING` is a prefix, which is followed by the place."""
 
 
 def place_of(state: State) -> str:
-    """Empty for someone who is not climbing."""
+    """Where a character is climbing, or "" if they are not."""
     return next((place for place in PLACES if CLIMBING + place in state.conditions), "")
 
 
@@ -60,7 +60,7 @@ def unbalanced(book: Rulebook, state: State, today: int) -> State:
 
 
 def chance(figures: Figures, place: str, situations: Collection[str] = ()) -> Value:
-    """Of a climbing check: the best that the sheet offers there, with wounds and the like."""
+    """The best climbing chance that the sheet offers in a place, with wounds and the like."""
     book, untrained = figures.rulebook, figures.stats["untrained_climbing"]
     climb = SkillRef(book.skills["climb"])
     bases = [Part("Untrained climbing", untrained.total).under(untrained.rule)]

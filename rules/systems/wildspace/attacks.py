@@ -43,7 +43,7 @@ def is_defenceless(book: Rulebook, target: Contestant) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class AttackModifiers:
-    """One attack's modifiers. The text gives them in points, of which a chance takes several."""
+    """One attack's modifiers. The text gives points, each worth `percent_per_point` percent."""
 
     book: Rulebook
     attacker: Contestant
@@ -74,7 +74,7 @@ class AttackModifiers:
         return [p for p in ranked[:1] if p.amount < 0] + [p for p in ranked[-1:] if p.amount > 0]
 
     def to_hit(self) -> list[Part]:
-        """In percent."""
+        """The modifiers to the attack's chance, in percent."""
         scale = self.book.part("", "percent_per_point")
         points = [*self._ropes(), *(self._studied.to_hit(self.book).parts if self._studied else ())]
         return [
@@ -95,7 +95,7 @@ class AttackModifiers:
 
 
 class WeaponTest(Strike):
-    """From the sheet. A target who has a sheet need not be described."""
+    """An attack rolled from the sheet. A target who has a sheet need not be described."""
 
     def asks(self, *, opposed: bool) -> Sequence[Factor]:
         off_balance = replace(

@@ -23,7 +23,7 @@ FALLS = "The DM decides on any damage from the fall."
 
 
 class ClimbingCheck(SkillTest):
-    """Out of a fight, when nothing hangs on it but getting there."""
+    """A climbing check outside a fight."""
 
     name = ""
     opposed = practises = False

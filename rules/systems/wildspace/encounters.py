@@ -78,7 +78,7 @@ class WildspaceEncounters(PercentileEncounters):
         yield moves.climb_down(fighter)
 
     def end_round(self, scene: Scene, who: str, dice: Dice) -> None:
-        """Whoever lets their round for regaining balance go by has fallen."""
+        """A climber who has not regained their balance in the round allowed for it falls."""
         super().end_round(scene, who, dice)
         lost_in = scene[who].mark(moves.LOST_IN) or scene.round
         if not aloft.is_off_balance(scene.state(who)):

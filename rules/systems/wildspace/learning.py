@@ -1,4 +1,4 @@
-"""A slot skill is had or not had. Points do nothing for it."""
+"""A slot skill has no levels, so points cannot be spent on it."""
 
 from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures

@@ -37,13 +37,13 @@ def takes_slots(skill: Skill) -> bool:
 
 
 class Slots:
-    """What a skill fills is worked out anew each time, so it follows a change of race."""
+    """The slots that a character's skills fill. Never stored, so it follows a change of race."""
 
     def __init__(self, figures: Figures) -> None:
         self.figures, self.state = figures, figures.state
         self.held = [held.ref for held in figures.skills.values() if takes_slots(held.ref.skill)]
         self.filled: dict[str, Way] = {}
-        """By the id of each skill."""
+        """The pools that each skill fills, by the skill's id."""
         # A sheet copied from paper names no pool. Such a skill goes last, where there is room.
         for ref in sorted(self.held, key=lambda ref: (len(self._chosen(ref)), ref.id)):
             self.filled[ref.id] = max(self._chosen(ref), key=lambda way: self.free(way[0]))

@@ -60,7 +60,7 @@ class StyleAnalysis(SlotTest):
         ]
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
-        """A sheet knows nothing of fights, so a second try in one day takes the player's word."""
+        """Refuse a second try in one day, unless the player says that it is a new fight."""
         name, state = answers[SUBJECT.key], self.actor.state
         if plain(name) in self._watched_today() and not answers.get(NEW_FIGHT.key):
             again = f"{self.actor.name} has studied {name} today. It takes a new fight."

@@ -13,7 +13,7 @@ class Studied(SheetRecord):
     watched: int
     """The day of the latest try."""
     passing_ends: int | None = None
-    """The first day without that bonus."""
+    """The first day without the passing bonus."""
     lasting_ends: int | None = None
 
     @property
@@ -38,7 +38,7 @@ class Studied(SheetRecord):
         )
 
     def lasting(self, book: Rulebook) -> list[Part]:
-        """To hit, to damage and on initiative, whichever way that runs."""
+        """The lasting bonus, if any. It applies to hitting, damage and initiative."""
         return [] if self.lasting_ends is None else [book.row_part("style_bonuses", "lasting")]
 
     def to_hit(self, book: Rulebook) -> Value:

@@ -20,7 +20,7 @@ FAMILIARIZING = 1
 """The points that it takes to get used to another weapon."""
 
 Open = tuple[str, SheetOperation]
-"""A decision, after the line of the sheet that carries its button."""
+"""The key of the sheet line that carries a decision's button, and the decision."""
 
 
 def _decision(
@@ -129,7 +129,7 @@ def _replace_item(state: State, id_: str, item: Item, _answer: str) -> State:
 
 
 def _uncounted_gear(rulebook: Rulebook, state: State) -> Iterator[Open]:
-    """A sword that is a plain item, and a crossbow that was left in its form's first category."""
+    """Offers to give a plain item its usual numbers, or a weapon its usual category."""
     for id_, item in state.items.items():
         if not (usual := usual_gear(rulebook, item)):
             continue

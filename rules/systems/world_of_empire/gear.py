@@ -32,9 +32,9 @@ QUICK_SWORD = 4
 MOST = 99
 DAMAGE = Input("damage", "Damage", help="Such as d8+2")
 DESCRIPTION = re.compile(r"[,;:(\[]| (?:[-–—]|of|in|on|for|from|with) ")
-"""What comes after the name itself: a knife in a sheath is a knife, and oil for a sword is oil."""
+"""Starts the description after an item's name: "knife in a sheath", "oil for a sword"."""
 QUALIFIER = re.compile(r"[,(][^,()]*")
-"""As price lists have it: `Sword, short` is a short sword."""
+"""A qualifier after the name, as in a price list: `Sword, short` is a short sword."""
 WORD = re.compile(r"[^\W\d_]+|&")
 NOT_GEAR = ("fiddle bow", "violin bow", "hair bow", "arm sling")
 CHARTS = {
@@ -177,9 +177,9 @@ class UsualGear:
     row: str
     """Its row in the charts."""
     names: str
-    """With commas between them. An item's name has to end in one."""
+    """Comma-separated names. An item matches if its name ends in one."""
     answers: dict[str, Answer] = field(default_factory=dict)
-    """Those that no house rule gives."""
+    """The gear's fixed answers, which do not come from a chart."""
 
 
 def _melee(row: str, skill: str, names: str, **answers: Answer) -> UsualGear:

@@ -84,7 +84,7 @@ def _lacks(figures: Figures, ref: SkillRef) -> str:
 
 
 def _takes_a_slot(figures: Figures, ref: SkillRef) -> bool:
-    """What a style grants, and what the Honan teach their own, needs no room in a background."""
+    """Whether a skill takes an exotic slot. Granted skills and a Honan's own do not."""
     tags = set(ref.skill.tags)
     if "exotic" not in tags or granted_level(figures.rulebook, figures.state, ref):
         return False
@@ -93,7 +93,7 @@ def _takes_a_slot(figures: Figures, ref: SkillRef) -> bool:
 
 
 def _no_slot(figures: Figures, ref: SkillRef) -> str:
-    """Slots limit only what is started in play, so nothing on a sheet becomes illegal."""
+    """Why no exotic slot is free for a skill. A skill already on the sheet keeps its slot."""
     state, slots = figures.state, figures.totals["exotic_skills"]
     if not _takes_a_slot(figures, ref):
         return ""
@@ -123,7 +123,7 @@ def most_debt(rulebook: Rulebook, ref: SkillRef, held: HeldSkill) -> int:
 
 
 def _regrounded(rulebook: Rulebook, state: State) -> State:
-    """What was built on a granted level stands, when the skill that granted it falls."""
+    """Lower each `built_on` to the level now granted. The skills keep their levels."""
     for id_, held in state.skills.items():
         granted = granted_level(rulebook, state, rulebook.skill_ref(id_, state.skills))
         if held.built_on > granted:
@@ -138,7 +138,7 @@ class WoeLearning(Learning):
     too_many = "It can take only {points} more."
 
     def holding(self, state: State, ref: SkillRef) -> HeldSkill:
-        """Points build on a granted level."""
+        """The skill as held, raised to any granted level, so that points add on top of that."""
         held = super().holding(state, ref)
         if (granted := granted_level(self.book, state, ref)) > (held.level or 0):
             return held.but(level=granted, built_on=granted)
@@ -181,7 +181,7 @@ class WoeLearning(Learning):
         return super().settled(ref, held, highest)
 
     def stored(self, state: State, ref: SkillRef, held: HeldSkill) -> State:
-        """Paying a base may be all that a relative was waiting for."""
+        """Also discounts related skills whose base cost is part paid, which may complete them."""
         if (wanted := ref.skill.subject) and wanted.required and not ref.subject:
             raise Refusal(f"Name the {wanted.label.lower()} that {ref.name} is for.")
         state = super().stored(state, ref, held)

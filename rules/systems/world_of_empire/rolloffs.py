@@ -260,7 +260,7 @@ class Opposed:
         return narrowly + well_made * unresisted(decisive=True)
 
     def _every_choice(self) -> dict[int, Fraction]:
-        """From 0 to the actor's highest total, which the referee's die puts out of reach."""
+        """The chance of success at each difficulty, from 0 up to one that cannot be made."""
         mine, theirs, chosen = self.actor.reach(), self.opponent.reach(), self.chosen.total
         hopeless = min(max(*self.actor.totals(), DECISIVE), HARDEST_CHOICE)
         return {other: self._success(mine, theirs, other - chosen) for other in range(hopeless + 1)}
@@ -281,7 +281,7 @@ class Opposed:
             again = f"Try once more at difficulty {self.difficulty.total + OPPOSED_RETRY}"
             return _failed_opening(self.actor, first, self.attempt, again)
         if self.opponent.unable:
-            # A contest that did not wait for their die would tell the actor what they lack.
+            # Roll their die anyway. Skipping the wait would reveal that they cannot resist.
             dice.roll(20, "opponent")
             return self._unanswered(first)
         difficulty = self._to_resist(decisive=margin_of(first) >= DECISIVE)

@@ -6,14 +6,14 @@ from rules.character.state import Condition, State
 
 
 def wound(figures: Figures, name: str, minus: int, days: int) -> Condition:
-    """Pain never becomes a bonus, and part of a day's healing takes the whole day."""
+    """A wound, adjusted for pain and healing time. The minus stays at least 0; days round up."""
     felt = max(0, minus + figures.totals["pain_minuses"]) if minus else 0
     needed = -(-days * (100 + figures.totals["healing_time"]) // 100)
     return Condition(name=name, effects=effects_on(ALL_ROLLS, -felt), heals_in=max(1, needed))
 
 
 def put(state: State, id_: str, condition: Condition | None) -> State:
-    """Blocked pain shrinks with its cause, or it would be left over as a bonus."""
+    """Set a condition, and shrink its Block Pain offset so that none is left as a bonus."""
     block_id = f"block_pain:{id_}"
     if block := state.conditions.get(block_id):
         blocked = sum(int(str(effect.amount)) for effect in block.effects)

@@ -1,1 +1,1 @@
-"""Fights. The text's chapter on combat is missing, so they are made of its plain tests."""
+"""Fights, built from ordinary tests because the game's text lacks its combat chapter."""

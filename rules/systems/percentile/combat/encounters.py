@@ -52,7 +52,7 @@ class PercentileEncounters(Encounters):
         return numbered(self.game.average(), answers)
 
     def score(self, scene: Scene, who: str) -> int:
-        """Their place in this round's order, unless the DM has set one."""
+        """A combatant's initiative for this round, from the game's formula."""
         totals = self.game.figures(scene.state(who)).totals
         dice = {name: scene[who].mark(name) for name in INITIATIVE_DICE}
         try:

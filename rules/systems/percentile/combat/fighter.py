@@ -27,7 +27,7 @@ class PercentileFighter(Fighter):
 
     @property
     def weapons(self) -> list[SkillRef]:
-        """The best first. Anyone has their bare hands."""
+        """The combatant's attack skills, best first. Unarmed is always among them."""
         held = [key for key in attack_skills(self.book) if self.roller.has(key)]
         keys = dict.fromkeys([*held, "unarmed_combat"])
         refs = [ref for key in keys for ref in self.roller.specialties(key)]
@@ -40,7 +40,7 @@ class PercentileFighter(Fighter):
 
     @property
     def guard(self) -> str:
-        """The one that they chose, or else their likeliest on the ground."""
+        """The key of the chosen defence, or else of the best one other than Flight."""
         guards = guards_of(self.roller)
         if self.combatant.way in guards:
             return self.combatant.way

@@ -29,7 +29,7 @@ from rules.values import Part, percent, unsigned, value
 RALLIED, THE_FIGHT = "rallied", "this fight"
 USUAL_DEFENCES = (0, 25, 50, 75)
 FOE_SKILLS = {"attack": "melee_weapons", "dodge": "dodge", "shield": "shield"}
-"""By the key of the question that gives each."""
+"""A quick foe's skills, by the key of the input that gives each rating."""
 DAMAGE = (
     Input("damage", "Damage", "number", 0, "0 for no harm", low=0, high=MOST_DAMAGE),
     Input("name", "The injury", help="Such as Cut to the arm"),
@@ -46,7 +46,7 @@ def _guesses(check: PercentileCheck) -> dict[str, Fraction]:
 def settle(
     fighter: Fighter, end: Ending, text: str, verdict: str, target: str = "", summary: str = ""
 ) -> None:
-    """Put the dice of a test made in a fight in the account, and its gains on the sheets."""
+    """Add a test's dice to the fight's account, and write its gains to the sheets."""
     about = (fighter.who, target) if target else (fighter.who,)
     details = [
         AccountDetail(
@@ -69,7 +69,7 @@ def settle(
 
 
 def chance_of(check: PercentileCheck, aim: str) -> Preview:
-    """For a test of one die that nobody answers."""
+    """The preview of an unopposed test of one die."""
     return Preview(check.terms, {aim: check.odds().success}, dice=(check.own.aided.test.sides,))
 
 
@@ -108,7 +108,7 @@ class Attack:
         return ()
 
     def guard(self, answers: Answers, defender: PercentileFighter) -> str:
-        """The key of the defence that answers, or nothing if none does."""
+        """The key of the defence that opposes the attack, or "" if none does."""
         helpless = answers.get("unaware") or defender.combatant.out
         return defender.guard if self.book.is_on("attacks_are_answered") and not helpless else ""
 

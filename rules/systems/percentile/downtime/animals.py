@@ -39,14 +39,14 @@ class Animal(SheetRecord):
     kind: ClassVar[str] = "animal"
 
     intelligence: int = 0
-    """As a modifier of the test."""
+    """The animal's Intelligence, as a modifier to the test."""
     willpower: int = 0
     """0 for an animal that is friendly."""
     known: str = ""
-    """A trick to a line."""
+    """The tricks that it knows, one on each line."""
     learning: str = ""
     ready: int = 0
-    """The day on which it has learned it."""
+    """The day on which it will know the trick in `learning`."""
 
     @property
     def dates(self) -> tuple[str, ...]:
@@ -67,7 +67,7 @@ def days_for_a_trick(book: Rulebook, margin: int) -> int:
 
 
 class Training(SkillTest):
-    """Of an animal on the sheet, or of one that is named in the form."""
+    """The test to train an animal that is on the sheet, or one named in the form."""
 
     opposed = False
 
@@ -97,7 +97,7 @@ class Training(SkillTest):
         return [*map(ForTheResult, inputs)]
 
     def _pupil(self, answers: Answers) -> Animal | None:
-        """The animal as it would be once the test succeeds, but for the day."""
+        """The animal as it would be after a successful test, with `ready` not yet set."""
         if not (self.animal or (name := answers["animal"])):
             return None
         animal = self.animal or Animal.find(self.actor.state, plain(name)) or Animal(name=name)

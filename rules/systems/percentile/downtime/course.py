@@ -25,7 +25,7 @@ class Study(SheetRecord):
     kind: ClassVar[str] = "study"
 
     skill: str
-    """Its id."""
+    """The skill's id."""
     hours: int = 0
 
     @property
@@ -82,7 +82,7 @@ class PercentileCourse(Course[WorkingCharacter]):
 
     @property
     def retired(self) -> str:
-        """Why it cannot begin, if the DM has retired its skill since it was planned."""
+        """Why the course cannot begin, if the DM has retired its skill since it was planned."""
         return retirement.obstacle(self.student.book, self.student.state, self.ref)
 
     def is_finished(self) -> bool:

@@ -24,13 +24,13 @@ SKILL = "instruction"
 
 
 def percentage(figures: Figures, ref: SkillRef) -> int:
-    """A skill without its modifier, unless the DM has typed a number for the whole of it."""
+    """A skill's level without its attribute modifier, or the rating that the DM typed."""
     typed = figures.state.ratings.get(f"skill:{ref.id}")
     return typed.rating if typed else figures.level(ref) or 0
 
 
 def teachable(figures: Figures) -> dict[str, str]:
-    """Names by id, the best first."""
+    """The names of the skills that a character can teach, by id, best first."""
     best_first = sorted(figures.skills.values(), key=lambda held: (-held.level, held.ref.name))
     return {held.ref.id: f"{held.ref.name} ({held.level}%)" for held in best_first if held.level}
 
@@ -53,7 +53,7 @@ def readiness_of(student: Figures, ref: SkillRef) -> list[Part]:
 
 
 def gains(book: Rulebook) -> range:
-    """What a success can teach, each as likely as the next."""
+    """The numbers of points that a success can teach, all equally likely."""
     return range(max(1, book.number("instruction_die")))
 
 
@@ -63,7 +63,7 @@ def roll_gain(book: Rulebook, dice: Dice) -> int:
 
 @dataclass(frozen=True, slots=True)
 class WithStudent:
-    """A test whose chance holds a student's numbers, kept apart so that they can be withheld."""
+    """A test whose chance includes a student's numbers, kept apart so that they can be withheld."""
 
     check: PercentileCheck
     student: str
@@ -93,7 +93,7 @@ class WithStudent:
 
 
 class Instructing(SkillTest):
-    """One block of lessons that the table has played out, with no plan."""
+    """An Instruction test rolled from the sheet, for lessons outside any training plan."""
 
     opposed = True
     against = "Student"

@@ -28,7 +28,7 @@ from rules.values import Value, counted, percent, unsigned
 
 
 def expected_tests(test: Test, gains: range, points: int) -> float:
-    """Until the student has gained this many points, each of which makes the next test harder."""
+    """The expected number of tests to gain `points`. Each point makes the next test harder."""
     ahead: dict[int, float] = defaultdict(float)
     for gained in reversed(range(points)):
         passing = min(test.target.total - gained, test.sides - test.top_fails)
@@ -156,7 +156,7 @@ def _attend(game: GameCore, course: PercentileCourse, dice: Dice) -> None:
 
 
 def _learn(course: PercentileCourse, result: Result, points: int) -> None:
-    """A private teacher's die is not shown: a few of them would tell the teacher's numbers."""
+    """The die is hidden if the teacher's sheet is private: a few would reveal their chance."""
     student, ref, before = course.student, course.ref, course.level
     student.state = raised_skill(student.figures, ref, points)
     gained = course.level - before

@@ -1,4 +1,4 @@
-"""One side's dice: a test, after any others that lend it their margins."""
+"""One side's dice: a test, and the helping tests whose margins are added to its chance."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ def shifted(test: Test, *parts: Part) -> Test:
 
 @lru_cache(maxsize=512)
 def _spread(chances: tuple[int, ...], sides: int, top_fails: bool) -> Spread:
-    """Of a test at the last chance, to which tests at all the others add their margins."""
+    """The margins of a test at the last of `chances`, helped by tests at all the others."""
     *helpers, own = chances
     bonuses = Counter({0: 1})
     for helper in helpers:
@@ -43,7 +43,7 @@ def _spread(chances: tuple[int, ...], sides: int, top_fails: bool) -> Spread:
 class Aided:
     test: Test
     helpers: tuple[Test, ...] = ()
-    """Rolled first, with the same die. Nothing helps a helper."""
+    """Tests that are rolled first, on a die of the same size. They have no helpers themselves."""
 
     @property
     def spread(self) -> Spread:

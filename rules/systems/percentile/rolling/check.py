@@ -1,4 +1,4 @@
-"""A test with everything settled but the dice, and how it stands once they have fallen."""
+"""A test that is ready to roll, and its result once rolled."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -26,20 +26,20 @@ class SideTests:
 
 @dataclass(slots=True)
 class Ending:
-    """What the dice came to. A skill's own rule adds its words, and changes either sheet."""
+    """A rolled test's result, to which a skill's own rule adds text and changes to either sheet."""
 
     answers: Answers
     dice: Dice
     """For any further dice. They must not decide who won, or the odds would be wrong."""
     own: Result
     theirs: Result | None
-    """None if nobody answered."""
+    """The opponent's result, or None if no opponent rolled."""
     won: bool
     headline: str
     stages: list[Stage]
     actor: ChangingSheet
     other: ChangingSheet | None
-    """None without another character who has a sheet."""
+    """The other character's sheet, or None if there is none."""
     consequences: list[str] = field(default_factory=list)
     telling: list[str] = field(default_factory=list)
     retry: str = ""
@@ -63,7 +63,7 @@ class Ending:
             self.telling.append(headline)
 
     def say(self, text: str, *, telling: bool = False) -> None:
-        """Mark as `telling` whatever was worked out from the other character's numbers."""
+        """Add a consequence. Set `telling` if it reveals the other character's numbers."""
         self.consequences.append(text)
         if telling:
             self.telling.append(text)

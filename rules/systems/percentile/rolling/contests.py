@@ -1,4 +1,4 @@
-"""The ways in which one test answers another."""
+"""The ways of deciding an opposed test."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +10,7 @@ from rules.values import Part, unsigned
 
 
 def _less(result: Result, other: Result) -> tuple[Result, str]:
-    """The same die against a chance that the other's margin has cut, and that in words."""
+    """`result` judged again with the other's margin taken off its chance, and a note of that."""
     cut = shifted(result.test, Part(f"{other.test.label} margin", -other.margin))
     left = unsigned(cut.target.total)
     note = f"The {other.test.label} margin takes {other.margin} off {cut.label}, leaving {left}."
@@ -57,7 +57,7 @@ class Hindering(Contest):
 
     always_answered: bool = True
     must_pass: bool = True
-    """If not, the opponent's failure is all that it takes."""
+    """If false, the opponent's failure is enough even when the actor fails."""
 
     def terms(self, answer: str) -> str:
         return f"and the margin comes off their {answer}"

@@ -20,7 +20,7 @@ from rules.values import Part, Value, value
 HELP = "help_"
 THEIR_RATING = "their_rating"
 ATTEMPT, COMPANIONS = "attempt_number", "companions"
-"""Answers that nobody is asked for: which try this is, and how many help with a group's test."""
+"""Answer keys with no input: the attempt's number, and how many help with a group's test."""
 THEIR_MODIFIER = TypedNumber("their_modifier", "Their modifier")
 
 
@@ -30,12 +30,12 @@ class SkillTest(Procedure):
     opposed: bool | None = None
     terms: ClassVar[tuple[Factor, ...]] = ()
     helpers: ClassVar[tuple[str, ...]] = ()
-    """The keys of skills that may lend their margins. Each is a switch for whoever has it."""
+    """The keys of skills whose margins can add to the chance. Each one held gets a switch."""
     practises: ClassVar[bool] = True
     """Whether an exact roll raises the skill and its attribute."""
 
     answered_with: ClassVar[str] = ""
-    """`skill:KEY` or `stat:KEY`, if not what the actor rolls."""
+    """What an opponent rolls, as `skill:KEY` or `stat:KEY`, if not the usual."""
     their_terms: ClassVar[tuple[Factor, ...]] = (THEIR_MODIFIER,)
 
     def __init__(self, game: GameCore, actor: Contestant, what: str) -> None:
@@ -55,11 +55,11 @@ class SkillTest(Procedure):
         return self.roller.chance(self.what, situations_in(answers))
 
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
-        """Whatever the terms leave out. This is also the place to refuse a test."""
+        """Modifiers other than those from `terms`. This is also the place to refuse a test."""
         return ()
 
     def helping(self, answers: Answers) -> list[str]:
-        """The skills that lend their margins, each as `skill:ID`."""
+        """The chosen helping skills, each as `skill:ID`."""
         return [self.roller.best(f"skill:{key}") for key in self.helpers if answers.get(HELP + key)]
 
     def contest(self) -> Contest:
@@ -72,7 +72,7 @@ class SkillTest(Procedure):
         return [self.answered_with or usual]
 
     def conclude(self, end: Ending) -> None:
-        """Say what the margin comes to, and change either sheet. It must not refuse."""
+        """Describe the result, and change either sheet. It must not raise a `Refusal`."""
 
     def require_possible(self) -> None:
         self.base(with_defaults(self.inputs_for(opposed=False), {}))
@@ -153,7 +153,7 @@ class Tests(Chapter):
 
 
 class AnyTest(Chapter):
-    """Comes first, for whatever no later chapter has a rule for."""
+    """The fallback for any test. It is listed first, so that later chapters overrule it."""
 
     def procedure(self, actor: Contestant, what: str) -> Procedure:
         return SkillTest(self.game, actor, what)

@@ -36,7 +36,7 @@ class Roller:
         return self.figures.level_in(skill_key) is not None
 
     def specialties(self, skill_key: str) -> list[SkillRef]:
-        """The best first. With none, the skill itself, to be tried untrained."""
+        """The character's specialties in a skill, best first, or else the untrained skill."""
         held = [each for each in self.figures.skills.values() if each.ref.skill.key == skill_key]
         held.sort(key=lambda each: (-each.level, each.ref.id))
         return [each.ref for each in held] or [SkillRef(self.book.skills[skill_key])]
@@ -54,7 +54,10 @@ class Roller:
         return rating.plus(replace(scaled, amount=scaled.amount - attribute))
 
     def resisting(self, what: str) -> Value:
-        """What they cannot try they have no chance at: a refusal would give their sheet away."""
+        """The chance to resist.
+
+        It is 0 if they cannot try, as a refusal would reveal their sheet.
+        """
         try:
             return self.chance(what)
         except Refusal:

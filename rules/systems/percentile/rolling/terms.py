@@ -59,7 +59,7 @@ class OneOf:
 
 @dataclass(frozen=True, slots=True)
 class UpTo:
-    """A typed modifier, whose furthest values either way are a chart's rows."""
+    """A typed modifier whose lower and upper limits come from a chart's rows."""
 
     key: str
     label: str

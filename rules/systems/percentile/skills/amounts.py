@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 MOST = 1_000_000
-"""Of anything that a roll asks for: a price, a quantity, damage."""
+"""The limit on any amount that a roll asks for: a price, a quantity, damage."""
 
 
 def changed_by(amount: int, percent: int) -> int:
-    """Rounded down."""
+    """An amount changed by a percentage, rounded down."""
     return amount * (100 + percent) // 100
 
 

@@ -24,7 +24,7 @@ class FirstAid(SkillTest):
     resisted = False
 
     def _treatable(self, patient: Contestant) -> list[Injury]:
-        """Tenday's clock counts days, so the ten minutes are the table's to judge."""
+        """Today's injuries. Tenday counts only days, so the DM judges the ten-minute limit."""
         once, today = self.book.is_on("first_aid_once"), self.actor.today
         fresh = (injury for injury in injuries(patient.state) if injury.day == today)
         return [injury for injury in fresh if not (once and injury.treated)]
@@ -42,7 +42,7 @@ class FirstAid(SkillTest):
         return self._which(opponent) if opponent else []
 
     def _injury(self, patient: Contestant, answers: Answers) -> Injury | None:
-        """Without a choice, the latest."""
+        """The chosen injury, or by default the latest."""
         treatable = self._treatable(patient)
         return next((each for each in treatable if answers.get(INJURY, each.id) == each.id), None)
 

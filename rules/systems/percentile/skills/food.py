@@ -22,7 +22,7 @@ NET = "net"
 
 
 class Catching(SkillTest):
-    """A row of the chart of methods that has a skill's key is helped by that skill."""
+    """Fishing or Hunting. If a method's key is a skill's, that skill's margin helps the test."""
 
     methods: ClassVar[str]
     catch: ClassVar[str]

@@ -28,7 +28,7 @@ SUBJECT = Input("subject", "Their name", help="To remember if they close up", ab
 
 
 class Silence(SheetRecord):
-    """On the subject's own sheet or, for one who has none, on the interrogator's."""
+    """Marks a subject who will say no more. It is on their sheet, or else the interrogator's."""
 
     kind = "silence"
     stranger: bool = False
@@ -44,7 +44,7 @@ class Silence(SheetRecord):
 
 @dataclass(frozen=True, slots=True)
 class Questioning(Contest):
-    """It is won by getting at least one answer."""
+    """A contest that is won by getting at least one answer."""
 
     always_answered: bool = True
 

@@ -16,7 +16,7 @@ from rules.values import Part
 class Guard:
     name: str
     skills: tuple[str, ...]
-    """What is rolled, after any skill that helps. It takes training in the first."""
+    """Any helping skill, then the skill that is rolled. The defender must have the first."""
 
 
 GUARD, DODGE = "guard", "dodge"
@@ -45,7 +45,7 @@ class Strike(SkillTest):
         return self.situation
 
     def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
-        """Switches, as the defender keeps any that the attacker leaves off."""
+        """A switch for each defence, since the defender can still set any that are left off."""
         guards = guards_of(Roller(self.game, opponent)) if opponent else GUARDS
         others = (key for key in guards if key != DODGE)
         return [

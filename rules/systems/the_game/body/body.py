@@ -9,7 +9,7 @@ from rules.systems.the_game.body.vitals import Status, Vitals
 from rules.values import signed
 
 REST_A_PENALTY = 15
-"""Minutes."""
+"""The minutes of rest that remove one activity penalty."""
 WEEK = 7
 USUAL_SLEEP, LEAST_SLEEP = 8 * HOUR, 2 * HOUR
 
@@ -39,24 +39,24 @@ class Body(Vitals):
 
     @property
     def next_check(self) -> int:
-        """The minutes awake that a check wins now, or 0 if none is needed yet."""
+        """The minutes that a check to stay awake would gain, or 0 if none is needed yet."""
         return self.fatigue_at(self.awake + 1).check_every
 
     def stay_up(self, minutes: int) -> int:
-        """As many of these minutes as take no check. It returns how many that was."""
+        """Stay awake for as many of these minutes as need no check, and return how many."""
         spent = max(0, min(minutes, 2 * self.waking_day - self.awake))
         self.keep(minutes_awake=self.awake + spent)
         return spent
 
     def unwind(self, minutes: int) -> None:
-        """What time spent doing nothing takes off."""
+        """Reduce activity penalties and alcohol for this many minutes of rest."""
         sobered = minutes // max(1, self.book.number("sobering_minutes"))
         self.keep(activity_penalties=self.count("activity_penalties") - minutes // REST_A_PENALTY)
         self.keep(alcohol=self.count("alcohol") - sobered)
 
     @property
     def vigour(self) -> int:
-        """The FI Bonus, as it counts for healing and sleep."""
+        """The Fitness bonus, as it counts for healing and sleep."""
         return self.book.number("healing_fitness", fitness_bonus=self.totals["fitness_bonus"])
 
     def resting_rate(self, bonus: int = 0) -> Rate:
@@ -79,7 +79,7 @@ class Body(Vitals):
         return self.stamina < self.full_stamina
 
     def mend(self, hours: int, rate: Rate, dice: Dice) -> str:
-        """A die for each hour, until Stamina is full."""
+        """Heal a die of Stamina for each hour, until it is full, and describe that."""
         missing, healed = self.full_stamina - self.stamina, list[int]()
         while len(healed) < hours and sum(healed) < missing:
             healed.append(max(0, dice.roll(rate.sides) + rate.bonus))
@@ -108,7 +108,7 @@ class Body(Vitals):
         return sentences(healed, "Conscious again" if came_round else "", self._eased(minutes))
 
     def sleep(self, hours: int, dice: Dice, bonus: int = 0) -> str:
-        """The optimum holds for all the sleep between two spells awake, however it is split."""
+        """Sleep some hours. Naps with no waking time between them count towards one `optimum`."""
         optimum, before = self.optimum, self.count("hours_slept")
         useful = max(0, min(hours, optimum // HOUR - before))
         healed = self.mend(useful, self.sleeping_rate(bonus), dice)
@@ -128,7 +128,7 @@ class Body(Vitals):
 
     @property
     def days_to_heal(self) -> int | None:
-        """Of complete rest from now. None if it heals nothing."""
+        """The days of complete rest needed to heal fully, or None if rest heals nothing."""
         if not self.weekly_rate:
             return None
         weeks = -(-(self.full_critical - self.critical) // self.weekly_rate)

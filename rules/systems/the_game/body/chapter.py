@@ -39,7 +39,7 @@ class Health(Chapter):
             yield f"skill:{checks.DOCTOR}", Button(checks.Treatment.what, checks.Treatment.title)
 
     def procedure(self, actor: Contestant, what: str) -> Procedure | None:
-        """This chapter comes last, so it is asked about every roll."""
+        """Also refuses rolls by the incapacitated: as the last chapter, it is asked first."""
         checks.require_able(actor, what)
         kind = PROCEDURES.get(what)
         return kind(self.game.figures(actor.state), actor) if kind else None
@@ -137,7 +137,7 @@ def _weariness(body: Body, operations: BodyOperations) -> Iterator[PanelLine]:
 
 
 class BodyConditions(Conditions):
-    """The fallen get the point that they lack, and a complete rest loses its days."""
+    """Ending a condition updates the body: the fallen regain a point, and rest days reset."""
 
     def put(self, state: State, id_: str, condition: Condition | None) -> State:
         if condition is None and id_ in state.conditions:

@@ -114,7 +114,7 @@ class StayAwake(Shock):
             raise Refusal(f"{self.actor.name} can still stay awake without a check.")
 
     def as_rolled(self) -> Figures:
-        """With the fatigue of the time that is rolled for."""
+        """The figures with the fatigue of the extra time awake that this check is for."""
         later = Body(self.figures)
         later.keep(minutes_awake=later.awake + later.next_check)
         return self.figures.of(later.state)

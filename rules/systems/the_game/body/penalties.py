@@ -12,7 +12,7 @@ from rules.character.state import Condition
 from rules.systems.the_game.body.amounts import HOUR
 
 PENALTY_COUNTS = ("minutes_awake", "activity_penalties", "alcohol")
-"""The counts that can take something off."""
+"""The keys of the counters that can give a penalty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Fatigue:
     name: str
     minus: int
     check_every: int = 0
-    """Minutes."""
+    """The minutes between checks to stay awake, or 0 if none are needed."""
 
 
 FATIGUES = (
@@ -29,7 +29,7 @@ FATIGUES = (
     Fatigue("Very fatigued", 5, HOUR),
     Fatigue("Exhausted", 10, 10),
 )
-"""By how many times Fitness, in hours, a character has been awake for more than."""
+"""Indexed by the number of whole `waking_day`s that a character has stayed up beyond."""
 
 
 def waking_day(fitness: int) -> int:

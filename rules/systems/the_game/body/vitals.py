@@ -56,7 +56,7 @@ MEANS = {
 
 
 class Vitals:
-    """Its methods change `state`, and those that have news return it in sentences."""
+    """A character's hit points and status. Methods update `state`, and some describe the change."""
 
     def __init__(self, figures: Figures) -> None:
         self.book, self.totals, self.state = figures.rulebook, figures.totals, figures.state
@@ -158,14 +158,14 @@ class Vitals:
         return sentences(self.standing, self.status.value, coma, broken)
 
     def heal(self, *, stamina: int = 0, critical: int = 0) -> None:
-        """Someone who is neither comatose nor dead. It wakes the unconscious, but no sleeper."""
+        """Heal someone who is neither comatose nor dead. It wakes the unconscious, not sleepers."""
         asleep = self.status == Status.ASLEEP
         self._live_with(self.stamina + stamina, self.critical + critical)
         if asleep:
             self.become(Status.ASLEEP)
 
     def treat(self, points: int) -> None:
-        """Someone comatose. The points are theirs only once they have resisted System Shock."""
+        """Treat someone comatose. The points count only once they resist System Shock."""
         self.keep(treatment=min(self.full_critical, self.count("treatment") + points))
 
     def revive(self, *, resisted: bool) -> str:
@@ -179,7 +179,7 @@ class Vitals:
         return "Does not revive. Another treatment allows another check."
 
     def linger(self, hours: int) -> str:
-        """Someone comatose."""
+        """Pass hours in a coma, which may kill, and describe the result."""
         self.keep(coma_hours=self.count("coma_hours") - hours)
         if self.count("coma_hours"):
             return f"The coma kills in {self.time_left}."

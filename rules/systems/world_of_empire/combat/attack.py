@@ -24,7 +24,7 @@ from rules.values import Part, Value, counted, signed, unsigned, value
 
 GUIDE, GUIDED = "discipline:guide", "guided_shot"
 KNOWN_SITUATIONS = (MOUNTED, GUIDED, "against_left_hander", "against_right_hander")
-"""Those that the fight can tell without asking."""
+"""The situations that follow from the fight's state, and so are not asked about."""
 AT_METAL = 3
 USUAL_DEFENSES = (15, 20, 25, 30)
 
@@ -45,7 +45,7 @@ def _guesses(blow: Blow) -> dict[str, Fraction]:
 
 
 def _situations(fighter: WoeFighter) -> dict[str, str]:
-    """The names of those that would change an Attack, by the key of their question."""
+    """The names of the situations that would change an Attack, by the key of their input."""
     known = {fighter.situation(key) for key in KNOWN_SITUATIONS}
     return {
         f"when_{plain(name)}": name

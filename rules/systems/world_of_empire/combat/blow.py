@@ -18,7 +18,7 @@ class Struck:
     defense: Throw
     hit: bool
     slipped: bool
-    """The die alone made it miss."""
+    """Whether the natural roll was in the fumble range, which always misses."""
     criticals: int
     damage: Throw | None
     save: Throw | None
@@ -50,7 +50,7 @@ class Blow:
         return [int(sides)] * int(count or 1) if sides else []
 
     def chance_of(self, margin: int) -> Fraction:
-        """Of hitting by at least this much."""
+        """The chance of hitting by at least this margin."""
         guards = range(1, DEFENSE_DIE + 1) if self.unaware else range(1)
         short = self.defense.total + max(margin, self.needed) - self.attack.total - 1
         misses = (self.die.at_most(max(short + guard, self.fumbles_on)) for guard in guards)
@@ -61,7 +61,7 @@ class Blow:
         return self.die.at_most(self.fumbles_on) * (1 - self.save.odds)
 
     def roll(self, dice: Dice) -> Struck:
-        """Damage is thrown with the attack, so which dice are needed says nothing of Defense."""
+        """Damage is rolled even on a miss, so that the dice asked for reveal nothing of Defense."""
         who, swing = self.attacker, self.die.roll(dice)
         harm = tuple(Die(sides=sides, face=dice.roll(sides)) for sides in self.damage_dice)
         sides = [DEFENSE_DIE] if self.unaware else []

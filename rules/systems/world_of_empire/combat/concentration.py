@@ -57,7 +57,7 @@ def _concentrate(fighter: WoeFighter, key: str) -> FightOperation:
     scene, skill, is_discipline = fighter.scene, fighter.book.skills[key], key != BLOCK_PAIN
 
     def inputs() -> list[Input]:
-        """There are no 20 minutes for study in a fight."""
+        """The discipline's inputs, without the option of studying first: a fight has no time."""
         offer = scene.game.offer(fighter.contestant, f"skill:{key}", opposed=False)
         return [question for question in offer.inputs if question.key != "studied"]
 
@@ -117,7 +117,7 @@ def aftermath(scene: Scene, who: str, what: str, outcome: Outcome) -> None:
         scene.put(who, BOLT, bolt, bolt.name)
     changed = {change.key for change in outcome.difference.changes}
     for id_, condition in scene.state(who).conditions.items():
-        # Cast again with the same margin, it leaves the sheet as it was.
+        # A recast with the same margin changes nothing on the sheet, but restarts the timer.
         is_new = id_ in changed or id_ in (key, f"discipline:{key}")
         if is_new and (span := scene.rules.span(condition)):
             scene.time(who, id_, scene.round + span.rounds)

@@ -139,7 +139,7 @@ def exert(fighter: WoeFighter) -> FightOperation:
 
 
 def _pause(fighter: WoeFighter, label: str, mark: str, told: str, gain: str) -> FightOperation:
-    """A whole round given to one thing. The slow may declare it before they are attacked."""
+    """A move that takes the whole round. It can be declared before the combatant's turn."""
     scene, who, obstacle = fighter.scene, fighter.who, shortfall(fighter)
     if not obstacle and (fighter.mark("spent") or fighter.mark("cast") or scene[who].casting):
         obstacle = f"That takes the whole round, and {fighter.name} has begun something else."

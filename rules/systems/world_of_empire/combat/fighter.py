@@ -25,7 +25,7 @@ FOE_DAMAGE = "damage"
 
 @dataclass(frozen=True)
 class Arms:
-    """What follows from a sheet alone."""
+    """A combatant's ways of fighting, which depend only on the sheet and so can be cached."""
 
     figures: Figures
 
@@ -38,7 +38,7 @@ class Arms:
         return Way(BOLT, "Bolt", "", numbers, Damage(), when=when, skill=thrown.key)
 
     def _typed(self, bare: Way) -> list[Way]:
-        """An Attack that the DM typed serves for whatever they say is being swung or shot."""
+        """A melee and a missile way, both using the Attack that the DM typed."""
         chosen = self.figures.state.choices.get(FOE_DAMAGE)
         dice, bonus = split_dice(chosen.value if chosen else "")
         melee = replace(bare, damage=Damage(dice, Value().plus(Part("Weapon", bonus))))
@@ -58,7 +58,7 @@ class Arms:
 
     @cached_property
     def usual(self) -> Way:
-        """A weapon that is really at hand, and of those the best in a melee."""
+        """The default way of fighting: with a weapon at hand, and of those the best in melee."""
 
         def merit(way: Way) -> tuple[bool, bool, int]:
             total = way.numbers["attack"].total + way.numbers["defense"].total
@@ -69,7 +69,7 @@ class Arms:
 
 @lru_cache(maxsize=512)
 def _arms(rulebook: Rulebook, state: str) -> Arms:
-    """Every screen at the table asks after every move, and few sheets have changed."""
+    """Cached by the state's JSON, since every open page asks after every move."""
     return Arms(WoeFigures(rulebook, State.model_validate_json(state)))
 
 
@@ -117,7 +117,7 @@ class WoeFighter(Fighter):
 
     @property
     def hand(self) -> str:
-        """The situation that an opponent is in, in a melee with this combatant."""
+        """The handedness situation that applies to this combatant's opponents in melee."""
         if self.state.trait_level("ambidextrous"):
             return ""
         left = self.state.trait_level("left_handed")

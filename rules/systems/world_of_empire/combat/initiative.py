@@ -20,7 +20,7 @@ AMBUSHED = (0, -10, -30, -30)
 
 
 def _leadership(fighter: WoeFighter) -> int:
-    """A leader's level, for melee; the leader has half of it."""
+    """The melee bonus from this side's leader: their Leadership level, or half for themselves."""
     side = fighter.scene[fighter.who].side
     for other in fighter.scene.fight.order():
         if other.mark("leads") and other.side == side and not other.out:

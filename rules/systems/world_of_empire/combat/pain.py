@@ -47,7 +47,7 @@ def take_hit(fighter: WoeFighter, damage: int, criticals: int) -> None:
 
 
 def _drop_hits(fighter: WoeFighter, count: int) -> None:
-    """The oldest have been entered, and the rest move up."""
+    """Remove the oldest `count` pending hits, and renumber the rest."""
     waiting = fighter.mark("hit")
     moved = {
         f"{what} {nth}": fighter.mark(f"{what} {nth + count}") if nth + count <= waiting else 0
@@ -58,7 +58,7 @@ def _drop_hits(fighter: WoeFighter, count: int) -> None:
 
 
 def _shake(fighter: WoeFighter) -> None:
-    """It breaks a discipline, and leaves no calm for another in this round."""
+    """Interrupt any discipline being cast, and prevent another in this round."""
     fighter.scene.mark(fighter.who, shaken=1)
     if fighter.is_casting:
         casting.interrupt(fighter.scene, fighter.who)

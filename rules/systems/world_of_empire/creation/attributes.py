@@ -18,7 +18,7 @@ from rules.systems.world_of_empire.figures import NEVER_GIFTED
 from rules.systems.world_of_empire.trait_prices import list_price
 
 RESTRICTIONS = {1: 2, 2: 4, 3: 8}
-"""How many a Code of Honor has at each level."""
+"""How many restrictions a Code of Honor has at each level."""
 TWOFOLD = {
     "Avenges every insult to self or to something loved (one of the two)": (
         "Avenges every insult to self",

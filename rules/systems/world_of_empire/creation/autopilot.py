@@ -61,7 +61,7 @@ def _share(build: WoeBuild, needs: Needs) -> int:
 
 
 def _newcomers(build: WoeBuild, needs: Needs, group: list[SkillRef]) -> Iterator[SkillRef]:
-    """The skills that start to count for no more than their share of the points."""
+    """New skills that would count towards the minimum, and cost at most a share of the points."""
     share = _share(build, needs)
     return (
         ref
@@ -95,7 +95,7 @@ def can_go_on(build: WoeBuild) -> bool:
 def spend_the_rest(build: WoeBuild, dice: Dice) -> WoeBuild:
     favourites = set(_favourites(build))
     refs = [build.book.skill_ref(id_, build.state.skills) for id_ in sorted(build.counted)]
-    # Nobody needs much of five cities before they can use their own weapon.
+    # The package's weapons come first, and its City Knowledge ranks with unpackaged skills.
     refs.sort(
         key=lambda ref: (
             "weapon" not in ref.skill.tags or ref.id not in build.packaged,

@@ -50,7 +50,7 @@ class WoeBuild(Build):
         return replace(self, log=(*self.log, SheetChange(summary, detail, self.state)))
 
     def settling(self, cause: str) -> Self:
-        """Fix the stats and prices, because something final has come to rest on them."""
+        """Lock the stats and prices, because something irreversible now depends on them."""
         if self.draft.settled:
             return self
         return self.but(settled=cause, skill_points=self.skill_budget.total)
@@ -115,7 +115,7 @@ class WoeBuild(Build):
 
     @property
     def applications(self) -> dict[str, Application]:
-        """Without those that the DM has cut short by retiring the package: their fees go back."""
+        """Applications to packages, except open ones to a retired package, which are refunded."""
 
         def is_void(key: str, application: Application) -> bool:
             package = self.book.packages[key]
@@ -138,7 +138,7 @@ class WoeBuild(Build):
         return None
 
     def require_nothing_awaited(self) -> None:
-        """Skills wait: any of them uses points that it needs, and some add to what it requires."""
+        """Refuse skills while an application is open: they could put its package out of reach."""
         if package := self.awaited:
             onward = "Begin it" if self.applications[package.key].admitted else "Try again"
             raise Refusal(

@@ -8,13 +8,13 @@ from rules.records import Changeable
 
 
 class Taken(Changeable):
-    """How an attribute was come by. One without such a record is the DM's gift."""
+    """How an attribute was acquired. One without this record was granted by the DM."""
 
     origin: Literal["bought", "random", "included", "granted"] = "granted"
     level: int = 0
     """The level paid for, which dice may since have raised."""
     price: int | None = None
-    """In place of the list price."""
+    """A price that overrides the list price."""
     listed: int | None = None
     """The list price when it was taken, which a later house rule leaves alone."""
     rolled: int = 0
@@ -80,6 +80,6 @@ class WoeDraft(Draft):
     tutored: tuple[Pick, ...] = ()
     paid: dict[str, Paid] = {}
     settled: str = ""
-    """What fixed the stats and prices for good, once something has."""
+    """What locked the stats and prices for good, or "" if nothing has."""
     skill_points: int | None = None
-    """The budget as it stood then."""
+    """The budget of skill points at the moment of `settled`."""

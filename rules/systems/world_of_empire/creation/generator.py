@@ -114,7 +114,7 @@ def generate(build: WoeBuild, key: str, dice: Dice) -> WoeBuild:
 
 
 def _pursued(build: WoeBuild, package: Package, answers: Answers, dice: Dice) -> WoeBuild:
-    # Answers that the package would refuse are refused before any die is thrown.
+    # A dry run, so that bad answers are refused before any real die is rolled.
     packages.enrol(build, package, answers, LowestDice())
     # A try that cannot be paid for must not undo the dice of those before it.
     with suppress(Refusal):

@@ -23,7 +23,7 @@ def _included(build: WoeBuild) -> Iterator[HeldTrait]:
 
 
 def displacing(build: WoeBuild, package: Package) -> Iterator[HeldTrait]:
-    """Bought attributes that stand where one that a package includes for no points should."""
+    """Bought attributes that duplicate one which the package includes for free."""
     for each in package.includes:
         free = HeldTrait(key=each.trait, subject=each.subject)
         once_only = not build.book.traits[free.key].repeatable

@@ -24,7 +24,7 @@ class Goal:
     has: int
     needs: int
     steps: list[tuple[SkillRef, LevelOffer]]
-    """The cheapest way there."""
+    """The cheapest purchases that meet the goal."""
     ref: SkillRef | None = None
     among: tuple[SkillRef, ...] = ()
     """For a number of skills, those not yet known."""
@@ -97,7 +97,7 @@ class Needs:
 
     @property
     def reserve(self) -> int:
-        """The least that can finish the character. The cheapest skills cost 1 point."""
+        """The fewest points that can finish the character. The cheapest skills cost 1 point."""
         return self.least + self.skills_short()
 
     @property
@@ -105,7 +105,7 @@ class Needs:
         return max(0, self.reserve - self._build.points_left)
 
     def kept_from(self, ref: SkillRef, offer: LevelOffer) -> int:
-        """The points that this purchase must leave alone."""
+        """The points that must remain after this purchase, for the goals and the skill minimum."""
         if any(goal.is_served_by(ref, offer) for goal in self.unmet):
             return 0
         short = self.skills_short() if offer.level else self.skills_short(ref.id)

@@ -90,7 +90,7 @@ def _displaced(build: WoeBuild, package: Package) -> Iterator[str]:
 
 
 def _faults(build: WoeBuild) -> Iterator[tuple[str, str, str]]:
-    """Each with its step and its rule."""
+    """Each fault as its builder step, the rule that it breaks, and its text."""
     state = build.state
     of_traits = build.game.faults(state.but(skills={}))
     yield from (("attributes", "opposites", fault) for fault in of_traits)
@@ -171,7 +171,8 @@ def _objections(before: WoeBuild, after: WoeBuild) -> Iterator[str]:
 
 def _closing(before: WoeBuild, after: WoeBuild, package: Package) -> Iterator[str]:
     """What a change would put in the way of a package that has not been begun."""
-    # House rules can leave a package without usual answers, and then it is closed already.
+    # Under house rules a package may have no valid default answers. It was then unavailable before
+    # the change too.
     with suppress(Refusal):
         was, now = (enrolled(b, package, usual_answers(b, package)) for b in (before, after))
         yield from (problem.text for problem in worsened(was, now))

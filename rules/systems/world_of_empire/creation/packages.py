@@ -55,7 +55,7 @@ def _obstacles_with(build: WoeBuild, package: Package, answers: Answers) -> list
         f"{build.points_left + needs.shortfall} skill points, and you have {build.points_left}."
     )
     rule = "" if after.points_left < 0 else "levels" if needs.least else "minimum"
-    # What is wrong among the skills follows from the points.
+    # The skills step's problems are caused by the same shortage of points, so omit them.
     others = (problem for problem in found if problem.step != "skills")
     return [*others, Problem("illegal", "package", text, rule)]
 

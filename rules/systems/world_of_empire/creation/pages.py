@@ -145,7 +145,7 @@ class PackageCard:
     obstacles: list[Problem]
     can_arrange: bool
     background: Trait | None
-    """One to take, if that is what it lacks."""
+    """A background to take, if the character lacks one that the package requires."""
 
     @property
     def spurned(self) -> bool:
@@ -169,7 +169,7 @@ def list_prices(build: WoeBuild, package: Package) -> tuple[int, int]:
 
 
 def _forecast(build: WoeBuild, package: Package) -> tuple[int, int] | None:
-    """House rules can leave a package without usual answers. Taking it then says why."""
+    """None if house rules leave the package no valid default answers. Taking it says why."""
     try:
         return admission.forecast(build, package)
     except Refusal:
@@ -181,7 +181,8 @@ def _card(build: WoeBuild, package: Package) -> PackageCard:
     lacking = [] if enrolment or build.waives("requirements") else lacks(build, package)
     unheld = [book.traits[key] for key in package.backgrounds if not build.has(key)]
     picks = (*enrolment.paid_apart, *enrolment.skills, *enrolment.extras) if enrolment else ()
-    # Before a fee, everything is shown at once. Trying out each other package would be slow.
+    # Trying a package out is slow, so do it only if it has an admission fee or its requirements are
+    # met.
     is_near = not enrolment and (package.admission or not lacking)
     return PackageCard(
         package,
@@ -215,7 +216,7 @@ class SkillRow:
     rating: Value | None
     note: str
     next: list[LevelOffer]
-    """What one tap buys."""
+    """What one press of the skill's button buys."""
     obstacle: str
     affordable: bool
     asks_first: bool

@@ -28,9 +28,10 @@ SHIELDED = "It made a random attribute be rolled again, and a roll is final."
 
 
 def table(build: WoeBuild, kind: str) -> list[Trait]:
-    """Better and Worse Statistic are left out too: they are a way of buying stats.
+    """The attributes of one kind that the dice can pick.
 
-    So is an attribute of the DM's that is taken for something, as no table says for what.
+    Better and Worse Statistic are left out, as they are a way of buying stats. So is an added
+    attribute that needs a subject, as there is no table to roll one on.
     """
     return [
         trait
@@ -108,7 +109,7 @@ def _points(build: WoeBuild, key: str, variant: str) -> int:
 def rolling(build: WoeBuild, key: str) -> Operation[WoeBuild]:
     build.require_unfixed()
     if build.draft.packages or build.draft.tutored:
-        # Either could be taken only to block an unwanted result, and then dropped.
+        # Otherwise a player could take one just to block an unwanted result, and then drop it.
         raise Refusal(
             "Random attributes come before a package or a tutor's skills. "
             "Drop those, and take them again afterwards."

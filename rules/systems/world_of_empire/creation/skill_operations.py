@@ -15,7 +15,7 @@ from rules.systems.world_of_empire.creation.skill_prices import LevelOffer, leve
 from rules.values import signed
 
 LONGEST_ODDS = 300
-"""More points than this change no chance by as much as is shown."""
+"""The most points for which odds are worked out. More would not change the figures shown."""
 
 
 def warning(build: WoeBuild) -> str:

@@ -107,7 +107,7 @@ def exotic_slots(build: WoeBuild) -> int:
 
 
 def exotic_skills(build: WoeBuild) -> set[str]:
-    """Those that take a slot. A package's do not, nor those that the DM wrote in."""
+    """The ids of the exotic skills that take a slot: not a package's, nor those a DM wrote in."""
     chosen = {*build.draft.paid, *build.gifts} - build.packaged
     return {
         id_

@@ -128,7 +128,7 @@ def swapping(build: WoeBuild, key: str) -> Operation[WoeBuild]:
 
 
 def arranged_for(build: WoeBuild, package: Package) -> WoeBuild | None:
-    """The same dice, with only such swaps as meet a package's minimums, if any do."""
+    """The build with rolled stats swapped to meet a package's minimums, or None if impossible."""
     stats = {key: build.state.stats.get(key, 0) for key in build.primaries}
     needs = {
         key: least - build.natural[key] + stats[key] for key, least in package.minimums.items()

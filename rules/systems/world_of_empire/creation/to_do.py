@@ -1,4 +1,4 @@
-"""What still stands between a character and the DM, and what is only worth knowing."""
+"""What must be done before a character goes to the DM, and advice that does not block it."""
 
 import re
 from collections.abc import Iterator
@@ -69,7 +69,7 @@ def unlearned(build: WoeBuild) -> Iterator[Problem]:
 
 
 def out_of_reach(build: WoeBuild) -> list[str]:
-    """What failed dice have left no points for. It goes to the DM with the character."""
+    """Requirements that failed rolls have left no points for. They are reported to the DM."""
     lacking = list(unlearned(build))
     if not lacking or autopilot.can_go_on(build):
         return []

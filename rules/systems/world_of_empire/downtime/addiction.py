@@ -61,7 +61,7 @@ def _days_recovery(character: WoeCharacter) -> int:
 
 
 def _outlive(character: WoeCharacter) -> None:
-    """What an Addiction leaves behind wears off, even once the Addiction is off the sheet."""
+    """Wear off the conditions left by an Addiction that is no longer on the sheet."""
     tended = {mark(kind, each) for kind in LEFT_BEHIND for each in character.numbers.addictions}
     for key, left in list(character.conditions.items()):
         if key.partition("_")[0] in LEFT_BEHIND and key not in tended:

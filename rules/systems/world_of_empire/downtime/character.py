@@ -26,7 +26,7 @@ from rules.values import Part, Value
 
 
 def _bears_on_figures(key: str, condition: Condition) -> bool:
-    """Whether it does more than give a general minus. Lazy is counted where it is rolled."""
+    """Whether a condition does more than give a general minus. Lazy's is handled separately."""
     return key != LAZY_DAY and any(e.targets != ("roll:*",) for e in condition.effects)
 
 
@@ -41,11 +41,14 @@ class WoeCharacter(WorkingCharacter):
         self.travels = place == "road" and bool(plan.road or not member.is_npc)
         self.is_idle_npc = member.is_npc and not (plan.at(place) or plan.habits)
         self.is_fit = True
-        """Settled in the morning, before anything heals."""
+        """Decided in the morning, before anything heals."""
         self.until_tonight: dict[str, tuple[str, int]] = {}
         """Minuses that end tonight: the name and size of each, by its key as a condition."""
         self.junk: Counter[str] = Counter()
-        """A Packrat's, added at the end, since a change of items has the sheet worked out anew."""
+        """A Packrat's new items.
+
+        They are added at the end, as each would invalidate the figures.
+        """
         self._skills: dict[str, SkillProgress] = {}
         self._total_minuses()
         self._refigure()

@@ -11,7 +11,7 @@ from rules.values import Value
 
 class WoeCourse(Course[WoeCharacter]):
     is_teaching = False
-    """Whether it is no lesson of the plan, but the roll that a trainer gets for a class."""
+    """True for the learning roll that a trainer gets for teaching, which is in no plan."""
     _lead = 0
 
     @property

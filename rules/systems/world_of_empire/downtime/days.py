@@ -26,7 +26,7 @@ class WoeDowntime(Downtime):
             character.heal()
 
     def age(self, character: WoeCharacter, today: Today) -> None:
-        """Wounds heal in the evening, so that they decide who is fit for the day."""
+        """Does not heal: that waits for the evening, as wounds decide who is fit for the day."""
         occasions.celebrate(character, today.day)
         character.expire()
 

@@ -26,7 +26,7 @@ SLEEP = {
 
 
 def held(state: State, key: str) -> list[HeldTrait]:
-    """In an order that storage cannot change, since it decides who gets which die."""
+    """The held traits with this key, in a fixed order: the order decides which gets which die."""
     return [state.traits[id_] for id_ in sorted(state.traits) if state.traits[id_].key == key]
 
 

@@ -26,7 +26,7 @@ class LearningRoll:
         book, totals = figures.rulebook, figures.totals
         self._figures, self._base = figures, book.settings["learning_base"]
         self.base = formulas.evaluate(str(self._base.value), totals)
-        """What one hour alone must be rolled under, and the save against losing points too."""
+        """The target for one hour of study alone, and also for the save against losing points."""
         self.sides = book.number("learning_die")
         self.per_hour = book.number("learning_per_hour")
         self.per_lead = book.number("learning_per_lead")

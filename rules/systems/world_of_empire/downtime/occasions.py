@@ -65,7 +65,7 @@ def celebrate(character: WoeCharacter, day: Day) -> None:
 
 
 def fester(character: WoeCharacter, day: Day) -> None:
-    """The Day of Death's part, in place of healing."""
+    """On the Day of Death nothing heals, and the DM decides whether wounds worsen."""
     if wounds := sorted(c.name for c in character.conditions.values() if c.heals_in is not None):
         character.note("no_healing", f"Nothing healed on {called(day)}")
         names = either(wounds, "and")

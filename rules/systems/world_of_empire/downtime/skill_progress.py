@@ -29,11 +29,11 @@ class SkillProgress:
     aptitude: tuple[Part, ...]
     bonus: int
     is_written: bool
-    """Whether the sheet has it as `held` does."""
+    """Whether the state already holds `held` for this skill."""
 
     @classmethod
     def of(cls, figures: Figures, state: State, ref: SkillRef) -> "SkillProgress":
-        """`figures` may be older than `state`, by levels that bear on nothing else."""
+        """`figures` may lag behind `state`, but only by levels that affect no other number."""
         prices = learning.WoeLearning(figures.rulebook)
         held = prices.holding(state, ref)
         next_level, price = prices.level_after(ref, held)
@@ -73,7 +73,7 @@ class SkillProgress:
 
 
 def can_be_forgotten(rulebook: Rulebook, ref: SkillRef, held: HeldSkill) -> bool:
-    """A sheet does not say which language is native, so any spoken as well as one counts."""
+    """Disciplines are never forgotten, nor is any language known at the native level."""
     skill = ref.skill
     if "language" in skill.tags:
         return (held.level or 0) < learning.native_level(rulebook, skill)

@@ -40,7 +40,7 @@ class Studying(Chapter):
 
 
 def _told(roll: LearningRoll, course: WoeCourse, face: int, target: int) -> str:
-    """A die that a secret trainer decides is not shown: a few would tell the trainer's level."""
+    """The roll in words. The die is hidden if it could reveal a secret trainer's level."""
     if not course.is_secret:
         return f"{face} for {unsigned(target)} or less"
     unaided = target - course.lead * roll.per_lead

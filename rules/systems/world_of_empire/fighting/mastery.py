@@ -40,7 +40,7 @@ def _is_for(figures: Figures, subject: str, weapon: Gear) -> bool:
     """A category's own name, such as Sword, stands for its normal weapon."""
     book, skill = figures.rulebook, weapon.text("skill")
     category = CATEGORY_NAMES.get(plain(subject))
-    # What is thrown has the name of something else: a throwing knife is still a knife.
+    # A thrown weapon is matched by name instead: a throwing knife counts for "Knife".
     if category and (category == skill or skill != "thrown_weapon"):
         return category == skill and gear.is_normal(figures.state, weapon)
     if weapon.id:

@@ -31,7 +31,7 @@ NOLI_PARRY = {
 
 
 def crossover(level: int) -> int:
-    """The one half that the text rounds up: level 3 serves as 2."""
+    """Half a level, for another weapon category. The text rounds this up: 3 serves as 2."""
     return (level + 1) // 2
 
 

@@ -82,7 +82,7 @@ class Asked:
         return situations_in(self.answers)
 
     def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Contender:
-        """An opponent, ready to roll. To refuse would tell the actor what their sheet lacks."""
+        """An opponent, ready to roll. It never refuses, as that would reveal their sheet."""
         use = "Half" if self.answers.get(FOLLOWER.key) else ""
         try:
             return rolled.roller(name, [*situations, *situations_in(self.answers, THEIRS)], use)

@@ -36,7 +36,7 @@ class DisciplineDamage(Record):
 
 class Drawback(Record):
     when: Formula
-    """It applies unless this comes to 0."""
+    """The drawback applies unless this formula comes to 0."""
     text: str
 
 
@@ -51,9 +51,9 @@ class Wear(Record):
 
 class DisciplineForm(Record):
     name: str = ""
-    """Of this form, if the discipline has several."""
+    """The name of this form, if the discipline has several."""
     rounds: int = 1
-    """With 0 it takes half of one."""
+    """The rounds that it takes to cast. 0 means half a round."""
     meditation: Formula | None = None
     """In hours, for one that is never cast in a fight."""
     strength: Strength | None = None

@@ -43,7 +43,7 @@ def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
 
 
 def _condition_id(ref: SkillRef, asked: Asked) -> str:
-    """One for each discipline, or object: casting it again replaces it, and does not add to it."""
+    """One id for each discipline and object, so that a recast replaces the condition."""
     return f"discipline:{ref.id}:{plain(asked.answers.get('object', ''))}".rstrip(":")
 
 

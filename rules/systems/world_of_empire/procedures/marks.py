@@ -11,7 +11,7 @@ FOR_GOOD = "for good"
 
 
 def mark(kind: str, held: HeldTrait) -> str:
-    """The key of something that is kept for each time that an attribute is taken."""
+    """The key of a condition or counter that an attribute has for each of its subjects."""
     return f"{kind}_{plain(held.subject)}".rstrip("_")
 
 

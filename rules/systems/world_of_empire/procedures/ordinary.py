@@ -104,7 +104,7 @@ def _exceptions(rolled: Rollable) -> Iterator[Input]:
 
 
 def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
-    """What an opponent rolls. Of a skill with subjects: the actor's own, or else their best."""
+    """What an opponent rolls. For a skill with subjects: the actor's subject, or their best."""
     resisting = rollers.rollable(figures, what)
     held = {
         id_: skill.level

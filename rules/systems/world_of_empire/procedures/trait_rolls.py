@@ -77,7 +77,7 @@ class TraitRoll(TraitProcedure):
         return self.listed
 
     def inputs(self) -> list[Input]:
-        """The situation is the attribute's own, so only what bears on every roll is a switch."""
+        """The attribute's own situation always applies, so only general ones get a switch."""
         return [*self.own_inputs(), MODIFIER, *switches_for(self.figures, ["roll:*"])]
 
     def _roller(self, asked: Asked) -> Contender:

@@ -26,7 +26,7 @@ WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
     ("sheltered", "refuse_advice"): vices.Sheltered,
     ("squeamish", "gore"): vices.Gore,
 }
-"""The catalogue's checks that take more than its words, by their trait's key and their own."""
+"""The catalogue's checks that need code of their own, by the trait's key and the check's."""
 
 OTHER_ROLLS: dict[str, Callable[[Figures, Contestant, HeldTrait], TraitProcedure]] = {
     "duty": duties.BuyOffFreely,

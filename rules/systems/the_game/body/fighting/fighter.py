@@ -38,7 +38,7 @@ class TheGameFighter(Fighter):
         self.body = Body(self.figures)
 
     def typed(self, key: str) -> str:
-        """One of a quick foe's answers. A sheet has none."""
+        """An answer that the DM typed for a quick foe, or "" for a character with a sheet."""
         numbers = self.combatant.numbers
         return numbers.choices[key].value if numbers else ""
 
@@ -72,7 +72,7 @@ class TheGameFighter(Fighter):
 
     @property
     def blows(self) -> list[int]:
-        """The damage of each, oldest first."""
+        """The damage of each blow that the DM has yet to enter, oldest first."""
         marks = self.combatant.marks
         return [marks[f"{BLOW}{n}"] for n in range(sum(key.startswith(BLOW) for key in marks))]
 

@@ -53,7 +53,7 @@ WATCHER_INPUTS = [
 
 class SkillProcedure(RollOff):
     kind = "skill"
-    """`skill` takes the place of the ordinary roll, and anything else stands beside it."""
+    """With `skill` it replaces the skill's ordinary roll. Any other kind is an extra roll."""
     least_level = 0
 
     def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef) -> None:
@@ -163,7 +163,7 @@ def hearer_inputs(rulebook: Rulebook) -> list[Input]:
 
 
 def watcher_situations(rulebook: Rulebook) -> Iterator[Input]:
-    """All that could matter to anyone, so that the list gives no sheet away."""
+    """A switch for every situation that anyone could have, so that the list reveals no sheet."""
     for situation in possible_situations(rulebook, [f"skill:{WATCHING}"]):
         label = f"For them: {situation.name.lower()}"
         yield Input(THEIRS + situation.key, label, "switch", about="character")
