@@ -15,7 +15,7 @@ MONEY = re.compile(
 )
 
 
-def _one_of(item: Item) -> Item:
+def _identity(item: Item) -> Item:
     return item.but(name=item.name.casefold(), quantity=1)
 
 
@@ -24,7 +24,7 @@ def add_item(state: State, item: Item) -> State:
     if len(item.name) > MAX_NAME:
         raise Refusal(f"An item's name can have at most {MAX_NAME} characters.")
     key = plain(item.name) or "item"
-    while (pile := state.items.get(key)) and _one_of(pile) != _one_of(item):
+    while (pile := state.items.get(key)) and _identity(pile) != _identity(item):
         key += "_"
     if not pile and len(state.items) >= MAX_ENTRIES:
         raise Refusal(f"A character can have at most {MAX_ENTRIES} kinds of item.")

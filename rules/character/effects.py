@@ -58,7 +58,7 @@ class Effects:
         self._by_target: dict[str, list[Modifier]] = defaultdict(list)
         for trait in state.traits.values():
             for entry, own in self._effects_of(trait):
-                effects = (self._narrowed(effect, trait) for effect in own)
+                effects = (self._for_subject(effect, trait) for effect in own)
                 self.add(rulebook.trait_name(trait), effects, trait.level, trait.target, entry)
         self.skills = skill_levels(rulebook, state)
         for held in self.skills.values():
@@ -67,7 +67,7 @@ class Effects:
         for condition in state.conditions.values():
             self.add_condition(condition)
         self._totals: dict[str, int] = {}
-        self._count_once()
+        self._avoid_double_counting()
 
     def add_condition(self, condition: Condition) -> None:
         basis = self._rulebook.settings.get(condition.setting)
@@ -82,7 +82,7 @@ class Effects:
             if self._rulebook.settings[setting].value:
                 yield self._rulebook.settings[setting], effects
 
-    def _count_once(self) -> None:
+    def _avoid_double_counting(self) -> None:
         """Avoid double counting an effect that targets both a stat and one derived from it."""
         for key, stat in self._rulebook.stat_order.items():
             modifiers = self._by_target.get(f"stat:{key}", [])
@@ -112,7 +112,7 @@ class Effects:
         self._totals[key] = start + sum(part.amount for part in self.parts([f"stat:{key}"]))
         return self._totals[key]
 
-    def _narrowed(self, effect: Effect, trait: HeldTrait) -> Effect:
+    def _for_subject(self, effect: Effect, trait: HeldTrait) -> Effect:
         """The effect, with a `per_subject` situation replaced by one for this trait's subject."""
         general = self._situations.get(effect.when or "")
         if not (general and general.per_subject and trait.subject):

@@ -22,10 +22,10 @@ class Figures:
         self.effects = Effects(rulebook, state)
         self.skills = self.effects.skills
         """The skills that have a level, bought or granted, by id."""
-        self._passing = {condition.name for condition in state.conditions.values()}
+        self._condition_names = {condition.name for condition in state.conditions.values()}
         for burden in self.burdens():
             self.effects.add_condition(burden)
-            self._passing.add(burden.name)
+            self._condition_names.add(burden.name)
         self.stats: dict[str, Value] = {}
         self.totals: dict[str, int] = {}
         for key, stat in rulebook.stat_order.items():
@@ -35,7 +35,7 @@ class Figures:
                 start = Value()
             else:
                 start = self.worked_out(stat.formula, stat.rule())
-            self.stats[key] = self._finished(f"stat:{key}", start, [f"stat:{key}"])
+            self.stats[key] = self._with_effects(f"stat:{key}", start, [f"stat:{key}"])
             self.totals[key] = self.stats[key].total
 
     def of(self, state: State) -> Self:
@@ -72,7 +72,7 @@ class Figures:
     def is_typed(self, what: str) -> bool:
         return what in self.state.ratings
 
-    def _finished(
+    def _with_effects(
         self, what: str, start: Value, targets: list[str], situations: Collection[str] = ()
     ) -> Value:
         """`start` plus its effects.
@@ -83,7 +83,9 @@ class Figures:
         parts = self.effects.parts(targets, situations)
         if not self.is_typed(what):
             return start.plus(*parts)
-        lasting = [part for part in self.effects.parts(targets) if part.label not in self._passing]
+        lasting = [
+            part for part in self.effects.parts(targets) if part.label not in self._condition_names
+        ]
         typed = value("Set by the DM", self.state.ratings[what].rating)
         return typed.plus(*(part for part in parts if part not in lasting))
 
@@ -144,4 +146,4 @@ class Figures:
         what = "" if level is None else f"skill:{ref.id}"
         training = self.training(ref, level)
         trained = base.plus(training.under(skill.rule("per_level")) if level else training)
-        return self._finished(what, trained, [*self.targets(ref), *also], situations)
+        return self._with_effects(what, trained, [*self.targets(ref), *also], situations)

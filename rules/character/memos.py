@@ -79,7 +79,7 @@ def _descendants(kind: type[SheetRecord]) -> Iterator[type[SheetRecord]]:
         yield from _descendants(child)
 
 
-def kinds_kept_by(game: type) -> dict[str, type[SheetRecord]]:
+def record_classes(game: type) -> dict[str, type[SheetRecord]]:
     """The record classes defined in a game's package, or in a parent game's, by `kind`."""
     # Only concrete games set `data`. The package of `Game` itself would match every game.
     games = (each for each in game.__mro__ if "data" in vars(each))

@@ -34,7 +34,7 @@ def _name(scene: Scene, who: str, *, alone: bool) -> None:
         scene.change(who, name=next(name for name in names if name not in taken))
 
 
-def _number_afresh(scene: Scene) -> None:
+def _renumber(scene: Scene) -> None:
     """While a fight is prepared, hiding or removing a foe must leave no gap among the rest."""
     foes = [c for c in scene.fight.combatants if c.kind]
     for foe in foes:
@@ -59,7 +59,7 @@ def join(scene: Scene, newcomers: Sequence[Combatant], dice: Dice) -> None:
             scene.tell(f"{scene[drawn.id].name} joins the fight", drawn.id)
             scene.rules.begin_round(scene, drawn.id, dice)
     if not scene.round:
-        _number_afresh(scene)
+        _renumber(scene)
 
 
 def leave(scene: Scene, who: str) -> None:
@@ -68,7 +68,7 @@ def leave(scene: Scene, who: str) -> None:
         scene.tell(f"{scene[who].name} leaves the fight", who)
     scene.change(who, gone=True, casting=None, timers={})
     if not scene.round:
-        _number_afresh(scene)
+        _renumber(scene)
 
 
 def set_hidden(scene: Scene, who: str, *, hidden: bool) -> None:
@@ -76,7 +76,7 @@ def set_hidden(scene: Scene, who: str, *, hidden: bool) -> None:
         return
     if not scene.round:
         scene.change(who, hidden=hidden, unseen=hidden)
-        _number_afresh(scene)
+        _renumber(scene)
     elif hidden:
         scene.tell(f"{scene[who].name} is out of sight", who)
         scene.change(who, hidden=True)

@@ -22,11 +22,11 @@ def settle(scene: Scene) -> None:
     for who in scene.present if scene.round else ():
         effects.start_timers(scene, who)
     for who in scene.present:
-        _fall_or_rise(scene, who)
+        _update_fallen(scene, who)
     arrange(scene, keep_turn=True)
 
 
-def _fall_or_rise(scene: Scene, who: str) -> None:
+def _update_fallen(scene: Scene, who: str) -> None:
     was, fallen = scene[who], scene.rules.fallen(scene.state(who))
     if fallen != was.fallen:
         out = fallen if was.out in ("", was.fallen) else was.out

@@ -37,12 +37,12 @@ def opening_dice(roll: Callable[[Dice], object], owner: Side = "actor") -> tuple
     A die that only some results call for is not among them: to ask for it, or to refuse it,
     would tell the roller the result of a roll that they could still abandon.
     """
-    fortunes: list[set[Side]] = [set(), {"actor"}, {"actor", owner}]
-    rehearsals = [_DryRunDice(owner, lucky) for lucky in fortunes]
-    for rehearsal in rehearsals:
+    lucky_sides: list[set[Side]] = [set(), {"actor"}, {"actor", owner}]
+    dry_runs = [_DryRunDice(owner, lucky) for lucky in lucky_sides]
+    for dry_run in dry_runs:
         with suppress(_DryRunDice.OverError):
-            roll(rehearsal)
-    handfuls = (rehearsal.handful for rehearsal in rehearsals if rehearsal.handful)
+            roll(dry_run)
+    handfuls = (dry_run.handful for dry_run in dry_runs if dry_run.handful)
     agreed = takewhile(lambda sides: len(set(sides)) == 1, zip(*handfuls, strict=False))
     return tuple(sides[0] for sides in agreed)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.character.memos import kinds_kept_by
+from rules.character.memos import record_classes
 from rules.character.state import State
 from rules.game import Game
 
@@ -16,7 +16,7 @@ class DatePath(NamedTuple):
 
 def dates_in(system: Game, state: State) -> dict[DatePath, int]:
     found = {DatePath("conditions", id_, "ends"): c.ends for id_, c in state.conditions.items()}
-    for name, kind in kinds_kept_by(type(system)).items():
+    for name, kind in record_classes(type(system)).items():
         for kept in kind.all_in(state):
             for field in kept.dates:
                 found[DatePath("memos", f"{name}:{kept.id}", field)] = getattr(kept, field)
@@ -24,7 +24,7 @@ def dates_in(system: Game, state: State) -> dict[DatePath, int]:
 
 
 def with_dates(system: Game, state: State, dates: Mapping[DatePath, int]) -> State:
-    kinds = kinds_kept_by(type(system))
+    kinds = record_classes(type(system))
     for (section, key, field), day in dates.items():
         if section == "conditions":
             state = state.put(section, key, state.conditions[key].but(ends=day))

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.character.memos import SheetRecord, kinds_kept_by
+from rules.character.memos import SheetRecord, record_classes
 from rules.character.state import MAX_MONEY, State
 from rules.errors import Refusal
 from rules.formats.paper import MAX_LINE
@@ -52,7 +52,7 @@ def _with_memo(system: Game, state: State, kind: type[SheetRecord], written: obj
 
 
 def read_memos(system: Game, listed: Mapping[str, object], state: State) -> State:
-    known = kinds_kept_by(type(system))
+    known = record_classes(type(system))
     kinds = Index[type[SheetRecord]]("kind of memo")
     for name, kind in known.items():
         kinds.add(kind, name, [f"{name}s"])
@@ -71,5 +71,5 @@ def read_memos(system: Game, listed: Mapping[str, object], state: State) -> Stat
 
 def write_memos(system: Game, state: State) -> dict[str, list[dict[str, Any]]]:
     """A state's memos in the form that `read_memos` reads."""
-    held = {name: kind.all_in(state) for name, kind in kinds_kept_by(type(system)).items()}
+    held = {name: kind.all_in(state) for name, kind in record_classes(type(system)).items()}
     return {name: [kept.model_dump() for kept in memos] for name, memos in held.items() if memos}

@@ -58,9 +58,9 @@ def check(changed: Catalogue, shipped: Catalogue) -> None:
                     _check_entry(entry, usual.get(entry.key), changed)
     _check_growth(changed)
     inherited = set(broken_references(shipped))
-    for loose_end in broken_references(changed):
-        if loose_end not in inherited:
-            raise Refusal(loose_end)
+    for broken_reference in broken_references(changed):
+        if broken_reference not in inherited:
+            raise Refusal(broken_reference)
 
 
 def check_rows(rows: Sequence[str]) -> None:

@@ -134,7 +134,9 @@ def reach(build: BudgetBuild, ref: SkillRef) -> int:
     return now + stride(build)
 
 
-def _tapping(build: BudgetBuild, ref: SkillRef, level: int, verb: str) -> Operation[BudgetBuild]:
+def _quick_change(
+    build: BudgetBuild, ref: SkillRef, level: int, verb: str
+) -> Operation[BudgetBuild]:
     if ref.skill.subject and ref.id not in build.state.skills:
         return setting(build, ref.id)
     return Operation(
@@ -149,7 +151,7 @@ def _tapping(build: BudgetBuild, ref: SkillRef, level: int, verb: str) -> Operat
 
 def raising(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
     ref = build.book.skill_ref(id_, build.state.skills)
-    return _tapping(build, ref, max(reach(build, ref), level_of(build, ref) + 1), "Raise")
+    return _quick_change(build, ref, max(reach(build, ref), level_of(build, ref) + 1), "Raise")
 
 
 def lowering(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
@@ -157,7 +159,7 @@ def lowering(build: BudgetBuild, id_: str) -> Operation[BudgetBuild]:
     if level_of(build, ref) == given(build, ref):
         raise Refusal(f"Nothing has been spent on {ref.name}.")
     level = max(given(build, ref), level_of(build, ref) - stride(build))
-    return _tapping(build, ref, level, "Lower")
+    return _quick_change(build, ref, level, "Lower")
 
 
 def _candidates(build: BudgetBuild, dice: Dice) -> list[SkillRef]:

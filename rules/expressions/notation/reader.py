@@ -32,7 +32,7 @@ def read(text: str, names: Names[Any] | None = None) -> Expression:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A roll can have at most {MAX_LENGTH} characters.", field="expression")
     source = Source(text)
-    if source.is_spent:
+    if source.at_end:
         raise Refusal("Say what to roll, such as 2d6 + 3.", field="expression")
     try:
         return _Reader(source, names).expression()
@@ -62,7 +62,7 @@ class _Reader:
         self.label(tokens.HEADING)
         term = self.sum()
         self.label(tokens.COMMENT)
-        if not source.is_spent:
+        if not source.at_end:
             raise advice.leftover(source, self.names)
         return Expression(term, ", ".join(filter(None, self.labels)))
 
@@ -126,7 +126,7 @@ class _Reader:
         closing = source.take(tokens.CLOSING)
         if closing and closing[0] == PAIRS[opening[0]]:
             return terms.Bracketed(term)
-        if closing or source.is_spent or source.peek(tokens.COMMENT):
+        if closing or source.at_end or source.peek(tokens.COMMENT):
             raise span.misread(f"This bracket needs a “{PAIRS[opening[0]]}” to close it.")
         raise advice.leftover(source, self.names)
 

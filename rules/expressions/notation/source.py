@@ -64,7 +64,7 @@ class Source:
         self.move_to(0)
 
     @property
-    def is_spent(self) -> bool:
+    def at_end(self) -> bool:
         return self.at == len(self.text)
 
     def move_to(self, place: int) -> None:

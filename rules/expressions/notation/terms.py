@@ -151,16 +151,16 @@ class Pool:
             if log.thrown > MAX_DICE:
                 raise self.span.misread(f"With explosions that came to over {MAX_DICE:,} dice.")
             faces.append(log.dice.roll(self.sides))
-            left -= not self._bursts(faces[-1])
+            left -= not self._explodes_on(faces[-1])
         kept = self.selection.kept(faces) if self.selection else [True] * len(faces)
         dice = tuple(
-            Face(sides=self.sides, face=face, kept=counts, exploded=self._bursts(face))
+            Face(sides=self.sides, face=face, kept=counts, exploded=self._explodes_on(face))
             for face, counts in zip(faces, kept, strict=True)
         )
         log.pieces.append(Piece(text=str(self), dice=dice))
         return sum(die.face for die in dice if die.kept)
 
-    def _bursts(self, face: int) -> bool:
+    def _explodes_on(self, face: int) -> bool:
         return self.explodes and face == self.sides
 
 

@@ -180,7 +180,7 @@ def read_character(
     try:
         return _loaded(into, file, today)
     except Refusal as refusal:
-        if not (file.house_rules and _is_sound(raw)):
+        if not (file.house_rules and _reads_on_its_own(raw)):
             raise
         raise Refusal(
             f"{refusal.message} The character needs the house rules of its own campaign, "
@@ -188,7 +188,7 @@ def read_character(
         ) from None
 
 
-def _is_sound(raw: bytes) -> bool:
+def _reads_on_its_own(raw: bytes) -> bool:
     try:
         read_character(raw)
     except Refusal:

@@ -25,7 +25,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _not_a_switch(number: object) -> object:
+def _not_a_bool(number: object) -> object:
     if isinstance(number, bool):
         raise ValueError("should be a whole number")
     return number
@@ -36,7 +36,7 @@ def _as_on_paper(number: object) -> object:
     return number.strip().removesuffix("%").replace("−", "-") if isinstance(number, str) else number
 
 
-Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Whole = Annotated[int, BeforeValidator(_not_a_bool)]
 Score = Annotated[Whole, BeforeValidator(_as_on_paper)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=2_000)]

@@ -25,4 +25,4 @@ class WildspaceFigures(PercentileFigures):
         note = f"{unsigned(ability.amount)}, as a chance"
         base = self.rulebook.part(ability.label, "base_chance", note, ability=ability.amount)
         targets = [*self.targets(ref), *also]
-        return self._finished(f"skill:{ref.id}", Value((base,)), targets, situations)
+        return self._with_effects(f"skill:{ref.id}", Value((base,)), targets, situations)

@@ -122,7 +122,7 @@ def most_debt(rulebook: Rulebook, ref: SkillRef, held: HeldSkill) -> int:
     return level_cost(ref, held, held.level or 0).total - 1
 
 
-def _regrounded(rulebook: Rulebook, state: State) -> State:
+def _with_built_on_lowered(rulebook: Rulebook, state: State) -> State:
     """Lower each `built_on` to the level now granted. The skills keep their levels."""
     for id_, held in state.skills.items():
         granted = granted_level(rulebook, state, rulebook.skill_ref(id_, state.skills))
@@ -223,7 +223,7 @@ class WoeLearning(Learning):
             held = held.but(progress=0)
         state = self.stored(state, ref, held)
         if ref.skill.grants and (held.level or 0) < (before.level or 0):
-            return _regrounded(self.book, state)
+            return _with_built_on_lowered(self.book, state)
         return state
 
     def trait_points(self, figures: Figures, held: HeldTrait) -> Value:

@@ -39,7 +39,7 @@ def knowledge(ref: SkillRef, level: int) -> Part:
     return Part(f"The teacher’s {ref.name}", level)
 
 
-def readiness(ref: SkillRef, level: int, intelligence: int) -> list[Part]:
+def student_modifiers(ref: SkillRef, level: int, intelligence: int) -> list[Part]:
     """The student's side of the chance."""
     return [
         Part(f"The student’s {ref.name}", -level),
@@ -49,7 +49,7 @@ def readiness(ref: SkillRef, level: int, intelligence: int) -> list[Part]:
 
 def readiness_of(student: Figures, ref: SkillRef) -> list[Part]:
     intelligence = student.totals["intelligence_modifier"]
-    return [*readiness(ref, percentage(student, ref), intelligence), *student.aptitude(ref)]
+    return [*student_modifiers(ref, percentage(student, ref), intelligence), *student.aptitude(ref)]
 
 
 def gains(book: Rulebook) -> range:
@@ -129,7 +129,7 @@ class Instructing(SkillTest):
         if other:
             yield from readiness_of(other.figures, ref)
         else:
-            yield from readiness(ref, answers["level"], answers["intelligence"])
+            yield from student_modifiers(ref, answers["level"], answers["intelligence"])
 
     def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:  # type: ignore[override]
         check = super().check(attempt, opponent)

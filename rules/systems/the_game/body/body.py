@@ -55,24 +55,24 @@ class Body(Vitals):
         self.keep(alcohol=self.count("alcohol") - sobered)
 
     @property
-    def vigour(self) -> int:
+    def healing_bonus(self) -> int:
         """The Fitness bonus, as it counts for healing and sleep."""
         return self.book.number("healing_fitness", fitness_bonus=self.totals["fitness_bonus"])
 
     def resting_rate(self, bonus: int = 0) -> Rate:
-        return Rate(6, self.vigour // 2 + bonus)
+        return Rate(6, self.healing_bonus // 2 + bonus)
 
     def sleeping_rate(self, bonus: int = 0) -> Rate:
-        return Rate(10, self.vigour + bonus)
+        return Rate(10, self.healing_bonus + bonus)
 
     @property
     def weekly_rate(self) -> int:
-        return max(0, 1 + self.vigour // 2 + self.count("nursing"))
+        return max(0, 1 + self.healing_bonus // 2 + self.count("nursing"))
 
     @property
     def optimum(self) -> int:
         """The minutes of sleep beyond which more does nothing."""
-        return max(LEAST_SLEEP, USUAL_SLEEP - self.vigour * HOUR // 2)
+        return max(LEAST_SLEEP, USUAL_SLEEP - self.healing_bonus * HOUR // 2)
 
     @property
     def is_winded(self) -> bool:

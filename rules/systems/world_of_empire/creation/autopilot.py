@@ -60,7 +60,9 @@ def _share(build: WoeBuild, needs: Needs) -> int:
     return max(1, build.points_left // needs.skills_short())
 
 
-def _newcomers(build: WoeBuild, needs: Needs, group: list[SkillRef]) -> Iterator[SkillRef]:
+def _affordable_new_skills(
+    build: WoeBuild, needs: Needs, group: list[SkillRef]
+) -> Iterator[SkillRef]:
     """New skills that would count towards the minimum, and cost at most a share of the points."""
     share = _share(build, needs)
     return (
@@ -76,7 +78,7 @@ def _newcomers(build: WoeBuild, needs: Needs, group: list[SkillRef]) -> Iterator
 
 def meet_minimum(build: WoeBuild, dice: Dice) -> WoeBuild:
     while (needs := Needs(build)).skills_short():
-        groups = (list(_newcomers(build, needs, group)) for group in _candidates(build))
+        groups = (list(_affordable_new_skills(build, needs, group)) for group in _candidates(build))
         if not (fitting := next(filter(None, groups), None)):
             break
         build = skills.roll_up(build, one_of(fitting, dice), 1, dice, _share(build, needs))
@@ -89,7 +91,7 @@ def can_go_on(build: WoeBuild) -> bool:
     if any(not skills.hindrance(build, ref, needs) for g in needs.unmet for ref, _ in g.steps):
         return True
     groups = _candidates(build) if needs.skills_short() else ()
-    return any(any(_newcomers(build, needs, group)) for group in groups)
+    return any(any(_affordable_new_skills(build, needs, group)) for group in groups)
 
 
 def spend_the_rest(build: WoeBuild, dice: Dice) -> WoeBuild:

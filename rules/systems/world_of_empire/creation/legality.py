@@ -109,7 +109,7 @@ def _faults(build: WoeBuild) -> Iterator[tuple[str, str, str]]:
     grooming = SkillRef(build.book.skills["grooming"])
     needed = GROOMING_PER_VANITY * build.has("vain")
     if needed >= max(skill_prices.DICE) and skill_prices.fails_on(build) > 1:
-        why = skill_prices.summit(build, grooming)
+        why = skill_prices.why_no_higher_level(build, grooming)
         yield "attributes", "levels", f"Vain needs Grooming {needed}. {why}"
     for id_ in sorted({*build.draft.paid, *build.gifts} & state.skills.keys()):
         ref = build.book.skill_ref(id_, state.skills)
@@ -162,14 +162,14 @@ def _objections(before: WoeBuild, after: WoeBuild) -> Iterator[str]:
     if (needs := Needs(after)).shortfall and needs.shortfall > Needs(before).shortfall:
         yield f"That leaves too little. {needs.reason}"
     if (package := after.awaited) and before.awaited:
-        for reason in _closing(before, after, package):
+        for reason in _new_obstacles(before, after, package):
             yield (
                 f"That would close {package.name}, which you have paid towards. {reason} "
                 "To go ahead, first give it up under Package."
             )
 
 
-def _closing(before: WoeBuild, after: WoeBuild, package: Package) -> Iterator[str]:
+def _new_obstacles(before: WoeBuild, after: WoeBuild, package: Package) -> Iterator[str]:
     """What a change would put in the way of a package that has not been begun."""
     # Under house rules a package may have no valid default answers. It was then unavailable before
     # the change too.

@@ -59,7 +59,7 @@ def _new(build: WoeBuild, trait: Trait, level: int, dice: Dice) -> HeldTrait:
     return build.book.find_trait(trait.name, level, subject, variant)
 
 
-def _landed(build: WoeBuild, trait: Trait, dice: Dice) -> tuple[WoeBuild, str, bool]:
+def _apply_rolled(build: WoeBuild, trait: Trait, dice: Dice) -> tuple[WoeBuild, str, bool]:
     """The build after the dice name this attribute, what happened, and whether it stands."""
     name_of, owned = build.book.trait_name, build.state.traits.values()
     same = [held for held in owned if held.key == trait.key]
@@ -95,7 +95,7 @@ def _landed(build: WoeBuild, trait: Trait, dice: Dice) -> tuple[WoeBuild, str, b
 def _roll(build: WoeBuild, kind: str, dice: Dice) -> WoeBuild:
     told = []
     for _ in range(MOST_THROWS):
-        build, words, stands = _landed(build, one_of(table(build, kind), dice), dice)
+        build, words, stands = _apply_rolled(build, one_of(table(build, kind), dice), dice)
         told.append(words)
         if stands:
             break

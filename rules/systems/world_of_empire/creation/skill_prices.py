@@ -88,7 +88,7 @@ def level_offers(build: WoeBuild, ref: SkillRef) -> list[LevelOffer]:
     ]
 
 
-def summit(build: WoeBuild, ref: SkillRef) -> str:
+def why_no_higher_level(build: WoeBuild, ref: SkillRef) -> str:
     """Why no higher level of a skill is on offer."""
     highest = build.figures.highest(ref)
     if highest < max(DICE):

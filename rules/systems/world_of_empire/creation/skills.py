@@ -20,7 +20,7 @@ from rules.systems.world_of_empire.creation.skill_prices import (
     LevelOffer,
     level_offers,
     obstacle,
-    summit,
+    why_no_higher_level,
 )
 
 FIRST_DIE = "Skill dice have been rolled"
@@ -108,7 +108,7 @@ def hindrance(build: WoeBuild, ref: SkillRef, needs: Needs | None = None) -> str
     if reason := obstacle(build, ref):
         return reason
     if not (offers := level_offers(build, ref)):
-        return summit(build, ref)
+        return why_no_higher_level(build, ref)
     price, needs = offers[0].price.total, needs or Needs(build)
     if price > build.points_left + consolation(build, ref.skill.key):
         return f"The next step costs {price}, and {build.points_left} skill points are left."

@@ -27,7 +27,7 @@ class Addictions(Chapter):
     def begin_day(self, character: WoeCharacter, today: Today) -> None:
         if character.conditions:
             _make_wasting_permanent(character)
-            _outlive(character)
+            _wear_off_leftovers(character)
         for addiction in character.numbers.addictions:
             if mark("clean", addiction) in character.conditions:
                 _recover(character, addiction)
@@ -60,7 +60,7 @@ def _days_recovery(character: WoeCharacter) -> int:
     return max(1, character.numbers.figures.totals["fortitude"])
 
 
-def _outlive(character: WoeCharacter) -> None:
+def _wear_off_leftovers(character: WoeCharacter) -> None:
     """Wear off the conditions left by an Addiction that is no longer on the sheet."""
     tended = {mark(kind, each) for kind in LEFT_BEHIND for each in character.numbers.addictions}
     for key, left in list(character.conditions.items()):

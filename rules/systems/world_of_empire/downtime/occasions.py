@@ -64,7 +64,7 @@ def celebrate(character: WoeCharacter, day: Day) -> None:
     character.note(f"birthday_{age}", f"Turned {age}{body} (any Age roll is the DM’s to call)")
 
 
-def fester(character: WoeCharacter, day: Day) -> None:
+def withhold_healing(character: WoeCharacter, day: Day) -> None:
     """On the Day of Death nothing heals, and the DM decides whether wounds worsen."""
     if wounds := sorted(c.name for c in character.conditions.values() if c.heals_in is not None):
         character.note("no_healing", f"Nothing healed on {called(day)}")

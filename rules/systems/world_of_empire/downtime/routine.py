@@ -41,13 +41,16 @@ class Routine(Chapter):
         if hunting and today.day.tag == occasions.WORLD:
             character.note("no_hunting", f"Did not hunt on {occasions.called(today.day)}")
             hunting = 0
-        character.busy["Hunting"], character.busy["Lazy"] = hunting, _laze(character, today.dice)
+        character.busy["Hunting"], character.busy["Lazy"] = (
+            hunting,
+            _lazy_hours(character, today.dice),
+        )
         _shop(character, today.dice)
         _hunt(character, hunting, today.dice)
 
     def end_day(self, character: WoeCharacter, today: Today) -> None:
         if today.day.tag == occasions.DEATH:
-            occasions.fester(character, today.day)
+            occasions.withhold_healing(character, today.day)
         else:
             character.heal()
         if character.is_fit:
@@ -72,7 +75,7 @@ def _wake(character: WoeCharacter, dice: Dice) -> None:
     character.note_dice(f"Hangover: {face} {signed(relief)}, a minus of {size}")
 
 
-def _laze(character: WoeCharacter, dice: Dice) -> int:
+def _lazy_hours(character: WoeCharacter, dice: Dice) -> int:
     """The hours that Lazy takes from today."""
     if not (lazy := character.numbers.traits.get("lazy")):
         return 0
