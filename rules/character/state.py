@@ -35,7 +35,7 @@ class Condition(Changeable):
     effects: tuple[Effect, ...] = ()
     note: str = ""
     lasts: str = ""
-    """Its duration in words, if that is less than a day."""
+    """Its duration in words, if that is not counted in days: "3 rounds"."""
     ends: int | None = None
     """The first day on which it no longer applies. If None, it lasts until someone ends it."""
     heals_in: int | None = None

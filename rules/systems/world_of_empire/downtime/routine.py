@@ -41,10 +41,8 @@ class Routine(Chapter):
         if hunting and today.day.tag == occasions.WORLD:
             character.note("no_hunting", f"Did not hunt on {occasions.called(today.day)}")
             hunting = 0
-        character.busy["Hunting"], character.busy["Lazy"] = (
-            hunting,
-            _lazy_hours(character, today.dice),
-        )
+        lazy = _lazy_hours(character, today.dice)
+        character.busy["Hunting"], character.busy["Lazy"] = hunting, lazy
         _shop(character, today.dice)
         _hunt(character, hunting, today.dice)
 
