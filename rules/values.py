@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
 
 
 def unsigned(number: int) -> str:
@@ -36,12 +39,12 @@ class Part:
     """Whether the amount rests on something that the game's text does not give."""
     rule: str = field(default="", compare=False)
     """Which house rule, as `Named.rule` names it."""
+    source: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
+    """For an effect, what carries it: `trait:ID`, `skill:ID` or `condition:KEY`. Not stored."""
 
     def under(self, rule: str) -> "Part":
         """This part marked with a house rule, unless `rule` is empty."""
-        return (
-            Part(self.label, self.amount, self.note, house_rule=True, rule=rule) if rule else self
-        )
+        return Part(self.label, self.amount, self.note, True, rule, self.source) if rule else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,10 @@ class Value:
     def plus(self, *parts: Part) -> "Value":
         """This value with more parts. Those worth nothing are left out."""
         return Value((*self.parts, *(part for part in parts if part.amount)))
+
+    def without(self, source: str) -> "Value":
+        """This value without the effects of one trait, skill or condition."""
+        return Value(tuple(part for part in self.parts if part.source != source))
 
 
 def value(label: str, amount: int, note: str = "") -> Value:

@@ -26,15 +26,21 @@ def amount_at(amount: Amount, level: int) -> int:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Modifier:
+    label: str
     source: str
+    """As in a `Part`."""
     amount: int
     when: str | None = None
     note: str = ""
     entry: Named | None = None
     """The trait, skill or setting that it comes from."""
 
+    @property
+    def is_temporary(self) -> bool:
+        return self.when is not None or self.source.startswith("condition:")
+
     def part(self, note: str, targets: Collection[str]) -> Part:
-        part = Part(self.source, self.amount, note)
+        part = Part(self.label, self.amount, note, source=self.source)
         if self.entry is None or not self.entry.is_house_rule:
             return part
         aspects = () if isinstance(self.entry, Setting) else ("effects", *targets)
@@ -59,19 +65,21 @@ class Effects:
         for trait in state.traits.values():
             for entry, own in self._effects_of(trait):
                 effects = (self._for_subject(effect, trait) for effect in own)
-                self.add(rulebook.trait_name(trait), effects, trait.level, trait.target, entry)
+                name = rulebook.trait_name(trait)
+                self._add(name, trait.source, effects, trait.level, trait.target, entry)
         self.skills = skill_levels(rulebook, state)
         for held in self.skills.values():
-            skill = held.ref.skill
-            self.add(f"{held.ref.name} {held.level}", skill.effects, held.level, entry=skill)
-        for condition in state.conditions.values():
-            self.add_condition(condition)
+            skill, name = held.ref.skill, f"{held.ref.name} {held.level}"
+            self._add(name, f"skill:{held.ref.id}", skill.effects, held.level, entry=skill)
+        for key, condition in state.conditions.items():
+            self.add_condition(condition, key)
         self._totals: dict[str, int] = {}
         self._avoid_double_counting()
 
-    def add_condition(self, condition: Condition) -> None:
+    def add_condition(self, condition: Condition, key: str = "") -> None:
+        """One that is worked out, and not stored, has no key."""
         basis = self._rulebook.settings.get(condition.setting)
-        self.add(condition.name, condition.effects, 1, entry=basis)
+        self._add(condition.name, f"condition:{key}", condition.effects, 1, entry=basis)
 
     def _effects_of(self, held: HeldTrait) -> Iterator[tuple[Named, Iterable[Effect]]]:
         trait = self._rulebook.traits[held.key]
@@ -121,8 +129,9 @@ class Effects:
         self._situations[key] = general.model_copy(update={"key": key, "name": name})
         return effect.model_copy(update={"when": key})
 
-    def add(
+    def _add(
         self,
+        label: str,
         source: str,
         effects: Iterable[Effect],
         level: int,
@@ -131,7 +140,7 @@ class Effects:
     ) -> None:
         for effect in effects:
             if amount := amount_at(effect.amount, level):
-                modifier = Modifier(source, amount, effect.when, entry=entry)
+                modifier = Modifier(label, source, amount, effect.when, entry=entry)
                 for target in effect.targets:
                     self._by_target[target.replace("$", subject)].append(modifier)
 
@@ -139,9 +148,17 @@ class Effects:
         """An effect counts once, however many of the targets it names."""
         return dict.fromkeys(m for target in targets for m in self._by_target.get(target, ()))
 
-    def parts(self, targets: Collection[str], situations: Collection[str] = ()) -> Iterator[Part]:
+    def parts(
+        self,
+        targets: Collection[str],
+        situations: Collection[str] = (),
+        *,
+        only_temporary: bool = False,
+    ) -> Iterator[Part]:
         """What always applies to these targets, and what applies in these situations."""
         for modifier in self._on(targets):
+            if only_temporary and not modifier.is_temporary:
+                continue
             if modifier.when is None:
                 yield modifier.part(modifier.note, targets)
             elif modifier.when in situations:

@@ -22,10 +22,8 @@ class Figures:
         self.effects = Effects(rulebook, state)
         self.skills = self.effects.skills
         """The skills that have a level, bought or granted, by id."""
-        self._condition_names = {condition.name for condition in state.conditions.values()}
         for burden in self.burdens():
             self.effects.add_condition(burden)
-            self._condition_names.add(burden.name)
         self.stats: dict[str, Value] = {}
         self.totals: dict[str, int] = {}
         for key, stat in rulebook.stat_order.items():
@@ -80,14 +78,9 @@ class Figures:
         A rating that the DM typed replaces `start` and the permanent effects, so only conditions
         and situations are added to it.
         """
-        parts = self.effects.parts(targets, situations)
-        if not self.is_typed(what):
-            return start.plus(*parts)
-        lasting = [
-            part for part in self.effects.parts(targets) if part.label not in self._condition_names
-        ]
-        typed = value("Set by the DM", self.state.ratings[what].rating)
-        return typed.plus(*(part for part in parts if part not in lasting))
+        if is_typed := self.is_typed(what):
+            start = value("Set by the DM", self.state.ratings[what].rating)
+        return start.plus(*self.effects.parts(targets, situations, only_temporary=is_typed))
 
     def worked_out(self, formula: str, rule: str = "") -> Value:
         """A formula of stats, noted with the numbers that went into it.

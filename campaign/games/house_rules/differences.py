@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.games.house_rules.forms import FORMS
+from campaign.games.house_rules.forms.base import SWITCHED_OFF
 from rules.catalogue.house_rules.sections import SECTIONS
 from rules.catalogue.named import Named
 from rules.catalogue.rulebook import Rulebook
@@ -37,7 +38,7 @@ def between(old: Rulebook, new: Rulebook, shipped: Rulebook) -> Iterator[RuleCha
                 )
                 moved = differences.between(before, after)
                 if key not in was:
-                    given = [move for move in moved if move.new not in ("no", entry.name)]
+                    given = [move for move in moved if move.new not in (SWITCHED_OFF, entry.name)]
                     yield RuleChange(entry.anchor, entry.name, f"new {noun}", given)
                 elif entry.retired != was[key].retired:
                     fate = "retired" if entry.retired else "brought back"

@@ -10,6 +10,9 @@ from rules.errors import Refusal
 from rules.systems.world_of_empire import picks
 from rules.systems.world_of_empire.rolloffs import Contender
 
+HALF = "Half"
+"""The `use` of a stat at half its value. Stored rolls hold it among their answers."""
+
 
 def luck(figures: Figures, what: str, *also: str) -> int:
     """1 if Lucky covers a roll, by any of its names; −1 if Unlucky does; 0 for neither or both."""
@@ -74,11 +77,11 @@ class StatRoll:
         return [f"roll:{self.stat.key}", "roll:*"]
 
     def roller(self, name: str, situations: Collection[str] = (), use: str = "") -> Contender:
-        formula = f"{self.stat.key} / 2" if use == "Half" else self.stat.key
+        formula = f"{self.stat.key} / 2" if use == HALF else self.stat.key
         rating = self.figures.worked_out(formula)
         return Contender(
             name,
-            f"Half {self.title}" if use == "Half" else self.title,
+            f"Half {self.title}" if use == HALF else self.title,
             rating.plus(*self.figures.effects.parts(self.targets, situations)),
             luck=luck(self.figures, f"stat:{self.stat.key}"),
             fumbles_on=0,
@@ -101,6 +104,6 @@ def rollable(figures: Figures, what: str) -> Rollable:
 def uses(rolled: Rollable) -> dict[str, str]:
     """The other ways to roll it, if there are any, with the usual one first."""
     if isinstance(rolled, StatRoll):
-        return {"": "In full", "Half": "Half"} if rolled.stat.formula is None else {}
+        return {"": "In full", HALF: "Half"} if rolled.stat.formula is None else {}
     others = rolled.ref.skill.other_bases
     return {"": "As usual", **{use: use for use in others}} if others else {}

@@ -18,6 +18,7 @@ from rules.errors import Refusal
 from rules.sheet.differences import Shown
 
 Layout = Literal["stack", "row", "folded"]
+SWITCHED_OFF = "no"
 
 
 @dataclass(slots=True)
@@ -131,7 +132,7 @@ class RuleForm(forms.Form):
 def _in_words(field: forms.Field) -> str:
     value = field.initial
     if isinstance(field, forms.BooleanField):
-        return "yes" if value else "no"
+        return "yes" if value else SWITCHED_OFF
     if isinstance(field, forms.ChoiceField):
         chosen = value if isinstance(field, forms.MultipleChoiceField) else [value]
         return ", ".join(str(label) for key, label in field.widget.choices if key and key in chosen)

@@ -92,8 +92,7 @@ class WoeCharacter(WorkingCharacter):
     def _free_hours(self) -> Value:
         hours = self.numbers.free_hours
         if self.place == "road" and self.habits.get("sleep", "train_less") != "train_less":
-            name = self.book.traits["needs_more_sleep"].name
-            hours = Value(tuple(part for part in hours.parts if part.label != name))
+            hours = hours.without("trait:needs_more_sleep")
         if work := self.habits.get(f"work_{self.place}"):
             hours = hours.plus(Part("Work", -min(work, max(0, hours.total))))
         return hours

@@ -104,7 +104,7 @@ class Numbers:
             figures = self.figures
             [rule] = (c for c in figures.rulebook.traits[trait.key].checks if c.key == key)
             [stat] = formulas.names(rule.rating)
-            use = "" if stat == rule.rating else "Half"
+            use = "" if stat == rule.rating else rollers.HALF
             roller = rollers.rollable(figures, f"stat:{stat}").roller("", rule.situations, use)
             luck = rollers.luck(figures, f"stat:{stat}", f"trait:{trait.key}")
             difficulty = amount_at(rule.difficulty or 0, trait.level)

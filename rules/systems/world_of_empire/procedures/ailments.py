@@ -49,9 +49,8 @@ class AgainstWithdrawal(TraitRoll):
         return size_of(self.figures.state.conditions.get(mark("withdrawal", self.held)))
 
     def _roller(self, asked: Asked) -> Contender:
-        roller, name = super()._roller(asked), about("Withdrawal", self.held)
-        parts = tuple(part for part in roller.rating.parts if part.label != name)
-        return replace(roller, rating=Value(parts))
+        roller, withdrawal = super()._roller(asked), mark("withdrawal", self.held)
+        return replace(roller, rating=roller.rating.without(f"condition:{withdrawal}"))
 
 
 class Relapse(TraitRoll):

@@ -83,7 +83,7 @@ class Asked:
 
     def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Contender:
         """An opponent, ready to roll. It never refuses, as that would reveal their sheet."""
-        use = "Half" if self.answers.get(FOLLOWER.key) else ""
+        use = rollers.HALF if self.answers.get(FOLLOWER.key) else ""
         try:
             return rolled.roller(name, [*situations, *situations_in(self.answers, THEIRS)], use)
         except Refusal as refusal:

@@ -83,7 +83,7 @@ class TraitRoll(TraitProcedure):
     def _roller(self, asked: Asked) -> Contender:
         [key] = formulas.names(self.rule.rating)
         given = {f"when_{situation}": True for situation in self.rule.situations}
-        given_use = {"use": "" if key == self.rule.rating else "Half"}
+        given_use = {"use": "" if key == self.rule.rating else rollers.HALF}
         asked = replace(asked, answers=asked.answers | given | given_use)
         roller = asked.roller(rollers.rollable(self.figures, f"stat:{key}"))
         picked = rollers.luck(self.figures, f"stat:{key}", f"trait:{self.held.key}")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.character.conditions import ALL_ROLLS, effects_on
+from rules.character.state import Condition
 from rules.checks.rolls import Attempt, Contestant
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
@@ -180,6 +182,15 @@ def test_only_the_very_afraid_roll_not_to_freeze_and_with_all_their_willpower():
 
 def test_a_craving_is_against_8_plus_the_withdrawal():
     assert difficulty(character(traits="Addiction"), "addiction:craving", minuses=4) == 12
+
+
+def test_a_craving_ignores_only_the_addictions_own_withdrawal():
+    def withdrawal(size):
+        return Condition(name="Withdrawal", effects=effects_on(ALL_ROLLS, -size))
+
+    held = {"withdrawal": withdrawal(4), "given_by_the_dm": withdrawal(1)}
+    addict = character(traits="Addiction").but(conditions=held)
+    assert check(addict, "addiction:craving").rating.total == 6 - 1
 
 
 def test_withdrawal_from_the_pain_level_on_wastes_the_body():

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from rules.character.conditions import effects_on
+from rules.character.state import Condition
 from tests.rules.systems.world_of_empire.downtime.support import (
     MISS,
     advance,
@@ -168,3 +170,15 @@ def test_a_pupils_dice_tell_nothing_of_a_private_trainer_beyond_the_points_earne
 def test_a_private_trainer_helps_as_much_as_any_other():
     assert [bool(private_lesson(7, face).earned) for face in (11, 12)] == [True, False]
     assert rolls(private_lesson(7, 8)) == ["Singing: 8 for 8 or less without the trainer, 1 point"]
+
+
+def test_giving_up_the_watch_gives_back_no_hours_that_a_condition_of_the_same_name_takes():
+    curse = Condition(name="Needs More Sleep", effects=effects_on("stat:free_hours", -1))
+    lira = who(
+        ALL_DAY,
+        traits="Needs More Sleep",
+        habits={"sleep": "no_watch"},
+        conditions={"curse": curse},
+    )
+    road = live(lira, MISS, place="road", system=house(free_hours_road=4))
+    assert hours(road) == [("Singing", 4 - 1)]
