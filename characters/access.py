@@ -3,7 +3,7 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign.audience import Audience, Secrecy, Users, user
-from campaign.models import Action, Campaign, Member, Role, User
+from campaign.models import Campaign, Member, Role, User
 from campaign.policies import DMS, RowPolicy
 from characters.models import Character, Entry, Roll, Status, long_columns
 from rules.errors import Refusal
@@ -121,9 +121,7 @@ def _roll_secrecy() -> Secrecy:
     own_doing = Q(Q(opponent=None) | Q(roll_request=None), action__actor=F("character__owner"))
     # The opponent noticed a private roll only if they threw dice in it.
     noticed = Q(rolled__stages__contains=[{"throws": [{"side": "opponent"}]}])
-    group_call = Action.objects.filter(
-        call__roll_requests__roll=OuterRef("pk"), call__company__gt=""
-    )
+    for_a_group = Q(roll_request__call__company__gt="")
     return Secrecy(
         public=Q(audience=Audience.EVERYONE),
         chosen=Users(
@@ -131,7 +129,7 @@ def _roll_secrecy() -> Secrecy:
                 "character__owner", when=Q(private | (blind & own_doing), character__is_npc=False)
             ),
             user("opponent__owner", when=Q(private, noticed, opponent__is_npc=False)),
-            user(Subquery(group_call.values("actor")), when=private),
+            user("roll_request__call__action__actor", when=private & for_a_group),
         ),
         # A deleted character's rolls are hidden, except those against an opponent who is not
         # deleted.
