@@ -1,6 +1,6 @@
 """Effects are told apart by what carries them, whatever they are called."""
 
-from rules.character.conditions import ALL_ROLLS, effects_on
+from rules.character.conditions import effects_on
 from rules.character.state import Condition, Rated
 from rules.checks.rolls import Throw
 from tests.rules.support import BOOK, SYSTEM, character
@@ -9,11 +9,11 @@ SINGING = BOOK.skill_ref("singing", {})
 
 
 def test_a_typed_rating_takes_a_condition_but_not_a_trait_of_the_same_name():
-    hoarse = Condition(name="Lousy Voice", effects=effects_on(ALL_ROLLS, -3))
-    singer = character(traits="Lousy Voice").but(
-        ratings={"skill:singing": Rated(name="Singing", rating=10)}, conditions={"cold": hoarse}
+    curse = Condition(name="Needs More Sleep", effects=effects_on("stat:free_hours", -1))
+    sleeper = character(traits="Needs More Sleep").but(
+        ratings={"stat:free_hours": Rated(name="Hours", rating=5)}, conditions={"curse": curse}
     )
-    assert SYSTEM.figures(singer).rating(SINGING).total == 10 - 3
+    assert SYSTEM.figures(sleeper).stats["free_hours"].total == 5 - 1
 
 
 def test_a_stored_roll_does_not_name_the_sources_of_its_parts():
