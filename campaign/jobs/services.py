@@ -6,11 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.jobs import files, running
-from campaign.jobs.models import KEPT_FOR, FileKind, Job, State
+from campaign.jobs.models import KEPT_FOR, UNFINISHED, FileKind, Job, State
 from campaign.jobs.tasks import Task
 from campaign.models import Member, User
+from rules.errors import Refusal
 
 KEPT_EACH = 10
+TOO_MANY = f"You have {KEPT_EACH} exports, imports or prints under way. Wait for one to finish."
 
 
 def start(
@@ -37,6 +39,8 @@ def start(
         )
         if not is_new:
             return job
+        if Job.objects.filter(owner=owner, state__in=UNFINISHED).count() > KEPT_EACH:
+            raise Refusal(TOO_MANY)
         if upload is not None:
             files.store(job, FileKind.UPLOAD, upload)
         if not settings.JOBS_INLINE:
@@ -54,4 +58,4 @@ def clear_expired() -> None:
 
 def _make_room(owner: User) -> None:
     displaced = Job.objects.filter(owner=owner).order_by("-pk").values("pk")[KEPT_EACH:]
-    Job.objects.filter(pk__in=displaced).delete()
+    Job.objects.filter(pk__in=displaced).exclude(state__in=UNFINISHED).delete()

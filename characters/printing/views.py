@@ -32,13 +32,15 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 def party(request: HttpRequest, member: Member) -> HttpResponse:
     characters = list(printable(member))
     form = PartyForm(submitted(request), characters)
-    if not form.is_valid():
-        return page(request, member, "printing/party.html", form=form, characters=characters)
-    # The same form, sent again once a sheet has changed, must not bring back the earlier PDF.
-    key = uuid5(form.key, str(member.campaign.revision))
-    wanted = {name: form.cleaned_data[name] for name in ("characters", "paper", "double_sided")}
-    parts = form.cleaned_data["section"]
-    return redirect(start(member, key, "The party’s sheets", print_party, sections=parts, **wanted))
+    if form.is_valid():
+        # The same form, sent again once a sheet has changed, must not bring back the earlier PDF.
+        key = uuid5(form.key, str(member.campaign.revision))
+        chosen = form.cleaned_data
+        wanted = {name: chosen[name] for name in ("characters", "paper", "double_sided")}
+        wanted["sections"] = chosen["section"]
+        with form.showing_refusals():
+            return redirect(start(member, key, "The party’s sheets", print_party, **wanted))
+    return page(request, member, "printing/party.html", form=form, characters=characters)
 
 
 @require_safe

@@ -31,7 +31,8 @@ def chronicle(request: HttpRequest, member: Member) -> HttpResponse:
         choices = {"paper": form.cleaned_data["paper"], "for_everyone": form.for_everyone}
         # The key includes the revision, so resending the form after an edit makes a new book.
         key = uuid5(form.key, str(member.campaign.revision))
-        return redirect(start(member, key, "The chronicle as a book", make_book, **choices))
+        with form.showing_refusals():
+            return redirect(start(member, key, "The chronicle as a book", make_book, **choices))
     has_pages = printable_pages(member).exists()
     return page(request, member, "book/order.html", form=form, has_pages=has_pages)
 

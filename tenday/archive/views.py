@@ -23,7 +23,8 @@ def export(request: HttpRequest, member: Member) -> HttpResponse:
     form = ActionForm(submitted(request))
     if form.is_valid():
         title, zone = f"Exporting {member.campaign}", timezone.get_current_timezone_name()
-        return redirect(start(member, form.key, title, tasks.export, time_zone=zone))
+        with form.showing_refusals():
+            return redirect(start(member, form.key, title, tasks.export, time_zone=zone))
     return page(request, member, "archive/export.html", form=form)
 
 
@@ -33,7 +34,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = ImportForm(submitted(request), request.FILES or None, importer=request.user)
     if form.is_valid():
         title, upload = "Importing a campaign", form.cleaned_data["archive"]
-        return redirect(start(request.user, form.key, title, tasks.bring_in, upload=upload))
+        with form.showing_refusals():
+            return redirect(start(request.user, form.key, title, tasks.bring_in, upload=upload))
     return render(request, "archive/import.html", {"form": form})
 
 
@@ -44,7 +46,10 @@ def bring_private_pages(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields["archive"].label = "Your own export"
     if form.is_valid():
         title, upload = "Bringing in your private pages", form.cleaned_data["archive"]
-        return redirect(start(member, form.key, title, tasks.bring_private_pages, upload=upload))
+        with form.showing_refusals():
+            return redirect(
+                start(member, form.key, title, tasks.bring_private_pages, upload=upload)
+            )
     return page(request, member, "archive/private_pages.html", form=form)
 
 

@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.jobs import running
@@ -13,7 +14,8 @@ from campaign.jobs.models import FileKind, Job, State
 from campaign.jobs.services import clear_expired, start
 from campaign.models import Campaign, Member, Role, User
 from tests.campaign.jobs import tasks
-from tests.factories import client_for
+from tests.characters.pages import visit
+from tests.factories import client_for, make_character
 from tests.tenday.processes import wait_until
 
 
@@ -105,6 +107,25 @@ def test_old_jobs_are_cleared_and_each_person_keeps_ten(table):
     mine = [start(table.dm, uuid4(), "Mine", tasks.shout) for _ in range(12)]
     clear_expired()
     assert list(Job.objects.order_by("pk")) == [recent, *mine[2:]]
+
+
+def test_a_job_that_is_under_way_never_makes_room_for_newer_ones(table, sent):
+    slow = start(table.dm, uuid4(), "Importing", tasks.shout, upload=BytesIO(b"years of play"))
+    for _ in range(11):
+        job = start(table.dm, uuid4(), "Quick", tasks.shout)
+        running.perform(job.pk, progress=running.reporter(job.pk))
+    running.perform(slow.pk, progress=running.reporter(slow.pk))
+    assert seen(table.dm, slow, "file/").getvalue() == b"YEARS OF PLAY!"
+
+
+@pytest.mark.parametrize("route", ["archive:export", "book:chronicle", "printing:party"])
+def test_an_eleventh_job_is_refused_while_ten_are_under_way(table, sent, route):
+    make_character(table.player)
+    table.campaign.pages.create(kind="recap", title="The ford", text="We crossed.", day=0)
+    waiting = [start(table.dm, uuid4(), "Shouting", tasks.shout) for _ in range(10)]
+    answer = visit(table.dm, reverse(route, args=[table.campaign.pk])).send()
+    assert "You have 10 exports, imports or prints under way." in answer.text
+    assert list(Job.objects.order_by("pk")) == waiting
 
 
 def test_a_waiting_page_asks_again(table, sent):
