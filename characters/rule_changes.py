@@ -47,7 +47,7 @@ def _numbers_and_faults(system: Game, character: Character) -> tuple[differences
     state = character.state
     shown = dict(differences.numbers(system.sheet(state))) if state.stats or state.ratings else {}
     if not character.in_builder:
-        return shown, system.faults(state)
+        return shown, [fault.text for fault in system.faults(state)]
     builder = system.builder(character.draft, state, circumstances(character.campaign, by_dm=False))
     for budget in builder.budgets:
         shown[f"budget:{budget.name}"] = (f"{budget.name} {budget.word}", unsigned(budget.amount))

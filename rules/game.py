@@ -9,6 +9,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.belongings import Levy
 from rules.character.conditions import Conditions
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.learning import Learning
 from rules.character.state import Item, State
@@ -77,7 +78,7 @@ class Chapter(DayHooks):
         """How to roll something, if this chapter knows. A later chapter overrules an earlier."""
         return None
 
-    def faults(self, figures: Figures) -> Iterable[str]:
+    def faults(self, figures: Figures) -> Iterable[Fault]:
         return ()
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterable[Panel]:
@@ -207,7 +208,7 @@ class Game:
         """The sheet with what its traits really cost, as the builder works that out."""
         return state.but(payments=self.builder(draft, state, Circumstances(days=())).payments)
 
-    def faults(self, state: State) -> list[str]:
+    def faults(self, state: State) -> list[Fault]:
         """What on a sheet breaks the rules. A DM may let any of it stand."""
         figures = self.figures(state)
         own = (fault for chapter in self.chapters for fault in chapter.faults(figures))

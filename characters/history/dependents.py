@@ -7,6 +7,7 @@ from typing import Generic
 
 from characters.models import Holder, LedgerEntry
 from characters.models.ledgers import E
+from rules.character.faults import new_or_worse
 from rules.character.state import State
 
 
@@ -87,22 +88,22 @@ def _illegal(
 ) -> tuple[LedgerEntry, str] | None:
     """A later entry to undo too, with the reason, if the undo would break a rule.
 
-    Faults that the sheet has now, or had before these entries, are ignored: the DM allowed them.
+    The DM allowed the faults that the sheet has now, or had before these entries. They count
+    only if the undo would make them worse.
     """
     others = [entry for entry in _candidates(undone, later) if entry.changes]
     if not others:
         return None
     faults, state = holder.faults, holder.state
-    standing = faults(state)
-    broken = [fault for fault in faults(reversed_from(state, undone)) if fault not in standing]
+    broken = new_or_worse(faults(reversed_from(state, undone)), faults(state))
     if broken:
-        standing = faults(reversed_from(state, {*undone, *later}))
-        broken = [fault for fault in broken if fault not in standing]
+        broken = new_or_worse(broken, faults(reversed_from(state, {*undone, *later})))
     if not broken:
         return None
 
     def mends(entry: LedgerEntry) -> bool:
         without = reversed_from(state, _with_same_lines({*undone, entry}, later))
-        return broken[0] not in faults(without)
+        return bool(new_or_worse(broken[:1], faults(without)))
 
-    return next(filter(mends, others), others[0]), f"Something later depends on this. {broken[0]}"
+    reason = f"Something later depends on this. {broken[0].text}"
+    return next(filter(mends, others), others[0]), reason

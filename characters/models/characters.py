@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign.digests import JsonText
 from campaign.models import Action, Campaign, User
 from characters.models.ledgers import Holder, LedgerEntry, Tag
+from rules.character.faults import Fault
 from rules.character.state import State
 from rules.checks.rolls import Contestant
 from rules.errors import Refusal
@@ -68,7 +69,7 @@ class Character(Holder):
     def history_url(self) -> str:
         return reverse("characters:history", args=[self.campaign_id, self.pk])
 
-    def faults(self, state: State) -> list[str]:
+    def faults(self, state: State) -> list[Fault]:
         return self.campaign.system.faults(state)
 
     @cached_property

@@ -11,6 +11,7 @@ from django.db import models
 from campaign.models import NAME_LENGTH, Action, Campaign, Undeleted
 from rules.character.change_text import describe
 from rules.character.changes import Difference
+from rules.character.faults import Fault
 from rules.character.state import State
 
 UNDOING = ("undo", "undo_advance", "encounter_take_back")
@@ -67,8 +68,8 @@ class Holder(models.Model):
     def history_url(self) -> str:
         raise NotImplementedError
 
-    def faults(self, state: State) -> list[str]:
-        """The rules that it would break in a state. An undo must not bring about a new one."""
+    def faults(self, state: State) -> list[Fault]:
+        """The rules that it would break in a state. An undo must not add or worsen one."""
         return []
 
 

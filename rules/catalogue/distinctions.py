@@ -12,10 +12,15 @@ def has_base_costs(rulebook: Rulebook) -> bool:
     return any(skill.base_cost for skill in rulebook.skills.values())
 
 
+def cost_fields(rulebook: Rulebook) -> dict[str, str]:
+    """The fields of a skill that its price depends on in this game, each with its heading."""
+    found = {"difficulty": "Difficulty"} if has_difficulties(rulebook) else {}
+    return found | ({"base_cost": "Base cost"} if has_base_costs(rulebook) else {})
+
+
 def costs(rulebook: Rulebook, skill: Skill) -> dict[str, int]:
     """A skill's difficulty and base cost by column heading, if the game uses them."""
-    found = {"Difficulty": skill.difficulty} if has_difficulties(rulebook) else {}
-    return found | ({"Base cost": skill.base_cost} if has_base_costs(rulebook) else {})
+    return {heading: getattr(skill, field) for field, heading in cost_fields(rulebook).items()}
 
 
 def has_gains(rulebook: Rulebook) -> bool:

@@ -52,7 +52,7 @@ def broken_references(catalogue: Catalogue) -> Iterator[str]:
     for entry in referrers(catalogue):
         for reference in references(entry):
             kind, key = reference.split(":")
-            if key not in "*$" and key not in known[kind]:
+            if key not in ("*", "$") and key not in known[kind]:
                 hint = suggestion(key, known[kind]) if entry.by_dm else ""
                 yield f"{entry.name} refers to an unknown {kind}, “{key}”.{hint}"
 

@@ -8,6 +8,7 @@ from rules.catalogue.held import MAX_LEVEL, HeldSkill, HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Trait
 from rules.character import retirement
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.errors import Refusal
@@ -152,8 +153,9 @@ class Learning:
         trait = self.book.traits[held.key]
         return value("List price", abs(trait_price(trait, min(held.level, trait.max_level))))
 
-    def faults(self, figures: Figures) -> Iterator[str]:
+    def faults(self, figures: Figures) -> Iterator[Fault]:
         """What a sheet has that could not have been bought."""
         for held in figures.skills.values():
             if held.level > (highest := figures.highest(held.ref)):
-                yield self.stops(held.ref, highest)
+                text = self.stops(held.ref, highest)
+                yield Fault(f"cap:{held.ref.id}", text, held.level - highest)

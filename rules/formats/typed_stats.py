@@ -51,4 +51,4 @@ def warnings_about(system: Game, state: State) -> list[str]:
     book = system.rulebook
     high = (s for s in book.rolled_stats if state.stats.get(s.key, s.low) > s.high)
     slips = (f"{s.name} {state.stats[s.key]} is above {s.high}, the usual highest." for s in high)
-    return [*slips, *system.faults(state)]
+    return [*slips, *(fault.text for fault in system.faults(state))]

@@ -9,6 +9,7 @@ from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Stat, Trait
 from rules.character.effects import Switch
+from rules.character.faults import Fault
 from rules.character.learning import NextLevel
 from rules.character.state import Item, Payment, State
 from rules.checks.core import GameCore
@@ -172,4 +173,4 @@ class GameSheets(GameCore, Protocol):
 
     def skill_lines(self, state: State, refs: list[SkillRef]) -> list[SkillLine]: ...
 
-    def faults(self, state: State) -> list[str]: ...
+    def faults(self, state: State) -> list[Fault]: ...

@@ -4,8 +4,10 @@ import pytest
 
 from campaign.models import Campaign
 from characters.belongings import services as belongings
+from characters.entry import services as paper
 from characters.points import services as points
 from downtime.advancing.services import advance
+from rules.character.changes import Difference
 from rules.character.state import Item
 from tests.characters.pages import Page, fresh, queries, standing, url, visit
 from tests.factories import client_for, form, make_character
@@ -92,6 +94,39 @@ def test_a_skill_that_made_a_later_one_cheaper_stays(table, lira):
     language = spend(table.player, lira, "Durshi", 2)
     spend(table.player, lira, "Literacy (Durshi)", 4)
     assert "Something later depends on this" in undo(table.player, language)
+
+
+def give_skill(table, character, skill):
+    system, state = table.campaign.system, fresh(character).state
+    given = system.with_skill(state, system.rulebook.find_skill(skill), 1, 0)
+    return correct(table, character, given)
+
+
+def correct(table, character, state):
+    difference = Difference.between(fresh(character).state, state)
+    act = paper.correct(
+        table.dm, uuid4(), character=character, difference=difference, reason="Ours"
+    )
+    return act.entries.get()
+
+
+@pytest.mark.parametrize("game", ["the-game"])
+def test_an_undo_may_lessen_a_fault_that_the_dm_allowed(table):
+    skills = "Doctor 1\nIntelligence Skill (Law) 1"
+    sage = make_character(table.player, skills=skills, stats={"intelligence": 3})
+    third = give_skill(table, sage, "Intelligence Skill (Alchemy)")
+    give_skill(table, sage, "Intelligence Skill (Herbs)")
+    assert "depends on this" not in undo(table.dm, third)
+    assert len(fresh(sage).state.skills) == 3
+
+
+@pytest.mark.parametrize("game", ["the-game"])
+def test_an_undo_may_not_worsen_a_fault_that_the_dm_allowed(table):
+    skills = "Doctor 1\nIntelligence Skill (Law) 1"
+    sage = make_character(table.player, skills=skills, stats={"intelligence": 3})
+    wiser = correct(table, sage, sage.state.but(stats=sage.state.stats | {"intelligence": 6}))
+    give_skill(table, sage, "Intelligence Skill (Alchemy)")
+    assert "Something later depends on this" in undo(table.dm, wiser)
 
 
 def test_an_item_that_was_lost_and_found_again_is_undone_in_order(table, lira):

@@ -85,7 +85,7 @@ def lines(game, state):
         yield from panel(one)
     for at, offered in sheet.operations.items():
         yield from (words(f"decision {d.key}", at, d.title) for d in offered if d.is_decision)
-    yield from (words("fault", fault) for fault in game.faults(state))
+    yield from (words("fault", fault.text) for fault in game.faults(state))
     for levy in game.levies(state):
         yield words(f"levy {levy.key}", levy.name, levy.income, levy.percent, levy.payee)
 

@@ -35,8 +35,8 @@ def _effects(rulebook: Rulebook, entry: Skill | Trait) -> Iterator[Fact]:
 
 def _of_skill(rulebook: Rulebook, skill: Skill) -> Iterator[Fact]:
     yield "group", "Group", skill.group
-    for label, cost in distinctions.costs(rulebook, skill).items():
-        yield label.lower().replace(" ", "_"), label, str(cost)
+    for field, label in distinctions.cost_fields(rulebook).items():
+        yield field, label, str(getattr(skill, field))
     for label, formula in wording.ratings(rulebook, skill).items():
         yield "rating_base", label, formula
     if skill.cap is not None:

@@ -54,7 +54,7 @@ def _all_problems(build: BudgetBuild) -> Iterator[Problem]:
         yield Problem("missing", "stats", f"Settle the {book.words.stats}.")
         return
     for fault in build.game.faults(build.state):
-        yield Problem("missing", "background", fault, "game")
+        yield Problem("missing", "background", fault.text, "game")
     for key in build.draft.packages:
         if short := extras.unmet(build, book.packages[key]):
             yield Problem("illegal", "extras", short, "minimums")

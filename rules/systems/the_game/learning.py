@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.catalogue.held import MAX_STAT
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Chart, Skill
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.learning import Learning
 from rules.errors import Refusal
@@ -100,6 +101,7 @@ class Improvement(Chapter):
             quote=f"{score} for {price}",
         )
 
-    def faults(self, figures: Figures) -> Iterator[str]:
-        if (count := len(studies(figures))) > max(0, figures.totals["intelligence_skills"]):
-            yield f"{_limit(figures)}, not {count}."
+    def faults(self, figures: Figures) -> Iterator[Fault]:
+        count, most = len(studies(figures)), max(0, figures.totals["intelligence_skills"])
+        if count > most:
+            yield Fault("intelligence_skills", f"{_limit(figures)}, not {count}.", count - most)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import MODIFIER, Procedure, typed
@@ -178,9 +179,9 @@ class Renown(Chapter):
     def pass_day(self, character: WorkingCharacter, today: Today) -> None:
         LocalRenown.pass_day(character)
 
-    def faults(self, figures: Figures) -> Iterator[str]:
+    def faults(self, figures: Figures) -> Iterator[Fault]:
         if not Epithet.all_in(figures.state):
-            yield "No epithet is chosen."
+            yield Fault("epithet", "No epithet is chosen.")
 
     def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
         lines = [

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from rules.catalogue.rulebook import Rulebook
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
 from rules.checks.rolls import Button, Contestant
@@ -91,9 +92,9 @@ class Society(Chapter):
             free_at_creation=True,
         )
 
-    def faults(self, figures: Figures) -> Iterator[str]:
+    def faults(self, figures: Figures) -> Iterator[Fault]:
         if Alignment.of(figures.state) is None:
-            yield "No alignment is chosen."
+            yield Fault("alignment", "No alignment is chosen.")
 
     def pass_day(self, character: WorkingCharacter, today: Today) -> None:
         Alignment.pass_day(character)

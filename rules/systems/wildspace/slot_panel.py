@@ -6,6 +6,7 @@ from functools import partial
 from rules.catalogue.held import HeldSkill, HeldTrait
 from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Trait
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.state import Rated, State
 from rules.errors import Refusal
@@ -194,11 +195,12 @@ class SlotPanel(Chapter):
                 ),
             )
 
-    def faults(self, figures: Figures) -> Iterable[str]:
+    def faults(self, figures: Figures) -> Iterable[Fault]:
         slots = Slots(figures)
         for ref in slots.held:
             if unmet := slots.unmet(ref.skill):
-                yield f"{ref.name}: {unmet}"
+                yield Fault(f"needs:{ref.id}", f"{ref.name}: {unmet}")
         for pool, name in POOLS.items():
             if slots.free(pool) < 0:
-                yield f"Too few {name} slots: {slots.used(pool)} needed, of {slots.size(pool)}."
+                text = f"Too few {name} slots: {slots.used(pool)} needed, of {slots.size(pool)}."
+                yield Fault(f"slots:{pool}", text, -slots.free(pool))

@@ -6,6 +6,7 @@ from rules.catalogue.held import MAX_LEVEL, HeldSkill, HeldTrait, key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Requirement, Skill
 from rules.character import retirement
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.grants import grants
 from rules.character.learning import Learning
@@ -229,7 +230,7 @@ class WoeLearning(Learning):
     def trait_points(self, figures: Figures, held: HeldTrait) -> Value:
         return trait_points(figures, held)
 
-    def faults(self, figures: Figures) -> Iterator[str]:
+    def faults(self, figures: Figures) -> Iterator[Fault]:
         book, state = self.book, figures.state
         yield from trait_faults(book, state)
         for id_, held in state.skills.items():
@@ -238,13 +239,16 @@ class WoeLearning(Learning):
                 continue
             highest = figures.highest(ref)
             if (held.level, held.progress) > (highest, 0):
-                yield self.stops(ref, highest)
+                yield Fault(f"cap:{id_}", self.stops(ref, highest), held.level - highest)
             if ref.skill.key == SCHOLAR and held.level >= SPECIALTY_LEVEL and not ref.subject:
-                yield f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
-            if held.built_on > granted_level(book, state, ref):
-                yield f"{ref.name} was built on a granted level {held.built_on}, which is missing."
+                text = f"From level {SPECIALTY_LEVEL}, {ref.name} needs a specialty."
+                yield Fault(f"specialty:{id_}", text)
+            if (missing := held.built_on - granted_level(book, state, ref)) > 0:
+                text = f"{ref.name} was built on a granted level {held.built_on}, which is missing."
+                yield Fault(f"built_on:{id_}", text, missing)
             if reason := _lacks(figures, ref):
-                yield f"{ref.name}: {reason}"
+                yield Fault(f"needs:{id_}", f"{ref.name}: {reason}")
             others = (state.skills[other.id] for other in relatives(book, state, ref))
             if held.additional and all(other.level is None for other in others):
-                yield f"{ref.name} came cheaper because of a related skill, which is missing."
+                text = f"{ref.name} came cheaper because of a related skill, which is missing."
+                yield Fault(f"related:{id_}", text)

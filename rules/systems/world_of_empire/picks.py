@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
+from rules.character.faults import Fault
 from rules.character.state import State
 from rules.errors import Refusal
 from rules.names import either, plain
@@ -76,7 +77,8 @@ def problems(rulebook: Rulebook, held: HeldTrait) -> Iterator[str]:
         yield f"{name} has no level left for {either((pick.name for pick in extra), 'and')}."
 
 
-def pick_faults(rulebook: Rulebook, state: State) -> Iterator[str]:
+def pick_faults(rulebook: Rulebook, state: State) -> Iterator[Fault]:
     for held in state.traits.values():
         if held.key in TWICE:
-            yield from problems(rulebook, held)
+            found = [*problems(rulebook, held)]
+            yield from (Fault(f"picks:{held.id}", text, len(found)) for text in found)

@@ -6,6 +6,7 @@ from itertools import combinations
 from rules.catalogue.held import HeldTrait
 from rules.catalogue.rulebook import Rulebook
 from rules.catalogue.schema import Trait
+from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.expressions.creation_dice import bounds
@@ -53,7 +54,7 @@ def trait_points(figures: Figures, held: HeldTrait, bought_at: int | None = None
     return points
 
 
-def trait_faults(rulebook: Rulebook, state: State) -> Iterator[str]:
+def trait_faults(rulebook: Rulebook, state: State) -> Iterator[Fault]:
     yield from pick_faults(rulebook, state)
     held = sorted(state.traits.values(), key=lambda trait: trait.id)
     for first, second in combinations(held, 2):
@@ -61,13 +62,16 @@ def trait_faults(rulebook: Rulebook, state: State) -> Iterator[str]:
         one, other = rulebook.trait_name(first), rulebook.trait_name(second)
         apart = first.target and second.target and first.target != second.target
         if second.key in trait.excludes and not apart:
-            yield f"{one} and {other} exclude each other."
+            yield Fault(
+                f"excludes:{first.id} {second.id}", f"{one} and {other} exclude each other."
+            )
         elif first.key == second.key and not trait.repeatable:
-            yield f"{trait.name} can be taken only once."
+            yield Fault(f"once:{trait.key}", f"{trait.name} can be taken only once.")
     for gift in held:
         if gift.key == "gifted_at_skill":
             skill = rulebook.skills[gift.target.partition(":")[0]]
             if skill.rating_base is None or not NEVER_GIFTED.isdisjoint(skill.tags):
-                yield f"Nobody is Gifted at {skill.name}: it takes a rating, and no weapon."
+                text = f"Nobody is Gifted at {skill.name}: it takes a rating, and no weapon."
+                yield Fault(f"target:{gift.id}", text)
         if gift.key in ("better_statistic", "worse_statistic") and gift.target not in state.stats:
-            yield f"{rulebook.trait_name(gift)} needs a primary stat."
+            yield Fault(f"target:{gift.id}", f"{rulebook.trait_name(gift)} needs a primary stat.")

@@ -54,7 +54,7 @@ class Dairy:
         return self.game.credit(state, self.skill, self.step(state).due)
 
     def faults(self, state):
-        return [fault for fault in self.game.faults(state) if "Cheesemaking" in fault]
+        return [fault for fault in self.game.faults(state) if "Cheesemaking" in fault.text]
 
     def lesson(self, state):
         teacher = Trainer(name="Brie", level=30, teaching=30)

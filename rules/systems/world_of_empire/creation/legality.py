@@ -93,10 +93,10 @@ def _faults(build: WoeBuild) -> Iterator[tuple[str, str, str]]:
     """Each fault as its builder step, the rule that it breaks, and its text."""
     state = build.state
     of_traits = build.game.faults(state.but(skills={}))
-    yield from (("attributes", "opposites", fault) for fault in of_traits)
+    yield from (("attributes", "opposites", fault.text) for fault in of_traits)
     for fault in build.game.faults(state):
         if fault not in of_traits:
-            yield "skills", "prerequisites", fault
+            yield "skills", "prerequisites", fault.text
     for key, number in build.natural.items():
         if number < 1:
             yield "attributes", "", f"{build.book.stat_names[key]} cannot go below 1."

@@ -39,7 +39,8 @@ def test_intelligence_limits_only_new_skills_that_rest_on_it():
 
 def test_a_copied_sheet_with_too_many_has_a_fault():
     hero = Hero(intelligence=3, skills={"Doctor": 1, "Intelligence Skill (Law)": 1})
-    assert "Intelligence 3 allows 1 Intelligence-based skill, not 2." in GAME.faults(hero.state)
+    texts = [fault.text for fault in GAME.faults(hero.state)]
+    assert "Intelligence 3 allows 1 Intelligence-based skill, not 2." in texts
 
 
 def test_a_named_skill_cannot_shadow_one_that_has_rules():

@@ -59,10 +59,10 @@ def test_a_sheet_from_paper_puts_each_skill_where_there_is_room():
         "Sound Analysis, Style Analysis, Spacemanship", "Everdark, Wildspace Experience"
     )
     assert (used(dwarf), GAME.faults(dwarf.state)) == (["2 of 2", "2 of 2"], [])
-    faults = GAME.faults(done(dwarf, "origins", everdark_native=False).state)
-    assert faults == ["Too few Mental slots: 3 needed, of 2."]
-    faults = GAME.faults(done(dwarf, "origins", wildspace_experience=False).state)
-    assert faults == ["Spacemanship: It needs experience in Wildspace."]
+    [fault] = GAME.faults(done(dwarf, "origins", everdark_native=False).state)
+    assert fault.text == "Too few Mental slots: 3 needed, of 2."
+    [fault] = GAME.faults(done(dwarf, "origins", wildspace_experience=False).state)
+    assert fault.text == "Spacemanship: It needs experience in Wildspace."
 
 
 def test_the_dm_sizes_the_pools_or_leaves_them_to_the_level():

@@ -163,14 +163,14 @@ def test_progress_that_would_pay_for_the_level_cannot_be_written_on_a_sheet():
     ],
 )
 def test_a_sheet_that_breaks_a_rule_says_which(skills, fault):
-    assert SYSTEM.faults(character(skills)) == [fault]
+    assert [found.text for found in SYSTEM.faults(character(skills))] == [fault]
 
 
 def test_a_discount_is_a_fault_once_the_skill_that_earned_it_is_gone():
     state = character("Durshi 2, Literacy (Durshi) 1")
     assert SYSTEM.faults(state) == []
     [fault] = SYSTEM.faults(state.put("skills", "durshi", None))
-    assert "came cheaper" in fault
+    assert "came cheaper" in fault.text
 
 
 ABLE = character(

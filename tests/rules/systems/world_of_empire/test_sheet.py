@@ -198,7 +198,7 @@ def test_a_price_follows_the_level_and_the_variant(traits, name, cost):
 )
 def test_attributes_that_break_a_rule_are_a_fault(traits, fault):
     [found] = SYSTEM.faults(character(traits=traits))
-    assert fault in found
+    assert fault in found.text
 
 
 def test_one_stat_can_be_better_and_another_worse():

@@ -54,7 +54,7 @@ def test_points_buy_the_level_above_the_granted_one_which_then_depends_on_the_st
     state = pay(state, "Sword", 5, 15)
     assert (standing(state, "Sword"), SYSTEM.faults(state)) == ((5, 0), [])
     [fault] = SYSTEM.faults(state.put("skills", "honan_fighting_style", HeldSkill(level=3)))
-    assert "built on a granted level 4" in fault
+    assert "built on a granted level 4" in fault.text
 
 
 def test_a_honan_chooses_a_missile_weapon_once():

@@ -137,7 +137,7 @@ def test_lucky_can_name_any_kind_of_roll(pick):
 )
 def test_a_pick_that_does_nothing_is_a_fault_and_is_marked_on_the_sheet(trait, problem):
     [fault] = SYSTEM.faults(character(traits=trait))
-    assert problem in fault
+    assert problem in fault.text
     assert problem in remarks(trait)
 
 
