@@ -44,9 +44,9 @@ class Quota:
         with suppress(ValueError):
             if cache.incr(key, size) <= allowance(self.percent):
                 return
-        cache.set(key, self.require_kept(act.actor, more=size), SECONDS_BETWEEN_COUNTS)
+        cache.set(key, self.require_within(act.actor, more=size), SECONDS_BETWEEN_COUNTS)
 
-    def require_kept(self, user: User, more: int = 0) -> int:
+    def require_within(self, user: User, more: int = 0) -> int:
         """Return the bytes in use, plus `more`, or refuse if that is over the quota.
 
         The rows of an import's absent users count against each DM of their campaign.

@@ -89,7 +89,7 @@ class InputsForm(ActionForm):
         with suppress(forms.ValidationError):
             return self.fields[name].clean(self[name].value())
 
-    def insist_on_numbers(self) -> None:
+    def require_numbers(self) -> None:
         """Add an error for each blank number, unless its default is 0."""
         for question in self.asked:
             if question.default and self.cleaned_data.get(question.key, 0) is None:

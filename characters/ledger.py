@@ -96,7 +96,7 @@ def note(
     return entry
 
 
-def note_handing(act: Action, character: Character, to: User | None, *, reason: str = "") -> None:
+def note_handover(act: Action, character: Character, to: User | None, *, reason: str = "") -> None:
     note(act, character, handed_to(to or "nobody"), reason=reason, handed_to=to)
 
 

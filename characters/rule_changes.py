@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.games.dependents import Dependent, Impact, naming
+from campaign.games.dependents import Dependent, Impact, rows_mentioning
 from characters.creation.builders import circumstances
 from characters.models import Character, Entry, Status
 from rules.catalogue.held import HeldTrait
@@ -15,7 +15,7 @@ from rules.values import unsigned
 class Sheets(Dependent):
     def users(self, loss: Loss) -> Iterator[str]:
         history = Entry.objects.filter(character__campaign=self.campaign)
-        entries = naming(history, "changes", loss.key)
+        entries = rows_mentioning(history, "changes", loss.key)
         if loss.above:
             for entry in entries.select_related("character"):
                 if any(t.key == loss.key and t.level > loss.above for t in _traits_gained(entry)):
@@ -24,7 +24,9 @@ class Sheets(Dependent):
         # A deleted character must still fit the rules if it is restored.
         characters = Character.everyone.filter(campaign=self.campaign)
         for column in ("data", "draft", "plan"):
-            yield from naming(characters, column, loss.key).values_list("name", flat=True)[:1]
+            yield from rows_mentioning(characters, column, loss.key).values_list("name", flat=True)[
+                :1
+            ]
         yield from entries.values_list("character__name", flat=True)[:1]
 
     def impacts(self, system: Game) -> Iterator[Impact]:

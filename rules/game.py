@@ -16,7 +16,7 @@ from rules.character.state import Item, State
 from rules.checks.groups import Groups
 from rules.checks.plain import Plain
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Offer, Remark
+from rules.checks.rolls import Actor, Attempt, Button, Check, Offer, Remark
 from rules.creation.budget.builder import BudgetBuilder
 from rules.creation.builder import Builder, Circumstances
 from rules.downtime.loop import DayHooks, Downtime
@@ -74,14 +74,14 @@ class Chapter(DayHooks):
     def levies(self, state: State) -> Iterable[Levy]:
         return ()
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         """How to roll something, if this chapter knows. A later chapter overrules an earlier."""
         return None
 
     def faults(self, figures: Figures) -> Iterable[Fault]:
         return ()
 
-    def party_panels(self, party: Sequence[Contestant]) -> Iterable[Panel]:
+    def party_panels(self, party: Sequence[Actor]) -> Iterable[Panel]:
         return ()
 
 
@@ -169,7 +169,7 @@ class Game:
     def trait_order(self, line: TraitLine) -> tuple[int | str, ...]:
         return (line.name,)
 
-    def party_panels(self, party: Sequence[Contestant]) -> list[Panel]:
+    def party_panels(self, party: Sequence[Actor]) -> list[Panel]:
         """What the DM should know of the players' characters taken together."""
         return [panel for chapter in self.chapters for panel in chapter.party_panels(party)]
 
@@ -218,19 +218,17 @@ class Game:
         """What this character owes on some kinds of income."""
         return [levy for chapter in self.chapters for levy in chapter.levies(state)]
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure:
+    def procedure(self, actor: Actor, what: str) -> Procedure:
         known = (chapter.procedure(actor, what) for chapter in reversed(self.chapters))
         found = next(filter(None, known), None)
         return found or Plain(self.figures(actor.state), actor, what, self.die)
 
-    def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer:
+    def offer(self, actor: Actor, what: str, *, opposed: bool) -> Offer:
         return self.procedure(actor, what).offer(opposed=opposed)
 
-    def opposition(
-        self, actor: Contestant, attempt: Attempt, opponent: Contestant | None
-    ) -> list[Input]:
+    def opposition(self, actor: Actor, attempt: Attempt, opponent: Actor | None) -> list[Input]:
         """The opponent's switches. Without an opponent's sheet, all that anyone might have."""
         return self.procedure(actor, attempt.what).opposition(attempt, opponent)
 
-    def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, actor: Actor, attempt: Attempt, opponent: Actor | None) -> Check:
         return self.procedure(actor, attempt.what).check(attempt, opponent)

@@ -52,7 +52,7 @@ class Change:
         shown = f"{self.member.campaign.day}{self.old.model_dump_json()}"
         return fingerprint(f"{shown}{self.draft.model_dump_json()}")
 
-    def require_room(self) -> None:
+    def require_days_in_range(self) -> None:
         campaign = self.member.campaign
         days = [campaign.day]
         events = Event.everything.filter(campaign=campaign)

@@ -30,7 +30,7 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
     if editor.calendar and editor.is_valid():
         draft = start.moved_to(editor.calendar)
         try:
-            Change(member, draft).require_room()
+            Change(member, draft).require_days_in_range()
         except Refusal as refusal:
             editor.basics.add_error("today", refusal.message)
         else:

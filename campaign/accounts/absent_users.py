@@ -33,7 +33,7 @@ def absent_users() -> QuerySet[User]:
     return User.objects.filter(is_active=False, username__startswith=PREFIX)
 
 
-def unmentioned() -> QuerySet[User]:
+def unreferenced() -> QuerySet[User]:
     """The absent users that nothing points to any more."""
     users = absent_users()
     for relation in User._meta.get_fields(include_hidden=True):

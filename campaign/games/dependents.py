@@ -42,7 +42,7 @@ class Dependent:
         return ()
 
 
-def naming(rows: QuerySet[Any], column: str, key: str) -> QuerySet[Any]:
+def rows_mentioning(rows: QuerySet[Any], column: str, key: str) -> QuerySet[Any]:
     """The rows whose JSON has a key, alone or in an id such as `skill:KEY:subject`."""
     return rows.filter(Regex(Cast(column, TextField()), f'[":]{key}[":]'))
 

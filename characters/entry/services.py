@@ -211,7 +211,7 @@ def assign(
         if is_npc:
             ledger.note(act, character, "Made an NPC")
         else:
-            ledger.note_handing(act, character, owner)
+            ledger.note_handover(act, character, owner)
     if retired != (character.status == Status.RETIRED):
         if character.unapproved:
             raise Refusal(f"{character} was never in play. Withdraw it instead.", field="retired")

@@ -12,7 +12,7 @@ from campaign.models import Action, Campaign, User
 from characters.models.ledgers import Holder, LedgerEntry, Tag
 from rules.character.faults import Fault
 from rules.character.state import State
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.errors import Refusal
 from rules.game import Game
 from rules.sheet.lines import Sheet
@@ -82,8 +82,8 @@ class Character(Holder):
         return f"{self.pk} {JsonText.of(self, 'data').digest} {self.name}"
 
     @property
-    def contestant(self) -> Contestant:
-        return Contestant(self.name, self.state, self.campaign.day, self.pk)
+    def as_actor(self) -> Actor:
+        return Actor(self.name, self.state, self.campaign.day, self.pk)
 
     @property
     def in_play(self) -> bool:

@@ -120,7 +120,7 @@ def change_calendar(act: Action, *, draft: Imported, seen: str) -> None:
     change = Change(act.member, draft)
     if seen != change.fingerprint:
         raise Refusal("The date or the calendar has just changed. Check again what will move.")
-    change.require_room()
+    change.require_days_in_range()
     for participant in participants():
         participant.change_calendar(act, change)
     adopt(act, change)

@@ -30,7 +30,7 @@ class NextLevel:
         return self.price.plus(Part("Paid so far" if self.paid > 0 else "Owed", -self.paid))
 
     @property
-    def reckoning(self) -> str:
+    def working(self) -> str:
         """The label of the price's first part, or "" if that only names the level."""
         label = self.price.parts[0].label if self.price.parts else ""
         return "" if re.fullmatch(rf"\w* ?{self.level}\W?", label) else label

@@ -7,7 +7,7 @@ from rules.character.conditions import Conditions
 from rules.character.figures import Figures
 from rules.character.learning import Learning
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
+from rules.checks.rolls import Actor, Attempt, Check, Offer
 
 
 class GameCore(Protocol):
@@ -22,6 +22,6 @@ class GameCore(Protocol):
 
     def average(self) -> State: ...
 
-    def offer(self, actor: Contestant, what: str, *, opposed: bool) -> Offer: ...
+    def offer(self, actor: Actor, what: str, *, opposed: bool) -> Offer: ...
 
-    def check(self, actor: Contestant, attempt: Attempt, opponent: Contestant | None) -> Check: ...
+    def check(self, actor: Actor, attempt: Attempt, opponent: Actor | None) -> Check: ...

@@ -7,13 +7,13 @@ from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
 from rules.checks.core import GameCore
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
+class GroupAttempt:
     """A group's roll, as an attempt that one of its members makes for all."""
 
     roller: int
@@ -44,7 +44,7 @@ class Groups:
         """What to ask about a group, besides the roll's own `terms`."""
         return []
 
-    def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+    def group_attempt(self, group: Sequence[Actor], attempt: Attempt) -> GroupAttempt:
         """Combine a group into one attempt. Its first member is the leader."""
         raise Refusal("In this game everyone rolls for themselves.")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.character.figures import Figures
 from rules.checks.groups import as_held
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
-from rules.checks.rolls import Attempt, Check, Contestant
+from rules.checks.rolls import Actor, Attempt, Check
 from rules.checks.under import Test, Trial
 from rules.errors import Refusal
 from rules.operations.inputs import Input
@@ -74,7 +74,7 @@ class Plain(Procedure):
 
     opposed = None
 
-    def __init__(self, figures: Figures, actor: Contestant, what: str, die: int) -> None:
+    def __init__(self, figures: Figures, actor: Actor, what: str, die: int) -> None:
         super().__init__(figures, actor)
         self.rolled, self.die = Rolled(figures, what), die
         self.title = self.rolled.name
@@ -88,12 +88,12 @@ class Plain(Procedure):
     def opposed_inputs(self) -> list[Input]:
         return [*self.inputs(), THEIR_RATING]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         target = self.rolled.rating(situations_in(attempt.answers)).plus(typed(attempt.answers))
         own = Test(self.actor.name, self.title, target, self.die)
         return Trial(own.label, own, self._answer(attempt, opponent) if attempt.opposed else None)
 
-    def _answer(self, attempt: Attempt, opponent: Contestant | None) -> Test:
+    def _answer(self, attempt: Attempt, opponent: Actor | None) -> Test:
         if opponent is None:
             rating = Value((typed(attempt.answers, THEIR_RATING),))
             return Test("the opponent", self.title, rating, self.die, "opponent")

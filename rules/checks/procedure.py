@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rules.character.effects import Switch
 from rules.character.figures import Figures
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
+from rules.checks.rolls import Actor, Attempt, Check, Offer
 from rules.operations.inputs import Answers, Input
 from rules.values import Part, signed
 
@@ -27,7 +27,7 @@ class Procedure(ABC):
     resisted: bool = True
     """Whether the other character rolls. A patient does not."""
 
-    def __init__(self, figures: Figures, actor: Contestant) -> None:
+    def __init__(self, figures: Figures, actor: Actor) -> None:
         self.figures, self.book, self.actor = figures, figures.rulebook, actor
 
     def require_possible(self) -> None:
@@ -41,12 +41,12 @@ class Procedure(ABC):
         """The inputs of a roll that involves another character."""
         return self.inputs()
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
+    def opposition(self, attempt: Attempt, opponent: Actor | None) -> list[Input]:
         """The opponent's switches. Without an opponent's sheet, all that anyone might have."""
         return []
 
     @abstractmethod
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check: ...
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check: ...
 
     def is_opposed(self, wanted: bool) -> bool:
         return wanted if self.opposed is None else self.opposed

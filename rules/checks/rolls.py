@@ -16,13 +16,15 @@ from rules.values import Part, Value, unsigned
 
 
 @dataclass(frozen=True, slots=True)
-class Contestant:
+class Actor:
+    """A character or an NPC, as rolls and panels are given it."""
+
     name: str
     state: State
     today: int = 0
     """The campaign's day, from which anything that a roll starts is timed."""
     id: int | None = None
-    """By which a line of a party's panel says whom it is about."""
+    """The character's id, so that a line of a party's panel can link to their sheet."""
 
 
 class Attempt(Changeable):

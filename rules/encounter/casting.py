@@ -1,6 +1,6 @@
 """Rolls that take rounds to make, and can be broken before they are made."""
 
-from rules.checks.rolls import Check, Contestant, Outcome
+from rules.checks.rolls import Actor, Check, Outcome
 from rules.encounter.fight import Casting, Combatant, Fight
 from rules.encounter.fighter import Fighter
 from rules.encounter.order import arrange
@@ -24,8 +24,8 @@ def check(scene: Scene, who: str) -> Check:
     """The roll as it would be made now. Refused if the sheet no longer allows it."""
     caster = scene[who]
     assert caster.casting
-    contestant = Contestant(caster.name, scene.state(who), scene.today)
-    return scene.game.check(contestant, caster.casting.attempt, None)
+    actor = Actor(caster.name, scene.state(who), scene.today)
+    return scene.game.check(actor, caster.casting.attempt, None)
 
 
 def interrupt(scene: Scene, who: str, what: str = "is interrupted") -> None:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from rules.character.figures import Figures
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.encounter.fight import Combatant
 from rules.encounter.scene import Scene
 
@@ -27,9 +27,9 @@ class Fighter:
         return self.scene[self.who]
 
     @property
-    def contestant(self) -> Contestant:
+    def as_actor(self) -> Actor:
         """For a roll that the sheet could make too."""
-        return Contestant(self.name, self.state, self.scene.today)
+        return Actor(self.name, self.state, self.scene.today)
 
     def mark(self, key: str) -> int:
         return self.combatant.mark(key)

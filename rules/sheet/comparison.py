@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.catalogue.schema import Skill, Stat
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.names import Index, plain, split_subject
 from rules.sheet.lines import GameSheets, Sheet, SkillLine
@@ -58,7 +58,7 @@ class AbilityScore:
         return self.ability.is_rolled and self.rating is not None
 
     @property
-    def merit(self) -> tuple[bool, int, int]:
+    def sort_key(self) -> tuple[bool, int, int]:
         """A sort key, higher being better. Levels break ties, and order skills with no rating."""
         level = self.line.level if self.line else None
         total = self.rating.total if self.rating else 0
@@ -70,13 +70,13 @@ def ability_of(rulebook: Rulebook, what: str) -> Ability:
     return Ability(rulebook.stats[key] if kind == "stat" else SkillRef(rulebook.skills[key]))
 
 
-def score_in(system: GameSheets, who: Contestant, sheet: Sheet, ability: Ability) -> AbilityScore:
+def score_in(system: GameSheets, who: Actor, sheet: Sheet, ability: Ability) -> AbilityScore:
     if isinstance(ability.of, Stat):
         found = [_in_stat(sheet, ability.of)]
     else:
         lines = _lines(sheet, ability.of) or system.skill_lines(sheet.state, [ability.of])
         found = [AbilityScore(Ability(line.ref), line.rating, line) for line in lines]
-    return max((_as_rolled(system, who, each) for each in found), key=lambda each: each.merit)
+    return max((_as_rolled(system, who, each) for each in found), key=lambda each: each.sort_key)
 
 
 def _in_stat(sheet: Sheet, stat: Stat) -> AbilityScore:
@@ -94,7 +94,7 @@ def _lines(sheet: Sheet, ref: SkillRef) -> list[SkillLine]:
     return [line for line in sheet.skills if ref.id in (line.ref.id, key_of(line.ref.id))]
 
 
-def _as_rolled(system: GameSheets, who: Contestant, found: AbilityScore) -> AbilityScore:
+def _as_rolled(system: GameSheets, who: Actor, found: AbilityScore) -> AbilityScore:
     if found.is_untrained and found.ability.is_rolled and found.rating is None:
         return AbilityScore(found.ability, None, found.line, "It takes training.")
     if not found.can_roll:

@@ -31,7 +31,7 @@ class PanelLine:
     A printed sheet has boxes for what is left.
     """
     about: int | None = None
-    """In a party's panel, the `Contestant.id` of the one to whose sheet it leads."""
+    """In a party's panel, the `Actor.id` of the one to whose sheet it leads."""
 
     def dated(self, date: Callable[[int], object] | None) -> str:
         """The note with its date, or without a calendar with the day's number."""

@@ -3,16 +3,16 @@
 from campaign.models import Campaign
 from characters.models import Character
 from rules.checks.groups import as_held
-from rules.checks.rolls import Attempt, Check, Contestant, Offer
+from rules.checks.rolls import Actor, Attempt, Check, Offer
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input
 from table.calls.models import RollRequest
 
 
-def contestant(campaign: Campaign, character: Character) -> Contestant:
-    """A character's `contestant`, reusing the loaded campaign to save a query."""
+def actor_of(campaign: Campaign, character: Character) -> Actor:
+    """A character's `as_actor`, reusing the loaded campaign to save a query."""
     character.campaign = campaign
-    return character.contestant
+    return character.as_actor
 
 
 def own_attempt(campaign: Campaign, character: Character, attempt: Attempt) -> Attempt:
@@ -22,7 +22,7 @@ def own_attempt(campaign: Campaign, character: Character, attempt: Attempt) -> A
 def offer_to(campaign: Campaign, character: Character, attempt: Attempt) -> Offer:
     what = own_attempt(campaign, character, attempt).what
     try:
-        return campaign.system.offer(contestant(campaign, character), what, opposed=attempt.opposed)
+        return campaign.system.offer(actor_of(campaign, character), what, opposed=attempt.opposed)
     except Refusal:
         if what.startswith(("skill:", "stat:")):
             raise
@@ -37,7 +37,7 @@ def alone(campaign: Campaign, character: Character, attempt: Attempt) -> Check:
     if offer.opposed:
         raise Refusal(f"{offer.title} is rolled against someone, so it takes a contest.")
     own = own_attempt(campaign, character, attempt)
-    return campaign.system.check(contestant(campaign, character), own, None)
+    return campaign.system.check(actor_of(campaign, character), own, None)
 
 
 def attempt_of(roll_request: RollRequest, answers: Answers) -> Attempt:
@@ -52,15 +52,15 @@ def check_of(campaign: Campaign, roll_request: RollRequest, answers: Answers) ->
         return alone(campaign, character, attempt)
     if not character.in_play:
         raise Refusal(f"{character} is no longer in play.")
-    return campaign.system.check(call.contestant, attempt, contestant(campaign, character))
+    return campaign.system.check(call.as_actor, attempt, actor_of(campaign, character))
 
 
 def extras(campaign: Campaign, roll_request: RollRequest) -> list[Input]:
     """The inputs left for whoever answers a request, without those that the caller decides."""
     call, system = roll_request.call, campaign.system
     if call.challenger:
-        defender = contestant(campaign, roll_request.character)
-        inputs = system.opposition(call.contestant, call.attempt, defender)
+        defender = actor_of(campaign, roll_request.character)
+        inputs = system.opposition(call.as_actor, call.attempt, defender)
     else:
         inputs = offer_to(campaign, roll_request.character, call.attempt).inputs
     settled = {key for key, answer in call.attempt.answers.items() if answer}

@@ -6,8 +6,8 @@ from campaign.events.outbox import tell
 from campaign.models import Action, Member
 from characters import ledger
 from characters.models import Character, Roll, Status
+from rules.checks.recorded_dice import DiceRecording, Replay
 from rules.checks.rolls import Attempt, Check, Outcome
-from rules.checks.tape import Replay, Tape
 from rules.errors import Refusal
 from rules.expressions.dice import Dice, RandomDice, TypedDice
 from rules.operations.inputs import Answers
@@ -74,9 +74,9 @@ def defend(
     )
 
 
-def _defence(check: Check, tape: Tape) -> tuple[str, str]:
+def _defence(check: Check, recording: DiceRecording) -> tuple[str, str]:
     """The label and skill id of a defender's roll, found by a trial roll that is discarded."""
-    rehearsal = check.roll(Replay(tape.fallen, RandomDice(seed=0)))
+    rehearsal = check.roll(Replay(recording.rolled, RandomDice(seed=0)))
     throws = (throw for stage in rehearsal.stages for throw in stage.throws)
     if not (theirs := next((throw for throw in throws if throw.side == "opponent"), None)):
         return "Resist", ""
@@ -124,18 +124,20 @@ def begin(
         raise Refusal("Choose someone else to roll against.", field="opponent")
     mode = mode or RollMode(usual_audience(character, max(defenders, key=lambda d: d.is_npc)))
 
-    actor, system = character.contestant, campaign.system
+    actor, system = character.as_actor, campaign.system
     offer = system.offer(actor, attempt.what, opposed=True)
     if offer.unresisted:
         raise Refusal(f"Nobody resists {offer.title}, so it is no contest.")
-    against = {
-        defender: system.check(actor, attempt, defender.contestant) for defender in defenders
-    }
+    against = {defender: system.check(actor, attempt, defender.as_actor) for defender in defenders}
     faces = typed_faces(act, against[defenders[0]], mode)
-    tape = Tape(TypedDice(faces, dice or RandomDice()))
-    outcomes = {defender: tape.opening(check) for defender, check in against.items()}
+    recording = DiceRecording(TypedDice(faces, dice or RandomDice()))
+    outcomes = {
+        defender: recording.roll_until_opponent(check) for defender, check in against.items()
+    }
 
-    rolled = ChallengerRoll(state=actor.state, dice=tuple(tape.fallen), physical=bool(mode.faces))
+    rolled = ChallengerRoll(
+        state=actor.state, dice=tuple(recording.rolled), physical=bool(mode.faces)
+    )
     call = campaign.calls.create(
         action=act,
         title=offer.title,
@@ -148,7 +150,7 @@ def begin(
     )
     for defender, check in against.items():
         roll_request = RollRequest(call=call, character=defender, retry_of=earlier.get(defender.pk))
-        roll_request.title, roll_request.defends_with = _defence(check, tape)
+        roll_request.title, roll_request.defends_with = _defence(check, recording)
         if outcome := outcomes[defender]:
             roll_request.standing = RequestStatus.UNASKED
             roll_request.roll = _store_contest_roll(

@@ -9,7 +9,7 @@ from campaign.models import Action, Campaign
 from campaign.policies import PLAYERS
 from characters import access
 from characters.models import Character
-from rules.checks.groups import Effort
+from rules.checks.groups import GroupAttempt
 from rules.checks.rolls import Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
@@ -22,11 +22,11 @@ from table.checks.recording import require_first_try
 from table.checks.roll_mode import RollMode
 
 
-def effort_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) -> Effort:
+def attempt_of(campaign: Campaign, group: Sequence[Character], attempt: Attempt) -> GroupAttempt:
     if len(group) < 2:
         raise Refusal("A group takes at least two.", field="characters")
-    members = [checks.contestant(campaign, character) for character in group]
-    return campaign.system.groups.effort(members, attempt)
+    members = [checks.actor_of(campaign, character) for character in group]
+    return campaign.system.groups.group_attempt(members, attempt)
 
 
 @action("group_roll", PLAYERS, group=access.CHARACTER, opponents=access.OPPONENT)
@@ -51,26 +51,26 @@ def roll_together(
         character.require_in_play()
     if both := [str(character) for character in opponents if character in group]:
         raise Refusal(f"{either(both, 'and')} cannot be on both sides.", field="opponents")
-    effort = effort_of(act.campaign, group, attempt.but(opposed=bool(opponents)))
+    joint = attempt_of(act.campaign, group, attempt.but(opposed=bool(opponents)))
     access.OWN_CHARACTER.require(act.member, group[0])
-    roller, secret = group[effort.roller], any(character.is_npc for character in group)
+    roller, secret = group[joint.roller], any(character.is_npc for character in group)
     audience = Audience.DM if secret else audience
-    company = f"{either(map(str, group), 'and')}. {effort.explanation}"
+    company = f"{either(map(str, group), 'and')}. {joint.explanation}"
     if opponents:
-        own = checks.own_attempt(act.campaign, roller, effort.attempt)
+        own = checks.own_attempt(act.campaign, roller, joint.attempt)
         mode = RollMode(audience, faces)
         contests.begin(act, roller, own, opponents, mode, note, company=company, dice=dice)
         return
-    checks.alone(act.campaign, roller, effort.attempt)
+    checks.alone(act.campaign, roller, joint.attempt)
     call = act.campaign.calls.create(
         action=act,
-        title=effort.title,
-        asked=effort.attempt.model_dump(mode="json"),
+        title=joint.title,
+        asked=joint.attempt.model_dump(mode="json"),
         note=note,
         audience=audience,
         company=company,
     )
-    roll_request = RollRequest.objects.create(call=call, character=roller, title=effort.title)
+    roll_request = RollRequest.objects.create(call=call, character=roller, title=joint.title)
     tell(act, ROLL_REQUESTED, roll_request)
     if secret or faces:
         settle(act, roll_request, {}, faces, dice)

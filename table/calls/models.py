@@ -9,8 +9,8 @@ from campaign.models import NAME_LENGTH, Action, Campaign
 from characters.models import Character, Roll
 from characters.models.rolls import audience_of_dice
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Contestant
-from rules.checks.tape import FallenDie
+from rules.checks.recorded_dice import RecordedDie
+from rules.checks.rolls import Actor, Attempt
 from rules.records import Record
 
 
@@ -18,7 +18,7 @@ class ChallengerRoll(Record):
     """A snapshot of a challenger's sheet and dice, unaffected by later changes to the sheet."""
 
     state: State
-    dice: tuple[FallenDie, ...]
+    dice: tuple[RecordedDie, ...]
     physical: bool
 
 
@@ -60,10 +60,10 @@ class Call(models.Model):
         return ChallengerRoll.model_validate(self.opened)
 
     @property
-    def contestant(self) -> Contestant:
+    def as_actor(self) -> Actor:
         """The challenger, as they were when they rolled."""
         assert self.challenger
-        return Contestant(self.challenger.name, self.challenger_roll.state, self.action.day)
+        return Actor(self.challenger.name, self.challenger_roll.state, self.action.day)
 
     @property
     def is_blind(self) -> bool:

@@ -44,15 +44,15 @@ def of_group(form: GroupForm) -> list[CharacterOdds]:
         return []
     campaign, group, opponents = form.campaign, form.group, form.so_far("opponents") or []
     try:
-        effort = groups.effort_of(campaign, group, form.attempt.but(opposed=bool(opponents)))
-        roller = group[effort.roller]
+        joint = groups.attempt_of(campaign, group, form.attempt.but(opposed=bool(opponents)))
+        roller = group[joint.roller]
         if not opponents:
-            return [_chance(effort.explanation, checks.alone(campaign, roller, effort.attempt))]
-        own = checks.own_attempt(campaign, roller, effort.attempt)
+            return [_chance(joint.explanation, checks.alone(campaign, roller, joint.attempt))]
+        own = checks.own_attempt(campaign, roller, joint.attempt)
         return [
             _chance(
                 f"{roller} against {opponent}",
-                campaign.system.check(roller.contestant, own, opponent.contestant),
+                campaign.system.check(roller.as_actor, own, opponent.as_actor),
                 is_private=not can_read(form.member, opponent),
             )
             for opponent in opponents

@@ -43,6 +43,7 @@ class Card:
     headline: str
     stages: list[Stage]
     whole: bool
+    """Whether nothing is hidden from the member."""
     can_retry: bool
     is_open: bool
     """Whether the roller's own sheet is."""
@@ -96,14 +97,14 @@ def _hidden_sides(member: Member, roll: Roll) -> set[Side]:
     return hidden
 
 
-def _veiled(stages: Iterable[Stage], hidden: set[Side]) -> Iterator[Stage]:
-    """Of a stage that a hidden sheet bears on: the open side's own dice, and who made it."""
+def _visible_stages(stages: Iterable[Stage], hidden: set[Side]) -> Iterator[Stage]:
+    """A stage that a hidden sheet affects is cut down to the open side's dice and who passed."""
     for stage in stages:
         sides = {throw.side for throw in stage.throws}
-        # A hidden actor bears on every stage: their levels raise the opponent's difficulty.
+        # A hidden actor affects every stage, as their levels raise the opponent's difficulty.
         if hidden.isdisjoint({"actor", *sides}):
             yield stage
-        elif len(sides) > 1 or sides - hidden or _is_silence(stage):
+        elif len(sides) > 1 or sides - hidden or _has_no_dice(stage):
             own = (throw for throw in stage.throws if throw.side not in {DM, *hidden})
             # A target may have the hidden side's margin in it.
             shown = tuple(throw.model_copy(update={"under": None}) for throw in own)
@@ -111,23 +112,23 @@ def _veiled(stages: Iterable[Stage], hidden: set[Side]) -> Iterator[Stage]:
             yield Stage(throws=shown, passed=stage.passed, verdict=verdict)
 
 
-def _is_silence(stage: Stage) -> bool:
-    """An opponent who cannot answer must look like one who tried."""
+def _has_no_dice(stage: Stage) -> bool:
+    """Such a stage is still shown, or players could tell that the opponent was unable to roll."""
     return not any(throw.dice for throw in stage.throws)
 
 
 def cache_key(member: Member, roll: Roll) -> str:
     """For a cache's key: all that decides how a roll's line reads for a member."""
     names = (roll.character.name, roll.opponent and roll.opponent.name)
-    veils = (roll.audience, access.is_blind(member, roll), sorted(_hidden_sides(member, roll)))
-    return repr((roll.campaign_id, roll.pk, roll.action.key, names, veils))
+    secrecy = (roll.audience, access.is_blind(member, roll), sorted(_hidden_sides(member, roll)))
+    return repr((roll.campaign_id, roll.pk, roll.action.key, names, secrecy))
 
 
 def card(member: Member, roll: Roll) -> Card:
     if access.is_blind(member, roll):
         return Card(roll, BLIND, "Rolled blind", [], whole=False, can_retry=False, is_open=False)
     outcome, hidden = roll.outcome, _hidden_sides(member, roll)
-    is_open, stages = "actor" not in hidden, list(_veiled(outcome.stages, hidden))
+    is_open, stages = "actor" not in hidden, list(_visible_stages(outcome.stages, hidden))
     withheld = outcome.telling if hidden else ()
     untouched = is_open and stages == list(outcome.stages) and outcome.headline not in withheld
     return Card(

@@ -51,11 +51,11 @@ def record(
     """
     character.require_in_play()
     mode = mode or RollMode(usual_audience(character, opponent))
-    against = opponent.contestant if opponent else None
+    against = opponent.as_actor if opponent else None
     system = act.campaign.system
-    check = system.check(character.contestant, attempt, against)
+    check = system.check(character.as_actor, attempt, against)
     outcome = check.roll(TypedDice(typed_faces(act, check, mode), dice or RandomDice()))
-    if opponent and system.offer(character.contestant, attempt.what, opposed=True).unresisted:
+    if opponent and system.offer(character.as_actor, attempt.what, opposed=True).unresisted:
         outcome = outcome.model_copy(update={"unresisted": True})
     made = Roll(
         action=act,

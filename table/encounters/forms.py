@@ -51,7 +51,7 @@ class NewcomersForm(InputsForm):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("foe"):
-            self.insist_on_numbers()
+            self.require_numbers()
         elif self.errors:
             return
         elif any(q.answer_in(self.answers) != q.default for q in self.asked) or (

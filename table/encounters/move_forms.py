@@ -60,7 +60,7 @@ class MoveForm(InputsForm):
         )
 
     def clean(self) -> None:
-        self.insist_on_numbers()
+        self.require_numbers()
 
     @property
     def target(self) -> str:

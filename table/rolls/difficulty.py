@@ -50,5 +50,5 @@ def _against_a_stranger(form: RollForm, numbers: dict[str, int]) -> Dilemma | No
     """Odds from typed numbers alone. No opponent is passed, so no hidden sheet affects them."""
     attempt = form.attempt.but(answers=form.attempt.answers | numbers)
     with suppress(Refusal):
-        return form.system.check(form.character.contestant, attempt, None).odds().dilemma
+        return form.system.check(form.character.as_actor, attempt, None).odds().dilemma
     return None

@@ -30,7 +30,7 @@ class RollForm(InputsForm):
     ) -> None:
         super().__init__(data)
         self.member, self.character, self.system = member, character, member.campaign.system
-        self.offer = self.system.offer(character.contestant, attempt.what, opposed=attempt.opposed)
+        self.offer = self.system.offer(character.as_actor, attempt.what, opposed=attempt.opposed)
         self.ask(self.offer.inputs)
         self.unanswered = attempt.but(opposed=self.offer.opposed)
         self.opposition: list[Input] = []
@@ -77,8 +77,8 @@ class RollForm(InputsForm):
         attempt = self.unanswered.but(
             answers={key: answer for key, answer in chosen.items() if answer}
         )
-        known = opponent.contestant if access.can_read(member, opponent) else None
-        self.opposition = self.system.opposition(self.character.contestant, attempt, known)
+        known = opponent.as_actor if access.can_read(member, opponent) else None
+        self.opposition = self.system.opposition(self.character.as_actor, attempt, known)
         self.ask(self.opposition)
 
     def their_switches(self) -> list[BoundField]:
@@ -96,7 +96,7 @@ class RollForm(InputsForm):
                 self.cleaned_data.pop(question.key, None)
             elif question.required and not plain(self[question.key].data or ""):
                 self.add_error(question.key, "Give a name.")
-        self.insist_on_numbers()
+        self.require_numbers()
         if len(self.opponents) > 1 and self.cleaned_data.get("unasked"):
             self.add_error("unasked", "Against several, each is asked. You can then roll for them.")
 
@@ -132,8 +132,8 @@ class RollForm(InputsForm):
         return self.unanswered.but(answers=self.answers)
 
     def check(self) -> Check:
-        against = self.opponent.contestant if self.opponent else None
-        return self.system.check(self.character.contestant, self.attempt, against)
+        against = self.opponent.as_actor if self.opponent else None
+        return self.system.check(self.character.as_actor, self.attempt, against)
 
 
 class RetryForm(ActionForm):

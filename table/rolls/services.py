@@ -37,7 +37,7 @@ def roll(
     if opponent == character:
         raise Refusal("Choose someone else to roll against.", field="opponent")
     if opponent and contests.must_ask(act.member, opponent):
-        offer = act.campaign.system.offer(character.contestant, attempt.what, opposed=True)
+        offer = act.campaign.system.offer(character.as_actor, attempt.what, opposed=True)
         if not offer.unresisted:
             raise Forbidden(f"Only a DM can roll for {opponent} without asking.")
     if attempt.opposed and not opponent and act.member.is_dm:

@@ -30,10 +30,10 @@ def _card(
 ) -> HttpResponse:
     card, next_try, form = cards.card(member, roll), None, form or RetryForm(None, member)
     if card.can_retry and not roll.retry_requests.filter(standing=RequestStatus.WAITING).exists():
-        against = roll.opponent.contestant if roll.opponent else None
+        against = roll.opponent.as_actor if roll.opponent else None
         with suppress(Refusal):
             system = member.campaign.system
-            check = system.check(roll.character.contestant, roll.attempt.again(), against)
+            check = system.check(roll.character.as_actor, roll.attempt.again(), against)
             next_try = cards.forecast(member, check, roll.attempt, roll.opponent)
             ask_for(form, opening_dice(check.roll))
     return page(request, member, "rolls/detail.html", card=card, next_try=next_try, form=form)

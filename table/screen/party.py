@@ -7,7 +7,7 @@ from functools import cached_property
 from characters.models import Character
 from rules.catalogue.rulebook import Rulebook
 from rules.character.conditions import ConditionLine, condition_lines
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.sheet.comparison import Ability, AbilityScore, ability_of, score_in
 from rules.sheet.lines import TraitLine
 from rules.sheet.panels import Panel, PanelLine
@@ -25,16 +25,16 @@ class PartyRow:
         self.character = character
 
     @cached_property
-    def contestant(self) -> Contestant:
+    def as_actor(self) -> Actor:
         who = self.character
-        return Contestant(who.name, who.sheet.state, who.campaign.day, who.pk)
+        return Actor(who.name, who.sheet.state, who.campaign.day, who.pk)
 
-    def standing(self, ability: Ability) -> AbilityScore:
+    def score(self, ability: Ability) -> AbilityScore:
         who = self.character
-        return score_in(who.campaign.system, self.contestant, who.sheet, ability)
+        return score_in(who.campaign.system, self.as_actor, who.sheet, ability)
 
     def key_ratings(self) -> list[AbilityScore]:
-        return [*map(self.standing, columns(self.character.sheet.rulebook).values())]
+        return [*map(self.score, columns(self.character.sheet.rulebook).values())]
 
     def strengths(self) -> list[AbilityScore]:
         """The best skills, then the stats that the DM typed or that are not average."""
@@ -49,14 +49,14 @@ class PartyRow:
         marked.sort(key=lambda line: -line.value.total)
         abilities = [Ability(line.ref) for line in sheet.best_skills]
         abilities += [Ability(line.stat) for line in marked]
-        return [found for found in map(self.standing, abilities[:STRENGTHS]) if found.rating]
+        return [found for found in map(self.score, abilities[:STRENGTHS]) if found.rating]
 
     def conditions(self) -> list[ConditionLine]:
         sheet = self.character.sheet
         return condition_lines(sheet.rulebook, sheet.state)
 
     def vitals(self) -> list[tuple[Panel, PanelLine]]:
-        """Each with its panel: the gauges of those that lead, and any alarm on the sheet."""
+        """The panels' summaries, gauges first, without lines that only repeat a condition."""
         sheet = self.character.sheet
         conditions = {condition.name for condition in sheet.state.conditions.values()}
         lines = ((panel, line) for panel in sheet.panels for line in panel.summary)
@@ -79,17 +79,15 @@ class PartyRow:
 @dataclass(frozen=True, slots=True)
 class RankedCharacter:
     character: Character
-    standing: AbilityScore
+    score: AbilityScore
     is_best: bool
 
 
 def ranking(characters: Iterable[Character], ability: Ability) -> list[RankedCharacter]:
     """Best first. Equals share the first place, and someone with no number never has it."""
-    found = [(character, PartyRow(character).standing(ability)) for character in characters]
-    found.sort(key=lambda pair: pair[1].merit, reverse=True)
+    found = [(character, PartyRow(character).score(ability)) for character in characters]
+    found.sort(key=lambda pair: pair[1].sort_key, reverse=True)
+    best, nothing = found[0][1].sort_key if found else None, AbilityScore(ability).sort_key
     return [
-        RankedCharacter(
-            who, each, each.merit == found[0][1].merit and each.merit != AbilityScore(ability).merit
-        )
-        for who, each in found
+        RankedCharacter(who, each, is_best=each.sort_key == best != nothing) for who, each in found
     ]

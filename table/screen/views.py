@@ -60,7 +60,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         "columns": party.columns(rulebook),
         "rows": rows,
         "has_flaws": any(row.flaws() for row in rows),
-        "panels": member.campaign.system.party_panels([row.contestant for row in rows]),
+        "panels": member.campaign.system.party_panels([row.as_actor for row in rows]),
         "waiting": _for_review(roster.to_approve),
         "amounts": rulebook.screen.awards,
         "awards": latest_awards(member.campaign, LATEST_AWARDS),
@@ -79,7 +79,7 @@ def best(request: HttpRequest, member: Member) -> HttpResponse:
     playing = access.known_characters(member).filter(status=Status.PLAYING, is_npc=False)
     places = party.ranking(playing, ability) if ability else []
     part = "#ranking" if HtmxDetails(request).target == "ranking" else ""
-    able = any(place.standing.can_roll for place in places)
+    able = any(place.score.can_roll for place in places)
     context = {"form": form, "ability": ability, "places": places, "can_be_called": able}
     return page(request, member, f"screen/best.html{part}", **context)
 

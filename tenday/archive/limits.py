@@ -55,7 +55,7 @@ def check_upload(file: IO[bytes], importer: User | None = None) -> None:
     if database.has_less_room_than(disk.RESERVE + COPIES_IN_DATABASE * unpacked):
         raise Refusal("The server’s disk has no room for this campaign. Tell the site’s owner.")
     if importer:
-        PICTURES.require_kept(importer, more=archive.bytes_in("pictures"))
+        PICTURES.require_within(importer, more=archive.bytes_in("pictures"))
 
 
 def _directory_bytes(file: IO[bytes]) -> int:

@@ -33,7 +33,7 @@ def export(job: Job, progress: Progress, time_zone: str) -> File:
 def bring_in(job: Job, progress: Progress) -> Link:
     campaign = import_campaign(open_file(job, FileKind.UPLOAD), job.owner, progress)
     for quota in (PICTURES, VERSIONS, MESSAGES):
-        quota.require_kept(job.owner)
+        quota.require_within(job.owner)
     said = f"{campaign} is here, and you are its DM."
     if absent_members(campaign).exists():
         return Link(

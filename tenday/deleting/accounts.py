@@ -106,7 +106,7 @@ def _pass_characters_on(act: Action, user: User) -> None:
     dm = dms.earliest("joined_at", "pk").user
     characters = Character.everyone.filter(campaign=act.campaign, owner=user)
     for character in characters.exclude(status=Status.PURGED).only("pk"):
-        ledger.note_handing(act, character, dm, reason="Its player deleted their account.")
+        ledger.note_handover(act, character, dm, reason="Its player deleted their account.")
     characters.update(owner=dm)
 
 

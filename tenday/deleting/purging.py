@@ -26,7 +26,7 @@ def purge() -> None:
         has_work |= Q(Exists(rows.filter(campaign=OuterRef("pk"))))
     for campaign_id in Campaign.everything.filter(has_work).values_list("pk", flat=True):
         _purge_campaign(campaign_id, due)
-    absent_users.unmentioned().delete()
+    absent_users.unreferenced().delete()
 
 
 @transaction.atomic

@@ -102,7 +102,7 @@ def _as_in_rules(term: Term, books: dict[Rulebook, Campaign], *, is_unknown: boo
 
 def _rules(books: dict[Rulebook, Campaign], words: list[Starts]) -> Iterator[_Candidate]:
     for book, campaign in books.items():
-        for found in compendium.having(book, words):
+        for found in compendium.matching_all(book, words):
             order = *rule_order(found), Kind.values.index(Kind.RULES)
             yield _Candidate(order, partial(rule_hit, found, campaign))
 

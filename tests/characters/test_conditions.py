@@ -24,7 +24,7 @@ def only(character):
 
 
 def singing(character):
-    actor = fresh(character).contestant
+    actor = fresh(character).as_actor
     return character.campaign.system.check(actor, Attempt(what="skill:singing"), None).rating.total
 
 

@@ -18,12 +18,12 @@ def buy_singing(table, lira):
 
 
 def test_the_dm_corrects_anything_and_the_history_says_why(table, lira, correction):
-    correction.send(name="Lyra", stat_luck=15, traits="Lazy", money="-3", reason="Misread")
+    correction.send(name="Lyra", stat_luck=15, traits="Lazy", money="-3", reason="NotationError")
     after = fresh(lira)
     assert (after.name, after.state.stats["luck"], after.state.money) == ("Lyra", 15, -300)
     assert after.state.items == lira.state.items
     history = visit(table.player, url("history", lira)).text
-    for shown in ("Corrected: Misread", "Luck: 12 → 15", "Added Lazy", "from Lira to Lyra"):
+    for shown in ("Corrected: NotationError", "Luck: 12 → 15", "Added Lazy", "from Lira to Lyra"):
         assert shown in history
 
 

@@ -19,7 +19,7 @@ def filled(**typed):
     form = InputsForm({"once": uuid4(), **typed})
     form.ask(INPUTS)
     form.is_valid()
-    form.insist_on_numbers()
+    form.require_numbers()
     return form
 
 

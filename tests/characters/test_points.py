@@ -76,7 +76,7 @@ def test_a_bad_amount_buys_nothing(table, lira, points, message):
 
 def test_a_stale_price_buys_nothing_and_the_new_one_is_shown(table, lira):
     stale = visit(table.player, url("spend", lira, "singing"))
-    visit(table.dm, url("correct", lira)).send(skills="Singing 4", reason="Misread")
+    visit(table.dm, url("correct", lira)).send(skills="Singing 4", reason="NotationError")
     requoted = stale.send()
     assert "level 5 of Singing now takes 10" in requoted.text
     assert standing(lira, "singing") == (4, 0, 20)

@@ -50,8 +50,8 @@ def _decide(out, game, state, decision):
 
 
 def _roll(out, game, name, state, what):
-    other = engine.contestant("Dov", engine.cast(game.rulebook.key)["Dov"])
-    actor = engine.contestant(name, state)
+    other = engine.actor_of("Dov", engine.cast(game.rulebook.key)["Dov"])
+    actor = engine.actor_of(name, state)
     outcome = rolls.roll(out, game, actor, what, other, opposed=out.rng.random() < 0.2)
     return outcome.difference.applied_to(state) if outcome else state
 

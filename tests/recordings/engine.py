@@ -9,7 +9,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character.belongings import add_item
 from rules.character.changes import Difference, stored
 from rules.character.state import Item
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.errors import Refusal
 from rules.formats import paper
 from rules.systems import get_system, with_house_rules
@@ -45,8 +45,8 @@ def load(key, *, house=False):
     return with_house_rules(key, rules.model_dump_json())
 
 
-def contestant(name, state):
-    return Contestant(name, state, TODAY, NAMES.index(name) + 1)
+def actor_of(name, state):
+    return Actor(name, state, TODAY, NAMES.index(name) + 1)
 
 
 @contextmanager

@@ -89,7 +89,7 @@ def _together(out, game, group, what):
         out.say(*(as_held(game.rulebook, one.state, what) for one in group))
         inputs.show(out, asked := rules.inputs(what))
         answers = inputs.defaults(asked) | inputs.answers(out.rng, asked)
-        effort = rules.effort(group, Attempt(what=what, answers=answers))
+        effort = rules.group_attempt(group, Attempt(what=what, answers=answers))
         roller, attempt = group[effort.roller], effort.attempt
         out.say(roller.name, effort.title, effort.explanation, attempt.what, data(attempt.answers))
         _throw_dice(out, game, roller, attempt, None, 1)
@@ -97,7 +97,7 @@ def _together(out, game, group, what):
 
 def record(out, key):
     game, house = engine.load(key), engine.load(key, house=True)
-    party = [engine.contestant(*member) for member in engine.cast(key).items()]
+    party = [engine.actor_of(*member) for member in engine.cast(key).items()]
     for place, actor in enumerate(party):
         sheet, other = game.sheet(actor.state), party[place - 1]
         stats = [f"stat:{key}" for key, line in sheet.stats.items() if line.stat.rollable]
@@ -128,7 +128,7 @@ def record(out, key):
             _together(out, game, out.rng.sample(party, 3), what)
     novice, expert = game.average(), engine.expert(key)
     for name, state in (("a novice", novice), ("someone with every skill", expert)):
-        actor = engine.contestant("Ana", state)
+        actor = engine.actor_of("Ana", state)
         held = [f"skill:{line.ref.id}" for line in game.sheet(expert).skills if line.rating]
         whats = [*buttons(game.sheet(state)), *(held if state is expert else held[::3])]
         with out.case(name):

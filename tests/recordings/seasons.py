@@ -135,7 +135,7 @@ def _days_and_deeds(out, game, name, state):
             [who], count = _advance(out, game, [who], "town", days)
             state, passed = who.state, passed + count
             out.say_all(sheets.lines(game, state))
-            panels = game.party_panels([engine.contestant(name, state)])
+            panels = game.party_panels([engine.actor_of(name, state)])
             out.say_all(line for one in panels for line in sheets.panel(one))
 
 

@@ -118,7 +118,7 @@ def record(out, key):
         for kind in game.gear_kinds.values():
             out.say(kind.key, kind.name, kind.stowed, flags(one_at_a_time=kind.one_at_a_time))
             inputs.show(out, kind.inputs)
-        party = [engine.contestant(*member) for member in cast.items()]
+        party = [engine.actor_of(*member) for member in cast.items()]
         out.say_all(line for one in game.party_panels(party) for line in panel(one))
     for name, state in cast.items():
         with out.case(name):

@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.catalogue.rulebook import Rulebook, read_catalogue
 from rules.character.state import State
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
 from rules.systems import get_system
@@ -51,17 +51,17 @@ def what(name):
 
 def unopposed(state, name, number=1, system=SYSTEM, **answers):
     attempt = Attempt(what=what(name), answers=answers, number=number)
-    return system.check(Contestant("Garth", state), attempt, None)
+    return system.check(Actor("Garth", state), attempt, None)
 
 
 def opposed(state, name, against=None, number=1, system=SYSTEM, **answers):
     attempt = Attempt(what=what(name), opposed=True, answers=answers, number=number)
-    opponent = Contestant("Reuben", against) if against else None
-    return system.check(Contestant("Garth", state), attempt, opponent)
+    opponent = Actor("Reuben", against) if against else None
+    return system.check(Actor("Garth", state), attempt, opponent)
 
 
 def inputs(state, name, *, opposed=False):
-    offer = SYSTEM.offer(Contestant("Garth", state), what(name), opposed=opposed)
+    offer = SYSTEM.offer(Actor("Garth", state), what(name), opposed=opposed)
     return {question.key: question for question in offer.inputs}
 
 

@@ -186,7 +186,7 @@ def corrections(rulebook: Rulebook, word: str) -> Term:
     return _corrections(word, alike)
 
 
-def having(rulebook: Rulebook, terms: list[Term]) -> list[RuleHit]:
+def matching_all(rulebook: Rulebook, terms: list[Term]) -> list[RuleHit]:
     """The entries that match every term, for the site-wide search, which corrects typos itself.
 
     The hits are in the book's order, and have no excerpts.

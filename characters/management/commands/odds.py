@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 from characters.management.output import ReportCommand
 from rules.catalogue.held import MAX_LEVEL
 from rules.checks.rolls import Check
-from rules.systems.world_of_empire.rolloffs import Contender, Opposed, Unopposed
+from rules.systems.world_of_empire.rolloffs import Opposed, Roller, Unopposed
 from rules.values import percent, value
 
 LARGEST = 999
@@ -64,14 +64,14 @@ def _check(
     against_level: int | None,
     **_: Any,
 ) -> Check:
-    actor = Contender("You", "Rating", value("Rating", rating), level)
+    actor = Roller("You", "Rating", value("Rating", rating), level)
     if against_rating is None and against_level is None:
         return Unopposed(actor, value("Difficulty", difficulty))
     if against_rating is None or against_level is None:
         raise CommandError("Give --against-rating and --against-level together.")
     if difficulty < 0:
         raise CommandError("Against an opponent, --difficulty is chosen from 0 up.")
-    opponent = Contender("the opponent", "Rating", value("Rating", against_rating), against_level)
+    opponent = Roller("the opponent", "Rating", value("Rating", against_rating), against_level)
     return Opposed(actor, opponent, value("Difficulty", difficulty))
 
 

@@ -29,7 +29,7 @@ from rules.expressions import formulas
 from rules.names import BRACKET, brackets_pair_up, plain, split_subject
 
 
-class Misplaced(Refusal):
+class EntryRefusal(Refusal):
     """A refusal prefixed with the entry at fault. That entry's own form shows only `fault`."""
 
     def __init__(self, noun: str, name: str, fault: Refusal) -> None:
@@ -42,7 +42,7 @@ def at(noun: str, name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Misplaced(noun, name, refusal) from None
+        raise EntryRefusal(noun, name, refusal) from None
 
 
 def check(changed: Catalogue, shipped: Catalogue) -> None:

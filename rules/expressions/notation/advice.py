@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.expressions.notation import tokens
 from rules.expressions.notation.names import Names
-from rules.expressions.notation.source import Misread, Source, Span
+from rules.expressions.notation.source import NotationError, Source, Span
 from rules.names import either
 
 UNMARKED = "A label needs a # before it, a colon after it, or square brackets."
@@ -44,7 +44,7 @@ FOREIGN = (
 ADVANTAGE = re.compile(r"(?:with +)?(?:adv|dis|disadv)(?:antage)?\b", re.IGNORECASE)
 
 
-def other_tools(source: Source) -> Misread | None:
+def other_tools(source: Source) -> NotationError | None:
     """Catch chat bots' syntax. Otherwise 6#4d6 would be read as a 6 with a label."""
     if found := source.peek(tokens.CHAT_COMMAND):
         # Where such commands are typed, 3d6x6 explodes on a 6.
@@ -56,7 +56,7 @@ def other_tools(source: Source) -> Misread | None:
     return None
 
 
-def no_such_name(words: Span, names: Names[Any] | None) -> Misread:
+def no_such_name(words: Span, names: Names[Any] | None) -> NotationError:
     before, after = words.text[: words.start].rstrip(), words.text[words.end :]
     if not before and SPACE_AND_DICE.match(after):
         if not _could_be_a_label(words.typed):
@@ -71,7 +71,7 @@ def no_such_name(words: Span, names: Names[Any] | None) -> Misread:
     return words.misread(f"{reason} A label starts with #, as in 2d6 # fire.")
 
 
-def leftover(source: Source, names: Names[Any] | None) -> Misread:
+def leftover(source: Source, names: Names[Any] | None) -> NotationError:
     """The error for text that is left over after a complete term."""
     if source.peek(tokens.CLOSING):
         return source.ahead().misread("This bracket closes nothing.")
@@ -102,7 +102,7 @@ def _could_be_a_label(words: str) -> bool:
     return bool(is_prose) and not DICE_WORDS.search(words)
 
 
-def _loose_words(source: Source, names: Names[Any] | None) -> Misread | None:
+def _loose_words(source: Source, names: Names[Any] | None) -> NotationError | None:
     """Suggest marking words as a label. A # only at the end, as it takes the rest of the line."""
     found = source.peek(SET_OFF)
     if not found or DICE.search(found[1]):
@@ -118,7 +118,7 @@ def _loose_words(source: Source, names: Names[Any] | None) -> Misread | None:
     return span.misread(UNMARKED, label, *(f" + {name}" for name in nearest))
 
 
-def _sign_missing(span: Span, sign: str) -> Misread:
+def _sign_missing(span: Span, sign: str) -> NotationError:
     if not sign:
         return span.misread("A sign is missing, or this is a notation that Tenday does not read.")
     return span.misread("A sign is missing.", f" {sign} {span.typed}")

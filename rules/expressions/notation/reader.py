@@ -16,7 +16,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.expressions.notation import advice, terms, tokens
 from rules.expressions.notation.names import Names
-from rules.expressions.notation.source import Misread, Source, Span
+from rules.expressions.notation.source import NotationError, Source, Span
 from rules.expressions.notation.terms import MAX_DICE, Expression, Selection, Term
 
 MAX_LENGTH = 200
@@ -36,15 +36,15 @@ def read(text: str, names: Names[Any] | None = None) -> Expression:
         raise Refusal("Say what to roll, such as 2d6 + 3.", field="expression")
     try:
         return _Reader(source, names).expression()
-    except Misread as fault:
+    except NotationError as fault:
         sound = tuple(meant for meant in fault.meant if _is_readable(meant, names))
-        raise Misread(fault.span, fault.reason, sound) from None
+        raise NotationError(fault.span, fault.reason, sound) from None
 
 
 def _is_readable(text: str, names: Names[Any] | None) -> bool:
     try:
         _Reader(Source(text), names).expression()
-    except Misread:
+    except NotationError:
         return False
     return len(text) <= MAX_LENGTH
 

@@ -10,7 +10,7 @@ from rules.names import either
 LOOKALIKES = {"−": "-", "×": "*", "·": "*", "⋅": "*", "✕": "*", "✖": "*", "÷": "/"}
 
 
-class Misread(Refusal):
+class NotationError(Refusal):
     """A syntax error. `before`, `fault` and `after` are the text, split around the error.
 
     `meant` holds whole expressions that may have been intended.
@@ -36,9 +36,9 @@ class Span:
     def typed(self) -> str:
         return self.text[self.start : self.end]
 
-    def misread(self, reason: str, *instead: str) -> Misread:
+    def misread(self, reason: str, *instead: str) -> NotationError:
         """An error at this span. Each of `instead` is a suggested replacement for it."""
-        return Misread(self, reason, tuple(map(self.replaced, instead)))
+        return NotationError(self, reason, tuple(map(self.replaced, instead)))
 
     def replaced(self, better: str) -> str:
         """The whole text, with something else in this place."""

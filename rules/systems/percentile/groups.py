@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.catalogue.held import key_of
-from rules.checks.groups import Effort, Groups
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.groups import GroupAttempt, Groups
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.systems.percentile.rolling.procedure import COMPANIONS
 from rules.systems.percentile.rolling.roller import Roller
@@ -33,9 +33,9 @@ class PercentileGroups(Groups):
         by_group = skill.group.casefold() in GROUPS_BY_THE_BEST
         return by_group or skill.key in BY_THE_BEST | BY_THE_WORST
 
-    def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+    def group_attempt(self, group: Sequence[Actor], attempt: Attempt) -> GroupAttempt:
         if not self.shares(attempt.what):
-            return super().effort(group, attempt)
+            return super().group_attempt(group, attempt)
         key = key_of(attempt.what.removeprefix("skill:"))
         if attempt.opposed and not self.game.offer(group[0], f"skill:{key}", opposed=True).opposed:
             raise Refusal("Nobody rolls against that. Leave them out.", field="opponents")
@@ -44,10 +44,12 @@ class PercentileGroups(Groups):
         place = chances.index(min(chances) if key in BY_THE_WORST else max(chances))
         name, title = group[place].name, f"{self.game.rulebook.skills[key].name}, as a group"
         if key in BY_THE_WORST:
-            return Effort(place, attempt, title, f"{name} is the easiest to notice, and rolls.")
+            return GroupAttempt(
+                place, attempt, title, f"{name} is the easiest to notice, and rolls."
+            )
         trained = [r.best(attempt.what).removeprefix("skill:") in r.figures.skills for r in rollers]
         companions = sum(trained) - trained[place]
         bonus = self.game.rulebook.number("group_bonus", companions=companions) if companions else 0
         helped = f", with {signed(bonus)} from the others" if bonus else ""
         attempt = attempt.but(answers=attempt.answers | {COMPANIONS: companions})
-        return Effort(place, attempt, title, f"{name} is the best, and rolls{helped}.")
+        return GroupAttempt(place, attempt, title, f"{name} is the best, and rolls{helped}.")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.character.memos import SingleRecord
 from rules.character.state import State
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.errors import Refusal
 from rules.operations.inputs import Input
 from rules.operations.operation import Context, Operation, SheetChange, SheetOperation
@@ -111,7 +111,7 @@ def alignment_line(state: State, special_days: int) -> PanelLine:
     return PanelLine("Alignment", held.title, note, operations=operations)
 
 
-def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator[PanelLine]:
+def _spreads(known: list[tuple[Actor, Alignment]], widest: int) -> Iterator[PanelLine]:
     for aspect in ASPECTS:
         ranked = sorted((held.numbers[aspect], who.name) for who, held in known)
         (low, lowest), (high, highest) = ranked[0], ranked[-1]
@@ -123,7 +123,7 @@ def _spreads(known: list[tuple[Contestant, Alignment]], widest: int) -> Iterator
         )
 
 
-def party_alignment(party: Sequence[Contestant], widest: int) -> Panel:
+def party_alignment(party: Sequence[Actor], widest: int) -> Panel:
     known = [(who, held) for who in party if (held := Alignment.of(who.state))]
     lines = [PanelLine(who.name, held.says, about=who.id) for who, held in known]
     spreads = _spreads(known, widest) if len(known) > 1 else ()

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.catalogue.rulebook import Rulebook
 from rules.checks.procedure import MODIFIER, Procedure, typed
-from rules.checks.rolls import Attempt, Check, Contestant, Die, Odds, Outcome, Stage, Throw
+from rules.checks.rolls import Actor, Attempt, Check, Die, Odds, Outcome, Stage, Throw
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input, grouped_options
 from rules.systems.the_game.rolls import chosen
@@ -65,7 +65,7 @@ class Striking(Procedure):
     def inputs(self) -> list[Input]:
         return [WEAPON, MODIFIER]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         weapon = chosen(attempt, WEAPON)
         if weapon == UNARMED:
             title, stat, count, sides = "Unarmed damage", "unarmed_damage", 1, UNARMED_DIE

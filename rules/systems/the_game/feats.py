@@ -7,7 +7,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
 from rules.checks.plain import Rolled
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
-from rules.checks.rolls import Attempt, Certain, Check, Contestant
+from rules.checks.rolls import Actor, Attempt, Certain, Check
 from rules.checks.under import Test
 from rules.errors import Refusal
 from rules.names import either
@@ -94,7 +94,7 @@ class Feat(Procedure):
 class AttributeFeat(Feat):
     """A Feat of one attribute or several, which always include `first` if it is given."""
 
-    def __init__(self, figures: Figures, actor: Contestant, first: str = "") -> None:
+    def __init__(self, figures: Figures, actor: Actor, first: str = "") -> None:
         super().__init__(figures, actor)
         self.first = [first] if first else []
         self.title, self.summary = f"{self._names(self.first)} Feat" if first else "Feat", self.risk
@@ -119,7 +119,7 @@ class AttributeFeat(Feat):
         switches = switches_for(self.figures, self.targets(self.first or ATTRIBUTES))
         return [self.using, self.difficulty, MODIFIER, *switches, *self.onlookers]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         used = chosen(attempt, self.using).split("+")
         return self.attempted(f"{self._names(used)} Feat", self.score(used, attempt), used, attempt)
 
@@ -127,7 +127,7 @@ class AttributeFeat(Feat):
 class SenseFeat(Feat):
     """A Feat of a given sense, or of the one chosen in the form."""
 
-    def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef | None = None) -> None:
+    def __init__(self, figures: Figures, actor: Actor, ref: SkillRef | None = None) -> None:
         super().__init__(figures, actor)
         usable = (s for s in self.book.skills.values() if not s.retired or figures.level_in(s.key))
         senses = (SkillRef(skill) for skill in usable if "sense" in skill.tags)
@@ -147,7 +147,7 @@ class SenseFeat(Feat):
         inputs = [self.difficulty, MODIFIER, *switches_for(self.figures, targets), *self.onlookers]
         return [self.sense, *inputs] if len(self.senses) > 1 else inputs
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         rolled = self.senses[chosen(attempt, self.sense)]
         return self.attempted(
             rolled.name, rolled.rating(situations_in(attempt.answers)), (), attempt
@@ -157,7 +157,7 @@ class SenseFeat(Feat):
 class Lifting(Feat):
     title, used = "Lifting Feat", ("fitness",)
 
-    def __init__(self, figures: Figures, actor: Contestant) -> None:
+    def __init__(self, figures: Figures, actor: Actor) -> None:
         super().__init__(figures, actor)
         most = figures.totals["max_lift"]
         self.summary = (
@@ -174,7 +174,7 @@ class Lifting(Feat):
         switches = switches_for(self.figures, self.targets(self.used))
         return [self.weight, MODIFIER, self.difficulty, *switches, *self.onlookers]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         kilograms = typed(attempt.answers, self.weight).amount
         percent = share_of_max_lift(self.figures, kilograms)
         if percent <= LIFTED_FREELY:
@@ -194,7 +194,7 @@ class Reaction(Feat):
     def inputs(self) -> list[Input]:
         return [ATTITUDE, MODIFIER, *switches_for(self.figures, self.targets(self.used))]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         score = self.score(self.used, attempt).plus(
             typed(attempt.answers, ATTITUDE), typed(attempt.answers)
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from rules.character.conditions import general_minus
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.game import Chapter
@@ -33,7 +33,7 @@ from rules.systems.the_game.rolls import ResistanceCheck
 from rules.systems.the_game.stakes import eased, strain_on
 from rules.values import signed
 
-PROCEDURES: dict[str, Callable[[Figures, Contestant], Procedure]] = {
+PROCEDURES: dict[str, Callable[[Figures, Actor], Procedure]] = {
     "feat:attribute": AttributeFeat,
     "feat:sense": SenseFeat,
     "feat:reaction": Reaction,
@@ -64,7 +64,7 @@ def _burden(figures: Figures) -> str:
 
 
 class Feats(Chapter):
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, key = what.partition(":")
         if what in PROCEDURES:
             return PROCEDURES[what](self.game.figures(actor.state), actor)

@@ -8,7 +8,7 @@ from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import MODIFIER, Procedure, typed
-from rules.checks.rolls import Attempt, Button, Check, Contestant, Outcome
+from rules.checks.rolls import Actor, Attempt, Button, Check, Outcome
 from rules.checks.under import Result, Test
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
@@ -106,7 +106,7 @@ class RenownCheck(Procedure):
 
     summary = "Whether a stranger has heard this name. A failure costs nothing."
 
-    def __init__(self, figures: Figures, actor: Contestant, epithet_id: str) -> None:
+    def __init__(self, figures: Figures, actor: Actor, epithet_id: str) -> None:
         super().__init__(figures, actor)
         epithet = Epithet.find(actor.state, epithet_id)
         if epithet is None:
@@ -127,7 +127,7 @@ class RenownCheck(Procedure):
         ]
         return [*self.circumstances, *places, MODIFIER]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         book = self.book
         here = [local for key, local in self.local.items() if attempt.answers.get(key)]
         if (level := self.epithet.level + sum(local.levels for local in here)) < 1:
@@ -164,7 +164,7 @@ def _line(epithet: Epithet, operations: RenownOperations) -> PanelLine:
 
 
 class Renown(Chapter):
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         return RenownCheck(self.game.figures(actor.state), actor, id_) if kind == "renown" else None
 
@@ -183,7 +183,7 @@ class Renown(Chapter):
         if not Epithet.all_in(figures.state):
             yield Fault("epithet", "No epithet is chosen.")
 
-    def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
+    def party_panels(self, party: Sequence[Actor]) -> Iterator[Panel]:
         lines = [
             PanelLine(
                 f"{who.name}: {epithet.name}",

@@ -8,7 +8,7 @@ from rules.character.figures import Figures
 from rules.checks.groups import Groups
 from rules.checks.plain import Rolled
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, switches_for, typed
-from rules.checks.rolls import Attempt, Check, Contestant
+from rules.checks.rolls import Actor, Attempt, Check
 from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Input
@@ -30,7 +30,7 @@ def from_chart(book: Rulebook, chart: str, key: str, label: str, usual: str = ""
 
 
 class SkillCheck(Procedure):
-    def __init__(self, figures: Figures, actor: Contestant, skill_id: str) -> None:
+    def __init__(self, figures: Figures, actor: Actor, skill_id: str) -> None:
         super().__init__(figures, actor)
         self.skill_id, self.rolled = skill_id, Rolled(figures, f"skill:{skill_id}")
         self.title = self.rolled.name
@@ -41,7 +41,7 @@ class SkillCheck(Procedure):
     def inputs(self) -> list[Input]:
         return [MODIFIER, *self.rolled.switches]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         who, situations = self.actor.name, situations_in(attempt.answers)
         return skill_check(
             self.figures, who, self.skill_id, typed(attempt.answers), situations=situations
@@ -51,7 +51,7 @@ class SkillCheck(Procedure):
 class ResistanceCheck(Procedure):
     """A Resistance Check of a given kind, or of the one chosen in the form."""
 
-    def __init__(self, figures: Figures, actor: Contestant, kind: str = "") -> None:
+    def __init__(self, figures: Figures, actor: Actor, kind: str = "") -> None:
         super().__init__(figures, actor)
         kinds = [kind] if kind else RESISTANCES
         self.kinds = {kind: Rolled(figures, f"stat:resist_{kind}") for kind in kinds}
@@ -70,7 +70,7 @@ class ResistanceCheck(Procedure):
         inputs = [MODIFIER, *switches_for(self.figures, targets)]
         return [self.kind, *inputs] if len(self.kinds) > 1 else inputs
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         who, kind, situations = (
             self.actor.name,
             chosen(attempt, self.kind),
@@ -82,7 +82,7 @@ class ResistanceCheck(Procedure):
 
 
 class Checks(Chapter):
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         if what.startswith("skill:"):
             return SkillCheck(self.game.figures(actor.state), actor, what.removeprefix("skill:"))
         if (kind := what.removeprefix("stat:resist_")) != what and kind in RESISTANCES:

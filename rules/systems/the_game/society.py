@@ -8,7 +8,7 @@ from rules.catalogue.rulebook import Rulebook
 from rules.character.faults import Fault
 from rules.character.figures import Figures
 from rules.character.memos import SingleRecord
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.game import Chapter
@@ -99,5 +99,5 @@ class Society(Chapter):
     def pass_day(self, character: WorkingCharacter, today: Today) -> None:
         Alignment.pass_day(character)
 
-    def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
+    def party_panels(self, party: Sequence[Actor]) -> Iterator[Panel]:
         yield party_alignment(party, self.book.number("alignment_spread"))

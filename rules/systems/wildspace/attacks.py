@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.game import Chapter
 from rules.names import plain
@@ -37,7 +37,7 @@ def height(book: Rulebook) -> Input:
     return Input.choice(HEIGHT, "Height", names, NEITHER)
 
 
-def is_defenceless(book: Rulebook, target: Contestant) -> bool:
+def is_defenceless(book: Rulebook, target: Actor) -> bool:
     return bool(aloft.place_of(target.state)) and not book.is_on("climbers_defend")
 
 
@@ -46,9 +46,9 @@ class AttackModifiers:
     """One attack's modifiers. The text gives points, each worth `percent_per_point` percent."""
 
     book: Rulebook
-    attacker: Contestant
+    attacker: Actor
     answers: Answers
-    target: Contestant | None = None
+    target: Actor | None = None
 
     @property
     def _studied(self) -> Studied | None:
@@ -107,7 +107,7 @@ class WeaponTest(Strike):
             inputs.append(Input.choice(STUDIED, "Using the weakness of", names, NEITHER))
         return [*super().asks(opposed=opposed), *map(ForTheResult, inputs)]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> PercentileCheck:
         if aloft.is_off_balance(self.actor.state):
             raise Refusal(f"{self.actor.name} is off balance, and can only regain it or fall.")
         self.edge = AttackModifiers(self.book, self.actor, attempt.answers, opponent)
@@ -126,7 +126,7 @@ class WeaponTest(Strike):
 
 
 class Attacks(Chapter):
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         is_attack = kind == "skill" and key_of(id_) in attack_skills(self.book)
         if is_attack and not self.book.skills[key_of(id_)].resisted_by:

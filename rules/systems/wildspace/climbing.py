@@ -6,7 +6,7 @@ from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure, situations_in
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.errors import Refusal
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, Option
@@ -28,7 +28,7 @@ class ClimbingCheck(SkillTest):
     name = ""
     opposed = practises = False
 
-    def __init__(self, game: GameCore, actor: Contestant, place: str = "") -> None:
+    def __init__(self, game: GameCore, actor: Actor, place: str = "") -> None:
         super().__init__(game, actor, "skill:climb")
         self.place = place or aloft.place_of(actor.state)
         self.title = self.name or f"Climbing {aloft.PLACES[self.place].lower()}"
@@ -61,7 +61,7 @@ class RegainBalance(ClimbingCheck):
 
 
 class Climbing(Chapter):
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, asked = what.partition(":")
         if kind != "aloft":
             return None

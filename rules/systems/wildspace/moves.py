@@ -31,14 +31,14 @@ class WildspaceAttack(moves.Attack):
         return [weapon, attacks.height(self.book), attacks.switch(self.book, attacks.REAR), *rest]
 
     def _edge(self, answers: Answers, target: str) -> attacks.AttackModifiers:
-        defender = PercentileFighter(self.scene, target).contestant
-        return attacks.AttackModifiers(self.book, self.fighter.contestant, answers, defender)
+        defender = PercentileFighter(self.scene, target).as_actor
+        return attacks.AttackModifiers(self.book, self.fighter.as_actor, answers, defender)
 
     def situation(self, answers: Answers, target: str) -> Iterable[Part]:
         return self._edge(answers, target).to_hit()
 
     def guard(self, answers: Answers, defender: PercentileFighter) -> str:
-        defenceless = attacks.is_defenceless(self.book, defender.contestant)
+        defenceless = attacks.is_defenceless(self.book, defender.as_actor)
         return "" if defenceless else super().guard(answers, defender)
 
     def check(self, answers: Answers, target: str) -> PercentileCheck:
@@ -122,7 +122,7 @@ def let_go(fighter: PercentileFighter) -> FightOperation:
 
 
 def _balance(fighter: Fighter, kind: type[ClimbingCheck], answers: Answers) -> PercentileCheck:
-    test = kind(fighter.scene.game, fighter.contestant)
+    test = kind(fighter.scene.game, fighter.as_actor)
     return test.check(Attempt(what=test.what, answers=dict(answers)), None)
 
 
@@ -181,7 +181,7 @@ def _style_check(fighter: PercentileFighter, answers: Answers, target: str) -> P
         again = f"{fighter.name} has studied {subject.name} in this fight."
         raise Refusal(again, field="target")
     given = {**answers, SUBJECT.key: subject.name, NEW_FIGHT.key: True}
-    test = StyleAnalysis(fighter.scene.game, fighter.contestant, "skill:style_analysis")
+    test = StyleAnalysis(fighter.scene.game, fighter.as_actor, "skill:style_analysis")
     return test.check(Attempt(what=test.what, answers=given), None)
 
 

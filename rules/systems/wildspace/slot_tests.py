@@ -6,7 +6,7 @@ from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import SkillRef
 from rules.character.figures import Figures
 from rules.checks.procedure import Procedure, situations_in
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -48,7 +48,7 @@ class SlotTests(Chapter):
                 told = (f"By {use}: {chance.total}%." for use, chance in uses if chance)
                 yield ref.id, " ".join(told)
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         skill = self.book.skills.get(key_of(id_)) if kind == "skill" else None
         return SlotTest(self.game, actor, what) if skill and takes_slots(skill) else None

@@ -8,7 +8,7 @@ from rules.catalogue.schema import Stat
 from rules.character.figures import Figures
 from rules.errors import Refusal
 from rules.systems.world_of_empire import picks
-from rules.systems.world_of_empire.rolloffs import Contender
+from rules.systems.world_of_empire.rolloffs import Roller
 
 HALF = "Half"
 """The `use` of a stat at half its value. Stored rolls hold it among their answers."""
@@ -38,7 +38,7 @@ class SkillRoll:
     def targets(self) -> list[str]:
         return [*self.figures.targets(self.ref), "roll:*"]
 
-    def roller(self, name: str, situations: Collection[str] = (), use: str = "") -> Contender:
+    def roller(self, name: str, situations: Collection[str] = (), use: str = "") -> Roller:
         figures, ref = self.figures, self.ref
         if ban := figures.effects.ban(self.targets, situations):
             raise Refusal(ban)
@@ -48,7 +48,7 @@ class SkillRoll:
         if rating is None:
             raise Refusal(f"{name} cannot try {ref.name}: it is starred, so it takes training.")
         physical = "physical" in ref.skill.tags
-        return Contender(
+        return Roller(
             name,
             f"{ref.name}: {use}" if use else ref.name,
             rating.plus(*figures.effects.parts(["roll:*"], situations)),
@@ -76,10 +76,10 @@ class StatRoll:
     def targets(self) -> list[str]:
         return [f"roll:{self.stat.key}", "roll:*"]
 
-    def roller(self, name: str, situations: Collection[str] = (), use: str = "") -> Contender:
+    def roller(self, name: str, situations: Collection[str] = (), use: str = "") -> Roller:
         formula = f"{self.stat.key} / 2" if use == HALF else self.stat.key
         rating = self.figures.worked_out(formula)
-        return Contender(
+        return Roller(
             name,
             f"Half {self.title}" if use == HALF else self.title,
             rating.plus(*self.figures.effects.parts(self.targets, situations)),

@@ -29,7 +29,7 @@ def lead_bonus(lead: int) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Contender:
+class Roller:
     """Someone about to roll, with all that bears on their dice."""
 
     name: str
@@ -141,7 +141,7 @@ def _raised(difficulty: Value, attempt: int, step: int) -> Value:
 
 @dataclass(frozen=True, slots=True)
 class Unopposed:
-    actor: Contender
+    actor: Roller
     set_difficulty: Value
     attempt: int = 1
     needed: int = 1
@@ -201,7 +201,7 @@ class Unopposed:
         )
 
 
-def _failed_opening(actor: Contender, stage: Stage, attempt: int, again: str) -> Outcome:
+def _failed_opening(actor: Roller, stage: Stage, attempt: int, again: str) -> Outcome:
     """A first stage lost against another character."""
     fumbled = margin_of(stage) <= -actor.fumbles_by
     retry = "" if fumbled or attempt > 1 else again
@@ -220,8 +220,8 @@ def _failed_opening(actor: Contender, stage: Stage, attempt: int, again: str) ->
 class Opposed:
     """The actor rolls against a difficulty of their own choosing; then the opponent does."""
 
-    actor: Contender
-    opponent: Contender
+    actor: Roller
+    opponent: Roller
     chosen: Value
     attempt: int = 1
     needed: int = 1
@@ -310,8 +310,8 @@ class Opposed:
 class Appeal:
     """A reaction skill, in one stage against the Willpower of whoever it is aimed at."""
 
-    actor: Contender
-    opponent: Contender
+    actor: Roller
+    opponent: Roller
     attempt: int = 1
     needed: int = 1
 
@@ -320,7 +320,7 @@ class Appeal:
         return self.actor.rating
 
     @property
-    def target(self) -> Contender:
+    def target(self) -> Roller:
         resistance = _raised(self.opponent.rating, self.attempt, OPPOSED_RETRY)
         return replace(self.opponent, rating=resistance)
 

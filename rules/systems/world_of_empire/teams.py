@@ -10,15 +10,15 @@ from dataclasses import replace
 
 from rules.catalogue.held import key_of
 from rules.catalogue.rulebook import Rulebook
-from rules.checks.groups import Effort, Groups, as_held
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.groups import GroupAttempt, Groups, as_held
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.expressions import formulas
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.picks import LUCK
-from rules.systems.world_of_empire.rolloffs import Contender
+from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, signed, value
 
 GROUP_LUCK = "Group Luck"
@@ -33,7 +33,7 @@ def help_of(rulebook: Rulebook, helpers: int) -> Part:
     return replace(each, amount=each.amount * helpers)
 
 
-def for_the_group(rulebook: Rulebook, roller: Contender, attempt: Attempt) -> Contender:
+def for_the_group(rulebook: Rulebook, roller: Roller, attempt: Attempt) -> Roller:
     """A roller with whatever their group contributes, if they roll for one."""
     given = attempt.answers
     if POOLED in given:
@@ -65,14 +65,14 @@ class Teams(Groups):
         label = f"The DM lets the others help ({signed(self.rulebook.number('group_help'))} each)"
         return [Input(HELPING, label, "switch")]
 
-    def effort(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+    def group_attempt(self, group: Sequence[Actor], attempt: Attempt) -> GroupAttempt:
         if not self.shares(attempt.what):
             raise Refusal("That is a roll that everyone makes alone.", field="what")
         if attempt.what == LUCK:
             return self._luck(group, attempt)
         return self._led(group, attempt)
 
-    def _rollers(self, group: Sequence[Contestant], attempt: Attempt) -> dict[int, Contender]:
+    def _rollers(self, group: Sequence[Actor], attempt: Attempt) -> dict[int, Roller]:
         """Those who can try it, by their place in the group."""
         able, use = {}, str(attempt.answers.get("use", ""))
         for place, member in enumerate(group):
@@ -84,18 +84,18 @@ class Teams(Groups):
             raise Refusal("Nobody in this group can try that.", field="what")
         return able
 
-    def _led(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+    def _led(self, group: Sequence[Actor], attempt: Attempt) -> GroupAttempt:
         able = self._rollers(group, attempt)
         best = max(able, key=lambda i: (able[i].rating.total, able[i].luck, able[i].level))
         helpers = len(group) - 1 if attempt.answers.get(HELPING) else 0
-        return Effort(
+        return GroupAttempt(
             best,
             attempt.but(answers=attempt.answers | {HELPERS: helpers}),
             f"{able[best].label}, as a group",
             f"{group[0].name} leads, and {group[best].name} has the best rating.",
         )
 
-    def _luck(self, group: Sequence[Contestant], attempt: Attempt) -> Effort:
+    def _luck(self, group: Sequence[Actor], attempt: Attempt) -> GroupAttempt:
         members = self._rollers(group, attempt).values()
         lucks = [member.rating.total for member in members]
         known = {
@@ -108,7 +108,7 @@ class Teams(Groups):
         fortunes = {member.luck for member in members}
         fortune = fortunes.pop() if len(fortunes) == 1 else 0
         shared = {0: "", 1: " All are Lucky.", -1: " All are Unlucky."}[fortune]
-        return Effort(
+        return GroupAttempt(
             0,
             attempt.but(answers=attempt.answers | {POOLED: pooled, FORTUNE: fortune}),
             GROUP_LUCK,

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from rules.character.state import HeldSkill, State
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from rules.systems import get_system
@@ -21,7 +21,7 @@ def test_an_opponents_throw_says_which_skill_it_is(name):
     for what in named.values():
         with suppress(Refusal):
             attempt = Attempt(what=what, opposed=True)
-            check = game.check(Contestant("Ann", state), attempt, Contestant("Bo", state))
+            check = game.check(Actor("Ann", state), attempt, Actor("Bo", state))
             stages = (stage for seed in range(3) for stage in check.roll(RandomDice(seed)).stages)
             for throw in (throw for stage in stages for throw in stage.throws):
                 if throw.side == "opponent" and throw.dice and throw.label in named:

@@ -11,7 +11,7 @@ from rules.character.state import State
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from rules.expressions.notation.reader import read
-from rules.expressions.notation.source import Misread
+from rules.expressions.notation.source import NotationError
 from rules.formats import paper
 from rules.formats.sheet_names import SheetNames
 from rules.systems import get_system
@@ -174,7 +174,7 @@ def test_the_working_shows_every_die():
 )
 def test_a_refusal_points_at_the_place(marked, advice):
     before, fault, after = marked.replace(">", "<").split("<")
-    with pytest.raises(Misread) as refused:
+    with pytest.raises(NotationError) as refused:
         read(before + fault + after, NAMES).roll(RandomDice(1))
     error = refused.value
     assert (error.before, error.fault, error.after) == (before, fault, after)
@@ -193,7 +193,7 @@ repeat 3 d6; best 3 of 4d6; 2d6 doubled; 2d6 (halved); /r 4dF; /roll 3d6x6; 2d6 
 
 @pytest.mark.parametrize("text", OTHER_ROLLERS.strip().replace("\n", "; ").split("; "))
 def test_another_rollers_notation_is_refused_with_no_offer(text):
-    with pytest.raises(Misread) as refused:
+    with pytest.raises(NotationError) as refused:
         read(text, NAMES)
     assert refused.value.meant == ()
 
@@ -271,7 +271,7 @@ def test_arithmetic_is_pythons_with_floor_division(text):
     try:
         expected = eval(text.replace("/", "//"))
     except ZeroDivisionError:
-        with pytest.raises(Misread, match="by zero"):
+        with pytest.raises(NotationError, match="by zero"):
             read(text).showing([])
     else:
         assert read(text).showing([]).total == expected

@@ -78,7 +78,7 @@ def test_a_correction_changes_only_what_was_retyped(table, wren):
     before = fresh(wren).state
     page = visit(table.dm, url("correct", wren))
     assert page.values["skills"] == "Hunting 34%"
-    page.send(stat_nerve_modifier="0", reason="Misread")
+    page.send(stat_nerve_modifier="0", reason="NotationError")
     assert fresh(wren).state == before.put("stats", "nerve_modifier", 0)
     assert Lamp.find(before, "lamp").oil == 4
 

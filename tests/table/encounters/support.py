@@ -8,7 +8,7 @@ from django.urls import reverse
 from rules.catalogue.house_rules import HouseRules
 from rules.character.belongings import add_item
 from rules.character.state import Item
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.encounter import casting, roster, turns
 from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
@@ -88,7 +88,7 @@ class Skirmish:
         assert casting.is_due(scene.fight, scene[who])
 
         def work(dice):
-            caster = Contestant(who, scene.state(who))
+            caster = Actor(who, scene.state(who))
             outcome = scene.game.check(caster, scene[who].casting.attempt, None).roll(dice)
             scene.sheets[who] = outcome.difference.applied_to(caster.state)
             casting.finish(scene, who, outcome)

@@ -7,7 +7,7 @@ import pytest
 
 from campaign.audience import Audience
 from characters.models import Roll
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.systems.world_of_empire.figures import WoeFigures
 from rules.systems.world_of_empire.procedures.chapter import procedures
 from table.checks.roll_mode import RollMode
@@ -28,7 +28,7 @@ OPPOSED = [
     "stat:willpower",
     *(
         found.what
-        for found in procedures(WoeFigures(BOOK, SKILLED), Contestant("", SKILLED)).values()
+        for found in procedures(WoeFigures(BOOK, SKILLED), Actor("", SKILLED)).values()
         if found.opposed
     ),
 ]

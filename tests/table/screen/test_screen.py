@@ -152,14 +152,14 @@ def test_the_party_is_ranked_with_the_untrained_and_without_npcs(table, lira, or
 def test_a_subject_narrows_the_question_and_levels_rank_a_language(lira, oren, typed, name, level):
     first, second = ranking([lira, oren], find_ability(RULES, typed))
     assert (first.character, first.is_best, second.is_best) == (oren, True, False)
-    assert name in first.standing.ability.name
-    assert first.standing.line.level == level
+    assert name in first.score.ability.name
+    assert first.score.line.level == level
 
 
 def test_nobody_is_best_at_what_nobody_can_try(lira, oren):
     starred = next(s for s in RULES.skills.values() if s.trained_only and s.rating_base)
     places = ranking([lira, oren], Ability(SkillRef(starred)))
-    assert [(place.is_best, place.standing.can_roll) for place in places] == [(False, False)] * 2
+    assert [(place.is_best, place.score.can_roll) for place in places] == [(False, False)] * 2
 
 
 def test_one_press_awards_once_to_one_or_to_all(table, lira, oren):

@@ -112,9 +112,9 @@ class RuleForm(forms.Form):
             yield
         except Refusal as refusal:
             here = (self.entry.name, self.cleaned_data.get("name"))
-            is_here = isinstance(refusal, checking.Misplaced) and refusal.name in here
+            is_here = isinstance(refusal, checking.EntryRefusal) and refusal.name in here
             fault = (
-                refusal.fault if isinstance(refusal, checking.Misplaced) and is_here else refusal
+                refusal.fault if isinstance(refusal, checking.EntryRefusal) and is_here else refusal
             )
             named = fault.field if fault.field in self.fields else self.usual_field
             self.add_error(named, fault.message)

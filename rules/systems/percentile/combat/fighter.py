@@ -19,7 +19,7 @@ def attack_skills(book: Rulebook) -> list[str]:
 class PercentileFighter(Fighter):
     def __init__(self, scene: Scene, who: str) -> None:
         super().__init__(scene, who)
-        self.roller = Roller(scene.game, self.contestant)
+        self.roller = Roller(scene.game, self.as_actor)
         self.figures = self.roller.figures
 
     def percent(self, skill_id: str) -> int:

@@ -120,11 +120,11 @@ class Attack:
         defender = PercentileFighter(self.scene, target)
         guard, what = self.guard(answers, defender), f"skill:{answers['weapon']}"
         strike = Strike(
-            self.scene.game, self.fighter.contestant, what, self.situation(answers, target)
+            self.scene.game, self.fighter.as_actor, what, self.situation(answers, target)
         )
         given = {MODIFIER.key: answers[MODIFIER.key], f"{GUARD}_{guard}": True}
         return strike.check(
-            Attempt(what=what, opposed=bool(guard), answers=given), defender.contestant
+            Attempt(what=what, opposed=bool(guard), answers=given), defender.as_actor
         )
 
     def forecast(self, answers: Answers, target: str) -> Preview:
@@ -163,7 +163,7 @@ def _rallied(fighter: PercentileFighter, margin: int) -> Condition:
 def rally(fighter: PercentileFighter) -> FightOperation:
     def check(answers: Answers) -> PercentileCheck:
         attempt = Attempt(what="skill:leadership", answers=dict(answers))
-        return SkillTest(fighter.scene.game, fighter.contestant, attempt.what).check(attempt, None)
+        return SkillTest(fighter.scene.game, fighter.as_actor, attempt.what).check(attempt, None)
 
     def effect(context: Context) -> None:
         end = check(context.answers).ending(context.dice)

@@ -11,7 +11,7 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Attempt, Button, Contestant
+from rules.checks.rolls import Actor, Attempt, Button
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
@@ -71,7 +71,7 @@ class Training(SkillTest):
 
     opposed = False
 
-    def __init__(self, game: GameCore, actor: Contestant, animal: Animal | None) -> None:
+    def __init__(self, game: GameCore, actor: Actor, animal: Animal | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.animal = animal
         self.summary = f"The trick takes {self.book.number('trick_days')} days ÷ the margin."
@@ -118,7 +118,7 @@ class Training(SkillTest):
             pupil.put_in(self.actor.state)  # A full sheet refuses now, before any die falls.
         return [Part("The animal’s Intelligence", answers["intelligence"])]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> PercentileCheck:
         check = super().check(attempt, opponent)
         if not (willpower := check.answers["willpower"]):
             return check
@@ -181,7 +181,7 @@ class Animals(Chapter):
         teach = Button(f"animal:{animal.id}", "New trick")
         return PanelLine(animal.name, note=knows, rolls=[teach], operations=[part])
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         animal = Animal.find(actor.state, id_) if kind == "animal" else None
         is_ours = animal or what in (f"skill:{SKILL}", "trick:new")

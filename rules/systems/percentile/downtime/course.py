@@ -8,7 +8,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.character import retirement
 from rules.character.memos import SheetRecord
 from rules.checks.core import GameCore
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.checks.under import Test
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.plans import Lesson
@@ -103,7 +103,7 @@ class PercentileCourse(Course[WorkingCharacter]):
         """The teacher's Instruction test as it stands, if there is a teacher."""
         ref = self.ref
         if self.teacher:
-            roller = Roller(game, Contestant(self.teacher.name, self.teacher.state))
+            roller = Roller(game, Actor(self.teacher.name, self.teacher.state))
             own = roller.resisting(f"skill:{instruction.SKILL}")
             known = instruction.percentage(roller.figures, ref)
         elif hired := self.hired:

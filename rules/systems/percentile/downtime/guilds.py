@@ -8,7 +8,7 @@ from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
@@ -51,7 +51,7 @@ class MakingMasterwork(SkillTest):
     terms = (ForTheResult(Input("work", "What is it?", help="Such as a silver chalice.")),)
     opposed = False
 
-    def __init__(self, game: GameCore, actor: Contestant, guild: Guild) -> None:
+    def __init__(self, game: GameCore, actor: Actor, guild: Guild) -> None:
         if reason := obstacle(actor.state, guild):
             raise Refusal(reason)
         super().__init__(game, actor, f"skill:{guild.ref(game.rulebook).id}")
@@ -170,11 +170,11 @@ class Guilds(Chapter):
         owed = self.book.money(guild.arrears)
         return PanelLine(f"Arrears to {guild.name}", owed, missed + threat, alarming=is_outcast)
 
-    def party_panels(self, party: Sequence[Contestant]) -> Iterator[Panel]:
+    def party_panels(self, party: Sequence[Actor]) -> Iterator[Panel]:
         if lines := [replace(each, about=who.id) for who in party for each in self._business(who)]:
             yield Panel("guilds", "Guild business", lines)
 
-    def _business(self, who: Contestant) -> Iterator[PanelLine]:
+    def _business(self, who: Actor) -> Iterator[PanelLine]:
         for guild in Guild.all_in(who.state):
             if guild.arrears:
                 yield replace(self._arrears(guild), label=f"{who.name} owes {guild.name}")
@@ -182,7 +182,7 @@ class Guilds(Chapter):
                 note = f"Made by {work.margin}, for {guild.name}. Judge it on the sheet."
                 yield PanelLine(f"{who.name}’s masterwork: {work.name}", note=note)
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         guild = Guild.find(actor.state, id_) if kind == "masterwork" else None
         return MakingMasterwork(self.game, actor, guild) if guild else None

@@ -8,7 +8,7 @@ from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.figures import Figures
 from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Attempt, Check, Contestant, Odds, Outcome, Throw
+from rules.checks.rolls import Actor, Attempt, Check, Odds, Outcome, Throw
 from rules.errors import Refusal
 from rules.expressions.dice import DM, Dice
 from rules.game import Chapter
@@ -99,7 +99,7 @@ class Instructing(SkillTest):
     against = "Student"
     resisted = False
 
-    def __init__(self, game: GameCore, actor: Contestant, what: str) -> None:
+    def __init__(self, game: GameCore, actor: Actor, what: str) -> None:
         super().__init__(game, actor, what)
         self.summary = (
             f"One test for {counted(self.book.number('instruction_hours'), 'hour')} of lessons. "
@@ -131,7 +131,7 @@ class Instructing(SkillTest):
         else:
             yield from student_modifiers(ref, answers["level"], answers["intelligence"])
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:  # type: ignore[override]
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:  # type: ignore[override]
         check = super().check(attempt, opponent)
         if not check.other:
             return check
@@ -153,7 +153,7 @@ class Instructing(SkillTest):
 
 
 class Instruction(Chapter):
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         """Someone with no skill to teach makes a plain test."""
         can_teach = what == f"skill:{SKILL}" and teachable(self.game.figures(actor.state))
         return Instructing(self.game, actor, what) if can_teach else None

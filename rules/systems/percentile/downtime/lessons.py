@@ -9,7 +9,7 @@ from math import ceil, inf
 from rules.catalogue.rulebook import Rulebook, SkillRef
 from rules.character.state import State
 from rules.checks.core import GameCore
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.checks.under import Result, Test
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.forecast import LessonForecast
@@ -175,7 +175,7 @@ def _teach(game: GameCore, teacher: WorkingCharacter, taught: SkillRef, result: 
     if not result.passed or result.margin:
         return
     before = teacher.figures
-    sheet = ChangingSheet(game, Contestant(teacher.name, teacher.state))
+    sheet = ChangingSheet(game, Actor(teacher.name, teacher.state))
     teaching = SkillRef(game.rulebook.skills[instruction.SKILL])
     gains = sheet.practise(teaching)
     if taught != teaching:

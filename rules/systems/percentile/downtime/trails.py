@@ -10,7 +10,7 @@ from rules.character.memos import SheetRecord
 from rules.character.state import State
 from rules.checks.core import GameCore
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.loop import Today
 from rules.downtime.plans import HOURS_A_DAY
@@ -54,7 +54,7 @@ class Tracking(SkillTest):
 
     opposed = False
 
-    def __init__(self, game: GameCore, actor: Contestant, trail: Trail | None) -> None:
+    def __init__(self, game: GameCore, actor: Actor, trail: Trail | None) -> None:
         super().__init__(game, actor, f"skill:{SKILL}")
         self.trail = trail
         self.title = f"{self.rolled.name}: {self.trail.name}" if self.trail else self.rolled.name
@@ -86,7 +86,7 @@ class Tracking(SkillTest):
 
 class Trails(Chapter):
     def _chance(self, state: State, trail: Trail) -> Value:
-        tracker = Roller(self.game, Contestant("", state))
+        tracker = Roller(self.game, Actor("", state))
         return tracker.resisting(f"skill:{SKILL}").plus(*trail.parts(self.book))
 
     def panels(self, figures: Figures) -> Iterator[Panel]:
@@ -146,7 +146,7 @@ class Trails(Chapter):
             key, "Change", effect, self._inputs(trail), title=title, intro=intro, quote=trail.says
         )
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         trail = Trail.find(actor.state, id_) if kind == "trail" else None
         return Tracking(self.game, actor, trail) if trail or what == f"skill:{SKILL}" else None

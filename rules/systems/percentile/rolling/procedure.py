@@ -7,7 +7,7 @@ from rules.catalogue.held import key_of
 from rules.checks.core import GameCore
 from rules.checks.plain import Rolled
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, typed
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.game import Chapter
 from rules.operations.inputs import Answers, Input, with_defaults
 from rules.systems.percentile.rolling.aided import Aided
@@ -38,7 +38,7 @@ class SkillTest(Procedure):
     """What an opponent rolls, as `skill:KEY` or `stat:KEY`, if not the usual."""
     their_terms: ClassVar[tuple[Factor, ...]] = (THEIR_MODIFIER,)
 
-    def __init__(self, game: GameCore, actor: Contestant, what: str) -> None:
+    def __init__(self, game: GameCore, actor: Actor, what: str) -> None:
         self.game, self.what, self.roller = game, what, Roller(game, actor)
         super().__init__(self.roller.figures, actor)
         self.rolled = Rolled(self.figures, what)
@@ -103,7 +103,7 @@ class SkillTest(Procedure):
     def _name_of(self, what: str) -> str:
         return Rolled(self.figures, what).name
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> PercentileCheck:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> PercentileCheck:
         opposed = self.is_opposed(attempt.opposed)
         answers = with_defaults(self._inputs(opposed=opposed), {}) | attempt.answers
         answers[ATTEMPT] = attempt.number
@@ -146,7 +146,7 @@ class Tests(Chapter):
 
     tests: ClassVar[Mapping[str, type[SkillTest]]] = {}
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         kind, _, id_ = what.partition(":")
         test = self.tests.get(key_of(id_)) if kind == "skill" else None
         return test(self.game, actor, what) if test else None
@@ -155,5 +155,5 @@ class Tests(Chapter):
 class AnyTest(Chapter):
     """The fallback for any test. It is listed first, so that later chapters overrule it."""
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure:
+    def procedure(self, actor: Actor, what: str) -> Procedure:
         return SkillTest(self.game, actor, what)

@@ -8,7 +8,7 @@ from rules.character.changes import Difference
 from rules.checks.core import GameCore
 from rules.checks.groups import as_held
 from rules.checks.plain import Rolled
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.checks.under import Test
 from rules.errors import Refusal
 from rules.expressions.dice import Side
@@ -24,7 +24,7 @@ def d100(
 
 
 class Roller:
-    def __init__(self, game: GameCore, who: Contestant, side: Side = "actor") -> None:
+    def __init__(self, game: GameCore, who: Actor, side: Side = "actor") -> None:
         self.game, self.book, self.who, self.side = game, game.rulebook, who, side
         self.figures = game.figures(who.state)
 
@@ -79,7 +79,7 @@ class Roller:
 class ChangingSheet:
     """A sheet as a roll changes it."""
 
-    def __init__(self, game: GameCore, who: Contestant) -> None:
+    def __init__(self, game: GameCore, who: Actor) -> None:
         self.game, self.who, self.state = game, who, who.state
 
     @property

@@ -2,7 +2,7 @@
 
 from rules.catalogue.held import key_of
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.systems.percentile.rolling.procedure import Tests
 from rules.systems.percentile.skills import (
     arts,
@@ -48,7 +48,7 @@ class Skills(Tests):
         "toxicology": lore.Toxicology,
     }
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         if own := super().procedure(actor, what):
             return own
         kind, _, id_ = what.partition(":")

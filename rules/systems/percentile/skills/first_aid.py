@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.injuries import MOST_DAMAGE, Injury, injuries
@@ -23,13 +23,13 @@ class FirstAid(SkillTest):
     against = "Patient"
     resisted = False
 
-    def _treatable(self, patient: Contestant) -> list[Injury]:
+    def _treatable(self, patient: Actor) -> list[Injury]:
         """Today's injuries. Tenday counts only days, so the DM judges the ten-minute limit."""
         once, today = self.book.is_on("first_aid_once"), self.actor.today
         fresh = (injury for injury in injuries(patient.state) if injury.day == today)
         return [injury for injury in fresh if not (once and injury.treated)]
 
-    def _which(self, patient: Contestant) -> list[Input]:
+    def _which(self, patient: Actor) -> list[Input]:
         names = {each.id: f"{each.name}: {each.damage} damage" for each in self._treatable(patient)}
         return [Input.choice(INJURY, "Injury", names)] if names else []
 
@@ -38,10 +38,10 @@ class FirstAid(SkillTest):
             return [ForTheResult(replace(DAMAGE, about="stranger"))]
         return [ForTheResult(question) for question in self._which(self.actor) or [DAMAGE]]
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
+    def opposition(self, attempt: Attempt, opponent: Actor | None) -> list[Input]:
         return self._which(opponent) if opponent else []
 
-    def _injury(self, patient: Contestant, answers: Answers) -> Injury | None:
+    def _injury(self, patient: Actor, answers: Answers) -> Injury | None:
         """The chosen injury, or by default the latest."""
         treatable = self._treatable(patient)
         return next((each for each in treatable if answers.get(INJURY, each.id) == each.id), None)

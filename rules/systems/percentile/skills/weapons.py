@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.checks.core import GameCore
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.operations.inputs import Answers, Input
 from rules.systems.percentile.rolling.check import Ending
 from rules.systems.percentile.rolling.procedure import SkillTest
@@ -36,7 +36,7 @@ class Strike(SkillTest):
     summary = "Against someone, the attack must beat the margin of their Dodge or Shield."
 
     def __init__(
-        self, game: GameCore, actor: Contestant, what: str, situation: Iterable[Part] = ()
+        self, game: GameCore, actor: Actor, what: str, situation: Iterable[Part] = ()
     ) -> None:
         super().__init__(game, actor, what)
         self.situation = tuple(situation)
@@ -44,7 +44,7 @@ class Strike(SkillTest):
     def modifiers(self, answers: Answers, other: Roller | None) -> Iterable[Part]:
         return self.situation
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
+    def opposition(self, attempt: Attempt, opponent: Actor | None) -> list[Input]:
         """A switch for each defence, since the defender can still set any that are left off."""
         guards = guards_of(Roller(self.game, opponent)) if opponent else GUARDS
         others = (key for key in guards if key != DODGE)

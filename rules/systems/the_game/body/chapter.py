@@ -6,7 +6,7 @@ from rules.character.conditions import Conditions
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
 from rules.checks.procedure import Procedure
-from rules.checks.rolls import Button, Contestant
+from rules.checks.rolls import Actor, Button
 from rules.downtime.character import WorkingCharacter
 from rules.downtime.day import Day
 from rules.downtime.forecast import Notice
@@ -38,7 +38,7 @@ class Health(Chapter):
         if figures.level_in(checks.DOCTOR):
             yield f"skill:{checks.DOCTOR}", Button(checks.Treatment.what, checks.Treatment.title)
 
-    def procedure(self, actor: Contestant, what: str) -> Procedure | None:
+    def procedure(self, actor: Actor, what: str) -> Procedure | None:
         """Also refuses rolls by the incapacitated: as the last chapter, it is asked first."""
         checks.require_able(actor, what)
         kind = PROCEDURES.get(what)

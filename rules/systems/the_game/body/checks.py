@@ -7,7 +7,7 @@ from rules.character.changes import Difference
 from rules.character.figures import Figures
 from rules.checks.plain import Rolled
 from rules.checks.procedure import MODIFIER, Procedure, situations_in, typed
-from rules.checks.rolls import Attempt, Check, Contestant, Outcome
+from rules.checks.rolls import Actor, Attempt, Check, Outcome
 from rules.checks.under import Result
 from rules.errors import Refusal
 from rules.operations.inputs import Input
@@ -20,7 +20,7 @@ SHOCK = "stat:resist_poison"
 DOCTOR = "doctor"
 
 
-def require_able(actor: Contestant, what: str) -> None:
+def require_able(actor: Actor, what: str) -> None:
     """Only those who are awake can roll, but all the living resist System Shock."""
     status = Status.among(actor.state.conditions)
     involuntary = status != Status.DEAD and what in (SHOCK, Revival.what)
@@ -33,7 +33,7 @@ class Shock(Procedure):
 
     what: str
 
-    def __init__(self, figures: Figures, actor: Contestant) -> None:
+    def __init__(self, figures: Figures, actor: Actor) -> None:
         super().__init__(figures, actor)
         self.body = Body(figures)
 
@@ -46,7 +46,7 @@ class Shock(Procedure):
     def inputs(self) -> list[Input]:
         return [MODIFIER, *Rolled(self.figures, SHOCK).switches]
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         self.require_possible()
 
         def sequel(outcome: Outcome, result: Result) -> Outcome:
@@ -104,7 +104,7 @@ class Drink(Shock):
 class StayAwake(Shock):
     what, title = "body:stay-awake", "Stay awake"
 
-    def __init__(self, figures: Figures, actor: Contestant) -> None:
+    def __init__(self, figures: Figures, actor: Actor) -> None:
         super().__init__(figures, actor)
         awake, more = duration(self.body.awake), duration(self.body.next_check)
         self.summary = f"Awake for {awake}. A success wins {more} more, and a failure is sleep."
@@ -155,7 +155,7 @@ class Treatment(Procedure):
     def inputs(self) -> list[Input]:
         return [MODIFIER, *Rolled(self.figures, f"skill:{DOCTOR}").switches]
 
-    def _treated(self, patient: Contestant) -> Difference:
+    def _treated(self, patient: Actor) -> Difference:
         body = Body(self.figures.of(patient.state))
         if body.status != Status.COMATOSE:
             raise Refusal(f"{patient.name} is not in a coma.")
@@ -164,7 +164,7 @@ class Treatment(Procedure):
         body.treat(1)
         return Difference.between(patient.state, body.state)
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         if opponent is None:
             raise Refusal("Choose the patient. For someone without a sheet, roll Doctor itself.")
         treated, situations = self._treated(opponent), situations_in(attempt.answers)

@@ -58,14 +58,14 @@ def _concentrate(fighter: WoeFighter, key: str) -> FightOperation:
 
     def inputs() -> list[Input]:
         """The discipline's inputs, without the option of studying first: a fight has no time."""
-        offer = scene.game.offer(fighter.contestant, f"skill:{key}", opposed=False)
+        offer = scene.game.offer(fighter.as_actor, f"skill:{key}", opposed=False)
         return [question for question in offer.inputs if question.key != "studied"]
 
     def forecast(answers: Answers, _: str) -> Preview:
         planned = _casting(fighter, key, answers)
         if why := _obstacle(fighter, key, whole_round=planned.delay is None):
             raise Refusal(why)
-        check = scene.game.check(fighter.contestant, planned.attempt, None)
+        check = scene.game.check(fighter.as_actor, planned.attempt, None)
         odds = check.odds()
         risk = ", at −3 to Attack and Defense. A hit breaks it" if is_discipline else ""
         return Preview(check.terms + risk, {"to succeed": odds.success, "to fumble": odds.fumble})

@@ -60,11 +60,11 @@ class Arms:
     def usual(self) -> Way:
         """The default way of fighting: with a weapon at hand, and of those the best in melee."""
 
-        def merit(way: Way) -> tuple[bool, bool, int]:
+        def sort_key(way: Way) -> tuple[bool, bool, int]:
             total = way.numbers["attack"].total + way.numbers["defense"].total
             return bool(way.item), not is_missile(way), total
 
-        return max(self.ways.values(), key=merit)
+        return max(self.ways.values(), key=sort_key)
 
 
 @lru_cache(maxsize=512)

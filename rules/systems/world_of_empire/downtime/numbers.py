@@ -16,7 +16,7 @@ from rules.expressions.dice import Dice
 from rules.systems.world_of_empire import rollers
 from rules.systems.world_of_empire.downtime.habits import held
 from rules.systems.world_of_empire.figures import WoeFigures
-from rules.systems.world_of_empire.rolloffs import Contender
+from rules.systems.world_of_empire.rolloffs import Roller
 from rules.systems.world_of_empire.tithe import levies
 from rules.values import Part, Value, signed, unsigned
 
@@ -116,7 +116,7 @@ class Numbers:
         return levies(self.figures.rulebook, self.figures.state)
 
     @cached_property
-    def hunter(self) -> Contender | None:
+    def hunter(self) -> Roller | None:
         try:
             return rollers.rollable(self.figures, "skill:hunting").roller("")
         except Refusal:

@@ -9,14 +9,14 @@ from rules.catalogue.held import HeldTrait
 from rules.character.effects import amount_at
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
-from rules.checks.rolls import Check, Contestant, Odds, Outcome, Stage
+from rules.checks.rolls import Actor, Check, Odds, Outcome, Stage
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
 from rules.systems.world_of_empire.procedures.base import Asked, measure, minus
 from rules.systems.world_of_empire.procedures.marks import HEAT_PAIN, mark, size_of
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
-from rules.systems.world_of_empire.rolloffs import Contender
+from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, Value, counted, signed, value
 
 CRAVING = 8
@@ -48,7 +48,7 @@ class AgainstWithdrawal(TraitRoll):
     def suffered(self) -> int:
         return size_of(self.figures.state.conditions.get(mark("withdrawal", self.held)))
 
-    def _roller(self, asked: Asked) -> Contender:
+    def _roller(self, asked: Asked) -> Roller:
         roller, withdrawal = super()._roller(asked), mark("withdrawal", self.held)
         return replace(roller, rating=roller.rating.without(f"condition:{withdrawal}"))
 
@@ -126,7 +126,7 @@ class Affliction(TraitProcedure):
 
 
 class Hangover(Affliction):
-    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+    def __init__(self, figures: Figures, actor: Actor, held: HeldTrait) -> None:
         super().__init__(figures, actor, held, "hangover", "The morning after")
         fortitude = Part("Fortitude", -figures.totals["fortitude"])
         self.relief = Value().plus(fortitude, *figures.stats["hangover"].parts)
@@ -148,7 +148,7 @@ class Hangover(Affliction):
 
 
 class HeatPain(Affliction):
-    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+    def __init__(self, figures: Figures, actor: Actor, held: HeldTrait) -> None:
         super().__init__(figures, actor, held, "heat_pain", "Hours in the heat")
         self.each_hour = 1 + figures.totals["pain_minuses"]
 
@@ -180,7 +180,7 @@ class HeatPain(Affliction):
 
 
 class AlreadyAwake(TraitProcedure):
-    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+    def __init__(self, figures: Figures, actor: Actor, held: HeldTrait) -> None:
         super().__init__(figures, actor, held, "awake", "Lying awake?")
 
     def resolve(self, asked: Asked) -> Check:

@@ -11,12 +11,12 @@ from rules.character.changes import Difference
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import Procedure, situations_in, switches_for, typed
-from rules.checks.rolls import Attempt, Check, Contestant, Die, Odds, Outcome, Stage, Throw
+from rules.checks.rolls import Actor, Attempt, Check, Die, Odds, Outcome, Stage, Throw
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input, with_defaults
 from rules.systems.world_of_empire import rollers, teams
-from rules.systems.world_of_empire.rolloffs import Contender
+from rules.systems.world_of_empire.rolloffs import Roller
 from rules.values import Part, Value, value
 
 ORDINARY = 10
@@ -67,10 +67,10 @@ class Asked:
     """An attempt, with every question answered."""
 
     figures: Figures
-    actor: Contestant
+    actor: Actor
     attempt: Attempt
     answers: dict[str, Any]
-    opponent: Contestant | None
+    opponent: Actor | None
 
     @property
     def needed(self) -> int:
@@ -81,22 +81,22 @@ class Asked:
     def situations(self) -> list[str]:
         return situations_in(self.answers)
 
-    def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Contender:
+    def resister(self, name: str, rolled: rollers.Rollable, *situations: str) -> Roller:
         """An opponent, ready to roll. It never refuses, as that would reveal their sheet."""
         use = rollers.HALF if self.answers.get(FOLLOWER.key) else ""
         try:
             return rolled.roller(name, [*situations, *situations_in(self.answers, THEIRS)], use)
         except Refusal as refusal:
-            return Contender(name, rolled.title, Value(), unable=refusal.message)
+            return Roller(name, rolled.title, Value(), unable=refusal.message)
 
-    def stranger(self, name: str, label: str) -> Contender:
+    def stranger(self, name: str, label: str) -> Roller:
         """An opponent who is only a few typed numbers."""
         rating = self.answers["their_rating"]
         if self.answers.get(FOLLOWER.key):
             label, rating = f"Half {label}", rating // 2
-        return Contender(name, label, value(label, rating), self.answers.get(THEIR_LEVEL.key, 0))
+        return Roller(name, label, value(label, rating), self.answers.get(THEIR_LEVEL.key, 0))
 
-    def roller(self, rolled: rollers.Rollable) -> Contender:
+    def roller(self, rolled: rollers.Rollable) -> Roller:
         """The actor, ready to roll, in the circumstances that were given."""
         roller = rolled.roller(self.actor.name, self.situations, self.answers.get("use", ""))
         roller = teams.for_the_group(self.figures.rulebook, roller, self.attempt)
@@ -118,7 +118,7 @@ class RollOff(Procedure):
     button: str = ""
     """Empty if it needs no button of its own."""
 
-    def check(self, attempt: Attempt, opponent: Contestant | None) -> Check:
+    def check(self, attempt: Attempt, opponent: Actor | None) -> Check:
         theirs = self.opposition(attempt, opponent) if opponent else []
         inputs = [*self.inputs_for(opposed=attempt.opposed), *theirs]
         answers = with_defaults(inputs, attempt.answers)

@@ -7,7 +7,7 @@ from rules.catalogue.rulebook import SkillRef
 from rules.catalogue.schema import Effect
 from rules.character.figures import Figures
 from rules.character.state import Condition, State
-from rules.checks.rolls import Check, Contestant, Odds, Outcome
+from rules.checks.rolls import Actor, Check, Odds, Outcome
 from rules.downtime.plans import HOURS_A_DAY
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
@@ -36,7 +36,7 @@ IN_A_FIGHT = (
 )
 
 
-def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
+def procedures(figures: Figures, actor: Actor) -> Iterator[RollOff]:
     for key, forms in castings().items():
         if key in figures.state.skills and figures.state.skills[key].level is not None:
             yield Discipline(figures, actor, SkillRef(figures.rulebook.skills[key]), forms)
@@ -49,7 +49,7 @@ def _condition_id(ref: SkillRef, asked: Asked) -> str:
 
 class Discipline(RollOff):
     def __init__(
-        self, figures: Figures, actor: Contestant, ref: SkillRef, forms: list[DisciplineForm]
+        self, figures: Figures, actor: Actor, ref: SkillRef, forms: list[DisciplineForm]
     ) -> None:
         super().__init__(figures, actor)
         self.ref, self.forms = ref, forms

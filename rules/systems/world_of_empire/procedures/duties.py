@@ -3,7 +3,7 @@
 from rules.catalogue.held import HeldTrait
 from rules.character.figures import Figures
 from rules.character.state import State
-from rules.checks.rolls import Certain, Check, Contestant, Outcome
+from rules.checks.rolls import Actor, Certain, Check, Outcome
 from rules.errors import Refusal
 from rules.systems.world_of_empire.procedures.base import Asked, Followed
 from rules.systems.world_of_empire.procedures.marks import mark
@@ -45,7 +45,7 @@ class BuyOff(TraitRoll):
 class BuyOffFreely(TraitProcedure):
     """At level 1 it takes no roll-off, but still counts as the year's one."""
 
-    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+    def __init__(self, figures: Figures, actor: Actor, held: HeldTrait) -> None:
         super().__init__(figures, actor, held, "offer", "Buy off a service")
 
     @property

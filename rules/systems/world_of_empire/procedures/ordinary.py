@@ -9,7 +9,7 @@ from rules.character.effects import possible_situations
 from rules.character.figures import Figures
 from rules.character.state import State
 from rules.checks.procedure import WHEN, switches_for
-from rules.checks.rolls import Attempt, Certain, Check, Contestant
+from rules.checks.rolls import Actor, Attempt, Certain, Check
 from rules.errors import Refusal
 from rules.operations.inputs import Input, grouped_options
 from rules.systems.world_of_empire import rollers
@@ -27,7 +27,7 @@ from rules.systems.world_of_empire.procedures.base import (
     their_willpower,
 )
 from rules.systems.world_of_empire.rollers import Rollable, SkillRoll, StatRoll
-from rules.systems.world_of_empire.rolloffs import Appeal, Contender, Opposed, Unopposed
+from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
 from rules.systems.world_of_empire.teams import MIXED_GROUP
 from rules.values import value
 
@@ -118,7 +118,7 @@ def _answer(rolled: Rollable, figures: Figures, what: str) -> Rollable:
     return rollers.rollable(figures, f"skill:{best}")
 
 
-def _opponent(rolled: Rollable, asked: Asked) -> Contender:
+def _opponent(rolled: Rollable, asked: Asked) -> Roller:
     answers = asked.answers
     if not asked.opponent:
         label = "Willpower" if _is_appeal(rolled) else "Rating"
@@ -149,7 +149,7 @@ def _unopposed(rolled: Rollable, asked: Asked) -> Check:
 class Ordinary(RollOff):
     opposed = None
 
-    def __init__(self, figures: Figures, actor: Contestant, what: str) -> None:
+    def __init__(self, figures: Figures, actor: Actor, what: str) -> None:
         super().__init__(figures, actor)
         self.what, self.rolled = what, rollers.rollable(figures, what)
         self.title = self.rolled.title
@@ -171,7 +171,7 @@ class Ordinary(RollOff):
             yield Input.choice("use", "Roll it", uses, "")
         yield from circumstances(self.rolled)
 
-    def opposition(self, attempt: Attempt, opponent: Contestant | None) -> list[Input]:
+    def opposition(self, attempt: Attempt, opponent: Actor | None) -> list[Input]:
         if not attempt.opposed:
             return []
         rolled, theirs = self.rolled, self.figures.of(opponent.state if opponent else State())

@@ -7,7 +7,7 @@ from rules.catalogue.schema import TraitCheck
 from rules.character.effects import amount_at
 from rules.character.figures import Figures
 from rules.checks.procedure import switches_for
-from rules.checks.rolls import Check, Contestant, Outcome
+from rules.checks.rolls import Actor, Check, Outcome
 from rules.expressions import formulas
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
@@ -19,7 +19,7 @@ from rules.systems.world_of_empire.procedures.base import (
     RollOff,
     difficulty_question,
 )
-from rules.systems.world_of_empire.rolloffs import DECISIVE, Contender, Unopposed, margin_of
+from rules.systems.world_of_empire.rolloffs import DECISIVE, Roller, Unopposed, margin_of
 from rules.systems.world_of_empire.trait_prices import is_doubled
 from rules.values import Part, Value, value
 
@@ -28,7 +28,7 @@ class TraitProcedure(RollOff):
     """A button on the line of an attribute."""
 
     def __init__(
-        self, figures: Figures, actor: Contestant, held: HeldTrait, key: str, label: str
+        self, figures: Figures, actor: Actor, held: HeldTrait, key: str, label: str
     ) -> None:
         super().__init__(figures, actor)
         self.held = held
@@ -46,9 +46,7 @@ class TraitProcedure(RollOff):
 class TraitRoll(TraitProcedure):
     """A bare stat against a difficulty. Its result stands: there is no second try."""
 
-    def __init__(
-        self, figures: Figures, actor: Contestant, held: HeldTrait, rule: TraitCheck
-    ) -> None:
+    def __init__(self, figures: Figures, actor: Actor, held: HeldTrait, rule: TraitCheck) -> None:
         # The compendium needs what a name says in brackets; the form here asks for it.
         super().__init__(figures, actor, held, rule.key, rule.name.partition(" (")[0])
         self.rule = rule
@@ -80,7 +78,7 @@ class TraitRoll(TraitProcedure):
         """The attribute's own situation always applies, so only general ones get a switch."""
         return [*self.own_inputs(), MODIFIER, *switches_for(self.figures, ["roll:*"])]
 
-    def _roller(self, asked: Asked) -> Contender:
+    def _roller(self, asked: Asked) -> Roller:
         [key] = formulas.names(self.rule.rating)
         given = {f"when_{situation}": True for situation in self.rule.situations}
         given_use = {"use": "" if key == self.rule.rating else rollers.HALF}

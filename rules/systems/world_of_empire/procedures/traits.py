@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.catalogue.held import HeldTrait
 from rules.character.figures import Figures
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.systems.world_of_empire.procedures import ailments, duties, vices
 from rules.systems.world_of_empire.procedures.base import RollOff
 from rules.systems.world_of_empire.procedures.trait_rolls import TraitProcedure, TraitRoll
@@ -28,7 +28,7 @@ WORKED_OUT: dict[tuple[str, str], type[TraitRoll]] = {
 }
 """The catalogue's checks that need code of their own, by the trait's key and the check's."""
 
-OTHER_ROLLS: dict[str, Callable[[Figures, Contestant, HeldTrait], TraitProcedure]] = {
+OTHER_ROLLS: dict[str, Callable[[Figures, Actor, HeldTrait], TraitProcedure]] = {
     "duty": duties.BuyOffFreely,
     "hard_drinker": ailments.Hangover,
     "heat_susceptible": ailments.HeatPain,
@@ -38,13 +38,13 @@ OTHER_ROLLS: dict[str, Callable[[Figures, Contestant, HeldTrait], TraitProcedure
 """Rolls that are not a stat against a difficulty."""
 
 
-def _of(figures: Figures, actor: Contestant, held: HeldTrait) -> Iterator[TraitProcedure]:
+def _of(figures: Figures, actor: Actor, held: HeldTrait) -> Iterator[TraitProcedure]:
     for rule in figures.rulebook.traits[held.key].checks:
         yield WORKED_OUT.get((held.key, rule.key), TraitRoll)(figures, actor, held, rule)
     if held.key in OTHER_ROLLS:
         yield OTHER_ROLLS[held.key](figures, actor, held)
 
 
-def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
+def procedures(figures: Figures, actor: Actor) -> Iterator[RollOff]:
     for held in figures.state.traits.values():
         yield from (found for found in _of(figures, actor, held) if found.is_offered)

@@ -5,7 +5,7 @@ from rules.catalogue.schema import Effect
 from rules.character.belongings import add_item
 from rules.character.figures import Figures
 from rules.character.state import Condition, Item, State
-from rules.checks.rolls import Check, Contestant, Outcome
+from rules.checks.rolls import Actor, Check, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
@@ -108,7 +108,7 @@ class Shopping(TraitRoll):
 
 
 class FindAUse(TraitProcedure):
-    def __init__(self, figures: Figures, actor: Contestant, held: HeldTrait) -> None:
+    def __init__(self, figures: Figures, actor: Actor, held: HeldTrait) -> None:
         super().__init__(figures, actor, held, "find_use", "Find a use for some junk")
         self.button += f" vs {JUNK_DIFFICULTY}"
 

@@ -2,7 +2,7 @@
 
 import json
 
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.expressions.dice import FixedDice
 from rules.formats import paper
 from rules.systems import get_system, with_house_rules
@@ -18,7 +18,7 @@ def someone(skills="", name="Nicolia", **stats):
     """Attributes are 50 and modifiers 0, unless given."""
     average = GAME.average()
     state = average.but(stats=average.stats | stats)
-    return Contestant(name, paper.read_skills(GAME, skills, state))
+    return Actor(name, paper.read_skills(GAME, skills, state))
 
 
 def check(actor, what, against=None, game=GAME, number=1, **answers):
@@ -39,7 +39,7 @@ def rolled(test, *faces):
 
 
 def after(who, difference):
-    return Contestant(who.name, difference.applied_to(who.state), who.today)
+    return Actor(who.name, difference.applied_to(who.state), who.today)
 
 
 def done(who, key, **answers):
@@ -48,4 +48,4 @@ def done(who, key, **answers):
         .operation(key)
         .perform(answers, FixedDice(), today=who.today, by_dm=True)
     )
-    return Contestant(who.name, note.state, who.today)
+    return Actor(who.name, note.state, who.today)

@@ -118,10 +118,10 @@ def test_a_group_looks_with_its_best_and_sneaks_with_its_worst():
         *(someone(f"Perception {n}, Stealth {n}") for n in levels),
         someone(agility_modifier=25),
     ]
-    effort = GAME.groups.effort(party, Attempt(what="skill:perception"))
+    effort = GAME.groups.group_attempt(party, Attempt(what="skill:perception"))
     rating = check(party[effort.roller], "perception", **effort.attempt.answers).rating
     assert (effort.roller, rating.total, rating.parts[-1].house_rule) == (1, 55, True)
-    effort = GAME.groups.effort(party, Attempt(what="skill:stealth"))
+    effort = GAME.groups.group_attempt(party, Attempt(what="skill:stealth"))
     assert (effort.roller, effort.attempt.answers) == (0, {})
     with pytest.raises(Refusal):
-        GAME.groups.effort(party, Attempt(what="skill:jump"))
+        GAME.groups.group_attempt(party, Attempt(what="skill:jump"))

@@ -3,7 +3,7 @@
 from rules.catalogue.house_rules import HouseRules
 from rules.character.conditions import effects_on
 from rules.character.state import Condition
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.downtime.day import Day
 from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice, RandomDice
@@ -58,7 +58,7 @@ class Hero:
         return note
 
     def check(self, what, **answers):
-        actor = Contestant("Ada", self.state, self.today)
+        actor = Actor("Ada", self.state, self.today)
         return self.game.check(actor, Attempt(what=what, answers=answers), None)
 
     def score(self, what, **answers):

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.errors import Refusal
 from tests.rules.systems.the_game.support import GAME, Hero
 
@@ -35,7 +35,7 @@ def test_only_the_dm_gives_a_corner_and_nobody_an_edge():
 
 def test_the_party_is_warned_of_a_spread_above_five():
     heroes = {"Ada": aligned(2, 2), "Bo": aligned(8, 7), "Cy": aligned(5, 5), "Di": Hero()}
-    party = [Contestant(name, hero.state) for name, hero in heroes.items()]
+    party = [Actor(name, hero.state) for name, hero in heroes.items()]
     panel = next(panel for panel in GAME.party_panels(party) if panel.key == "standing")
     law, ethics = panel.lines[:2]
     assert (law.shown, law.alarming, ethics.shown, ethics.alarming) == ("6", True, "5", False)

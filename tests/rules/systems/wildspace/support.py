@@ -2,7 +2,7 @@
 
 import json
 
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.downtime.day import Day
 from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice
@@ -21,7 +21,7 @@ def someone(skills="", traits="", name="Isaude", **stats):
     """Abilities are 10, and there are two slots of each kind, unless given."""
     average = GAME.average()
     state = paper.read_traits(GAME.rulebook, traits, average.but(stats=average.stats | stats))
-    return Contestant(name, paper.read_skills(GAME, skills, state))
+    return Actor(name, paper.read_skills(GAME, skills, state))
 
 
 def check(who, what, against=None, game=GAME, **answers):
@@ -41,14 +41,14 @@ def done(who, key, **answers):
         .operation(key)
         .perform(answers, FixedDice(), today=who.today, by_dm=True)
     )
-    return Contestant(who.name, note.state, who.today)
+    return Actor(who.name, note.state, who.today)
 
 
 def later(who, days):
     passing = [Day(who.today + 1 + n, "") for n in range(days)]
     party = [PartyMember(1, who.name, who.state, Plan())]
     diary = GAME.downtime.pass_days(party, passing, "town", FixedDice()).diaries[1]
-    return Contestant(who.name, diary.state, who.today + days)
+    return Actor(who.name, diary.state, who.today + days)
 
 
 def lines(who, panel):

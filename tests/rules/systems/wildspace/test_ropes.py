@@ -3,7 +3,7 @@
 import pytest
 
 from rules.character.conditions import condition_lines
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.encounter import turns
 from rules.encounter.fight import Combatant, Fight
 from rules.encounter.scene import Scene
@@ -76,7 +76,7 @@ def test_a_player_cannot_strike_off_climbing_or_lost_balance():
     assert may_end == {"In the rigging": False, "Off balance": False}
 
 
-def fight(pell: Contestant):
+def fight(pell: Actor):
     orc = GAME.encounters.foe({"attack": 45, "dodge": 25, "shield": 0, "agility": 40})
     combatants = (
         Combatant(id="pell", name="Pell"),

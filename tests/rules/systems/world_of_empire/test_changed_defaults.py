@@ -7,7 +7,7 @@ import pytest
 from rules.catalogue.held import HeldSkill
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import SkillRef
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.systems import with_house_rules
 from rules.systems.world_of_empire import learning
 from tests.rules.support import BOOK, PRIMARY, SYSTEM, character, line
@@ -24,7 +24,7 @@ from tests.table.encounters.support import Skirmish, fighter
 
 
 def asked(system, what, *, opposed=False):
-    offer = system.offer(Contestant("Garth", character()), what, opposed=opposed)
+    offer = system.offer(Actor("Garth", character()), what, opposed=opposed)
     return {question.key: question for question in offer.inputs}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from rules.catalogue.house_rules import HouseRules
 from rules.character.state import Item
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.systems import with_house_rules
 from tests.rules.support import BOOK, SYSTEM, character, inputs, roll, stat, unopposed, what
@@ -36,7 +36,7 @@ HONAN = character("Focus 5, Archery 1\n" + "\n".join(PRINTED))
 
 def cast(name, state=HONAN, number=1, system=SYSTEM, **answers):
     attempt = Attempt(what=what(name), answers=answers, number=number)
-    return system.check(Contestant("Kesh", state, TODAY), attempt, None)
+    return system.check(Actor("Kesh", state, TODAY), attempt, None)
 
 
 def difficulty(name, state=HONAN, **answers):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d6, d10, d20
 
-from rules.systems.world_of_empire.rolloffs import Appeal, Contender, Opposed, Unopposed
+from rules.systems.world_of_empire.rolloffs import Appeal, Opposed, Roller, Unopposed
 from rules.values import value
 from tests.rules.support import character, opposed, unopposed, with_ties_succeeding
 
@@ -94,7 +94,7 @@ numbers = st.integers(-5, 35)
 lucks = st.sampled_from([-1, 0, 1])
 ties = st.sampled_from([0, 1])
 rollers = st.builds(
-    Contender,
+    Roller,
     name=st.just("Garth"),
     label=st.just("Skill"),
     rating=numbers.map(lambda number: value("Rating", number)),

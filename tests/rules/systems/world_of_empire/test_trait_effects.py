@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from rules.catalogue.house_rules import HouseRules
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.expressions.dice import RandomDice
 from rules.systems import with_house_rules
 from tests.rules.support import (
@@ -30,8 +30,8 @@ def remarks(traits):
 
 def their_switches(skill, opponent, **answers):
     attempt = Attempt(what=f"skill:{skill}", opposed=True, answers=answers)
-    other = Contestant("Reuben", opponent) if opponent else None
-    return [q.label for q in SYSTEM.opposition(Contestant("Garth", THIEF), attempt, other)]
+    other = Actor("Reuben", opponent) if opponent else None
+    return [q.label for q in SYSTEM.opposition(Actor("Garth", THIEF), attempt, other)]
 
 
 @pytest.mark.parametrize(("level", "agility"), list(product([1, 2, 3], [12, 13])))
@@ -149,9 +149,7 @@ def test_extremely_lucky_covers_luck_and_two_other_rolls():
 def test_unlucky_can_name_a_vice():
     state = character(traits="Curious, Very Unlucky (Curious)")
     attempt = Attempt(what="trait:curious:curiosity")
-    assert (
-        roll(SYSTEM.check(Contestant("Garth", state), attempt, None), 20, 1, 9).result == "failure"
-    )
+    assert roll(SYSTEM.check(Actor("Garth", state), attempt, None), 20, 1, 9).result == "failure"
 
 
 def test_luck_counts_for_a_group_only_if_all_have_it():

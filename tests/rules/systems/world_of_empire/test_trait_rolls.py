@@ -4,7 +4,7 @@ import pytest
 
 from rules.character.conditions import ALL_ROLLS, effects_on
 from rules.character.state import Condition
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.errors import Refusal
 from rules.expressions.dice import RandomDice
 from tests.rules.support import BOOK, SYSTEM, character, roll, stat, unopposed
@@ -14,7 +14,7 @@ TODAY = 1000
 
 def check(state, what, **answers):
     attempt = Attempt(what=f"trait:{what}", answers=answers)
-    return SYSTEM.check(Contestant("Garth", state, TODAY), attempt, None)
+    return SYSTEM.check(Actor("Garth", state, TODAY), attempt, None)
 
 
 def after(state, what, *faces, **answers):
@@ -80,7 +80,7 @@ def test_a_vice_has_no_natural_1_and_no_second_try():
 
 def test_a_vice_asks_only_about_what_bears_on_every_roll():
     state = character(traits="Curious, Easily Seduced, Heat Susceptible")
-    offer = SYSTEM.offer(Contestant("Garth", state), "trait:curious:curiosity", opposed=False)
+    offer = SYSTEM.offer(Actor("Garth", state), "trait:curious:curiosity", opposed=False)
     assert [question.key for question in offer.inputs] == ["modifier", "when_in_heat"]
 
 

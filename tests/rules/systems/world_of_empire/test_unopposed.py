@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.checks.rolls import Attempt, Contestant, Outcome
+from rules.checks.rolls import Actor, Attempt, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import FixedDice, RandomDice
 from tests.rules.support import SYSTEM, character, inputs, roll, unopposed, with_ties_succeeding
@@ -78,7 +78,7 @@ def test_a_skill_without_a_rating_is_never_rolled():
 @pytest.mark.parametrize("what", ["", "stat:size", "stat:nerve", "skill:flying", "trait:lazy"])
 def test_only_skills_and_rollable_stats_can_be_rolled(what):
     with pytest.raises(Refusal):
-        SYSTEM.check(Contestant("Garth", character()), Attempt(what=what), None)
+        SYSTEM.check(Actor("Garth", character()), Attempt(what=what), None)
 
 
 def test_a_primary_stat_can_be_rolled_at_half_rounded_down():

@@ -42,13 +42,13 @@ def _is_struck(fighter: TheGameFighter) -> bool:
 
 
 def _dodge_inputs(fighter: TheGameFighter) -> list[Input]:
-    feat = fighter.scene.game.offer(fighter.contestant, DEXTERITY_FEAT, opposed=False)
+    feat = fighter.scene.game.offer(fighter.as_actor, DEXTERITY_FEAT, opposed=False)
     return [question for question in feat.inputs if question.key != "using"]
 
 
 def _feat(fighter: TheGameFighter, answers: Answers) -> Check:
     attempt = Attempt(what=DEXTERITY_FEAT, answers=dict(answers))
-    return fighter.scene.game.check(fighter.contestant, attempt, None)
+    return fighter.scene.game.check(fighter.as_actor, attempt, None)
 
 
 def _dodge_forecast(fighter: TheGameFighter, answers: Answers, target: str) -> Preview:

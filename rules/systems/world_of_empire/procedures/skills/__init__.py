@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.catalogue.schema import Skill
 from rules.character.figures import Figures
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.systems.world_of_empire.procedures.base import RollOff
 from rules.systems.world_of_empire.procedures.skills import (
     behind,
@@ -53,7 +53,7 @@ def _rules_of(skill: Skill) -> Rules:
     return TRAINED.get(skill.key, ())
 
 
-def procedures(figures: Figures, actor: Contestant) -> Iterator[RollOff]:
+def procedures(figures: Figures, actor: Actor) -> Iterator[RollOff]:
     for held in figures.skills.values():
         for rule in _rules_of(held.ref.skill):
             if held.level >= rule.least_level:

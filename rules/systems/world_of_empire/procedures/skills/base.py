@@ -8,7 +8,7 @@ from rules.catalogue.schema import Effect
 from rules.character.effects import possible_situations
 from rules.character.figures import Figures
 from rules.character.state import Condition
-from rules.checks.rolls import Check, Contestant, Odds, Outcome
+from rules.checks.rolls import Actor, Check, Odds, Outcome
 from rules.errors import Refusal
 from rules.expressions.dice import Dice
 from rules.operations.inputs import Input
@@ -30,8 +30,8 @@ from rules.systems.world_of_empire.rollers import SkillRoll, rollable
 from rules.systems.world_of_empire.rolloffs import (
     DECISIVE,
     Appeal,
-    Contender,
     Opposed,
+    Roller,
     Unopposed,
     margin_of,
 )
@@ -56,7 +56,7 @@ class SkillProcedure(RollOff):
     """With `skill` it replaces the skill's ordinary roll. Any other kind is an extra roll."""
     least_level = 0
 
-    def __init__(self, figures: Figures, actor: Contestant, ref: SkillRef) -> None:
+    def __init__(self, figures: Figures, actor: Actor, ref: SkillRef) -> None:
         super().__init__(figures, actor)
         self.ref = ref
         self.rolled = SkillRoll(figures, ref)
@@ -71,7 +71,7 @@ class SkillProcedure(RollOff):
         return difficulty_question(self.figures.rulebook, advice)
 
     def roll_off(
-        self, asked: Asked, difficulty: Value | None = None, roller: Contender | None = None
+        self, asked: Asked, difficulty: Value | None = None, roller: Roller | None = None
     ) -> Unopposed:
         """Unless told otherwise, the skill's own rating against the difficulty that was typed."""
         difficulty = difficulty or value("Difficulty", asked.answers["difficulty"])
@@ -137,13 +137,13 @@ def for_today(
     return lambda outcome: asked.leaving(adding(outcome, note), state)
 
 
-def _best_member(asked: Asked, rolled: SkillRoll) -> Contender:
+def _best_member(asked: Asked, rolled: SkillRoll) -> Roller:
     answers = asked.answers
     if not answers["best_rating"]:
         return asked.roller(rolled)
     typed = Part(MODIFIER.label, answers[MODIFIER.key])
     rating = value("Best ally's rating", answers["best_rating"]).plus(typed)
-    ally = Contender(asked.actor.name, rolled.title, rating, level=answers["best_level"])
+    ally = Roller(asked.actor.name, rolled.title, rating, level=answers["best_level"])
     try:
         return max(asked.roller(rolled), ally, key=lambda member: member.rating.total)
     except Refusal:
@@ -151,7 +151,7 @@ def _best_member(asked: Asked, rolled: SkillRoll) -> Contender:
         return ally
 
 
-def together(asked: Asked, rolled: SkillRoll) -> Contender:
+def together(asked: Asked, rolled: SkillRoll) -> Roller:
     """The best member's roll, with what the helpers add."""
     best = _best_member(asked, rolled)
     helpers = teams.help_of(asked.figures.rulebook, asked.answers["helpers"])
@@ -173,20 +173,20 @@ def name_of(asked: Asked) -> str:
     return asked.opponent.name if asked.opponent else asked.answers[NAME.key] or "the target"
 
 
-def _resisting(asked: Asked, what: str, label: str) -> Contender:
+def _resisting(asked: Asked, what: str, label: str) -> Roller:
     if not asked.opponent:
         return asked.stranger(name_of(asked), label)
     theirs = rollable(asked.figures.of(asked.opponent.state), what)
     return asked.resister(asked.opponent.name, theirs)
 
 
-def unnoticed(asked: Asked, actor: Contender) -> Opposed:
+def unnoticed(asked: Asked, actor: Roller) -> Opposed:
     """The two stages of a roll-off against someone's Attentiveness."""
     watcher = _resisting(asked, f"skill:{WATCHING}", "Attentiveness")
     chosen = value("Chosen difficulty", asked.answers["difficulty"])
     return Opposed(actor, watcher, chosen, asked.attempt.number, asked.needed)
 
 
-def appeal(asked: Asked, actor: Contender) -> Appeal:
+def appeal(asked: Asked, actor: Roller) -> Appeal:
     hearer = _resisting(asked, "stat:willpower", "Willpower")
     return Appeal(actor, hearer, asked.attempt.number, asked.needed)

@@ -1,4 +1,4 @@
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.downtime.day import Day
 from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
 from rules.expressions.dice import FixedDice
@@ -21,7 +21,7 @@ def do(state, key, *, by_dm=False, game=GAME, **answers):
 
 def check(state, what, other=None, game=GAME, **answers):
     attempt = Attempt(what=what, opposed=bool(other), answers=answers)
-    return game.check(Contestant("Ana", state), attempt, other and Contestant("Bo", other))
+    return game.check(Actor("Ana", state), attempt, other and Actor("Bo", other))
 
 
 def roll(state, what, *faces, **answers):

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.checks.rolls import Contestant
+from rules.checks.rolls import Actor
 from rules.errors import Refusal
 from rules.systems import get_system
 from rules.systems.percentile.membership import Guild
@@ -91,7 +91,7 @@ def test_the_third_missed_payment_stops_the_days_once():
     assert (result.days, state.money, lodge(state).arrears) == (120, 2_00, 15_00)
     assert "No. 1 owes 15 gold to The Lodge" in result.stops[0].reason
     assert lines(state, "guilds")["Arrears to The Lodge"].alarming
-    [business] = (p for p in GAME.party_panels([Contestant("Ana", state)]) if p.key == "guilds")
+    [business] = (p for p in GAME.party_panels([Actor("Ana", state)]) if p.key == "guilds")
     assert business.lines[0].label == "Ana owes The Lodge"
     assert live([party_member(1, state)], 100, first=121).days == 100
 

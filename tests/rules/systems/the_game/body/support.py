@@ -1,7 +1,7 @@
 """One character's body, changed as the sheet's buttons change it."""
 
 from rules.catalogue.house_rules import HouseRules
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.downtime.day import Day
 from rules.downtime.plans import PartyMember, Plan
 from rules.expressions.dice import FixedDice, RandomDice
@@ -39,9 +39,9 @@ class Person:
         return note
 
     def check(self, what, on=None, **answers):
-        patient = Contestant("Pat", on.state) if on else None
+        patient = Actor("Pat", on.state) if on else None
         attempt = Attempt(what=what, opposed=bool(on), answers=answers)
-        return self.game.check(Contestant("Ada", self.state), attempt, patient)
+        return self.game.check(Actor("Ada", self.state), attempt, patient)
 
     def roll(self, what, face, on=None, **answers):
         outcome = self.check(what, on, **answers).roll(FixedDice(face))

@@ -8,7 +8,7 @@ from downtime.party import day_of
 from rules.catalogue.house_rules import HouseRules
 from rules.character.conditions import ALL_ROLLS, effects_on, general_minus
 from rules.character.state import Condition
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.downtime.plans import Lesson, PartyMember, Plan, Trainer
 from rules.expressions.dice import FixedDice
 from rules.systems import with_house_rules
@@ -79,7 +79,7 @@ def live(someone, *faces, **when):
 
 def press(state, what, *faces, today=WINTER_12, **answers):
     """The state after one of the sheet's buttons."""
-    actor = Contestant("Lira", state, number(today))
+    actor = Actor("Lira", state, number(today))
     outcome = roll(SYSTEM.check(actor, Attempt(what=what, answers=answers), None), *faces)
     return outcome.difference.applied_to(state)
 

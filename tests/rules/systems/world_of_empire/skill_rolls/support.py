@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.rulebook import Rulebook, read_catalogue
-from rules.checks.rolls import Attempt, Contestant
+from rules.checks.rolls import Actor, Attempt
 from rules.expressions.dice import FixedDice
 from tests.rules.support import SYSTEM
 
@@ -10,13 +10,13 @@ TODAY = 100
 
 
 def attempt(state, what, against=None, system=SYSTEM, **answers):
-    opponent = Contestant("Reuben", against) if against else None
-    actor = Contestant("Garth", state, TODAY)
+    opponent = Actor("Reuben", against) if against else None
+    actor = Actor("Garth", state, TODAY)
     return system.check(actor, Attempt(what=what, answers=answers), opponent)
 
 
 def asks(state, what):
-    offer = SYSTEM.offer(Contestant("Garth", state), what, opposed=False)
+    offer = SYSTEM.offer(Actor("Garth", state), what, opposed=False)
     return {question.key: question for question in offer.inputs}
 
 

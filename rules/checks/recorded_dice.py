@@ -9,7 +9,7 @@ from rules.expressions.dice import Dice, Side
 from rules.records import Record
 
 
-class FallenDie(Record):
+class RecordedDie(Record):
     """A die that has been rolled."""
 
     side: Side
@@ -17,15 +17,15 @@ class FallenDie(Record):
     face: int
 
 
-class _TheirTurn(Exception):
+class _OpponentsTurn(Exception):
     pass
 
 
 class Replay:
     """Replays recorded dice while their side and size match the request, then rolls new ones."""
 
-    def __init__(self, fallen: Iterable[FallenDie], then: Dice) -> None:
-        self._left, self._then = deque(fallen), then
+    def __init__(self, rolled: Iterable[RecordedDie], then: Dice) -> None:
+        self._left, self._then = deque(rolled), then
 
     def roll(self, sides: int, side: Side = "actor") -> int:
         if self._left and (self._left[0].side, self._left[0].sides) == (side, sides):
@@ -37,28 +37,28 @@ class Replay:
 @dataclass
 class _Recorder:
     source: Dice
-    fallen: list[FallenDie] = field(default_factory=list)
+    rolled: list[RecordedDie] = field(default_factory=list)
 
     def roll(self, sides: int, side: Side = "actor") -> int:
         if side == "opponent":
-            raise _TheirTurn
-        self.fallen.append(FallenDie(side=side, sides=sides, face=self.source.roll(sides, side)))
-        return self.fallen[-1].face
+            raise _OpponentsTurn
+        self.rolled.append(RecordedDie(side=side, sides=sides, face=self.source.roll(sides, side)))
+        return self.rolled[-1].face
 
 
 @dataclass
-class Tape:
+class DiceRecording:
     """Records the dice rolled before an opponent's first, to reuse them for several checks."""
 
     source: Dice
-    fallen: list[FallenDie] = field(default_factory=list)
+    rolled: list[RecordedDie] = field(default_factory=list)
 
-    def opening(self, check: Check) -> Outcome | None:
+    def roll_until_opponent(self, check: Check) -> Outcome | None:
         """Roll up to the opponent's first die. Returns the outcome if no such die is needed."""
-        recorder = _Recorder(Replay(self.fallen, self.source))
+        recorder = _Recorder(Replay(self.rolled, self.source))
         try:
             return check.roll(recorder)
-        except _TheirTurn:
+        except _OpponentsTurn:
             return None
         finally:
-            self.fallen = max(self.fallen, recorder.fallen, key=len)
+            self.rolled = max(self.rolled, recorder.rolled, key=len)
