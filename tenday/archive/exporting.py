@@ -5,11 +5,12 @@ a row that was left out.
 """
 
 import json
+from array import array
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from io import TextIOWrapper
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -108,14 +109,15 @@ def _writing(file: IO[bytes], progress: Progress) -> Iterator["_Writer"]:
 class _Writer:
     def __init__(self, packed: ZipFile, new_map: NewMap, progress: Progress) -> None:
         self.new_map, self._zip, self._progress = new_map, packed, progress
-        self._rows: dict[type[Model], DiskMap[dict[str, Any]]] = defaultdict(new_map)
-        self._numbers: dict[type[Model], DiskMap[int]] = {}
+        self._rows: dict[type[Model], DiskMap[list[Any]]] = defaultdict(new_map)
+        self._ids: dict[type[Model], Sequence[int]] = {}
+        """The ids of each table's rows in order, at eight bytes each."""
         self._people: dict[int, int] = {}
         self._pictures: Counter[str] = Counter()
         self._steps_done = 0
 
     def gather(self, rows: Iterable[Model]) -> None:
-        """Their pictures go into the zip at once."""
+        """Keep rows for `finish`. Their pictures go into the zip at once."""
         for row in rows:
             table = TABLE_OF[type(row)]
             values = {column.name: getattr(row, column.field.attname) for column in table.columns}
@@ -125,7 +127,7 @@ class _Writer:
                 path = f"{table.name}/{number}.{extension}"
                 self._zip.writestr(path, values[column.name], ZIP_STORED)
                 values[column.name] = path
-            self._rows[table.model][row.pk] = values
+            self._rows[table.model][row.pk] = [*values.values()]
         self._step()
 
     def finish(self, keeper: Member, holds: Holds) -> Exported:
@@ -141,12 +143,11 @@ class _Writer:
         return Exported(keeper.campaign, holds, limits.warning(self._zip.infolist()))
 
     def _lines(self, table: Table[Any]) -> Iterator[dict[str, Any]]:
-        renumber = lru_cache(1_000)(self._renumber)
         for number, values in enumerate(self._rows[table.model].values(), 1):
-            for column in table.columns:
-                if (value := values[column.name]) is not None:
-                    values[column.name] = column.dump(value, renumber)
-            yield {"id": number, **values}
+            line: dict[str, Any] = {"id": number}
+            for column, value in zip(table.columns, values, strict=True):
+                line[column.name] = value if value is None else column.dump(value, self._renumber)
+            yield line
 
     def _write(self, name: str, lines: Iterable[dict[str, Any]]) -> None:
         entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
@@ -158,11 +159,11 @@ class _Writer:
     def _renumber(self, model: type[Model], pk: int, _name: str) -> int | None:
         if model is User:
             return self._person(pk)
-        if model not in self._numbers:
-            numbers = self._numbers[model] = self.new_map()
-            for number, key in enumerate(self._rows[model], 1):
-                numbers[key] = number
-        return self._numbers[model].get(pk)
+        if model not in self._ids:
+            self._ids[model] = array("q", self._rows[model])
+        ids = self._ids[model]
+        index = bisect_left(ids, pk)
+        return index + 1 if index < len(ids) and ids[index] == pk else None
 
     def _person(self, user_id: int) -> int:
         return self._people.setdefault(user_id, len(self._people) + 1)
